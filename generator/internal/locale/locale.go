@@ -1,0 +1,113 @@
+// Package locale holds the course languages, their interface strings and their number formats.
+package locale
+
+import (
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+
+	"urok/generator/internal/textfile"
+)
+
+// Lang is a course language, named as its folder under content/.
+type Lang string
+
+// The course languages.
+const (
+	Russian Lang = "ru"
+	Chinese Lang = "zh"
+)
+
+// Langs lists the languages in their fixed order.
+var Langs = []Lang{Russian, Chinese}
+
+// Other is the language of l's twins.
+func (l Lang) Other() Lang {
+	if l == Russian {
+		return Chinese
+	}
+	return Russian
+}
+
+// Tag is the value of an HTML lang attribute.
+func (l Lang) Tag() string {
+	if l == Chinese {
+		return "zh-Hans"
+	}
+	return string(l)
+}
+
+// Strings maps a key to its text in each language.
+type Strings map[string]map[Lang]string
+
+// LoadStrings merges the files strings/*.yaml of each theme; a later theme overrides an earlier one.
+func LoadStrings(themes ...fs.FS) (Strings, error) {
+	all := Strings{}
+	for _, theme := range themes {
+		names, err := fs.Glob(theme, "strings/*.yaml")
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if err := all.merge(theme, name); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	return all, nil
+}
+
+func (s Strings) merge(theme fs.FS, name string) error {
+	raw, err := fs.ReadFile(theme, name)
+	if err != nil {
+		return err
+	}
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		return err
+	}
+	var file Strings
+	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
+		return err
+	}
+	for key, texts := range file {
+		if s[key] == nil {
+			s[key] = map[Lang]string{}
+		}
+		for lang, text := range texts {
+			s[key][lang] = text
+		}
+	}
+	return nil
+}
+
+// Locale words and formats for one language.
+type Locale struct {
+	Lang         Lang
+	DecimalComma bool
+	strings      Strings
+}
+
+// Locale returns the locale of lang, with the language's usual decimal sign.
+func (s Strings) Locale(lang Lang) *Locale {
+	return &Locale{Lang: lang, DecimalComma: lang == Russian, strings: s}
+}
+
+// T is the string with this key, with {0}, {1}… replaced by args. An unknown key shows as ⟦key⟧.
+func (l *Locale) T(key string, args ...string) string {
+	text, ok := l.strings[key][l.Lang]
+	if !ok {
+		return "⟦" + key + "⟧"
+	}
+	if len(args) == 0 {
+		return text
+	}
+	pairs := make([]string, 0, 2*len(args))
+	for i, arg := range args {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", arg)
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}

@@ -1,0 +1,83 @@
+package locale
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+const (
+	// MaxDigits is the most significant digits that a float64 always holds.
+	MaxDigits = 15
+	// Undefined stands for a value that is null.
+	Undefined = "—"
+
+	// Numbers outside 10^minPlainExponent … 10^MaxDigits are written with a power of ten.
+	minPlainExponent = -4
+)
+
+var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// Number writes x to digits significant digits, keeping its whole integer part and no trailing zeros:
+// 0,667, −6.11, 12346, 1.45×10⁻⁵. NaN and infinities are Undefined.
+func (l *Locale) Number(x float64, digits int) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return Undefined
+	}
+	mantissa, exponent := round(x, digits)
+	text := strings.Replace(mantissa, "-", "−", 1)
+	if l.DecimalComma {
+		text = strings.Replace(text, ".", ",", 1)
+	}
+	if exponent != 0 {
+		text += "×10" + superscripts.Replace(strconv.Itoa(exponent))
+	}
+	return text
+}
+
+// TeXNumber is Number for use inside a formula.
+func (l *Locale) TeXNumber(x float64, digits int) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return `\text{` + Undefined + `}`
+	}
+	text, exponent := round(x, digits)
+	if l.DecimalComma {
+		text = strings.Replace(text, ".", "{,}", 1)
+	}
+	if exponent != 0 {
+		text += `\times10^{` + strconv.Itoa(exponent) + `}`
+	}
+	return text
+}
+
+// round returns x as mantissa × 10^exponent. It cuts x to MaxDigits, which drops the noise that differs
+// between processors, and then rounds halves away from zero as school does: 1/16 is 0.063.
+func round(x float64, digits int) (mantissa string, exponent int) {
+	if x == 0 {
+		return "0", 0
+	}
+	significand, power, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', MaxDigits-1, 64), "e")
+	exponent, _ = strconv.Atoi(power)
+	all, _ := strconv.ParseInt(strings.Replace(significand, ".", "", 1), 10, 64)
+
+	digits = min(max(digits, 1), MaxDigits)
+	if exponent < MaxDigits {
+		digits = max(digits, exponent+1)
+	}
+	unit := int64(math.Pow10(MaxDigits - digits))
+	kept := strconv.FormatInt((all+unit/2)/unit, 10)
+	exponent += len(kept) - digits // 0.9996 became 1.00
+
+	point := 1
+	if minPlainExponent <= exponent && exponent < MaxDigits {
+		point, exponent = exponent+1, 0
+	}
+	if point < 1 {
+		kept, point = strings.Repeat("0", 1-point)+kept, 1
+	}
+	mantissa = strings.TrimSuffix(kept[:point]+"."+strings.TrimRight(kept[point:], "0"), ".")
+	if x < 0 {
+		mantissa = "-" + mantissa
+	}
+	return mantissa, exponent
+}
