@@ -1,0 +1,46 @@
+#!/bin/sh
+# Refreshes the third_party folders from npm, unmodified and at pinned versions.
+# With arguments, refreshes only the packages of those names.
+set -euf
+cd "$(dirname "$0")/.."
+root=$PWD
+wanted=$*
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# vendor NAME@VERSION FOLDER PATTERN... replaces FOLDER with the package's files that match.
+# A file loses the first folder of its path: dist/fonts/a.woff2 becomes FOLDER/fonts/a.woff2.
+vendor() (
+	package=$1 folder=$root/$2
+	shift 2
+	case " ${wanted:-${package%@*}} " in *" ${package%@*} "*) ;; *) exit 0 ;; esac
+	echo "$package"
+	cd "$(mktemp -d "$work/XXXXXX")"
+	tar -xzf "$(npm pack --silent "$package")"
+	cd package
+	set +f
+	# shellcheck disable=SC2048 # the patterns expand here, inside the package
+	for file in $*; do
+		mkdir -p "../chosen/$(dirname "${file#*/}")"
+		cat "$file" >"../chosen/${file#*/}"
+	done
+	rm -rf "$folder"
+	mkdir -p "$(dirname "$folder")"
+	mv ../chosen "$folder"
+)
+
+vendor katex@0.19.1 generator/internal/tex/third_party/katex \
+	LICENSE dist/katex.min.js dist/katex.min.css 'dist/fonts/*.woff2'
+
+vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
+
+vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/pdf/third_party/noto-serif-sc \
+	LICENSE 'files/*-chinese-simplified-[47]00-normal.woff2'
+
+vendor @fontsource/noto-serif@5.3.0 templates/third_party/noto-serif LICENSE \
+	'files/*-latin-[47]00-normal.woff2' 'files/*-latin-400-italic.woff2' \
+	'files/*-latin-ext-[47]00-normal.woff2' 'files/*-latin-ext-400-italic.woff2' \
+	'files/*-cyrillic-[47]00-normal.woff2' 'files/*-cyrillic-400-italic.woff2' \
+	'files/*-greek-[47]00-normal.woff2' 'files/*-greek-400-italic.woff2'
+
+vendor axe-core@4.14.1 generator/internal/browsertest/third_party/axe-core 'LICENSE*' axe.min.js
