@@ -1,0 +1,98 @@
+package course
+
+import (
+	"errors"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/locale"
+)
+
+// Alias is an old path of a lesson, which redirects to it.
+type Alias struct {
+	Path   string // in the form of Entry.Path
+	Offset int
+}
+
+// aliasPath accepts an old file name, "a/old.md", or an old URL path, "/ru/a/old/".
+func aliasPath(typed string, lang locale.Lang) (string, error) {
+	if unescaped, err := url.PathUnescape(typed); err == nil {
+		typed = strings.ToValidUTF8(unescaped, "\x00")
+	}
+	typed = strings.ReplaceAll(norm.NFC.String(typed), `\`, "/")
+	clean := path.Clean(strings.TrimLeft(strings.TrimPrefix(typed, pageURL(lang, "")), "/"))
+	switch {
+	case strings.Contains(typed, ":/") || strings.HasPrefix(typed, "//") || clean == ".." || strings.HasPrefix(clean, "../"):
+		return "", errors.New("leads outside the site")
+	case strings.ContainsAny(clean, "?#") || strings.ContainsFunc(clean, unicode.IsControl):
+		return "", errors.New("is not a plain path")
+	case clean == ".":
+		return "", nil
+	case isMarkdown(clean) || path.Ext(clean) == ".html":
+		clean, _ = pagePath(clean)
+	}
+	if slices.ContainsFunc(strings.Split(clean, "/"), func(name string) bool { return strings.HasPrefix(name, ".") }) {
+		return "", errors.New("names a hidden file")
+	}
+	return clean, nil
+}
+
+// checkAliases removes the aliases that clash. Every entry has a page in every language, so languages do not matter.
+func (l *loader) checkAliases(entries []*Entry) {
+	type claim struct {
+		entry *Entry
+		by    string
+	}
+	claims := map[string]claim{}
+	for _, page := range reserved {
+		claims[page] = claim{by: "the " + page + " page"}
+	}
+	for _, entry := range entries {
+		claims[folded(entry.Path)] = claim{by: describe(entry)}
+	}
+	for _, entry := range entries {
+		for _, lesson := range twins(entry) {
+			listed := map[string]bool{}
+			lesson.Aliases = slices.DeleteFunc(lesson.Aliases, func(alias Alias) bool {
+				key := folded(alias.Path)
+				// Obsidian's notes often list their own name.
+				if listed[key] || key == folded(entry.Path) {
+					return true
+				}
+				listed[key] = true
+				if other, taken := claims[key]; taken && other.entry != entry {
+					l.report(lesson.Source.Errorf(alias.Offset, "the alias %q would share the URL %s with %s", alias.Path, pageURL(lesson.Lang, alias.Path), other.by).
+						WithFix("remove the alias"))
+					return true
+				}
+				claims[key] = claim{entry, "the alias at " + lesson.Source.Place(alias.Offset)}
+				return false
+			})
+		}
+	}
+}
+
+func twins(entry *Entry) []*Lesson {
+	var lessons []*Lesson
+	for _, lang := range locale.Langs {
+		if lesson := entry.Lessons[lang]; lesson != nil {
+			lessons = append(lessons, lesson)
+		}
+	}
+	return lessons
+}
+
+func describe(entry *Entry) string {
+	if lessons := twins(entry); len(lessons) > 0 {
+		return lessons[0].Source.Path
+	}
+	if entry.Parent == nil {
+		return "the course's first page"
+	}
+	return "the folder " + entry.Path
+}

@@ -1,0 +1,245 @@
+package yamlfile
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"urok/generator/internal/diag"
+)
+
+type kind int
+
+const (
+	scalar kind = iota
+	list
+	mapping
+	empty
+)
+
+var kindNames = [...]string{scalar: "a single value", list: "a list", mapping: `"key: value" pairs`}
+
+type style int
+
+const (
+	plain style = iota
+	quoted
+	block
+)
+
+// Node is a YAML value. A method that finds another type than it reads reports so, and gives the zero value.
+type Node struct {
+	doc    *document
+	name   string // what messages call it
+	offset int
+	size   int // the number of values in it, with aliases expanded
+	kind   kind
+
+	text    string
+	style   style
+	comment *comment
+	items   []*Node
+	pairs   []Pair
+	braces  bool
+}
+
+// Pair is an entry of a mapping.
+type Pair struct{ Key, Value *Node }
+
+// Source is the file of n, which must not be nil.
+func (n *Node) Source() *diag.Source { return n.doc.source }
+
+// Offset is the place of n, which must not be nil.
+func (n *Node) Offset() int { return n.offset }
+
+// TextOffset is the place of the text of n, past an opening quote or the header of a block.
+func (n *Node) TextOffset() int {
+	switch n.style {
+	case quoted:
+		return n.offset + 1
+	case block:
+		_, body, _ := strings.Cut(n.doc.source.Text[n.offset:], "\n")
+		return len(n.doc.source.Text) - len(strings.TrimLeftFunc(body, unicode.IsSpace))
+	}
+	return n.offset
+}
+
+// Fail reports an error at n, which must not be nil.
+func (n *Node) Fail(fix, format string, args ...any) {
+	n.doc.report(n.doc.source.Errorf(n.offset, format, args...).WithFix(fix))
+}
+
+// Warn reports a warning at n, which must not be nil.
+func (n *Node) Warn(fix, format string, args ...any) {
+	n.doc.report(n.doc.source.Warningf(n.offset, format, args...).WithFix(fix))
+}
+
+// IsEmpty reports whether the value is missing, null or "".
+func (n *Node) IsEmpty() bool {
+	return n == nil || n.kind == empty || n.kind == scalar && strings.TrimSpace(n.text) == ""
+}
+
+// IsMapping reports whether n has keys.
+func (n *Node) IsMapping() bool { return n != nil && n.kind == mapping }
+
+func (n *Node) is(want kind) bool {
+	if n.IsEmpty() {
+		return false
+	}
+	if n.kind != want {
+		fix := ""
+		switch {
+		case want == list:
+			fix = `start each item with "- "`
+		case want == scalar && strings.ContainsAny(n.doc.source.Text[n.offset:n.offset+1], "[{"):
+			fix = "if the brackets are a part of the text, " + quoteFix
+		}
+		n.Fail(fix, "%s must be %s, not %s", n.name, kindNames[want], kindNames[n.kind])
+	}
+	return n.kind == want
+}
+
+// Text is a scalar as it is spelled, trimmed.
+func (n *Node) Text() string {
+	// "Урок #1" is far more often a title than a title and a comment.
+	if n != nil && n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0 {
+		n.doc.report(n.doc.source.Warningf(n.comment.offset, `in YAML, " #" starts a comment, so the rest of this line is lost`).WithFix(quoteFix))
+	}
+	return n.spelling()
+}
+
+func (n *Node) spelling() string {
+	if !n.is(scalar) {
+		return ""
+	}
+	return strings.TrimSpace(n.text)
+}
+
+// Line is Text with its lines joined.
+func (n *Node) Line() string {
+	return strings.Join(strings.FieldsFunc(n.Text(), func(r rune) bool { return r == '\n' }), " ")
+}
+
+// TeX is the body of a macro, which may be empty only in quotes. n must not be nil.
+func (n *Node) TeX() (body string, ok bool) {
+	switch {
+	case n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0:
+		n.doc.report(n.doc.source.Errorf(n.comment.offset, `in YAML, " #" starts a comment, which cuts the macro short`).WithFix(quoteFix))
+	case n.kind == empty:
+		n.Fail("write '' if it stands for nothing", "%s has no value", n.name)
+	default:
+		return n.spelling(), n.kind == scalar
+	}
+	return "", false
+}
+
+// Word is the one of words that n spells in any letter case, or "".
+func (n *Node) Word(words ...string) string {
+	typed := n.spelling()
+	word := strings.ToLower(typed)
+	if word == "" || slices.Contains(words, word) {
+		return word
+	}
+	n.Fail(diag.DidYouMean(word, words), "%s must be %s, not %q", n.name, strings.Join(words, " or "), typed)
+	return ""
+}
+
+// Bool also reads the yes and no of YAML 1.1.
+func (n *Node) Bool() bool {
+	switch strings.ToLower(n.spelling()) {
+	case "true", "yes", "y", "on", "1":
+		return true
+	case "false", "no", "n", "off", "0", "":
+	default:
+		n.Word("true", "false")
+	}
+	return false
+}
+
+// Number is a finite decimal number: 010 is ten.
+func (n *Node) Number() (x float64, ok bool) {
+	typed := n.spelling()
+	if typed == "" {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(strings.Replace(width.Fold.String(typed), "−", "-", 1), 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		fix := ""
+		if strings.Contains(typed, ",") {
+			fix = "write a decimal point, and no separator of thousands"
+		}
+		n.Fail(fix, "%s must be a number, not %q", n.name, typed)
+		return 0, false
+	}
+	return x, true
+}
+
+// Items is the items of a list that are not null.
+func (n *Node) Items() []*Node {
+	if !n.is(list) {
+		return nil
+	}
+	return n.items
+}
+
+// Phrases is a list of short texts. Outside quotes any comma parts them, so "a, b" and "[甲，乙]" are two each.
+func (n *Node) Phrases() []*Node {
+	items := []*Node{n}
+	if n == nil || n.kind != scalar {
+		items = n.Items()
+	}
+	var phrases []*Node
+	for _, item := range items {
+		if item.kind != scalar || item.style != plain {
+			phrases = append(phrases, item)
+			continue
+		}
+		for text := range strings.FieldsFuncSeq(item.text, func(r rune) bool { return strings.ContainsRune(",，、", r) }) {
+			phrase := *item
+			phrase.text = text
+			phrases = append(phrases, &phrase)
+		}
+	}
+	return phrases
+}
+
+// Pairs is the entries of a mapping, in order and with any repeats.
+func (n *Node) Pairs() []Pair {
+	if !n.is(mapping) {
+		return nil
+	}
+	return n.pairs
+}
+
+// Fields is a mapping by key. A repeated key, or one that is not among known, is an error.
+func (n *Node) Fields(known []string) map[string]*Node {
+	fields, keys := map[string]*Node{}, map[string]*Node{}
+	for _, pair := range n.Pairs() {
+		key := strings.ToLower(pair.Key.spelling())
+		switch first := keys[key]; {
+		case first != nil:
+			pair.Key.Fail("remove one of them", "the key %q is repeated: it is first given at %s", key, n.doc.source.Place(first.offset))
+		case slices.Contains(known, key):
+			keys[key], fields[key] = pair.Key, pair.Value
+		default:
+			pair.Key.Fail(n.unknownKeyFix(pair, known), "unknown key %q", pair.Key.text)
+		}
+	}
+	return fields
+}
+
+func (n *Node) unknownKeyFix(pair Pair, known []string) string {
+	switch suggestion := diag.DidYouMean(pair.Key.text, known); {
+	case suggestion != "":
+		return suggestion
+	case n.braces && strings.ContainsAny(pair.Key.text, ":："):
+		return punctuationFix
+	case n.braces && pair.Value.kind == empty:
+		return "between braces a comma ends the value: " + quoteFix
+	}
+	return "the keys here are " + strings.Join(known, ", ")
+}

@@ -1,0 +1,209 @@
+// Package yamlfile reads YAML as people type it, and reports each problem at its place.
+//
+// A value keeps its spelling until its reader asks for a type, so "title: 2024" is text and "weight: '3'" a number.
+// A missing value is a nil *Node. For it, as for an empty one, every reading method gives the zero value.
+package yamlfile
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"urok/generator/internal/diag"
+)
+
+const (
+	maxDepth = 64
+	// maxValues bounds a document with its aliases expanded.
+	maxValues = 200_000
+	quoteFix  = "put the value in single quotes"
+)
+
+// document is a parsed stretch of a file.
+type document struct {
+	source  *diag.Source
+	report  func(diag.Problem)
+	lines   []line
+	anchors map[string]*Node
+	failed  bool
+}
+
+// Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty or broken document.
+// After one of keys, the colon may be full-width or lack its space.
+func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Node {
+	d := &document{source: source, report: report, anchors: map[string]*Node{}}
+	tokens := lexer.Tokenize(d.tidy(start, end, keys))
+	if d.checkTokens(tokens); d.failed {
+		return nil
+	}
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	if err != nil {
+		d.syntaxError(err, start)
+		return nil
+	}
+	var root *Node
+	for _, doc := range file.Docs {
+		if _, directive := doc.Body.(*ast.DirectiveNode); directive {
+			continue
+		}
+		if node := d.convert(doc.Body, "the file"); root == nil {
+			root = node
+		} else if node != nil {
+			d.fail(node.offset, `remove the "---" above`, "a second YAML document starts here")
+		}
+	}
+	if d.failed {
+		return nil
+	}
+	return root
+}
+
+func (d *document) fail(offset int, fix, format string, args ...any) {
+	d.failed = true
+	d.report(d.source.Errorf(offset, format, args...).WithFix(fix))
+}
+
+// checkTokens stops deep nesting before the parser, whose cost grows with the square of the depth.
+func (d *document) checkTokens(tokens token.Tokens) {
+	brackets := 0
+	var columns []int // of the open block collections
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			brackets++
+		case token.SequenceEndType, token.MappingEndType:
+			brackets = max(brackets-1, 0)
+		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
+			column := t.Position.Column
+			if t.Type == token.MappingValueType && t.Prev != nil {
+				column = t.Prev.Position.Column
+			}
+			for brackets == 0 && len(columns) > 0 && columns[len(columns)-1] >= column {
+				columns = columns[:len(columns)-1]
+			}
+			if brackets == 0 {
+				columns = append(columns, column)
+			}
+		}
+		if brackets+len(columns) > maxDepth {
+			d.fail(d.offset(t), "", "the YAML is nested more than %d deep", maxDepth)
+			return
+		}
+	}
+}
+
+func (d *document) syntaxError(err error, offset int) {
+	message := err.Error()
+	if known, ok := errors.AsType[yaml.Error](err); ok && known.GetToken() != nil {
+		message, offset = known.GetMessage(), d.offset(known.GetToken())
+	}
+	text := d.source.Text
+	typed, _, _ := strings.Cut(text[strings.LastIndexByte(text[:offset], '\n')+1:], "\n")
+	_, value, _ := strings.Cut(typed, ": ")
+	value = strings.TrimSpace(value)
+
+	fix := `check the indentation, and that each line is "key: value"`
+	switch {
+	case strings.Contains(typed, `"`) && strings.Contains(typed, `\`):
+		fix = backslashFix
+	case strings.ContainsAny(typed, "：，") && strings.Contains(typed, "{"):
+		fix = punctuationFix
+	case strings.HasPrefix(value, "'") || strings.HasPrefix(value, `"`):
+		fix = "close the quotes at the end of the value; inside single quotes, write ' twice"
+	case strings.Contains(value, ": ") || strings.HasSuffix(value, ":") || strings.IndexAny(value, "[{*&!|>%@`-") == 0:
+		fix = quoteFix
+	}
+	d.fail(offset, fix, "invalid YAML: %s", message)
+}
+
+// convert builds the node that messages call name. An alias shares its anchor's children.
+func (d *document) convert(tree ast.Node, name string) *Node {
+	if tree == nil || d.failed {
+		return nil
+	}
+	n := &Node{doc: d, name: name, offset: d.offset(tree.GetToken()), size: 1}
+	switch tree := tree.(type) {
+	case *ast.MappingNode:
+		d.convertMapping(n, tree)
+	case *ast.SequenceNode:
+		n.kind = list
+		for _, value := range tree.Values {
+			if item := d.convert(value, "an item of "+strings.TrimPrefix(name, "an item of ")); item != nil {
+				n.items, n.size = append(n.items, item), n.size+item.size
+			}
+		}
+	case *ast.AnchorNode:
+		n = d.convert(tree.Value, name)
+		d.anchors[tree.Name.GetToken().Value] = n
+		return n
+	case *ast.AliasNode:
+		return d.resolve(tree.Value.GetToken().Value, n)
+	case *ast.TagNode:
+		if !strings.HasPrefix(tree.Start.Value, "!!") {
+			d.fail(n.offset, quoteFix, `in YAML, a value cannot start with "!"`)
+		}
+		return d.convert(tree.Value, name)
+	case *ast.MappingKeyNode:
+		return d.convert(tree.Value, name)
+	case *ast.LiteralNode:
+		n.text, n.style = tree.Value.Value, block
+	case *ast.NullNode:
+		return nil
+	default:
+		d.convertScalar(n, tree.GetToken())
+	}
+	if n.size > maxValues {
+		d.fail(n.offset, "", "the YAML holds more than %d values, with its aliases expanded", maxValues)
+	}
+	return n
+}
+
+func (d *document) convertMapping(n *Node, tree *ast.MappingNode) {
+	n.kind, n.braces = mapping, tree.IsFlowStyle
+	for i, entry := range tree.Values {
+		key := d.convert(entry.Key, "a key")
+		if key == nil {
+			d.fail(d.offset(entry.Key.GetToken()), "", "a key is missing")
+			return
+		}
+		if i == 0 && !n.braces {
+			n.offset = key.offset
+		}
+		value := d.convert(entry.Value, `"`+key.text+`"`)
+		if value == nil {
+			value = &Node{doc: d, name: `"` + key.text + `"`, offset: key.offset, kind: empty, size: 1, comment: d.commentAfter(entry.Start)}
+		}
+		n.pairs, n.size = append(n.pairs, Pair{key, value}), n.size+value.size
+	}
+}
+
+func (d *document) convertScalar(n *Node, t *token.Token) {
+	n.text = t.Value
+	switch t.Type {
+	case token.DoubleQuoteType:
+		n.style = quoted
+		d.checkEscapes(n.offset)
+	case token.SingleQuoteType:
+		n.style = quoted
+	default:
+		n.comment = d.commentAfter(t)
+	}
+}
+
+func (d *document) resolve(anchor string, alias *Node) *Node {
+	target, defined := d.anchors[anchor]
+	if !defined {
+		d.fail(alias.offset, quoteFix, `in YAML, "*" starts an alias, and there is no anchor &%s`, anchor)
+	}
+	if target == nil {
+		return nil
+	}
+	shared := *target
+	shared.name = alias.name
+	return &shared
+}
