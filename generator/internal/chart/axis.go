@@ -1,0 +1,207 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+
+	"urok/generator/internal/locale"
+)
+
+// Axes stay within ±huge and are at least tiny long, so that no difference overflows and no step vanishes.
+const (
+	huge = 1e300
+	tiny = 1e-300
+)
+
+// Range is an interval of the data. It is empty if Min > Max.
+type Range struct{ Min, Max float64 }
+
+// Span is the smallest range that holds the finite ones of xs.
+func Span(xs ...float64) Range {
+	r := Range{math.Inf(1), math.Inf(-1)}
+	for _, x := range xs {
+		if finite(x) {
+			r = Range{min(r.Min, x), max(r.Max, x)}
+		}
+	}
+	return r
+}
+
+// Union is the smallest range that holds both.
+func (r Range) Union(other Range) Range {
+	return Span(r.Min, r.Max, other.Min, other.Max)
+}
+
+// Pad widens the range at both ends by a share of its length.
+func (r Range) Pad(share float64) Range {
+	margin := share*r.Max - share*r.Min
+	return r.Union(Span(r.Min-margin, r.Max+margin))
+}
+
+// At is the point a share of the way from Min to Max.
+func (r Range) At(share float64) float64 {
+	return r.Min*(1-share) + r.Max*share
+}
+
+// Axis is one direction of a panel.
+type Axis struct {
+	Range
+	Label   string
+	Log     bool
+	Integer bool     // ticks only at whole numbers
+	Names   []string // of the categories at 0, 1, 2…, shown in place of numbers
+}
+
+// scale is an axis that can be drawn: its range, of logarithms if Log, is finite and not empty.
+type scale struct{ Axis }
+
+func (a Axis) scale() scale {
+	if a.Log {
+		a.Range = Span(math.Log10(a.Min), math.Log10(a.Max))
+	}
+	if a.Range = Span(a.Min, a.Max); a.Min > a.Max {
+		a.Range = Range{0, 1}
+	}
+	a.Range = Range{min(max(a.Min, -huge), huge), min(max(a.Max, -huge), huge)}
+	size := max(math.Abs(a.Min), math.Abs(a.Max))
+	switch {
+	case a.Max-a.Min > max(size*1e-12, tiny) && (!a.Log || a.Max-a.Min > 1e-9):
+	case size < 1e3*tiny, a.Log:
+		a.Range = Range{a.Min - 1, a.Max + 1}
+	default:
+		a.Range = Range{a.Min - size/2, a.Max + size/2}
+	}
+	return scale{a}
+}
+
+// share says how far along the axis x lies: 0 at its start, 1 at its end, NaN if it has no place.
+func (s scale) share(x float64) float64 {
+	if s.Log {
+		x = math.Log10(x)
+	}
+	return (x - s.Min) / (s.Max - s.Min)
+}
+
+// value is the inverse of share.
+func (s scale) value(share float64) float64 {
+	if s.Log {
+		return math.Pow(10, s.At(share))
+	}
+	return s.At(share)
+}
+
+// ticks returns as many ticks, up to about six, as have room on an axis of this length.
+func (s scale) ticks(loc *locale.Locale, length vg.Length, size func(label string) vg.Length) []plot.Tick {
+	if s.Names != nil {
+		return s.categories(length)
+	}
+	var ticks []plot.Tick
+	for _, parts := range []float64{6, 4, 2.5, 1.5, 0.9} {
+		sparser := s.marks(loc, parts)
+		if len(sparser) == 0 {
+			return ticks[:min(len(ticks), 1)]
+		}
+		if ticks = sparser; !crowded(ticks, length, size) {
+			break
+		}
+	}
+	return ticks
+}
+
+func crowded(ticks []plot.Tick, length vg.Length, size func(string) vg.Length) bool {
+	for i := 1; i < len(ticks); i++ {
+		room := vg.Length(ticks[i].Value-ticks[i-1].Value) * length
+		if (size(ticks[i].Label)+size(ticks[i-1].Label))/2+4 > room {
+			return true
+		}
+	}
+	return false
+}
+
+// marks cuts the axis at round numbers into at most so many parts.
+func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
+	add := func(share float64, label string) {
+		if -1e-9 < share && share < 1+1e-9 {
+			ticks = append(ticks, plot.Tick{Value: min(max(share, 0), 1), Label: label})
+		}
+	}
+	switch decades := s.Max - s.Min; {
+	case s.Log && decades >= 2:
+		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1)) {
+			add((power-s.Min)/decades, powerOfTen(loc, int(power)))
+		}
+	case s.Log && decades >= 0.7 && parts >= 4:
+		for power := math.Floor(s.Min); power <= s.Max+1e-9; power++ {
+			for _, digit := range []float64{1, 2, 5} {
+				x := digit * math.Pow(10, power)
+				add(s.share(x), loc.Number(x, 1))
+			}
+		}
+	default:
+		r := Range{s.value(0), min(s.value(1), math.MaxFloat64)}
+		step := roundStep((r.Max - r.Min) / parts)
+		if s.Integer {
+			step = max(step, 1)
+		}
+		for _, x := range multiples(r, step) {
+			add(s.share(x), loc.Number(x, locale.MaxDigits-1))
+		}
+	}
+	return ticks
+}
+
+// roundStep is the least of 1, 2, 5, 10, 20… that is at least x. map.js does the same.
+func roundStep(x float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(x)))
+	for _, digit := range []float64{1, 2, 5} {
+		if digit*power >= x*(1-1e-9) {
+			return digit * power
+		}
+	}
+	return 10 * power
+}
+
+func multiples(r Range, step float64) (xs []float64) {
+	const most = 12
+	for k := math.Ceil(r.Min/step - 1e-9); k <= r.Max/step+1e-9 && len(xs) < most; k++ {
+		xs = append(xs, k*step)
+	}
+	return xs
+}
+
+func powerOfTen(loc *locale.Locale, power int) string {
+	if -3 <= power && power <= 3 {
+		return loc.Number(math.Pow10(power), 1)
+	}
+	return "10" + Superscript(power)
+}
+
+var (
+	superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+	subscripts   = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
+)
+
+// Superscript writes n as an exponent, for a label.
+func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
+
+// Subscript writes n as an index, for a label.
+func Subscript(n int) string { return subscripts.Replace(strconv.Itoa(n)) }
+
+// categories names every category, shortened to its room, or every few of them if that room is too little.
+func (s scale) categories(length vg.Length) (ticks []plot.Tick) {
+	const leastRoom = 34
+	widest := vg.Length(0)
+	for _, name := range s.Names {
+		widest = max(widest, textWidth(name)+4)
+	}
+	room := length / vg.Length(s.Max-s.Min)
+	every := int(math.Ceil(float64(min(widest, leastRoom) / room)))
+	for i := 0; i < len(s.Names); i += every {
+		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: shorten(s.Names[i], vg.Length(every)*room-3)})
+	}
+	return ticks
+}

@@ -1,0 +1,143 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	curveWidth  = 2
+	markerSize  = 4
+	gridSamples = 240
+)
+
+// stage is where one layer draws: the box of the axes, their scales and the layer's ink.
+type stage struct {
+	draw.Canvas
+	x, y scale
+	ink  *ink
+	look look
+}
+
+func newStage(c draw.Canvas, x, y scale, style Style) stage {
+	return stage{c, x, y, &ink{role: style.Role, key: style.Key, part: style.Part}, looks[style.Role]}
+}
+
+// place maps a point to the canvas. One that is far outside comes nearer, so that clipping stays exact.
+func (s stage) place(p Point) (at vg.Point, ok bool) {
+	const far = 1e4
+	x, y := s.x.share(p.X), s.y.share(p.Y)
+	return vg.Point{X: s.X(min(max(x, -far), far)), Y: s.Y(min(max(y, -far), far))}, !math.IsNaN(x) && !math.IsNaN(y)
+}
+
+// clamp moves a point onto the box of the axes.
+func (s stage) clamp(at vg.Point) vg.Point {
+	return vg.Point{X: min(max(at.X, s.Min.X), s.Max.X), Y: min(max(at.Y, s.Min.Y), s.Max.Y)}
+}
+
+func (s stage) stroke(path vg.Path, width vg.Length, dashes []vg.Length) {
+	s.SetLineStyle(draw.LineStyle{Color: s.ink, Width: width, Dashes: dashes})
+	s.Stroke(path)
+}
+
+func (s stage) fill(path vg.Path, opacity float64) {
+	s.SetColor(wash{s.ink, opacity})
+	s.Fill(path)
+}
+
+// polyline joins the points, but for those that have no place, and clips the result to the axes.
+func (s stage) polyline(points []Point) (path vg.Path) {
+	var run []vg.Point
+	flush := func() {
+		for _, line := range s.ClipLinesXY(run) {
+			path = appendLine(path, simplify(line))
+		}
+		run = nil
+	}
+	for _, p := range points {
+		if at, ok := s.place(p); ok {
+			run = append(run, at)
+		} else {
+			flush()
+		}
+	}
+	flush()
+	return path
+}
+
+func appendLine(path vg.Path, line []vg.Point) vg.Path {
+	for i, at := range line {
+		if i == 0 {
+			path.Move(at)
+		} else {
+			path.Line(at)
+		}
+	}
+	return path
+}
+
+func (s stage) appendMarker(path vg.Path, at vg.Point, radius vg.Length) vg.Path {
+	if s.look.marker == nil {
+		path.Arc(at, radius, 0, 2*math.Pi)
+		return path
+	}
+	corners := make([]vg.Point, len(s.look.marker))
+	for i, corner := range s.look.marker {
+		corners[i] = at.Add(corner.Scale(radius))
+	}
+	path = appendLine(path, corners)
+	path.Close()
+	return path
+}
+
+// grid is where to evaluate a function: evenly along the axis, and again within each range of focus.
+func (s stage) grid(focus ...Range) []float64 {
+	var xs []float64
+	for i := range gridSamples + 1 {
+		share := float64(i) / gridSamples
+		xs = append(xs, s.x.value(share))
+		for _, r := range focus {
+			if x := r.At(share); i%3 == 0 && 0 <= s.x.share(x) && s.x.share(x) <= 1 {
+				xs = append(xs, x)
+			}
+		}
+	}
+	slices.Sort(xs)
+	return slices.Compact(xs)
+}
+
+// sample evaluates f on a grid, and halves each step over which it jumps. A jump that stays however
+// short the step is a pole or a discontinuity, and breaks the curve.
+func (s stage) sample(f func(float64) float64, xs []float64) (points []Point) {
+	const smallJump, halvings, budgetPerStep = 0.04, 24, 250
+	height := func(p Point) float64 { return min(max(s.y.share(p.Y), -smallJump), 1+smallJump) }
+	var budget int
+	var refine func(from, to Point, depth int)
+	refine = func(from, to Point, depth int) {
+		a, b := height(from), height(to)
+		switch {
+		case math.Abs(a-b) <= smallJump, math.IsNaN(a) && math.IsNaN(b), budget == 0:
+		case depth == halvings:
+			points = append(points, Point{from.X, math.NaN()})
+		default:
+			budget--
+			x := from.X/2 + to.X/2
+			middle := Point{x, f(x)}
+			refine(from, middle, depth+1)
+			points = append(points, middle)
+			refine(middle, to, depth+1)
+		}
+	}
+	for i, x := range xs {
+		next := Point{x, f(x)}
+		if i > 0 {
+			budget = budgetPerStep
+			refine(points[len(points)-1], next, 0)
+		}
+		points = append(points, next)
+	}
+	return points
+}
