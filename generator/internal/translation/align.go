@@ -1,0 +1,115 @@
+package translation
+
+import (
+	"cmp"
+	"hash/crc32"
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// What each kind of likeness adds to the score of two sections.
+const (
+	scoreAny    = 100
+	scoreLevel  = 600
+	scoreLength = 400
+	scoreWords  = 1200
+	scoreItems  = 2500
+	scoreID     = 50_000
+
+	// lettersPerHan is about how many letters of Russian one Chinese character translates.
+	lettersPerHan = 3
+)
+
+// Align matches the sections of two twins. It lists each section once, in order, beside its counterpart or -1.
+func Align(a, b *Twin) [][2]int {
+	profilesA, keysA := profiles(a)
+	profilesB, keysB := profiles(b)
+	return match(keysA, keysB, func(i, j int) int {
+		switch {
+		case i == 0 && j == 0:
+			return scoreID
+		case i == 0 || j == 0:
+			return 0
+		}
+		return profilesA[i].likeness(&profilesB[j])
+	})
+}
+
+// profile is what translation keeps of a section.
+type profile struct {
+	level  int
+	id     string
+	length int
+	words  sketch // Latin words and numbers: inline formulas, links, names
+	items  sketch
+}
+
+func profiles(twin *Twin) (all []profile, keys []string) {
+	all, keys = make([]profile, len(twin.Sections)), make([]string, len(twin.Sections))
+	for i, section := range twin.Sections {
+		p := &all[i]
+		p.level, p.id = section.Level, section.ID
+		for _, r := range section.Text {
+			if p.length++; unicode.Is(unicode.Han, r) {
+				p.length += lettersPerHan - 1
+			}
+		}
+		for word := range strings.FieldsFuncSeq(section.Text, separatesNeutralWords) {
+			p.words.add(word)
+		}
+		var items strings.Builder
+		for _, item := range section.Items {
+			key := item.key()
+			p.items.add(key)
+			items.WriteString(key + "\n")
+		}
+		if i > 0 {
+			keys[i] = cmp.Or(items.String(), neutralID(section.ID))
+		}
+	}
+	return all, keys
+}
+
+func separatesNeutralWords(r rune) bool {
+	return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+// neutralID is id if a twin can have it too, as it can one that is set with {#id}.
+func neutralID(id string) string {
+	if strings.ContainsFunc(id, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return ""
+	}
+	return id
+}
+
+func (p *profile) likeness(q *profile) int {
+	score := scoreAny + scoreLength*min(p.length, q.length)/max(p.length, q.length, 1) +
+		p.words.overlap(&q.words, scoreWords) + p.items.overlap(&q.items, scoreItems)
+	if p.level == q.level {
+		score += scoreLevel
+	}
+	if p.id != "" && p.id == q.id {
+		score += scoreID
+	}
+	return score
+}
+
+// sketch is a set of strings, each reduced to one bit, so that comparing two takes constant time.
+type sketch [8]uint64
+
+func (s *sketch) add(text string) {
+	bit := crc32.ChecksumIEEE([]byte(text)) % uint32(64*len(s))
+	s[bit/64] |= 1 << (bit % 64)
+}
+
+// overlap is the share of their members that two sets have in common, out of scale.
+func (s *sketch) overlap(t *sketch, scale int) int {
+	common, all := 0, 0
+	for i := range s {
+		common += bits.OnesCount64(s[i] & t[i])
+		all += bits.OnesCount64(s[i] | t[i])
+	}
+	return scale * common / max(all, 1)
+}

@@ -1,0 +1,126 @@
+package translation
+
+import (
+	"fmt"
+
+	"urok/generator/internal/diag"
+)
+
+// Drift warns once of each difference between twins in sections, display formulas and directives.
+func Drift(p Pair) []diag.Problem {
+	twins, ok := p.both()
+	if !ok || len(twins[0].Sections) == 0 || len(twins[1].Sections) == 0 {
+		return nil
+	}
+	d := &drift{twins: twins, rows: Align(twins[0], twins[1])}
+	d.compareLevels()
+	d.reportLoneSections()
+	d.compareItems()
+	return diag.Sorted(d.problems)
+}
+
+// drift compares two twins. A side is 0 or 1, an index into twins and into each row.
+type drift struct {
+	twins    [2]*Twin
+	rows     [][2]int
+	problems []diag.Problem
+}
+
+func (d *drift) section(side, index int) *Section {
+	return &d.twins[side].Sections[index]
+}
+
+func (d *drift) place(side, offset int) string {
+	return d.twins[side].Source.Place(offset)
+}
+
+func (d *drift) warn(side, offset int, format string, args ...any) {
+	d.problems = append(d.problems, d.twins[side].Source.Warningf(offset, format, args...))
+}
+
+// loneSide is the only side that row has, or none if it has both.
+func loneSide(row [2]int) int {
+	switch none {
+	case row[1]:
+		return 0
+	case row[0]:
+		return 1
+	}
+	return none
+}
+
+// compareLevels takes a run of headings shifted alike, such as a section and its subsections, for one difference.
+func (d *drift) compareLevels() {
+	lastShift := 0
+	for _, row := range d.rows {
+		if loneSide(row) != none {
+			continue
+		}
+		first, second := d.section(0, row[0]), d.section(1, row[1])
+		shift := second.Level - first.Level
+		if shift != 0 && shift != lastShift {
+			d.warn(1, second.Offset, "%s has a heading of level %d, but its twin at %s has level %d",
+				sectionName(second.Title), second.Level, d.place(0, first.Offset), first.Level)
+		}
+		lastShift = shift
+	}
+}
+
+// loneSection is a section with no counterpart, together with its subsections that have none.
+type loneSection struct {
+	side, index int
+	subsections int
+	after       int // the section of the other side that it would follow
+}
+
+func (d *drift) loneSections() (lone [2][]loneSection) {
+	var last, next [2]int // the latest section of each side, and the one that would extend its latest lone section
+	for _, row := range d.rows {
+		side := loneSide(row)
+		if side == none {
+			last = row
+			continue
+		}
+		index, n := row[side], len(lone[side])
+		if n > 0 && next[side] == index && d.section(side, index).Level > d.section(side, lone[side][n-1].index).Level {
+			lone[side][n-1].subsections++
+		} else {
+			lone[side] = append(lone[side], loneSection{side: side, index: index, after: last[1-side]})
+		}
+		last[side], next[side] = index, index+1
+	}
+	return lone
+}
+
+func (d *drift) reportLoneSections() {
+	lone := d.loneSections()
+	var keys [2][]string
+	for side := range lone {
+		if len(lone[side]) == 0 {
+			continue
+		}
+		_, all := profiles(d.twins[side])
+		for _, s := range lone[side] {
+			keys[side] = append(keys[side], all[s.index])
+		}
+	}
+	moved := map[loneSection]bool{}
+	for _, pair := range uniquePairs(keys[0], keys[1]) {
+		first, second := lone[0][pair[0]], lone[1][pair[1]]
+		moved[first], moved[second] = true, true
+		section := d.section(1, second.index)
+		d.warn(1, section.Offset, "%s stands in another order than its twin at %s", sectionName(section.Title), d.place(0, d.section(0, first.index).Offset))
+	}
+	for _, s := range append(lone[0], lone[1]...) {
+		if moved[s] {
+			continue
+		}
+		section, neighbour := d.section(s.side, s.index), d.section(1-s.side, s.after)
+		name := sectionName(section.Title)
+		if s.subsections > 0 {
+			name += fmt.Sprintf(", with %s,", diag.Plural(s.subsections, "subsection"))
+		}
+		d.warn(s.side, section.Offset, "%s is missing from the twin, where it would follow %s at %s",
+			name, sectionName(neighbour.Title), d.place(1-s.side, neighbour.Offset))
+	}
+}

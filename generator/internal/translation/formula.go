@@ -1,0 +1,103 @@
+package translation
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+var (
+	// texToken is a comment, a row's end with its extra space, a decimal comma, a command or a character.
+	texToken = regexp.MustCompile(`(?s)%[^\n]*|\\\\(?:\[[^\]\\]{0,20}\])?|\{,\}|\\[A-Za-z]+|\\.|.`)
+
+	spacing = []string{`\,`, `\;`, `\:`, `\!`, `\>`, `~`, `\quad`, `\qquad`, `\space`, `\enspace`, `\enskip`, `\thinspace`, `\medspace`, `\thickspace`, `\negthinspace`}
+	// freeArgument are the commands whose argument is words or a space.
+	freeArgument = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
+	// clauseEnds are the tokens that a sentence's punctuation may precede.
+	clauseEnds = []string{`\\`, `&`, `\end`, `\label`, `\tag`, `\notag`, `\nonumber`}
+)
+
+// significantTokens is a formula without what a translator may change:
+// words, spacing, closing punctuation, the decimal sign, and braces around one token.
+func significantTokens(tex string) []string {
+	var kept []string
+	tokens := texToken.FindAllString(width.Fold.String(tex), -1)
+	for i := 0; i < len(tokens); i++ {
+		token := tokens[i]
+		if strings.HasPrefix(token, `\\`) {
+			token = `\\`
+		}
+		switch {
+		case isFree(token):
+		case slices.Contains(freeArgument, token):
+			i = argumentEnd(tokens, i+1)
+		case token == "{,}":
+			kept = append(kept, ".")
+		case token == "}":
+			kept = closeGroup(kept)
+		case token == `\end`:
+			kept = append(trimEnd(kept, `\\`), token)
+		case slices.Contains(clauseEnds, token):
+			kept = append(trimEnd(kept, ""), token)
+		default:
+			kept = append(kept, token)
+		}
+	}
+	return trimEnd(kept, `\\`)
+}
+
+func isFree(token string) bool {
+	last, _ := utf8.DecodeLastRuneInString(token)
+	return token[0] == '%' || unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) || slices.Contains(spacing, token)
+}
+
+// argumentEnd is the index of the last token of the argument that starts at i.
+func argumentEnd(tokens []string, i int) int {
+	for depth := 0; i < len(tokens); i++ {
+		switch tokens[i] {
+		case "{":
+			depth++
+		case "}":
+			depth--
+		case " ", "\n", "*":
+			continue
+		}
+		if depth <= 0 {
+			break
+		}
+	}
+	return i
+}
+
+func closeGroup(kept []string) []string {
+	switch n := len(kept); {
+	case n >= 1 && kept[n-1] == "{":
+		return kept[:n-1]
+	case n >= 2 && kept[n-2] == "{":
+		return append(kept[:n-2], kept[n-1])
+	}
+	return append(kept, "}")
+}
+
+// trimEnd drops closing punctuation, and the token also, from the end of kept.
+func trimEnd(kept []string, also string) []string {
+	for n := len(kept); n > 0 && (kept[n-1] == also || strings.Contains(".,;:?。、", kept[n-1])); n-- {
+		kept = kept[:n-1]
+	}
+	return kept
+}
+
+func joinTokens(tokens []string) string {
+	var b strings.Builder
+	for i, token := range tokens {
+		if i > 0 && tokens[i-1][0] == '\\' && unicode.IsLetter(rune(token[0])) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(token)
+	}
+	return b.String()
+}

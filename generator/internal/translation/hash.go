@@ -1,0 +1,98 @@
+package translation
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A section's hash is that of its title, which finds it again after an edit, and then that of its text.
+// Everything in this file is a part of the lock's format: a change makes every accepted lesson look edited.
+const (
+	titleDigits = 4
+	textDigits  = 8
+)
+
+func hashes(twin *Twin) []string {
+	all := make([]string, len(twin.Sections))
+	for i, section := range twin.Sections {
+		all[i] = digest(section.Title, titleDigits) + digest(section.Text, textDigits)
+	}
+	return all
+}
+
+func digest(markdown string, digits int) string {
+	sum := sha256.Sum256([]byte(unwrap(markdown)))
+	return hex.EncodeToString(sum[:digits/2])
+}
+
+// unwrap gives the same text however Markdown is wrapped. White space is kept only where it parts
+// two words, and the markers of a quote only where it opens. Fenced code keeps its lines.
+func unwrap(markdown string) string {
+	var out unwrapper
+	depth, fence := 0, ""
+	for line := range strings.Lines(norm.NFC.String(markdown)) {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		content := strings.TrimLeft(line, "> \t")
+		if fence != "" {
+			out.WriteString(line + "\n")
+			if strings.HasPrefix(content, fence) && strings.Trim(content, fence[:1]) == "" {
+				fence = ""
+			}
+			continue
+		}
+		markers := strings.Count(line[:len(line)-len(content)], ">")
+		if line == "" {
+			depth = 0
+		}
+		out.prose(strings.Repeat(">", max(markers-depth, 0)) + content)
+		depth = max(depth, markers, quotesInItem(content)+markers)
+		fence = openingFence(content)
+	}
+	return out.String()
+}
+
+// quotesInItem counts the quotes that open after a list marker, as in "- > text".
+func quotesInItem(content string) int {
+	markers := content[:len(content)-len(strings.TrimLeft(content, "-+*0123456789.)> "))]
+	bullet, _, _ := strings.Cut(markers, " ")
+	if bullet == "" || !strings.ContainsAny(bullet[len(bullet)-1:], "-+*.)") {
+		return 0
+	}
+	return strings.Count(markers, ">")
+}
+
+func openingFence(content string) string {
+	if !strings.HasPrefix(content, "```") && !strings.HasPrefix(content, "~~~") {
+		return ""
+	}
+	info := strings.TrimLeft(content, content[:1])
+	if strings.Contains(info, "`") {
+		return ""
+	}
+	return content[:len(content)-len(info)]
+}
+
+type unwrapper struct {
+	strings.Builder
+	afterWord bool
+}
+
+func (u *unwrapper) prose(line string) {
+	spaced := true
+	for _, r := range line {
+		if unicode.IsSpace(r) {
+			spaced = true
+			continue
+		}
+		inWord := unicode.IsDigit(r) || unicode.IsLetter(r) && !unicode.Is(unicode.Han, r)
+		if spaced && inWord && u.afterWord {
+			u.WriteByte(' ')
+		}
+		u.WriteRune(r)
+		spaced, u.afterWord = false, inWord
+	}
+}

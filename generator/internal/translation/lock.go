@@ -1,0 +1,161 @@
+package translation
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/textfile"
+)
+
+// LockPath is the lock file, from the course's folder.
+const LockPath = "content/translations.lock"
+
+const (
+	lockVersion = 1
+	lockHeader  = `# Written by "urok status --accept": a line for each lesson, with the ru:zh hashes of its sections.`
+	absent      = "-"
+)
+
+var (
+	rowPattern      = regexp.MustCompile(`^([0-9a-f]{12}|-):([0-9a-f]{12}|-)$`)
+	conflictPattern = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
+)
+
+// Lock records the sections of each pair as they were when it was accepted.
+type Lock struct {
+	records map[string]record
+}
+
+// record is the hashes of aligned sections, in the order of locale.Langs, with absent where a twin has none.
+type record [][2]string
+
+// ParseLock reads the lock file, of which there may be none. The lock is never nil.
+func ParseLock(raw []byte) (*Lock, []diag.Problem) {
+	lock := &Lock{records: map[string]record{}}
+	text, err := textfile.Decode(raw)
+	source := diag.NewSource(LockPath, text)
+	if err != nil {
+		return lock, []diag.Problem{source.Errorf(len(text), "%v", err).WithFix("restore it from git, or delete it and accept the lessons again")}
+	}
+	if at := conflictPattern.FindStringIndex(text); at != nil {
+		return lock, []diag.Problem{source.Errorf(at[0], "the file has an unresolved merge conflict").WithFix("delete the marker lines, and keep the lines of both sides")}
+	}
+	return lock, lock.read(source)
+}
+
+func (l *Lock) read(source *diag.Source) (problems []diag.Problem) {
+	versioned, end := false, 0
+	disputed := map[string]bool{}
+	for line := range strings.Lines(source.Text) {
+		offset := end
+		end += len(line)
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		if number, found := strings.CutPrefix(line, "version "); found || !versioned {
+			version, _ := strconv.Atoi(number)
+			switch {
+			case found && version > lockVersion:
+				return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads version %d", version, lockVersion).WithFix("update urok")}
+			case !found || version != lockVersion:
+				return []diag.Problem{source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix("restore it from git, or delete it and accept the lessons again")}
+			}
+			versioned = true
+			continue
+		}
+		lesson, rows, ok := parseRecord(line)
+		switch earlier, repeated := l.records[lesson]; {
+		case !ok:
+			problems = append(problems, source.Errorf(offset, "this line is not a lesson in quotes followed by its hashes").WithFix("delete the line, and accept the lesson again"))
+		case repeated && !slices.Equal(earlier, rows):
+			disputed[lesson] = true
+			problems = append(problems, source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", lesson).WithFix("compare its twins, and accept it again"))
+		default:
+			l.records[lesson] = rows
+		}
+	}
+	maps.DeleteFunc(l.records, func(lesson string, _ record) bool { return disputed[lesson] })
+	return problems
+}
+
+func parseRecord(line string) (lesson string, rows record, ok bool) {
+	quoted, err := strconv.QuotedPrefix(line)
+	if err != nil {
+		return "", nil, false
+	}
+	for field := range strings.FieldsSeq(line[len(quoted):]) {
+		m := rowPattern.FindStringSubmatch(field)
+		if m == nil {
+			return "", nil, false
+		}
+		rows = append(rows, [2]string{m[1], m[2]})
+	}
+	lesson, err = strconv.Unquote(quoted)
+	return norm.NFC.String(lesson), rows, err == nil && len(rows) > 0
+}
+
+// Bytes is the lock file. Git merges changes only if an unchanged line parts them, so records stand a line apart.
+func (l *Lock) Bytes() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "%s\nversion %d\n", lockHeader, lockVersion)
+	for _, lesson := range slices.Sorted(maps.Keys(l.records)) {
+		fmt.Fprintf(&b, "\n%q", lesson)
+		for _, row := range l.records[lesson] {
+			fmt.Fprintf(&b, " %s:%s", row[0], row[1])
+		}
+		b.WriteByte('\n')
+	}
+	return b.Bytes()
+}
+
+// Accept records that the twins of p agree as they are now. It does nothing if one is missing.
+func (l *Lock) Accept(p Pair) {
+	twins, ok := p.both()
+	if !ok {
+		return
+	}
+	current := [2][]string{hashes(twins[0]), hashes(twins[1])}
+	var rows record
+	for _, pair := range Align(twins[0], twins[1]) {
+		row := [2]string{absent, absent}
+		for side, index := range pair {
+			if index != none {
+				row[side] = current[side][index]
+			}
+		}
+		rows = append(rows, row)
+	}
+	for _, name := range p.names() {
+		delete(l.records, name)
+	}
+	l.records[p.Path] = rows
+}
+
+func (l *Lock) find(p Pair) record {
+	for _, name := range p.names() {
+		if rows := l.records[name]; rows != nil {
+			return rows
+		}
+	}
+	return nil
+}
+
+// names lists where the record of p may be, its own path first. One URL serves "a" and "a/index".
+func (p Pair) names() []string {
+	names := []string{p.Path}
+	for _, name := range slices.Concat(names, p.Aliases) {
+		name = strings.TrimSuffix(name, "/index")
+		names = append(names, name, path.Join(name, "index"))
+	}
+	return names
+}

@@ -1,0 +1,118 @@
+package translation
+
+import (
+	"slices"
+	"sort"
+)
+
+const (
+	none = -1
+	// window is the side of the largest table that matching fills, which keeps its cost linear.
+	window = 128
+)
+
+// matcher pairs two sequences in order, for the highest total score.
+type matcher struct {
+	score func(i, j int) int // 0 forbids the pair
+	pairs [][2]int
+	table []int
+}
+
+// match lists every index of a and of b once, in order, beside its partner or none.
+// Long sequences are first cut at the keys that occur once in each; "" is no key.
+func match(a, b []string, score func(i, j int) int) [][2]int {
+	m := &matcher{score: score, table: make([]int, (min(len(a), window)+1)*(min(len(b), window)+1))}
+	var from [2]int
+	if len(a) > window || len(b) > window {
+		for _, anchor := range longestRising(uniquePairs(a, b)) {
+			m.stretch(from, anchor)
+			m.pairs = append(m.pairs, anchor)
+			from = [2]int{anchor[0] + 1, anchor[1] + 1}
+		}
+	}
+	m.stretch(from, [2]int{len(a), len(b)})
+	return m.pairs
+}
+
+// stretch slides the window from one corner to the other.
+func (m *matcher) stretch(from, to [2]int) {
+	for from != to {
+		rows, columns := min(to[0]-from[0], window), min(to[1]-from[1], window)
+		m.fill(from, rows, columns)
+		// The far half of a window that cuts a sequence short is matched blind, so it is left to the next.
+		reach := window / 2
+		if from[0]+rows == to[0] && from[1]+columns == to[1] {
+			reach = window + 1
+		}
+		best := func(i, j int) int { return m.table[i*(columns+1)+j] }
+		i, j := 0, 0
+		for (i < rows || j < columns) && max(i, j) < reach {
+			a, b := from[0]+i, from[1]+j
+			switch {
+			case i < rows && j < columns && m.score(a, b) > 0 && best(i, j) == m.score(a, b)+best(i+1, j+1):
+				i, j = i+1, j+1
+			case j == columns || i < rows && best(i, j) == best(i+1, j):
+				i, b = i+1, none
+			default:
+				j, a = j+1, none
+			}
+			m.pairs = append(m.pairs, [2]int{a, b})
+		}
+		from = [2]int{from[0] + i, from[1] + j}
+	}
+}
+
+// fill sets each cell to the best score of what lies after it.
+func (m *matcher) fill(from [2]int, rows, columns int) {
+	stride := columns + 1
+	clear(m.table[:(rows+1)*stride])
+	for i := rows - 1; i >= 0; i-- {
+		row, below := m.table[i*stride:], m.table[(i+1)*stride:]
+		for j := columns - 1; j >= 0; j-- {
+			row[j] = max(row[j+1], below[j], below[j+1]+m.score(from[0]+i, from[1]+j))
+		}
+	}
+}
+
+func uniquePairs(a, b []string) [][2]int {
+	inA, inB := uniqueIndex(a), uniqueIndex(b)
+	var pairs [][2]int
+	for i, key := range a {
+		if j, found := inB[key]; key != "" && found && j != none && inA[key] != none {
+			pairs = append(pairs, [2]int{i, j})
+		}
+	}
+	return pairs
+}
+
+// uniqueIndex maps a key to its index, or to none if it repeats.
+func uniqueIndex(keys []string) map[string]int {
+	index := map[string]int{}
+	for i, key := range keys {
+		if _, repeated := index[key]; repeated {
+			index[key] = none
+		} else {
+			index[key] = i
+		}
+	}
+	return index
+}
+
+// longestRising is the longest subsequence whose second indices rise, by patience sorting.
+func longestRising(pairs [][2]int) [][2]int {
+	tails, previous := []int{none}, make([]int, len(pairs))
+	for k, pair := range pairs {
+		length := sort.Search(len(tails)-1, func(t int) bool { return pairs[tails[t+1]][1] > pair[1] })
+		previous[k] = tails[length]
+		if length+1 == len(tails) {
+			tails = append(tails, k)
+		}
+		tails[length+1] = k
+	}
+	var rising [][2]int
+	for k := tails[len(tails)-1]; k != none; k = previous[k] {
+		rising = append(rising, pairs[k])
+	}
+	slices.Reverse(rising)
+	return rising
+}
