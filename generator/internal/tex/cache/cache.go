@@ -1,0 +1,133 @@
+// Package cache keeps strings by their content's hash, in a folder of bounded size that any number of
+// processes may share.
+//
+// New entries wait in memory for a moment, and then go into a pack: a checksummed file that appears by
+// rename and never changes. So there are no locks, and a killed process damages nothing. No method
+// returns an error, because a cache that cannot be read or written only costs time.
+package cache
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+// Key identifies an entry. It is the start of a cryptographic hash.
+type Key [16]byte
+
+// limits bound a cache. Tests make them small.
+type limits struct {
+	diskBytes   int64
+	packs       int           // more of them are merged
+	memoryBytes int           // for entries that could not be saved
+	saveBytes   int           // unsaved entries go into a pack at this size,
+	saveDelay   time.Duration // or at this age
+}
+
+var defaultLimits = limits{
+	diskBytes: 512 << 20, packs: 48, memoryBytes: 64 << 20, saveBytes: 4 << 20, saveDelay: 2 * time.Second,
+}
+
+// Cache is safe for concurrent use.
+type Cache struct {
+	dir    string
+	limits limits
+	saving sync.Mutex // held by the one goroutine that changes the folder
+
+	mu           sync.Mutex
+	memory       memory
+	unsaved      []entry
+	unsavedBytes int
+	timer        *time.Timer
+	packs        []*pack // the last one hit comes first
+}
+
+type entry struct {
+	key   Key
+	value string
+}
+
+// Open reads the indexes of the packs in dir. If dir is empty, the cache lives only in memory.
+func Open(dir string) *Cache { return open(dir, defaultLimits) }
+
+func open(dir string, l limits) *Cache {
+	c := &Cache{dir: dir, limits: l, memory: memory{limit: l.memoryBytes}}
+	if dir != "" {
+		c.packs = openPacks(dir)
+	}
+	return c
+}
+
+// Get returns the value that was put under key, if it is still there and whole.
+func (c *Cache) Get(key Key) (string, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if value, ok := c.memory.get(key); ok {
+		return value, true
+	}
+	for i, p := range c.packs {
+		if value, ok := p.get(key); ok {
+			// A course's entries lie together, so other courses' packs are seldom searched.
+			copy(c.packs[1:], c.packs[:i])
+			c.packs[0] = p
+			p.markUsed()
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Put adds an entry, which is saved soon after.
+func (c *Cache) Put(key Key, value string) {
+	c.mu.Lock()
+	c.memory.put(key, value)
+	if c.dir != "" {
+		if c.unsaved == nil {
+			c.timer = time.AfterFunc(c.limits.saveDelay, c.save)
+		}
+		c.unsaved = append(c.unsaved, entry{key, value})
+		c.unsavedBytes += len(value)
+	}
+	full := c.unsavedBytes >= c.limits.saveBytes
+	c.mu.Unlock()
+	if full {
+		c.save()
+	}
+}
+
+// Close saves what is new, and closes the packs.
+func (c *Cache) Close() {
+	c.save()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, p := range c.packs {
+		p.close()
+	}
+	c.packs = nil
+}
+
+func (c *Cache) save() {
+	c.saving.Lock()
+	defer c.saving.Unlock()
+	c.mu.Lock()
+	entries := c.unsaved
+	c.unsaved, c.unsavedBytes = nil, 0
+	if c.timer != nil {
+		c.timer.Stop()
+	}
+	c.mu.Unlock()
+	if len(entries) == 0 {
+		return
+	}
+	p, err := writePack(c.dir, slices.Values(entries))
+	if err != nil {
+		return // the entries stay in memory
+	}
+	c.mu.Lock()
+	c.packs = slices.Insert(c.packs, 0, p)
+	for _, e := range entries {
+		c.memory.remove(e.key)
+	}
+	c.mu.Unlock()
+	c.tidy()
+}

@@ -1,0 +1,115 @@
+package tex
+
+import (
+	"context"
+	"crypto/sha256"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"urok/generator/internal/tex/cache"
+)
+
+// Priority says how soon formulas are needed.
+type Priority int
+
+const (
+	// Urgent formulas overtake all that wait in the background.
+	Urgent Priority = iota
+	// Background formulas are typeset when nothing is urgent.
+	Background
+)
+
+// Stats counts an engine's work.
+type Stats struct {
+	// Typeset is the number of times that KaTeX ran.
+	Typeset int
+	// Hits is the number of formulas that were cached, or already on their way.
+	Hits int
+}
+
+// Engine typesets formulas on all cores, behind a cache. It is safe for concurrent use.
+type Engine struct {
+	cache *cache.Cache
+	pool  *pool
+	hits  atomic.Int64
+}
+
+// NewEngine returns an engine that keeps its cache under cacheDir, or only in memory if that is empty.
+// It starts nothing until a formula misses the cache.
+func NewEngine(cacheDir string) *Engine {
+	if cacheDir != "" {
+		cacheDir = filepath.Join(cacheDir, "tex")
+	}
+	c := cache.Open(cacheDir)
+	return &Engine{cache: c, pool: newPool(c, runtime.GOMAXPROCS(0))}
+}
+
+// DefaultCacheDir is UROK_CACHE, else urok in the user's cache folder, else empty.
+func DefaultCacheDir() string {
+	if dir := os.Getenv("UROK_CACHE"); dir != "" {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "urok")
+}
+
+// Typeset returns a result for each formula. It is quickest when they come in reading order.
+// It fails only when ctx ends or the engine is closed.
+func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {
+	results := make([]Result, len(formulas))
+	var (
+		missed   []*request
+		missedAt []int
+		inputs   []input
+	)
+	scope := newScope(macros)
+	for i, f := range formulas {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		r, err := newRequest(f, scope)
+		if err != nil {
+			results[i].Err = err
+		} else if cached, ok := e.cache.Get(r.input.key()); ok {
+			e.hits.Add(1)
+			results[i] = r.finish(answer(cached))
+		} else {
+			missed, missedAt, inputs = append(missed, r), append(missedAt, i), append(inputs, r.input)
+		}
+	}
+	answers, shared, err := e.pool.typeset(ctx, inputs, priority)
+	if err != nil {
+		return nil, err
+	}
+	e.hits.Add(int64(shared))
+	for i, r := range missed {
+		results[missedAt[i]] = r.finish(answers[i])
+	}
+	return results, nil
+}
+
+// Stats returns the counts so far.
+func (e *Engine) Stats() Stats {
+	return Stats{Typeset: int(e.pool.runs.Load()), Hits: int(e.hits.Load())}
+}
+
+// Close stops all work, frees the virtual machines and saves the cache.
+func (e *Engine) Close() {
+	e.pool.close()
+	e.cache.Close()
+}
+
+var programDigest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256([]byte(program())) })
+
+func (in input) key() cache.Key {
+	digest := programDigest()
+	sum := sha256.Sum256(append(strconv.AppendBool(digest[:], in.display), in.source...))
+	return cache.Key(sum[:])
+}

@@ -1,0 +1,156 @@
+package tex
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"urok/generator/internal/tex/cache"
+)
+
+// A job is an input on its way through KaTeX, shared by all who ask for it meanwhile.
+type job struct {
+	input
+	key     cache.Key
+	waiters int
+	taken   bool
+	done    chan struct{} // closed once answer is set
+	answer  answer
+}
+
+// A pool runs jobs on virtual machines, which it starts only when there is work for them.
+type pool struct {
+	cache   *cache.Cache
+	timeout time.Duration
+	runs    atomic.Int64
+	life    context.Context // ends on close
+	end     context.CancelFunc
+	workers sync.WaitGroup
+
+	mu        sync.Mutex
+	wake      sync.Cond
+	jobs      map[cache.Key]*job
+	queues    [Background + 1][]*job // a job may stand in both
+	unstarted int                    // workers
+	started   int
+}
+
+func newPool(c *cache.Cache, size int) *pool {
+	p := &pool{cache: c, timeout: maxDuration, jobs: map[cache.Key]*job{}, unstarted: size}
+	p.life, p.end = context.WithCancel(context.Background())
+	p.wake.L = &p.mu
+	return p
+}
+
+// typeset returns an answer for each input, and how many of them were on their way already.
+func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority) (answers []answer, shared int, err error) {
+	jobs, shared := p.submit(inputs, priority)
+	defer p.withdraw(jobs)
+	for _, j := range jobs {
+		select {
+		case <-j.done:
+		case <-p.life.Done():
+		case <-ctx.Done():
+			return nil, 0, ctx.Err()
+		}
+		// Closing interrupts KaTeX, which leaves a job done but its answer meaningless.
+		if err := p.life.Err(); err != nil {
+			return nil, 0, err
+		}
+		answers = append(answers, j.answer)
+	}
+	return answers, shared, nil
+}
+
+func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared int) {
+	jobs = make([]*job, len(inputs))
+	for i, in := range inputs {
+		jobs[i] = &job{input: in, key: in.key(), done: make(chan struct{})}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i, j := range jobs {
+		if earlier := p.jobs[j.key]; earlier != nil {
+			jobs[i] = earlier
+			shared++
+		} else {
+			p.jobs[j.key] = j
+		}
+		jobs[i].waiters++
+	}
+	// The longest go first, so that no core is left alone with one at the end.
+	p.queues[priority] = append(p.queues[priority], slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int {
+		return cmp.Compare(len(b.source), len(a.source))
+	})...)
+	for p.unstarted > 0 && p.started < len(p.jobs) && p.life.Err() == nil {
+		p.unstarted--
+		p.started++
+		p.workers.Go(p.work)
+	}
+	p.wake.Broadcast()
+	return jobs, shared
+}
+
+// withdraw drops the jobs that nobody waits for any more, unless they are running.
+func (p *pool) withdraw(jobs []*job) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, j := range jobs {
+		if j.waiters--; j.waiters == 0 && !j.taken {
+			j.taken = true
+			delete(p.jobs, j.key)
+		}
+	}
+}
+
+func (p *pool) work() {
+	machine := vm{timeout: p.timeout}
+	defer machine.close()
+	for j := p.take(); j != nil; j = p.take() {
+		// An equal job may have ended between this one's miss and its submission.
+		if cached, ok := p.cache.Get(j.key); ok {
+			j.answer = answer(cached)
+		} else {
+			p.runs.Add(1)
+			var repeatable bool
+			if j.answer, repeatable = machine.typeset(p.life, j.input); repeatable {
+				p.cache.Put(j.key, string(j.answer))
+			}
+		}
+		p.mu.Lock()
+		delete(p.jobs, j.key)
+		p.mu.Unlock()
+		close(j.done)
+	}
+}
+
+// take waits for the most urgent job. It returns nil once the pool is closed.
+func (p *pool) take() *job {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.life.Err() == nil {
+		for priority := range p.queues {
+			for queue := &p.queues[priority]; len(*queue) > 0; {
+				j := (*queue)[0]
+				(*queue)[0], *queue = nil, (*queue)[1:]
+				if !j.taken {
+					j.taken = true
+					return j
+				}
+			}
+		}
+		p.wake.Wait()
+	}
+	return nil
+}
+
+func (p *pool) close() {
+	p.mu.Lock()
+	p.end()
+	p.wake.Broadcast()
+	p.mu.Unlock()
+	p.workers.Wait()
+}

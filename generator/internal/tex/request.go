@@ -1,0 +1,117 @@
+package tex
+
+import (
+	"fmt"
+	"html"
+	"strconv"
+	"strings"
+)
+
+// A request is a formula made ready for KaTeX, with what is needed to interpret the answer.
+type request struct {
+	Formula
+	rewritten
+	uses   []use
+	recent []definition // the latest definitions in scope, for suggestions
+	input  input
+}
+
+// input is all that KaTeX is told about a formula.
+type input struct {
+	source  string // the definitions in use, a line each, then the rewritten formula
+	display bool
+}
+
+// suggestedMacros keeps suggestions linear in a lesson with thousands of definitions and mistakes.
+const suggestedMacros = 200
+
+func newRequest(f Formula, s *scope) (*request, *Error) {
+	r, err := rewrite(f)
+	if err != nil {
+		return nil, err
+	}
+	s.advance(f.Preamble)
+	uses, err := s.reach(r.body.text)
+	if err != nil {
+		err.Offset = r.origin(err.Offset)
+		return nil, err
+	}
+	var definitions strings.Builder
+	for _, u := range uses {
+		definitions.WriteString(u.source + "\n")
+	}
+	return &request{
+		Formula: f, rewritten: r, uses: uses,
+		recent: s.definitions[max(len(s.definitions)-suggestedMacros, 0):],
+		input:  input{definitions.String() + r.body.text, f.Display},
+	}, nil
+}
+
+// finish adds to KaTeX's answer what is kept out of the cache.
+func (r *request) finish(a answer) Result {
+	markup, failure := a.decode()
+	if failure != nil {
+		return Result{Err: r.explain(*failure)}
+	}
+	mathML, rest, _ := strings.Cut(markup, "</annotation>")
+	if len(r.body.edits) > 0 {
+		rest = withLinks(rest, r.Links)
+	}
+	return Result{HTML: withRowNumbers(mathML, r.tags) + html.EscapeString(r.TeX) + "</annotation>" + rest}
+}
+
+// withRowNumbers fills the MathML cells in which KaTeX would show its own counter, whatever a row's \tag.
+func withRowNumbers(mathML string, tags []string) string {
+	const counterCell = `<mtd class ="mml-eqn-num"></mtd>`
+	if !strings.Contains(mathML, counterCell) {
+		return mathML
+	}
+	parts := strings.Split(mathML, counterCell)
+	var out strings.Builder
+	out.WriteString(parts[0])
+	for i, part := range parts[1:] {
+		number := ""
+		if len(tags) == len(parts)-1 { // or else a macro hides a \tag, and the order is unknown
+			number = html.EscapeString(tags[i])
+		}
+		fmt.Fprintf(&out, "<mtd><mtext>%s</mtext></mtd>%s", number, part)
+	}
+	return out.String()
+}
+
+// withLinks turns the spans that carry linkMark into links. They are out of the tab order, because
+// they sit in the half of a formula that is hidden from screen readers.
+func withLinks(markup string, links []Link) string {
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(markup, ` data-`+string(linkMark)+`="`)
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		number, after, _ := strings.Cut(after, `"`)
+		attributes, after, _ := strings.Cut(after, ">")
+		out.WriteString(attributes + ">")
+		markup = after
+		if i, err := strconv.Atoi(number); err == nil && 0 <= i && i < len(links) && links[i].URL != "" {
+			end := spanContentEnd(after)
+			fmt.Fprintf(&out, `<a href="%s" tabindex="-1">%s</a>`, html.EscapeString(links[i].URL), after[:end])
+			markup = after[end:]
+		}
+	}
+}
+
+// spanContentEnd finds the first </span> that closes no span of markup.
+func spanContentEnd(markup string) int {
+	depth := 0
+	for at := range len(markup) {
+		if strings.HasPrefix(markup[at:], "<span") {
+			depth++
+		} else if strings.HasPrefix(markup[at:], "</span") {
+			if depth--; depth < 0 {
+				return at
+			}
+		}
+	}
+	return len(markup)
+}

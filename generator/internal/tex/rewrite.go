@@ -1,0 +1,102 @@
+package tex
+
+import (
+	"fmt"
+	"strings"
+)
+
+// linkMark is the \htmlData key of a reference. It is a noncharacter that is dropped from all input,
+// so no author can write it.
+const linkMark = '\ufdd0'
+
+// A rewritten formula is in the dialect that KaTeX knows.
+type rewritten struct {
+	visible, body edited
+	tags          []string // the numbers that it shows, from the top
+}
+
+// origin maps an offset in the body to [Formula.TeX].
+func (r rewritten) origin(offset int) int { return r.visible.origin(r.body.origin(offset)) }
+
+func rewrite(f Formula) (rewritten, *Error) {
+	if len(f.TeX) > maxFormulaBytes {
+		return rewritten{}, &Error{
+			Message: fmt.Sprintf("the formula is longer than the limit of %d KB", maxFormulaBytes>>10),
+			Fix:     "split it, or look for a missing closing $",
+		}
+	}
+	visible := dropInvisible(f.TeX)
+	s := scan(visible.text)
+	if s.tooDeep() {
+		return rewritten{}, &Error{
+			Offset:  visible.origin(s.start),
+			Message: fmt.Sprintf("braces are nested deeper than the limit of %d levels", maxBraceDepth),
+		}
+	}
+	var edits []edit
+	labels, refs, labelledRow := 0, 0, -1
+	for _, m := range s.marks {
+		switch m.command {
+		case `\label`:
+			if err := checkLabel(f.Display, m.row == labelledRow); err != nil {
+				err.Offset = visible.origin(m.start)
+				return rewritten{}, err
+			}
+			m.text = " "
+			if r := &s.rows[m.row]; !r.tagged && labels < len(f.Numbers) && f.Numbers[labels] != "" {
+				*r = row{tag: f.Numbers[labels], tagged: true}
+				m.text = `\tag{` + textMode(r.tag) + `}`
+			}
+			labels, labelledRow = labels+1, m.row
+		case `\eqref`, `\ref`:
+			m.text = referenceTeX(f.Links, refs, m.command == `\ref`)
+			refs++
+		}
+		edits = append(edits, edit{m.start, m.end, m.text})
+	}
+	r := rewritten{visible: visible, body: applyEdits(visible.text, edits)}
+	for _, row := range s.rows {
+		if row.tagged {
+			r.tags = append(r.tags, parenthesize(row.tag, row.bare))
+		}
+	}
+	return r, nil
+}
+
+func checkLabel(display, rowHasLabel bool) *Error {
+	switch {
+	case !display:
+		return &Error{Message: `\label works only in display math`, Fix: "put the formula between $$ and $$"}
+	case rowHasLabel:
+		return &Error{
+			Message: `a second \label for the same number`,
+			Fix:     `keep one, or use \begin{align} or \begin{gather}, where each row can have its own`,
+		}
+	}
+	return nil
+}
+
+func referenceTeX(links []Link, index int, bare bool) string {
+	text := "??"
+	if index < len(links) {
+		text = textMode(links[index].Text)
+	}
+	return fmt.Sprintf(`{\htmlData{%c=%d}{\text{%s}}}`, linkMark, index, parenthesize(text, bare))
+}
+
+func parenthesize(number string, bare bool) string {
+	if bare {
+		return number
+	}
+	return "(" + number + ")"
+}
+
+var textEscaper = strings.NewReplacer("#", `\#`, "%", `\%`, "&", `\&`, "_", `\_`, "^", `\textasciicircum{}`)
+
+// textMode prepares a number for \text. One with a command or math in it is a \tag's argument, and TeX already.
+func textMode(number string) string {
+	if strings.ContainsAny(number, `\$`) {
+		return number
+	}
+	return textEscaper.Replace(number)
+}

@@ -1,0 +1,185 @@
+package tex
+
+import "strings"
+
+// Outline is what a formula means to the rest of its course. Offsets count bytes into the formula.
+type Outline struct {
+	Labels []Label
+	Refs   []Ref
+	// Definitions are the formula's top-level \def, \newcommand and the like, ready to be appended
+	// to [Formula.Preamble].
+	Definitions string
+}
+
+// Label is a \label.
+type Label struct {
+	Name string
+	// Tag is the argument of the \tag or \tag* in the same row, if there is one.
+	Tag    string
+	Offset int
+}
+
+// Ref is an \eqref or a \ref.
+type Ref struct {
+	Name   string
+	Offset int
+	// Bare is set for \ref, which has no parentheses.
+	Bare bool
+}
+
+// Scan outlines a formula without running it. Mistakes are left for [Engine.Typeset] to report.
+func Scan(src string) Outline {
+	if len(src) > maxFormulaBytes || !strings.Contains(src, `\`) {
+		return Outline{}
+	}
+	visible := dropInvisible(src)
+	s := scan(visible.text)
+	outline := Outline{Definitions: string(s.definitions)}
+	for _, m := range s.marks {
+		offset := visible.origin(m.start)
+		switch m.command {
+		case `\label`:
+			outline.Labels = append(outline.Labels, Label{m.name, s.rows[m.row].tag, offset})
+		case `\eqref`, `\ref`:
+			outline.Refs = append(outline.Refs, Ref{m.name, offset, m.command == `\ref`})
+		}
+	}
+	return outline
+}
+
+// A mark is a piece of a formula that has to be rewritten for KaTeX.
+type mark struct {
+	command    string // \label, \eqref, \ref, or empty where text is the replacement
+	name, text string
+	start, end int
+	row        int
+}
+
+// A row has at most one number. It is a whole formula, or one line of align or the like.
+type row struct {
+	tag          string
+	tagged, bare bool
+}
+
+type environment struct {
+	name       string // without its star
+	depth      int
+	ampersands int // in its current line
+}
+
+// equivalents maps the LaTeX environments that KaTeX lacks to the nearest that it has.
+var equivalents = map[string]string{
+	"displaymath": "equation", "eqnarray": "align", "flalign": "align",
+	"multline": "gathered", "multlined": "gathered",
+}
+
+func (e environment) numbersEachLine() bool {
+	switch e.name {
+	case "align", "alignat", "gather", "eqnarray", "flalign":
+		return true
+	}
+	return false
+}
+
+func (e environment) isEquation() bool { return e.name == "equation" || e.name == "displaymath" }
+
+type scanner struct {
+	lexer
+	marks       []mark
+	rows        []row
+	definitions []byte
+	open        []environment
+	groups      int  // open \begingroup
+	numbered    bool // an environment has claimed the first row
+}
+
+func scan(src string) *scanner {
+	s := &scanner{lexer: lexer{src: src}, rows: make([]row, 1)}
+	for token := s.next(); token != ""; token = s.next() {
+		switch token {
+		case `\label`, `\eqref`, `\ref`:
+			s.reference(token)
+		case `\tag`:
+			s.tag()
+		case `\begin`, `\end`:
+			s.environment(token)
+		case `\\`, `\cr`, "&":
+			s.separator(token)
+		case `\begingroup`, `\bgroup`:
+			s.groups++
+		case `\endgroup`, `\egroup`:
+			s.groups--
+		default:
+			if token[0] == '\\' {
+				s.definition()
+			}
+		}
+	}
+	return s
+}
+
+func (s *scanner) reference(command string) {
+	start := s.start
+	name, _ := s.group()
+	if name = strings.TrimSpace(name); name != "" {
+		s.marks = append(s.marks, mark{command: command, name: name, start: start, end: s.end, row: len(s.rows) - 1})
+	}
+}
+
+// tag only looks ahead, since a tag may hold a \ref.
+func (s *scanner) tag() {
+	ahead := s.lexer
+	bare := ahead.accept("*")
+	tag, _ := ahead.argument()
+	s.rows[len(s.rows)-1] = row{tag: strings.TrimSpace(tag), tagged: true, bare: bare}
+}
+
+func (s *scanner) environment(command string) {
+	start := s.start
+	name, ok := s.group()
+	if !ok {
+		return
+	}
+	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.depth}
+	if equivalent, ok := equivalents[env.name]; ok {
+		s.marks = append(s.marks, mark{text: command + "{" + equivalent + "}", start: start, end: s.end})
+	}
+	if command == `\end` {
+		s.open = s.open[:max(len(s.open)-1, 0)]
+		return
+	}
+	if len(s.open) == 0 && (env.numbersEachLine() || env.isEquation()) {
+		if s.numbered {
+			s.rows = append(s.rows, row{})
+		}
+		s.numbered = true
+	}
+	s.open = append(s.open, env)
+}
+
+func (s *scanner) separator(token string) {
+	if len(s.open) == 0 {
+		return
+	}
+	env := &s.open[len(s.open)-1]
+	if env.depth != s.depth || !env.numbersEachLine() {
+		return
+	}
+	if token != "&" {
+		env.ampersands = 0
+		s.rows = append(s.rows, row{})
+		return
+	}
+	// eqnarray's "a &=& b" is align's "a &= b".
+	if env.ampersands++; env.name == "eqnarray" && env.ampersands == 2 {
+		s.marks = append(s.marks, mark{text: " ", start: s.start, end: s.end})
+	}
+}
+
+func (s *scanner) definition() {
+	ungrouped := s.depth == 0 && s.groups <= 0
+	d, ok := readDefinition(&s.lexer)
+	if ok && ungrouped && (d.global || len(s.open) == 0 || len(s.open) == 1 && s.open[0].isEquation()) {
+		s.definitions = append(append(s.definitions, d.source...), '\n')
+	}
+}

@@ -1,0 +1,62 @@
+// Package tex typesets formulas with KaTeX, which runs unmodified in an embedded JavaScript engine.
+//
+// [Scan] finds a formula's labels, references and definitions without running any TeX, so that a whole
+// course is numbered cheaply. [Engine.Typeset] then takes each formula through these steps:
+//
+//	rewrite    \label becomes \tag, \eqref a marked span, multline and the like their KaTeX equivalents
+//	scope      the macros that the formula can reach are put in front of it; this text is the cache key
+//	pool       on a cache miss, KaTeX runs in one of the shared virtual machines
+//	finish     the author's TeX and the links' URLs go into the HTML, or an error gets its place
+package tex
+
+import "time"
+
+// Limits on one formula.
+const (
+	maxFormulaBytes = 32 << 10
+	maxMacroBytes   = 64 << 10 // of the definitions that it reaches
+	maxBraceDepth   = 64
+	maxExpansions   = 10_000
+	maxDuration     = 5 * time.Second
+	maxMemoryBytes  = 128 << 20
+)
+
+// Formula is a formula with all that decides how it looks.
+type Formula struct {
+	TeX     string
+	Display bool
+	// Preamble joins the [Outline.Definitions] of the lesson's earlier formulas.
+	Preamble string
+	// Numbers holds the number to show for each of [Outline.Labels].
+	Numbers []string
+	// Links holds the target of each of [Outline.Refs].
+	Links []Link
+}
+
+// Link is the target of a reference.
+type Link struct {
+	// Text is a number such as "2.1", or a [Label.Tag].
+	Text string
+	// URL is empty for a reference that is no link.
+	URL string
+}
+
+// Macros are the definitions that hold in a whole course, such as `\vect` for `\boldsymbol{#1}`.
+type Macros map[string]string
+
+// Result is a typeset formula or the reason why there is none.
+type Result struct {
+	HTML string
+	Err  *Error
+}
+
+// Error is a mistake in a formula.
+type Error struct {
+	// Offset counts bytes into [Formula.TeX].
+	Offset  int
+	Message string
+	// Fix is empty unless one is known.
+	Fix string
+}
+
+func (e *Error) Error() string { return e.Message }
