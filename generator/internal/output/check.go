@@ -1,0 +1,83 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Check refuses an output folder in which a build could destroy someone's work: one that overlaps
+// contentDir, or one that urok has not written to before and that holds other files. It changes nothing.
+func Check(dir, contentDir string) error {
+	dir = filepath.Clean(dir)
+	if isInside(dir, contentDir) || isInside(contentDir, dir) {
+		return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir, contentDir)
+	}
+	info, err := os.Stat(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("the output folder %s is a file; move it away, or choose another folder with --out", dir)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return cannot("open", dir, err)
+	}
+	defer root.Close()
+	entries, err := fs.ReadDir(root.FS(), ".")
+	if err != nil {
+		return cannot("read", dir, err)
+	}
+	// Looked for after the listing, since a build that runs meanwhile writes it before all else.
+	if hasManifest(root) {
+		return nil
+	}
+	for _, entry := range entries {
+		if !mayPrecedeBuild(entry.Name()) {
+			return fmt.Errorf("the output folder %s holds files that urok did not write, such as %s; "+
+				"move them away, or choose another folder with --out", dir, entry.Name())
+		}
+	}
+	return nil
+}
+
+func mayPrecedeBuild(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "CNAME" || name == "course-ru.pdf" || name == "course-zh.pdf"
+}
+
+// isInside reports whether inner, which need not exist, is outer or lies under it.
+// It compares folders rather than names, which symlinks and case would fool.
+func isInside(inner, outer string) bool {
+	outerInfo, err := os.Stat(outer)
+	if err != nil {
+		return false
+	}
+	for path := nearestExisting(inner); ; path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, outerInfo) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			return false
+		}
+	}
+}
+
+// nearestExisting returns as much of path as exists, absolute and without symlinks.
+func nearestExisting(path string) string {
+	if !filepath.IsAbs(path) {
+		// The shell's name for the working folder may hold symlinks, which ".." does not retrace.
+		if working, err := os.Getwd(); err == nil {
+			path = filepath.Join(nearestExisting(working), path)
+		}
+	}
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+	}
+	return path
+}

@@ -1,0 +1,136 @@
+// Package output writes generated files so that nothing is ever half written, and nothing that urok did
+// not write is ever removed.
+//
+// A manifest in the output folder lists urok's files. [Begin] adds a build's paths to it before any is
+// written, and [Folder.Commit] takes the stale ones off only after they are gone. So whenever a build
+// is killed, the next one knows every file that it left.
+package output
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+)
+
+// Summary counts what a build did to its folder.
+type Summary struct {
+	Written, Unchanged, Removed int
+}
+
+// Folder is an output folder during one build. No path or symlink leads out of it.
+type Folder struct {
+	dir   string
+	root  *os.Root
+	paths []string // of this build, sorted
+	stale []string // of earlier builds only
+
+	written, unchanged atomic.Int64
+	removed            int
+}
+
+// Begin starts a build that will write the given slash-separated paths into dir, which has passed [Check].
+func Begin(dir string, paths []string) (*Folder, error) {
+	for _, path := range paths {
+		if !isOutputPath(path) {
+			return nil, fmt.Errorf("cannot write %q into %s: the name is reserved or leads out of the folder", path, dir)
+		}
+	}
+	dir = filepath.Clean(dir)
+	if err := os.MkdirAll(dir, folderMode); err != nil {
+		return nil, cannot("create", dir, err)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, cannot("open", dir, err)
+	}
+	f := &Folder{dir: dir, root: root, paths: sortedSet(paths)}
+	if err := f.prepare(); err != nil {
+		root.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Folder) prepare() error {
+	earlier, err := readManifest(f.root)
+	if err != nil {
+		return cannot("read", f.name(manifestName), err)
+	}
+	removeTemporaries(f.root, 0) // first, in case they are what fills the disk
+	if err := f.saveManifest(sortedSet(slices.Concat(earlier, f.paths))); err != nil {
+		return err
+	}
+	var obstacles []string
+	layout := newLayout(f.paths)
+	for _, path := range earlier {
+		switch {
+		case f.lists(path):
+		case layout.clashesWith(path):
+			obstacles = append(obstacles, path)
+		default:
+			f.stale = append(f.stale, path)
+		}
+	}
+	return f.prune(obstacles)
+}
+
+// Write gives a file its content, unless it has it already. It is safe for concurrent use.
+func (f *Folder) Write(path string, data []byte) error {
+	return f.Copy(path, contentOf(data))
+}
+
+// Copy is [Folder.Write] for content that is too large to hold. It may call open more than once.
+func (f *Folder) Copy(path string, open func() (io.ReadCloser, error)) error {
+	if !f.lists(path) {
+		return fmt.Errorf("cannot write %s: it is not among the build's paths", f.name(path))
+	}
+	changed, err := file{root: f.root, path: path, content: open}.update()
+	if err != nil {
+		return cannot("write", f.name(path), err)
+	}
+	if changed {
+		f.written.Add(1)
+	} else {
+		f.unchanged.Add(1)
+	}
+	return nil
+}
+
+// Commit ends a build whose files are all written. It removes those of earlier builds that this one
+// lacks, and the folders that this empties.
+func (f *Folder) Commit() (Summary, error) {
+	err := f.prune(f.stale)
+	if err == nil {
+		err = f.saveManifest(f.paths)
+	}
+	return Summary{Written: int(f.written.Load()), Unchanged: int(f.unchanged.Load()), Removed: f.removed}, err
+}
+
+// Close releases the folder. Without [Folder.Commit] it leaves the rest to the next build.
+func (f *Folder) Close() error { return f.root.Close() }
+
+func (f *Folder) saveManifest(paths []string) error {
+	manifest := file{root: f.root, path: manifestName, content: contentOf(encodeManifest(paths)), durable: true}
+	if _, err := manifest.update(); err != nil {
+		return cannot("write", f.name(manifestName), err)
+	}
+	return nil
+}
+
+func (f *Folder) lists(path string) bool {
+	_, found := slices.BinarySearch(f.paths, path)
+	return found
+}
+
+// name is how messages call a path.
+func (f *Folder) name(path string) string { return filepath.Join(f.dir, filepath.FromSlash(path)) }
+
+func contentOf(data []byte) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+}
+
+func sortedSet(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
