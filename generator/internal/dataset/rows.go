@@ -1,0 +1,116 @@
+package dataset
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/internal/diag"
+)
+
+// totalsLabel matches what spreadsheets and their users call a row of sums or means.
+var totalsLabel = regexp.MustCompile(`^(?i)((итог|итого|всего|общий итог|total|totals|grand total|subtotal)([ :].*)?|` +
+	`(сумма|среднее|sum|mean|average|Σ|合 ?计|总 ?计|小计|共计|总和|汇总|平均|平均值)[:：]?)$`)
+
+// readRows fills the table from the rows below the header.
+func (t *Table) readRows(header record) *diag.Problem {
+	if header.filled() > MaxColumns {
+		return t.tooWide(header[0])
+	}
+	needed := 0 // fields, up to the last name
+	columns := make([]*column, len(header))
+	for i, head := range header {
+		if head.text != "" {
+			columns[i], needed = &column{head: head, index: i}, i+1
+			t.columns = append(t.columns, columns[i])
+		}
+	}
+	var problem *diag.Problem
+	if malformed := t.file.each(func(row record) bool {
+		if row[0].line > header[0].line {
+			if problem = t.checkWidth(row, needed, len(header)); problem == nil {
+				problem = t.addRow(row, header, columns)
+			}
+		}
+		return problem == nil
+	}); malformed != nil {
+		return malformed
+	}
+	if problem != nil {
+		return problem
+	}
+	if t.last == nil {
+		return t.file.problem(header[0], "add rows of numbers below it", "the data file has a header but no rows")
+	}
+	// A label in a column that nobody asks for would let the sums pass for an observation.
+	if i := slices.IndexFunc(t.last, func(c cell) bool { return c.text != "" }); totalsLabel.MatchString(tidy(t.last[i].text)) {
+		return t.totalsProblem(t.last[i])
+	}
+	slices.SortFunc(t.columns, func(a, b *column) int { return a.index - b.index })
+	for _, c := range t.columns {
+		t.Names = append(t.Names, tidy(c.head.text))
+		t.habits |= c.habits
+	}
+	return nil
+}
+
+// addRow gives each cell to its column. A column with no name comes to exist with its first value.
+func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
+	isNote := row.filled() == 1 && len(t.columns) > 1 && row.count(isName) == 1
+	for i, c := range row[:min(len(row), len(columns))] {
+		if columns[i] == nil && c.text != "" {
+			columns[i] = &column{head: header[i], index: i}
+			if t.columns = append(t.columns, columns[i]); len(t.columns) > MaxColumns {
+				return t.tooWide(c)
+			}
+		}
+		if columns[i] != nil {
+			columns[i].add(c, isNote)
+		}
+	}
+	t.last = append(t.last[:0], row...)
+	return nil
+}
+
+// checkWidth refuses a ragged row, whose cells may have slid into the wrong columns.
+func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
+	line := row[0].line
+	if len(row) >= least && row[min(most, len(row)):].filled() == 0 {
+		return nil
+	}
+	at, fix := row[len(row)-1], "give every row one cell for each column, with the same separator"
+	switch {
+	case totalsLabel.MatchString(tidy(row[0].text)):
+		return t.totalsProblem(row[0])
+	case row.count(isNumber) == 0 && row.count(isName) > 0:
+		return t.file.problem(row[0], noteFix, "row %d is a note, not data", line)
+	case len(row) > most:
+		if at = row[most]; t.file.separator == ',' {
+			fix = "a comma inside a number splits it: write 1.5 and 1000, or save the file with semicolons"
+		}
+	case row.count(func(text string) bool { return strings.Contains(text, "，") }) > 0:
+		fix = `replace the full-width "，" with the file's separator`
+	}
+	return t.file.problem(at, fix, "row %d has %d cells, but the header has %d", line, len(row), least)
+}
+
+func (t *Table) tooWide(at cell) *diag.Problem {
+	return t.file.problem(at, "delete the columns that are not needed", "the data file has more than %d columns", MaxColumns)
+}
+
+func (t *Table) totalsProblem(at cell) *diag.Problem {
+	return t.file.problem(at, "delete the row: it is not an observation", "row %d looks like a row of totals", at.line)
+}
+
+// hasBlankLabel reports whether the last row starts with an empty cell, as a row of totals may.
+func (t *Table) hasBlankLabel() bool {
+	return t.last[t.columns[0].index].text == ""
+}
+
+func endsWithSum(values []float64) bool {
+	n := len(values) - 1
+	return n >= 3 && values[n] != 0 && math.Abs(floats.Sum(values[:n])-values[n]) <= 1e-9*math.Abs(values[n])
+}
