@@ -17,7 +17,7 @@ func (b basis) fit(weights []wide) (Fit, error) {
 
 // Weights has one weight for each feature. A polynomial's start with the constant.
 func (f Fit) Weights() []float64 {
-	return narrowAll(f.weights)
+	return reversed(narrowAll(f.weights))
 }
 
 // Zeros is the number of weights that are exactly zero.

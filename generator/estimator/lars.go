@@ -84,7 +84,7 @@ func (l *lars) measure() {
 }
 
 // nextEvent is the highest level at which a weight reaches zero or a correlation reaches ±level, or 0.
-// Of simultaneous events it takes that of the first feature, which cannot cycle (Murty's rule).
+// Of simultaneous events it takes the first in a fixed order of features, which cannot cycle (Murty's rule).
 func (l *lars) nextEvent() (column int, level float64) {
 	for j, base := range l.base {
 		var at float64
@@ -102,7 +102,7 @@ func (l *lars) nextEvent() (column int, level float64) {
 		if at >= l.level*(1-tie) {
 			at = l.level
 		}
-		if at > level || at == level && l.feature[j] < l.feature[column] {
+		if at > level || at == level && l.feature[j] > l.feature[column] {
 			column, level = j, at
 		}
 	}

@@ -16,7 +16,7 @@ func LassoPenalty(sigma, b float64) (float64, error) {
 }
 
 // Lasso minimises ‖y − Xw‖² + λ‖w‖₁ for λ > 0. It follows the path of solutions down to λ,
-// so nothing has to converge and zeros are exact. The reason for no result is [NotUnique].
+// so nothing has to converge and zeros are exact. The reason for no result is [NotUnique] or [IllConditioned].
 func (r *Regression) Lasso(lambda float64) (Maybe[Fit], error) {
 	if err := r.checkLambda(lambda); err != nil {
 		return Maybe[Fit]{}, err
@@ -29,10 +29,14 @@ func (r *Regression) Lasso(lambda float64) (Maybe[Fit], error) {
 	if err != nil {
 		return Maybe[Fit]{}, err
 	}
-	if !walk.unique() {
+	switch {
+	case walk.unique():
+		return defined(fit), nil
+	case r.basis.polynomial && !r.deficient: // independent features leave one minimiser
+		return undefined[Fit](IllConditioned), nil
+	default:
 		return undefined[Fit](NotUnique), nil
 	}
-	return defined(fit), nil
 }
 
 // Knot is a point of a lasso path where a weight becomes zero or stops being zero.
@@ -54,7 +58,7 @@ func (r *Regression) LassoPath() (Path, error) {
 	walk := newLARS(r)
 	record := func() {
 		if len(path) == 0 || 2*walk.level < path[len(path)-1].Lambda {
-			path = append(path, Knot{2 * walk.level, narrowAll(walk.weights())})
+			path = append(path, Knot{2 * walk.level, reversed(narrowAll(walk.weights()))})
 		}
 	}
 	if err := walk.descend(0, record); err != nil {

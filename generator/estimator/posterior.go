@@ -26,12 +26,12 @@ func (r *Regression) Posterior(prior Gaussian, sigma float64) (Posterior, error)
 	}
 	// The prior is p more observations: with its covariance UᵀU, they are σU⁻ᵀw = σU⁻ᵀμ.
 	factor, noise := r.factor.clone(), widen(sigma)
-	whitening, priorMean := prior.root.inverse(p), widenAll(prior.mean)
+	whitening, priorMean := prior.root.inverse(p), reversed(widenAll(prior.mean))
 	for j := range p {
-		row := scale(whitening.column(j, 0, p), noise)
+		row := scale(reversed(whitening.column(j, 0, p)), noise)
 		factor.absorb(append(row, dot(row, priorMean)))
 	}
-	if !factor.conditionBelow(wideCondition) {
+	if !r.resolves(factor) {
 		return Posterior{}, errIllConditioned
 	}
 	mean, err := r.basis.fit(factor.weights())
@@ -46,7 +46,7 @@ func (r *Regression) Posterior(prior Gaussian, sigma float64) (Posterior, error)
 		scale(row, noise)
 		logEvidence += math.Log(row[j].hi) - math.Log(prior.root[j][j].hi)
 	}
-	cov := gram(spread)
+	cov := gram(reversed(spread))
 	if err := checkFinite("the posterior", append(slices.Concat(cov...), logEvidence)...); err != nil {
 		return Posterior{}, err
 	}

@@ -17,8 +17,8 @@ const (
 	maxDegree = 100
 	// Columns given as float64 count as dependent past this condition number: 0.1 + 0.2 is not quite 0.3.
 	tableCondition = 1e13
-	// Past this condition number fewer than six digits outlast the rounding of wide numbers.
-	wideCondition = 1e26
+	// Past this condition number too few digits outlast the rounding of wide numbers.
+	wideCondition = 1e25
 	// Tables with more than this many rows × columns² are first shrunk in float64, for speed.
 	largeTable = 1e6
 	// dataNoise is the relative rounding error of the data, with a margin.
@@ -34,42 +34,6 @@ type Regression struct {
 	// deficient is true when X is known to lack full rank, whatever its entries round to.
 	deficient bool
 }
-
-// basis turns the inputs of one observation into its features.
-type basis struct {
-	size       int
-	polynomial bool
-}
-
-func (b basis) features(inputs []float64) ([]wide, error) {
-	if b.size == 0 {
-		return nil, errNoFeatures
-	}
-	want := b.size
-	if b.polynomial {
-		want = 1
-	}
-	if len(inputs) != want {
-		return nil, fmt.Errorf("%w: there are %d inputs, but the model takes %d", ErrSize, len(inputs), want)
-	}
-	if err := checkValues("an input", inputs); err != nil {
-		return nil, err
-	}
-	if !b.polynomial {
-		return widenAll(inputs), nil
-	}
-	powers := make([]wide, b.size, b.size+1)
-	powers[0] = wideOne
-	for k := 1; k < b.size; k++ {
-		powers[k] = powers[k-1].mul(widen(inputs[0]))
-		if !(math.Abs(powers[k].hi) <= maxMagnitude) {
-			return nil, fmt.Errorf("%w: %g to the power %d is too large", ErrPrecision, inputs[0], k)
-		}
-	}
-	return powers, nil
-}
-
-var errNoFeatures = fmt.Errorf("%w: there are no features", ErrSize)
 
 // NewRegression takes the columns of X, one for each feature and each as long as y.
 // Values are at most 10¹⁵⁰ in magnitude.
@@ -88,7 +52,7 @@ func NewRegression(columns [][]float64, y []float64) (*Regression, error) {
 	n, p := len(y), len(columns)
 	system := mat.NewDense(n, p+1, nil)
 	for j, column := range columns {
-		system.SetCol(j, column)
+		system.SetCol(p-1-j, column)
 	}
 	system.SetCol(p, y)
 	if n > p+1 && float64(n)*float64(p*p) > largeTable {
@@ -167,9 +131,9 @@ func (r *Regression) LeastSquares() Maybe[Fit] {
 	switch {
 	case r.n == 0:
 		return undefined[Fit](NoData)
-	case r.deficient, !r.basis.polynomial && !r.factor.conditionBelow(tableCondition):
+	case r.deficient, !r.basis.polynomial && !r.factor.conditionBelow(r.basis.size, tableCondition):
 		return undefined[Fit](RankDeficient)
-	case r.basis.polynomial && !r.factor.conditionBelow(wideCondition):
+	case r.basis.polynomial && !r.factor.conditionBelow(r.basis.size, wideCondition):
 		return undefined[Fit](IllConditioned)
 	}
 	weights, lengths := r.factor.weights(), r.factor.lengths()

@@ -39,7 +39,7 @@ func (r *Regression) Ridge(lambda float64) (Fit, error) {
 	}
 	// The penalty alone bounds the condition number, which mostly saves measuring it.
 	lengths := factor.lengths()[:r.basis.size]
-	if norm(widenAll(lengths))/root > wideCondition && !factor.conditionBelow(wideCondition) {
+	if norm(widenAll(lengths))/root > wideCondition && !r.resolves(factor) {
 		return Fit{}, errIllConditioned
 	}
 	return r.basis.fit(factor.weights())
@@ -56,6 +56,12 @@ func (r *Regression) RidgePath(lambdas []float64) ([][]float64, error) {
 		path[i] = fit.Weights()
 	}
 	return path, nil
+}
+
+// resolves reports whether rounding spares the factor of the data and a prior.
+// Only the columns that the data reach can cancel: the prior alone settles the rest.
+func (r *Regression) resolves(factor triangle) bool {
+	return factor.conditionBelow(min(r.n, r.basis.size), wideCondition)
 }
 
 func (r *Regression) checkLambda(lambda float64) error {

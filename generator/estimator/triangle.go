@@ -105,11 +105,11 @@ func (t triangle) lengths() []float64 {
 	return lengths
 }
 
-// conditionBelow bounds the condition number of X with its columns scaled to length 1,
-// so that the units of a feature do not matter. It is false for a singular X.
-func (t triangle) conditionBelow(limit float64) bool {
+// conditionBelow bounds the condition number of the first columns of X, each scaled to length 1
+// so that the units of a feature do not matter. It is false if they are dependent.
+func (t triangle) conditionBelow(columns int, limit float64) bool {
 	lengths, condition := t.lengths(), 0.0
-	for j, row := range t.inverse(len(t) - 1) {
+	for j, row := range t.inverse(columns) {
 		condition = math.Hypot(condition, lengths[j]*norm(row))
 	}
 	return condition < limit

@@ -77,7 +77,9 @@ func widenAll(values []float64) []wide {
 func narrowAll(wides []wide) []float64 {
 	values := make([]float64, len(wides))
 	for i, w := range wides {
-		values[i] = w.hi + 0 // turns −0 into 0
+		if w.hi != 0 { // leaves no −0
+			values[i] = w.hi
+		}
 	}
 	return values
 }
