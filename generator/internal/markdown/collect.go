@@ -1,0 +1,77 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+)
+
+// collect finishes goldmark's tree in one pass, in reading order: it replaces the nodes that we render ourselves,
+// and lists in the document what its owner has to resolve.
+func (s *state) collect(root ast.Node) {
+	s.collectScope(root)
+	s.collectFootnotes()
+}
+
+// collectScope visits a block that HTML tags cannot reach out of.
+func (s *state) collectScope(n ast.Node) {
+	var tags openTags
+	s.collectChildren(n, &tags)
+	s.closeTags(n, &tags)
+}
+
+func (s *state) collectChildren(parent ast.Node, tags *openTags) {
+	pairTerms(parent)
+	for _, n := range children(parent) {
+		s.collectNode(n, tags)
+	}
+	if first := parent.FirstChild(); parent.Type() == ast.TypeBlock && first != nil && first.Type() == ast.TypeInline {
+		s.settleLineBreaks(parent)
+	}
+	s.gluePunctuation(parent)
+}
+
+func (s *state) collectNode(node ast.Node, tags *openTags) {
+	switch n := node.(type) {
+	case *ast.Heading:
+		s.collectHeading(n, tags)
+	case *ast.Blockquote:
+		s.collectScope(s.calloutOf(n))
+	case *ast.ListItem, *calloutTitle:
+		s.collectScope(n)
+	case *east.TableCell:
+		s.unescapePipes(n)
+		s.collectScope(n)
+	case *footnote:
+		remove(n)
+		s.collectScope(n)
+	case *ast.Paragraph, *ast.TextBlock:
+		s.collectChildren(n, tags)
+		s.numberImage(n)
+	case *ast.FencedCodeBlock:
+		s.collectFence(n)
+	case *ast.HTMLBlock:
+		replace(n, s.readHTMLBlock(n, tags))
+	case *ast.RawHTML:
+		replace(n, s.readRawHTML(n, tags))
+	case *ast.Link:
+		s.collectChildren(s.linkOf(n), tags)
+	case *ast.Image:
+		s.collectChildren(s.imageOf(n), tags)
+	case *ast.AutoLink:
+		s.checkAutoLink(n)
+	case *inlineMath:
+		s.doc.Formulas = append(s.doc.Formulas, n.formula)
+	case *mathBlock:
+		s.doc.Formulas = append(s.doc.Formulas, n.formula)
+	case *inlineDirective:
+		s.doc.Directives = append(s.doc.Directives, n.directive)
+	case *figureDirective:
+		s.doc.Directives = append(s.doc.Directives, n.directive)
+	case *link:
+		s.doc.Links = append(s.doc.Links, n.link)
+	case *footnoteLink:
+		s.numberFootnote(n)
+	default:
+		s.collectChildren(n, tags)
+	}
+}

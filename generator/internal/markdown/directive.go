@@ -1,0 +1,205 @@
+package markdown
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/directive/syntax"
+)
+
+// maxInlineDirective bounds the look-ahead for a directive inside a paragraph.
+const maxInlineDirective = 2048
+
+var (
+	hasKey = regexp.MustCompile(`[\s\p{Zs}][\pL_][\pL\d_]*[\s\p{Zs}]*[=＝](?:[^=]|$)`)
+	// Russian and Chinese keyboards and editors turn << into a quotation mark.
+	quotedDirective = regexp.MustCompile(`^[\s\p{Zs}]*(?:《{1,2}|«|＜＜)\s*([A-Za-z]+)[\s\p{Zs}][^\n]*[=＝][^\n]*(?:》|»|＞＞|>>)\s*$`)
+)
+
+type inlineDirective struct {
+	inlineNode
+	directive *Directive
+}
+
+type figureDirective struct {
+	blockNode
+	directive *Directive
+}
+
+func isInlineName(name string) bool {
+	return strings.EqualFold(name, "value") || strings.EqualFold(name, "answer")
+}
+
+// startsFigure reports whether line opens a figure directive, known or misspelt.
+func (s *state) startsFigure(line string) bool {
+	name, ok := syntax.Name(line)
+	return ok && !isInlineName(name) && (s.doc.options.IsFigure(name) || hasKey.MatchString(line))
+}
+
+// figureParser reads a directive that stands on its own lines.
+type figureParser struct{ leafParser }
+
+func (figureParser) Trigger() []byte             { return nil }
+func (figureParser) CanAcceptIndentedLine() bool { return true }
+
+func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	s := stateOf(pc)
+	last := pc.LastOpenedBlock().Node
+	if pc.BlockIndent() > 3 && (last == nil || !ast.IsParagraph(last)) {
+		return nil, parser.NoChildren // indented code
+	}
+	line := currentLine(reader)
+	content := strings.TrimLeftFunc(s.origin.Text[line.Start:line.Stop], isBlank)
+	line.Start = line.Stop - len(content)
+	if !s.startsFigure(content) {
+		s.warnOfQuotedDirective(content, line.Start)
+		return nil, parser.NoChildren
+	}
+
+	lines := []text.Segment{line}
+	if syntax.End(content) < 0 {
+		for next := range s.linesAfter(parent, line) {
+			if next.IsEmpty() || s.startsFigure(s.origin.Text[next.Start:next.Stop]) {
+				break
+			}
+			lines = append(lines, next)
+		}
+	}
+	whole := s.span(lines...)
+	end := syntax.End(whole.Text)
+	name, _ := syntax.Name(content)
+	var directive *Directive
+	switch {
+	case end >= 0 && endsLine(whole.Text, end):
+		directive = &Directive{Span: whole.slice(0, end), Figure: true}
+		lines = lines[:1+strings.Count(directive.Text, "\n")]
+	case end < 0 && s.doc.options.IsFigure(name):
+		directive = s.unclosed(whole.trimmed())
+		directive.Figure = true
+	default:
+		return nil, parser.NoChildren
+	}
+	skipLines(reader, lines)
+	return &figureDirective{directive: directive}, parser.NoChildren
+}
+
+func (s *state) warnOfQuotedDirective(line string, at int) {
+	if first := firstRune(line); first != '《' && first != '«' && first != '＜' {
+		return
+	}
+	if m := quotedDirective.FindStringSubmatch(line); m != nil && s.doc.options.IsFigure(m[1]) {
+		s.warn(s.origin.Offset(at), "type << and >>, two Latin less-than and two greater-than signs",
+			"this looks like a %s directive in quotation marks, so it shows as text", m[1])
+	}
+}
+
+func (s *state) unclosed(directive Span) *Directive {
+	name, _ := syntax.Name(directive.Text)
+	fix := "end it with >>, before any blank line"
+	if strings.Contains(directive.Text, syntax.Close) && strings.ContainsAny(directive.Text, `"“`) {
+		fix = "check that every quotation mark in it is closed, and end it with >>"
+	}
+	s.fail(directive.Offset(0), fix, "unclosed directive: <<%s has no >>", name)
+	return &Directive{Span: directive, Broken: true}
+}
+
+// directiveParser reads <<value>> and <<answer>>, and figure directives that are out of place.
+type directiveParser struct{}
+
+func (directiveParser) Trigger() []byte { return []byte{'<'} }
+
+func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s := stateOf(pc)
+	block, at := s.inline(parent, reader)
+	if _, ok := syntax.Name(head(block.Text[at:], maxInlineDirective)); !ok {
+		return nil
+	}
+	if block.codeDepth == 0 {
+		if directive := s.readDirective(block.Span, at, false); directive != nil {
+			reader.Advance(len(directive.Text))
+			return &inlineDirective{directive: directive}
+		}
+	}
+	// Taking both signs keeps <<word>> from being read as a tag.
+	return literal(reader, len(syntax.Open))
+}
+
+// readDirective returns the directive at in.Text[at], or nil for text.
+func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
+	rest := head(in.Text[at:], maxInlineDirective)
+	name, ok := syntax.Name(rest)
+	if !ok {
+		return nil
+	}
+	figure := s.doc.options.IsFigure(name)
+	end := syntax.End(rest)
+	switch {
+	case end < 0 && (figure || isInlineName(name)):
+		return s.unclosed(in.slice(at, at+len(syntax.Open)+len(name)))
+	case end < 0, !figure && !isInlineName(name) && !hasKey.MatchString(rest[:end]):
+		return nil
+	}
+	directive := &Directive{Span: in.slice(at, at+end)}
+	if figure {
+		directive.Figure = figureAllowed && startsLine(in.Text, at) && endsLine(in.Text, at+end)
+		if !directive.Figure {
+			directive.Broken = true
+			s.fail(in.Offset(at), "move it to a line of its own, or put it in `backticks` to show it as code",
+				"<<%s>> makes a figure, so it must stand on its own lines", name)
+		}
+	}
+	return directive
+}
+
+// Values yields the start and end of each <<value …>> in a formula.
+func (f *Formula) Values() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for at := 0; ; at++ {
+			next := strings.Index(f.Text[at:], syntax.Open)
+			if next < 0 {
+				return
+			}
+			at += next
+			rest := head(f.Text[at:], maxInlineDirective)
+			if name, ok := syntax.Name(rest); !ok || !strings.EqualFold(name, "value") {
+				continue
+			}
+			end := syntax.End(rest)
+			if end < 0 {
+				end = len(syntax.Open + "value") // for the directive's parser to refuse
+			}
+			if !yield(at, at+end) {
+				return
+			}
+			at += end - 1
+		}
+	}
+}
+
+func (n *inlineDirective) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.directive(n.directive)
+	}
+	return ast.WalkSkipChildren
+}
+
+func (n *figureDirective) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.directive(n.directive)
+		r.write("\n")
+	}
+	return ast.WalkSkipChildren
+}
+
+func (r *renderer) directive(d *Directive) {
+	caption := ""
+	if d.caption.root != nil {
+		caption = r.View.html(d.caption.source, d.caption.root)
+	}
+	r.write(r.Host.Directive(d, caption))
+}

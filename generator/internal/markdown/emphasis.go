@@ -1,0 +1,93 @@
+package markdown
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/width"
+)
+
+// emphasisParser reads *, _ and ~~ by CommonMark's CJK-friendly amendment.
+type emphasisParser struct{}
+
+func (emphasisParser) Trigger() []byte { return []byte{'*', '_', '~'} }
+
+func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	sign, n := block.Text[at], 1
+	for at+n < len(block.Text) && block.Text[at+n] == sign {
+		n++
+	}
+	before, after := ' ', ' '
+	if at > 0 {
+		before = lastBaseRune(block.Text[:at])
+	}
+	if at+n < len(block.Text) {
+		after = firstRune(block.Text[at+n:])
+	}
+
+	canOpen, canClose := flanks(after, before), flanks(before, after)
+	switch {
+	case sign == '_':
+		canOpen, canClose = canOpen && (!canClose || util.IsPunctRune(before)), canClose && (!canOpen || util.IsPunctRune(after))
+	case sign == '~' && (n > 2 || n == 1 && canOpen && canClose):
+		return literal(reader, n) // 3~5 is a range
+	}
+	block.boundDelimiters(pc, canOpen && !canClose)
+	delimiter := parser.NewDelimiter(canOpen, canClose, n, sign, emphasisProcessor(sign))
+	_, position := reader.Position()
+	delimiter.Segment = position.WithStop(position.Start + n)
+	reader.Advance(n)
+	pc.PushDelimiter(delimiter)
+	return delimiter
+}
+
+// flanks reports whether a run of signs leans on the text whose nearest character is inner.
+func flanks(inner, outer rune) bool {
+	isWesternPunct := func(r rune) bool { return util.IsPunctRune(r) && !isCJK(r) }
+	return !util.IsSpaceRune(inner) && (!isWesternPunct(inner) || util.IsSpaceRune(outer) || isWesternPunct(outer) || isCJK(outer))
+}
+
+// lastBaseRune looks through a variation selector.
+func lastBaseRune(content string) rune {
+	r, size := utf8.DecodeLastRuneInString(content)
+	if r >= 0xFE00 && unicode.Is(unicode.Variation_Selector, r) {
+		return lastRune(content[:len(content)-size])
+	}
+	return r
+}
+
+// isCJK reports a Han, kana, Hangul or full-width character. Emoji are wide too, but are symbols.
+func isCJK(r rune) bool {
+	if r < 0x1100 {
+		return false
+	}
+	switch width.LookupRune(r).Kind() {
+	case width.EastAsianFullwidth, width.EastAsianHalfwidth:
+		return true
+	case width.EastAsianWide:
+		return r >= 0x2E80 && (r < 0x1F000 || r >= 0x20000)
+	}
+	return false
+}
+
+// emphasisProcessor matches runs of one sign.
+type emphasisProcessor byte
+
+func (p emphasisProcessor) IsDelimiter(b byte) bool { return b == byte(p) }
+
+func (emphasisProcessor) CanOpenCloser(opener, closer *parser.Delimiter) bool {
+	return opener.Char == closer.Char
+}
+
+func (p emphasisProcessor) OnMatch(consumes int) ast.Node {
+	if p == '~' {
+		return east.NewStrikethrough()
+	}
+	return ast.NewEmphasis(consumes)
+}

@@ -1,0 +1,139 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+var footnoteMarker = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
+
+// footnote is kept even if nothing refers to it; goldmark's own would drop it in silence.
+type footnote struct {
+	blockNode
+	label  string
+	number int // 0 until it is first referred to
+	uses   int
+}
+
+type footnoteLink struct {
+	inlineNode
+	note  *footnote
+	first bool
+}
+
+// footnoteParser finds definitions with goldmark's parser, and keeps them itself.
+type footnoteParser struct{ parser.BlockParser }
+
+func (p footnoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	s := stateOf(pc)
+	offset := s.origin.Offset(currentLine(reader).Start)
+	node, status := p.BlockParser.Open(parent, reader, pc)
+	if node == nil {
+		return nil, status
+	}
+	note := &footnote{label: string(node.(*east.Footnote).Ref)}
+	if key := strings.ToLower(note.label); s.footnotes[key] == nil {
+		s.footnotes[key] = note
+	} else {
+		s.warn(offset, "give it a name of its own", "the footnote [^%s] is defined twice; the text refers to the first", note.label)
+		note.uses = -1
+	}
+	s.doc.footnotes = append(s.doc.footnotes, note)
+	return note, status
+}
+
+func (footnoteParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+type footnoteLinkParser struct{}
+
+func (footnoteLinkParser) Trigger() []byte { return []byte{'[', '!'} }
+
+func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s := stateOf(pc)
+	block, at := s.inline(parent, reader)
+	rest, exclaims := strings.CutPrefix(head(block.Text[at:], 256), "!")
+	m := footnoteMarker.FindStringSubmatch(rest)
+	if m == nil {
+		return nil
+	}
+	note := s.footnotes[strings.ToLower(m[1])]
+	switch {
+	case note != nil && exclaims:
+		return literal(reader, 1) // "Wow![^1]" is no image
+	case note != nil:
+		reader.Advance(len(m[0]))
+		return &footnoteLink{note: note}
+	case !exclaims && (len(s.footnotes) > 0 || itemNumber.MatchString(m[1])) && !strings.HasPrefix(rest[len(m[0]):], "("):
+		s.warn(block.Offset(at), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
+	}
+	return nil
+}
+
+func (s *state) numberFootnote(n *footnoteLink) {
+	if n.note.uses++; n.note.uses == 1 {
+		s.footnoteCount++
+		n.note.number, n.first = s.footnoteCount, true
+	}
+}
+
+func (s *state) collectFootnotes() {
+	if len(s.footnotes) == 0 {
+		return
+	}
+	for _, note := range s.doc.footnotes {
+		if note.uses == 0 {
+			s.warn(s.offsetOf(note), "refer to it with [^"+note.label+"], or remove it", "nothing refers to the footnote [^%s]", note.label)
+		}
+		if note.number == 0 {
+			s.footnoteCount++
+			note.number = s.footnoteCount
+		}
+	}
+	slices.SortFunc(s.doc.footnotes, func(a, b *footnote) int { return a.number - b.number })
+}
+
+func (n *footnoteLink) render(r *renderer, entering bool) ast.WalkStatus {
+	if !entering || r.bare {
+		return ast.WalkContinue
+	}
+	number, id := strconv.Itoa(n.note.number), ""
+	if n.first {
+		id = r.id(&Anchor{ID: "fnref:" + number})
+	}
+	r.write(`<sup class="footnote-ref"`, id, `><a href="#`, html.EscapeString(r.IDPrefix), "fn:", number, `" role="doc-noteref">`, number, "</a></sup>")
+	return ast.WalkContinue
+}
+
+func (n *footnote) render(r *renderer, entering bool) ast.WalkStatus {
+	number := strconv.Itoa(n.number)
+	switch {
+	case entering:
+		r.write("<li", r.id(&Anchor{ID: "fn:" + number}), ">\n")
+	case n.uses > 0:
+		r.write(`<a class="footnote-back" href="#`, html.EscapeString(r.IDPrefix), "fnref:", number, `" role="doc-backlink"`,
+			optionalAttribute("aria-label", r.Locale.T("footnote.back")), ">↑</a></li>\n")
+	default:
+		r.write("</li>\n")
+	}
+	return ast.WalkContinue
+}
+
+// Footnotes is the list that ends a lesson, or "".
+func (d *Document) Footnotes(v View) string {
+	if len(d.footnotes) == 0 {
+		return ""
+	}
+	notes := make([]ast.Node, len(d.footnotes))
+	for i, note := range d.footnotes {
+		notes[i] = note
+	}
+	return `<ol class="footnotes">` + "\n" + v.html(d.body.source, notes...) + "</ol>\n"
+}

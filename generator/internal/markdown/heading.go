@@ -1,0 +1,117 @@
+package markdown
+
+import (
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Heading is a heading of a lesson, or its title.
+type Heading struct {
+	blockNode
+	Anchor *Anchor
+	Level  int
+
+	source []byte
+	within []string // the HTML elements that are open around it
+}
+
+func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
+	a, _ := attributesOf(n)
+	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
+	replace(n, h)
+	s.doc.Headings = append(s.doc.Headings, h)
+	s.collectScope(h)
+}
+
+// SetTitle settles the title: the given one, else the first # heading, else fallback.
+// A given title is text with formulas, and stands at offset. The title is a page's only h1, so other headings move down.
+func (d *Document) SetTitle(given string, offset int, fallback string) {
+	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain() != "" })
+	opens := first == 0 && len(d.Sections) > 1 && d.Sections[1].Heading == d.Headings[0]
+	switch {
+	case opens && (given == "" || d.repeats(d.Headings[0], given)):
+		d.Title, d.Headings = d.Headings[0], d.Headings[1:]
+		intro, titled := d.Sections[0], d.Sections[1]
+		intro.nodes, intro.End = append(intro.nodes, titled.nodes[1:]...), titled.End
+		d.Sections = slices.Delete(d.Sections, 1, 2)
+	case given != "":
+		d.Title = d.textTitle(spanAt(given, offset), true)
+	case first >= 0:
+		d.Title = d.textTitle(spanAt(d.Headings[first].Plain(), offset), false)
+	default:
+		d.Title = d.textTitle(spanAt(fallback, offset), false)
+	}
+
+	shift := 0
+	if len(d.Headings) > 0 && d.Headings[0].Level == 1 {
+		shift = 1
+	}
+	for _, h := range d.Headings {
+		h.Level = max(h.Level+shift, 2)
+	}
+}
+
+// repeats reports whether a heading only says the title again.
+func (d *Document) repeats(h *Heading, title string) bool {
+	line, _, _ := strings.Cut(d.source.Text[h.Anchor.Offset:], "\n")
+	return h.Plain() == title || strings.Trim(line, "# ") == title
+}
+
+func (d *Document) textTitle(title Span, withMath bool) *Heading {
+	s := &state{doc: d, origin: title}
+	content := &htmlContent{}
+	formulas := len(d.Formulas)
+	if withMath {
+		s.readHTMLText(content, title, html.EscapeString)
+	} else {
+		content.addText(html.EscapeString(title.Text))
+	}
+	d.Formulas = append(slices.Clone(d.Formulas[formulas:]), d.Formulas[:formulas]...)
+	h := &Heading{Anchor: &Anchor{Kind: KindHeading, Offset: title.Offset(0)}, Level: 1}
+	h.AppendChild(h, &inlineHTML{content: content})
+	return h
+}
+
+// Plain is the heading as text.
+func (h *Heading) Plain() string {
+	return plainText(h.source, plainMath, h)
+}
+
+// Slug is the id that GitHub would give the heading.
+func (h *Heading) Slug() string {
+	slug := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return '-'
+		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number), unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFC.String(plainText(h.source, func(tex string) string { return tex }, h)))
+	if slug == "" {
+		return "section"
+	}
+	return slug
+}
+
+// HTML is the heading's content. With bare set it has no links or ids, and so fits inside a link.
+func (h *Heading) HTML(v View, bare bool) string {
+	v.bare = bare
+	return v.html(h.source, children(h)...)
+}
+
+func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
+	level := strconv.Itoa(min(h.Level, 6))
+	if !entering {
+		r.write("</h", level, ">\n")
+		return ast.WalkContinue
+	}
+	r.write("<h", level, r.id(h.Anchor), ">")
+	return ast.WalkContinue
+}

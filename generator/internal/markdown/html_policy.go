@@ -1,0 +1,42 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+const unsafeFix = "put it in `backticks` to show it as code, or set unsafe_html: true in course.yaml to let it pass"
+
+var (
+	harmlessTags = setOf(`a abbr audio b bdi bdo big blockquote br caption center cite code col colgroup dd del details dfn div dl dt
+		em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p picture pre q rp rt ruby s samp section small source span
+		strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var video wbr`)
+	harmlessAttributes = setOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden
+		href id lang loading loop muted name open poster rel reversed rowspan scope size span src start style target title type valign value width`)
+
+	voidTags = setOf("br col hr img source wbr")
+	// The browser ends these by itself.
+	selfEndingTags = setOf("caption colgroup dd dt li p rp rt tbody td tfoot th thead tr")
+	// Nothing inside these is a formula.
+	codeTags = setOf("code pre script style textarea")
+	// Nothing inside these is a tag.
+	rawTextTags = setOf("script style textarea")
+
+	// activeStyle finds CSS that loads a file or covers the page. An escape could spell either.
+	activeStyle = regexp.MustCompile(`(?i)url\s*\(|image-set|expression\s*\(|@import|\\|/\*|position\s*:\s*(?:fixed|sticky)`)
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func isHarmlessAttribute(name, value string) bool {
+	if name == "style" {
+		return !activeStyle.MatchString(value)
+	}
+	return harmlessAttributes[name] || name == "aria-label" || name == "aria-hidden"
+}

@@ -1,0 +1,107 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// This file keeps goldmark's time linear on text that no author writes.
+
+const (
+	maxDepth = 64
+	// maxDelimiters is how many emphasis runs may wait for a match. Each closer searches all of them.
+	maxDelimiters = 500
+	// maxParentheses is how deep they may nest in a link's destination.
+	maxParentheses = 32
+)
+
+// depthLimited refuses to open a container more than maxDepth deep.
+type depthLimited struct{ parser.BlockParser }
+
+func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for n := parent; n.Parent() != nil; n = n.Parent() {
+		if n.Kind() != ast.KindList {
+			depth++
+		}
+	}
+	if depth < maxDepth {
+		return p.BlockParser.Open(parent, reader, pc)
+	}
+	line, position := reader.Position()
+	if node, _ := p.BlockParser.Open(parent, reader, pc); node != nil {
+		if s := stateOf(pc); !s.tooDeep {
+			s.tooDeep = true
+			s.fail(s.origin.Offset(position.Start), "", "quotes and lists are nested deeper than the limit of %d", maxDepth)
+		}
+		reader.SetPosition(line, position)
+		reader.Advance(0) // SetPosition alone keeps the line that was last peeked
+	}
+	return nil, parser.NoChildren
+}
+
+// boundDelimiters matches the waiting runs once there are too many, if it can where a new emphasis starts.
+func (b *inlineBlock) boundDelimiters(pc parser.Context, atOpener bool) {
+	if b.delimiters++; b.delimiters > maxDelimiters && atOpener || b.delimiters > 2*maxDelimiters {
+		parser.ProcessDelimiters(nil, pc)
+		b.delimiters = 1
+	}
+}
+
+// boundedLinkParser is goldmark's link parser, without its searches through the whole paragraph.
+type boundedLinkParser struct{ parser.InlineParser }
+
+func (p boundedLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s := stateOf(pc)
+	block, at := s.inline(parent, reader)
+	if block.Text[at] == ']' {
+		return p.InlineParser.Parse(parent, boundedReader{reader, s, block}, pc)
+	}
+	if parent.ChildCount() > maxDelimiters {
+		// A link's emphasis is searched back to the last run before it, so one that matches nothing is put there.
+		block.boundDelimiters(pc, false)
+		fence := parser.NewDelimiter(false, false, 0, 0, emphasisProcessor(0))
+		parent.AppendChild(parent, fence)
+		pc.PushDelimiter(fence)
+	}
+	return p.InlineParser.Parse(parent, reader, pc)
+}
+
+func (p boundedLinkParser) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {
+	p.InlineParser.(parser.CloseBlocker).CloseBlock(parent, reader, pc)
+}
+
+type boundedReader struct {
+	text.Reader
+	state *state
+	block *inlineBlock
+}
+
+// PeekLine ends where a destination that starts here must have ended.
+func (r boundedReader) PeekLine() ([]byte, text.Segment) {
+	line, segment := r.Reader.PeekLine()
+	if len(line) > 0 && line[0] == ']' {
+		return line, segment
+	}
+	depth := 0
+	for i := 1; i < len(line); i++ {
+		switch c := line[i]; {
+		case line[i-1] == '\\':
+		case line[0] == '<' && (c == '<' || c == '>'), line[0] != '<' && (c == ' ' || depth < -1):
+			return line[:i+1], segment
+		case c == '(':
+			if depth++; depth > maxParentheses {
+				return line[:i], segment
+			}
+		case c == ')':
+			depth--
+		}
+	}
+	return line, segment
+}
+
+func (r boundedReader) Value(segment text.Segment) []byte {
+	from, to := r.block.index(r.state.origin.Offset(segment.Start)), r.block.index(r.state.origin.Offset(segment.Stop))
+	return []byte(r.block.Text[from:max(from, to)])
+}

@@ -1,0 +1,117 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	// bareURL is GitHub's autolink, with Cyrillic. Han counts only where a name starts, since Chinese prose has no space to end a URL.
+	bareURL = regexp.MustCompile(`^(?:https?|ftp)://[-\w@:%.+~#=\p{Cyrillic}]{1,256}\.[a-zа-я]+(?::\d+)?` +
+		`(?:/\p{Han}+|[/#?])?(?:[/=#_]\p{Han}+|[-\w@:%+.~#$!?&/=();,'^{}\[\]\p{Cyrillic}])*`)
+	equationRef = regexp.MustCompile(`^\\(eqref|ref)\s*\{([^{}\n]+)\}`)
+	scriptURL   = regexp.MustCompile(`^(?i:javascript|vbscript|data):`)
+	imageData   = regexp.MustCompile(`^(?i:data:image/)`)
+)
+
+type link struct {
+	inlineNode
+	link  *Link // nil if the destination was refused
+	title string
+}
+
+func (s *state) linkOf(n *ast.Link) ast.Node {
+	l := adopt(&link{link: s.newLink(PageLink, unescape(n.Destination), s.offsetOf(n)), title: unescape(n.Title)}, n)
+	if l.link != nil {
+		l.link.Empty = !l.HasChildren()
+	}
+	replace(n, l)
+	return l
+}
+
+func unescape(raw []byte) string {
+	return string(util.UnescapePunctuations(util.ResolveEntityNames(util.ResolveNumericReferences(raw))))
+}
+
+// newLink lists a link, or returns nil for one that would run a script.
+func (s *state) newLink(kind LinkKind, destination string, offset int) *Link {
+	if s.refusesURL(kind, destination, offset) {
+		return nil
+	}
+	l := &Link{Kind: kind, Destination: destination, Offset: offset}
+	s.doc.Links = append(s.doc.Links, l)
+	return l
+}
+
+func (s *state) refusesURL(kind LinkKind, destination string, offset int) bool {
+	// Browsers skip spaces and control characters in a scheme.
+	url := strings.Map(func(r rune) rune {
+		if r <= ' ' {
+			return -1
+		}
+		return r
+	}, destination)
+	if s.doc.options.UnsafeHTML || !scriptURL.MatchString(url) || kind == ImageLink && imageData.MatchString(url) {
+		return false
+	}
+	s.warn(offset, unsafeFix, "a %s link can run a script, so it is removed", strings.ToLower(scriptURL.FindString(url)))
+	return true
+}
+
+func (s *state) checkAutoLink(n *ast.AutoLink) {
+	if s.refusesURL(PageLink, string(n.URL(s.source)), s.offsetOf(n)) {
+		replace(n, ast.NewString(n.Label(s.source)))
+	}
+}
+
+// referenceParser reads \eqref and \ref in prose.
+type referenceParser struct{}
+
+func (referenceParser) Trigger() []byte { return []byte{'\\'} }
+
+func (referenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	l, length := readReference(block.Span, at)
+	if l == nil || block.codeDepth > 0 {
+		return nil
+	}
+	reader.Advance(length)
+	return &link{link: l}
+}
+
+func readReference(in Span, at int) (*Link, int) {
+	m := equationRef.FindStringSubmatch(head(in.Text[at:], 256))
+	if m == nil {
+		return nil, 0
+	}
+	l := &Link{Kind: EquationRef, Destination: norm.NFC.String(strings.TrimSpace(m[2])), Offset: in.Offset(at), Empty: true}
+	if m[1] == "ref" {
+		l.Kind = BareRef
+	}
+	return l, len(m[0])
+}
+
+func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
+	if n.link == nil {
+		return ast.WalkContinue
+	}
+	target := r.Host.Link(n.link)
+	linked := !target.Unlinked && !r.bare
+	switch {
+	case entering && linked:
+		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), ">")
+	case linked:
+		r.write("</a>")
+	}
+	if entering && n.link.Empty {
+		r.write(html.EscapeString(target.Text))
+	}
+	return ast.WalkContinue
+}

@@ -1,0 +1,74 @@
+package markdown
+
+import (
+	mathjax "github.com/litao91/goldmark-mathjax"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// inlineMath is a formula inside a paragraph, which may still be a display formula.
+type inlineMath struct {
+	mathjax.InlineMath
+	formula *Formula
+	glue
+}
+
+// mathBlock is a display formula on its own lines.
+type mathBlock struct {
+	mathjax.MathBlock
+	formula *Formula
+}
+
+type mathParser struct{}
+
+func (mathParser) Trigger() []byte { return []byte{'$', '\\'} }
+
+func (mathParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s := stateOf(pc)
+	block, at := s.inline(parent, reader)
+	if block.codeDepth > 0 {
+		return nil
+	}
+	formula, end := s.readMath(block.Span, at)
+	switch {
+	case formula != nil:
+		reader.Advance(end - at)
+		return &inlineMath{formula: formula}
+	case block.Text[at] == '$' && end > at+1:
+		// Both dollars of "$$" are literal, and so are those that close a blank body.
+		reader.Advance(end - at)
+		return ast.NewString([]byte(block.Text[at:end]))
+	}
+	return nil
+}
+
+// readMath returns the formula that opens at in.Text[at], if one does, and where reading goes on.
+func (s *state) readMath(in Span, at int) (*Formula, int) {
+	m := scanMath(in.Text, at)
+	if m.unclosed {
+		fix := `close it; a blank line may stand inside only if the opening $$ is alone on its line. Write \$ for a dollar`
+		if in.Text[at] != '$' {
+			fix = `end it with the matching \end`
+		}
+		s.warn(in.Offset(at), fix, "%s is not closed, so it shows as text", in.Text[at:m.end])
+	}
+	if !m.found {
+		return nil, m.end
+	}
+	return &Formula{Span: in.slice(m.from, m.to).trimmed(), Display: m.display}, m.end
+}
+
+func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.glued(n.glue, r.Host.Formula(n.formula))
+	}
+	return ast.WalkSkipChildren
+}
+
+func (n *mathBlock) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.write(`<div class="equation">`, r.Host.Formula(n.formula), "</div>\n")
+	}
+	return ast.WalkSkipChildren
+}

@@ -1,0 +1,168 @@
+package markdown
+
+import (
+	"bufio"
+	"html"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
+	gmrenderer "github.com/yuin/goldmark/renderer"
+	gmhtml "github.com/yuin/goldmark/renderer/html"
+
+	"urok/generator/internal/locale"
+)
+
+// Host supplies what a lesson cannot know by itself. Formula and Directive return HTML.
+type Host interface {
+	Formula(*Formula) string
+	Directive(d *Directive, caption string) string
+	Link(*Link) Target
+	// Label is the title of something numbered: "Теорема 2.1."
+	Label(*Anchor) string
+}
+
+// Target is where a link leads.
+type Target struct {
+	URL      string
+	Text     string // fills an empty link
+	Unlinked bool   // show the text alone
+}
+
+// Solutions says how solutions are shown.
+type Solutions int
+
+// On screen solutions are folded. In print they are open, or left out of a handout.
+const (
+	SolutionsFolded Solutions = iota
+	SolutionsOpen
+	SolutionsOmitted
+)
+
+// View is one place where a lesson is shown.
+type View struct {
+	Host      Host
+	Locale    *locale.Locale
+	IDPrefix  string // keeps ids unique where lessons share a page
+	Solutions Solutions
+
+	bare bool // no links and no ids
+}
+
+// HTML is the lesson's body, without its title.
+func (d *Document) HTML(v View) string {
+	var nodes []ast.Node
+	for _, section := range d.Sections {
+		nodes = append(nodes, section.nodes...)
+	}
+	return v.html(d.body.source, nodes...) + d.Footnotes(v)
+}
+
+// SectionHTML is one section, well formed even if an author's element spans its heading.
+func (d *Document) SectionHTML(v View, i int) string {
+	var before, after strings.Builder
+	if h := d.Sections[i].Heading; h != nil {
+		for _, name := range h.within {
+			if name == "table" {
+				before.WriteString(openScroller)
+			}
+			before.WriteString("<" + name + ">")
+		}
+	}
+	if i+1 < len(d.Sections) {
+		for _, name := range slices.Backward(d.Sections[i+1].Heading.within) {
+			after.WriteString(closerOf(name))
+		}
+	}
+	return before.String() + v.html(d.body.source, d.Sections[i].nodes...) + after.String()
+}
+
+// standardNodes are goldmark's renderers, for the nodes that we leave as they are.
+type standardNodes map[ast.NodeKind]gmrenderer.NodeRendererFunc
+
+func (s standardNodes) Register(kind ast.NodeKind, render gmrenderer.NodeRendererFunc) {
+	s[kind] = render
+}
+
+var standard = sync.OnceValue(func() standardNodes {
+	nodes := standardNodes{}
+	// Unsafe only stops goldmark from judging autolinks a second time.
+	gmhtml.NewRenderer(gmhtml.WithUnsafe()).RegisterFuncs(nodes)
+	// The default way to align a cell writes to the tree, which pages share.
+	extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)).RegisterFuncs(nodes)
+	extension.NewStrikethroughHTMLRenderer().RegisterFuncs(nodes)
+	return nodes
+})
+
+type renderer struct {
+	View
+	source []byte
+	out    *bufio.Writer
+}
+
+func (v View) html(source []byte, nodes ...ast.Node) string {
+	var b strings.Builder
+	r := &renderer{View: v, source: source, out: bufio.NewWriterSize(&b, 512)}
+	// Neither can fail: they write to memory.
+	for _, n := range nodes {
+		_ = ast.Walk(n, r.visit)
+	}
+	_ = r.out.Flush()
+	return b.String()
+}
+
+func (r *renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	switch n := node.(type) {
+	case ownNode:
+		return n.render(r, entering), nil
+	case *east.Table:
+		r.table(entering)
+		return ast.WalkContinue, nil
+	case *east.TaskCheckBox:
+		if entering {
+			r.checkBox(n.IsChecked)
+		}
+		return ast.WalkContinue, nil
+	case *ast.AutoLink:
+		if r.bare && entering {
+			r.write(html.EscapeString(string(n.Label(r.source))))
+			return ast.WalkContinue, nil
+		}
+	}
+	if render := standard()[node.Kind()]; render != nil {
+		return render(r.out, r.source, node, entering)
+	}
+	return ast.WalkContinue, nil
+}
+
+func (r *renderer) checkBox(checked bool) {
+	state, key := "", "task.open"
+	if checked {
+		state, key = " checked", "task.done"
+	}
+	r.write(`<input type="checkbox" disabled`, state, optionalAttribute("aria-label", r.Locale.T(key)), "> ")
+}
+
+func (r *renderer) write(parts ...string) {
+	for _, part := range parts {
+		_, _ = r.out.WriteString(part)
+	}
+}
+
+// id is the id attribute of an anchor, or "".
+func (r *renderer) id(anchor *Anchor) string {
+	if anchor == nil || anchor.ID == "" || r.bare {
+		return ""
+	}
+	return optionalAttribute("id", r.IDPrefix+anchor.ID)
+}
+
+func optionalAttribute(name, value string) string {
+	if value == "" {
+		return ""
+	}
+	return " " + name + `="` + html.EscapeString(value) + `"`
+}

@@ -1,0 +1,72 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+var stateKey = parser.NewContextKey()
+
+// state is what our parsers share while one text is read.
+type state struct {
+	doc    *Document
+	origin Span   // the text, and where it stands in the file
+	source []byte // origin.Text, as goldmark wants it
+
+	scan          paragraphScan
+	block         inlineBlock
+	footnotes     map[string]*footnote
+	footnoteCount int
+	tooDeep       bool
+}
+
+// inlineBlock is the paragraph, heading or cell whose inline content is being read.
+type inlineBlock struct {
+	Span
+	node       ast.Node
+	codeDepth  int // open <code> tags
+	delimiters int // emphasis runs not yet matched
+	termEnds   map[int]*termMark
+}
+
+func stateOf(pc parser.Context) *state {
+	return pc.Get(stateKey).(*state)
+}
+
+// inline returns the whole text of parent, and the reader's place in it.
+func (s *state) inline(parent ast.Node, reader text.Reader) (*inlineBlock, int) {
+	if s.block.node != parent {
+		s.block = inlineBlock{Span: s.span(segmentsOf(parent.Lines())...), node: parent}
+	}
+	line, position := reader.Position()
+	return &s.block, s.block.pieces[line].at + position.Start - parent.Lines().At(line).Start
+}
+
+func (s *state) warn(offset int, fix, format string, args ...any) {
+	s.doc.Problems = append(s.doc.Problems, s.doc.source.Warningf(offset, format, args...).WithFix(fix))
+}
+
+func (s *state) fail(offset int, fix, format string, args ...any) {
+	s.doc.Problems = append(s.doc.Problems, s.doc.source.Errorf(offset, format, args...).WithFix(fix))
+}
+
+// offsetOf is where a node starts in the file.
+func (s *state) offsetOf(n ast.Node) int {
+	return s.origin.Offset(max(n.Pos(), 0))
+}
+
+// literal consumes n bytes of the current line as text.
+func literal(reader text.Reader, n int) ast.Node {
+	_, position := reader.Position()
+	reader.Advance(n)
+	return ast.NewTextSegment(position.WithStop(position.Start + n))
+}
+
+// leafParser is the rest of a block parser whose Open reads the whole block.
+type leafParser struct{}
+
+func (leafParser) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }
+func (leafParser) Close(ast.Node, text.Reader, parser.Context)                 {}
+func (leafParser) CanInterruptParagraph() bool                                 { return true }
+func (leafParser) CanAcceptIndentedLine() bool                                 { return false }

@@ -1,0 +1,182 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+var delimiterCell = regexp.MustCompile(`^(:?)-+(:?)$`)
+
+// tableTransformer reads GitHub's tables. Unlike goldmark's, it knows the bar in $p(w|x)$, and drops no cell.
+type tableTransformer struct{}
+
+func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.Context) {
+	s := stateOf(pc)
+	lines := segmentsOf(paragraph.Lines())
+	for i := 1; i < len(lines); i++ {
+		alignments := s.alignments(lines[i])
+		if alignments == nil || len(s.cells(lines[i-1], len(alignments))) != len(alignments) {
+			continue
+		}
+		table := east.NewTable()
+		table.Alignments = alignments
+		table.AppendChild(table, east.NewTableHeader(s.row(lines[i-1], alignments)))
+		for _, line := range lines[i+1:] {
+			table.AppendChild(table, s.row(line, alignments))
+		}
+		paragraph.Parent().InsertAfter(paragraph.Parent(), paragraph, table)
+		paragraph.Lines().SetSliced(0, i-1)
+		if i == 1 {
+			table.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
+			remove(paragraph)
+		} else {
+			paragraph.Lines().Set(i-2, lines[i-2].TrimRightSpace(s.source))
+		}
+		return
+	}
+}
+
+// alignments reads the row of dashes under the header, or returns nil.
+func (s *state) alignments(line text.Segment) []east.Alignment {
+	content := s.origin.Text[line.Start:line.Stop]
+	if strings.Trim(content, "|:- \t\n") != "" || !strings.Contains(content, "|") {
+		return nil
+	}
+	var alignments []east.Alignment
+	for _, cell := range s.splitRow(line, false) {
+		m := delimiterCell.FindSubmatch(cell.Value(s.source))
+		if m == nil {
+			return nil
+		}
+		alignment := east.AlignNone
+		switch left, right := len(m[1]) > 0, len(m[2]) > 0; {
+		case left && right:
+			alignment = east.AlignCenter
+		case left:
+			alignment = east.AlignLeft
+		case right:
+			alignment = east.AlignRight
+		}
+		alignments = append(alignments, alignment)
+	}
+	return alignments
+}
+
+// cells splits at every bar if that gives the right number, since two prices in a row can look like a formula.
+func (s *state) cells(line text.Segment, want int) []text.Segment {
+	if cells := s.splitRow(line, false); len(cells) == want {
+		return cells
+	}
+	return s.splitRow(line, true)
+}
+
+func (s *state) splitRow(line text.Segment, skipAtoms bool) []text.Segment {
+	line = line.TrimLeftSpace(s.source)
+	line = line.TrimRightSpace(s.source)
+	content := s.origin.Text[line.Start:line.Stop]
+	var cells []text.Segment
+	start := 0
+	cut := func(stop int) {
+		cell := text.NewSegment(line.Start+start, line.Start+stop)
+		cell = cell.TrimLeftSpace(s.source)
+		cells = append(cells, cell.TrimRightSpace(s.source))
+	}
+	for at := 0; at < len(content); {
+		switch {
+		case content[at] == '|':
+			if at > 0 {
+				cut(at)
+			}
+			at++
+			start = at
+		case skipAtoms && !isPriceCell(content, at):
+			at = skipAtom(content, at)
+		case content[at] == '\\':
+			at += 2
+		default:
+			at++
+		}
+	}
+	if start < len(content) {
+		cut(len(content))
+	}
+	return cells
+}
+
+var priceCell = regexp.MustCompile(`(?:^|\|)\s*(?:\d[\d., ]*\$|\$\d[\d.,]*)\s*\|`)
+
+// isPriceCell reports whether the "$" at row[at] belongs to a cell that holds only a price.
+func isPriceCell(row string, at int) bool {
+	if row[at] != '$' {
+		return false
+	}
+	const reach = 24
+	start := max(at-reach, 0)
+	start += max(strings.LastIndexByte(row[start:at], '|'), 0)
+	m := priceCell.FindStringIndex(head(row[start:], 2*reach))
+	return m != nil && m[0] == 0 && start+m[1] > at && strings.HasSuffix(row[:start+m[1]], " |")
+}
+
+func (s *state) row(line text.Segment, alignments []east.Alignment) *east.TableRow {
+	cells := s.cells(line, len(alignments))
+	for len(cells) > len(alignments) && cells[len(cells)-1].IsEmpty() {
+		cells = cells[:len(cells)-1]
+	}
+	if last := len(alignments) - 1; len(cells) > len(alignments) {
+		s.warn(s.origin.Offset(cells[last+1].Start), `add a column to the header, or write a bar in text as \|`,
+			"this row has %d cells and its table has %d, so the rest joins the last cell", len(cells), len(alignments))
+		cells[last].Stop = cells[len(cells)-1].Stop
+	}
+	row := east.NewTableRow(alignments)
+	// Padding has a bound, or a few bytes of input would cost rows × columns.
+	for i, alignment := range alignments[:min(len(alignments), len(cells)+maxPaddingCells)] {
+		cell := east.NewTableCell()
+		cell.Alignment = alignment
+		if i < len(cells) && !cells[i].IsEmpty() {
+			cell.Lines().Append(cells[i])
+		}
+		row.AppendChild(row, cell)
+	}
+	return row
+}
+
+const maxPaddingCells = 32
+
+// unescapePipes turns \| into | in a cell's code spans. Formulas keep it, as a norm.
+func (s *state) unescapePipes(n ast.Node) {
+	for _, c := range children(n) {
+		code, ok := c.(*ast.Text)
+		if !ok || n.Kind() != ast.KindCodeSpan {
+			s.unescapePipes(c)
+			continue
+		}
+		for {
+			at := bytes.Index(code.Value(s.source), []byte(`\|`))
+			if at < 0 {
+				break
+			}
+			n.InsertBefore(n, code, ast.NewRawTextSegment(code.Segment.WithStop(code.Segment.Start+at)))
+			code.Segment.Start += at + 1
+		}
+	}
+}
+
+// A table scrolls in a box of its own, which the keyboard can reach.
+const (
+	openScroller  = `<div class="scroller" tabindex="0">`
+	closeScroller = `</div>`
+)
+
+func (r *renderer) table(entering bool) {
+	if entering {
+		r.write(openScroller, "<table>\n")
+	} else {
+		r.write("</table>", closeScroller, "\n")
+	}
+}
