@@ -1,0 +1,287 @@
+- en: Bayes' rule
+  ru:
+    name: формула Байеса
+    definition: 'Правило пересчёта вероятностей после наблюдения: $p(\theta \mid D) = p(D \mid \theta)\,p(\theta)/p(D)$.'
+    synonyms: [теорема Байеса, правило Байеса]
+  zh:
+    name: 贝叶斯公式
+    definition: '根据观测更新概率的法则：$p(\theta \mid D) = p(D \mid \theta)\,p(\theta)/p(D)$。'
+    synonyms: [贝叶斯定理]
+  synonyms: [Bayes' theorem]
+
+- en: conditional probability
+  ru:
+    name: условная вероятность
+    definition: 'Вероятность события $A$, когда известно, что произошло $B$: $P(A \mid B) = P(A \cap B)/P(B)$.'
+  zh:
+    name: 条件概率
+    definition: '已知 $B$ 发生时 $A$ 发生的概率：$P(A \mid B) = P(A \cap B)/P(B)$。'
+
+- en: prior
+  ru:
+    name: априорное распределение
+    definition: 'Распределение $p(\theta)$, которое описывает, что известно о параметре до опыта.'
+    synonyms: [априорное]
+  zh:
+    name: 先验分布
+    definition: '看到数据之前，描述我们对参数的了解的分布 $p(\theta)$。'
+    synonyms: [先验]
+  synonyms: [prior distribution]
+
+- en: posterior
+  ru:
+    name: апостериорное распределение
+    definition: 'Распределение параметра с учётом данных, $p(\theta \mid D)$. Пропорционально произведению правдоподобия и априорной плотности.'
+    synonyms: [апостериорное]
+  zh:
+    name: 后验分布
+    definition: '看到数据之后参数的分布 $p(\theta \mid D)$，正比于似然与先验的乘积。'
+    synonyms: [后验]
+  synonyms: [posterior distribution]
+
+- en: likelihood
+  ru:
+    name: правдоподобие
+    definition: 'Вероятность или плотность наблюдаемых данных как функция параметра: $L(\theta) = p(D \mid \theta)$. Распределением по $\theta$ не является.'
+    synonyms: [функция правдоподобия]
+  zh:
+    name: 似然
+    definition: '把已有数据的概率或密度看作参数的函数，即 $L(\theta) = p(D \mid \theta)$。它不是 $\theta$ 的分布。'
+    synonyms: [似然函数]
+  synonyms: [likelihood function]
+
+- en: evidence
+  ru:
+    name: обоснованность
+    definition: 'Правдоподобие, усреднённое по априорному распределению, $p(D)$. Нормирует апостериорное распределение и служит для сравнения моделей.'
+    synonyms: [маргинальное правдоподобие, свидетельство]
+  zh:
+    name: 证据
+    definition: '似然按先验求得的平均值 $p(D)$，用于后验的归一化和模型比较。'
+    synonyms: [模型证据, 边际似然]
+  synonyms: [marginal likelihood]
+
+- en: maximum likelihood estimate
+  ru:
+    name: оценка максимального правдоподобия
+    definition: 'Значение параметра, при котором правдоподобие наибольшее. Для монеты это доля успехов $s/n$.'
+    synonyms: [максимум правдоподобия, ОМП]
+  zh:
+    name: 极大似然估计
+    definition: '使似然最大的参数值。对硬币而言，就是成功的频率 $s/n$。'
+    synonyms: [极大似然, 最大似然, 最大似然估计]
+  synonyms: [MLE, maximum likelihood]
+
+- en: maximum a posteriori estimate
+  ru:
+    name: оценка апостериорного максимума
+    definition: 'Мода апостериорного распределения. Максимизирует $\log L(\theta) + \log p(\theta)$ и зависит от выбора координат.'
+    synonyms: [максимум апостериорной плотности]
+  zh:
+    name: 最大后验估计
+    definition: '后验分布的众数。它使 $\log L(\theta) + \log p(\theta)$ 最大，结果与坐标的选取有关。'
+    synonyms: [最大后验, 极大后验估计]
+  synonyms: [MAP, maximum a posteriori]
+
+- en: mode
+  ru:
+    name: мода
+    definition: 'Точка, в которой плотность распределения наибольшая.'
+  zh:
+    name: 众数
+    definition: '分布的密度最大的点。'
+
+- en: beta distribution
+  ru:
+    name: бета-распределение
+    definition: 'Распределение на отрезке от 0 до 1 с плотностью, пропорциональной $\theta^{\alpha-1}(1-\theta)^{\beta-1}$.'
+  zh:
+    name: Beta 分布
+    definition: '在 0 到 1 之间取值、密度正比于 $\theta^{\alpha-1}(1-\theta)^{\beta-1}$ 的分布。'
+    synonyms: [贝塔分布]
+
+- en: conjugate prior
+  ru:
+    name: сопряжённое априорное распределение
+    definition: 'Априорное распределение из семейства, в котором при данном правдоподобии остаётся и апостериорное.'
+    synonyms: [сопряжённость]
+  zh:
+    name: 共轭先验
+    definition: '对给定的似然，能使后验与自己同属一个分布族的先验。'
+
+- en: improper prior
+  ru:
+    name: несобственное априорное распределение
+    definition: 'Неотрицательная функция с бесконечным интегралом, взятая вместо априорной плотности. Обоснованность с ней не определена.'
+  zh:
+    name: 非正常先验
+    definition: '当作先验密度使用、积分却发散的非负函数。用它时证据没有定义。'
+    synonyms: [反常先验]
+
+- en: credible interval
+  ru:
+    name: достоверный интервал
+    definition: 'Интервал, в котором параметр лежит с заданной апостериорной вероятностью. В курсе от распределения отрезаются равные хвосты.'
+    synonyms: [байесовский интервал]
+  zh:
+    name: 可信区间
+    definition: '以给定的后验概率包含参数的区间。本课程从分布两端截去相等的概率。'
+
+- en: pseudo-observation
+  ru:
+    name: псевдонаблюдение
+    definition: 'Воображаемое наблюдение, которым выражают действие априорного распределения. В оценку MAP распределение $\mathrm{Beta}(\alpha, \beta)$ вносит $\alpha-1$ успехов и $\beta-1$ неудач.'
+  zh:
+    name: 伪观测
+    definition: '用来表示先验作用的假想观测。求 MAP 时，$\mathrm{Beta}(\alpha, \beta)$ 相当于 $\alpha-1$ 次成功和 $\beta-1$ 次失败。'
+    synonyms: [伪计数]
+  synonyms: [pseudocount]
+
+- en: Laplace smoothing
+  ru:
+    name: сглаживание Лапласа
+    definition: 'Оценка $(s+1)/(n+2)$. Это апостериорное среднее при равномерном априорном распределении и мода при $\mathrm{Beta}(2, 2)$.'
+    synonyms: [правило Лапласа]
+  zh:
+    name: 拉普拉斯平滑
+    definition: '估计式 $(s+1)/(n+2)$。它既是均匀先验下的后验均值，也是先验为 $\mathrm{Beta}(2, 2)$ 时的后验众数。'
+    synonyms: [加一平滑]
+  synonyms: [add-one smoothing]
+
+- en: overfitting
+  ru:
+    name: переобучение
+    definition: 'Подгонка модели под случайные особенности выборки, которая ухудшает прогноз на новых данных.'
+  zh:
+    name: 过拟合
+    definition: '模型把样本中的偶然因素也学了进去，因而在新数据上预测变差。'
+
+- en: regularisation
+  ru:
+    name: регуляризация
+    definition: 'Добавление к функции потерь штрафа за нежелательные значения параметров. В оценке MAP штраф равен $-\log p(\theta)$.'
+    synonyms: [регуляризатор]
+  zh:
+    name: 正则化
+    definition: '在损失函数中加入对参数的惩罚。在 MAP 中，这个惩罚就是 $-\log p(\theta)$。'
+    synonyms: [正则项]
+  synonyms: [regularization]
+
+- en: least squares
+  ru:
+    name: метод наименьших квадратов
+    definition: 'Выбор весов с наименьшей суммой квадратов остатков. Совпадает с MLE при независимом нормальном шуме постоянной дисперсии.'
+    synonyms: [МНК]
+  zh:
+    name: 最小二乘法
+    definition: '选取使残差平方和最小的权重。噪声独立、同方差且服从正态分布时，它就是极大似然估计。'
+    synonyms: [最小二乘]
+
+- en: normal equations
+  ru:
+    name: нормальные уравнения
+    definition: 'Система $X^\top X w = X^\top y$, которая задаёт решение метода наименьших квадратов.'
+  zh:
+    name: 正规方程
+    definition: '最小二乘解所满足的方程 $X^\top X w = X^\top y$。'
+
+- en: ridge regression
+  ru:
+    name: гребневая регрессия
+    definition: 'Наименьшие квадраты со штрафом $\lambda\lVert w\rVert^2$. Оценка MAP при нормальном априорном распределении, $\lambda = \sigma^2/\tau^2$.'
+    synonyms: [ридж-регрессия]
+  zh:
+    name: 岭回归
+    definition: '带惩罚 $\lambda\lVert w\rVert^2$ 的最小二乘，即正态先验下的 MAP，其中 $\lambda = \sigma^2/\tau^2$。'
+  synonyms: [L2 regularisation]
+
+- en: weight decay
+  ru:
+    name: затухание весов
+    definition: 'Умножение весов на число чуть меньше единицы на каждом шаге обучения. В обычном градиентном спуске равносильно $L_2$-штрафу.'
+  zh:
+    name: 权重衰减
+    definition: '训练的每一步都把权重乘上一个略小于 1 的数。在普通的梯度下降中，它等价于 $L_2$ 惩罚。'
+
+- en: lasso
+  ru:
+    name: лассо
+    definition: 'Наименьшие квадраты со штрафом $\lambda\lVert w\rVert_1$. Оценка MAP при априорном распределении Лапласа; может обращать веса точно в нуль.'
+  zh:
+    name: Lasso
+    definition: '带惩罚 $\lambda\lVert w\rVert_1$ 的最小二乘，即拉普拉斯先验下的 MAP，能使一部分权重恰好为零。'
+    synonyms: [套索回归]
+  synonyms: [L1 regularisation]
+
+- en: Laplace distribution
+  ru:
+    name: распределение Лапласа
+    definition: 'Распределение с острой вершиной. При нулевом среднем и масштабе $b$ его плотность равна $e^{-\lvert w\rvert/b}/(2b)$.'
+  zh:
+    name: 拉普拉斯分布
+    definition: '带尖峰的分布。均值为零、尺度为 $b$ 时，密度为 $e^{-\lvert w\rvert/b}/(2b)$。'
+
+- en: sparsity
+  ru:
+    name: разреженность
+    definition: 'Свойство вектора, у которого многие координаты в точности равны нулю.'
+  zh:
+    name: 稀疏性
+    definition: '向量的许多分量恰好为零的性质。'
+    synonyms: [稀疏]
+
+- en: predictive distribution
+  ru:
+    name: предсказательное распределение
+    definition: 'Распределение будущего наблюдения, усреднённое по апостериорному распределению параметра.'
+    synonyms: [прогнозное распределение]
+  zh:
+    name: 预测分布
+    definition: '按参数的后验分布加权平均后，得到的未来观测的分布。'
+    synonyms: [后验预测分布]
+  synonyms: [posterior predictive]
+
+- en: Jacobian
+  ru:
+    name: якобиан
+    definition: 'Множитель $\lvert d\theta/d\varphi\rvert$, на который умножается плотность при переходе от координаты $\theta$ к $\varphi$.'
+  zh:
+    name: 雅可比因子
+    definition: '坐标从 $\theta$ 换成 $\varphi$ 时，密度需要乘上的因子 $\lvert d\theta/d\varphi\rvert$。'
+    synonyms: [雅可比行列式]
+
+- en: Markov chain Monte Carlo
+  ru:
+    name: Монте-Карло по схеме марковских цепей
+    definition: 'Методы, которые получают случайные значения из распределения, известного с точностью до постоянного множителя.'
+  zh:
+    name: 马尔可夫链蒙特卡罗
+    definition: '一类抽样方法，即使不知道密度的归一化常数，也能从该分布中抽样。'
+  synonyms: [MCMC]
+
+- en: Bayes factor
+  ru:
+    name: байесовский фактор
+    definition: 'Отношение обоснованностей двух моделей. Показывает, во сколько раз данные изменили шансы одной против другой.'
+    synonyms: [коэффициент Байеса]
+  zh:
+    name: 贝叶斯因子
+    definition: '两个模型的证据之比。先验概率之比乘上它，就是后验概率之比。'
+
+- en: precision matrix
+  ru:
+    name: матрица точности
+    definition: 'Матрица, обратная ковариационной. Для одной величины точность равна единице, делённой на дисперсию.'
+  zh:
+    name: 精度矩阵
+    definition: '协方差矩阵的逆。对单个变量，精度就是方差的倒数。'
+    synonyms: [精度]
+  synonyms: [precision]
+
+- en: Bayesian linear regression
+  ru:
+    name: байесовская линейная регрессия
+    definition: 'Линейная модель, в которой находят всё апостериорное распределение весов и усредняют по нему прогноз.'
+  zh:
+    name: 贝叶斯线性回归
+    definition: '求出权重的整个后验分布，并据此对预测求平均的线性模型。'
