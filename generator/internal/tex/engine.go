@@ -60,8 +60,7 @@ func DefaultCacheDir() string {
 	return filepath.Join(dir, "urok")
 }
 
-// Typeset returns a result for each formula. It is quickest when they come in reading order.
-// It fails only when ctx ends or the engine is closed.
+// Typeset returns a result for each formula. It fails only when ctx ends or the engine is closed.
 func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {
 	results := make([]Result, len(formulas))
 	var (

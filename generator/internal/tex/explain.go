@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -11,23 +12,60 @@ import (
 
 // explain turns KaTeX's complaint about the rewritten formula into one about the author's.
 func (r *request) explain(f failure) *Error {
-	err := &Error{Message: f.Message, Fix: f.Fix}
-	if name, ok := strings.CutPrefix(f.Message, "Undefined control sequence: "); ok {
-		err.Message = "unknown command " + name
-		if closest := r.closestCommand(name); closest != "" {
-			err.Fix = "did you mean " + closest + "?"
-		}
-	} else if len(f.Message) > 1 && unicode.IsLower(rune(f.Message[1])) {
-		err.Message = strings.ToLower(f.Message[:1]) + f.Message[1:]
-	}
-	err.Message = strings.ReplaceAll(err.Message, "'EOF'", "the end of the formula")
-
+	err := &Error{Message: reword(f.Message), Fix: cmp.Or(f.Fix, r.suggest(f.Message))}
 	offset, macro := r.locate(f)
 	err.Offset = r.origin(offset)
 	if macro != nil && macro.via != "" {
 		err.Message += " (in the macro " + macro.name + ")"
 	}
 	return err
+}
+
+var wording = strings.NewReplacer(
+	"Undefined control sequence:", "unknown command",
+	"No such environment:", "unknown environment",
+	"Expected 'EOF', got", "unexpected",
+	"end of input", "end of the formula",
+	"'EOF'", "the end of the formula",
+)
+
+// reword brings KaTeX's message into line with urok's own.
+func reword(message string) string {
+	message = wording.Replace(message)
+	first := runeEnd(message, 0)
+	return strings.ToLower(message[:first]) + message[first:]
+}
+
+// fixes answer the messages that do not say what to do.
+var fixes = map[string]string{
+	"Expected 'EOF', got '&'":              `write \&, or put the rows inside \begin{aligned}…\end{aligned}`,
+	"Expected 'EOF', got '#'":              `write \#`,
+	"Expected 'EOF', got '_'":              `inside \text, write \_`,
+	"Can't use function '$' in math mode":  `write \$, or look for a missing $ before it`,
+	"Double superscript":                   "group with braces, as in {x^a}^b or x^{ab}",
+	"Double subscript":                     "group with braces, as in {x_a}_b or x_{ab}",
+	`\tag works only in display equations`: displayFix,
+}
+
+const displayFix = "put the formula between $$ and $$"
+
+// commonEnvironments are those worth suggesting.
+var commonEnvironments = strings.Fields(`align aligned alignat alignedat array bmatrix Bmatrix cases dcases
+	eqnarray equation gather gathered matrix multline pmatrix smallmatrix split vmatrix Vmatrix`)
+
+func (r *request) suggest(message string) string {
+	var closest string
+	if name, ok := strings.CutPrefix(message, "Undefined control sequence: "); ok {
+		closest = r.closestCommand(name)
+	} else if name, ok := strings.CutPrefix(message, "No such environment: "); ok {
+		closest = diag.Closest(strings.TrimSuffix(name, "*"), commonEnvironments)
+	} else if strings.HasSuffix(message, "only in display mode.") {
+		return displayFix
+	}
+	if closest != "" {
+		return "did you mean " + closest + "?"
+	}
+	return fixes[message]
 }
 
 var commandPattern = regexp.MustCompile(`\\[a-zA-Z@]+`)

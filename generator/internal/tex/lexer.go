@@ -121,12 +121,11 @@ func verbEnd(src string, start int) int {
 		return 0
 	}
 	body := runeEnd(src, open)
-	for at := body; at < len(src) && src[at] != '\n'; at++ {
-		if strings.HasPrefix(src[at:], src[open:body]) {
-			return at + body - open
-		}
+	text, after, closed := strings.Cut(src[body:], src[open:body])
+	if !closed || strings.Contains(text, "\n") {
+		return 0
 	}
-	return 0
+	return len(src) - len(after)
 }
 
 func wordEnd(src string, at int) int {

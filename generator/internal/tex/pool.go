@@ -24,22 +24,22 @@ type job struct {
 // A pool runs jobs on virtual machines, which it starts only when there is work for them.
 type pool struct {
 	cache   *cache.Cache
+	size    int
 	timeout time.Duration
 	runs    atomic.Int64
 	life    context.Context // ends on close
 	end     context.CancelFunc
 	workers sync.WaitGroup
 
-	mu        sync.Mutex
-	wake      sync.Cond
-	jobs      map[cache.Key]*job
-	queues    [Background + 1][]*job // a job may stand in both
-	unstarted int                    // workers
-	started   int
+	mu      sync.Mutex
+	wake    sync.Cond
+	jobs    map[cache.Key]*job
+	queues  [Background + 1][]*job // a job may stand in both
+	started int                    // workers
 }
 
 func newPool(c *cache.Cache, size int) *pool {
-	p := &pool{cache: c, timeout: maxDuration, jobs: map[cache.Key]*job{}, unstarted: size}
+	p := &pool{cache: c, timeout: maxDuration, jobs: map[cache.Key]*job{}, size: size}
 	p.life, p.end = context.WithCancel(context.Background())
 	p.wake.L = &p.mu
 	return p
@@ -85,8 +85,7 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 	p.queues[priority] = append(p.queues[priority], slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int {
 		return cmp.Compare(len(b.source), len(a.source))
 	})...)
-	for p.unstarted > 0 && p.started < len(p.jobs) && p.life.Err() == nil {
-		p.unstarted--
+	for p.started < min(p.size, len(p.jobs)) && p.life.Err() == nil {
 		p.started++
 		p.workers.Go(p.work)
 	}

@@ -30,7 +30,7 @@ func newRequest(f Formula, s *scope) (*request, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	s.advance(f.Preamble)
+	s.moveTo(f.Preamble)
 	uses, err := s.reach(r.body.text)
 	if err != nil {
 		err.Offset = r.origin(err.Offset)
@@ -42,7 +42,7 @@ func newRequest(f Formula, s *scope) (*request, *Error) {
 	}
 	return &request{
 		Formula: f, rewritten: r, uses: uses,
-		recent: s.definitions[max(len(s.definitions)-suggestedMacros, 0):],
+		recent: s.latest(suggestedMacros),
 		input:  input{definitions.String() + r.body.text, f.Display},
 	}, nil
 }

@@ -66,7 +66,7 @@ func rewrite(f Formula) (rewritten, *Error) {
 func checkLabel(display, rowHasLabel bool) *Error {
 	switch {
 	case !display:
-		return &Error{Message: `\label works only in display math`, Fix: "put the formula between $$ and $$"}
+		return &Error{Message: `\label works only in display math`, Fix: displayFix}
 	case rowHasLabel:
 		return &Error{
 			Message: `a second \label for the same number`,

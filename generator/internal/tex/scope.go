@@ -14,6 +14,8 @@ type scope struct {
 	macros      Macros
 	preamble    string // as far as it is indexed
 	definitions []definition
+	ends        []int            // of each definition in preamble; 0 for the course's
+	now         int              // how many definitions the current formula sees
 	byName      map[string][]int // into definitions, ascending
 	implicit    []string         // the defined names that KaTeX uses by itself, such as \arraystretch
 }
@@ -21,25 +23,32 @@ type scope struct {
 func newScope(macros Macros) *scope {
 	s := &scope{macros: macros, byName: map[string][]int{}}
 	for _, name := range slices.Sorted(maps.Keys(macros)) {
-		s.add(courseDefinition(name, macros[name]))
+		s.add(courseDefinition(name, macros[name]), 0)
 	}
 	return s
 }
 
-// advance moves to the next formula's preamble, reading only what was appended to the last.
-func (s *scope) advance(preamble string) {
-	if !strings.HasPrefix(preamble, s.preamble) {
-		*s = *newScope(s.macros)
-	}
-	for l := (lexer{src: preamble[len(s.preamble):]}); l.next() != ""; {
-		if d, ok := readDefinition(&l); ok {
-			s.add(d)
+// moveTo takes a formula's preamble. Those of one lesson are prefixes of each other, so each
+// definition is read once, in whatever order the formulas come.
+func (s *scope) moveTo(preamble string) {
+	if !strings.HasPrefix(s.preamble, preamble) {
+		if !strings.HasPrefix(preamble, s.preamble) {
+			*s = *newScope(s.macros)
 		}
+		for l := (lexer{src: preamble, end: len(s.preamble)}); l.next() != ""; {
+			if d, ok := readDefinition(&l); ok {
+				s.add(d, l.end)
+			}
+		}
+		s.preamble = preamble
 	}
-	s.preamble = preamble
+	s.now = sort.SearchInts(s.ends, len(preamble)+1)
 }
 
-func (s *scope) add(d definition) {
+// latest returns up to n of the definitions in force, the last made.
+func (s *scope) latest(n int) []definition { return s.definitions[max(s.now-n, 0):s.now] }
+
+func (s *scope) add(d definition, end int) {
 	earlier := s.byName[d.name]
 	if d.weak && earlier != nil {
 		return
@@ -48,7 +57,7 @@ func (s *scope) add(d definition) {
 		s.implicit = append(s.implicit, d.name)
 	}
 	s.byName[d.name] = append(earlier, len(s.definitions))
-	s.definitions = append(s.definitions, d)
+	s.definitions, s.ends = append(s.definitions, d), append(s.ends, end)
 }
 
 func usedByKaTeX(name string) bool {
@@ -65,19 +74,19 @@ type use struct {
 
 // reach returns the definitions that body can reach, in the order in which they were made.
 func (s *scope) reach(body string) ([]use, *Error) {
-	if len(s.definitions) == 0 {
+	if s.now == 0 {
 		return nil, nil
 	}
 	w := walk{scope: s, seen: map[binding]bool{}, uses: map[int]use{}}
 	for l := (lexer{src: body}); l.next() != ""; {
 		w.offset, w.via = l.start, body[l.start:l.end]
-		if w.follow(w.via, len(s.definitions)); w.err != nil {
+		if w.follow(w.via, s.now); w.err != nil {
 			return nil, w.err
 		}
 	}
 	w.offset, w.via = 0, ""
 	for _, name := range s.implicit {
-		w.follow(name, len(s.definitions))
+		w.follow(name, s.now)
 	}
 	uses := make([]use, 0, len(w.uses))
 	for _, index := range slices.Sorted(maps.Keys(w.uses)) {
@@ -132,6 +141,6 @@ func (w *walk) follow(name string, moment int) {
 	for l := (lexer{src: d.body}); l.next() != ""; {
 		// What \let copies is expanded only now, and what \edef copies was expanded then.
 		w.follow(d.body[l.start:l.end], moment)
-		w.follow(d.body[l.start:l.end], len(w.definitions))
+		w.follow(d.body[l.start:l.end], w.now)
 	}
 }

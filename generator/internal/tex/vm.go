@@ -17,7 +17,7 @@ var driverScript string
 
 // program is all the JavaScript that runs, so it also tells one version's cache entries from another's.
 func program() string {
-	return fmt.Sprintf("%s\n;const settings = {maxExpand: %d};\n%s", katexScript, maxExpansions, driverScript)
+	return fmt.Sprintf("'use strict';%s\n;const settings = {maxExpand: %d};\n%s", katexScript, maxExpansions, driverScript)
 }
 
 // bytecode is compiled once, which takes several times longer than loading it.
@@ -52,7 +52,7 @@ func (a answer) decode() (markup string, f *failure) {
 	}
 	f = new(failure)
 	if err := json.Unmarshal([]byte(a), f); err != nil {
-		f.Message = "KaTeX's answer cannot be read: " + err.Error()
+		f.Message = "cannot read KaTeX's answer: " + err.Error()
 	}
 	return "", f
 }
@@ -68,7 +68,7 @@ func (v *vm) typeset(ctx context.Context, in input) (a answer, repeatable bool) 
 	if v.js == nil {
 		if err := v.start(); err != nil {
 			v.close()
-			return failed("KaTeX cannot start: %v", err), false
+			return failed("cannot start KaTeX: %v", err), false
 		}
 	}
 	defer context.AfterFunc(ctx, v.js.Interrupt)()
