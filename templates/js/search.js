@@ -39,8 +39,9 @@
       .filter(Boolean)
       .map((word) => {
         const han = HAN.test(word);
-        const bases = han || word.length > LONGEST_WORD ? [] : [stem(word), ...BASES.map((rule) => word.replace(...rule))];
-        return { text: word, han, keys: [...new Set([word, ...bases.filter((base) => base.length >= SHORTEST_BASE)])] };
+        if (han || word.length > LONGEST_WORD) return { text: word, han, keys: [word] };
+        const bases = BASES.map((rule) => word.replace(...rule)).filter((base) => base.length >= SHORTEST_BASE);
+        return { text: word, han, keys: [...new Set([word, stem(word), ...bases])] };
       });
 
   // Finding and ranking.
@@ -61,6 +62,12 @@
 
   /** @type {(whole: Unit[], part: Unit[]) => number} */
   const indexOfUnits = (whole, part) => whole.findIndex((_, i) => part.every((unit, j) => related(unit, whole[i + j])));
+
+  /** Whether part is over half of a name, or its first half. @type {(name: Unit[], part: Unit[]) => boolean} */
+  const isMostOf = (name, part) => {
+    const at = part.length > 1 || !part[0].han ? indexOfUnits(name, part) : -1;
+    return at >= 0 && name.length < 2 * part.length + Number(at === 0);
+  };
 
   /** @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} */
   const ensure = (map, key, make) => {
@@ -142,8 +149,8 @@
     /** Where units follow one another. @param {Unit[]} units @param {Span[][]} spans of each word @param {boolean} loose */
     phraseSpans(units, spans, loose) {
       const { text } = this.index;
-      const opening = units[1]?.han && !loose ? 2 : 1;
-      const done = units[0].han ? opening : 1;
+      // A pair of characters has far fewer places to follow up than one.
+      const done = units[0].han && units[1]?.han && !loose ? 2 : 1;
       let found = units[0].han ? this.hanSpans(units[0].text + (done > 1 ? units[1].text : "")) : spans[0];
       for (let i = done; i < units.length && found.length; i++) {
         const unit = units[i];
@@ -189,7 +196,7 @@
         const from = needed.indexOf(true);
         const part = units.slice(from, from + length);
         for (const names of this.terms) {
-          if (names.some((name) => name.length <= 2 * length && indexOfUnits(name, part) >= 0) && (length > 1 || !part[0].han)) {
+          if (names.some((name) => isMostOf(name, part))) {
             named.push({ names, from, length, weight: WEIGHT.partOfTerm });
           }
         }

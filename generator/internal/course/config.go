@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"urok/generator/internal/course/yamlfile"
@@ -79,7 +80,7 @@ func (l *loader) readYAML(name string, keys []string) *yamlfile.Node {
 	if source == nil {
 		return nil
 	}
-	return yamlfile.Parse(source, 0, len(source.Text), append(keys[:len(keys):len(keys)], langKeys...), l.report)
+	return yamlfile.Parse(source, 0, len(source.Text), slices.Concat(keys, langKeys), l.report)
 }
 
 func (l *loader) readConfig() Config {
@@ -152,7 +153,7 @@ func readMacros(node *yamlfile.Node) map[string]string {
 	for _, pair := range node.Pairs() {
 		name := pair.Key.Text()
 		// MathJax's configuration names macros without the backslash.
-		if !macroName.MatchString(name) {
+		if !macroName.MatchString(name) && !strings.HasPrefix(name, `\`) {
 			name = `\` + name
 		}
 		_, repeated := macros[name]

@@ -4,7 +4,9 @@ package course
 
 import (
 	"io/fs"
+	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -90,9 +92,7 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 		}
 		lessons, c.Assets = found.lessons, found.assets
 	}
-	for _, lesson := range lessons {
-		l.readLesson(lesson)
-	}
+	l.readLessons(lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(lessons)
@@ -128,6 +128,24 @@ type loader struct {
 
 func (l *loader) report(p diag.Problem) {
 	l.problems = append(l.problems, p)
+}
+
+// readLessons shares the lessons among the cores.
+func (l *loader) readLessons(lessons []*Lesson) {
+	workers := make([]loader, runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
+	for w := range workers {
+		workers[w].fsys = l.fsys
+		group.Go(func() {
+			for i := w; i < len(lessons); i += len(workers) {
+				workers[w].readLesson(lessons[i])
+			}
+		})
+	}
+	group.Wait()
+	for _, worker := range workers {
+		l.problems = append(l.problems, worker.problems...)
+	}
 }
 
 func (l *loader) requireLessons(c *Course) {

@@ -25,6 +25,7 @@ var (
 type field struct {
 	key        string // in lower case
 	start, end int
+	lower      bool // typed in lower-case Latin, as no sentence starts
 }
 
 // frontMatter is a block between two "---" lines, cut into fields without reading their values:
@@ -37,6 +38,14 @@ type frontMatter struct {
 	spaced bool  // a blank line or a heading follows the opening line, as after a rule
 }
 
+// isRule reports whether the opening line is more likely a thematic break, with prose after it.
+func (front frontMatter) isRule(ours []field) bool {
+	if front.spaced && (front.end == 0 || !slices.ContainsFunc(front.fields, func(f field) bool { return f.lower })) {
+		return true
+	}
+	return len(ours) == 0 && (front.end == 0 || len(front.strays) > 0)
+}
+
 func (l *loader) readLesson(lesson *Lesson) {
 	source := l.readText(lesson.Source.Path, maxLessonBytes)
 	if source == nil {
@@ -46,7 +55,7 @@ func (l *loader) readLesson(lesson *Lesson) {
 	front := scanFrontMatter(source.Text)
 	ours := slices.DeleteFunc(slices.Clone(front.fields), func(f field) bool { return !slices.Contains(frontKeys, f.key) })
 	switch {
-	case len(ours) == 0 && (front.end == 0 || front.spaced || len(front.strays) > 0):
+	case front.isRule(ours):
 		return
 	case front.end == 0:
 		l.report(source.Errorf(front.start, "the front matter is not closed").WithFix(`end it with a line of "---"`))
@@ -74,7 +83,7 @@ func (l *loader) readLesson(lesson *Lesson) {
 	}
 }
 
-// scanFrontMatter finds no fields in a lesson that has no opening line, or goes on with prose after it.
+// scanFrontMatter finds no fields in a lesson that has no opening line, or goes on with a paragraph after it.
 func scanFrontMatter(text string) frontMatter {
 	front := frontMatter{start: len(text) - len(strings.TrimLeft(text, " \t\n"))}
 	opening, rest, _ := strings.Cut(text[front.start:], "\n")
@@ -95,14 +104,16 @@ func scanFrontMatter(text string) frontMatter {
 		case indent <= margin && (content == "..." || len(content) >= 3 && strings.Trim(content, "-") == ""):
 			front.end = offset
 			return front
+		case content == "" && len(front.fields) == 0 && len(front.strays) > 0:
+			return frontMatter{}
 		case content == "" || content[0] == '#':
 			front.spaced = front.spaced || len(front.fields) == 0
 		case indent <= margin && key != "":
-			front.fields = append(front.fields, field{key: key, start: start})
+			front.fields = append(front.fields, field{key: strings.ToLower(key), start: start, lower: isIdentifier(key)})
 			continued = value != "" && strings.ContainsAny(value[:1], `"'[{`) && !strings.ContainsAny(value[len(value)-1:], `"']}`)
-		case len(front.fields) == 0:
+		case len(front.fields) == 0 && front.spaced:
 			return frontMatter{}
-		case indent <= margin && !continued && !strings.ContainsAny(content[:1], "-[]{}"):
+		case len(front.fields) == 0 || indent <= margin && !continued && !strings.ContainsAny(content[:1], "-[]{}"):
 			front.strays = append(front.strays, start+indent)
 		}
 		if last := len(front.fields) - 1; last >= 0 && (len(front.strays) == 0 || front.strays[len(front.strays)-1] < front.fields[last].start) {
@@ -118,8 +129,8 @@ func splitKey(line string) (key, value string) {
 	if m == nil {
 		return "", ""
 	}
-	key, value = strings.ToLower(m[1]), strings.TrimSpace(line[len(m[0]):])
-	if regular := m[2] == ":" && (m[3] != "" || value == ""); regular || isIdentifier(key) && !strings.HasPrefix(value, "//") {
+	key, value = m[1], strings.TrimSpace(line[len(m[0]):])
+	if regular := m[2] == ":" && (m[3] != "" || value == ""); regular || isIdentifier(strings.ToLower(key)) && !strings.HasPrefix(value, "//") {
 		return key, value
 	}
 	return "", ""

@@ -59,20 +59,20 @@ func stem(folded string) string {
 	return env.Current()
 }
 
-// keys is a folded word followed by its bases. Words that share a key are forms of one word.
+// keys is a folded word followed by its stem and its bases. Words that share a key are forms of one word.
 func keys(folded string) []string {
 	all := []string{folded}
 	if utf8.RuneCountInString(folded) > longestWord {
 		return all
 	}
-	add := func(base string) {
+	if base := stem(folded); base != folded {
+		all = append(all, base)
+	}
+	for _, rule := range bases {
+		base := rule.ending.ReplaceAllString(folded, rule.replacement)
 		if utf8.RuneCountInString(base) >= shortestBase && !slices.Contains(all, base) {
 			all = append(all, base)
 		}
-	}
-	add(stem(folded))
-	for _, base := range bases {
-		add(base.ending.ReplaceAllString(folded, base.replacement))
 	}
 	return all
 }

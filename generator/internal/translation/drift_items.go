@@ -1,11 +1,11 @@
 package translation
 
-// What makes two items a pair. Equal items outweigh the unequal ones that they would displace.
+// What makes two items a pair. Each likeness outweighs the weaker pairs that it would displace.
 const (
 	scoreNeighbours  = 1
 	scoreSameKind    = 2
 	scoreEqual       = 100
-	scoreSameSection = 10
+	scoreSameSection = 10_000
 )
 
 // placedItem is an item with the row of its section in the alignment.

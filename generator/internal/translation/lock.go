@@ -21,8 +21,9 @@ const LockPath = "content/translations.lock"
 
 const (
 	lockVersion = 1
-	lockHeader  = `# Written by "urok status --accept": a line for each lesson, with the ru:zh hashes of its sections.`
+	lockHeader  = `# Written by "urok status --accept": each lesson, then the ru:zh hashes of its sections.`
 	absent      = "-"
+	restoreFix  = "restore it from git, or delete it and accept the lessons again"
 )
 
 var (
@@ -44,7 +45,7 @@ func ParseLock(raw []byte) (*Lock, []diag.Problem) {
 	text, err := textfile.Decode(raw)
 	source := diag.NewSource(LockPath, text)
 	if err != nil {
-		return lock, []diag.Problem{source.Errorf(len(text), "%v", err).WithFix("restore it from git, or delete it and accept the lessons again")}
+		return lock, []diag.Problem{source.Errorf(len(text), "%v", err).WithFix(restoreFix)}
 	}
 	if at := conflictPattern.FindStringIndex(text); at != nil {
 		return lock, []diag.Problem{source.Errorf(at[0], "the file has an unresolved merge conflict").WithFix("delete the marker lines, and keep the lines of both sides")}
@@ -52,68 +53,84 @@ func ParseLock(raw []byte) (*Lock, []diag.Problem) {
 	return lock, lock.read(source)
 }
 
-func (l *Lock) read(source *diag.Source) (problems []diag.Problem) {
-	versioned, end := false, 0
-	disputed := map[string]bool{}
+// lockReader is the state between the lines of a lock.
+type lockReader struct {
+	*Lock
+	source    *diag.Source
+	versioned bool
+	lesson    string // the name that the next hashes belong to
+	disputed  map[string]bool
+	problems  []diag.Problem
+}
+
+func (l *Lock) read(source *diag.Source) []diag.Problem {
+	r := &lockReader{Lock: l, source: source, disputed: map[string]bool{}}
+	end := 0
 	for line := range strings.Lines(source.Text) {
 		offset := end
 		end += len(line)
 		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		if number, found := strings.CutPrefix(line, "version "); found || !versioned {
-			version, _ := strconv.Atoi(number)
-			switch {
-			case found && version > lockVersion:
-				return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads version %d", version, lockVersion).WithFix("update urok")}
-			case !found || version != lockVersion:
-				return []diag.Problem{source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix("restore it from git, or delete it and accept the lessons again")}
-			}
-			versioned = true
-			continue
-		}
-		lesson, rows, ok := parseRecord(line)
-		switch earlier, repeated := l.records[lesson]; {
-		case !ok:
-			problems = append(problems, source.Errorf(offset, "this line is not a lesson in quotes followed by its hashes").WithFix("delete the line, and accept the lesson again"))
-		case repeated && !slices.Equal(earlier, rows):
-			disputed[lesson] = true
-			problems = append(problems, source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", lesson).WithFix("compare its twins, and accept it again"))
+		number, isVersion := strings.CutPrefix(line, "version ")
+		version, _ := strconv.Atoi(number)
+		switch {
+		case line == "" || line[0] == '#':
+		case isVersion && version == lockVersion:
+			r.versioned = true
+		case isVersion && version > lockVersion:
+			return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads version %d", version, lockVersion).WithFix("update urok")}
+		case !r.versioned:
+			return []diag.Problem{source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix(restoreFix)}
 		default:
-			l.records[lesson] = rows
+			r.line(line, offset)
 		}
 	}
-	maps.DeleteFunc(l.records, func(lesson string, _ record) bool { return disputed[lesson] })
-	return problems
+	maps.DeleteFunc(l.records, func(lesson string, _ record) bool { return r.disputed[lesson] })
+	return r.problems
 }
 
-func parseRecord(line string) (lesson string, rows record, ok bool) {
-	quoted, err := strconv.QuotedPrefix(line)
-	if err != nil {
-		return "", nil, false
+func (r *lockReader) line(line string, offset int) {
+	if lesson, err := strconv.Unquote(line); err == nil {
+		r.lesson = norm.NFC.String(lesson)
+		return
 	}
-	for field := range strings.FieldsSeq(line[len(quoted):]) {
+	rows := parseRecord(line)
+	switch earlier, repeated := r.records[r.lesson]; {
+	case rows == nil || r.lesson == "":
+		r.lesson = ""
+		r.problems = append(r.problems, r.source.Errorf(offset, "this line is neither a lesson in quotes nor the hashes of one").
+			WithFix("delete the line, and accept the lesson again"))
+	case repeated && !slices.Equal(earlier, rows):
+		r.disputed[r.lesson] = true
+		r.problems = append(r.problems, r.source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", r.lesson).
+			WithFix("compare its twins, and accept it again"))
+	default:
+		r.records[r.lesson] = rows
+	}
+}
+
+func parseRecord(line string) record {
+	var rows record
+	for field := range strings.FieldsSeq(line) {
 		m := rowPattern.FindStringSubmatch(field)
 		if m == nil {
-			return "", nil, false
+			return nil
 		}
 		rows = append(rows, [2]string{m[1], m[2]})
 	}
-	lesson, err = strconv.Unquote(quoted)
-	return norm.NFC.String(lesson), rows, err == nil && len(rows) > 0
+	return rows
 }
 
-// Bytes is the lock file. Git merges changes only if an unchanged line parts them, so records stand a line apart.
+// Bytes is the lock file. Git merges two changes only if an unchanged line parts them,
+// so a lesson's hashes stand between its name and a blank line.
 func (l *Lock) Bytes() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "%s\nversion %d\n", lockHeader, lockVersion)
+	fmt.Fprintf(&b, "%s\nversion %d\n\n", lockHeader, lockVersion)
 	for _, lesson := range slices.Sorted(maps.Keys(l.records)) {
-		fmt.Fprintf(&b, "\n%q", lesson)
+		fmt.Fprintf(&b, "%q\n ", lesson)
 		for _, row := range l.records[lesson] {
 			fmt.Fprintf(&b, " %s:%s", row[0], row[1])
 		}
-		b.WriteByte('\n')
+		b.WriteString("\n\n")
 	}
 	return b.Bytes()
 }

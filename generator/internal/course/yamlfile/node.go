@@ -137,10 +137,15 @@ func (n *Node) TeX() (body string, ok bool) {
 	return "", false
 }
 
-// Word is the one of words that n spells in any letter case, or "".
+// keyword drops letter case, and the width that a Chinese keyboard gives Latin letters.
+func keyword(typed string) string {
+	return strings.ToLower(width.Fold.String(typed))
+}
+
+// Word is the one of words that n spells, or "".
 func (n *Node) Word(words ...string) string {
 	typed := n.spelling()
-	word := strings.ToLower(typed)
+	word := keyword(typed)
 	if word == "" || slices.Contains(words, word) {
 		return word
 	}
@@ -150,7 +155,7 @@ func (n *Node) Word(words ...string) string {
 
 // Bool also reads the yes and no of YAML 1.1.
 func (n *Node) Bool() bool {
-	switch strings.ToLower(n.spelling()) {
+	switch keyword(n.spelling()) {
 	case "true", "yes", "y", "on", "1":
 		return true
 	case "false", "no", "n", "off", "0", "":
@@ -219,7 +224,7 @@ func (n *Node) Pairs() []Pair {
 func (n *Node) Fields(known []string) map[string]*Node {
 	fields, keys := map[string]*Node{}, map[string]*Node{}
 	for _, pair := range n.Pairs() {
-		key := strings.ToLower(pair.Key.spelling())
+		key := keyword(pair.Key.spelling())
 		switch first := keys[key]; {
 		case first != nil:
 			pair.Key.Fail("remove one of them", "the key %q is repeated: it is first given at %s", key, n.doc.source.Place(first.offset))
@@ -236,6 +241,8 @@ func (n *Node) unknownKeyFix(pair Pair, known []string) string {
 	switch suggestion := diag.DidYouMean(pair.Key.text, known); {
 	case suggestion != "":
 		return suggestion
+	case !n.braces && n.doc.tabs && n.doc.spaces:
+		return tabFix
 	case n.braces && strings.ContainsAny(pair.Key.text, ":："):
 		return punctuationFix
 	case n.braces && pair.Value.kind == empty:

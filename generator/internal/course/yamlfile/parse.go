@@ -17,12 +17,7 @@ import (
 	"urok/generator/internal/diag"
 )
 
-const (
-	maxDepth = 64
-	// maxValues bounds a document with its aliases expanded.
-	maxValues = 200_000
-	quoteFix  = "put the value in single quotes"
-)
+const quoteFix = "put the value in single quotes"
 
 // document is a parsed stretch of a file.
 type document struct {
@@ -31,6 +26,8 @@ type document struct {
 	lines   []line
 	anchors map[string]*Node
 	failed  bool
+
+	tabs, spaces bool // what lines are indented with
 }
 
 // Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty or broken document.
@@ -38,7 +35,7 @@ type document struct {
 func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Node {
 	d := &document{source: source, report: report, anchors: map[string]*Node{}}
 	tokens := lexer.Tokenize(d.tidy(start, end, keys))
-	if d.checkTokens(tokens); d.failed {
+	if d.checkLimits(tokens); d.failed {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -63,38 +60,12 @@ func Parse(source *diag.Source, start, end int, keys []string, report func(diag.
 	return root
 }
 
+// fail reports only the first failure, as the rest follow from it.
 func (d *document) fail(offset int, fix, format string, args ...any) {
-	d.failed = true
-	d.report(d.source.Errorf(offset, format, args...).WithFix(fix))
-}
-
-// checkTokens stops deep nesting before the parser, whose cost grows with the square of the depth.
-func (d *document) checkTokens(tokens token.Tokens) {
-	brackets := 0
-	var columns []int // of the open block collections
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(brackets-1, 0)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			column := t.Position.Column
-			if t.Type == token.MappingValueType && t.Prev != nil {
-				column = t.Prev.Position.Column
-			}
-			for brackets == 0 && len(columns) > 0 && columns[len(columns)-1] >= column {
-				columns = columns[:len(columns)-1]
-			}
-			if brackets == 0 {
-				columns = append(columns, column)
-			}
-		}
-		if brackets+len(columns) > maxDepth {
-			d.fail(d.offset(t), "", "the YAML is nested more than %d deep", maxDepth)
-			return
-		}
+	if !d.failed {
+		d.report(d.source.Errorf(offset, format, args...).WithFix(fix))
 	}
+	d.failed = true
 }
 
 func (d *document) syntaxError(err error, offset int) {
@@ -109,6 +80,10 @@ func (d *document) syntaxError(err error, offset int) {
 
 	fix := `check the indentation, and that each line is "key: value"`
 	switch {
+	case strings.HasPrefix(strings.TrimSpace(typed), "```"):
+		fix = "remove the lines of ``` around the YAML"
+	case d.tabs && d.spaces:
+		fix = tabFix
 	case strings.Contains(typed, `"`) && strings.Contains(typed, `\`):
 		fix = backslashFix
 	case strings.ContainsAny(typed, "：，") && strings.Contains(typed, "{"):

@@ -1,6 +1,8 @@
 package yamlfile
 
 import (
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,16 +13,21 @@ import (
 
 const (
 	backslashFix   = `use single quotes, in which a backslash is itself: '$\theta$'`
+	tabFix         = "the indentation mixes tabs and spaces: use spaces only"
 	punctuationFix = `between braces, write ": " and ", " with a Latin keyboard`
 )
 
-var indentation = strings.NewReplacer("\t", "  ", "\u3000", "  ", "\u00a0", " ")
+var (
+	indentation = strings.NewReplacer("\t", "  ", "\u3000", "  ", "\u00a0", " ")
+	blockHeader = regexp.MustCompile(`^[^#]*: +[|>][-+0-9]*( +#.*)?$`)
+)
 
 // line maps a line that the parser sees back to the source. Only what precedes its value is rewritten.
 type line struct {
-	content     int // offset after the indentation
+	key         int // offset after the indentation and a list's dashes
+	keyColumn   int // the parser's column at key, from 1
 	value       int // offset from which the line is unchanged
-	valueColumn int // the parser's column at value, from 1
+	valueColumn int
 	end         int
 	// The last position asked for: tokens come in order, so a long line is walked once.
 	lastColumn, lastOffset int
@@ -29,16 +36,31 @@ type line struct {
 // tidy mends what has one possible meaning: tabs and wide spaces in the indentation, and the colon after a key.
 func (d *document) tidy(start, end int, keys []string) string {
 	var b strings.Builder
+	blockColumn := math.MaxInt // lines indented to it are the text of a "|" or ">" block
 	for typed := range strings.SplitSeq(d.source.Text[start:end], "\n") {
 		content := strings.TrimLeft(typed, " \t\u3000\u00a0")
 		indent := len(typed) - len(content)
-		head, rest := tidyKey(content, keys)
-		head = indentation.Replace(typed[:indent]) + head
-		b.WriteString(head + strings.TrimRight(rest, " \t") + "\n")
+		d.tabs = d.tabs || strings.Contains(typed[:indent], "\t")
+		d.spaces = d.spaces || strings.Contains(typed[:indent], " ")
+		margin := indentation.Replace(typed[:indent])
+		// The parser drops a tab inside a value, and refuses one after a dash.
+		content = strings.ReplaceAll(content, "\t", " ")
+		dashes := len(content) - len(strings.TrimLeft(content, "- "))
+		head, rest := "", content
+		tidied := margin + content
+		if content != "" && len(margin) < blockColumn {
+			head, rest = tidyKey(content, keys)
+			tidied, blockColumn = margin+head+strings.TrimRight(rest, " "), math.MaxInt
+			if strings.ContainsAny(rest, "|>") && blockHeader.MatchString(tidied) {
+				blockColumn = len(margin) + dashes + 1
+			}
+		}
+		b.WriteString(tidied + "\n")
 		d.lines = append(d.lines, line{
-			content:     start + indent,
+			key:         start + indent + dashes,
+			keyColumn:   len(margin) + dashes + 1,
 			value:       start + len(typed) - len(rest),
-			valueColumn: utf8.RuneCountInString(head) + 1,
+			valueColumn: len(margin) + utf8.RuneCountInString(head) + 1,
 			end:         start + len(typed),
 		})
 		start += len(typed) + 1
@@ -67,7 +89,7 @@ func (d *document) offset(t *token.Token) int {
 	l := &d.lines[min(max(t.Position.Line, 1), len(d.lines))-1]
 	column := t.Position.Column
 	if column < l.valueColumn {
-		return l.content
+		return max(l.key-max(l.keyColumn-column, 0), 0)
 	}
 	if l.lastColumn == 0 {
 		l.lastColumn, l.lastOffset = l.valueColumn, l.value
