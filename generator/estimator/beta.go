@@ -114,8 +114,8 @@ func (d Beta) PeakLogJoint(data Counts) Maybe[float64] {
 		return undefined[float64](reason)
 	case posterior.powerP < 0 || posterior.powerQ < 0:
 		return undefined[float64](Unbounded)
-	case mode.p == 0 || mode.q == 0:
-		// Fractional counts can make the two terms infinite with opposite signs.
+	case mode.p == 0 && data.s > 0, mode.q == 0 && data.f > 0:
+		// Fractional counts make the two terms infinite with opposite signs.
 		return defined(posterior.logDensity(mode) + d.LogEvidence(data))
 	default:
 		return defined(mode.logPowers(data.s, data.f) + d.logDensity(mode))

@@ -21,7 +21,7 @@ const separators = "\t;,；，|"
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t ;,|])"?[\t ;,]*\n`)
 
 func newFile(source *diag.Source) *file {
-	f := &file{source: source, text: unpad(source.Text), separator: ','}
+	f := &file{source: source, text: unpad(strings.TrimRight(source.Text, "\n")), separator: ','}
 	if match := separatorLine.FindStringSubmatch(f.text); match != nil {
 		f.separator = rune(match[1][0])
 		f.text = strings.Repeat(" ", len(match[0])-1) + f.text[len(match[0])-1:]
@@ -92,7 +92,7 @@ func (f *file) header() (record, *diag.Problem) {
 		}
 	}
 	switch {
-	case header.count(isName) > 0 && (header.filled() > 1 || len(header) >= width && width <= 2):
+	case header.count(isName) > 0 && header.filled() >= min(width, 2):
 		return header, nil
 	case rows[first].count(isName) > 0: // such as city,2023,2024
 		return rows[first], nil

@@ -45,6 +45,10 @@ func isNumber(text string) bool {
 // parseNumber tries a cell with each decimal mark.
 func parseNumber(text string) (number, bool) {
 	text = strings.Map(plain, text)
+	// ParseFloat would also take NaN, Inf, hexadecimals and underscores.
+	if text == "" || strings.ContainsFunc(text, isForeign) {
+		return number{}, false
+	}
 	withPoint, pointOK := parseWith(text, point)
 	withComma, commaOK := parseWith(text, comma)
 	switch {
@@ -62,6 +66,10 @@ func parseNumber(text string) (number, bool) {
 	return number{}, false
 }
 
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isForeign(r rune) bool { return !isDigit(r) && !strings.ContainsRune("+-.,eE ", r) }
+
 func shown(text string, decimal mark) habits {
 	if strings.Contains(text, decimal.other().String()) {
 		return decimalHabit(decimal) | groupHabit(decimal.other())
@@ -72,16 +80,14 @@ func shown(text string, decimal mark) habits {
 // plain maps typographic and full-width characters to ASCII.
 func plain(r rune) rune {
 	switch {
+	case r == '\'' || r == '’' || unicode.IsSpace(r): // these only ever group thousands
+		return ' '
 	case r < unicode.MaxASCII:
 		return r
 	case r == '−' || r == '–':
 		return '-'
 	case r == 'Е' || r == 'е': // Cyrillic, as typed in 1,5Е-03
 		return 'e'
-	case r == '’':
-		return '\''
-	case unicode.IsSpace(r):
-		return ' '
 	}
 	if folded := width.LookupRune(r).Folded(); folded != 0 {
 		return folded
@@ -91,11 +97,7 @@ func plain(r rune) rune {
 
 // parseWith reads a finite decimal number whose whole part may be grouped in threes.
 func parseWith(text string, decimal mark) (float64, bool) {
-	// ParseFloat would also take NaN, Inf, hexadecimals and underscores.
-	if text == "" || strings.Trim(text, "0123456789+-.,eE '") != "" {
-		return 0, false
-	}
-	if other := decimal.other().String(); strings.ContainsAny(text, " '") || strings.Contains(text, other) {
+	if other := decimal.other().String(); strings.Contains(text, " ") || strings.Contains(text, other) {
 		digits := strings.TrimLeft(text, "+-")
 		whole, _, _ := strings.Cut(digits, decimal.String())
 		joined, ok := ungroup(whole)
@@ -110,14 +112,13 @@ func parseWith(text string, decimal mark) (float64, bool) {
 
 // ungroup turns 1 234 567 into 1234567. It refuses 12 34 and 0,123, which no grouping gives.
 func ungroup(whole string) (string, bool) {
-	const digits = "0123456789"
-	lead := len(whole) - len(strings.TrimLeft(whole, digits))
-	if lead == 0 || lead > 3 || lead == len(whole) || whole[0] == '0' || !strings.Contains(".,' ", whole[lead:lead+1]) {
+	lead := len(whole) - len(strings.TrimLeftFunc(whole, isDigit))
+	if lead == 0 || lead > 3 || lead == len(whole) || whole[0] == '0' || !strings.Contains("., ", whole[lead:lead+1]) {
 		return "", false
 	}
 	groups := strings.Split(whole, whole[lead:lead+1])
 	for _, group := range groups[1:] {
-		if len(group) != 3 || strings.Trim(group, digits) != "" {
+		if len(group) != 3 || strings.TrimFunc(group, isDigit) != "" {
 			return "", false
 		}
 	}

@@ -94,7 +94,7 @@ func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
 	case row.count(func(text string) bool { return strings.Contains(text, "，") }) > 0:
 		fix = `replace the full-width "，" with the file's separator`
 	}
-	return t.file.problem(at, fix, "row %d has %d cells, but the header has %d", line, len(row), least)
+	return t.file.problem(at, fix, "the header has %d columns, but row %d has %d", least, line, len(row))
 }
 
 func (t *Table) tooWide(at cell) *diag.Problem {

@@ -1,0 +1,176 @@
+package expression
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var values = map[string]float64{
+	"x": 3, "s": 2, "in": 4, "map": 5, "beta": 6, "σ": 7,
+	"coin.mle": 0.75, "coin.map": 0.5, "map-1.mle": 10, "two-coins.map": 20, "x-1.n": 30,
+	"монета.mean": 40, "硬币.median": 50, "fit.w_map[1]": 60, "2-й.n": 70,
+}
+
+func known(name string) bool {
+	_, ok := values[name]
+	return ok
+}
+
+func evaluate(e *Expr) float64 {
+	var arguments []float64
+	for _, v := range e.Variables() {
+		arguments = append(arguments, values[v.Name])
+	}
+	return e.Eval(arguments)
+}
+
+func compile(t testing.TB, src string) *Expr {
+	t.Helper()
+	e, err := Compile(src, known)
+	if err != nil {
+		t.Fatalf("%s: %v", src, err)
+	}
+	return e
+}
+
+func TestValues(t *testing.T) {
+	nan, inf := math.NaN(), math.Inf(1)
+	for src, want := range map[string]float64{
+		"1/2": 0.5, "-x^2": -9, "-x**2": -9, "2^3^2": 512, "2^-1": 0.5, "2^-1*4": 2, "1-2-3": -4, "12/x/2": 2, "+x - -s": 5,
+		"10000000000*10000000000*99999999999999999999": 1e40, "010 + .5 + 2. + 1E-1": 12.6, "1/0": inf, "sqrt(-1)": nan,
+		"cos(pi) + ln(e) + Exp(0) + tg(0) + lg(100)": 3, "min(x, 1, s) + max(0,5*x)": 16, "round(-2.5)*sign(-x)": 3,
+
+		// Names that are words of expr, or of our functions.
+		"in + map + beta + σ": 22, "S*X": 6,
+		"coin.mle-coin.map": 0.25, "1-coin.map": 0.5, "x-coin.map": 2.5, "1e-1-coin.map": -0.4, "pi-pi-coin.map": -0.5,
+		"map-1.mle-two-coins.map": -10, "x-1.n": 30, "x-1.5": 1.5, "монета.mean+硬币.median": 90, "fit.w_map[ 1 ]/2": 30, "2-й.n": 70,
+
+		// As people type them.
+		"−x × 2 · 3 ÷ 9": -2, "max（１，\u3000２）＋ｘ": 5, "x\u00a0–\u200b1": 2, "-x² + 10⁻¹": -8.9, "2*π": 2 * math.Pi,
+
+		// Densities, by mpmath.
+		"normal(1,0.5,2)": 0.1933340584014246, "beta(0.3,2,5)": 2.1609, "gamma(2,2,3)": 0.044617539179994455, "gamma(5)": 24,
+		"laplace(1,0,2)": 0.15163266492815836, "lognormal(2,0,0.5)": 0.15261382604754578, "student(1,3)": 0.206748335783172,
+		"poisson(2,3)": 0.22404180765538775, "binomial(1,3,0.5)": 0.375, "uniform(1,0,4)": 0.25, "exponential(0,2)": 2,
+		"beta(0,1,3)": 3, "beta(0,0.5,1)": inf, "gamma(0,2,1)": 0, "binomial(0,3,0)": 1, "poisson(0,0)": 1,
+		"beta(2,1,1) + gamma(-1,1,1) + lognormal(0,0,1) + uniform(5,0,4) + binomial(0.5,3,0.5) + poisson(-1,1)": 0,
+
+		"normal(0,0,0)": nan, "beta(0.5,0,1)": nan, "gamma(1,-1,1)": nan, "laplace(0,0,-1)": nan, "lognormal(1,0,0)": nan,
+		"uniform(0,1,0)": nan, "student(0,0)": nan, "binomial(1,2.5,0.5)": nan, "binomial(1,2,2)": nan, "poisson(1,-1)": nan,
+	} {
+		got := evaluate(compile(t, src))
+		if got != want && !(math.Abs(got/want-1) < 1e-13) && (!math.IsNaN(got) || !math.IsNaN(want)) {
+			t.Errorf("%s = %v, want %v", src, got, want)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	// A "‸" marks the place of the error.
+	for marked, want := range map[string]string{
+		"‸ ":               "the expression is empty",
+		"2‸x":              "write a product with *: 2*x",
+		"x‸(1-x)":          `an operator is missing between "x" and "("`,
+		"1 ‸000":           "write a number without spaces",
+		"−0‸，5*x":          "decimal comma",
+		"sin(0‸,5)":        "decimal comma",
+		"normal(x,0,0‸,5)": "decimal comma",
+		"min(x,0‸,5)":      "may be a decimal comma or separate two arguments",
+		"x‸, s":            "only between a function's arguments",
+		"‸gamma(x, 1)":     "write gamma(x) or gamma(x, shape, rate)",
+		"sin(‸)":           `a value is missing before ")"`,
+		"x *‸":             `a value is missing after "*"`,
+		"1+‸sin((x)":       "not closed",
+		"x‸)":              "closes nothing",
+		"‸sin x":           "needs parentheses",
+		"‸sqr(x)":          `did you mean "sqrt"?`,
+		"2*‸х":             "Cyrillic letter",
+		"e‸хp(1)":          "Latin keyboard: exp",
+		"1+‸two-coinz.map": `unknown name "two-coinz.map"`,
+		"1-‸coin.mep":      `unknown name "coin.mep"`,
+		"‸fit.w_map[-1]":   `unknown name "fit.w_map[-1]"`,
+		"‸1e999":           "not a finite number",
+		"‸|x|":             "abs(x)",
+		`‸\frac{1}{2}`:     "not TeX",
+		"max(1‸;2)":        "separate arguments with commas",
+
+		// The rest of expr's language.
+		`‸"text"`: "cannot stand", "‸1..5": "not a finite number", "‸len(x)": "unknown function", "x ‸| abs()": "cannot stand",
+		"‸let y = 1; y": "unknown name", "map(x, ‸# + 1)": "cannot stand", "x ‸> 1 ? 1 : 0": "no comparisons", "‸true": "unknown name",
+		"x /‸/ s": "a value is missing", "x /‸* s */": "a value is missing",
+
+		"‸" + strings.Repeat("(", maxLength+1): "longer than 4096 bytes",
+	} {
+		src := strings.Replace(marked, "‸", "", 1)
+		_, err := Compile(src, known)
+		if err == nil || err.Offset != strings.Index(marked, "‸") || !strings.Contains(err.Message+"\n"+err.Fix, want) {
+			t.Errorf("%.40s: got %#v, want %q", marked, err, want)
+		}
+	}
+}
+
+func TestVariables(t *testing.T) {
+	e := compile(t, "−s*x + s*pi")
+	if got, want := e.Variables(), []Variable{{"s", 3}, {"x", 5}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got := e.Eval(nil); !math.IsNaN(got) {
+		t.Errorf("with no values the result is %v", got)
+	}
+	if e, _ := Compile("e", func(string) bool { return true }); e.Eval([]float64{5}) != 5 {
+		t.Error("a variable does not hide a constant")
+	}
+}
+
+func TestPostfix(t *testing.T) {
+	for src, want := range map[string]string{
+		"-(coin.mle - 1)**2 / ln(x)": "$coin.mle 1 - 2 ^ neg $x log /",
+		"max(1, pow(x, 2), e)":       "1 $x 2 ^ max 2.718281828459045 max",
+		"1 + erf(x)":                 "",
+		"normal(x, 0, 1)":            "",
+	} {
+		if got, ok := compile(t, src).Postfix(); strings.Join(got, " ") != want || ok != (want != "") {
+			t.Errorf("%s: got %q, %v", src, got, ok)
+		}
+	}
+}
+
+func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
+	hostile := []float64{0, 1, -1, 0.5, 1e-320, 1e300, math.Inf(1), math.Inf(-1), math.NaN()}
+	for _, f := range Functions() {
+		e, err := Compile(strings.Replace(f.Signature(), ", …", "", 1), func(string) bool { return true })
+		if err != nil {
+			t.Fatalf("%s: %v", f.Signature(), err)
+		}
+		n := len(hostile)
+		for i := range n * n * n {
+			arguments := []float64{hostile[i%n], hostile[i/n%n], hostile[i/n/n]}
+			if got := e.Eval(arguments); f.three != nil && got < 0 {
+				t.Errorf("the density %s%v is %v", f.Name, arguments, got)
+			}
+		}
+	}
+}
+
+func FuzzCompile(f *testing.F) {
+	for _, seed := range []string{"exp(-x^2/(2*s^2))", "map-1.mle-fit.w_map[1]", "min（x，0,5）²", strings.Repeat("-", maxLength-1) + "x"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, src string) {
+		e, err := Compile(src, known)
+		if err == nil {
+			evaluate(e)
+		} else if err.Offset < 0 || err.Offset > len(src) || strings.Contains(err.Message, "too complex") {
+			t.Errorf("%q: %#v", src, err)
+		}
+	})
+}
+
+func BenchmarkEval(b *testing.B) {
+	e, arguments := compile(b, "exp(-x^2/(2*s^2))"), []float64{1, 2}
+	for b.Loop() {
+		e.Eval(arguments)
+	}
+}
