@@ -42,6 +42,12 @@ func (r Range) Pad(share float64) Range {
 	return r.Union(Span(r.Min-margin, r.Max+margin))
 }
 
+// FromZero extends the range to 0, and leaves some room at each end that is not 0.
+func (r Range) FromZero() Range {
+	const room = 1.08
+	return r.Union(Span(0, r.Min*room, r.Max*room))
+}
+
 // At is the point a share of the way from Min to Max.
 func (r Range) At(share float64) float64 {
 	return r.Min*(1-share) + r.Max*share

@@ -40,19 +40,19 @@ type Panel struct {
 }
 
 // ShareAxes gives the same panel of every frame the same ranges.
-func ShareAxes(frames [][]Panel) {
+func ShareAxes(frames []Frame) {
 	var x, y []Range
-	for _, panels := range frames {
-		for i, p := range panels {
+	for _, frame := range frames {
+		for i, p := range frame.Panels {
 			if i == len(x) {
 				x, y = append(x, p.X.Range), append(y, p.Y.Range)
 			}
 			x[i], y[i] = x[i].Union(p.X.Range), y[i].Union(p.Y.Range)
 		}
 	}
-	for _, panels := range frames {
-		for i := range panels {
-			panels[i].X.Range, panels[i].Y.Range = x[i], y[i]
+	for _, frame := range frames {
+		for i := range frame.Panels {
+			frame.Panels[i].X.Range, frame.Panels[i].Y.Range = x[i], y[i]
 		}
 	}
 }

@@ -48,6 +48,18 @@ func (l Line) swatch() Layer {
 	return l
 }
 
+// Trace is a line whose points wait for the final range of the horizontal axis, which a sweep may widen.
+type Trace struct {
+	Style
+	Points func(xs Range) []Point
+}
+
+func (t Trace) draw(s stage) {
+	Line{Points: t.Points(Span(s.x.value(0), s.x.value(1)))}.draw(s)
+}
+
+func (t Trace) swatch() Layer { return Line{Style: t.Style}.swatch() }
+
 // Dots are points, each drawn as the role's marker.
 type Dots struct {
 	Style

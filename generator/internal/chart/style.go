@@ -25,9 +25,12 @@ const (
 // seriesColours are for curves with no fixed meaning. Like those of looks, they are the light theme's in figure.css.
 var seriesColours = []string{"#23688a", "#b8334d", "#7d6a00", "#6c4bc4", "#4a7a23", "#8c5a35"}
 
+// DistinctSeries is how many series look different: each colour comes twice, with another dash and marker.
+const DistinctSeries = 12
+
 // Series is the role of the ith of several curves that have no fixed meaning, from 0.
 func Series(i int) Role {
-	return Role("s" + strconv.Itoa(i%len(seriesColours)+1))
+	return Role("s" + strconv.Itoa(i%DistinctSeries+1))
 }
 
 // Style says how a layer looks and what it is linked to.
@@ -76,8 +79,10 @@ var looks = func() map[Role]look {
 	}
 	dashes := [][]vg.Length{nil, dashed, dotted, dashDot, {12, 5}, {2.5, 4}}
 	markers := []marker{disc, diamond, triangle, square, wedge, star}
-	for i, colour := range seriesColours {
-		all[Series(i)] = look{colour: colour, dashes: dashes[i], marker: markers[i], hollow: i%2 == 1}
+	for i := range DistinctSeries {
+		n := len(seriesColours)
+		shape := (i + i/n*2) % n
+		all[Series(i)] = look{colour: seriesColours[i%n], dashes: dashes[shape], marker: markers[shape], hollow: i%2 == 1}
 	}
 	return all
 }()

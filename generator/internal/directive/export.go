@@ -1,0 +1,208 @@
+package directive
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"urok/generator/internal/chart"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/syntax"
+)
+
+// csvDigits leaves out the last digits, which differ between processors.
+const csvDigits = 10
+
+// SVG is the figure as a standalone file, with its legend. Of a sweep it has up to four frames.
+func (f *Figure) SVG() []byte {
+	if f.failed() {
+		return nil
+	}
+	var frames []chart.Frame
+	for _, i := range f.samples() {
+		frames = append(frames, f.charts()[i])
+	}
+	return chart.Sheet(frames, f.loc)
+}
+
+// CSV is all the figure's values, a number to a row: name, at, value. A list's element is at its index and
+// a curve's point at its x; null is an empty cell. A sweep adds a first column with the frame's number.
+func (f *Figure) CSV() []byte {
+	var b bytes.Buffer
+	w := csv.NewWriter(&b)
+	write := func(swept string, cells ...string) {
+		if f.swept != "" {
+			cells = slices.Insert(cells, 0, swept)
+		}
+		_ = w.Write(cells) // a buffer takes everything
+	}
+	write(inert(f.swept), "name", "at", "value")
+	for _, frame := range f.frames {
+		for _, v := range frame.values {
+			for i, x := range v.numbers {
+				at := ""
+				if v.index != nil {
+					at = strconv.Itoa(i)
+				}
+				write(csvNumber(frame.at), v.name, at, csvNumber(x))
+			}
+		}
+		if frame.curves == nil {
+			continue
+		}
+		for _, curve := range frame.curves() {
+			for _, p := range curve.Points {
+				write(csvNumber(frame.at), inert(curve.Label), csvNumber(p.X), csvNumber(p.Y))
+			}
+		}
+	}
+	w.Flush()
+	return b.Bytes()
+}
+
+func csvNumber(x float64) string {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return ""
+	}
+	if x == 0 {
+		return "0"
+	}
+	return strconv.FormatFloat(x, 'g', csvDigits, 64)
+}
+
+// inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
+func inert(text string) string {
+	parts := strings.Split(strings.Join(strings.Fields(text), " "), ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(syntax.Plain(part), ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+// JSON is the values at full precision, in the order of the table. For a sweep, "values" is its first frame
+// and "sweep" holds them all.
+func (f *Figure) JSON() []byte {
+	if f.failed() {
+		return nil
+	}
+	out := struct {
+		Directive string     `json:"directive"`
+		Values    jsonValues `json:"values"`
+		Sweep     *jsonSweep `json:"sweep,omitempty"`
+	}{Directive: f.Directive, Values: f.frames[0].values}
+	if f.swept != "" {
+		out.Sweep = &jsonSweep{Argument: f.swept}
+		for _, frame := range f.frames {
+			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame{frame.at, frame.values})
+		}
+	}
+	encoded, _ := json.Marshal(out) // every number is finite or written as null
+	return append(encoded, '\n')
+}
+
+type jsonSweep struct {
+	Argument string      `json:"argument"`
+	Frames   []jsonFrame `json:"frames"`
+}
+
+type jsonFrame struct {
+	At     float64    `json:"at"`
+	Values jsonValues `json:"values"`
+}
+
+// jsonValues is an object that keeps its order.
+type jsonValues []value
+
+func (values jsonValues) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(values))
+	for i, v := range values {
+		numbers := make([]string, len(v.numbers))
+		for j, x := range v.numbers {
+			if numbers[j] = syntax.FormatNumber(x); math.IsNaN(x) {
+				numbers[j] = "null"
+			}
+		}
+		if v.index == nil || v.absent {
+			members[i] = fmt.Sprintf("%q:%s", v.name, numbers[0])
+		} else {
+			members[i] = fmt.Sprintf("%q:[%s]", v.name, strings.Join(numbers, ","))
+		}
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
+
+// Table is the values for a terminal, under the names by which <<value>> reads them.
+func (f *Figure) Table() string {
+	var parts []string
+	for _, frame := range f.frames {
+		var rows [][]string
+		for _, v := range f.shownValues(frame.result) {
+			rows = append(rows, f.terminalRows(v)...)
+		}
+		if frame.heading == "" {
+			parts = append(parts, aligned(rows, ""))
+		} else {
+			parts = append(parts, frame.heading+"\n"+aligned(rows, "  "))
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+func (f *Figure) terminalRows(v value) (rows [][]string) {
+	numbers := v.numbers
+	if v.absent {
+		numbers = numbers[:1]
+	}
+	for i, x := range numbers {
+		name, label := v.name, v.label(f.loc)
+		switch {
+		case v.index == nil || v.absent:
+		case v.matrix:
+			n := len(v.index.names)
+			name, label = fmt.Sprintf("%s[%d]", name, i), v.labelled(v.index.names[i%n]).label(f.loc)+": "+v.index.names[i/n]
+		default:
+			name, label = fmt.Sprintf("%s[%d]", name, i), fmt.Sprintf("%s (%s: %s)", label, v.index.title, v.index.names[i])
+		}
+		if why := v.reason(i, f.loc); why != "" {
+			label = f.loc.T("figure.note", label, why)
+		}
+		rows = append(rows, []string{name, f.loc.Number(x, f.digits), label})
+	}
+	return rows
+}
+
+// aligned pads cells into columns by their width in a terminal.
+func aligned(rows [][]string, indent string) string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], diag.Width(cell))
+		}
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		line := indent
+		for i, cell := range row {
+			line += cell + strings.Repeat(" ", widths[i]-diag.Width(cell)+2)
+		}
+		// Column names come from a data file, and must not steer the terminal.
+		b.WriteString(strings.TrimRight(strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return ' '
+			}
+			return r
+		}, line), " ") + "\n")
+	}
+	return b.String()
+}

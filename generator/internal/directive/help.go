@@ -1,0 +1,47 @@
+package directive
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Summary lists the directives, one to a line.
+func Summary() string {
+	var rows [][]string
+	for _, s := range allSpecs() {
+		rows = append(rows, []string{s.name, s.summary})
+	}
+	return aligned(rows, "  ")
+}
+
+// Help is the manual of one directive, and whether there is one of that name.
+func Help(name string) (string, bool) {
+	s := findSpec(name, allSpecs())
+	if s == nil {
+		return "", false
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.name, s.summary, s.example, describe(s.parameters))
+	if s.openEnded {
+		b.WriteString("  Any other name is a parameter of the expressions.\n")
+	}
+	if s.compute != nil {
+		fmt.Fprintf(&b, "\nArguments of every figure:\n%s\nValues: %s\n", describe(commonParameters), strings.Join(s.values, " "))
+		b.WriteString("\nsweep(1,2,5) in place of one number gives a slider with a frame for each.\n")
+	}
+	return b.String(), true
+}
+
+func describe(parameters []parameter) string {
+	var rows [][]string
+	for _, p := range parameters {
+		status := "required"
+		if p.fallback != "" {
+			status = "default"
+		} else if p.optional {
+			status = "optional"
+		}
+		rows = append(rows, []string{p.usage(), status, p.doc})
+	}
+	return aligned(rows, "  ")
+}

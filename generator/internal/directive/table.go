@@ -1,0 +1,179 @@
+package directive
+
+import (
+	"slices"
+	"strings"
+
+	"urok/generator/internal/chart"
+	"urok/generator/internal/locale"
+)
+
+// framesPerTable keeps the table of a long sweep within the width of a printed page.
+const framesPerTable = 5
+
+// Tables are the values of a figure, ready to show.
+type Tables struct {
+	Label   string // for a box that scrolls
+	Scalars []Row
+	Grids   []Grid
+}
+
+// Grid is a table with a header: of lists that share their index, or of a sweep's frames.
+type Grid struct {
+	Corner string
+	Header []Heading
+	Rows   []Row
+	Notes  []string // why its dashes are there
+}
+
+// Heading names a row or a column. Key is its linked term, if any.
+type Heading struct{ Label, Key string }
+
+// Row is a row of a table.
+type Row struct {
+	Heading
+	Cells []Cell
+}
+
+// Cell is a number, a dash with its reason, or a row of numbers.
+type Cell struct {
+	Text, Why string
+	Name      string // the data-value of a scalar
+	Span      int    // the columns that it takes, if several
+	Wraps     bool
+}
+
+// shownValues are the values that values= asks for, in its order.
+func (f *Figure) shownValues(r result) []value {
+	if f.rows == nil {
+		return r.values
+	}
+	values := make([]value, len(f.rows))
+	for i, name := range f.rows {
+		values[i] = *r.find(name)
+	}
+	return values
+}
+
+func (f *Figure) heading(v value) Heading {
+	return Heading{v.label(f.loc), string(termOf[v.name])}
+}
+
+func (f *Figure) priorHeading() Heading {
+	return Heading{f.loc.T("figure.prior"), string(chart.Prior)}
+}
+
+// tables puts the scalars in one table, and lists side by side with their elements down the rows.
+func (f *Figure) tables(r result) Tables {
+	t := Tables{Label: f.loc.T("figure.values")}
+	if r.prior != "" && f.rows == nil {
+		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.prior}}})
+	}
+	var indexes []*index
+	for _, v := range f.shownValues(r) {
+		if v.index == nil {
+			t.Scalars = append(t.Scalars, Row{f.heading(v), []Cell{f.cell(v)}})
+			continue
+		}
+		i := slices.Index(indexes, v.index)
+		if i < 0 {
+			i, indexes = len(indexes), append(indexes, v.index)
+			t.Grids = append(t.Grids, Grid{Corner: v.index.title})
+			for _, name := range v.index.names {
+				t.Grids[i].Rows = append(t.Grids[i].Rows, Row{Heading: Heading{Label: name}})
+			}
+		}
+		f.addColumns(&t.Grids[i], v)
+	}
+	return t
+}
+
+func (f *Figure) addColumns(g *Grid, v value) {
+	if v.matrix {
+		for _, name := range v.index.names {
+			g.Header = append(g.Header, Heading{Label: v.labelled(name).label(f.loc)})
+		}
+	} else {
+		g.Header = append(g.Header, f.heading(v))
+	}
+	columns := len(v.numbers) / len(g.Rows)
+	for i, x := range v.numbers {
+		row := &g.Rows[i/columns]
+		row.Cells = append(row.Cells, Cell{Text: f.loc.Number(x, f.digits)})
+	}
+	if v.why != "" {
+		g.Notes = append(g.Notes, f.loc.T("figure.note", v.label(f.loc), explain(v.why, f.loc)))
+	}
+}
+
+// cell writes a whole value in one cell.
+func (f *Figure) cell(v value) Cell {
+	if v.index == nil {
+		return Cell{Text: f.loc.Number(v.numbers[0], f.digits), Why: v.reason(0, f.loc), Name: v.name}
+	}
+	cell := Cell{Text: locale.Undefined, Wraps: true}
+	if v.why != "" {
+		cell.Why = explain(v.why, f.loc)
+	}
+	if !v.absent {
+		texts := make([]string, len(v.numbers))
+		for i, x := range v.numbers {
+			texts[i] = f.loc.Number(x, f.digits)
+		}
+		cell.Text = strings.Join(texts, separator(f.loc))
+	}
+	return cell
+}
+
+// overview is the table of a sweep: a row for each value and a column for each frame.
+func (f *Figure) overview() Tables {
+	t := Tables{Label: f.loc.T("figure.values")}
+	for frames := range slices.Chunk(f.frames, framesPerTable) {
+		var g Grid
+		for _, frame := range frames {
+			g.Header = append(g.Header, Heading{Label: frame.heading})
+			for i, row := range f.frameRows(frame.result) {
+				if i == len(g.Rows) {
+					g.Rows = append(g.Rows, Row{Heading: row.Heading})
+				}
+				if len(t.Grids) > 0 || len(g.Header) > 1 {
+					row.Cells[0].Name = "" // like <<value>>, data-value reads the first frame
+				}
+				g.Rows[i].Cells = append(g.Rows[i].Cells, row.Cells...)
+			}
+		}
+		if len(g.Rows) == 0 {
+			break
+		}
+		for i := range g.Rows {
+			g.Rows[i].mergeIfConstant()
+		}
+		t.Grids = append(t.Grids, g)
+	}
+	return t
+}
+
+// frameRows has a row of one cell for each value.
+func (f *Figure) frameRows(r result) (rows []Row) {
+	if r.prior != "" && f.rows == nil {
+		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.prior}}})
+	}
+	for _, v := range f.shownValues(r) {
+		heading := f.heading(v)
+		if v.matrix || slices.ContainsFunc(f.frames, func(other frame) bool { return other.find(v.name).labelArg != v.labelArg }) {
+			heading.Label = v.labelled("…").label(f.loc)
+		}
+		rows = append(rows, Row{heading, []Cell{f.cell(v)}})
+	}
+	return rows
+}
+
+// mergeIfConstant writes a list or a reason once if the sweep does not change it.
+func (r *Row) mergeIfConstant() {
+	first := r.Cells[0]
+	varies := slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Text != first.Text || c.Why != first.Why })
+	if !varies && (first.Wraps || first.Why != "") {
+		first.Span = len(r.Cells)
+		r.Cells = []Cell{first}
+	}
+}

@@ -1,0 +1,102 @@
+package directive
+
+import (
+	"html/template"
+	"slices"
+
+	"urok/generator/internal/chart"
+)
+
+// View is the data of the template "figure-body": all that a figure holds but its caption.
+type View struct {
+	IDPrefix string // of the controls' ids
+	Frames   []FrameView
+	Legend   []LegendItem // when one serves all the frames
+	Map      *MapControls
+	Sweep    *Slider
+
+	// Tables are the values. For a sweep they are those of all frames, and FrameTables those of each.
+	Tables      Tables
+	FrameTables []Tables
+}
+
+// FrameView is the panels of a figure, or of one frame of a sweep.
+type FrameView struct {
+	Heading string // in a sweep
+	Sample  bool   // shown where there is no slider
+	Panels  []template.HTML
+	Legend  []LegendItem // when the frames' legends differ
+}
+
+// LegendItem names a curve.
+type LegendItem struct {
+	Swatch     template.HTML
+	Label, Key string
+}
+
+// Slider is a range input.
+type Slider struct {
+	Name, Label string
+	Value, Max  int
+}
+
+// View returns the figure's body for a page, on which idPrefix makes its ids unique.
+func (f *Figure) View(idPrefix string) View {
+	if f.failed() {
+		return View{}
+	}
+	view := f.body()
+	view.IDPrefix = idPrefix + f.ID + ":" // no id of an author's has a colon
+	return view
+}
+
+func (f *Figure) newView() (view View) {
+	if f.Show == ShowBoth || f.Show == ShowFigure {
+		view.Frames, view.Legend = f.frameViews()
+	}
+	if w := f.widget(); w != nil {
+		view.Map = w.controls(f.digits, f.loc)
+	}
+	if f.slides() {
+		view.Sweep = &Slider{Name: f.swept, Label: f.loc.T("sweep.label", f.swept), Max: len(f.frames) - 1}
+	}
+	switch {
+	case f.Show == ShowFigure || f.Show == ShowNone:
+	case len(f.frames) == 1:
+		view.Tables = f.tables(f.frames[0].result)
+	default:
+		view.Tables = f.overview()
+		if f.slides() {
+			for _, frame := range f.frames {
+				view.FrameTables = append(view.FrameTables, f.tables(frame.result))
+			}
+		}
+	}
+	return view
+}
+
+func (f *Figure) frameViews() (views []FrameView, legend []LegendItem) {
+	frames, samples := f.charts(), f.samples()
+	shared := chart.SameLegend(frames)
+	for i, frame := range frames {
+		view := FrameView{Heading: frame.Heading, Sample: slices.Contains(samples, i)}
+		for _, panel := range frame.Panels {
+			view.Panels = append(view.Panels, template.HTML(panel.SVG(f.loc)))
+		}
+		if !shared {
+			view.Legend = legendItems(frame)
+		}
+		views = append(views, view)
+	}
+	if shared {
+		legend = legendItems(frames[0])
+	}
+	return views, legend
+}
+
+func legendItems(frame chart.Frame) (items []LegendItem) {
+	for _, entry := range chart.Legend(frame.Panels) {
+		items = append(items, LegendItem{template.HTML(entry.SVG()), entry.Label, entry.Key})
+	}
+	return items
+}
