@@ -86,7 +86,9 @@
       for (const word of index.words) {
         for (const key of word.keys) ensure(this.byKey, key, () => []).push(word);
       }
-      this.terms = index.glossary.map((names) => names.map((name) => unitsOf(name, stem)).filter((name) => name.length));
+      this.terms = index.glossary.map((names) =>
+        names.map((name) => unitsOf(name, stem)).filter((name) => name.length),
+      );
     }
 
     /** The sections that have every unit of the query, best first. @param {string} query */
@@ -95,9 +97,14 @@
       const allFillers = units.every((unit) => FILLERS.has(unit.text));
       const needed = units.map((unit) => allFillers || !FILLERS.has(unit.text));
       const spans = units.map((unit, i) => (unit.han ? [] : this.wordSpans(unit, needed[i])));
-      const hits = this.gather([...this.literalClues(units, needed, spans), ...this.glossaryClues(units, needed)], units.length);
+      const hits = this.gather(
+        [...this.literalClues(units, needed, spans), ...this.glossaryClues(units, needed)],
+        units.length,
+      );
 
-      const rarity = units.map((_, i) => Math.log(1 + this.index.sections.length / (1 + hits.filter((hit) => hit.unitScores[i]).length)));
+      const rarity = units.map((_, i) =>
+        Math.log(1 + this.index.sections.length / (1 + hits.filter((hit) => hit.unitScores[i]).length)),
+      );
       const whole = hits.filter((hit) => hit.unitScores.every((score, i) => score || !needed[i]));
       const [phrases, near] = [false, true].map((loose) => {
         const found = units.length > 1 && whole.length ? this.phraseSpans(units, spans, loose) : [];
@@ -108,7 +115,9 @@
         const sum = hit.unitScores.reduce((total, score, i) => total + (score * rarity[i]) / (units[i].han ? 2 : 1), 0);
         hit.score = sum * (phrase ? WEIGHT.phrase : near.has(hit.section) ? WEIGHT.near : 1);
         hit.found.push(...(phrase?.found ?? []));
-        hit.focus = (phrase ?? near.get(hit.section))?.found[0].find((span) => span.start >= this.index.sections[hit.section].body);
+        hit.focus = (phrase ?? near.get(hit.section))?.found[0].find(
+          (span) => span.start >= this.index.sections[hit.section].body,
+        );
       }
       return whole.sort((a, b) => b.score - a.score || a.section - b.section);
     }
@@ -180,7 +189,10 @@
         if (!unit.han) return needed[i] ? clue(1, spans[i]) : [];
         const alone = needed[i] && !isPair && [i - 1, i + 1].every((j) => !units[j]?.han || !needed[j]);
         const paired = units[i + 1]?.han && (needed[i] || needed[i + 1]);
-        return [alone ? clue(1, this.hanSpans(unit.text)) : [], paired ? clue(2, this.hanSpans(unit.text + units[i + 1].text)) : []].flat();
+        return [
+          alone ? clue(1, this.hanSpans(unit.text)) : [],
+          paired ? clue(2, this.hanSpans(unit.text + units[i + 1].text)) : [],
+        ].flat();
       });
     }
 
@@ -205,8 +217,16 @@
       const found = new Map();
       /** @param {Unit[]} name */
       const spansOf = (name) =>
-        ensure(found, name, () => this.phraseSpans(name, name.map((unit) => (unit.han ? [] : this.wordSpans(unit, false))), false));
-      return named.flatMap(({ names, from, length, weight }) => names.map((name) => ({ from, to: from + length, spans: spansOf(name), weight })));
+        ensure(found, name, () =>
+          this.phraseSpans(
+            name,
+            name.map((unit) => (unit.han ? [] : this.wordSpans(unit, false))),
+            false,
+          ),
+        );
+      return named.flatMap(({ names, from, length, weight }) =>
+        names.map((name) => ({ from, to: from + length, spans: spansOf(name), weight })),
+      );
     }
 
     /** Scores each unit in each section by its best clue, as BM25 does. @param {Clue[]} clues @param {number} unitCount */
@@ -223,13 +243,20 @@
           let [inHeading, inBody, best] = [0, 0, 0];
           for (const span of spans) {
             // A heading counts for more when the match is most of it.
-            if (span.start < body) inHeading = Math.max(inHeading, span.weight * (1 + (span.end - span.start) / (body - start)));
+            if (span.start < body)
+              inHeading = Math.max(inHeading, span.weight * (1 + (span.end - span.start) / (body - start)));
             else inBody += 1;
             best = Math.max(best, span.weight);
           }
           const relativeLength = ((this.endOf(section) - start) * sections.length) / text.length;
-          const score = clue.weight * (WEIGHT.heading * inHeading + (best * 2.2 * inBody) / (inBody + 0.6 + 0.6 * relativeLength));
-          const hit = ensure(hits, section, () => ({ section, score: 0, unitScores: Array(unitCount).fill(0), found: [] }));
+          const score =
+            clue.weight * (WEIGHT.heading * inHeading + (best * 2.2 * inBody) / (inBody + 0.6 + 0.6 * relativeLength));
+          const hit = ensure(hits, section, () => ({
+            section,
+            score: 0,
+            unitScores: Array(unitCount).fill(0),
+            found: [],
+          }));
           hit.found.push(spans);
           for (let i = clue.from; i < clue.to; i++) hit.unitScores[i] = Math.max(hit.unitScores[i], score);
         }
@@ -277,7 +304,9 @@
 
   /** The match past `from` that has matches of the most clues right after it. @param {Span[][]} found @param {number} from */
   const densest = (found, from) => {
-    const spans = found.flatMap((list, clue) => list.filter((span) => span.start >= from).map((span) => ({ ...span, clue })));
+    const spans = found.flatMap((list, clue) =>
+      list.filter((span) => span.start >= from).map((span) => ({ ...span, clue })),
+    );
     spans.sort((a, b) => a.start - b.start);
     const worth = spans.map((span, i) => {
       const close = spans.slice(i, i + MOST_UNITS).filter((next) => next.start - span.start < SNIPPET.han / 2);
@@ -297,7 +326,9 @@
 
   /** Moves a place out of a word or a surrogate pair, to its end. @param {string} text @param {number} place */
   const wordEnd = (text, place) => {
-    const inside = /^(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+/u.exec(text.slice(Math.max(place - 1, 0), place + LONGEST_WORD));
+    const inside = /^(?:(?!\p{Script=Han})[\p{L}\p{N}\p{M}])+/u.exec(
+      text.slice(Math.max(place - 1, 0), place + LONGEST_WORD),
+    );
     const end = inside ? place - 1 + inside[0].length : place;
     return /[\udc00-\udfff]/.test(text.charAt(end)) ? end + 1 : end;
   };
@@ -368,12 +399,17 @@
     const item = document.createElement("li");
     item.append(link, element("p", result.snippet));
     // A site also lists the lessons that only the other language has.
-    const [han, cyrillic] = [/\p{Script=Han}/gu, /\p{Script=Cyrillic}/gu].map((letters) => item.textContent?.match(letters)?.length ?? 0);
+    const [han, cyrillic] = [/\p{Script=Han}/gu, /\p{Script=Cyrillic}/gu].map(
+      (letters) => item.textContent?.match(letters)?.length ?? 0,
+    );
     if (han !== cyrillic) item.lang = han > cyrillic ? "zh-Hans" : "ru";
     return item;
   };
 
-  const lastHitWatcher = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && showMore(), { rootMargin: "600px" });
+  const lastHitWatcher = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && showMore(),
+    { rootMargin: "600px" },
+  );
 
   /** @param {Searcher} ready @param {string} query */
   const show = (ready, query) => {
@@ -432,7 +468,11 @@
     next.focus();
   };
 
-  input.addEventListener("input", (event) => (event instanceof InputEvent && event.isComposing) || update());
+  input.addEventListener("input", (event) => {
+    // Pinyin being composed is no query yet. Android's keyboards compose Russian words too, and those are.
+    const spelling = event instanceof InputEvent && event.isComposing && !/\p{Script=Cyrillic}/u.test(event.data ?? "");
+    if (!spelling) update();
+  });
   input.addEventListener("compositionend", update);
   input.addEventListener("keydown", moveFocus);
   list.addEventListener("keydown", moveFocus);

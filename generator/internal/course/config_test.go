@@ -33,9 +33,9 @@ func TestConfigAsPeopleTypeIt(t *testing.T) {
 }
 
 func TestConfigProblems(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
+	bomb := []byte("a0: &a0 [x, x]\n")
 	for i := range 60 {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	for text, want := range map[string]string{
 		"titel: a":                        `1:1: error: unknown key "titel"; did you mean "title"?`,
@@ -53,7 +53,7 @@ func TestConfigProblems(t *testing.T) {
 		"macros:\n  \\v: \"\\bar{#1}\"":   `2:8: error: in double quotes, YAML reads \b of \bar as a special character; use single quotes`,
 		"macros:\n  \\v: \"\\mathbf{x}\"": "2:9: error: invalid YAML: found unknown escape character 'm'; use single quotes",
 		"macros:\n  \\v2: x":              `2:3: error: \v2 is not a macro's name`,
-		bomb:                              "16:11: error: the YAML holds more than 100000 values",
+		string(bomb):                      "16:11: error: the YAML holds more than 100000 values",
 		strings.Repeat("[", 5000):         "1:65: error: the YAML is nested more than 64 deep",
 		strings.Repeat("- ", 5000):        "1:129: error: the YAML is nested more than 64 deep",
 		strings.Repeat("a: 1\n", 5000):    "2001:2: error: the YAML has more than 2000 keys",

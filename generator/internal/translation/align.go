@@ -15,6 +15,7 @@ const (
 	scoreLevel  = 600
 	scoreLength = 400
 	scoreWords  = 1200
+	scoreTitle  = 1500
 	scoreItems  = 2500
 	scoreID     = 50_000
 
@@ -43,6 +44,7 @@ type profile struct {
 	id     string
 	length int
 	words  sketch // Latin words and numbers: inline formulas, links, names
+	title  sketch // those of the heading
 	items  sketch
 }
 
@@ -58,6 +60,13 @@ func profiles(twin *Twin) (all []profile, keys []string) {
 		}
 		for word := range strings.FieldsFuncSeq(section.Text, separatesNeutralWords) {
 			p.words.add(word)
+		}
+		heading, _, _ := strings.Cut(section.Text, "\n")
+		for word := range strings.FieldsFuncSeq(heading, separatesNeutralWords) {
+			// Headings that are numbered by hand shift with every inserted section.
+			if strings.ContainsFunc(word, unicode.IsLetter) {
+				p.title.add(word)
+			}
 		}
 		var items strings.Builder
 		for _, item := range section.Items {
@@ -86,7 +95,7 @@ func neutralID(id string) string {
 
 func (p *profile) likeness(q *profile) int {
 	score := scoreAny + scoreLength*min(p.length, q.length)/max(p.length, q.length, 1) +
-		p.words.overlap(&q.words, scoreWords) + p.items.overlap(&q.items, scoreItems)
+		p.words.overlap(&q.words, scoreWords) + p.title.overlap(&q.title, scoreTitle) + p.items.overlap(&q.items, scoreItems)
 	if p.level == q.level {
 		score += scoreLevel
 	}

@@ -64,6 +64,7 @@ func TestWhatAFormulaMayChange(t *testing.T) {
 func TestAlignSkipsAnInsertedSection(t *testing.T) {
 	for name, test := range map[string][2]string{
 		"ids":     {"## А {#a}\n## Б {#b}\n", "## 甲 {#a}\n## 新\n## 乙 {#b}\n"},
+		"titles":  {"## А\n## Б, BERT\n", "## 甲\n## 新\nBERT\n## BERT 乙\nGPT\n"},
 		"levels":  {"## А\n## Б\n", "## 甲\n### 新\n## 乙\n"},
 		"symbols": {"## А\n$x$\n## Б\n$y$, 1763\n", "## 甲\n$x$\n## 新\n$z$\n## 乙\n$y$，1763\n"},
 	} {

@@ -17,6 +17,7 @@ var (
 	spacing = []string{`\,`, `\;`, `\:`, `\!`, `\>`, `~`, `\quad`, `\qquad`, `\space`, `\enspace`, `\enskip`, `\thinspace`, `\medspace`, `\thickspace`, `\negthinspace`}
 	// freeArgument are the commands whose argument is words or a space.
 	freeArgument = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
+	punctuation  = []string{".", ",", ";", ":", "?", "。", "、"}
 	// clauseEnds are the tokens that a sentence's punctuation may precede.
 	clauseEnds = []string{`\\`, `&`, `\end`, `\label`, `\tag`, `\notag`, `\nonumber`}
 )
@@ -85,7 +86,7 @@ func closeGroup(kept []string) []string {
 
 // trimEnd drops closing punctuation, and the token also, from the end of kept.
 func trimEnd(kept []string, also string) []string {
-	for n := len(kept); n > 0 && (kept[n-1] == also || strings.Contains(".,;:?。、", kept[n-1])); n-- {
+	for n := len(kept); n > 0 && (kept[n-1] == also || slices.Contains(punctuation, kept[n-1])); n-- {
 		kept = kept[:n-1]
 	}
 	return kept
