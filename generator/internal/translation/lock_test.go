@@ -71,6 +71,15 @@ func TestStaleness(t *testing.T) {
 	}
 }
 
+func TestOnlyTheSourceOfATitleCounts(t *testing.T) {
+	p := pair("a", ruProse, zhProse)
+	lock := accepted(t, p)
+	p.Twins["ru"].Sections[1].Title = "Формула (2.1)"
+	if state := lock.Status(p, "ru").State; state != InStep {
+		t.Errorf("got %s", state)
+	}
+}
+
 func TestARenamedLessonKeepsItsRecord(t *testing.T) {
 	lock := accepted(t, pair("old/index", ruProse, zhProse), pair("other", "", ""))
 	p := pair("new", ruProse, zhProse)

@@ -2,6 +2,7 @@ package translation
 
 import (
 	"slices"
+	"strings"
 
 	"urok/generator/internal/locale"
 )
@@ -57,7 +58,7 @@ func trace(rows record, side int, twin *Twin) edits {
 	lastRow := 0
 	for _, pair := range match(before, after, func(r, i int) int {
 		switch {
-		case before[r] == after[i]:
+		case sameText(before[r], after[i]):
 			return scoreUnchanged
 		case before[r] != absent && before[r][:titleDigits] == after[i][:titleDigits]:
 			return scoreSameTitle
@@ -70,10 +71,15 @@ func trace(rows record, side int, twin *Twin) edits {
 		case i == none:
 			lastRow, e.changed[r] = r, before[r] != absent
 		default:
-			lastRow, e.now[r], e.changed[r] = r, i, before[r] != after[i]
+			lastRow, e.now[r], e.changed[r] = r, i, !sameText(before[r], after[i])
 		}
 	}
 	return e
+}
+
+// sameText ignores the title's hash: a title is rendered text, which can change while its Markdown does not.
+func sameText(recorded, present string) bool {
+	return strings.HasSuffix(recorded, present[titleDigits:])
 }
 
 func (e edits) any() bool {
