@@ -60,7 +60,7 @@ func (t triangle) column(j, from, to int) []wide {
 
 // solve overwrites b with R⁻¹b, for the leading block of R that fits b.
 func (t triangle) solve(b []wide) []wide {
-	for i := len(b) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b) {
 		b[i] = b[i].sub(dot(b[i+1:], t[i][i+1:])).div(t[i][i])
 	}
 	return b

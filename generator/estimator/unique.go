@@ -24,7 +24,7 @@ func (l *lars) unique() bool {
 		}
 	}
 	weights := l.weights()
-	for j := len(l.signs) - 1; j >= 0; j-- {
+	for j := range slices.Backward(l.signs) {
 		if weights[l.feature[j]].hi == 0 {
 			l.drop(j)
 		}
