@@ -50,7 +50,10 @@ func readDefinition(l *lexer) (d definition, ok bool) {
 }
 
 func isMacroName(name string) bool {
-	return name != "" && tokenEnd(name, 0) == len(name) && !strings.Contains(`\{}$&#^_%`, name)
+	if len(name) == 1 {
+		return !strings.ContainsAny(name, `\{}$&#^_%`)
+	}
+	return name != "" && tokenEnd(name, 0) == len(name)
 }
 
 // readDefBody takes #1#2{…}.

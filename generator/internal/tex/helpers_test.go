@@ -7,12 +7,14 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 // shared saves each test the start of a virtual machine.
 var shared = NewEngine("")
 
 func TestMain(m *testing.M) {
+	shared.pool.timeout = time.Minute // the race detector slows KaTeX down thirtyfold
 	code := m.Run()
 	shared.Close()
 	os.Exit(code)

@@ -53,11 +53,15 @@ func (r *request) finish(a answer) Result {
 	if failure != nil {
 		return Result{Err: r.explain(*failure)}
 	}
-	mathML, rest, _ := strings.Cut(markup, "</annotation>")
+	const annotationStart = `x-tex">` // the end of its tag, which is quicker to find than a "<"
+	mathML, rest, _ := strings.Cut(markup, annotationStart)
+	if r.Display {
+		mathML = withRowNumbers(mathML, r.tags)
+	}
 	if len(r.body.edits) > 0 {
 		rest = withLinks(rest, r.Links)
 	}
-	return Result{HTML: withRowNumbers(mathML, r.tags) + html.EscapeString(r.TeX) + "</annotation>" + rest}
+	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest}
 }
 
 // withRowNumbers fills the MathML cells in which KaTeX would show its own counter, whatever a row's \tag.
