@@ -1,1 +1,160 @@
-// 
+// Comforts for every page. Each page is whole without them.
+{
+  const root = document.documentElement;
+
+  /**
+   * @template {HTMLElement} [T=HTMLElement]
+   * @param {string} selector
+   */
+  const all = (selector) => /** @type {T[]} */ ([...document.querySelectorAll(selector)]);
+
+  /** @param {string} key @param {string} value */
+  const remember = (key, value) => {
+    try {
+      localStorage.setItem(key, value);
+    } catch {
+      // Storage can be switched off; the choice then lasts for this page.
+    }
+  };
+
+  const switchTheme = () => {
+    for (const button of all(".theme-switch")) {
+      button.hidden = false;
+      button.addEventListener("click", () => {
+        const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+        root.dataset.theme = dark ? "light" : "dark";
+        remember("urok-theme", root.dataset.theme);
+      });
+    }
+  };
+
+  const openMenuAsDrawer = () => {
+    const [button] = all(".menu-link");
+    const [menu] = all(".menu");
+    if (!button || !menu) return;
+    /** @param {boolean} open */
+    const show = (open) => {
+      root.classList.toggle("menu-open", open);
+      button.setAttribute("aria-expanded", String(open));
+      const current = /** @type {HTMLElement | null} */ (menu.querySelector("[aria-current]") ?? menu.querySelector("a"));
+      if (current) menu.scrollTop = current.offsetTop - menu.clientHeight / 2;
+      if (open) current?.focus({ preventScroll: true });
+    };
+    button.setAttribute("role", "button");
+    show(false);
+    document.addEventListener("click", (event) => {
+      if (button.contains(/** @type {Node} */ (event.target))) {
+        event.preventDefault();
+        show(!root.classList.contains("menu-open"));
+      } else if (root.classList.contains("menu-open")) {
+        show(false);
+      }
+    });
+    document.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !root.classList.contains("menu-open")) return;
+      show(false);
+      button.focus();
+    });
+  };
+
+  const openSearchOnSlash = () => {
+    document.addEventListener("keydown", (event) => {
+      // On a Russian layout the key that holds "/" types a full stop.
+      const slash = event.key === "/" || (event.code === "Slash" && !event.shiftKey);
+      const typing = /** @type {Element} */ (event.target).closest?.("input:not([type=range], [type=checkbox]), textarea, select");
+      if (!slash || typing || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+      const field = all("input[name=q]").find((input) => input.offsetParent);
+      const [link] = all(".search-link");
+      if (!field && !link) return;
+      event.preventDefault();
+      if (field) field.focus();
+      else link.click();
+    });
+  };
+
+  /** The id of the section being read: the one that the address names while it is in view, else the last one begun. */
+  const currentSection = () => {
+    const headings = all("article :is(h2, h3, h4, h5, h6)[id]");
+    const named = headings.find((heading) => heading.matches(":target"));
+    const top = named?.getBoundingClientRect().top ?? -1;
+    if (named && top >= 0 && top < innerHeight) return named.id;
+    return headings.findLast((heading) => heading.offsetParent && heading.getBoundingClientRect().top < innerHeight / 4)?.id ?? "";
+  };
+
+  const followSection = () => {
+    const outline = /** @type {HTMLAnchorElement[]} */ (all(".outline a"));
+    const [twin] = /** @type {HTMLAnchorElement[]} */ (all("a[data-sections]"));
+    /** @type {Map<string, string>} */
+    const counterparts = new Map(Object.entries(JSON.parse(twin?.dataset.sections ?? "{}")));
+    const update = () => {
+      const id = currentSection();
+      const here = outline.find((link) => decodeURIComponent(link.hash.slice(1)) === id);
+      if (here || !id) for (const link of outline) link.classList.toggle("here", link === here);
+      if (!twin || (id && !counterparts.has(id))) return;
+      const counterpart = counterparts.get(id);
+      twin.href = twin.href.split("#")[0] + (counterpart ? `#${encodeURIComponent(counterpart)}` : "");
+    };
+    let frame = 0;
+    const schedule = () => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(update);
+    };
+    addEventListener("scroll", schedule, { passive: true });
+    addEventListener("hashchange", update);
+    twin?.addEventListener("click", update);
+    update();
+  };
+
+  const rememberLanguage = () => {
+    for (const link of all("a[data-language]")) {
+      link.addEventListener("click", () => remember("urok-language", link.dataset.language ?? ""));
+    }
+  };
+
+  const lightLinkedTerms = () => {
+    let lit = "";
+    /** @param {EventTarget | null} target */
+    const light = (target) => {
+      const key = (target instanceof Element && target.closest("[data-k]")?.getAttribute("data-k")) || "";
+      if (key === lit) return;
+      lit = key;
+      for (const term of all("[data-k]")) term.classList.toggle("lit", term.dataset.k === key);
+    };
+    document.addEventListener("pointerover", (event) => light(event.target));
+    document.addEventListener("focusin", (event) => light(event.target));
+    document.addEventListener("focusout", () => light(null));
+  };
+
+  // A box that scrolls must be reachable by keyboard, and one that does not should not cost a Tab.
+  const focusScrollingBoxes = () => {
+    const boxes = all(".katex-display, .wide-formula");
+    const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
+    boxes.forEach((box, i) => {
+      if (scrolls[i]) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
+    });
+  };
+
+  const openSolutionsInPrint = () => {
+    /** @type {HTMLDetailsElement[]} */
+    let folded = [];
+    addEventListener("beforeprint", () => {
+      folded = all("article details:not([open])");
+      for (const details of folded) details.open = true;
+    });
+    addEventListener("afterprint", () => {
+      for (const details of folded) details.open = false;
+    });
+  };
+
+  switchTheme();
+  openMenuAsDrawer();
+  openSearchOnSlash();
+  followSection();
+  rememberLanguage();
+  lightLinkedTerms();
+  openSolutionsInPrint();
+  focusScrollingBoxes();
+  document.fonts.ready.then(focusScrollingBoxes);
+  addEventListener("resize", focusScrollingBoxes);
+}

@@ -6,10 +6,9 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/goccy/go-yaml"
-
-	"urok/generator/internal/textfile"
 )
 
 // Lang is a course language, named as its folder under content/.
@@ -43,32 +42,27 @@ func (l Lang) Tag() string {
 // Strings maps a key to its text in each language.
 type Strings map[string]map[Lang]string
 
-// LoadStrings merges the files strings/*.yaml of each theme; a later theme overrides an earlier one.
-func LoadStrings(themes ...fs.FS) (Strings, error) {
+// LoadStrings merges the files strings/*.yaml of a theme.
+func LoadStrings(theme fs.FS) (Strings, error) {
+	names, err := fs.Glob(theme, "strings/*.yaml")
+	if err != nil {
+		return nil, err
+	}
 	all := Strings{}
-	for _, theme := range themes {
-		names, err := fs.Glob(theme, "strings/*.yaml")
-		if err != nil {
-			return nil, err
+	for _, name := range names {
+		raw, err := fs.ReadFile(theme, name)
+		if err == nil {
+			err = all.Add(string(raw))
 		}
-		for _, name := range names {
-			if err := all.merge(theme, name); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return all, nil
 }
 
-func (s Strings) merge(theme fs.FS, name string) error {
-	raw, err := fs.ReadFile(theme, name)
-	if err != nil {
-		return err
-	}
-	text, err := textfile.Decode(raw)
-	if err != nil {
-		return err
-	}
+// Add merges one file of strings over those that s has.
+func (s Strings) Add(text string) error {
 	var file Strings
 	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
 		return err
@@ -110,4 +104,13 @@ func (l *Locale) T(key string, args ...string) string {
 		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", arg)
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// Writes reports whether text has a letter of the language's own script.
+func (l Lang) Writes(text string) bool {
+	script := unicode.Cyrillic
+	if l == Chinese {
+		script = unicode.Han
+	}
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(script, r) })
 }

@@ -31,14 +31,15 @@ type figureDirective struct {
 	directive *Directive
 }
 
-func isInlineName(name string) bool {
+// IsInlineDirective reports whether name is that of a directive that stands inside text.
+func IsInlineDirective(name string) bool {
 	return strings.EqualFold(name, "value") || strings.EqualFold(name, "answer")
 }
 
 // startsFigure reports whether line opens a figure directive, known or misspelt.
 func (s *state) startsFigure(line string) bool {
 	name, ok := syntax.Name(line)
-	return ok && !isInlineName(name) && (s.doc.options.IsFigure(name) || hasKey.MatchString(line))
+	return ok && !IsInlineDirective(name) && (s.doc.options.IsFigure(name) || hasKey.MatchString(line))
 }
 
 // figureParser reads a directive that stands on its own lines.
@@ -139,9 +140,9 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 	figure := s.doc.options.IsFigure(name)
 	end := syntax.End(rest)
 	switch {
-	case end < 0 && (figure || isInlineName(name)):
+	case end < 0 && (figure || IsInlineDirective(name)):
 		return s.unclosed(in.slice(at, at+len(syntax.Open)+len(name)))
-	case end < 0, !figure && !isInlineName(name) && !hasKey.MatchString(rest[:end]):
+	case end < 0, !figure && !IsInlineDirective(name) && !hasKey.MatchString(rest[:end]):
 		return nil
 	}
 	directive := &Directive{Span: in.slice(at, at+end)}

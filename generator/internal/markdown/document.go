@@ -31,6 +31,7 @@ type Document struct {
 type Formula struct {
 	Span
 	Display bool
+	Index   int // in Document.Formulas, once the captions are parsed
 	// Caption is the figure whose caption holds the formula, if any.
 	Caption *Directive
 }
@@ -103,6 +104,9 @@ func (d *Document) ParseCaptions(caption func(*Directive) (text string, at int))
 		}
 	}
 	slices.SortStableFunc(d.Formulas, func(a, b *Formula) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
+	for i, f := range d.Formulas {
+		f.Index = i
+	}
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.

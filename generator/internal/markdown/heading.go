@@ -66,13 +66,11 @@ func (d *Document) repeats(h *Heading, title string) bool {
 func (d *Document) textTitle(title Span, withMath bool) *Heading {
 	s := &state{doc: d, origin: title}
 	content := &htmlContent{}
-	formulas := len(d.Formulas)
 	if withMath {
 		s.readHTMLText(content, title, html.EscapeString)
 	} else {
 		content.addText(html.EscapeString(title.Text))
 	}
-	d.Formulas = append(slices.Clone(d.Formulas[formulas:]), d.Formulas[:formulas]...)
 	h := &Heading{Anchor: &Anchor{Kind: KindHeading, Offset: title.Offset(0)}, Level: 1}
 	h.AppendChild(h, &inlineHTML{content: content})
 	return h
@@ -114,4 +112,9 @@ func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
 	}
 	r.write("<h", level, r.id(h.Anchor), ">")
 	return ast.WalkContinue
+}
+
+// InBody reports whether the heading was written in the lesson's body, and so can be linked to.
+func (h *Heading) InBody() bool {
+	return h.source != nil
 }

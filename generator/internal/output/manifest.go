@@ -75,3 +75,13 @@ func isOutputPath(path string) bool {
 	return path != manifestName && !strings.HasPrefix(path, temporaryPrefix) &&
 		!slices.Contains(strings.Split(path, "/"), ".git")
 }
+
+// IsOurs reports whether urok has written to dir before.
+func IsOurs(dir string) bool {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	return hasManifest(root)
+}

@@ -14,8 +14,6 @@ import (
 // ErrEncoding reports bytes that are neither UTF-8 nor UTF-16 with a byte order mark.
 var ErrEncoding = errors.New("the file is not UTF-8 text")
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Decode returns raw as UTF-8 with "\n" line ends.
 // With ErrEncoding it returns the text before the first bad byte, which locates the problem.
 func Decode(raw []byte) (string, error) {
@@ -25,5 +23,5 @@ func Decode(raw []byte) (string, error) {
 	if err != nil || binary {
 		err = ErrEncoding
 	}
-	return lineEnds.Replace(string(text)), err
+	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n"), err
 }

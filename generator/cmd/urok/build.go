@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/output"
+	"urok/generator/internal/site"
+)
+
+type buildCommand struct {
+	courseDir
+	Out       string `placeholder:"D" help:"Write the site to D, and nothing else anywhere."`
+	BaseURL   string `name:"base-url" placeholder:"URL" help:"The site's public address, in place of base_url in course.yaml."`
+	Drafts    bool   `help:"Include drafts."`
+	Strict    bool   `help:"Treat warnings as errors."`
+	KeepGoing bool   `help:"Write the site despite errors, with each marked in its place."`
+}
+
+func (c *buildCommand) Run(ctx context.Context) error {
+	start := time.Now()
+	w, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer w.close()
+
+	out := cmp.Or(c.Out, filepath.Join(c.Dir, "public"))
+	if err := c.checkOutput(out); err != nil {
+		return err
+	}
+	options := site.Options{Drafts: c.Drafts, Printed: printedBooks(out)}
+	if c.BaseURL != "" {
+		if options.BaseURL, err = course.ParseBaseURL(c.BaseURL); err != nil {
+			return usagef("--base-url: %w", err)
+		}
+	}
+	s := w.load(options)
+	figures := c.figuresDir(s)
+	if figures != "" {
+		if err := c.checkOutput(figures); err != nil {
+			return err
+		}
+	}
+
+	problems, err := check(ctx, s)
+	if err != nil {
+		return err
+	}
+	if c.Strict {
+		problems = diag.Strict(problems)
+	}
+	failed := report(problems)
+	if failed != nil && (!c.KeepGoing || len(s.Paths()) == 0) {
+		fmt.Fprintf(os.Stderr, "%s; nothing was written.\n", diag.Summary(problems))
+		return failed
+	}
+
+	written, err := s.Write(ctx, out)
+	if err == nil && figures != "" {
+		_, err = s.WriteFigures(ctx, figures)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", out, time.Since(start).Seconds(),
+		describe(s.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
+	return failed
+}
+
+func (c courseDir) checkOutput(dir string) error {
+	if err := output.Check(dir, filepath.Join(c.Dir, "content")); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+// figuresDir is "" where figures/ is not written: with --out, and in a course that neither has nor had any.
+func (c *buildCommand) figuresDir(s *site.Site) string {
+	dir := filepath.Join(c.Dir, site.FiguresDir)
+	if c.Out != "" || len(s.FigurePaths()) == 0 && !output.IsOurs(dir) {
+		return ""
+	}
+	return dir
+}
+
+func printedBooks(dir string) map[locale.Lang]bool {
+	printed := map[locale.Lang]bool{}
+	for _, lang := range locale.Langs {
+		_, err := os.Stat(filepath.Join(dir, site.BookName(lang)))
+		printed[lang] = err == nil
+	}
+	return printed
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/site"
+	"urok/generator/internal/translation"
+)
+
+type checkCommand struct {
+	courseDir
+	Strict bool `help:"Treat warnings as errors."`
+	JSON   bool `name:"json" help:"Print the problems as JSON, on stdout."`
+}
+
+// checkResult is what --json prints. The counts include the problems past a file's limit, which the list leaves out.
+type checkResult struct {
+	Errors   int            `json:"errors"`
+	Warnings int            `json:"warnings"`
+	Problems []diag.Problem `json:"problems"`
+}
+
+func (c *checkCommand) Run(ctx context.Context) error {
+	w, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer w.close()
+
+	s := w.load(site.Options{})
+	problems, err := check(ctx, s)
+	if err != nil {
+		return err
+	}
+	for _, pair := range s.Pairs() {
+		problems = append(problems, translation.Drift(pair)...)
+	}
+	if c.Strict {
+		problems = diag.Strict(problems)
+	}
+	if !c.JSON {
+		failed := report(problems)
+		fmt.Printf("Checked %s: %s.\n", describe(s.Counts()), diag.Summary(problems))
+		return failed
+	}
+	shown, _ := diag.Shown(problems)
+	result := checkResult{diag.Count(problems, diag.Error), diag.Count(problems, diag.Warning), append([]diag.Problem{}, shown...)}
+	if err := printJSON(result); err != nil {
+		return err
+	}
+	return failure(problems)
+}
+
+func printJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/directive"
+	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/output"
+	"urok/generator/internal/site"
+	"urok/templates"
+)
+
+type evalCommand struct {
+	Directive []string    `arg:"" sep:"none" help:"A directive, such as 'map s=7 f=3'."`
+	JSON      bool        `name:"json" help:"Print the values as JSON, at full precision."`
+	SVG       string      `name:"svg" placeholder:"FILE" help:"Also write the figure to FILE."`
+	Lang      locale.Lang `enum:"ru,zh" default:"ru" help:"The language of labels and numbers: ru or zh."`
+}
+
+func (c *evalCommand) Run() error {
+	all, err := locale.LoadStrings(templates.FS)
+	if err != nil {
+		return err
+	}
+	typed := strings.TrimSpace(strings.Join(c.Directive, " "))
+	text, added := typed, 0
+	if !strings.HasPrefix(typed, syntax.Open) {
+		text, added = syntax.Open+typed+syntax.Close, len(syntax.Open)
+	}
+
+	figure, errs := directive.Run(text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile})
+	source := diag.NewSource("eval", typed)
+	var problems []diag.Problem
+	for _, e := range errs {
+		problems = append(problems, e.Problem(source, e.Offset-added))
+	}
+	if err := report(problems); err != nil {
+		return err
+	}
+
+	if c.SVG != "" {
+		if err := output.WriteFile(c.SVG, figure.SVG()); err != nil {
+			return err
+		}
+	}
+	if c.JSON {
+		fmt.Printf("%s\n", bytes.TrimSpace(figure.JSON()))
+	} else {
+		fmt.Print(figure.Table())
+	}
+	return nil
+}
+
+// readWorkingFile finds data= in the working folder, else in the data of the course that is there.
+func readWorkingFile(name string) (string, []byte, error) {
+	for _, path := range []string{name, filepath.Join("content", "data", name)} {
+		if raw, err := site.ReadData(os.Open(path)); !errors.Is(err, fs.ErrNotExist) {
+			return path, raw, err
+		}
+	}
+	return "", nil, fmt.Errorf("there is no file %q in the working folder", name)
+}

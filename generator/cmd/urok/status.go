@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/output"
+	"urok/generator/internal/site"
+	"urok/generator/internal/translation"
+)
+
+type statusCommand struct {
+	courseDir
+	JSON   bool     `name:"json" help:"Print the table as JSON."`
+	Accept []string `placeholder:"LESSON" sep:"none" help:"Record that a lesson's twins agree as they are now. LESSON is its path without language or .md, or \"all\"."`
+}
+
+type statusResult struct {
+	Lessons []translation.Status `json:"lessons"`
+}
+
+func (c *statusCommand) Run() error {
+	w, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer w.close()
+
+	s := w.load(site.Options{})
+	lock, problems := site.ReadLock(w.root.FS())
+	problems = slices.DeleteFunc(append(problems, s.CourseProblems()...), func(p diag.Problem) bool { return p.Severity != diag.Error })
+	if err := report(problems); err != nil {
+		return err
+	}
+	pairs := s.Pairs()
+	if len(c.Accept) > 0 {
+		if err := c.accept(s, lock, pairs); err != nil {
+			return err
+		}
+	}
+
+	result := statusResult{Lessons: []translation.Status{}}
+	for _, pair := range pairs {
+		result.Lessons = append(result.Lessons, lock.Status(pair, s.Course.Config.Source))
+	}
+	if c.JSON {
+		return printJSON(result)
+	}
+	fmt.Print(translation.Table(result.Lessons))
+	return nil
+}
+
+func (c *statusCommand) accept(s *site.Site, lock *translation.Lock, pairs []translation.Pair) error {
+	for _, name := range c.Accept {
+		chosen := pairs
+		if name != "all" {
+			pair, err := s.Pair(name)
+			if err != nil {
+				return usagef("--accept: %w", err)
+			}
+			if len(pair.Twins) < len(locale.Langs) {
+				return usagef("--accept: %s is in one language only, so there is no translation to accept", pair.Path)
+			}
+			chosen = []translation.Pair{pair}
+		}
+		for _, pair := range chosen {
+			lock.Accept(pair)
+		}
+	}
+	return output.WriteFile(filepath.Join(c.Dir, filepath.FromSlash(translation.LockPath)), lock.Bytes())
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/site"
+	"urok/generator/internal/tex"
+)
+
+// courseDir is the argument that most commands take.
+type courseDir struct {
+	Dir string `arg:"" optional:"" default:"." help:"The course's folder, which holds content/."`
+}
+
+// workspace is an open course.
+type workspace struct {
+	root   *os.Root // no path or symlink leads out of it
+	engine *tex.Engine
+}
+
+func (c courseDir) open() (*workspace, error) {
+	root, err := os.OpenRoot(c.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, usagef("there is no folder %s", c.Dir)
+	} else if err != nil {
+		return nil, usagef("%s is not a course's folder: %w", c.Dir, errors.Unwrap(err))
+	}
+	return &workspace{root, tex.NewEngine(tex.DefaultCacheDir())}, nil
+}
+
+func (w *workspace) close() {
+	w.engine.Close()
+	w.root.Close()
+}
+
+func (w *workspace) load(options site.Options) *site.Site {
+	return site.NewBuilder(w.engine).Load(w.root.FS(), options)
+}
+
+// check finds a site's problems. If that takes long, a terminal shows how far it is.
+func check(ctx context.Context, s *site.Site) ([]diag.Problem, error) {
+	if info, err := os.Stderr.Stat(); err != nil || info.Mode()&fs.ModeCharDevice == 0 {
+		return s.Check(ctx, nil)
+	}
+	const patience = 300 * time.Millisecond
+	start, width := time.Now(), 0
+	problems, err := s.Check(ctx, func(done, total int) {
+		if time.Since(start) > patience {
+			width, _ = fmt.Fprintf(os.Stderr, "\rTypesetting formulas: %d of %d", done, total)
+		}
+	})
+	if width > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", width, "")
+	}
+	return problems, err
+}
+
+// report prints problems, and returns errReported if any is an error.
+func report(problems []diag.Problem) error {
+	fmt.Fprint(os.Stderr, diag.Report(problems))
+	return failure(problems)
+}
+
+func failure(problems []diag.Problem) error {
+	if diag.HasErrors(problems) {
+		return errReported
+	}
+	return nil
+}
+
+func describe(counts site.Counts) string {
+	return diag.Plural(counts.Lessons, "lesson") + ", " + diag.Plural(counts.Formulas, "formula") + ", " + diag.Plural(counts.Figures, "figure")
+}

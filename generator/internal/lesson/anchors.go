@@ -1,0 +1,94 @@
+package lesson
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"urok/generator/internal/markdown"
+)
+
+// Anchor finds what a link's fragment names, or returns nil.
+func (l *Lesson) Anchor(name string) *markdown.Anchor {
+	if anchor := l.anchors[name]; anchor != nil {
+		return anchor
+	}
+	// Typora and Obsidian link to a heading by its words.
+	return l.anchors[strings.ToLower(strings.ReplaceAll(name, " ", "-"))]
+}
+
+// AnchorNames lists what Anchor finds, in no order.
+func (l *Lesson) AnchorNames() []string {
+	return slices.Collect(maps.Keys(l.anchors))
+}
+
+// Labels are the equations, figures and callouts that have both a name and a number, in reading order.
+func (l *Lesson) Labels() []*markdown.Anchor { return l.labels }
+
+// Number is how an anchor is numbered in the lesson with the given number: "2.1", or "1" if that is 0.
+// It is "" for an anchor that has none.
+func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
+	ordinal := l.ordinals[anchor]
+	switch {
+	case ordinal == 0:
+		return l.tags[anchor]
+	case lesson == 0:
+		return strconv.Itoa(ordinal)
+	}
+	return strconv.Itoa(lesson) + "." + strconv.Itoa(ordinal)
+}
+
+// nameAnchors gives every anchor an id that is unique in the page. The author's own ids come first.
+func (l *Lesson) nameAnchors() {
+	slices.SortStableFunc(l.Doc.Anchors, func(a, b *markdown.Anchor) int { return cmp.Compare(a.Offset, b.Offset) })
+	counts := map[string]int{}
+	var repeated []*markdown.Anchor
+	for _, anchor := range l.Doc.Anchors {
+		numbered := anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace
+		if numbered && l.tags[anchor] == "" {
+			counts[anchor.Kind]++
+			l.ordinals[anchor] = counts[anchor.Kind]
+		}
+		if anchor.Name == "" {
+			continue
+		}
+		if numbered {
+			l.labels = append(l.labels, anchor)
+		}
+		if first := l.anchors[anchor.Name]; first != nil {
+			l.Problems = append(l.Problems, l.Source.Warningf(anchor.Offset, "the label %q is repeated; it is first at %s",
+				anchor.Name, l.Source.Place(first.Offset)).WithFix("rename one of them"))
+			repeated = append(repeated, anchor)
+			continue
+		}
+		anchor.ID = strings.Join(strings.Fields(anchor.Name), "-")
+		if l.anchors[anchor.ID] != nil {
+			repeated = append(repeated, anchor)
+		} else {
+			l.anchors[anchor.ID] = anchor
+		}
+		l.anchors[anchor.Name] = anchor
+	}
+
+	suffixes := map[string]int{}
+	unique := func(anchor *markdown.Anchor, base string) {
+		for anchor.ID = base; l.anchors[anchor.ID] != nil; anchor.ID = base + "-" + strconv.Itoa(suffixes[base]) {
+			suffixes[base]++
+		}
+		l.anchors[anchor.ID] = anchor
+	}
+	for _, anchor := range repeated {
+		unique(anchor, strings.Join(strings.Fields(anchor.Name), "-"))
+	}
+	headings := l.Doc.Headings
+	if title := l.Doc.Title; title != nil && title.InBody() {
+		headings = append([]*markdown.Heading{title}, headings...)
+	}
+	for _, h := range headings {
+		if h.Anchor.ID == "" {
+			unique(h.Anchor, h.Slug())
+		}
+	}
+}

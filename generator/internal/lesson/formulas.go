@@ -1,0 +1,102 @@
+package lesson
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/directive"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
+)
+
+// takesArgument matches TeX after which a number needs braces to stay one piece.
+var takesArgument = regexp.MustCompile(`(?:[_^]|\\(?:[dt]?frac|sqrt|hat|bar|mathbf|boldsymbol|underline|overline|boxed))\s*$`)
+
+// Formula is a formula ready to be typeset, once the site has numbered its labels and found its references.
+type Formula struct {
+	Source   *markdown.Formula
+	TeX      string // with each <<value>> replaced by its number
+	Preamble string
+	Labels   []*markdown.Anchor
+	Refs     []*markdown.Link
+	// Starting is set if it shows a value of the widget in whose caption it stands, and cannot follow that widget.
+	Starting bool
+
+	shifts []shift
+}
+
+// shift says that TeX[at:] continues at Source.Text[from:].
+type shift struct{ at, from int }
+
+// Offset is where TeX[i] stands in the file.
+func (f *Formula) Offset(i int) int {
+	from := i
+	for _, s := range f.shifts {
+		if s.at <= i {
+			from = s.from + i - s.at
+		}
+	}
+	return f.Source.Offset(min(from, len(f.Source.Text)))
+}
+
+func (l *Lesson) outlineFormulas() {
+	// Every preamble is a prefix of one string, so that many definitions do not cost quadratic memory.
+	var definitions strings.Builder
+	ends := make([]int, len(l.Doc.Formulas))
+	for i, source := range l.Doc.Formulas {
+		f := l.fillValues(source)
+		outline := tex.Scan(f.TeX)
+		for _, label := range outline.Labels {
+			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}
+			if label.Tag != "" {
+				l.tags[anchor] = label.Tag
+			}
+			f.Labels = append(f.Labels, anchor)
+		}
+		for _, ref := range outline.Refs {
+			link := &markdown.Link{Kind: markdown.EquationRef, Destination: norm.NFC.String(ref.Name), Offset: f.Offset(ref.Offset), Empty: true}
+			if ref.Bare {
+				link.Kind = markdown.BareRef
+			}
+			f.Refs = append(f.Refs, link)
+		}
+		l.Doc.Anchors = append(l.Doc.Anchors, f.Labels...)
+		l.Doc.Links = append(l.Doc.Links, f.Refs...)
+		l.Formulas = append(l.Formulas, f)
+		ends[i] = definitions.Len()
+		definitions.WriteString(outline.Definitions)
+	}
+	for i, f := range l.Formulas {
+		f.Preamble = definitions.String()[:ends[i]]
+	}
+}
+
+func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
+	f := &Formula{Source: source, TeX: source.Text}
+	var filled strings.Builder
+	done := 0
+	for start, end := range source.Values() {
+		value, errs := directive.Inline(source.Text[start:end], l.byID, l.Locale)
+		l.report(source.Span, start, errs)
+		number := `\text{??}`
+		if value != nil && len(errs) == 0 {
+			number = value.TeX()
+			if figure := l.figures[source.Caption]; figure != nil && value.Follows(figure.Figure) {
+				f.Starting = true
+			}
+		}
+		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")
+		if takesArgument.MatchString(before) || strings.IndexAny(after, "^_'") == 0 || done > 0 && strings.TrimSpace(before) == "" {
+			number = "{" + number + "}"
+		}
+		filled.WriteString(before + number)
+		f.shifts = append(f.shifts, shift{filled.Len(), end})
+		done = end
+	}
+	if done > 0 {
+		f.TeX = filled.String() + source.Text[done:]
+	}
+	return f
+}

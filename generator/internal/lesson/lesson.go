@@ -1,0 +1,119 @@
+// Package lesson compiles one lesson: it parses the text, runs its directives, and names and counts what can be linked to.
+//
+// The result depends only on the lesson's text, the course's settings and the data files that it read. It never changes,
+// so a preview keeps it until one of those does. Lesson numbers, links and TeX are left to the site.
+package lesson
+
+import (
+	"crypto/sha256"
+	"path"
+	"strings"
+
+	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/directive"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
+)
+
+// Env is what a lesson needs from its course.
+type Env struct {
+	Config   course.Config
+	Locale   *locale.Locale
+	ReadData func(name string) (path string, raw []byte, err error)
+}
+
+// Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
+type Lesson struct {
+	Doc      *markdown.Document
+	Source   *diag.Source
+	Locale   *locale.Locale
+	Figures  []*Figure  // those that were computed, in reading order
+	Formulas []*Formula // one for each of Doc.Formulas
+	Problems []diag.Problem
+
+	figures  map[*markdown.Directive]*Figure
+	byID     map[string]*directive.Figure
+	values   map[*markdown.Directive]*directive.Quantity
+	failures map[*markdown.Directive]string
+	anchors  map[string]*markdown.Anchor
+	labels   []*markdown.Anchor
+	ordinals map[*markdown.Anchor]int
+	tags     map[*markdown.Anchor]string
+	data     map[string]dataFile
+}
+
+// Compile compiles a lesson of a course.
+func Compile(file *course.Lesson, env Env) *Lesson {
+	l := newLesson(markdown.Parse(file.Source, file.Body, env.markdownOptions()), file.Source, env)
+	l.Doc.SetTitle(file.Title, file.TitleOffset, fileTitle(file, env))
+	l.compile(env)
+	return l
+}
+
+// CompileInline compiles Markdown without blocks, which stands at an offset of source.
+func CompileInline(source *diag.Source, text string, offset int, env Env) *Lesson {
+	l := newLesson(markdown.ParseInline(source, text, offset, env.markdownOptions()), source, env)
+	l.compile(env)
+	return l
+}
+
+func (env Env) markdownOptions() markdown.Options {
+	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, IsFigure: directive.IsFigure}
+}
+
+// fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.
+func fileTitle(file *course.Lesson, env Env) string {
+	if file.Entry.Path != "" {
+		return path.Base(file.Entry.Path)
+	}
+	if title := env.Config.Title.In(file.Lang); title != "" {
+		return title
+	}
+	return strings.TrimSuffix(file.File, path.Ext(file.File))
+}
+
+func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
+	return &Lesson{
+		Doc: doc, Source: source, Locale: env.Locale,
+		figures:  map[*markdown.Directive]*Figure{},
+		byID:     map[string]*directive.Figure{},
+		values:   map[*markdown.Directive]*directive.Quantity{},
+		failures: map[*markdown.Directive]string{},
+		anchors:  map[string]*markdown.Anchor{},
+		ordinals: map[*markdown.Anchor]int{},
+		tags:     map[*markdown.Anchor]string{},
+		data:     map[string]dataFile{},
+	}
+}
+
+func (l *Lesson) compile(env Env) {
+	l.runFigures(env)
+	l.runValues()
+	l.outlineFormulas()
+	l.nameAnchors()
+	l.Problems = append(l.Problems, l.Doc.Problems...)
+}
+
+// dataFile is the outcome of reading a data file.
+type dataFile struct {
+	path, failure string
+	sum           [sha256.Size]byte
+}
+
+func newDataFile(path string, raw []byte, err error) dataFile {
+	if err != nil {
+		return dataFile{failure: err.Error()}
+	}
+	return dataFile{path: path, sum: sha256.Sum256(raw)}
+}
+
+// DataChanged reports whether any data file that the lesson asked for now reads differently.
+func (l *Lesson) DataChanged(env Env) bool {
+	for name, was := range l.data {
+		if newDataFile(env.ReadData(name)) != was {
+			return true
+		}
+	}
+	return false
+}

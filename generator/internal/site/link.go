@@ -1,0 +1,273 @@
+package site
+
+import (
+	"maps"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
+)
+
+// maxSuggestions bounds the searches for a near miss in one lesson, each of which reads every name in the course.
+const maxSuggestions = 20
+
+var externalURL = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]+:|//)`)
+
+// destination is where a link leads. At most one of url, file and entry is set; with none it is plain text.
+type destination struct {
+	url    string // as the author wrote it
+	file   string // from the site's root
+	suffix string // the query and fragment of file
+	entry  *entry
+	lesson *text // shown at entry; nil for a folder without a page
+	anchor *markdown.Anchor
+	text   string // fills an empty link
+}
+
+// linker resolves the links of a site.
+type linker struct {
+	*Site
+	byFile  map[string]*entry // "a/b.md", in either language
+	aliases map[string]*entry
+	labels  map[locale.Lang]map[string]destination
+
+	from        *text
+	suggestions int
+}
+
+func (s *Site) link() {
+	l := &linker{Site: s, byFile: map[string]*entry{}, aliases: map[string]*entry{}, labels: map[locale.Lang]map[string]destination{}}
+	for _, t := range s.texts {
+		if t.file != nil {
+			l.byFile[t.file.File] = t.entry
+			for _, alias := range t.file.Aliases {
+				l.aliases[alias.Path] = t.entry
+			}
+		}
+	}
+	for _, lang := range s.Course.Langs {
+		l.collectLabels(lang)
+	}
+	for _, t := range s.texts {
+		l.from, l.suggestions = t, 0
+		t.links = make(map[*markdown.Link]destination, len(t.Doc.Links))
+		for _, link := range t.Doc.Links {
+			t.links[link] = l.resolve(link)
+		}
+	}
+}
+
+// collectLabels lists what \eqref and [](#id) reach in a language. Figures and callouts may share an id across lessons, equations may not.
+func (l *linker) collectLabels(lang locale.Lang) {
+	labels := map[string]destination{}
+	l.labels[lang] = labels
+	for _, e := range l.reading {
+		l.from = e.shown(lang)
+		for _, anchor := range l.from.Labels() {
+			first, repeated := labels[anchor.Name]
+			switch isEquation := anchor.Kind == markdown.KindEquation; {
+			case !repeated, isEquation && first.anchor.Kind != markdown.KindEquation:
+				labels[anchor.Name] = destination{entry: e, lesson: l.from, anchor: anchor}
+			case isEquation && first.lesson != l.from && first.lesson.lang == lang && l.from.lang == lang:
+				l.warn(anchor.Offset, "rename one of them", "the label %q is repeated; it is first at %s", anchor.Name, first.lesson.Source.Place(first.anchor.Offset))
+			}
+		}
+	}
+}
+
+func (l *linker) warn(offset int, fix, format string, args ...any) {
+	l.from.linkProblems = append(l.from.linkProblems, l.from.Source.Warningf(offset, format, args...).WithFix(fix))
+}
+
+func (l *linker) suggest(word string, candidates func() []string) string {
+	if l.suggestions++; l.suggestions > maxSuggestions {
+		return ""
+	}
+	return diag.DidYouMean(word, candidates())
+}
+
+func (l *linker) resolve(link *markdown.Link) destination {
+	written := strings.TrimSpace(link.Destination)
+	if link.Kind == markdown.EquationRef || link.Kind == markdown.BareRef {
+		return l.resolveLabel(link)
+	}
+	if externalURL.MatchString(written) {
+		if link.Kind == markdown.ImageLink && !strings.HasPrefix(strings.ToLower(written), "data:") {
+			l.warn(link.Offset, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
+		}
+		return destination{url: written, text: written}
+	}
+
+	rest, fragment, _ := strings.Cut(written, "#")
+	name, _, _ := strings.Cut(rest, "?")
+	suffix := written[len(name):]
+	name, fragment = strings.ReplaceAll(decode(name), `\`, "/"), decode(fragment)
+	if link.Kind == markdown.PageLink {
+		if name == "" {
+			return l.resolveFragment(link, destination{entry: l.from.entry, lesson: l.from}, fragment)
+		}
+		if d, ok := l.findPage(name); ok {
+			return l.resolveFragment(link, d, fragment)
+		}
+	}
+	if file, ok := l.findFile(name); ok {
+		return destination{file: file, suffix: suffix, text: path.Base(name)}
+	}
+	return l.broken(link, name)
+}
+
+func decode(part string) string {
+	if decoded, err := url.PathUnescape(part); err == nil {
+		part = decoded
+	}
+	return norm.NFC.String(part)
+}
+
+// candidates are the places that a name may mean, from content/: beside the lesson, then from its language's root.
+func (l *linker) candidates(lang locale.Lang, name string) []string {
+	if path.IsAbs(name) {
+		return []string{path.Join(string(lang), name), path.Join(".", name)}
+	}
+	return []string{path.Join(string(lang), l.from.dir(), name), path.Join(string(lang), name)}
+}
+
+func (l *linker) findPage(name string) (destination, bool) {
+	for _, candidate := range l.candidates(l.from.lang, name) {
+		first, file, _ := strings.Cut(candidate, "/")
+		lang := locale.Lang(first)
+		if !slices.Contains(l.Course.Langs, lang) {
+			continue
+		}
+		if l.Course.IsDraft(lang, file) {
+			return destination{text: strings.TrimSuffix(path.Base(file), path.Ext(file))}, true
+		}
+		if file == searchPath || file == glossaryPath && len(l.glossary[lang]) > 0 {
+			return destination{file: candidate + "/", text: l.locales[lang].T(file + ".title")}, true
+		}
+		page := strings.TrimSuffix(file, ".md")
+		for _, e := range []*entry{l.byFile[file], l.entries[page], l.aliases[page]} {
+			if e != nil {
+				return destination{entry: e, lesson: e.shown(lang)}, true
+			}
+		}
+		if l.Course.IsDraft(lang.Other(), file) {
+			return destination{text: path.Base(page)}, true
+		}
+	}
+	return destination{}, false
+}
+
+func (l *linker) findFile(name string) (string, bool) {
+	for _, lang := range locale.Langs {
+		if l.Course.Config.PDF && path.Base(name) == BookName(lang) {
+			return BookName(lang), true
+		}
+	}
+	asset, ok := l.firstAsset(slices.Concat(l.candidates(l.from.lang, name), l.candidates(l.from.lang.Other(), name), []string{path.Clean(name)})...)
+	return asset.Path, ok
+}
+
+func (l *linker) resolveFragment(link *markdown.Link, d destination, fragment string) destination {
+	if d.entry == nil && d.lesson == nil {
+		if d.file != "" && fragment != "" {
+			d.suffix = "#" + url.PathEscape(fragment)
+		}
+		return d
+	}
+	if fragment == "" {
+		d.text = l.title(d.entry, l.from.lang)
+		return d
+	}
+	if d.lesson != nil {
+		d.anchor = d.lesson.Anchor(fragment)
+	}
+	if elsewhere, ok := l.labels[l.from.lang][fragment]; ok && d.anchor == nil && link.Empty && strings.HasPrefix(link.Destination, "#") {
+		d = elsewhere
+	}
+	if d.anchor != nil {
+		d.text = l.describe(d)
+		return d
+	}
+
+	where, fix := "this lesson", ""
+	if d.lesson != nil {
+		fix = l.suggest(fragment, d.lesson.AnchorNames)
+		if d.lesson != l.from {
+			where = d.lesson.Source.Path
+		}
+	} else {
+		where = "the folder " + d.entry.Path
+	}
+	l.warn(link.Offset, fix, "broken link: %s has no heading or label %q", where, fragment)
+	d.text = "??"
+	if d.lesson == l.from {
+		return destination{text: d.text}
+	}
+	return d
+}
+
+// describe is the text of an empty link to an anchor.
+func (l *linker) describe(d destination) string {
+	if number := d.lesson.number(d.anchor); number != "" {
+		return l.locales[l.from.lang].T(d.anchor.Kind+".link", number)
+	}
+	for _, h := range d.lesson.Doc.Headings {
+		if h.Anchor == d.anchor {
+			return h.Plain()
+		}
+	}
+	return d.lesson.title
+}
+
+func (l *linker) resolveLabel(link *markdown.Link) destination {
+	d, ok := l.labels[l.from.lang][link.Destination]
+	if own := l.from.Anchor(link.Destination); own != nil && l.from.number(own) != "" && (!ok || own.Kind == d.anchor.Kind) {
+		d, ok = destination{entry: l.from.entry, lesson: l.from, anchor: own}, true
+	}
+	if !ok {
+		fix := l.suggest(link.Destination, func() []string { return slices.Collect(maps.Keys(l.labels[l.from.lang])) })
+		if fix == "" {
+			fix = `add \label{` + link.Destination + `} to a display formula`
+		}
+		l.warn(link.Offset, fix, "broken reference: no formula has the label %q", link.Destination)
+		return destination{text: "??"}
+	}
+	d.text = d.lesson.number(d.anchor)
+	return d
+}
+
+func (l *linker) broken(link *markdown.Link, name string) destination {
+	isLesson := link.Kind == markdown.PageLink && (path.Ext(name) == ".md" || path.Ext(name) == "")
+	fix := l.suggest(path.Base(name), func() (names []string) {
+		if isLesson {
+			return baseNames(slices.Collect(maps.Keys(l.byFile)), name)
+		}
+		return baseNames(slices.Collect(maps.Keys(l.assets)), name)
+	})
+	switch {
+	case link.Kind == markdown.ImageLink:
+		l.warn(link.Offset, fix, "missing image: there is no file %q beside the lesson or its twin", name)
+		// A browser shows the description of an image that it cannot load, so the tag stays.
+		return destination{url: "./" + escapePath(strings.TrimLeft(name, "/"))}
+	case isLesson:
+		l.warn(link.Offset, fix, "broken link: there is no lesson %q", name)
+	default:
+		l.warn(link.Offset, fix, "broken link: there is no file %q", name)
+	}
+	return destination{text: name}
+}
+
+// baseNames are the last parts of paths, but for the one that was already tried.
+func baseNames(paths []string, tried string) []string {
+	for i, p := range paths {
+		paths[i] = path.Base(p)
+	}
+	return slices.DeleteFunc(paths, func(name string) bool { return name == path.Base(tried) })
+}

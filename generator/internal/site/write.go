@@ -1,0 +1,82 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"path"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/output"
+	"urok/generator/internal/tex"
+	"urok/generator/internal/theme"
+)
+
+// Check returns every problem that a build would meet. progress is as for Typeset.
+func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]diag.Problem, error) {
+	problems, err := s.Typeset(ctx, tex.Urgent, progress)
+	if err != nil {
+		return nil, err
+	}
+	problems = append(problems, s.Problems()...)
+	// A course's own template may fail on any page, and that must be known before one is written.
+	for name, f := range s.files {
+		if !s.Theme.OwnTemplates || path.Ext(name) != ".html" || f.Open != nil {
+			continue
+		}
+		_, err := f.Bytes(ctx)
+		if failure, ok := errors.AsType[*theme.Error](err); ok {
+			problems = append(problems, failure.Problem)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return diag.Sorted(problems), nil
+}
+
+// Write makes dir hold the site. dir has passed output.Check.
+func (s *Site) Write(ctx context.Context, dir string) (output.Summary, error) {
+	return s.write(ctx, dir, "", s.Paths())
+}
+
+// WriteFigures makes dir hold each figure's SVG and CSV. dir has passed output.Check.
+func (s *Site) WriteFigures(ctx context.Context, dir string) (output.Summary, error) {
+	return s.write(ctx, dir, FiguresDir+"/", s.FigurePaths())
+}
+
+func (s *Site) write(ctx context.Context, dir, prefix string, names []string) (output.Summary, error) {
+	for i, name := range names {
+		names[i] = strings.TrimPrefix(name, prefix)
+	}
+	folder, err := output.Begin(dir, names)
+	if err != nil {
+		return output.Summary{}, err
+	}
+	defer folder.Close()
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, name := range names {
+		group.Go(func() error {
+			f := s.files[prefix+name]
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if f.Open != nil {
+				return folder.Copy(name, f.Open)
+			}
+			content, err := f.Bytes(ctx)
+			if err != nil {
+				return err
+			}
+			return folder.Write(name, content)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return output.Summary{}, err
+	}
+	return folder.Commit()
+}

@@ -1,0 +1,26 @@
+// What has to happen before the first paint: the chosen theme, and redirects.
+{
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+
+  /** @param {string} key */
+  const recall = (key) => {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null; // storage can be switched off
+    }
+  };
+
+  document.documentElement.classList.add("scripted");
+  const theme = recall("urok-theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+
+  // Unlike the page's own refresh, this keeps the section that the reader asked for.
+  if (script.dataset.redirect) location.replace(script.dataset.redirect + location.search + location.hash);
+
+  const language = recall("urok-language");
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if ("chooser" in script.dataset && (language === "ru" || language === "zh") && arrival?.type !== "back_forward") {
+    location.replace(`${language}/`);
+  }
+}
