@@ -13,19 +13,29 @@ const (
 	phoneColumns = 24
 )
 
-// inlineFormula lets a line break only between a formula's boxes, never between it and its punctuation.
+// inlineFormula marks where a line may break: between a formula's boxes, but not inside brackets that fit a line.
 // A formula with a box too wide for a phone scrolls by itself.
 func inlineFormula(typeset string) string {
 	boxes := strings.Split(typeset, formulaBox)
-	if len(boxes) > 2 {
-		typeset = boxes[0] + formulaBox + strings.Join(boxes[1:], "<wbr>"+formulaBox)
-	}
-	for _, box := range boxes[1:] {
-		if visibleWidth(box) > phoneColumns {
-			return `<span class="wide-formula">` + typeset + "</span>"
+	var out strings.Builder
+	out.WriteString(boxes[0])
+	brackets, unbroken, wide := 0, 0, false
+	for i, box := range boxes[1:] {
+		width := visibleWidth(box)
+		if i > 0 && (brackets <= 0 || unbroken+width > phoneColumns) {
+			out.WriteString("<wbr>")
+			unbroken = 0
 		}
+		out.WriteString(formulaBox)
+		out.WriteString(box)
+		brackets += strings.Count(box, `class="mopen"`) - strings.Count(box, `class="mclose"`)
+		unbroken += width
+		wide = wide || width > phoneColumns
 	}
-	return typeset
+	if wide {
+		return `<span class="wide-formula">` + out.String() + "</span>"
+	}
+	return out.String()
 }
 
 // visibleWidth is an upper bound, as it lays fractions and scripts out in one line.
