@@ -42,7 +42,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)
 
 bench: ## Time builds of a generated course, or of the one in COURSE
-	go run ./generator/cmd/bench $(COURSE)
+	go run ./generator/cmd/bench $(ARGS) $(COURSE)
 
 install: ## Install urok where "go install" does, or into PREFIX/bin
 ifdef PREFIX
