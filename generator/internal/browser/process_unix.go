@@ -1,0 +1,20 @@
+//go:build unix
+
+package browser
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// isolate gives the browser a process group, so that it ends with its children.
+// If urok itself is killed, the browser exits when its command pipe closes.
+func isolate(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return killGroup(cmd.Process) }
+}
+
+func killGroup(leader *os.Process) error {
+	return syscall.Kill(-leader.Pid, syscall.SIGKILL)
+}
