@@ -65,7 +65,7 @@
     const [n, p, q] = [s + f, a + s, b + f];
     const map = mode(p, q);
     let evidence = 0;
-    for (let i = 0; i < n; i++) evidence += log((i < s ? a + i : b + (i - s)) / (a + b + i));
+    for (let i = 0; i < n; i++) evidence -= log1p(i < s ? b / (a + i) : p / (b + (i - s)));
     return {
       n,
       mle: n ? s / n : "no_data",

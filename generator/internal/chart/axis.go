@@ -197,7 +197,7 @@ func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
 // Subscript writes n as an index, for a label.
 func Subscript(n int) string { return subscripts.Replace(strconv.Itoa(n)) }
 
-// categories names every category, shortened to its room, or every few of them if that room is too little.
+// categories names every category, wrapped in its room, or every few of them if that room is too little.
 func (s scale) categories(length vg.Length) (ticks []plot.Tick) {
 	const leastRoom = 34
 	widest := vg.Length(0)
@@ -207,7 +207,7 @@ func (s scale) categories(length vg.Length) (ticks []plot.Tick) {
 	room := length / vg.Length(s.Max-s.Min)
 	every := int(math.Ceil(float64(min(widest, leastRoom) / room)))
 	for i := 0; i < len(s.Names); i += every {
-		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: shorten(s.Names[i], vg.Length(every)*room-3)})
+		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: wrap(s.Names[i], vg.Length(every)*room-3)})
 	}
 	return ticks
 }

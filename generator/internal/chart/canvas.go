@@ -69,6 +69,9 @@ func (c *canvas) Stroke(path vg.Path) {
 	if len(c.pen.dashes) > 0 {
 		attributes += ` stroke-dasharray="` + strings.Trim(fmt.Sprint(c.pen.dashes), "[]") + `"`
 	}
+	if c.pen.opacity < 1 {
+		attributes += fmt.Sprintf(` stroke-opacity="%g"`, c.pen.opacity)
+	}
 	if c.pen.width > 1 {
 		attributes += ` stroke-linecap="round" stroke-linejoin="round"`
 	}

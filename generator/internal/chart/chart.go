@@ -118,9 +118,20 @@ func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 	c.SetLineStyle(draw.LineStyle{Color: &ink{role: grid, part: "grid"}, Width: 1})
 	c.Stroke(rules)
-	for _, layer := range p.layers {
-		layer.draw(newStage(c, p.x, p.y, layer.style()))
+	for _, behind := range []bool{true, false} {
+		for _, layer := range p.layers {
+			if isBackdrop(layer) == behind {
+				layer.draw(newStage(c, p.x, p.y, layer.style()))
+			}
+		}
 	}
+}
+
+// isBackdrop reports whether a layer covers so much that it goes behind the others, whatever its place in the legend.
+func isBackdrop(layer Layer) bool {
+	_, band := layer.(Band)
+	dots, _ := layer.(Dots)
+	return band || dots.isCloud()
 }
 
 func finite(x float64) bool {

@@ -53,14 +53,15 @@ func Survey(f func(float64) float64, over Axis, log bool) (heights Range, focus 
 		return Span(), nil
 	}
 	slices.Sort(ys)
-	usual := Range{ys[len(ys)/25], ys[len(ys)-1-len(ys)/25]}
+	usual := Range{ys[len(ys)/16], ys[len(ys)-1-len(ys)/16]}
 	heights = usual
 	for _, sign := range []float64{-1, 1} {
 		start := slices.MaxFunc(samples, func(a, b Point) int { return cmp.Compare(sign*a.Y, sign*b.Y) })
-		top, bounded := climb(func(share float64) float64 { return sign * height(share) }, Point{start.X, sign * start.Y}, 1.0/steps)
+		upwards := func(share float64) float64 { return sign * height(share) }
+		top := climb(upwards, Point{start.X, sign * start.Y}, 1.0/steps)
 		y := sign * top.Y
-		if !bounded { // show a little more than the usual, but no more than the grid has met
-			room := usual.Pad(0.5)
+		if isPole(upwards, top) { // show a little more than the usual, but no more than the grid has met
+			room := usual.Pad(0.4)
 			y = min(max(start.Y, room.Min), room.Max)
 		}
 		if !log || y > 0 {
@@ -71,14 +72,9 @@ func Survey(f func(float64) float64, over Axis, log bool) (heights Range, focus 
 	return heights, focus
 }
 
-// climb follows f uphill from a point of [0, 1], in ever shorter steps. At a pole it never levels out.
-func climb(f func(float64) float64, top Point, step float64) (_ Point, bounded bool) {
-	const rounds = 30
-	start, late := top.Y, top.Y
-	for round := range rounds {
-		if round == rounds-8 {
-			late = top.Y
-		}
+// climb follows f uphill from a point of [0, 1], in ever shorter steps.
+func climb(f func(float64) float64, top Point, step float64) Point {
+	for ; step > 1e-12; step /= 2 {
 		centre := top.X
 		for _, offset := range []float64{-1, -0.5, 0.5, 1} {
 			at := min(max(centre+offset*step, 0), 1)
@@ -86,7 +82,20 @@ func climb(f func(float64) float64, top Point, step float64) (_ Point, bounded b
 				top = Point{at, y}
 			}
 		}
-		step /= 2
 	}
-	return top, finite(top.Y) && top.Y-late <= 0.01*max(math.Abs(top.Y), top.Y-start) || top.Y <= 0
+	return top
+}
+
+// isPole tells a pole from a peak: just beside its top a peak is level, while a pole has already fallen far.
+func isPole(f func(float64) float64, top Point) bool {
+	fall := func(distance float64) float64 {
+		least := math.Inf(1)
+		for _, at := range []float64{top.X - distance, top.X + distance} {
+			if drop := top.Y - f(at); 0 <= at && at <= 1 && drop < least {
+				least = drop
+			}
+		}
+		return least
+	}
+	return !finite(top.Y) || fall(1e-9) > 0.03*max(math.Abs(top.Y), fall(1e-3))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Layer is one thing drawn in a panel.
@@ -67,20 +68,36 @@ type Dots struct {
 }
 
 func (d Dots) draw(s stage) {
-	radius, opacity, cell := vg.Length(2.8), 1.0, 1
-	if len(d.Points) > 100 {
-		radius, opacity, cell = 1.5, 0.55, 20
+	if d.isCloud() {
+		d.drawCloud(s)
+		return
 	}
 	var path vg.Path
-	taken := map[[2]int]bool{} // a dot on top of another adds only bytes
+	for _, p := range d.Points {
+		if at, ok := s.place(p); ok && s.Contains(at) {
+			path = s.appendMarker(path, at, dotSize)
+		}
+	}
+	s.fill(path, 1)
+}
+
+// isCloud reports whether the dots are so many that markers would hide one another, and the curves.
+func (d Dots) isCloud() bool { return len(d.Points) > 150 }
+
+// drawCloud draws faint specks, each the round end of a very short line, and only one in each small cell.
+func (d Dots) drawCloud(s stage) {
+	const cell = 20 // tenths
+	var path vg.Path
+	taken := map[[2]int]bool{}
 	for _, p := range d.Points {
 		at, ok := s.place(p)
 		if spot := [2]int{tenths(at.X) / cell, tenths(at.Y) / cell}; ok && s.Contains(at) && !taken[spot] {
 			taken[spot] = true
-			path = s.appendMarker(path, at, radius)
+			path = appendLine(path, []vg.Point{at, at.Add(vg.Point{X: 0.1})})
 		}
 	}
-	s.fill(path, opacity)
+	s.SetLineStyle(draw.LineStyle{Color: wash{s.ink, 0.4}, Width: 3})
+	s.Stroke(path)
 }
 
 func (d Dots) swatch() Layer { return Dots{d.Style, []Point{{0.5, 0.5}}} }

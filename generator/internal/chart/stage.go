@@ -11,6 +11,7 @@ import (
 const (
 	curveWidth  = 2
 	markerSize  = 4
+	dotSize     = 2.8
 	gridSamples = 240
 )
 

@@ -86,8 +86,10 @@ func wrap(txt string, width vg.Length) string {
 		if n < len(rest) && len(lines) == maxLines-1 {
 			return strings.Join(append(lines, shorten(rest, width)), "\n")
 		}
-		if space := strings.LastIndexByte(rest[:n], ' '); n < len(rest) && space > n/2 {
-			n = space
+		if n < len(rest) {
+			if space := strings.LastIndexByte(rest[:n+1], ' '); space > n/2 {
+				n = space
+			}
 		}
 		lines, rest = append(lines, rest[:n]), strings.TrimSpace(rest[n:])
 	}

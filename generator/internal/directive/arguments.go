@@ -91,6 +91,10 @@ func (a *arguments) fail(offset int, fix, format string, args ...any) {
 
 // refuse reports an error of the estimator at an argument, and says whether there was one.
 func (a *arguments) refuse(name string, err error) bool {
+	return a.refuseAt(a.given[name].Value.Offset, err)
+}
+
+func (a *arguments) refuseAt(offset int, err error) bool {
 	if err == nil {
 		return false
 	}
@@ -98,7 +102,7 @@ func (a *arguments) refuse(name string, err error) bool {
 	if kind := errors.Unwrap(err); kind != nil {
 		cause = strings.TrimPrefix(cause, kind.Error()+": ")
 	}
-	a.fail(a.given[name].Value.Offset, "", "%s cannot be computed: %s", a.spec.name, cause)
+	a.fail(offset, "", "%s cannot be computed: %s", a.spec.name, cause)
 	return true
 }
 

@@ -18,7 +18,7 @@ var (
 	priorParameter     = parameter{name: "prior", fallback: "uniform", doc: "beta(a,b), uniform or jeffreys"}
 
 	// A shape counts pseudo-observations, and so has the limit of a count.
-	shape = domain{"greater than 0 (at least 1e-100) and at most 1000000000", func(x float64) bool { return 1e-100 <= x && x <= maxCount }}
+	shape = domain{"greater than 0 and at most 1000000000", func(x float64) bool { return 0 < x && x <= maxCount }}
 )
 
 func (a *arguments) counts() estimator.Counts {
@@ -42,7 +42,9 @@ func (a *arguments) beta(n syntax.Node, otherForms ...string) (prior estimator.B
 		prior = estimator.Jeffreys()
 	case n.Kind == syntax.Call && name == "beta":
 		if shapes, ok := a.callNumbers(n, []string{"a", "b"}, shape, shape); ok {
-			prior, _ = estimator.NewBeta(shapes[0], shapes[1]) // shape lies within what it takes
+			var err error
+			prior, err = estimator.NewBeta(shapes[0], shapes[1])
+			a.refuseAt(n.Offset, err)
 		}
 	case n.Kind == syntax.String:
 		a.fail(n.Offset, "write it without quotes", "the prior must be %s, not %s", forms, shown(n))

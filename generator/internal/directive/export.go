@@ -143,7 +143,13 @@ func (values jsonValues) MarshalJSON() ([]byte, error) {
 func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
+		if len(frame.values) == 0 {
+			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, findSpec(f.Directive, figureSpecs).valuesNeed)
+		}
 		var rows [][]string
+		if frame.prior != "" && f.rows == nil {
+			rows = append(rows, []string{"prior", frame.prior, f.priorHeading().Label})
+		}
 		for _, v := range f.shownValues(frame.result) {
 			rows = append(rows, f.terminalRows(v)...)
 		}

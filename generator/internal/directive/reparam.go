@@ -59,7 +59,8 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 			Layers: []chart.Layer{
 				chart.Curve{Style: chart.Term(chart.Posterior, loc.T("legend.posterior")), F: f, Focus: []chart.Range{focus}},
 				chart.Band{Style: chart.Term(chart.Posterior, loc.T("reparam.half")), High: f, Over: chart.Range{Min: -math.MaxFloat64, Max: median}, Focus: []chart.Range{focus, {Min: window.Min, Max: median}}},
-				mark(chart.Style{Role: chart.Series(3), Label: loc.T("reparam.median")}, median),
+				// At half height, since near the peak it would hide behind the modes.
+				chart.Mark{Style: chart.Style{Role: chart.Data, Label: loc.T("reparam.median")}, At: chart.Point{X: median, Y: f(median) / 2}},
 				mark(chart.Style{Role: chart.Series(1), Label: loc.T("reparam.mode", coordinate)}, movedMode),
 				mark(chart.Term(chart.Posterior, loc.T("reparam.mode", "θ")), mode),
 			},

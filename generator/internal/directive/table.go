@@ -128,7 +128,8 @@ func (f *Figure) cell(v value) Cell {
 // overview is the table of a sweep: a row for each value and a column for each frame.
 func (f *Figure) overview() Tables {
 	t := Tables{Label: f.loc.T("figure.values")}
-	for frames := range slices.Chunk(f.frames, framesPerTable) {
+	parts := (len(f.frames) + framesPerTable - 1) / framesPerTable
+	for frames := range slices.Chunk(f.frames, (len(f.frames)+parts-1)/parts) {
 		var g Grid
 		for _, frame := range frames {
 			g.Header = append(g.Header, Heading{Label: frame.heading})

@@ -1,0 +1,75 @@
+package directive
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/expression"
+)
+
+const manualPath = "../../../docs/directives.md"
+
+// The manual's Markdown examples run as one lesson. A line "<<value …>> → 0.667" also states its result.
+func TestManualExamples(t *testing.T) {
+	manual := string(must(os.ReadFile(manualPath)))
+	files := map[string]string{}
+	for _, block := range regexp.MustCompile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```").FindAllStringSubmatch(manual, -1) {
+		files[block[1]] = block[2]
+	}
+	env := Env{Locale: chinese, ReadData: func(name string) (string, []byte, error) { return name, []byte(files[name]), nil }}
+	figures, unused := map[string]*Figure{}, Names()
+	for _, block := range regexp.MustCompile("(?s)```markdown\n(.*?)```").FindAllStringSubmatch(manual, -1) {
+		for rest := block[1]; strings.Contains(rest, syntax.Open); {
+			rest = rest[strings.Index(rest, syntax.Open):]
+			text := rest[:syntax.End(rest)]
+			name, _ := syntax.Name(text)
+			rest, unused = rest[len(text):], slices.DeleteFunc(unused, func(other string) bool { return other == name })
+			if IsFigure(name) {
+				f, errs := Run(text, env)
+				if errs != nil {
+					t.Fatalf("%s: %+v", text, errs)
+				}
+				checkOutputs(t, text, f)
+				figures[f.ID] = f
+				continue
+			}
+			q, errs := Inline(text, figures, chinese)
+			if errs != nil {
+				t.Fatalf("%s: %+v", text, errs)
+			}
+			line, _, _ := strings.Cut(rest, "\n")
+			if want, stated := strings.CutPrefix(strings.TrimSpace(line), "→ "); stated && q.Text() != want {
+				t.Errorf("%s is %s, but the manual says %s", text, q.Text(), want)
+			}
+		}
+	}
+	if len(unused) > 0 {
+		t.Errorf("the manual has no example of %v", unused)
+	}
+}
+
+func TestManualAndHelpAreComplete(t *testing.T) {
+	manual := string(must(os.ReadFile(manualPath)))
+	var names []string
+	for _, s := range allSpecs() {
+		help, _ := Help(strings.ToUpper(s.name))
+		wantAll(t, help, slices.Concat(s.parameterNames(), s.values, []string{s.example})...)
+		wantAll(t, Summary(), s.summary)
+		names = slices.Concat(names, s.parameterNames(), s.values)
+	}
+	for _, function := range expression.Functions() {
+		names = slices.Concat(names, []string{function.Name}, function.Aliases)
+	}
+	for _, name := range names {
+		if !regexp.MustCompile("`" + name + "[`=(]").MatchString(manual) {
+			t.Errorf("the manual does not mention %s", name)
+		}
+	}
+	if _, ok := Help("nothing"); ok {
+		t.Error("there is help for an unknown directive")
+	}
+}

@@ -1,0 +1,146 @@
+package directive
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"math"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"urok/generator/internal/locale"
+	"urok/templates"
+)
+
+var (
+	themeStrings = must(locale.LoadStrings(templates.FS))
+	russian      = themeStrings.Locale(locale.Russian)
+	chinese      = themeStrings.Locale(locale.Chinese)
+	bodyTemplate = template.Must(template.ParseFS(templates.FS, "figure.html"))
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// smallFiles are data files beside those in testdata.
+var smallFiles = map[string]string{
+	"sales.csv":   "Год;Продажи;Note\n2020;1,5;a\n2021;2,5;b\n2022;0;c\n",
+	"broken.csv":  "x,y\n1,2\n2,oops\n",
+	"unnamed.csv": ",x,y\n0,1,2\n1,2,3\n",
+	"alone.csv":   "y\n1\n2\n",
+	"hostile.csv": "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
+}
+
+func readTestData(name string) (string, []byte, error) {
+	if text, ok := smallFiles[name]; ok {
+		return name, []byte(text), nil
+	}
+	raw, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		return "", nil, fmt.Errorf("there is no file %s", name)
+	}
+	return name, raw, nil
+}
+
+// try runs a directive that is written without its << >>.
+func try(text string, loc *locale.Locale) (*Figure, []Error) {
+	return Run("<<"+text+">>", Env{Locale: loc, ReadData: readTestData})
+}
+
+func run(t testing.TB, text string) *Figure {
+	t.Helper()
+	f, errs := try(text, russian)
+	if errs != nil {
+		t.Fatalf("%s: %+v", text, errs)
+	}
+	return f
+}
+
+func body(f *Figure) string {
+	var b strings.Builder
+	if err := bodyTemplate.ExecuteTemplate(&b, "figure-body", f.View("p-")); err != nil {
+		panic(err)
+	}
+	return b.String()
+}
+
+// numbers is a JSON number, null or list of them.
+type numbers struct {
+	list  bool
+	items []*float64
+}
+
+func (n *numbers) UnmarshalJSON(raw []byte) error {
+	if n.list = raw[0] == '['; !n.list {
+		raw = fmt.Appendf(nil, "[%s]", raw)
+	}
+	return json.Unmarshal(raw, &n.items)
+}
+
+func (n numbers) String() string { return string(must(json.Marshal(n.items))) }
+
+func valuesOf(f *Figure) map[string]numbers {
+	var out struct{ Values map[string]numbers }
+	if err := json.Unmarshal(f.JSON(), &out); err != nil {
+		panic(err)
+	}
+	return out.Values
+}
+
+// near has a relative tolerance, or an absolute one where want is 0.
+func near(got, want, tolerance float64) bool {
+	if want == 0 {
+		return math.Abs(got) <= tolerance
+	}
+	return math.Abs(got-want) <= tolerance*math.Abs(want)
+}
+
+// blemish finds a number that is none, a string that is missing, and a coordinate far outside a drawing.
+var blemish = regexp.MustCompile(`NaN|Inf|⟦|%!|ZgotmplZ|\{\d\}| (d|x|y|data-area)="[^"]*\d{5}`)
+
+// checkOutputs fails if anything that the figure writes is blemished or ill-formed.
+func checkOutputs(t interface{ Fatalf(string, ...any) }, text string, f *Figure) {
+	svg := string(f.SVG())
+	for _, output := range []string{body(f), svg, string(f.CSV()), string(f.JSON()), f.Table()} {
+		if at := blemish.FindStringIndex(output); at != nil {
+			t.Fatalf("%s writes %s", text, output[max(at[0]-80, 0):at[1]])
+		}
+	}
+	if !json.Valid(f.JSON()) {
+		t.Fatalf("%s: its JSON is invalid", text)
+	}
+	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
+		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			t.Fatalf("%s: its SVG is not XML: %v", text, err)
+		}
+	}
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %s in\n%s", part, text)
+		}
+	}
+}
+
+func wantNone(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%s is in\n%s", part, text)
+		}
+	}
+}
