@@ -24,7 +24,7 @@
     synonyms: [априорное]
   zh:
     name: 先验分布
-    definition: '看到数据之前，描述我们对参数的了解的分布 $p(\theta)$。'
+    definition: '看到数据之前参数的分布 $p(\theta)$，表示事先对参数的了解。'
     synonyms: [先验]
   synonyms: [prior distribution]
 
@@ -89,7 +89,7 @@
     definition: 'Точка, в которой плотность распределения наибольшая.'
   zh:
     name: 众数
-    definition: '分布的密度最大的点。'
+    definition: '使概率密度达到最大的点。'
 
 - en: beta distribution
   ru:
@@ -107,7 +107,7 @@
     synonyms: [сопряжённость]
   zh:
     name: 共轭先验
-    definition: '对给定的似然，能使后验与自己同属一个分布族的先验。'
+    definition: '给定似然，若后验与先验属于同一分布族，就称该先验为共轭先验。'
 
 - en: improper prior
   ru:
@@ -115,7 +115,7 @@
     definition: 'Неотрицательная функция с бесконечным интегралом, взятая вместо априорной плотности. Обоснованность с ней не определена.'
   zh:
     name: 非正常先验
-    definition: '当作先验密度使用、积分却发散的非负函数。用它时证据没有定义。'
+    definition: '当作先验密度使用、积分却发散的非负函数。采用这种先验时，证据没有定义。'
     synonyms: [反常先验]
 
 - en: credible interval
@@ -237,7 +237,7 @@
     synonyms: [прогнозное распределение]
   zh:
     name: 预测分布
-    definition: '按参数的后验分布加权平均后，得到的未来观测的分布。'
+    definition: '未来观测的分布，由各参数值下的预测按后验加权平均得到。'
     synonyms: [后验预测分布]
   synonyms: [posterior predictive]
 
