@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"bytes"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -14,6 +16,8 @@ const (
 	maxDelimiters = 500
 	// maxParentheses is how deep they may nest in a link's destination.
 	maxParentheses = 32
+	// maxDefinitions is about how many lines of link definitions are read at once.
+	maxDefinitions = 200
 )
 
 // depthLimited refuses to open a container more than maxDepth deep.
@@ -104,4 +108,28 @@ func (r boundedReader) PeekLine() ([]byte, text.Segment) {
 func (r boundedReader) Value(segment text.Segment) []byte {
 	from, to := r.block.index(r.state.origin.Offset(segment.Start)), r.block.index(r.state.origin.Offset(segment.Stop))
 	return []byte(r.block.Text[from:max(from, to)])
+}
+
+// boundedDefinitions gives goldmark a paragraph's link definitions in runs, as it moves all lines after each one.
+type boundedDefinitions struct{ parser.ParagraphTransformer }
+
+func (t boundedDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	lines, parent := paragraph.Lines(), paragraph.Parent()
+	for cut := maxDefinitions; cut < lines.Len(); cut++ {
+		if line := lines.At(cut); !bytes.HasPrefix(bytes.TrimSpace(line.Value(reader.Source())), []byte("[")) {
+			continue
+		}
+		run := ast.NewParagraph()
+		run.Lines().AppendAll(lines.Sliced(0, cut))
+		parent.InsertBefore(parent, paragraph, run)
+		t.ParagraphTransformer.Transform(run, reader, pc)
+		if run.Parent() != nil { // prose has begun, and no definition can follow it
+			lines.SetSliced(cut-run.Lines().Len(), lines.Len())
+			remove(run)
+			return
+		}
+		lines.SetSliced(cut, lines.Len())
+		cut = maxDefinitions
+	}
+	t.ParagraphTransformer.Transform(paragraph, reader, pc)
 }

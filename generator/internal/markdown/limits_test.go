@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -40,6 +41,19 @@ func TestLongParagraphKeepsEveryEmphasisAndLink(t *testing.T) {
 	page := parseText(strings.Repeat("**a** b ", n)+strings.Repeat("[*c*](d) ", n), Options{}).HTML(echoView)
 	if strong, links := strings.Count(page, "<strong>a</strong>"), strings.Count(page, `<a href="d"><em>c</em></a>`); strong != n || links != n {
 		t.Errorf("%d bold words and %d links, want %d of each", strong, links, n)
+	}
+}
+
+func TestLongRunOfDefinitionsKeepsEachAndTheProseAfter(t *testing.T) {
+	const n = 3 * maxDefinitions
+	var definitions, uses strings.Builder
+	for i := range n {
+		fmt.Fprintf(&definitions, "[d%d]: to\n  'title'\n", i)
+		fmt.Fprintf(&uses, "[d%d]\n", i)
+	}
+	page := parseText(definitions.String()+uses.String(), Options{}).HTML(echoView)
+	if links := strings.Count(page, `<a href="to" title="title">`); links != n || strings.Contains(page, "]") {
+		t.Errorf("%d links, want %d and no bracket:\n%.200s", links, n, page)
 	}
 }
 

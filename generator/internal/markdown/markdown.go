@@ -42,7 +42,7 @@ var (
 			shieldingParser{parser.NewParagraphParser()},
 		)...),
 		parser.WithInlineParsers(inlineParsers()...),
-		parser.WithParagraphTransformers(inOrder(parser.LinkReferenceParagraphTransformer, tableTransformer{})...),
+		parser.WithParagraphTransformers(inOrder(boundedDefinitions{parser.LinkReferenceParagraphTransformer}, tableTransformer{})...),
 	)
 	captionParser = parser.NewParser(
 		parser.WithBlockParsers(inOrder(parser.NewParagraphParser())...),
