@@ -16,7 +16,7 @@ type wording struct{ lesson, section, paragraph string }
 var wordings = map[string]wording{
 	"ru": {"Урок %d", "Раздел %d", "Пусть параметр %s имеет плотность %s. Каждое наблюдение меняет оценку %s, а вес априорного " +
 		"распределения убывает как %s. **Правдоподобие** выборки записывается так:"},
-	"zh": {"第 %d 课", "第 %d 节", "设参数 %s 的密度为 %s。每次观测都会改变估计 %s，而先验的权重按 %s 递减。样本的**似然**可以写成："},
+	"zh": {"第 %d 课", "第 %d 节", "设参数 %s 的密度为 %s。每次观测都会改变估计 %s，而先验的比重按 %s 递减。样本的**似然**可以写成："},
 }
 
 // Formulas with a #, which stands for a serial number, are new in every section; the others repeat, as about half of a real book's do.
