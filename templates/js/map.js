@@ -166,7 +166,7 @@
       };
       const [xs, ys] = [ticks([from, to]), ticks([low, high])];
       label("x", xs, (x) => `x="${px(x)}" y="${bottom + 17.5}"`);
-      label("y", ys, (y) => `x="${left - 6.5}" y="${py(y) + 4.5}"`);
+      label("y", ys, (y) => `x="${left - 9.5}" y="${py(y) + 4.5}"`);
       set("ticks", xs.map((x) => `M${px(x)} ${bottom}v4`).join(""));
       set("grid", ys.map((y) => `M${left} ${py(y)}h${width}`).join(""));
       for (const [part, curve] of Object.entries(curves)) {
@@ -178,7 +178,7 @@
       const inside = [start, ...thetas.filter((x) => start < x && x < end), end];
       set("interval", `M${px(start)} ${bottom}${inside.map((x) => `L${px(x)} ${py(curves.post(x))}`).join("")}V${bottom}z`);
       for (const [part, curve, shape] of [
-        ["mle", "lik", "m0-5l5 5-5 5-5-5z"],
+        ["mle", "lik", "m0-7l7 7-7 7-7-7z"],
         ["map", "post", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"],
       ]) {
         const x = +values[part];

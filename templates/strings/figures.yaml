@@ -19,12 +19,12 @@ value.map: {ru: Оценка MAP, zh: 最大后验估计 MAP}
 value.mean: {ru: Апостериорное среднее, zh: 后验均值}
 value.median: {ru: Апостериорная медиана, zh: 后验中位数}
 value.sd: {ru: Стандартное отклонение, zh: 后验标准差}
-value.ci_low: {ru: "Интервал {0}\u00a0%, нижняя граница", zh: "{0}% 可信区间下限"}
-value.ci_high: {ru: "Интервал {0}\u00a0%, верхняя граница", zh: "{0}% 可信区间上限"}
+value.ci_low: {ru: "Достоверный интервал {0}\u00a0%, нижняя граница", zh: "{0}% 可信区间下限"}
+value.ci_high: {ru: "Достоверный интервал {0}\u00a0%, верхняя граница", zh: "{0}% 可信区间上限"}
 value.loglik_peak: {ru: Максимум log L, zh: log L 的最大值}
 value.logpost_peak: {ru: Максимум log L + log p, zh: log L + log p 的最大值}
 value.log_evidence: {ru: Логарифм обоснованности, zh: 对数证据}
-value.prior_weight: {ru: Вес априорного распределения, zh: 先验的权重}
+value.prior_weight: {ru: Вес априорного распределения, zh: 先验的比重}
 value.next_mle: {ru: Вероятность успеха по MLE, zh: 下次成功的概率（MLE）}
 value.next_map: {ru: Вероятность успеха по MAP, zh: 下次成功的概率（MAP）}
 value.next_bayes: {ru: Вероятность успеха по Байесу, zh: 下次成功的概率（贝叶斯）}
@@ -60,7 +60,7 @@ why.no_integral: {ru: интеграл расходится или не опре
 legend.prior: {ru: априорное, zh: 先验}
 legend.likelihood: {ru: правдоподобие, zh: 似然}
 legend.posterior: {ru: апостериорное, zh: 后验}
-legend.interval: {ru: "интервал {0}\u00a0%", zh: "{0}% 可信区间"}
+legend.interval: {ru: "достоверный интервал {0}\u00a0%", zh: "{0}% 可信区间"}
 legend.data: {ru: данные, zh: 数据}
 axis.trials: {ru: число испытаний n, zh: 试验次数 n}
 axis.probability: {ru: Вероятность, zh: 概率}
@@ -71,17 +71,17 @@ map.successes: {ru: Успехи s, zh: 成功 s}
 map.failures: {ru: Неудачи f, zh: 失败 f}
 map.prior: {ru: "Априорное {0}", zh: "使用先验 {0}"}
 map.alt:
-  ru: Априорная плотность, правдоподобие и апостериорная плотность как функции θ. На вершинах отмечены MLE и MAP, интервал закрашен.
+  ru: Априорная плотность, правдоподобие и апостериорная плотность как функции θ. На вершинах отмечены MLE и MAP, достоверный интервал закрашен.
   zh: 先验密度、似然与后验密度随 θ 变化的曲线。峰值处标出 MLE 与 MAP，阴影为可信区间。
 map.log_alt:
   ru: Логарифм правдоподобия с максимумом в точке MLE и его сумма с логарифмом априорной плотности с максимумом в точке MAP.
   zh: 对数似然在 MLE 处最大；对数似然与对数先验之和在 MAP 处最大。
 
 converge.estimate: {ru: Оценка θ, zh: θ 的估计}
-converge.weight: {ru: вес априорного, zh: 先验的权重}
+converge.weight: {ru: вес априорного, zh: 先验的比重}
 converge.support: {ru: "значения, допустимые априори", zh: 先验允许的范围}
 converge.alt: {ru: Оценка MAP и доля успехов в зависимости от числа испытаний., zh: MAP 估计与成功比例随试验次数变化的曲线。}
-converge.weight_alt: {ru: Вес априорного распределения в зависимости от числа испытаний., zh: 先验的权重随试验次数变化的曲线。}
+converge.weight_alt: {ru: Вес априорного распределения в зависимости от числа испытаний., zh: 先验的比重随试验次数变化的曲线。}
 
 predict.successes: {ru: Успехов, zh: 成功次数}
 predict.axis: {ru: "число успехов из {0}", zh: "{0} 次试验中的成功次数"}
@@ -118,6 +118,7 @@ lasso.alt: {ru: "{0} в зависимости от штрафа λ; выбра�
 blr.mean: {ru: среднее, zh: 均值}
 blr.function_band: {ru: ±2 откл. функции, zh: 函数 ±2 标准差}
 blr.predictive_band: {ru: ±2 откл. прогноза, zh: 预测 ±2 标准差}
+blr.prediction: {ru: прогноз в точке, zh: 指定点的预测}
 blr.interval: {ru: среднее ±2 станд. отклонения, zh: 均值 ±2 标准差}
 blr.prior_ellipse: {ru: "априорное, 95\u00a0%", zh: 先验 95% 区域}
 blr.posterior_ellipse: {ru: "апостериорное, 95\u00a0%", zh: 后验 95% 区域}

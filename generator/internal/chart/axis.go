@@ -154,7 +154,7 @@ func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
 			step = max(step, 1)
 		}
 		for _, x := range multiples(r, step) {
-			add(s.share(x), loc.Number(x, locale.MaxDigits-1))
+			add(s.share(x), tickLabel(loc, x, step))
 		}
 	}
 	return ticks
@@ -179,6 +179,16 @@ func multiples(r Range, step float64) (xs []float64) {
 	return xs
 }
 
+// tickLabel writes millions with an exponent, since a row of zeros is wide and hard to count.
+func tickLabel(loc *locale.Locale, x, step float64) string {
+	const digits = locale.MaxDigits - 1
+	if step < 1e6 || x == 0 {
+		return loc.Number(x, digits)
+	}
+	power := int(math.Floor(math.Log10(math.Abs(x)) + 1e-9))
+	return loc.Number(x/math.Pow10(power), digits) + "×10" + Superscript(power)
+}
+
 func powerOfTen(loc *locale.Locale, power int) string {
 	if -3 <= power && power <= 3 {
 		return loc.Number(math.Pow10(power), 1)
@@ -197,17 +207,22 @@ func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
 // Subscript writes n as an index, for a label.
 func Subscript(n int) string { return subscripts.Replace(strconv.Itoa(n)) }
 
-// categories names every category, wrapped in its room, or every few of them if that room is too little.
+// categories names every category, or every few of them if they are many. Long names take turns on two lines.
 func (s scale) categories(length vg.Length) (ticks []plot.Tick) {
-	const leastRoom = 34
+	const leastRoom, space = 80, 6
 	widest := vg.Length(0)
 	for _, name := range s.Names {
-		widest = max(widest, textWidth(name)+4)
+		widest = max(widest, textWidth(name)+space)
 	}
-	room := length / vg.Length(s.Max-s.Min)
+	room, lines := length/vg.Length(s.Max-s.Min), 1
+	if widest > room {
+		lines = 2
+	}
+	room *= vg.Length(lines)
 	every := int(math.Ceil(float64(min(widest, leastRoom) / room)))
 	for i := 0; i < len(s.Names); i += every {
-		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: wrap(s.Names[i], vg.Length(every)*room-3)})
+		name := shorten(strings.Join(strings.Fields(s.Names[i]), " "), min(vg.Length(every)*room, length/2)-space)
+		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: strings.Repeat("\n", len(ticks)%lines) + name})
 	}
 	return ticks
 }

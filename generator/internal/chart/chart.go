@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"html"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -73,20 +74,25 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) (area vg.Rectangle) {
 	for _, tick := range yTicks {
 		gutter = max(gutter, textWidth(tick.Label))
 	}
-	xTicks := x.ticks(loc, panelWidth-rightMargin-max(gutter, minGutter)-20, textWidth)
+	left := max(gutter+1, minGutter)
+	length := panelWidth - rightMargin - left - 20
+	xTicks := x.ticks(loc, length, textWidth)
+	if len(xTicks) > 0 { // gonum makes room for the last label only
+		left = max(left, textWidth(xTicks[0].Label)/2-vg.Length(xTicks[0].Value)*length)
+	}
 
 	// gonum sees only the unit square: scale has done the logarithms and the extreme ranges, on which it panics.
 	g := plot.New()
 	g.BackgroundColor = nil
 	g.X.Min, g.X.Max, g.Y.Min, g.Y.Max = 0, 1, 0, 1
-	g.X.Padding, g.Y.Padding = 0, 2
+	g.X.Padding, g.Y.Padding = 0, 5 // a mark on the edge stays clear of the labels
 	g.X.Tick.Marker, g.Y.Tick.Marker = plot.ConstantTicks(xTicks), plot.ConstantTicks(yTicks)
 	g.X.Tick.Label = c.textStyle(&ink{role: label, part: "x"}, draw.XCenter, draw.YTop)
 	g.Y.Tick.Label = c.textStyle(&ink{role: label, part: "y"}, draw.XRight, draw.YCenter)
 	g.X.LineStyle = draw.LineStyle{Color: &ink{role: label}, Width: 1}
 	g.X.Tick.LineStyle, g.X.Tick.Length = draw.LineStyle{Color: &ink{role: label, part: "ticks"}, Width: 1}, tickLength
 	g.Y.Width, g.Y.Tick.Length = 0, 0
-	g.X.Label.Text = wrap(p.X.Label, panelWidth-2*max(gutter, minGutter))
+	g.X.Label.Text = wrap(p.X.Label, panelWidth-2*left)
 	g.X.Label.TextStyle = c.textStyle(&ink{role: Data}, draw.XCenter, draw.YBottom)
 	g.Add(plotter{p.Layers, x, y, yTicks})
 
@@ -98,7 +104,7 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) (area vg.Rectangle) {
 	if title != "" {
 		top += titleStyle.Height(title)
 	}
-	inner := draw.Crop(whole, max(minGutter-gutter, 0), -rightMargin, 0, -top)
+	inner := draw.Crop(whole, left-gutter, -rightMargin, 0, -top)
 	g.Draw(inner)
 	return g.DataCanvas(inner).Rectangle
 }
@@ -118,20 +124,34 @@ func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 	c.SetLineStyle(draw.LineStyle{Color: &ink{role: grid, part: "grid"}, Width: 1})
 	c.Stroke(rules)
-	for _, behind := range []bool{true, false} {
-		for _, layer := range p.layers {
-			if isBackdrop(layer) == behind {
-				layer.draw(newStage(c, p.x, p.y, layer.style()))
-			}
-		}
+	for _, layer := range slices.SortedStableFunc(slices.Values(p.layers), func(a, b Layer) int { return level(a) - level(b) }) {
+		layer.draw(newStage(c, p.x, p.y, layer.style()))
 	}
 }
 
-// isBackdrop reports whether a layer covers so much that it goes behind the others, whatever its place in the legend.
-func isBackdrop(layer Layer) bool {
-	_, band := layer.(Band)
-	dots, _ := layer.(Dots)
-	return band || dots.isCloud()
+// level orders the layers from the back, whatever their place in the legend: areas, lines, points.
+// Of two that coincide, as a likelihood and the posterior of a flat prior do, the sparser goes on top, and both show.
+func level(layer Layer) int {
+	const areas, lines, points = 0, 10, 20
+	sparseness := 0
+	if dashes := looks[layer.style().Role].dashes; slices.Equal(dashes, dotted) {
+		sparseness = 2
+	} else if dashes != nil {
+		sparseness = 1
+	}
+	switch layer := layer.(type) {
+	case Band, Bars:
+		return areas
+	case Dots:
+		if layer.isCloud() {
+			return areas
+		}
+		return points + sparseness
+	case Mark, Intervals:
+		return points + sparseness
+	default:
+		return lines + sparseness
+	}
 }
 
 func finite(x float64) bool {

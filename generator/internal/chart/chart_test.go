@@ -25,13 +25,14 @@ func TestTicks(t *testing.T) {
 		{Axis{Range: Range{0, 1}}, "0 0,2 0,4 0,6 0,8 1"},
 		{Axis{Range: Range{-0.3, 0.3}}, "−0,3 −0,2 −0,1 0 0,1 0,2 0,3"},
 		{Axis{Range: Range{-0.6, 2.6}, Integer: true}, "0 1 2"},
-		{Axis{Range: Range{0, 1e9}}, "0 500000000 1000000000"},
+		{Axis{Range: Range{0, 1e9}}, "0 2×10⁸ 4×10⁸ 6×10⁸ 8×10⁸ 1×10⁹"},
 		{Axis{Range: Range{1e17, 1e17}}, "5×10¹⁶ 1×10¹⁷ 1,5×10¹⁷"},
 		{Axis{Range: Span()}, "0 0,2 0,4 0,6 0,8 1"},
 		{Axis{Range: Range{0.01, 1e4}, Log: true}, "0,01 0,1 1 10 100 1000 10⁴"},
 		{Axis{Range: Range{1, 30}, Log: true}, "1 2 5 10 20"},
 		{Axis{Range: Range{0, 10}, Log: true}, "1 10 100"},
 		{Axis{Range: Range{-0.5, 1.5}, Names: []string{"a", "房间"}}, "a 房间"},
+		{Axis{Range: Range{-0.5, 3.5}, Names: []string{"a", "Расстояние", "b", "Общая площадь квартиры"}}, "a \nРасстояние b \nОбщая площадь к…"},
 	} {
 		var labels []string
 		for _, tick := range c.axis.scale().ticks(russian, 290, textWidth) {
@@ -68,6 +69,20 @@ func TestCurveBreaks(t *testing.T) {
 		if got := pieces(c.f); got != c.want {
 			t.Errorf("%s has %d pieces, want %d", name, got, c.want)
 		}
+	}
+}
+
+func TestCoincidingLayersBothShow(t *testing.T) {
+	var layers []Layer
+	for _, role := range []Role{Prior, Likelihood, Posterior} {
+		layers = append(layers, Mark{Style{Role: role, Part: "mark"}, Point{0.5, 0.5}}, Curve{Style: Style{Role: role, Part: "curve"}, F: math.Sin})
+	}
+	var order []string
+	for _, group := range regexp.MustCompile(`ink-(\w+)" data-part="(curve|mark)"`).FindAllStringSubmatch(Panel{Layers: layers}.SVG(russian), -1) {
+		order = append(order, group[1]+" "+group[2])
+	}
+	if got, want := strings.Join(order, ", "), "post curve, lik curve, prior curve, post mark, lik mark, prior mark"; got != want {
+		t.Errorf("from the back, the layers are %s, want %s", got, want)
 	}
 }
 

@@ -199,16 +199,24 @@ type Mark struct {
 
 func (m Mark) draw(s stage) {
 	var stem, head vg.Path
+	size, dashes := vg.Length(markerSize), []vg.Length(nil)
+	if s.look.hollow { // an outline around a solid mark at the same place
+		size, dashes = hollowSize, []vg.Length{3, 3}
+	}
 	if at, ok := s.place(m.At); ok && s.ContainsX(at.X) {
 		at = s.clamp(at)
 		stem = appendLine(nil, []vg.Point{{X: at.X, Y: s.Min.Y}, at})
-		head = s.appendMarker(nil, at, markerSize)
+		head = s.appendMarker(nil, at, size)
 	}
-	s.stroke(stem, 1, nil)
-	s.fill(head, 1)
+	s.stroke(stem, 1, dashes)
+	if s.look.hollow {
+		s.stroke(head, 1.5, nil)
+	} else {
+		s.fill(head, 1)
+	}
 }
 
-func (m Mark) swatch() Layer { return Mark{m.Style, Point{0.5, 0.7}} }
+func (m Mark) swatch() Layer { return Mark{m.Style, Point{0.5, 0.6}} }
 
 // Intervals are points with a vertical whisker each.
 type Intervals struct {

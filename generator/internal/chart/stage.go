@@ -11,6 +11,7 @@ import (
 const (
 	curveWidth  = 2
 	markerSize  = 4
+	hollowSize  = 5.6
 	dotSize     = 2.8
 	gridSamples = 240
 )

@@ -58,11 +58,11 @@ type look struct {
 	colour string
 	dashes []vg.Length
 	marker marker
-	hollow bool // bars
+	hollow bool // bars and marks
 }
 
 var (
-	dashed  = []vg.Length{6, 4.5}
+	dashed  = []vg.Length{5, 6}
 	dotted  = []vg.Length{0.5, 4}
 	dashDot = []vg.Length{8, 4, 0.5, 4}
 )

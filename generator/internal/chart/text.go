@@ -49,7 +49,9 @@ func (l lettering) Draw(_ vg.Canvas, txt string, style text.Style, at vg.Point) 
 	g.textAttributes = fmt.Sprintf(` fill="%s" text-anchor="%s"`, c.colour(g.ink), anchor)
 	top := c.height - at.Y - vg.Length(1+style.YAlign)*style.Height(txt)
 	for i, line := range l.Lines(txt) {
-		fmt.Fprintf(&g.text, `<text x="%s" y="%s">%s</text>`, unit(at.X), unit(top+ascent+vg.Length(i)*lineHeight), escape(line))
+		if line != "" {
+			fmt.Fprintf(&g.text, `<text x="%s" y="%s">%s</text>`, unit(at.X), unit(top+ascent+vg.Length(i)*lineHeight), escape(line))
+		}
 	}
 }
 
@@ -74,7 +76,7 @@ func runeWidth(r rune) int {
 	case diag.Width(string(r)) == 2:
 		return 100
 	}
-	return 63 * diag.Width(string(r))
+	return 64 * diag.Width(string(r))
 }
 
 // wrap breaks a label into at most maxLines lines of a width, at spaces where it can, and cuts what is left.

@@ -35,6 +35,9 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 	}
 	at := slices.Concat(b.at...)
 	asked := chart.Intervals{Style: chart.Term(chart.Posterior, ""), Points: points(at, b.means)}
+	if len(at) > 0 {
+		asked.Label = loc.T("blr.prediction")
+	}
 	// The bands may leave the panel past the data, but not by so much that the data become a flat line.
 	data := chart.Span(b.y...).Union(heights(edge(-bandReach, 0), b.inputs())).Union(heights(edge(bandReach, 0), b.inputs()))
 	ys := data.Pad(0.25)
@@ -50,7 +53,7 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Posterior, loc.T("blr.mean")), F: edge(0, 0)},
 			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.function_band")), Low: edge(0, -bandReach), High: edge(0, bandReach), Over: everywhere, Opacity: 0.24},
-			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.predictive_band")), Low: edge(-bandReach, 0), High: edge(bandReach, 0), Over: everywhere, Opacity: 0.11},
+			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.predictive_band")), Low: edge(-bandReach, 0), High: edge(bandReach, 0), Over: everywhere, Opacity: 0.14},
 			asked,
 			b.observations(loc),
 		},

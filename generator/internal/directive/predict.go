@@ -47,20 +47,24 @@ func computePredict(a *arguments) result {
 			list("pmf_bayes", over, bayes.PMF),
 			pmfMap,
 		},
-		draw: func() []chart.Panel { return drawPredict(bayes.PMF, pmfMap.numbers, a.loc) },
+		draw: func() []chart.Panel { return drawPredict(bayes.PMF, atMode.Value.PMF, a.loc) },
 	}
 }
 
+// drawPredict leaves out atMode if it is nil.
 func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	outcomes := upTo(len(bayes))
 	m := outcomes[len(outcomes)-1]
+	var layers []chart.Layer
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: points(outcomes, bayes), Slots: 1}
+	if atMode != nil {
+		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: points(outcomes, atMode), Slots: 2})
+		bars.Slot, bars.Slots = 1, 2
+	}
 	return []chart.Panel{{
 		Description: loc.T("predict.alt"),
 		X:           chart.Axis{Range: chart.Range{Min: -0.6, Max: m + 0.6}, Integer: true, Label: loc.T("predict.axis", exactly(m, loc))},
 		Y:           chart.Axis{Range: chart.Span(bayes...).Union(chart.Span(atMode...)).FromZero(), Label: loc.T("axis.probability")},
-		Layers: []chart.Layer{
-			chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: points(outcomes, atMode), Slots: 2},
-			chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: points(outcomes, bayes), Slot: 1, Slots: 2},
-		},
+		Layers:      append(layers, bars),
 	}}
 }
