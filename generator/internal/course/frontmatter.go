@@ -47,6 +47,7 @@ func (front frontMatter) isRule(ours []field) bool {
 }
 
 func (l *loader) readLesson(lesson *Lesson) {
+	defer diag.Catch(lesson.Source.Path, l.report)
 	source := l.readText(lesson.Source.Path, maxLessonBytes)
 	if source == nil {
 		return

@@ -42,11 +42,26 @@ func (t *text) key() compileKey {
 	return compileKey{t.lang, t.file.Source.Path, t.file.Source.Text, 0}
 }
 
-func (t *text) compile(env lesson.Env) *compiled {
+// compile leaves a text on which urok itself fails empty, with that as its problem.
+func (t *text) compile(env lesson.Env) (c *compiled) {
+	defer diag.Catch(t.key().file, func(p diag.Problem) {
+		if t.file == nil {
+			c = &compiled{Lesson: lesson.CompileInline(t.term.Source, "", 0, env)}
+		} else {
+			empty := *t.file
+			empty.Body, empty.Title = len(empty.Source.Text), ""
+			c = compileFile(&empty, env)
+		}
+		c.Problems = append(c.Problems, p)
+	})
 	if t.file == nil {
 		return &compiled{Lesson: lesson.CompileInline(t.term.Source, t.term.Definition[t.lang], t.term.DefinitionOffset[t.lang], env)}
 	}
-	l := lesson.Compile(t.file, env)
+	return compileFile(t.file, env)
+}
+
+func compileFile(file *course.Lesson, env lesson.Env) *compiled {
+	l := lesson.Compile(file, env)
 	return &compiled{Lesson: l, title: l.Doc.Title.Plain(), twin: sync.OnceValue(l.Twin)}
 }
 

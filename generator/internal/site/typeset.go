@@ -38,6 +38,11 @@ func (s *Site) Typeset(ctx context.Context, priority tex.Priority, progress func
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for _, t := range s.texts {
 		group.Go(func() error {
+			defer diag.Catch(t.Source.Path, func(p diag.Problem) {
+				mu.Lock()
+				defer mu.Unlock()
+				problems = append(problems, p)
+			})
 			set, err := s.typesetOn(ctx, s.ownStage(t), t, priority)
 			if err != nil {
 				return err
