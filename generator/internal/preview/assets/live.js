@@ -1,0 +1,110 @@
+// Keeps the page in step with the course: each event from the server makes it fetch itself.
+import { patch } from "./patch.js";
+
+const placeKey = "urok-preview-place";
+const retryDelay = 500;
+
+/** @param {Document} page */
+const versionOf = (page) => page.querySelector("script[data-version]")?.getAttribute("data-version");
+/** @param {Document} page */
+const problemsOf = (page) => page.getElementById("urok:problems");
+const folds = () => [.../** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("main details"))];
+
+const reloadInPlace = () => {
+  sessionStorage.setItem(placeKey, JSON.stringify({ url: location.href, top: scrollY, open: folds().map((fold) => fold.open) }));
+  location.reload();
+};
+
+const restorePlace = () => {
+  /** @type {{url: string, top: number, open: boolean[]} | null} */
+  const place = JSON.parse(sessionStorage.getItem(placeKey) ?? "null");
+  sessionStorage.removeItem(placeKey);
+  if (place?.url !== location.href) return;
+  for (const [i, fold] of folds().entries()) fold.open = place.open[i] ?? fold.open;
+  scrollTo({ top: place.top, behavior: "instant" });
+};
+
+let version = versionOf(document);
+/** @type {HTMLElement | null} Why the page on show could not be made again. */
+let failure = null;
+let fetching = new AbortController();
+
+/** @param {Document} page @param {boolean} failed */
+const show = (page, failed) => {
+  failure?.remove();
+  failure = failed ? problemsOf(page) : null;
+  const problems = problemsOf(document);
+  if (problems) problems.hidden = failed;
+  if (failure) document.body.append(failure);
+  else if (!patch(page)) reloadInPlace();
+};
+
+const refresh = async () => {
+  fetching.abort();
+  fetching = new AbortController();
+  const request = { cache: /** @type {const} */ ("no-store"), signal: fetching.signal, headers: { "If-None-Match": `"${version}"` } };
+  const answer = await fetch(location.href, request)
+    .then(async (response) => ({ status: response.status, html: await response.text() }))
+    .catch(() => null); // overtaken, or the server is gone: either way another event will come
+  if (!answer || answer.status === 304) return;
+  const page = new DOMParser().parseFromString(answer.html, "text/html");
+  if (versionOf(page) === version) return;
+  version = versionOf(page);
+  show(page, answer.status === 500);
+};
+
+const offline = Object.assign(document.createElement("p"), {
+  className: "urok-offline",
+  lang: "en",
+  role: "status",
+  textContent: "The preview has stopped. Waiting for urok serve…",
+});
+let edition = "";
+
+/** @param {string} news the server's edition, or "" while it is away */
+const hear = (news) => {
+  if (news) offline.remove();
+  else if (!offline.isConnected) document.body.append(offline);
+  if (news && news !== edition) refresh();
+  edition = news;
+};
+
+const otherTabs = new BroadcastChannel("urok-preview");
+otherTabs.onmessage = (event) => hear(event.data);
+
+/** @returns {Promise<void>} settled when the connection is lost */
+const listen = () =>
+  new Promise((resolve) => {
+    const events = new EventSource("/.urok/events");
+    let connected = false;
+    /** @param {string} news */
+    const tell = (news) => {
+      hear(news);
+      otherTabs.postMessage(news);
+    };
+    events.onmessage = (event) => {
+      connected = true;
+      tell(event.data);
+    };
+    events.onerror = () => {
+      events.close();
+      if (!connected) tell(""); // leaving the page breaks a connection too
+      setTimeout(resolve, retryDelay);
+    };
+    if (navigator.locks) return;
+    document.onvisibilitychange = () => {
+      events.close();
+      if (!document.hidden) resolve();
+    };
+  });
+
+// A browser opens only six connections to a host, so one tab listens for all. Locks exist only on localhost and
+// HTTPS; elsewhere, as on a phone, the tab in view listens.
+const stayConnected = async () => {
+  for (;;) await (navigator.locks?.request("urok-preview", listen) ?? listen());
+};
+
+restorePlace();
+refresh(); // the course may have changed since this page was made
+addEventListener("pageshow", (event) => event.persisted && refresh());
+stayConnected();
