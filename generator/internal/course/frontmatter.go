@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/course/yamlfile"
+	"urok/generator/internal/diag"
 )
 
 const (
