@@ -51,7 +51,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 
-	url := announce(host, port, listener.Addr().(*net.TCPAddr))
+	url := tellAddress(host, port, listener.Addr().(*net.TCPAddr))
 	if c.Open {
 		go openInBrowser(url)
 	}
@@ -71,8 +71,8 @@ func (c *serveCommand) address() (host string, port, spare int, err error) {
 	return cmp.Or(host, loopback), int(number), 0, nil
 }
 
-// announce says where the preview is, and returns its URL.
-func announce(host string, wanted int, got *net.TCPAddr) string {
+// tellAddress says where the preview is, and returns its URL.
+func tellAddress(host string, wanted int, got *net.TCPAddr) string {
 	if wanted != 0 && got.Port != wanted {
 		fmt.Printf("Port %d is busy, so the preview takes %d.\n", wanted, got.Port)
 	}
