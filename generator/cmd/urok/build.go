@@ -15,6 +15,8 @@ import (
 	"urok/generator/internal/site"
 )
 
+const publicDir = "public"
+
 type buildCommand struct {
 	courseDir
 	Out       string `placeholder:"D" help:"Write the site to D, and nothing else anywhere."`
@@ -32,8 +34,8 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	out := cmp.Or(c.Out, filepath.Join(c.Dir, "public"))
-	if err := c.checkOutput(out); err != nil {
+	out, err := w.outputDir(c.Out, publicDir)
+	if err != nil {
 		return err
 	}
 	options := site.Options{Drafts: c.Drafts, Printed: printedBooks(out)}
@@ -43,9 +45,9 @@ func (c *buildCommand) Run(ctx context.Context) error {
 		}
 	}
 	s := w.load(options)
-	figures := c.figuresDir(s)
-	if figures != "" {
-		if err := c.checkOutput(figures); err != nil {
+	figures := ""
+	if c.Out == "" && w.keepsFigures(s) {
+		if figures, err = w.outputDir("", site.FiguresDir); err != nil {
 			return err
 		}
 	}
@@ -75,20 +77,21 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	return failed
 }
 
-func (c courseDir) checkOutput(dir string) error {
-	if err := output.Check(dir, filepath.Join(c.Dir, "content")); err != nil {
-		return usageError{err}
+// outputDir returns the folder that --out chose, else the course's own of that name, unless urok may not write there.
+func (w *workspace) outputDir(chosen, own string) (string, error) {
+	if chosen == "" && w.leadsOut(own) {
+		return "", usagef("%s is a symbolic link that is absolute or leads out of the course; remove it, or name a folder with --out", w.path(own))
 	}
-	return nil
+	dir := cmp.Or(chosen, w.path(own))
+	if err := output.Check(dir, w.path("content")); err != nil {
+		return "", usageError{err}
+	}
+	return dir, nil
 }
 
-// figuresDir is "" where figures/ is not written: with --out, and in a course that neither has nor had any.
-func (c *buildCommand) figuresDir(s *site.Site) string {
-	dir := filepath.Join(c.Dir, site.FiguresDir)
-	if c.Out != "" || len(s.FigurePaths()) == 0 && !output.IsOurs(dir) {
-		return ""
-	}
-	return dir
+// keepsFigures is false of a course that neither has nor had any.
+func (w *workspace) keepsFigures(s *site.Site) bool {
+	return len(s.FigurePaths()) > 0 || !w.leadsOut(site.FiguresDir) && output.IsOurs(w.path(site.FiguresDir))
 }
 
 func printedBooks(dir string) map[locale.Lang]bool {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"urok/generator/internal/diag"
@@ -37,7 +36,7 @@ func (c *statusCommand) Run() error {
 	}
 	pairs := s.Pairs()
 	if len(c.Accept) > 0 {
-		if err := c.accept(s, lock, pairs); err != nil {
+		if err := c.accept(w, s, lock, pairs); err != nil {
 			return err
 		}
 	}
@@ -53,7 +52,7 @@ func (c *statusCommand) Run() error {
 	return nil
 }
 
-func (c *statusCommand) accept(s *site.Site, lock *translation.Lock, pairs []translation.Pair) error {
+func (c *statusCommand) accept(w *workspace, s *site.Site, lock *translation.Lock, pairs []translation.Pair) error {
 	for _, name := range c.Accept {
 		chosen := pairs
 		if name != "all" {
@@ -70,5 +69,5 @@ func (c *statusCommand) accept(s *site.Site, lock *translation.Lock, pairs []tra
 			lock.Accept(pair)
 		}
 	}
-	return output.WriteFile(filepath.Join(c.Dir, filepath.FromSlash(translation.LockPath)), lock.Bytes())
+	return output.WriteFile(w.path(translation.LockPath), lock.Bytes())
 }

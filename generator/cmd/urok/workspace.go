@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"urok/generator/internal/diag"
@@ -39,13 +40,25 @@ func (w *workspace) close() {
 	w.root.Close()
 }
 
+// path is how the user would name a file of the course.
+func (w *workspace) path(name string) string {
+	return filepath.Join(w.root.Name(), filepath.FromSlash(name))
+}
+
+// leadsOut reports a symbolic link that the course's root refuses to follow.
+func (w *workspace) leadsOut(name string) bool {
+	_, notLink := w.root.Readlink(name)
+	_, err := w.root.Stat(name)
+	return notLink == nil && err != nil && !errors.Is(err, fs.ErrNotExist)
+}
+
 func (w *workspace) load(options site.Options) *site.Site {
 	return site.NewBuilder(w.engine).Load(w.root.FS(), options)
 }
 
 // check finds a site's problems. If that takes long, a terminal shows how far it is.
 func check(ctx context.Context, s *site.Site) ([]diag.Problem, error) {
-	if info, err := os.Stderr.Stat(); err != nil || info.Mode()&fs.ModeCharDevice == 0 {
+	if !onTerminal() {
 		return s.Check(ctx, nil)
 	}
 	const patience = 300 * time.Millisecond
@@ -59,6 +72,11 @@ func check(ctx context.Context, s *site.Site) ([]diag.Problem, error) {
 		fmt.Fprintf(os.Stderr, "\r%*s\r", width, "")
 	}
 	return problems, err
+}
+
+func onTerminal() bool {
+	info, err := os.Stderr.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
 // report prints problems, and returns errReported if any is an error.

@@ -110,6 +110,9 @@ func (l *linker) resolve(link *markdown.Link) destination {
 	suffix := written[len(name):]
 	name, fragment = strings.ReplaceAll(decode(name), `\`, "/"), decode(fragment)
 	if link.Kind == markdown.PageLink {
+		if name == "" && l.from.term != nil && !link.Empty {
+			name = "/" + glossaryPath // a definition's own page
+		}
 		if name == "" {
 			return l.resolveFragment(link, destination{entry: l.from.entry, lesson: l.from}, fragment)
 		}
@@ -157,7 +160,7 @@ func (l *linker) findPage(name string) (destination, bool) {
 				return destination{entry: e, lesson: e.shown(lang)}, true
 			}
 		}
-		if l.Course.IsDraft(lang.Other(), file) {
+		if l.Course.IsDraft(lang.Other(), file) || l.Course.IsDraft(lang, page+".md") || l.Course.IsDraft(lang.Other(), page+".md") {
 			return destination{text: path.Base(page)}, true
 		}
 	}
@@ -176,8 +179,8 @@ func (l *linker) findFile(name string) (string, bool) {
 
 func (l *linker) resolveFragment(link *markdown.Link, d destination, fragment string) destination {
 	if d.entry == nil && d.lesson == nil {
-		if d.file != "" && fragment != "" {
-			d.suffix = "#" + url.PathEscape(fragment)
+		if path.Base(d.file) == glossaryPath && fragment != "" {
+			return l.resolveTerm(link, d, fragment)
 		}
 		return d
 	}
@@ -211,6 +214,19 @@ func (l *linker) resolveFragment(link *markdown.Link, d destination, fragment st
 		return destination{text: d.text}
 	}
 	return d
+}
+
+// resolveTerm finds a term on the page of the glossary.
+func (l *linker) resolveTerm(link *markdown.Link, page destination, key string) destination {
+	var keys []string
+	for _, t := range l.glossary[l.from.lang] {
+		if t.Key == key {
+			return destination{file: page.file, suffix: fragmentOf(key), text: t.name}
+		}
+		keys = append(keys, t.Key)
+	}
+	l.warn(link.Offset, l.suggest(key, func() []string { return keys }), "broken link: the glossary has no term %q", key)
+	return page
 }
 
 // describe is the text of an empty link to an anchor.

@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"errors"
+	"html"
 	"path"
 	"runtime"
 	"strings"
@@ -69,7 +70,10 @@ func (s *Site) write(ctx context.Context, dir, prefix string, names []string) (o
 				return folder.Copy(name, f.Open)
 			}
 			content, err := f.Bytes(ctx)
-			if err != nil {
+			if failure, ok := errors.AsType[*theme.Error](err); ok {
+				// Check has reported it, so the caller wants the site despite errors.
+				content = []byte(`<!doctype html><meta charset="utf-8"><pre class="error">` + html.EscapeString(failure.Error()) + "</pre>\n")
+			} else if err != nil {
 				return err
 			}
 			return folder.Write(name, content)
