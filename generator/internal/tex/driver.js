@@ -1,156 +1,172 @@
 // Runs after katex.min.js in each virtual machine. It sets KaTeX up through its options and macros,
 // and defines typeset(), which vm.go calls. Go defines `settings`.
 {
-	/** A mistake that KaTeX would let through, or would explain badly. */
-	class Refusal extends Error {
-		constructor(message, fix) {
-			super(message);
-			this.fix = fix;
-		}
-	}
+  /** A mistake that KaTeX would let through, or would explain badly. */
+  class Refusal extends Error {
+    /** @param {string} message @param {string} fix */
+    constructor(message, fix) {
+      super(message);
+      this.fix = fix;
+    }
+  }
 
-	const refuse = (names, reason, fix) => {
-		for (const name of names) {
-			katex.__defineMacro(name, () => {
-				throw new Refusal(`${name} ${reason}`, fix);
-			});
-		}
-	};
+  /** @type {(names: string[], reason: string, fix: string) => void} */
+  const refuse = (names, reason, fix) => {
+    for (const name of names) {
+      katex.__defineMacro(name, () => {
+        throw new Refusal(`${name} ${reason}`, fix);
+      });
+    }
+  };
 
-	// Left to KaTeX, an untrusted command would turn red and raise no error.
-	const untrusted = "is not allowed in a formula";
-	refuse(["\\href", "\\url"], untrusted, "put the link in the text, or use \\eqref");
-	refuse(["\\includegraphics"], untrusted, "put the image in the text");
-	refuse(["\\htmlClass", "\\htmlId", "\\htmlStyle"], untrusted, "use \\htmlData{k=name}{…} or \\color");
-	// Go has replaced each of these that it could see.
-	refuse(
-		["\\label", "\\eqref", "\\ref"],
-		"needs a name in braces, and cannot come from a macro",
-		"write it in the formula itself, as in \\label{bayes}",
-	);
+  // Left to KaTeX, an untrusted command would turn red and raise no error.
+  const untrusted = "is not allowed in a formula";
+  refuse(["\\href", "\\url"], untrusted, "put the link in the text, or use \\eqref");
+  refuse(["\\includegraphics"], untrusted, "put the image in the text");
+  refuse(["\\htmlClass", "\\htmlId", "\\htmlStyle"], untrusted, "use \\htmlData{k=name}{…} or \\color");
+  // Go has replaced each of these that it could see.
+  refuse(
+    ["\\label", "\\eqref", "\\ref"],
+    "needs a name in braces, and cannot come from a macro",
+    "write it in the formula itself, as in \\label{bayes}",
+  );
 
-	const trust = ({ command, attributes }) => {
-		const reserved = Object.keys(attributes).find((name) => /^data-(directive|value)$/i.test(name));
-		if (reserved) {
-			throw new Refusal(`${command} cannot set ${reserved}, which urok itself uses`, "choose another key");
-		}
-		return command === "\\htmlData";
-	};
+  /** @type {Trust} */
+  const trust = ({ command, attributes }) => {
+    const reserved = Object.keys(attributes).find((name) => /^data-(directive|value)$/i.test(name));
+    if (reserved) {
+      throw new Refusal(`${command} cannot set ${reserved}, which urok itself uses`, "choose another key");
+    }
+    return command === "\\htmlData";
+  };
 
-	/** Takes the next token if it has this text. */
-	const accept = (context, text) => {
-		context.consumeSpaces();
-		return context.future().text === text && Boolean(context.popToken());
-	};
+  /** @type {(context: MacroContext, text: string) => boolean} Takes the next token if it has this text. */
+  const accept = (context, text) => {
+    context.consumeSpaces();
+    return context.future().text === text && Boolean(context.popToken());
+  };
 
-	/** Takes […] if it is next. Like all lists of tokens in KaTeX, the result is reversed. */
-	const optional = (context) => (accept(context, "[") ? context.consumeArg(["]"]).tokens : undefined);
+  /**
+   * Takes […] if it is next. Like all lists of tokens in KaTeX, the result is reversed.
+   * @param {MacroContext} context
+   */
+  const optional = (context) => (accept(context, "[") ? context.consumeArg(["]"]).tokens : undefined);
 
-	const macroName = (context, command) => {
-		const tokens = context.consumeArg().tokens.filter((token) => token.text !== " ");
-		if (tokens.length !== 1) {
-			throw new Refusal(`${command} needs one command to define`, `write ${command}{\\name}{…}`);
-		}
-		return tokens[0].text;
-	};
+  /** @type {(context: MacroContext, command: string) => string} */
+  const macroName = (context, command) => {
+    const tokens = context.consumeArg().tokens.filter((token) => token.text !== " ");
+    if (tokens.length !== 1) {
+      throw new Refusal(`${command} needs one command to define`, `write ${command}{\\name}{…}`);
+    }
+    return tokens[0].text;
+  };
 
-	/** KaTeX does not export its class of tokens. */
-	const newToken = (context, text) => new (context.future().constructor)(text);
+  /** @type {(context: MacroContext, text: string) => Token} KaTeX does not export its class of tokens. */
+  const newToken = (context, text) => new (context.future().constructor)(text);
 
-	/** Makes a macro whose first argument is optional: it is handed on as an ordinary one. */
-	const withDefault = (macro, fallback) => (context) => {
-		const first = optional(context) ?? fallback;
-		context.pushTokens([newToken(context, "}"), ...first, newToken(context, "{")]);
-		return macro;
-	};
+  /**
+   * Makes a macro whose first argument is optional: it is handed on as an ordinary one.
+   * @type {(macro: Expansion, fallback: Token[]) => Macro}
+   */
+  const withDefault = (macro, fallback) => (context) => {
+    const first = optional(context) ?? fallback;
+    context.pushTokens([newToken(context, "}"), ...first, newToken(context, "{")]);
+    return macro;
+  };
 
-	// As in MathJax, where most notes come from, it does not matter whether the name is taken.
-	for (const command of ["\\newcommand", "\\renewcommand", "\\providecommand"]) {
-		katex.__defineMacro(command, (context) => {
-			accept(context, "*");
-			const name = macroName(context, command);
-			const count = (optional(context) ?? [{ text: "0" }]).map((token) => token.text).join("");
-			if (!/^ *\d *$/.test(count)) {
-				throw new Refusal(`${command} takes from 0 to 9 arguments`, `write ${command}{${name}}[1]{…#1…}`);
-			}
-			const fallback = optional(context);
-			const macro = { tokens: context.consumeArg().tokens, numArgs: Number(count) };
-			if (command !== "\\providecommand" || !context.isDefined(name)) {
-				context.macros.set(name, fallback ? withDefault(macro, fallback) : macro);
-			}
-			return "";
-		});
-	}
+  // As in MathJax, where most notes come from, it does not matter whether the name is taken.
+  for (const command of ["\\newcommand", "\\renewcommand", "\\providecommand"]) {
+    katex.__defineMacro(command, (context) => {
+      accept(context, "*");
+      const name = macroName(context, command);
+      const count = (optional(context) ?? [{ text: "0" }]).map((token) => token.text).join("");
+      if (!/^ *\d *$/.test(count)) {
+        throw new Refusal(`${command} takes from 0 to 9 arguments`, `write ${command}{${name}}[1]{…#1…}`);
+      }
+      const fallback = optional(context);
+      const macro = { tokens: context.consumeArg().tokens, numArgs: Number(count) };
+      if (command !== "\\providecommand" || !context.isDefined(name)) {
+        context.macros.set(name, fallback ? withDefault(macro, fallback) : macro);
+      }
+      return "";
+    });
+  }
 
-	katex.__defineMacro("\\DeclareMathOperator", (context) => {
-		const operator = accept(context, "*") ? "\\operatornamewithlimits" : "\\operatorname@";
-		const name = macroName(context, "\\DeclareMathOperator");
-		const [close, open, head] = ["}", "{", operator].map((text) => newToken(context, text));
-		context.macros.set(name, { tokens: [close, ...context.consumeArg().tokens, open, head], numArgs: 0 });
-		return "";
-	});
+  katex.__defineMacro("\\DeclareMathOperator", (context) => {
+    const operator = accept(context, "*") ? "\\operatornamewithlimits" : "\\operatorname@";
+    const name = macroName(context, "\\DeclareMathOperator");
+    const [close, open, head] = ["}", "{", operator].map((text) => newToken(context, text));
+    context.macros.set(name, { tokens: [close, ...context.consumeArg().tokens, open, head], numArgs: 0 });
+    return "";
+  });
 
-	// These only move a line of multline, which is set centred.
-	katex.__defineMacro("\\shoveleft", "{#1}");
-	katex.__defineMacro("\\shoveright", "{#1}");
+  // These only move a line of multline, which is set centred.
+  katex.__defineMacro("\\shoveleft", "{#1}");
+  katex.__defineMacro("\\shoveright", "{#1}");
 
-	// KaTeX counts the rows of align and the like unless \nonumber has cleared this switch: here it stays clear.
-	const neverCount = { get: () => "0", set: () => {} };
+  // KaTeX counts the rows of align and the like unless \nonumber has cleared this switch: here it stays clear.
+  const neverCount = { get: () => "0", set: () => {} };
 
-	/** Returns an error's position in source, unless it counts from the start of one of KaTeX's own macros. */
-	const positionIn = (source, error) => {
-		const loc = { lexer: { input: source }, start: error.position, end: error.position + error.length };
-		return new katex.ParseError(error.rawMessage, { loc }).message === error.message ? error.position : undefined;
-	};
+  /**
+   * Returns an error's position in source, unless it counts from the start of one of KaTeX's own macros.
+   * @type {(source: string, error: katex.ParseError) => number | undefined}
+   */
+  const positionIn = (source, error) => {
+    const loc = { lexer: { input: source }, start: error.position, end: error.position + error.length };
+    return new katex.ParseError(error.rawMessage, { loc }).message === error.message ? error.position : undefined;
+  };
 
-	const describe = (error, source) => {
-		if (error instanceof Refusal) {
-			return { message: error.message, fix: error.fix };
-		}
-		if (error instanceof katex.ParseError && !error.rawMessage.startsWith("Too many expansions")) {
-			return { message: error.rawMessage, position: positionIn(source, error) };
-		}
-		if (error instanceof katex.ParseError || /too many (function )?arguments/.test(error?.message)) {
-			return {
-				message: `macros expand past the limit of ${settings.maxExpand} steps`,
-				fix: "look for a macro that uses itself",
-			};
-		}
-		if (error?.message === "stack overflow") {
-			return { message: "the formula is nested deeper than the limit of KaTeX's stack" };
-		}
-		if (error === null || error instanceof InternalError) {
-			throw error; // out of memory
-		}
-		return { message: error.message };
-	};
+  /** @type {(error: Error | null, source: string) => {message: string, fix?: string, position?: number}} */
+  const describe = (error, source) => {
+    if (error instanceof Refusal) {
+      return { message: error.message, fix: error.fix };
+    }
+    if (error instanceof katex.ParseError && !error.rawMessage.startsWith("Too many expansions")) {
+      return { message: error.rawMessage, position: positionIn(source, error) };
+    }
+    if (error instanceof katex.ParseError || /too many (function )?arguments/.test(error?.message ?? "")) {
+      return {
+        message: `macros expand past the limit of ${settings.maxExpand} steps`,
+        fix: "look for a macro that uses itself",
+      };
+    }
+    if (error?.message === "stack overflow") {
+      return { message: "the formula is nested deeper than the limit of KaTeX's stack" };
+    }
+    if (error === null || error instanceof InternalError) {
+      throw error; // out of memory
+    }
+    return { message: error.message };
+  };
 
-	/** Returns markup with an empty annotation, or a failure as JSON. */
-	globalThis.typeset = (source, displayMode) => {
-		try {
-			const markup = katex.renderToString(source, {
-				displayMode,
-				output: "htmlAndMathml",
-				strict: "ignore",
-				trust,
-				maxExpand: settings.maxExpand,
-				globalGroup: true, // so that a \tag sees the formula's own \def
-				macros: Object.defineProperty({}, "\\@eqnsw", neverCount),
-			});
-			const start = markup.indexOf(">", markup.indexOf("<annotation ")) + 1;
-			return markup.slice(0, start) + markup.slice(markup.indexOf("<", start));
-		} catch (error) {
-			return JSON.stringify(describe(error, source));
-		}
-	};
+  /** Returns markup with an empty annotation, or a failure as JSON. */
+  globalThis.typeset = (source, displayMode) => {
+    try {
+      const markup = katex.renderToString(source, {
+        displayMode,
+        output: "htmlAndMathml",
+        strict: "ignore",
+        trust,
+        maxExpand: settings.maxExpand,
+        globalGroup: true, // so that a \tag sees the formula's own \def
+        macros: Object.defineProperty({}, "\\@eqnsw", neverCount),
+      });
+      const start = markup.indexOf(">", markup.indexOf("<annotation ")) + 1;
+      return markup.slice(0, start) + markup.slice(markup.indexOf("<", start));
+    } catch (error) {
+      return JSON.stringify(describe(/** @type {Error | null} */ (error), source));
+    }
+  };
 
-	// QuickJS is slow to set up a replacement, and most of KaTeX's, which escape markup, find nothing.
-	// Searching first saves 7% of all typesetting time.
-	const replace = String.prototype.replace;
-	String.prototype.replace = function (pattern, replacement) {
-		return pattern.exec?.(this) === null ? this : replace.call(this, pattern, replacement);
-	};
+  // QuickJS is slow to set up a replacement, and most of KaTeX's, which escape markup, find nothing.
+  // Searching first saves 7% of all typesetting time.
+  /** @typedef {(this: string, pattern: {exec?: RegExp["exec"]}, replacement: unknown) => string} Replace */
+  const strings = /** @type {{replace: Replace}} */ (/** @type {unknown} */ (String.prototype));
+  const replace = strings.replace;
+  strings.replace = function (pattern, replacement) {
+    return pattern.exec?.(this) === null ? this : replace.call(this, pattern, replacement);
+  };
 
-	// KaTeX warns of each character that its fonts lack.
-	globalThis.console = { log() {}, warn() {}, error() {} };
+  // KaTeX warns of each character that its fonts lack.
+  globalThis.console = { log() {}, warn() {}, error() {} };
 }

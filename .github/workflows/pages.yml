@@ -1,0 +1,81 @@
+# Publishes the course on every push. A pull request is only checked.
+# Before the first run, choose Settings > Pages > Source > GitHub Actions.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# An older push must not be published after a newer one.
+concurrency:
+  group: pages-${{ github.ref }}
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - name: Install urok
+        run: make install
+
+      - name: Keep typeset formulas between runs
+        uses: actions/cache@v5
+        with:
+          path: ~/.cache/urok
+          key: formulas-${{ github.sha }}
+          restore-keys: formulas-
+
+      - name: Report translation drift
+        continue-on-error: true
+        run: |
+          printf '### Translations\n\n~~~~~~\n' >> "$GITHUB_STEP_SUMMARY"
+          { urok status; urok check; } 2>&1 | tee -a "$GITHUB_STEP_SUMMARY"
+
+      - name: Ask Pages for the site's address
+        id: pages
+        if: github.event_name != 'pull_request'
+        uses: actions/configure-pages@v6
+
+      # The books come first, because the site links only to those that exist.
+      - name: Print the books
+        if: github.event_name != 'pull_request'
+        run: urok pdf
+        env:
+          # Ubuntu lets Chrome start its sandbox, but not the runner's Chromium.
+          UROK_BROWSER: google-chrome
+
+      - name: Build the site
+        run: urok build --strict --base-url "$BASE_URL"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+
+      - if: github.event_name != 'pull_request'
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: public
+
+  deploy:
+    if: github.event_name != 'pull_request'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5

@@ -1,0 +1,55 @@
+#!/bin/sh
+# Runs every linter at its pinned version, and fails at the end if any did. With "format", formats instead.
+set -eu
+cd "$(dirname "$0")/.."
+tools=$PWD/.tools
+
+# provide COMMAND VERSION INSTALLER PACKAGE puts that version of a command on PATH, installing it only if need be.
+provide() {
+	folder=$tools/$1-$2
+	if [ ! -e "$folder/installed" ]; then
+		if "$1" --version 2>/dev/null | grep -qwF "$2"; then return; fi
+		echo "Installing $1 $2 into .tools/"
+		rm -rf "$folder"
+		"$3" "$1" "$2" "$4"
+		touch "$folder/installed"
+	fi
+	PATH=$folder/bin:$folder/node_modules/.bin:$PATH
+}
+
+# conda-forge has the Go tools ready-made, which saves minutes of compiling.
+from_go() {
+	micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$1=$2" 2>/dev/null ||
+		GOBIN=$folder/bin go install "$3@v$2"
+}
+
+from_npm() {
+	npm install --prefix "$folder" --no-save --no-audit --no-fund --ignore-scripts --loglevel error "$3@$2"
+}
+
+provide biome 2.6.11 from_npm @biomejs/biome
+if [ "${1-}" = format ]; then
+	go fmt ./...
+	exec biome format --write
+fi
+provide tsc 7.1.2 from_npm typescript
+provide actionlint 1.7.12 from_go github.com/rhysd/actionlint/cmd/actionlint
+provide golangci-lint 2.12.2 from_go github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+
+failed=
+lint() {
+	echo "$*"
+	"$@" || failed="$failed $1"
+}
+
+lint biome check --error-on-warnings
+lint tsc --project tsconfig.json
+lint tsc --project generator/internal/tex/tsconfig.json
+lint actionlint .github/workflows/*.yml generator/internal/scaffold/course/.github/workflows/*.yml
+lint go vet ./...
+lint golangci-lint run --allow-parallel-runners
+
+if [ -n "$failed" ]; then
+	echo "Failed:$failed" >&2
+	exit 1
+fi
