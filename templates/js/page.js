@@ -21,7 +21,9 @@
     for (const button of all(".theme-switch")) {
       button.hidden = false;
       button.addEventListener("click", () => {
-        const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+        const dark = root.dataset.theme
+          ? root.dataset.theme === "dark"
+          : matchMedia("(prefers-color-scheme: dark)").matches;
         root.dataset.theme = dark ? "light" : "dark";
         remember("urok-theme", root.dataset.theme);
       });
@@ -36,7 +38,9 @@
     const show = (open) => {
       root.classList.toggle("menu-open", open);
       button.setAttribute("aria-expanded", String(open));
-      const current = /** @type {HTMLElement | null} */ (menu.querySelector("[aria-current]") ?? menu.querySelector("a"));
+      const current = /** @type {HTMLElement | null} */ (
+        menu.querySelector("[aria-current]") ?? menu.querySelector("a")
+      );
       if (current) menu.scrollTop = current.offsetTop - menu.clientHeight / 2;
       if (open) current?.focus({ preventScroll: true });
     };
@@ -61,7 +65,9 @@
     document.addEventListener("keydown", (event) => {
       // On a Russian layout the key that holds "/" types a full stop.
       const slash = event.key === "/" || (event.code === "Slash" && !event.shiftKey);
-      const typing = /** @type {Element} */ (event.target).closest?.("input:not([type=range], [type=checkbox]), textarea, select");
+      const typing = /** @type {Element} */ (event.target).closest?.(
+        "input:not([type=range], [type=checkbox]), textarea, select",
+      );
       if (!slash || typing || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
       const field = all("input[name=q]").find((input) => input.offsetParent);
       const [link] = all(".search-link");
@@ -78,7 +84,10 @@
     const named = headings.find((heading) => heading.matches(":target"));
     const top = named?.getBoundingClientRect().top ?? -1;
     if (named && top >= 0 && top < innerHeight) return named.id;
-    return headings.findLast((heading) => heading.offsetParent && heading.getBoundingClientRect().top < innerHeight / 4)?.id ?? "";
+    return (
+      headings.findLast((heading) => heading.offsetParent && heading.getBoundingClientRect().top < innerHeight / 4)
+        ?.id ?? ""
+    );
   };
 
   const followSection = () => {
