@@ -4,6 +4,7 @@ package locale
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"strconv"
 	"strings"
 	"unicode"
@@ -71,9 +72,7 @@ func (s Strings) Add(text string) error {
 		if s[key] == nil {
 			s[key] = map[Lang]string{}
 		}
-		for lang, text := range texts {
-			s[key][lang] = text
-		}
+		maps.Copy(s[key], texts)
 	}
 	return nil
 }

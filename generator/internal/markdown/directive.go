@@ -200,7 +200,7 @@ func (n *figureDirective) render(r *renderer, entering bool) ast.WalkStatus {
 func (r *renderer) directive(d *Directive) {
 	caption := ""
 	if d.caption.root != nil {
-		caption = r.View.html(d.caption.source, d.caption.root)
+		caption = r.html(d.caption.source, d.caption.root)
 	}
 	r.write(r.Host.Directive(d, caption))
 }

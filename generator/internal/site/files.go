@@ -62,8 +62,8 @@ func (s *Site) ProblemsOf(ctx context.Context, f *File) ([]diag.Problem, error) 
 	return diag.Sorted(problems), nil
 }
 
-func (s *Site) add(name string, make func(context.Context) ([]byte, error), shows ...*text) {
-	s.files[name] = &File{make: make, texts: shows}
+func (s *Site) add(name string, build func(context.Context) ([]byte, error), shows ...*text) {
+	s.files[name] = &File{make: build, texts: shows}
 }
 
 func (s *Site) addLazy(name string, content func() []byte) {

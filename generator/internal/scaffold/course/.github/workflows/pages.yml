@@ -65,18 +65,17 @@ jobs:
         if: github.event_name != 'pull_request'
         uses: actions/configure-pages@v6
 
-      # The books come first, because the site links only to those that exist.
+      - name: Build the site
+        run: urok build --strict --base-url "$BASE_URL"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+
       - name: Print the books
         if: github.event_name != 'pull_request'
         run: urok pdf
         env:
           # Ubuntu lets Chrome start its sandbox, but not the runner's Chromium.
           UROK_BROWSER: google-chrome
-
-      - name: Build the site
-        run: urok build --strict --base-url "$BASE_URL"
-        env:
-          BASE_URL: ${{ steps.pages.outputs.base_url }}
 
       - if: github.event_name != 'pull_request'
         uses: actions/upload-pages-artifact@v5
