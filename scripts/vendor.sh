@@ -37,6 +37,10 @@ vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.
 vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/pdf/third_party/noto-serif-sc \
 	LICENSE 'files/*-chinese-simplified-[47]00-normal.woff2'
 
+vendor @fontsource/dejavu-sans@5.3.0 generator/internal/pdf/third_party/dejavu-sans LICENSE 'files/*-400-normal.woff2'
+vendor @fontsource/dejavu-mono@5.3.0 generator/internal/pdf/third_party/dejavu-mono LICENSE 'files/*-400-normal.woff2'
+vendor @fontsource/unifont@5.3.0 generator/internal/pdf/third_party/unifont LICENSE 'files/*-400-normal.woff2'
+
 vendor @fontsource/noto-serif@5.3.0 templates/third_party/noto-serif LICENSE \
 	'files/*-latin-[47]00-normal.woff2' 'files/*-latin-400-italic.woff2' \
 	'files/*-latin-ext-[47]00-normal.woff2' 'files/*-latin-ext-400-italic.woff2' \

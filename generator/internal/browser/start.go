@@ -33,6 +33,8 @@ func Start(ctx context.Context, path string) (browserCtx context.Context, stop f
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// urok and its tests need no other host, whatever a page or the browser itself would like.
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
 		// Hinting would make the width of a word depend on the machine's settings.
 		chromedp.Flag("font-render-hinting", "none"),
 		// The sandbox protects every user but root, for whom it cannot start.

@@ -13,15 +13,14 @@ import (
 // contentDir, or one that urok has not written to before and that holds other files. It changes nothing.
 func Check(dir, contentDir string) error {
 	dir = filepath.Clean(dir)
-	if isInside(dir, contentDir) || isInside(contentDir, dir) {
-		return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir, contentDir)
+	if isInside(contentDir, dir) {
+		return overlap(dir, contentDir)
 	}
-	info, err := os.Stat(dir)
-	if errors.Is(err, fs.ErrNotExist) {
+	if err := CheckShared(dir, contentDir); err != nil {
+		return err
+	}
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil
-	}
-	if err == nil && !info.IsDir() {
-		return fmt.Errorf("the output folder %s is a file; move it away, or choose another folder with --out", dir)
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -43,6 +42,10 @@ func Check(dir, contentDir string) error {
 		}
 	}
 	return nil
+}
+
+func overlap(dir, contentDir string) error {
+	return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir, contentDir)
 }
 
 func mayPrecedeBuild(name string) bool {

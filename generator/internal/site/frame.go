@@ -59,7 +59,7 @@ func (s *Site) frameAt(lang locale.Lang, title string, url func(target string) s
 	f := frame{
 		L: s.locales[lang], Title: title, Course: s.courseTitle(lang),
 		Author: s.Course.Config.Author.In(lang), Description: s.Course.Config.Description.In(lang),
-		Icon: url(s.Theme.Path("favicon.svg")), Early: url(s.Theme.Path("js/early.js")), Scripts: []string{url(s.Theme.Path("js/page.js"))},
+		Icon: url(s.Theme.Path("favicon.svg")), Early: url(s.Theme.Path("js/early.js")), Scripts: []string{url(s.Theme.Path("js/page.js")), url(s.Theme.Path("js/print.js"))},
 		Home: url(pageDir(lang, "")), Search: url(pageDir(lang, searchPath)),
 	}
 	for _, name := range []string{"katex/katex.css", "style.css", "custom.css"} {

@@ -26,8 +26,9 @@ type pageData struct {
 
 // outlineItem is a heading in a lesson's contents.
 type outlineItem struct {
-	URL   string
+	URL   template.URL
 	Title template.HTML
+	Plain string
 	Inner bool
 }
 
@@ -97,7 +98,7 @@ func outline(t *text, view markdown.View) []outlineItem {
 	var items []outlineItem
 	for _, section := range t.Doc.Sections[1:] {
 		if h := section.Heading; h.Level <= top+1 && h.Plain() != "" {
-			items = append(items, outlineItem{fragmentOf(view.IDPrefix + h.Anchor.ID), template.HTML(h.HTML(view, true)), h.Level > top})
+			items = append(items, outlineItem{fragmentURL(view.IDPrefix + h.Anchor.ID), template.HTML(h.HTML(view, true)), h.Plain(), h.Level > top})
 		}
 	}
 	return items

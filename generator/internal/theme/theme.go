@@ -28,6 +28,9 @@ const Dir = "templates"
 
 const assetDir = "assets/"
 
+// printStyles come last, as they override the rest.
+const printStyles = "css/print.css"
+
 // Overrides are the files of a course's own templates/, by their path in it.
 type Overrides map[string]string
 
@@ -106,7 +109,7 @@ func Load(overrides Overrides) *Theme {
 	var styles []byte
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		switch content := []byte(files[name]); {
-		case path.Ext(name) == ".html", path.Dir(name) == "strings":
+		case path.Ext(name) == ".html", path.Dir(name) == "strings", name == printStyles:
 		case path.Dir(name) == "css":
 			styles = append(styles, content...)
 		case path.Ext(name) == ".css", path.Ext(name) == ".js":
@@ -115,7 +118,7 @@ func Load(overrides Overrides) *Theme {
 			t.Files[assetDir+name], t.published[name] = content, assetDir+name
 		}
 	}
-	t.fingerprint("style.css", styles)
+	t.fingerprint("style.css", append(styles, files[printStyles]...))
 
 	for name, content := range readAll(tex.Assets) {
 		if path.Ext(name) != ".css" {

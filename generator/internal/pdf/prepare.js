@@ -1,0 +1,104 @@
+// Makes the open book ready to print. pdf.Print calls these functions by name.
+
+/** @param {string} selector */
+const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+/** @param {string} selector */
+const links = (selector) => /** @type {HTMLAnchorElement[]} */ (all(selector));
+
+/** @param {string} text */
+const decoded = (text) => {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text; // an author's stray "%"
+  }
+};
+
+/** Text laid out while its font is on the way may keep the fallback, so the page stays hidden until all are here. */
+const loadFonts = async () => {
+  // A face that names installed fonts fails where there are none.
+  await Promise.allSettled([...document.fonts].map((face) => face.load()));
+  document.documentElement.style.setProperty("display", "block", "important");
+};
+
+/** Shows the description and the address of whatever cannot be printed. */
+const replaceMedia = async () => {
+  const images = /** @type {HTMLImageElement[]} */ (all("img"));
+  for (const image of images) image.loading = "eager";
+  await Promise.allSettled(images.map((image) => image.decode()));
+  for (const media of [...images.filter((image) => !image.naturalWidth), ...all("video, audio, iframe, embed")]) {
+    const source = media.getAttribute("src") ?? media.querySelector("[src]")?.getAttribute("src") ?? "";
+    const standIn = Object.assign(document.createElement("span"), { className: "stand-in", id: media.id });
+    standIn.append(media.getAttribute("alt") ?? media.title);
+    if (!/^data:/i.test(source)) {
+      const textContent = decoded(source.replace(/^\.\//, ""));
+      standIn.append(" ", Object.assign(document.createElement("a"), { href: source, textContent }));
+    }
+    media.replaceWith(standIn);
+  }
+};
+
+/** A note that only an omitted solution refers to is part of that solution. */
+const dropUnusedFootnotes = () => {
+  const used = new Set(links(".footnote-ref a").map((link) => link.hash.slice(1)));
+  for (const list of all(".footnotes")) {
+    for (const [i, note] of [...list.children].entries()) {
+      note.setAttribute("value", String(i + 1));
+      if (note.querySelector(".footnote-back") && !used.has(note.id)) note.remove();
+    }
+    if (list.children.length === 0) list.remove();
+  }
+};
+
+/**
+ * Leaves no link to the address that the book is printed from. One to the site becomes public, or else plain text.
+ * @param {string} site
+ */
+const settleLinks = (site) => {
+  /** @type {Map<Element, string>} */
+  const names = new Map();
+  for (const link of links("a[href]")) {
+    const url = URL.canParse(link.href) ? new URL(link.href) : null;
+    if (url && url.origin !== location.origin) continue;
+    const target = url?.pathname === location.pathname && document.getElementById(decoded(url.hash.slice(1)));
+    if (target) {
+      // A name in a PDF has 127 bytes at most, and a Cyrillic letter would take ten.
+      if (!names.has(target)) names.set(target, /^[\w:.-]{1,60}$/.test(target.id) ? target.id : `urok:${names.size}`);
+      link.href = `#${names.get(target)}`;
+    } else if (url && site && url.pathname !== location.pathname) {
+      link.href = site + url.href.slice(url.origin.length + 1);
+    } else {
+      link.removeAttribute("href");
+      link.style.color = "inherit";
+    }
+  }
+  for (const [target, name] of names) target.id = name;
+};
+
+/** @param {string} name */
+const meta = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content") ?? "";
+
+Object.assign(globalThis, {
+  /** Returns the type prepared of print.go. @param {string} site */
+  async prepare(site) {
+    await loadFonts();
+    await replaceMedia();
+    for (const details of all("details")) details.setAttribute("open", "");
+    dropUnusedFootnotes();
+    settleLinks(site);
+    const bookmarks = links("a[data-bookmark][href]").map((link) => ({
+      title: link.dataset.bookmark,
+      level: Number(link.dataset.level),
+      place: link.hash.slice(1),
+    }));
+    const numbered = all("[data-page]").some((slot) => !slot.closest("[hidden]"));
+    return { title: document.title, author: meta("author"), subject: meta("description"), bookmarks, numbered };
+  },
+
+  /** @param {Record<string, number>} pages */
+  numberPages(pages) {
+    for (const slot of all("a[href] [data-page]")) {
+      slot.textContent = String(pages[slot.closest("a")?.hash.slice(1) ?? ""] ?? "");
+    }
+  },
+});

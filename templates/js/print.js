@@ -1,0 +1,66 @@
+// Fits to the paper what scrolls on a screen: a formula or a table that is too wide would be cut off.
+{
+  const paper = matchMedia("print");
+  /** A formula is rather made this much smaller than broken into lines. */
+  const slightly = 0.85;
+  /** A table breaks its words rather than become smaller than this. */
+  const legible = 0.7;
+  /** What a page can hold, in CSS pixels, with room for a heading. */
+  const pageHeight = 820;
+  /** @type {HTMLElement[]} */
+  let shrunk = [];
+
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+  /** How much of a box's content fits its width. KaTeX's own boxes overhang by a pixel or two. @param {HTMLElement} box */
+  const across = (box) => (box.scrollWidth > box.clientWidth + 3 ? box.clientWidth / box.scrollWidth : 1);
+
+  /** How much of a box fits one page. @param {HTMLElement} box */
+  const within = (box) => Math.min(across(box), pageHeight / box.offsetHeight);
+
+  /** How much of an inline formula's longest line fits its paragraph, beside punctuation. @param {HTMLElement} formula */
+  const inLine = (formula) => {
+    let block = formula;
+    while (!block.clientWidth && block.parentElement) block = block.parentElement;
+    const longest = Math.max(0, ...[...formula.getClientRects()].map((line) => line.width));
+    return across(block) < 1 ? (0.94 * block.getBoundingClientRect().width) / longest : 1;
+  };
+
+  /**
+   * Measures every box before it changes any, since each change costs a layout.
+   * @param {HTMLElement[]} boxes @param {(box: HTMLElement) => number} measure
+   */
+  const shrink = (boxes, measure) => {
+    boxes.map(measure).forEach((share, i) => {
+      if (!(share > 0 && share < 1)) return;
+      boxes[i].style.zoom = String(0.99 * share * Number(boxes[i].style.zoom || 1));
+      shrunk.push(boxes[i]);
+    });
+  };
+
+  const fit = () => {
+    const formulas = all(".prose .katex-display");
+    const tables = all(".prose .scroller");
+    for (const formula of formulas) formula.classList.add("unbroken");
+    for (const formula of formulas.filter((box) => across(box) < slightly)) formula.classList.remove("unbroken");
+    for (const table of tables.filter((box) => across(box) < legible)) table.classList.add("wrapped");
+    shrink(formulas, within);
+    shrink(all(".prose .katex:not(.katex-display > *), .toc .katex"), inLine);
+    shrink(tables, across);
+    shrink(all(".prose > *"), across);
+  };
+
+  let fitted = false;
+  const update = () => {
+    if (paper.matches === fitted) return;
+    fitted = paper.matches;
+    for (const box of shrunk) box.style.zoom = "";
+    for (const table of all(".scroller.wrapped")) table.classList.remove("wrapped");
+    shrunk = [];
+    if (fitted) fit();
+  };
+  paper.addEventListener("change", update);
+  // "urok pdf" has the paper's styles on before it prints, so no change need come first.
+  addEventListener("beforeprint", update);
+}
