@@ -10,6 +10,8 @@ import (
 // shape is the size of a generated course. Its formulas, figures and links all grow in step with it.
 type shape struct{ lessons, sections int }
 
+var defaultShape = shape{lessons: 10, sections: 20}
+
 // wording holds a language's words for a lesson's title, a section's, and a paragraph.
 type wording struct{ lesson, section, paragraph string }
 

@@ -11,8 +11,8 @@ import (
 )
 
 func main() {
-	lessons := flag.Int("lessons", 10, "lessons in each language of the generated course")
-	sections := flag.Int("sections", 20, "sections in each generated lesson")
+	lessons := flag.Int("lessons", defaultShape.lessons, "lessons in each language of the generated course")
+	sections := flag.Int("sections", defaultShape.sections, "sections in each generated lesson")
 	runs := flag.Int("runs", 3, "builds with an empty cache; each is followed by three with a full one")
 	flag.Parse()
 	if err := run(flag.Arg(0), shape{*lessons, *sections}, *runs); err != nil {

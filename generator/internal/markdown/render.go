@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bufio"
+	"bytes"
 	"html"
 	"slices"
 	"strings"
@@ -103,9 +104,14 @@ type renderer struct {
 	out    *bufio.Writer
 }
 
+// buffers are reused, as typeset formulas make a page megabytes long, and growing to that size is most of a build's garbage.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (v View) html(source []byte, nodes ...ast.Node) string {
-	var b strings.Builder
-	r := &renderer{View: v, source: source, out: bufio.NewWriterSize(&b, 512)}
+	b := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(b)
+	b.Reset()
+	r := &renderer{View: v, source: source, out: bufio.NewWriterSize(b, 512)}
 	// Neither can fail: they write to memory.
 	for _, n := range nodes {
 		_ = ast.Walk(n, r.visit)

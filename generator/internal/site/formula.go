@@ -18,6 +18,7 @@ const (
 func inlineFormula(typeset string) string {
 	boxes := strings.Split(typeset, formulaBox)
 	var out strings.Builder
+	out.Grow(len(typeset) + len(boxes)*len("<wbr>"))
 	out.WriteString(boxes[0])
 	brackets, unbroken, wide := 0, 0, false
 	for i, box := range boxes[1:] {
