@@ -39,6 +39,9 @@ func aliasPath(typed string, lang locale.Lang) (string, error) {
 	if slices.ContainsFunc(strings.Split(clean, "/"), func(name string) bool { return strings.HasPrefix(name, ".") }) {
 		return "", errors.New("names a hidden file")
 	}
+	if strings.Contains("/"+folded(clean)+"/", "/index.html/") || folded(clean) == "search/index.json" {
+		return "", errors.New("is taken by one of urok's files")
+	}
 	return clean, nil
 }
 

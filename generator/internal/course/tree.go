@@ -80,6 +80,11 @@ func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
 			WithFix("rename the file or its folder"))
 		return nil
 	}
+	if path.Base(folded(urlPath)) == "index.html" {
+		t.report(diag.FileError(lesson.Source.Path, "the URL %s is taken by the file of the page above it", pageURL(lesson.Lang, urlPath)).
+			WithFix("rename the file or its folder"))
+		return nil
+	}
 	parent := t.entry(parentPath(urlPath), lesson)
 	if parent == nil {
 		return nil

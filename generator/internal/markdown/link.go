@@ -103,7 +103,8 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	target := r.Host.Link(n.link)
-	linked := !target.Unlinked && !r.bare
+	_, nested := n.Parent().(*link) // an \eqref in a link's text
+	linked := !target.Unlinked && !r.bare && !nested
 	switch {
 	case entering && linked:
 		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), ">")

@@ -118,7 +118,7 @@ var (
 	texSymbols = pairsOf(`alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta θ iota ι kappa κ lambda λ mu μ
 		nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi φ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ
 		Phi Φ Psi Ψ Omega Ω ell ℓ infty ∞ to → rightarrow → leftarrow ← times × cdot · le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠
-		approx ≈ sim ~ propto ∝ in ∈ pm ± mid | | ‖ sum ∑ prod ∏ int ∫ sqrt √ partial ∂ nabla ∇ top ᵀ dots … ldots … cdots … { { } } % % $ $
+		approx ≈ sim ~ propto ∝ in ∈ pm ± mid | | ‖ sum ∑ prod ∏ int ∫ sqrt √ partial ∂ nabla ∇ top ᵀ ast ∗ star ⋆ dagger † prime ′ dots … ldots … cdots … { { } } % % $ $
 		log log ln ln exp exp sin sin cos cos tan tan tanh tanh max max min min arg arg argmax argmax argmin argmin det det lim lim`)
 	simpleFraction = regexp.MustCompile(`\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}`)
 	subscripts     = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
@@ -154,6 +154,11 @@ func plainMath(tex string) string {
 		}
 		return ""
 	})
+}
+
+// PlainTag is the text of a \tag, whose math stands between dollars, as prose shows it.
+func PlainTag(tag string) string {
+	return plainMath(strings.ReplaceAll(tag, "$", ""))
 }
 
 // briefMath leaves out formulas that are too long to read as text.

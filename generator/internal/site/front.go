@@ -36,7 +36,7 @@ func (s *Site) addFrontPages() {
 		return s.render("404.html", data, 0)
 	})
 	if !s.bilingual() {
-		s.addRedirect("", s.Course.Langs[0], s.entries[""])
+		s.addRedirect("", pageDir(s.Course.Langs[0], ""), s.Course.Langs[0], s.entries[""])
 		return
 	}
 	s.add(indexFile, func(context.Context) ([]byte, error) {
@@ -70,17 +70,19 @@ func (s *Site) addRedirects() {
 		}
 		for _, alias := range t.file.Aliases {
 			for _, lang := range s.Course.Langs {
-				s.addRedirect(pageDir(lang, alias.Path), lang, t.entry)
+				s.addRedirect(pageDir(lang, alias.Path), pageDir(lang, t.entry.Path), lang, t.entry)
+			}
+			if t.entry.paired() {
+				s.addRedirect(pageDir(pairRoot, alias.Path), pageDir(pairRoot, t.entry.Path), t.lang, t.entry)
 			}
 		}
 	}
 }
 
-func (s *Site) addRedirect(dir string, lang locale.Lang, to *entry) {
+func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *entry) {
 	if s.files[dir+indexFile] != nil {
 		return
 	}
-	target := pageDir(lang, to.Path)
 	s.add(dir+indexFile, func(context.Context) ([]byte, error) {
 		return s.render("redirect.html", redirectData{
 			L: s.locales[lang], Title: s.title(to, lang), URL: relative(dir, target), Canonical: s.absolute(target),

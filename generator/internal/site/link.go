@@ -184,7 +184,8 @@ func (l *linker) resolveFragment(link *markdown.Link, d destination, fragment st
 		}
 		return d
 	}
-	if fragment == "" {
+	// Browsers take #top for the start of a page that has no such id.
+	if fragment == "" || fragment == "top" && d.lesson != nil && d.lesson.Anchor(fragment) == nil {
 		d.text = l.title(d.entry, l.from.lang)
 		return d
 	}

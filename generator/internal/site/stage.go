@@ -95,6 +95,9 @@ func (h *host) Link(link *markdown.Link) markdown.Target {
 	if link.Kind == markdown.EquationRef {
 		target.Text = h.text.Locale.T(markdown.KindEquation+".link", d.text)
 	}
+	if d.anchor != nil && d.anchor.Kind == markdown.KindEquation {
+		target.Text = markdown.PlainTag(target.Text)
+	}
 	return target
 }
 

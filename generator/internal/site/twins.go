@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"html/template"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -91,7 +92,13 @@ func sectionMap(t *text) string {
 // staleNotice tells readers which sections are behind the other language.
 type staleNotice struct {
 	L        *locale.Locale
-	Sections []navItem
+	Sections []staleSection
+}
+
+type staleSection struct {
+	Title string
+	URL   template.URL // "" if the stale twin lacks the section
+	Lang  locale.Lang  // if the title is not in the notice's language
 }
 
 func (s *Site) staleNotice(t *text, idPrefix string) *staleNotice {
@@ -101,13 +108,13 @@ func (s *Site) staleNotice(t *text, idPrefix string) *staleNotice {
 	}
 	notice := &staleNotice{L: t.Locale}
 	for _, section := range sections {
-		item := navItem{Title: section.Title, Lang: t.lang.Other()}
+		item := staleSection{Title: section.Title, Lang: t.lang.Other()}
 		switch {
 		case section.Counterpart > 0:
 			h := t.Doc.Sections[section.Counterpart].Heading
-			item = navItem{Title: h.Plain(), URL: fragmentOf(idPrefix + h.Anchor.ID)}
+			item = staleSection{Title: h.Plain(), URL: fragmentURL(idPrefix + h.Anchor.ID)}
 		case section.Title == "":
-			item = navItem{Title: t.Locale.T("stale.intro")}
+			item = staleSection{Title: t.Locale.T("stale.intro")}
 		}
 		notice.Sections = append(notice.Sections, item)
 	}

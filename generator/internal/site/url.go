@@ -1,6 +1,7 @@
 package site
 
 import (
+	"html/template"
 	"net/url"
 	"path"
 	"strings"
@@ -51,6 +52,11 @@ func fragmentOf(id string) string {
 		return ""
 	}
 	return "#" + (&url.URL{Fragment: id}).EscapedFragment()
+}
+
+// fragmentURL is fragmentOf for a template, which would take the start of "#sec:intro" for a scheme and refuse it.
+func fragmentURL(id string) template.URL {
+	return template.URL(fragmentOf(id))
 }
 
 // absolute is the public URL of a path, or "" without a base URL.
