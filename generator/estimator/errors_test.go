@@ -30,6 +30,8 @@ func TestErrors(t *testing.T) {
 		{errorOf(estimator.NewPolynomialRegression(one, one, -1)), estimator.ErrDomain},
 		{errorOf(estimator.NewPolynomialRegression([]float64{1e20}, one, 20)), estimator.ErrPrecision},
 		{errorOf(estimator.RidgePenalty(1e200, 1e-200)), estimator.ErrPrecision},
+		{errorOf(line.LowerDegree(2)), estimator.ErrDomain},
+		{errorOf(new(estimator.Regression).LowerDegree(0)), estimator.ErrDomain},
 		{errorOf(line.Ridge(0)), estimator.ErrDomain},
 		{errorOf(line.Lasso(math.Inf(1))), estimator.ErrDomain},
 		{errorOf(must(line.Ridge(1)).Predict(1, 2)), estimator.ErrSize},

@@ -33,6 +33,7 @@ type Regression struct {
 	factor triangle // of [X y]
 	// deficient is true when X is known to lack full rank, whatever its entries round to.
 	deficient bool
+	distinct  int // values of x, for a polynomial
 }
 
 // NewRegression takes the columns of X, one for each feature and each as long as y.
@@ -90,7 +91,7 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 		return nil, err
 	}
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(x))))
-	r := &Regression{basis: basis{degree + 1, true}, n: len(y), factor: newTriangle(degree + 2), deficient: distinct <= degree}
+	r := &Regression{basis: basis{degree + 1, true}, n: len(y), factor: newTriangle(degree + 2), deficient: distinct <= degree, distinct: distinct}
 	for i := range x {
 		powers, err := r.basis.features(x[i : i+1])
 		if err != nil {
@@ -99,6 +100,21 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 		r.factor.absorb(append(powers, widen(y[i])))
 	}
 	return r, nil
+}
+
+// LowerDegree is a polynomial regression on the same data with fewer powers. It does not read the data again.
+func (r *Regression) LowerDegree(degree int) (*Regression, error) {
+	if !r.basis.polynomial {
+		return nil, fmt.Errorf("%w: the features are not powers", ErrDomain)
+	}
+	if err := checkRange("the degree", float64(degree), 0, float64(r.basis.size-1)); err != nil {
+		return nil, err
+	}
+	lower := &Regression{basis: basis{degree + 1, true}, n: r.n, factor: newTriangle(degree + 2), deficient: r.distinct <= degree, distinct: r.distinct}
+	for _, row := range r.factor {
+		lower.factor.absorb(slices.Clone(row[r.basis.size-lower.basis.size:]))
+	}
+	return lower, nil
 }
 
 func checkColumn(name string, column, y []float64) error {

@@ -3,6 +3,7 @@
 figure.values: {ru: Таблица значений, zh: 数值表}
 figure.prior: {ru: Априорное распределение веса, zh: 权重的先验}
 figure.note: {ru: "{0}: {1}", zh: "{0}：{1}"}
+figure.in_csv: {ru: в файле CSV, zh: 见 CSV 文件}
 figure.reset: {ru: Сбросить, zh: 重置}
 sweep.label: {ru: "Значение {0}", zh: "{0} 的取值"}
 

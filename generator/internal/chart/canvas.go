@@ -167,10 +167,13 @@ func (c *canvas) String() string {
 	return b.String()
 }
 
-// tenths rounds a coordinate. Round data often land on a half exactly, where the last bit,
-// which differs between processors, would decide; the nudge moves the tie to where data do not land.
+// Round data often land exactly on a tie of rounding, where the last bit, which differs between processors,
+// would decide. The nudge moves the tie to where data do not land.
+const nudge = 0.000137
+
+// tenths rounds a coordinate.
 func tenths(x vg.Length) int {
-	return int(math.Floor(float64(x)*10 + 0.500137))
+	return int(math.Floor(float64(x)*10 + 0.5 + nudge))
 }
 
 func decimal(tenths int) string {

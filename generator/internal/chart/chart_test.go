@@ -123,6 +123,18 @@ func TestSimplifyKeepsTheShape(t *testing.T) {
 	}
 }
 
+func TestThinKeepsOutliers(t *testing.T) {
+	points := make([]Point, 100_000)
+	for i := range points {
+		points[i].X = float64(i)
+	}
+	points[54_321].Y = 1
+	xs, ys := Bounds(points)
+	if kept := Thin(points, Axis{Range: xs}, Axis{Range: ys}); len(kept) > 500 || !slices.Contains(kept, points[54_321]) {
+		t.Errorf("%d points are kept, which must be few and hold the outlier", len(kept))
+	}
+}
+
 func luminance(hex string) (y float64) {
 	for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
 		channel, _ := strconv.ParseUint(hex[1+2*i:3+2*i], 16, 8)

@@ -25,7 +25,8 @@ type arguments struct {
 	errors  []Error
 	blamed  map[int]bool // offsets that have an error already
 
-	swept        string // the argument that holds a sweep, if any
+	swept        string  // the argument that holds a sweep, if any
+	sweptMax     float64 // the greatest of its numbers
 	file         *dataFile
 	sharedDesign *design
 }

@@ -39,7 +39,7 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 		asked.Label = loc.T("blr.prediction")
 	}
 	// The bands may leave the panel past the data, but not by so much that the data become a flat line.
-	data := chart.Span(b.y...).Union(heights(edge(-bandReach, 0), b.inputs())).Union(heights(edge(bandReach, 0), b.inputs()))
+	data := b.scatter().ys.Union(heights(edge(-bandReach, 0), b.inputs())).Union(heights(edge(bandReach, 0), b.inputs()))
 	ys := data.Pad(0.25)
 	for i, sd := range b.sds {
 		asked.Radii = append(asked.Radii, bandReach*sd)

@@ -15,6 +15,7 @@ type dataFile struct {
 	*dataset.Table // nil if the file could not be read
 	name           string
 	columns        map[int][]float64
+	curves         map[[2]string]*curve // of a plot, by the names of their columns
 }
 
 func (a *arguments) dataFile() *dataFile {
@@ -22,7 +23,7 @@ func (a *arguments) dataFile() *dataFile {
 		return a.file
 	}
 	node := a.get("data")
-	a.file = &dataFile{name: a.text("data"), columns: map[int][]float64{}}
+	a.file = &dataFile{name: a.text("data"), columns: map[int][]float64{}, curves: map[[2]string]*curve{}}
 	var encoding string
 	if a.has("encoding") {
 		if encoding = syntax.Fold(a.text("encoding")); !dataset.KnownEncoding(encoding) {

@@ -1,13 +1,12 @@
 package directive
 
 import (
-	"math"
 	"slices"
+	"sync"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
 	"urok/generator/internal/directive/syntax"
-	"urok/generator/internal/locale"
 )
 
 // designParameters are the data of ridge, lasso and blr.
@@ -33,13 +32,20 @@ type design struct {
 	xLabel, yLabel string
 	weights        *index
 	paths          lassoPaths
+
+	// What costs much on a large file, and is the same in every frame of a sweep:
+	leastSquares func() estimator.Maybe[estimator.Fit]
+	scatter      func() scatter
+	fullest      *estimator.Regression // at the highest degree of the sweep
 }
 
 // design returns nil after an error. The frames of a sweep share it, unless the sweep is in the data.
 func (a *arguments) design() *design {
 	inData := slices.ContainsFunc(designParameters, func(p parameter) bool { return p.name == a.swept })
 	if a.sharedDesign == nil || inData {
-		a.sharedDesign = a.readDesign()
+		if a.sharedDesign = a.readDesign(); a.sharedDesign != nil {
+			a.sharedDesign.leastSquares = sync.OnceValue(a.sharedDesign.LeastSquares)
+		}
 	}
 	return a.sharedDesign
 }
@@ -84,11 +90,26 @@ func (a *arguments) polynomial(d *design) *design {
 	for i := range degree + 1 {
 		d.weights.names = append(d.weights.names, "w"+chart.Subscript(i))
 	}
-	var err error
-	if d.Regression, err = estimator.NewPolynomialRegression(d.x, d.y, degree); a.refuse("x", err) {
+	if a.refuse("x", d.fitPowers(a, degree)) {
 		return nil
 	}
 	return d
+}
+
+// fitPowers reads the data only once for a sweep over the degree.
+func (d *design) fitPowers(a *arguments, degree int) (err error) {
+	d.scatter = sync.OnceValue(func() scatter { return newScatter(d.x, d.y) })
+	if a.swept != "degree" {
+		d.Regression, err = estimator.NewPolynomialRegression(d.x, d.y, degree)
+		return err
+	}
+	if earlier := a.sharedDesign; earlier != nil {
+		d.fullest, d.scatter = earlier.fullest, earlier.scatter
+	} else if d.fullest, err = estimator.NewPolynomialRegression(d.x, d.y, int(min(a.sweptMax, maxDegree))); err != nil {
+		return err
+	}
+	d.Regression, err = d.fullest.LowerDegree(degree)
+	return err
 }
 
 func (a *arguments) features(d *design, target int) *design {
@@ -125,32 +146,4 @@ func (d *design) weightList(name string, fit estimator.Maybe[estimator.Fit]) val
 		return absentList(name, d.weights, fit.Reason)
 	}
 	return list(name, d.weights, fit.Value.Weights())
-}
-
-func (d *design) observations(loc *locale.Locale) chart.Dots {
-	return chart.Dots{Style: chart.Style{Role: chart.Data, Label: loc.T("legend.data")}, Points: points(d.x, d.y)}
-}
-
-// inputs is the range of x, which has some length even if all the inputs are equal.
-func (d *design) inputs() chart.Range {
-	r := chart.Span(d.x...)
-	if reach := max(math.Abs(r.Min)/2, 1); r.Min == r.Max {
-		return chart.Range{Min: r.Min - reach, Max: r.Max + reach}
-	}
-	return r
-}
-
-// weightAxis has a category for each weight.
-func (d *design) weightAxis() chart.Axis {
-	return chart.Axis{Range: chart.Range{Min: -0.6, Max: float64(len(d.weights.names)) - 0.4}, Names: d.weights.names, Label: d.weights.title}
-}
-
-// heights is the range of f over xs.
-func heights(f func(float64) float64, xs chart.Range) chart.Range {
-	const steps = 40
-	ys := make([]float64, steps+1)
-	for i := range ys {
-		ys[i] = f(xs.At(float64(i) / steps))
-	}
-	return chart.Span(ys...)
 }

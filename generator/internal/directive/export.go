@@ -16,7 +16,7 @@ import (
 	"urok/generator/internal/directive/syntax"
 )
 
-// csvDigits leaves out the last digits, which differ between processors.
+// csvDigits is few enough for a file to be the same on every processor.
 const csvDigits = 10
 
 // SVG is the figure as a standalone file, with its legend. Of a sweep it has up to four frames.
@@ -43,7 +43,7 @@ func (f *Figure) CSV() []byte {
 		_ = w.Write(cells) // a buffer takes everything
 	}
 	write(inert(f.swept), "name", "at", "value")
-	for _, frame := range f.frames {
+	for n, frame := range f.frames {
 		for _, v := range frame.values {
 			for i, x := range v.numbers {
 				at := ""
@@ -53,12 +53,13 @@ func (f *Figure) CSV() []byte {
 				write(csvNumber(frame.at), v.name, at, csvNumber(x))
 			}
 		}
-		if frame.curves == nil {
+		if frame.curves == nil || frame.fixedCurves && n > 0 {
 			continue
 		}
 		for _, curve := range frame.curves() {
+			name := inert(curve.Label)
 			for _, p := range curve.Points {
-				write(csvNumber(frame.at), inert(curve.Label), csvNumber(p.X), csvNumber(p.Y))
+				write(csvNumber(frame.at), name, csvNumber(p.X), csvNumber(p.Y))
 			}
 		}
 	}
@@ -73,7 +74,14 @@ func csvNumber(x float64) string {
 	if x == 0 {
 		return "0"
 	}
-	return strconv.FormatFloat(x, 'g', csvDigits, 64)
+	// A number such as 2⁻¹⁵ lies on a tie, where the last bit would decide. Rounding twice settles it.
+	return strconv.FormatFloat(shortened(x), 'g', csvDigits, 64)
+}
+
+// shortened is x without the digits that differ between processors.
+func shortened(x float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 13, 64), 64)
+	return short
 }
 
 // inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
@@ -173,9 +181,9 @@ func (f *Figure) terminalRows(v value) (rows [][]string) {
 		case v.index == nil || v.absent:
 		case v.matrix:
 			n := len(v.index.names)
-			name, label = fmt.Sprintf("%s[%d]", name, i), v.labelled(v.index.names[i%n]).label(f.loc)+": "+v.index.names[i/n]
+			name, label = fmt.Sprintf("%s[%d]", name, i), strings.Replace(v.labelled(v.index.names[i%n]).label(f.loc), "·", v.index.names[i/n], 1)
 		default:
-			name, label = fmt.Sprintf("%s[%d]", name, i), fmt.Sprintf("%s (%s: %s)", label, v.index.title, v.index.names[i])
+			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.index.names[i]+"]"
 		}
 		if why := v.reason(i, f.loc); why != "" {
 			label = f.loc.T("figure.note", label, why)

@@ -3,6 +3,8 @@ package directive
 import (
 	"fmt"
 	"strings"
+
+	"urok/generator/internal/expression"
 )
 
 // Summary lists the directives, one to a line.
@@ -24,12 +26,24 @@ func Help(name string) (string, bool) {
 	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.name, s.summary, s.example, describe(s.parameters))
 	if s.openEnded {
 		b.WriteString("  Any other name is a parameter of the expressions.\n")
+		b.WriteString("\nExpressions have + - * / ^, pi, e and these functions:\n" + describeFunctions())
 	}
 	if s.compute != nil {
-		fmt.Fprintf(&b, "\nArguments of every figure:\n%s\nValues: %s\n", describe(commonParameters), strings.Join(s.values, " "))
+		fmt.Fprintf(&b, "\nArguments of every figure:\n%s\nValues, for values= and <<value ID.NAME>>:\n  %s\n", describe(commonParameters), strings.Join(s.values, " "))
 		b.WriteString("\nsweep(1,2,5) in place of one number gives a slider with a frame for each.\n")
 	}
 	return b.String(), true
+}
+
+func describeFunctions() string {
+	var rows [][]string
+	for _, f := range expression.Functions() {
+		if len(f.Aliases) > 0 {
+			f.Summary += "; also " + listed(f.Aliases, "or")
+		}
+		rows = append(rows, []string{f.Signature(), f.Summary})
+	}
+	return aligned(rows, "  ")
 }
 
 func describe(parameters []parameter) string {

@@ -36,6 +36,7 @@ var smallFiles = map[string]string{
 	"sales.csv":   "Год;Продажи;Note\n2020;1,5;a\n2021;2,5;b\n2022;0;c\n",
 	"broken.csv":  "x,y\n1,2\n2,oops\n",
 	"unnamed.csv": ",x,y\n0,1,2\n1,2,3\n",
+	"many.csv":    "y,x1,a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u\n1" + strings.Repeat(",2", 22) + "\n",
 	"alone.csv":   "y\n1\n2\n",
 	"hostile.csv": "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
 }

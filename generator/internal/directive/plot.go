@@ -49,6 +49,7 @@ type curve struct {
 	chart.Style
 	f      func(float64) float64
 	points []chart.Point // by increasing x
+	drawn  []chart.Point // those of them that can be told apart
 }
 
 func computePlot(a *arguments) result {
@@ -60,22 +61,22 @@ func computePlot(a *arguments) result {
 	if a.has("style") {
 		g.style = a.choice("style", "line", "points", "bars")
 	}
+	if a.has("ylim") {
+		g.y.Range = a.ends("ylim", g.y.Log, false)
+	}
 	if a.has("data") {
 		g.readColumns(a)
 	} else {
 		g.readFunctions(a)
 	}
 	g.readNames(a)
-	if a.has("ylim") {
-		g.y.Range = a.ends("ylim", g.y.Log, false)
-	}
 	if g.shading = a.has("shade"); g.shading {
 		g.shade = a.ends("shade", false, true)
 	}
 	if a.failed() {
 		return result{}
 	}
-	r := result{draw: func() []chart.Panel { return g.draw(a.loc) }, curves: g.tabulated}
+	r := result{draw: func() []chart.Panel { return g.draw(a.loc) }, curves: g.tabulated, fixedCurves: a.has("data") && a.swept != "x" && a.swept != "y"}
 	if g.shading {
 		r.values = []value{maybe("area", g.area())}
 	}
@@ -168,7 +169,7 @@ func evenly(axis chart.Axis, steps int) []float64 {
 		} else if math.Abs(x) < 1e-13*(axis.Max/2-axis.Min/2) {
 			x = 0
 		}
-		xs[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 13, 64), 64)
+		xs[i] = shortened(x)
 	}
 	return xs
 }

@@ -20,7 +20,7 @@ func (g *graph) area() estimator.Maybe[float64] {
 		return area
 	}
 	var area float64
-	line, width := first.interpolated(), first.spacing()
+	width := first.spacing()
 	for i, p := range first.points {
 		switch {
 		case g.style == "bars":
@@ -29,7 +29,7 @@ func (g *graph) area() estimator.Maybe[float64] {
 			}
 		case i > 0:
 			if from, to := max(first.points[i-1].X, g.shade.Min), min(p.X, g.shade.Max); from < to {
-				area += (to - from) * line(from/2+to/2)
+				area += (to - from) * between(first.points[i-1], p, from/2+to/2)
 			}
 		}
 	}
@@ -46,9 +46,12 @@ func (c curve) interpolated() func(float64) float64 {
 		case i == 0 || i == len(c.points):
 			return math.NaN()
 		}
-		left, right := c.points[i-1], c.points[i]
-		return chart.Range{Min: left.Y, Max: right.Y}.At((x - left.X) / (right.X - left.X))
+		return between(c.points[i-1], c.points[i], x)
 	}
+}
+
+func between(left, right chart.Point, x float64) float64 {
+	return chart.Range{Min: left.Y, Max: right.Y}.At((x - left.X) / (right.X - left.X))
 }
 
 // spacing is the least distance between the curve's points, or 1 if they have none.
@@ -71,7 +74,7 @@ func (g *graph) draw(loc *locale.Locale) []chart.Panel {
 	var names []string
 	for i, c := range g.curves {
 		var focus []chart.Range
-		heights := g.heights(c.points)
+		heights := g.heights(c.drawn)
 		if c.points == nil {
 			heights, focus = chart.Survey(c.f, g.x, g.y.Log)
 		}
@@ -130,13 +133,13 @@ func padded(axis chart.Axis, share float64) chart.Range {
 func (g *graph) layer(c curve, i int, focus []chart.Range) chart.Layer {
 	switch {
 	case g.style == "bars":
-		return chart.Bars{Style: c.Style, Points: c.points, Slot: i, Slots: len(g.curves)}
+		return chart.Bars{Style: c.Style, Points: c.drawn, Slot: i, Slots: len(g.curves)}
 	case g.style == "points":
-		return chart.Dots{Style: c.Style, Points: c.points}
+		return chart.Dots{Style: c.Style, Points: c.drawn}
 	case c.f != nil:
 		return chart.Curve{Style: c.Style, F: c.f, Focus: focus}
 	default:
-		return chart.Line{Style: c.Style, Points: c.points, Marked: len(c.points) <= 25}
+		return chart.Line{Style: c.Style, Points: c.drawn, Marked: len(c.points) <= 25}
 	}
 }
 

@@ -25,6 +25,7 @@ func (g *graph) readFunctions(a *arguments) {
 		}
 		if compiled = compiled && c.f != nil; c.f != nil && g.style != "line" {
 			c.points = tabulate(c.f, g.discrete())
+			c.drawn = c.points
 		}
 		g.curves = append(g.curves, c)
 	}
@@ -121,11 +122,23 @@ func (g *graph) readColumns(a *arguments) {
 			c.Label = name
 		}
 		if xs != nil && ys != nil {
-			c.points = points(xs, ys)
-			slices.SortStableFunc(c.points, func(p, q chart.Point) int { return cmp.Compare(p.X, q.X) })
+			known, pair := a.dataFile().curves, [2]string{g.x.Label, name}
+			if known[pair] == nil {
+				known[pair] = g.columnCurve(xs, ys)
+			}
+			c.points, c.drawn = known[pair].points, known[pair].drawn
 		}
 		g.curves = append(g.curves, c)
 	}
+}
+
+func (g *graph) columnCurve(xs, ys []float64) *curve {
+	all, y := points(xs, ys), g.y
+	slices.SortStableFunc(all, func(p, q chart.Point) int { return cmp.Compare(p.X, q.X) })
+	if y.Min > y.Max {
+		y.Range = chart.Span(ys...)
+	}
+	return &curve{points: all, drawn: chart.Thin(all, g.x, y)}
 }
 
 // inOrder reports whether xs has several numbers, which only rise or only fall.

@@ -30,7 +30,8 @@ type result struct {
 	draw   func() []chart.Panel
 	widget *mapWidget
 	// curves is what the CSV file holds beside the values, when they do not describe the figure.
-	curves func() []chart.Line
+	curves      func() []chart.Line
+	fixedCurves bool // no sweep changes them, so the file has them once
 }
 
 // value is a named number, list or matrix.

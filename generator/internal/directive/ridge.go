@@ -33,7 +33,7 @@ func computeRidge(a *arguments) result {
 	if a.refuse("tau", err) {
 		return result{}
 	}
-	leastSquares := d.LeastSquares()
+	leastSquares := d.leastSquares()
 	mle, mode := d.weightList("w_mle", leastSquares), list("w_map", d.weights, fit.Weights())
 	return result{
 		values: []value{scalar("lambda", lambda).labelled("σ²/τ²"), mle, mode},
@@ -52,7 +52,7 @@ func drawRidgeFits(d *design, leastSquares estimator.Maybe[estimator.Fit], fit e
 		layers = append(layers, chart.Curve{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), F: fitted(mle)})
 	}
 	// The least-squares curve may leave the panel: that it swings wildly is what the figure shows.
-	ys := chart.Span(d.y...).Union(heights(fitted(fit), d.inputs()))
+	ys := d.scatter().ys.Union(heights(fitted(fit), d.inputs()))
 	return []chart.Panel{{
 		Description: loc.T("ridge.alt"),
 		X:           chart.Axis{Range: d.inputs().Pad(0.05), Label: d.xLabel},

@@ -32,7 +32,11 @@ func (f *Figure) computeFrames(a *arguments) {
 	}
 	f.swept, a.swept = s.argument, s.argument
 	original := a.given[s.argument]
-	for _, number := range a.sweepNumbers(s.call) {
+	numbers := a.sweepNumbers(s.call)
+	for _, number := range numbers {
+		a.sweptMax = max(a.sweptMax, number.Number)
+	}
+	for _, number := range numbers {
 		argument := original
 		argument.Value = replaced(original.Value, s.path, number)
 		a.given[s.argument] = argument

@@ -56,6 +56,9 @@ func (f *Figure) shownValues(r result) []value {
 }
 
 func (f *Figure) heading(v value) Heading {
+	if v.matrix {
+		v = v.labelled("…")
+	}
 	return Heading{v.label(f.loc), string(termOf[v.name])}
 }
 
@@ -71,7 +74,7 @@ func (f *Figure) tables(r result) Tables {
 	}
 	var indexes []*index
 	for _, v := range f.shownValues(r) {
-		if v.index == nil {
+		if v.index == nil || v.tooLarge() {
 			t.Scalars = append(t.Scalars, Row{f.heading(v), []Cell{f.cell(v)}})
 			continue
 		}
@@ -106,10 +109,16 @@ func (f *Figure) addColumns(g *Grid, v value) {
 	}
 }
 
+// tooLarge reports a matrix that nobody could read in a page.
+func (v value) tooLarge() bool { return v.matrix && len(v.index.names) > maxDegree+1 }
+
 // cell writes a whole value in one cell.
 func (f *Figure) cell(v value) Cell {
 	if v.index == nil {
 		return Cell{Text: f.loc.Number(v.numbers[0], f.digits), Why: v.reason(0, f.loc), Name: v.name}
+	}
+	if v.tooLarge() {
+		return Cell{Text: f.loc.T("figure.in_csv"), Wraps: true}
 	}
 	cell := Cell{Text: locale.Undefined, Wraps: true}
 	if v.why != "" {
@@ -161,7 +170,7 @@ func (f *Figure) frameRows(r result) (rows []Row) {
 	}
 	for _, v := range f.shownValues(r) {
 		heading := f.heading(v)
-		if v.matrix || slices.ContainsFunc(f.frames, func(other frame) bool { return other.find(v.name).labelArg != v.labelArg }) {
+		if slices.ContainsFunc(f.frames, func(other frame) bool { return other.find(v.name).labelArg != v.labelArg }) {
 			heading.Label = v.labelled("…").label(f.loc)
 		}
 		rows = append(rows, Row{heading, []Cell{f.cell(v)}})

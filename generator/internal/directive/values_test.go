@@ -109,6 +109,14 @@ func TestBLRMeanIsRidge(t *testing.T) {
 	}
 }
 
+func TestSweptDegreeIsEachDegree(t *testing.T) {
+	const data = "x=[-2,-1,0,1,2,2] y=[4,1,0,1,4,4] sigma=0.5 tau=2"
+	for _, degree := range []int{0, 1, 2, 4, 5, 20} {
+		swept, alone := run(t, fmt.Sprintf("ridge %s degree=sweep(%d,20)", data, degree)), run(t, fmt.Sprintf("ridge %s degree=%d", data, degree))
+		checkValues(t, fmt.Sprint("degree ", degree), valuesOf(swept), valuesOf(alone), 1e-12)
+	}
+}
+
 // Whatever numbers a directive accepts, it writes clean output; whatever it refuses has a message and a place.
 func TestExtremeArguments(t *testing.T) {
 	pools := map[string][]string{

@@ -2,6 +2,7 @@ package directive
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,6 +46,8 @@ func TestWhatAFigureShows(t *testing.T) {
 		{"map s=sweep(1,2) f=3 show=table", nil, []string{"s = 2"}, []string{"<input", "<template"}},
 		{"ridge data=wide.csv target=y sigma=1 tau=1", nil, []string{"<td>—</td>", "линейно зависимы"}, nil},
 		{"blr x=[1] y=[1] prior=normal(0,var=4)", nil, []string{"N(0; 2²)", `<tr data-k="ev">`}, nil},
+		{"blr data=many.csv target=y", nil, []string{"в файле CSV"}, []string{"cov(·,\u00a0x1)"}},
+		{"predict s=0 f=0", nil, []string{"байесовский прогноз"}, []string{"по оценке MAP<"}},
 		{`plot y=[x,"2*x"] x=[0,1] keys=[prior,mine]`, nil, []string{`"ink-prior" data-k="prior"`, `"ink-s2" data-k="mine"`}, []string{"<table"}},
 	} {
 		f := run(t, c.text)
@@ -80,8 +83,19 @@ func TestSweep(t *testing.T) {
 func TestFilesAndTerminal(t *testing.T) {
 	f := run(t, "ridge x=[1] y=[2] degree=1 sigma=1 tau=sweep(1,3) values=[lambda,w_map]")
 	wantAll(t, string(f.CSV()), "tau,name,at,value\n1,lambda,,1\n1,w_mle,0,\n1,w_mle,1,\n1,w_map,0,0.6666666667\n", "3,lambda,,0.1111111111\n")
-	wantAll(t, f.Table(), "τ = 1\n  lambda    1      Штраф λ = σ²/τ²\n  w_map[0]  0,667  Веса MAP (Вес: w₀)\n")
+	wantAll(t, f.Table(), "τ = 1\n  lambda    1      Штраф λ = σ²/τ²\n  w_map[0]  0,667  Веса MAP [w₀]\n")
 	wantAll(t, string(run(t, `plot y="x^2" x=[-1,1]`).CSV()), "y1,-1,1\ny1,-0.98,0.9604\n", "y1,0,0\n")
+	if file := string(run(t, "plot data=sales.csv x=Год y=Продажи shade=[2020,sweep(2021,2022)]").CSV()); strings.Count(file, "y1,2020,1.5") != 1 {
+		t.Errorf("a sweep must write the file's points once:\n%s", file)
+	}
+}
+
+func TestCSVIgnoresTheLastBit(t *testing.T) {
+	for _, x := range []float64{0x1p-15, 3 * 0x1p-14, 0.12345678905, 1.0 / 3} {
+		if below, above := csvNumber(math.Nextafter(x, 0)), csvNumber(math.Nextafter(x, 1)); below != above {
+			t.Errorf("%v is written as %s or %s", x, below, above)
+		}
+	}
 }
 
 func TestAuthorsTextStaysText(t *testing.T) {
