@@ -164,6 +164,10 @@ func (s *Site) arrange() {
 // compile compiles, on all cores, every text that the last site did not have.
 func (b *Builder) compile(s *Site) {
 	data := s.dataFiles()
+	earlier := make(map[string]*compiled, len(b.compiled))
+	for key, c := range b.compiled {
+		earlier[key.file] = c
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range s.texts {
@@ -171,6 +175,9 @@ func (b *Builder) compile(s *Site) {
 			env := lesson.Env{Config: s.Course.Config, Locale: s.locales[t.lang], ReadData: data.reader(t)}
 			if t.compiled = b.compiled[t.key()]; t.compiled == nil || t.DataChanged(env) {
 				t.compiled = t.compile(env)
+				if was := earlier[t.Source.Path]; was != nil {
+					t.inherit(was)
+				}
 			}
 			return nil
 		})

@@ -5,7 +5,6 @@ import (
 	"context"
 	"html"
 	"html/template"
-	"strings"
 
 	"urok/generator/internal/directive"
 	"urok/generator/internal/lesson"
@@ -103,22 +102,18 @@ func (h *host) Link(link *markdown.Link) markdown.Target {
 
 func (h *host) Formula(source *markdown.Formula) string {
 	f, result := h.text.Formulas[source.Index], h.set.results[source.Index]
-	var out strings.Builder
+	anchors := ""
 	for _, label := range f.Labels {
-		out.WriteString(`<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+label.ID) + `"></span>`)
+		anchors += `<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+label.ID) + `"></span>`
 	}
-	switch {
-	case result.Err != nil:
-		out.WriteString(errorMark(source.Text, result.Err.Message))
-	case source.Display:
-		out.WriteString(result.HTML)
-	default:
-		out.WriteString(inlineFormula(result.HTML))
+	if result.Err != nil {
+		result.HTML = errorMark(source.Text, result.Err.Message)
 	}
+	formula := anchors + result.HTML
 	if f.Starting {
-		return `<span class="starting-state" data-note="` + html.EscapeString(h.text.Locale.T("starting.state")) + `">` + out.String() + "</span>"
+		return `<span class="starting-state" data-note="` + html.EscapeString(h.text.Locale.T("starting.state")) + `">` + formula + "</span>"
 	}
-	return out.String()
+	return formula
 }
 
 func errorMark(source, message string) string {

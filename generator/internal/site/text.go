@@ -31,8 +31,9 @@ type compiled struct {
 	title string // as plain text
 	twin  func() *translation.Twin
 
-	mu      sync.Mutex
-	typeset *typesetting // the last one made
+	mu        sync.Mutex
+	typeset   *typesetting            // the last one made
+	inherited map[plainFormula]string // until the first is made
 }
 
 func (t *text) key() compileKey {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"reflect"
 	"runtime"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -63,20 +62,21 @@ func (s *Site) Typeset(ctx context.Context, priority tex.Priority, progress func
 // typesetOn typesets a text for a stage. Once that is done for any stage, only formulas with numbers or links are done again.
 func (s *Site) typesetOn(ctx context.Context, st stage, t *text, priority tex.Priority) (*typesetting, error) {
 	t.mu.Lock()
-	last := t.typeset
+	last, inherited := t.typeset, t.inherited
 	t.mu.Unlock()
 
-	set := &typesetting{}
+	set := &typesetting{results: make([]tex.Result, len(t.Formulas))}
 	var (
 		wanted []tex.Formula
 		places []int
 	)
 	for i, f := range t.Formulas {
-		varies := len(f.Labels)+len(f.Refs) > 0
-		if varies || last == nil {
+		if last != nil && !varies(f) {
+			set.results[i] = last.results[i]
+		} else if set.results[i].HTML = inherited[plain(f)]; set.results[i].HTML == "" {
 			wanted, places = append(wanted, st.formula(t, f)), append(places, i)
 		}
-		if varies {
+		if varies(f) {
 			set.varying = append(set.varying, wanted[len(wanted)-1])
 		}
 	}
@@ -88,11 +88,9 @@ func (s *Site) typesetOn(ctx context.Context, st stage, t *text, priority tex.Pr
 	if err != nil {
 		return nil, err
 	}
-	set.results = results
-	if last != nil {
-		set.results = slices.Clone(last.results)
-		for k, i := range places {
-			set.results[i] = results[k]
+	for k, i := range places {
+		if set.results[i] = results[k]; !wanted[k].Display {
+			set.results[i].HTML = inlineFormula(results[k].HTML)
 		}
 	}
 	for i, result := range set.results {
@@ -101,9 +99,35 @@ func (s *Site) typesetOn(ctx context.Context, st stage, t *text, priority tex.Pr
 		}
 	}
 	t.mu.Lock()
-	t.typeset = set
+	t.typeset, t.inherited = set, nil
 	t.mu.Unlock()
 	return set, nil
+}
+
+func varies(f *lesson.Formula) bool { return len(f.Labels)+len(f.Refs) > 0 }
+
+// plainFormula is all that decides the look of a formula that does not vary, besides the course's macros.
+type plainFormula struct {
+	tex, preamble string
+	display       bool
+}
+
+func plain(f *lesson.Formula) plainFormula { return plainFormula{f.TeX, f.Preamble, f.Source.Display} }
+
+// inherit takes over the typeset formulas of the same lesson before an edit, which leaves nearly all as they were.
+func (c *compiled) inherit(earlier *compiled) {
+	earlier.mu.Lock()
+	defer earlier.mu.Unlock()
+	if earlier.typeset == nil {
+		c.inherited = earlier.inherited
+		return
+	}
+	c.inherited = make(map[plainFormula]string, len(earlier.Formulas))
+	for i, f := range earlier.Formulas {
+		if result := earlier.typeset.results[i]; !varies(f) && result.Err == nil {
+			c.inherited[plain(f)] = result.HTML
+		}
+	}
 }
 
 func (st stage) formula(t *text, f *lesson.Formula) tex.Formula {
