@@ -11,8 +11,8 @@ import (
 	"urok/generator/internal/tex"
 )
 
-// takesArgument matches TeX after which a number needs braces to stay one piece.
-var takesArgument = regexp.MustCompile(`(?:[_^]|\\(?:[dt]?frac|sqrt|hat|bar|mathbf|boldsymbol|underline|overline|boxed))\s*$`)
+// endsInSign matches TeX after which a number needs no braces. Anything else may take its first digit as an argument.
+var endsInSign = regexp.MustCompile(`[-+=<>(\[{,;:/&]\s*$`)
 
 // Formula is a formula ready to be typeset, once the site has numbered its labels and found its references.
 type Formula struct {
@@ -88,7 +88,7 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 			}
 		}
 		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")
-		if takesArgument.MatchString(before) || strings.IndexAny(after, "^_'") == 0 || done > 0 && strings.TrimSpace(before) == "" {
+		if start > 0 && !endsInSign.MatchString(before) || strings.IndexAny(after, "^_'") == 0 {
 			number = "{" + number + "}"
 		}
 		filled.WriteString(before + number)

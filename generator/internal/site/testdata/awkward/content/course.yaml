@@ -1,0 +1,3 @@
+title: {ru: Курс, zh: 课程}
+repository: https://example.com/me/course
+pdf: true
