@@ -16,6 +16,6 @@ func (versionCommand) Run() error {
 	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
 		name = info.Main.Version
 	}
-	fmt.Printf("urok %s %s/%s %s\n", name, runtime.GOOS, runtime.GOARCH, runtime.Version())
-	return nil
+	_, err := fmt.Printf("urok %s %s/%s %s\n", name, runtime.GOOS, runtime.GOARCH, runtime.Version())
+	return err
 }

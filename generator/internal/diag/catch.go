@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Catch, when deferred, turns a panic into a problem of the file being worked on, so that a fault in urok
+// Catch is deferred to turn a panic into a problem of the file being worked on, so that a fault in urok
 // costs one lesson or page, and stops no preview.
 func Catch(file string, report func(Problem)) {
 	if cause := recover(); cause != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"html"
 	"html/template"
+	"strings"
 
 	"urok/generator/internal/directive"
 	"urok/generator/internal/lesson"
@@ -102,14 +103,14 @@ func (h *host) Link(link *markdown.Link) markdown.Target {
 
 func (h *host) Formula(source *markdown.Formula) string {
 	f, result := h.text.Formulas[source.Index], h.set.results[source.Index]
-	anchors := ""
+	var anchors strings.Builder
 	for _, label := range f.Labels {
-		anchors += `<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+label.ID) + `"></span>`
+		anchors.WriteString(`<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+label.ID) + `"></span>`)
 	}
 	if result.Err != nil {
 		result.HTML = errorMark(source.Text, result.Err.Message)
 	}
-	formula := anchors + result.HTML
+	formula := anchors.String() + result.HTML
 	if f.Starting {
 		return `<span class="starting-state" data-note="` + html.EscapeString(h.text.Locale.T("starting.state")) + `">` + formula + "</span>"
 	}
