@@ -46,11 +46,27 @@ func (r *Regression) Posterior(prior Gaussian, sigma float64) (Posterior, error)
 		scale(row, noise)
 		logEvidence += math.Log(row[j].hi) - math.Log(prior.root[j][j].hi)
 	}
-	cov := gram(reversed(spread))
+	cov := withoutNoise(gram(reversed(spread)))
 	if err := checkFinite("the posterior", append(slices.Concat(cov...), logEvidence)...); err != nil {
 		return Posterior{}, err
 	}
 	return Posterior{mean, cov, logEvidence, sigma, factor}, nil
+}
+
+// withoutNoise zeroes, in place, the covariances that only rounding has made.
+func withoutNoise(cov [][]float64) [][]float64 {
+	units := make([]float64, len(cov))
+	for i := range cov {
+		units[i] = 1 / math.Sqrt(cov[i][i])
+	}
+	for i, row := range cov {
+		for j := range i {
+			if isNoise(row, units, j) {
+				cov[i][j], cov[j][i] = 0, 0
+			}
+		}
+	}
+	return cov
 }
 
 // scale multiplies v by the factor in place.

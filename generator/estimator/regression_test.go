@@ -80,6 +80,19 @@ func TestZerosAreExact(t *testing.T) {
 	if w := must(polynomial([]float64{-2, -1, 0, 1, 2}, []float64{4, 1, 0, 1, 4}, 3).Ridge(1)).Weights(); w[1] != 0 || w[3] != 0 {
 		t.Errorf("even data give the weights %v", w)
 	}
+	even := polynomial([]float64{-0.9, -0.7, -0.3, -0.1, 0.1, 0.3, 0.7, 0.9}, []float64{2, 1.3, 0.9, 0.1, 0.1, 0.9, 1.3, 2}, 9)
+	posterior := must(even.Posterior(must(estimator.NewIsotropicGaussian(10, 0, 10)), 0.2))
+	for _, row := range [][]float64{must(even.Ridge(0.002)).Weights(), posterior.Mean(), posterior.Cov()[0], posterior.Cov()[8]} {
+		for j, x := range row {
+			if odd := j%2 == 1; odd != (x == 0) {
+				t.Errorf("even data must make just the odd ones zero in %v", row)
+			}
+		}
+	}
+	// One point at x = 10⁵ gives weights in proportion to its powers.
+	if w := must(polynomial([]float64{1e5}, []float64{1}, 20).Ridge(1)).Weights(); math.Abs(w[20]/w[0]/1e100-1) > 1e-12 {
+		t.Errorf("a tiny weight is lost in %v", w)
+	}
 }
 
 func TestLargeTableMeetsNormalEquations(t *testing.T) {

@@ -93,7 +93,14 @@ func (t triangle) inverse(size int) triangle {
 // weights is the least-squares solution of the system.
 func (t triangle) weights() []wide {
 	p := len(t) - 1
-	return t.solve(t.column(p, 0, p))
+	weights := t.solve(t.column(p, 0, p))
+	values, lengths := narrowAll(weights), t.lengths()
+	for j := range weights {
+		if isNoise(values, lengths, j) {
+			weights[j] = wide{}
+		}
+	}
+	return weights
 }
 
 // lengths are the lengths of the columns of [X y].

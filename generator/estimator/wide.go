@@ -34,8 +34,8 @@ func (x wide) neg() wide { return wide{-x.hi, -x.lo} }
 func (x wide) sub(y wide) wide { return x.add(y.neg()) }
 
 func (x wide) mul(y wide) wide {
-	product := float64(x.hi * y.hi) // the conversion forbids fusing with a later sum
-	return normalise(product, math.FMA(x.hi, y.hi, -product)+(x.hi*y.lo+x.lo*y.hi))
+	product := float64(x.hi * y.hi) // a conversion forbids fusing with a later sum, so all processors agree
+	return normalise(product, math.FMA(x.hi, y.hi, -product)+(float64(x.hi*y.lo)+float64(x.lo*y.hi)))
 }
 
 func (x wide) div(y wide) wide {
@@ -56,6 +56,19 @@ func (x wide) hypot(y wide) wide {
 		x = x.neg()
 	}
 	return x.mul(root)
+}
+
+// isNoise reports whether element j is what rounding has left of a zero, such as an odd weight of even data.
+// It then vanishes beside a neighbour, both as it is and in its own units. True weights may span
+// a hundred orders of magnitude, but not in one step.
+func isNoise(values, units []float64, j int) bool {
+	const share = 1e-24
+	for k := max(j-1, 0); k <= min(j+1, len(values)-1); k++ {
+		if ratio := math.Abs(values[j] / values[k]); ratio < share && ratio*units[j] < share*units[k] {
+			return true
+		}
+	}
+	return false
 }
 
 func dot(x, y []wide) wide {

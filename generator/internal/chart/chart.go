@@ -38,6 +38,8 @@ type Panel struct {
 	// The label of Y stands level above the panel, since Chinese does not read well on its side.
 	X, Y   Axis
 	Layers []Layer
+	// Reserve is the widest label that a script may later put on Y.
+	Reserve string
 }
 
 // ShareAxes gives the same panel of every frame the same ranges.
@@ -74,7 +76,7 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) (area vg.Rectangle) {
 	for _, tick := range yTicks {
 		gutter = max(gutter, textWidth(tick.Label))
 	}
-	left := max(gutter+1, minGutter)
+	left := max(gutter+1, minGutter, textWidth(p.Reserve))
 	length := panelWidth - rightMargin - left - 20
 	xTicks := x.ticks(loc, length, textWidth)
 	if len(xTicks) > 0 { // gonum makes room for the last label only

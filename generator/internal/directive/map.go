@@ -68,9 +68,14 @@ func drawMap(data estimator.Counts, prior estimator.Beta, interval chart.Range, 
 	depth := max(7, peaks.Max-peaks.Min)
 
 	term := func(role chart.Role, label, part string) chart.Style { return chart.Term(role, label).Named(part) }
+	reserve := "−100" // log L at the ends of the widget's sliders
+	if max(data.Successes(), data.Failures()) > sliderEnd {
+		reserve = "−1000"
+	}
 	theta := chart.Axis{Range: window, Label: "θ"}
 	return []chart.Panel{{
 		Description: loc.T("map.alt"),
+		Reserve:     reserve,
 		X:           theta,
 		Y:           chart.Axis{Range: chart.Range{Min: 0, Max: 1.05}, Label: loc.T("map.scaled")},
 		Layers: []chart.Layer{
@@ -83,6 +88,7 @@ func drawMap(data estimator.Counts, prior estimator.Beta, interval chart.Range, 
 		},
 	}, {
 		Description: loc.T("map.log_alt"),
+		Reserve:     reserve,
 		X:           theta,
 		Y:           chart.Axis{Range: chart.Range{Min: peaks.Min - depth, Max: peaks.Max + depth/7}, Label: loc.T("map.logs")},
 		Layers: []chart.Layer{
