@@ -18,7 +18,7 @@ func TestErrorMessages(t *testing.T) {
 	const path = "testdata/errors.txt"
 	figures := map[string]*Figure{
 		"coin": run(t, "map s=7 f=3"), "none": run(t, "map s=0 f=0"),
-		"fit": run(t, "blr x=[1,2] y=[3,4]"),
+		"fit": run(t, "blr x=[1,2] y=[3,4]"), "curve": run(t, "plot y=x x=[0,1]"),
 	}
 	var all []string
 	for want := range strings.SplitSeq(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n\n") {

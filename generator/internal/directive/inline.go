@@ -125,7 +125,8 @@ func unknownReference(name string, figures map[string]*Figure) (message, fix str
 	id, _, dotted := strings.Cut(name, ".")
 	switch {
 	case !dotted && figures[id] != nil && !figures[id].failed():
-		return syntax.Quote(id) + " is a figure, not one of its values", "write " + id + "." + figures[id].frames[0].values[0].name + ", for example"
+		example := findSpec(figures[id].Directive, figureSpecs).values[0]
+		return syntax.Quote(id) + " is a figure, not one of its values", "write " + id + "." + example + ", for example"
 	case !dotted:
 		return "unknown name " + syntax.Quote(name), "write a figure's id, a point and a value, as in coin.map"
 	case len(ids) == 0:
