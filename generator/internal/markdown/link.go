@@ -107,7 +107,7 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 	linked := !target.Unlinked && !r.bare && !nested
 	switch {
 	case entering && linked:
-		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), ">")
+		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), optionalAttribute("aria-label", n.formulaName()), ">")
 	case linked:
 		r.write("</a>")
 	}
@@ -115,4 +115,12 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 		r.write(html.EscapeString(target.Text))
 	}
 	return ast.WalkContinue
+}
+
+// formulaName names a link that holds only a formula, since MathML gives a link no name.
+func (n *link) formulaName() string {
+	if math, ok := n.FirstChild().(*inlineMath); ok && n.ChildCount() == 1 {
+		return plainMath(math.formula.Text)
+	}
+	return ""
 }
