@@ -22,7 +22,7 @@ func longLesson(ending string) string {
 
 func browse(t *testing.T, course files, path string) (*author, *browsertest.Tab) {
 	tab := browsertest.NewTab(t)
-	a := preview(t, course, hasty)
+	a := preview(t, course)
 	tab.Open(a.url(path))
 	return a, tab
 }

@@ -37,7 +37,7 @@ const (
 
 var (
 	versionSeed = maphash.MakeSeed()
-	overlay     = template.Must(template.New("problems.html").Funcs(template.FuncMap{"repeat": strings.Repeat}).
+	overlay     = template.Must(template.New("problems.html").Funcs(template.FuncMap{"before": beforeCaret}).
 			ParseFS(assets, "assets/problems.html"))
 )
 
@@ -99,4 +99,14 @@ func renderProblems(problems []diag.Problem) []byte {
 	var out bytes.Buffer
 	_ = overlay.Execute(&out, overlayData{diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown)}) // the template is ours
 	return out.Bytes()
+}
+
+// beforeCaret is the text that indents a caret, since in a browser a Han character is not as wide as two spaces.
+func beforeCaret(p diag.Problem) string {
+	for i := range p.Excerpt {
+		if diag.Width(p.Excerpt[:i]) >= p.Caret {
+			return p.Excerpt[:i]
+		}
+	}
+	return p.Excerpt
 }

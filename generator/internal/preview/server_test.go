@@ -51,7 +51,8 @@ func TestAddresses(t *testing.T) {
 func TestBrowsersKeepOnlyWhatIsUnchanged(t *testing.T) {
 	t.Parallel()
 	a := preview(t, files{lessonFile: "old", "content/ru/a.txt": "old"})
-	for path, file := range map[string]string{lessonPage: lessonFile, "/ru/a.txt": "content/ru/a.txt"} {
+	for _, c := range [][2]string{{lessonPage, lessonFile}, {"/ru/a.txt", "content/ru/a.txt"}} {
+		path, file := c[0], c[1]
 		again := a.request(a.url(path))
 		again.Header.Set("If-None-Match", a.get(path).header.Get("ETag"))
 		if got := a.send(again); got.status != http.StatusNotModified || got.header.Get("Cache-Control") != "no-cache" {
@@ -59,7 +60,6 @@ func TestBrowsersKeepOnlyWhatIsUnchanged(t *testing.T) {
 		}
 		a.write(file, "newer")
 		a.sees(path, "newer")
-		a.sees(lessonPage)
 		if got := a.send(again); got.status != http.StatusOK {
 			t.Errorf("%s, changed, is %d", path, got.status)
 		}
@@ -148,7 +148,7 @@ func TestErrorsShowAndClear(t *testing.T) {
 		status     int
 		shows      []string
 	}{
-		{lessonFile, lesson + "\n<b>$\\farc12$\n", 200, []string{"content/ru/a.md:7:5", `&lt;b&gt;$\farc12$`, "still here"}},
+		{lessonFile, lesson + "\n<b>$\\farc12$\n", 200, []string{"content/ru/a.md:7:5", `&lt;b&gt;$\farc12$`, "&lt;b&gt;$</span>^", "still here"}},
 		{"content/course.yaml", "titel: A", 200, []string{"content/course.yaml:1:1", "titel: A", "still here"}},
 		{"content/glossary.yaml", "a: [", 200, []string{"content/glossary.yaml:1:", "still here"}},
 		{"content/data/a.csv", "x,y\n1,2\n2,three\n3,5\n", 200, []string{"content/data/a.csv:3:", "still here"}},
@@ -172,7 +172,7 @@ func TestErrorsShowAndClear(t *testing.T) {
 
 func TestTerminalTellsOfEachProblemOnce(t *testing.T) {
 	t.Parallel()
-	a := preview(t, files{lessonFile: "text", "content/ru/unopened.md": `$\farc12$`}, hasty)
+	a := preview(t, files{lessonFile: "text", "content/ru/unopened.md": `$\farc12$`})
 	a.reads("content/ru/unopened.md:1:2: error:")
 	a.reads("The course has 1 error.")
 	a.write("content/ru/unopened.md", "[link](nowhere.md)\n\n$\\farc12$")

@@ -11,7 +11,10 @@ const problemsOf = (page) => page.getElementById("urok:problems");
 const folds = () => [.../** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("main details"))];
 
 const reloadInPlace = () => {
-  sessionStorage.setItem(placeKey, JSON.stringify({ url: location.href, top: scrollY, open: folds().map((fold) => fold.open) }));
+  sessionStorage.setItem(
+    placeKey,
+    JSON.stringify({ url: location.href, top: scrollY, open: folds().map((fold) => fold.open) }),
+  );
   location.reload();
 };
 
@@ -42,7 +45,11 @@ const show = (page, failed) => {
 const refresh = async () => {
   fetching.abort();
   fetching = new AbortController();
-  const request = { cache: /** @type {const} */ ("no-store"), signal: fetching.signal, headers: { "If-None-Match": `"${version}"` } };
+  const request = {
+    cache: /** @type {const} */ ("no-store"),
+    signal: fetching.signal,
+    headers: { "If-None-Match": `"${version}"` },
+  };
   const answer = await fetch(location.href, request)
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => null); // overtaken, or the server is gone: either way another event will come
