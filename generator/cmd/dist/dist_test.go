@@ -62,6 +62,7 @@ func enterProject(t *testing.T) {
 		"lib/used/license.go": "package used",
 		"lib/used/NOTICE":     "",
 		"lib/unused/LICENSE":  "",
+		"lib/notice/print.go": "package notice",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}

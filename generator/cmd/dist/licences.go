@@ -11,8 +11,11 @@ import (
 	"strings"
 )
 
-// licenceName matches the files and folders that hold terms or credits, but not source such as license.go.
-var licenceName = regexp.MustCompile(`(?i)^((third_party_)?licen[cs]es?|copying|copyright|notice|patents|authors)([-_][^.]*)?(\.(md|txt))?$`)
+// These match what holds terms or credits, but not source such as license.go, or a package named copyright.
+var (
+	licenceFile   = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents|authors)([-_][^.]*)?(\.(md|txt))?$`)
+	licenceFolder = regexp.MustCompile(`(?i)^(third_party_)?licen[cs]es$`)
+)
 
 // statedIn names the file in which a module that has no licence file states its terms.
 var statedIn = map[string]string{"github.com/litao91/goldmark-mathjax": "README.md"}
@@ -84,7 +87,11 @@ func (c component) addTo(files contents) error {
 			return err
 		}
 		for _, entry := range entries {
-			if !licenceName.MatchString(entry.Name()) && (dir != c.root || entry.Name() != statedIn[module]) {
+			pattern := licenceFile
+			if entry.IsDir() {
+				pattern = licenceFolder
+			}
+			if !pattern.MatchString(entry.Name()) && (dir != c.root || entry.Name() != statedIn[module]) {
 				continue
 			}
 			found = found || entry.Name() != "AUTHORS"

@@ -21,7 +21,7 @@ func (c *newCommand) Run() error {
 	} else if err != nil {
 		return err
 	}
-	fmt.Printf(`Started a course in %s. In that folder:
+	fmt.Printf(`Started a course in "%s". In that folder:
 
   urok serve --open   previews it as you edit content/
   urok build          writes the site to public/
