@@ -48,11 +48,11 @@ var (
 func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
 func randomLesson(random *rand.Rand) string {
-	text := "---\n" + pick(random, frontMatter) + "\n---\n"
+	parts := []string{"---\n" + pick(random, frontMatter) + "\n---"}
 	for range 1 + random.IntN(7) {
-		text += pick(random, blocks) + "\n\n"
+		parts = append(parts, pick(random, blocks))
 	}
-	return text
+	return strings.Join(parts, "\n\n")
 }
 
 // editAtRandom spares one lesson, so that there always is a site.
