@@ -1,6 +1,5 @@
 // Fits to the paper what scrolls on a screen: a formula or a table that is too wide would be cut off.
 {
-  const paper = matchMedia("print");
   /** A formula is rather made this much smaller than broken into lines. */
   const slightly = 0.85;
   /** A table breaks its words rather than become smaller than this. */
@@ -51,16 +50,17 @@
     shrink(all(".prose > *"), across);
   };
 
-  let fitted = false;
-  const update = () => {
-    if (paper.matches === fitted) return;
-    fitted = paper.matches;
+  const restore = () => {
     for (const box of shrunk) box.style.zoom = "";
     for (const table of all(".scroller.wrapped")) table.classList.remove("wrapped");
     shrunk = [];
-    if (fitted) fit();
   };
-  paper.addEventListener("change", update);
-  // "urok pdf" has the paper's styles on before it prints, so no change need come first.
-  addEventListener("beforeprint", update);
+
+  if (document.documentElement.classList.contains("volume")) {
+    // The book is printed twice and must not move in between, so "urok pdf" asks once.
+    addEventListener("urok:fit", fit);
+  } else {
+    // Unlike "beforeprint", this comes when the paper's styles are already on.
+    matchMedia("print").addEventListener("change", (paper) => (paper.matches ? fit() : restore()));
+  }
 }

@@ -14,11 +14,24 @@ const decoded = (text) => {
   }
 };
 
-/** Text laid out while its font is on the way may keep the fallback, so the page stays hidden until all are here. */
-const loadFonts = async () => {
-  // A face that names installed fonts fails where there are none.
-  await Promise.allSettled([...document.fonts].map((face) => face.load()));
-  document.documentElement.style.setProperty("display", "block", "important");
+/** A face that names installed fonts fails where there are none. */
+const loadFonts = () => Promise.allSettled([...document.fonts].map((face) => face.load()));
+
+/**
+ * Shifts the parts of formulas with margins in place of positions. A browser draws whatever is positioned after all
+ * the text of a page, so formulas would be copied out of order, and it visits all of that again for every page.
+ */
+const flattenFormulas = () => {
+  for (const stack of all(".katex .vlist")) {
+    const rows = /** @type {HTMLElement[]} */ ([...stack.children]).filter((row) => row.style.top);
+    // Margins add up only if their signs differ, and a drawing is placed by its row.
+    if (rows.some((row) => !row.style.top.startsWith("-") || row.style.left || row.querySelector("svg"))) continue;
+    stack.classList.add("flat");
+    for (const { style } of rows) style.marginBlock = `${style.top} ${style.top.slice(1)}`;
+  }
+  for (const symbol of all(".katex :is(.op-symbol, .delimcenter)")) {
+    if (Math.abs(Number.parseFloat(symbol.style.top || "0")) < 0.01) symbol.style.position = "static";
+  }
 };
 
 /** Shows the description and the address of whatever cannot be printed. */
@@ -84,6 +97,7 @@ Object.assign(globalThis, {
     await loadFonts();
     await replaceMedia();
     for (const details of all("details")) details.setAttribute("open", "");
+    flattenFormulas();
     dropUnusedFootnotes();
     settleLinks(site);
     const bookmarks = links("a[data-bookmark][href]").map((link) => ({

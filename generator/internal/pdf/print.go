@@ -112,9 +112,17 @@ func open(tab context.Context, doc Document) (prepared, error) {
 	}
 	book, err := call[prepared](tab, "prepare", doc.Site)
 	if err == nil {
-		_, err = chromedp.Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+		err = chromedp.Do(tab, showAs("print"), chromedp.Evaluate[chromedp.Void](`dispatchEvent(new Event("urok:fit"))`), showAs(""))
 	}
 	return book, err
+}
+
+// showAs applies the styles of a medium, or with "" those of the real one.
+func showAs(media string) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(tab context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media})
+		return err
+	})
 }
 
 // call runs a function of prepare.js.

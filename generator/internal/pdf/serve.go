@@ -21,8 +21,8 @@ const (
 	bookURL  = "https://" + bookHost + "/"
 	// ownDir holds this package's files. A course publishes nothing that starts with a dot.
 	ownDir = ".print/"
-	// headEnd adds them to the book, and hides it until prepare.js has its fonts.
-	headEnd = `<style>html{display:none}</style><link rel="stylesheet" href="` + ownDir + `book.css"><script src="` + ownDir + `prepare.js" type="module"></script></head>`
+	// headEnd adds them to the book.
+	headEnd = `<link rel="stylesheet" href="` + ownDir + `book.css"><script src="` + ownDir + `prepare.js" type="module"></script></head>`
 	// policy keeps a lesson's own scripts from changing the book, or from never ending.
 	policy = "default-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-src 'none'; media-src 'none'; object-src 'none'; " +
 		"script-src " + bookURL + ownDir + " " + bookURL + "assets/js/"
