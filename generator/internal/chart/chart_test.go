@@ -88,7 +88,7 @@ func TestCoincidingLayersBothShow(t *testing.T) {
 
 func TestSurvey(t *testing.T) {
 	over := Axis{Range: Range{-5, 5}}
-	needle, _ := Survey(func(x float64) float64 { return 7 * math.Exp(-math.Pow((x-0.1234)/0.001, 2)) }, over, false)
+	needle, _ := Survey(func(x float64) float64 { return 7 * math.Exp(-1e6*(x-0.1234)*(x-0.1234)) }, over, false)
 	if math.Abs(needle.Max-7) > 1e-6 {
 		t.Errorf("a narrow peak of 7 is found at %v", needle.Max)
 	}

@@ -24,7 +24,8 @@ func TestManualExamples(t *testing.T) {
 	figures, unused := map[string]*Figure{}, Names()
 	for _, block := range regexp.MustCompile("(?s)```markdown\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		for rest := block[1]; strings.Contains(rest, syntax.Open); {
-			rest = rest[strings.Index(rest, syntax.Open):]
+			before, _, _ := strings.Cut(rest, syntax.Open)
+			rest = rest[len(before):]
 			text := rest[:syntax.End(rest)]
 			name, _ := syntax.Name(text)
 			rest, unused = rest[len(text):], slices.DeleteFunc(unused, func(other string) bool { return other == name })

@@ -74,7 +74,7 @@ func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {
 		if q, errs := Inline(`<<value "1 - coin.anything">>`, map[string]*Figure{"coin": f}, russian); q != nil || errs != nil {
 			t.Errorf("%s: a reference gives %v and %v", text, q, errs)
 		}
-		if got := fmt.Sprint(f.Scripts(), f.SVG(), f.JSON(), f.View("").Frames); got != "[] [] [] []" {
+		if got := fmt.Sprint(f.Scripts(), len(f.SVG()), len(f.JSON()), f.View("").Frames); got != "[] 0 0 []" {
 			t.Errorf("%s has output: %s", text, got)
 		}
 	}

@@ -206,9 +206,9 @@ func aligned(rows [][]string, indent string) string {
 	}
 	var b strings.Builder
 	for _, row := range rows {
-		line := indent
+		padded := make([]string, len(row))
 		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-diag.Width(cell)+2)
+			padded[i] = cell + strings.Repeat(" ", widths[i]-diag.Width(cell))
 		}
 		// Column names come from a data file, and must not steer the terminal.
 		b.WriteString(strings.TrimRight(strings.Map(func(r rune) rune {
@@ -216,7 +216,7 @@ func aligned(rows [][]string, indent string) string {
 				return ' '
 			}
 			return r
-		}, line), " ") + "\n")
+		}, indent+strings.Join(padded, "  ")), " ") + "\n")
 	}
 	return b.String()
 }

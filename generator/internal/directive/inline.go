@@ -39,7 +39,7 @@ func Inline(text string, figures map[string]*Figure, loc *locale.Locale) (*Quant
 	parsed, syntaxErrors := syntax.Parse(text)
 	spec := findSpec(parsed.Name, inlineSpecs)
 	if spec == nil {
-		return nil, []Error{notInline(parsed.Name)}
+		return nil, []Error{notInline(parsed.Name, syntaxErrors)}
 	}
 	a := newArguments(spec, parsed, syntaxErrors, Env{Locale: loc})
 	q := &Quantity{loc: loc, answer: spec == answerSpec}
@@ -62,7 +62,10 @@ func Inline(text string, figures map[string]*Figure, loc *locale.Locale) (*Quant
 	return q, nil
 }
 
-func notInline(name string) Error {
+func notInline(name string, syntaxErrors []syntax.Error) Error {
+	if name == "" {
+		return Error{Message: syntaxErrors[0].Message, Fix: syntaxErrors[0].Fix}
+	}
 	problem := Error{Offset: len(syntax.Open)}
 	if IsFigure(name) {
 		problem.Message, problem.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"

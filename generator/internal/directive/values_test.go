@@ -188,6 +188,7 @@ func FuzzRun(f *testing.F) {
 		f.Add(s.example)
 	}
 	f.Add(`<<blr data=sales.csv x=Год target=Продажи mu0=[0,sweep(1,2)] cov0=[[1,0],[0,1]] values=[mean] show=table>>`)
+	f.Add("0")
 	f.Add(`<<value "curve.area + fit.w_map[1]">>`)
 	figures := map[string]*Figure{
 		"coin": run(f, "map s=7 f=3"), "curve": run(f, "plot y=x x=[0,1]"),
