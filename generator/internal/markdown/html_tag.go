@@ -38,6 +38,9 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 
 	t := &tag{name: token.Data, slash: unsafe && token.Type == html.SelfClosingTagToken}
 	for _, a := range token.Attr {
+		if a.Key == "name" && t.name == "a" && slices.Contains(token.Attr, html.Attribute{Key: "id", Val: a.Val}) {
+			continue // one place, named in both the old way and the new
+		}
 		if attribute, ok := s.readTagAttribute(t.name, a, offset); ok {
 			t.attributes = append(t.attributes, attribute)
 		}

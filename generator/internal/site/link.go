@@ -2,13 +2,10 @@ package site
 
 import (
 	"maps"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
@@ -117,6 +114,9 @@ func (l *linker) resolve(link *markdown.Link) destination {
 			return l.resolveFragment(link, destination{entry: l.from.entry, lesson: l.from}, fragment)
 		}
 		if d, ok := l.findPage(name); ok {
+			if path.Base(d.file) == searchPath {
+				d.suffix = suffix
+			}
 			return l.resolveFragment(link, d, fragment)
 		}
 	}
@@ -124,57 +124,6 @@ func (l *linker) resolve(link *markdown.Link) destination {
 		return destination{file: file, suffix: suffix, text: path.Base(name)}
 	}
 	return l.broken(link, name)
-}
-
-func decode(part string) string {
-	if decoded, err := url.PathUnescape(part); err == nil {
-		part = decoded
-	}
-	return norm.NFC.String(part)
-}
-
-// candidates are the places that a name may mean, from content/: beside the lesson, then from its language's root.
-func (l *linker) candidates(lang locale.Lang, name string) []string {
-	if path.IsAbs(name) {
-		return []string{path.Join(string(lang), name), path.Join(".", name)}
-	}
-	return []string{path.Join(string(lang), l.from.dir(), name), path.Join(string(lang), name)}
-}
-
-func (l *linker) findPage(name string) (destination, bool) {
-	for _, candidate := range l.candidates(l.from.lang, name) {
-		first, file, _ := strings.Cut(candidate, "/")
-		lang := locale.Lang(first)
-		if !slices.Contains(l.Course.Langs, lang) {
-			continue
-		}
-		if l.Course.IsDraft(lang, file) {
-			return destination{text: strings.TrimSuffix(path.Base(file), path.Ext(file))}, true
-		}
-		if file == searchPath || file == glossaryPath && len(l.glossary[lang]) > 0 {
-			return destination{file: candidate + "/", text: l.locales[lang].T(file + ".title")}, true
-		}
-		page := strings.TrimSuffix(file, ".md")
-		for _, e := range []*entry{l.byFile[file], l.entries[page], l.aliases[page]} {
-			if e != nil {
-				return destination{entry: e, lesson: e.shown(lang)}, true
-			}
-		}
-		if l.Course.IsDraft(lang.Other(), file) || l.Course.IsDraft(lang, page+".md") || l.Course.IsDraft(lang.Other(), page+".md") {
-			return destination{text: path.Base(page)}, true
-		}
-	}
-	return destination{}, false
-}
-
-func (l *linker) findFile(name string) (string, bool) {
-	for _, lang := range locale.Langs {
-		if l.Course.Config.PDF && path.Base(name) == BookName(lang) {
-			return BookName(lang), true
-		}
-	}
-	asset, ok := l.firstAsset(slices.Concat(l.candidates(l.from.lang, name), l.candidates(l.from.lang.Other(), name), []string{path.Clean(name)})...)
-	return asset.Path, ok
 }
 
 func (l *linker) resolveFragment(link *markdown.Link, d destination, fragment string) destination {
@@ -258,33 +207,4 @@ func (l *linker) resolveLabel(link *markdown.Link) destination {
 	}
 	d.text = d.lesson.number(d.anchor)
 	return d
-}
-
-func (l *linker) broken(link *markdown.Link, name string) destination {
-	isLesson := link.Kind == markdown.PageLink && (path.Ext(name) == ".md" || path.Ext(name) == "")
-	fix := l.suggest(path.Base(name), func() (names []string) {
-		if isLesson {
-			return baseNames(slices.Collect(maps.Keys(l.byFile)), name)
-		}
-		return baseNames(slices.Collect(maps.Keys(l.assets)), name)
-	})
-	switch {
-	case link.Kind == markdown.ImageLink:
-		l.warn(link.Offset, fix, "missing image: there is no file %q beside the lesson or its twin", name)
-		// A browser shows the description of an image that it cannot load, so the tag stays.
-		return destination{url: "./" + escapePath(strings.TrimLeft(name, "/"))}
-	case isLesson:
-		l.warn(link.Offset, fix, "broken link: there is no lesson %q", name)
-	default:
-		l.warn(link.Offset, fix, "broken link: there is no file %q", name)
-	}
-	return destination{text: name}
-}
-
-// baseNames are the last parts of paths, but for the one that was already tried.
-func baseNames(paths []string, tried string) []string {
-	for i, p := range paths {
-		paths[i] = path.Base(p)
-	}
-	return slices.DeleteFunc(paths, func(name string) bool { return name == path.Base(tried) })
 }

@@ -111,9 +111,9 @@ func (b *Builder) Load(fsys fs.FS, options Options) *Site {
 	b.loadSettings(s)
 	s.arrange()
 	b.compile(s)
-	s.link()
 	s.readLock()
 	s.listFiles()
+	s.link()
 	return s
 }
 
