@@ -80,6 +80,9 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 func TestMapScriptAgreesWithGo(t *testing.T) {
 	t.Parallel()
 	all := upTo(sliderEnd + 1)
+	if testing.Short() {
+		all = all[:11]
+	}
 	t.Run("prior on", func(t *testing.T) { checkStates(t, 2, 2, 0.95, 1e-9, all, all) })
 	t.Run("prior off", func(t *testing.T) { checkStates(t, 1, 1, 0.95, 1e-9, all, all) })
 
