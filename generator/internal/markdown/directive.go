@@ -158,15 +158,17 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 }
 
 // Values yields the start and end of each <<value …>> in a formula.
-func (f *Formula) Values() iter.Seq2[int, int] {
+func (f *Formula) Values() iter.Seq2[int, int] { return valuesIn(f.Text) }
+
+func valuesIn(tex string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for at := 0; ; at++ {
-			next := strings.Index(f.Text[at:], syntax.Open)
+			next := strings.Index(tex[at:], syntax.Open)
 			if next < 0 {
 				return
 			}
 			at += next
-			rest := head(f.Text[at:], maxInlineDirective)
+			rest := head(tex[at:], maxInlineDirective)
 			if name, ok := syntax.Name(rest); !ok || !strings.EqualFold(name, "value") {
 				continue
 			}

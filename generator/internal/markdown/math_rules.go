@@ -94,10 +94,10 @@ func isDollarMath(before, body, after string) bool {
 		return false
 	}
 	previous, first, last, next := lastRune(before), firstRune(body), lastRune(body), firstRune(after)
-	sign := strings.IndexAny(body, texSigns)
-	lead := body
+	lead := valuesAsNumbers(body)
+	sign := strings.IndexAny(lead, texSigns)
 	if sign >= 0 {
-		lead = body[:sign]
+		lead = lead[:sign]
 	}
 	switch {
 	case (isDigit(previous) || isDigit(first) || first == '/') && hasWords(lead):
@@ -113,6 +113,17 @@ func isDollarMath(before, body, after string) bool {
 	}
 	startsFormula := isLatin(next) || isDigit(next) || strings.ContainsRune(`\$({[|-`, next)
 	return !startsFormula || !clauseEnd.MatchString(body)
+}
+
+// valuesAsNumbers keeps the name and the arguments of a <<value>> from passing for prose.
+func valuesAsNumbers(body string) string {
+	var b strings.Builder
+	last := 0
+	for start, end := range valuesIn(body) {
+		b.WriteString(body[last:start] + "0")
+		last = end
+	}
+	return b.String() + body[last:]
 }
 
 func scanParentheses(content string, at int) mathMatch {

@@ -29,6 +29,25 @@ func TestCourseHasNoProblemAndNoDrift(t *testing.T) {
 	}
 }
 
+// Markup that is not recognised is no problem to urok, but a reader would see it.
+func TestCourseShowsNoRawMarkup(t *testing.T) {
+	s := ownCourse(t, "")
+	for _, name := range s.Paths() {
+		if !strings.HasSuffix(name, ".html") {
+			continue
+		}
+		page, err := s.File(name).Bytes(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, raw := range []string{"$", "&lt;&lt;", "**", "]{", "[^", "[!"} {
+			if _, after, found := strings.Cut(string(page), raw); found {
+				t.Errorf("%s shows %s%.40s", name, raw, after)
+			}
+		}
+	}
+}
+
 func TestCommittedFiguresAreUpToDate(t *testing.T) {
 	s, checkout := ownCourse(t, ""), os.DirFS(repository)
 	var outdated []string
