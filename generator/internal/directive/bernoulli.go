@@ -62,7 +62,7 @@ func (a *arguments) beta(n syntax.Node, otherForms ...string) (prior estimator.B
 
 func betaName(d estimator.Beta, loc *locale.Locale) string {
 	a, b := d.Shapes()
-	return "Beta(" + exactly(a, loc) + separator(loc) + exactly(b, loc) + ")"
+	return "Beta(" + parameterList(exactly(a, loc), exactly(b, loc)) + ")"
 }
 
 // distributionName writes a call such as beta(2,2) as a textbook does.
@@ -78,7 +78,7 @@ func distributionName(call syntax.Node, loc *locale.Locale) string {
 		}
 		numbers = append(numbers, number)
 	}
-	inside := strings.Join(numbers, separator(loc))
+	inside := parameterList(numbers...)
 	if call.Text == "point" {
 		return "θ = " + inside
 	}

@@ -87,7 +87,7 @@ func (a *arguments) normal(d *design) (prior estimator.Gaussian, name string) {
 	}
 	prior, err := estimator.NewIsotropicGaussian(len(d.weights.names), mean, sd)
 	a.refuse("prior", err)
-	return prior, "N(" + exactly(mean, a.loc) + separator(a.loc) + squared(sdText) + ")"
+	return prior, "N(" + parameterList(exactly(mean, a.loc), squared(sdText)) + ")"
 }
 
 // gaussian reads mu0 and cov0.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
@@ -134,6 +135,14 @@ func separator(loc *locale.Locale) string {
 		return "; "
 	}
 	return ", "
+}
+
+// parameterList joins a distribution's parameters as textbooks do: Beta(2, 2), but Beta(0,5; 0,5).
+func parameterList(numbers ...string) string {
+	if strings.Contains(strings.Join(numbers, ""), ",") {
+		return strings.Join(numbers, "; ")
+	}
+	return strings.Join(numbers, ", ")
 }
 
 func indexOfNumbers(title string, xs []float64, loc *locale.Locale) *index {

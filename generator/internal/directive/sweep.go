@@ -103,7 +103,7 @@ func replaced(n syntax.Node, path []int, with syntax.Node) syntax.Node {
 	return n
 }
 
-// heading names a frame by its number, "τ = 0,1", or by the call that holds the number, "Beta(1; 2)".
+// heading names a frame by its number, "τ = 0,1", or by the call that holds the number, "Beta(1, 2)".
 func (s *sweep) heading(value syntax.Node, number float64, loc *locale.Locale) string {
 	name := s.argument
 	if symbol, ok := symbols[name]; ok {

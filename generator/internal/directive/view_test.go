@@ -45,7 +45,7 @@ func TestWhatAFigureShows(t *testing.T) {
 		{"map s=1 f=3 prior=beta(sweep(0.5,2),2)", []string{"sweep.js"}, []string{`name="prior"`, "Beta(0,5; 2)"}, nil},
 		{"map s=sweep(1,2) f=3 show=table", nil, []string{"s = 2"}, []string{"<input", "<template"}},
 		{"ridge data=wide.csv target=y sigma=1 tau=1", nil, []string{"<td>—</td>", "линейно зависимы"}, nil},
-		{"blr x=[1] y=[1] prior=normal(0,var=4)", nil, []string{"N(0; 2²)", `<tr data-k="ev">`}, nil},
+		{"blr x=[1] y=[1] prior=normal(0,var=4)", nil, []string{"N(0, 2²)", `<tr data-k="ev">`}, nil},
 		{"blr data=many.csv target=y", nil, []string{"в файле CSV"}, []string{"cov(·,\u00a0x1)"}},
 		{"predict s=0 f=0", nil, []string{"байесовский прогноз"}, []string{"по оценке MAP<"}},
 		{`plot y=[x,"2*x"] x=[0,1] keys=[prior,mine]`, nil, []string{`"ink-prior" data-k="prior"`, `"ink-s2" data-k="mine"`}, []string{"<table"}},

@@ -11,6 +11,8 @@ const (
 	formulaBox = `<span class="katex-base">`
 	// phoneColumns is about how many characters of a formula fit a line on a phone.
 	phoneColumns = 24
+	// A formula no wider than shortColumns is never broken.
+	shortColumns = 10
 )
 
 // inlineFormula marks where a line may break: between a formula's boxes, but not inside brackets that fit a line.
@@ -20,10 +22,15 @@ func inlineFormula(typeset string) string {
 	var out strings.Builder
 	out.Grow(len(typeset) + len(boxes)*len("<wbr>"))
 	out.WriteString(boxes[0])
+	widths, total := make([]int, len(boxes)-1), 0
+	for i, box := range boxes[1:] {
+		widths[i] = visibleWidth(box)
+		total += widths[i]
+	}
 	brackets, unbroken, wide := 0, 0, false
 	for i, box := range boxes[1:] {
-		width := visibleWidth(box)
-		if i > 0 && (brackets <= 0 || unbroken+width > phoneColumns) {
+		width := widths[i]
+		if i > 0 && total > shortColumns && (brackets <= 0 || unbroken+width > phoneColumns) {
 			out.WriteString("<wbr>")
 			unbroken = 0
 		}
