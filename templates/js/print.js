@@ -2,8 +2,8 @@
 {
   /** A formula is rather made this much smaller than broken into lines. */
   const slightly = 0.85;
-  /** A table breaks its words rather than become smaller than this. */
-  const legible = 0.7;
+  /** A table that is too wide breaks an address or a hash, but never a number or a word. */
+  const longWord = /[!-~]{30}/;
   /** What a page can hold, in CSS pixels, with room for a heading. */
   const pageHeight = 820;
   /** @type {HTMLElement[]} */
@@ -43,7 +43,10 @@
     const tables = all(".prose .scroller");
     for (const formula of formulas) formula.classList.add("unbroken");
     for (const formula of formulas.filter((box) => across(box) < slightly)) formula.classList.remove("unbroken");
-    for (const table of tables.filter((box) => across(box) < legible)) table.classList.add("wrapped");
+    for (const table of tables.filter((box) => across(box) < 1)) {
+      const cells = [...table.querySelectorAll("td")].filter((cell) => longWord.test(cell.innerText));
+      for (const cell of cells) cell.classList.add("long-word");
+    }
     shrink(formulas, within);
     shrink(all(".prose .katex:not(.katex-display > *), .toc .katex"), inLine);
     shrink(tables, across);
@@ -52,7 +55,7 @@
 
   const restore = () => {
     for (const box of shrunk) box.style.zoom = "";
-    for (const table of all(".scroller.wrapped")) table.classList.remove("wrapped");
+    for (const cell of all(".long-word")) cell.classList.remove("long-word");
     shrunk = [];
   };
 

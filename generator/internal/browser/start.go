@@ -15,7 +15,7 @@ import (
 )
 
 // startLimit is how long a browser may take to open its first tab.
-const startLimit = 30 * time.Second
+var startLimit = 30 * time.Second
 
 // Start runs the browser at path with an empty profile, and returns a chromedp
 // context with one tab open. The caller must call stop, which ends the browser

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/hex"
 	"maps"
 	"regexp"
@@ -19,7 +20,12 @@ import (
 //	/Span<</ActualText <FEFF0E01> >> BDC
 //	<0000> Tj
 //	EMC
-var textOperator = regexp.MustCompile(`/(\w+) [\d.]+ Tf|/ActualText ?(<[[:xdigit:]]*>|\(.*\))|<([[:xdigit:]]+)> Tj|EMC`)
+//
+// The first such character of a font has no note, and is the meaning of glyph 0 in the font's own table instead.
+var (
+	textOperator = regexp.MustCompile(`/(\w+) [\d.]+ Tf|/ActualText ?(<[[:xdigit:]]*>|\(.*\))|<([[:xdigit:]]+)> Tj|EMC`)
+	glyphZero    = regexp.MustCompile(`(?s)endcodespacerange.*?\n<0+> (?:<[[:xdigit:]]+> )?<([[:xdigit:]]+)>`)
+)
 
 // missingGlyphs lists the characters that are drawn as empty boxes.
 func (p *printed) missingGlyphs() ([]rune, error) {
@@ -76,11 +82,22 @@ func (s glyphSearch) scan(content []byte, fonts types.Dict) {
 				text = ""
 			case isBox(font, m[3]):
 				// A cluster is a character with its accents, and it does not say which of them is missing.
-				char, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
+				char, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cmp.Or(text, s.meaningOfBox(font)), unicode.IsSpace))
 				s.missing[char] = true
 			}
 		}
 	}
+}
+
+func (p *printed) meaningOfBox(font types.Dict) string {
+	table, _, _ := p.DereferenceStreamDict(font["ToUnicode"])
+	if table == nil || table.Decode() != nil {
+		return ""
+	}
+	if m := glyphZero.FindSubmatch(table.Content); m != nil {
+		return decodeText("<FEFF" + string(m[1]) + ">")
+	}
+	return ""
 }
 
 func isBox(font types.Dict, digits []byte) bool {

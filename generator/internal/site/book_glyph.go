@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"urok/generator/internal/diag"
 )
@@ -13,6 +14,9 @@ import (
 func (b *Book) MissingGlyph(char rune) diag.Problem {
 	message := fmt.Sprintf("no font has %#U, so the book would show an empty box", char)
 	const fix = "replace the character, or install a font that has it"
+	if char == utf8.RuneError {
+		message = "no font has one of the characters, so the book would show an empty box"
+	}
 	for _, source := range b.sources() {
 		if offset := strings.IndexRune(source.Text, char); offset >= 0 {
 			return source.Errorf(offset, "%s", message).WithFix(fix)

@@ -1,0 +1,47 @@
+package pdf
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"urok/generator/internal/browsertest"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/site"
+)
+
+func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
+	// Neither code point is assigned, so no machine has a font for it.
+	s := load(t, map[string]string{"ru/a.md": "# Урок\n\nЗнак \u0378 и `код \U00050000`.\n"})
+	book, doc := document(t, s, locale.Russian, site.Edition{Only: "a"})
+	result, err := Print(browsertest.NewTab(t).Context(), doc)
+	if want := []rune{0x378, 0x50000}; err != nil || !slices.Equal(result.Missing, want) {
+		t.Fatalf("missing %U, want %U; error: %v", result.Missing, want, err)
+	}
+	const want = "content/ru/a.md:3:6: error: no font has U+0378"
+	if got := book.MissingGlyph(0x378).String(); !strings.HasPrefix(got, want) {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestPageThatNeverLoads(t *testing.T) {
+	defer func(was time.Duration) { baseLimit = was }(baseLimit)
+	baseLimit = time.Second
+	_, doc := document(t, load(t, map[string]string{"ru/a.md": "# Урок\n"}), locale.Russian, site.Edition{})
+	doc.Files = func(string) ([]byte, error) {
+		<-t.Context().Done()
+		return nil, t.Context().Err()
+	}
+	if _, err := Print(browsertest.NewTab(t).Context(), doc); err == nil || err.Error() != "the browser did not answer in 1s" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDamagedPDF(t *testing.T) {
+	for _, data := range []string{"", "%PDF-1.4\n", "%PDF-1.4\nstartxref\n9\n%%EOF"} {
+		if _, err := read(t.Context(), []byte(data)); err == nil {
+			t.Errorf("%q passes for a PDF", data)
+		}
+	}
+}
