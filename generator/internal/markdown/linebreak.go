@@ -67,7 +67,7 @@ func joinsWithoutSpace(before, after rune) bool {
 
 var (
 	opensBeforeFormula = regexp.MustCompile(`[(（«“「《【]+$`)
-	closesAfterFormula = regexp.MustCompile(`^(?:-\p{Cyrillic}{1,3}(?:\s|$))?[.,;:!?)，。；：、！？）»”」》】…]*`)
+	closesAfterFormula = regexp.MustCompile(`^(?:-\p{Cyrillic}{1,3}(?:\s|$)|-)?[.,;:!?%)，。；：、！？）»”」》】…]*(?: ?[—–]+)?`)
 )
 
 // glue is the punctuation that touches an inline formula. Browsers break lines around a formula's boxes
@@ -89,7 +89,7 @@ func (s *state) gluePunctuation(parent ast.Node) {
 			}
 		}
 		if t, ok := n.NextSibling().(*ast.Text); ok {
-			n.after = strings.TrimSpace(closesAfterFormula.FindString(head(s.origin.Text[t.Segment.Start:t.Segment.Stop], reach)))
+			n.after = strings.TrimRight(closesAfterFormula.FindString(head(s.origin.Text[t.Segment.Start:t.Segment.Stop], reach)), " \t")
 			t.Segment.Start += len(n.after)
 		}
 	}
