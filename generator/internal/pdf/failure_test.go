@@ -12,11 +12,11 @@ import (
 )
 
 func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
-	// Neither code point is assigned, so no machine has a font for it.
-	s := load(t, map[string]string{"ru/a.md": "# Урок\n\nЗнак \u0378 и `код \U00050000`.\n"})
+	// These code points are not assigned, so no machine has a font for them.
+	s := load(t, map[string]string{"ru/a.md": "# Урок\n\nЗнак \u0378 и `код \U00050000`, $\\text{\U00050001} \\neq 1$.\n"})
 	book, doc := document(t, s, locale.Russian, site.Edition{Only: "a"})
 	result, err := Print(browsertest.NewTab(t).Context(), doc)
-	if want := []rune{0x378, 0x50000}; err != nil || !slices.Equal(result.Missing, want) {
+	if want := []rune{0x378, 0x50000, 0x50001}; err != nil || !slices.Equal(result.Missing, want) {
 		t.Fatalf("missing %U, want %U; error: %v", result.Missing, want, err)
 	}
 	const want = "content/ru/a.md:3:6: error: no font has U+0378"

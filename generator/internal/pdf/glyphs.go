@@ -2,7 +2,7 @@ package pdf
 
 import (
 	"bytes"
-	"cmp"
+	"context"
 	"encoding/hex"
 	"maps"
 	"regexp"
@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/chromedp/chromedp"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 )
 
@@ -21,14 +22,34 @@ import (
 //	<0000> Tj
 //	EMC
 //
-// The first such character of a font has no note, and is the meaning of glyph 0 in the font's own table instead.
-var (
-	textOperator = regexp.MustCompile(`/(\w+) [\d.]+ Tf|/ActualText ?(<[[:xdigit:]]*>|\(.*\))|<([[:xdigit:]]+)> Tj|EMC`)
-	glyphZero    = regexp.MustCompile(`(?s)endcodespacerange.*?\n<0+> (?:<[[:xdigit:]]+> )?<([[:xdigit:]]+)>`)
-)
+// The first such character of each font gets no note.
+var textOperator = regexp.MustCompile(`/(\w+) [\d.]+ Tf|/ActualText ?(<[[:xdigit:]]*>|\(.*\))|<([[:xdigit:]]+)> Tj|EMC`)
 
-// missingGlyphs lists the characters that are drawn as empty boxes.
-func (p *printed) missingGlyphs() ([]rune, error) {
+// nameMissing returns the characters that are missing from the book in a tab. The page is lost if there are any.
+func nameMissing(tab context.Context, book *printed) ([]rune, error) {
+	missing, err := book.missingGlyphs()
+	if err != nil || !missing[utf8.RuneError] {
+		return slices.Sorted(maps.Keys(missing)), err
+	}
+	// Each font first meets a character that nobody wrote, so that all the others get their notes.
+	const decoy = 0xDFFFD
+	if _, err := call[chromedp.Void](tab, "showSpecimen", string(rune(decoy))); err != nil {
+		return nil, err
+	}
+	specimen, err := printPage(tab, false)
+	if err != nil {
+		return nil, err
+	}
+	named, err := specimen.missingGlyphs()
+	maps.Copy(missing, named)
+	if delete(missing, decoy); len(missing) > 1 {
+		delete(missing, utf8.RuneError)
+	}
+	return slices.Sorted(maps.Keys(missing)), err
+}
+
+// missingGlyphs are the characters that are drawn as empty boxes, with U+FFFD for those that have no note.
+func (p *printed) missingGlyphs() (map[rune]bool, error) {
 	search := glyphSearch{p, map[rune]bool{}}
 	for _, ref := range p.pages {
 		page := p.dict(ref)
@@ -36,7 +57,7 @@ func (p *printed) missingGlyphs() ([]rune, error) {
 			return nil, err
 		}
 	}
-	return slices.Sorted(maps.Keys(search.missing)), nil
+	return search.missing, nil
 }
 
 type glyphSearch struct {
@@ -82,22 +103,11 @@ func (s glyphSearch) scan(content []byte, fonts types.Dict) {
 				text = ""
 			case isBox(font, m[3]):
 				// A cluster is a character with its accents, and it does not say which of them is missing.
-				char, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cmp.Or(text, s.meaningOfBox(font)), unicode.IsSpace))
+				char, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
 				s.missing[char] = true
 			}
 		}
 	}
-}
-
-func (p *printed) meaningOfBox(font types.Dict) string {
-	table, _, _ := p.DereferenceStreamDict(font["ToUnicode"])
-	if table == nil || table.Decode() != nil {
-		return ""
-	}
-	if m := glyphZero.FindSubmatch(table.Content); m != nil {
-		return decodeText("<FEFF" + string(m[1]) + ">")
-	}
-	return ""
 }
 
 func isBox(font types.Dict, digits []byte) bool {

@@ -109,6 +109,28 @@ Object.assign(globalThis, {
     return { title: document.title, author: meta("author"), subject: meta("description"), bookmarks, numbered };
   },
 
+  /** Replaces the book with each of its characters once, in a line for each set of fonts. @param {string} first */
+  showSpecimen(first) {
+    /** @type {Map<string, Set<string>>} */
+    const sets = new Map();
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const { parentElement: parent, textContent: text } = texts.currentNode;
+      const chars = text?.match(/[^\s -~]/gu);
+      if (!chars || !parent || parent.closest(".katex-mathml, [hidden], script, style, title")) continue;
+      const { fontFamily } = getComputedStyle(parent);
+      const set = sets.get(fontFamily) ?? new Set([first]);
+      for (const char of chars) set.add(char);
+      sets.set(fontFamily, set);
+    }
+    document.body.replaceChildren();
+    for (const [fontFamily, set] of sets) {
+      const line = document.body.appendChild(document.createElement("p"));
+      line.style.fontFamily = fontFamily;
+      line.textContent = [...set].join(" ");
+    }
+  },
+
   /** @param {Record<string, number>} pages */
   numberPages(pages) {
     for (const slot of all("a[href] [data-page]")) {

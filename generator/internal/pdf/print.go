@@ -29,7 +29,7 @@ type Document struct {
 type Result struct {
 	PDF   []byte
 	Pages int
-	// Missing are the characters that no font had, and that show as empty boxes. U+FFFD stands for any that the PDF does not name.
+	// Missing are the characters that no font had, and that show as empty boxes. U+FFFD stands for one that is not known.
 	Missing []rune
 }
 
@@ -80,18 +80,13 @@ func printIn(tab context.Context, doc Document, alive func()) (Result, error) {
 	for pass := range passes {
 		alive()
 		draft := book.Numbered && pass == 0
-		data, err := chromedp.Run(tab, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground(), chromedp.PDFStream(),
-			func(p *page.PrintToPDFParams) { p.GenerateTaggedPDF = new(!draft) }))
+		printed, err := printPage(tab, !draft)
 		if err != nil {
-			return Result{}, fmt.Errorf("the browser could not print: %w", err)
+			return Result{}, err
 		}
 		alive()
-		printed, err := read(tab, data)
-		if err != nil {
-			return Result{}, fmt.Errorf("the browser's PDF cannot be read: %w", err)
-		}
 		if !book.Numbered || !draft && maps.Equal(numbers, printed.pageOf) {
-			missing, err := printed.missingGlyphs()
+			missing, err := nameMissing(tab, printed)
 			return Result{PDF: printed.finish(book), Pages: len(printed.pages), Missing: missing}, err
 		}
 		numbers = printed.pageOf
@@ -100,6 +95,20 @@ func printIn(tab context.Context, doc Document, alive func()) (Result, error) {
 		}
 	}
 	return Result{}, errors.New("the page numbers keep changing; see whether the course's own templates/ let the contents grow with them")
+}
+
+// printPage prints the tab as it is. Tags tell a screen reader the structure, and take time.
+func printPage(tab context.Context, tagged bool) (*printed, error) {
+	data, err := chromedp.Run(tab, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground(), chromedp.PDFStream(),
+		func(p *page.PrintToPDFParams) { p.GenerateTaggedPDF = &tagged }))
+	if err != nil {
+		return nil, fmt.Errorf("the browser could not print: %w", err)
+	}
+	p, err := read(tab, data)
+	if err != nil {
+		return nil, fmt.Errorf("the browser's PDF cannot be read: %w", err)
+	}
+	return p, nil
 }
 
 func open(tab context.Context, doc Document) (prepared, error) {

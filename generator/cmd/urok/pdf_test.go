@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"urok/generator/internal/browsertest"
+)
+
+func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
+	browsertest.Require(t)
+	t.Setenv("UROK_CACHE", t.TempDir())
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/a.md": {Data: []byte("# Урок\n")}}); err != nil {
+		t.Fatal(err)
+	}
+	pageAfter := func(args ...string) []byte {
+		t.Helper()
+		if status := run(args); status != 0 {
+			t.Fatalf("urok %q exits with %d", args, status)
+		}
+		page, err := os.ReadFile(filepath.Join("public", "ru", "a", "index.html"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return page
+	}
+
+	unlinked := pageAfter("build")
+	if !bytes.Equal(pageAfter("pdf", "--only", "a"), unlinked) {
+		t.Error("a handout is linked as the book")
+	}
+	linked := pageAfter("pdf")
+	if link := []byte(`href="../../course-ru.pdf"`); bytes.Contains(unlinked, link) || !bytes.Contains(linked, link) {
+		t.Errorf("the link does not come with the book:\n%s", linked)
+	}
+	if !bytes.Equal(pageAfter("build"), linked) {
+		t.Error("a fresh build gives another page")
+	}
+	if books, _ := filepath.Glob(filepath.Join("public", "*.pdf")); len(books) != 1 {
+		t.Errorf("a course in one language has the books %q", books)
+	}
+}
