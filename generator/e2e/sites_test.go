@@ -25,7 +25,6 @@ var (
 	course = sync.OnceValues(func() (*site.Site, error) { return build("../..", "course") })
 	sample = sync.OnceValues(func() (*site.Site, error) { return build("testdata", "sample") })
 
-	host     *httptest.Server
 	hostRoot string
 )
 
@@ -35,8 +34,6 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(hostRoot)
-	host = httptest.NewServer(http.FileServer(http.Dir(hostRoot)))
-	defer host.Close()
 	defer browsertest.Stop()
 	m.Run()
 }
@@ -85,6 +82,8 @@ func newReader(t *testing.T, built func() (*site.Site, error), name string) *rea
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Each test gets an origin where nothing is stored. Its server stays open, lest a later test get the same port.
+	host := httptest.NewServer(http.FileServer(http.Dir(hostRoot)))
 	r := &reader{browsertest.NewTab(t), t, s, host.URL + "/" + name + "/"}
 	r.prefer("light")
 	return r

@@ -17,7 +17,8 @@ import (
 // patience is how long one step may take. It is only ever spent by a test that fails.
 const patience = time.Minute
 
-// Tab is a page with its own storage and cache. Each method fails the test if the browser does.
+// Tab is a page in the shared browser. Each method fails the test if the browser does.
+// Tabs share the storage of an origin, so a test that stores anything needs a server of its own.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
@@ -30,7 +31,7 @@ func NewTab(t testing.TB) *Tab {
 		mu     sync.Mutex
 		thrown []string
 	)
-	ctx, closeTab := chromedp.NewContext(sharedBrowser(t), chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+	ctx, closeTab := chromedp.NewContext(sharedBrowser(t), chromedp.WithListener(func(event any) {
 		if e, ok := event.(*runtime.EventExceptionThrown); ok {
 			mu.Lock()
 			defer mu.Unlock()
