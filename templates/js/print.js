@@ -44,8 +44,9 @@
     for (const formula of formulas) formula.classList.add("unbroken");
     for (const formula of formulas.filter((box) => across(box) < slightly)) formula.classList.remove("unbroken");
     for (const table of tables.filter((box) => across(box) < 1)) {
-      const cells = [...table.querySelectorAll("td")].filter((cell) => longWord.test(cell.innerText));
-      for (const cell of cells) cell.classList.add("long-word");
+      for (const cell of table.querySelectorAll("td:not(:has(.katex))")) {
+        cell.classList.toggle("long-word", longWord.test(cell.textContent));
+      }
     }
     shrink(formulas, within);
     shrink(all(".prose .katex:not(.katex-display > *), .toc .katex"), inLine);

@@ -60,6 +60,9 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 			t.Errorf("the head of page %d is %q", i+2, lines[0])
 		}
 	}
+	if head := pages[len(pages)-1][0]; !strings.HasSuffix(head, "Глоссарий") {
+		t.Errorf("the head of the last page is %q", head)
+	}
 	if urls := addresses(t, pdf); len(urls) > 0 || strings.Count(bookmarks, ">Дальше</a>") != 3 {
 		t.Errorf("the links between lessons do not stay in the PDF: %q", urls)
 	}
