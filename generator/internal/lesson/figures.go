@@ -40,6 +40,7 @@ func (l *Lesson) runFigures(env Env) {
 		return path, raw, err
 	}}
 	var unnamed []*directive.Figure
+	files := map[string]string{} // an id names two files, and some systems ignore their letter case
 	for _, d := range l.Doc.Directives {
 		if isInline(d) {
 			continue
@@ -63,6 +64,12 @@ func (l *Lesson) runFigures(env Env) {
 			continue
 		default:
 			l.byID[figure.ID] = figure
+			if other := files[strings.ToLower(figure.ID)]; other != "" {
+				l.fail(d, []directive.Error{{Offset: figure.IDOffset, Fix: "rename one of them",
+					Message: "this id differs from " + strconv.Quote(other) + " only in letter case, so on macOS and Windows the figures would share their files"}})
+				continue
+			}
+			files[strings.ToLower(figure.ID)] = figure.ID
 		}
 		if len(errs) == 0 && !d.Broken {
 			l.addFigure(d, figure)

@@ -48,6 +48,15 @@ func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {
 	}
 }
 
+func TestFiguresMayNotShareAFileName(t *testing.T) {
+	for id, want := range map[string]string{"coin": `already has the id "coin"`, "Coin": `differs from "coin" only in letter case`} {
+		l := compile(envWith(t, nil), "<<map s=1 f=1 id=coin>>", "<<map s=2 f=1 id="+id+">>")
+		if len(l.Figures) != 1 || len(l.Problems) != 1 || l.Problems[0].Line != 3 || !strings.Contains(l.Problems[0].Message, want) {
+			t.Errorf("id=%s: %d figures\n%s", id, len(l.Figures), diag.Report(l.Problems))
+		}
+	}
+}
+
 func TestNumbers(t *testing.T) {
 	l := compile(envWith(t, nil), `$$a \label{a}$$`, `$$b \tag{B} \label{b}$$`, "![Фото](p.png){#photo}", `$$c$$`, `$$d \label{d}$$`,
 		"<<map s=1 f=1 id=hidden show=none>>", "<<map s=1 f=1 id=coin>>", "> [!EXERCISE] {#task}\n> Текст.")
