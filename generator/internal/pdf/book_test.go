@@ -22,14 +22,14 @@ func longCourse() (files map[string]string, headings []string) {
 		"glossary.yaml": "- en: prior\n  ru:\n    name: априорное распределение\n    definition: До опыта.\n",
 	}
 	for lesson, name := range []string{"Монета", "Кубик", "Урна"} {
-		text := "# " + name + "\n\n[Дальше](3.md#раздел-урна-г)\n\n"
+		blocks := []string{"# " + name, "[Дальше](3.md#раздел-урна-г)"}
 		headings = append(headings, name)
 		for i, letter := range "АБВГДЕЖ" {
 			heading := fmt.Sprintf("Раздел %s %c", name, letter)
-			text += "## " + heading + "\n\n" + strings.Repeat("Строка текста.\n\n", 1+(5*i+3*lesson)%13)
+			blocks = append(blocks, "## "+heading, strings.Repeat("Строка текста.\n\n", 1+(5*i+3*lesson)%13))
 			headings = append(headings, heading)
 		}
-		files[fmt.Sprintf("ru/%d.md", lesson+1)] = text
+		files[fmt.Sprintf("ru/%d.md", lesson+1)] = strings.Join(blocks, "\n\n")
 	}
 	return files, append(headings, "Глоссарий")
 }

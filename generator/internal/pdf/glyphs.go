@@ -71,7 +71,8 @@ func (s glyphSearch) in(content, resources types.Object) error {
 	if err != nil || stream == nil {
 		return err
 	}
-	if err := stream.Decode(); err != nil {
+	const limit = 1 << 30
+	if err := stream.DecodeWithLimit(limit); err != nil {
 		return err
 	}
 	s.scan(stream.Content, s.dict(s.dict(resources)["Font"]))
