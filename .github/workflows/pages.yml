@@ -55,8 +55,9 @@ jobs:
 
       - name: Print the books
         if: github.event_name != 'pull_request'
-        run: urok pdf
+        run: urok pdf --base-url "$BASE_URL"
         env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
           # Ubuntu lets Chrome start its sandbox, but not the runner's Chromium.
           UROK_BROWSER: google-chrome
 

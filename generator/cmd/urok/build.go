@@ -1,26 +1,22 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
-	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
 	"urok/generator/internal/site"
 )
 
-const publicDir = "public"
-
 type buildCommand struct {
 	courseDir
+	siteAddress
 	Out       string `placeholder:"D" help:"Write the site to D, and nothing else anywhere."`
-	BaseURL   string `name:"base-url" placeholder:"URL" help:"The site's public address, in place of base_url in course.yaml."`
 	Drafts    bool   `help:"Include drafts."`
 	Strict    bool   `help:"Treat warnings as errors."`
 	KeepGoing bool   `help:"Write the site despite errors, with each marked in its place."`
@@ -34,20 +30,18 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	out, err := w.outputDir(c.Out, publicDir)
+	out, err := w.outputDir(c.Out, publicDir, output.Check)
 	if err != nil {
 		return err
 	}
-	options := site.Options{Drafts: c.Drafts, Printed: printedBooks(out)}
-	if c.BaseURL != "" {
-		if options.BaseURL, err = course.ParseBaseURL(c.BaseURL); err != nil {
-			return usagef("--base-url: %w", err)
-		}
+	base, err := c.baseURL()
+	if err != nil {
+		return err
 	}
-	s := w.load(options)
+	s := w.load(site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
-		if figures, err = w.outputDir("", site.FiguresDir); err != nil {
+		if figures, err = w.outputDir("", site.FiguresDir, output.Check); err != nil {
 			return err
 		}
 	}
@@ -75,18 +69,6 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", out, time.Since(start).Seconds(),
 		describe(s.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
 	return failed
-}
-
-// outputDir returns the folder that --out chose, else the course's own of that name, unless urok may not write there.
-func (w *workspace) outputDir(chosen, own string) (string, error) {
-	if chosen == "" && w.leadsOut(own) {
-		return "", usagef("%s is a symbolic link that is absolute or leads out of the course; remove it, or name a folder with --out", w.path(own))
-	}
-	dir := cmp.Or(chosen, w.path(own))
-	if err := output.Check(dir, w.path("content")); err != nil {
-		return "", usageError{err}
-	}
-	return dir, nil
 }
 
 // keepsFigures is false of a course that neither has nor had any.

@@ -21,6 +21,7 @@ import (
 
 type pdfCommand struct {
 	courseDir
+	siteAddress
 	Lang        *locale.Lang `enum:"ru,zh" placeholder:"L" help:"Print only this language: ru or zh."`
 	Out         string       `placeholder:"D" help:"Write the books to D, in place of public/."`
 	Only        string       `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
@@ -42,11 +43,15 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	out := cmp.Or(c.Out, filepath.Join(c.Dir, "public"))
-	if err := output.CheckShared(out, filepath.Join(c.Dir, "content")); err != nil {
-		return usageError{err}
+	out, err := w.outputDir(c.Out, publicDir, output.CheckShared)
+	if err != nil {
+		return err
 	}
-	s := w.load(site.Options{})
+	base, err := c.baseURL()
+	if err != nil {
+		return err
+	}
+	s := w.load(site.Options{BaseURL: base})
 	volumes, err := c.volumes(s)
 	if err != nil {
 		return err
@@ -111,7 +116,7 @@ func printVolumes(ctx context.Context, s *site.Site, volumes []*volume) ([]diag.
 	}
 	defer stop()
 
-	doc := pdf.Document{Site: s.Course.Config.BaseURL, Files: func(name string) ([]byte, error) {
+	doc := pdf.Document{Site: s.BaseURL(), Files: func(name string) ([]byte, error) {
 		if file := s.File(name); file != nil {
 			return file.Bytes(ctx)
 		}

@@ -14,7 +14,7 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 	browsertest.Require(t)
 	t.Setenv("UROK_CACHE", t.TempDir())
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/a.md": {Data: []byte("# Урок\n")}}); err != nil {
+	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/a.md": {Data: []byte("# Урок\n\n[поиск](/search)\n")}}); err != nil {
 		t.Fatal(err)
 	}
 	pageAfter := func(args ...string) []byte {
@@ -33,7 +33,10 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 	if !bytes.Equal(pageAfter("pdf", "--only", "a"), unlinked) {
 		t.Error("a handout is linked as the book")
 	}
-	linked := pageAfter("pdf")
+	linked := pageAfter("pdf", "--base-url", "https://example.org/course")
+	if book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf")); !bytes.Contains(book, []byte("https://example.org/course/ru/search/")) {
+		t.Error("the book's link to the site does not use --base-url")
+	}
 	if link := []byte(`href="../../course-ru.pdf"`); bytes.Contains(unlinked, link) || !bytes.Contains(linked, link) {
 		t.Errorf("the link does not come with the book:\n%s", linked)
 	}

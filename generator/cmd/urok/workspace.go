@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,14 +10,33 @@ import (
 	"path/filepath"
 	"time"
 
+	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/site"
 	"urok/generator/internal/tex"
 )
 
+const publicDir = "public"
+
 // courseDir is the argument that most commands take.
 type courseDir struct {
 	Dir string `arg:"" optional:"" default:"." help:"The course's folder, which holds content/."`
+}
+
+// siteAddress is the flag of the commands that publish.
+type siteAddress struct {
+	BaseURL string `name:"base-url" placeholder:"URL" help:"The site's public address, in place of base_url in course.yaml."`
+}
+
+func (a siteAddress) baseURL() (string, error) {
+	if a.BaseURL == "" {
+		return "", nil
+	}
+	base, err := course.ParseBaseURL(a.BaseURL)
+	if err != nil {
+		return "", usagef("--base-url: %w", err)
+	}
+	return base, nil
 }
 
 // workspace is an open course.
@@ -50,6 +70,18 @@ func (w *workspace) leadsOut(name string) bool {
 	_, notLink := w.root.Readlink(name)
 	_, err := w.root.Stat(name)
 	return notLink == nil && err != nil && !errors.Is(err, fs.ErrNotExist)
+}
+
+// outputDir returns the folder that --out chose, else the course's own of that name, unless urok may not write there.
+func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir string) error) (string, error) {
+	if chosen == "" && w.leadsOut(own) {
+		return "", usagef("%s is a symbolic link that is absolute or leads out of the course; remove it, or name a folder with --out", w.path(own))
+	}
+	dir := cmp.Or(chosen, w.path(own))
+	if err := check(dir, w.path("content")); err != nil {
+		return "", usageError{err}
+	}
+	return dir, nil
 }
 
 func (w *workspace) load(options site.Options) *site.Site {

@@ -61,7 +61,7 @@ func document(t *testing.T, s *site.Site, lang locale.Lang, edition site.Edition
 	if err != nil {
 		t.Fatal(err)
 	}
-	return book, Document{HTML: html, Site: s.Course.Config.BaseURL, Files: func(name string) ([]byte, error) {
+	return book, Document{HTML: html, Site: s.BaseURL(), Files: func(name string) ([]byte, error) {
 		if file := s.File(name); file != nil {
 			return file.Bytes(context.Background())
 		}

@@ -219,4 +219,7 @@ func (s *Site) Counts() Counts {
 	return counts
 }
 
+// BaseURL is the site's public address, or "".
+func (s *Site) BaseURL() string { return s.options.BaseURL }
+
 func (s *Site) bilingual() bool { return len(s.Course.Langs) > 1 }
