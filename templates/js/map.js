@@ -75,7 +75,8 @@
       ci_low: 1 / (1 + exp(-logitQuantile(p, q, (1 - level) / 2))),
       ci_high: 1 / (1 + exp(logitQuantile(q, p, (1 - level) / 2))),
       loglik_peak: n ? logPowers(s, f, s / n) : "no_data",
-      logpost_peak: typeof map === "string" ? map : min(p, q) < 1 ? "unbounded" : logPowers(p - 1, q - 1, map) - logBeta(a, b),
+      logpost_peak:
+        typeof map === "string" ? map : min(p, q) < 1 ? "unbounded" : logPowers(p - 1, q - 1, map) - logBeta(a, b),
       log_evidence: evidence,
     };
   };
@@ -93,7 +94,15 @@
   };
 
   /** @type {Record<string, (x: number, y: number) => number>} */
-  const binary = { "+": (x, y) => x + y, "-": (x, y) => x - y, "*": (x, y) => x * y, "/": (x, y) => x / y, "^": Math.pow, min, max };
+  const binary = {
+    "+": (x, y) => x + y,
+    "-": (x, y) => x - y,
+    "*": (x, y) => x * y,
+    "/": (x, y) => x / y,
+    "^": Math.pow,
+    min,
+    max,
+  };
 
   /** @type {(postfix: string, values: Values) => number | string} */
   const evaluate = (postfix, values) => {
@@ -128,15 +137,24 @@
   /** @type {(figure: Element, s: number, f: number, prior: Pair, values: Values, comma: boolean) => void} */
   const draw = (figure, s, f, prior, values, comma) => {
     /** @type {Pair[]} */
-    const [lik, post] = [[s + 1, f + 1], [s + prior[0], f + prior[1]]];
+    const [lik, post] = [
+      [s + 1, f + 1],
+      [s + prior[0], f + prior[1]],
+    ];
     const ends = [...bulk(lik), ...bulk(post)];
-    const [from, to] = post[0] + post[1] <= 110 || max(...ends) - min(...ends) > 0.25 ? [0, 1] : [min(...ends), max(...ends)];
-    const thetas = [grid([from, to]), ...[prior, lik, post].map((d) => grid(bulk(d)))].flat().filter((x) => from <= x && x <= to);
+    const [from, to] =
+      post[0] + post[1] <= 110 || max(...ends) - min(...ends) > 0.25 ? [0, 1] : [min(...ends), max(...ends)];
+    const thetas = [grid([from, to]), ...[prior, lik, post].map((d) => grid(bulk(d)))]
+      .flat()
+      .filter((x) => from <= x && x <= to);
     thetas.sort((x, y) => x - y);
     /** @type {(shapes: Pair) => number} */
     const summit = ([a, b]) => (a < 1 && a <= b ? to / 100 : b < 1 ? 1 - (1 - from) / 100 : +mode(a, b) || 0);
     /** @type {(shapes: Pair, shift: number) => Fn} */
-    const logCurve = ([a, b], shift) => (x) => logPowers(a - 1, b - 1, x) - shift;
+    const logCurve =
+      ([a, b], shift) =>
+      (x) =>
+        logPowers(a - 1, b - 1, x) - shift;
     /** @type {(shapes: Pair) => Fn} */
     const scaled = (d) => (x) => exp(logCurve(d, logCurve(d, 0)(summit(d)))(x));
     const logs = { lik: logCurve(lik, 0), post: logCurve(post, logBeta(...prior)) };
@@ -172,11 +190,17 @@
       for (const [part, curve] of Object.entries(curves)) {
         // The pen lifts between two points that lie beyond the same edge.
         const sides = thetas.map((x) => +(curve(x) > high) - +(curve(x) < low));
-        set(part, thetas.map((x, i) => `${i && sides[i] * sides[i - 1] < 1 ? "L" : "M"}${px(x)} ${py(curve(x))}`).join(""));
+        set(
+          part,
+          thetas.map((x, i) => `${i && sides[i] * sides[i - 1] < 1 ? "L" : "M"}${px(x)} ${py(curve(x))}`).join(""),
+        );
       }
       const [start, end] = [max(+values.ci_low, from), min(+values.ci_high, to)];
       const inside = [start, ...thetas.filter((x) => start < x && x < end), end];
-      set("interval", `M${px(start)} ${bottom}${inside.map((x) => `L${px(x)} ${py(curves.post(x))}`).join("")}V${bottom}z`);
+      set(
+        "interval",
+        `M${px(start)} ${bottom}${inside.map((x) => `L${px(x)} ${py(curves.post(x))}`).join("")}V${bottom}z`,
+      );
       for (const [part, curve, shape] of [
         ["mle", "lik", "m0-7l7 7-7 7-7-7z"],
         ["map", "post", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"],
@@ -215,7 +239,9 @@
       else for (const { svg, html } of drawn) svg.innerHTML = html;
       for (const { cell, note, texts } of cells) {
         const x = evaluate(cell.getAttribute("data-live") ?? `$${cell.getAttribute("data-value")}`, values);
-        [cell.textContent, note.textContent] = moved ? [format(x, +(cell.getAttribute("data-digits") ?? digits), comma), why[x] ?? ""] : texts;
+        [cell.textContent, note.textContent] = moved
+          ? [format(x, +(cell.getAttribute("data-digits") ?? digits), comma), why[x] ?? ""]
+          : texts;
       }
       for (const slider of [s, f]) slider.nextElementSibling?.replaceChildren(slider.value);
     };
