@@ -125,15 +125,15 @@ func TestOwnTemplatesAddedLater(t *testing.T) {
 
 func TestSymbolicLinks(t *testing.T) {
 	bothWays(t, func(a *author) {
-		a.write("shared/part/b.md", "linked")
-		a.link("content/ru/part", "../../shared/part")
+		a.write("common/part/b.md", "linked")
+		a.link("content/ru/part", "../../common/part")
 		a.sees("/ru/part/b/", "linked")
-		a.write("shared/part/b.md", "edited")
+		a.write("common/part/b.md", "edited")
 		a.sees("/ru/part/b/", "edited")
 
-		a.move("shared", "gone")
+		a.move("common", "gone")
 		a.sees(lessonPage, "cannot follow the symbolic link")
-		a.write("shared/part/b.md", "returned")
+		a.write("common/part/b.md", "returned")
 		a.sees("/ru/part/b/", "returned")
 
 		a.write("README.md", "readme")

@@ -1,4 +1,4 @@
-// Package search builds the index that templates/js/search.js searches.
+// Package search builds the index that templates/js/searcher.js searches.
 //
 // The index holds the text of all sections as one string, and the places of each word in it.
 // Chinese has no entries: the script finds any run of characters in the text itself, which needs
@@ -25,7 +25,7 @@ type Section struct {
 // Term is all the names and synonyms of a glossary term, in all languages.
 type Term struct{ Names []string }
 
-// index is the file's content, which search.js describes as Index.
+// index is the file's content, which searcher.js describes as Index.
 type index struct {
 	Text     string     `json:"text"`
 	Sections []section  `json:"sections"`

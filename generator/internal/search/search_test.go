@@ -32,14 +32,14 @@ var (
 )
 
 const harness = `
-const searcher = new urokSearch.Searcher(JSON.parse(indexJSON), stemmer);
+const searcher = new Searcher(JSON.parse(indexJSON), stemmer);
 const marked = (pieces) => pieces.map((piece) => (piece.marked ? "[" + piece.text + "]" : piece.text)).join("");
 function urls(query) { return searcher.search(query).map((hit) => searcher.present(hit).url).join(" "); }
 function first(query) {
   const result = searcher.present(searcher.search(query)[0]);
   return [result.lesson, marked(result.title), marked(result.snippet)].join("|");
 }
-function keys(text) { return JSON.stringify(urokSearch.unitsOf(text, stemmer).map((unit) => unit.keys)); }
+function keys(text) { return JSON.stringify(unitsOf(text, stemmer).map((unit) => unit.keys)); }
 function stems(text) { return text.split(" ").map((word) => stemmer(word)).join(" "); }
 `
 
@@ -57,11 +57,12 @@ func browser(t *testing.T, index []byte) func(function, argument string) string 
 	t.Cleanup(func() { vm.Close() })
 	stemmer, err := os.ReadFile("../../../templates/third_party/stemmers/ru.js")
 	must(err)
-	script, err := os.ReadFile("../../../templates/js/search.js")
+	script, err := os.ReadFile("../../../templates/js/searcher.js")
 	must(err)
 	quoted, err := json.Marshal(string(index))
 	must(err)
-	program := fmt.Sprintf("%s\n%s\nconst indexJSON = %s;%s", bytes.ReplaceAll(stemmer, []byte("export "), nil), script, quoted, harness)
+	modules := bytes.ReplaceAll(fmt.Appendf(stemmer, "\n%s", script), []byte("export "), nil)
+	program := fmt.Sprintf("%s\nconst indexJSON = %s;%s", modules, quoted, harness)
 	_, err = vm.Eval(program, quickjs.EvalGlobal)
 	must(err)
 	return func(function, argument string) string {

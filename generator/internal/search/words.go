@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// search.js repeats this file for the words of a query, and a test holds the two equal.
+// searcher.js repeats this file for the words of a query, and a test holds the two equal.
 
 // A base shorter than shortestBase would join unrelated words, and a word longer than longestWord is not language.
 const (

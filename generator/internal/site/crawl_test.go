@@ -102,7 +102,7 @@ func (c *crawl) followElement(page string, node *html.Node) {
 	rel := attribute(node, "rel")
 	for _, a := range node.Attr {
 		switch a.Key {
-		case "href", "src", "action", "poster", "data-index", "data-stemmer", "data-redirect":
+		case "href", "src", "action", "poster", "data-index", "data-engine", "data-stemmer", "data-redirect":
 			whole := strings.HasPrefix(a.Val, "/") || externalURL.MatchString(a.Val)
 			if node.Data == "a" && externalURL.MatchString(a.Val) && !strings.HasPrefix(a.Val, c.base.String()) {
 				continue // a reader may leave, but no page loads anything from elsewhere

@@ -13,7 +13,7 @@ const searchIndex = "index.json"
 // searchData is what search.html gets.
 type searchData struct {
 	frame
-	Index, Stemmer, Root string
+	Index, Engine, Stemmer, Root string
 }
 
 func (s *Site) addSearch() {
@@ -23,7 +23,8 @@ func (s *Site) addSearch() {
 		s.add(dir+indexFile, func(context.Context) ([]byte, error) {
 			data := searchData{
 				frame: s.newFrame(lang, searchPath, s.locales[lang].T("search.title")),
-				Index: "./" + searchIndex, Stemmer: relative(dir, s.Theme.Path("third_party/stemmers/ru.js")), Root: relative(dir, ""),
+				Index: "./" + searchIndex, Root: relative(dir, ""),
+				Engine: relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
 			}
 			data.NoIndex, data.Search = true, "" // the page has its own field
 			s.addScripts(&data.frame, dir, []string{"search.js"})
