@@ -14,6 +14,9 @@ import (
 // endsInSign matches TeX after which a number needs no braces. Anything else may take its first digit as an argument.
 var endsInSign = regexp.MustCompile(`[-+=<>(\[{,;:/&]\s*$`)
 
+// barePercent is a percent sign after a number, where nobody means it to start a comment.
+var barePercent = regexp.MustCompile(`\d(?:\\[,;: ]|~)?%|\d %$`)
+
 // Formula is a formula ready to be typeset, once the site has numbered its labels and found its references.
 type Formula struct {
 	Source   *markdown.Formula
@@ -47,6 +50,10 @@ func (l *Lesson) outlineFormulas() {
 	ends := make([]int, len(l.Doc.Formulas))
 	for i, source := range l.Doc.Formulas {
 		f := l.fillValues(source)
+		if found := barePercent.FindStringIndex(f.TeX); found != nil {
+			l.Problems = append(l.Problems, l.Source.Warningf(f.Offset(found[1]-1),
+				"%% starts a comment in TeX, so it and the rest of its line do not show").WithFix(`write \%`))
+		}
 		outline := tex.Scan(f.TeX)
 		for _, label := range outline.Labels {
 			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}

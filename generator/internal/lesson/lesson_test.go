@@ -57,6 +57,20 @@ func TestFiguresMayNotShareAFileName(t *testing.T) {
 	}
 }
 
+func TestAPercentThatWouldVanishIsReported(t *testing.T) {
+	for text, column := range map[string]int{
+		`$p = 50%$`: 8, `$95\,%$`: 6, `$5 %$`: 4, `$50\%$`: 0, "$$\nx = 1 % comment\n$$": 0,
+	} {
+		got := 0
+		for _, p := range compile(envWith(t, nil), text).Problems {
+			got = p.Column
+		}
+		if got != column {
+			t.Errorf("%s: a problem at column %d, want %d", text, got, column)
+		}
+	}
+}
+
 func TestNumbers(t *testing.T) {
 	l := compile(envWith(t, nil), `$$a \label{a}$$`, `$$b \tag{B} \label{b}$$`, "![Фото](p.png){#photo}", `$$c$$`, `$$d \label{d}$$`,
 		"<<map s=1 f=1 id=hidden show=none>>", "<<map s=1 f=1 id=coin>>", "> [!EXERCISE] {#task}\n> Текст.")
