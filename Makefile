@@ -29,8 +29,8 @@ test: ## Run all tests, and name those that are skipped
 	go run ./generator/cmd/testlog $(ARGS) ./...
 
 race: CGO_ENABLED = 1
-race: ## Run the short tests under the race detector, which needs a C compiler
-	go run ./generator/cmd/testlog -race -short -timeout 30m $(ARGS) ./...
+race: ## Run the tests under the race detector, which needs a C compiler
+	go run ./generator/cmd/testlog -race -timeout 30m $(ARGS) ./...
 
 lint: ## Check the Go, JavaScript, CSS and workflows, with linters installed into .tools/
 	scripts/lint.sh

@@ -9,6 +9,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -80,7 +82,9 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 func TestMapScriptAgreesWithGo(t *testing.T) {
 	t.Parallel()
 	all := upTo(sliderEnd + 1)
-	if testing.Short() {
+	// Under the race detector the whole grid takes over ten minutes, and it has no goroutines to watch.
+	build, _ := debug.ReadBuildInfo()
+	if testing.Short() || slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		all = all[:11]
 	}
 	t.Run("prior on", func(t *testing.T) { checkStates(t, 2, 2, 0.95, 1e-9, all, all) })

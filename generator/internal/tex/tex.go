@@ -17,9 +17,10 @@ const (
 	maxMacroBytes   = 64 << 10 // of the definitions that it reaches
 	maxBraceDepth   = 64
 	maxExpansions   = 10_000
-	maxDuration     = 5 * time.Second
 	maxMemoryBytes  = 128 << 20
 )
+
+var maxDuration = 5 * time.Second
 
 // Formula is a formula with all that decides how it looks.
 type Formula struct {
