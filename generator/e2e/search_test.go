@@ -50,6 +50,19 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+func TestScrollingReachesEveryHit(t *testing.T) {
+	r := readCourse(t)
+	r.usePhone()
+	r.visit("zh/search/?q=" + url.QueryEscape("的"))
+	first := len(r.hits())
+	total := browsertest.Eval[int](r.Tab, `Number(/\d+/.exec(document.querySelector("#search-status").textContent))`)
+	if first >= total {
+		t.Fatalf("%d of %d hits are laid out before any scrolling", first, total)
+	}
+	r.Wait(`(scrollTo({ top: document.body.scrollHeight, behavior: "instant" }),
+		new Set([...document.querySelectorAll("#results a")].map((a) => a.href)).size === %s)`, total)
+}
+
 // pressSlash sends the key and its text as one event, as a keyboard does, so that a page can prevent the text.
 func (r *reader) pressSlash() {
 	r.t.Helper()

@@ -1,7 +1,8 @@
 // The search page. It loads the index and searcher.js on the first search.
 /** @import {Piece, Result, Searcher} from "./searcher.js" */
 (() => {
-  const HITS_AT_ONCE = 40;
+  // About a screenful: laying hits out takes longer than finding them.
+  const HITS_AT_ONCE = 8;
   const URL_DELAY_MS = 300;
   const form = document.getElementById("search");
   const input = form?.querySelector("input");
