@@ -53,7 +53,8 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	if c.Strict {
 		problems = diag.Strict(problems)
 	}
-	failed := report(problems)
+	printed, _ := diag.SplitNotes(problems) // a build only counts notes
+	failed := report(printed)
 	if failed != nil && (!c.KeepGoing || len(s.Paths()) == 0) {
 		fmt.Fprintf(os.Stderr, "%s; nothing was written.\n", diag.Summary(problems))
 		return failed

@@ -22,6 +22,7 @@ type checkResult struct {
 	Errors   int            `json:"errors"`
 	Warnings int            `json:"warnings"`
 	Problems []diag.Problem `json:"problems"`
+	Notes    []diag.Problem `json:"notes"`
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
@@ -48,7 +49,8 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		return failed
 	}
 	shown, _ := diag.Shown(problems)
-	result := checkResult{diag.Count(problems, diag.Error), diag.Count(problems, diag.Warning), append([]diag.Problem{}, shown...)}
+	result := checkResult{Errors: diag.Count(problems, diag.Error), Warnings: diag.Count(problems, diag.Warning)}
+	result.Problems, result.Notes = diag.SplitNotes(shown)
 	if err := printJSON(result); err != nil {
 		return err
 	}

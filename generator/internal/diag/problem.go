@@ -13,9 +13,13 @@ type Severity string
 
 // The severities.
 const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
+	Error   Severity = "error"   // stops a build
+	Warning Severity = "warning" // stops a build under --strict
+	Note    Severity = "note"    // stops nothing, so a release may add notes about input that an earlier one passed
 )
+
+// Severities lists them from the gravest.
+var Severities = []Severity{Error, Warning, Note}
 
 // Problem is something wrong at one place of a course.
 type Problem struct {
@@ -37,6 +41,11 @@ func FileError(file, format string, args ...any) Problem {
 // FileWarning is a warning about a file as a whole.
 func FileWarning(file, format string, args ...any) Problem {
 	return Problem{Severity: Warning, File: file, Message: fmt.Sprintf(format, args...)}
+}
+
+// FileNote is a note about a file as a whole.
+func FileNote(file, format string, args ...any) Problem {
+	return Problem{Severity: Note, File: file, Message: fmt.Sprintf(format, args...)}
 }
 
 // WithFix returns p with a suggestion.
@@ -79,9 +88,24 @@ func Sorted(problems []Problem) []Problem {
 func Strict(problems []Problem) []Problem {
 	strict := slices.Clone(problems)
 	for i := range strict {
-		strict[i].Severity = Error
+		if strict[i].Severity == Warning {
+			strict[i].Severity = Error
+		}
 	}
 	return strict
+}
+
+// SplitNotes parts the errors and warnings from the notes. Neither list is nil.
+func SplitNotes(problems []Problem) (others, notes []Problem) {
+	others, notes = []Problem{}, []Problem{}
+	for _, p := range problems {
+		if p.Severity == Note {
+			notes = append(notes, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return others, notes
 }
 
 // Count is the number of problems of one severity.

@@ -10,12 +10,12 @@ import (
 const maxPerFile = 100
 
 // Shown returns the problems to print, by place, and how many of each file are left out.
-// Errors are kept before warnings, so that the reason for a failure is never among those left out.
+// The gravest are kept first, so that the reason for a failure is never among those left out.
 func Shown(problems []Problem) (shown []Problem, omitted map[string]int) {
 	problems = Sorted(problems)
 	omitted = map[string]int{}
 	kept := map[string]int{}
-	for _, severity := range []Severity{Error, Warning} {
+	for _, severity := range Severities {
 		for _, p := range problems {
 			switch {
 			case p.Severity != severity:
@@ -43,7 +43,7 @@ func Report(problems []Problem) string {
 	return b.String()
 }
 
-// Summary counts the problems in words: "2 errors, 1 warning".
+// Summary counts the problems in words: "2 errors, 1 warning", or "no problems, 3 notes".
 func Summary(problems []Problem) string {
 	var parts []string
 	for _, severity := range []Severity{Error, Warning} {
@@ -52,7 +52,10 @@ func Summary(problems []Problem) string {
 		}
 	}
 	if parts == nil {
-		return "no problems"
+		parts = []string{"no problems"}
+	}
+	if n := Count(problems, Note); n > 0 {
+		parts = append(parts, Plural(n, string(Note)))
 	}
 	return strings.Join(parts, ", ")
 }

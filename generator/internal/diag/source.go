@@ -44,6 +44,11 @@ func (s *Source) Warningf(offset int, format string, args ...any) Problem {
 	return s.problem(Warning, offset, fmt.Sprintf(format, args...))
 }
 
+// Notef is a note at a byte offset.
+func (s *Source) Notef(offset int, format string, args ...any) Problem {
+	return s.problem(Note, offset, fmt.Sprintf(format, args...))
+}
+
 // Place is "file:line:column" of a byte offset.
 func (s *Source) Place(offset int) string {
 	line, column := s.Position(offset)

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
 	"urok/generator/internal/diag"
 )
@@ -94,8 +93,9 @@ func renderProblems(problems []diag.Problem) []byte {
 	}
 	problems = diag.Sorted(problems)
 	shown, _ := diag.Shown(problems)
-	// "error" sorts before "warning".
-	slices.SortStableFunc(shown, func(a, b diag.Problem) int { return strings.Compare(string(a.Severity), string(b.Severity)) })
+	slices.SortStableFunc(shown, func(a, b diag.Problem) int {
+		return slices.Index(diag.Severities, a.Severity) - slices.Index(diag.Severities, b.Severity)
+	})
 	var out bytes.Buffer
 	_ = overlay.Execute(&out, overlayData{diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown)}) // the template is ours
 	return out.Bytes()
