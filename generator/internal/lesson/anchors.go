@@ -19,6 +19,9 @@ func (l *Lesson) Anchor(name string) *markdown.Anchor {
 	return l.anchors[strings.ToLower(strings.ReplaceAll(name, " ", "-"))]
 }
 
+// ID is the id of an anchor in the lesson's page, or "" if it has none.
+func (l *Lesson) ID(anchor *markdown.Anchor) string { return l.ids[anchor] }
+
 // AnchorNames lists what Anchor finds, in no order.
 func (l *Lesson) AnchorNames() []string {
 	return slices.Collect(maps.Keys(l.anchors))
@@ -40,12 +43,31 @@ func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
 	return strconv.Itoa(lesson) + "." + strconv.Itoa(ordinal)
 }
 
+// listAnchors returns the anchors of the text, its figures, their captions and its formulas, in reading order.
+func (l *Lesson) listAnchors() []*markdown.Anchor {
+	var anchors []*markdown.Anchor
+	for _, doc := range l.docs {
+		anchors = append(anchors, doc.Anchors...)
+	}
+	for _, figure := range l.Figures {
+		if figure.Anchor != nil {
+			anchors = append(anchors, figure.Anchor)
+		}
+	}
+	for _, formula := range l.Formulas {
+		anchors = append(anchors, formula.Labels...)
+	}
+	slices.SortStableFunc(anchors, func(a, b *markdown.Anchor) int { return cmp.Compare(a.Offset, b.Offset) })
+	return anchors
+}
+
+func hyphenated(name string) string { return strings.Join(strings.Fields(name), "-") }
+
 // nameAnchors gives every anchor an id that is unique in the page. The author's own ids come first.
 func (l *Lesson) nameAnchors() {
-	slices.SortStableFunc(l.Doc.Anchors, func(a, b *markdown.Anchor) int { return cmp.Compare(a.Offset, b.Offset) })
 	counts := map[string]int{}
 	var repeated []*markdown.Anchor
-	for _, anchor := range l.Doc.Anchors {
+	for _, anchor := range l.listAnchors() {
 		numbered := anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace
 		if numbered && l.tags[anchor] == "" {
 			counts[anchor.Kind]++
@@ -63,32 +85,33 @@ func (l *Lesson) nameAnchors() {
 			repeated = append(repeated, anchor)
 			continue
 		}
-		anchor.ID = strings.Join(strings.Fields(anchor.Name), "-")
-		if l.anchors[anchor.ID] != nil {
+		if id := hyphenated(anchor.Name); l.anchors[id] != nil {
 			repeated = append(repeated, anchor)
 		} else {
-			l.anchors[anchor.ID] = anchor
+			l.anchors[id], l.ids[anchor] = anchor, id
 		}
 		l.anchors[anchor.Name] = anchor
 	}
 
 	suffixes := map[string]int{}
 	unique := func(anchor *markdown.Anchor, base string) {
-		for anchor.ID = base; l.anchors[anchor.ID] != nil; anchor.ID = base + "-" + strconv.Itoa(suffixes[base]) {
+		id := base
+		for l.anchors[id] != nil {
 			suffixes[base]++
+			id = base + "-" + strconv.Itoa(suffixes[base])
 		}
-		l.anchors[anchor.ID] = anchor
+		l.anchors[id], l.ids[anchor] = anchor, id
 	}
 	for _, anchor := range repeated {
-		unique(anchor, strings.Join(strings.Fields(anchor.Name), "-"))
+		unique(anchor, hyphenated(anchor.Name))
 	}
 	headings := l.Doc.Headings
 	if title := l.Doc.Title; title != nil && title.InBody() {
 		headings = append([]*markdown.Heading{title}, headings...)
 	}
 	for _, h := range headings {
-		if h.Anchor.ID == "" {
-			unique(h.Anchor, h.Slug())
+		if l.ids[h.Anchor] == "" {
+			unique(h.Anchor, h.Slug(l.DirectiveText))
 		}
 	}
 }

@@ -13,7 +13,8 @@ import (
 // Figure is a computed figure directive.
 type Figure struct {
 	*directive.Figure
-	Anchor *markdown.Anchor // nil for show=none
+	Anchor     *markdown.Anchor   // nil for show=none
+	CaptionDoc *markdown.Document // nil if it shows no caption
 
 	source *markdown.Directive
 }
@@ -77,12 +78,12 @@ func (l *Lesson) runFigures(env Env) {
 	}
 	l.nameFigures(unnamed)
 
-	l.Doc.ParseCaptions(func(d *markdown.Directive) (string, int) {
-		if f := l.figures[d]; f != nil && f.Anchor != nil {
-			return f.Caption, f.CaptionOffset
+	for _, f := range l.Figures {
+		if f.Anchor != nil && f.Caption != "" {
+			f.CaptionDoc = l.Doc.ParseCaption(f.source, f.Caption, f.CaptionOffset)
+			l.docs = append(l.docs, f.CaptionDoc)
 		}
-		return "", 0
-	})
+	}
 }
 
 func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
@@ -107,13 +108,12 @@ func (l *Lesson) nameFigures(unnamed []*directive.Figure) {
 	for _, f := range l.Figures {
 		if f.Anchor != nil {
 			f.Anchor.Name = f.ID
-			l.Doc.Anchors = append(l.Doc.Anchors, f.Anchor)
 		}
 	}
 }
 
-func (l *Lesson) runValues() {
-	for _, d := range l.Doc.Directives {
+func (l *Lesson) runValues(doc *markdown.Document) {
+	for _, d := range doc.Directives {
 		switch {
 		case d.Broken:
 		case isInline(d):
@@ -121,9 +121,6 @@ func (l *Lesson) runValues() {
 			l.fail(d, errs)
 			if value != nil && len(errs) == 0 {
 				l.values[d] = value
-				if !value.IsAnswer() {
-					d.Plain = value.Text()
-				}
 			}
 		case d.Caption != nil:
 			l.fail(d, []directive.Error{{Message: "only <<value>> and <<answer>> may stand in a caption"}})

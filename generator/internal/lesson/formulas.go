@@ -1,7 +1,9 @@
 package lesson
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -44,11 +46,21 @@ func (f *Formula) Offset(i int) int {
 	return f.Source.Offset(min(from, len(f.Source.Text)))
 }
 
+// FormulaIndex is the place in Formulas of a formula of the text or of a caption.
+func (l *Lesson) FormulaIndex(source *markdown.Formula) int { return l.formulaIndex[source] }
+
 func (l *Lesson) outlineFormulas() {
+	var sources []*markdown.Formula
+	for _, doc := range l.docs {
+		sources = append(sources, doc.Formulas...)
+	}
+	slices.SortStableFunc(sources, func(a, b *markdown.Formula) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
+
 	// Every preamble is a prefix of one string, so that many definitions do not cost quadratic memory.
 	var definitions strings.Builder
-	ends := make([]int, len(l.Doc.Formulas))
-	for i, source := range l.Doc.Formulas {
+	ends := make([]int, len(sources))
+	for i, source := range sources {
+		l.formulaIndex[source] = i
 		f := l.fillValues(source)
 		if found := barePercent.FindStringIndex(f.TeX); found != nil {
 			l.Problems = append(l.Problems, l.Source.Warningf(f.Offset(found[1]-1),
@@ -69,8 +81,7 @@ func (l *Lesson) outlineFormulas() {
 			}
 			f.Refs = append(f.Refs, link)
 		}
-		l.Doc.Anchors = append(l.Doc.Anchors, f.Labels...)
-		l.Doc.Links = append(l.Doc.Links, f.Refs...)
+		l.Links = append(l.Links, f.Refs...)
 		l.Formulas = append(l.Formulas, f)
 		ends[i] = definitions.Len()
 		definitions.WriteString(outline.Definitions)

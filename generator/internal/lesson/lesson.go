@@ -28,25 +28,29 @@ type Lesson struct {
 	Doc      *markdown.Document
 	Source   *diag.Source
 	Locale   *locale.Locale
-	Figures  []*Figure  // those that were computed, in reading order
-	Formulas []*Formula // one for each of Doc.Formulas
+	Figures  []*Figure        // those that were computed, in reading order
+	Formulas []*Formula       // those of the text and of its captions, in reading order
+	Links    []*markdown.Link // those of the text, its captions and its formulas
 	Problems []diag.Problem
 
-	figures  map[*markdown.Directive]*Figure
-	byID     map[string]*directive.Figure
-	values   map[*markdown.Directive]*directive.Quantity
-	failures map[*markdown.Directive]string
-	anchors  map[string]*markdown.Anchor
-	labels   []*markdown.Anchor
-	ordinals map[*markdown.Anchor]int
-	tags     map[*markdown.Anchor]string
-	data     map[string]dataFile
+	docs         []*markdown.Document // Doc, then the captions of its figures
+	formulaIndex map[*markdown.Formula]int
+	ids          map[*markdown.Anchor]string
+	figures      map[*markdown.Directive]*Figure
+	byID         map[string]*directive.Figure
+	values       map[*markdown.Directive]*directive.Quantity
+	failures     map[*markdown.Directive]string
+	anchors      map[string]*markdown.Anchor
+	labels       []*markdown.Anchor
+	ordinals     map[*markdown.Anchor]int
+	tags         map[*markdown.Anchor]string
+	data         map[string]dataFile
 }
 
 // Compile compiles a lesson of a course.
 func Compile(file *course.Lesson, env Env) *Lesson {
-	l := newLesson(markdown.Parse(file.Source, file.Body, env.markdownOptions()), file.Source, env)
-	l.Doc.SetTitle(file.Title, file.TitleOffset, fileTitle(file, env))
+	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
+	l := newLesson(markdown.Parse(file.Source, file.Body, title, env.markdownOptions()), file.Source, env)
 	l.compile(env)
 	return l
 }
@@ -76,23 +80,31 @@ func fileTitle(file *course.Lesson, env Env) string {
 func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	return &Lesson{
 		Doc: doc, Source: source, Locale: env.Locale,
-		figures:  map[*markdown.Directive]*Figure{},
-		byID:     map[string]*directive.Figure{},
-		values:   map[*markdown.Directive]*directive.Quantity{},
-		failures: map[*markdown.Directive]string{},
-		anchors:  map[string]*markdown.Anchor{},
-		ordinals: map[*markdown.Anchor]int{},
-		tags:     map[*markdown.Anchor]string{},
-		data:     map[string]dataFile{},
+		docs:         []*markdown.Document{doc},
+		formulaIndex: map[*markdown.Formula]int{},
+		ids:          map[*markdown.Anchor]string{},
+		figures:      map[*markdown.Directive]*Figure{},
+		byID:         map[string]*directive.Figure{},
+		values:       map[*markdown.Directive]*directive.Quantity{},
+		failures:     map[*markdown.Directive]string{},
+		anchors:      map[string]*markdown.Anchor{},
+		ordinals:     map[*markdown.Anchor]int{},
+		tags:         map[*markdown.Anchor]string{},
+		data:         map[string]dataFile{},
 	}
 }
 
 func (l *Lesson) compile(env Env) {
 	l.runFigures(env)
-	l.runValues()
+	for _, doc := range l.docs {
+		l.runValues(doc)
+		l.Links = append(l.Links, doc.Links...)
+	}
 	l.outlineFormulas()
 	l.nameAnchors()
-	l.Problems = append(l.Problems, l.Doc.Problems...)
+	for _, doc := range l.docs {
+		l.Problems = append(l.Problems, doc.Problems...)
+	}
 }
 
 // dataFile is the outcome of reading a data file.

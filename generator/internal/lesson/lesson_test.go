@@ -37,10 +37,10 @@ func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {
 		"<<map s=1 f=1>>", "<<map s=1 f=1 id=coin>>", "<<map s=1 f=1 id=map-1>>", "<<predict s=1 f=1>>")
 	var ids []string
 	for _, h := range l.Doc.Headings {
-		ids = append(ids, h.Anchor.ID)
+		ids = append(ids, l.ID(h.Anchor))
 	}
 	for _, f := range l.Figures {
-		ids = append(ids, f.Anchor.ID)
+		ids = append(ids, l.ID(f.Anchor))
 	}
 	want := []string{"ёж-и-йод", "ёж-и-йод-1", "先验-分布", "coin-1", "map-1-1", "map-2", "coin", "map-1", "predict-1"}
 	if !slices.Equal(ids, want) || len(l.Problems) > 0 {

@@ -12,7 +12,7 @@ import (
 func (l *Lesson) Twin() *translation.Twin {
 	var items []translation.Item
 	for _, f := range l.Doc.Formulas {
-		if f.Display && f.Caption == nil {
+		if f.Display {
 			items = append(items, translation.Item{Offset: f.Offset(0), TeX: f.Text})
 		}
 	}
@@ -29,7 +29,7 @@ func (l *Lesson) Twin() *translation.Twin {
 	for _, s := range l.Doc.Sections {
 		section := translation.Section{Offset: s.Start, Text: l.Source.Text[s.Start:s.End]}
 		if h := s.Heading; h != nil {
-			section.Level, section.Title, section.ID = h.Level, h.Plain(), h.Anchor.Name
+			section.Level, section.Title, section.ID = h.Level, l.HeadingText(h), h.Anchor.Name
 		}
 		for len(items) > 0 && items[0].Offset < s.End {
 			section.Items, items = append(section.Items, items[0]), items[1:]

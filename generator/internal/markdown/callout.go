@@ -128,7 +128,7 @@ func (n *calloutTitle) render(r *renderer, entering bool) ast.WalkStatus {
 	}
 	label := r.Locale.T(c.kind + ".title")
 	if c.anchor.Kind != KindPlace {
-		label = r.Host.Label(c.anchor)
+		label = r.Resolver.Label(c.anchor)
 	}
 	r.write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(label), "</span> ")
 	return ast.WalkContinue

@@ -112,10 +112,10 @@ var commonMarkDepartures = map[int]string{
 
 const respelt = "a tag with a link or an id is written anew, as those depend on the page"
 
-// escapingHost writes URLs as goldmark does.
-type escapingHost struct{ echoHost }
+// escapingResolver writes URLs as goldmark does.
+type escapingResolver struct{ echoResolver }
 
-func (escapingHost) Link(l *Link) Target {
+func (escapingResolver) Link(l *Link) Target {
 	return Target{URL: string(util.URLEscape([]byte(l.Destination), false))}
 }
 
@@ -137,7 +137,7 @@ func TestCommonMarkIsUnchanged(t *testing.T) {
 	colour := regexp.MustCompile(`<span class="code-\w+">([^<]*)</span>`)
 	spelling := strings.NewReplacer(` tabindex="0"`, "", "&#34;", "&quot;", "&#39;", "'")
 	view := echoView
-	view.Host = escapingHost{}
+	view.Resolver = escapingResolver{}
 	for _, e := range examples {
 		var want strings.Builder
 		if err := plain.Convert([]byte(e.Markdown), &want); err != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // collect finishes goldmark's tree in one pass, in reading order: it replaces the nodes that we render ourselves,
-// and lists in the document what its owner has to resolve.
+// and lists in the document its formulas, directives, links and anchors.
 func (s *state) collect(root ast.Node) {
 	s.collectScope(root)
 	s.collectFootnotes()

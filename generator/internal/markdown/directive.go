@@ -186,23 +186,15 @@ func valuesIn(tex string) iter.Seq2[int, int] {
 
 func (n *inlineDirective) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.directive(n.directive)
+		r.write(r.Resolver.Directive(n.directive))
 	}
 	return ast.WalkSkipChildren
 }
 
 func (n *figureDirective) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.directive(n.directive)
+		r.write(r.Resolver.Directive(n.directive))
 		r.write("\n")
 	}
 	return ast.WalkSkipChildren
-}
-
-func (r *renderer) directive(d *Directive) {
-	caption := ""
-	if d.caption.root != nil {
-		caption = r.html(d.caption.source, d.caption.root)
-	}
-	r.write(r.Host.Directive(d, caption))
 }

@@ -1,18 +1,15 @@
 package markdown
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/diag"
 )
 
 // Document is a parsed lesson. All offsets are bytes into its source file.
-// Once its owner has filled in ids and values it never changes, and may be rendered concurrently.
+// It never changes, so it may be rendered concurrently. Package lesson keeps the ids and values that go with it.
 type Document struct {
-	Title      *Heading // nil until SetTitle
+	Title      *Heading // nil for a caption or another text without blocks
 	Sections   []*Section
 	Headings   []*Heading
 	Formulas   []*Formula
@@ -23,7 +20,8 @@ type Document struct {
 
 	source    *diag.Source
 	options   Options
-	body      fragment
+	root      ast.Node
+	text      []byte // what the segments of the tree point into
 	footnotes []*footnote
 }
 
@@ -31,7 +29,6 @@ type Document struct {
 type Formula struct {
 	Span
 	Display bool
-	Index   int // in Document.Formulas, once the captions are parsed
 	// Caption is the figure whose caption holds the formula, if any.
 	Caption *Directive
 }
@@ -43,10 +40,6 @@ type Directive struct {
 	Broken bool // its problem is already reported
 	// Caption is the figure whose caption holds this directive, if any.
 	Caption *Directive
-	// Plain is set by the owner: the text of a value, for titles and search.
-	Plain string
-
-	caption fragment
 }
 
 // LinkKind says what a link is for.
@@ -81,32 +74,6 @@ type Anchor struct {
 	Kind   string
 	Name   string // the id that the author gave, in NFC; may be empty
 	Offset int
-	// ID is set by the owner: the id in the page, or "" for none.
-	ID string
-}
-
-// ParseCaptions reads the caption of each figure. caption returns its Markdown, and where that starts in the directive.
-func (d *Document) ParseCaptions(caption func(*Directive) (text string, at int)) {
-	for _, figure := range slices.Clone(d.Directives) {
-		text, at := caption(figure)
-		if text == "" {
-			continue
-		}
-		formulas, directives := len(d.Formulas), len(d.Directives)
-		origin := figure.slice(at, len(figure.Text))
-		origin.Text = text
-		figure.caption = d.parseInline(origin)
-		for _, f := range d.Formulas[formulas:] {
-			f.Caption = figure
-		}
-		for _, inner := range d.Directives[directives:] {
-			inner.Caption = figure
-		}
-	}
-	slices.SortStableFunc(d.Formulas, func(a, b *Formula) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
-	for i, f := range d.Formulas {
-		f.Index = i
-	}
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.
@@ -120,7 +87,7 @@ type Section struct {
 func (d *Document) splitSections(start int) {
 	section := &Section{Start: start}
 	d.Sections = []*Section{section}
-	for _, n := range children(d.body.root) {
+	for _, n := range children(d.root) {
 		if h, ok := n.(*Heading); ok {
 			section.End = h.Anchor.Offset
 			section = &Section{Heading: h, Start: h.Anchor.Offset}

@@ -106,7 +106,7 @@ func (n *footnoteLink) render(r *renderer, entering bool) ast.WalkStatus {
 	}
 	number, id := strconv.Itoa(n.note.number), ""
 	if n.first {
-		id = r.id(&Anchor{ID: "fnref:" + number})
+		id = r.idAttribute("fnref:" + number)
 	}
 	r.write(`<sup class="footnote-ref"`, id, `><a href="#`, html.EscapeString(r.IDPrefix), "fn:", number, `" role="doc-noteref">`, number, "</a></sup>")
 	return ast.WalkContinue
@@ -116,7 +116,7 @@ func (n *footnote) render(r *renderer, entering bool) ast.WalkStatus {
 	number := strconv.Itoa(n.number)
 	switch {
 	case entering:
-		r.write("<li", r.id(&Anchor{ID: "fn:" + number}), ">\n")
+		r.write("<li", r.idAttribute("fn:"+number), ">\n")
 	case n.uses > 0:
 		r.write(`<a class="footnote-back" href="#`, html.EscapeString(r.IDPrefix), "fnref:", number, `" role="doc-backlink"`,
 			optionalAttribute("aria-label", r.Locale.T("footnote.back")), ">↑</a></li>\n")
@@ -135,5 +135,5 @@ func (d *Document) Footnotes(v View) string {
 	for i, note := range d.footnotes {
 		notes[i] = note
 	}
-	return `<ol class="footnotes">` + "\n" + v.html(d.body.source, notes...) + "</ol>\n"
+	return `<ol class="footnotes">` + "\n" + v.html(d.text, notes...) + "</ol>\n"
 }

@@ -29,10 +29,18 @@ func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	s.collectScope(h)
 }
 
-// SetTitle settles the title: the given one, else the first # heading, else fallback.
-// A given title is text with formulas, and stands at offset. The title is a page's only h1, so other headings move down.
-func (d *Document) SetTitle(given string, offset int, fallback string) {
-	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain() != "" })
+// Title is what is known of a lesson's title from outside its body.
+type Title struct {
+	Given    string // by the front matter: text with formulas
+	Offset   int    // of Given
+	Fallback string // for a lesson that gives none, and has no # heading
+}
+
+// chooseTitle takes the given title, else the first # heading, else the fallback.
+// The title is a page's only h1, so other headings move down.
+func (d *Document) chooseTitle(title Title) {
+	given, offset := title.Given, title.Offset
+	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain(noDirectiveText) != "" })
 	opens := first == 0 && len(d.Sections) > 1 && d.Sections[1].Heading == d.Headings[0]
 	switch {
 	case opens && (given == "" || d.repeats(d.Headings[0], given)):
@@ -43,9 +51,9 @@ func (d *Document) SetTitle(given string, offset int, fallback string) {
 	case given != "":
 		d.Title = d.textTitle(spanAt(given, offset), true)
 	case first >= 0:
-		d.Title = d.textTitle(spanAt(d.Headings[first].Plain(), offset), false)
+		d.Title = d.textTitle(spanAt(d.Headings[first].Plain(noDirectiveText), offset), false)
 	default:
-		d.Title = d.textTitle(spanAt(fallback, offset), false)
+		d.Title = d.textTitle(spanAt(title.Fallback, offset), false)
 	}
 
 	shift := 0
@@ -60,7 +68,7 @@ func (d *Document) SetTitle(given string, offset int, fallback string) {
 // repeats reports whether a heading only says the title again.
 func (d *Document) repeats(h *Heading, title string) bool {
 	line, _, _ := strings.Cut(d.source.Text[h.Anchor.Offset:], "\n")
-	return h.Plain() == title || strings.Trim(line, "# ") == title
+	return h.Plain(noDirectiveText) == title || strings.Trim(line, "# ") == title
 }
 
 func (d *Document) textTitle(title Span, withMath bool) *Heading {
@@ -77,12 +85,12 @@ func (d *Document) textTitle(title Span, withMath bool) *Heading {
 }
 
 // Plain is the heading as text.
-func (h *Heading) Plain() string {
-	return plainText(h.source, plainMath, h)
+func (h *Heading) Plain(directives DirectiveText) string {
+	return plainText(h.source, plainMath, directives, h)
 }
 
 // Slug is the id that GitHub would give the heading.
-func (h *Heading) Slug() string {
+func (h *Heading) Slug(directives DirectiveText) string {
 	slug := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -91,7 +99,7 @@ func (h *Heading) Slug() string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFC.String(plainText(h.source, func(tex string) string { return tex }, h)))
+	}, norm.NFC.String(plainText(h.source, func(tex string) string { return tex }, directives, h)))
 	if slug == "" {
 		return "section"
 	}

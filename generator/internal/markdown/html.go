@@ -20,7 +20,7 @@ var (
 	mathEntities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
 )
 
-// htmlContent is an author's HTML, cut where the host has a say.
+// htmlContent is an author's HTML, cut around the parts that depend on the page: formulas, directives, links and ids.
 type htmlContent struct{ parts []htmlPart }
 
 // htmlPart has one field set.

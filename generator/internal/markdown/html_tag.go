@@ -93,9 +93,9 @@ func (t *tag) render(r *renderer) {
 		value := a.value
 		switch {
 		case a.anchor != nil:
-			value = r.IDPrefix + a.anchor.ID
+			value = r.IDPrefix + r.Resolver.ID(a.anchor)
 		case a.link != nil:
-			target := r.Host.Link(a.link)
+			target := r.Resolver.Link(a.link)
 			if target.Unlinked {
 				continue
 			}

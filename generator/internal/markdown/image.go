@@ -25,7 +25,7 @@ func (s *state) imageOf(n *ast.Image) ast.Node {
 	img := adopt(&image{link: s.newLink(ImageLink, unescape(n.Destination), s.offsetOf(n)), title: unescape(n.Title)}, n)
 	if a, ok := attributesOf(n); ok {
 		img.attributes, img.anchor = a, s.newAnchor(KindPlace, a.id, s.offsetOf(n))
-		remove(n.NextSibling()) // stood for the attributes
+		remove(n.NextSibling()) // the empty string that attributesParser left in their place
 	}
 	replace(n, img)
 	return img
@@ -39,12 +39,12 @@ func (s *state) numberImage(paragraph ast.Node) {
 }
 
 func (n *image) tag(r *renderer, description ast.Node, id string) {
-	alt := html.EscapeString(plainText(r.source, plainMath, children(description)...))
+	alt := html.EscapeString(plainText(r.source, plainMath, r.Resolver.DirectiveText, children(description)...))
 	if n.link == nil || r.bare {
 		r.write(alt)
 		return
 	}
-	r.write(`<img src="`, html.EscapeString(r.Host.Link(n.link).URL), `" alt="`, alt, `"`,
+	r.write(`<img src="`, html.EscapeString(r.Resolver.Link(n.link).URL), `" alt="`, alt, `"`,
 		optionalAttribute("title", n.title), optionalAttribute("style", n.attributes.style), id, ">")
 }
 
@@ -62,6 +62,6 @@ func (n *imageFigure) render(r *renderer, entering bool) ast.WalkStatus {
 	}
 	r.write(`<figure class="picture"`, r.id(n.image.anchor), ">")
 	n.image.tag(r, n, "")
-	r.write(`<figcaption><span class="label">`, html.EscapeString(r.Host.Label(n.image.anchor)), "</span> ")
+	r.write(`<figcaption><span class="label">`, html.EscapeString(r.Resolver.Label(n.image.anchor)), "</span> ")
 	return ast.WalkContinue
 }

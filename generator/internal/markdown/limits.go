@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// This file keeps goldmark's time linear on text that no author writes.
+// This file keeps goldmark's time linear on degenerate text, such as thousands of unmatched brackets.
 
 const (
 	maxDepth = 64
@@ -63,7 +63,8 @@ func (p boundedLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.
 		return p.InlineParser.Parse(parent, boundedReader{reader, s, block}, pc)
 	}
 	if parent.ChildCount() > maxDelimiters {
-		// A link's emphasis is searched back to the last run before it, so one that matches nothing is put there.
+		// goldmark looks for a link's emphasis as far back as the last delimiter before the link.
+		// An empty delimiter here keeps that search short.
 		block.boundDelimiters(pc, false)
 		fence := parser.NewDelimiter(false, false, 0, 0, emphasisProcessor(0))
 		parent.AppendChild(parent, fence)

@@ -72,13 +72,14 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("the formula %q is placed at %d", formula.Text, formula.Offset(0))
 			}
 		}
-		doc.ParseCaptions(func(d *Directive) (string, int) { return strings.Trim(d.Text, "<>"), 2 })
-		doc.SetTitle("", 0, "a")
+		for _, d := range doc.Directives {
+			doc.ParseCaption(d, strings.Trim(d.Text, "<>"), 2).HTML(echoView)
+		}
+		doc.chooseTitle(Title{Fallback: "a"})
 		for i := range doc.Sections {
-			doc.SectionText(i)
+			doc.SectionText(i, noDirectiveText)
 			doc.SectionHTML(echoView, i)
 		}
-		doc.Directives = nil
 		if page := doc.HTML(echoView); strings.Contains(page, "<script") && !strings.Contains(page, "<x>") {
 			t.Errorf("a script passed: %s", page)
 		}

@@ -102,7 +102,7 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 	if n.link == nil {
 		return ast.WalkContinue
 	}
-	target := r.Host.Link(n.link)
+	target := r.Resolver.Link(n.link)
 	_, nested := n.Parent().(*link) // an \eqref in a link's text
 	linked := !target.Unlinked && !r.bare && !nested
 	switch {

@@ -1,7 +1,7 @@
 // Package markdown reads lessons: CommonMark with GitHub's extensions, math, directives, callouts and linked terms.
 //
 // Parse lists what a lesson needs from outside (formulas, directives, links) and computes none of it.
-// Render asks a Host for each of them, so one parsed lesson serves its own page, the side-by-side view and the book.
+// Render asks a Resolver for each of them, so one parsed lesson serves its own page, the side-by-side view and the book.
 // Each construct has one file, which holds its parser, its node and its HTML.
 package markdown
 
@@ -77,43 +77,51 @@ func inOrder(parsers ...any) []util.PrioritizedValue {
 	return values
 }
 
-// Parse reads source from the byte offset body, where its front matter ends.
-func Parse(source *diag.Source, body int, options Options) *Document {
+// Parse reads a lesson from the byte offset body, where its front matter ends.
+func Parse(source *diag.Source, body int, title Title, options Options) *Document {
 	d := &Document{source: source, options: options}
-	d.body = d.parse(lessonParser, spanAt(source.Text[body:], body))
+	d.parse(lessonParser, spanAt(source.Text[body:], body))
 	d.splitSections(body)
+	d.chooseTitle(title)
 	return d
 }
 
 // ParseInline reads text that has no blocks, such as a definition in the glossary. It stands at offset in source.
 func ParseInline(source *diag.Source, content string, offset int, options Options) *Document {
-	d := &Document{source: source, options: options}
-	d.body = d.parseInline(spanAt(content, offset))
-	d.Sections = []*Section{{nodes: children(d.body.root)}}
-	return d
+	return parseInline(source, spanAt(content, offset), options)
 }
 
-// fragment is a tree with the text that its segments point into.
-type fragment struct {
-	root   ast.Node
-	source []byte
+// ParseCaption reads the caption of one of d's figures, which starts at figure.Text[at], as a document of its own.
+func (d *Document) ParseCaption(figure *Directive, content string, at int) *Document {
+	origin := figure.slice(at, len(figure.Text))
+	origin.Text = content
+	caption := parseInline(d.source, origin, d.options)
+	for _, formula := range caption.Formulas {
+		formula.Caption = figure
+	}
+	for _, inner := range caption.Directives {
+		inner.Caption = figure
+	}
+	return caption
 }
 
-func (d *Document) parse(p parser.Parser, origin Span) fragment {
-	s := &state{doc: d, origin: origin, source: []byte(origin.Text), footnotes: map[string]*footnote{}}
+func (d *Document) parse(p parser.Parser, origin Span) {
+	d.text = []byte(origin.Text)
+	s := &state{doc: d, origin: origin, source: d.text, footnotes: map[string]*footnote{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
-	root := p.Parse(text.NewReader(s.source), parser.WithContext(pc))
-	s.collect(root)
-	return fragment{root, s.source}
+	d.root = p.Parse(text.NewReader(d.text), parser.WithContext(pc))
+	s.collect(d.root)
 }
 
-func (d *Document) parseInline(origin Span) fragment {
-	parsed := d.parse(captionParser, origin.trimmed())
-	for _, paragraph := range children(parsed.root) {
+func parseInline(source *diag.Source, origin Span, options Options) *Document {
+	d := &Document{source: source, options: options}
+	d.parse(captionParser, origin.trimmed())
+	for _, paragraph := range children(d.root) {
 		if ast.IsParagraph(paragraph) {
 			replace(paragraph, adopt(ast.NewTextBlock(), paragraph))
 		}
 	}
-	return parsed
+	d.Sections = []*Section{{nodes: children(d.root)}}
+	return d
 }

@@ -61,14 +61,14 @@ func (s *state) readMath(in Span, at int) (*Formula, int) {
 
 func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.glued(n.glue, r.Host.Formula(n.formula))
+		r.glued(n.glue, r.Resolver.Formula(n.formula))
 	}
 	return ast.WalkSkipChildren
 }
 
 func (n *mathBlock) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(`<div class="equation">`, r.Host.Formula(n.formula), "</div>\n")
+		r.write(`<div class="equation">`, r.Resolver.Formula(n.formula), "</div>\n")
 	}
 	return ast.WalkSkipChildren
 }

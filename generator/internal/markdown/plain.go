@@ -8,8 +8,13 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
+// DirectiveText gives the words that a directive shows: a value's number, or a figure's caption.
+type DirectiveText func(*Directive) string
+
+func noDirectiveText(*Directive) string { return "" }
+
 // SectionText is the prose of a section, for search. Footnotes count with the last one.
-func (d *Document) SectionText(i int) string {
+func (d *Document) SectionText(i int, directives DirectiveText) string {
 	section := d.Sections[i]
 	nodes := section.nodes[:len(section.nodes):len(section.nodes)]
 	if section.Heading != nil {
@@ -20,15 +25,15 @@ func (d *Document) SectionText(i int) string {
 			nodes = append(nodes, note)
 		}
 	}
-	return plainText(d.body.source, briefMath, nodes...)
+	return plainText(d.text, briefMath, directives, nodes...)
 }
 
 // Lead is the text of the first paragraph with prose in it, or "".
-func (d *Document) Lead() string {
+func (d *Document) Lead(directives DirectiveText) string {
 	for _, section := range d.Sections {
 		for _, n := range section.nodes {
 			if ast.IsParagraph(n) {
-				if lead := plainText(d.body.source, briefMath, n); hasWords(lead) {
+				if lead := plainText(d.text, briefMath, directives, n); hasWords(lead) {
 					return lead
 				}
 			}
@@ -39,12 +44,13 @@ func (d *Document) Lead() string {
 
 type plainWriter struct {
 	strings.Builder
-	source []byte
-	math   func(tex string) string
+	source     []byte
+	math       func(tex string) string
+	directives DirectiveText
 }
 
-func plainText(source []byte, math func(tex string) string, nodes ...ast.Node) string {
-	w := &plainWriter{source: source, math: math}
+func plainText(source []byte, math func(tex string) string, directives DirectiveText, nodes ...ast.Node) string {
+	w := &plainWriter{source: source, math: math, directives: directives}
 	for _, n := range nodes {
 		w.node(n)
 	}
@@ -77,9 +83,9 @@ func (w *plainWriter) node(node ast.Node) {
 			w.WriteString(n.before + w.math(n.formula.Text) + n.after)
 		}
 	case *inlineDirective:
-		w.directive(n.directive)
+		w.WriteString(w.directives(n.directive))
 	case *figureDirective:
-		w.directive(n.directive)
+		w.WriteString(w.directives(n.directive))
 	case *inlineHTML:
 		w.html(n.content)
 	case *blockHTML:
@@ -90,13 +96,6 @@ func (w *plainWriter) node(node ast.Node) {
 	}
 	if node.Type() == ast.TypeBlock {
 		w.WriteByte(' ')
-	}
-}
-
-func (w *plainWriter) directive(d *Directive) {
-	w.WriteString(d.Plain)
-	if d.caption.root != nil {
-		w.WriteString(plainText(d.caption.source, w.math, d.caption.root))
 	}
 }
 

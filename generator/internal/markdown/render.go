@@ -17,11 +17,16 @@ import (
 	"urok/generator/internal/locale"
 )
 
-// Host supplies what a lesson cannot know by itself. Formula and Directive return HTML.
-type Host interface {
+// Resolver supplies what a document only names: typeset formulas, computed directives, addresses, ids and numbers.
+type Resolver interface {
+	// Formula and Directive return HTML.
 	Formula(*Formula) string
-	Directive(d *Directive, caption string) string
+	Directive(*Directive) string
+	// DirectiveText is what a directive shows where there can be only text, as in an image's description.
+	DirectiveText(*Directive) string
 	Link(*Link) Target
+	// ID is an anchor's id in its own page, or "" for none.
+	ID(*Anchor) string
 	// Label is the title of something numbered: "Теорема 2.1."
 	Label(*Anchor) string
 }
@@ -45,7 +50,7 @@ const (
 
 // View is one place where a lesson is shown.
 type View struct {
-	Host      Host
+	Resolver  Resolver
 	Locale    *locale.Locale
 	IDPrefix  string // keeps ids unique where lessons share a page
 	Solutions Solutions
@@ -59,7 +64,7 @@ func (d *Document) HTML(v View) string {
 	for _, section := range d.Sections {
 		nodes = append(nodes, section.nodes...)
 	}
-	return v.html(d.body.source, nodes...) + d.Footnotes(v)
+	return v.html(d.text, nodes...) + d.Footnotes(v)
 }
 
 // SectionHTML is one section, well formed even if an author's element spans its heading.
@@ -78,7 +83,7 @@ func (d *Document) SectionHTML(v View, i int) string {
 			after.WriteString(closerOf(name))
 		}
 	}
-	return before.String() + v.html(d.body.source, d.Sections[i].nodes...) + after.String()
+	return before.String() + v.html(d.text, d.Sections[i].nodes...) + after.String()
 }
 
 // standardNodes are goldmark's renderers, for the nodes that we leave as they are.
@@ -160,10 +165,17 @@ func (r *renderer) write(parts ...string) {
 
 // id is the id attribute of an anchor, or "".
 func (r *renderer) id(anchor *Anchor) string {
-	if anchor == nil || anchor.ID == "" || r.bare {
+	if anchor == nil {
 		return ""
 	}
-	return optionalAttribute("id", r.IDPrefix+anchor.ID)
+	return r.idAttribute(r.Resolver.ID(anchor))
+}
+
+func (r *renderer) idAttribute(id string) string {
+	if id == "" || r.bare {
+		return ""
+	}
+	return optionalAttribute("id", r.IDPrefix+id)
 }
 
 func optionalAttribute(name, value string) string {

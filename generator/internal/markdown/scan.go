@@ -12,7 +12,8 @@ const maxAtom = 4096
 
 var blankLine = regexp.MustCompile(`\n[ \t>]*(?:\n|$)`)
 
-// paragraphScan follows the open paragraph ahead of the inline parsers.
+// paragraphScan tells block parsers, which run before inline ones, whether a place in the open paragraph lies
+// inside an atom: a formula, code span, tag, comment, directive, link destination or escape.
 type paragraphScan struct {
 	next  int // the first byte that is not part of something already passed
 	limit int // the next blank line, which no paragraph crosses

@@ -63,7 +63,7 @@ func literal(reader text.Reader, n int) ast.Node {
 	return ast.NewTextSegment(position.WithStop(position.Start + n))
 }
 
-// leafParser is the rest of a block parser whose Open reads the whole block.
+// leafParser gives the other methods of a block parser to one whose Open reads the whole block.
 type leafParser struct{}
 
 func (leafParser) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }

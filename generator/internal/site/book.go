@@ -188,18 +188,18 @@ func (b *Book) locate(d destination) string {
 		return ""
 	}
 	// A book has one of two twins, so a place in the other is looked for by its name.
-	anchor := d.anchor
-	if shown := d.entry.shown(b.lang); anchor != nil && shown != d.lesson {
-		anchor = shown.Anchor(anchor.ID)
+	anchor, shown := d.anchor, d.entry.shown(b.lang)
+	if anchor != nil && shown != d.lesson {
+		anchor = shown.Anchor(d.lesson.ID(anchor))
 	}
 	id, inBook := b.ids[d.entry]
 	switch page := escapePath(pageDir(b.lang, d.entry.Path)); {
 	case inBook && anchor != nil:
-		return fragmentOf(id + ":" + anchor.ID)
+		return fragmentOf(id + ":" + shown.ID(anchor))
 	case inBook:
 		return fragmentOf(id)
 	case anchor != nil:
-		return page + fragmentOf(anchor.ID)
+		return page + fragmentOf(shown.ID(anchor))
 	default:
 		return page
 	}

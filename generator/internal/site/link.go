@@ -54,8 +54,8 @@ func (s *Site) link() {
 	}
 	for _, t := range s.texts {
 		l.from, l.suggestions = t, 0
-		t.links = make(map[*markdown.Link]destination, len(t.Doc.Links))
-		for _, link := range t.Doc.Links {
+		t.links = make(map[*markdown.Link]destination, len(t.Links))
+		for _, link := range t.Links {
 			t.links[link] = l.resolve(link)
 		}
 	}
@@ -186,7 +186,7 @@ func (l *linker) describe(d destination) string {
 	}
 	for _, h := range d.lesson.Doc.Headings {
 		if h.Anchor == d.anchor {
-			return h.Plain()
+			return d.lesson.HeadingText(h)
 		}
 	}
 	return d.lesson.title

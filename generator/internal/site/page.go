@@ -75,7 +75,7 @@ func (s *Site) fillLesson(ctx context.Context, data *pageData, st stage, t *text
 	s.addScripts(&data.frame, st.dir, t.Scripts())
 	if t.file.Description != "" {
 		data.Description = t.file.Description
-	} else if lead := t.Doc.Lead(); lead != "" && (t.entry.Path != "" || data.Description == "") {
+	} else if lead := t.Lead(); lead != "" && (t.entry.Path != "" || data.Description == "") {
 		data.Description = summary(lead)
 	}
 	if data.Untranslated = t.lang != st.lang; data.Untranslated {
@@ -97,8 +97,8 @@ func outline(t *text, view markdown.View) []outlineItem {
 	}
 	var items []outlineItem
 	for _, section := range t.Doc.Sections[1:] {
-		if h := section.Heading; h.Level <= top+1 && h.Plain() != "" {
-			items = append(items, outlineItem{fragmentURL(view.IDPrefix + h.Anchor.ID), template.HTML(h.HTML(view, true)), h.Plain(), h.Level > top})
+		if h := section.Heading; h.Level <= top+1 && t.HeadingText(h) != "" {
+			items = append(items, outlineItem{fragmentURL(view.IDPrefix + t.ID(h.Anchor)), template.HTML(h.HTML(view, true)), t.HeadingText(h), h.Level > top})
 		}
 	}
 	return items

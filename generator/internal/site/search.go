@@ -38,10 +38,10 @@ func (s *Site) searchSections(lang locale.Lang) []search.Section {
 	for _, e := range s.reading {
 		t := e.shown(lang)
 		for i, source := range t.Doc.Sections {
-			section := search.Section{URL: escapePath(pageDir(lang, e.Path)), Lesson: t.title, Text: t.Doc.SectionText(i)}
+			section := search.Section{URL: escapePath(pageDir(lang, e.Path)), Lesson: t.title, Text: t.SectionText(i)}
 			if h := source.Heading; h != nil {
-				section.URL += fragmentOf(h.Anchor.ID)
-				section.Heading = h.Plain()
+				section.URL += fragmentOf(t.ID(h.Anchor))
+				section.Heading = t.HeadingText(h)
 			}
 			sections = append(sections, section)
 		}
@@ -50,7 +50,7 @@ func (s *Site) searchSections(lang locale.Lang) []search.Section {
 		if t.definition != nil {
 			sections = append(sections, search.Section{
 				URL: pageDir(lang, glossaryPath) + fragmentOf(t.Key), Lesson: s.locales[lang].T("glossary.title"),
-				Heading: t.name, Text: t.definition.Doc.SectionText(0),
+				Heading: t.name, Text: t.definition.SectionText(0),
 			})
 		}
 	}

@@ -35,7 +35,7 @@ func (s *Site) ownStage(t *text) stage {
 func (st stage) url(from *text, d destination) string {
 	id := ""
 	if d.anchor != nil {
-		id = d.anchor.ID
+		id = d.lesson.ID(d.anchor)
 	}
 	switch {
 	case d.url != "":
@@ -72,17 +72,21 @@ func (s *Site) hostOf(ctx context.Context, st stage, t *text) (*host, error) {
 }
 
 func (h *host) view() markdown.View {
-	return markdown.View{Host: h, Locale: h.text.Locale, IDPrefix: h.stage.idPrefix, Solutions: h.stage.solutions}
+	return markdown.View{Resolver: h, Locale: h.text.Locale, IDPrefix: h.stage.idPrefix, Solutions: h.stage.solutions}
 }
 
 // title is the lesson's h1.
 func (h *host) title() template.HTML {
 	title, id := h.text.Doc.Title, ""
-	if title.Anchor.ID != "" {
-		id = ` id="` + html.EscapeString(h.stage.idPrefix+title.Anchor.ID) + `"`
+	if h.ID(title.Anchor) != "" {
+		id = ` id="` + html.EscapeString(h.stage.idPrefix+h.ID(title.Anchor)) + `"`
 	}
 	return template.HTML("<h1" + id + ">" + title.HTML(h.view(), false) + "</h1>")
 }
+
+func (h *host) ID(anchor *markdown.Anchor) string { return h.text.ID(anchor) }
+
+func (h *host) DirectiveText(d *markdown.Directive) string { return h.text.DirectiveText(d) }
 
 func (h *host) Label(anchor *markdown.Anchor) string {
 	return h.text.Locale.T(anchor.Kind+".title", h.text.number(anchor))
@@ -102,10 +106,11 @@ func (h *host) Link(link *markdown.Link) markdown.Target {
 }
 
 func (h *host) Formula(source *markdown.Formula) string {
-	f, result := h.text.Formulas[source.Index], h.set.results[source.Index]
+	i := h.text.FormulaIndex(source)
+	f, result := h.text.Formulas[i], h.set.results[i]
 	var anchors strings.Builder
 	for _, label := range f.Labels {
-		anchors.WriteString(`<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+label.ID) + `"></span>`)
+		anchors.WriteString(`<span class="label-anchor" id="` + html.EscapeString(h.stage.idPrefix+h.ID(label)) + `"></span>`)
 	}
 	if result.Err != nil {
 		result.HTML = errorMark(source.Text, result.Err.Message)
@@ -135,7 +140,7 @@ type figureData struct {
 	SVG, CSV      string // URLs; empty in the book
 }
 
-func (h *host) Directive(d *markdown.Directive, caption string) string {
+func (h *host) Directive(d *markdown.Directive) string {
 	if value := h.text.Value(d); value != nil {
 		var within *directive.Figure
 		if figure := h.text.Figure(d.Caption); figure != nil {
@@ -151,17 +156,20 @@ func (h *host) Directive(d *markdown.Directive, caption string) string {
 		return ""
 	}
 	var out bytes.Buffer
-	if err := h.site.Theme.Execute(&out, "figure", h.figureData(figure, caption)); err != nil && h.err == nil {
+	if err := h.site.Theme.Execute(&out, "figure", h.figureData(figure)); err != nil && h.err == nil {
 		h.err = err
 	}
 	return out.String()
 }
 
-func (h *host) figureData(figure *lesson.Figure, caption string) figureData {
-	id := h.stage.idPrefix + figure.Anchor.ID
+func (h *host) figureData(figure *lesson.Figure) figureData {
+	id := h.stage.idPrefix + h.ID(figure.Anchor)
 	data := figureData{
 		L: h.text.Locale, Directive: figure.Directive, ID: id, Label: h.Label(figure.Anchor),
-		Caption: template.HTML(caption), View: figure.View(id + ":"),
+		View: figure.View(id + ":"),
+	}
+	if figure.CaptionDoc != nil {
+		data.Caption = template.HTML(figure.CaptionDoc.HTML(h.view()))
 	}
 	if h.stage.locate == nil {
 		file := relative(h.stage.dir, FiguresDir+"/"+figurePath(h.text, figure))

@@ -63,7 +63,7 @@ func (t *text) compile(env lesson.Env) (c *compiled) {
 
 func compileFile(file *course.Lesson, env lesson.Env) *compiled {
 	l := lesson.Compile(file, env)
-	return &compiled{Lesson: l, title: l.Doc.Title.Plain(), twin: sync.OnceValue(l.Twin)}
+	return &compiled{Lesson: l, title: l.HeadingText(l.Doc.Title), twin: sync.OnceValue(l.Twin)}
 }
 
 // dir is the folder of the text's file, from its language's root.

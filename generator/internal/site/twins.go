@@ -79,10 +79,10 @@ func sectionMap(t *text) string {
 	ids, counterpart := map[string]string{}, ""
 	for _, row := range align(t.entry) {
 		if i := row[1-own]; i > 0 {
-			counterpart = twin.Doc.Sections[i].Heading.Anchor.ID
+			counterpart = twin.ID(twin.Doc.Sections[i].Heading.Anchor)
 		}
 		if i := row[own]; i > 0 {
-			ids[t.Doc.Sections[i].Heading.Anchor.ID] = counterpart
+			ids[t.ID(t.Doc.Sections[i].Heading.Anchor)] = counterpart
 		}
 	}
 	encoded, _ := json.Marshal(ids) // a map of strings always encodes
@@ -112,7 +112,7 @@ func (s *Site) staleNotice(t *text, idPrefix string) *staleNotice {
 		switch {
 		case section.Counterpart > 0:
 			h := t.Doc.Sections[section.Counterpart].Heading
-			item = staleSection{Title: h.Plain(), URL: fragmentURL(idPrefix + h.Anchor.ID)}
+			item = staleSection{Title: t.HeadingText(h), URL: fragmentURL(idPrefix + t.ID(h.Anchor))}
 		case section.Title == "":
 			item = staleSection{Title: t.Locale.T("stale.intro")}
 		}

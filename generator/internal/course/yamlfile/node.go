@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
 	"urok/generator/internal/diag"
+	"urok/generator/internal/typed"
 )
 
 type kind int
@@ -137,25 +136,20 @@ func (n *Node) TeX() (body string, ok bool) {
 	return "", false
 }
 
-// keyword drops letter case, and the width that a Chinese keyboard gives Latin letters.
-func keyword(typed string) string {
-	return strings.ToLower(width.Fold.String(typed))
-}
-
 // Word is the one of words that n spells, or "".
 func (n *Node) Word(words ...string) string {
-	typed := n.spelling()
-	word := keyword(typed)
+	written := n.spelling()
+	word := typed.Keyword(written)
 	if word == "" || slices.Contains(words, word) {
 		return word
 	}
-	n.Fail(diag.DidYouMean(word, words), "%s must be %s, not %q", n.name, strings.Join(words, " or "), typed)
+	n.Fail(diag.DidYouMean(word, words), "%s must be %s, not %q", n.name, strings.Join(words, " or "), written)
 	return ""
 }
 
 // Bool also reads the yes and no of YAML 1.1.
 func (n *Node) Bool() bool {
-	switch keyword(n.spelling()) {
+	switch typed.Keyword(n.spelling()) {
 	case "true", "yes", "y", "on", "1":
 		return true
 	case "false", "no", "n", "off", "0", "":
@@ -167,17 +161,17 @@ func (n *Node) Bool() bool {
 
 // Number is a finite decimal number: 010 is ten.
 func (n *Node) Number() (x float64, ok bool) {
-	typed := n.spelling()
-	if typed == "" {
+	written := n.spelling()
+	if written == "" {
 		return 0, false
 	}
-	x, err := strconv.ParseFloat(strings.Replace(width.Fold.String(typed), "−", "-", 1), 64)
+	x, err := strconv.ParseFloat(typed.Plain(written), 64)
 	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 		fix := ""
-		if strings.Contains(typed, ",") {
+		if strings.Contains(written, ",") {
 			fix = "write a decimal point, and no separator of thousands"
 		}
-		n.Fail(fix, "%s must be a number, not %q", n.name, typed)
+		n.Fail(fix, "%s must be a number, not %q", n.name, written)
 		return 0, false
 	}
 	return x, true
@@ -224,7 +218,7 @@ func (n *Node) Pairs() []Pair {
 func (n *Node) Fields(known []string) map[string]*Node {
 	fields, keys := map[string]*Node{}, map[string]*Node{}
 	for _, pair := range n.Pairs() {
-		key := keyword(pair.Key.spelling())
+		key := typed.Keyword(pair.Key.spelling())
 		switch first := keys[key]; {
 		case first != nil:
 			pair.Key.Fail("remove one of them", "the key %q is repeated: it is first given at %s", key, n.doc.source.Place(first.offset))
