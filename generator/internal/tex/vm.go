@@ -15,7 +15,7 @@ import (
 //go:embed driver.js
 var driverScript string
 
-// program is all the JavaScript that runs, so it also tells one version's cache entries from another's.
+// program is all the JavaScript that runs. Its hash is part of each cache key, so a new version never reads old entries.
 func program() string {
 	return fmt.Sprintf("'use strict';%s\n;const settings = {maxExpand: %d};\n%s", katexScript, maxExpansions, driverScript)
 }
@@ -72,13 +72,14 @@ func (v *vm) typeset(ctx context.Context, in input) (a answer, repeatable bool) 
 		}
 	}
 	defer context.AfterFunc(ctx, v.js.Interrupt)()
-	began := time.Now()
+	watch := startWatchdog(v.timeout, v.js.Interrupt)
 	result, err := v.js.Call("typeset", in.source, in.display)
+	timedOut := watch.stop()
 	if text, ok := result.(string); ok && err == nil {
 		return answer(text), true
 	}
 	v.close()
-	if time.Since(began) >= v.timeout {
+	if timedOut {
 		return failed("typesetting the formula takes longer than the limit of %g s", v.timeout.Seconds()), false
 	}
 	return failed("typesetting the formula needs more memory than the limit of %d MB", maxMemoryBytes>>20), false
@@ -98,7 +99,7 @@ func (v *vm) start() error {
 		return err
 	}
 	loaded.Free()
-	return v.js.SetEvalTimeout(v.timeout)
+	return nil
 }
 
 func (v *vm) close() {
