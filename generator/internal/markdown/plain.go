@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/tex/lex"
 )
 
 // DirectiveText gives the words that a directive shows: a value's number, or a figure's caption.
@@ -113,13 +115,13 @@ func (w *plainWriter) html(content *htmlContent) {
 }
 
 var (
-	texToken   = regexp.MustCompile(`\\htmlData\{[^}]*\}|<<[^>]*>>|\\[A-Za-z]+ *|\\.|[_^](?:\d|\{\d+\})|[{}]`)
 	texSymbols = pairsOf(`alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta θ iota ι kappa κ lambda λ mu μ
 		nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi φ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ
 		Phi Φ Psi Ψ Omega Ω ell ℓ infty ∞ to → rightarrow → leftarrow ← times × cdot · le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠
 		approx ≈ sim ~ propto ∝ in ∈ pm ± mid | | ‖ sum ∑ prod ∏ int ∫ sqrt √ partial ∂ nabla ∇ top ᵀ ast ∗ star ⋆ dagger † prime ′ dots … ldots … cdots … { { } } % % $ $
 		log log ln ln exp exp sin sin cos cos tan tan tanh tanh max max min min arg arg argmax argmax argmin argmin det det lim lim`)
 	simpleFraction = regexp.MustCompile(`\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}`)
+	digitScript    = regexp.MustCompile(`^(?:\d|\{\d+\})`)
 	subscripts     = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
 	superscripts   = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 )
@@ -137,22 +139,46 @@ func plainMath(tex string) string {
 	if !strings.ContainsAny(tex, texSigns+"<") {
 		return tex
 	}
-	return texToken.ReplaceAllStringFunc(simpleFraction.ReplaceAllString(tex, "($1)/($2)"), func(token string) string {
-		switch token[0] {
-		case '\\':
-			name := strings.TrimRight(token[1:], " ")
-			if symbol, ok := texSymbols[name]; ok {
-				return symbol + token[1+len(name):]
-			}
-		case '_':
-			return subscripts.Replace(strings.Trim(token, "_{}"))
-		case '^':
-			return superscripts.Replace(strings.Trim(token, "^{}"))
-		case '<':
-			return "…"
+	var plain strings.Builder
+	l := lex.Lexer{Source: simpleFraction.ReplaceAllString(tex, "($1)/($2)")}
+	for done := 0; ; done = l.End {
+		token := l.Next()
+		if token == "" {
+			return plain.String() + l.Source[done:]
 		}
+		plain.WriteString(l.Source[done:l.Start])
+		plain.WriteString(plainToken(&l))
+	}
+}
+
+// plainToken spells the lexer's last token, and takes what belongs to it.
+func plainToken(l *lex.Lexer) string {
+	token, rest := l.Token(), l.Source[l.End:]
+	switch {
+	case token == "{" || token == "}":
 		return ""
-	})
+	case token == `\htmlData`:
+		l.Group()
+		return ""
+	case token[0] == '\\':
+		symbol, known := texSymbols[token[1:]]
+		if !known && lex.IsWord(token) {
+			l.End += len(rest) - len(strings.TrimLeft(rest, " "))
+		}
+		return symbol
+	case token == "<" && strings.HasPrefix(rest, "<") && strings.Contains(rest, ">>"):
+		l.End += strings.Index(rest, ">>") + len(">>")
+		return "…"
+	case token == "_" || token == "^":
+		if script := digitScript.FindString(rest); script != "" {
+			l.End += len(script)
+			if token == "_" {
+				return subscripts.Replace(strings.Trim(script, "{}"))
+			}
+			return superscripts.Replace(strings.Trim(script, "{}"))
+		}
+	}
+	return token
 }
 
 // PlainTag is the text of a \tag, whose math stands between dollars, as prose shows it.

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"urok/generator/internal/tex/lex"
 )
 
 //go:embed third_party/katex/katex.min.js
@@ -34,7 +36,7 @@ var katexMentions = sync.OnceValue(func() map[string]int {
 			return mentions
 		}
 		rest = rest[at+1:]
-		end := wordEnd(rest, 1)
+		end := lex.WordEnd(rest, 1)
 		if end > 1 {
 			mentions[rest[:end]]++
 		}

@@ -3,49 +3,51 @@ package tex
 import (
 	"strconv"
 	"strings"
+
+	"urok/generator/internal/tex/lex"
 )
 
 // A definition gives a macro its meaning.
 type definition struct {
 	name   string
 	source string // the whole of it, from \def or the like on
-	body   string // the end of source that can name other macros
-	global bool   // it outlives the cell of an environment
-	eager  bool   // it captures what other macros mean now, as \let does
-	weak   bool   // it yields to an earlier definition, as \providecommand does
-	broken bool   // a course macro that cannot be read
+	body   string // the part of source after the name, where other macros can be mentioned
+	global bool   // as with \gdef, it still holds after the environment that it stands in
+	eager  bool   // as with \let and \edef, the macros in its body keep the meaning that they had when it was made
+	weak   bool   // as with \providecommand, it does nothing if the name is already defined
+	broken bool   // it is a macro of course.yaml that cannot be read
 }
 
 // readDefinition takes the definition that the lexer's last token starts. It reports false for any
 // other token, and for a malformed definition, which is left for KaTeX to explain.
-func readDefinition(l *lexer) (d definition, ok bool) {
-	start, command := l.start, l.src[l.start:l.end]
+func readDefinition(l *lex.Lexer) (d definition, ok bool) {
+	start, command := l.Start, l.Token()
 	for command == `\global` || command == `\long` {
 		d.global = d.global || command == `\global`
-		command = l.next()
+		command = l.Next()
 	}
-	var readRest func(*lexer) bool
+	var readRest func(*lex.Lexer) bool
 	switch command {
 	case `\def`, `\gdef`, `\edef`, `\xdef`:
 		d.global = d.global || command == `\gdef` || command == `\xdef`
 		d.eager = command == `\edef` || command == `\xdef`
-		d.name, readRest = l.next(), readDefBody
+		d.name, readRest = l.Next(), readDefBody
 	case `\let`:
 		d.eager = true
-		d.name, readRest = l.next(), readLetBody
+		d.name, readRest = l.Next(), readLetBody
 	case `\newcommand`, `\renewcommand`, `\providecommand`, `\DeclareMathOperator`:
 		d.weak = command == `\providecommand`
-		l.accept("*")
-		name, _ := l.argument()
+		l.Accept("*")
+		name, _ := l.Argument()
 		d.name, readRest = strings.TrimSpace(name), readCommandBody
 	default:
 		return d, false
 	}
-	nameEnd := l.end
+	nameEnd := l.End
 	if !isMacroName(d.name) || !readRest(l) {
 		return d, false
 	}
-	d.source, d.body = l.src[start:l.end], l.src[nameEnd:l.end]
+	d.source, d.body = l.Source[start:l.End], l.Source[nameEnd:l.End]
 	return d, true
 }
 
@@ -53,54 +55,60 @@ func isMacroName(name string) bool {
 	if len(name) == 1 {
 		return !strings.ContainsAny(name, `\{}$&#^_%`)
 	}
-	return name != "" && tokenEnd(name, 0) == len(name)
+	l := lex.Lexer{Source: name}
+	return name != "" && l.Next() == name
 }
 
 // readDefBody takes #1#2{…}.
-func readDefBody(l *lexer) bool {
-	for parameters := 0; l.peek() != "{"; {
-		switch l.next() {
+func readDefBody(l *lex.Lexer) bool {
+	for parameters := 0; l.Peek() != "{"; {
+		switch l.Next() {
 		case "", "}":
 			return false
 		case "#":
 			parameters++
-			if l.peek() != "{" && l.next() != strconv.Itoa(parameters) {
+			if l.Peek() != "{" && l.Next() != strconv.Itoa(parameters) {
 				return false
 			}
 		}
 	}
-	_, ok := l.group()
+	_, ok := l.Group()
 	return ok
 }
 
 // readLetBody takes =\other.
-func readLetBody(l *lexer) bool {
-	l.accept("=")
-	other := l.next()
+func readLetBody(l *lex.Lexer) bool {
+	l.Accept("=")
+	other := l.Next()
 	return other != "" && other != "{" && other != "}" && other != `\`
 }
 
 // readCommandBody takes [2][default]{…}.
-func readCommandBody(l *lexer) bool {
-	if l.accept("[") {
-		if count := l.next(); len(count) != 1 || count < "0" || count > "9" || !l.accept("]") || !l.optional() {
+func readCommandBody(l *lex.Lexer) bool {
+	if l.Accept("[") {
+		if !isDigit(l.Next()) || !l.Accept("]") {
+			return false
+		}
+		if _, closed := l.Optional(); !closed {
 			return false
 		}
 	}
-	body, ok := l.argument()
+	body, ok := l.Argument()
 	return ok && body != `\`
 }
 
+func isDigit(token string) bool { return len(token) == 1 && "0" <= token && token <= "9" }
+
 // courseDefinition spells a macro of course.yaml as TeX.
 func courseDefinition(name, body string) definition {
-	if len(name) > 1 && wordEnd(name, 0) == len(name) {
+	if len(name) > 1 && lex.WordEnd(name, 0) == len(name) {
 		name = `\` + name // MathJax's configuration leaves the backslash out
 	}
 	body = dropInvisible(body).text
 	count := byte(0)
-	for l := (lexer{src: body}); l.next() != ""; {
-		if l.src[l.start] == '#' {
-			if n := l.next(); len(n) == 1 && "1" <= n && n <= "9" {
+	for l := (lex.Lexer{Source: body}); l.Next() != ""; {
+		if l.Token() == "#" {
+			if n := l.Next(); isDigit(n) {
 				count = max(count, n[0]-'0')
 			}
 		}
@@ -108,9 +116,10 @@ func courseDefinition(name, body string) definition {
 	if strings.Contains(body, "%") {
 		body += "\n" // or a comment would swallow the closing brace
 	}
-	l := lexer{src: `\gdef` + name + "#1#2#3#4#5#6#7#8#9"[:2*count] + "{" + body + "}"}
-	l.next()
-	if d, ok := readDefinition(&l); ok && d.name == name && d.source == l.src {
+	parameters := "#1#2#3#4#5#6#7#8#9"[:2*count]
+	l := lex.Lexer{Source: `\gdef` + name + parameters + "{" + body + "}"}
+	l.Next()
+	if d, ok := readDefinition(&l); ok && d.name == name && d.source == l.Source {
 		return d
 	}
 	return definition{name: name, broken: true}

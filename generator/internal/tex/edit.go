@@ -3,6 +3,7 @@ package tex
 import (
 	"sort"
 	"strings"
+	"unicode/utf8"
 )
 
 // An edit replaces the bytes from start to end.
@@ -49,12 +50,12 @@ func (t edited) origin(offset int) int {
 	return e.start
 }
 
-// dropInvisible removes zero-width spaces, which editors leave behind, and linkMark, which is ours alone.
+// dropInvisible removes zero-width spaces, which editors leave behind, and linkMark, so that no author can forge a link.
 func dropInvisible(src string) edited {
 	var edits []edit
 	for at, r := range src {
 		if r == '\u200b' || r == linkMark {
-			edits = append(edits, edit{start: at, end: runeEnd(src, at)})
+			edits = append(edits, edit{start: at, end: at + utf8.RuneLen(r)})
 		}
 	}
 	return applyEdits(src, edits)

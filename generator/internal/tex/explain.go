@@ -6,19 +6,20 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"urok/generator/internal/diag"
+	"urok/generator/internal/tex/lex"
 )
 
 // explain turns KaTeX's complaint about the rewritten formula into one about the author's.
-func (r *request) explain(f failure) *Error {
-	err := &Error{Message: reword(f.Message), Fix: cmp.Or(f.Fix, r.suggest(f.Message))}
+func (r *request) explain(f failure) *diag.Fault {
+	message := reword(f.Message)
 	offset, macro := r.locate(f)
-	err.Offset = r.origin(offset)
 	if macro != nil && macro.via != "" {
-		err.Message += " (in the macro " + macro.name + ")"
+		message += " (in the macro " + macro.name + ")"
 	}
-	return err
+	return diag.Faultf(r.origin(offset), "%s", message).WithFix(cmp.Or(f.Fix, r.suggest(f.Message)))
 }
 
 var wording = strings.NewReplacer(
@@ -32,7 +33,7 @@ var wording = strings.NewReplacer(
 // reword brings KaTeX's message into line with urok's own.
 func reword(message string) string {
 	message = wording.Replace(message)
-	first := runeEnd(message, 0)
+	_, first := utf8.DecodeRuneInString(message)
 	return strings.ToLower(message[:first]) + message[first:]
 }
 
@@ -92,13 +93,15 @@ func (r *request) locate(f failure) (int, *use) {
 			return u.offset, &r.uses[i]
 		}
 	}
-	return skipBlank(r.body.text, 0), nil
+	first := lex.Lexer{Source: r.body.text}
+	first.Next()
+	return first.Start, nil
 }
 
-func findToken(src, token string) int {
-	for l := (lexer{src: src}); l.next() != ""; {
-		if src[l.start:l.end] == token {
-			return l.start
+func findToken(src, wanted string) int {
+	for offset, token := range lex.Tokens(src) {
+		if token == wanted {
+			return offset
 		}
 	}
 	return -1

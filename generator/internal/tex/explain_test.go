@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"urok/generator/internal/diag"
 )
 
 func TestErrors(t *testing.T) {
@@ -36,7 +38,7 @@ func TestErrors(t *testing.T) {
 			`keep one, or use \begin{align} or \begin{gather}, where each row can have its own`,
 		},
 	} {
-		want := Error{Offset: strings.Index(c.src, "‸"), Message: c.message, Fix: c.fix}
+		want := *diag.Faultf(strings.Index(c.src, "‸"), "%s", c.message).WithFix(c.fix)
 		if got := last(t, course, preamble, strings.Replace(c.src, "‸", "", 1)).Err; got == nil || *got != want {
 			t.Errorf("%s\n got %#v\nwant %#v", c.src, got, want)
 		}

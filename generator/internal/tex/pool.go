@@ -34,7 +34,7 @@ type pool struct {
 	mu      sync.Mutex
 	wake    sync.Cond
 	jobs    map[cache.Key]*job
-	queues  [Background + 1][]*job // a job may stand in both
+	queues  [Background + 1][]*job // by priority; a job that was asked for twice may be in both
 	started int                    // workers
 }
 
@@ -109,7 +109,7 @@ func (p *pool) work() {
 	machine := vm{timeout: p.timeout}
 	defer machine.close()
 	for j := p.take(); j != nil; j = p.take() {
-		// An equal job may have ended between this one's miss and its submission.
+		// Another caller's job for the same input may have finished since this caller looked in the cache.
 		if cached, ok := p.cache.Get(j.key); ok {
 			j.answer = answer(cached)
 		} else {

@@ -5,6 +5,8 @@ import (
 	"html"
 	"strconv"
 	"strings"
+
+	"urok/generator/internal/diag"
 )
 
 // A request is a formula made ready for KaTeX, with what is needed to interpret the answer.
@@ -25,13 +27,13 @@ type input struct {
 // suggestedMacros keeps suggestions linear in a lesson with thousands of definitions and mistakes.
 const suggestedMacros = 200
 
-func newRequest(f Formula, s *scope) (*request, *Error) {
+func newRequest(f Formula, s *scope) (*request, *diag.Fault) {
 	r, err := rewrite(f)
 	if err != nil {
 		return nil, err
 	}
 	s.moveTo(f.Preamble)
-	uses, err := s.reach(r.body.text)
+	uses, err := s.usedBy(r.body.text)
 	if err != nil {
 		err.Offset = r.origin(err.Offset)
 		return nil, err
@@ -47,7 +49,8 @@ func newRequest(f Formula, s *scope) (*request, *Error) {
 	}, nil
 }
 
-// finish adds to KaTeX's answer what is kept out of the cache.
+// finish adds the author's TeX, the row numbers and the links to KaTeX's answer.
+// They are left out of the cache, so that formulas that differ only in them share an entry.
 func (r *request) finish(a answer) Result {
 	markup, failure := a.decode()
 	if failure != nil {
@@ -64,7 +67,7 @@ func (r *request) finish(a answer) Result {
 	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest}
 }
 
-// withRowNumbers fills the MathML cells in which KaTeX would show its own counter, whatever a row's \tag.
+// withRowNumbers puts each row's \tag into the MathML. There KaTeX ignores the tag, and leaves a cell for a CSS counter.
 func withRowNumbers(mathML string, tags []string) string {
 	const counterCell = `<mtd class ="mml-eqn-num"></mtd>`
 	if !strings.Contains(mathML, counterCell) {

@@ -3,6 +3,9 @@ package tex
 import (
 	"fmt"
 	"strings"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/tex/lex"
 )
 
 // linkMark is the \htmlData key of a reference. It is a noncharacter that is dropped from all input,
@@ -11,27 +14,23 @@ const linkMark = '\ufdd0'
 
 // A rewritten formula is in the dialect that KaTeX knows.
 type rewritten struct {
-	visible, body edited
-	tags          []string // the numbers that it shows, from the top
+	visible edited   // the formula without its invisible characters
+	body    edited   // visible, rewritten
+	tags    []string // the numbers that it shows, from the top
 }
 
 // origin maps an offset in the body to [Formula.TeX].
 func (r rewritten) origin(offset int) int { return r.visible.origin(r.body.origin(offset)) }
 
-func rewrite(f Formula) (rewritten, *Error) {
+func rewrite(f Formula) (rewritten, *diag.Fault) {
 	if len(f.TeX) > maxFormulaBytes {
-		return rewritten{}, &Error{
-			Message: fmt.Sprintf("the formula is longer than the limit of %d KB", maxFormulaBytes>>10),
-			Fix:     "split it, or look for a missing closing $",
-		}
+		return rewritten{}, diag.Faultf(0, "the formula is longer than the limit of %d KB", maxFormulaBytes>>10).
+			WithFix("split it, or look for a missing closing $")
 	}
 	visible := dropInvisible(f.TeX)
 	s := scan(visible.text)
-	if s.tooDeep() {
-		return rewritten{}, &Error{
-			Offset:  visible.origin(s.start),
-			Message: fmt.Sprintf("braces are nested deeper than the limit of %d levels", maxBraceDepth),
-		}
+	if s.TooDeep() {
+		return rewritten{}, diag.Faultf(visible.origin(s.Start), "braces are nested deeper than the limit of %d levels", lex.MaxDepth)
 	}
 	var edits []edit
 	labels, refs, labelledRow := 0, 0, -1
@@ -39,8 +38,7 @@ func rewrite(f Formula) (rewritten, *Error) {
 		switch m.command {
 		case `\label`:
 			if err := checkLabel(f.Display, m.row == labelledRow); err != nil {
-				err.Offset = visible.origin(m.start)
-				return rewritten{}, err
+				return rewritten{}, err.Shifted(visible.origin(m.start))
 			}
 			m.text = " "
 			if r := &s.rows[m.row]; !r.tagged && labels < len(f.Numbers) && f.Numbers[labels] != "" {
@@ -63,15 +61,13 @@ func rewrite(f Formula) (rewritten, *Error) {
 	return r, nil
 }
 
-func checkLabel(display, rowHasLabel bool) *Error {
+func checkLabel(display, rowHasLabel bool) *diag.Fault {
 	switch {
 	case !display:
-		return &Error{Message: `\label works only in display math`, Fix: displayFix}
+		return diag.Faultf(0, `\label works only in display math`).WithFix(displayFix)
 	case rowHasLabel:
-		return &Error{
-			Message: `a second \label for the same number`,
-			Fix:     `keep one, or use \begin{align} or \begin{gather}, where each row can have its own`,
-		}
+		return diag.Faultf(0, `a second \label for the same number`).
+			WithFix(`keep one, or use \begin{align} or \begin{gather}, where each row can have its own`)
 	}
 	return nil
 }

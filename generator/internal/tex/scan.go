@@ -1,6 +1,10 @@
 package tex
 
-import "strings"
+import (
+	"strings"
+
+	"urok/generator/internal/tex/lex"
+)
 
 // Outline is what a formula means to the rest of its course. Offsets count bytes into the formula.
 type Outline struct {
@@ -84,18 +88,18 @@ func (e environment) numbersEachLine() bool {
 func (e environment) isEquation() bool { return e.name == "equation" || e.name == "displaymath" }
 
 type scanner struct {
-	lexer
+	lex.Lexer
 	marks       []mark
 	rows        []row
 	definitions []byte
 	open        []environment
 	groups      int  // open \begingroup
-	numbered    bool // an environment has claimed the first row
+	numbered    bool // a numbered environment has begun, so the next one starts a new row
 }
 
 func scan(src string) *scanner {
-	s := &scanner{lexer: lexer{src: src}, rows: make([]row, 1)}
-	for token := s.next(); token != ""; token = s.next() {
+	s := &scanner{Lexer: lex.Lexer{Source: src}, rows: make([]row, 1)}
+	for token := s.Next(); token != ""; token = s.Next() {
 		switch token {
 		case `\label`, `\eqref`, `\ref`:
 			s.reference(token)
@@ -119,30 +123,30 @@ func scan(src string) *scanner {
 }
 
 func (s *scanner) reference(command string) {
-	start := s.start
-	name, _ := s.group()
+	start := s.Start
+	name, _ := s.Group()
 	if name = strings.TrimSpace(name); name != "" {
-		s.marks = append(s.marks, mark{command: command, name: name, start: start, end: s.end, row: len(s.rows) - 1})
+		s.marks = append(s.marks, mark{command: command, name: name, start: start, end: s.End, row: len(s.rows) - 1})
 	}
 }
 
 // tag only looks ahead, since a tag may hold a \ref.
 func (s *scanner) tag() {
-	ahead := s.lexer
-	bare := ahead.accept("*")
-	tag, _ := ahead.argument()
+	ahead := s.Lexer
+	bare := ahead.Accept("*")
+	tag, _ := ahead.Argument()
 	s.rows[len(s.rows)-1] = row{tag: strings.TrimSpace(tag), tagged: true, bare: bare}
 }
 
 func (s *scanner) environment(command string) {
-	start := s.start
-	name, ok := s.group()
+	start := s.Start
+	name, ok := s.Group()
 	if !ok {
 		return
 	}
-	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.depth}
+	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.Depth}
 	if equivalent, ok := equivalents[env.name]; ok {
-		s.marks = append(s.marks, mark{text: command + "{" + equivalent + "}", start: start, end: s.end})
+		s.marks = append(s.marks, mark{text: command + "{" + equivalent + "}", start: start, end: s.End})
 	}
 	if command == `\end` {
 		s.open = s.open[:max(len(s.open)-1, 0)]
@@ -162,7 +166,7 @@ func (s *scanner) separator(token string) {
 		return
 	}
 	env := &s.open[len(s.open)-1]
-	if env.depth != s.depth || !env.numbersEachLine() {
+	if env.depth != s.Depth || !env.numbersEachLine() {
 		return
 	}
 	if token != "&" {
@@ -172,14 +176,16 @@ func (s *scanner) separator(token string) {
 	}
 	// eqnarray's "a &=& b" is align's "a &= b".
 	if env.ampersands++; env.name == "eqnarray" && env.ampersands == 2 {
-		s.marks = append(s.marks, mark{text: " ", start: s.start, end: s.end})
+		s.marks = append(s.marks, mark{text: " ", start: s.Start, end: s.End})
 	}
 }
 
+// definition keeps a definition that holds for the rest of the lesson. One in braces, or in a cell of a table, does not.
 func (s *scanner) definition() {
-	ungrouped := s.depth == 0 && s.groups <= 0
-	d, ok := readDefinition(&s.lexer)
-	if ok && ungrouped && (d.global || len(s.open) == 0 || len(s.open) == 1 && s.open[0].isEquation()) {
+	ungrouped := s.Depth == 0 && s.groups <= 0
+	inCell := len(s.open) > 1 || len(s.open) == 1 && !s.open[0].isEquation()
+	d, ok := readDefinition(&s.Lexer)
+	if ok && ungrouped && (d.global || !inCell) {
 		s.definitions = append(append(s.definitions, d.source...), '\n')
 	}
 }

@@ -1,23 +1,27 @@
 package tex
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"sort"
 	"strings"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/tex/lex"
 )
 
-// A scope indexes the macros of a course and of a lesson so far. A formula is typeset, and cached,
-// with only those it can reach: the others cost it nothing, and editing them leaves it in the cache.
+// A scope lists the macro definitions of a course, and then those of one lesson, in order.
+//
+// KaTeX is given only the definitions that a formula uses, directly or through other macros. So the other
+// definitions cost the formula no time, and editing them does not change its cache key.
 type scope struct {
 	macros      Macros
-	preamble    string // as far as it is indexed
+	preamble    string // the longest preamble read so far
 	definitions []definition
-	ends        []int            // of each definition in preamble; 0 for the course's
-	now         int              // how many definitions the current formula sees
-	byName      map[string][]int // into definitions, ascending
-	implicit    []string         // the defined names that KaTeX uses by itself, such as \arraystretch
+	ends        []int            // where each definition ends in preamble; 0 for those of the course
+	visible     int              // how many of definitions stand before the current formula
+	byName      map[string][]int // the indexes of each name's definitions, ascending
+	implicit    []string         // defined names that KaTeX reads even if a formula does not mention them, such as \arraystretch
 }
 
 func newScope(macros Macros) *scope {
@@ -28,25 +32,25 @@ func newScope(macros Macros) *scope {
 	return s
 }
 
-// moveTo takes a formula's preamble. Those of one lesson are prefixes of each other, so each
-// definition is read once, in whatever order the formulas come.
+// moveTo makes the definitions of a formula's preamble the visible ones. Within a lesson each preamble
+// continues the one before, so only the new part is read. A preamble of another lesson starts the scope anew.
 func (s *scope) moveTo(preamble string) {
-	if !strings.HasPrefix(s.preamble, preamble) {
+	if alreadyRead := strings.HasPrefix(s.preamble, preamble); !alreadyRead {
 		if !strings.HasPrefix(preamble, s.preamble) {
 			*s = *newScope(s.macros)
 		}
-		for l := (lexer{src: preamble, end: len(s.preamble)}); l.next() != ""; {
+		for l := (lex.Lexer{Source: preamble, End: len(s.preamble)}); l.Next() != ""; {
 			if d, ok := readDefinition(&l); ok {
-				s.add(d, l.end)
+				s.add(d, l.End)
 			}
 		}
 		s.preamble = preamble
 	}
-	s.now = sort.SearchInts(s.ends, len(preamble)+1)
+	s.visible = sort.SearchInts(s.ends, len(preamble)+1)
 }
 
-// latest returns up to n of the definitions in force, the last made.
-func (s *scope) latest(n int) []definition { return s.definitions[max(s.now-n, 0):s.now] }
+// latest returns the last n visible definitions.
+func (s *scope) latest(n int) []definition { return s.definitions[max(s.visible-n, 0):s.visible] }
 
 func (s *scope) add(d definition, end int) {
 	earlier := s.byName[d.name]
@@ -57,90 +61,94 @@ func (s *scope) add(d definition, end int) {
 		s.implicit = append(s.implicit, d.name)
 	}
 	s.byName[d.name] = append(earlier, len(s.definitions))
-	s.definitions, s.ends = append(s.definitions, d), append(s.ends, end)
+	s.definitions = append(s.definitions, d)
+	s.ends = append(s.ends, end)
 }
 
+// lookUp returns the index of name's last definition among the first count definitions.
+func (s *scope) lookUp(name string, count int) (index int, found bool) {
+	indexes := s.byName[name]
+	n := sort.SearchInts(indexes, count)
+	if n == 0 {
+		return 0, false
+	}
+	return indexes[n-1], true
+}
+
+// usedByKaTeX reports whether KaTeX's own macros may expand to name. For a sign such as ~ or \, it cannot tell, and says yes.
 func usedByKaTeX(name string) bool {
-	isWord := len(name) > 1 && name[0] == '\\' && isLetter(name[1])
-	return !isWord || katexMentions()[name] > 1
+	return !lex.IsWord(name) || katexMentions()[name] > 1
 }
 
-// A use is a definition that a formula reaches.
+// A use is a definition that a formula needs.
 type use struct {
 	definition
 	offset int    // of the token in the formula that leads to it
 	via    string // that token; empty if only KaTeX's own macros may lead to it
 }
 
-// reach returns the definitions that body can reach, in the order in which they were made.
-func (s *scope) reach(body string) ([]use, *Error) {
-	if s.now == 0 {
+// usedBy returns the definitions that a formula needs, in the order in which they were made.
+func (s *scope) usedBy(formula string) ([]use, *diag.Fault) {
+	if s.visible == 0 {
 		return nil, nil
 	}
-	w := walk{scope: s, seen: map[binding]bool{}, uses: map[int]use{}}
-	for l := (lexer{src: body}); l.next() != ""; {
-		w.offset, w.via = l.start, body[l.start:l.end]
-		if w.follow(w.via, s.now); w.err != nil {
-			return nil, w.err
-		}
+	c := useCollector{scope: s, visited: map[visit]bool{}, uses: map[int]use{}}
+	for c.offset, c.via = range lex.Tokens(formula) {
+		c.collect(c.via, s.visible)
 	}
-	w.offset, w.via = 0, ""
+	c.offset, c.via = 0, ""
 	for _, name := range s.implicit {
-		w.follow(name, s.now)
+		c.collect(name, s.visible)
 	}
-	uses := make([]use, 0, len(w.uses))
-	for _, index := range slices.Sorted(maps.Keys(w.uses)) {
-		uses = append(uses, w.uses[index])
+	if c.err != nil {
+		return nil, c.err
 	}
-	return uses, w.err
+	uses := make([]use, 0, len(c.uses))
+	for _, index := range slices.Sorted(maps.Keys(c.uses)) {
+		uses = append(uses, c.uses[index])
+	}
+	return uses, nil
 }
 
-// A binding is a definition as seen at a moment, when only so many definitions had been made.
-type binding struct{ index, moment int }
-
-type walk struct {
+// A useCollector searches depth first from a formula's tokens through the bodies of definitions.
+type useCollector struct {
 	*scope
-	offset int
-	via    string
-	seen   map[binding]bool
-	uses   map[int]use
-	bytes  int
-	err    *Error
+	offset  int    // of the formula's token that the search started from
+	via     string // that token
+	visited map[visit]bool
+	uses    map[int]use // by the index of the definition
+	bytes   int
+	err     *diag.Fault
 }
 
-// follow visits what name meant at the given moment, and all that it leads to.
-func (w *walk) follow(name string, moment int) {
-	versions := w.byName[name]
-	made := sort.SearchInts(versions, moment)
-	if made == 0 || w.err != nil || w.seen[binding{versions[made-1], moment}] {
+// A visit is a definition, with how many definitions its body was looked up in.
+type visit struct{ index, count int }
+
+// collect adds name's last definition among the first count, and all that its body needs.
+func (c *useCollector) collect(name string, count int) {
+	index, found := c.lookUp(name, count)
+	if !found || c.err != nil || c.visited[visit{index, count}] {
 		return
 	}
-	index := versions[made-1]
-	w.seen[binding{index, moment}] = true
-	d := w.definitions[index]
-	w.bytes += len(d.source)
+	c.visited[visit{index, count}] = true
+	d := c.definitions[index]
+	c.bytes += len(d.source)
 	switch {
 	case d.broken:
-		w.err = &Error{
-			Offset:  w.offset,
-			Message: fmt.Sprintf("the macro %s in course.yaml cannot be read", d.name),
-			Fix:     "balance its braces",
-		}
-	case w.bytes > maxMacroBytes:
-		w.err = &Error{
-			Offset:  w.offset,
-			Message: fmt.Sprintf("the macros that the formula uses are longer than the limit of %d KB", maxMacroBytes>>10),
-		}
+		c.err = diag.Faultf(c.offset, "the macro %s in course.yaml cannot be read", d.name).WithFix("balance its braces")
+	case c.bytes > maxMacroBytes:
+		c.err = diag.Faultf(c.offset, "the macros that the formula uses are longer than the limit of %d KB", maxMacroBytes>>10)
 	}
-	if _, known := w.uses[index]; !known {
-		w.uses[index] = use{d, w.offset, w.via}
+	if _, known := c.uses[index]; !known {
+		c.uses[index] = use{d, c.offset, c.via}
 	}
 	if d.eager {
-		moment = index
+		count = index
 	}
-	for l := (lexer{src: d.body}); l.next() != ""; {
-		// What \let copies is expanded only now, and what \edef copies was expanded then.
-		w.follow(d.body[l.start:l.end], moment)
-		w.follow(d.body[l.start:l.end], w.now)
+	for _, token := range lex.Tokens(d.body) {
+		// Below \let or \edef, a name can be needed in two meanings: \edef expanded it when the definition
+		// was made, while \let copied it unexpanded, so that it means what it does at the formula.
+		c.collect(token, count)
+		c.collect(token, c.visible)
 	}
 }

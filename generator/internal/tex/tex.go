@@ -9,17 +9,21 @@
 //	finish     the author's TeX and the links' URLs go into the HTML, or an error gets its place
 package tex
 
-import "time"
+import (
+	"time"
+
+	"urok/generator/internal/diag"
+)
 
 // Limits on one formula.
 const (
 	maxFormulaBytes = 32 << 10
 	maxMacroBytes   = 64 << 10 // of the definitions that it reaches
-	maxBraceDepth   = 64
 	maxExpansions   = 10_000
 	maxMemoryBytes  = 128 << 20
 )
 
+// maxDuration is the processor time that one formula may take.
 var maxDuration = 5 * time.Second
 
 // Formula is a formula with all that decides how it looks.
@@ -48,16 +52,6 @@ type Macros map[string]string
 // Result is a typeset formula or the reason why there is none.
 type Result struct {
 	HTML string
-	Err  *Error
+	// Err has an offset into [Formula.TeX].
+	Err *diag.Fault
 }
-
-// Error is a mistake in a formula.
-type Error struct {
-	// Offset counts bytes into [Formula.TeX].
-	Offset  int
-	Message string
-	// Fix is empty unless one is known.
-	Fix string
-}
-
-func (e *Error) Error() string { return e.Message }

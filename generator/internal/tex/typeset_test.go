@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"urok/generator/internal/tex/lex"
 )
 
 func TestNumbering(t *testing.T) {
@@ -58,7 +60,7 @@ func TestAcceptedText(t *testing.T) {
 		"\\alpha\u200b<\u200b1": "α<1",
 		`\text{</annotation>"}`: `</annotation>"`,
 		`a % \href{x}{y}`:       "a",
-		strings.Repeat(`\sqrt{`, maxBraceDepth) + "a" + strings.Repeat("}", maxBraceDepth): "a",
+		strings.Repeat(`\sqrt{`, lex.MaxDepth) + "a" + strings.Repeat("}", lex.MaxDepth): "a",
 	} {
 		r := last(t, nil, src)
 		if got, _ := shown(t, r); got != want || annotation(r.HTML) != src {

@@ -8,40 +8,43 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"urok/generator/internal/tex/lex"
 )
 
 var (
-	// texToken is a comment, a row's end with its extra space, a decimal comma, a command or a character.
-	texToken = regexp.MustCompile(`(?s)%[^\n]*|\\\\(?:\[[^\]\\]{0,20}\])?|\{,\}|\\[A-Za-z]+|\\.|.`)
+	// rowSpace is the [2pt] of \\[2pt].
+	rowSpace = regexp.MustCompile(`^\[[^\]\\]{0,20}\]`)
 
 	spacing = []string{`\,`, `\;`, `\:`, `\!`, `\>`, `~`, `\quad`, `\qquad`, `\space`, `\enspace`, `\enskip`, `\thinspace`, `\medspace`, `\thickspace`, `\negthinspace`}
 	// freeArgument are the commands whose argument is words or a space.
 	freeArgument = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
 	punctuation  = []string{".", ",", ";", ":", "?", "。", "、"}
 	// clauseEnds are the tokens that a sentence's punctuation may precede.
-	clauseEnds = []string{`\\`, `&`, `\end`, `\label`, `\tag`, `\notag`, `\nonumber`}
+	clauseEnds = []string{`&`, `\label`, `\tag`, `\notag`, `\nonumber`}
 )
 
 // significantTokens is a formula without what a translator may change:
 // words, spacing, closing punctuation, the decimal sign, and braces around one token.
 func significantTokens(tex string) []string {
 	var kept []string
-	tokens := texToken.FindAllString(width.Fold.String(tex), -1)
-	for i := 0; i < len(tokens); i++ {
-		token := tokens[i]
-		if strings.HasPrefix(token, `\\`) {
-			token = `\\`
-		}
-		switch {
+	for l := (lex.Lexer{Source: width.Fold.String(tex)}); l.Next() != ""; {
+		switch token := l.Token(); {
 		case isFree(token):
 		case slices.Contains(freeArgument, token):
-			i = argumentEnd(tokens, i+1)
-		case token == "{,}":
+			l.Accept("*")
+			l.Argument()
+		case token == "{" && strings.HasPrefix(l.Source[l.End:], ",}"):
+			l.Next()
+			l.Next()
 			kept = append(kept, ".")
 		case token == "}":
 			kept = closeGroup(kept)
 		case token == `\end`:
 			kept = append(trimEnd(kept, `\\`), token)
+		case token == `\\`:
+			l.End += len(rowSpace.FindString(l.Source[l.End:]))
+			kept = append(trimEnd(kept, ""), token)
 		case slices.Contains(clauseEnds, token):
 			kept = append(trimEnd(kept, ""), token)
 		default:
@@ -53,25 +56,7 @@ func significantTokens(tex string) []string {
 
 func isFree(token string) bool {
 	last, _ := utf8.DecodeLastRuneInString(token)
-	return token[0] == '%' || unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) || slices.Contains(spacing, token)
-}
-
-// argumentEnd is the index of the last token of the argument that starts at i.
-func argumentEnd(tokens []string, i int) int {
-	for depth := 0; i < len(tokens); i++ {
-		switch tokens[i] {
-		case "{":
-			depth++
-		case "}":
-			depth--
-		case " ", "\n", "*":
-			continue
-		}
-		if depth <= 0 {
-			break
-		}
-	}
-	return i
+	return unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) || slices.Contains(spacing, token)
 }
 
 func closeGroup(kept []string) []string {
