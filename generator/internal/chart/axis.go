@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,11 +56,25 @@ func (r Range) At(share float64) float64 {
 
 // Axis is one direction of a panel.
 type Axis struct {
-	Range
+	Range   // if zero or empty, that of the layers with a margin
 	Label   string
 	Log     bool
 	Integer bool     // ticks only at whole numbers
 	Names   []string // of the categories at 0, 1, 2…, shown in place of numbers
+}
+
+// span is the range of those of xs that the axis can show.
+func (a Axis) span(xs ...float64) Range {
+	return Span(slices.DeleteFunc(xs, func(x float64) bool { return a.Log && x <= 0 })...)
+}
+
+// Padded is the axis's range, widened at both ends by a share of its length as it is drawn.
+func (a Axis) Padded(share float64) Range {
+	if !a.Log {
+		return a.Pad(share)
+	}
+	factor := math.Pow(a.Max, share) / math.Pow(a.Min, share)
+	return a.Union(Span(max(a.Min/factor, math.SmallestNonzeroFloat64), a.Max*factor))
 }
 
 // scale is an axis that can be drawn: its range, of logarithms if Log, is finite and not empty.

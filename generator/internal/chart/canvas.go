@@ -22,7 +22,7 @@ type canvas struct {
 }
 
 type pen struct {
-	wash
+	tint
 	width  vg.Length
 	dashes []vg.Length
 }
@@ -46,9 +46,9 @@ func (c *canvas) SetLineDash(dashes []vg.Length, _ vg.Length) { c.pen.dashes = d
 func (c *canvas) SetColor(colour color.Color) {
 	switch colour := colour.(type) {
 	case *ink:
-		c.pen.wash = wash{colour, 1}
-	case wash:
-		c.pen.wash = colour
+		c.pen.tint = tint{colour, 1}
+	case tint:
+		c.pen.tint = colour
 	}
 }
 

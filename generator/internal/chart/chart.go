@@ -1,6 +1,9 @@
 // Package chart draws figures with gonum/plot as compact SVG, in one visual language: each role has a fixed
 // colour, dash and marker. In a page, colours come from the theme's CSS; a standalone file has plain ones.
 //
+// A [Panel] is a pair of axes with its layers. A [Layer] is one thing drawn on them, and has a file of its own.
+// A [Frame] is a figure's panels at one value of a sweep.
+//
 // Every panel has the same small size, so that two sit side by side on a desktop and one fills a phone.
 // No input makes a panel fail: what is undefined or outside the axes is left out.
 package chart
@@ -9,7 +12,6 @@ import (
 	"fmt"
 	"html"
 	"math"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -42,11 +44,12 @@ type Panel struct {
 	Reserve string
 }
 
-// ShareAxes gives the same panel of every frame the same ranges.
+// ShareAxes fits the panels to their layers, and gives the same panel of every frame the same ranges.
 func ShareAxes(frames []Frame) {
 	var x, y []Range
 	for _, frame := range frames {
 		for i, p := range frame.Panels {
+			p = p.fitted()
 			if i == len(x) {
 				x, y = append(x, p.X.Range), append(y, p.Y.Range)
 			}
@@ -70,6 +73,7 @@ func (p Panel) SVG(loc *locale.Locale) string {
 }
 
 func (p Panel) draw(c *canvas, loc *locale.Locale) (area vg.Rectangle) {
+	p = p.fitted()
 	x, y := p.X.scale(), p.Y.scale()
 	yTicks := y.ticks(loc, 130, func(string) vg.Length { return lineHeight })
 	gutter := vg.Length(0)
@@ -126,33 +130,8 @@ func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 	c.SetLineStyle(draw.LineStyle{Color: &ink{role: grid, part: "grid"}, Width: 1})
 	c.Stroke(rules)
-	for _, layer := range slices.SortedStableFunc(slices.Values(p.layers), func(a, b Layer) int { return level(a) - level(b) }) {
-		layer.draw(newStage(c, p.x, p.y, layer.style()))
-	}
-}
-
-// level orders the layers from the back, whatever their place in the legend: areas, lines, points.
-// Of two that coincide, as a likelihood and the posterior of a flat prior do, the sparser goes on top, and both show.
-func level(layer Layer) int {
-	const areas, lines, points = 0, 10, 20
-	sparseness := 0
-	if dashes := looks[layer.style().Role].dashes; slices.Equal(dashes, dotted) {
-		sparseness = 2
-	} else if dashes != nil {
-		sparseness = 1
-	}
-	switch layer := layer.(type) {
-	case Band, Bars:
-		return areas
-	case Dots:
-		if layer.isCloud() {
-			return areas
-		}
-		return points + sparseness
-	case Mark, Intervals:
-		return points + sparseness
-	default:
-		return lines + sparseness
+	for _, layer := range backToFront(p.layers) {
+		layer.Draw(newPainter(c, p.x, p.y, layer.Styled()))
 	}
 }
 

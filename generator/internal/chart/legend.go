@@ -23,10 +23,10 @@ func Legend(panels []Panel) (entries []Entry) {
 	seen := map[Style]bool{}
 	for _, p := range panels {
 		for _, layer := range p.Layers {
-			style := layer.style().Named("")
+			style := layer.Styled().Named("")
 			if style.Label != "" && !seen[style] {
 				seen[style] = true
-				entries = append(entries, Entry{style, layer.swatch()})
+				entries = append(entries, Entry{style, layer.Swatch()})
 			}
 		}
 	}
@@ -43,5 +43,5 @@ func (e Entry) SVG() string {
 func (e Entry) draw(c *canvas, corner vg.Point) {
 	box := vg.Rectangle{Min: corner.Add(vg.Point{X: 1, Y: 1}), Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1})}
 	square := Axis{Range: Range{0, 1}}.scale()
-	e.sample.draw(newStage(draw.Canvas{Canvas: c, Rectangle: box}, square, square, Style{Role: e.Role}))
+	e.sample.Draw(newPainter(draw.Canvas{Canvas: c, Rectangle: box}, square, square, Style{Role: e.Role}))
 }

@@ -84,7 +84,7 @@ func (s *sheet) place(c *canvas, left, top vg.Length) {
 func (s *sheet) frame(frame Frame, left, top vg.Length, loc *locale.Locale) vg.Length {
 	if frame.Heading != "" {
 		c := &canvas{standalone: true}
-		lettering{c}.Draw(c, shorten(frame.Heading, panelWidth), c.textStyle(&ink{role: Data}, draw.XLeft, draw.YTop), vg.Point{X: 1})
+		textHandler{c}.Draw(c, shorten(frame.Heading, panelWidth), c.textStyle(&ink{role: Data}, draw.XLeft, draw.YTop), vg.Point{X: 1})
 		c.groups[0].textAttributes += ` font-weight="bold"`
 		s.place(c, left, top)
 		top += lineHeight + 2

@@ -52,7 +52,8 @@ func (s Style) Named(part string) Style {
 	return s
 }
 
-func (s Style) style() Style { return s }
+// Styled returns s. A layer gets this method by embedding its Style.
+func (s Style) Styled() Style { return s }
 
 type look struct {
 	colour string
@@ -109,8 +110,8 @@ type ink struct {
 
 func (*ink) RGBA() (r, g, b, a uint32) { return color.Black.RGBA() }
 
-// wash is an ink made translucent.
-type wash struct {
+// tint is an ink with an opacity.
+type tint struct {
 	*ink
 	opacity float64
 }

@@ -19,26 +19,26 @@ const (
 	maxLines             = 2
 )
 
-// lettering is gonum's text handler for a canvas. gonum's own measures Han as nothing, and places text by its
+// textHandler is gonum's text handler for a canvas. gonum's own measures Han as nothing, and places text by its
 // left edge, which is right only in gonum's font; here the browser aligns it, in whatever font the reader has.
-type lettering struct{ canvas *canvas }
+type textHandler struct{ canvas *canvas }
 
 func (c *canvas) textStyle(i *ink, x text.XAlignment, y text.YAlignment) text.Style {
-	return text.Style{Color: i, XAlign: x, YAlign: y, Handler: lettering{c}}
+	return text.Style{Color: i, XAlign: x, YAlign: y, Handler: textHandler{c}}
 }
 
-func (lettering) Cache() *font.Cache        { return font.DefaultCache }
-func (lettering) Lines(txt string) []string { return strings.Split(txt, "\n") }
+func (textHandler) Cache() *font.Cache        { return font.DefaultCache }
+func (textHandler) Lines(txt string) []string { return strings.Split(txt, "\n") }
 
-func (lettering) Extents(font.Font) font.Extents {
+func (textHandler) Extents(font.Font) font.Extents {
 	return font.Extents{Ascent: lineHeight, Height: lineHeight}
 }
 
-func (lettering) Box(txt string, _ font.Font) (width, height, depth vg.Length) {
+func (textHandler) Box(txt string, _ font.Font) (width, height, depth vg.Length) {
 	return textWidth(txt), lineHeight, 0
 }
 
-func (l lettering) Draw(_ vg.Canvas, txt string, style text.Style, at vg.Point) {
+func (l textHandler) Draw(_ vg.Canvas, txt string, style text.Style, at vg.Point) {
 	if txt == "" {
 		return
 	}

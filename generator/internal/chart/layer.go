@@ -1,0 +1,83 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Layer is one thing drawn in a panel.
+type Layer interface {
+	Styled() Style
+	// Extent is what the axes must hold to show the layer. A function of x has only heights, which it finds over x.Range.
+	Extent(x, y Axis) Extent
+	Depth() Depth
+	Draw(Painter)
+	// Swatch is a sample of the layer on the unit square, for the legend.
+	Swatch() Layer
+}
+
+// Extent is a box in the data's coordinates. Either range may be empty.
+type Extent struct{ X, Y Range }
+
+func extentOf(points []Point, x, y Axis) Extent {
+	e := Extent{Span(), Span()}
+	for _, p := range points {
+		e = Extent{e.X.Union(x.span(p.X)), e.Y.Union(y.span(p.Y))}
+	}
+	return e
+}
+
+// Depth orders the layers from the back, whatever their place in the legend.
+type Depth int
+
+// The depths, from the back.
+const (
+	AreaDepth Depth = iota
+	LineDepth
+	PointDepth
+)
+
+// backToFront sorts layers by depth. Of two lines that coincide, as a likelihood and the posterior of a flat prior do,
+// the one with more gaps goes on top, so that both show.
+func backToFront(layers []Layer) []Layer {
+	gaps := func(layer Layer) int {
+		switch dashes := looks[layer.Styled().Role].dashes; {
+		case layer.Depth() == AreaDepth || dashes == nil:
+			return 0
+		case slices.Equal(dashes, dotted):
+			return 2
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(layers), func(a, b Layer) int {
+		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), gaps(a)-gaps(b))
+	})
+}
+
+// fitted gives each axis that has no range that of the layers, with a margin. X comes first, since heights depend on it.
+func (p Panel) fitted() Panel {
+	if p.X.unset() {
+		p.X.Range = p.extent().X
+		p.X.Range = p.X.Padded(0.04)
+	}
+	if p.Y.unset() {
+		ys := p.extent().Y
+		p.Y.Range = ys
+		p.Y.Range = p.Y.Padded(0.06)
+		if nearZero := ys.Min >= 0 && ys.Min <= ys.Max/4 || ys.Max <= 0 && ys.Max >= ys.Min/4; nearZero && !p.Y.Log {
+			p.Y.Range = ys.FromZero()
+		}
+	}
+	return p
+}
+
+func (a Axis) unset() bool { return a.Range == Range{} || a.Min > a.Max }
+
+func (p Panel) extent() Extent {
+	all := Extent{Span(), Span()}
+	for _, layer := range p.Layers {
+		e := layer.Extent(p.X, p.Y)
+		all = Extent{all.X.Union(e.X), all.Y.Union(e.Y)}
+	}
+	return all
+}
