@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// What each kind of likeness adds to the score of two sections.
+// What each kind of similarity adds to the score of two sections.
 const (
 	scoreAny    = 100
 	scoreLevel  = 600
@@ -25,8 +25,8 @@ const (
 
 // Align matches the sections of two twins. It lists each section once, in order, beside its counterpart or -1.
 func Align(a, b *Twin) [][2]int {
-	profilesA, keysA := profiles(a)
-	profilesB, keysB := profiles(b)
+	featuresA, keysA := featuresOf(a)
+	featuresB, keysB := featuresOf(b)
 	return match(keysA, keysB, func(i, j int) int {
 		switch {
 		case i == 0 && j == 0:
@@ -34,22 +34,22 @@ func Align(a, b *Twin) [][2]int {
 		case i == 0 || j == 0:
 			return 0
 		}
-		return profilesA[i].likeness(&profilesB[j])
+		return featuresA[i].similarity(&featuresB[j])
 	})
 }
 
-// profile is what translation keeps of a section.
-type profile struct {
+// features are the traits of a section that survive translation.
+type features struct {
 	level  int
 	id     string
 	length int
-	words  sketch // Latin words and numbers: inline formulas, links, names
-	title  sketch // those of the heading
-	items  sketch
+	words  bitSet // Latin words and numbers: inline formulas, links, names
+	title  bitSet // those of the heading
+	items  bitSet
 }
 
-func profiles(twin *Twin) (all []profile, keys []string) {
-	all, keys = make([]profile, len(twin.Sections)), make([]string, len(twin.Sections))
+func featuresOf(twin *Twin) (all []features, keys []string) {
+	all, keys = make([]features, len(twin.Sections)), make([]string, len(twin.Sections))
 	for i, section := range twin.Sections {
 		p := &all[i]
 		p.level, p.id = section.Level, section.ID
@@ -93,7 +93,7 @@ func neutralID(id string) string {
 	return id
 }
 
-func (p *profile) likeness(q *profile) int {
+func (p *features) similarity(q *features) int {
 	score := scoreAny + scoreLength*min(p.length, q.length)/max(p.length, q.length, 1) +
 		p.words.overlap(&q.words, scoreWords) + p.title.overlap(&q.title, scoreTitle) + p.items.overlap(&q.items, scoreItems)
 	if p.level == q.level {
@@ -105,16 +105,16 @@ func (p *profile) likeness(q *profile) int {
 	return score
 }
 
-// sketch is a set of strings, each reduced to one bit, so that comparing two takes constant time.
-type sketch [8]uint64
+// bitSet is a set of strings, each reduced to one bit, so that comparing two takes constant time.
+type bitSet [8]uint64
 
-func (s *sketch) add(text string) {
+func (s *bitSet) add(text string) {
 	bit := crc32.ChecksumIEEE([]byte(text)) % uint32(64*len(s))
 	s[bit/64] |= 1 << (bit % 64)
 }
 
 // overlap is the share of their members that two sets have in common, out of scale.
-func (s *sketch) overlap(t *sketch, scale int) int {
+func (s *bitSet) overlap(t *bitSet, scale int) int {
 	common, all := 0, 0
 	for i := range s {
 		common += bits.OnesCount64(s[i] & t[i])

@@ -14,12 +14,12 @@ func Drift(p Pair) []diag.Problem {
 	}
 	d := &drift{twins: twins, rows: Align(twins[0], twins[1])}
 	d.compareLevels()
-	d.reportLoneSections()
+	d.reportUnmatchedSections()
 	d.compareItems()
 	return diag.Sorted(d.problems)
 }
 
-// drift compares two twins. A side is 0 or 1, an index into twins and into each row.
+// drift compares two twins.
 type drift struct {
 	twins    [2]*Twin
 	rows     [][2]int
@@ -38,8 +38,8 @@ func (d *drift) warn(side, offset int, format string, args ...any) {
 	d.problems = append(d.problems, d.twins[side].Source.Warningf(offset, format, args...))
 }
 
-// loneSide is the only side that row has, or none if it has both.
-func loneSide(row [2]int) int {
+// onlySide is the only side that row has, or none if it has both.
+func onlySide(row [2]int) int {
 	switch none {
 	case row[1]:
 		return 0
@@ -53,7 +53,7 @@ func loneSide(row [2]int) int {
 func (d *drift) compareLevels() {
 	lastShift := 0
 	for _, row := range d.rows {
-		if loneSide(row) != none {
+		if onlySide(row) != none {
 			continue
 		}
 		first, second := d.section(0, row[0]), d.section(1, row[1])
@@ -66,52 +66,52 @@ func (d *drift) compareLevels() {
 	}
 }
 
-// loneSection is a section with no counterpart, together with its subsections that have none.
-type loneSection struct {
+// unmatchedSection is a section with no counterpart, together with its subsections that have none.
+type unmatchedSection struct {
 	side, index int
 	subsections int
 	after       int // the section of the other side that it would follow
 }
 
-func (d *drift) loneSections() (lone [2][]loneSection) {
-	var last, next [2]int // the latest section of each side, and the one that would extend its latest lone section
+func (d *drift) unmatchedSections() (unmatched [2][]unmatchedSection) {
+	var last, next [2]int // the latest section of each side, and the one that would extend its latest unmatched section
 	for _, row := range d.rows {
-		side := loneSide(row)
+		side := onlySide(row)
 		if side == none {
 			last = row
 			continue
 		}
-		index, n := row[side], len(lone[side])
-		if n > 0 && next[side] == index && d.section(side, index).Level > d.section(side, lone[side][n-1].index).Level {
-			lone[side][n-1].subsections++
+		index, n := row[side], len(unmatched[side])
+		if n > 0 && next[side] == index && d.section(side, index).Level > d.section(side, unmatched[side][n-1].index).Level {
+			unmatched[side][n-1].subsections++
 		} else {
-			lone[side] = append(lone[side], loneSection{side: side, index: index, after: last[1-side]})
+			unmatched[side] = append(unmatched[side], unmatchedSection{side: side, index: index, after: last[1-side]})
 		}
 		last[side], next[side] = index, index+1
 	}
-	return lone
+	return unmatched
 }
 
-func (d *drift) reportLoneSections() {
-	lone := d.loneSections()
+func (d *drift) reportUnmatchedSections() {
+	unmatched := d.unmatchedSections()
 	var keys [2][]string
-	for side := range lone {
-		if len(lone[side]) == 0 {
+	for side := range unmatched {
+		if len(unmatched[side]) == 0 {
 			continue
 		}
-		_, all := profiles(d.twins[side])
-		for _, s := range lone[side] {
+		_, all := featuresOf(d.twins[side])
+		for _, s := range unmatched[side] {
 			keys[side] = append(keys[side], all[s.index])
 		}
 	}
-	moved := map[loneSection]bool{}
+	moved := map[unmatchedSection]bool{}
 	for _, pair := range uniquePairs(keys[0], keys[1]) {
-		first, second := lone[0][pair[0]], lone[1][pair[1]]
+		first, second := unmatched[0][pair[0]], unmatched[1][pair[1]]
 		moved[first], moved[second] = true, true
 		section := d.section(1, second.index)
 		d.warn(1, section.Offset, "%s stands in another order than its twin at %s", sectionName(section.Title), d.place(0, d.section(0, first.index).Offset))
 	}
-	for _, s := range append(lone[0], lone[1]...) {
+	for _, s := range append(unmatched[0], unmatched[1]...) {
 		if moved[s] {
 			continue
 		}

@@ -1,6 +1,6 @@
 package translation
 
-// What makes two items a pair. Each likeness outweighs the weaker pairs that it would displace.
+// What makes two items a pair. Each similarity outweighs the weaker pairs that it would displace.
 const (
 	scoreNeighbours  = 1
 	scoreSameKind    = 2
@@ -11,8 +11,8 @@ const (
 // placedItem is an item with the row of its section in the alignment.
 type placedItem struct {
 	*Item
-	row  int
-	lone bool // its section has no counterpart, and is reported as a whole
+	row       int
+	unmatched bool // its section has no counterpart, and is reported as a whole
 }
 
 // compareItems matches items over the whole lesson, so that a missing heading does not unpair the items under it.
@@ -33,20 +33,20 @@ func (d *drift) compareItems() {
 		return scoreNeighbours
 	})
 
-	var loneItems [2][]placedItem
-	var loneKeys [2][]string
+	var unmatchedItems [2][]placedItem
+	var unmatchedKeys [2][]string
 	for _, pair := range pairs {
-		side := loneSide(pair)
+		side := onlySide(pair)
 		switch {
 		case side == none && keys[0][pair[0]] != keys[1][pair[1]]:
 			first, second := items[0][pair[0]], items[1][pair[1]]
 			d.warn(1, second.Offset, "%s differs from its twin at %s: %s", second.name(), d.place(0, first.Offset), second.contrast(first.Item))
 		case side != none:
-			loneItems[side] = append(loneItems[side], items[side][pair[side]])
-			loneKeys[side] = append(loneKeys[side], keys[side][pair[side]])
+			unmatchedItems[side] = append(unmatchedItems[side], items[side][pair[side]])
+			unmatchedKeys[side] = append(unmatchedKeys[side], keys[side][pair[side]])
 		}
 	}
-	d.reportLoneItems(loneItems, loneKeys)
+	d.reportUnmatchedItems(unmatchedItems, unmatchedKeys)
 }
 
 func (d *drift) placedItems() (items [2][]placedItem, keys [2][]string) {
@@ -57,7 +57,7 @@ func (d *drift) placedItems() (items [2][]placedItem, keys [2][]string) {
 			}
 			section := d.section(side, index)
 			for i := range section.Items {
-				items[side] = append(items[side], placedItem{&section.Items[i], r, loneSide(row) != none})
+				items[side] = append(items[side], placedItem{&section.Items[i], r, onlySide(row) != none})
 				keys[side] = append(keys[side], section.Items[i].key())
 			}
 		}
@@ -65,18 +65,18 @@ func (d *drift) placedItems() (items [2][]placedItem, keys [2][]string) {
 	return items, keys
 }
 
-func (d *drift) reportLoneItems(items [2][]placedItem, keys [2][]string) {
+func (d *drift) reportUnmatchedItems(items [2][]placedItem, keys [2][]string) {
 	moved := map[*Item]bool{}
 	for _, pair := range uniquePairs(keys[0], keys[1]) {
 		first, second := items[0][pair[0]], items[1][pair[1]]
 		moved[first.Item], moved[second.Item] = true, true
-		if !first.lone && !second.lone {
+		if !first.unmatched && !second.unmatched {
 			d.warn(1, second.Offset, "%s stands in another order than its twin at %s", second.name(), d.place(0, first.Offset))
 		}
 	}
 	for side := range items {
 		for _, item := range items[side] {
-			if !item.lone && !moved[item.Item] {
+			if !item.unmatched && !moved[item.Item] {
 				other := d.section(1-side, d.rows[item.row][1-side])
 				d.warn(side, item.Offset, "%s is missing from %s of the twin at %s", item.name(), sectionName(other.Title), d.place(1-side, other.Offset))
 			}

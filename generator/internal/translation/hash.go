@@ -9,17 +9,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A section's hash is that of its title, which finds it again after an edit, and then that of its text.
 // Everything in this file is a part of the lock's format: a change makes every accepted lesson look edited.
 const (
 	titleDigits = 4
 	textDigits  = 8
 )
 
-func hashes(twin *Twin) []string {
-	all := make([]string, len(twin.Sections))
+// sectionHash identifies one version of a section. The zero value stands for a section that a twin lacks.
+type sectionHash struct {
+	// title only finds the section again after an edit. It is of rendered text, which can change while the Markdown does not.
+	title string
+	text  string
+}
+
+func (h sectionHash) absent() bool { return h.text == "" }
+
+func hashes(twin *Twin) []sectionHash {
+	all := make([]sectionHash, len(twin.Sections))
 	for i, section := range twin.Sections {
-		all[i] = digest(section.Title, titleDigits) + digest(section.Text, textDigits)
+		all[i] = sectionHash{digest(section.Title, titleDigits), digest(section.Text, textDigits)}
 	}
 	return all
 }

@@ -2,7 +2,6 @@ package translation
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -12,21 +11,17 @@ func (item *Item) key() string {
 	if item.Directive == "" {
 		return "$$" + strings.Join(significantTokens(item.TeX), " ")
 	}
-	values := item.values()
-	key := []string{item.Directive}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		key = append(key, values[name])
-	}
-	return strings.Join(key, "\x00")
+	return item.Directive + "\x00" + joinArguments(item.Arguments, "\x00")
 }
 
-// values maps the name of each argument to "name=value".
-func (item *Item) values() map[string]string {
-	values := map[string]string{}
-	for _, argument := range item.Arguments {
-		values[argument.Name] = argument.Name + "=" + argument.Value
+// joinArguments writes arguments as name=value, by name.
+func joinArguments(arguments []Argument, separator string) string {
+	byName := func(a, b Argument) int { return strings.Compare(a.Name, b.Name) }
+	var written []string
+	for _, argument := range slices.SortedFunc(slices.Values(arguments), byName) {
+		written = append(written, argument.Name+"="+argument.Value)
 	}
-	return values
+	return strings.Join(written, separator)
 }
 
 func (item *Item) name() string {
@@ -51,14 +46,8 @@ func (item *Item) contrast(other *Item) string {
 }
 
 func differingArguments(item, other *Item) string {
-	values, others := item.values(), other.values()
-	var differing []string
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if values[name] != others[name] {
-			differing = append(differing, values[name])
-		}
-	}
-	return strings.Join(differing, " ")
+	shared := func(argument Argument) bool { return slices.Contains(other.Arguments, argument) }
+	return joinArguments(slices.DeleteFunc(slices.Clone(item.Arguments), shared), " ")
 }
 
 // differingTokens drops what two formulas begin and end with alike.

@@ -2,6 +2,7 @@ package translation
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -22,7 +23,7 @@ const LockPath = "content/translations.lock"
 const (
 	lockVersion = 1
 	lockHeader  = `# Written by "urok status --accept": each lesson, then the ru:zh hashes of its sections.`
-	absent      = "-"
+	absentMark  = "-"
 	restoreFix  = "restore it from git, or delete it and accept the lessons again"
 )
 
@@ -36,8 +37,8 @@ type Lock struct {
 	records map[string]record
 }
 
-// record is the hashes of aligned sections, in the order of locale.Langs, with absent where a twin has none.
-type record [][2]string
+// record is the hashes of a pair's aligned sections, by side.
+type record [][2]sectionHash
 
 // ParseLock reads the lock file, of which there may be none. The lock is never nil.
 func ParseLock(raw []byte) (*Lock, []diag.Problem) {
@@ -115,9 +116,21 @@ func parseRecord(line string) record {
 		if m == nil {
 			return nil
 		}
-		rows = append(rows, [2]string{m[1], m[2]})
+		rows = append(rows, [2]sectionHash{parseHash(m[1]), parseHash(m[2])})
 	}
 	return rows
+}
+
+func parseHash(written string) sectionHash {
+	if written == absentMark {
+		return sectionHash{}
+	}
+	return sectionHash{written[:titleDigits], written[titleDigits:]}
+}
+
+// String is the hash as the lock file has it.
+func (h sectionHash) String() string {
+	return cmp.Or(h.title+h.text, absentMark)
 }
 
 // Bytes is the lock file. Git merges two changes only if an unchanged line parts them,
@@ -141,10 +154,10 @@ func (l *Lock) Accept(p Pair) {
 	if !ok {
 		return
 	}
-	current := [2][]string{hashes(twins[0]), hashes(twins[1])}
+	current := [2][]sectionHash{hashes(twins[0]), hashes(twins[1])}
 	var rows record
 	for _, pair := range Align(twins[0], twins[1]) {
-		row := [2]string{absent, absent}
+		var row [2]sectionHash
 		for side, index := range pair {
 			if index != none {
 				row[side] = current[side][index]

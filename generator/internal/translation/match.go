@@ -19,27 +19,27 @@ type matcher struct {
 }
 
 // match lists every index of a and of b once, in order, beside its partner or none.
-// Long sequences are first cut at the keys that occur once in each; "" is no key.
-func match(a, b []string, score func(i, j int) int) [][2]int {
+// Long sequences are first cut at the keys that occur once in each; the zero value is no key.
+func match[K comparable](a, b []K, score func(i, j int) int) [][2]int {
 	m := &matcher{score: score, table: make([]int, (min(len(a), window)+1)*(min(len(b), window)+1))}
 	var from [2]int
 	if len(a) > window || len(b) > window {
 		for _, anchor := range longestRising(uniquePairs(a, b)) {
-			m.stretch(from, anchor)
+			m.matchBetween(from, anchor)
 			m.pairs = append(m.pairs, anchor)
 			from = [2]int{anchor[0] + 1, anchor[1] + 1}
 		}
 	}
-	m.stretch(from, [2]int{len(a), len(b)})
+	m.matchBetween(from, [2]int{len(a), len(b)})
 	return m.pairs
 }
 
-// stretch slides the window from one corner to the other.
-func (m *matcher) stretch(from, to [2]int) {
+// matchBetween matches the elements from one pair of indices up to another, a window at a time.
+func (m *matcher) matchBetween(from, to [2]int) {
 	for from != to {
 		rows, columns := min(to[0]-from[0], window), min(to[1]-from[1], window)
 		m.fill(from, rows, columns)
-		// The far half of a window that cuts a sequence short is matched blind, so it is left to the next.
+		// Matches near the end of a window cannot see what follows it, so its second half is left to the next window.
 		reach := window / 2
 		if from[0]+rows == to[0] && from[1]+columns == to[1] {
 			reach = window + 1
@@ -74,11 +74,13 @@ func (m *matcher) fill(from [2]int, rows, columns int) {
 	}
 }
 
-func uniquePairs(a, b []string) [][2]int {
+// uniquePairs pairs the keys that occur once in a and once in b.
+func uniquePairs[K comparable](a, b []K) [][2]int {
+	var noKey K
 	inA, inB := uniqueIndex(a), uniqueIndex(b)
 	var pairs [][2]int
 	for i, key := range a {
-		if j, found := inB[key]; key != "" && found && j != none && inA[key] != none {
+		if j, found := inB[key]; key != noKey && found && j != none && inA[key] != none {
 			pairs = append(pairs, [2]int{i, j})
 		}
 	}
@@ -86,8 +88,8 @@ func uniquePairs(a, b []string) [][2]int {
 }
 
 // uniqueIndex maps a key to its index, or to none if it repeats.
-func uniqueIndex(keys []string) map[string]int {
-	index := map[string]int{}
+func uniqueIndex[K comparable](keys []K) map[K]int {
+	index := map[K]int{}
 	for i, key := range keys {
 		if _, repeated := index[key]; repeated {
 			index[key] = none

@@ -2,7 +2,6 @@ package translation
 
 import (
 	"slices"
-	"strings"
 
 	"urok/generator/internal/locale"
 )
@@ -24,7 +23,7 @@ func (l *Lock) Stale(p Pair, source locale.Lang) (lang locale.Lang, sections []S
 	return "", nil
 }
 
-// history is what became of an accepted pair.
+// history is the record of an accepted pair, and the edits of each twin since.
 type history struct {
 	twins [2]*Twin
 	rows  record
@@ -51,35 +50,31 @@ func (l *Lock) history(p Pair) *history {
 func trace(rows record, side int, twin *Twin) edits {
 	const scoreEdited, scoreSameTitle, scoreUnchanged = 1, 100, 300
 	e := edits{now: slices.Repeat([]int{none}, len(rows)), changed: make([]bool, len(rows)), added: map[int][]int{}}
-	before, after := make([]string, len(rows)), hashes(twin)
+	before, after := make([]sectionHash, len(rows)), hashes(twin)
 	for r, row := range rows {
 		before[r] = row[side]
 	}
-	lastRow := 0
-	for _, pair := range match(before, after, func(r, i int) int {
+	score := func(r, i int) int {
 		switch {
-		case sameText(before[r], after[i]):
+		case before[r].text == after[i].text:
 			return scoreUnchanged
-		case before[r] != absent && before[r][:titleDigits] == after[i][:titleDigits]:
+		case before[r].title == after[i].title:
 			return scoreSameTitle
 		}
 		return scoreEdited
-	}) {
+	}
+	lastRow := 0
+	for _, pair := range match(before, after, score) {
 		switch r, i := pair[0], pair[1]; {
 		case r == none:
 			e.added[lastRow] = append(e.added[lastRow], i)
 		case i == none:
-			lastRow, e.changed[r] = r, before[r] != absent
+			lastRow, e.changed[r] = r, !before[r].absent()
 		default:
-			lastRow, e.now[r], e.changed[r] = r, i, !sameText(before[r], after[i])
+			lastRow, e.now[r], e.changed[r] = r, i, before[r].text != after[i].text
 		}
 	}
 	return e
-}
-
-// sameText ignores the title's hash: a title is rendered text, which can change while its Markdown does not.
-func sameText(recorded, present string) bool {
-	return strings.HasSuffix(recorded, present[titleDigits:])
 }
 
 func (e edits) any() bool {
@@ -87,7 +82,7 @@ func (e edits) any() bool {
 }
 
 func (h *history) stale(source locale.Lang) (locale.Lang, []StaleSection) {
-	ahead := [2][]StaleSection{h.unanswered(0), h.unanswered(1)}
+	ahead := [2][]StaleSection{h.oneSidedChanges(0), h.oneSidedChanges(1)}
 	for side, lang := range locale.Langs {
 		// With no source, twins that are each ahead somewhere have both changed, and neither is the stale one.
 		if len(ahead[side]) > 0 && (source == lang || source == "" && len(ahead[1-side]) == 0) {
@@ -97,8 +92,8 @@ func (h *history) stale(source locale.Lang) (locale.Lang, []StaleSection) {
 	return "", nil
 }
 
-// unanswered lists the changes of one side where the other side has none.
-func (h *history) unanswered(side int) []StaleSection {
+// oneSidedChanges lists the changes of one side where the other side has none.
+func (h *history) oneSidedChanges(side int) []StaleSection {
 	own, other := h.edits[side], h.edits[1-side]
 	describe := func(side, index, counterpart int) StaleSection {
 		twin := h.twins[side]
@@ -108,7 +103,7 @@ func (h *history) unanswered(side int) []StaleSection {
 	for r, row := range h.rows {
 		switch counterpart := other.now[r]; {
 		case !own.changed[r] || other.changed[r]:
-		case row[side] == absent: // it has caught up with a section that only the other had
+		case row[side].absent(): // it has caught up with a section that only the other had
 		case own.now[r] != none:
 			sections = append(sections, describe(side, own.now[r], counterpart))
 		case counterpart != none:

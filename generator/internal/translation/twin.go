@@ -1,6 +1,10 @@
-// Package translation compares the twins of a lesson. Drift is a difference in what no translation
-// may change: sections, display formulas and directives. Staleness is a change to one twin since
-// the pair was accepted, which the lock file records.
+// Package translation compares the twins of a lesson: its texts in Russian and in Chinese.
+//
+// Drift is a difference in what no translation may change: sections, display formulas and directives.
+// A twin is stale when the other has changed since the pair was accepted, which the lock file records.
+//
+// A side is 0 or 1: the place of a language in locale.Langs. A row holds an index for each side,
+// of two things that correspond, with none (-1) on a side that has no such thing.
 package translation
 
 import (
@@ -43,7 +47,7 @@ type Item struct {
 // Argument is one argument of a directive.
 type Argument struct{ Name, Value string }
 
-// both returns the twins in the order of locale.Langs, if there are two.
+// both returns the twins by side, if there are two.
 func (p Pair) both() (twins [2]*Twin, ok bool) {
 	twins = [2]*Twin{p.Twins[locale.Langs[0]], p.Twins[locale.Langs[1]]}
 	return twins, twins[0] != nil && twins[1] != nil
