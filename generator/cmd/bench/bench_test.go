@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"urok/generator/internal/diag"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/site"
 	"urok/generator/internal/tex"
 )
@@ -22,7 +23,7 @@ func TestGeneratedCourseIsSound(t *testing.T) {
 	if problems, err := s.Check(t.Context(), nil); err != nil || len(problems) > 0 {
 		t.Errorf("%v\n%s", err, diag.Report(problems))
 	}
-	if got, want := s.Counts(), (site.Counts{Lessons: 4, Formulas: 4 * 3 * 5, Figures: 4}); got != want {
+	if got, want := s.Course.Counts(), (linked.Counts{Lessons: 4, Formulas: 4 * 3 * 5, Figures: 4}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

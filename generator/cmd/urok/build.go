@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
@@ -41,7 +42,7 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	s := w.load(site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
-		if figures, err = w.outputDir("", site.FiguresDir, output.Check); err != nil {
+		if figures, err = w.outputDir("", address.Figures, output.Check); err != nil {
 			return err
 		}
 	}
@@ -68,19 +69,19 @@ func (c *buildCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", out, time.Since(start).Seconds(),
-		describe(s.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
+		describe(s.Course.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
 	return failed
 }
 
 // keepsFigures is false of a course that neither has nor had any.
 func (w *workspace) keepsFigures(s *site.Site) bool {
-	return len(s.FigurePaths()) > 0 || !w.leadsOut(site.FiguresDir) && output.IsOurs(w.path(site.FiguresDir))
+	return len(s.FigurePaths()) > 0 || !w.leadsOut(address.Figures) && output.IsOurs(w.path(address.Figures))
 }
 
 func printedBooks(dir string) map[locale.Lang]bool {
 	printed := map[locale.Lang]bool{}
 	for _, lang := range locale.Langs {
-		_, err := os.Stat(filepath.Join(dir, site.BookName(lang)))
+		_, err := os.Stat(filepath.Join(dir, address.Book(lang)))
 		printed[lang] = err == nil
 	}
 	return printed

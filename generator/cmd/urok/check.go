@@ -37,7 +37,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, pair := range s.Pairs() {
+	for _, pair := range s.Course.Pairs() {
 		problems = append(problems, translation.Drift(pair)...)
 	}
 	if c.Strict {
@@ -45,7 +45,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	}
 	if !c.JSON {
 		failed := report(problems)
-		fmt.Printf("Checked %s: %s.\n", describe(s.Counts()), diag.Summary(problems))
+		fmt.Printf("Checked %s: %s.\n", describe(s.Course.Counts()), diag.Summary(problems))
 		return failed
 	}
 	shown, _ := diag.Shown(problems)

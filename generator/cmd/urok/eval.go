@@ -12,9 +12,9 @@ import (
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
 	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
-	"urok/generator/internal/site"
 	"urok/templates"
 )
 
@@ -62,7 +62,7 @@ func (c *evalCommand) Run() error {
 // readWorkingFile finds data= in the working folder, else in the data of the course that is there.
 func readWorkingFile(name string) (string, []byte, error) {
 	for _, path := range []string{name, filepath.Join("content", "data", name)} {
-		if raw, err := site.ReadData(os.Open(path)); !errors.Is(err, fs.ErrNotExist) {
+		if raw, err := linked.ReadData(os.Open(path)); !errors.Is(err, fs.ErrNotExist) {
 			return path, raw, err
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"urok/generator/internal/address"
+	"urok/generator/internal/book"
 	"urok/generator/internal/browser"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
@@ -30,7 +32,7 @@ type pdfCommand struct {
 
 // volume is one language's book on its way to the disk.
 type volume struct {
-	*site.Book
+	*book.Book
 	pdf.Result
 	lang locale.Lang
 	took time.Duration
@@ -80,8 +82,8 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *pdfCommand) edition() site.Edition {
-	return site.Edition{Only: c.Only, NoSolutions: c.NoSolutions}
+func (c *pdfCommand) options() book.Options {
+	return book.Options{Only: c.Only, NoSolutions: c.NoSolutions}
 }
 
 func (c *pdfCommand) volumes(s *site.Site) ([]*volume, error) {
@@ -93,13 +95,15 @@ func (c *pdfCommand) volumes(s *site.Site) ([]*volume, error) {
 		}
 		langs = []locale.Lang{*c.Lang}
 	}
+	options := c.options()
+	options.BaseURL = s.BaseURL()
 	var volumes []*volume
 	for _, lang := range langs {
-		book, err := s.Book(lang, c.edition())
+		b, err := book.New(s.Renderer, lang, options)
 		if err != nil {
 			return nil, usagef("--only: %w", err)
 		}
-		volumes = append(volumes, &volume{Book: book, lang: lang})
+		volumes = append(volumes, &volume{Book: b, lang: lang})
 	}
 	return volumes, nil
 }
@@ -124,7 +128,7 @@ func printVolumes(ctx context.Context, s *site.Site, volumes []*volume) ([]diag.
 	}}
 	var missing []diag.Problem
 	for _, v := range volumes {
-		start, name := time.Now(), site.BookName(v.lang)
+		start, name := time.Now(), address.Book(v.lang)
 		if doc.HTML, err = v.HTML(ctx); err != nil {
 			return nil, err
 		}
@@ -155,11 +159,11 @@ func announce(line string) (done func()) {
 }
 
 func (c *pdfCommand) write(v *volume, out string) error {
-	path := filepath.Join(out, site.BookName(v.lang))
+	path := filepath.Join(out, address.Book(v.lang))
 	if err := output.WriteFile(path, v.PDF); err != nil {
 		return err
 	}
-	if !c.edition().Handout() {
+	if !c.options().Handout() {
 		fmt.Printf("Printed %s in %.1f s: %s.\n", path, v.took.Seconds(), diag.Plural(v.Pages, "page"))
 		return output.RevisePages(out, func(page []byte) []byte { return site.LinkBook(page, v.lang) })
 	}

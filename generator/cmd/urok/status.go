@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"urok/generator/internal/diag"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
 	"urok/generator/internal/site"
@@ -29,12 +30,12 @@ func (c *statusCommand) Run() error {
 	defer w.close()
 
 	s := w.load(site.Options{})
-	lock, problems := site.ReadLock(w.root.FS())
+	lock, problems := linked.ReadLock(w.root.FS())
 	problems = slices.DeleteFunc(append(problems, s.CourseProblems()...), func(p diag.Problem) bool { return p.Severity != diag.Error })
 	if err := report(problems); err != nil {
 		return err
 	}
-	pairs := s.Pairs()
+	pairs := s.Course.Pairs()
 	if len(c.Accept) > 0 {
 		if err := c.accept(w, s, lock, pairs); err != nil {
 			return err
@@ -56,10 +57,11 @@ func (c *statusCommand) accept(w *workspace, s *site.Site, lock *translation.Loc
 	for _, name := range c.Accept {
 		chosen := pairs
 		if name != "all" {
-			pair, err := s.Pair(name)
+			node, err := s.Course.Find(name)
 			if err != nil {
 				return usagef("--accept: %w", err)
 			}
+			pair := node.Pair()
 			if len(pair.Twins) < len(locale.Langs) {
 				return usagef("--accept: %s is in one language only, so there is no translation to accept", pair.Path)
 			}

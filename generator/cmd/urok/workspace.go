@@ -12,6 +12,7 @@ import (
 
 	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/site"
 	"urok/generator/internal/tex"
 )
@@ -124,6 +125,6 @@ func failure(problems []diag.Problem) error {
 	return nil
 }
 
-func describe(counts site.Counts) string {
+func describe(counts linked.Counts) string {
 	return diag.Plural(counts.Lessons, "lesson") + ", " + diag.Plural(counts.Formulas, "formula") + ", " + diag.Plural(counts.Figures, "figure")
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"urok/generator/internal/book"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/site"
 )
 
 // longCourse has sections of every length, so that their headings fall all over the page.
@@ -37,7 +37,7 @@ func longCourse() (files map[string]string, headings []string) {
 func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	files, headings := longCourse()
 	s := load(t, files)
-	pdf := mustPrint(t, s, locale.Russian, site.Edition{})
+	pdf := mustPrint(t, s, locale.Russian, book.Options{})
 	pages := pageLines(t, pdf)
 	contents := strings.Join(pages[1], "\n")
 	bookmarks := poppler(t, pdf, "pdftohtml", "-xml", "-stdout", "-i", "FILE")
@@ -69,7 +69,7 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	if info := poppler(t, pdf, "pdfinfo", "FILE"); !strings.Contains(info, "(A4)") || !strings.Contains(info, "Кафедра") {
 		t.Errorf("the properties are:\n%s", info)
 	}
-	if !bytes.Equal(pdf, mustPrint(t, s, locale.Russian, site.Edition{})) || bytes.Contains(pdf, []byte("Date")) {
+	if !bytes.Equal(pdf, mustPrint(t, s, locale.Russian, book.Options{})) || bytes.Contains(pdf, []byte("Date")) {
 		t.Error("the same course gives different bytes")
 	}
 }
@@ -96,13 +96,13 @@ func TestEditions(t *testing.T) {
 		"zh/urn.md": "# 罐子\n\n**后验**分布，`代码`，$\\text{若}$，罕见的㲜，10⁻⁵ → ①。\n",
 	}
 	t.Run("book", func(t *testing.T) {
-		pdf := mustPrint(t, load(t, files), locale.Chinese, site.Edition{})
+		pdf := mustPrint(t, load(t, files), locale.Chinese, book.Options{})
 		expectText(t, pdf, []string{"目录", "本课尚未译成中文", "Пусть xi дано", "Разгадка", "Тайная сноска", "0,667", "后验分布", "㲜"}, nil)
 		if images := poppler(t, pdf, "pdfimages", "-list", "FILE"); strings.Count(images, "\n") > 2 {
 			t.Errorf("the figure is not all vectors:\n%s", images)
 		}
 	})
-	handout := site.Edition{Only: "coin", NoSolutions: true}
+	handout := book.Options{Only: "coin", NoSolutions: true}
 	t.Run("handout", func(t *testing.T) {
 		pdf := mustPrint(t, load(t, files), locale.Russian, handout)
 		expectText(t, pdf, []string{"Монета", "кубик", "3. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
@@ -128,5 +128,5 @@ func TestOnlyOwnImagesAreLoaded(t *testing.T) {
 
 		"ru/свой рисунок.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`,
 	})
-	expectText(t, mustPrint(t, s, locale.Russian, site.Edition{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
+	expectText(t, mustPrint(t, s, locale.Russian, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
 }

@@ -6,21 +6,21 @@ import (
 	"testing"
 	"time"
 
+	"urok/generator/internal/book"
 	"urok/generator/internal/browsertest"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/site"
 )
 
 func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
 	// These code points are not assigned, so no machine has a font for them.
 	s := load(t, map[string]string{"ru/a.md": "# Урок\n\nЗнак \u0378 и `код \U00050000`, $\\text{\U00050001} \\neq 1$.\n"})
-	book, doc := document(t, s, locale.Russian, site.Edition{Only: "a"})
+	b, doc := document(t, s, locale.Russian, book.Options{Only: "a"})
 	result, err := Print(browsertest.NewTab(t).Context(), doc)
 	if want := []rune{0x378, 0x50000, 0x50001}; err != nil || !slices.Equal(result.Missing, want) {
 		t.Fatalf("missing %U, want %U; error: %v", result.Missing, want, err)
 	}
 	const want = "content/ru/a.md:3:6: error: no font has U+0378"
-	if got := book.MissingGlyph(0x378).String(); !strings.HasPrefix(got, want) {
+	if got := b.MissingGlyph(0x378).String(); !strings.HasPrefix(got, want) {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 }
@@ -28,7 +28,7 @@ func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
 func TestPageThatNeverLoads(t *testing.T) {
 	defer func(was time.Duration) { baseLimit = was }(baseLimit)
 	baseLimit = time.Second
-	_, doc := document(t, load(t, map[string]string{"ru/a.md": "# Урок\n"}), locale.Russian, site.Edition{})
+	_, doc := document(t, load(t, map[string]string{"ru/a.md": "# Урок\n"}), locale.Russian, book.Options{})
 	doc.Files = func(string) ([]byte, error) {
 		<-t.Context().Done()
 		return nil, t.Context().Err()

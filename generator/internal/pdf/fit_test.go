@@ -14,10 +14,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"urok/generator/internal/book"
 	"urok/generator/internal/browser"
 	"urok/generator/internal/browsertest"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/site"
 )
 
 // wideLesson has each thing that scrolls on a screen, with a word of its own at its far end.
@@ -63,7 +63,7 @@ func expectFit(t *testing.T, pdf []byte, ends []string) {
 
 func TestWideThingsFitTheBook(t *testing.T) {
 	text, ends := wideLesson()
-	expectFit(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, site.Edition{Only: "a"}), ends)
+	expectFit(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"}), ends)
 }
 
 func TestBrowsersOwnPrint(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"urok/generator/internal/book"
 	"urok/generator/internal/browsertest"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
@@ -51,17 +52,17 @@ func load(t *testing.T, files map[string]string) *site.Site {
 	return s
 }
 
-func document(t *testing.T, s *site.Site, lang locale.Lang, edition site.Edition) (*site.Book, Document) {
+func document(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) (*book.Book, Document) {
 	t.Helper()
-	book, err := s.Book(lang, edition)
+	b, err := book.New(s.Renderer, lang, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	html, err := book.HTML(t.Context())
+	html, err := b.HTML(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return book, Document{HTML: html, Site: s.BaseURL(), Files: func(name string) ([]byte, error) {
+	return b, Document{HTML: html, Site: s.BaseURL(), Files: func(name string) ([]byte, error) {
 		if file := s.File(name); file != nil {
 			return file.Bytes(context.Background())
 		}
@@ -70,9 +71,9 @@ func document(t *testing.T, s *site.Site, lang locale.Lang, edition site.Edition
 }
 
 // mustPrint returns a PDF in which no glyph is missing.
-func mustPrint(t *testing.T, s *site.Site, lang locale.Lang, edition site.Edition) []byte {
+func mustPrint(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) []byte {
 	t.Helper()
-	_, doc := document(t, s, lang, edition)
+	_, doc := document(t, s, lang, options)
 	result, err := Print(browsertest.NewTab(t).Context(), doc)
 	if err != nil || len(result.Missing) > 0 {
 		t.Fatalf("error: %v; missing glyphs: %q", err, result.Missing)

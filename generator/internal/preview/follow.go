@@ -82,7 +82,7 @@ func (s *Server) check(e *edition, after time.Duration) {
 		return
 	}
 	s.log.add(e.site.Problems())
-	if _, err := e.site.Typeset(e.life, tex.Background, nil); err != nil {
+	if _, err := e.site.Renderer.Check(e.life, tex.Background, nil); err != nil {
 		return
 	}
 	if problems, err := e.site.Check(e.life, nil); err == nil && e.life.Err() == nil {

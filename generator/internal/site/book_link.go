@@ -5,6 +5,7 @@ import (
 	"html"
 	"html/template"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/locale"
 )
 
@@ -25,7 +26,7 @@ func bookLink(url, label string, printed bool) template.HTML {
 // LinkBook returns a built page as it would be if lang's book had been there.
 func LinkBook(page []byte, lang locale.Lang) []byte {
 	before, after, ok := bytes.Cut(page, []byte(bookLinkStart(false)))
-	if url, _, _ := bytes.Cut(after, []byte(`"`)); !ok || !bytes.HasSuffix(url, []byte(BookName(lang))) {
+	if url, _, _ := bytes.Cut(after, []byte(`"`)); !ok || !bytes.HasSuffix(url, []byte(address.Book(lang))) {
 		return page
 	}
 	return bytes.Join([][]byte{before, after}, []byte(bookLinkStart(true)))

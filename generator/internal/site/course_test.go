@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/translation"
 )
@@ -18,7 +19,7 @@ func TestCourseHasNoProblemAndNoDrift(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, pair := range s.Pairs() {
+	for _, pair := range s.Course.Pairs() {
 		if len(pair.Twins) != 2 {
 			t.Errorf("%s has no twin", pair.Path)
 		}
@@ -60,7 +61,7 @@ func TestCommittedFiguresAreUpToDate(t *testing.T) {
 			outdated = append(outdated, name)
 		}
 	}
-	err := fs.WalkDir(checkout, FiguresDir, func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(checkout, address.Figures, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(path.Base(name), ".") && s.File(name) == nil {
 			outdated = append(outdated, name)
 		}

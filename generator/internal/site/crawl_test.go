@@ -10,7 +10,11 @@ import (
 	"testing"
 
 	"golang.org/x/net/html"
+
+	"urok/generator/internal/address"
 )
+
+var externalURL = regexp.MustCompile(`^(?:[a-z]+:|//)`)
 
 var styleURL = regexp.MustCompile(`url\(["']?([^"')]+)`)
 
@@ -74,7 +78,7 @@ func (c *crawl) address(name string) *url.URL {
 	if name == "404.html" {
 		name = "no/such/page"
 	}
-	return c.base.ResolveReference(&url.URL{Path: "./" + strings.TrimSuffix(name, indexFile)})
+	return c.base.ResolveReference(&url.URL{Path: "./" + strings.TrimSuffix(name, address.Index)})
 }
 
 // follow returns the file that a link leads to.
@@ -88,7 +92,7 @@ func (c *crawl) follow(from, link string) string {
 	}
 	name, inside := strings.CutPrefix(target.Path, c.base.Path)
 	if strings.HasSuffix(target.Path, "/") {
-		name += indexFile
+		name += address.Index
 	}
 	if _, ok := c.files[name]; !ok || !inside || target.Host != c.base.Host {
 		c.Errorf("%s: %q leads to no file of the site", from, link)
@@ -112,7 +116,7 @@ func (c *crawl) followElement(page string, node *html.Node) {
 			}
 			c.follow(page, a.Val)
 		case "for", "aria-labelledby", "aria-describedby", "aria-controls":
-			c.follow(page, fragmentOf(a.Val))
+			c.follow(page, address.Fragment(a.Val))
 		case "clip-path", "fill", "mask":
 			if m := styleURL.FindStringSubmatch(a.Val); m != nil {
 				c.follow(page, m[1])
@@ -146,7 +150,7 @@ func (c *crawl) checkSitemap() {
 	}
 	for name := range c.pages {
 		head := c.head(name)
-		if name != indexFile && !strings.HasPrefix(name, pairRoot) && head["robots"] == "" && !slices.Contains(listed.Locations, head["canonical"]) {
+		if name != address.Index && !strings.HasPrefix(name, address.SideBySide) && head["robots"] == "" && !slices.Contains(listed.Locations, head["canonical"]) {
 			c.Errorf("%s may be indexed, but the sitemap lacks its canonical URL %q", name, head["canonical"])
 		}
 	}

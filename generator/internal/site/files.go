@@ -8,14 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
-	"urok/generator/internal/directive"
-	"urok/generator/internal/lesson"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/tex"
 )
-
-// FiguresDir holds each figure's SVG and CSV, both in the course and in the site.
-const FiguresDir = "figures"
 
 // File is a file of the site, which is made only when it is asked for.
 type File struct {
@@ -23,7 +20,7 @@ type File struct {
 	Open func() (io.ReadCloser, error)
 
 	make  func(context.Context) ([]byte, error)
-	texts []*text // shown in it
+	texts []*linked.Text // shown in it
 }
 
 // Bytes makes the file. A template that fails gives a *theme.Error.
@@ -51,18 +48,18 @@ func (s *Site) File(name string) *File {
 
 // ProblemsOf returns the problems that bear on one file: those of the lessons in it, and those of the whole course.
 func (s *Site) ProblemsOf(ctx context.Context, f *File) ([]diag.Problem, error) {
-	problems := slices.Clone(s.problems)
+	problems := slices.Concat(s.problems, linked.TextProblems(f.texts))
 	for _, t := range f.texts {
-		set, err := s.typesetOn(ctx, s.ownStage(t), t, tex.Urgent)
+		formulas, err := s.Renderer.CheckText(ctx, t, tex.Urgent)
 		if err != nil {
 			return nil, err
 		}
-		problems = slices.Concat(problems, t.problems(), set.problems)
+		problems = append(problems, formulas...)
 	}
 	return diag.Sorted(problems), nil
 }
 
-func (s *Site) add(name string, build func(context.Context) ([]byte, error), shows ...*text) {
+func (s *Site) add(name string, build func(context.Context) ([]byte, error), shows ...*linked.Text) {
 	s.files[name] = &File{make: build, texts: shows}
 }
 
@@ -77,7 +74,11 @@ func (s *Site) listFiles() {
 	}
 	s.addPages()
 	s.addPairs()
-	s.addGlossaries()
+	for _, lang := range s.Course.Langs {
+		for _, a := range s.Course.Appendices[lang] {
+			s.addAppendix(a)
+		}
+	}
 	s.addSearch()
 	s.addFrontPages()
 	s.addRedirects()
@@ -90,26 +91,11 @@ func (s *Site) listFiles() {
 	s.addAssets()
 }
 
-// figurePath is LANG/LESSON/ID.
-func figurePath(t *text, figure *lesson.Figure) string {
-	return path.Join(string(t.lang), lessonName(t.entry), figure.ID)
-}
-
-// lessonName is an entry's path without language or ".md": "map", "index", "a/index".
-func lessonName(e *entry) string {
-	for _, t := range e.twins {
-		if file := strings.TrimSuffix(t.file.File, path.Ext(t.file.File)); file == e.Path {
-			return file
-		}
-	}
-	return path.Join(e.Path, "index")
-}
-
 func (s *Site) addFigures() {
-	for _, t := range s.texts {
+	for _, t := range s.Course.Lessons {
 		for _, figure := range t.Figures {
-			if figure.Show != directive.ShowNone {
-				name := FiguresDir + "/" + figurePath(t, figure)
+			if figure.Anchor != nil {
+				name := t.FigurePath(figure)
 				s.addLazy(name+".svg", figure.SVG)
 				s.addLazy(name+".csv", figure.CSV)
 			}
@@ -120,7 +106,7 @@ func (s *Site) addFigures() {
 // FigurePaths lists those of Paths that also belong in the course's own figures/.
 func (s *Site) FigurePaths() []string {
 	return slices.DeleteFunc(s.Paths(), func(name string) bool {
-		return !strings.HasPrefix(name, FiguresDir+"/") || s.files[name].Open != nil
+		return !strings.HasPrefix(name, address.Figures+"/") || s.files[name].Open != nil
 	})
 }
 
@@ -140,6 +126,6 @@ func (s *Site) addAssets() {
 			s.problems = append(s.problems, diag.FileError(asset.File, "this file would take the place of one that urok makes, /%s", asset.Path).WithFix("rename it"))
 			continue
 		}
-		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return s.fsys.Open(asset.File) }}
+		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return s.Course.FS.Open(asset.File) }}
 	}
 }

@@ -5,17 +5,20 @@ import (
 	"encoding/xml"
 	"strings"
 
+	"urok/generator/internal/address"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 )
 
-// frontData is what home.html and 404.html get: a way into each language.
+// frontData is what home.html and 404.html get.
 type frontData struct {
-	frame
-	Doors []door
-	Pair  string // the side-by-side view, in a course of two languages
+	layout
+	Doors []languageChoice // named as courses' own templates know it
+	Pair  string           // the side-by-side view, in a course of two languages
 }
 
-type door struct {
+// languageChoice offers the course in one language.
+type languageChoice struct {
 	L                  *locale.Locale
 	Title, Description string
 	URL, Search        string
@@ -31,62 +34,59 @@ type redirectData struct {
 func (s *Site) addFrontPages() {
 	// The host serves this page at any depth, so its links cannot be relative.
 	s.add("404.html", func(context.Context) ([]byte, error) {
-		data := s.frontData(func(target string) string { return s.basePath() + escapePath(target) })
+		data := s.frontData(func(target string) string { return s.basePath() + address.Escape(target) })
 		data.Title, data.NoIndex = "404", true
-		return s.render("404.html", data, 0)
+		return s.Renderer.Page("404.html", data, 0)
 	})
-	if !s.bilingual() {
-		s.addRedirect("", pageDir(s.Course.Langs[0], ""), s.Course.Langs[0], s.entries[""])
+	if !s.Course.Bilingual() {
+		s.addRedirect("", address.Page(s.Course.Langs[0], ""), s.Course.Langs[0], s.Course.Nodes[""])
 		return
 	}
-	s.add(indexFile, func(context.Context) ([]byte, error) {
-		data := s.frontData(escapePath)
+	s.add(address.Index, func(context.Context) ([]byte, error) {
+		data := s.frontData(address.Escape)
 		data.Canonical, data.Alternates, data.Chooser = s.absolute(""), s.alternates(""), true
-		if other := s.courseTitle(s.Course.Langs[1]); other != data.Course {
+		if other := s.Course.Title(s.Course.Langs[1]); other != data.Course {
 			data.Course += " · " + other
 		}
-		return s.render("home.html", data, 0)
+		return s.Renderer.Page("home.html", data, 0)
 	})
 }
 
 func (s *Site) frontData(url func(target string) string) frontData {
-	data := frontData{frame: s.frameAt(s.Course.Langs[0], "", url)}
+	data := frontData{layout: s.layoutAt(s.Course.Langs[0], "", url)}
 	for _, lang := range s.Course.Langs {
-		data.Doors = append(data.Doors, door{
-			s.locales[lang], s.courseTitle(lang), s.Course.Config.Description.In(lang), url(pageDir(lang, "")), url(pageDir(lang, searchPath)),
+		data.Doors = append(data.Doors, languageChoice{
+			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang, "")), url(address.Page(lang, address.Search)),
 		})
 	}
-	if s.bilingual() {
-		data.Pair = url(pageDir(pairRoot, ""))
+	if s.Course.Bilingual() {
+		data.Pair = url(address.Page(address.SideBySide, ""))
 	}
 	return data
 }
 
 // addRedirects keeps old addresses alive. Twins share their place, so the aliases of either hold for both.
 func (s *Site) addRedirects() {
-	for _, t := range s.texts {
-		if t.file == nil {
-			continue
-		}
-		for _, alias := range t.file.Aliases {
+	for _, t := range s.Course.Lessons {
+		for _, alias := range t.File.Aliases {
 			for _, lang := range s.Course.Langs {
-				s.addRedirect(pageDir(lang, alias.Path), pageDir(lang, t.entry.Path), lang, t.entry)
+				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Node.Path), lang, t.Node)
 			}
-			if t.entry.paired() {
-				s.addRedirect(pageDir(pairRoot, alias.Path), pageDir(pairRoot, t.entry.Path), t.lang, t.entry)
+			if t.Node.Paired() {
+				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Node.Path), t.Lang, t.Node)
 			}
 		}
 	}
 }
 
-func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *entry) {
-	if s.files[dir+indexFile] != nil {
+func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *linked.Node) {
+	if s.files[dir+address.Index] != nil {
 		return
 	}
-	s.add(dir+indexFile, func(context.Context) ([]byte, error) {
-		return s.render("redirect.html", redirectData{
-			L: s.locales[lang], Title: s.title(to, lang), URL: relative(dir, target), Canonical: s.absolute(target),
-			Script: relative(dir, s.Theme.Path("js/early.js")), Icon: relative(dir, s.Theme.Path("favicon.svg")),
+	s.add(dir+address.Index, func(context.Context) ([]byte, error) {
+		return s.Renderer.Page("redirect.html", redirectData{
+			L: s.Course.Locales[lang], Title: s.Course.TitleOf(to, lang), URL: address.Relative(dir, target), Canonical: s.absolute(target),
+			Script: address.Relative(dir, s.Theme.Path("js/early.js")), Icon: address.Relative(dir, s.Theme.Path("favicon.svg")),
 		}, 0)
 	})
 }
@@ -108,13 +108,13 @@ func (s *Site) addSitemap() {
 	s.add("sitemap.xml", func(context.Context) ([]byte, error) {
 		var all sitemap
 		for _, lang := range s.Course.Langs {
-			for _, place := range s.Course.Entries {
-				if place.Lessons[lang] != nil || len(place.Lessons) == 0 {
-					all.URLs = append(all.URLs, sitemapURL{s.absolute(pageDir(lang, place.Path))})
+			for _, entry := range s.Course.Entries {
+				if entry.Lessons[lang] != nil || len(entry.Lessons) == 0 {
+					all.URLs = append(all.URLs, sitemapURL{s.absolute(address.Page(lang, entry.Path))})
 				}
 			}
-			if len(s.glossary[lang]) > 0 {
-				all.URLs = append(all.URLs, sitemapURL{s.absolute(pageDir(lang, glossaryPath))})
+			for _, a := range s.Course.Appendices[lang] {
+				all.URLs = append(all.URLs, sitemapURL{s.absolute(address.Page(lang, a.Name))})
 			}
 		}
 		encoded, err := xml.MarshalIndent(all, "", " ")

@@ -1,12 +1,12 @@
 package site
 
 import (
-	"path"
-
+	"urok/generator/internal/address"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 )
 
-// navWindow is how many of a folder's entries a page's navigation lists. Listing all would make
+// navWindow is how many of a folder's lessons a page's navigation lists. Listing all would make
 // a site grow with the square of its lessons; the folder's own page does.
 const navWindow = 30
 
@@ -21,86 +21,73 @@ type navItem struct {
 	Children    []navItem
 }
 
-// title is the name of an entry for readers of a language.
-func (s *Site) title(e *entry, lang locale.Lang) string {
-	switch {
-	case e == nil:
-		return s.locales[lang].T("glossary.title")
-	case e.shown(lang) != nil:
-		return e.shown(lang).title
-	case e.Path == "":
-		return s.courseTitle(lang)
-	}
-	return path.Base(e.Path)
-}
-
-func (s *Site) navItem(e *entry, lang locale.Lang, dir string) navItem {
-	item := navItem{Number: e.Number, Title: s.title(e, lang), URL: relative(dir, pageDir(lang, e.Path)), Folder: len(e.children) > 0}
-	if t := e.shown(lang); t != nil {
-		item.Description = t.file.Description
-		if t.lang != lang {
-			item.Lang = t.lang
+func (s *Site) navItem(n *linked.Node, lang locale.Lang, dir string) navItem {
+	item := navItem{Number: n.Number, Title: s.Course.TitleOf(n, lang), URL: address.Relative(dir, address.Page(lang, n.Path)), Folder: len(n.Children) > 0}
+	if t := n.Shown(lang); t != nil {
+		item.Description = t.File.Description
+		if t.Lang != lang {
+			item.Lang = t.Lang
 		}
 	}
 	return item
 }
 
 // navigation lists the course as seen from the page in dir, with the folders around current open. current may be nil.
-func (s *Site) navigation(lang locale.Lang, dir string, current *entry) []navItem {
-	trail := map[*entry]*entry{} // from a folder to its child on the way to current
-	for e := current; e != nil; e = e.parent {
-		trail[e.parent] = e
+func (s *Site) navigation(lang locale.Lang, dir string, current *linked.Node) []navItem {
+	trail := map[*linked.Node]*linked.Node{} // from a folder to its child on the way to current
+	for n := current; n != nil; n = n.Parent {
+		trail[n.Parent] = n
 	}
-	small := len(s.entries) <= navWindow
+	small := len(s.Course.Nodes) <= navWindow
 
-	var list func(folder *entry) []navItem
-	list = func(folder *entry) (items []navItem) {
+	var list func(folder *linked.Node) []navItem
+	list = func(folder *linked.Node) (items []navItem) {
 		from := 0
 		if next := trail[folder]; next != nil {
-			from = max(min(next.sibling-navWindow/2, len(folder.children)-navWindow), 0)
+			from = max(min(next.Sibling-navWindow/2, len(folder.Children)-navWindow), 0)
 		}
-		to := min(from+navWindow, len(folder.children))
-		more := navItem{Title: s.locales[lang].T("nav.more"), URL: relative(dir, pageDir(lang, folder.Path)) + "#urok:contents"}
+		to := min(from+navWindow, len(folder.Children))
+		more := navItem{Title: s.Course.Locales[lang].T("nav.more"), URL: address.Relative(dir, address.Page(lang, folder.Path)) + "#urok:contents"}
 		if from > 0 {
 			items = append(items, more)
 		}
-		for _, e := range folder.children[from:to] {
-			item := s.navItem(e, lang, dir)
-			item.Current = e == current
-			if small || trail[folder] == e {
-				item.Children = list(e)
+		for _, n := range folder.Children[from:to] {
+			item := s.navItem(n, lang, dir)
+			item.Current = n == current
+			if small || trail[folder] == n {
+				item.Children = list(n)
 			}
 			items = append(items, item)
 		}
-		if to < len(folder.children) {
+		if to < len(folder.Children) {
 			items = append(items, more)
 		}
 		return items
 	}
-	return list(s.entries[""])
+	return list(s.Course.Nodes[""])
 }
 
 // contents lists all that is in a folder.
-func (s *Site) contents(folder *entry, lang locale.Lang, dir string) []navItem {
+func (s *Site) contents(folder *linked.Node, lang locale.Lang, dir string) []navItem {
 	var items []navItem
-	for _, e := range folder.children {
-		item := s.navItem(e, lang, dir)
-		item.Children = s.contents(e, lang, dir)
+	for _, n := range folder.Children {
+		item := s.navItem(n, lang, dir)
+		item.Children = s.contents(n, lang, dir)
 		items = append(items, item)
 	}
 	return items
 }
 
-// neighbours are the lessons before and after an entry, among those that pass the filter.
-func (s *Site) neighbours(e *entry, passes func(*entry) bool) (previous, next *entry) {
-	for i := e.order - 1; i >= 0 && previous == nil; i-- {
-		if passes(s.reading[i]) {
-			previous = s.reading[i]
+// neighbours are the lessons before and after a node, among those that pass the filter.
+func (s *Site) neighbours(n *linked.Node, passes func(*linked.Node) bool) (previous, next *linked.Node) {
+	for i := n.Order - 1; i >= 0 && previous == nil; i-- {
+		if passes(s.Course.Reading[i]) {
+			previous = s.Course.Reading[i]
 		}
 	}
-	for i := e.order; i < len(s.reading) && next == nil; i++ {
-		if s.reading[i] != e && passes(s.reading[i]) {
-			next = s.reading[i]
+	for i := n.Order; i < len(s.Course.Reading) && next == nil; i++ {
+		if s.Course.Reading[i] != n && passes(s.Course.Reading[i]) {
+			next = s.Course.Reading[i]
 		}
 	}
 	return previous, next

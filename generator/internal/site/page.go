@@ -5,17 +5,19 @@ import (
 	"html/template"
 	"strconv"
 
+	"urok/generator/internal/address"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/markdown"
+	"urok/generator/internal/render"
 )
 
 // pageData is what page.html gets, for a lesson or a folder.
 type pageData struct {
-	frame
+	layout
 	Lang           locale.Lang // of the article
 	Eyebrow        string      // "Урок 2"
 	Heading, Body  template.HTML
-	Outline        []outlineItem
+	Outline        []render.OutlineItem
 	Contents       []navItem // of a folder
 	Previous, Next *navItem
 	Untranslated   bool
@@ -24,82 +26,77 @@ type pageData struct {
 	Edit, Pair     string
 }
 
-// outlineItem is a heading in a lesson's contents.
-type outlineItem struct {
-	URL   template.URL
-	Title template.HTML
-	Plain string
-	Inner bool
-}
-
 func (s *Site) addPages() {
-	for _, e := range s.entries {
+	for _, n := range s.Course.Nodes {
 		for _, lang := range s.Course.Langs {
-			var shows []*text
-			if t := e.shown(lang); t != nil {
-				shows = append(shows, t)
+			var shows []*linked.Text
+			if t := n.Shown(lang); t != nil {
+				shows = append(shows, t.Text)
 			}
-			s.add(pageDir(lang, e.Path)+indexFile, func(ctx context.Context) ([]byte, error) { return s.page(ctx, e, lang) }, shows...)
+			s.add(address.Page(lang, n.Path)+address.Index, func(ctx context.Context) ([]byte, error) { return s.page(ctx, n, lang) }, shows...)
 		}
 	}
 }
 
-func (s *Site) page(ctx context.Context, e *entry, lang locale.Lang) ([]byte, error) {
-	dir := pageDir(lang, e.Path)
-	data := pageData{frame: s.newFrame(lang, e.Path, s.title(e, lang)), Lang: lang, Contents: s.contents(e, lang, dir)}
-	previous, next := s.neighbours(e, func(*entry) bool { return true })
+func (s *Site) page(ctx context.Context, n *linked.Node, lang locale.Lang) ([]byte, error) {
+	dir := address.Page(lang, n.Path)
+	data := pageData{layout: s.newLayout(lang, n.Path, s.Course.TitleOf(n, lang)), Lang: lang, Contents: s.contents(n, lang, dir)}
+	previous, next := s.neighbours(n, func(*linked.Node) bool { return true })
 	if previous != nil {
 		data.Previous = new(s.navItem(previous, lang, dir))
 	}
 	if next != nil {
 		data.Next = new(s.navItem(next, lang, dir))
 	}
-	if e.Number > 0 {
-		data.Eyebrow = data.L.T("lesson.number", strconv.Itoa(e.Number))
+	if n.Number > 0 {
+		data.Eyebrow = data.L.T("lesson.number", strconv.Itoa(n.Number))
 	}
-	if t := e.shown(lang); t == nil {
-		data.Heading = template.HTML("<h1>" + template.HTMLEscapeString(s.title(e, lang)) + "</h1>")
-	} else if err := s.fillLesson(ctx, &data, stage{dir: dir, lang: lang}, t); err != nil {
+	if t := n.Shown(lang); t == nil {
+		data.Heading = render.PlainHeading(s.Course.TitleOf(n, lang))
+	} else if err := s.fillLesson(ctx, &data, pageURLs{dir, lang}, t); err != nil {
 		return nil, err
 	}
-	return s.render("page.html", data, len(data.Body))
+	return s.Renderer.Page("page.html", data, len(data.Body))
 }
 
-func (s *Site) fillLesson(ctx context.Context, data *pageData, st stage, t *text) error {
-	h, err := s.hostOf(ctx, st, t)
+func (s *Site) fillLesson(ctx context.Context, data *pageData, urls pageURLs, t *linked.Lesson) error {
+	text, err := s.Renderer.Text(ctx, t.Text, render.Target{URLs: urls})
 	if err != nil {
 		return err
 	}
-	data.Lang, data.Draft, data.Edit = t.lang, t.file.Draft, s.editURL(t)
-	data.Heading, data.Body, data.Outline = h.title(), template.HTML(t.Doc.HTML(h.view())), outline(t, h.view())
-	s.addScripts(&data.frame, st.dir, t.Scripts())
-	if t.file.Description != "" {
-		data.Description = t.file.Description
-	} else if lead := t.Lead(); lead != "" && (t.entry.Path != "" || data.Description == "") {
+	data.Lang, data.Draft, data.Edit = t.Lang, t.File.Draft, s.editURL(t)
+	data.Heading, data.Body, data.Outline = text.Heading(), text.Body(), text.Outline()
+	s.addScripts(&data.layout, urls.dir, t.Scripts())
+	if t.File.Description != "" {
+		data.Description = t.File.Description
+	} else if lead := t.Lead(); lead != "" && (t.Node.Path != "" || data.Description == "") {
 		data.Description = summary(lead)
 	}
-	if data.Untranslated = t.lang != st.lang; data.Untranslated {
-		data.Canonical = s.absolute(pageDir(t.lang, t.entry.Path))
+	data.Untranslated = t.Lang != urls.lang
+	if data.Untranslated {
+		data.Canonical = s.absolute(address.Page(t.Lang, t.Node.Path))
 	}
-	if t.entry.paired() {
-		data.Pair = relative(st.dir, pageDir(pairRoot, t.entry.Path))
+	if t.Node.Paired() {
+		data.Pair = address.Relative(urls.dir, address.Page(address.SideBySide, t.Node.Path))
 		data.Twin.Sections = sectionMap(t)
-		data.Stale = s.staleNotice(t, "")
+		data.Stale = s.staleNotice(t, render.Target{})
 	}
-	return h.err
+	return text.Err()
 }
 
-// outline lists the two highest levels of a lesson's headings.
-func outline(t *text, view markdown.View) []outlineItem {
-	top := 6
-	for _, section := range t.Doc.Sections[1:] {
-		top = min(top, section.Heading.Level)
-	}
-	var items []outlineItem
-	for _, section := range t.Doc.Sections[1:] {
-		if h := section.Heading; h.Level <= top+1 && t.HeadingText(h) != "" {
-			items = append(items, outlineItem{fragmentURL(view.IDPrefix + t.ID(h.Anchor)), template.HTML(h.HTML(view, true)), t.HeadingText(h), h.Level > top})
+// appendixData is what the template of an appendix gets, such as glossary.html.
+type appendixData struct {
+	layout
+	render.Appendix
+}
+
+func (s *Site) addAppendix(a *linked.Appendix) {
+	dir := address.Page(a.Lang, a.Name)
+	s.add(dir+address.Index, func(ctx context.Context) ([]byte, error) {
+		rendered, err := s.Renderer.Appendix(ctx, a, render.Target{URLs: pageURLs{dir, a.Lang}})
+		if err != nil {
+			return nil, err
 		}
-	}
-	return items
+		return s.Renderer.Page(a.Name+".html", appendixData{s.newLayout(a.Lang, a.Name, a.Title), rendered}, len(rendered.Body))
+	}, a.Texts()...)
 }

@@ -6,12 +6,15 @@ import (
 	"html/template"
 	"slices"
 
+	"urok/generator/internal/address"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/render"
 )
 
 // pairData is what pair.html gets: twins side by side.
 type pairData struct {
-	frame
+	layout
 	Rows           [][]pairCell
 	Notices        []*staleNotice
 	Languages      []*languageLink
@@ -32,88 +35,90 @@ type pairLink struct {
 }
 
 func (s *Site) addPairs() {
-	if !s.bilingual() {
+	if !s.Course.Bilingual() {
 		return
 	}
-	for _, e := range s.entries {
-		var shows []*text
-		if e.paired() {
-			shows = []*text{e.twins[locale.Russian], e.twins[locale.Chinese]}
+	for _, n := range s.Course.Nodes {
+		var shows []*linked.Text
+		if n.Paired() {
+			shows = []*linked.Text{n.Twins[locale.Russian].Text, n.Twins[locale.Chinese].Text}
 		}
-		if e.paired() || e.Path == "" {
-			s.add(pageDir(pairRoot, e.Path)+indexFile, func(ctx context.Context) ([]byte, error) { return s.pairPage(ctx, e) }, shows...)
+		if n.Paired() || n.Path == "" {
+			s.add(address.Page(address.SideBySide, n.Path)+address.Index, func(ctx context.Context) ([]byte, error) { return s.pairPage(ctx, n) }, shows...)
 		}
 	}
 }
 
-func (s *Site) pairPage(ctx context.Context, e *entry) ([]byte, error) {
-	dir, lang := pageDir(pairRoot, e.Path), s.Course.Langs[0]
-	title := s.title(e, locale.Russian) + " · " + s.title(e, locale.Chinese)
-	data := pairData{frame: s.frameAt(lang, title, func(target string) string { return relative(dir, target) })}
-	data.Home, data.NoIndex = relative(dir, pageDir(pairRoot, "")), true
+func (s *Site) pairPage(ctx context.Context, n *linked.Node) ([]byte, error) {
+	dir, lang := address.Page(address.SideBySide, n.Path), s.Course.Langs[0]
+	title := s.Course.TitleOf(n, locale.Russian) + " · " + s.Course.TitleOf(n, locale.Chinese)
+	data := pairData{layout: s.layoutAt(lang, title, func(target string) string { return address.Relative(dir, target) })}
+	data.Home, data.NoIndex = address.Relative(dir, address.Page(address.SideBySide, "")), true
 	for _, lang := range locale.Langs {
-		data.Languages = append(data.Languages, s.languageLink(lang, relative(dir, pageDir(lang, e.Path))))
+		data.Languages = append(data.Languages, s.languageLink(lang, address.Relative(dir, address.Page(lang, n.Path))))
 	}
-	previous, next := s.neighbours(e, (*entry).paired)
+	previous, next := s.neighbours(n, (*linked.Node).Paired)
 	data.Previous, data.Next = s.pairLink(previous, dir), s.pairLink(next, dir)
-	if e.Path == "" {
-		for _, other := range s.reading {
-			if other != e && other.paired() {
+	if n.Path == "" {
+		for _, other := range s.Course.Reading {
+			if other != n && other.Paired() {
 				data.Contents = append(data.Contents, *s.pairLink(other, dir))
 			}
 		}
 	}
-	if !e.paired() {
+	if !n.Paired() {
 		data.Rows = [][]pairCell{nil}
 		for _, lang := range locale.Langs {
-			data.Rows[0] = append(data.Rows[0], pairCell{lang, template.HTML("<h1>" + template.HTMLEscapeString(s.courseTitle(lang)) + "</h1>")})
+			data.Rows[0] = append(data.Rows[0], pairCell{lang, render.PlainHeading(s.Course.Title(lang))})
 		}
-	} else if err := s.fillPair(ctx, &data, e, dir); err != nil {
+	} else if err := s.fillPair(ctx, &data, n, dir); err != nil {
 		return nil, err
 	}
-	return s.render("pair.html", data, 0)
+	return s.Renderer.Page("pair.html", data, 0)
 }
 
-func (s *Site) fillPair(ctx context.Context, data *pairData, e *entry, dir string) error {
-	rows := align(e)
+func (s *Site) fillPair(ctx context.Context, data *pairData, n *linked.Node, dir string) error {
+	rows := n.Align()
 	data.Rows = make([][]pairCell, len(rows)+1) // the last holds the footnotes
 	var scripts []string
 	var failed error
 	for column, lang := range locale.Langs {
-		t := e.twins[lang]
-		h, err := s.hostOf(ctx, stage{dir: dir, lang: lang, idPrefix: string(lang) + ":"}, t)
+		t := n.Twins[lang]
+		target := render.Target{URLs: pageURLs{dir, lang}, IDPrefix: string(lang) + ":"}
+		text, err := s.Renderer.Text(ctx, t.Text, target)
 		if err != nil {
 			return err
 		}
 		for i, row := range rows {
 			cell := pairCell{Lang: lang}
 			if row[column] == 0 {
-				cell.HTML = h.title()
+				cell.HTML = text.Heading()
 			}
 			if row[column] >= 0 {
-				cell.HTML += template.HTML(t.Doc.SectionHTML(h.view(), row[column]))
+				cell.HTML += text.Section(row[column])
 			}
 			data.Rows[i] = append(data.Rows[i], cell)
 		}
-		data.Rows[len(rows)] = append(data.Rows[len(rows)], pairCell{lang, template.HTML(t.Doc.Footnotes(h.view()))})
-		if notice := s.staleNotice(t, h.stage.idPrefix); notice != nil {
+		data.Rows[len(rows)] = append(data.Rows[len(rows)], pairCell{lang, text.Footnotes()})
+		if notice := s.staleNotice(t, target); notice != nil {
 			data.Notices = append(data.Notices, notice)
 		}
-		scripts, failed = append(scripts, t.Scripts()...), errors.Join(failed, h.err)
+		scripts = append(scripts, t.Scripts()...)
+		failed = errors.Join(failed, text.Err())
 	}
 	data.Rows = slices.DeleteFunc(data.Rows, func(row []pairCell) bool { return row[0].HTML == "" && row[1].HTML == "" })
 	slices.Sort(scripts)
-	s.addScripts(&data.frame, dir, slices.Compact(scripts))
+	s.addScripts(&data.layout, dir, slices.Compact(scripts))
 	return failed
 }
 
-func (s *Site) pairLink(e *entry, dir string) *pairLink {
-	if e == nil {
+func (s *Site) pairLink(n *linked.Node, dir string) *pairLink {
+	if n == nil {
 		return nil
 	}
-	link := &pairLink{URL: relative(dir, pageDir(pairRoot, e.Path))}
+	link := &pairLink{URL: address.Relative(dir, address.Page(address.SideBySide, n.Path))}
 	for _, lang := range locale.Langs {
-		link.Titles = append(link.Titles, navItem{Number: e.Number, Title: s.title(e, lang), Lang: lang})
+		link.Titles = append(link.Titles, navItem{Number: n.Number, Title: s.Course.TitleOf(n, lang), Lang: lang})
 	}
 	return link
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/search"
 )
@@ -12,46 +13,46 @@ const searchIndex = "index.json"
 
 // searchData is what search.html gets.
 type searchData struct {
-	frame
+	layout
 	Index, Engine, Stemmer, Root string
 }
 
 func (s *Site) addSearch() {
 	for _, lang := range s.Course.Langs {
-		dir := pageDir(lang, searchPath)
+		dir := address.Page(lang, address.Search)
 		s.addLazy(dir+searchIndex, func() []byte { return search.Build(s.searchSections(lang), s.searchTerms()) })
-		s.add(dir+indexFile, func(context.Context) ([]byte, error) {
+		s.add(dir+address.Index, func(context.Context) ([]byte, error) {
 			data := searchData{
-				frame: s.newFrame(lang, searchPath, s.locales[lang].T("search.title")),
-				Index: "./" + searchIndex, Root: relative(dir, ""),
-				Engine: relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
+				layout: s.newLayout(lang, address.Search, s.Course.Locales[lang].T("search.title")),
+				Index:  "./" + searchIndex, Root: address.Relative(dir, ""),
+				Engine: address.Relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: address.Relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
 			}
 			data.NoIndex, data.Search = true, "" // the page has its own field
-			s.addScripts(&data.frame, dir, []string{"search.js"})
-			return s.render("search.html", data, 0)
+			s.addScripts(&data.layout, dir, []string{"search.js"})
+			return s.Renderer.Page("search.html", data, 0)
 		})
 	}
 }
 
 func (s *Site) searchSections(lang locale.Lang) []search.Section {
 	var sections []search.Section
-	for _, e := range s.reading {
-		t := e.shown(lang)
+	for _, n := range s.Course.Reading {
+		t := n.Shown(lang)
 		for i, source := range t.Doc.Sections {
-			section := search.Section{URL: escapePath(pageDir(lang, e.Path)), Lesson: t.title, Text: t.SectionText(i)}
+			section := search.Section{URL: address.Escape(address.Page(lang, n.Path)), Lesson: t.Title, Text: t.SectionText(i)}
 			if h := source.Heading; h != nil {
-				section.URL += fragmentOf(t.ID(h.Anchor))
+				section.URL += address.Fragment(t.ID(h.Anchor))
 				section.Heading = t.HeadingText(h)
 			}
 			sections = append(sections, section)
 		}
 	}
-	for _, t := range s.glossary[lang] {
-		if t.definition != nil {
-			sections = append(sections, search.Section{
-				URL: pageDir(lang, glossaryPath) + fragmentOf(t.Key), Lesson: s.locales[lang].T("glossary.title"),
-				Heading: t.name, Text: t.definition.SectionText(0),
-			})
+	for _, a := range s.Course.Appendices[lang] {
+		for _, item := range a.Items {
+			if item.Text != nil {
+				url := address.Page(lang, a.Name) + address.Fragment(item.ID)
+				sections = append(sections, search.Section{URL: url, Lesson: a.Title, Heading: item.Title, Text: item.Text.SectionText(0)})
+			}
 		}
 	}
 	return sections

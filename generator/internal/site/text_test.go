@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"urok/generator/internal/address"
 )
 
 // markup would leave an attribute, a title or a CDATA section and make an element, wherever it were not escaped.
@@ -58,7 +60,7 @@ func TestAnAuthorsTextStaysText(t *testing.T) {
 				t.Errorf("%s is not JSON", name)
 			}
 		case ".csv":
-			if strings.HasPrefix(name, FiguresDir) {
+			if strings.HasPrefix(name, address.Figures) {
 				checkNoSpreadsheetFormula(t, name, content)
 			}
 		}

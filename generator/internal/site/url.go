@@ -1,62 +1,37 @@
 package site
 
 import (
-	"html/template"
+	"cmp"
 	"net/url"
-	"path"
 	"strings"
 
+	"urok/generator/internal/address"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 )
 
-// The pages that every language has besides its lessons, and the folder of the side-by-side view.
-const (
-	searchPath   = "search"
-	glossaryPath = "glossary"
-	pairRoot     = "ru-zh"
-	indexFile    = "index.html"
-)
-
-// BookName is the file of a language's book, at the root of the site.
-func BookName(lang locale.Lang) string {
-	return "course-" + string(lang) + ".pdf"
+// pageURLs are the URLs on a page in the folder dir, for readers of lang.
+type pageURLs struct {
+	dir  string
+	lang locale.Lang
 }
 
-// pageDir is the folder of a page, from the site's root and with a final slash: "ru/map/".
-func pageDir[Root ~string](root Root, page string) string {
-	return path.Join(string(root), page) + "/"
-}
+func (u pageURLs) Download(path string) string { return address.Relative(u.dir, path) }
 
-// relative is the URL of target as seen from the folder dir. Both are from the site's root, and folders end in a slash.
-func relative(dir, target string) string {
-	common := 0
-	for i := 0; i < len(dir) && i < len(target) && dir[i] == target[i]; i++ {
-		if dir[i] == '/' {
-			common = i + 1
+func (u pageURLs) Link(from *linked.Text, to linked.Destination) string {
+	switch to.Kind {
+	case linked.ToAppendix:
+		return address.Relative(u.dir, address.Page(to.Appendix.Lang, to.Appendix.Name)) + address.Fragment(to.Item)
+	case linked.ToNode:
+		// Readers stay in their language, unless the link names the other twin or a place in it.
+		lang := cmp.Or(to.Lang, u.lang)
+		if to.Text != nil && to.Node.Shown(lang).Text != to.Text && (to.AnchorID() != "" || to.Text.Lang != from.Lang) {
+			lang = to.Text.Lang
 		}
+		return address.Relative(u.dir, address.Page(lang, to.Node.Path)) + address.Fragment(to.AnchorID())
+	default:
+		return address.Relative(u.dir, to.Path) + to.Suffix
 	}
-	link := strings.Repeat("../", strings.Count(dir[common:], "/")) + escapePath(target[common:])
-	if link == "" {
-		return "./"
-	}
-	return link
-}
-
-// escapePath also escapes colons, lest a first segment read as a scheme.
-func escapePath(p string) string {
-	return strings.ReplaceAll((&url.URL{Path: p}).EscapedPath(), ":", "%3A")
-}
-
-func fragmentOf(id string) string {
-	if id == "" {
-		return ""
-	}
-	return "#" + (&url.URL{Fragment: id}).EscapedFragment()
-}
-
-// fragmentURL is fragmentOf for a template, which would take the start of "#sec:intro" for a scheme and refuse it.
-func fragmentURL(id string) template.URL {
-	return template.URL(fragmentOf(id))
 }
 
 // absolute is the public URL of a path, or "" without a base URL.
@@ -64,7 +39,7 @@ func (s *Site) absolute(target string) string {
 	if s.options.BaseURL == "" {
 		return ""
 	}
-	return s.options.BaseURL + escapePath(target)
+	return s.options.BaseURL + address.Escape(target)
 }
 
 // basePath is the path of the site on its host, with a slash at each end.
@@ -77,7 +52,7 @@ func (s *Site) basePath() string {
 }
 
 // editURL leads to a lesson's source in the repository's editor. A repository's URL may end in /tree/BRANCH/FOLDER.
-func (s *Site) editURL(t *text) string {
+func (s *Site) editURL(t *linked.Lesson) string {
 	repository := s.Course.Config.Repository
 	if repository == "" {
 		return ""
@@ -86,5 +61,5 @@ func (s *Site) editURL(t *text) string {
 	if !ok {
 		branch = "main"
 	}
-	return home + "/edit/" + branch + "/" + escapePath(t.Source.Path)
+	return home + "/edit/" + branch + "/" + address.Escape(t.Source.Path)
 }

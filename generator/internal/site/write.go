@@ -10,15 +10,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/output"
 	"urok/generator/internal/tex"
 	"urok/generator/internal/theme"
 )
 
-// Check returns every problem that a build would meet. progress is as for Typeset.
+// Check returns every problem that a build would meet. progress is as for render.Renderer.Check.
 func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]diag.Problem, error) {
-	problems, err := s.Typeset(ctx, tex.Urgent, progress)
+	problems, err := s.Renderer.Check(ctx, tex.Urgent, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +46,7 @@ func (s *Site) Write(ctx context.Context, dir string) (output.Summary, error) {
 
 // WriteFigures makes dir hold each figure's SVG and CSV. dir has passed output.Check.
 func (s *Site) WriteFigures(ctx context.Context, dir string) (output.Summary, error) {
-	return s.write(ctx, dir, FiguresDir+"/", s.FigurePaths())
+	return s.write(ctx, dir, address.Figures+"/", s.FigurePaths())
 }
 
 func (s *Site) write(ctx context.Context, dir, prefix string, names []string) (output.Summary, error) {

@@ -1,4 +1,4 @@
-package site
+package book
 
 import (
 	"fmt"
@@ -28,19 +28,19 @@ func (b *Book) MissingGlyph(char rune) diag.Problem {
 // sources are the files whose text may be in the book, lessons first.
 func (b *Book) sources() []*diag.Source {
 	var sources []*diag.Source
-	for _, e := range b.entries {
-		if t := e.shown(b.lang); t != nil {
+	for _, n := range b.nodes {
+		if t := n.Shown(b.lang); t != nil {
 			sources = append(sources, t.Source)
 		}
 	}
 	others := []string{"content/course.yaml", "content/glossary.yaml"}
-	for _, asset := range b.site.Course.Assets {
+	for _, asset := range b.course.Assets {
 		if ext := strings.ToLower(path.Ext(asset.File)); ext == ".svg" || ext == ".csv" {
 			others = append(others, asset.File)
 		}
 	}
 	for _, name := range others {
-		if raw, err := fs.ReadFile(b.site.fsys, name); err == nil {
+		if raw, err := fs.ReadFile(b.course.FS, name); err == nil {
 			sources = append(sources, diag.NewSource(name, string(raw)))
 		}
 	}

@@ -1,0 +1,130 @@
+package linked
+
+import (
+	"io/fs"
+	"reflect"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/lesson"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/translation"
+)
+
+// Loader loads a course again and again, and compiles only the texts that have changed. Its zero value is ready.
+type Loader struct {
+	config   course.Config
+	strings  locale.Strings
+	compiled map[compileKey]*compiled
+}
+
+// compileKey is all that a compiled text depends on, besides the settings and its data files.
+type compileKey struct {
+	lang       locale.Lang
+	file, text string
+	offset     int
+}
+
+// compiled is the part of a Text that is kept from one load to the next.
+type compiled struct {
+	*lesson.Lesson
+	Title string // of a lesson, as plain text
+	twin  func() *translation.Twin
+}
+
+// origin is where a text was written.
+type origin interface {
+	key() compileKey
+	compile(lesson.Env) *compiled
+	emptied() origin
+}
+
+// Load reads the course at the root of fsys. The result is never nil, and holds whatever could be read.
+func (ld *Loader) Load(fsys fs.FS, strings locale.Strings, drafts bool) *Course {
+	c := &Course{FS: fsys, assets: map[string]course.Asset{}, Locales: map[locale.Lang]*locale.Locale{}}
+	c.Course, c.Problems = course.Load(fsys, drafts)
+	for _, asset := range c.Assets {
+		c.assets[asset.Path] = asset
+	}
+	for _, lang := range locale.Langs {
+		c.Locales[lang] = strings.Locale(lang)
+		c.Locales[lang].DecimalComma = c.Config.DecimalComma(lang)
+	}
+	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) {
+		*ld = Loader{config: c.Config, strings: strings}
+	}
+	c.arrange()
+	c.Appendices = map[locale.Lang][]*Appendix{}
+	c.addGlossary()
+	ld.compile(c)
+	c.readLock()
+	c.link()
+	return c
+}
+
+// compile compiles, on all cores, every text that the last load did not have.
+func (ld *Loader) compile(c *Course) {
+	data := c.dataFiles()
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, t := range c.Texts {
+		group.Go(func() error {
+			env := lesson.Env{Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t)}
+			t.compiled = ld.compiled[t.origin.key()]
+			if t.compiled == nil || t.DataChanged(env) {
+				t.compiled = compileSafely(t.origin, env)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // nothing above fails
+	ld.compiled = make(map[compileKey]*compiled, len(c.Texts))
+	for _, t := range c.Texts {
+		ld.compiled[t.origin.key()] = t.compiled
+	}
+}
+
+// compileSafely turns a panic into an empty text that has the panic as its problem.
+func compileSafely(o origin, env lesson.Env) (c *compiled) {
+	defer diag.Catch(o.key().file, func(p diag.Problem) {
+		c = o.emptied().compile(env)
+		c.Problems = append(c.Problems, p)
+	})
+	return o.compile(env)
+}
+
+// lessonFile is the origin of a lesson.
+type lessonFile struct{ *course.Lesson }
+
+func (f lessonFile) key() compileKey { return compileKey{f.Lang, f.Source.Path, f.Source.Text, 0} }
+
+func (f lessonFile) compile(env lesson.Env) *compiled {
+	l := lesson.Compile(f.Lesson, env)
+	return &compiled{Lesson: l, Title: l.HeadingText(l.Doc.Title), twin: sync.OnceValue(l.Twin)}
+}
+
+func (f lessonFile) emptied() origin {
+	empty := *f.Lesson
+	empty.Body, empty.Title = len(empty.Source.Text), ""
+	return lessonFile{&empty}
+}
+
+// snippet is the origin of Markdown without blocks that stands inside another kind of file.
+type snippet struct {
+	lang   locale.Lang
+	source *diag.Source
+	text   string
+	offset int
+}
+
+func (s snippet) key() compileKey { return compileKey{s.lang, s.source.Path, s.source.Text, s.offset} }
+
+func (s snippet) compile(env lesson.Env) *compiled {
+	return &compiled{Lesson: lesson.CompileInline(s.source, s.text, s.offset, env)}
+}
+
+func (s snippet) emptied() origin { return snippet{lang: s.lang, source: s.source} }

@@ -1,0 +1,134 @@
+// Package linked is a course with its lessons compiled and every link resolved. It runs no TeX, and knows nothing
+// of the site or the book that will show it: a link resolves to a Destination, which each of them turns into a URL.
+//
+// A Node is a position in the course's tree, shared by a lesson and its twin. An Appendix is a page that urok
+// generates from a list, such as the glossary. A Text is compiled Markdown: a Lesson, or an item of an appendix.
+package linked
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/translation"
+)
+
+// Course is a course at one moment. It never changes, and is safe for concurrent use.
+type Course struct {
+	*course.Course
+	FS         fs.FS
+	Locales    map[locale.Lang]*locale.Locale
+	Nodes      map[string]*Node // by Path; the root's is ""
+	Reading    []*Node          // those with a lesson, in reading order
+	Lessons    []*Lesson        // in reading order
+	Appendices map[locale.Lang][]*Appendix
+	Texts      []*Text // of the lessons and the appendices
+	Lock       *translation.Lock
+	Problems   []diag.Problem // of the settings and files; a text has its own
+
+	assets map[string]course.Asset
+}
+
+// Node is a lesson with its twin, or a folder, or a folder with a lesson as its page.
+type Node struct {
+	Path     string // as course.Entry.Path
+	Number   int    // 0 for folder pages and drafts
+	Twins    map[locale.Lang]*Lesson
+	Parent   *Node
+	Children []*Node
+	Sibling  int // its index among its parent's children
+	Order    int // the index in Course.Reading of the first node that is not before it
+}
+
+// Shown is the lesson that readers of a language get: their own, else its twin, else nil.
+func (n *Node) Shown(lang locale.Lang) *Lesson {
+	if l := n.Twins[lang]; l != nil {
+		return l
+	}
+	return n.Twins[lang.Other()]
+}
+
+// Paired reports whether the node has a lesson in each language.
+func (n *Node) Paired() bool { return len(n.Twins) == len(locale.Langs) }
+
+// Name is how commands and the lock name the node's lesson: "map", "index", "a/index".
+func (n *Node) Name() string {
+	for _, l := range n.Twins {
+		if strings.TrimSuffix(l.File.File, path.Ext(l.File.File)) == n.Path {
+			return n.Path
+		}
+	}
+	return path.Join(n.Path, "index")
+}
+
+// arrange builds the tree of nodes, with lessons that are yet to be compiled.
+func (c *Course) arrange() {
+	c.Nodes = make(map[string]*Node, len(c.Entries))
+	for _, entry := range c.Entries {
+		n := &Node{Path: entry.Path, Number: entry.Number, Twins: map[locale.Lang]*Lesson{}, Order: len(c.Reading)}
+		c.Nodes[n.Path] = n
+		if entry.Parent != nil {
+			n.Parent = c.Nodes[entry.Parent.Path]
+			n.Sibling = len(n.Parent.Children)
+			n.Parent.Children = append(n.Parent.Children, n)
+		}
+		for _, lang := range locale.Langs {
+			if file := entry.Lessons[lang]; file != nil {
+				n.Twins[lang] = c.addLesson(file, n)
+			}
+		}
+		if len(n.Twins) > 0 {
+			c.Reading = append(c.Reading, n)
+		}
+	}
+}
+
+// Bilingual reports whether both languages have lessons.
+func (c *Course) Bilingual() bool { return len(c.Langs) > 1 }
+
+// Title is that of course.yaml, else that of the front page.
+func (c *Course) Title(lang locale.Lang) string {
+	if title := c.Config.Title.In(lang); title != "" {
+		return title
+	}
+	if front := c.Nodes[""].Shown(lang); front != nil {
+		return front.Title
+	}
+	return c.Locales[lang].T("course.untitled")
+}
+
+// TitleOf is the name of a node for readers of a language.
+func (c *Course) TitleOf(n *Node, lang locale.Lang) string {
+	switch {
+	case n.Shown(lang) != nil:
+		return n.Shown(lang).Title
+	case n.Parent == nil:
+		return c.Title(lang)
+	}
+	return path.Base(n.Path)
+}
+
+// TextProblems are all that can be known of the texts without running TeX.
+func TextProblems(texts []*Text) (problems []diag.Problem) {
+	for _, t := range texts {
+		problems = append(problems, slices.Concat(t.Problems, t.linkProblems)...)
+	}
+	return problems
+}
+
+// Counts sums a course up.
+type Counts struct{ Lessons, Formulas, Figures int }
+
+// Counts counts the lessons' files, and what is in them.
+func (c *Course) Counts() Counts {
+	counts := Counts{Lessons: len(c.Lessons)}
+	for _, l := range c.Lessons {
+		counts.Formulas += len(l.Formulas)
+		counts.Figures += len(l.Figures)
+	}
+	return counts
+}

@@ -1,0 +1,205 @@
+package linked
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
+)
+
+// maxSuggestions bounds the searches for a near miss in one lesson, each of which reads every name in the course.
+const maxSuggestions = 20
+
+var externalURL = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]+:|//)`)
+
+// linker resolves the links of a course.
+type linker struct {
+	*Course
+	byFile  map[string]*Node // "a/b.md", in either language
+	aliases map[string]*Node
+	labels  map[locale.Lang]map[string]Destination
+
+	from        *Text
+	suggestions int
+}
+
+func (c *Course) link() {
+	l := &linker{Course: c, byFile: map[string]*Node{}, aliases: map[string]*Node{}, labels: map[locale.Lang]map[string]Destination{}}
+	for _, lesson := range c.Lessons {
+		l.byFile[lesson.File.File] = lesson.Node
+		for _, alias := range lesson.File.Aliases {
+			l.aliases[alias.Path] = lesson.Node
+		}
+	}
+	for _, lang := range c.Langs {
+		l.collectLabels(lang)
+	}
+	for _, t := range c.Texts {
+		l.from, l.suggestions = t, 0
+		t.Destinations = make(map[*markdown.Link]Destination, len(t.Links))
+		for _, link := range t.Links {
+			t.Destinations[link] = l.resolve(link)
+		}
+	}
+}
+
+// collectLabels lists what \eqref and [](#id) reach in a language. Figures and callouts may share an id across lessons, equations may not.
+func (l *linker) collectLabels(lang locale.Lang) {
+	labels := map[string]Destination{}
+	l.labels[lang] = labels
+	for _, n := range l.Reading {
+		l.from = n.Shown(lang).Text
+		for _, anchor := range l.from.Labels() {
+			first, repeated := labels[anchor.Name]
+			switch isEquation := anchor.Kind == markdown.KindEquation; {
+			case !repeated, isEquation && first.Anchor.Kind != markdown.KindEquation:
+				labels[anchor.Name] = l.from.at(anchor)
+			case isEquation && first.Text != l.from && first.Text.Lang == lang && l.from.Lang == lang:
+				l.warn(anchor.Offset, "rename one of them", "the label %q is repeated; it is first at %s", anchor.Name, first.Text.Source.Place(first.Anchor.Offset))
+			}
+		}
+	}
+}
+
+func (l *linker) warn(offset int, fix, format string, args ...any) {
+	l.from.linkProblems = append(l.from.linkProblems, l.from.Source.Warningf(offset, format, args...).WithFix(fix))
+}
+
+func (l *linker) suggest(word string, candidates func() []string) string {
+	if l.suggestions++; l.suggestions > maxSuggestions {
+		return ""
+	}
+	return diag.DidYouMean(word, candidates())
+}
+
+func (l *linker) resolve(link *markdown.Link) Destination {
+	written := strings.TrimSpace(link.Destination)
+	if link.Kind == markdown.EquationRef || link.Kind == markdown.BareRef {
+		return l.resolveLabel(link)
+	}
+	if externalURL.MatchString(written) {
+		if link.Kind == markdown.ImageLink && !strings.HasPrefix(strings.ToLower(written), "data:") {
+			l.warn(link.Offset, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
+		}
+		return Destination{Kind: ToURL, URL: written, Label: written}
+	}
+
+	rest, fragment, _ := strings.Cut(written, "#")
+	name, _, _ := strings.Cut(rest, "?")
+	suffix := written[len(name):]
+	name, fragment = strings.ReplaceAll(decode(name), `\`, "/"), decode(fragment)
+	if link.Kind == markdown.PageLink {
+		if name == "" && l.from.home.Kind == ToAppendix && !link.Empty {
+			name = "/" + l.from.home.Appendix.Name
+		}
+		if name == "" {
+			return l.resolveFragment(link, l.from.home, fragment)
+		}
+		switch d, ok := l.findPage(name); {
+		case d.Kind == ToAppendix && fragment != "":
+			return l.resolveItem(link, d, fragment)
+		case d.Kind == ToNode && d.Lang == "":
+			return l.resolveFragment(link, d, fragment)
+		case d.Kind == ToFile:
+			d.Suffix = suffix
+			return d
+		case ok:
+			return d
+		}
+	}
+	if file, ok := l.findFile(name); ok {
+		return Destination{Kind: ToFile, Path: file, Suffix: suffix, Label: path.Base(name)}
+	}
+	return l.broken(link, name)
+}
+
+func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment string) Destination {
+	// Browsers take #top for the start of a page that has no such id.
+	if fragment == "" || fragment == "top" && d.Text != nil && d.Text.Anchor(fragment) == nil {
+		d.Label = l.pageTitle(d)
+		return d
+	}
+	if d.Text != nil {
+		d.Anchor = d.Text.Anchor(fragment)
+	}
+	if elsewhere, ok := l.labels[l.from.Lang][fragment]; ok && d.Anchor == nil && link.Empty && strings.HasPrefix(link.Destination, "#") {
+		d = elsewhere
+	}
+	if d.Anchor != nil {
+		d.Label = l.describe(d)
+		return d
+	}
+
+	where, fix := "this lesson", ""
+	if d.Text != nil {
+		fix = l.suggest(fragment, d.Text.AnchorNames)
+		if d.Text != l.from {
+			where = d.Text.Source.Path
+		}
+	} else {
+		where = "the folder " + d.Node.Path
+	}
+	l.warn(link.Offset, fix, "broken link: %s has no heading or label %q", where, fragment)
+	d.Label = "??"
+	if d.Text == l.from {
+		return Destination{Label: d.Label}
+	}
+	return d
+}
+
+// resolveItem finds an item in the appendix that d leads to.
+func (l *linker) resolveItem(link *markdown.Link, d Destination, id string) Destination {
+	var ids []string
+	for _, item := range l.Appendix(l.from.Lang, d.Appendix.Name).Items {
+		if item.ID == id {
+			d.Item, d.Label = id, item.Title
+			return d
+		}
+		ids = append(ids, item.ID)
+	}
+	fix := l.suggest(id, func() []string { return ids })
+	l.warn(link.Offset, fix, "broken link: the %s has no %s %q", d.Appendix.Name, d.Appendix.Noun, id)
+	return d
+}
+
+func (l *linker) pageTitle(d Destination) string {
+	if d.Kind == ToAppendix {
+		return d.Appendix.Title
+	}
+	return l.TitleOf(d.Node, l.from.Lang)
+}
+
+// describe is the text of an empty link to an anchor.
+func (l *linker) describe(d Destination) string {
+	if number := d.Text.Number(d.Anchor); number != "" {
+		return l.Locales[l.from.Lang].T(d.Anchor.Kind+".link", number)
+	}
+	for _, h := range d.Text.Doc.Headings {
+		if h.Anchor == d.Anchor {
+			return d.Text.HeadingText(h)
+		}
+	}
+	return d.Text.Title
+}
+
+func (l *linker) resolveLabel(link *markdown.Link) Destination {
+	d, ok := l.labels[l.from.Lang][link.Destination]
+	if own := l.from.Anchor(link.Destination); own != nil && l.from.Number(own) != "" && (!ok || own.Kind == d.Anchor.Kind) {
+		d, ok = l.from.at(own), true
+	}
+	if !ok {
+		fix := l.suggest(link.Destination, func() []string { return slices.Collect(maps.Keys(l.labels[l.from.Lang])) })
+		if fix == "" {
+			fix = `add \label{` + link.Destination + `} to a display formula`
+		}
+		l.warn(link.Offset, fix, "broken reference: no formula has the label %q", link.Destination)
+		return Destination{Label: "??"}
+	}
+	d.Label = d.Text.Number(d.Anchor)
+	return d
+}

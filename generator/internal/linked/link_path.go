@@ -1,0 +1,137 @@
+package linked
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/address"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
+)
+
+func decode(part string) string {
+	if decoded, err := url.PathUnescape(part); err == nil {
+		part = decoded
+	}
+	return norm.NFC.String(part)
+}
+
+// candidates are the places that a name may mean, from content/: beside the lesson, then from its language's root, then as it is.
+func (l *linker) candidates(lang locale.Lang, name string) []string {
+	if path.IsAbs(name) {
+		return []string{path.Join(string(lang), name), path.Join(".", name)}
+	}
+	return []string{path.Join(string(lang), l.from.dir, name), path.Join(string(lang), name), path.Clean(name)}
+}
+
+func (l *linker) findPage(name string) (Destination, bool) {
+	for _, candidate := range l.candidates(l.from.Lang, name) {
+		first, file, _ := strings.Cut(candidate, "/")
+		lang := locale.Lang(first)
+		if !slices.Contains(l.Langs, lang) {
+			continue
+		}
+		if l.IsDraft(lang, file) {
+			return Destination{Label: strings.TrimSuffix(path.Base(file), path.Ext(file))}, true
+		}
+		if file == address.Search {
+			return Destination{Kind: ToFile, Path: address.Page(lang, file), Label: l.Locales[lang].T("search.title")}, true
+		}
+		if a := l.Appendix(lang, file); a != nil {
+			return Destination{Kind: ToAppendix, Appendix: a, Label: a.Title}, true
+		}
+		page := strings.TrimSuffix(file, ".md")
+		switch n := cmp.Or(l.byFile[file], l.Nodes[page], l.aliases[page]); {
+		case n == nil:
+		case n.Shown(lang) != nil:
+			return n.Shown(lang).home, true
+		case lang != l.from.Lang:
+			return Destination{Kind: ToNode, Node: n, Lang: lang, Label: l.TitleOf(n, lang)}, true
+		default:
+			return Destination{Kind: ToNode, Node: n}, true
+		}
+		if l.IsDraft(lang.Other(), file) || l.IsDraft(lang, page+".md") || l.IsDraft(lang.Other(), page+".md") {
+			return Destination{Label: path.Base(page)}, true
+		}
+	}
+	return Destination{}, false
+}
+
+func (l *linker) findFile(name string) (string, bool) {
+	for _, lang := range locale.Langs {
+		if l.Config.PDF && path.Base(name) == address.Book(lang) {
+			return address.Book(lang), true
+		}
+	}
+	candidates := slices.Concat(l.candidates(l.from.Lang, name), l.candidates(l.from.Lang.Other(), name))
+	if asset, ok := l.firstAsset(candidates...); ok {
+		return asset.Path, true
+	}
+	for _, candidate := range candidates {
+		// "../figures/" is where the course keeps its own copies of the figures' files.
+		if file := strings.TrimPrefix(candidate, "../"); l.isFigureFile(file) {
+			return file, true
+		}
+		if root, page, _ := strings.Cut(candidate, "/"); root == address.SideBySide && l.isSideBySide(page) {
+			return address.Page(root, page), true
+		}
+	}
+	return "", false
+}
+
+func (l *linker) isFigureFile(file string) bool {
+	if !strings.HasPrefix(file, address.Figures+"/") {
+		return false
+	}
+	if _, ok := l.assets[file]; ok {
+		return true
+	}
+	for _, lesson := range l.Lessons {
+		for _, figure := range lesson.Figures {
+			if name := lesson.FigurePath(figure); figure.Anchor != nil && (file == name+".svg" || file == name+".csv") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (l *linker) isSideBySide(page string) bool {
+	isPaired := func(n *Node) bool { return n != nil && n.Paired() }
+	return l.Bilingual() && (page == "" || isPaired(l.Nodes[page]) || isPaired(l.aliases[page]))
+}
+
+func (l *linker) broken(link *markdown.Link, name string) Destination {
+	isLesson := link.Kind == markdown.PageLink && (path.Ext(name) == ".md" || path.Ext(name) == "")
+	fix := l.suggest(path.Base(name), func() (names []string) {
+		if isLesson {
+			return baseNames(slices.Collect(maps.Keys(l.byFile)), name)
+		}
+		return baseNames(slices.Collect(maps.Keys(l.assets)), name)
+	})
+	switch {
+	case link.Kind == markdown.ImageLink:
+		l.warn(link.Offset, fix, "missing image: there is no file %q beside the lesson or its twin", name)
+		// A browser shows the description of an image that it cannot load, so the tag stays.
+		return Destination{Kind: ToURL, URL: "./" + address.Escape(strings.TrimLeft(name, "/"))}
+	case isLesson:
+		l.warn(link.Offset, fix, "broken link: there is no lesson %q", name)
+	default:
+		l.warn(link.Offset, fix, "broken link: there is no file %q", name)
+	}
+	return Destination{Label: name}
+}
+
+// baseNames are the last parts of paths, but for the one that was already tried.
+func baseNames(paths []string, tried string) []string {
+	for i, p := range paths {
+		paths[i] = path.Base(p)
+	}
+	return slices.DeleteFunc(paths, func(name string) bool { return name == path.Base(tried) })
+}

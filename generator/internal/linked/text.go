@@ -1,0 +1,57 @@
+package linked
+
+import (
+	"path"
+
+	"urok/generator/internal/address"
+	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/lesson"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
+)
+
+// Text is compiled Markdown with its links resolved.
+type Text struct {
+	*compiled
+	Lang         locale.Lang
+	Destinations map[*markdown.Link]Destination
+
+	origin       origin
+	home         Destination // the page that shows it
+	dir          string      // what its relative links start from, under its language's root
+	lessonNumber int
+	linkProblems []diag.Problem
+}
+
+// Lesson is the text of one Markdown file.
+type Lesson struct {
+	*Text
+	File *course.Lesson
+	Node *Node
+}
+
+func (c *Course) addLesson(file *course.Lesson, n *Node) *Lesson {
+	t := &Text{Lang: file.Lang, origin: lessonFile{file}, dir: path.Dir(file.File), lessonNumber: n.Number}
+	t.home = Destination{Kind: ToNode, Node: n, Text: t}
+	l := &Lesson{t, file, n}
+	c.Texts, c.Lessons = append(c.Texts, t), append(c.Lessons, l)
+	return l
+}
+
+// Number is how an equation, a figure or a callout of the text is numbered, or "".
+func (t *Text) Number(anchor *markdown.Anchor) string {
+	return t.Lesson.Number(anchor, t.lessonNumber)
+}
+
+// FigurePath is the address of a figure's files, without their extension.
+func (t *Text) FigurePath(figure *lesson.Figure) string {
+	return path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.ID)
+}
+
+// at is the destination of one of the text's anchors.
+func (t *Text) at(anchor *markdown.Anchor) Destination {
+	d := t.home
+	d.Anchor = anchor
+	return d
+}

@@ -1,0 +1,89 @@
+package linked
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/translation"
+)
+
+// ReadLock reads a course's translationc.Lock, of which there may be none. The lock is never nil.
+func ReadLock(fsys fs.FS) (*translation.Lock, []diag.Problem) {
+	var raw []byte
+	// Stat comes first, since opening a named pipe would wait for ever.
+	info, err := fs.Stat(fsys, translation.LockPath)
+	if err == nil && info.Mode().IsRegular() {
+		raw, err = fs.ReadFile(fsys, translation.LockPath)
+	}
+	lock, problems := translation.ParseLock(raw)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		problems = append(problems, diag.FileError(translation.LockPath, "%v", err))
+	}
+	return lock, problems
+}
+
+func (c *Course) readLock() {
+	lock, problems := ReadLock(c.FS)
+	c.Lock = lock
+	// The lock only adds notices to pages, so a broken one does not stop publishing.
+	for _, p := range problems {
+		p.Severity = diag.Warning
+		c.Problems = append(c.Problems, p)
+	}
+}
+
+// Pairs lists every lesson with the twins that it has, in reading order.
+func (c *Course) Pairs() []translation.Pair {
+	pairs := make([]translation.Pair, len(c.Reading))
+	for i, n := range c.Reading {
+		pairs[i] = n.Pair()
+	}
+	return pairs
+}
+
+// Pair is the node's lessons as package translation compares them.
+func (n *Node) Pair() translation.Pair {
+	pair := translation.Pair{Path: n.Name(), Twins: map[locale.Lang]*translation.Twin{}}
+	for _, lang := range locale.Langs {
+		if t := n.Twins[lang]; t != nil {
+			pair.Twins[lang] = t.twin()
+			for _, alias := range t.File.Aliases {
+				pair.Aliases = append(pair.Aliases, alias.Path)
+			}
+		}
+	}
+	return pair
+}
+
+// Align matches the sections of twins, Russian first. -1 stands for a section that one lacks.
+func (n *Node) Align() [][2]int {
+	return translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin())
+}
+
+// Find finds a lesson by its path without language or ".md". A path with them will do too.
+func (c *Course) Find(name string) (*Node, error) {
+	bare := strings.TrimSuffix(norm.NFC.String(path.Clean(filepath.ToSlash(name))), ".md")
+	var known []string
+	for _, n := range c.Reading {
+		known = append(known, n.Name())
+		if bare == n.Name() || bare == n.Path {
+			return n, nil
+		}
+	}
+	for _, t := range c.Lessons {
+		file := strings.TrimSuffix(t.File.File, ".md")
+		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)}, bare) {
+			return t.Node, nil
+		}
+	}
+	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name, diag.DidYouMean(bare, known)), "; "))
+}
