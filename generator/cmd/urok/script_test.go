@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "append": appendText, "article": article, "files": listFiles,
+			"exits": exits, "append": appendText, "article": article, "files": listFiles, "keeps": keeps,
 		},
 	})
 }
