@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 func build(dir, name string) (*site.Site, error) {
 	engine := tex.NewEngine("")
 	defer engine.Close()
-	s := site.NewBuilder(engine).Load(os.DirFS(dir), site.Options{BaseURL: "/" + name + "/"})
+	s := site.NewBuilder(engine).Load(context.Background(), os.DirFS(dir), site.Options{BaseURL: "/" + name + "/"})
 	problems, err := s.Check(context.Background(), nil)
 	if err != nil {
 		return nil, err

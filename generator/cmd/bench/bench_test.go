@@ -19,7 +19,7 @@ func TestGeneratedCourseIsSound(t *testing.T) {
 	}
 	engine := tex.NewEngine("")
 	defer engine.Close()
-	s := site.NewBuilder(engine).Load(os.DirFS(dir), site.Options{})
+	s := site.NewBuilder(engine).Load(t.Context(), os.DirFS(dir), site.Options{})
 	if problems, err := s.Check(t.Context(), nil); err != nil || len(problems) > 0 {
 		t.Errorf("%v\n%s", err, diag.Report(problems))
 	}

@@ -27,7 +27,7 @@ func BenchmarkFullCache(b *testing.B) {
 	build := func() {
 		engine := tex.NewEngine(tex.DefaultCacheDir())
 		defer engine.Close()
-		s := site.NewBuilder(engine).Load(os.DirFS(course), site.Options{})
+		s := site.NewBuilder(engine).Load(b.Context(), os.DirFS(course), site.Options{})
 		if _, err := s.Check(b.Context(), nil); err != nil {
 			b.Fatal(err)
 		}

@@ -39,7 +39,7 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := w.load(site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
+	s := w.load(ctx, site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
 		if figures, err = w.outputDir("", address.Figures, output.Check); err != nil {

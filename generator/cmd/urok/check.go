@@ -32,7 +32,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	s := w.load(site.Options{})
+	s := w.load(ctx, site.Options{})
 	problems, err := check(ctx, s)
 	if err != nil {
 		return err

@@ -53,7 +53,7 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := w.load(site.Options{BaseURL: base})
+	s := w.load(ctx, site.Options{BaseURL: base})
 	volumes, err := c.volumes(s)
 	if err != nil {
 		return err

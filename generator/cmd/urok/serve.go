@@ -40,7 +40,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 	if _, err := w.root.Lstat("content"); errors.Is(err, fs.ErrNotExist) {
-		return report(w.load(site.Options{}).Problems()) // the wrong folder, which no edit will mend
+		return report(w.load(ctx, site.Options{}).Problems()) // the wrong folder, which no edit will mend
 	}
 	server, err := preview.New(w.root, w.engine, preview.Options{Poll: c.Poll, Host: host, Log: os.Stderr})
 	if err != nil {

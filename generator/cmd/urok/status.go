@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -22,14 +23,17 @@ type statusResult struct {
 	Lessons []translation.Status `json:"lessons"`
 }
 
-func (c *statusCommand) Run() error {
+func (c *statusCommand) Run(ctx context.Context) error {
 	w, err := c.open()
 	if err != nil {
 		return err
 	}
 	defer w.close()
 
-	s := w.load(site.Options{})
+	s := w.load(ctx, site.Options{})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	lock, problems := linked.ReadLock(w.root.FS())
 	problems = slices.DeleteFunc(append(problems, s.CourseProblems()...), func(p diag.Problem) bool { return p.Severity != diag.Error })
 	if err := report(problems); err != nil {

@@ -85,8 +85,8 @@ func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir str
 	return dir, nil
 }
 
-func (w *workspace) load(options site.Options) *site.Site {
-	return site.NewBuilder(w.engine).Load(w.root.FS(), options)
+func (w *workspace) load(ctx context.Context, options site.Options) *site.Site {
+	return site.NewBuilder(w.engine).Load(ctx, w.root.FS(), options)
 }
 
 // check finds a site's problems. If that takes long, a terminal shows how far it is.

@@ -19,7 +19,7 @@ var endsInSign = regexp.MustCompile(`[-+=<>(\[{,;:/&]\s*$`)
 // barePercent is a percent sign after a number, where nobody means it to start a comment.
 var barePercent = regexp.MustCompile(`\d(?:\\[,;: ]|~)?%|\d %$`)
 
-// Formula is a formula ready to be typeset, once the site has numbered its labels and found its references.
+// Formula is a formula ready to be typeset, but for the numbers of its labels and the destinations of its references.
 type Formula struct {
 	Source   *markdown.Formula
 	TeX      string // with each <<value>> replaced by its number

@@ -1,10 +1,11 @@
 // Package lesson compiles one lesson: it parses the text, runs its directives, and names and counts what can be linked to.
 //
 // The result depends only on the lesson's text, the course's settings and the data files that it read. It never changes,
-// so a preview keeps it until one of those does. Lesson numbers, links and TeX are left to the site.
+// so a preview keeps it until one of those does. Lesson numbers, links and TeX are left to packages linked and render.
 package lesson
 
 import (
+	"context"
 	"crypto/sha256"
 	"path"
 	"strings"
@@ -48,17 +49,17 @@ type Lesson struct {
 }
 
 // Compile compiles a lesson of a course.
-func Compile(file *course.Lesson, env Env) *Lesson {
+func Compile(ctx context.Context, file *course.Lesson, env Env) *Lesson {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
 	l := newLesson(markdown.Parse(file.Source, file.Body, title, env.markdownOptions()), file.Source, env)
-	l.compile(env)
+	l.compile(ctx, env)
 	return l
 }
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.
-func CompileInline(source *diag.Source, text string, offset int, env Env) *Lesson {
+func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Lesson {
 	l := newLesson(markdown.ParseInline(source, text, offset, env.markdownOptions()), source, env)
-	l.compile(env)
+	l.compile(ctx, env)
 	return l
 }
 
@@ -94,7 +95,7 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	}
 }
 
-func (l *Lesson) compile(env Env) {
+func (l *Lesson) compile(_ context.Context, env Env) {
 	l.runFigures(env)
 	for _, doc := range l.docs {
 		l.runValues(doc)

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,7 +30,7 @@ func envWith(t *testing.T, data map[string]string) Env {
 
 func compile(env Env, blocks ...string) *Lesson {
 	source := diag.NewSource("a.md", strings.Join(blocks, "\n\n"))
-	return Compile(&course.Lesson{Lang: locale.Russian, File: "a.md", Entry: &course.Entry{Path: "a"}, Source: source}, env)
+	return Compile(context.Background(), &course.Lesson{Lang: locale.Russian, File: "a.md", Entry: &course.Entry{Path: "a"}, Source: source}, env)
 }
 
 func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {

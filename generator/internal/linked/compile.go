@@ -1,6 +1,7 @@
 package linked
 
 import (
+	"context"
 	"io/fs"
 	"reflect"
 	"runtime"
@@ -39,12 +40,12 @@ type compiled struct {
 // origin is where a text was written.
 type origin interface {
 	key() compileKey
-	compile(lesson.Env) *compiled
+	compile(context.Context, lesson.Env) *compiled
 	emptied() origin
 }
 
 // Load reads the course at the root of fsys. The result is never nil, and holds whatever could be read.
-func (ld *Loader) Load(fsys fs.FS, strings locale.Strings, drafts bool) *Course {
+func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, drafts bool) *Course {
 	c := &Course{FS: fsys, assets: map[string]course.Asset{}, Locales: map[locale.Lang]*locale.Locale{}}
 	c.Course, c.Problems = course.Load(fsys, drafts)
 	for _, asset := range c.Assets {
@@ -60,14 +61,14 @@ func (ld *Loader) Load(fsys fs.FS, strings locale.Strings, drafts bool) *Course 
 	c.arrange()
 	c.Appendices = map[locale.Lang][]*Appendix{}
 	c.addGlossary()
-	ld.compile(c)
+	ld.compile(ctx, c)
 	c.readLock()
 	c.link()
 	return c
 }
 
 // compile compiles, on all cores, every text that the last load did not have.
-func (ld *Loader) compile(c *Course) {
+func (ld *Loader) compile(ctx context.Context, c *Course) {
 	data := c.dataFiles()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -76,12 +77,15 @@ func (ld *Loader) compile(c *Course) {
 			env := lesson.Env{Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t)}
 			t.compiled = ld.compiled[t.origin.key()]
 			if t.compiled == nil || t.DataChanged(env) {
-				t.compiled = compileSafely(t.origin, env)
+				t.compiled = compileSafely(ctx, t.origin, env)
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // nothing above fails
+	if ctx.Err() != nil {
+		return // an interrupted text must not be kept
+	}
 	ld.compiled = make(map[compileKey]*compiled, len(c.Texts))
 	for _, t := range c.Texts {
 		ld.compiled[t.origin.key()] = t.compiled
@@ -89,12 +93,12 @@ func (ld *Loader) compile(c *Course) {
 }
 
 // compileSafely turns a panic into an empty text that has the panic as its problem.
-func compileSafely(o origin, env lesson.Env) (c *compiled) {
+func compileSafely(ctx context.Context, o origin, env lesson.Env) (c *compiled) {
 	defer diag.Catch(o.key().file, func(p diag.Problem) {
-		c = o.emptied().compile(env)
+		c = o.emptied().compile(ctx, env)
 		c.Problems = append(c.Problems, p)
 	})
-	return o.compile(env)
+	return o.compile(ctx, env)
 }
 
 // lessonFile is the origin of a lesson.
@@ -102,8 +106,8 @@ type lessonFile struct{ *course.Lesson }
 
 func (f lessonFile) key() compileKey { return compileKey{f.Lang, f.Source.Path, f.Source.Text, 0} }
 
-func (f lessonFile) compile(env lesson.Env) *compiled {
-	l := lesson.Compile(f.Lesson, env)
+func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
+	l := lesson.Compile(ctx, f.Lesson, env)
 	return &compiled{Lesson: l, Title: l.HeadingText(l.Doc.Title), twin: sync.OnceValue(l.Twin)}
 }
 
@@ -123,8 +127,8 @@ type snippet struct {
 
 func (s snippet) key() compileKey { return compileKey{s.lang, s.source.Path, s.source.Text, s.offset} }
 
-func (s snippet) compile(env lesson.Env) *compiled {
-	return &compiled{Lesson: lesson.CompileInline(s.source, s.text, s.offset, env)}
+func (s snippet) compile(ctx context.Context, env lesson.Env) *compiled {
+	return &compiled{Lesson: lesson.CompileInline(ctx, s.source, s.text, s.offset, env)}
 }
 
 func (s snippet) emptied() origin { return snippet{lang: s.lang, source: s.source} }

@@ -45,7 +45,7 @@ func load(t *testing.T, files map[string]string) *site.Site {
 	for name, text := range files {
 		course["content/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	s := site.NewBuilder(engine).Load(course, site.Options{})
+	s := site.NewBuilder(engine).Load(t.Context(), course, site.Options{})
 	if problems, err := s.Check(t.Context(), nil); err != nil || diag.HasErrors(problems) {
 		t.Fatal(err, diag.Report(problems))
 	}

@@ -131,7 +131,7 @@ func TestRandomEditsEqualACleanBuild(t *testing.T) {
 				for range 1 + random.IntN(2) {
 					t.Log(step, a.editAtRandom(random))
 				}
-				clean := site.NewBuilder(cleanEngine).Load(os.DirFS(a.dir), site.Options{Drafts: true})
+				clean := site.NewBuilder(cleanEngine).Load(t.Context(), os.DirFS(a.dir), site.Options{Drafts: true})
 				for _, name := range clean.Paths() {
 					if path.Ext(name) != ".woff2" {
 						published[name] = true

@@ -35,7 +35,7 @@ func (s *Server) follow(ctx context.Context) {
 	defer background.Wait()
 
 	files := w.survey()
-	e := s.load(files)
+	e := s.load(ctx, files)
 	for idle := time.Duration(0); ; idle = s.pace.idle {
 		s.publish(ctx, e)
 		published := e
@@ -62,7 +62,7 @@ func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*
 		if files.halfWritten(before) && w.changesWithin(ctx, s.pace.grace) {
 			continue
 		}
-		e := s.load(files)
+		e := s.load(ctx, files)
 		if ctx.Err() != nil || files.equal(surveyCourse(s.dir)) {
 			return e, files
 		}

@@ -99,13 +99,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 // load reads the course. Should urok itself fail at that, the last site stays, under the error.
-func (s *Server) load(files *survey) (e *edition) {
+func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
 	e = &edition{id: rand.Text(), media: files.media()}
 	if s.edition != nil {
 		e.site = s.edition.site
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
-	e.site = s.builder.Load(s.fsys, site.Options{Drafts: true})
+	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true})
 	return e
 }
 

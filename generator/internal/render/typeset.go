@@ -33,6 +33,9 @@ func (r *Renderer) Check(ctx context.Context, priority tex.Priority, progress fu
 			progress(done, total)
 		}
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err // the course may be half compiled
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	// More pages than cores keep the engine's queue full while one of them finishes.
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))

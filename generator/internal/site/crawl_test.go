@@ -30,7 +30,7 @@ type crawl struct {
 func TestCrawl(t *testing.T) {
 	for _, base := range []string{"https://example.org/repo/", "https://example.org/"} {
 		t.Run("course at "+base, func(t *testing.T) { newCrawl(t, ownCourse(t, base)).run() })
-		t.Run("awkward at "+base, func(t *testing.T) { newCrawl(t, sample("awkward", base)).run() })
+		t.Run("awkward at "+base, func(t *testing.T) { newCrawl(t, sample(t, "awkward", base)).run() })
 	}
 }
 

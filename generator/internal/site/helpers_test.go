@@ -34,12 +34,12 @@ func ownCourse(t *testing.T, baseURL string) *Site {
 	if testing.Short() {
 		t.Skip("the whole course takes seconds to typeset")
 	}
-	return builder().Load(os.DirFS(repository), Options{BaseURL: baseURL})
+	return builder().Load(t.Context(), os.DirFS(repository), Options{BaseURL: baseURL})
 }
 
 // sample loads a course of testdata.
-func sample(name, baseURL string) *Site {
-	return NewBuilder(engine).Load(os.DirFS(filepath.Join("testdata", name)), Options{BaseURL: baseURL})
+func sample(t *testing.T, name, baseURL string) *Site {
+	return NewBuilder(engine).Load(t.Context(), os.DirFS(filepath.Join("testdata", name)), Options{BaseURL: baseURL})
 }
 
 // published makes every file of a site, which must have no problem.

@@ -10,7 +10,7 @@ import (
 )
 
 func TestArticleHoldsTheLessonAndNothingElse(t *testing.T) {
-	files := published(t, sample("awkward", ""))
+	files := published(t, sample(t, "awkward", ""))
 	for name, notice := range map[string]string{
 		"ru/часть/a/index.html": "",
 		"zh/часть/a/index.html": "notice stale",
@@ -50,7 +50,7 @@ func TestAnnotationsHoldTheAuthorsTeX(t *testing.T) {
 		"content/ru/a.md":     {Data: []byte("$$" + strings.Join(want, "$$\n\n$$") + "$$")},
 	}
 	var got []string
-	for _, node := range elements(t, published(t, NewBuilder(engine).Load(course, Options{}))["ru/a/index.html"]) {
+	for _, node := range elements(t, published(t, NewBuilder(engine).Load(t.Context(), course, Options{}))["ru/a/index.html"]) {
 		if node.Data == "annotation" {
 			got = append(got, textOf(node))
 		}
@@ -66,7 +66,7 @@ func TestALargeCourseStaysNavigable(t *testing.T) {
 	for i := 1; i <= lessons; i++ {
 		course[fmt.Sprintf("content/ru/%d.md", i)] = &fstest.MapFile{Data: []byte("Текст.")}
 	}
-	files := published(t, NewBuilder(engine).Load(course, Options{}))
+	files := published(t, NewBuilder(engine).Load(t.Context(), course, Options{}))
 	for i := 1; i <= lessons; i++ {
 		if !bytes.Contains(files["ru/index.html"], fmt.Appendf(nil, `href="%d/"`, i)) {
 			t.Fatalf("the front page does not list lesson %d", i)

@@ -6,6 +6,7 @@ package site
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"maps"
 	"slices"
@@ -55,7 +56,8 @@ type Site struct {
 }
 
 // Load reads the course at the root of fsys. The site is never nil, and holds whatever could be read.
-func (b *Builder) Load(fsys fs.FS, options Options) *Site {
+// If ctx ends first, figures may be missing from it.
+func (b *Builder) Load(ctx context.Context, fsys fs.FS, options Options) *Site {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 
@@ -63,7 +65,7 @@ func (b *Builder) Load(fsys fs.FS, options Options) *Site {
 	if b.theme == nil || !maps.Equal(overrides, b.overrides) {
 		b.overrides, b.theme = overrides, theme.Load(overrides)
 	}
-	course := b.loader.Load(fsys, b.theme.Strings, options.Drafts)
+	course := b.loader.Load(ctx, fsys, b.theme.Strings, options.Drafts)
 	b.renderer = render.New(course, b.theme, b.engine, b.renderer)
 
 	options.BaseURL = cmp.Or(options.BaseURL, course.Config.BaseURL)

@@ -44,7 +44,7 @@ func markedCourse() fstest.MapFS {
 }
 
 func TestAnAuthorsTextStaysText(t *testing.T) {
-	files := published(t, NewBuilder(engine).Load(markedCourse(), Options{BaseURL: "https://example.org/a&b/"}))
+	files := published(t, NewBuilder(engine).Load(t.Context(), markedCourse(), Options{BaseURL: "https://example.org/a&b/"}))
 	for name, content := range files {
 		switch path.Ext(name) {
 		case ".html":
