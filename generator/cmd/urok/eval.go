@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,7 +26,7 @@ type evalCommand struct {
 	Lang      locale.Lang `enum:"ru,zh" default:"ru" help:"The language of labels and numbers: ru or zh."`
 }
 
-func (c *evalCommand) Run() error {
+func (c *evalCommand) Run(ctx context.Context) error {
 	all, err := locale.LoadStrings(templates.FS)
 	if err != nil {
 		return err
@@ -36,11 +37,11 @@ func (c *evalCommand) Run() error {
 		text, added = syntax.Open+typed+syntax.Close, len(syntax.Open)
 	}
 
-	figure, errs := directive.Run(text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile})
+	figure, errs := directive.Run(ctx, text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile})
 	source := diag.NewSource("eval", typed)
 	var problems []diag.Problem
 	for _, e := range errs {
-		problems = append(problems, e.Problem(source, e.Offset-added))
+		problems = append(problems, source.Locate(-added, e))
 	}
 	if err := report(problems); err != nil {
 		return err

@@ -9,6 +9,9 @@ type Fault struct {
 	Offset   int // in bytes, from the start of the piece
 	Message  string
 	Fix      string // may be empty
+
+	// Elsewhere is the problem, if it lies in another file that the piece names at Offset.
+	Elsewhere *Problem
 }
 
 // Faultf is an error at a byte offset.
@@ -38,5 +41,8 @@ func (f Fault) Shifted(start int) *Fault {
 
 // Locate places the fault of a piece that begins at the byte offset start of the file.
 func (s *Source) Locate(start int, f *Fault) Problem {
+	if f.Elsewhere != nil {
+		return *f.Elsewhere
+	}
 	return s.problem(f.Severity, start+f.Offset, f.Message).WithFix(f.Fix)
 }

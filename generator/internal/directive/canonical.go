@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/typed"
 )
 
 // Argument is an argument in its canonical spelling. What a <<value>> reads has the name "".
@@ -15,16 +17,16 @@ type Argument struct{ Name, Value string }
 // the same list, however they are spelled. It leaves out what a translator translates, and what is at its default.
 func Canonical(text string) (arguments []Argument) {
 	parsed, _ := syntax.Parse(text)
-	s := findSpec(parsed.Name, allSpecs())
-	if s == nil {
-		s = &spec{}
+	var parameters bind.Parameters
+	if s := findSpec(parsed.Name, allSpecs()); s != nil {
+		parameters = signature(s).Parameters
 	}
 	for _, argument := range parsed.Arguments {
-		p, _ := s.parameter(argument.Name)
+		p, _ := parameters.Find(argument.Name)
 		// An id, and so a reference, and a file's name tell letter cases apart.
 		keepCase := slices.Contains([]string{"", "id", "data", "keys"}, argument.Name)
 		value := canonical(argument.Value, keepCase)
-		if !p.translated && (p.fallback == "" || value != canonical(p.defaultValue(), keepCase)) {
+		if !p.Translated && (p.Default == "" || value != canonical(p.DefaultNode(), keepCase)) {
 			arguments = append(arguments, Argument{argument.Name, value})
 		}
 	}
@@ -38,7 +40,7 @@ var synonyms = map[string]string{"beta(1,1)": "uniform", "beta(0.5,0.5)": "jeffr
 func canonical(n syntax.Node, keepCase bool) string {
 	switch n.Kind {
 	case syntax.Word, syntax.String:
-		text := normalID(strings.Join(strings.Fields(syntax.Plain(n.Text)), ""))
+		text := normalID(strings.Join(strings.Fields(typed.Plain(n.Text)), ""))
 		if keepCase {
 			return text
 		}

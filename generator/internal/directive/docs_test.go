@@ -1,6 +1,7 @@
 package directive
 
 import (
+	"context"
 	"os"
 	"regexp"
 	"slices"
@@ -30,7 +31,7 @@ func TestManualExamples(t *testing.T) {
 			name, _ := syntax.Name(text)
 			rest, unused = rest[len(text):], slices.DeleteFunc(unused, func(other string) bool { return other == name })
 			if IsFigure(name) {
-				f, errs := Run(text, env)
+				f, errs := Run(context.Background(), text, env)
 				if errs != nil {
 					t.Fatalf("%s: %+v", text, errs)
 				}
@@ -57,10 +58,10 @@ func TestManualAndHelpAreComplete(t *testing.T) {
 	manual := string(must(os.ReadFile(manualPath)))
 	var names []string
 	for _, s := range allSpecs() {
-		help, _ := Help(strings.ToUpper(s.name))
-		wantAll(t, help, slices.Concat(s.parameterNames(), s.values, []string{s.example})...)
-		wantAll(t, Summary(), s.summary)
-		names = slices.Concat(names, s.parameterNames(), s.values)
+		help, _ := Help(strings.ToUpper(s.Name))
+		wantAll(t, help, slices.Concat(signature(s).Parameters.Names(), s.Values, []string{s.Example})...)
+		wantAll(t, Summary(), s.Summary)
+		names = slices.Concat(names, signature(s).Parameters.Names(), s.Values)
 	}
 	for _, function := range expression.Functions() {
 		names = slices.Concat(names, []string{function.Name}, function.Aliases)

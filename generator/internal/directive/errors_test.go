@@ -1,13 +1,16 @@
 package directive
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 
+	"urok/generator/internal/chart"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
 )
 
@@ -23,7 +26,7 @@ func TestErrorMessages(t *testing.T) {
 	var all []string
 	for want := range strings.SplitSeq(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n\n") {
 		text, _, _ := strings.Cut(want, "\n")
-		_, errs := Run(text, Env{Locale: russian, ReadData: readTestData})
+		_, errs := Run(context.Background(), text, Env{Locale: russian, ReadData: readTestData})
 		if name, _ := syntax.Name(text); findSpec(name, inlineSpecs) != nil {
 			_, errs = Inline(text, figures, russian)
 		}
@@ -39,12 +42,12 @@ func TestErrorMessages(t *testing.T) {
 	}
 }
 
-func report(text string, errs []Error) string {
+func report(text string, errs []*diag.Fault) string {
 	lines := []string{text}
 	for _, e := range errs {
 		indent := strings.Repeat(" ", diag.Width(text[:e.Offset]))
-		if e.In != nil {
-			e.Message = e.In.Place() + ": " + e.Message
+		if e.Elsewhere != nil {
+			e.Message = e.Elsewhere.Place() + ": " + e.Message
 		}
 		if lines = append(lines, indent+"^ "+e.Message); e.Fix != "" {
 			lines = append(lines, indent+"  fix: "+e.Fix)
@@ -55,14 +58,14 @@ func report(text string, errs []Error) string {
 
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
-		"map f=1 s=sweep(1" + strings.Repeat(",1", maxFrames) + ")":                       "the sweep has 51 frames, and the limit is 50",
-		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", maxSeries) + "]": "priors has 13 items, and the limit is 12",
+		"map f=1 s=sweep(1" + strings.Repeat(",1", bind.MaxFrames) + ")":                             "the sweep has 51 frames, and the limit is 50",
+		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", chart.DistinctSeries) + "]": "priors has 13 items, and the limit is 12",
 	} {
 		if _, errs := try(text, russian); len(errs) != 1 || errs[0].Message != want {
 			t.Errorf("got %+v, want %s", errs, want)
 		}
 	}
-	run(t, "map f=1 s=sweep(1"+strings.Repeat(",1", maxFrames-1)+")")
+	run(t, "map f=1 s=sweep(1"+strings.Repeat(",1", bind.MaxFrames-1)+")")
 }
 
 func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {

@@ -13,7 +13,9 @@ import (
 
 	"urok/generator/internal/chart"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/typed"
 )
 
 // csvDigits is few enough for a file to be the same on every processor.
@@ -44,19 +46,19 @@ func (f *Figure) CSV() []byte {
 	}
 	write(inert(f.swept), "name", "at", "value")
 	for n, frame := range f.frames {
-		for _, v := range frame.values {
-			for i, x := range v.numbers {
+		for _, v := range frame.Values {
+			for i, x := range v.Numbers {
 				at := ""
-				if v.index != nil {
+				if v.Index != nil {
 					at = strconv.Itoa(i)
 				}
-				write(csvNumber(frame.at), v.name, at, csvNumber(x))
+				write(csvNumber(frame.at), v.Name, at, csvNumber(x))
 			}
 		}
-		if frame.curves == nil || frame.fixedCurves && n > 0 {
+		if frame.Curves == nil || frame.FixedCurves && n > 0 {
 			continue
 		}
-		for _, curve := range frame.curves() {
+		for _, curve := range frame.Curves() {
 			name := inert(curve.Label)
 			for _, p := range curve.Points {
 				write(csvNumber(frame.at), name, csvNumber(p.X), csvNumber(p.Y))
@@ -75,20 +77,14 @@ func csvNumber(x float64) string {
 		return "0"
 	}
 	// A number such as 2⁻¹⁵ lies on a tie, where the last bit would decide. Rounding twice settles it.
-	return strconv.FormatFloat(shortened(x), 'g', csvDigits, 64)
-}
-
-// shortened is x without the digits that differ between processors.
-func shortened(x float64) float64 {
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 13, 64), 64)
-	return short
+	return strconv.FormatFloat(result.Shortened(x), 'g', csvDigits, 64)
 }
 
 // inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
 func inert(text string) string {
 	parts := strings.Split(strings.Join(strings.Fields(text), " "), ";")
 	for i, part := range parts {
-		if start := strings.TrimLeft(syntax.Plain(part), ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		if start := strings.TrimLeft(typed.Plain(part), ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
 			parts[i] = "'" + part
 		}
 	}
@@ -105,11 +101,11 @@ func (f *Figure) JSON() []byte {
 		Directive string     `json:"directive"`
 		Values    jsonValues `json:"values"`
 		Sweep     *jsonSweep `json:"sweep,omitempty"`
-	}{Directive: f.Directive, Values: f.frames[0].values}
+	}{Directive: f.Directive, Values: f.frames[0].Values}
 	if f.swept != "" {
 		out.Sweep = &jsonSweep{Argument: f.swept}
 		for _, frame := range f.frames {
-			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame{frame.at, frame.values})
+			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame{frame.at, frame.Values})
 		}
 	}
 	encoded, _ := json.Marshal(out) // every number is finite or written as null
@@ -127,21 +123,21 @@ type jsonFrame struct {
 }
 
 // jsonValues is an object that keeps its order.
-type jsonValues []value
+type jsonValues []result.Value
 
 func (values jsonValues) MarshalJSON() ([]byte, error) {
 	members := make([]string, len(values))
 	for i, v := range values {
-		numbers := make([]string, len(v.numbers))
-		for j, x := range v.numbers {
+		numbers := make([]string, len(v.Numbers))
+		for j, x := range v.Numbers {
 			if numbers[j] = syntax.FormatNumber(x); math.IsNaN(x) {
 				numbers[j] = "null"
 			}
 		}
-		if v.index == nil || v.absent {
-			members[i] = fmt.Sprintf("%q:%s", v.name, numbers[0])
+		if v.Index == nil || v.Absent {
+			members[i] = fmt.Sprintf("%q:%s", v.Name, numbers[0])
 		} else {
-			members[i] = fmt.Sprintf("%q:[%s]", v.name, strings.Join(numbers, ","))
+			members[i] = fmt.Sprintf("%q:[%s]", v.Name, strings.Join(numbers, ","))
 		}
 	}
 	return []byte("{" + strings.Join(members, ",") + "}"), nil
@@ -151,14 +147,14 @@ func (values jsonValues) MarshalJSON() ([]byte, error) {
 func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
-		if len(frame.values) == 0 {
-			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, findSpec(f.Directive, figureSpecs).valuesNeed)
+		if len(frame.Values) == 0 {
+			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, f.spec.ValuesNeed)
 		}
 		var rows [][]string
-		if frame.prior != "" && f.rows == nil {
-			rows = append(rows, []string{"prior", frame.prior, f.priorHeading().Label})
+		if frame.Prior != "" && f.rows == nil {
+			rows = append(rows, []string{"prior", frame.Prior, f.priorHeading().Label})
 		}
-		for _, v := range f.shownValues(frame.result) {
+		for _, v := range f.shownValues(frame.Result) {
 			rows = append(rows, f.terminalRows(v)...)
 		}
 		if frame.heading == "" {
@@ -170,22 +166,22 @@ func (f *Figure) Table() string {
 	return strings.Join(parts, "\n")
 }
 
-func (f *Figure) terminalRows(v value) (rows [][]string) {
-	numbers := v.numbers
-	if v.absent {
+func (f *Figure) terminalRows(v result.Value) (rows [][]string) {
+	numbers := v.Numbers
+	if v.Absent {
 		numbers = numbers[:1]
 	}
 	for i, x := range numbers {
-		name, label := v.name, v.label(f.loc)
+		name, label := v.Name, v.Label(f.loc)
 		switch {
-		case v.index == nil || v.absent:
-		case v.matrix:
-			n := len(v.index.names)
-			name, label = fmt.Sprintf("%s[%d]", name, i), strings.Replace(v.labelled(v.index.names[i%n]).label(f.loc), "·", v.index.names[i/n], 1)
+		case v.Index == nil || v.Absent:
+		case v.Matrix:
+			n := len(v.Index.Names)
+			name, label = fmt.Sprintf("%s[%d]", name, i), strings.Replace(v.Labelled(v.Index.Names[i%n]).Label(f.loc), "·", v.Index.Names[i/n], 1)
 		default:
-			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.index.names[i]+"]"
+			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.Index.Names[i]+"]"
 		}
-		if why := v.reason(i, f.loc); why != "" {
+		if why := v.Reason(i, f.loc); why != "" {
 			label = f.loc.T("figure.note", label, why)
 		}
 		rows = append(rows, []string{name, f.loc.Number(x, f.digits), label})

@@ -1,50 +1,40 @@
-// Package directive computes what a lesson's <<…>> directives ask for: figures with their values,
-// inline values and self-check fields.
+// Package directive computes what a lesson's <<…>> directives ask for, and presents it: figures with their tables
+// and files, inline values and self-check fields.
 //
-// A figure directive is one file that turns arguments into estimator calls, and their results into values
-// and chart panels; one line in catalogue.go; and its strings in templates/strings/figures.yaml.
-// Sweeps, tables, files, help and most argument errors then come with it.
-//
+// Package syntax parses a directive, bind fills in its typed parameters, and the catalogue computes a result from them.
 // Every text here is a whole directive, with its "<<" and ">>", and every offset counts bytes into it.
 package directive
 
 import (
-	"cmp"
+	"context"
 	"slices"
 	"sync"
 
 	"urok/generator/internal/chart"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/catalogue"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
 )
 
-// Error is something wrong with a directive.
-type Error struct {
-	Offset       int
-	Message, Fix string
-	In           *diag.Problem // the place, when the fault lies in a data file
-}
-
 // Env is what a directive needs from its lesson.
 type Env struct {
-	Locale *locale.Locale
-	// ReadData finds and reads the file that data= names. The text of its error is shown as it is.
-	ReadData func(name string) (path string, raw []byte, err error)
+	Locale   *locale.Locale
+	ReadData bind.ReadData
 }
 
 // Show says which parts of a figure a page shows.
-type Show int
+type Show string
 
-// The values of show=, in the order of showWords.
+// The values of show=.
 const (
-	ShowBoth Show = iota
-	ShowFigure
-	ShowTable
-	ShowNone
+	ShowBoth   Show = "both"
+	ShowFigure Show = "figure"
+	ShowTable  Show = "table"
+	ShowNone   Show = "none"
 )
-
-var showWords = []string{"both", "figure", "table", "none"}
 
 // Figure is a computed figure directive. It is drawn on first use, and its methods are safe for concurrent use.
 type Figure struct {
@@ -55,6 +45,7 @@ type Figure struct {
 	CaptionOffset int
 	Show          Show
 
+	spec   *catalogue.Spec
 	loc    *locale.Locale
 	digits int
 	rows   []string // the values in the table; nil for all
@@ -67,78 +58,68 @@ type Figure struct {
 
 // frame is a directive's result at one number of its sweep.
 type frame struct {
-	result
+	result.Result
 	at      float64
 	heading string
 }
 
 // Run computes a figure directive, and reports all that is wrong with it. After an error the figure holds
 // only the directive's name and id, so that references to it raise no more errors; it is nil if the name is unknown.
-func Run(text string, env Env) (*Figure, []Error) {
+func Run(ctx context.Context, text string, env Env) (*Figure, []*diag.Fault) {
 	parsed, syntaxErrors := syntax.Parse(text)
-	spec := findSpec(parsed.Name, figureSpecs)
+	spec := findSpec(parsed.Name, catalogue.Specs)
 	if spec == nil {
 		return unknownFigure(parsed, syntaxErrors)
 	}
-	a := newArguments(spec, parsed, syntaxErrors, env)
-	f := &Figure{Directive: spec.name, loc: env.Locale}
-	f.readCommon(a)
-	f.computeFrames(a)
-	if !a.failed() {
-		f.checkRows(a)
+	a := bind.New(signature(spec), parsed, syntaxErrors, env.ReadData)
+	a.RejectUnnamed()
+	f := &Figure{Directive: spec.Name, spec: spec, loc: env.Locale}
+	a.Bind(common{f})
+	for _, arguments := range a.Frames(commonParameters) {
+		d := spec.New()
+		if arguments.Bind(d); a.Failed() {
+			continue
+		}
+		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits})
+		a.Refuse(err)
+		next := frame{Result: computed, heading: arguments.Heading(f.loc)}
+		f.swept, next.at = arguments.Swept()
+		f.frames = append(f.frames, next)
 	}
-	if a.failed() {
-		return &Figure{Directive: f.Directive, ID: f.ID, IDOffset: f.IDOffset}, a.sortedErrors()
+	for _, name := range f.rows {
+		if !a.Failed() && f.frames[0].Find(name) == nil {
+			a.Add(f.missing(name, a.Node("values").Offset))
+		}
+	}
+	if a.Failed() {
+		return &Figure{Directive: f.Directive, ID: f.ID, IDOffset: f.IDOffset}, a.Faults()
 	}
 	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
 	return f, nil
 }
 
-func unknownFigure(parsed syntax.Directive, syntaxErrors []syntax.Error) (*Figure, []Error) {
+func unknownFigure(parsed syntax.Directive, syntaxErrors []*diag.Fault) (*Figure, []*diag.Fault) {
 	if parsed.Name == "" {
-		return nil, []Error{{Message: syntaxErrors[0].Message, Fix: syntaxErrors[0].Fix}}
+		return nil, syntaxErrors
 	}
-	problem := Error{Offset: len(syntax.Open)}
+	fault := bind.Unknown(len(syntax.Open), "directive", parsed.Name, Names())
 	if findSpec(parsed.Name, inlineSpecs) != nil {
-		problem.Message, problem.Fix = parsed.Name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+listed(specNames(figureSpecs), "and")
-	} else {
-		problem.Message, problem.Fix = unknownName("directive", parsed.Name, Names())
+		fault.Message, fault.Fix = parsed.Name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(specNames(catalogue.Specs), "and")
 	}
 	for _, argument := range parsed.Arguments {
-		if argument.Name == "id" && isID(argument.Value.Text) {
-			return &Figure{Directive: parsed.Name, ID: normalID(argument.Value.Text), IDOffset: argument.Value.Offset}, []Error{problem}
+		if argument.Name == "id" && bind.IsID(argument.Value.Text) {
+			return &Figure{Directive: parsed.Name, ID: normalID(argument.Value.Text), IDOffset: argument.Value.Offset}, []*diag.Fault{fault}
 		}
 	}
-	return nil, []Error{problem}
+	return nil, []*diag.Fault{fault}
 }
 
-func (f *Figure) readCommon(a *arguments) {
-	if a.has("id") {
-		f.ID, f.IDOffset = a.id("id"), a.get("id").Offset
+// missing is the error for a value that the figure does not have.
+func (f *Figure) missing(name string, offset int) *diag.Fault {
+	if slices.Contains(f.spec.Values, name) {
+		return diag.Faultf(offset, "%s has the value %s only with %s=", f.Directive, name, f.spec.ValuesNeed)
 	}
-	if a.has("caption") {
-		caption := a.get("caption")
-		f.Caption, f.CaptionOffset = a.text("caption"), cmp.Or(caption.Start, caption.Offset)
-	}
-	f.Show = Show(max(slices.Index(showWords, a.choice("show", showWords...)), 0))
-	f.digits = a.digits()
-	if a.has("values") {
-		f.rows = []string{}
-		for _, item := range a.list("values") {
-			if name := a.keyword(item, "value", a.spec.values); !slices.Contains(f.rows, name) {
-				f.rows = append(f.rows, name)
-			}
-		}
-	}
-}
-
-// checkRows reports a row that the directive has only with other arguments.
-func (f *Figure) checkRows(a *arguments) {
-	for _, name := range f.rows {
-		if f.frames[0].find(name) == nil {
-			a.fail(a.get("values").Offset, "", "%s has the value %s only with %s=", f.Directive, name, a.spec.valuesNeed)
-		}
-	}
+	return bind.Unknown(offset, "value", name, f.spec.Values)
 }
 
 func (f *Figure) failed() bool { return len(f.frames) == 0 }
@@ -146,18 +127,18 @@ func (f *Figure) failed() bool { return len(f.frames) == 0 }
 func (f *Figure) draw() []chart.Frame {
 	frames := make([]chart.Frame, len(f.frames))
 	for i, frame := range f.frames {
-		frames[i] = chart.Frame{Heading: frame.heading, Panels: frame.draw()}
+		frames[i] = chart.Frame{Heading: frame.heading, Panels: frame.Draw()}
 	}
 	chart.ShareAxes(frames)
 	return frames
 }
 
-// widget is the state of the map widget, or nil if the figure is not one.
-func (f *Figure) widget() *mapWidget {
+// widget is nil unless a script recomputes the figure on its page.
+func (f *Figure) widget() *result.Widget {
 	if f.failed() || f.swept != "" || f.Show == ShowTable || f.Show == ShowNone {
 		return nil
 	}
-	return f.frames[0].widget
+	return f.frames[0].Widget
 }
 
 // slides reports whether the figure has a sweep's slider.
@@ -169,7 +150,7 @@ func (f *Figure) slides() bool {
 func (f *Figure) Scripts() []string {
 	switch {
 	case f.widget() != nil:
-		return []string{"map.js"}
+		return []string{f.widget().Name + ".js"}
 	case f.slides():
 		return []string{"sweep.js"}
 	}

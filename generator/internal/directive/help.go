@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/expression"
 )
 
@@ -11,7 +12,7 @@ import (
 func Summary() string {
 	var rows [][]string
 	for _, s := range allSpecs() {
-		rows = append(rows, []string{s.name, s.summary})
+		rows = append(rows, []string{s.Name, s.Summary})
 	}
 	return aligned(rows, "  ")
 }
@@ -22,14 +23,18 @@ func Help(name string) (string, bool) {
 	if s == nil {
 		return "", false
 	}
+	own := inlineParameters
+	if s.New != nil {
+		own = s.New().Parameters()
+	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.name, s.summary, s.example, describe(s.parameters))
-	if s.openEnded {
+	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.Name, s.Summary, s.Example, describe(own))
+	if s.OpenEnded {
 		b.WriteString("  Any other name is a parameter of the expressions.\n")
 		b.WriteString("\nExpressions have + - * / ^, pi, e and these functions:\n" + describeFunctions())
 	}
-	if s.compute != nil {
-		fmt.Fprintf(&b, "\nArguments of every figure:\n%s\nValues, for values= and <<value ID.NAME>>:\n  %s\n", describe(commonParameters), strings.Join(s.values, " "))
+	if s.New != nil {
+		fmt.Fprintf(&b, "\nArguments of every figure:\n%s\nValues, for values= and <<value ID.NAME>>:\n  %s\n", describe(commonParameters), strings.Join(s.Values, " "))
 		b.WriteString("\nsweep(1,2,5) in place of one number gives a slider with a frame for each.\n")
 	}
 	return b.String(), true
@@ -39,23 +44,23 @@ func describeFunctions() string {
 	var rows [][]string
 	for _, f := range expression.Functions() {
 		if len(f.Aliases) > 0 {
-			f.Summary += "; also " + listed(f.Aliases, "or")
+			f.Summary += "; also " + bind.Listed(f.Aliases, "or")
 		}
 		rows = append(rows, []string{f.Signature(), f.Summary})
 	}
 	return aligned(rows, "  ")
 }
 
-func describe(parameters []parameter) string {
+func describe(parameters bind.Parameters) string {
 	var rows [][]string
 	for _, p := range parameters {
 		status := "required"
-		if p.fallback != "" {
+		if p.Default != "" {
 			status = "default"
-		} else if p.optional {
+		} else if p.Optional {
 			status = "optional"
 		}
-		rows = append(rows, []string{p.usage(), status, p.doc})
+		rows = append(rows, []string{p.Usage(), status, p.Doc})
 	}
 	return aligned(rows, "  ")
 }

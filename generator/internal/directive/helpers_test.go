@@ -1,6 +1,7 @@
 package directive
 
 import (
+	"context"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/templates"
 )
@@ -53,8 +55,8 @@ func readTestData(name string) (string, []byte, error) {
 }
 
 // try runs a directive that is written without its << >>.
-func try(text string, loc *locale.Locale) (*Figure, []Error) {
-	return Run("<<"+text+">>", Env{Locale: loc, ReadData: readTestData})
+func try(text string, loc *locale.Locale) (*Figure, []*diag.Fault) {
+	return Run(context.Background(), "<<"+text+">>", Env{Locale: loc, ReadData: readTestData})
 }
 
 func run(t testing.TB, text string) *Figure {

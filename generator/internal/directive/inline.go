@@ -10,90 +10,91 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/catalogue"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/expression"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/typed"
 )
 
 var (
-	inlineParameters = []parameter{
-		{name: "digits", example: "2", optional: true, doc: "significant digits; those of the figure by default"},
+	inlineParameters = bind.Parameters{
+		{Name: "digits", Example: "2", Optional: true, Doc: "significant digits; those of the figure by default"},
 	}
-	valueSpec = &spec{
-		name:       "value",
-		summary:    "a figure's value, or arithmetic on several, in prose, a caption or a formula",
-		example:    `<<value coin.map>>  <<value fit.w_map[1] digits=2>>  <<value "coin.mle - coin.map">>`,
-		parameters: inlineParameters,
+	valueSpec = &catalogue.Spec{
+		Name:    "value",
+		Summary: "a figure's value, or arithmetic on several, in prose, a caption or a formula",
+		Example: `<<value coin.map>>  <<value fit.w_map[1] digits=2>>  <<value "coin.mle - coin.map">>`,
 	}
-	answerSpec = &spec{
-		name:       "answer",
-		summary:    "a field that checks the reader's number against a value",
-		example:    "<<answer coin.map>>  <<answer coin.sd digits=2>>",
-		parameters: inlineParameters,
+	answerSpec = &catalogue.Spec{
+		Name:    "answer",
+		Summary: "a field that checks the reader's number against a value",
+		Example: "<<answer coin.map>>  <<answer coin.sd digits=2>>",
 	}
+	inlineSpecs = []*catalogue.Spec{valueSpec, answerSpec}
 )
 
 // Inline computes a <<value …>> or an <<answer …>> from the lesson's figures, by id.
 // If it reads a figure that failed, it returns neither a quantity nor errors.
-func Inline(text string, figures map[string]*Figure, loc *locale.Locale) (*Quantity, []Error) {
+func Inline(text string, figures map[string]*Figure, loc *locale.Locale) (*Quantity, []*diag.Fault) {
 	parsed, syntaxErrors := syntax.Parse(text)
 	spec := findSpec(parsed.Name, inlineSpecs)
 	if spec == nil {
-		return nil, []Error{notInline(parsed.Name, syntaxErrors)}
+		return nil, notInline(parsed.Name, syntaxErrors)
 	}
-	a := newArguments(spec, parsed, syntaxErrors, Env{Locale: loc})
+	a := bind.New(signature(spec), parsed, syntaxErrors, nil)
 	q := &Quantity{loc: loc, answer: spec == answerSpec}
-	source := a.source()
+	source := readSource(a)
 	if source.Kind != syntax.Invalid {
 		q.compile(a, source, figures)
 	}
-	if a.has("digits") {
-		q.digits = a.digits()
+	if a.Has("digits") {
+		q.digits = bind.Read(a, "digits", readDigits)
 	}
-	if a.failed() {
-		return nil, a.sortedErrors()
+	if a.Failed() {
+		return nil, a.Faults()
 	}
 	if q.expr == nil {
 		return nil, nil
 	}
 	if q.number, q.why = q.evaluate(nil, 0); q.answer && q.why != "" {
-		return nil, []Error{{Offset: source.Offset, Message: shown(source) + " is undefined, so no answer can be right"}}
+		return nil, []*diag.Fault{diag.Faultf(source.Offset, "%s is undefined, so no answer can be right", source.Brief())}
 	}
 	return q, nil
 }
 
-func notInline(name string, syntaxErrors []syntax.Error) Error {
+func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
 	if name == "" {
-		return Error{Message: syntaxErrors[0].Message, Fix: syntaxErrors[0].Fix}
+		return syntaxErrors
 	}
-	problem := Error{Offset: len(syntax.Open)}
+	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
 	if IsFigure(name) {
-		problem.Message, problem.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"
-	} else {
-		problem.Message, problem.Fix = unknownName("directive", name, Names())
+		fault.Message, fault.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"
 	}
-	return problem
+	return []*diag.Fault{fault}
 }
 
-// source is the one argument with no name: a reference or an expression.
-func (a *arguments) source() syntax.Node {
-	usage := "<<" + a.spec.name + " coin.map>>"
+// readSource returns the one argument with no name: a reference or an expression.
+func readSource(a *bind.Arguments) syntax.Node {
+	usage := "<<" + a.Directive + " coin.map>>"
 	switch {
-	case slices.ContainsFunc(a.loose, func(n syntax.Node) bool { return n.Kind == syntax.Invalid }):
-	case len(a.loose) == 0:
-		if !a.failed() {
-			a.fail(0, "name a figure's id and a value, as in "+usage, "%s needs something to read", a.spec.name)
+	case slices.ContainsFunc(a.Unnamed, func(n syntax.Node) bool { return n.Kind == syntax.Invalid }):
+	case len(a.Unnamed) == 0:
+		if !a.Failed() {
+			a.Fail(0, "name a figure's id and a value, as in "+usage, "%s needs something to read", a.Directive)
 		}
-	case len(a.loose) > 1 || a.loose[0].Kind == syntax.Call || a.loose[0].Kind == syntax.List:
-		a.fail(a.loose[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`, "%s takes one reference or one quoted expression", a.spec.name)
+	case len(a.Unnamed) > 1 || a.Unnamed[0].Kind == syntax.Call || a.Unnamed[0].Kind == syntax.List:
+		a.Fail(a.Unnamed[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`, "%s takes one reference or one quoted expression", a.Directive)
 	default:
-		return a.loose[0]
+		return a.Unnamed[0]
 	}
 	return syntax.Node{}
 }
 
 // compile leaves q without an expression if there is an error, or if a figure that it reads has one.
-func (q *Quantity) compile(a *arguments, source syntax.Node, figures map[string]*Figure) {
+func (q *Quantity) compile(a *bind.Arguments, source syntax.Node, figures map[string]*Figure) {
 	start := cmp.Or(source.Start, source.Offset)
 	expr, err := expression.Compile(source.Text, func(name string) bool {
 		id, _, dotted := strings.Cut(name, ".")
@@ -104,7 +105,7 @@ func (q *Quantity) compile(a *arguments, source syntax.Node, figures map[string]
 		if err.Unknown != "" {
 			message, fix = unknownReference(err.Unknown, figures)
 		}
-		a.fail(start+err.Offset, fix, "%s", message)
+		a.Fail(start+err.Offset, fix, "%s", message)
 		return
 	}
 	complete := true
@@ -115,10 +116,10 @@ func (q *Quantity) compile(a *arguments, source syntax.Node, figures map[string]
 			complete = false
 			continue
 		}
-		q.reads = append(q.reads, a.reference(f, id, rest, start+variable.Offset))
+		q.reads = append(q.reads, readReference(a, f, id, rest, start+variable.Offset))
 		q.digits = max(q.digits, f.digits)
 	}
-	if q.digits = cmp.Or(q.digits, defaultDigits); complete {
+	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); complete {
 		q.expr = expr
 	}
 }
@@ -128,14 +129,14 @@ func unknownReference(name string, figures map[string]*Figure) (message, fix str
 	id, _, dotted := strings.Cut(name, ".")
 	switch {
 	case !dotted && figures[id] != nil && !figures[id].failed():
-		example := findSpec(figures[id].Directive, figureSpecs).values[0]
+		example := figures[id].spec.Values[0]
 		return syntax.Quote(id) + " is a figure, not one of its values", "write " + id + "." + example + ", for example"
 	case !dotted:
 		return "unknown name " + syntax.Quote(name), "write a figure's id, a point and a value, as in coin.map"
 	case len(ids) == 0:
 		fix = "add id=" + syntax.Shorten(id) + " to a figure directive"
 	default:
-		fix = cmp.Or(diag.DidYouMean(id, ids), "its figures are "+listed(ids, "and"))
+		fix = cmp.Or(diag.DidYouMean(id, ids), "its figures are "+bind.Listed(ids, "and"))
 	}
 	return "this lesson has no figure with the id " + syntax.Quote(id), fix
 }
@@ -147,50 +148,40 @@ type reference struct {
 	element int
 }
 
-// reference reads the "name" or "name[element]" that follows a figure's id.
-func (a *arguments) reference(f *Figure, id, text string, offset int) reference {
-	name, index, indexed := strings.Cut(syntax.Fold(text), "[")
+// readReference reads the "name" or "name[element]" that follows a figure's id.
+func readReference(a *bind.Arguments, f *Figure, id, text string, offset int) reference {
+	name, index, indexed := strings.Cut(typed.Keyword(text), "[")
 	index = strings.TrimSuffix(index, "]")
 	element, err := strconv.Atoi(index)
 	full := id + "." + name
-	switch v := f.frames[0].find(name); {
+	switch v := f.frames[0].Find(name); {
 	case v == nil:
-		a.unknownValue(f, name, offset+len(id)+1)
-	case v.index == nil && indexed:
-		a.fail(offset, "write "+full, "%s is one number, not a list", full)
-	case v.index != nil && !indexed:
-		a.fail(offset, "pick an element, counting from 0: "+full+"[0]", "%s is a list of %d", full, len(v.numbers))
-	case indexed && (err != nil || element < 0 || element >= len(v.numbers)):
-		a.fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(index), len(v.numbers)-1)
+		a.Add(f.missing(name, offset+len(id)+1))
+	case v.Index == nil && indexed:
+		a.Fail(offset, "write "+full, "%s is one number, not a list", full)
+	case v.Index != nil && !indexed:
+		a.Fail(offset, "pick an element, counting from 0: "+full+"[0]", "%s is a list of %d", full, len(v.Numbers))
+	case indexed && (err != nil || element < 0 || element >= len(v.Numbers)):
+		a.Fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(index), len(v.Numbers)-1)
 	}
 	return reference{f, name, element}
-}
-
-func (a *arguments) unknownValue(f *Figure, name string, offset int) {
-	s := findSpec(f.Directive, figureSpecs)
-	if slices.Contains(s.values, name) {
-		a.fail(offset, "", "%s has the value %s only with %s=", s.name, name, s.valuesNeed)
-		return
-	}
-	message, fix := unknownName("value", name, s.values)
-	a.fail(offset, fix, "%s", message)
 }
 
 // evaluate computes q from the first frame of each figure, but from the given frame of the figure moved.
 func (q *Quantity) evaluate(moved *Figure, frame int) (float64, estimator.Reason) {
 	numbers := make([]float64, len(q.reads))
 	for i, read := range q.reads {
-		v := read.figure.frames[0].find(read.name)
+		v := read.figure.frames[0].Find(read.name)
 		if read.figure == moved {
-			v = moved.frames[frame].find(read.name)
+			v = moved.frames[frame].Find(read.name)
 		}
-		if read.element >= len(v.numbers) { // a sweep has shortened the list
-			return math.NaN(), notFinite
+		if read.element >= len(v.Numbers) { // a sweep has shortened the list
+			return math.NaN(), result.NotFinite
 		}
-		if numbers[i] = v.numbers[read.element]; math.IsNaN(numbers[i]) {
-			return math.NaN(), v.why
+		if numbers[i] = v.Numbers[read.element]; math.IsNaN(numbers[i]) {
+			return math.NaN(), v.Why
 		}
 	}
-	v := scalar("", q.expr.Eval(numbers))
-	return v.numbers[0], v.why
+	v := result.Scalar("", q.expr.Eval(numbers))
+	return v.Numbers[0], v.Why
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/expression"
 	"urok/generator/internal/locale"
@@ -60,7 +61,7 @@ func (q *Quantity) HTML(within *Figure) template.HTML {
 	}
 	var why string
 	if q.why != "" {
-		why = `<small class="why">` + html.EscapeString(explain(q.why, q.loc)) + `</small>`
+		why = `<small class="why">` + html.EscapeString(result.Explain(q.why, q.loc)) + `</small>`
 	}
 	plain := `<span class="value">` + q.Text() + `</span>` + why
 	if !q.Follows(within) {
@@ -73,7 +74,7 @@ func (q *Quantity) HTML(within *Figure) template.HTML {
 	return template.HTML(fmt.Sprintf(`<span class="value" data-live="%s" data-digits="%d">%s</span>%s`, html.EscapeString(program), q.digits, q.Text(), why))
 }
 
-// program is q in the postfix notation that map.js evaluates, with the widget's values as $NAME
+// program is q in the postfix notation that a widget's script evaluates, with the widget's values as $NAME
 // and those of other figures as numbers.
 func (q *Quantity) program(widget *Figure) (string, bool) {
 	tokens, ok := q.expr.Postfix()
@@ -85,7 +86,7 @@ func (q *Quantity) program(widget *Figure) (string, bool) {
 		read := q.reads[i]
 		operand := "$" + read.name
 		if read.figure != widget {
-			x := read.figure.frames[0].find(read.name).numbers[read.element]
+			x := read.figure.frames[0].Find(read.name).Numbers[read.element]
 			if math.IsNaN(x) {
 				return "", false
 			}
@@ -103,7 +104,7 @@ func (q *Quantity) program(widget *Figure) (string, bool) {
 
 // field is the input that answer.js checks. Without the script, its pattern still ticks the number as shown.
 func (q *Quantity) field() template.HTML {
-	rounded, unit := q.rounded()
+	rounded, unit := locale.Round(q.number, q.digits)
 	pattern := strings.NewReplacer(`\.`, "[.,]", "-", `[\-−]`).Replace(regexp.QuoteMeta(strconv.FormatFloat(rounded, 'f', -1, 64)))
 	text := func(key string, args ...string) string { return html.EscapeString(q.loc.T(key, args...)) }
 	return template.HTML(fmt.Sprintf(`<span class="answer" data-answer="%s" data-tolerance="%s" data-right="%s" data-wrong="%s" data-close="%s" data-unread="%s">`+
@@ -112,20 +113,4 @@ func (q *Quantity) field() template.HTML {
 		syntax.FormatNumber(rounded), syntax.FormatNumber(unit/2),
 		text("answer.right"), text("answer.wrong"), text("answer.close", strconv.Itoa(q.digits)), text("answer.unread"),
 		pattern, text("answer.label")))
-}
-
-// rounded returns the number that Text shows, and the unit of its last significant digit.
-func (q *Quantity) rounded() (x, unit float64) {
-	tex := new(locale.Locale).TeXNumber(q.number, q.digits)
-	x, _ = strconv.ParseFloat(strings.NewReplacer(`\times10^{`, "e", "}", "").Replace(tex), 64)
-	_, power, _ := strings.Cut(strconv.FormatFloat(q.number, 'e', locale.MaxDigits-1, 64), "e")
-	exponent, _ := strconv.Atoi(power)
-	switch last := exponent - q.digits + 1; {
-	case x == 0:
-		return 0, 0
-	case exponent < locale.MaxDigits:
-		return x, math.Pow10(min(last, 0))
-	default:
-		return x, math.Pow10(last)
-	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"modernc.org/quickjs"
 
+	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/locale"
 	"urok/templates"
 )
@@ -58,7 +59,7 @@ func TestMapScriptIsSmall(t *testing.T) {
 func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64) {
 	t.Parallel()
 	js := loadScript(t, "map.js")
-	names, failures := must(json.Marshal(mapSpec.values)), must(json.Marshal(fs))
+	names, failures := must(json.Marshal(findSpec("map", catalogue.Specs).Values)), must(json.Marshal(fs))
 	for _, s := range ss {
 		rows := js.eval(fmt.Sprintf(`%s.map((f) => {
 			const values = script.estimate(%v, f, %v, %v, %v);
@@ -67,12 +68,12 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 		for i, row := range strings.Split(rows, "\n") {
 			text := fmt.Sprintf("map s=%v f=%v prior=beta(%v,%v) level=%v", s, fs[i], a, b, level)
 			fields := strings.Fields(row)
-			for j, want := range run(t, text).frames[0].values {
+			for j, want := range run(t, text).frames[0].Values {
 				raw, shown := fields[2*j], fields[2*j+1]
 				got, err := strconv.ParseFloat(raw, 64)
-				agree := raw == string(want.why) || err == nil && near(got, want.numbers[0], tolerance)
-				if wantShown := russian.Number(want.numbers[0], 3); !agree || shown != wantShown {
-					t.Fatalf("%s: the script's %s is %s (%s), want %v%s (%s)", text, want.name, raw, shown, want.numbers[0], want.why, wantShown)
+				agree := raw == string(want.Why) || err == nil && near(got, want.Numbers[0], tolerance)
+				if wantShown := russian.Number(want.Numbers[0], 3); !agree || shown != wantShown {
+					t.Fatalf("%s: the script's %s is %s (%s), want %v%s (%s)", text, want.Name, raw, shown, want.Numbers[0], want.Why, wantShown)
 				}
 			}
 		}
@@ -81,7 +82,10 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 
 func TestMapScriptAgreesWithGo(t *testing.T) {
 	t.Parallel()
-	all := upTo(sliderEnd + 1)
+	var all []float64
+	for s := range run(t, "map s=0 f=0").widget().Sliders[0].Max + 1 {
+		all = append(all, float64(s))
+	}
 	// Under the race detector the whole grid takes over ten minutes, and it has no goroutines to watch.
 	build, _ := debug.ReadBuildInfo()
 	if testing.Short() || slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {

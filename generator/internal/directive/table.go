@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/catalogue"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
@@ -44,22 +46,22 @@ type Cell struct {
 }
 
 // shownValues are the values that values= asks for, in its order.
-func (f *Figure) shownValues(r result) []value {
+func (f *Figure) shownValues(r result.Result) []result.Value {
 	if f.rows == nil {
-		return r.values
+		return r.Values
 	}
-	values := make([]value, len(f.rows))
+	values := make([]result.Value, len(f.rows))
 	for i, name := range f.rows {
-		values[i] = *r.find(name)
+		values[i] = *r.Find(name)
 	}
 	return values
 }
 
-func (f *Figure) heading(v value) Heading {
-	if v.matrix {
-		v = v.labelled("…")
+func (f *Figure) heading(v result.Value) Heading {
+	if v.Matrix {
+		v = v.Labelled("…")
 	}
-	return Heading{v.label(f.loc), string(termOf[v.name])}
+	return Heading{v.Label(f.loc), string(v.Term)}
 }
 
 func (f *Figure) priorHeading() Heading {
@@ -67,22 +69,22 @@ func (f *Figure) priorHeading() Heading {
 }
 
 // tables puts the scalars in one table, and lists side by side with their elements down the rows.
-func (f *Figure) tables(r result) Tables {
+func (f *Figure) tables(r result.Result) Tables {
 	t := Tables{Label: f.loc.T("figure.values")}
-	if r.prior != "" && f.rows == nil {
-		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.prior}}})
+	if r.Prior != "" && f.rows == nil {
+		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
-	var indexes []*index
+	var indexes []*result.Index
 	for _, v := range f.shownValues(r) {
-		if v.index == nil || v.tooLarge() {
+		if v.Index == nil || tooLarge(v) {
 			t.Scalars = append(t.Scalars, Row{f.heading(v), []Cell{f.cell(v)}})
 			continue
 		}
-		i := slices.Index(indexes, v.index)
+		i := slices.Index(indexes, v.Index)
 		if i < 0 {
-			i, indexes = len(indexes), append(indexes, v.index)
-			t.Grids = append(t.Grids, Grid{Corner: v.index.title})
-			for _, name := range v.index.names {
+			i, indexes = len(indexes), append(indexes, v.Index)
+			t.Grids = append(t.Grids, Grid{Corner: v.Index.Title})
+			for _, name := range v.Index.Names {
 				t.Grids[i].Rows = append(t.Grids[i].Rows, Row{Heading: Heading{Label: name}})
 			}
 		}
@@ -91,45 +93,45 @@ func (f *Figure) tables(r result) Tables {
 	return t
 }
 
-func (f *Figure) addColumns(g *Grid, v value) {
-	if v.matrix {
-		for _, name := range v.index.names {
-			g.Header = append(g.Header, Heading{Label: v.labelled(name).label(f.loc)})
+func (f *Figure) addColumns(g *Grid, v result.Value) {
+	if v.Matrix {
+		for _, name := range v.Index.Names {
+			g.Header = append(g.Header, Heading{Label: v.Labelled(name).Label(f.loc)})
 		}
 	} else {
 		g.Header = append(g.Header, f.heading(v))
 	}
-	columns := len(v.numbers) / len(g.Rows)
-	for i, x := range v.numbers {
+	columns := len(v.Numbers) / len(g.Rows)
+	for i, x := range v.Numbers {
 		row := &g.Rows[i/columns]
 		row.Cells = append(row.Cells, Cell{Text: f.loc.Number(x, f.digits)})
 	}
-	if v.why != "" {
-		g.Notes = append(g.Notes, f.loc.T("figure.note", v.label(f.loc), explain(v.why, f.loc)))
+	if v.Why != "" {
+		g.Notes = append(g.Notes, f.loc.T("figure.note", v.Label(f.loc), result.Explain(v.Why, f.loc)))
 	}
 }
 
 // tooLarge reports a matrix that nobody could read in a page.
-func (v value) tooLarge() bool { return v.matrix && len(v.index.names) > maxDegree+1 }
+func tooLarge(v result.Value) bool { return v.Matrix && len(v.Index.Names) > catalogue.MaxDegree+1 }
 
 // cell writes a whole value in one cell.
-func (f *Figure) cell(v value) Cell {
-	if v.index == nil {
-		return Cell{Text: f.loc.Number(v.numbers[0], f.digits), Why: v.reason(0, f.loc), Name: v.name}
+func (f *Figure) cell(v result.Value) Cell {
+	if v.Index == nil {
+		return Cell{Text: f.loc.Number(v.Numbers[0], f.digits), Why: v.Reason(0, f.loc), Name: v.Name}
 	}
-	if v.tooLarge() {
+	if tooLarge(v) {
 		return Cell{Text: f.loc.T("figure.in_csv"), Wraps: true}
 	}
 	cell := Cell{Text: locale.Undefined, Wraps: true}
-	if v.why != "" {
-		cell.Why = explain(v.why, f.loc)
+	if v.Why != "" {
+		cell.Why = result.Explain(v.Why, f.loc)
 	}
-	if !v.absent {
-		texts := make([]string, len(v.numbers))
-		for i, x := range v.numbers {
+	if !v.Absent {
+		texts := make([]string, len(v.Numbers))
+		for i, x := range v.Numbers {
 			texts[i] = f.loc.Number(x, f.digits)
 		}
-		cell.Text = strings.Join(texts, separator(f.loc))
+		cell.Text = strings.Join(texts, f.loc.Separator())
 	}
 	return cell
 }
@@ -142,7 +144,7 @@ func (f *Figure) overview() Tables {
 		var g Grid
 		for _, frame := range frames {
 			g.Header = append(g.Header, Heading{Label: frame.heading})
-			for i, row := range f.frameRows(frame.result) {
+			for i, row := range f.frameRows(frame.Result) {
 				if i == len(g.Rows) {
 					g.Rows = append(g.Rows, Row{Heading: row.Heading})
 				}
@@ -164,14 +166,14 @@ func (f *Figure) overview() Tables {
 }
 
 // frameRows has a row of one cell for each value.
-func (f *Figure) frameRows(r result) (rows []Row) {
-	if r.prior != "" && f.rows == nil {
-		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.prior}}})
+func (f *Figure) frameRows(r result.Result) (rows []Row) {
+	if r.Prior != "" && f.rows == nil {
+		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
 	for _, v := range f.shownValues(r) {
 		heading := f.heading(v)
-		if slices.ContainsFunc(f.frames, func(other frame) bool { return other.find(v.name).labelArg != v.labelArg }) {
-			heading.Label = v.labelled("…").label(f.loc)
+		if slices.ContainsFunc(f.frames, func(other frame) bool { return other.Find(v.Name).LabelArg != v.LabelArg }) {
+			heading.Label = v.Labelled("…").Label(f.loc)
 		}
 		rows = append(rows, Row{heading, []Cell{f.cell(v)}})
 	}

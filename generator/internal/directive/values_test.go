@@ -1,6 +1,7 @@
 package directive
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -9,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/catalogue"
 )
 
 // The values in testdata/values.json were computed with mpmath at 50 digits.
@@ -87,13 +91,13 @@ func TestSpellingsAgree(t *testing.T) {
 }
 
 func TestValuesAreThoseOfTheCatalogue(t *testing.T) {
-	for _, s := range figureSpecs {
+	for _, s := range catalogue.Specs {
 		var names []string
-		for _, v := range run(t, strings.Trim(s.example, "<>")).frames[0].values {
-			names = append(names, v.name)
+		for _, v := range run(t, strings.Trim(s.Example, "<>")).frames[0].Values {
+			names = append(names, v.Name)
 		}
-		if !slices.Equal(names, s.values) {
-			t.Errorf("%s computes %v, but lists %v", s.name, names, s.values)
+		if !slices.Equal(names, s.Values) {
+			t.Errorf("%s computes %v, but lists %v", s.Name, names, s.Values)
 		}
 	}
 }
@@ -174,7 +178,7 @@ func TestExtremeArguments(t *testing.T) {
 
 const extremeRounds = 20
 
-func checkErrors(t *testing.T, text string, errs []Error) {
+func checkErrors(t *testing.T, text string, errs []*diag.Fault) {
 	t.Helper()
 	for _, e := range errs {
 		if e.Message == "" || e.Offset < 0 || e.Offset > len(text) {
@@ -185,7 +189,7 @@ func checkErrors(t *testing.T, text string, errs []Error) {
 
 func FuzzRun(f *testing.F) {
 	for _, s := range allSpecs() {
-		f.Add(s.example)
+		f.Add(s.Example)
 	}
 	f.Add(`<<blr data=sales.csv x=Год target=Продажи mu0=[0,sweep(1,2)] cov0=[[1,0],[0,1]] values=[mean] show=table>>`)
 	f.Add("0")
@@ -200,7 +204,7 @@ func FuzzRun(f *testing.F) {
 		if checkErrors(t, text, errs); q != nil {
 			q.HTML(figures["fit"])
 		}
-		figure, errs := Run(text, Env{Locale: russian, ReadData: readTestData})
+		figure, errs := Run(context.Background(), text, Env{Locale: russian, ReadData: readTestData})
 		checkErrors(t, text, errs)
 		// An author's own text may look like a blemish.
 		if errs == nil && !blemish.MatchString(text) {
@@ -210,10 +214,10 @@ func FuzzRun(f *testing.F) {
 }
 
 func BenchmarkTypical(b *testing.B) {
-	for _, s := range figureSpecs {
-		b.Run(s.name, func(b *testing.B) {
+	for _, s := range catalogue.Specs {
+		b.Run(s.Name, func(b *testing.B) {
 			for b.Loop() {
-				f := run(b, strings.Trim(s.example, "<>"))
+				f := run(b, strings.Trim(s.Example, "<>"))
 				body(f)
 				f.SVG()
 			}
@@ -237,7 +241,7 @@ func BenchmarkLargeFile(b *testing.B) {
 	for _, text := range []string{"ridge tau=1", "lasso b=0.01", "blr"} {
 		b.Run(strings.Fields(text)[0]+"/10000x20", func(b *testing.B) {
 			for b.Loop() {
-				f, errs := Run("<<"+text+" data=big.csv target=y sigma=1>>", env)
+				f, errs := Run(context.Background(), "<<"+text+" data=big.csv target=y sigma=1>>", env)
 				if errs != nil {
 					b.Fatal(errs)
 				}

@@ -2,9 +2,11 @@ package directive
 
 import (
 	"html/template"
+	"math"
 	"slices"
 
 	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/result"
 )
 
 // View is the data of the template "figure-body": all that a figure holds but its caption.
@@ -12,8 +14,8 @@ type View struct {
 	IDPrefix string // of the controls' ids
 	Frames   []FrameView
 	Legend   []LegendItem // when one serves all the frames
-	Map      *MapControls
-	Sweep    *Slider
+	Widget   *result.Widget
+	Sweep    *result.Slider
 
 	// Tables are the values. For a sweep they are those of all frames, and FrameTables those of each.
 	Tables      Tables
@@ -34,12 +36,6 @@ type LegendItem struct {
 	Label, Key string
 }
 
-// Slider is a range input.
-type Slider struct {
-	Name, Label string
-	Value, Max  int
-}
-
 // View returns the figure's body for a page, on which idPrefix makes its ids unique.
 func (f *Figure) View(idPrefix string) View {
 	if f.failed() {
@@ -54,21 +50,19 @@ func (f *Figure) newView() (view View) {
 	if f.Show == ShowBoth || f.Show == ShowFigure {
 		view.Frames, view.Legend = f.frameViews()
 	}
-	if w := f.widget(); w != nil {
-		view.Map = w.controls(f.digits, f.loc)
-	}
+	view.Widget = f.widget()
 	if f.slides() {
-		view.Sweep = &Slider{Name: f.swept, Label: f.loc.T("sweep.label", f.swept), Max: len(f.frames) - 1}
+		view.Sweep = &result.Slider{Name: f.swept, Label: f.loc.T("sweep.label", f.swept), Max: len(f.frames) - 1}
 	}
 	switch {
 	case f.Show == ShowFigure || f.Show == ShowNone:
 	case len(f.frames) == 1:
-		view.Tables = f.tables(f.frames[0].result)
+		view.Tables = f.tables(f.frames[0].Result)
 	default:
 		view.Tables = f.overview()
 		if f.slides() {
 			for _, frame := range f.frames {
-				view.FrameTables = append(view.FrameTables, f.tables(frame.result))
+				view.FrameTables = append(view.FrameTables, f.tables(frame.Result))
 			}
 		}
 	}
@@ -92,6 +86,16 @@ func (f *Figure) frameViews() (views []FrameView, legend []LegendItem) {
 		legend = legendItems(frames[0])
 	}
 	return views, legend
+}
+
+// samples picks the frames that stand side by side where there is no slider: up to four, evenly spread.
+func (f *Figure) samples() (picked []int) {
+	n := min(len(f.frames), 4)
+	step := float64(len(f.frames)-1) / float64(max(n-1, 1))
+	for i := range n {
+		picked = append(picked, int(math.Round(float64(i)*step)))
+	}
+	return picked
 }
 
 func legendItems(frame chart.Frame) (items []LegendItem) {

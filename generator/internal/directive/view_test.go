@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/directive/catalogue"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
@@ -114,8 +116,8 @@ func TestAuthorsTextStaysText(t *testing.T) {
 }
 
 func TestDrawingIsConcurrentAndRepeatable(t *testing.T) {
-	for _, s := range figureSpecs {
-		text := strings.Trim(s.example, "<>")
+	for _, s := range catalogue.Specs {
+		text := strings.Trim(s.Example, "<>")
 		f, fresh := run(t, text), run(t, text)
 		want := body(fresh) + string(fresh.SVG())
 		var group sync.WaitGroup
@@ -192,9 +194,9 @@ func TestEveryReasonHasItsWords(t *testing.T) {
 	for _, lang := range locale.Langs {
 		for _, why := range []estimator.Reason{
 			estimator.NoData, estimator.Flat, estimator.UShaped, estimator.Unbounded, estimator.Impossible, estimator.RankDeficient,
-			estimator.IllConditioned, estimator.NotUnique, estimator.NoIntegral, notFinite, noWeight,
+			estimator.IllConditioned, estimator.NotUnique, estimator.NoIntegral, result.NotFinite, "no_weight",
 		} {
-			wantNone(t, explain(why, themeStrings.Locale(lang)), "⟦")
+			wantNone(t, result.Explain(why, themeStrings.Locale(lang)), "⟦")
 		}
 	}
 }

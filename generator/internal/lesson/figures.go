@@ -1,10 +1,12 @@
 package lesson
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/markdown"
@@ -34,7 +36,7 @@ func isInline(d *markdown.Directive) bool {
 	return markdown.IsInlineDirective(name)
 }
 
-func (l *Lesson) runFigures(env Env) {
+func (l *Lesson) runFigures(ctx context.Context, env Env) {
 	run := directive.Env{Locale: env.Locale, ReadData: func(name string) (string, []byte, error) {
 		path, raw, err := env.ReadData(name)
 		l.data[name] = newDataFile(path, raw, err)
@@ -50,7 +52,7 @@ func (l *Lesson) runFigures(env Env) {
 		if d.Broken && syntax.End(text) < 0 {
 			text += syntax.Close // to learn its id, so that the values that read it raise no more errors
 		}
-		figure, errs := directive.Run(text, run)
+		figure, errs := directive.Run(ctx, text, run)
 		if !d.Broken {
 			l.fail(d, errs)
 		}
@@ -60,14 +62,12 @@ func (l *Lesson) runFigures(env Env) {
 		case figure.ID == "":
 			unnamed = append(unnamed, figure)
 		case l.byID[figure.ID] != nil:
-			l.fail(d, []directive.Error{{Offset: figure.IDOffset, Fix: "give each figure an id of its own",
-				Message: "another figure of this lesson already has the id " + strconv.Quote(figure.ID)}})
+			l.fail(d, []*diag.Fault{diag.Faultf(figure.IDOffset, "%s", "another figure of this lesson already has the id "+strconv.Quote(figure.ID)).WithFix("give each figure an id of its own")})
 			continue
 		default:
 			l.byID[figure.ID] = figure
 			if other := files[strings.ToLower(figure.ID)]; other != "" {
-				l.fail(d, []directive.Error{{Offset: figure.IDOffset, Fix: "rename one of them",
-					Message: "this id differs from " + strconv.Quote(other) + " only in letter case, so on macOS and Windows the figures would share their files"}})
+				l.fail(d, []*diag.Fault{diag.Faultf(figure.IDOffset, "%s", "this id differs from "+strconv.Quote(other)+" only in letter case, so on macOS and Windows the figures would share their files").WithFix("rename one of them")})
 				continue
 			}
 			files[strings.ToLower(figure.ID)] = figure.ID
@@ -123,12 +123,12 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 				l.values[d] = value
 			}
 		case d.Caption != nil:
-			l.fail(d, []directive.Error{{Message: "only <<value>> and <<answer>> may stand in a caption"}})
+			l.fail(d, []*diag.Fault{diag.Faultf(0, "only <<value>> and <<answer>> may stand in a caption")})
 		}
 	}
 }
 
-func (l *Lesson) fail(d *markdown.Directive, errs []directive.Error) {
+func (l *Lesson) fail(d *markdown.Directive, errs []*diag.Fault) {
 	if len(errs) > 0 {
 		l.failures[d] = errs[0].Message
 	}
@@ -136,9 +136,9 @@ func (l *Lesson) fail(d *markdown.Directive, errs []directive.Error) {
 }
 
 // report adds the errors of the directive that starts at in.Text[at].
-func (l *Lesson) report(in markdown.Span, at int, errs []directive.Error) {
+func (l *Lesson) report(in markdown.Span, at int, errs []*diag.Fault) {
 	for _, e := range errs {
-		l.Problems = append(l.Problems, e.Problem(l.Source, in.Offset(at+e.Offset)))
+		l.Problems = append(l.Problems, l.Source.Locate(in.Offset(at+e.Offset)-e.Offset, e))
 	}
 }
 

@@ -95,8 +95,8 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	}
 }
 
-func (l *Lesson) compile(_ context.Context, env Env) {
-	l.runFigures(env)
+func (l *Lesson) compile(ctx context.Context, env Env) {
+	l.runFigures(ctx, env)
 	for _, doc := range l.docs {
 		l.runValues(doc)
 		l.Links = append(l.Links, doc.Links...)

@@ -35,6 +35,31 @@ func (l *Locale) Number(x float64, digits int) string {
 	return text
 }
 
+// Exact writes a number that the author gave, unrounded.
+func (l *Locale) Exact(x float64) string { return l.Number(x, MaxDigits) }
+
+// Separator stands between numbers in a row.
+func (l *Locale) Separator() string {
+	if l.DecimalComma {
+		return "; "
+	}
+	return ", "
+}
+
+// Round returns the number that [Locale.Number] shows for a finite x, and the unit of its last significant digit.
+func Round(x float64, digits int) (rounded, unit float64) {
+	if x == 0 {
+		return 0, 0
+	}
+	mantissa, exponent := round(x, digits)
+	rounded, _ = strconv.ParseFloat(mantissa+"e"+strconv.Itoa(exponent), 64)
+	_, first := decimal(x)
+	if first < MaxDigits {
+		digits = max(digits, first+1)
+	}
+	return rounded, math.Pow10(first - digits + 1)
+}
+
 // TeXNumber is Number for use inside a formula.
 func (l *Locale) TeXNumber(x float64, digits int) string {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
@@ -50,15 +75,21 @@ func (l *Locale) TeXNumber(x float64, digits int) string {
 	return text
 }
 
+// decimal returns the first MaxDigits digits of x, and the power of ten of the first.
+func decimal(x float64) (digits int64, exponent int) {
+	significand, power, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', MaxDigits-1, 64), "e")
+	exponent, _ = strconv.Atoi(power)
+	digits, _ = strconv.ParseInt(strings.Replace(significand, ".", "", 1), 10, 64)
+	return digits, exponent
+}
+
 // round returns x as mantissa × 10^exponent. It cuts x to MaxDigits, which drops the noise that differs
 // between processors, and then rounds halves away from zero as school does: 1/16 is 0.063.
 func round(x float64, digits int) (mantissa string, exponent int) {
 	if x == 0 {
 		return "0", 0
 	}
-	significand, power, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', MaxDigits-1, 64), "e")
-	exponent, _ = strconv.Atoi(power)
-	all, _ := strconv.ParseInt(strings.Replace(significand, ".", "", 1), 10, 64)
+	all, exponent := decimal(x)
 
 	digits = min(max(digits, 1), MaxDigits)
 	if exponent < MaxDigits {

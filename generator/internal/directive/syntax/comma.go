@@ -3,6 +3,8 @@ package syntax
 import (
 	"fmt"
 	"strings"
+
+	"urok/generator/internal/typed"
 )
 
 // checkNumberEnds reports a number that goes on after a comma or a space: sigma=0,5 or s=1 000.
@@ -13,7 +15,7 @@ func (p *parser) checkNumberEnds(a Argument) {
 	ahead := *p
 	if ahead.peek() == ',' {
 		ahead.advance()
-		if rest := ahead.word(); rest != "" && isDigits(Plain(rest)[:1]) {
+		if rest := typed.Plain(ahead.word()); rest != "" && isDigits(rest[:1]) {
 			p.splitNumber(a.Value, rest)
 		}
 		return
@@ -25,7 +27,7 @@ func (p *parser) checkNumberEnds(a Argument) {
 }
 
 func (p *parser) splitNumber(whole Node, fraction string) Node {
-	before, after := Shorten(Plain(whole.Text)), Shorten(Plain(fraction))
+	before, after := Shorten(typed.Plain(whole.Text)), Shorten(typed.Plain(fraction))
 	fix := fmt.Sprintf("write %s.%s", before, after)
 	if len(after) == 3 && whole.Number != 0 {
 		fix += fmt.Sprintf(", or %s%s if the comma separates thousands", before, after)
@@ -43,13 +45,13 @@ func (p *parser) decimalComma(items []Argument) int {
 		if left.Kind != Number || right.Kind != Number {
 			return -1
 		}
-		fraction := Plain(right.Text)
-		gap := Plain(p.text[left.Offset+len(left.Text) : right.Offset])
+		fraction := typed.Plain(right.Text)
+		gap := typed.Plain(p.text[left.Offset+len(left.Text) : right.Offset])
 		switch {
 		case strings.Contains(gap, "\n"):
 		case gap != ",":
 			spaced++
-		case !isDigits(strings.TrimLeft(Plain(left.Text), "+-")) || !isDigits(fraction):
+		case !isDigits(strings.TrimLeft(typed.Plain(left.Text), "+-")) || !isDigits(fraction):
 			paired = false
 		case len(fraction) > 1 && fraction[0] == '0':
 			return i

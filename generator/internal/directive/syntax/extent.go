@@ -23,7 +23,7 @@ func Name(text string) (name string, ok bool) {
 	latin := false
 	for i, r := range rest {
 		switch {
-		case 'a' <= r|0x20 && r|0x20 <= 'z':
+		case IsLatin(r):
 			latin = true
 		case unicode.Is(unicode.Cyrillic, r), i > 0 && (r == '_' || r == '-' || '0' <= r && r <= '9'):
 		default:

@@ -43,10 +43,16 @@ type Directive struct {
 	Arguments []Argument
 }
 
-// Error is a fault at a byte offset of the directive.
-type Error struct {
-	Offset       int
-	Message, Fix string
+// Brief is the value as a message quotes it.
+func (n Node) Brief() string {
+	switch n.Kind {
+	case Number:
+		return Shorten(n.Text)
+	case Word:
+		return Quote(n.Text)
+	default:
+		return Shorten(n.String())
+	}
 }
 
 // String writes the value in its plainest spelling.

@@ -1,9 +1,11 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"urok/generator/internal/diag"
+	"urok/generator/internal/typed"
 )
 
 const (
@@ -17,16 +19,16 @@ const (
 
 // Parse reads a whole directive, with its "<<" and ">>". After a fault it resumes at the next
 // key=value, so the directive holds all that could be read.
-func Parse(text string) (Directive, []Error) {
+func Parse(text string) (Directive, []*diag.Fault) {
 	name, ok := Name(text)
 	if !ok {
-		return Directive{}, []Error{{Message: "a directive starts with its name", Fix: "write it as <<map s=7 f=3>>"}}
+		return Directive{}, []*diag.Fault{diag.Faultf(0, "a directive starts with its name").WithFix("write it as <<map s=7 f=3>>")}
 	}
 	p := parser{text: text, at: len(Open) + len(name)}
 	body, closed := strings.CutSuffix(text, Close)
 	p.text = body
 
-	d := Directive{Name: Fold(name)}
+	d := Directive{Name: typed.Keyword(name)}
 	for p.skipSeparators(); p.peek() != end && len(p.errors) < maxErrors; p.skipSeparators() {
 		start, reported := p.at, len(p.errors)
 		argument := p.argument(0)
@@ -48,11 +50,11 @@ func Parse(text string) (Directive, []Error) {
 type parser struct {
 	text   string
 	at     int
-	errors []Error
+	errors []*diag.Fault
 }
 
 func (p *parser) fail(offset int, fix, format string, args ...any) Node {
-	p.errors = append(p.errors, Error{Offset: offset, Message: fmt.Sprintf(format, args...), Fix: fix})
+	p.errors = append(p.errors, diag.Faultf(offset, format, args...).WithFix(fix))
 	return Node{Offset: offset}
 }
 
@@ -61,7 +63,7 @@ func (p *parser) peek() rune {
 		return end
 	}
 	r, _ := utf8.DecodeRuneInString(p.text[p.at:])
-	return plain(r)
+	return typed.Rune(r)
 }
 
 func (p *parser) advance() {
@@ -99,7 +101,7 @@ func (p *parser) key() (name string) {
 		return ""
 	}
 	p.advance()
-	return Fold(name)
+	return typed.Keyword(name)
 }
 
 func (p *parser) atKey() bool {
@@ -162,7 +164,7 @@ func (p *parser) value(depth int) Node {
 	}
 	afterWord := p.at
 	if p.skipSpace(); p.peek() == '(' {
-		return p.items(Node{Kind: Call, Offset: start, Text: Fold(word)}, ')', depth)
+		return p.items(Node{Kind: Call, Offset: start, Text: typed.Keyword(word)}, ')', depth)
 	}
 	p.at = afterWord
 	return Node{Kind: Word, Offset: start, Text: word}
@@ -170,7 +172,7 @@ func (p *parser) value(depth int) Node {
 
 func (p *parser) unexpected() Node {
 	r, _ := utf8.DecodeRuneInString(p.text[p.at:])
-	if plain(r) == ';' {
+	if typed.Rune(r) == ';' {
 		return p.fail(p.at, "separate values with commas, and write decimals with a point", "unexpected %q", string(r))
 	}
 	return p.fail(p.at, "", "unexpected %q", string(r))

@@ -7,47 +7,13 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"urok/generator/internal/typed"
 )
 
-var (
-	numberShape = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
-	// lookalikes maps the Cyrillic letters that pass for Latin ones.
-	lookalikes = strings.NewReplacer("а", "a", "в", "b", "с", "c", "е", "e", "н", "h", "к", "k", "м", "m",
-		"о", "o", "р", "p", "т", "t", "х", "x", "у", "y")
-)
+var numberShape = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
-// plain returns the ASCII sign that r stands for on a Chinese keyboard or in typeset text, or r.
-func plain(r rune) rune {
-	switch {
-	case r < 0x80:
-		return r
-	case r == '【':
-		return '['
-	case r == '】':
-		return ']'
-	case r == '、':
-		return ','
-	case r == '。':
-		return '.'
-	case r == '−', r == '–':
-		return '-'
-	}
-	if kind := width.LookupRune(r); kind.Kind() == width.EastAsianFullwidth && kind.Narrow() != 0 {
-		return kind.Narrow()
-	}
-	return r
-}
-
-// Plain returns text with full-width signs and typeset minus signs as ASCII.
-func Plain(text string) string {
-	return strings.Map(plain, text)
-}
-
-// Fold returns a name or a keyword in the spelling by which it is compared.
-func Fold(word string) string {
-	return strings.ToLower(Plain(word))
-}
+// IsLatin reports whether r is a letter of ASCII.
+func IsLatin(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 
 func isSpace(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
@@ -59,7 +25,7 @@ func isDigits(text string) bool {
 
 // readNumber reports whether word is written as a number; err is set if it is beyond float64.
 func readNumber(word string) (x float64, ok bool, err error) {
-	word = Plain(word)
+	word = typed.Plain(word)
 	if !numberShape.MatchString(word) {
 		return 0, false, nil
 	}
@@ -72,15 +38,14 @@ func readNumber(word string) (x float64, ok bool, err error) {
 
 // Cyrillic explains a word that would be Latin but for Cyrillic letters that look the same.
 // It returns the word in Latin letters, or "" if that is not what is wrong with it.
-func Cyrillic(word string) (latin, message string) {
-	word = Fold(word)
-	at := strings.IndexFunc(word, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
-	latin = lookalikes.Replace(word)
+func Cyrillic(word string) (latin, cause string) {
+	word = typed.Keyword(word)
+	latin, at := typed.Latin(word)
 	if at < 0 || strings.ContainsFunc(latin, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return "", ""
 	}
 	letter := []rune(word[at:])[0]
-	return latin, fmt.Sprintf("%s has the Cyrillic letter %q (%U) in place of a Latin one", Quote(word), string(letter), letter)
+	return latin, fmt.Sprintf("has the Cyrillic letter %q (%U) in place of a Latin one", string(letter), letter)
 }
 
 // Quote puts an author's text in quotes for a message, shortened if it is long.

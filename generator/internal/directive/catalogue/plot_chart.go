@@ -1,4 +1,4 @@
-package directive
+package catalogue
 
 import (
 	"cmp"
@@ -95,7 +95,7 @@ func (g *graph) draw(loc *locale.Locale) []chart.Panel {
 	if half := 0.6 * g.curves[0].spacing(); g.style == "bars" && !g.x.Log {
 		panel.X.Range = g.x.Union(chart.Span(g.x.Min-half, g.x.Max+half))
 	}
-	panel.Description = loc.T("plot.alt", cmp.Or(strings.Join(names, separator(loc)), g.y.Label, "y"), cmp.Or(g.x.Label, "x"))
+	panel.Description = loc.T("plot.alt", cmp.Or(strings.Join(names, loc.Separator()), g.y.Label, "y"), cmp.Or(g.x.Label, "x"))
 	return []chart.Panel{panel}
 }
 

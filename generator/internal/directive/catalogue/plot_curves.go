@@ -1,4 +1,4 @@
-package directive
+package catalogue
 
 import (
 	"cmp"
@@ -7,19 +7,21 @@ import (
 
 	"urok/generator/internal/chart"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/expression"
+	"urok/generator/internal/typed"
 )
 
 // readFunctions reads y=["…"] x=[from,to], and the parameters that the expressions use.
-func (g *graph) readFunctions(a *arguments) {
-	a.exclude("a plot of expressions", "encoding")
-	g.x.Range, g.style = a.ends("x", g.x.Log, false), cmp.Or(g.style, "line")
+func (g *graph) readFunctions(a *bind.Arguments) {
+	a.Exclude("a plot of expressions", "encoding")
+	g.x.Range, g.style = bind.Read(a, "x", ends(g.x.Log, false)), cmp.Or(g.style, "line")
 	used := map[string]bool{}
-	sources := a.series("y")
+	sources := bind.Read(a, "y", bind.Series(bind.Raw))
 	compiled := len(sources) > 0
 	for i, source := range sources {
-		c := curve{Style: chart.Style{Role: chart.Series(i)}, f: a.function(source, used)}
+		c := curve{Style: chart.Style{Role: chart.Series(i)}, f: function(a, source, used)}
 		if len(sources) > 1 {
 			c.Label = source.Text
 		}
@@ -30,7 +32,7 @@ func (g *graph) readFunctions(a *arguments) {
 		g.curves = append(g.curves, c)
 	}
 	if compiled {
-		a.rejectUnused(used)
+		rejectUnused(a, used)
 	}
 }
 
@@ -50,19 +52,19 @@ func (g *graph) discrete() []float64 {
 }
 
 // function compiles an expression in x. It returns nil after an error.
-func (a *arguments) function(source syntax.Node, used map[string]bool) func(float64) float64 {
-	text, start := a.textAt(source, "an expression"), cmp.Or(source.Start, source.Offset)
-	if source.Kind == syntax.Invalid || a.blamed[source.Offset] {
+func function(a *bind.Arguments, source syntax.Node, used map[string]bool) func(float64) float64 {
+	text, start := bind.Text(a, source, "an expression"), cmp.Or(source.Start, source.Offset)
+	if source.Kind == syntax.Invalid || source.Kind == syntax.List || source.Kind == syntax.Call {
 		return nil
 	}
-	expr, err := expression.Compile(text, func(name string) bool { return name == "x" || slices.Contains(a.extra, name) })
+	expr, err := expression.Compile(text, func(name string) bool { return name == "x" || slices.Contains(a.Others, name) })
 	if err != nil {
-		if _, reserved := a.spec.parameter(syntax.Fold(err.Unknown)); reserved {
+		if _, reserved := a.Parameters.Find(typed.Keyword(err.Unknown)); reserved {
 			err.Fix = "that is an argument of plot: give the parameter another name"
 		} else if err.Unknown != "" {
-			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, a.extra), "the variable is x; give a parameter its value as an argument: "+syntax.Shorten(err.Unknown)+"=1")
+			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, a.Others), "the variable is x; give a parameter its value as an argument: "+syntax.Shorten(err.Unknown)+"=1")
 		}
-		a.fail(start+err.Offset, err.Fix, "%s", err.Message)
+		a.Fail(start+err.Offset, err.Fix, "%s", err.Message)
 		return nil
 	}
 	variables := expr.Variables()
@@ -71,7 +73,7 @@ func (a *arguments) function(source syntax.Node, used map[string]bool) func(floa
 		if used[variable.Name] = true; variable.Name == "x" {
 			slot = i
 		} else {
-			numbers[i] = a.number(variable.Name, anyNumber)
+			numbers[i] = bind.Read(a, variable.Name, bind.Number)
 		}
 	}
 	return func(x float64) float64 {
@@ -84,27 +86,30 @@ func (a *arguments) function(source syntax.Node, used map[string]bool) func(floa
 }
 
 // rejectUnused reports the parameters that no expression reads, which are mostly mistyped arguments.
-func (a *arguments) rejectUnused(used map[string]bool) {
-	for _, name := range a.extra {
+func rejectUnused(a *bind.Arguments, used map[string]bool) {
+	for _, name := range a.Others {
 		if !used[name] {
-			fix := cmp.Or(diag.DidYouMean(name, a.spec.parameterNames()), "use it in y, or remove it")
-			a.fail(a.given[name].Offset, fix, "%s is not an argument of plot, and no expression uses it", syntax.Quote(name))
+			fix := cmp.Or(diag.DidYouMean(name, a.Parameters.Names()), "use it in y, or remove it")
+			a.Fail(a.NameOffset(name), fix, "%s is not an argument of plot, and no expression uses it", syntax.Quote(name))
 		}
 	}
 }
 
 // readColumns reads data=FILE x=COLUMN y=[COLUMN,…].
-func (g *graph) readColumns(a *arguments) {
-	a.rejectUnused(nil)
+func (g *graph) readColumns(a *bind.Arguments) {
+	rejectUnused(a, nil)
 	read := func(n syntax.Node, what string, log bool) (string, []float64) {
-		name, numbers := a.column(a.findColumn(n, what))
+		column := bind.NumberColumn(a, n, what)
+		name, numbers := column.Name, column.Numbers
 		if i := slices.IndexFunc(numbers, func(x float64) bool { return x <= 0 }); log && i >= 0 {
-			a.fail(n.Offset, "", "the column %s holds %s, which a logarithmic axis cannot show", syntax.Quote(name), syntax.FormatNumber(numbers[i]))
+			a.Fail(n.Offset, "", "the column %s holds %s, which a logarithmic axis cannot show", syntax.Quote(name), syntax.FormatNumber(numbers[i]))
 		}
 		return name, numbers
 	}
+	swept, _ := a.Swept()
+	g.fixed = swept != "x" && swept != "y"
 	var xs []float64
-	g.x.Label, xs = read(a.get("x"), "x", g.x.Log)
+	g.x.Label, xs = read(a.Node("x"), "x", g.x.Log)
 	g.x.Range = chart.Span(xs...)
 	g.x.Integer = !slices.ContainsFunc(xs, func(x float64) bool { return x != math.Trunc(x) })
 	if g.style == "" {
@@ -112,7 +117,7 @@ func (g *graph) readColumns(a *arguments) {
 			g.style = "line"
 		}
 	}
-	columns := a.series("y")
+	columns := bind.Read(a, "y", bind.Series(bind.Raw))
 	for i, column := range columns {
 		c := curve{Style: chart.Style{Role: chart.Series(i)}}
 		name, ys := read(column, "y", g.y.Log)
@@ -122,11 +127,8 @@ func (g *graph) readColumns(a *arguments) {
 			c.Label = name
 		}
 		if xs != nil && ys != nil {
-			known, pair := a.dataFile().curves, [2]string{g.x.Label, name}
-			if known[pair] == nil {
-				known[pair] = g.columnCurve(xs, ys)
-			}
-			c.points, c.drawn = known[pair].points, known[pair].drawn
+			known := bind.Shared(a, [2]string{g.x.Label, name}, nil, func() *curve { return g.columnCurve(xs, ys) })
+			c.points, c.drawn = known.points, known.drawn
 		}
 		g.curves = append(g.curves, c)
 	}

@@ -1,25 +1,35 @@
-package directive
+package catalogue
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
-	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
-var evidenceSpec = &spec{
-	name:    "evidence",
-	summary: "which of several priors the data favour",
-	example: "<<evidence s=7 f=3 priors=[beta(1,1),beta(20,20),point(0.5)]>>",
-	parameters: []parameter{
-		successesParameter, failuresParameter,
-		{name: "priors", example: "[uniform,point(0.5)]", doc: "the models, each beta(a,b), uniform, jeffreys or point(theta)"},
-	},
-	values:  []string{"log_evidence", "probability"},
-	compute: computeEvidence,
+var evidenceSpec = &Spec{
+	Name:    "evidence",
+	Summary: "which of several priors the data favour",
+	Example: "<<evidence s=7 f=3 priors=[beta(1,1),beta(20,20),point(0.5)]>>",
+	Values:  []string{"log_evidence", "probability"},
+	New:     func() Directive { return new(evidenceParameters) },
+}
+
+type evidenceParameters struct {
+	trials
+	priors []bind.Prior
+}
+
+func (p *evidenceParameters) Parameters() []bind.Parameter {
+	return p.with(bind.Parameter{
+		Name: "priors", Example: "[uniform,point(0.5)]", Doc: "the models, each beta(a,b), uniform, jeffreys or point(theta)",
+		Read: bind.Into(&p.priors, bind.Series(bind.PriorOf(bind.Beta, bind.Point))),
+	})
 }
 
 // model is a prior under comparison.
@@ -29,43 +39,35 @@ type model struct {
 	thetas chart.Range // where it expects θ
 }
 
-func computeEvidence(a *arguments) result {
-	data := a.counts()
+func (p *evidenceParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	data := p.counts()
 	var models []model
 	var priors []estimator.Model
-	over := &index{title: a.loc.T("evidence.model")}
-	for _, n := range a.series("priors") {
-		m := a.model(n)
-		models, priors, over.names = append(models, m), append(priors, m.Model), append(over.names, m.name)
-	}
-	if a.failed() {
-		return result{}
+	over := &result.Index{Title: env.Locale.T("evidence.model")}
+	for _, prior := range p.priors {
+		m := newModel(prior, env.Locale)
+		models, priors, over.Names = append(models, m), append(priors, m.Model), append(over.Names, m.name)
 	}
 	supports, err := estimator.Compare(data, priors...)
-	if a.refuse("priors", err) {
-		return result{}
+	if err != nil {
+		return refuse("priors", err)
 	}
 	var evidences, probabilities []estimator.Maybe[float64]
 	for _, s := range supports {
 		evidences, probabilities = append(evidences, s.LogEvidence), append(probabilities, s.Probability)
 	}
-	return result{
-		values: []value{maybeList("log_evidence", over, evidences), maybeList("probability", over, probabilities)},
-		draw:   func() []chart.Panel { return drawEvidence(data, models, a.loc) },
-	}
+	return result.Result{
+		Values: []result.Value{result.MaybeList("log_evidence", over, evidences).Of(chart.Evidence), result.MaybeList("probability", over, probabilities)},
+		Draw:   func() []chart.Panel { return drawEvidence(data, models, env.Locale) },
+	}, nil
 }
 
-func (a *arguments) model(n syntax.Node) model {
-	if n.Kind != syntax.Call || n.Text != "point" {
-		prior := a.beta(n, "point(theta)")
-		return model{prior, betaName(prior, a.loc), bulk(prior)}
+func newModel(prior bind.Prior, loc *locale.Locale) model {
+	if prior.Family == bind.Beta {
+		return model{prior.Beta(), prior.Name(loc), likelyRange(prior.Beta())}
 	}
-	theta, ok := a.callNumbers(n, []string{"theta"}, probability)
-	if !ok {
-		return model{}
-	}
-	prior, _ := estimator.NewPoint(theta[0]) // a probability is what it takes
-	return model{prior, "θ = " + exactly(theta[0], a.loc), chart.Span(theta...)}
+	point, _ := estimator.NewPoint(prior.Numbers[0]) // a probability is what it takes
+	return model{point, prior.Name(loc), chart.Span(prior.Numbers...)}
 }
 
 func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []chart.Panel {
@@ -87,10 +89,10 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 			layers = append(layers, chart.Dots{Style: chart.Style{Role: line.Role}, Points: []chart.Point{chance(s)}})
 		}
 	}
-	observed := chart.Mark{Style: chart.Term(chart.Evidence, loc.T("evidence.observed", exactly(s, loc))), At: chart.Point{X: s, Y: math.Inf(1)}}
+	observed := chart.Mark{Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Exact(s))), At: chart.Point{X: s, Y: math.Inf(1)}}
 	return []chart.Panel{{
 		Description: loc.T("evidence.alt"),
-		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", exactly(n, loc))},
+		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", loc.Exact(n))},
 		Y:           chart.Axis{Range: heights.FromZero(), Label: loc.T("evidence.chance")},
 		Layers:      append(layers, observed),
 	}}

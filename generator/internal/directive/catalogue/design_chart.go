@@ -1,4 +1,4 @@
-package directive
+package catalogue
 
 import (
 	"math"
@@ -33,8 +33,8 @@ func (d *design) inputs() chart.Range {
 }
 
 // weightAxis has a category for each weight.
-func (d *design) weightAxis() chart.Axis {
-	return chart.Axis{Range: chart.Range{Min: -0.6, Max: float64(len(d.weights.names)) - 0.4}, Names: d.weights.names, Label: d.weights.title}
+func (d *design) weightAxis(loc *locale.Locale) chart.Axis {
+	return chart.Axis{Range: chart.Range{Min: -0.6, Max: float64(len(d.names)) - 0.4}, Names: d.names, Label: d.weights(loc).Title}
 }
 
 // heights is the range of f over xs.

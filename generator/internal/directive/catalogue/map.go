@@ -1,70 +1,80 @@
-package directive
+package catalogue
 
 import (
+	"context"
 	"math"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
-var mapSpec = &spec{
-	name:    "map",
-	summary: "MLE and MAP of a success rate, with the prior, likelihood and posterior",
-	example: "<<map s=7 f=3 prior=beta(2,2)>>",
-	parameters: []parameter{
-		successesParameter, failuresParameter, priorParameter,
-		{name: "level", fallback: "0.95", doc: "the probability of the equal-tailed interval"},
-		{name: "start", fallback: "prior", doc: "prior, or flat to open the widget with the prior switched off"},
-	},
-	values:  []string{"n", "mle", "map", "mean", "sd", "ci_low", "ci_high", "loglik_peak", "logpost_peak", "log_evidence"},
-	compute: computeMap,
+var mapSpec = &Spec{
+	Name:    "map",
+	Summary: "MLE and MAP of a success rate, with the prior, likelihood and posterior",
+	Example: "<<map s=7 f=3 prior=beta(2,2)>>",
+	Values:  []string{"n", "mle", "map", "mean", "sd", "ci_low", "ci_high", "loglik_peak", "logpost_peak", "log_evidence"},
+	New:     func() Directive { return new(mapParameters) },
 }
 
-func computeMap(a *arguments) result {
-	data, prior := a.counts(), a.beta(a.get("prior"))
-	level, start := a.number("level", openUnit), a.choice("start", "prior", "flat")
-	if a.failed() {
-		return result{}
-	}
+type mapParameters struct {
+	trials
+	prior bind.Prior
+	level float64
+	start string
+}
+
+func (p *mapParameters) Parameters() []bind.Parameter {
+	return p.with(betaPrior(&p.prior),
+		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the equal-tailed interval", Read: bind.Into(&p.level, bind.Level)},
+		bind.Parameter{Name: "start", Default: "prior", Doc: "prior, or flat to open the widget with the prior switched off", Read: bind.Into(&p.start, bind.Choice("prior", "flat"))},
+	)
+}
+
+func (p *mapParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	data, prior := p.counts(), p.prior.Beta()
 	posterior := prior.Update(data)
-	low, high, err := posterior.Interval(level)
-	if a.refuse("level", err) {
-		return result{}
+	low, high, err := posterior.Interval(p.level)
+	if err != nil {
+		return refuse("level", err)
 	}
-	percent := a.loc.Number(100*level, 12)
-	return result{
-		values: []value{
-			scalar("n", data.Trials()),
-			maybe("mle", data.MLE()),
-			maybe("map", posterior.Mode()),
-			scalar("mean", posterior.Mean()),
-			scalar("sd", posterior.StdDev()),
-			scalar("ci_low", low).labelled(percent),
-			scalar("ci_high", high).labelled(percent),
-			maybe("loglik_peak", data.PeakLogLikelihood()),
-			maybe("logpost_peak", prior.PeakLogJoint(data)),
-			scalar("log_evidence", prior.LogEvidence(data)),
+	percent := env.Locale.Number(100*p.level, 12)
+	return result.Result{
+		Values: []result.Value{
+			result.Scalar("n", data.Trials()),
+			result.Maybe("mle", data.MLE()).Of(chart.Likelihood),
+			result.Maybe("map", posterior.Mode()).Of(chart.Posterior),
+			result.Scalar("mean", posterior.Mean()),
+			result.Scalar("sd", posterior.StdDev()),
+			result.Scalar("ci_low", low).Labelled(percent),
+			result.Scalar("ci_high", high).Labelled(percent),
+			result.Maybe("loglik_peak", data.PeakLogLikelihood()).Of(chart.Likelihood),
+			result.Maybe("logpost_peak", prior.PeakLogJoint(data)).Of(chart.Posterior),
+			result.Scalar("log_evidence", prior.LogEvidence(data)).Of(chart.Evidence),
 		},
-		draw:   func() []chart.Panel { return drawMap(data, prior, chart.Range{Min: low, Max: high}, percent, a.loc) },
-		widget: newMapWidget(data, prior, level, start == "flat"),
-	}
+		Draw: func() []chart.Panel {
+			return drawMap(data, prior, chart.Range{Min: low, Max: high}, percent, env.Locale)
+		},
+		Widget: p.widget(env),
+	}, nil
 }
 
 // drawMap draws the two panels. map.js redraws their named parts by the same rules.
 func drawMap(data estimator.Counts, prior estimator.Beta, interval chart.Range, percent string, loc *locale.Locale) []chart.Panel {
 	posterior, likelihood := prior.Update(data), estimator.Beta{}.Update(data)
 	window := zoom(posterior, likelihood)
-	focus := []chart.Range{bulk(prior), bulk(likelihood), bulk(posterior)}
-	mle, mode := orNaN(data.MLE()), orNaN(posterior.Mode())
+	focus := []chart.Range{likelyRange(prior), likelyRange(likelihood), likelyRange(posterior)}
+	mle, mode := result.OrNaN(data.MLE()), result.OrNaN(posterior.Mode())
 
 	relative := func(d estimator.Beta) func(float64) float64 {
-		peak := d.LogDensity(summit(d, window))
+		peak := d.LogDensity(highestPoint(d, window))
 		return func(theta float64) float64 { return math.Exp(d.LogDensity(theta) - peak) }
 	}
 	evidence := prior.LogEvidence(data)
 	logJoint := func(theta float64) float64 { return posterior.LogDensity(theta) + evidence }
-	peaks := chart.Span(data.LogLikelihood(summit(likelihood, window)), logJoint(summit(posterior, window)))
+	peaks := chart.Span(data.LogLikelihood(highestPoint(likelihood, window)), logJoint(highestPoint(posterior, window)))
 	depth := max(7, peaks.Max-peaks.Min)
 
 	term := func(role chart.Role, label, part string) chart.Style { return chart.Term(role, label).Named(part) }

@@ -1,4 +1,4 @@
-package directive
+package catalogue
 
 import (
 	"math"
@@ -16,7 +16,7 @@ func (b *bayesianFit) draw(loc *locale.Locale) []chart.Panel {
 	if b.x != nil {
 		panels[0] = b.bands(loc)
 	}
-	if len(b.weights.names) == 2 {
+	if len(b.names) == 2 {
 		panels = append(panels, b.ellipses(loc))
 	}
 	return panels
@@ -70,7 +70,7 @@ func (b *bayesianFit) intervals(loc *locale.Locale) chart.Panel {
 	}
 	return chart.Panel{
 		Description: loc.T("blr.intervals_alt"),
-		X:           b.weightAxis(),
+		X:           b.weightAxis(loc),
 		Y:           chart.Axis{Range: ys.Pad(0.06), Label: loc.T("regression.weight")},
 		Layers:      []chart.Layer{whiskers},
 	}
@@ -81,8 +81,8 @@ func (b *bayesianFit) ellipses(loc *locale.Locale) chart.Panel {
 	radius := math.Sqrt(-2 * math.Log(1-level)) // the quantile of χ with two degrees of freedom
 	panel := chart.Panel{
 		Description: loc.T("blr.ellipses_alt"),
-		X:           chart.Axis{Range: chart.Span(), Label: b.weights.names[0]},
-		Y:           chart.Axis{Range: chart.Span(), Label: b.weights.names[1]},
+		X:           chart.Axis{Range: chart.Span(), Label: b.names[0]},
+		Y:           chart.Axis{Range: chart.Span(), Label: b.names[1]},
 	}
 	add := func(role chart.Role, label string, mean []float64, cov [][]float64) {
 		centre := chart.Point{X: mean[0], Y: mean[1]}

@@ -1,25 +1,39 @@
-package directive
+package catalogue
 
 import (
+	"context"
 	"math"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
-	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
-var convergeSpec = &spec{
-	name:    "converge",
-	summary: "how the MAP nears the success rate, and the prior loses weight, as n grows",
-	example: "<<converge rate=0.7 prior=beta(2,2) n=[10,100,1000]>>",
-	parameters: []parameter{
-		{name: "rate", example: "0.7", doc: "the share of successes at every n"},
-		{name: "prior", fallback: "uniform", doc: "beta(a,b), uniform, jeffreys or uniform(lo,hi)"},
-		{name: "n", example: "[10,100,1000]", doc: "the numbers of trials"},
-	},
-	values:  []string{"map", "prior_weight"},
-	compute: computeConverge,
+// noWeight is why a uniform(lo,hi) prior has no prior_weight.
+const noWeight estimator.Reason = "no_weight"
+
+var convergeSpec = &Spec{
+	Name:    "converge",
+	Summary: "how the MAP nears the success rate, and the prior loses weight, as n grows",
+	Example: "<<converge rate=0.7 prior=beta(2,2) n=[10,100,1000]>>",
+	Values:  []string{"map", "prior_weight"},
+	New:     func() Directive { return new(convergeParameters) },
+}
+
+type convergeParameters struct {
+	rate  float64
+	prior bind.Prior
+	sizes []float64
+}
+
+func (p *convergeParameters) Parameters() []bind.Parameter {
+	return []bind.Parameter{
+		{Name: "rate", Example: "0.7", Doc: "the share of successes at every n", Read: bind.Into(&p.rate, bind.Probability)},
+		{Name: "prior", Default: "uniform", Doc: "beta(a,b), uniform, jeffreys or uniform(lo,hi)", Read: bind.Into(&p.prior, bind.PriorOf(bind.Beta, bind.Uniform))},
+		{Name: "n", Example: "[10,100,1000]", Doc: "the numbers of trials", Read: bind.Into(&p.sizes, bind.Numbers(bind.Count))},
+	}
 }
 
 // convergence is the estimates at a fixed success rate, as functions of n.
@@ -30,47 +44,32 @@ type convergence struct {
 	support     chart.Range                                     // of uniform(lo,hi)
 }
 
-func computeConverge(a *arguments) result {
-	c := convergence{rate: a.number("rate", probability)}
-	c.readPrior(a)
-	sizes := a.numbers("n", count)
-	if a.failed() {
-		return result{}
-	}
-	over := indexOfNumbers("n", sizes, a.loc)
-	atSizes := func(name string, estimate func(estimator.Counts) estimator.Maybe[float64]) value {
+func (p *convergeParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	c, sizes := newConvergence(p.rate, p.prior), p.sizes
+	over := indexOfNumbers("n", sizes, env.Locale)
+	atSizes := func(name string, estimate func(estimator.Counts) estimator.Maybe[float64]) result.Value {
 		if estimate == nil {
-			return absentList(name, over, noWeight)
+			return result.AbsentList(name, over, noWeight)
 		}
 		estimates := make([]estimator.Maybe[float64], len(sizes))
 		for i, n := range sizes {
 			estimates[i] = estimate(c.counts(n))
 		}
-		return maybeList(name, over, estimates)
+		return result.MaybeList(name, over, estimates)
 	}
-	modes, weights := atSizes("map", c.mode), atSizes("prior_weight", c.priorWeight)
-	return result{
-		values: []value{modes, weights},
-		draw:   func() []chart.Panel { return c.draw(sizes, modes.numbers, weights.numbers, a.loc) },
-	}
+	modes, weights := atSizes("map", c.mode).Of(chart.Posterior), atSizes("prior_weight", c.priorWeight).Of(chart.Prior)
+	return result.Result{
+		Values: []result.Value{modes, weights},
+		Draw:   func() []chart.Panel { return c.draw(sizes, modes.Numbers, weights.Numbers, env.Locale) },
+	}, nil
 }
 
-func (c *convergence) readPrior(a *arguments) {
-	n := a.get("prior")
-	if n.Kind != syntax.Call || n.Text != "uniform" || len(n.Items) == 0 {
-		prior := a.beta(n, "uniform(lo,hi)")
-		c.mode, c.priorWeight = prior.MAP, prior.PriorWeight
-		return
+func newConvergence(rate float64, prior bind.Prior) convergence {
+	if prior.Family == bind.Beta {
+		return convergence{rate: rate, mode: prior.Beta().MAP, priorWeight: prior.Beta().PriorWeight}
 	}
-	ends, ok := a.callNumbers(n, []string{"lo", "hi"}, probability, probability)
-	if !ok {
-		return
-	}
-	prior, err := estimator.NewUniform(ends[0], ends[1])
-	if err != nil {
-		a.fail(n.Offset, "", "lo must be less than hi in %s", shown(n))
-	}
-	c.mode, c.support = prior.MAP, chart.Range{Min: ends[0], Max: ends[1]}
+	uniform, _ := estimator.NewUniform(prior.Numbers[0], prior.Numbers[1]) // the ends are in order
+	return convergence{rate: rate, mode: uniform.MAP, support: chart.Span(prior.Numbers...)}
 }
 
 func (c convergence) counts(n float64) estimator.Counts {
@@ -86,7 +85,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 		trials.Range = chart.Range{Min: max(trials.Min/10, 1), Max: trials.Min * 10}
 	}
 	along := func(estimate func(estimator.Counts) estimator.Maybe[float64]) func(float64) float64 {
-		return func(n float64) float64 { return orNaN(estimate(c.counts(n))) }
+		return func(n float64) float64 { return result.OrNaN(estimate(c.counts(n))) }
 	}
 
 	estimates := chart.Span(modes...).Union(chart.Span(c.rate, along(c.mode)(trials.Min)))
@@ -96,7 +95,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 		X:           trials,
 		Y:           chart.Axis{Range: chart.Range{Min: max(estimates.Min-margin, 0), Max: min(estimates.Max+margin, 1)}, Label: loc.T("converge.estimate")},
 		Layers: []chart.Layer{
-			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+exactly(c.rate, loc)), F: constant(c.rate)},
+			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+loc.Exact(c.rate)), F: constant(c.rate)},
 			chart.Curve{Style: chart.Term(chart.Posterior, "MAP"), F: along(c.mode)},
 			chart.Dots{Style: chart.Term(chart.Posterior, ""), Points: points(sizes, modes)},
 		},

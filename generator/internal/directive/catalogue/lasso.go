@@ -1,45 +1,50 @@
-package directive
+package catalogue
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sync"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
-var lassoSpec = &spec{
-	name:    "lasso",
-	summary: "the MAP under a Laplace prior on the weights, with its exact zeros",
-	example: "<<lasso x=[0,1,2,3,4] y=[1.1,1.9,3.2,3.8,5.1] degree=3 sigma=0.5 b=0.5>>",
-	parameters: withDesign(
-		sigmaParameter,
-		parameter{name: "b", example: "0.5", doc: "the scale of the Laplace prior on each weight"},
-	),
-	values:  []string{"lambda", "zeros", "w_map"},
-	compute: computeLasso,
+var lassoSpec = &Spec{
+	Name:    "lasso",
+	Summary: "the MAP under a Laplace prior on the weights, with its exact zeros",
+	Example: "<<lasso x=[0,1,2,3,4] y=[1.1,1.9,3.2,3.8,5.1] degree=3 sigma=0.5 b=0.5>>",
+	Values:  []string{"lambda", "zeros", "w_map"},
+	New:     func() Directive { return new(lassoParameters) },
 }
 
-func computeLasso(a *arguments) result {
-	d, sigma, b := a.design(), a.number("sigma", positive), a.number("b", positive)
-	if a.failed() {
-		return result{}
-	}
-	lambda, err := estimator.LassoPenalty(sigma, b)
-	if a.refuse("b", err) {
-		return result{}
+type lassoParameters struct {
+	regression
+	b float64
+}
+
+func (p *lassoParameters) Parameters() []bind.Parameter {
+	return p.with("", bind.Parameter{Name: "b", Example: "0.5", Doc: "the scale of the Laplace prior on each weight", Read: bind.Into(&p.b, bind.Positive)})
+}
+
+func (p *lassoParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	d := p.design
+	lambda, err := estimator.LassoPenalty(p.sigma, p.b)
+	if err != nil {
+		return refuse("b", err)
 	}
 	fit, err := d.Lasso(lambda)
-	if a.refuse("b", err) {
-		return result{}
+	if err != nil {
+		return refuse("b", err)
 	}
 	zeros := estimator.Maybe[float64]{Value: float64(fit.Value.Zeros()), Reason: fit.Reason}
-	return result{
-		values: []value{scalar("lambda", lambda).labelled("2σ²/b"), maybe("zeros", zeros), d.weightList("w_map", fit)},
-		draw:   func() []chart.Panel { return drawLasso(d, lambda, a.loc) },
-	}
+	return result.Result{
+		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("2σ²/b"), result.Maybe("zeros", zeros), weightList("w_map", d.weights(env.Locale), fit).Of(chart.Posterior)},
+		Draw:   func() []chart.Panel { return drawLasso(d, lambda, env.Locale) },
+	}, nil
 }
 
 // lassoPaths holds a design's paths, which cost much and are the same in every frame of a sweep.
@@ -95,13 +100,13 @@ func drawLasso(d *design, lambda float64, loc *locale.Locale) []chart.Panel {
 			Description: loc.T("lasso.alt", title),
 			X:           chart.Axis{Range: lambdas, Log: true, Label: "λ"},
 			Y:           chart.Axis{Range: weights.Union(chart.Span(0)).Pad(0.06), Label: title},
-			Layers:      append(pathLayers(d.weights.names, weightsAt, corners), chosen),
+			Layers:      append(pathLayers(d.names, weightsAt, corners), chosen),
 		}
 	}
 	return []chart.Panel{panel(loc.T("lasso.lasso"), path.At, knots), panel(loc.T("lasso.ridge"), d.ridgeAt, nil)}
 }
 
-// pathLayers has a line for each weight. Past maxSeries their looks repeat, so a legend would mislead.
+// pathLayers has a line for each weight. Past chart.DistinctSeries their looks repeat, so a legend would mislead.
 func pathLayers(names []string, weightsAt func(lambda float64) []float64, corners []float64) (layers []chart.Layer) {
 	var once sync.Once
 	lines := make([][]chart.Point, len(names))
@@ -114,7 +119,7 @@ func pathLayers(names []string, weightsAt func(lambda float64) []float64, corner
 	}
 	for j, name := range names {
 		style := chart.Style{Role: chart.Series(j)}
-		if len(names) <= maxSeries {
+		if len(names) <= chart.DistinctSeries {
 			style.Label = name
 		}
 		layers = append(layers, chart.Trace{Style: style, Points: func(lambdas chart.Range) []chart.Point {

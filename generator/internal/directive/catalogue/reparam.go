@@ -1,46 +1,53 @@
-package directive
+package catalogue
 
 import (
+	"context"
 	"math"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
 
-var reparamSpec = &spec{
-	name:    "reparam",
-	summary: "the posterior in another coordinate, where the mode moves and the median stays",
-	example: "<<reparam s=7 f=3 prior=beta(2,2) to=logit>>",
-	parameters: []parameter{
-		successesParameter, failuresParameter, priorParameter,
-		{name: "to", example: "logit", doc: "the new coordinate, log or logit"},
-	},
-	values:  []string{"map", "map_reparam", "mean", "mean_reparam", "mle", "median"},
-	compute: computeReparam,
+var reparamSpec = &Spec{
+	Name:    "reparam",
+	Summary: "the posterior in another coordinate, where the mode moves and the median stays",
+	Example: "<<reparam s=7 f=3 prior=beta(2,2) to=logit>>",
+	Values:  []string{"map", "map_reparam", "mean", "mean_reparam", "mle", "median"},
+	New:     func() Directive { return new(reparamParameters) },
 }
 
-func computeReparam(a *arguments) result {
-	data, prior, to := a.counts(), a.beta(a.get("prior")), a.choice("to", "log", "logit")
-	if a.failed() {
-		return result{}
-	}
-	posterior := prior.Update(data)
-	moved, coordinate := posterior.Log(), to+" θ"
-	if to == "logit" {
+type reparamParameters struct {
+	trials
+	prior bind.Prior
+	to    string
+}
+
+func (p *reparamParameters) Parameters() []bind.Parameter {
+	return p.with(betaPrior(&p.prior),
+		bind.Parameter{Name: "to", Example: "logit", Doc: "the new coordinate, log or logit", Read: bind.Into(&p.to, bind.Choice("log", "logit"))})
+}
+
+func (p *reparamParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	data := p.counts()
+	posterior := p.prior.Beta().Update(data)
+	moved, coordinate := posterior.Log(), p.to+" θ"
+	if p.to == "logit" {
 		moved = posterior.Logit()
 	}
-	return result{
-		values: []value{
-			maybe("map", posterior.Mode()),
-			scalar("map_reparam", moved.ToTheta(moved.Mode())).labelled(coordinate),
-			scalar("mean", posterior.Mean()),
-			scalar("mean_reparam", moved.ToTheta(moved.Mean())).labelled(coordinate),
-			maybe("mle", data.MLE()),
-			scalar("median", posterior.Median()),
+	return result.Result{
+		Values: []result.Value{
+			result.Maybe("map", posterior.Mode()).Of(chart.Posterior),
+			result.Scalar("map_reparam", moved.ToTheta(moved.Mode())).Labelled(coordinate),
+			result.Scalar("mean", posterior.Mean()),
+			result.Scalar("mean_reparam", moved.ToTheta(moved.Mean())).Labelled(coordinate),
+			result.Maybe("mle", data.MLE()).Of(chart.Likelihood),
+			result.Scalar("median", posterior.Median()),
 		},
-		draw: func() []chart.Panel { return drawReparam(posterior, moved, coordinate, a.loc) },
-	}
+		Draw: func() []chart.Panel { return drawReparam(posterior, moved, coordinate, env.Locale) },
+	}, nil
 }
 
 func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate string, loc *locale.Locale) []chart.Panel {
@@ -66,7 +73,7 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 			},
 		}
 	}
-	mode, movedMode := orNaN(posterior.Mode()), moved.Mode()
+	mode, movedMode := result.OrNaN(posterior.Mode()), moved.Mode()
 	thetas := zoom(posterior)
 	us := chart.Span(quantile(0.002), quantile(0.998), movedMode, moved.FromTheta(mode))
 	top := movedMode
@@ -74,7 +81,7 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 		top = us.At(0.99)
 	}
 	return []chart.Panel{
-		panel("θ", density(posterior.LogDensity), thetas, bulk(posterior), summit(posterior, thetas), mode, moved.ToTheta(movedMode), posterior.Median()),
+		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), highestPoint(posterior, thetas), mode, moved.ToTheta(movedMode), posterior.Median()),
 		panel(coordinate, density(moved.LogDensity), us, us, top, moved.FromTheta(mode), movedMode, quantile(0.5)),
 	}
 }

@@ -1,0 +1,36 @@
+package catalogue
+
+import (
+	"urok/generator/internal/chart"
+	"urok/generator/internal/directive/result"
+	"urok/generator/internal/locale"
+)
+
+func indexOfNumbers(title string, xs []float64, loc *locale.Locale) *result.Index {
+	over := &result.Index{Title: title}
+	for _, x := range xs {
+		over.Names = append(over.Names, loc.Exact(x))
+	}
+	return over
+}
+
+// upTo is 0, 1, …, n−1.
+func upTo(n int) []float64 {
+	xs := make([]float64, n)
+	for i := range xs {
+		xs[i] = float64(i)
+	}
+	return xs
+}
+
+func points(xs, ys []float64) []chart.Point {
+	ps := make([]chart.Point, len(xs))
+	for i := range ps {
+		ps[i] = chart.Point{X: xs[i], Y: ys[i]}
+	}
+	return ps
+}
+
+func constant(y float64) func(float64) float64 {
+	return func(float64) float64 { return y }
+}

@@ -1,0 +1,112 @@
+package result
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/chart"
+	"urok/generator/internal/locale"
+)
+
+// NotFinite is the reason for a value that is NaN or infinite. Like the estimator's, it has the string why.REASON.
+const NotFinite estimator.Reason = "not_finite"
+
+// Value is a named number, list or matrix.
+type Value struct {
+	Name     string
+	LabelArg string           // fills {0} of the string value.NAME
+	Term     chart.Role       // its linked term, if any
+	Numbers  []float64        // NaN where null; a matrix by rows
+	Why      estimator.Reason // for the nulls
+	Index    *Index           // nil for a scalar
+	Matrix   bool
+	Absent   bool // the list as a whole is null
+}
+
+// Index names the elements of lists. The lists that share one share a table.
+type Index struct {
+	Title string
+	Names []string
+}
+
+// Scalar is one number, which is null unless it is finite.
+func Scalar(name string, x float64) Value { return List(name, nil, []float64{x}) }
+
+// Maybe is one number, or the reason why there is none.
+func Maybe(name string, x estimator.Maybe[float64]) Value {
+	return MaybeList(name, nil, []estimator.Maybe[float64]{x})
+}
+
+// List is a number for each name of an index.
+func List(name string, over *Index, xs []float64) Value {
+	v := Value{Name: name, Index: over, Numbers: slices.Clone(xs)}
+	for i, x := range xs {
+		switch {
+		case math.IsNaN(x) || math.IsInf(x, 0):
+			v.Numbers[i], v.Why = math.NaN(), NotFinite
+		case x == 0:
+			v.Numbers[i] = 0 // not -0
+		}
+	}
+	return v
+}
+
+// MaybeList is a [List] in which some numbers may be missing.
+func MaybeList(name string, over *Index, xs []estimator.Maybe[float64]) Value {
+	numbers := make([]float64, len(xs))
+	var why estimator.Reason
+	for i, x := range xs {
+		numbers[i], why = OrNaN(x), cmp.Or(why, x.Reason)
+	}
+	v := List(name, over, numbers)
+	v.Why = cmp.Or(why, v.Why)
+	return v
+}
+
+// AbsentList is a list that is missing as a whole.
+func AbsentList(name string, over *Index, why estimator.Reason) Value {
+	return Value{Name: name, Index: over, Numbers: slices.Repeat([]float64{math.NaN()}, len(over.Names)), Why: why, Absent: true}
+}
+
+// Labelled returns v with the text for the slot in its label.
+func (v Value) Labelled(arg string) Value {
+	v.LabelArg = arg
+	return v
+}
+
+// Of returns v with its linked term.
+func (v Value) Of(term chart.Role) Value {
+	v.Term = term
+	return v
+}
+
+// Label names v in a table.
+func (v Value) Label(loc *locale.Locale) string { return loc.T("value."+v.Name, v.LabelArg) }
+
+// Reason says in words why element i is null, or is "".
+func (v Value) Reason(i int, loc *locale.Locale) string {
+	if !math.IsNaN(v.Numbers[i]) {
+		return ""
+	}
+	return Explain(v.Why, loc)
+}
+
+// Explain puts a reason in words.
+func Explain(why estimator.Reason, loc *locale.Locale) string { return loc.T("why." + string(why)) }
+
+// OrNaN is the number of x, or NaN if it has none.
+func OrNaN(x estimator.Maybe[float64]) float64 {
+	if x.Reason != "" {
+		return math.NaN()
+	}
+	return x.Value
+}
+
+// Shortened is x without the digits that differ between processors.
+func Shortened(x float64) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 13, 64), 64)
+	return short
+}

@@ -1,0 +1,76 @@
+package directive
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/directive/bind"
+	"urok/generator/internal/directive/catalogue"
+	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/locale"
+	"urok/generator/internal/typed"
+)
+
+var commonParameters = bind.Parameters(common{&Figure{spec: &catalogue.Spec{}}}.Parameters())
+
+// common declares the parameters of every figure.
+type common struct{ *Figure }
+
+func (f common) Parameters() []bind.Parameter {
+	return []bind.Parameter{
+		{Name: "id", Example: "coin", Optional: true, Doc: "the name for <<value>> and for links: letters, digits, - and _", Read: func(a *bind.Arguments, n syntax.Node, what string) {
+			f.ID, f.IDOffset = bind.ID(a, n, what), n.Offset
+		}},
+		{Name: "caption", Example: `"…"`, Optional: true, Translated: true, Doc: "the caption, in Markdown", Read: func(a *bind.Arguments, n syntax.Node, what string) {
+			f.Caption, f.CaptionOffset = bind.Text(a, n, what), cmp.Or(n.Start, n.Offset)
+		}},
+		{Name: "show", Default: "both", Doc: "both, figure, table, or none to compute only", Read: bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))},
+		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows; all by default", Read: func(a *bind.Arguments, n syntax.Node, what string) {
+			for _, name := range bind.List(bind.Called("value", bind.Choice(f.spec.Values...)))(a, n, what) {
+				if !slices.Contains(f.rows, name) {
+					f.rows = append(f.rows, name)
+				}
+			}
+		}},
+		{Name: "digits", Default: strconv.Itoa(catalogue.DefaultDigits), Doc: "significant digits, from 1 to 15; the integer part is never rounded away", Read: bind.Into(&f.digits, readDigits)},
+	}
+}
+
+var readDigits = bind.Int(1, locale.MaxDigits)
+
+// signature has a figure's own parameters and the common ones, or those of an inline directive.
+func signature(s *catalogue.Spec) bind.Signature {
+	if s.New == nil {
+		return bind.Signature{Directive: s.Name, Parameters: inlineParameters}
+	}
+	return bind.Signature{Directive: s.Name, Parameters: slices.Concat(s.New().Parameters(), commonParameters), OpenEnded: s.OpenEnded}
+}
+
+func findSpec(name string, specs []*catalogue.Spec) *catalogue.Spec {
+	for _, s := range specs {
+		if s.Name == typed.Keyword(name) {
+			return s
+		}
+	}
+	return nil
+}
+
+func specNames(specs []*catalogue.Spec) (names []string) {
+	for _, s := range specs {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func allSpecs() []*catalogue.Spec { return slices.Concat(catalogue.Specs, inlineSpecs) }
+
+// Names lists the figure directives, then value and answer.
+func Names() []string { return specNames(allSpecs()) }
+
+// IsFigure reports whether name, in any letter case, is a figure directive.
+func IsFigure(name string) bool { return findSpec(name, catalogue.Specs) != nil }
+
+func normalID(id string) string { return norm.NFC.String(id) }
