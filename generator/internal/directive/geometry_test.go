@@ -60,7 +60,7 @@ func TestBLRGeometry(t *testing.T) {
 }
 
 // The two features of this table are orthogonal, each with a sum of squares of 4, so every weight has a closed form.
-const orthogonal = "data=orthogonal.csv target=y sigma=1" // Xᵀy = (8, −4)
+const orthogonal = "data=factorial.csv target=y sigma=1" // Xᵀy = (8, −4)
 
 func TestWeightGeometry(t *testing.T) {
 	p := panels(t, "blr "+orthogonal+" prior=normal(0,1)")[0]
