@@ -3,6 +3,7 @@ package estimator
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 )
 
 // Beta is the distribution on [0, 1] with density θᵃ⁻¹(1−θ)ᵇ⁻¹ / B(a, b).
@@ -56,6 +57,15 @@ func (d Beta) StdDev() float64 {
 	a, b := d.Shapes()
 	return math.Sqrt(a*b/(a+b+1)) / (a + b)
 }
+
+// Moments are [Beta.Mean] and [Beta.StdDev].
+func (d Beta) Moments() (mean, sd float64) { return d.Mean(), d.StdDev() }
+
+// Support is from 0 to 1.
+func (Beta) Support() Domain { return Domain{High: 1} }
+
+// Sample implements [Distribution].
+func (d Beta) Sample(rng *rand.Rand) float64 { return sampleByInversion(d, rng) }
 
 // Mode is where the density is greatest: (a−1)/(a+b−2) if both shapes exceed 1, and otherwise 0 or 1,
 // even if the density is unbounded there. The reason for none is [Flat] or [UShaped].

@@ -1,91 +1,116 @@
 package estimator
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
 
-// The functions here combine log-gammas analytically, through Stirling's series.
-// Subtracting them numerically would lose six digits at counts of 10⁹.
+	"gonum.org/v1/gonum/mathext"
+)
 
-// stirlingFrom is where the series below reach full precision.
-const stirlingFrom = 12
+// Gamma is the distribution with density rateˢʰᵃᵖᵉ·xˢʰᵃᵖᵉ⁻¹·e⁻ʳᵃᵗᵉ˙ˣ / Γ(shape).
+type Gamma struct{ shape, rate float64 }
 
-// stirlingSeries holds the coefficients of z⁻¹, z⁻³, … in [stirlingError].
-var stirlingSeries = [...]float64{1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156}
-
-var logTwoPi = math.Log(2 * math.Pi)
-
-// stirlingError is log Γ(z) − ((z−½)·log z − z + ½·log 2π).
-func stirlingError(z float64) float64 {
-	if z < stirlingFrom {
-		logGamma, _ := math.Lgamma(z)
-		return logGamma - (z-0.5)*math.Log(z) + z - logTwoPi/2
-	}
-	sum, power := 0.0, 1/z
-	for _, coefficient := range stirlingSeries {
-		sum += coefficient * power
-		power /= z * z
-	}
-	return sum
+// NewGamma takes a shape from 10⁻¹⁰⁰ to 10¹⁵, and a rate: the mean is shape/rate.
+func NewGamma(shape, rate float64) (Gamma, error) {
+	return Gamma{shape, rate}, cmp.Or(checkRange("the shape", shape, minShape, maxCount), checkPositive("the rate", rate))
 }
 
-// stirlingStep is stirlingError(z+h) − stirlingError(z) for z ≥ stirlingFrom, however small h is.
-func stirlingStep(z, h float64) float64 {
-	sum, power, growth := 0.0, 1/z, math.Log1p(h/z)
-	for i, coefficient := range stirlingSeries {
-		sum += coefficient * power * math.Expm1(-float64(2*i+1)*growth)
-		power /= z * z
+// NewExponential is the gamma distribution of shape 1.
+func NewExponential(rate float64) (Gamma, error) { return NewGamma(1, rate) }
+
+// NewChiSquared is the gamma distribution of shape df/2 and rate ½.
+func NewChiSquared(df float64) (Gamma, error) { return NewGamma(df/2, 0.5) }
+
+// LogDensity implements [Distribution]. At 0 it is +∞ for a shape below 1.
+func (d Gamma) LogDensity(x float64) float64 {
+	switch {
+	case !Positives().Contains(x):
+		return outside(x)
+	case d.shape == 1:
+		return math.Log(d.rate) - d.rate*x
+	case x == 0:
+		return (d.shape - 1) * math.Inf(-1)
 	}
-	return sum
+	logX := math.Log(x)
+	return logPoisson(d.shape, d.rate*x, math.Log(d.rate)+logX) + math.Log(d.shape) - logX
 }
 
-// deviance is k·log(k/np) + np − k, which is small when k is near np.
-func deviance(k, n, p, logP float64) float64 {
-	expected := n * p
-	v := (k - expected) / (k + expected)
-	if math.Abs(v) >= 0.25 {
-		return k*(math.Log(k/n)-logP) + expected - k
+// CDF implements [Distribution].
+func (d Gamma) CDF(x float64) float64 {
+	if x *= d.rate; x > 0 && isFinite(x) {
+		return mathext.GammaIncReg(d.shape, x)
 	}
-	// log(k/np) is 2·atanh v, whose first term cancels most of np − k.
-	sum, term := (k-expected)*v, 2*k*v
-	for odd := 3.0; odd < 30; odd += 2 {
-		term *= v * v
-		sum += term / odd
-	}
-	return sum
+	return min(max(x, 0), 1)
 }
 
-// logKernel is log(pᵃqᵇ / B(a, b)) for positive a and b.
-func logKernel(a, b float64, at chance) float64 {
-	n := a + b
-	return (math.Log(a/n)+math.Log(b)-logTwoPi)/2 + stirlingError(n) - stirlingError(a) - stirlingError(b) -
-		deviance(a, n, at.p, at.logP) - deviance(b, n, at.q, at.logQ)
+// Survival implements [Distribution].
+func (d Gamma) Survival(x float64) float64 {
+	if x *= d.rate; x > 0 && isFinite(x) {
+		return mathext.GammaIncRegComp(d.shape, x)
+	}
+	return 1 - min(max(x, 0), 1)
 }
 
-// logMoment is log E[θˢ] = log B(a+s, b) − log B(a, b), with a small relative error even next to 0.
-func logMoment(a, b, s float64) float64 {
-	if s == 0 {
-		return 0
-	}
-	step := func(a float64) float64 { return math.Log1p(b / a * (s / (a + b + s))) }
-	sum := 0.0
-	for ; a < stirlingFrom; a++ {
-		sum -= step(a)
-	}
-	sum += (a-0.5)*step(a) - s*math.Log1p(b/(a+s)) - b*math.Log1p(s/(a+b))
-	return sum + (stirlingStep(a, min(b, s)) - stirlingStep(a+max(b, s), min(b, s)))
+// Quantile implements [Distribution].
+func (d Gamma) Quantile(p float64) (float64, error) {
+	return quantileOf(Positives(), p, func() float64 { return d.between(p, 1-p) })
 }
 
-// digammaStep is ψ(z+h) − ψ(z) for h ≥ 0. Two calls of mathext.Digamma would leave ten digits or fewer.
-func digammaStep(z, h float64) float64 {
-	sum := 0.0
-	for ; z < stirlingFrom; z++ {
-		sum += h / (z + h) / z
+// between is the value with the probabilities below and above on its two sides. The smaller has all its digits.
+func (d Gamma) between(below, above float64) float64 {
+	unit := Gamma{d.shape, 1}
+	if above < below {
+		return solvePositive(unit.Survival, unit.LogDensity, true, above, d.shape) / d.rate
 	}
-	growth := math.Log1p(h / z)
-	sum += growth + h/(z+h)/(2*z)
-	power := 1.0
-	for i, coefficient := range stirlingSeries {
-		power /= z * z
-		sum -= float64(2*i+1) * coefficient * power * math.Expm1(-float64(2*i+2)*growth)
+	return solvePositive(unit.CDF, unit.LogDensity, false, below, d.shape) / d.rate
+}
+
+// Sample implements [Distribution].
+func (d Gamma) Sample(rng *rand.Rand) float64 { return sampleByInversion(d, rng) }
+
+// Support is from 0 up.
+func (Gamma) Support() Domain { return Positives() }
+
+// Moments implements [Distribution].
+func (d Gamma) Moments() (mean, sd float64) { return d.shape / d.rate, math.Sqrt(d.shape) / d.rate }
+
+// InverseGamma is the distribution of 1/x, where x has a gamma distribution.
+type InverseGamma struct{ inverse Gamma }
+
+// NewInverseGamma takes the shape and the scale, which is the rate of 1/x.
+func NewInverseGamma(shape, scale float64) (InverseGamma, error) {
+	inverse, err := NewGamma(shape, scale)
+	return InverseGamma{inverse}, cmp.Or(checkPositive("the scale", scale), err)
+}
+
+// LogDensity implements [Distribution].
+func (d InverseGamma) LogDensity(x float64) float64 {
+	if !(x > 0 && isFinite(x)) {
+		return outside(x)
 	}
-	return sum
+	return d.inverse.LogDensity(1/x) - 2*math.Log(x)
+}
+
+// CDF implements [Distribution].
+func (d InverseGamma) CDF(x float64) float64 { return d.inverse.Survival(1 / max(x, 0)) }
+
+// Survival implements [Distribution].
+func (d InverseGamma) Survival(x float64) float64 { return d.inverse.CDF(1 / max(x, 0)) }
+
+// Quantile implements [Distribution].
+func (d InverseGamma) Quantile(p float64) (float64, error) {
+	return quantileOf(Positives(), p, func() float64 { return 1 / d.inverse.between(1-p, p) })
+}
+
+// Sample implements [Distribution].
+func (d InverseGamma) Sample(rng *rand.Rand) float64 { return sampleByInversion(d, rng) }
+
+// Support is from 0 up.
+func (InverseGamma) Support() Domain { return Positives() }
+
+// Moments implements [Distribution]. The mean needs a shape above 1, and the standard deviation above 2.
+func (d InverseGamma) Moments() (mean, sd float64) {
+	mean = d.inverse.rate / max(d.inverse.shape-1, 0)
+	return mean, mean / math.Sqrt(max(d.inverse.shape-2, 0))
 }

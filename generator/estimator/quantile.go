@@ -14,6 +14,15 @@ func (d Beta) CDF(theta float64) float64 {
 	return math.Exp(logCDF(a, b, chanceOf(theta)))
 }
 
+// Survival is the probability of a value above theta.
+func (d Beta) Survival(theta float64) float64 {
+	if !(theta > 0 && theta < 1) {
+		return 1 - d.CDF(theta)
+	}
+	a, b := d.Shapes()
+	return math.Exp(logCDF(b, a, chanceOf(theta).complement()))
+}
+
 // Quantile is the inverse of [Beta.CDF], for p from 0 to 1.
 func (d Beta) Quantile(p float64) (float64, error) {
 	at, err := d.quantile(p)

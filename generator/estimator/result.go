@@ -64,6 +64,13 @@ func checkPositive(name string, value float64) error {
 	return fmt.Errorf("%w: %s is %g, but must be positive and finite", ErrDomain, name, value)
 }
 
+func checkNumber(name string, value float64) error {
+	if isFinite(value) {
+		return nil
+	}
+	return fmt.Errorf("%w: %s is %g, but must be finite", ErrDomain, name, value)
+}
+
 func isFinite(x float64) bool {
 	return math.Abs(x) <= math.MaxFloat64
 }

@@ -1,34 +1,27 @@
-// Package expression compiles the arithmetic that authors write in plots and inline values.
+// Package expression reads and computes the arithmetic that authors write in plots, values and models.
 //
-// An expression has numbers, variables, + - * / ^ (or **), parentheses, the constants pi and e,
-// and the [Functions]. All of it is float64, and what is undefined is NaN. A variable is a plain
-// name such as x, or a figure's value such as two-coins.map or fit.w_map[1].
-//
-// The scanner reads what people type and admits nothing but arithmetic. expr-lang/expr then parses
-// it with placeholders for numbers and names, so its keywords, builtins and integers never apply.
+// An expression has numbers, variables, + - * / ^ (or **), comparisons, "and" and "or", parentheses,
+// the constants pi, e and inf, and the [Functions]. A variable is a plain name such as x, or a figure's value
+// such as two-coins.map, and holds a number or a list. Lists combine element by element, [1, 2] writes one,
+// and w[0] is the first element of w. All of it is float64: a comparison is 1 or 0, and what is undefined is NaN.
 package expression
 
 import (
-	"fmt"
 	"math"
 	"slices"
-)
+	"strconv"
 
-// maxLength bounds the source in bytes, and with it the depth and the cost of an expression.
-const maxLength = 4096
+	"urok/generator/internal/diag"
+)
 
 // Error is what is wrong at one place of an expression.
 type Error struct {
-	Offset  int // in bytes, into the source
-	Message string
-	Fix     string // may be empty
+	diag.Fault
 	Unknown string // the variable, if the error is that it is not known: the caller may know a likelier one
 }
 
-func (e *Error) Error() string { return e.Message }
-
 func errorAt(offset int, format string, args ...any) *Error {
-	return &Error{Offset: offset, Message: fmt.Sprintf(format, args...)}
+	return &Error{Fault: *diag.Faultf(offset, format, args...)}
 }
 
 func (e *Error) withFix(fix string) *Error {
@@ -38,39 +31,46 @@ func (e *Error) withFix(fix string) *Error {
 
 // Variable is a name that an expression reads.
 type Variable struct {
-	Name   string // as known accepted it, with any index: "fit.w_map[1]"
+	Name   string // as known accepted it
 	Offset int    // of its first use, in bytes
 }
 
 // Expr is a compiled expression. It is safe for concurrent use.
 type Expr struct {
+	root      *Node
 	variables []Variable
 	eval      evaluator
-	postfix   []string
 }
 
 // Compile reads src. The function known says which variables exist. It tells the id in
 // two-coins.map from the subtraction in 1-coin.map, and a name that it knows hides a constant.
+// If it knows a name with its index, such as "fit.w_map[1]", that whole is a variable.
 func Compile(src string, known func(name string) bool) (*Expr, *Error) {
-	if len(src) > maxLength {
-		return nil, errorAt(0, "the expression is longer than %d bytes", maxLength)
-	}
-	tokens, err := scan(src, known)
+	root, err := Parse(src, 0, known)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkOrder(tokens, len(src)); err != nil {
-		return nil, err
+	e := &Expr{root: root}
+	for node := range root.All() {
+		if node.Kind != Name {
+			continue
+		}
+		node.slot = slices.IndexFunc(e.variables, func(v Variable) bool { return v.Name == node.Name })
+		if node.slot < 0 {
+			node.slot, e.variables = len(e.variables), append(e.variables, Variable{node.Name, node.Offset})
+		}
 	}
-	return build(tokens)
+	e.eval = newEvaluator(root)
+	return e, nil
 }
 
-// Variables lists each variable once, in the order in which [Expr.Eval] takes their values.
+// Variables lists each variable once, in the order in which [Expr.Eval] and [Expr.Compute] take their values.
 func (e *Expr) Variables() []Variable {
 	return slices.Clone(e.variables)
 }
 
-// Eval computes the expression from one value for each of [Expr.Variables].
+// Eval computes the expression quickly, from one number for each of [Expr.Variables].
+// It is NaN if the result is a list. [Expr.Compute] is for results that a reader will see.
 func (e *Expr) Eval(values []float64) float64 {
 	if len(values) < len(e.variables) {
 		return math.NaN()
@@ -84,10 +84,19 @@ func (e *Expr) Eval(values []float64) float64 {
 //   - one of + - * / ^ min max, which take two operands,
 //   - "neg", or the name of a function of JavaScript's Math, which take one.
 //
-// It is not ok if the expression calls a function that Math lacks or defines differently.
+// It is not ok if the expression has a list, or a function that Math lacks or defines differently.
 func (e *Expr) Postfix() (tokens []string, ok bool) {
-	if slices.Contains(e.postfix, notInBrowser) {
-		return nil, false
+	for node := range e.root.All() {
+		switch {
+		case node.Kind == Number:
+			tokens = append(tokens, strconv.FormatFloat(node.Value, 'g', -1, 64))
+		case node.Kind == Name:
+			tokens = append(tokens, "$"+node.Name)
+		case node.Kind == Call && node.Function.browser != "":
+			tokens = append(tokens, node.Function.browser)
+		default:
+			return nil, false
+		}
 	}
-	return slices.Clone(e.postfix), true
+	return tokens, true
 }

@@ -1,10 +1,13 @@
 package expression
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
 )
 
 var values = map[string]float64{
@@ -42,7 +45,7 @@ func TestValues(t *testing.T) {
 		"10000000000*10000000000*99999999999999999999": 1e40, "010 + .5 + 2. + 1E-1": 12.6, "1/0": inf, "sqrt(-1)": nan,
 		"cos(pi) + ln(e) + Exp(0) + tg(0) + lg(100)": 3, "min(x, 1, s) + max(0,5*x)": 16, "round(-2.5)*sign(-x)": 3,
 
-		// Names that are words of expr, or of our functions.
+		// Names that are keywords elsewhere, or those of our functions.
 		"in + map + beta + σ": 22, "S*X": 6,
 		"coin.mle-coin.map": 0.25, "1-coin.map": 0.5, "x-coin.map": 2.5, "1e-1-coin.map": -0.4, "pi-pi-coin.map": -0.5,
 		"map-1.mle-two-coins.map": -10, "x-1.n": 30, "x-1.5": 1.5, "монета.mean+硬币.median": 90, "fit.w_map[ 1 ]/2": 30, "2-й.n": 70,
@@ -56,6 +59,18 @@ func TestValues(t *testing.T) {
 		"poisson(2,3)": 0.22404180765538775, "binomial(1,3,0.5)": 0.375, "uniform(1,0,4)": 0.25, "exponential(0,2)": 2,
 		"beta(0,1,3)": 3, "beta(0,0.5,1)": inf, "gamma(0,2,1)": 0, "binomial(0,3,0)": 1, "poisson(0,0)": 1,
 		"beta(2,1,1) + gamma(-1,1,1) + lognormal(0,0,1) + uniform(5,0,4) + binomial(0.5,3,0.5) + poisson(-1,1)": 0,
+
+		"student(1,1e15)": 0.24197072451914335, "normal(1,0.5,var=4)": 0.1933340584014246, "binomial(10*0.3,3,0.5)": 0.125,
+		"cdf(normal(0,1), 1.96)": 0.9750021048517795, "1 - cdf(normal(0,1), 9)": 1.1285884059538408e-19,
+		"quantile(beta(9,5), 0.975)": 0.8614206611098394, "cdf(binomial(2,0.5), 1)": 0.75,
+		"choose(5,2) + choose(3,0) + choose(3,4)": 11, "choose(56,28)": 7648690600760440, "factorial(5)": 120, "choose(2.5,1)": nan,
+
+		// No step runs out of range.
+		"log(normal(39,0,1))": -761.4189385332047, "log(normal(38.5,0,1))": -742.0439385332047, "log(normal(39,0,1)*normal(40,0,1))": -1562.3378770664093,
+		"log(normal(40,0,1)/normal(39,0,1))": -39.5, "log(exp(1000) + exp(1000))": 1000 + math.Ln2, "log10(0.1^400)": -400,
+
+		"x > 2": 1, "x <= 2": 0, "1 < x < 2": 0, "1 < x ≤ 3": 1, "x == 3 and s != 3": 1, "x < 0 or s < 0": 0, "1 + 1 > 1": 1,
+		"if(x > 5, sqrt(-1), s)": 2, "sqrt(-1) > 0": nan, "0。5": 0.5, "—1": -1, "1/inf": 0, "sum([1, x]*2)": 8,
 
 		"normal(0,0,0)": nan, "beta(0.5,0,1)": nan, "gamma(1,-1,1)": nan, "laplace(0,0,-1)": nan, "lognormal(1,0,0)": nan,
 		"uniform(0,1,0)": nan, "student(0,0)": nan, "binomial(1,2.5,0.5)": nan, "binomial(1,2,2)": nan, "poisson(1,-1)": nan,
@@ -96,9 +111,14 @@ func TestErrors(t *testing.T) {
 		`‸\frac{1}{2}`:     "not TeX",
 		"max(1‸;2)":        "separate arguments with commas",
 
-		// The rest of expr's language.
-		`‸"text"`: "cannot stand", "‸1..5": "not a finite number", "‸len(x)": "unknown function", "x ‸| abs()": "cannot stand",
-		"‸let y = 1; y": "unknown name", "map(x, ‸# + 1)": "cannot stand", "x ‸> 1 ? 1 : 0": "no comparisons", "‸true": "unknown name",
+		"‸y = x^2": "only the right-hand side", "if(‸x = 1, 2, 3)": "compare with ==", "2*‸[x+1]": "round parentheses", "‸[1, 2": "not closed",
+		"cdf(‸x, 1)": "a distribution must stand here", "cdf(‸nromal(0,1), 1)": `did you mean "normal"?`, "cdf(normal(0,1), 1‸,96)": "decimal comma",
+		"‸quantile(beta(1,1))": "write quantile(distribution, p)", "normal(x, 0, ‸rate=1)": "no parameter", "normal(x, 0, ‸mean=1)": "twice",
+		"0 < (0 < x < 1) ‸< 1": "nested too deeply",
+
+		// The habits of other languages.
+		`‸"text"`: "cannot stand", "‸1..5": "not a finite number", "x ‸| abs()": "cannot stand",
+		"‸let y = 1; y": "unknown name", "x > 1 ‸? 1 : 0": "if(condition, a, b)", "‸true": "unknown name",
 		"x /‸/ s": "a value is missing", "x /‸* s */": "a value is missing",
 
 		"‸" + strings.Repeat("(", maxLength+1): "longer than 4096 bytes",
@@ -140,29 +160,72 @@ func TestPostfix(t *testing.T) {
 func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
 	hostile := []float64{0, 1, -1, 0.5, 1e-320, 1e300, math.Inf(1), math.Inf(-1), math.NaN()}
 	for _, f := range Functions() {
+		if f.Apply == nil {
+			continue
+		}
 		e, err := Compile(strings.Replace(f.Signature(), ", …", "", 1), func(string) bool { return true })
 		if err != nil {
 			t.Fatalf("%s: %v", f.Signature(), err)
 		}
 		n := len(hostile)
 		for i := range n * n * n {
-			arguments := []float64{hostile[i%n], hostile[i/n%n], hostile[i/n/n]}
-			if got := e.Eval(arguments); f.three != nil && got < 0 {
+			arguments := []float64{hostile[i%n], hostile[i/n%n], hostile[i/n/n], 1}
+			if got := e.Eval(arguments); f.Family != nil && got < 0 {
 				t.Errorf("the density %s%v is %v", f.Name, arguments, got)
+			}
+			if f.Family != nil {
+				cdf(f.Family).Apply(Args(arguments))
+				Quantile(f.Family).Apply(Args(arguments))
+			}
+		}
+	}
+}
+
+func TestPartialsMatchDifferences(t *testing.T) {
+	all := slices.Collect(maps.Values(operators))
+	for _, f := range Functions() {
+		all = append(all, &f, f.Log)
+		if f.Family != nil {
+			all = append(all, cdf(f.Family), cdf(f.Family).complement, Quantile(f.Family))
+		}
+	}
+	for _, f := range all {
+		if f == nil || f.Partials == nil {
+			continue
+		}
+		at, first := Args{0.3, 0.2, 1.7, 0.9}, 0
+		switch {
+		case strings.HasSuffix(f.Name, "binomial"), f.Family != nil && f.Family.Name == "binomial":
+			at, first = Args{1, 5, 0.3}, 2
+		case strings.HasSuffix(f.Name, "poisson"), strings.HasSuffix(f.Name, "bernoulli"), f.Family != nil && f.Family.Support.Whole:
+			at, first = Args{1, 0.3}, 1
+		}
+		if f.Name == "quantile" && first > 0 {
+			continue
+		}
+		got := f.Partials(at, f.Apply(at))
+		for i := first; i < len(at); i++ {
+			want := fd.Derivative(func(x float64) float64 {
+				moved := at
+				moved[i] = x
+				return f.Apply(moved)
+			}, at[i], &fd.Settings{Formula: fd.Central})
+			if !(math.Abs(got[i]-want) <= 1e-6*(1+math.Abs(want))) {
+				t.Errorf("%s%v by argument %d: got %v, want %v", f.Name, f.Parameters, i, got[i], want)
 			}
 		}
 	}
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{"exp(-x^2/(2*s^2))", "map-1.mle-fit.w_map[1]", "min（x，0,5）²", strings.Repeat("-", maxLength-1) + "x"} {
+	for _, seed := range []string{"exp(-x^2/(2*s^2))", "map-1.mle-fit.w_map[1]", "min（x，0,5）²", "if(0<x<1, cdf(beta(1,2), x), sum([1,s])[0])", strings.Repeat("-", maxLength-1) + "x"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		e, err := Compile(src, known)
 		if err == nil {
 			evaluate(e)
-		} else if err.Offset < 0 || err.Offset > len(src) || strings.Contains(err.Message, "too complex") {
+		} else if err.Offset < 0 || err.Offset > len(src) {
 			t.Errorf("%q: %#v", src, err)
 		}
 	})

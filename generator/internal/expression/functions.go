@@ -3,123 +3,133 @@ package expression
 import (
 	"math"
 	"slices"
-	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
 )
 
-// Function is one function that expressions may call.
-type Function struct {
-	Name       string
-	Aliases    []string // other names, such as those of Russian textbooks
-	Parameters []string
-	Summary    string
+var functions = slices.Concat(elementary, special, reductions, densities(), []Function{
+	{Name: "cdf", Parameters: []string{"distribution", "x"}, Summary: "probability of at most x: cdf(normal(0,1), 1.96)"},
+	{Name: "quantile", Parameters: []string{"distribution", "p"}, Summary: "inverse of cdf: quantile(beta(9,5), 0.975)"},
+})
 
-	one      func(x float64) float64
-	two      func(x, y float64) float64
-	three    func(x, y, z float64) float64
-	variadic bool   // two is applied from left to right
-	browser  string // its postfix token
+// The third argument of unary and inMath is the derivative, from x and the function's value y.
+var elementary = []Function{
+	inMath("sqrt", math.Sqrt, func(_, y float64) float64 { return 0.5 / y }, "square root"),
+	inMath("cbrt", math.Cbrt, func(_, y float64) float64 { return 1 / (3 * y * y) }, "cube root"),
+	inMath("exp", math.Exp, func(_, y float64) float64 { return y }, "e to the power x").
+		withLog(func(x float64) float64 { return x }, func(float64, float64) float64 { return 1 }),
+	inMath("log", math.Log, func(x, _ float64) float64 { return 1 / x }, "natural logarithm", "ln"),
+	inMath("log2", math.Log2, func(x, _ float64) float64 { return 1 / (x * math.Ln2) }, "logarithm to base 2"),
+	inMath("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }, "logarithm to base 10", "lg"),
+	inMath("log1p", math.Log1p, func(x, _ float64) float64 { return 1 / (1 + x) }, "log(1+x), precise for small x"),
+	inMath("expm1", math.Expm1, func(_, y float64) float64 { return y + 1 }, "exp(x)-1, precise for small x"),
+	{Name: "pow", Parameters: []string{"x", "y"}, Summary: "x to the power y", Apply: power, Partials: powerPartials, browser: "^"},
+
+	inMath("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }, "sine, of radians"),
+	inMath("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine"),
+	inMath("tan", math.Tan, func(_, y float64) float64 { return 1 + y*y }, "tangent", "tg"),
+	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, func(_, y float64) float64 { return -1 - y*y }, "cotangent", "ctg"),
+	inMath("asin", math.Asin, func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) }, "inverse sine", "arcsin"),
+	inMath("acos", math.Acos, func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) }, "inverse cosine", "arccos"),
+	inMath("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }, "inverse tangent", "arctan", "arctg"),
+	inMath("sinh", math.Sinh, func(x, _ float64) float64 { return math.Cosh(x) }, "hyperbolic sine", "sh"),
+	inMath("cosh", math.Cosh, func(x, _ float64) float64 { return math.Sinh(x) }, "hyperbolic cosine", "ch"),
+	inMath("tanh", math.Tanh, func(_, y float64) float64 { return 1 - y*y }, "hyperbolic tangent", "th"),
+
+	inMath("abs", math.Abs, func(x, _ float64) float64 { return sign(x) }, "absolute value"),
+	inMath("sign", sign, nil, "-1, 0 or 1", "sgn"),
+	inMath("floor", math.Floor, nil, "round down"),
+	inMath("ceil", math.Ceil, nil, "round up"),
+	unary("round", math.Round, nil, "nearest integer, with halves away from zero"), // Math.round takes halves up
+	extremum("min", math.Min, "the least"),
+	extremum("max", math.Max, "the greatest"),
+	{Name: "if", Parameters: []string{"condition", "a", "b"}, Summary: "a where the condition holds, and b elsewhere", Apply: choice, Partials: choicePartials},
 }
 
-// Signature is the call as help shows it: "normal(x, mean, sd)".
-func (f Function) Signature() string {
-	parameters := strings.Join(f.Parameters, ", ")
-	if f.variadic {
-		parameters += ", …"
+var special = []Function{
+	unary("sigmoid", Sigmoid, func(x, y float64) float64 { return y * Sigmoid(-x) }, "1/(1+exp(-x))").
+		withLog(LogSigmoid, func(x, _ float64) float64 { return Sigmoid(-x) }),
+	unary("logit", func(x float64) float64 { return math.Log(x / (1 - x)) }, func(x, _ float64) float64 { return 1 / (x * (1 - x)) }, "log(x/(1-x))"),
+	unary("erf", math.Erf, func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) }, "error function"),
+	unary("erfc", math.Erfc, func(x, _ float64) float64 { return -2 / math.SqrtPi * math.Exp(-x*x) }, "1-erf(x)"),
+	unary("gamma", math.Gamma, func(x, y float64) float64 { return y * mathext.Digamma(x) }, "gamma function").
+		withLog(logPositiveGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }),
+	unary("lgamma", logGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }, "log of the absolute value of the gamma function"),
+	unary("factorial", func(x float64) float64 { return math.Gamma(x + 1) }, func(x, y float64) float64 { return y * mathext.Digamma(x+1) }, "1*2*…*x").
+		withLog(func(x float64) float64 { return logPositiveGamma(x + 1) }, func(x, _ float64) float64 { return mathext.Digamma(x + 1) }),
+	{
+		Name: "choose", Parameters: []string{"n", "k"}, Summary: "ways to choose k of n", Apply: choose,
+		Log: &Function{Name: "log choose", Apply: logChoose},
+	},
+}
+
+var reductions = []Function{
+	reduction("sum", floats.Sum, "sum of a list"),
+	reduction("mean", func(x []float64) float64 { return stat.Mean(x, nil) }, "its mean"),
+	reduction("sd", func(x []float64) float64 { return stat.StdDev(x, nil) }, "its standard deviation, with n-1"),
+	reduction("median", median, "its median"),
+	reduction("min", slices.Min[[]float64], "its least element"),
+	reduction("max", slices.Max[[]float64], "its greatest element"),
+	reduction("len", func(x []float64) float64 { return float64(len(x)) }, "its length"),
+}
+
+func unary(name string, f func(float64) float64, slope func(x, y float64) float64, summary string, aliases ...string) Function {
+	function := Function{Name: name, Aliases: aliases, Parameters: []string{"x"}, Summary: summary}
+	function.Apply = func(a Args) float64 { return f(a[0]) }
+	if slope != nil {
+		function.Partials = func(a Args, y float64) Args { return Args{slope(a[0], y)} }
 	}
-	return f.Name + "(" + parameters + ")"
-}
-
-// Functions lists every function, for help. A name appears once for each number of arguments.
-func Functions() []Function {
-	return slices.Clone(functions)
-}
-
-var functions = []Function{
-	inMath("sqrt", math.Sqrt, "square root"),
-	inMath("cbrt", math.Cbrt, "cube root"),
-	inMath("exp", math.Exp, "e to the power x"),
-	inMath("log", math.Log, "natural logarithm", "ln"),
-	inMath("log2", math.Log2, "logarithm to base 2"),
-	inMath("log10", math.Log10, "logarithm to base 10", "lg"),
-	inMath("log1p", math.Log1p, "log(1+x), precise for small x"),
-	inMath("expm1", math.Expm1, "exp(x)-1, precise for small x"),
-	{Name: "pow", Parameters: []string{"x", "y"}, Summary: "x to the power y", two: math.Pow, browser: "^"},
-
-	inMath("sin", math.Sin, "sine, of radians"),
-	inMath("cos", math.Cos, "cosine"),
-	inMath("tan", math.Tan, "tangent", "tg"),
-	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, "cotangent", "ctg"),
-	inMath("asin", math.Asin, "inverse sine", "arcsin"),
-	inMath("acos", math.Acos, "inverse cosine", "arccos"),
-	inMath("atan", math.Atan, "inverse tangent", "arctan", "arctg"),
-	inMath("sinh", math.Sinh, "hyperbolic sine", "sh"),
-	inMath("cosh", math.Cosh, "hyperbolic cosine", "ch"),
-	inMath("tanh", math.Tanh, "hyperbolic tangent", "th"),
-
-	inMath("abs", math.Abs, "absolute value"),
-	inMath("sign", sign, "-1, 0 or 1", "sgn"),
-	inMath("floor", math.Floor, "round down"),
-	inMath("ceil", math.Ceil, "round up"),
-	unary("round", math.Round, "nearest integer, with halves away from zero"), // Math.round takes halves up
-	{Name: "min", Parameters: []string{"x", "y"}, Summary: "the least", two: math.Min, variadic: true, browser: "min"},
-	{Name: "max", Parameters: []string{"x", "y"}, Summary: "the greatest", two: math.Max, variadic: true, browser: "max"},
-
-	unary("sigmoid", func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }, "1/(1+exp(-x))"),
-	unary("logit", func(x float64) float64 { return math.Log(x / (1 - x)) }, "log(x/(1-x))"),
-	unary("erf", math.Erf, "error function"),
-	unary("erfc", math.Erfc, "1-erf(x)"),
-	unary("gamma", math.Gamma, "gamma function"),
-	unary("lgamma", logGamma, "log of the absolute value of the gamma function"),
-
-	{Name: "normal", Parameters: []string{"x", "mean", "sd"}, Summary: "normal density", three: normal},
-	{Name: "beta", Parameters: []string{"x", "a", "b"}, Summary: "beta density", three: beta},
-	{Name: "gamma", Parameters: []string{"x", "shape", "rate"}, Summary: "gamma density", three: gamma},
-	{Name: "laplace", Parameters: []string{"x", "mean", "scale"}, Summary: "Laplace density", three: laplace},
-	{Name: "lognormal", Parameters: []string{"x", "mu", "sigma"}, Summary: "density of exp(N(mu, sigma²))", three: lognormal},
-	{Name: "uniform", Parameters: []string{"x", "low", "high"}, Summary: "uniform density", three: uniform},
-	{Name: "exponential", Parameters: []string{"x", "rate"}, Summary: "exponential density", two: exponential},
-	{Name: "student", Parameters: []string{"x", "df"}, Summary: "Student's t density", two: student},
-	{Name: "binomial", Parameters: []string{"k", "n", "p"}, Summary: "probability of k successes; 0 unless k is whole", three: binomial},
-	{Name: "poisson", Parameters: []string{"k", "rate"}, Summary: "probability of k events; 0 unless k is whole", two: poisson},
-}
-
-func unary(name string, f func(float64) float64, summary string, aliases ...string) Function {
-	return Function{Name: name, Aliases: aliases, Parameters: []string{"x"}, Summary: summary, one: f}
+	return function
 }
 
 // inMath is a function that JavaScript's Math has under the same name.
-func inMath(name string, f func(float64) float64, summary string, aliases ...string) Function {
-	function := unary(name, f, summary, aliases...)
+func inMath(name string, f func(float64) float64, slope func(x, y float64) float64, summary string, aliases ...string) Function {
+	function := unary(name, f, slope, summary, aliases...)
 	function.browser = name
 	return function
 }
 
-func overloads(name string) []*Function {
-	var found []*Function
-	for i := range functions {
-		if f := &functions[i]; f.Name == name || slices.Contains(f.Aliases, name) {
-			found = append(found, f)
-		}
-	}
-	return found
+func (f Function) withLog(log func(float64) float64, slope func(x, y float64) float64) Function {
+	f.Log = new(unary("log "+f.Name, log, slope, ""))
+	return f
 }
 
-// find is the function of this name that takes so many arguments, or nil.
-func find(name string, arguments int) *Function {
-	for _, f := range overloads(name) {
-		if arguments == len(f.Parameters) || f.variadic && arguments > len(f.Parameters) {
-			return f
-		}
+func extremum(name string, pick func(x, y float64) float64, summary string) Function {
+	return Function{
+		Name: name, Parameters: []string{"x", "y"}, Summary: summary, variadic: true, browser: name,
+		Apply: func(a Args) float64 { return pick(a[0], a[1]) },
+		Partials: func(a Args, y float64) Args {
+			if y == a[0] {
+				return Args{1, 0}
+			}
+			return Args{0, 1}
+		},
 	}
-	return nil
 }
 
-func functionNames() []string {
-	var names []string
-	for _, f := range functions {
-		names = append(append(names, f.Name), f.Aliases...)
+func reduction(name string, reduce func([]float64) float64, summary string) Function {
+	return Function{Name: name, Parameters: []string{"list"}, Summary: summary, Reduce: reduce}
+}
+
+func choice(a Args) float64 {
+	switch {
+	case math.IsNaN(a[0]):
+		return a[0]
+	case a[0] != 0:
+		return a[1]
 	}
-	return names
+	return a[2]
+}
+
+func choicePartials(a Args, _ float64) Args {
+	if a[0] != 0 {
+		return Args{0, 1, 0}
+	}
+	return Args{0, 0, 1}
 }
 
 func sign(x float64) float64 {
@@ -129,7 +139,54 @@ func sign(x float64) float64 {
 	return math.Copysign(1, x)
 }
 
+// Sigmoid is 1/(1+e⁻ˣ).
+func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+// LogSigmoid is the logarithm of [Sigmoid], for any x.
+func LogSigmoid(x float64) float64 { return min(x, 0) - math.Log1p(math.Exp(-math.Abs(x))) }
+
 func logGamma(x float64) float64 {
 	value, _ := math.Lgamma(x)
 	return value
+}
+
+func logPositiveGamma(x float64) float64 {
+	if x <= 0 {
+		return math.NaN()
+	}
+	return logGamma(x)
+}
+
+// logChoose comes from the binomial probability at its peak, where no digits cancel.
+func logChoose(a Args) float64 {
+	n, k := a[0], a[1]
+	coin, err := estimator.NewBinomial(n, min(max(k/max(n, 1), 0), 1))
+	switch {
+	case err != nil || k != math.Trunc(k):
+		return math.NaN()
+	case k <= 0 || k >= n:
+		return coin.LogDensity(k)
+	}
+	return coin.LogDensity(k) - k*math.Log(k/n) - (n-k)*math.Log1p(-k/n)
+}
+
+// choose is exact wherever float64 can hold the whole number.
+func choose(a Args) float64 {
+	rough := math.Exp(logChoose(a))
+	if !(rough >= 1 && rough < 1<<53) {
+		return rough
+	}
+	n, ways := uint64(a[0]), uint64(1)
+	for i := range min(uint64(a[1]), n-uint64(a[1])) {
+		ways = ways * (n - i) / (i + 1) // at most 53 + 6 bits, as i stays below 64
+	}
+	return float64(ways)
+}
+
+func median(x []float64) float64 {
+	sorted := slices.Sorted(slices.Values(x))
+	if math.IsNaN(sorted[0]) {
+		return sorted[0]
+	}
+	return sorted[(len(x)-1)/2]/2 + sorted[len(x)/2]/2
 }

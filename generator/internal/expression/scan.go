@@ -1,35 +1,38 @@
 package expression
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"urok/generator/internal/typed"
 )
 
-type kind int
+// maxLength bounds the source in bytes, and with it the depth and the cost of an expression.
+const maxLength = 4096
+
+type tokenKind int
 
 const (
-	number kind = iota
-	variable
-	call // a function's name; its "(" is the next token
-	operator
-	opening
-	closing
-	comma
+	endToken tokenKind = iota
+	numberToken
+	variableToken
+	callToken    // a function's name; its "(" is the next token
+	keywordToken // a name with its "=", as in normal(0, var=4)
+	signToken    // an operator, a bracket or a comma
 )
 
 type token struct {
-	kind   kind
+	kind   tokenKind
 	text   string
 	offset int
 	value  float64 // of a number
 	// betweenDigits marks a comma that may be meant as a decimal comma.
 	betweenDigits bool
 }
+
+func (t token) is(sign string) bool { return t.kind == signToken && t.text == sign }
 
 // scanner reads the source with its typographic characters folded to plain ones.
 type scanner struct {
@@ -42,49 +45,48 @@ type scanner struct {
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
-// plainForms are the characters that word processors and input methods put for plain ones.
-var plainForms = map[rune]rune{
-	'−': '-', '–': '-', '—': '-', '‐': '-', '‑': '-',
-	'×': '*', '·': '*', '⋅': '*', '∙': '*', '∗': '*', '÷': '/', '∕': '/',
-	'【': '[', '】': ']', '、': ',',
+// spellings are the signs that take two characters, or stand for others.
+var spellings = []struct{ typed, sign string }{
+	{"**", "^"}, {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"&&", "and"}, {"||", "or"},
+	{"≤", "<="}, {"⩽", "<="}, {"≥", ">="}, {"⩾", ">="}, {"≠", "!="},
 }
+
+const equalsFix = "write only the right-hand side, or compare with =="
 
 // refusals say what to write in place of a character that is not arithmetic.
 var refusals = []struct{ characters, fix string }{
 	{"|", "write abs(x) for an absolute value"},
 	{"√", "write sqrt(x)"},
-	{"!", "write gamma(n+1) for a factorial"},
+	{"!", "write factorial(n)"},
 	{"%", "write a percentage as a fraction: 0.05"},
 	{";", "separate arguments with commas, and write decimals with a point"},
-	{"[]{}", "group with round parentheses"},
+	{"{}", "group with round parentheses"},
 	{`\$`, "write plain arithmetic and not TeX: sqrt(x)/2"},
-	{"=", "write only the right-hand side; there are no assignments or comparisons"},
-	{"<>≤≥?", "there are no comparisons: use min, max, sign or uniform(x,low,high)"},
+	{"=", equalsFix},
+	{"?", "write if(condition, a, b)"},
+	{"&", "write: x > 0 and y > 0"},
 }
 
-func scan(src string, known func(string) bool) ([]token, *Error) {
+// scan reads src, which begins at the offset start of a longer text. The last token is an endToken.
+func scan(src string, start int, known func(string) bool) ([]token, *Error) {
+	if len(src) > maxLength {
+		return nil, errorAt(start, "the expression is longer than %d bytes", maxLength)
+	}
 	s := &scanner{known: known}
-	s.fold(src)
+	s.text, s.offsets = typed.PlainWithOffsets(src)
+	for i := range s.offsets {
+		s.offsets[i] += start
+	}
 	for s.at = s.skip(0, unicode.IsSpace); s.at < len(s.text); s.at = s.skip(s.at, unicode.IsSpace) {
 		if err := s.next(); err != nil {
 			return nil, err
 		}
 	}
-	return s.tokens, nil
-}
-
-func (s *scanner) fold(src string) {
-	var text []byte
-	for offset, r := range src {
-		if unicode.Is(unicode.Cf, r) { // invisible, and picked up by copying
-			continue
-		}
-		text = utf8.AppendRune(text, cmp.Or(plainForms[r], width.LookupRune(r).Folded(), r))
-		for len(s.offsets) < len(text) {
-			s.offsets = append(s.offsets, offset)
-		}
+	if len(s.tokens) == 0 {
+		return nil, errorAt(start, "the expression is empty")
 	}
-	s.text = string(text)
+	s.emit(token{kind: endToken}, s.at)
+	return s.tokens, nil
 }
 
 // skip is the end of the run of matching characters that starts at from.
@@ -112,21 +114,23 @@ func (s *scanner) errorf(format string, args ...any) *Error {
 }
 
 func (s *scanner) next() *Error {
+	for _, spelling := range spellings {
+		if strings.HasPrefix(s.text[s.at:], spelling.typed) {
+			s.emit(token{kind: signToken, text: spelling.sign}, s.at+len(spelling.typed))
+			return nil
+		}
+	}
 	switch r := s.peek(s.at); {
-	case isNamePart(r) || r == '.' && isDigit(s.peek(s.at+1)):
+	case IsNamePart(r) || r == '.' && isDigit(s.peek(s.at+1)):
 		return s.operand()
 	case isSuperscript(r):
 		return s.exponent()
-	case strings.HasPrefix(s.text[s.at:], "**"):
-		s.emit(token{kind: operator, text: "^"}, s.at+2)
-	case strings.ContainsRune("+-*/^", r):
-		s.emit(token{kind: operator, text: string(r)}, s.at+1)
-	case r == '(':
-		s.emit(token{kind: opening, text: "("}, s.at+1)
-	case r == ')':
-		s.emit(token{kind: closing, text: ")"}, s.at+1)
+	case r == '∞':
+		s.emit(token{kind: numberToken, text: "∞", value: constants["inf"]}, s.at+len("∞"))
+	case strings.ContainsRune("+-*/^()[]<>", r):
+		s.emit(token{kind: signToken, text: string(r)}, s.at+1)
 	case r == ',':
-		s.emit(token{kind: comma, text: ",", betweenDigits: isDigit(s.peek(s.at-1)) && isDigit(s.peek(s.at+1))}, s.at+1)
+		s.emit(token{kind: signToken, text: ",", betweenDigits: isDigit(s.peek(s.at-1)) && isDigit(s.peek(s.at+1))}, s.at+1)
 	default:
 		err := s.errorf("%q cannot stand in an expression", r)
 		for _, refusal := range refusals {
@@ -155,7 +159,7 @@ func (s *scanner) number() *Error {
 	if err != nil {
 		return s.errorf("%s is not a finite number", text)
 	}
-	s.emit(token{kind: number, text: text, value: value}, end)
+	s.emit(token{kind: numberToken, text: text, value: value}, end)
 	return nil
 }
 
@@ -170,8 +174,8 @@ func (s *scanner) exponent() *Error {
 	if err != nil {
 		return s.errorf("%s is not an exponent", s.text[s.at:end])
 	}
-	s.emit(token{kind: operator, text: "^"}, s.at)
-	s.emit(token{kind: number, text: text, value: value}, end)
+	s.emit(token{kind: signToken, text: "^"}, s.at)
+	s.emit(token{kind: numberToken, text: text, value: value}, end)
 	return nil
 }
 
@@ -179,6 +183,7 @@ func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 func isSuperscript(r rune) bool { return strings.ContainsRune(superscripts, r) }
 
-func isNamePart(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r) || r == '_'
+// IsNamePart reports whether r may stand in a name: a letter of any script, a digit, lowered or not, or _.
+func IsNamePart(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r) || r == '_' || r >= '₀' && r <= '₉'
 }

@@ -1,0 +1,131 @@
+package expression
+
+import "math"
+
+// number is a float64 with two safeguards. Its range is wide, so that log(normal(39,0,1)) and
+// choose(2000,1000)*0.5^2000 come out right. And it knows its rounding error, so that what is
+// left when equal terms cancel is 0, and not 1.1e-16.
+type number struct {
+	value    float64 // only the sign, if logScale is not 0
+	logScale float64 // the log of the absolute value, if float64 cannot hold that
+	noise    float64 // a bound on the rounding error of value
+}
+
+const (
+	// Beyond e^±wideFrom a number is kept by its logarithm. It stops short of float64's subnormal numbers.
+	wideFrom = 690
+	epsilon  = 0x1p-53
+	// variableRoundings is how many roundings a variable's value is taken to have been through.
+	variableRoundings = 16
+)
+
+// rounded is x after so many roundings. A whole number is taken as exact.
+func rounded(x, roundings float64) number {
+	if x == math.Trunc(x) && (math.Abs(x) <= 1<<53 || math.IsInf(x, 0)) {
+		return number{value: x}
+	}
+	return number{value: x, noise: roundings * epsilon * math.Abs(x)}
+}
+
+func fromLog(sign, log float64) number {
+	if math.Abs(log) < wideFrom || math.IsInf(log, 0) || math.IsNaN(log) {
+		return rounded(sign*math.Exp(log), wideFrom)
+	}
+	return number{value: sign, logScale: log}
+}
+
+func (n number) float() float64 {
+	if n.logScale == 0 {
+		return n.value
+	}
+	return n.value * math.Exp(n.logScale)
+}
+
+func (n number) log() float64 { return n.logScale + math.Log(math.Abs(n.value)) }
+
+func (n number) sign() float64 { return sign(n.value) }
+
+func (n number) negated() number {
+	n.value = -n.value
+	return n
+}
+
+// isExtreme reports whether x may have overflowed or underflowed.
+func isExtreme(x float64) bool {
+	return !(math.Abs(x) > 1e-299 && math.Abs(x) < 1e299)
+}
+
+// applyTo is [Function.Apply] for numbers.
+func (f *Function) applyTo(operands [len(Args{})]number) number {
+	if f.IsComparison() && !math.IsInf(operands[0].value, 0) {
+		return number{value: f.Apply(Args{operators["-"].applyTo(operands).value, 0})}
+	}
+	var a Args
+	anyWide := false
+	for i, operand := range operands {
+		a[i] = operand.float()
+		anyWide = anyWide || operand.logScale != 0
+	}
+	y := f.Apply(a)
+	if anyWide || isExtreme(y) {
+		if wide, ok := f.applyWide(operands, a); ok && !math.IsNaN(wide.value) {
+			return wide
+		}
+	}
+	result := rounded(y, 1)
+	if f.Partials == nil || f.Family != nil {
+		return result
+	}
+	for i, slope := range f.Partials(a, y) {
+		if spread := math.Abs(slope) * operands[i].noise; spread < math.MaxFloat64 {
+			result.noise += spread
+		}
+	}
+	// Beside a pole the noise is as large as the value too, but the value is not small.
+	if cancels := f.Name == "+" || f.Name == "-" || len(f.Parameters) == 1 && math.Abs(y) < 1e-9; cancels && math.Abs(y) <= result.noise {
+		result.value = 0
+	}
+	return result
+}
+
+// applyWide computes through logarithms. It is not ok if the function has no such form.
+func (f *Function) applyWide(operands [len(Args{})]number, a Args) (result number, ok bool) {
+	x, y := operands[0], operands[1]
+	switch f.Name {
+	case "+":
+		return addWide(x, y)
+	case "-":
+		return addWide(x, y.negated())
+	case "neg":
+		return x.negated(), true
+	case "abs":
+		return fromLog(1, x.log()), true
+	case "*":
+		return fromLog(x.sign()*y.sign(), x.log()+y.log()), true
+	case "/":
+		return fromLog(x.sign()/y.sign(), x.log()-y.log()), true
+	case "^", "pow":
+		return fromLog(math.Pow(x.sign(), a[1]), a[1]*x.log()), true
+	case "sqrt":
+		return fromLog(math.Sqrt(x.sign()), x.log()/2), true
+	case "log", "log2", "log10":
+		return rounded(x.log()*f.Apply(Args{math.E}), 4), x.value > 0 && x.logScale != 0
+	case "if":
+		return operands[int(choice(Args{math.Abs(x.sign()), 1, 2}))&3], !math.IsNaN(x.value)
+	case "min", "max":
+		if difference, _ := addWide(x, y.negated()); (difference.value < 0) == (f.Name == "min") {
+			return x, x.logScale != 0
+		}
+		return y, y.logScale != 0
+	}
+	if f.Log == nil {
+		return number{}, false
+	}
+	return fromLog(1, f.Log.Apply(a)), true
+}
+
+func addWide(x, y number) (sum number, ok bool) {
+	larger := max(x.log(), y.log())
+	scaled := x.sign()*math.Exp(x.log()-larger) + y.sign()*math.Exp(y.log()-larger)
+	return fromLog(sign(scaled), larger+math.Log(math.Abs(scaled))), math.Abs(larger) >= wideFrom-1
+}
