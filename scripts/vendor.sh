@@ -30,7 +30,7 @@ vendor() (
 )
 
 vendor katex@0.19.1 generator/internal/tex/third_party/katex \
-	LICENSE dist/katex.min.js dist/katex.min.css 'dist/fonts/*.woff2'
+	LICENSE dist/katex.min.js dist/contrib/mhchem.min.js dist/katex.min.css 'dist/fonts/*.woff2'
 
 vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
 

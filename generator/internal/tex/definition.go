@@ -7,7 +7,7 @@ import (
 	"urok/generator/internal/tex/lex"
 )
 
-// A definition gives a macro its meaning.
+// A definition gives a macro its meaning. An environment is named \begin{name} here, and a colour \color{name}.
 type definition struct {
 	name   string
 	source string // the whole of it, from \def or the like on
@@ -40,6 +40,16 @@ func readDefinition(l *lex.Lexer) (d definition, ok bool) {
 		l.Accept("*")
 		name, _ := l.Argument()
 		d.name, readRest = strings.TrimSpace(name), readCommandBody
+	case `\DeclarePairedDelimiter`, `\Newextarrow`:
+		name, _ := l.Argument()
+		d.name, readRest = strings.TrimSpace(name), readTwoArguments
+	case `\newenvironment`, `\renewenvironment`:
+		l.Accept("*")
+		name, _ := l.Group()
+		d.name, readRest = `\begin{`+strings.TrimSpace(name)+"}", readEnvironmentBody
+	case `\definecolor`:
+		name, _ := l.Group()
+		d.name, readRest = `\color{`+strings.TrimSpace(name)+"}", readTwoArguments
 	default:
 		return d, false
 	}
@@ -54,6 +64,9 @@ func readDefinition(l *lex.Lexer) (d definition, ok bool) {
 func isMacroName(name string) bool {
 	if len(name) == 1 {
 		return !strings.ContainsAny(name, `\{}$&#^_%`)
+	}
+	if strings.HasPrefix(name, `\begin{`) || strings.HasPrefix(name, `\color{`) {
+		return true
 	}
 	l := lex.Lexer{Source: name}
 	return name != "" && l.Next() == name
@@ -97,6 +110,21 @@ func readCommandBody(l *lex.Lexer) bool {
 	return ok && body != `\`
 }
 
+// readEnvironmentBody takes [2][default]{…}{…}.
+func readEnvironmentBody(l *lex.Lexer) bool {
+	if !readCommandBody(l) {
+		return false
+	}
+	_, ok := l.Group()
+	return ok
+}
+
+func readTwoArguments(l *lex.Lexer) bool {
+	first, ok := l.Argument()
+	second, alsoOK := l.Argument()
+	return ok && alsoOK && first != `\` && second != `\`
+}
+
 func isDigit(token string) bool { return len(token) == 1 && "0" <= token && token <= "9" }
 
 // courseDefinition spells a macro of course.yaml as TeX.
@@ -104,7 +132,7 @@ func courseDefinition(name, body string) definition {
 	if len(name) > 1 && lex.WordEnd(name, 0) == len(name) {
 		name = `\` + name // MathJax's configuration leaves the backslash out
 	}
-	body = dropInvisible(body).text
+	body = clean(body).text
 	count := byte(0)
 	for l := (lex.Lexer{Source: body}); l.Next() != ""; {
 		if l.Token() == "#" {

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -50,13 +51,43 @@ func (t edited) origin(offset int) int {
 	return e.start
 }
 
-// dropInvisible removes zero-width spaces, which editors leave behind, and linkMark, so that no author can forge a link.
-func dropInvisible(src string) edited {
+// textWithPercent matches \text{50%} and the like.
+var textWithPercent = regexp.MustCompile(`\\(?:text[a-z]{0,6}|[mh]box) *\{[^{}\n]*%[^{}\n]*\}`)
+
+// clean prepares a formula for the lexer. It removes zero-width spaces, which editors leave behind, and linkMark,
+// so that no author can forge a link. It escapes a percent sign inside \text, where MathJax shows it.
+func clean(src string) edited {
+	var texts [][]int
+	if strings.Contains(src, "%") {
+		texts = textWithPercent.FindAllStringIndex(src, -1)
+	}
 	var edits []edit
 	for at, r := range src {
-		if r == '\u200b' || r == linkMark {
+		if len(texts) > 0 && at >= texts[0][1] {
+			texts = texts[1:]
+		}
+		switch {
+		case r == '\u200b' || r == linkMark:
 			edits = append(edits, edit{start: at, end: at + utf8.RuneLen(r)})
+		case r == '%' && len(texts) > 0 && at > texts[0][0] && src[at-1] != '\\':
+			edits = append(edits, edit{at, at + 1, `\%`})
 		}
 	}
 	return applyEdits(src, edits)
+}
+
+// numberWithPercent is a percent sign after a number, where nobody means it to start a comment.
+var numberWithPercent = regexp.MustCompile(`\d(?:\\[,;: ]|~)?%|\d %$`)
+
+// StrayPercent returns the offset of a percent sign that starts a comment by mistake, as in $50%$.
+func StrayPercent(src string) (offset int, found bool) {
+	if !strings.Contains(src, "%") {
+		return 0, false
+	}
+	cleaned := clean(src)
+	match := numberWithPercent.FindStringIndex(cleaned.text)
+	if match == nil {
+		return 0, false
+	}
+	return cleaned.origin(match[1] - 1), true
 }

@@ -105,6 +105,7 @@ func (e *Engine) Close() {
 	e.cache.Close()
 }
 
+// programDigest is part of each cache key, so a new version never reads old entries.
 var programDigest = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256([]byte(program())) })
 
 func (in input) key() cache.Key {

@@ -41,7 +41,6 @@ func reword(message string) string {
 var fixes = map[string]string{
 	"Expected 'EOF', got '&'":              `write \&, or put the rows inside \begin{aligned}…\end{aligned}`,
 	"Expected 'EOF', got '#'":              `write \#`,
-	"Expected 'EOF', got '_'":              `inside \text, write \_`,
 	"Can't use function '$' in math mode":  `write \$, or look for a missing $ before it`,
 	"Double superscript":                   "group with braces, as in {x^a}^b or x^{ab}",
 	"Double subscript":                     "group with braces, as in {x_a}_b or x_{ab}",
@@ -133,9 +132,6 @@ func (r *request) closestCommand(typed string) string {
 		}
 	}
 	for name := range katexMentions() {
-		consider(name)
-	}
-	for _, name := range []string{`\label`, `\eqref`, `\DeclareMathOperator`} {
 		consider(name)
 	}
 	for _, d := range r.recent {

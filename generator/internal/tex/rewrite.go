@@ -14,23 +14,23 @@ const linkMark = '\ufdd0'
 
 // A rewritten formula is in the dialect that KaTeX knows.
 type rewritten struct {
-	visible edited   // the formula without its invisible characters
-	body    edited   // visible, rewritten
+	cleaned edited   // the formula after [clean]
+	body    edited   // cleaned, rewritten
 	tags    []string // the numbers that it shows, from the top
 }
 
 // origin maps an offset in the body to [Formula.TeX].
-func (r rewritten) origin(offset int) int { return r.visible.origin(r.body.origin(offset)) }
+func (r rewritten) origin(offset int) int { return r.cleaned.origin(r.body.origin(offset)) }
 
 func rewrite(f Formula) (rewritten, *diag.Fault) {
 	if len(f.TeX) > maxFormulaBytes {
 		return rewritten{}, diag.Faultf(0, "the formula is longer than the limit of %d KB", maxFormulaBytes>>10).
 			WithFix("split it, or look for a missing closing $")
 	}
-	visible := dropInvisible(f.TeX)
-	s := scan(visible.text)
+	cleaned := clean(f.TeX)
+	s := scan(cleaned.text)
 	if s.TooDeep() {
-		return rewritten{}, diag.Faultf(visible.origin(s.Start), "braces are nested deeper than the limit of %d levels", lex.MaxDepth)
+		return rewritten{}, diag.Faultf(cleaned.origin(s.Start), "braces are nested deeper than the limit of %d levels", lex.MaxDepth)
 	}
 	var edits []edit
 	labels, refs, labelledRow := 0, 0, -1
@@ -38,7 +38,7 @@ func rewrite(f Formula) (rewritten, *diag.Fault) {
 		switch m.command {
 		case `\label`:
 			if err := checkLabel(f.Display, m.row == labelledRow); err != nil {
-				return rewritten{}, err.Shifted(visible.origin(m.start))
+				return rewritten{}, err.Shifted(cleaned.origin(m.start))
 			}
 			m.text = " "
 			if r := &s.rows[m.row]; !r.tagged && labels < len(f.Numbers) && f.Numbers[labels] != "" {
@@ -52,7 +52,7 @@ func rewrite(f Formula) (rewritten, *diag.Fault) {
 		}
 		edits = append(edits, edit{m.start, m.end, m.text})
 	}
-	r := rewritten{visible: visible, body: applyEdits(visible.text, edits)}
+	r := rewritten{cleaned: cleaned, body: applyEdits(cleaned.text, edits)}
 	for _, row := range s.rows {
 		if row.tagged {
 			r.tags = append(r.tags, parenthesize(row.tag, row.bare))

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"regexp"
 	"strings"
 
 	"urok/generator/internal/tex/lex"
@@ -36,11 +37,11 @@ func Scan(src string) Outline {
 	if len(src) > maxFormulaBytes || !strings.Contains(src, `\`) {
 		return Outline{}
 	}
-	visible := dropInvisible(src)
-	s := scan(visible.text)
+	cleaned := clean(src)
+	s := scan(cleaned.text)
 	outline := Outline{Definitions: string(s.definitions)}
 	for _, m := range s.marks {
-		offset := visible.origin(m.start)
+		offset := cleaned.origin(m.start)
 		switch m.command {
 		case `\label`:
 			outline.Labels = append(outline.Labels, Label{m.name, s.rows[m.row].tag, offset})
@@ -69,17 +70,12 @@ type environment struct {
 	name       string // without its star
 	depth      int
 	ampersands int // in its current line
-}
-
-// equivalents maps the LaTeX environments that KaTeX lacks to the nearest that it has.
-var equivalents = map[string]string{
-	"displaymath": "equation", "eqnarray": "align", "flalign": "align",
-	"multline": "gathered", "multlined": "gathered",
+	lineStart  int // the offset of its current line
 }
 
 func (e environment) numbersEachLine() bool {
 	switch e.name {
-	case "align", "alignat", "gather", "eqnarray", "flalign":
+	case "align", "alignat", "gather", "eqnarray", "flalign", "xalignat", "xxalignat":
 		return true
 	}
 	return false
@@ -105,6 +101,10 @@ func scan(src string) *scanner {
 			s.reference(token)
 		case `\tag`:
 			s.tag()
+		case `\eqno`, `\leqno`:
+			s.plainNumber()
+		case `\intertext`, `\shortintertext`:
+			s.interText()
 		case `\begin`, `\end`:
 			s.environment(token)
 		case `\\`, `\cr`, "&":
@@ -139,15 +139,11 @@ func (s *scanner) tag() {
 }
 
 func (s *scanner) environment(command string) {
-	start := s.Start
 	name, ok := s.Group()
 	if !ok {
 		return
 	}
-	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.Depth}
-	if equivalent, ok := equivalents[env.name]; ok {
-		s.marks = append(s.marks, mark{text: command + "{" + equivalent + "}", start: start, end: s.End})
-	}
+	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.Depth, lineStart: s.End}
 	if command == `\end` {
 		s.open = s.open[:max(len(s.open)-1, 0)]
 		return
@@ -161,17 +157,69 @@ func (s *scanner) environment(command string) {
 	s.open = append(s.open, env)
 }
 
+// plainNumber makes a \tag of plain TeX's \eqno(1).
+func (s *scanner) plainNumber() {
+	start := s.Start
+	number, ok := s.Argument()
+	if number == "(" {
+		number, ok = s.Until(")")
+		number = "(" + number + ")"
+	}
+	if !ok {
+		return
+	}
+	r := row{tag: strings.TrimSpace(number), tagged: true, bare: true}
+	command := `\tag*`
+	if strings.HasPrefix(r.tag, "(") && strings.HasSuffix(r.tag, ")") {
+		r.tag, r.bare, command = r.tag[1:len(r.tag)-1], false, `\tag`
+	}
+	if strings.ContainsAny(r.tag, `\^_'`) {
+		r.tag = "$" + r.tag + "$"
+	}
+	s.rows[len(s.rows)-1] = r
+	s.marks = append(s.marks, mark{text: command + "{" + r.tag + "}", start: start, end: s.End})
+}
+
+// emptyLine matches what may stand after \\ before a line has begun.
+var emptyLine = regexp.MustCompile(`^(\[[^]]*\])?\s*$`)
+
+// interText gives \intertext a line of its own, which starts where the lines are aligned.
+func (s *scanner) interText() {
+	if len(s.open) == 0 {
+		return
+	}
+	env, text := &s.open[len(s.open)-1], ""
+	if env.lineStart > s.Start || !emptyLine.MatchString(s.Source[env.lineStart:s.Start]) {
+		text = `\\`
+		s.endLine(env)
+	}
+	if !strings.HasPrefix(env.name, "gather") && !strings.HasPrefix(env.name, "multline") {
+		text += "&"
+	}
+	s.marks = append(s.marks, mark{text: text + s.Token(), start: s.Start, end: s.End})
+	s.endLine(env)
+	ahead := s.Lexer
+	ahead.Group()
+	env.lineStart = ahead.End
+}
+
+func (s *scanner) endLine(env *environment) {
+	env.ampersands, env.lineStart = 0, s.End
+	if env.numbersEachLine() {
+		s.rows = append(s.rows, row{})
+	}
+}
+
 func (s *scanner) separator(token string) {
 	if len(s.open) == 0 {
 		return
 	}
 	env := &s.open[len(s.open)-1]
-	if env.depth != s.Depth || !env.numbersEachLine() {
+	if env.depth != s.Depth {
 		return
 	}
 	if token != "&" {
-		env.ampersands = 0
-		s.rows = append(s.rows, row{})
+		s.endLine(env)
 		return
 	}
 	// eqnarray's "a &=& b" is align's "a &= b".

@@ -75,7 +75,8 @@ func (s *scope) lookUp(name string, count int) (index int, found bool) {
 	return indexes[n-1], true
 }
 
-// usedByKaTeX reports whether KaTeX's own macros may expand to name. For a sign such as ~ or \, it cannot tell, and says yes.
+// usedByKaTeX reports whether KaTeX's own macros may expand to name.
+// For a sign such as ~, an environment or a colour it cannot tell, and says yes.
 func usedByKaTeX(name string) bool {
 	return !lex.IsWord(name) || katexMentions()[name] > 1
 }

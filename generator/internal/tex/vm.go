@@ -2,7 +2,6 @@ package tex
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,14 +10,6 @@ import (
 
 	"modernc.org/quickjs"
 )
-
-//go:embed driver.js
-var driverScript string
-
-// program is all the JavaScript that runs. Its hash is part of each cache key, so a new version never reads old entries.
-func program() string {
-	return fmt.Sprintf("'use strict';%s\n;const settings = {maxExpand: %d};\n%s", katexScript, maxExpansions, driverScript)
-}
 
 // bytecode is compiled once, which takes several times longer than loading it.
 var bytecode = sync.OnceValues(func() ([]byte, error) {

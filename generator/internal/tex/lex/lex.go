@@ -79,7 +79,7 @@ func (l *Lexer) Optional() (string, bool) {
 	if !l.Accept("[") {
 		return "", true
 	}
-	return l.until("]", l.Depth)
+	return l.Until("]")
 }
 
 // Argument takes a group or a single token.
@@ -92,6 +92,9 @@ func (l *Lexer) Argument() (string, bool) {
 	}
 	return l.Next(), true
 }
+
+// Until takes all up to a closer outside braces, and returns the text before it.
+func (l *Lexer) Until(closer string) (string, bool) { return l.until(closer, l.Depth) }
 
 // until takes all up to a closer at the given depth, and returns the text before it.
 func (l *Lexer) until(closer string, depth int) (string, bool) {

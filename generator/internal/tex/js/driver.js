@@ -1,15 +1,5 @@
-// Runs after katex.min.js in each virtual machine. It sets KaTeX up through its options and macros,
-// and defines typeset(), which vm.go calls. Go defines `settings`.
+// Runs last in each virtual machine. It sets KaTeX's options, and defines typeset(), which vm.go calls.
 {
-  /** A mistake that KaTeX would let through, or would explain badly. */
-  class Refusal extends Error {
-    /** @param {string} message @param {string} fix */
-    constructor(message, fix) {
-      super(message);
-      this.fix = fix;
-    }
-  }
-
   /** @type {(names: string[], reason: string, fix: string) => void} */
   const refuse = (names, reason, fix) => {
     for (const name of names) {
@@ -39,70 +29,6 @@
     }
     return command === "\\htmlData";
   };
-
-  /** @type {(context: MacroContext, text: string) => boolean} Takes the next token if it has this text. */
-  const accept = (context, text) => {
-    context.consumeSpaces();
-    return context.future().text === text && Boolean(context.popToken());
-  };
-
-  /**
-   * Takes […] if it is next. Like all lists of tokens in KaTeX, the result is reversed.
-   * @param {MacroContext} context
-   */
-  const optional = (context) => (accept(context, "[") ? context.consumeArg(["]"]).tokens : undefined);
-
-  /** @type {(context: MacroContext, command: string) => string} */
-  const macroName = (context, command) => {
-    const tokens = context.consumeArg().tokens.filter((token) => token.text !== " ");
-    if (tokens.length !== 1) {
-      throw new Refusal(`${command} needs one command to define`, `write ${command}{\\name}{…}`);
-    }
-    return tokens[0].text;
-  };
-
-  /** @type {(context: MacroContext, text: string) => Token} KaTeX does not export its class of tokens. */
-  const newToken = (context, text) => new (context.future().constructor)(text);
-
-  /**
-   * Makes a macro whose first argument is optional: it is handed on as an ordinary one.
-   * @type {(macro: Expansion, fallback: Token[]) => Macro}
-   */
-  const withDefault = (macro, fallback) => (context) => {
-    const first = optional(context) ?? fallback;
-    context.pushTokens([newToken(context, "}"), ...first, newToken(context, "{")]);
-    return macro;
-  };
-
-  // As in MathJax, where most notes come from, it does not matter whether the name is taken.
-  for (const command of ["\\newcommand", "\\renewcommand", "\\providecommand"]) {
-    katex.__defineMacro(command, (context) => {
-      accept(context, "*");
-      const name = macroName(context, command);
-      const count = (optional(context) ?? [{ text: "0" }]).map((token) => token.text).join("");
-      if (!/^ *\d *$/.test(count)) {
-        throw new Refusal(`${command} takes from 0 to 9 arguments`, `write ${command}{${name}}[1]{…#1…}`);
-      }
-      const fallback = optional(context);
-      const macro = { tokens: context.consumeArg().tokens, numArgs: Number(count) };
-      if (command !== "\\providecommand" || !context.isDefined(name)) {
-        context.macros.set(name, fallback ? withDefault(macro, fallback) : macro);
-      }
-      return "";
-    });
-  }
-
-  katex.__defineMacro("\\DeclareMathOperator", (context) => {
-    const operator = accept(context, "*") ? "\\operatornamewithlimits" : "\\operatorname@";
-    const name = macroName(context, "\\DeclareMathOperator");
-    const [close, open, head] = ["}", "{", operator].map((text) => newToken(context, text));
-    context.macros.set(name, { tokens: [close, ...context.consumeArg().tokens, open, head], numArgs: 0 });
-    return "";
-  });
-
-  // These only move a line of multline, which is set centred.
-  katex.__defineMacro("\\shoveleft", "{#1}");
-  katex.__defineMacro("\\shoveright", "{#1}");
 
   // KaTeX counts the rows of align and the like unless \nonumber has cleared this switch: here it stays clear.
   const neverCount = { get: () => "0", set: () => {} };
