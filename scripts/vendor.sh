@@ -32,6 +32,9 @@ vendor() (
 vendor katex@0.19.1 generator/internal/tex/third_party/katex \
 	LICENSE dist/katex.min.js dist/contrib/mhchem.min.js dist/katex.min.css 'dist/fonts/*.woff2'
 
+vendor @retorquere/bibtex-parser@9.0.29 generator/internal/bibliography/third_party/bibtex-parser \
+	LICENSE dist/esm/verbatim.js dist/esm/yield.js
+
 vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
 
 vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/pdf/third_party/noto-serif-sc \

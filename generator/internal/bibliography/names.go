@@ -1,0 +1,171 @@
+package bibliography
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const nbsp = "\u00a0"
+
+// A name is a person's, in plain text. An organisation's, or one in Han, has only a surname.
+type name struct {
+	surname  string
+	initials []string // "J.", "J.-P."
+}
+
+type names struct {
+	list   []name
+	others bool // the list ends in "and others"
+}
+
+func (n names) exceeds(count int) bool { return len(n.list) > count || n.others && len(n.list) > 0 }
+
+func (n names) join(spell func(name) string) string {
+	spelled := make([]string, len(n.list))
+	for i, person := range n.list {
+		spelled[i] = spell(person)
+	}
+	return strings.Join(spelled, ", ")
+}
+
+func (n names) markdown() string { return n.join(name.surnameFirst) }
+
+func (n name) surnameFirst() string {
+	return escape(join(nbsp, n.surname, strings.Join(n.initials, nbsp)))
+}
+
+func (n name) initialsFirst() string {
+	return escape(join(nbsp, strings.Join(n.initials, nbsp), n.surname))
+}
+
+// capitalized is BISHOP C M.
+func (n name) capitalized() string {
+	if len(n.initials) == 0 {
+		return escape(n.surname)
+	}
+	return escape(strings.ToUpper(n.surname) + " " + strings.ReplaceAll(strings.Join(n.initials, " "), ".", ""))
+}
+
+var (
+	nameSeparator = regexp.MustCompile(`(?i)\s+and\s+|\s*[;；，、]\s*`)
+	comma         = regexp.MustCompile(`\s*,\s*`)
+	blanks        = regexp.MustCompile(`[\s~\x{a0}]+`)
+	// initialsOnly matches "И.И.", "J.-P." and "Yu.", and bareInitials Google Scholar's "ВЕ".
+	initialsOnly = regexp.MustCompile(`^(?:-?\p{Lu}\p{Ll}?\.)+\p{Lu}?$`)
+	bareInitials = regexp.MustCompile(`^\p{Lu}{1,3}$`)
+	initial      = regexp.MustCompile(`-?\p{Lu}\p{Ll}?`)
+)
+
+// parseNames reads BibTeX's "Surname, Given and Given Surname", and the lists that exports put there instead:
+// "Иванов И.И., Петров П.П." and "张三,李四" or "张三;李四".
+func parseNames(field string) (parsed names) {
+	for _, written := range splitOutsideBraces(strings.TrimSpace(field), nameSeparator) {
+		parts := splitOutsideBraces(written, comma)
+		switch {
+		case written == "others" || written == "等" || strings.HasPrefix(written, "et al") || strings.HasPrefix(written, "и др"):
+			parsed.others = true
+		case len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !isWholeName(part) }):
+			for _, part := range parts {
+				parsed.list = append(parsed.list, parseName(part))
+			}
+		case len(parts) > 1: // with three parts, the second is "Jr."
+			parsed.list = append(parsed.list, newName(parts[0], splitOutsideBraces(parts[len(parts)-1], blanks)))
+		case len(parts) == 1:
+			parsed.list = append(parsed.list, parseName(parts[0]))
+		}
+	}
+	return parsed
+}
+
+// compoundSurnames are the common Chinese surnames of two characters, which could pass for a whole name.
+const compoundSurnames = "欧阳 司马 诸葛 上官 皇甫 东方 夏侯 令狐 慕容 司徒 端木 尉迟 长孙 宇文 公孙 南宫 申屠 闻人 呼延 钟离"
+
+// isWholeName reports whether what stands between commas is a person, rather than a surname or given names.
+func isWholeName(part string) bool {
+	if scriptOf(part) == han {
+		return utf8.RuneCountInString(toText(part)) > 1 && !slices.Contains(strings.Fields(compoundSurnames), part)
+	}
+	words := splitOutsideBraces(part, blanks)
+	return slices.ContainsFunc(words, initialsOnly.MatchString) &&
+		slices.ContainsFunc(words, func(word string) bool { return !initialsOnly.MatchString(word) })
+}
+
+var patronymic = regexp.MustCompile(`(?:вич|вна|ична|ьич)$`)
+
+// parseName reads a name without a comma.
+func parseName(written string) name {
+	words := splitOutsideBraces(written, blanks)
+	last := len(words) - 1
+	if last <= 0 || scriptOf(written) == han {
+		return newName(written, nil)
+	}
+	if at := slices.IndexFunc(words, initialsOnly.MatchString); at > 0 && initialsOnly.MatchString(words[last]) {
+		return newName(strings.Join(words[:at], " "), words[at:]) // Иванов И. И.
+	}
+	if last == 2 && patronymic.MatchString(words[2]) && !patronymic.MatchString(words[1]) && !initialsOnly.MatchString(words[0]) {
+		return newName(words[0], words[1:]) // Иванов Иван Иванович
+	}
+	// The surname starts at its particle, as in "Ludwig van Beethoven".
+	at := slices.IndexFunc(words[:last], func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(toText(word))
+		return unicode.IsLower(first)
+	})
+	if at < 0 {
+		at = last
+	}
+	return newName(strings.Join(words[at:], " "), words[:at])
+}
+
+func newName(surname string, given []string) name {
+	n := name{surname: toText(surname)}
+	if scriptOf(n.surname) == han {
+		n.surname = strings.ReplaceAll(n.surname+toText(strings.Join(given, "")), " ", "")
+		return n
+	}
+	for _, word := range given {
+		n.initials = append(n.initials, initialsOf(toText(word))...)
+	}
+	return n
+}
+
+func initialsOf(given string) (initials []string) {
+	var letters []string
+	switch {
+	case bareInitials.MatchString(given):
+		letters = strings.Split(given, "")
+	case initialsOnly.MatchString(given):
+		letters = initial.FindAllString(given, -1)
+	default:
+		for i, part := range strings.FieldsFunc(given, func(r rune) bool { return r == '-' }) {
+			first, _ := utf8.DecodeRuneInString(part)
+			letters = append(letters, "-"[:min(i, 1)]+string(unicode.ToUpper(first)))
+		}
+	}
+	for _, letter := range letters {
+		if last := len(initials) - 1; last >= 0 && letter[0] == '-' {
+			initials[last] += letter + "."
+		} else {
+			initials = append(initials, letter+".")
+		}
+	}
+	return initials
+}
+
+// splitOutsideBraces returns the pieces that are not empty. The ~ of \~n and the ; of \; part nothing.
+func splitOutsideBraces(text string, separator *regexp.Regexp) (pieces []string) {
+	start, counted, depth := 0, 0, 0
+	for _, match := range separator.FindAllStringIndex(text, -1) {
+		before := text[counted:match[0]]
+		depth, counted = depth+strings.Count(before, "{")-strings.Count(before, "}"), match[0]
+		if depth == 0 && !endsInCommand.MatchString(before) {
+			pieces, start = append(pieces, text[start:match[0]]), match[1]
+		}
+	}
+	return slices.DeleteFunc(append(pieces, text[start:]), func(piece string) bool { return piece == "" })
+}
+
+// endsInCommand matches a lone backslash, or an accent such as \v that a space parts from its letter.
+var endsInCommand = regexp.MustCompile(`\\[uvHckr]?$`)
