@@ -15,9 +15,9 @@ import (
 // explain turns KaTeX's complaint about the rewritten formula into one about the author's.
 func (r *request) explain(f failure) *diag.Fault {
 	message := reword(f.Message)
-	offset, macro := r.locate(f)
-	if macro != nil && macro.via != "" {
-		message += " (in the macro " + macro.name + ")"
+	offset, holder := r.locate(f)
+	if holder != nil && holder.via != "" {
+		message += " (in the macro " + holder.Name + ")"
 	}
 	return diag.Faultf(r.origin(offset), "%s", message).WithFix(cmp.Or(f.Fix, r.suggest(f.Message)))
 }
@@ -75,10 +75,10 @@ func (r *request) locate(f failure) (int, *use) {
 	if f.Position != nil {
 		offset := byteOffset(r.input.source, *f.Position)
 		for i, u := range r.uses {
-			if offset <= len(u.source) {
+			if offset <= len(u.Source) {
 				return u.offset, &r.uses[i]
 			}
-			offset -= len(u.source) + len("\n")
+			offset -= len(u.Source) + len("\n")
 		}
 		return offset, nil
 	}
@@ -88,7 +88,7 @@ func (r *request) locate(f failure) (int, *use) {
 		return offset, nil
 	}
 	for i, u := range r.uses {
-		if findToken(u.body, command) >= 0 {
+		if findToken(u.Body, command) >= 0 {
 			return u.offset, &r.uses[i]
 		}
 	}
@@ -135,7 +135,7 @@ func (r *request) closestCommand(typed string) string {
 		consider(name)
 	}
 	for _, d := range r.recent {
-		consider(d.name)
+		consider(d.Name)
 	}
 	for _, candidates := range [][]string{sameCase, otherCase} {
 		if closest := diag.Closest(typed[1:], candidates); closest != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/diag"
+	"urok/generator/internal/tex/macro"
 )
 
 // A request is a formula made ready for KaTeX, with what is needed to interpret the answer.
@@ -14,7 +15,7 @@ type request struct {
 	Formula
 	rewritten
 	uses   []use
-	recent []definition // the latest definitions in scope, for suggestions
+	recent []macro.Definition // the latest definitions in scope, for suggestions
 	input  input
 }
 
@@ -40,7 +41,7 @@ func newRequest(f Formula, s *scope) (*request, *diag.Fault) {
 	}
 	var definitions strings.Builder
 	for _, u := range uses {
-		definitions.WriteString(u.source + "\n")
+		definitions.WriteString(u.Source + "\n")
 	}
 	return &request{
 		Formula: f, rewritten: r, uses: uses,

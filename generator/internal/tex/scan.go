@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/tex/lex"
+	"urok/generator/internal/tex/macro"
 )
 
 // Outline is what a formula means to the rest of its course. Offsets count bytes into the formula.
@@ -232,8 +233,8 @@ func (s *scanner) separator(token string) {
 func (s *scanner) definition() {
 	ungrouped := s.Depth == 0 && s.groups <= 0
 	inCell := len(s.open) > 1 || len(s.open) == 1 && !s.open[0].isEquation()
-	d, ok := readDefinition(&s.Lexer)
-	if ok && ungrouped && (d.global || !inCell) {
-		s.definitions = append(append(s.definitions, d.source...), '\n')
+	d, ok := macro.Read(&s.Lexer)
+	if ok && ungrouped && (d.Global || !inCell) {
+		s.definitions = append(append(s.definitions, d.Source...), '\n')
 	}
 }

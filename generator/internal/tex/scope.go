@@ -8,6 +8,7 @@ import (
 
 	"urok/generator/internal/diag"
 	"urok/generator/internal/tex/lex"
+	"urok/generator/internal/tex/macro"
 )
 
 // A scope lists the macro definitions of a course, and then those of one lesson, in order.
@@ -17,7 +18,7 @@ import (
 type scope struct {
 	macros      Macros
 	preamble    string // the longest preamble read so far
-	definitions []definition
+	definitions []macro.Definition
 	ends        []int            // where each definition ends in preamble; 0 for those of the course
 	visible     int              // how many of definitions stand before the current formula
 	byName      map[string][]int // the indexes of each name's definitions, ascending
@@ -27,7 +28,7 @@ type scope struct {
 func newScope(macros Macros) *scope {
 	s := &scope{macros: macros, byName: map[string][]int{}}
 	for _, name := range slices.Sorted(maps.Keys(macros)) {
-		s.add(courseDefinition(name, macros[name]), 0)
+		s.add(macro.FromSettings(name, clean(macros[name]).text), 0)
 	}
 	return s
 }
@@ -40,7 +41,7 @@ func (s *scope) moveTo(preamble string) {
 			*s = *newScope(s.macros)
 		}
 		for l := (lex.Lexer{Source: preamble, End: len(s.preamble)}); l.Next() != ""; {
-			if d, ok := readDefinition(&l); ok {
+			if d, ok := macro.Read(&l); ok {
 				s.add(d, l.End)
 			}
 		}
@@ -50,17 +51,17 @@ func (s *scope) moveTo(preamble string) {
 }
 
 // latest returns the last n visible definitions.
-func (s *scope) latest(n int) []definition { return s.definitions[max(s.visible-n, 0):s.visible] }
+func (s *scope) latest(n int) []macro.Definition { return s.definitions[max(s.visible-n, 0):s.visible] }
 
-func (s *scope) add(d definition, end int) {
-	earlier := s.byName[d.name]
-	if d.weak && earlier != nil {
+func (s *scope) add(d macro.Definition, end int) {
+	earlier := s.byName[d.Name]
+	if d.Weak && earlier != nil {
 		return
 	}
-	if earlier == nil && !d.broken && usedByKaTeX(d.name) {
-		s.implicit = append(s.implicit, d.name)
+	if earlier == nil && !d.Broken && usedByKaTeX(d.Name) {
+		s.implicit = append(s.implicit, d.Name)
 	}
-	s.byName[d.name] = append(earlier, len(s.definitions))
+	s.byName[d.Name] = append(earlier, len(s.definitions))
 	s.definitions = append(s.definitions, d)
 	s.ends = append(s.ends, end)
 }
@@ -83,7 +84,7 @@ func usedByKaTeX(name string) bool {
 
 // A use is a definition that a formula needs.
 type use struct {
-	definition
+	macro.Definition
 	offset int    // of the token in the formula that leads to it
 	via    string // that token; empty if only KaTeX's own macros may lead to it
 }
@@ -133,20 +134,20 @@ func (c *useCollector) collect(name string, count int) {
 	}
 	c.visited[visit{index, count}] = true
 	d := c.definitions[index]
-	c.bytes += len(d.source)
+	c.bytes += len(d.Source)
 	switch {
-	case d.broken:
-		c.err = diag.Faultf(c.offset, "the macro %s in course.yaml cannot be read", d.name).WithFix("balance its braces")
+	case d.Broken:
+		c.err = diag.Faultf(c.offset, "the macro %s in course.yaml cannot be read", d.Name).WithFix("balance its braces")
 	case c.bytes > maxMacroBytes:
 		c.err = diag.Faultf(c.offset, "the macros that the formula uses are longer than the limit of %d KB", maxMacroBytes>>10)
 	}
 	if _, known := c.uses[index]; !known {
 		c.uses[index] = use{d, c.offset, c.via}
 	}
-	if d.eager {
+	if d.Eager {
 		count = index
 	}
-	for _, token := range lex.Tokens(d.body) {
+	for _, token := range lex.Tokens(d.Body) {
 		// Below \let or \edef, a name can be needed in two meanings: \edef expanded it when the definition
 		// was made, while \let copied it unexpanded, so that it means what it does at the formula.
 		c.collect(token, count)

@@ -3,9 +3,10 @@
 // [Scan] finds a formula's labels, references and definitions without running any TeX, so that a whole
 // course is numbered cheaply. [Engine.Typeset] then takes each formula through these steps:
 //
-//	rewrite    \label becomes \tag, \eqref a marked span, multline and the like their KaTeX equivalents
+//	rewrite    \label becomes \tag, and \eqref a marked span
 //	scope      the macros that the formula can reach are put in front of it; this text is the cache key
-//	pool       on a cache miss, KaTeX runs in one of the shared virtual machines
+//	pool       on a cache miss, KaTeX runs in one of the shared virtual machines, with the scripts of js/,
+//	           which give it the commands and environments of MathJax
 //	finish     the author's TeX and the links' URLs go into the HTML, or an error gets its place
 package tex
 

@@ -1,4 +1,4 @@
-// The commands that define others. definition.go must know each, or its effect ends with its formula.
+// The commands that define others. Package macro must know each, or its effect ends with its formula.
 {
   /** @type {(context: MacroContext, command: string) => string} */
   const macroName = (context, command) => {

@@ -1,4 +1,5 @@
-package tex
+// Package macro reads the definitions of TeX macros, without running them.
+package macro
 
 import (
 	"strconv"
@@ -7,57 +8,57 @@ import (
 	"urok/generator/internal/tex/lex"
 )
 
-// A definition gives a macro its meaning. An environment is named \begin{name} here, and a colour \color{name}.
-type definition struct {
-	name   string
-	source string // the whole of it, from \def or the like on
-	body   string // the part of source after the name, where other macros can be mentioned
-	global bool   // as with \gdef, it still holds after the environment that it stands in
-	eager  bool   // as with \let and \edef, the macros in its body keep the meaning that they had when it was made
-	weak   bool   // as with \providecommand, it does nothing if the name is already defined
-	broken bool   // it is a macro of course.yaml that cannot be read
+// A Definition gives a macro its meaning. An environment is named \begin{name} here, and a colour \color{name}.
+type Definition struct {
+	Name   string
+	Source string // the whole of it, from \def or the like on
+	Body   string // the part of Source after the name, where other macros can be mentioned
+	Global bool   // as with \gdef, it still holds after the environment that it stands in
+	Eager  bool   // as with \let and \edef, the macros in its body keep the meaning that they had when it was made
+	Weak   bool   // as with \providecommand, it does nothing if the name is already defined
+	Broken bool   // it is a macro of course.yaml that cannot be read
 }
 
-// readDefinition takes the definition that the lexer's last token starts. It reports false for any
+// Read takes the definition that the lexer's last token starts. It reports false for any
 // other token, and for a malformed definition, which is left for KaTeX to explain.
-func readDefinition(l *lex.Lexer) (d definition, ok bool) {
+func Read(l *lex.Lexer) (d Definition, ok bool) {
 	start, command := l.Start, l.Token()
 	for command == `\global` || command == `\long` {
-		d.global = d.global || command == `\global`
+		d.Global = d.Global || command == `\global`
 		command = l.Next()
 	}
 	var readRest func(*lex.Lexer) bool
 	switch command {
 	case `\def`, `\gdef`, `\edef`, `\xdef`:
-		d.global = d.global || command == `\gdef` || command == `\xdef`
-		d.eager = command == `\edef` || command == `\xdef`
-		d.name, readRest = l.Next(), readDefBody
+		d.Global = d.Global || command == `\gdef` || command == `\xdef`
+		d.Eager = command == `\edef` || command == `\xdef`
+		d.Name, readRest = l.Next(), readDefBody
 	case `\let`:
-		d.eager = true
-		d.name, readRest = l.Next(), readLetBody
+		d.Eager = true
+		d.Name, readRest = l.Next(), readLetBody
 	case `\newcommand`, `\renewcommand`, `\providecommand`, `\DeclareMathOperator`:
-		d.weak = command == `\providecommand`
+		d.Weak = command == `\providecommand`
 		l.Accept("*")
 		name, _ := l.Argument()
-		d.name, readRest = strings.TrimSpace(name), readCommandBody
+		d.Name, readRest = strings.TrimSpace(name), readCommandBody
 	case `\DeclarePairedDelimiter`, `\Newextarrow`:
 		name, _ := l.Argument()
-		d.name, readRest = strings.TrimSpace(name), readTwoArguments
+		d.Name, readRest = strings.TrimSpace(name), readTwoArguments
 	case `\newenvironment`, `\renewenvironment`:
 		l.Accept("*")
 		name, _ := l.Group()
-		d.name, readRest = `\begin{`+strings.TrimSpace(name)+"}", readEnvironmentBody
+		d.Name, readRest = `\begin{`+strings.TrimSpace(name)+"}", readEnvironmentBody
 	case `\definecolor`:
 		name, _ := l.Group()
-		d.name, readRest = `\color{`+strings.TrimSpace(name)+"}", readTwoArguments
+		d.Name, readRest = `\color{`+strings.TrimSpace(name)+"}", readTwoArguments
 	default:
 		return d, false
 	}
 	nameEnd := l.End
-	if !isMacroName(d.name) || !readRest(l) {
+	if !isMacroName(d.Name) || !readRest(l) {
 		return d, false
 	}
-	d.source, d.body = l.Source[start:l.End], l.Source[nameEnd:l.End]
+	d.Source, d.Body = l.Source[start:l.End], l.Source[nameEnd:l.End]
 	return d, true
 }
 
@@ -127,12 +128,12 @@ func readTwoArguments(l *lex.Lexer) bool {
 
 func isDigit(token string) bool { return len(token) == 1 && "0" <= token && token <= "9" }
 
-// courseDefinition spells a macro of course.yaml as TeX.
-func courseDefinition(name, body string) definition {
+// FromSettings spells a macro of course.yaml as TeX.
+func FromSettings(name, body string) Definition {
 	if len(name) > 1 && lex.WordEnd(name, 0) == len(name) {
 		name = `\` + name // MathJax's configuration leaves the backslash out
 	}
-	body = clean(body).text
+	Body = clean(body).text
 	count := byte(0)
 	for l := (lex.Lexer{Source: body}); l.Next() != ""; {
 		if l.Token() == "#" {
@@ -147,8 +148,8 @@ func courseDefinition(name, body string) definition {
 	parameters := "#1#2#3#4#5#6#7#8#9"[:2*count]
 	l := lex.Lexer{Source: `\gdef` + name + parameters + "{" + body + "}"}
 	l.Next()
-	if d, ok := readDefinition(&l); ok && d.name == name && d.source == l.Source {
+	if d, ok := Read(&l); ok && d.Name == name && d.Source == l.Source {
 		return d
 	}
-	return definition{name: name, broken: true}
+	return Definition{Name: name, Broken: true}
 }
