@@ -16,9 +16,6 @@ import (
 // endsInSign matches TeX after which a number needs no braces. Anything else may take its first digit as an argument.
 var endsInSign = regexp.MustCompile(`[-+=<>(\[{,;:/&]\s*$`)
 
-// barePercent is a percent sign after a number, where nobody means it to start a comment.
-var barePercent = regexp.MustCompile(`\d(?:\\[,;: ]|~)?%|\d %$`)
-
 // Formula is a formula ready to be typeset, but for the numbers of its labels and the destinations of its references.
 type Formula struct {
 	Source   *markdown.Formula
@@ -62,8 +59,8 @@ func (l *Lesson) outlineFormulas() {
 	for i, source := range sources {
 		l.formulaIndex[source] = i
 		f := l.fillValues(source)
-		if found := barePercent.FindStringIndex(f.TeX); found != nil {
-			l.Problems = append(l.Problems, l.Source.Warningf(f.Offset(found[1]-1),
+		if at, found := tex.StrayPercent(f.TeX); found {
+			l.Problems = append(l.Problems, l.Source.Warningf(f.Offset(at),
 				"%% starts a comment in TeX, so it and the rest of its line do not show").WithFix(`write \%`))
 		}
 		outline := tex.Scan(f.TeX)

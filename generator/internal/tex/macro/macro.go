@@ -133,7 +133,6 @@ func FromSettings(name, body string) Definition {
 	if len(name) > 1 && lex.WordEnd(name, 0) == len(name) {
 		name = `\` + name // MathJax's configuration leaves the backslash out
 	}
-	Body = clean(body).text
 	count := byte(0)
 	for l := (lex.Lexer{Source: body}); l.Next() != ""; {
 		if l.Token() == "#" {
