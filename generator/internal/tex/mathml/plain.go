@@ -162,17 +162,17 @@ func token(n *Node) piece {
 		return piece{" ", space}
 	case strings.Trim(text, "\u2063\u2009\u200a\u2005\u205f") == "": // a negative space
 		return piece{"", space}
-	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || strings.Contains("…⋯⋮⋱′", text):
+	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || isOneOf(text, "…⋯⋮⋱′"):
 		return piece{text: bars.Replace(text)}
 	case n.Attributes["separator"] != "":
 		return piece{text, separator}
-	case strings.Contains("([{⟨⌊⌈", text):
+	case isOneOf(text, "([{⟨⌊⌈"):
 		return piece{text, opener}
-	case strings.Contains(")]}⟩⌋⌉!?", text):
+	case isOneOf(text, ")]}⟩⌋⌉!?"):
 		return piece{text, closer}
 	case n.Attributes["fence"] != "" || n.Attributes["stretchy"] == "false":
 		return piece{text: bars.Replace(text)}
-	case strings.Contains("∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆", text) || strings.ContainsFunc(text, unicode.IsLetter):
+	case isOneOf(text, "∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆") || strings.ContainsFunc(text, unicode.IsLetter):
 		return piece{text, function}
 	}
 	return piece{strings.ReplaceAll(text, "∣", "|"), operator}
@@ -301,3 +301,5 @@ func accented(base []piece, accent string, under bool) []piece {
 	}
 	return []piece{{letter + string(mark) + rest, base[0].kind}}
 }
+
+func isOneOf(sign, signs string) bool { return strings.Contains(signs, sign) }
