@@ -20,7 +20,7 @@
 
   const language = recall("urok-language");
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if ("chooser" in script.dataset && (language === "ru" || language === "zh") && arrival?.type !== "back_forward") {
+  if ("chooser" in script.dataset && /^(ru|zh|ru-zh)$/.test(language ?? "") && arrival?.type !== "back_forward") {
     location.replace(`${language}/`);
   }
 }

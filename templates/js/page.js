@@ -78,42 +78,6 @@
     });
   };
 
-  /** The id of the section being read: the one that the address names while it is in view, else the last one begun. */
-  const currentSection = () => {
-    const headings = all("article :is(h2, h3, h4, h5, h6)[id]");
-    const named = headings.find((heading) => heading.matches(":target"));
-    const top = named?.getBoundingClientRect().top ?? -1;
-    if (named && top >= 0 && top < innerHeight) return named.id;
-    return (
-      headings.findLast((heading) => heading.offsetParent && heading.getBoundingClientRect().top < innerHeight / 4)
-        ?.id ?? ""
-    );
-  };
-
-  const followSection = () => {
-    const outline = /** @type {HTMLAnchorElement[]} */ (all(".outline a"));
-    const [twin] = /** @type {HTMLAnchorElement[]} */ (all("a[data-sections]"));
-    /** @type {Map<string, string>} */
-    const counterparts = new Map(Object.entries(JSON.parse(twin?.dataset.sections ?? "{}")));
-    const update = () => {
-      const id = currentSection();
-      const here = outline.find((link) => decodeURIComponent(link.hash.slice(1)) === id);
-      if (here || !id) for (const link of outline) link.classList.toggle("here", link === here);
-      if (!twin || (id && !counterparts.has(id))) return;
-      const counterpart = counterparts.get(id);
-      twin.href = twin.href.split("#")[0] + (counterpart ? `#${encodeURIComponent(counterpart)}` : "");
-    };
-    let frame = 0;
-    const schedule = () => {
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(update);
-    };
-    addEventListener("scroll", schedule, { passive: true });
-    addEventListener("hashchange", update);
-    twin?.addEventListener("click", update);
-    update();
-  };
-
   const rememberLanguage = () => {
     for (const link of all("a[data-language]")) {
       link.addEventListener("click", () => remember("urok-language", link.dataset.language ?? ""));
@@ -159,7 +123,6 @@
   switchTheme();
   openMenuAsDrawer();
   openSearchOnSlash();
-  followSection();
   rememberLanguage();
   lightLinkedTerms();
   openSolutionsInPrint();

@@ -65,7 +65,7 @@
   /** @param {Searcher} ready @param {string} query */
   const show = (ready, query) => {
     const hits = ready.search(query);
-    status.textContent = hits.length ? count.replace("{0}", String(hits.length)) : none;
+    status.textContent = hits.length ? count.replaceAll("{0}", String(hits.length)) : none;
     list.replaceChildren();
     showMore = () => {
       lastHitWatcher.disconnect();

@@ -9,7 +9,6 @@ import (
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
-	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
 	"urok/generator/internal/site"
 )
@@ -78,11 +77,11 @@ func (w *workspace) keepsFigures(s *site.Site) bool {
 	return len(s.FigurePaths()) > 0 || !w.leadsOut(address.Figures) && output.IsOurs(w.path(address.Figures))
 }
 
-func printedBooks(dir string) map[locale.Lang]bool {
-	printed := map[locale.Lang]bool{}
-	for _, lang := range locale.Langs {
-		_, err := os.Stat(filepath.Join(dir, address.Book(lang)))
-		printed[lang] = err == nil
+func printedBooks(dir string) map[address.Root]bool {
+	printed := map[address.Root]bool{}
+	for _, root := range address.Roots {
+		_, err := os.Stat(filepath.Join(dir, address.Book(root)))
+		printed[root] = err == nil
 	}
 	return printed
 }

@@ -165,7 +165,7 @@ func (c *pdfCommand) write(v *volume, out string) error {
 	}
 	if !c.options().Handout() {
 		fmt.Printf("Printed %s in %.1f s: %s.\n", path, v.took.Seconds(), diag.Plural(v.Pages, "page"))
-		return output.RevisePages(out, func(page []byte) []byte { return site.LinkBook(page, v.lang) })
+		return output.RevisePages(out, func(page []byte) []byte { return site.LinkBook(page, address.Root(v.lang)) })
 	}
 	fmt.Printf("Printed %s in %.1f s: a handout of %s.\n", path, v.took.Seconds(), diag.Plural(v.Pages, "page"))
 	if c.Out == "" || output.IsOurs(out) {

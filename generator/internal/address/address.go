@@ -13,19 +13,51 @@ import (
 
 // The names that a site reserves.
 const (
-	Search     = "search" // a page of each language
-	SideBySide = "ru-zh"  // the folder of the side-by-side view, beside those of the languages
-	Figures    = "figures"
-	Index      = "index.html"
+	Search  = "search" // a page of each language
+	Figures = "figures"
+	Index   = "index.html"
 )
 
-// Book is the file of a language's book.
-func Book(lang locale.Lang) string {
-	return "course-" + string(lang) + ".pdf"
+// Root is the folder of one way to read the course: a language, or SideBySide.
+type Root string
+
+// SideBySide shows both languages at once.
+const SideBySide Root = "ru-zh"
+
+// Roots are all that a site may have.
+var Roots = []Root{Root(locale.Russian), Root(locale.Chinese), SideBySide}
+
+// Langs are the languages shown under the root, in the order of their columns.
+func (r Root) Langs() []locale.Lang {
+	if r == SideBySide {
+		return locale.Langs
+	}
+	return []locale.Lang{locale.Lang(r)}
 }
 
-// Page is the folder of a page under a language or SideBySide: "ru/map/".
-func Page[Root ~string](root Root, page string) string {
+// IDPrefix starts the ids of a text in lang under the root.
+func (r Root) IDPrefix(lang locale.Lang) string {
+	if r == SideBySide {
+		return string(lang) + ":"
+	}
+	return ""
+}
+
+// Fragment leads to an id of a text in lang under the root, or is "" for no id.
+func (r Root) Fragment(lang locale.Lang, id string) string {
+	if id == "" {
+		return ""
+	}
+	return Fragment(r.IDPrefix(lang) + id)
+}
+
+// Book is the file of the book of a language or a Root.
+func Book[R ~string](root R) string {
+	return "course-" + string(root) + ".pdf"
+}
+
+// Page is the folder of a page under a language or a Root: "ru/map/".
+func Page[R ~string](root R, page string) string {
 	return path.Join(string(root), page) + "/"
 }
 

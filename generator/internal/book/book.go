@@ -123,7 +123,7 @@ func (b *Book) add(n *linked.Node) {
 // HTML renders the book. A template that fails gives a *theme.Error.
 func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	data := bookData{
-		Head: b.renderer.Head(b.lang, "", address.Escape), Whole: b.options.Only == "",
+		Head: b.renderer.Head(address.Root(b.lang), "", address.Escape), Whole: b.options.Only == "",
 		NoSolutions: b.options.NoSolutions, Address: b.options.BaseURL,
 	}
 	data.Scripts = []string{b.renderer.Theme.Path("js/print.js")}

@@ -14,6 +14,8 @@ func (urls) Download(string) string { return "" }
 
 func (u urls) Link(_ *linked.Text, to linked.Destination) string {
 	switch to.Kind {
+	case linked.ToSearch:
+		return address.Page(to.Lang, address.Search) + to.Suffix
 	case linked.ToAppendix:
 		name := to.Appendix.Name
 		if slices.Contains(u.appendices, u.course.Appendix(u.lang, name)) {

@@ -2,7 +2,9 @@ package linked
 
 import (
 	"cmp"
+	"slices"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/course"
 	"urok/generator/internal/locale"
 )
@@ -35,6 +37,20 @@ func (c *Course) Appendix(lang locale.Lang, name string) *Appendix {
 		}
 	}
 	return nil
+}
+
+// AppendicesUnder lists the appendices of a root: for each name, that of every language that has one.
+func (c *Course) AppendicesUnder(root address.Root) (all [][]*Appendix) {
+	for _, lang := range root.Langs() {
+		for _, a := range c.Appendices[lang] {
+			if i := slices.IndexFunc(all, func(twins []*Appendix) bool { return twins[0].Name == a.Name }); i >= 0 {
+				all[i] = append(all[i], a)
+			} else {
+				all = append(all, []*Appendix{a})
+			}
+		}
+	}
+	return all
 }
 
 // Texts lists the texts of the items.

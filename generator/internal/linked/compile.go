@@ -55,6 +55,9 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 		c.Locales[lang] = strings.Locale(lang)
 		c.Locales[lang].DecimalComma = c.Config.DecimalComma(lang)
 	}
+	if c.Bilingual() {
+		c.both = strings.Both(c.Langs[0])
+	}
 	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) {
 		*ld = Loader{config: c.Config, strings: strings}
 	}

@@ -7,10 +7,12 @@ package linked
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
@@ -30,6 +32,7 @@ type Course struct {
 	Lock       *translation.Lock
 	Problems   []diag.Problem // of the settings and files; a text has its own
 
+	both   *locale.Locale
 	assets map[string]course.Asset
 }
 
@@ -50,6 +53,37 @@ func (n *Node) Shown(lang locale.Lang) *Lesson {
 		return l
 	}
 	return n.Twins[lang.Other()]
+}
+
+// ShownUnder lists the lessons that readers get under a root, each once.
+func (n *Node) ShownUnder(root address.Root) (lessons []*Lesson) {
+	for _, lang := range root.Langs() {
+		if l := n.Shown(lang); l != nil && !slices.Contains(lessons, l) {
+			lessons = append(lessons, l)
+		}
+	}
+	return lessons
+}
+
+// Row is a section of a lesson with its counterpart in the twin: an index into Doc.Sections for each that has it.
+type Row map[locale.Lang]int
+
+// Rows lists each section of the node's lessons once, in order.
+func (n *Node) Rows() (rows []Row) {
+	if n.Paired() {
+		for _, sections := range n.Align() {
+			row := Row{locale.Russian: sections[0], locale.Chinese: sections[1]}
+			maps.DeleteFunc(row, func(_ locale.Lang, i int) bool { return i < 0 })
+			rows = append(rows, row)
+		}
+		return rows
+	}
+	for lang, l := range n.Twins {
+		for i := range l.Doc.Sections {
+			rows = append(rows, Row{lang: i})
+		}
+	}
+	return rows
 }
 
 // Paired reports whether the node has a lesson in each language.
@@ -89,6 +123,30 @@ func (c *Course) arrange() {
 
 // Bilingual reports whether both languages have lessons.
 func (c *Course) Bilingual() bool { return len(c.Langs) > 1 }
+
+// Roots are the ways to read the course: each language, and both side by side.
+func (c *Course) Roots() (roots []address.Root) {
+	for _, lang := range c.Langs {
+		roots = append(roots, address.Root(lang))
+	}
+	if c.Bilingual() {
+		roots = append(roots, address.SideBySide)
+	}
+	return roots
+}
+
+// Locale words the interface under a root.
+func (c *Course) Locale(root address.Root) *locale.Locale {
+	if root == address.SideBySide {
+		return c.both
+	}
+	return c.Locales[locale.Lang(root)]
+}
+
+// TitleUnder is the name of a node in each language of a root.
+func (c *Course) TitleUnder(n *Node, root address.Root) string {
+	return locale.Join(root.Langs(), func(lang locale.Lang) string { return c.TitleOf(n, lang) })
+}
 
 // Title is that of course.yaml, else that of the front page.
 func (c *Course) Title(lang locale.Lang) string {

@@ -12,7 +12,8 @@ type Kind int
 const (
 	Nowhere    Kind = iota // a broken link, or one to a draft
 	ToURL                  // URL
-	ToFile                 // Path and Suffix: an asset, a figure's file, a book, the search or the side-by-side view
+	ToFile                 // Path and Suffix: an asset, a figure's file, a book or a page of the side-by-side view
+	ToSearch               // Lang and Suffix
 	ToNode                 // Node; Text and Anchor if it has a lesson, else Lang
 	ToAppendix             // Appendix; Item, or the Text and Anchor of a link within an item
 )
@@ -26,7 +27,7 @@ type Destination struct {
 	Path     string // from the site's root
 	Suffix   string // the query and the fragment, as written
 	Node     *Node
-	Lang     locale.Lang // set if the link names a language other than its own
+	Lang     locale.Lang // of the search, or of a folder in a language other than the link's own
 	Appendix *Appendix
 	Item     string
 	Text     *Text

@@ -105,7 +105,7 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 			return l.resolveItem(link, d, fragment)
 		case d.Kind == ToNode && d.Lang == "":
 			return l.resolveFragment(link, d, fragment)
-		case d.Kind == ToFile:
+		case d.Kind == ToSearch:
 			d.Suffix = suffix
 			return d
 		case ok:

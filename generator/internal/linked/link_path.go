@@ -41,7 +41,7 @@ func (l *linker) findPage(name string) (Destination, bool) {
 			return Destination{Label: strings.TrimSuffix(path.Base(file), path.Ext(file))}, true
 		}
 		if file == address.Search {
-			return Destination{Kind: ToFile, Path: address.Page(lang, file), Label: l.Locales[lang].T("search.title")}, true
+			return Destination{Kind: ToSearch, Lang: lang, Label: l.Locales[lang].T("search.title")}, true
 		}
 		if a := l.Appendix(lang, file); a != nil {
 			return Destination{Kind: ToAppendix, Appendix: a, Label: a.Title}, true
@@ -64,9 +64,9 @@ func (l *linker) findPage(name string) (Destination, bool) {
 }
 
 func (l *linker) findFile(name string) (string, bool) {
-	for _, lang := range locale.Langs {
-		if l.Config.PDF && path.Base(name) == address.Book(lang) {
-			return address.Book(lang), true
+	for _, root := range address.Roots {
+		if book := address.Book(root); l.Config.PDF && path.Base(name) == book {
+			return book, true
 		}
 	}
 	candidates := slices.Concat(l.candidates(l.from.Lang, name), l.candidates(l.from.Lang.Other(), name))
@@ -78,7 +78,7 @@ func (l *linker) findFile(name string) (string, bool) {
 		if file := strings.TrimPrefix(candidate, "../"); l.isFigureFile(file) {
 			return file, true
 		}
-		if root, page, _ := strings.Cut(candidate, "/"); root == address.SideBySide && l.isSideBySide(page) {
+		if root, page, _ := strings.Cut(candidate, "/"); address.Root(root) == address.SideBySide && l.isSideBySide(page) {
 			return address.Page(root, page), true
 		}
 	}
@@ -103,8 +103,8 @@ func (l *linker) isFigureFile(file string) bool {
 }
 
 func (l *linker) isSideBySide(page string) bool {
-	isPaired := func(n *Node) bool { return n != nil && n.Paired() }
-	return l.Bilingual() && (page == "" || isPaired(l.Nodes[page]) || isPaired(l.aliases[page]))
+	isAppendix := slices.ContainsFunc(l.Langs, func(lang locale.Lang) bool { return l.Appendix(lang, page) != nil })
+	return l.Bilingual() && (l.Nodes[page] != nil || l.aliases[page] != nil || page == address.Search || isAppendix)
 }
 
 func (l *linker) broken(link *markdown.Link, name string) Destination {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -87,6 +88,28 @@ type Locale struct {
 // Locale returns the locale of lang, with the language's usual decimal sign.
 func (s Strings) Locale(lang Lang) *Locale {
 	return &Locale{Lang: lang, DecimalComma: lang == Russian, strings: s}
+}
+
+// Both returns a locale for pages in both languages, whose strings say everything twice. The strings that
+// describe a language, and the number format, are those of first.
+func (s Strings) Both(first Lang) *Locale {
+	both := Strings{}
+	for key, texts := range s {
+		both[key] = texts
+		if !strings.HasPrefix(key, "language.") {
+			both[key] = map[Lang]string{first: Join(Langs, func(lang Lang) string { return texts[lang] })}
+		}
+	}
+	return both.Locale(first)
+}
+
+// Join gives a text in each of the languages, and once only where they agree.
+func Join(langs []Lang, text func(Lang) string) string {
+	var texts []string
+	for _, lang := range langs {
+		texts = append(texts, text(lang))
+	}
+	return strings.Join(slices.Compact(texts), " · ")
 }
 
 // T is the string with this key, with {0}, {1}… replaced by args. An unknown key shows as ⟦key⟧.

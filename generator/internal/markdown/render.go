@@ -54,15 +54,40 @@ type View struct {
 	Locale    *locale.Locale
 	IDPrefix  string // keeps ids unique where lessons share a page
 	Solutions Solutions
+	Inserts   map[int]Insert // by the index of a section
 
 	bare bool // no links and no ids
+}
+
+// Insert is HTML to put into a section: after its heading, and after all its text.
+type Insert struct{ Start, End string }
+
+// insertedHTML stands for a part of an Insert among the nodes of a section.
+type insertedHTML struct {
+	blockNode
+	html string
+}
+
+func (n *insertedHTML) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.write(n.html)
+	}
+	return ast.WalkContinue
+}
+
+func (d *Document) sectionNodes(v View, i int) []ast.Node {
+	nodes, insert, body := d.Sections[i].nodes, v.Inserts[i], 0
+	if d.Sections[i].Heading != nil {
+		body = 1
+	}
+	return slices.Concat(nodes[:body], []ast.Node{&insertedHTML{html: insert.Start}}, nodes[body:], []ast.Node{&insertedHTML{html: insert.End}})
 }
 
 // HTML is the lesson's body, without its title.
 func (d *Document) HTML(v View) string {
 	var nodes []ast.Node
-	for _, section := range d.Sections {
-		nodes = append(nodes, section.nodes...)
+	for i := range d.Sections {
+		nodes = append(nodes, d.sectionNodes(v, i)...)
 	}
 	return v.html(d.text, nodes...) + d.Footnotes(v)
 }
@@ -83,7 +108,7 @@ func (d *Document) SectionHTML(v View, i int) string {
 			after.WriteString(closerOf(name))
 		}
 	}
-	return before.String() + v.html(d.text, d.Sections[i].nodes...) + after.String()
+	return before.String() + v.html(d.text, d.sectionNodes(v, i)...) + after.String()
 }
 
 // standardNodes are goldmark's renderers, for the nodes that we leave as they are.

@@ -36,6 +36,7 @@ func (r *Renderer) Appendix(ctx context.Context, a *linked.Appendix, target Targ
 
 // Term is an item of the glossary, as the template "terms" gets it.
 type Term struct {
+	Key           string // ID without its prefix
 	ID, Name      string
 	Twin, English string // its other names
 	TwinLang      locale.Lang
@@ -48,7 +49,7 @@ type Term struct {
 func (r *Renderer) terms(ctx context.Context, a *linked.Appendix, target Target) ([]Term, error) {
 	var terms []Term
 	for _, item := range a.Items {
-		term := Term{ID: target.IDPrefix + item.ID, Name: item.Title, TwinLang: a.Lang.Other(), Lang: a.Lang}
+		term := Term{Key: item.ID, ID: target.IDPrefix + item.ID, Name: item.Title, TwinLang: a.Lang.Other(), Lang: a.Lang}
 		if twin := item.Term.Name[a.Lang.Other()]; twin != item.Title {
 			term.Twin = twin
 		}
@@ -60,7 +61,7 @@ func (r *Renderer) terms(ctx context.Context, a *linked.Appendix, target Target)
 			term.Synonyms = l.T("glossary.synonyms", strings.Join(own, l.T("list.separator")))
 		}
 		if item.Text != nil {
-			definition, err := r.Text(ctx, item.Text, Target{target.URLs, term.ID + ":", target.Solutions})
+			definition, err := r.Text(ctx, item.Text, Target{URLs: target.URLs, IDPrefix: term.ID + ":"})
 			if err != nil {
 				return nil, err
 			}

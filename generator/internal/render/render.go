@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"html/template"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/lesson"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
@@ -48,10 +49,11 @@ type Head struct {
 type Alternate struct{ Tag, URL string }
 
 // Head starts the head of a page. url leads from the page to a path of the site.
-func (r *Renderer) Head(lang locale.Lang, title string, url func(path string) string) Head {
+func (r *Renderer) Head(root address.Root, title string, url func(path string) string) Head {
+	langs, config := root.Langs(), r.Course.Config
 	head := Head{
-		L: r.Course.Locales[lang], Course: r.Course.Title(lang),
-		Author: r.Course.Config.Author.In(lang), Description: r.Course.Config.Description.In(lang),
+		L: r.Course.Locale(root), Course: locale.Join(langs, r.Course.Title),
+		Author: locale.Join(langs, config.Author.In), Description: locale.Join(langs, config.Description.In),
 		Icon: url(r.Theme.Path("favicon.svg")), Early: url(r.Theme.Path("js/early.js")),
 	}
 	if title != head.Course {

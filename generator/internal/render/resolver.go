@@ -25,7 +25,7 @@ type resolver struct {
 }
 
 func (r *resolver) view() markdown.View {
-	return markdown.View{Resolver: r, Locale: r.text.Locale, IDPrefix: r.target.IDPrefix, Solutions: r.target.Solutions}
+	return markdown.View{Resolver: r, Locale: r.text.Locale, IDPrefix: r.target.IDPrefix, Solutions: r.target.Solutions, Inserts: r.target.Inserts}
 }
 
 func (r *resolver) ID(anchor *markdown.Anchor) string { return r.text.ID(anchor) }

@@ -16,11 +16,12 @@ type Target struct {
 	URLs      URLs
 	IDPrefix  string // keeps ids unique where texts share a page
 	Solutions markdown.Solutions
+	Inserts   map[int]markdown.Insert // by the index of a section
 }
 
 // URLs says how an output reaches other places. "" is no link.
 type URLs interface {
-	// Link leads from a text to a file, a node or an appendix.
+	// Link leads from a text to any place in the site.
 	Link(from *linked.Text, to linked.Destination) string
 	// Download leads to a figure's file.
 	Download(path string) string
@@ -83,10 +84,11 @@ func (t *Text) Err() error { return t.resolver.err }
 
 // OutlineItem is a heading in a lesson's contents.
 type OutlineItem struct {
-	URL   template.URL
-	Title template.HTML
-	Plain string
-	Inner bool
+	URL     template.URL
+	Title   template.HTML
+	Plain   string
+	Inner   bool
+	Section int // its index in the document
 }
 
 // Outline lists the two highest levels of a lesson's headings.
@@ -96,11 +98,11 @@ func (t *Text) Outline() []OutlineItem {
 		top = min(top, section.Heading.Level)
 	}
 	var items []OutlineItem
-	for _, section := range t.doc.Sections[1:] {
+	for i, section := range t.doc.Sections[1:] {
 		h := section.Heading
 		if plain := t.resolver.text.HeadingText(h); h.Level <= top+1 && plain != "" {
 			url := t.resolver.target.Fragment(t.resolver.ID(h.Anchor))
-			items = append(items, OutlineItem{url, template.HTML(h.HTML(t.view, true)), plain, h.Level > top})
+			items = append(items, OutlineItem{url, template.HTML(h.HTML(t.view, true)), plain, h.Level > top, i + 1})
 		}
 	}
 	return items

@@ -6,7 +6,6 @@ import (
 	"html/template"
 
 	"urok/generator/internal/address"
-	"urok/generator/internal/locale"
 )
 
 // A page links to its book only once the book exists. Until then it holds a hidden stand-in, which "urok pdf"
@@ -23,10 +22,10 @@ func bookLink(url, label string, printed bool) template.HTML {
 	return template.HTML(bookLinkStart(printed) + html.EscapeString(url) + `">` + html.EscapeString(label) + "</a>")
 }
 
-// LinkBook returns a built page as it would be if lang's book had been there.
-func LinkBook(page []byte, lang locale.Lang) []byte {
+// LinkBook returns a built page as it would be if the book of root had been there.
+func LinkBook(page []byte, root address.Root) []byte {
 	before, after, ok := bytes.Cut(page, []byte(bookLinkStart(false)))
-	if url, _, _ := bytes.Cut(after, []byte(`"`)); !ok || !bytes.HasSuffix(url, []byte(address.Book(lang))) {
+	if url, _, _ := bytes.Cut(after, []byte(`"`)); !ok || !bytes.HasSuffix(url, []byte(address.Book(root))) {
 		return page
 	}
 	return bytes.Join([][]byte{before, after}, []byte(bookLinkStart(true)))

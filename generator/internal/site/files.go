@@ -72,14 +72,10 @@ func (s *Site) listFiles() {
 	if len(s.Course.Langs) == 0 {
 		return
 	}
-	s.addPages()
-	s.addPairs()
-	for _, lang := range s.Course.Langs {
-		for _, a := range s.Course.Appendices[lang] {
-			s.addAppendix(a)
-		}
+	for _, root := range s.Course.Roots() {
+		s.addPages(root)
+		s.addSearch(root)
 	}
-	s.addSearch()
 	s.addFrontPages()
 	s.addRedirects()
 	s.addSitemap()

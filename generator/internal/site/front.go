@@ -53,7 +53,7 @@ func (s *Site) addFrontPages() {
 }
 
 func (s *Site) frontData(url func(target string) string) frontData {
-	data := frontData{layout: s.layoutAt(s.Course.Langs[0], "", url)}
+	data := frontData{layout: s.layoutAt(address.Root(s.Course.Langs[0]), "", url)}
 	for _, lang := range s.Course.Langs {
 		data.Doors = append(data.Doors, languageChoice{
 			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang, "")), url(address.Page(lang, address.Search)),
@@ -72,7 +72,7 @@ func (s *Site) addRedirects() {
 			for _, lang := range s.Course.Langs {
 				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Node.Path), lang, t.Node)
 			}
-			if t.Node.Paired() {
+			if s.Course.Bilingual() {
 				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Node.Path), t.Lang, t.Node)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
-	"urok/generator/internal/locale"
 	"urok/generator/internal/render"
 )
 
@@ -19,48 +18,52 @@ type layout struct {
 	Appendices   []navItem
 	Glossary     string // for a course's own templates; "" without one
 	Book         template.HTML
-	Twin         *languageLink // nil in a course of one language
+	Languages    []*languageLink // those that the page is not in alone
+	Twin         *languageLink   // the first of them, for a course's own templates
+	SideBySide   *languageLink   // nil in that view, and in a course of one language
 	Nav          []navItem
 }
 
-// languageLink leads to another language.
-type languageLink struct {
-	Lang      locale.Lang
-	Name, URL string
-	Sections  string // JSON: the id of each section's counterpart
-}
-
-// newLayout starts the page at /lang/page/.
-func (s *Site) newLayout(lang locale.Lang, page, title string) layout {
-	dir := address.Page(lang, page)
-	l := s.layoutAt(lang, title, func(target string) string { return address.Relative(dir, target) })
-	l.Canonical = s.absolute(dir)
-	l.Nav = s.navigation(lang, dir, s.Course.Nodes[page])
-	if s.Course.Bilingual() {
-		l.Twin = s.languageLink(lang.Other(), address.Relative(dir, address.Page(lang.Other(), page)))
-		l.Alternates = s.alternates(page)
+// newLayout starts the page at /root/page/. places are those in it that a switch of language keeps.
+func (s *Site) newLayout(root address.Root, page, title string, places []place) layout {
+	dir := address.Page(root, page)
+	l := s.layoutAt(root, title, func(target string) string { return address.Relative(dir, target) })
+	l.Nav = s.navigation(root, dir, s.Course.Nodes[page])
+	for _, other := range s.Course.Roots() {
+		switch {
+		case other == root:
+		case other == address.SideBySide:
+			l.SideBySide = s.languageLink(root, other, page, places)
+		default:
+			l.Languages = append(l.Languages, s.languageLink(root, other, page, places))
+			l.Twin = l.Languages[0]
+		}
+	}
+	if root == address.SideBySide {
+		l.NoIndex = true // it repeats the pages of both languages
+	} else {
+		l.Canonical, l.Alternates = s.absolute(dir), s.alternates(page)
 	}
 	return l
 }
 
 // layoutAt is the part of a layout that needs no place in the course. url leads to a path of the site.
-func (s *Site) layoutAt(lang locale.Lang, title string, url func(target string) string) layout {
-	l := layout{Head: s.Renderer.Head(lang, title, url), Home: url(address.Page(lang, "")), Search: url(address.Page(lang, address.Search))}
-	l.Scripts = []string{url(s.Theme.Path("js/page.js")), url(s.Theme.Path("js/print.js"))}
-	for _, a := range s.Course.Appendices[lang] {
-		l.Appendices = append(l.Appendices, navItem{Title: a.Title, URL: url(address.Page(lang, a.Name))})
+func (s *Site) layoutAt(root address.Root, title string, url func(target string) string) layout {
+	l := layout{Head: s.Renderer.Head(root, title, url), Home: url(address.Page(root, "")), Search: url(address.Page(root, address.Search))}
+	for _, name := range []string{"page.js", "place.js", "print.js"} {
+		l.Scripts = append(l.Scripts, url(s.Theme.Path("js/"+name)))
 	}
-	if s.Course.Appendix(lang, linked.Glossary) != nil {
-		l.Glossary = url(address.Page(lang, linked.Glossary))
+	for _, twins := range s.Course.AppendicesUnder(root) {
+		name := twins[0].Name
+		l.Appendices = append(l.Appendices, navItem{Title: l.L.T(name + ".title"), URL: url(address.Page(root, name))})
+		if name == linked.Glossary {
+			l.Glossary = url(address.Page(root, name))
+		}
 	}
 	if s.Course.Config.PDF {
-		l.Book = bookLink(url(address.Book(lang)), l.L.T("nav.book"), s.options.Printed[lang])
+		l.Book = bookLink(url(address.Book(root)), l.L.T("nav.book"), s.options.Printed[root])
 	}
 	return l
-}
-
-func (s *Site) languageLink(lang locale.Lang, url string) *languageLink {
-	return &languageLink{Lang: lang, Name: s.Course.Locales[lang].T("language.name"), URL: url}
 }
 
 // alternates are the versions of a page for search engines. A lesson shown in place of its missing twin is none.

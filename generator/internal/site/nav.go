@@ -19,21 +19,26 @@ type navItem struct {
 	Current     bool
 	Folder      bool
 	Children    []navItem
+	Titles      []navItem // in the side-by-side view: one for each twin
 }
 
-func (s *Site) navItem(n *linked.Node, lang locale.Lang, dir string) navItem {
-	item := navItem{Number: n.Number, Title: s.Course.TitleOf(n, lang), URL: address.Relative(dir, address.Page(lang, n.Path)), Folder: len(n.Children) > 0}
-	if t := n.Shown(lang); t != nil {
-		item.Description = t.File.Description
-		if t.Lang != lang {
-			item.Lang = t.Lang
+func (s *Site) navItem(n *linked.Node, root address.Root, dir string) navItem {
+	item := navItem{Number: n.Number, Title: s.Course.TitleUnder(n, root), URL: address.Relative(dir, address.Page(root, n.Path)), Folder: len(n.Children) > 0}
+	for _, l := range n.ShownUnder(root) {
+		if root == address.SideBySide {
+			item.Titles = append(item.Titles, navItem{Number: n.Number, Title: l.Title, Lang: l.Lang})
+			continue
+		}
+		item.Description = l.File.Description
+		if address.Root(l.Lang) != root {
+			item.Lang = l.Lang
 		}
 	}
 	return item
 }
 
 // navigation lists the course as seen from the page in dir, with the folders around current open. current may be nil.
-func (s *Site) navigation(lang locale.Lang, dir string, current *linked.Node) []navItem {
+func (s *Site) navigation(root address.Root, dir string, current *linked.Node) []navItem {
 	trail := map[*linked.Node]*linked.Node{} // from a folder to its child on the way to current
 	for n := current; n != nil; n = n.Parent {
 		trail[n.Parent] = n
@@ -47,12 +52,12 @@ func (s *Site) navigation(lang locale.Lang, dir string, current *linked.Node) []
 			from = max(min(next.Sibling-navWindow/2, len(folder.Children)-navWindow), 0)
 		}
 		to := min(from+navWindow, len(folder.Children))
-		more := navItem{Title: s.Course.Locales[lang].T("nav.more"), URL: address.Relative(dir, address.Page(lang, folder.Path)) + "#urok:contents"}
+		more := navItem{Title: s.Course.Locale(root).T("nav.more"), URL: address.Relative(dir, address.Page(root, folder.Path)) + "#urok:contents"}
 		if from > 0 {
 			items = append(items, more)
 		}
 		for _, n := range folder.Children[from:to] {
-			item := s.navItem(n, lang, dir)
+			item := s.navItem(n, root, dir)
 			item.Current = n == current
 			if small || trail[folder] == n {
 				item.Children = list(n)
@@ -68,27 +73,27 @@ func (s *Site) navigation(lang locale.Lang, dir string, current *linked.Node) []
 }
 
 // contents lists all that is in a folder.
-func (s *Site) contents(folder *linked.Node, lang locale.Lang, dir string) []navItem {
+func (s *Site) contents(folder *linked.Node, root address.Root, dir string) []navItem {
 	var items []navItem
 	for _, n := range folder.Children {
-		item := s.navItem(n, lang, dir)
-		item.Children = s.contents(n, lang, dir)
+		item := s.navItem(n, root, dir)
+		item.Children = s.contents(n, root, dir)
 		items = append(items, item)
 	}
 	return items
 }
 
-// neighbours are the lessons before and after a node, among those that pass the filter.
-func (s *Site) neighbours(n *linked.Node, passes func(*linked.Node) bool) (previous, next *linked.Node) {
-	for i := n.Order - 1; i >= 0 && previous == nil; i-- {
-		if passes(s.Course.Reading[i]) {
-			previous = s.Course.Reading[i]
-		}
+// neighbours lead to the lessons before and after a node. Either may be nil.
+func (s *Site) neighbours(n *linked.Node, root address.Root, dir string) (previous, next *navItem) {
+	reading, after := s.Course.Reading, n.Order
+	if len(n.Twins) > 0 {
+		after++
 	}
-	for i := n.Order; i < len(s.Course.Reading) && next == nil; i++ {
-		if s.Course.Reading[i] != n && passes(s.Course.Reading[i]) {
-			next = s.Course.Reading[i]
-		}
+	if n.Order > 0 {
+		previous = new(s.navItem(reading[n.Order-1], root, dir))
+	}
+	if after < len(reading) {
+		next = new(s.navItem(reading[after], root, dir))
 	}
 	return previous, next
 }

@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"html/template"
+	"slices"
 	"strconv"
 
 	"urok/generator/internal/address"
@@ -26,60 +27,77 @@ type pageData struct {
 	Edit, Pair     string
 }
 
-func (s *Site) addPages() {
+func (s *Site) addPages(root address.Root) {
+	page, appendix := s.page, s.appendixPage
+	if root == address.SideBySide {
+		page, appendix = s.pairPage, s.pairAppendixPage
+	}
 	for _, n := range s.Course.Nodes {
-		for _, lang := range s.Course.Langs {
-			var shows []*linked.Text
-			if t := n.Shown(lang); t != nil {
-				shows = append(shows, t.Text)
-			}
-			s.add(address.Page(lang, n.Path)+address.Index, func(ctx context.Context) ([]byte, error) { return s.page(ctx, n, lang) }, shows...)
+		var shows []*linked.Text
+		for _, l := range n.ShownUnder(root) {
+			shows = append(shows, l.Text)
 		}
+		urls := pageURLs{address.Page(root, n.Path), root}
+		s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return page(ctx, n, urls) }, shows...)
+	}
+	for _, twins := range s.Course.AppendicesUnder(root) {
+		var shows []*linked.Text
+		for _, a := range twins {
+			shows = append(shows, a.Texts()...)
+		}
+		urls := pageURLs{address.Page(root, twins[0].Name), root}
+		s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return appendix(ctx, twins, urls) }, shows...)
 	}
 }
 
-func (s *Site) page(ctx context.Context, n *linked.Node, lang locale.Lang) ([]byte, error) {
-	dir := address.Page(lang, n.Path)
-	data := pageData{layout: s.newLayout(lang, n.Path, s.Course.TitleOf(n, lang)), Lang: lang, Contents: s.contents(n, lang, dir)}
-	previous, next := s.neighbours(n, func(*linked.Node) bool { return true })
-	if previous != nil {
-		data.Previous = new(s.navItem(previous, lang, dir))
-	}
-	if next != nil {
-		data.Next = new(s.navItem(next, lang, dir))
-	}
+// newPageData is what a node's page has around its lessons.
+func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
+	data := pageData{layout: s.newLayout(urls.root, n.Path, s.Course.TitleUnder(n, urls.root), sectionPlaces(n))}
+	data.Contents = s.contents(n, urls.root, urls.dir)
+	data.Previous, data.Next = s.neighbours(n, urls.root, urls.dir)
 	if n.Number > 0 {
 		data.Eyebrow = data.L.T("lesson.number", strconv.Itoa(n.Number))
 	}
+	var scripts []string
+	for _, l := range n.ShownUnder(urls.root) {
+		scripts = append(scripts, l.Scripts()...)
+		data.Draft = data.Draft || l.File.Draft
+	}
+	slices.Sort(scripts)
+	s.addScripts(&data.layout, urls.dir, slices.Compact(scripts))
+	return data
+}
+
+func (s *Site) page(ctx context.Context, n *linked.Node, urls pageURLs) ([]byte, error) {
+	data, lang := s.newPageData(n, urls), locale.Lang(urls.root)
 	if t := n.Shown(lang); t == nil {
-		data.Heading = render.PlainHeading(s.Course.TitleOf(n, lang))
-	} else if err := s.fillLesson(ctx, &data, pageURLs{dir, lang}, t); err != nil {
+		data.Lang, data.Heading = lang, render.PlainHeading(s.Course.TitleOf(n, lang))
+	} else if err := s.fillLesson(ctx, &data, urls, t); err != nil {
 		return nil, err
 	}
 	return s.Renderer.Page("page.html", data, len(data.Body))
 }
 
 func (s *Site) fillLesson(ctx context.Context, data *pageData, urls pageURLs, t *linked.Lesson) error {
-	text, err := s.Renderer.Text(ctx, t.Text, render.Target{URLs: urls})
+	target := urls.target(t.Lang)
+	data.Stale, target.Inserts = s.staleness(t, target)
+	text, err := s.Renderer.Text(ctx, t.Text, target)
 	if err != nil {
 		return err
 	}
-	data.Lang, data.Draft, data.Edit = t.Lang, t.File.Draft, s.editURL(t)
+	data.Lang, data.Edit = t.Lang, s.editURL(t)
 	data.Heading, data.Body, data.Outline = text.Heading(), text.Body(), text.Outline()
-	s.addScripts(&data.layout, urls.dir, t.Scripts())
 	if t.File.Description != "" {
 		data.Description = t.File.Description
 	} else if lead := t.Lead(); lead != "" && (t.Node.Path != "" || data.Description == "") {
 		data.Description = summary(lead)
 	}
-	data.Untranslated = t.Lang != urls.lang
+	data.Untranslated = address.Root(t.Lang) != urls.root
 	if data.Untranslated {
 		data.Canonical = s.absolute(address.Page(t.Lang, t.Node.Path))
 	}
 	if t.Node.Paired() {
-		data.Pair = address.Relative(urls.dir, address.Page(address.SideBySide, t.Node.Path))
-		data.Twin.Sections = sectionMap(t)
-		data.Stale = s.staleNotice(t, render.Target{})
+		data.Pair = data.SideBySide.URL
 	}
 	return text.Err()
 }
@@ -90,13 +108,15 @@ type appendixData struct {
 	render.Appendix
 }
 
-func (s *Site) addAppendix(a *linked.Appendix) {
-	dir := address.Page(a.Lang, a.Name)
-	s.add(dir+address.Index, func(ctx context.Context) ([]byte, error) {
-		rendered, err := s.Renderer.Appendix(ctx, a, render.Target{URLs: pageURLs{dir, a.Lang}})
-		if err != nil {
-			return nil, err
-		}
-		return s.Renderer.Page(a.Name+".html", appendixData{s.newLayout(a.Lang, a.Name, a.Title), rendered}, len(rendered.Body))
-	}, a.Texts()...)
+func (s *Site) appendixLayout(name string, root address.Root) layout {
+	return s.newLayout(root, name, s.Course.Locale(root).T(name+".title"), s.itemPlaces(name))
+}
+
+func (s *Site) appendixPage(ctx context.Context, twins []*linked.Appendix, urls pageURLs) ([]byte, error) {
+	a := twins[0]
+	rendered, err := s.Renderer.Appendix(ctx, a, urls.target(a.Lang))
+	if err != nil {
+		return nil, err
+	}
+	return s.Renderer.Page(a.Name+".html", appendixData{s.appendixLayout(a.Name, urls.root), rendered}, len(rendered.Body))
 }

@@ -17,40 +17,39 @@ type searchData struct {
 	Index, Engine, Stemmer, Root string
 }
 
-func (s *Site) addSearch() {
-	for _, lang := range s.Course.Langs {
-		dir := address.Page(lang, address.Search)
-		s.addLazy(dir+searchIndex, func() []byte { return search.Build(s.searchSections(lang), s.searchTerms()) })
-		s.add(dir+address.Index, func(context.Context) ([]byte, error) {
-			data := searchData{
-				layout: s.newLayout(lang, address.Search, s.Course.Locales[lang].T("search.title")),
-				Index:  "./" + searchIndex, Root: address.Relative(dir, ""),
-				Engine: address.Relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: address.Relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
-			}
-			data.NoIndex, data.Search = true, "" // the page has its own field
-			s.addScripts(&data.layout, dir, []string{"search.js"})
-			return s.Renderer.Page("search.html", data, 0)
-		})
-	}
+func (s *Site) addSearch(root address.Root) {
+	dir := address.Page(root, address.Search)
+	s.addLazy(dir+searchIndex, func() []byte { return search.Build(s.searchSections(root), s.searchTerms()) })
+	s.add(dir+address.Index, func(context.Context) ([]byte, error) {
+		data := searchData{
+			layout: s.newLayout(root, address.Search, s.Course.Locale(root).T("search.title"), nil),
+			Index:  "./" + searchIndex, Root: address.Relative(dir, ""),
+			Engine: address.Relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: address.Relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
+		}
+		data.NoIndex, data.Search = true, "" // the page has its own field
+		s.addScripts(&data.layout, dir, []string{"search.js"})
+		return s.Renderer.Page("search.html", data, 0)
+	})
 }
 
-func (s *Site) searchSections(lang locale.Lang) []search.Section {
+func (s *Site) searchSections(root address.Root) []search.Section {
 	var sections []search.Section
 	for _, n := range s.Course.Reading {
-		t := n.Shown(lang)
-		for i, source := range t.Doc.Sections {
-			section := search.Section{URL: address.Escape(address.Page(lang, n.Path)), Lesson: t.Title, Text: t.SectionText(i)}
-			if h := source.Heading; h != nil {
-				section.URL += address.Fragment(t.ID(h.Anchor))
-				section.Heading = t.HeadingText(h)
+		for _, t := range n.ShownUnder(root) {
+			for i, source := range t.Doc.Sections {
+				section := search.Section{URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Text: t.SectionText(i)}
+				if h := source.Heading; h != nil {
+					section.URL += root.Fragment(t.Lang, t.ID(h.Anchor))
+					section.Heading = t.HeadingText(h)
+				}
+				sections = append(sections, section)
 			}
-			sections = append(sections, section)
 		}
 	}
-	for _, a := range s.Course.Appendices[lang] {
+	for _, a := range slices.Concat(s.Course.AppendicesUnder(root)...) {
 		for _, item := range a.Items {
 			if item.Text != nil {
-				url := address.Page(lang, a.Name) + address.Fragment(item.ID)
+				url := address.Page(root, a.Name) + root.Fragment(a.Lang, item.ID)
 				sections = append(sections, search.Section{URL: url, Lesson: a.Title, Heading: item.Title, Text: item.Text.SectionText(0)})
 			}
 		}

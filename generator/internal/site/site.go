@@ -12,9 +12,9 @@ import (
 	"slices"
 	"sync"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/linked"
-	"urok/generator/internal/locale"
 	"urok/generator/internal/render"
 	"urok/generator/internal/tex"
 	"urok/generator/internal/theme"
@@ -24,8 +24,8 @@ import (
 type Options struct {
 	Drafts  bool
 	BaseURL string // replaces that of course.yaml; from course.ParseBaseURL
-	// Printed says which languages' books stand beside the site, and so can be linked to.
-	Printed map[locale.Lang]bool
+	// Printed says which books stand beside the site, and so can be linked to.
+	Printed map[address.Root]bool
 }
 
 // Builder loads sites, and keeps from one to the next what has not changed.

@@ -8,30 +8,55 @@ import (
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/render"
 )
 
-// pageURLs are the URLs on a page in the folder dir, for readers of lang.
+// pageURLs are the URLs on a page in the folder dir, which lies under root.
 type pageURLs struct {
 	dir  string
-	lang locale.Lang
+	root address.Root
+}
+
+// target shows a text in lang on the page.
+func (u pageURLs) target(lang locale.Lang) render.Target {
+	return render.Target{URLs: u, IDPrefix: u.root.IDPrefix(lang)}
 }
 
 func (u pageURLs) Download(path string) string { return address.Relative(u.dir, path) }
 
 func (u pageURLs) Link(from *linked.Text, to linked.Destination) string {
 	switch to.Kind {
+	case linked.ToSearch:
+		return u.page(to.Lang, address.Search, "") + to.Suffix
 	case linked.ToAppendix:
-		return address.Relative(u.dir, address.Page(to.Appendix.Lang, to.Appendix.Name)) + address.Fragment(to.Item)
+		return u.page(to.Appendix.Lang, to.Appendix.Name, to.Item)
 	case linked.ToNode:
-		// Readers stay in their language, unless the link names the other twin or a place in it.
-		lang := cmp.Or(to.Lang, u.lang)
-		if to.Text != nil && to.Node.Shown(lang).Text != to.Text && (to.AnchorID() != "" || to.Text.Lang != from.Lang) {
-			lang = to.Text.Lang
-		}
-		return address.Relative(u.dir, address.Page(lang, to.Node.Path)) + address.Fragment(to.AnchorID())
+		return u.page(u.language(from, to), to.Node.Path, to.AnchorID())
 	default:
 		return address.Relative(u.dir, to.Path) + to.Suffix
 	}
+}
+
+// page leads to an id in a page of a language. The side-by-side view has every page, so no link leaves it.
+func (u pageURLs) page(lang locale.Lang, page, id string) string {
+	root := address.Root(lang)
+	if u.root == address.SideBySide {
+		root = u.root
+	}
+	return address.Relative(u.dir, address.Page(root, page)) + root.Fragment(lang, id)
+}
+
+// language keeps readers in theirs, unless the link names the other twin or a place in it.
+func (u pageURLs) language(from *linked.Text, to linked.Destination) locale.Lang {
+	own := locale.Lang(u.root)
+	if to.Text == nil {
+		return cmp.Or(to.Lang, own)
+	}
+	namesTwin := to.AnchorID() != "" || to.Text.Lang != from.Lang
+	if u.root == address.SideBySide || to.Node.Shown(own).Text != to.Text && namesTwin {
+		return to.Text.Lang
+	}
+	return own
 }
 
 // absolute is the public URL of a path, or "" without a base URL.

@@ -1,0 +1,2 @@
+title: {ru: Курс, zh: 课程}
+source: ru
