@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +18,23 @@ import (
 type Alias struct {
 	Path   string // in the form of Entry.Path
 	Offset int
+
+	isTitle bool
+}
+
+var (
+	// errNoFolder is for an alias that names a lesson in wiki links, but cannot redirect.
+	errNoFolder  = errors.New("cannot be the name of a folder on every system")
+	titleLetters = regexp.MustCompile(`\p{Lu}\pL|\p{Han}`)
+	// unfitName matches a path with a name that Windows forbids, or that a URL would cut short.
+	unfitName = regexp.MustCompile(`(?i)[<>:"|?*#]|[. ](?:/|$)|(?:^|/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)`)
+)
+
+const maxNameBytes = 255
+
+// isTitle tells another name of a note in Obsidian, "Байесовская оценка" or "MAP", from an old path.
+func isTitle(alias string) bool {
+	return !strings.HasPrefix(alias, "/") && !isMarkdown(alias) && (strings.Contains(alias, " ") || titleLetters.MatchString(alias))
 }
 
 // aliasPath accepts an old file name, "a/old.md", or an old URL path, "/ru/a/old/".
@@ -29,14 +47,20 @@ func aliasPath(typed string, lang locale.Lang) (string, error) {
 	switch {
 	case strings.Contains(typed, ":/") || strings.HasPrefix(typed, "//") || clean == ".." || strings.HasPrefix(clean, "../"):
 		return "", errors.New("leads outside the site")
-	case strings.ContainsAny(clean, "?#") || strings.ContainsFunc(clean, unicode.IsControl):
+	case strings.HasPrefix(typed, "/") && strings.ContainsAny(clean, "?#") || strings.ContainsFunc(clean, unicode.IsControl):
 		return "", errors.New("is not a plain path")
 	case clean == ".":
 		return "", nil
 	case isMarkdown(clean) || path.Ext(clean) == ".html":
 		clean, _ = pagePath(clean)
 	}
-	if slices.ContainsFunc(strings.Split(clean, "/"), func(name string) bool { return strings.HasPrefix(name, ".") }) {
+	names := strings.Split(clean, "/")
+	isHidden := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, ".") })
+	isLong := slices.ContainsFunc(names, func(name string) bool { return len(name) > maxNameBytes })
+	switch {
+	case isHidden && isTitle(typed), isLong, unfitName.MatchString(clean):
+		return "", errNoFolder
+	case isHidden:
 		return "", errors.New("names a hidden file")
 	}
 	if strings.Contains("/"+folded(clean)+"/", "/index.html/") || folded(clean) == "search/index.json" {
@@ -69,7 +93,11 @@ func (l *loader) checkAliases(entries []*Entry) {
 				}
 				listed[key] = true
 				if other, taken := claims[key]; taken && other.entry != entry {
-					l.report(lesson.Source.Errorf(alias.Offset, "the alias %q would share the URL %s with %s", alias.Path, pageURL(lesson.Lang, alias.Path), other.by).
+					problem := lesson.Source.Errorf
+					if alias.isTitle {
+						problem = lesson.Source.Notef // notes may well share a title
+					}
+					l.report(problem(alias.Offset, "the alias %q would share the URL %s with %s", alias.Path, pageURL(lesson.Lang, alias.Path), other.by).
 						WithFix("remove the alias"))
 					return true
 				}

@@ -4,6 +4,7 @@ package course
 
 import (
 	"io/fs"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -41,7 +42,7 @@ type lessonKey struct {
 type Entry struct {
 	Path     string // URL path in NFC, without slashes at its ends: "", "map", "a/b"
 	Folder   bool   // also true of a lesson a.md that stands beside a folder a/
-	Number   int    // 0 for folder pages and drafts
+	Number   int    // 0 for folder pages, drafts and lessons with number: false
 	Parent   *Entry
 	Children []*Entry
 	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
@@ -59,15 +60,17 @@ type Lesson struct {
 	TitleOffset int
 	Draft       bool
 	Aliases     []Alias
+	OtherNames  []string // its aliases as they are written, for wiki links
 
-	weight, number *setting
+	weight, number *setting // a number of 0 stands for false
 }
 
 // setting is a number of the front matter, with its place.
 type setting struct {
-	value  float64
-	source *diag.Source
-	offset int
+	value   float64
+	written string
+	source  *diag.Source
+	offset  int
 }
 
 // Asset is a file that is published as it is.
@@ -118,6 +121,17 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 // IsDraft reports whether file, a path from the root of lang, is a draft that this build leaves out.
 func (c *Course) IsDraft(lang locale.Lang, file string) bool {
 	return c.leftOut[lessonKey{lang, norm.NFC.String(file)}]
+}
+
+// Drafts yields the language and the file of each draft that this build leaves out.
+func (c *Course) Drafts() iter.Seq2[locale.Lang, string] {
+	return func(yield func(locale.Lang, string) bool) {
+		for draft := range c.leftOut {
+			if !yield(draft.lang, draft.file) {
+				return
+			}
+		}
+	}
 }
 
 // loader gathers the problems of one Load.

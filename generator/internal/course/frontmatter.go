@@ -1,6 +1,7 @@
 package course
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -54,6 +55,9 @@ func (l *loader) readLesson(lesson *Lesson) {
 		return
 	}
 	lesson.Source = source
+	if l.readHugoFrontMatter(lesson) {
+		return
+	}
 	front := scanFrontMatter(source.Text)
 	ours := slices.DeleteFunc(slices.Clone(front.fields), func(f field) bool { return !slices.Contains(frontKeys, f.key) })
 	switch {
@@ -67,6 +71,7 @@ func (l *loader) readLesson(lesson *Lesson) {
 			WithFix(`add the colon, or close the front matter with "---" above this line`))
 	}
 	lesson.Body = front.end
+	defer l.noteUnpublished(lesson, front)
 
 	seen := map[string]int{}
 	for _, f := range ours {
@@ -81,6 +86,17 @@ func (l *loader) readLesson(lesson *Lesson) {
 			for _, pair := range yamlfile.Parse(source, f.start, f.end, frontKeys, l.report).Pairs() {
 				lesson.set(strings.ToLower(pair.Key.Text()), pair.Value)
 			}
+		}
+	}
+}
+
+// unpublished is how Jekyll, Obsidian Publish and others keep a page private.
+var unpublished = regexp.MustCompile(`(?i)^\s*(?:(?:dg-)?publish(?:ed)?: *(?:false|no)|private: *(?:true|yes))\b`)
+
+func (l *loader) noteUnpublished(lesson *Lesson, front frontMatter) {
+	for _, f := range front.fields {
+		if !lesson.Draft && unpublished.MatchString(lesson.Source.Text[f.start:f.end]) {
+			l.report(lesson.Source.Notef(f.start, "urok does not read %q, so this lesson is published", f.key).WithFix("write draft: true"))
 		}
 	}
 }
@@ -152,7 +168,7 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 		lesson.Draft = node.Bool()
 	case "weight":
 		if weight, ok := node.Number(); ok {
-			lesson.weight = &setting{weight, lesson.Source, node.Offset()}
+			lesson.weight = &setting{weight, node.Text(), lesson.Source, node.Offset()}
 		}
 	case "number":
 		lesson.setNumber(node)
@@ -162,6 +178,10 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 }
 
 func (lesson *Lesson) setNumber(node *yamlfile.Node) {
+	if node.IsFalse() {
+		lesson.number = &setting{0, "false", lesson.Source, node.Offset()}
+		return
+	}
 	number, ok := node.Number()
 	_, folderPage := pagePath(lesson.File)
 	switch {
@@ -169,9 +189,9 @@ func (lesson *Lesson) setNumber(node *yamlfile.Node) {
 	case folderPage:
 		node.Warn(`use "weight" to place the folder`, "a folder's page has no number")
 	case number < 1 || number > maxNumber || number != math.Trunc(number):
-		node.Fail("", `"number" must be a whole number from 1 to %d`, maxNumber)
+		node.Fail("", `"number" must be a whole number from 1 to %d, or false`, maxNumber)
 	default:
-		lesson.number = &setting{number, lesson.Source, node.Offset()}
+		lesson.number = &setting{number, node.Text(), lesson.Source, node.Offset()}
 	}
 }
 
@@ -181,10 +201,14 @@ func (lesson *Lesson) setAliases(node *yamlfile.Node) {
 		if typed == "" {
 			continue
 		}
-		if urlPath, err := aliasPath(typed, lesson.Lang); err != nil {
+		lesson.OtherNames = append(lesson.OtherNames, typed)
+		switch urlPath, err := aliasPath(typed, lesson.Lang); {
+		case err == nil:
+			lesson.Aliases = append(lesson.Aliases, Alias{Path: urlPath, Offset: item.Offset(), isTitle: isTitle(typed)})
+		case errors.Is(err, errNoFolder) && strings.HasPrefix(typed, "/"):
+			item.Note("", "the alias %q %v, so it has no redirect", typed, err)
+		case !errors.Is(err, errNoFolder):
 			item.Fail("write the old path from the language's root, as in basics/old-name", "the alias %q %v", typed, err)
-		} else {
-			lesson.Aliases = append(lesson.Aliases, Alias{Path: urlPath, Offset: item.Offset()})
 		}
 	}
 }

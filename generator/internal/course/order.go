@@ -35,7 +35,7 @@ func (l *loader) agreed(entry *Entry, langs []locale.Lang, key string, get func(
 		if own := get(lesson); winner == nil {
 			winner = own
 		} else if own != nil && own.value != winner.value {
-			l.report(own.source.Warningf(own.offset, "twins share one %s: this is %v, but %v from %s is used", key, own.value, winner.value, winner.source.Place(winner.offset)).
+			l.report(own.source.Warningf(own.offset, "twins share one %s: this is %v, but %v from %s is used", key, own.written, winner.written, winner.source.Place(winner.offset)).
 				WithFix("make them equal, or remove one"))
 		}
 	}
@@ -50,7 +50,7 @@ func (l *loader) number(entries []*Entry, langs []locale.Lang) {
 	for _, entry := range entries {
 		pin := l.agreed(entry, langs, "number", func(lesson *Lesson) *setting { return lesson.number })
 		lesson := countedLesson(entry, langs)
-		if lesson == nil {
+		if lesson == nil || pin != nil && pin.value == 0 {
 			continue
 		}
 		if count++; pin != nil {

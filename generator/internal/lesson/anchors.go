@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"urok/generator/internal/markdown"
 )
@@ -16,7 +17,25 @@ func (l *Lesson) Anchor(name string) *markdown.Anchor {
 		return anchor
 	}
 	// Typora and Obsidian link to a heading by its words.
-	return l.anchors[strings.ToLower(strings.ReplaceAll(name, " ", "-"))]
+	if anchor := l.anchors[strings.ToLower(strings.ReplaceAll(name, " ", "-"))]; anchor != nil {
+		return anchor
+	}
+	return cmp.Or(l.byWords[wordsOf(name)], l.byWords[wordsOf(markdown.Slug(name))])
+}
+
+// wordsOf drops letter case and punctuation, in which the ids that Jupyter, MkDocs and others give a heading differ.
+func wordsOf(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+}
+
+// indexHeading lets a heading be found by its words. A long id is left out, as each short link would copy it.
+func (l *Lesson) indexHeading(h *markdown.Heading, slug string) {
+	const longestID = 1024
+	for _, words := range []string{wordsOf(l.HeadingText(h)), wordsOf(slug)} {
+		if words != "" && words != wordsOf(markdown.Slug("")) && l.byWords[words] == nil && len(l.ids[h.Anchor]) <= longestID {
+			l.byWords[words] = h.Anchor
+		}
+	}
 }
 
 // ID is the id of an anchor in the lesson's page, or "" if it has none.
@@ -80,7 +99,11 @@ func (l *Lesson) nameAnchors() {
 			l.labels = append(l.labels, anchor)
 		}
 		if first := l.anchors[anchor.Name]; first != nil {
-			l.Problems = append(l.Problems, l.Source.Warningf(anchor.Offset, "the label %q is repeated; it is first at %s",
+			problem := l.Source.Warningf
+			if max(anchor.Confidence, first.Confidence) != markdown.Certain {
+				problem = l.Source.Notef
+			}
+			l.Problems = append(l.Problems, problem(anchor.Offset, "the label %q is repeated; it is first at %s",
 				anchor.Name, l.Source.Place(first.Offset)).WithFix("rename one of them"))
 			repeated = append(repeated, anchor)
 			continue
@@ -110,8 +133,10 @@ func (l *Lesson) nameAnchors() {
 		headings = append([]*markdown.Heading{title}, headings...)
 	}
 	for _, h := range headings {
+		slug := h.Slug(l.DirectiveText)
 		if l.ids[h.Anchor] == "" {
-			unique(h.Anchor, h.Slug(l.DirectiveText))
+			unique(h.Anchor, slug)
 		}
+		l.indexHeading(h, slug)
 	}
 }

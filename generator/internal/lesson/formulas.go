@@ -66,6 +66,9 @@ func (l *Lesson) outlineFormulas() {
 		outline := tex.Scan(f.TeX)
 		for _, label := range outline.Labels {
 			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}
+			if anchor.Name == source.QuartoLabel {
+				anchor.Confidence = markdown.Probable
+			}
 			if label.Tag != "" {
 				l.tags[anchor] = label.Tag
 			}

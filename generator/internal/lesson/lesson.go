@@ -42,6 +42,7 @@ type Lesson struct {
 	values       map[*markdown.Directive]*directive.Quantity
 	failures     map[*markdown.Directive]string
 	anchors      map[string]*markdown.Anchor
+	byWords      map[string]*markdown.Anchor // headings
 	labels       []*markdown.Anchor
 	ordinals     map[*markdown.Anchor]int
 	tags         map[*markdown.Anchor]string
@@ -89,6 +90,7 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 		values:       map[*markdown.Directive]*directive.Quantity{},
 		failures:     map[*markdown.Directive]string{},
 		anchors:      map[string]*markdown.Anchor{},
+		byWords:      map[string]*markdown.Anchor{},
 		ordinals:     map[*markdown.Anchor]int{},
 		tags:         map[*markdown.Anchor]string{},
 		data:         map[string]dataFile{},

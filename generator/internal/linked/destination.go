@@ -20,8 +20,10 @@ const (
 
 // Destination is where a link leads.
 type Destination struct {
-	Kind  Kind
-	Label string // fills an empty link
+	Kind      Kind
+	Label     string // fills an empty link
+	Missing   bool   // there is no lesson, file or label of that name
+	NoPicture bool   // the link is an image, and its file is a PDF or the like
 
 	URL      string
 	Path     string // from the site's root

@@ -10,6 +10,7 @@ import (
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/picture"
 )
 
 // maxSuggestions bounds the searches for a near miss in one lesson, each of which reads every name in the course.
@@ -20,16 +21,27 @@ var externalURL = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]+:|//)`)
 // linker resolves the links of a course.
 type linker struct {
 	*Course
-	byFile  map[string]*Node // "a/b.md", in either language
-	aliases map[string]*Node
-	labels  map[locale.Lang]map[string]Destination
+	byFile   map[string]*Node // "a/b.md", in either language
+	aliases  map[string]*Node
+	labels   map[locale.Lang]map[string]Destination
+	sections map[locale.Lang]map[string]Destination // headings with Quarto's #sec- ids
+
+	byName, byTitle map[string][]named
+	lookalikes      map[lookalikes][]named // made for the first hint
+	pictures        map[string]picture.Flaw
+	headings        map[*markdown.Anchor]string // their text
 
 	from        *Text
 	suggestions int
 }
 
 func (c *Course) link() {
-	l := &linker{Course: c, byFile: map[string]*Node{}, aliases: map[string]*Node{}, labels: map[locale.Lang]map[string]Destination{}}
+	l := &linker{
+		Course: c, byFile: map[string]*Node{}, aliases: map[string]*Node{},
+		labels: map[locale.Lang]map[string]Destination{}, sections: map[locale.Lang]map[string]Destination{},
+		pictures: map[string]picture.Flaw{}, headings: map[*markdown.Anchor]string{},
+	}
+	l.indexNames()
 	for _, lesson := range c.Lessons {
 		l.byFile[lesson.File.File] = lesson.Node
 		for _, alias := range lesson.File.Aliases {
@@ -43,31 +55,65 @@ func (c *Course) link() {
 		l.from, l.suggestions = t, 0
 		t.Destinations = make(map[*markdown.Link]Destination, len(t.Links))
 		for _, link := range t.Links {
-			t.Destinations[link] = l.resolve(link)
+			d := l.resolve(link)
+			if d.Kind != ToURL {
+				d.Label = shortened(d.Label)
+			}
+			t.Destinations[link] = d
 		}
 	}
+}
+
+// shortened bounds the text that fills an empty link, or a few bytes could copy a long title any number of times.
+func shortened(label string) string {
+	const longest = 600
+	if len(label) <= longest {
+		return label
+	}
+	return strings.ToValidUTF8(label[:longest], "") + "…"
 }
 
 // collectLabels lists what \eqref and [](#id) reach in a language. Figures and callouts may share an id across lessons, equations may not.
 func (l *linker) collectLabels(lang locale.Lang) {
 	labels := map[string]Destination{}
-	l.labels[lang] = labels
+	l.labels[lang], l.sections[lang] = labels, map[string]Destination{}
 	for _, n := range l.Reading {
 		l.from = n.Shown(lang).Text
+		for _, h := range l.from.Doc.Headings {
+			if name := h.Anchor.Name; strings.HasPrefix(name, "sec-") && l.sections[lang][name].Anchor == nil {
+				l.sections[lang][name] = l.from.at(h.Anchor)
+			}
+		}
+		if title := l.from.Doc.Title.Anchor; strings.HasPrefix(title.Name, "sec-") {
+			l.sections[lang][title.Name] = l.from.at(title)
+		}
 		for _, anchor := range l.from.Labels() {
 			first, repeated := labels[anchor.Name]
 			switch isEquation := anchor.Kind == markdown.KindEquation; {
 			case !repeated, isEquation && first.Anchor.Kind != markdown.KindEquation:
 				labels[anchor.Name] = l.from.at(anchor)
 			case isEquation && first.Text != l.from && first.Text.Lang == lang && l.from.Lang == lang:
-				l.warn(anchor.Offset, "rename one of them", "the label %q is repeated; it is first at %s", anchor.Name, first.Text.Source.Place(first.Anchor.Offset))
+				l.report(anchor.Confidence, anchor.Offset, "rename one of them",
+					"the label %q is repeated; it is first at %s", anchor.Name, first.Text.Source.Place(first.Anchor.Offset))
 			}
 		}
 	}
 }
 
-func (l *linker) warn(offset int, fix, format string, args ...any) {
-	l.from.linkProblems = append(l.from.linkProblems, l.from.Source.Warningf(offset, format, args...).WithFix(fix))
+// warn reports a problem of a link, as gravely as it is sure to be one.
+func (l *linker) warn(link *markdown.Link, fix, format string, args ...any) {
+	l.report(link.Confidence, link.Offset, fix, format, args...)
+}
+
+func (l *linker) report(confidence markdown.Confidence, offset int, fix, format string, args ...any) {
+	problem := l.from.Source.Warningf
+	switch confidence {
+	case markdown.Possible:
+		return
+	case markdown.Probable:
+		problem = l.from.Source.Notef
+	}
+	l.from.linkProblems = append(l.from.linkProblems, problem(offset, format, args...).WithFix(fix))
 }
 
 func (l *linker) suggest(word string, candidates func() []string) string {
@@ -82,9 +128,12 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 	if link.Kind == markdown.EquationRef || link.Kind == markdown.BareRef {
 		return l.resolveLabel(link)
 	}
+	if link.ByName {
+		return l.resolveName(link)
+	}
 	if externalURL.MatchString(written) {
 		if link.Kind == markdown.ImageLink && !strings.HasPrefix(strings.ToLower(written), "data:") {
-			l.warn(link.Offset, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
+			l.warn(link, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
 		}
 		return Destination{Kind: ToURL, URL: written, Label: written}
 	}
@@ -113,9 +162,36 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		}
 	}
 	if file, ok := l.findFile(name); ok {
-		return Destination{Kind: ToFile, Path: file, Suffix: suffix, Label: path.Base(name)}
+		return l.toFile(link, file, suffix)
+	}
+	// Notebooks, Quarto and VitePress link to the file that a lesson was made from, or to the page that it becomes.
+	if extension := path.Ext(name); link.Kind == markdown.PageLink && slices.Contains(pageExtensions, strings.ToLower(extension)) {
+		if d, _ := l.findPage(strings.TrimSuffix(name, extension) + ".md"); d.Kind == ToNode && d.Lang == "" {
+			return l.resolveFragment(link, d, fragment)
+		}
 	}
 	return l.broken(link, name)
+}
+
+var pageExtensions = []string{".html", ".ipynb", ".qmd", ".rmd"}
+
+// toFile leads to a file of the site, and notes a picture that a browser cannot show.
+func (l *linker) toFile(link *markdown.Link, file, suffix string) Destination {
+	d := Destination{Kind: ToFile, Path: file, Suffix: suffix, Label: path.Base(file)}
+	asset, isAsset := l.assets[file]
+	if !isAsset || !link.Picture {
+		return d
+	}
+	flaw, checked := l.pictures[file]
+	if !checked {
+		flaw = picture.Check(l.FS, asset.File)
+		l.pictures[file] = flaw
+	}
+	if flaw.Reason != "" {
+		l.report(markdown.Probable, link.Offset, flaw.Fix, "browsers cannot show this image: %s %s", asset.File, flaw.Reason)
+	}
+	d.NoPicture = flaw.Opens
+	return d
 }
 
 func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment string) Destination {
@@ -127,7 +203,11 @@ func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment st
 	if d.Text != nil {
 		d.Anchor = d.Text.Anchor(fragment)
 	}
-	if elsewhere, ok := l.labels[l.from.Lang][fragment]; ok && d.Anchor == nil && link.Empty && strings.HasPrefix(link.Destination, "#") {
+	elsewhere, ok := l.labels[l.from.Lang][fragment]
+	if !ok {
+		elsewhere, ok = l.sections[l.from.Lang][fragment]
+	}
+	if ok && d.Anchor == nil && link.Empty && strings.HasPrefix(link.Destination, "#") {
 		d = elsewhere
 	}
 	if d.Anchor != nil {
@@ -144,10 +224,10 @@ func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment st
 	} else {
 		where = "the folder " + d.Node.Path
 	}
-	l.warn(link.Offset, fix, "broken link: %s has no heading or label %q", where, fragment)
+	l.warn(link, fix, "broken link: %s has no heading or label %q", where, fragment)
 	d.Label = "??"
 	if d.Text == l.from {
-		return Destination{Label: d.Label}
+		return Destination{Label: d.Label, Missing: true}
 	}
 	return d
 }
@@ -163,7 +243,7 @@ func (l *linker) resolveItem(link *markdown.Link, d Destination, id string) Dest
 		ids = append(ids, item.ID)
 	}
 	fix := l.suggest(id, func() []string { return ids })
-	l.warn(link.Offset, fix, "broken link: the %s has no %s %q", d.Appendix.Name, d.Appendix.Noun, id)
+	l.warn(link, fix, "broken link: the %s has no %s %q", d.Appendix.Name, d.Appendix.Noun, id)
 	return d
 }
 
@@ -179,12 +259,13 @@ func (l *linker) describe(d Destination) string {
 	if number := d.Text.Number(d.Anchor); number != "" {
 		return l.Locales[l.from.Lang].T(d.Anchor.Kind+".link", number)
 	}
-	for _, h := range d.Text.Doc.Headings {
-		if h.Anchor == d.Anchor {
-			return d.Text.HeadingText(h)
-		}
+	if d.Anchor.Heading == nil {
+		return d.Text.Title
 	}
-	return d.Text.Title
+	if _, known := l.headings[d.Anchor]; !known {
+		l.headings[d.Anchor] = d.Text.HeadingText(d.Anchor.Heading)
+	}
+	return l.headings[d.Anchor]
 }
 
 func (l *linker) resolveLabel(link *markdown.Link) Destination {
@@ -197,8 +278,8 @@ func (l *linker) resolveLabel(link *markdown.Link) Destination {
 		if fix == "" {
 			fix = `add \label{` + link.Destination + `} to a display formula`
 		}
-		l.warn(link.Offset, fix, "broken reference: no formula has the label %q", link.Destination)
-		return Destination{Label: "??"}
+		l.warn(link, fix, "broken reference: no formula has the label %q", link.Destination)
+		return Destination{Label: "??", Missing: true}
 	}
 	d.Label = d.Text.Number(d.Anchor)
 	return d

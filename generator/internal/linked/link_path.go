@@ -2,7 +2,6 @@ package linked
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -109,29 +108,20 @@ func (l *linker) isSideBySide(page string) bool {
 
 func (l *linker) broken(link *markdown.Link, name string) Destination {
 	isLesson := link.Kind == markdown.PageLink && (path.Ext(name) == ".md" || path.Ext(name) == "")
-	fix := l.suggest(path.Base(name), func() (names []string) {
-		if isLesson {
-			return baseNames(slices.Collect(maps.Keys(l.byFile)), name)
-		}
-		return baseNames(slices.Collect(maps.Keys(l.assets)), name)
-	})
+	fix := l.hint(link, name, isLesson)
 	switch {
 	case link.Kind == markdown.ImageLink:
-		l.warn(link.Offset, fix, "missing image: there is no file %q beside the lesson or its twin", name)
+		where := "beside the lesson or its twin"
+		if link.ByName {
+			where = "in the course"
+		}
+		l.warn(link, fix, "missing image: there is no file %q %s", name, where)
 		// A browser shows the description of an image that it cannot load, so the tag stays.
 		return Destination{Kind: ToURL, URL: "./" + address.Escape(strings.TrimLeft(name, "/"))}
 	case isLesson:
-		l.warn(link.Offset, fix, "broken link: there is no lesson %q", name)
+		l.warn(link, fix, "broken link: there is no lesson %q", name)
 	default:
-		l.warn(link.Offset, fix, "broken link: there is no file %q", name)
+		l.warn(link, fix, "broken link: there is no file %q", name)
 	}
-	return Destination{Label: name}
-}
-
-// baseNames are the last parts of paths, but for the one that was already tried.
-func baseNames(paths []string, tried string) []string {
-	for i, p := range paths {
-		paths[i] = path.Base(p)
-	}
-	return slices.DeleteFunc(paths, func(name string) bool { return name == path.Base(tried) })
+	return Destination{Label: name, Missing: true}
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,18 +11,87 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const attribute = `(?:[#.][^\s{}]+|\w+\s*=\s*(?:"[^"\n]*"|[^\s{}"]+))`
-
-var (
-	attributeList = regexp.MustCompile(`^\{:?[ \t]*` + attribute + `(?:[ \t]+` + attribute + `)*[ \t]*\}`)
-	oneAttribute  = regexp.MustCompile(attribute)
-	cssLength     = regexp.MustCompile(`^\d+(?:\.\d+)?(%|px|em|rem|cm|mm|in|pt)?$`)
+const (
+	attribute     = `(?:[#.][^\s{}]+|\w[\w-]*\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"]+))`
+	maxAttributes = 2048
 )
 
-// attributes is {#id width=60%} after an image, or {#id} at the end of a title.
+var (
+	attributeList = regexp.MustCompile(`^\{:?[ \t]*(?:-|` + attribute + `)(?:\s+` + attribute + `)*[ \t]*\}`)
+	oneAttribute  = regexp.MustCompile(attribute)
+	cssLength     = regexp.MustCompile(`^\d+(?:\.\d+)?(%|px|em|rem|cm|mm|in|pt)?$`)
+
+	// foreignKeys tell other tools how to lay a thing out. So do classes, and keys with a hyphen such as fig-align.
+	foreignKeys = setOf("align alt class lightbox loading rel style target")
+)
+
+// attributes are Pandoc's {#id .class key=value}.
 type attributes struct {
-	id    string
-	style string
+	id      string
+	classes []string
+	pairs   []pair
+}
+
+type pair struct {
+	key    string
+	value  Span // without its quotes
+	offset int
+}
+
+func readAttributes(list Span) attributes {
+	var a attributes
+	for _, m := range oneAttribute.FindAllStringIndex(list.Text, -1) {
+		switch item := list.slice(m[0], m[1]); item.Text[0] {
+		case '#':
+			a.id = norm.NFC.String(item.Text[1:])
+		case '.':
+			a.classes = append(a.classes, item.Text[1:])
+		default:
+			key, _, _ := strings.Cut(item.Text, "=")
+			value := unquoted(item.slice(len(key)+1, len(item.Text)).trimmed())
+			a.pairs = append(a.pairs, pair{strings.TrimSpace(key), value, item.Offset(0)})
+		}
+	}
+	return a
+}
+
+func unquoted(in Span) Span {
+	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}} {
+		if inner, ok := strings.CutPrefix(in.Text, quotes[0]); ok && strings.HasSuffix(inner, quotes[1]) {
+			return in.slice(len(quotes[0]), len(in.Text)-len(quotes[1])).trimmed()
+		}
+	}
+	return in
+}
+
+// value is that of the first of keys that is given. Its text is "" if none is.
+func (a attributes) value(keys ...string) Span {
+	for _, p := range a.pairs {
+		if slices.Contains(keys, p.key) {
+			return p.value
+		}
+	}
+	return Span{}
+}
+
+func (a attributes) has(class string) bool { return slices.Contains(a.classes, class) }
+
+func (p pair) isForeign() bool { return foreignKeys[p.key] || strings.Contains(p.key, "-") }
+
+// isForeign reports attributes that were written for another tool. Unlike {x=1} and {.5}, they cannot be prose.
+func (a attributes) isForeign() bool {
+	return slices.ContainsFunc(a.pairs, pair.isForeign) || slices.ContainsFunc(a.classes, func(class string) bool { return isLatin(firstRune(class)) })
+}
+
+// withUnit is a length as CSS takes it, or "" if value is no length.
+func withUnit(value string) string {
+	switch m := cssLength.FindStringSubmatch(value); {
+	case m == nil:
+		return ""
+	case m[1] == "":
+		return value + "px"
+	}
+	return value
 }
 
 const attributesKey = "urok"
@@ -32,6 +102,7 @@ func attributesOf(n ast.Node) (attributes, bool) {
 	return a, ok
 }
 
+// attributesParser reads attributes right after an image or a link, or at the end of a title or a caption.
 type attributesParser struct{}
 
 func (attributesParser) Trigger() []byte { return []byte{'{'} }
@@ -39,50 +110,56 @@ func (attributesParser) Trigger() []byte { return []byte{'{'} }
 func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	s := stateOf(pc)
 	block, at := s.inline(parent, reader)
-	_, isCallout := parent.(*calloutTitle)
-	_, afterImage := parent.LastChild().(*ast.Image)
-	if !afterImage && !isCallout && parent.Kind() != ast.KindHeading {
+	last := parent.LastChild()
+	afterImage, afterLink := is[*ast.Image](last), is[*ast.Link](last)
+	inTitle := is[*ast.Heading](parent) || is[*calloutTitle](parent) || is[*caption](parent)
+	if !afterImage && !afterLink && !inTitle {
 		return nil
 	}
-	list := attributeList.FindString(head(block.Text[at:], 512))
-	owner := parent
+	list := attributeList.FindString(head(block.Text[at:], maxAttributes))
+	if list == "" {
+		return nil
+	}
+	a := readAttributes(block.slice(at, at+len(list)))
 	switch {
-	case list == "":
-		return nil
 	case afterImage:
-		owner = parent.LastChild()
-	case !strings.Contains(list, "#") || !isBlankText(block.Text[at+len(list):]):
-		return nil
-	default:
-		if last, ok := parent.LastChild().(*ast.Text); ok {
-			last.Segment = last.Segment.TrimRightSpace(s.source)
+		last.SetAttributeString(attributesKey, a)
+	case inTitle && isBlankText(block.Text[at+len(list):]) && (a.id != "" || a.isForeign() || list == "{-}"):
+		if words, ok := last.(*ast.Text); ok {
+			words.Segment = words.Segment.TrimRightSpace(s.source)
 		}
+		parent.SetAttributeString(attributesKey, a)
+	case afterLink && a.isForeign():
+	default:
+		return nil
 	}
-	owner.SetAttributeString(attributesKey, s.readAttributes(block.slice(at, at+len(list)), afterImage))
+	s.checkKeys(a, afterImage)
 	reader.Advance(len(list))
 	return ast.NewString(nil)
 }
 
-func (s *state) readAttributes(list Span, sized bool) attributes {
-	var a attributes
-	for _, m := range oneAttribute.FindAllStringIndex(list.Text, -1) {
-		item := list.Text[m[0]:m[1]]
-		name, value, _ := strings.Cut(item, "=")
-		name, value = strings.TrimSpace(name), strings.Trim(value, "\" \t\n")
-		switch length := cssLength.FindStringSubmatch(value); {
-		case item[0] == '#':
-			a.id = norm.NFC.String(item[1:])
-		case !sized || name != "width" && name != "height":
-			s.warn(list.Offset(m[0]), "an image takes #id, width and height; a title takes #id", "the attribute %s has no effect", item)
-		case length == nil:
-			s.warn(list.Offset(m[0]), "write it as 60%, 300px or 20em", "%q is not a %s", value, name)
-		case length[1] == "":
-			a.style += name + ":" + value + "px;"
-		default:
-			a.style += name + ":" + value + ";"
+// checkKeys reports the keys that are likely to be slips.
+func (s *state) checkKeys(a attributes, sized bool) {
+	report := s.warn
+	if a.isForeign() {
+		report = s.note
+	}
+	for _, p := range a.pairs {
+		switch {
+		case p.isForeign():
+		case !sized || p.key != "width" && p.key != "height":
+			report(p.offset, "an image takes #id, width and height; a title takes #id", "the attribute %s=%s has no effect", p.key, p.value.Text)
+		case withUnit(p.value.Text) == "":
+			report(p.offset, "write it as 60%, 300px or 20em", "%q is not a %s", p.value.Text, p.key)
 		}
 	}
-	return a
+}
+
+// newForeignAnchor lists an anchor whose id is written in another dialect.
+func (s *state) newForeignAnchor(kind, name string, n ast.Node) *Anchor {
+	anchor := s.newAnchor(kind, name, s.offsetOf(n))
+	anchor.Confidence = Probable
+	return anchor
 }
 
 // newAnchor lists something that can be linked to.

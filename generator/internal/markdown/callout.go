@@ -13,31 +13,79 @@ import (
 	"urok/generator/internal/diag"
 )
 
-const kindSolution = "solution"
+const (
+	kindSolution = "solution"
+	kindProof    = "proof"
+	kindPart     = "part" // a box of no known kind, or a tab
+)
 
 var (
-	calloutMarker = regexp.MustCompile(`^\[!(\pL+)\]([+-]?)(?:[^(\[:]|$)`)
+	calloutMarker = regexp.MustCompile(`^(\[!(\pL+)(?:\|[^\]\n]*)?\]([+-]?))(?:[^(\[:]|$)`)
 
-	numberedCallouts = []string{"definition", "theorem", "example", "exercise"}
-	calloutKinds     = append([]string{"note", "tip", "important", "warning", "caution", kindSolution}, numberedCallouts...)
-	// obsidianCallouts maps Obsidian's further kinds to the nearest of ours.
-	obsidianCallouts = map[string]string{
-		"info": "note", "abstract": "note", "summary": "note", "todo": "note", "question": "note", "quote": "note",
-		"hint": "tip", "success": "tip", "attention": "warning", "danger": "caution", "error": "caution", "failure": "caution", "bug": "caution",
+	numberedCallouts = strings.Fields("definition theorem lemma corollary proposition remark algorithm example exercise problem")
+	calloutKinds     = append([]string{"note", "tip", "important", "warning", "caution", kindSolution, kindProof}, numberedCallouts...)
+	// foreignCallouts maps the further kinds of Obsidian, MkDocs and VitePress to the nearest of ours.
+	foreignCallouts = map[string]string{
+		"abstract": "note", "cite": "note", "faq": "note", "help": "note", "info": "note", "question": "note", "quote": "note",
+		"seealso": "note", "summary": "note", "tldr": "note", "todo": "note",
+		"check": "tip", "done": "tip", "hint": "tip", "success": "tip",
+		"attention": "warning",
+		"bug":       "caution", "danger": "caution", "error": "caution", "fail": "caution", "failure": "caution", "missing": "caution",
 	}
 )
 
-// callout is a quote that starts with [!KIND]. Its first child is its title.
+// calloutKind is the kind that a name stands for, or "".
+func calloutKind(name string) string {
+	if name = strings.ToLower(name); slices.Contains(calloutKinds, name) {
+		return name
+	}
+	return foreignCallouts[name]
+}
+
+// fold says whether a reader can fold a callout, and how it starts.
+type fold int
+
+const (
+	fixed fold = iota
+	unfolded
+	folded
+)
+
+var foldBySign = map[string]fold{"+": unfolded, "-": folded}
+
+// callout is a quote that starts with [!KIND], or a box of another dialect. Its first child is its title.
 type callout struct {
 	blockNode
-	kind   string
-	folded bool
-	anchor *Anchor
+	kind string
+	fold fold
+	id   string // from a box's attributes
+	// unlabelled is set if the author's title stands in place of the kind's name and number.
+	unlabelled bool
+	anchor     *Anchor
+}
+
+func newCallout(kind string, f fold) *callout {
+	switch {
+	case kind == kindSolution:
+		f = folded
+	case kind == kindProof && f == fixed:
+		f = unfolded
+	}
+	return &callout{kind: kind, fold: f}
 }
 
 type calloutTitle struct {
 	blockNode
 	callout *callout
+}
+
+// newTitle returns c's title, whose Markdown is the given part of the line, if any.
+func (c *callout) newTitle(words text.Segment) *calloutTitle {
+	title := &calloutTitle{callout: c}
+	if !words.IsEmpty() {
+		title.Lines().Append(words)
+	}
+	return title
 }
 
 type calloutParser struct{ leafParser }
@@ -49,53 +97,59 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		return nil, parser.NoChildren
 	}
 	s := stateOf(pc)
-	line := currentLine(reader)
-	m := calloutMarker.FindStringSubmatch(s.origin.Text[line.Start:line.Stop])
+	line := s.span(currentLine(reader))
+	m := calloutMarker.FindStringSubmatch(line.Text)
 	if m == nil {
 		return nil, parser.NoChildren
 	}
-	kind := strings.ToLower(m[1])
-	if nearest, ok := obsidianCallouts[kind]; ok {
-		kind = nearest
+	marker, name, sign := m[1], m[2], m[3]
+	kind := calloutKind(name)
+	report := s.warn
+	if strings.Contains(marker, "|") {
+		report = s.note // Obsidian's themes define kinds of their own, with options after a bar
 	}
-	if !slices.Contains(calloutKinds, kind) {
+	if kind == "" {
 		fix := "the kinds are " + strings.ToUpper(strings.Join(calloutKinds, ", "))
-		if closest := diag.Closest(kind, calloutKinds); closest != "" {
+		if closest := diag.Closest(name, calloutKinds); closest != "" {
 			fix = "did you mean [!" + strings.ToUpper(closest) + "]?"
 		}
-		s.warn(s.origin.Offset(line.Start), fix, "unknown callout [!%s], shown as a quote", m[1])
+		report(line.Offset(0), fix, "unknown callout [!%s], shown as a quote", name)
 		return nil, parser.NoChildren
 	}
 	if parent.HasChildren() {
-		s.warn(s.origin.Offset(line.Start), `put an empty line, without ">", before it`, "[!%s] is not the first line of its quote, so it shows as text", m[1])
+		report(line.Offset(0), `put an empty line, without ">", before it`, "[!%s] is not the first line of its quote, so it shows as text", name)
 		return nil, parser.NoChildren
 	}
-
-	title := &calloutTitle{callout: &callout{kind: kind, folded: kind == kindSolution || m[2] == "-"}}
-	line.Start += len("[!]" + m[1] + m[2])
-	line = line.TrimLeftSpace(s.source)
-	if line = line.TrimRightSpace(s.source); !line.IsEmpty() {
-		title.Lines().Append(line)
-	}
 	reader.AdvanceToEOL()
-	return title, parser.NoChildren
+	words := line.slice(len(marker), len(line.Text)).trimmed()
+	return newCallout(kind, foldBySign[sign]).newTitle(s.segment(words)), parser.NoChildren
 }
 
-// calloutOf replaces quote with a callout if it is one, and returns what stands in the tree.
-func (s *state) calloutOf(quote *ast.Blockquote) ast.Node {
+func (s *state) collectQuote(quote *ast.Blockquote) {
 	title, ok := quote.FirstChild().(*calloutTitle)
 	if !ok {
-		return quote
+		s.collectScope(quote)
+		return
 	}
-	c := adopt(title.callout, quote)
-	a, _ := attributesOf(title)
+	title.callout.SetPos(title.Pos())
+	replace(quote, adopt(title.callout, quote))
+	title.callout.collect(s, nil)
+}
+
+func (c *callout) collect(s *state, _ *openTags) {
 	kind := KindPlace
-	if slices.Contains(numberedCallouts, c.kind) {
+	if slices.Contains(numberedCallouts, c.kind) && !c.unlabelled {
 		kind = c.kind
 	}
-	c.anchor = s.newAnchor(kind, a.id, s.offsetOf(title))
-	replace(quote, c)
-	return c
+	if a, _ := attributesOf(c.FirstChild()); a.id != "" {
+		c.anchor = s.newAnchor(kind, a.id, s.offsetOf(c))
+	} else {
+		c.anchor = s.newForeignAnchor(kind, c.id, c)
+	}
+	s.collectScope(c)
+	if c.kind == kindProof {
+		s.endProof(c)
+	}
 }
 
 func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {
@@ -103,9 +157,9 @@ func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {
 		return ast.WalkSkipChildren
 	}
 	tag, open := "div", ""
-	if c.folded {
+	if c.fold != fixed {
 		tag = "details"
-		if r.Solutions != SolutionsFolded {
+		if c.fold == unfolded || r.Solutions != SolutionsFolded {
 			open = " open"
 		}
 	}
@@ -117,19 +171,31 @@ func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {
 	return ast.WalkContinue
 }
 
+func (n *calloutTitle) collect(s *state, _ *openTags) { s.collectScope(n) }
+
 func (n *calloutTitle) render(r *renderer, entering bool) ast.WalkStatus {
 	c, tag := n.callout, "p"
-	if c.folded {
+	if c.fold != fixed {
 		tag = "summary"
 	}
-	if !entering {
+	switch {
+	case c.unlabelled && !n.HasChildren() && c.fold == fixed:
+	case !entering:
 		r.write("</", tag, ">\n")
-		return ast.WalkContinue
+	case c.unlabelled && n.HasChildren():
+		r.write("<", tag, ` class="callout-title own-title">`)
+	default:
+		r.write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(c.label(r)), "</span> ")
 	}
-	label := r.Locale.T(c.kind + ".title")
-	if c.anchor.Kind != KindPlace {
-		label = r.Resolver.Label(c.anchor)
-	}
-	r.write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(label), "</span> ")
 	return ast.WalkContinue
+}
+
+func (c *callout) label(r *renderer) string {
+	switch {
+	case c.anchor.Kind != KindPlace:
+		return r.Resolver.Label(c.anchor)
+	case c.unlabelled:
+		return r.Locale.T(kindPart + ".title")
+	}
+	return r.Locale.T(c.kind + ".title")
 }

@@ -108,9 +108,17 @@ var commonMarkDepartures = map[int]string{
 	608: "GitHub's autolinks", 611: "GitHub's autolinks", 612: "GitHub's autolinks",
 
 	21: respelt, 31: respelt, 153: respelt, 344: respelt, 617: respelt, 630: respelt, 631: respelt, 642: respelt, 643: respelt,
+
+	150: inHTML, 151: inHTML, 155: inHTML, 159: inHTML, 161: inHTML, 162: inHTML, 163: inHTML, 164: inHTML, 165: inHTML, 166: inHTML,
+	186: inHTML, 189: inHTML,
+
+	590: "an embed of Obsidian",
 }
 
-const respelt = "a tag with a link or an id is written anew, as those depend on the page"
+const (
+	respelt = "a tag with a link or an id is written anew, as those depend on the page"
+	inHTML  = "Markdown in HTML, or right under it, is read"
+)
 
 // escapingResolver writes URLs as goldmark does.
 type escapingResolver struct{ echoResolver }

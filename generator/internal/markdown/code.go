@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -12,6 +13,14 @@ import (
 
 // maxHighlighted bounds the code that is coloured, since some lexers backtrack.
 const maxHighlighted = 16 << 10
+
+var (
+	decoratedLanguage = regexp.MustCompile(`^(?:\{ *\.?([\w+#-]+)|([\w+#-]+)[{:])`)
+	executableCell    = regexp.MustCompile(`^\{[A-Za-z]`)
+	codeTitle         = regexp.MustCompile(`\b(?:title|filename)="([^"]*)"|\s\[([^\]]+)\]`)
+	// Other tools show what these blocks draw or compute.
+	diagramLanguages = setOf("chart dataview dataviewjs dot echarts flow graphviz mermaid plantuml puml sequence tikz vega vega-lite wavedrom")
+)
 
 // lexersByName avoids lexers.Get, which tries every file pattern for a name that it does not know.
 var lexersByName = sync.OnceValue(func() map[string]chroma.Lexer {
@@ -27,13 +36,16 @@ var lexersByName = sync.OnceValue(func() map[string]chroma.Lexer {
 type codeBlock struct {
 	blockNode
 	language string
+	title    string
 	code     string
 	html     func() string
 }
 
 func (s *state) collectFence(n *ast.FencedCodeBlock) {
-	language := unescape(n.Language(s.source))
-	if body := s.span(segmentsOf(n.Lines())...).trimmed(); strings.EqualFold(language, "math") && body.Text != "" {
+	language, title := s.fenceInfo(n)
+	body := s.span(segmentsOf(n.Lines())...).trimmed()
+	isRawTeX := (language == "{=tex}" || language == "{=latex}") && environment.MatchString(body.Text)
+	if isRawTeX || strings.EqualFold(language, "math") && body.Text != "" {
 		// GitHub's fence is sometimes filled with a formula that brings its own dollars.
 		if m := doubleDollars.match(body.Text+"  ", 0); strings.HasPrefix(body.Text, "$$") && m.found && m.end == len(body.Text) {
 			body = body.slice(m.from, m.to).trimmed()
@@ -43,8 +55,38 @@ func (s *state) collectFence(n *ast.FencedCodeBlock) {
 		replace(n, &mathBlock{formula: formula})
 		return
 	}
+	s.noteUnrunFence(n, language)
 	code := string(n.Lines().Value(s.source))
-	replace(n, &codeBlock{language: language, code: code, html: sync.OnceValue(func() string { return highlight(language, code) })})
+	replace(n, &codeBlock{language: language, title: title, code: code, html: sync.OnceValue(func() string { return highlight(language, code) })})
+}
+
+// noteUnrunFence tells of a block in whose place other tools show something else.
+func (s *state) noteUnrunFence(n *ast.FencedCodeBlock, language string) {
+	switch {
+	case diagramLanguages[strings.ToLower(language)]:
+		s.note(s.offsetOf(n), "save it as SVG or PNG, and show that as an image", "urok does not draw %s blocks, so this one shows as code", language)
+	case strings.HasPrefix(language, "{="):
+		s.note(s.offsetOf(n), "remove the lines of ``` around HTML, or the whole of another block", "this raw block shows as code")
+	case !s.metCell && n.Info != nil && executableCell.Match(n.Info.Value(s.source)):
+		s.metCell = true
+		s.note(s.offsetOf(n), "render the lesson to Markdown first", "urok does not run or expand this lesson's blocks in braces, so they show as code")
+	}
+}
+
+// fenceInfo reads what follows the opening backticks: python, {python}, {.python}, python{1,3} or python title="a.py".
+func (s *state) fenceInfo(n *ast.FencedCodeBlock) (language, title string) {
+	language = unescape(n.Language(s.source))
+	if n.Info == nil {
+		return language, ""
+	}
+	info := unescape(n.Info.Value(s.source))
+	if m := decoratedLanguage.FindStringSubmatch(info); m != nil {
+		language = m[1] + m[2]
+	}
+	if m := codeTitle.FindStringSubmatch(info); m != nil {
+		title = m[1] + m[2]
+	}
+	return language, title
 }
 
 func highlight(language, code string) string {
@@ -90,6 +132,9 @@ func (n *codeBlock) render(r *renderer, entering bool) ast.WalkStatus {
 	class := ""
 	if n.language != "" {
 		class = optionalAttribute("class", "language-"+n.language)
+	}
+	if n.title != "" {
+		r.write(`<p class="code-title">`, html.EscapeString(n.title), "</p>\n")
 	}
 	r.write(`<pre tabindex="0"><code`, class, ">", n.html(), "</code></pre>\n")
 	return ast.WalkContinue

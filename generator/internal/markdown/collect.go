@@ -20,7 +20,7 @@ func (s *state) collectScope(n ast.Node) {
 }
 
 func (s *state) collectChildren(parent ast.Node, tags *openTags) {
-	pairTerms(parent)
+	pairBrackets(parent)
 	for _, n := range children(parent) {
 		s.collectNode(n, tags)
 	}
@@ -32,11 +32,15 @@ func (s *state) collectChildren(parent ast.Node, tags *openTags) {
 
 func (s *state) collectNode(node ast.Node, tags *openTags) {
 	switch n := node.(type) {
+	case collector:
+		n.collect(s, tags)
+	case *ast.Text:
+		s.noteLeftovers(n)
 	case *ast.Heading:
 		s.collectHeading(n, tags)
 	case *ast.Blockquote:
-		s.collectScope(s.calloutOf(n))
-	case *ast.ListItem, *calloutTitle:
+		s.collectQuote(n)
+	case *ast.ListItem:
 		s.collectScope(n)
 	case *east.TableCell:
 		s.unescapePipes(n)
@@ -54,9 +58,13 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 	case *ast.RawHTML:
 		replace(n, s.readRawHTML(n, tags))
 	case *ast.Link:
-		s.collectChildren(s.linkOf(n), tags)
+		if s.mayExpand(n, n.Reference, len(n.Destination)+len(n.Title)) {
+			s.collectChildren(s.linkOf(n), tags)
+		}
 	case *ast.Image:
-		s.collectChildren(s.imageOf(n), tags)
+		if s.mayExpand(n, n.Reference, len(n.Destination)+len(n.Title)) {
+			s.collectChildren(s.imageOf(n), tags)
+		}
 	case *ast.AutoLink:
 		s.checkAutoLink(n)
 	case *inlineMath:

@@ -121,7 +121,7 @@ func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 		return nil
 	}
 	if block.codeDepth == 0 {
-		if directive := s.readDirective(block.Span, at, false); directive != nil {
+		if directive := s.readDirective(block.Span, at, is[*htmlText](parent)); directive != nil {
 			reader.Advance(len(directive.Text))
 			return &inlineDirective{directive: directive}
 		}

@@ -29,6 +29,8 @@ type Document struct {
 type Formula struct {
 	Span
 	Display bool
+	// QuartoLabel is the name in a {#eq-name} after the formula, if any. Text then ends in a \label of that name.
+	QuartoLabel string
 	// Caption is the figure whose caption holds the formula, if any.
 	Caption *Directive
 }
@@ -59,12 +61,26 @@ type Link struct {
 	Destination string
 	Offset      int
 	Empty       bool // it has no text, and asks to be filled in
+	ByName      bool // a wiki link, whose file may lie anywhere in the course
+	Picture     bool // an <img> shows it
+	Confidence  Confidence
 }
+
+// Confidence says how sure it is that the author meant a link, and so what to say if it leads nowhere.
+type Confidence int
+
+// From the surest.
+const (
+	Certain  Confidence = iota // a warning
+	Probable                   // a note: it is written in another dialect, and CommonMark reads it as text
+	Possible                   // nothing: it is a link only if it leads somewhere
+)
 
 // Kinds of anchor, besides the numbered callouts. Each numbered kind has strings named KIND.title and KIND.link.
 const (
 	KindHeading  = "heading"
 	KindFigure   = "figure"
+	KindTable    = "table"
 	KindEquation = "equation"
 	KindPlace    = "place" // anything else with an id
 )
@@ -74,6 +90,9 @@ type Anchor struct {
 	Kind   string
 	Name   string // the id that the author gave, in NFC; may be empty
 	Offset int
+	// Confidence is Probable for a name written in another dialect. Its repetition gets only a note.
+	Confidence Confidence
+	Heading    *Heading // the one that it stands for, if any
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.

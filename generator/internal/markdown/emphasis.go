@@ -12,10 +12,10 @@ import (
 	"golang.org/x/text/width"
 )
 
-// emphasisParser reads *, _ and ~~ by CommonMark's CJK-friendly amendment.
+// emphasisParser reads *, _, ~~ and == by CommonMark's CJK-friendly amendment.
 type emphasisParser struct{}
 
-func (emphasisParser) Trigger() []byte { return []byte{'*', '_', '~'} }
+func (emphasisParser) Trigger() []byte { return []byte{'*', '_', '~', '='} }
 
 func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := stateOf(pc).inline(parent, reader)
@@ -35,6 +35,10 @@ func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	switch {
 	case sign == '_':
 		canOpen, canClose = canOpen && (!canClose || util.IsPunctRune(before)), canClose && (!canOpen || util.IsPunctRune(after))
+	case sign == '=':
+		if canOpen, canClose = markFlanking(n, before, after); !canOpen && !canClose || block.codeDepth > 0 {
+			return literal(reader, n)
+		}
 	case sign == '~' && (n > 2 || n == 1 && canOpen && canClose):
 		return literal(reader, n) // 3~5 is a range
 	}
@@ -86,8 +90,11 @@ func (emphasisProcessor) CanOpenCloser(opener, closer *parser.Delimiter) bool {
 }
 
 func (p emphasisProcessor) OnMatch(consumes int) ast.Node {
-	if p == '~' {
+	switch p {
+	case '~':
 		return east.NewStrikethrough()
+	case '=':
+		return &styledText{tag: "mark"}
 	}
 	return ast.NewEmphasis(consumes)
 }

@@ -85,9 +85,6 @@ func (s *state) numberFootnote(n *footnoteLink) {
 }
 
 func (s *state) collectFootnotes() {
-	if len(s.footnotes) == 0 {
-		return
-	}
 	for _, note := range s.doc.footnotes {
 		if note.uses == 0 {
 			s.warn(s.offsetOf(note), "refer to it with [^"+note.label+"], or remove it", "nothing refers to the footnote [^%s]", note.label)

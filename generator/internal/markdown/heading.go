@@ -24,6 +24,7 @@ type Heading struct {
 func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	a, _ := attributesOf(n)
 	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
+	h.Anchor.Heading = h
 	replace(n, h)
 	s.doc.Headings = append(s.doc.Headings, h)
 	s.collectScope(h)
@@ -91,6 +92,11 @@ func (h *Heading) Plain(directives DirectiveText) string {
 
 // Slug is the id that GitHub would give the heading.
 func (h *Heading) Slug(directives DirectiveText) string {
+	return Slug(plainText(h.source, func(tex string) string { return tex }, directives, h))
+}
+
+// Slug is the id that GitHub would give a heading of these words.
+func Slug(words string) string {
 	slug := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -99,7 +105,7 @@ func (h *Heading) Slug(directives DirectiveText) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFC.String(plainText(h.source, func(tex string) string { return tex }, directives, h)))
+	}, norm.NFC.String(words))
 	if slug == "" {
 		return "section"
 	}
@@ -113,6 +119,14 @@ func (h *Heading) HTML(v View, bare bool) string {
 }
 
 func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
+	if is[*calloutTitle](h.Parent()) {
+		if entering {
+			r.write("<span", r.id(h.Anchor), ">")
+		} else {
+			r.write("</span>")
+		}
+		return ast.WalkContinue
+	}
 	level := strconv.Itoa(min(h.Level, 6))
 	if !entering {
 		r.write("</h", level, ">\n")

@@ -44,19 +44,6 @@ type blockHTML struct {
 	content *htmlContent
 }
 
-// htmlBlockParser opens no block for a tag that will show as text, so the Markdown after an accidental <int> is still read.
-type htmlBlockParser struct{ parser.BlockParser }
-
-func (p htmlBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	s := stateOf(pc)
-	line := currentLine(reader)
-	content := s.origin.Text[line.Start:line.Stop]
-	if name, _ := tagName(content); s.passes(name) || rawTextTags[name] || strings.HasPrefix(content, "<!--") {
-		return p.BlockParser.Open(parent, reader, pc)
-	}
-	return nil, parser.NoChildren
-}
-
 func (s *state) passes(name string) bool {
 	return s.doc.options.UnsafeHTML || harmlessTags[name]
 }
@@ -73,11 +60,29 @@ type rawHTMLParser struct{ parser.InlineParser }
 
 func (p rawHTMLParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := stateOf(pc).inline(parent, reader)
-	node := p.InlineParser.Parse(parent, reader, pc)
+	var node ast.Node
+	if is[*htmlText](parent) {
+		node = lenientTag(reader)
+	}
+	if node == nil {
+		node = p.InlineParser.Parse(parent, reader, pc)
+	}
 	if node != nil {
 		block.codeDepth = codeDepthAfter(block.codeDepth, block.Text[at:])
 	}
 	return node
+}
+
+// lenientTag reads a tag that browsers take and CommonMark may not, such as <img src="a"width="1">.
+func lenientTag(reader text.Reader) ast.Node {
+	line, _ := reader.PeekLine()
+	length := len(htmlTag.Find(line[:min(len(line), maxAtom)]))
+	if length == 0 {
+		return nil
+	}
+	tag := ast.NewRawHTML()
+	tag.Segments.Append(literal(reader, length).Segment)
+	return tag
 }
 
 func codeDepthAfter(depth int, tag string) int {
@@ -153,6 +158,9 @@ func (s *state) nextMarkup(content string, from int) (start, end int) {
 	}
 }
 
+// tableStyle matches the style sheet that pandas and Colab write before a table. The theme has its own.
+var tableStyle = regexp.MustCompile(`^<style[^>]*(?:\bscoped\b|>\s*(?:\.dataframe|\.colab-df|#T_|</style>))`)
+
 var rawTextEnd = regexp.MustCompile(`(?i)</(?:script|style|textarea)\s*>`)
 
 // escapeHTMLText keeps the author's entities, and lets no tag through that nextMarkup did not find.
@@ -221,7 +229,7 @@ func (s *state) readMarkup(content *htmlContent, in Span, tags *openTags) {
 		content.addText(html.EscapeString(in.Text))
 	case s.doc.options.UnsafeHTML && htmlTag.FindString(in.Text) != in.Text:
 		content.addMarkup(in.Text)
-	case isComment:
+	case isComment, name == "style" && tableStyle.MatchString(in.Text):
 	case s.passes(name):
 		s.readTag(content, in, tags)
 	default:

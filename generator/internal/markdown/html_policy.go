@@ -12,7 +12,7 @@ var (
 		em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p picture pre q rp rt ruby s samp section small source span
 		strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var video wbr`)
 	harmlessAttributes = setOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden
-		href id lang loading loop muted name open poster rel reversed rowspan scope size span src start style target title type valign value width`)
+		href id lang loading loop markdown media muted name open poster rel reversed rowspan scope size sizes span src srcset start style target title type valign value width`)
 
 	voidTags = setOf("br col hr img source wbr")
 	// The browser ends these by itself.

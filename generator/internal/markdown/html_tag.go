@@ -20,6 +20,7 @@ type tagAttribute struct {
 	name, value string
 	link        *Link
 	anchor      *Anchor
+	sources     []imageSource // of a srcset
 }
 
 func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
@@ -46,7 +47,7 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 		}
 	}
 	switch {
-	case unsafe && !slices.ContainsFunc(t.attributes, func(a tagAttribute) bool { return a.link != nil || a.anchor != nil }):
+	case unsafe && !slices.ContainsFunc(t.attributes, func(a tagAttribute) bool { return a.link != nil || a.anchor != nil || a.sources != nil }):
 		content.addMarkup(in.Text)
 		return
 	case unsafe, voidTags[t.name]:
@@ -80,7 +81,15 @@ func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (
 		return attribute, attribute.link != nil
 	case a.Key == "href", a.Key == "src", a.Key == "poster":
 		attribute.link = s.newLink(ImageLink, a.Val, offset)
+		if attribute.link != nil {
+			attribute.link.Picture = tagName == "img"
+		}
 		return attribute, attribute.link != nil
+	case a.Key == "srcset":
+		attribute.sources = s.readSourceSet(a.Val, offset)
+		return attribute, attribute.sources != nil
+	case a.Key == "markdown": // asks other tools to read the element's text
+		return attribute, false
 	case a.Val != "" && (a.Key == "id" || a.Key == "name" && tagName == "a"):
 		attribute.anchor = s.newAnchor(KindPlace, norm.NFC.String(a.Val), offset)
 	}
@@ -94,6 +103,8 @@ func (t *tag) render(r *renderer) {
 		switch {
 		case a.anchor != nil:
 			value = r.IDPrefix + r.Resolver.ID(a.anchor)
+		case a.sources != nil:
+			value = r.sourceSet(a.sources)
 		case a.link != nil:
 			target := r.Resolver.Link(a.link)
 			if target.Unlinked {

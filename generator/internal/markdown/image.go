@@ -1,19 +1,49 @@
 package markdown
 
 import (
+	"cmp"
 	"html"
+	"path"
+	"regexp"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 )
 
+var (
+	// Obsidian ends the description in |300 or |300x200. Typora and others end the address in =300x200, =300x or =x200.
+	sizeInDescription = regexp.MustCompile(`\s*\\?\|\s*(\d{2,4})(?:x(\d{1,4}))?\s*$`)
+	sizeInAddress     = regexp.MustCompile(` +=(\d+%?)?(?:[xX*](\d+%?)?)?$`)
+
+	mediaTags = map[string]map[string]bool{
+		"img":   setOf(".apng .avif .bmp .gif .ico .jfif .jpeg .jpg .png .svg .tif .tiff .webp"),
+		"video": setOf(".mkv .mov .mp4 .ogv .webm"),
+		"audio": setOf(".flac .m4a .mp3 .ogg .wav"),
+	}
+)
+
+// mediaTag is the element that shows a file of this name, or "".
+func mediaTag(name string) string {
+	for tag, extensions := range mediaTags {
+		if extensions[strings.ToLower(path.Ext(name))] {
+			return tag
+		}
+	}
+	return ""
+}
+
 // image has its description as children.
 type image struct {
 	inlineNode
-	link       *Link // nil if the source was refused
-	title      string
-	anchor     *Anchor // nil without attributes
-	attributes attributes
+	link     *Link // nil if the source was refused
+	title    string
+	size     size
+	anchor   *Anchor // nil without attributes
+	numbered bool    // if it is alone in its paragraph
 }
+
+// size holds CSS lengths. Either may be "".
+type size struct{ width, height string }
 
 // imageFigure is an image with attributes, alone in its paragraph. Its children are the caption.
 type imageFigure struct {
@@ -21,10 +51,38 @@ type imageFigure struct {
 	image *image
 }
 
+func cutSize(description string) (string, size) { return cutSizeBy(sizeInDescription, description) }
+
+// cutSizeBy leaves out the height if there is a width, so that a narrow screen does not squeeze the picture.
+func cutSizeBy(pattern *regexp.Regexp, content string) (string, size) {
+	switch m := pattern.FindStringSubmatch(content); {
+	case m == nil:
+		return content, size{}
+	case m[1] != "":
+		return strings.TrimSuffix(content, m[0]), size{width: withUnit(m[1])}
+	default:
+		return strings.TrimSuffix(content, m[0]), size{height: withUnit(m[2])}
+	}
+}
+
 func (s *state) imageOf(n *ast.Image) ast.Node {
-	img := adopt(&image{link: s.newLink(ImageLink, unescape(n.Destination), s.offsetOf(n)), title: unescape(n.Title)}, n)
+	img := adopt(&image{title: unescape(n.Title)}, n)
+	destination, confidence := destinationOf(n.Destination)
+	destination, img.size = cutSizeBy(sizeInAddress, destination)
+	if img.link = s.newLink(ImageLink, destination, s.offsetOf(n)); img.link != nil {
+		img.link.Confidence = confidence
+		img.link.Picture = img.tag() == "img"
+	}
+	if last, ok := img.LastChild().(*ast.Text); ok && img.size == (size{}) {
+		var description string
+		description, img.size = cutSize(string(last.Value(s.source)))
+		last.Segment.Stop = last.Segment.Start + len(description)
+	}
 	if a, ok := attributesOf(n); ok {
-		img.attributes, img.anchor = a, s.newAnchor(KindPlace, a.id, s.offsetOf(n))
+		img.size = size{cmp.Or(withUnit(a.value("width").Text), img.size.width), cmp.Or(withUnit(a.value("height").Text), img.size.height)}
+		img.anchor = s.newAnchor(KindPlace, a.id, s.offsetOf(n))
+		// Other tools number only what has an id.
+		img.numbered = a.id != "" || !a.isForeign() || img.HasChildren()
 		remove(n.NextSibling()) // the empty string that attributesParser left in their place
 	}
 	replace(n, img)
@@ -32,25 +90,50 @@ func (s *state) imageOf(n *ast.Image) ast.Node {
 }
 
 func (s *state) numberImage(paragraph ast.Node) {
-	if img, ok := onlyChild(paragraph, s.source).(*image); ok && img.anchor != nil {
+	if img, ok := onlyChild(paragraph, s.source).(*image); ok && img.numbered {
 		img.anchor.Kind = KindFigure
 		replace(paragraph, adopt(&imageFigure{image: img}, img))
 	}
 }
 
-func (n *image) tag(r *renderer, description ast.Node, id string) {
+func (n *image) tag() string {
+	file, _, _ := strings.Cut(n.link.Destination, "#")
+	return cmp.Or(mediaTag(file), "img")
+}
+
+func (z size) style() string {
+	style := ""
+	if z.width != "" {
+		style += "width:" + z.width + ";"
+	}
+	if z.height != "" {
+		style += "height:" + z.height + ";"
+	}
+	return style
+}
+
+func (n *image) write(r *renderer, description ast.Node, id string) {
 	alt := html.EscapeString(plainText(r.source, plainMath, r.Resolver.DirectiveText, children(description)...))
 	if n.link == nil || r.bare {
 		r.write(alt)
 		return
 	}
-	r.write(`<img src="`, html.EscapeString(r.Resolver.Link(n.link).URL), `" alt="`, alt, `"`,
-		optionalAttribute("title", n.title), optionalAttribute("style", n.attributes.style), id, ">")
+	target := r.Resolver.Link(n.link)
+	url := html.EscapeString(target.URL)
+	common := optionalAttribute("title", n.title) + optionalAttribute("style", n.size.style()) + id
+	switch tag := n.tag(); {
+	case target.NoPicture:
+		r.write(`<a href="`, url, `"`, id, ">", cmp.Or(alt, html.EscapeString(target.Text)), "</a>")
+	case tag == "img":
+		r.write(`<img src="`, url, `" alt="`, alt, `"`, common, ">")
+	default:
+		r.write("<", tag, ` controls src="`, url, `"`, common, ">", alt, "</", tag, ">")
+	}
 }
 
 func (n *image) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {
-		n.tag(r, n, r.id(n.anchor))
+		n.write(r, n, r.id(n.anchor))
 	}
 	return ast.WalkSkipChildren
 }
@@ -61,7 +144,7 @@ func (n *imageFigure) render(r *renderer, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	r.write(`<figure class="picture"`, r.id(n.image.anchor), ">")
-	n.image.tag(r, n, "")
-	r.write(`<figcaption><span class="label">`, html.EscapeString(r.Resolver.Label(n.image.anchor)), "</span> ")
+	n.image.write(r, n, "")
+	r.openCaption(n.image.anchor)
 	return ast.WalkContinue
 }

@@ -18,6 +18,8 @@ const (
 	maxParentheses = 32
 	// maxDefinitions is about how many lines of link definitions are read at once.
 	maxDefinitions = 200
+	// maxExpansion is how many bytes the uses of link definitions may add up to, beyond twice the text itself.
+	maxExpansion = 1 << 20
 )
 
 // depthLimited refuses to open a container more than maxDepth deep.
@@ -37,12 +39,28 @@ func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 	if node, _ := p.BlockParser.Open(parent, reader, pc); node != nil {
 		if s := stateOf(pc); !s.tooDeep {
 			s.tooDeep = true
-			s.fail(s.origin.Offset(position.Start), "", "quotes and lists are nested deeper than the limit of %d", maxDepth)
+			s.fail(s.origin.Offset(position.Start), "", "quotes, lists and boxes are nested deeper than the limit of %d", maxDepth)
 		}
 		reader.SetPosition(line, position)
 		reader.Advance(0) // SetPosition alone keeps the line that was last peeked
 	}
 	return nil, parser.NoChildren
+}
+
+// mayExpand counts a link that copies a definition of the given size. Past the limit it removes the link.
+func (s *state) mayExpand(n ast.Node, reference *ast.ReferenceLink, size int) bool {
+	if reference == nil {
+		return true
+	}
+	limit := maxExpansion + 2*len(s.source)
+	if s.expanded <= limit && s.expanded+size > limit {
+		s.fail(s.offsetOf(n), "shorten the definition, or save what it holds as a file",
+			"the links that use a definition repeat more than the limit of %d MB beyond twice the lesson's size", maxExpansion>>20)
+	}
+	if s.expanded += size; s.expanded > limit {
+		remove(n)
+	}
+	return s.expanded <= limit
 }
 
 // boundDelimiters matches the waiting runs once there are too many, if it can where a new emphasis starts.
@@ -88,6 +106,9 @@ func (r boundedReader) PeekLine() ([]byte, text.Segment) {
 	line, segment := r.Reader.PeekLine()
 	if len(line) > 0 && line[0] == ']' {
 		return line, segment
+	}
+	if masked := maskSpaces(line); masked != nil {
+		return masked, segment
 	}
 	depth := 0
 	for i := 1; i < len(line); i++ {

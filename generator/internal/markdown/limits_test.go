@@ -2,8 +2,11 @@ package markdown
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"urok/generator/internal/diag"
 )
 
 // hostileUnits are repeated to make paragraphs on which a careless search takes quadratic time.
@@ -11,6 +14,9 @@ var hostileUnits = []string{
 	"${", "$a ", "$$ a\n\n", `\[`, "\\[\n", `\(`, "\\begin{align}\n", "<<a", "<<a ", `<<a "`, "<<a “", "<<map “\n", "<<value ", "$<<value ",
 	"**", "**a ", "*a_ ", "a**b c* ", "~~a ", "[", "[a]\n", "[a](", "[a](<", "[*a*](b) ", "![", "[a]{", "[^a", "[^1]: a\n", "{#a", "`a``",
 	"<a ", "<b>", "</b>", "<!--", "<div>\n", "<div><a b=\"", "<script>", "> ", "- ", "|a", "a|b\n-|-\n", "# a\n", "- $$\n", "- `$$\n", "[a]: b\n", "a <!-- $$\n",
+	"::: a\n", ":::\n", "::: a\n:::\n", "::: a\nb\n\n# c\n:::\n", "!!! note\n", "!!! note\n\n", "!!! note\n    a\n", "%% ", "%%a%% ", "%%\n", "1 %% 2 ", "a %% b\n\n", "%%time\n",
+	"[[", "[[a]] ", "![[a", "^[", "^[a b] ", "==a ", "@eq-a ", "[@eq-a", "[TOC]\n# a\n", "[a](b ", "[a](b (c) ", "见http://a", "a.", "$`", `\\(`, "\\\\[\n", "$a_1\n+ ",
+	"<br>\na\n", "<div>**a** ", "<div>\n*", "<style>\n\n", ": a\n\na|b\n-|-\n\n", "{{< a ", "[a]{.b} ", "> [!PROOF]\n\n",
 }
 
 func BenchmarkHostileParagraph(b *testing.B) {
@@ -65,23 +71,41 @@ func FuzzParse(f *testing.F) {
 		f.Add(strings.Repeat(unit, 3))
 	}
 	f.Add("# T {#t}\n> [!THEOREM] a {#b}\n> <<map caption=\"$x$ [a]{k=b}\">>\n\n![c](d){#e width=1}\n\n<table><td>$x$[^1]\n\n[^1]: \\eqref{a}")
-	f.Fuzz(func(t *testing.T, content string) {
-		doc := parseText(strings.ToValidUTF8(strings.NewReplacer("\r", "", "\x00", "").Replace(content), ""), Options{})
-		for _, formula := range doc.Formulas {
-			if first := formula.Text[0]; doc.source.Text[formula.Offset(0)] != first && doc.source.Text[formula.Offset(0)] != '&' {
-				t.Errorf("the formula %q is placed at %d", formula.Text, formula.Offset(0))
-			}
+	f.Fuzz(readAndShow)
+}
+
+// Byte by byte, a fuzzer seldom builds one construct inside another.
+func TestAnyMixOfConstructsIsRead(t *testing.T) {
+	pieces := append(strings.Split("\n|\n|\n\n|\n    |\t|\n> | |слово|]|]]|)|$|$$|{#a}|`|```\n|%%|==|# |</div>|::: {#fig-a}\n|::: {.hidden}\n|::: proof\n|"+
+		"=== \"a\"\n  |![a](b)|![[a.png]]|[^1]|Table: a\n|\n===\n|\n---\n|<<map s=1>>|\\\\)|{.hidden}| ^abc", "|"), hostileUnits...)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var content strings.Builder
+		for range random.IntN(12) {
+			content.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		for _, d := range doc.Directives {
-			doc.ParseCaption(d, strings.Trim(d.Text, "<>"), 2).HTML(echoView)
+		readAndShow(t, content.String())
+	}
+}
+
+func readAndShow(t *testing.T, content string) {
+	t.Helper()
+	defer diag.Catch("a.md", func(p diag.Problem) { t.Errorf("%q: %s", content, p.Message) })
+	doc := parseText(strings.ToValidUTF8(strings.NewReplacer("\r", "", "\x00", "").Replace(content), ""), Options{})
+	for _, formula := range doc.Formulas {
+		if first := formula.Text[0]; doc.source.Text[formula.Offset(0)] != first && doc.source.Text[formula.Offset(0)] != '&' {
+			t.Errorf("the formula %q of %q is placed at %d", formula.Text, content, formula.Offset(0))
 		}
-		doc.chooseTitle(Title{Fallback: "a"})
-		for i := range doc.Sections {
-			doc.SectionText(i, noDirectiveText)
-			doc.SectionHTML(echoView, i)
-		}
-		if page := doc.HTML(echoView); strings.Contains(page, "<script") && !strings.Contains(page, "<x>") {
-			t.Errorf("a script passed: %s", page)
-		}
-	})
+	}
+	for _, d := range doc.Directives {
+		doc.ParseCaption(d, strings.Trim(d.Text, "<>"), 2).HTML(echoView)
+	}
+	doc.chooseTitle(Title{Fallback: "a"})
+	for i := range doc.Sections {
+		doc.SectionText(i, noDirectiveText)
+		doc.SectionHTML(echoView, i)
+	}
+	if page := doc.HTML(echoView); strings.Contains(page, "<script") && !strings.Contains(page, "<x>") {
+		t.Errorf("a script passed: %s", page)
+	}
 }

@@ -19,7 +19,7 @@ func (s *state) settleLineBreaks(block ast.Node) {
 	meet := func(first, end rune, display bool) {
 		switch {
 		case pending == nil:
-		case s.doc.options.Breaks:
+		case s.doc.options.Breaks && !is[*htmlText](block):
 			pending.SetHardLineBreak(!display && !afterDisplay) // a display formula already has its own line
 		case joinsWithoutSpace(last, first):
 			pending.SetSoftLineBreak(false)
@@ -42,7 +42,7 @@ func (s *state) settleLineBreaks(block ast.Node) {
 				pending = n
 			}
 			return ast.WalkContinue, nil
-		case *ast.Emphasis, *term:
+		case *ast.Emphasis, *term, *styledText:
 			return ast.WalkContinue, nil
 		case *inlineMath:
 			meet(firstRune(n.before), lastRune(n.after), n.formula.Display)

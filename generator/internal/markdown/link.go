@@ -13,9 +13,6 @@ import (
 )
 
 var (
-	// bareURL is GitHub's autolink, with Cyrillic. Han counts only where a name starts, since Chinese prose has no space to end a URL.
-	bareURL = regexp.MustCompile(`^(?:https?|ftp)://[-\w@:%.+~#=\p{Cyrillic}]{1,256}\.[a-zа-я]+(?::\d+)?` +
-		`(?:/\p{Han}+|[/#?])?(?:[/=#_]\p{Han}+|[-\w@:%+.~#$!?&/=();,'^{}\[\]\p{Cyrillic}])*`)
 	equationRef = regexp.MustCompile(`^\\(eqref|ref)\s*\{([^{}\n]+)\}`)
 	scriptURL   = regexp.MustCompile(`^(?i:javascript|vbscript|data):`)
 	imageData   = regexp.MustCompile(`^(?i:data:image/)`)
@@ -25,12 +22,19 @@ type link struct {
 	inlineNode
 	link  *Link // nil if the destination was refused
 	title string
+	// asWritten, if set, goes around the text of a link that leads nowhere, as it may not be a link at all.
+	asWritten [2]string
 }
 
 func (s *state) linkOf(n *ast.Link) ast.Node {
-	l := adopt(&link{link: s.newLink(PageLink, unescape(n.Destination), s.offsetOf(n)), title: unescape(n.Title)}, n)
+	l := adopt(&link{title: unescape(n.Title)}, n)
+	destination, confidence := destinationOf(n.Destination)
+	l.link = s.newLink(PageLink, destination, s.offsetOf(n))
 	if l.link != nil {
-		l.link.Empty = !l.HasChildren()
+		l.link.Empty, l.link.Confidence = !l.HasChildren(), confidence
+	}
+	if confidence != Certain {
+		l.asWritten = [2]string{"[", "](" + destination + ")"}
 	}
 	replace(n, l)
 	return l
@@ -65,12 +69,6 @@ func (s *state) refusesURL(kind LinkKind, destination string, offset int) bool {
 	return true
 }
 
-func (s *state) checkAutoLink(n *ast.AutoLink) {
-	if s.refusesURL(PageLink, string(n.URL(s.source)), s.offsetOf(n)) {
-		replace(n, ast.NewString(n.Label(s.source)))
-	}
-}
-
 // referenceParser reads \eqref and \ref in prose.
 type referenceParser struct{}
 
@@ -103,6 +101,14 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	target := r.Resolver.Link(n.link)
+	if target.Missing && n.asWritten[0] != "" {
+		written := n.asWritten[1]
+		if entering {
+			written = n.asWritten[0]
+		}
+		r.write(html.EscapeString(written))
+		return ast.WalkContinue
+	}
 	_, nested := n.Parent().(*link) // an \eqref in a link's text
 	linked := !target.Unlinked && !r.bare && !nested
 	switch {

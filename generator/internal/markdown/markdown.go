@@ -1,4 +1,5 @@
-// Package markdown reads lessons: CommonMark with GitHub's extensions, math, directives, callouts and linked terms.
+// Package markdown reads lessons: CommonMark with GitHub's extensions, math, directives, callouts and linked terms,
+// and what the Markdown of Obsidian, Typora, Jupyter, Quarto, MkDocs and VitePress adds.
 //
 // Parse lists what a lesson needs from outside (formulas, directives, links) and computes none of it.
 // Render asks a Resolver for each of them, so one parsed lesson serves its own page, the side-by-side view and the book.
@@ -29,6 +30,9 @@ var (
 			mathBlockParser{},
 			figureParser{},
 			calloutParser{},
+			contentsParser{},
+			depthLimited{fencedBoxParser{}},
+			depthLimited{indentedBoxParser{}},
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
 			depthLimited{parser.NewListParser()},
@@ -39,9 +43,11 @@ var (
 			depthLimited{parser.NewBlockquoteParser()},
 			htmlBlockParser{parser.NewHTMLBlockParser()},
 			depthLimited{footnoteParser{extension.NewFootnoteBlockParser()}},
+			paragraphAfterBox{shieldingParser{parser.NewParagraphParser()}},
 			shieldingParser{parser.NewParagraphParser()},
 		)...),
-		parser.WithInlineParsers(inlineParsers()...),
+		// Only a lesson has a list of notes.
+		parser.WithInlineParsers(inlineParsers(inlineNoteParser{})...),
 		parser.WithParagraphTransformers(inOrder(boundedDefinitions{parser.LinkReferenceParagraphTransformer}, tableTransformer{})...),
 	)
 	captionParser = parser.NewParser(
@@ -50,22 +56,27 @@ var (
 	)
 )
 
-func inlineParsers() []util.PrioritizedValue {
-	return inOrder(
+func inlineParsers(more ...any) []util.PrioritizedValue {
+	return inOrder(append(more,
 		extension.NewTaskCheckBoxParser(),
 		parser.NewCodeSpanParser(),
 		mathParser{},
 		referenceParser{},
 		directiveParser{},
 		footnoteLinkParser{},
+		wikiLinkParser{},
+		blockIDParser{},
+		crossReferenceParser{},
 		termParser{},
+		bracketEndParser{},
 		boundedLinkParser{parser.NewLinkParser()},
 		attributesParser{},
 		parser.NewAutoLinkParser(),
 		rawHTMLParser{parser.NewRawHTMLParser()},
 		emphasisParser{},
-		extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(bareURL)),
-	)
+		linkifyParser,
+		touchingURLParser{},
+	)...)
 }
 
 // inOrder gives goldmark's parsers priorities, the first one tried first.
@@ -106,12 +117,21 @@ func (d *Document) ParseCaption(figure *Directive, content string, at int) *Docu
 }
 
 func (d *Document) parse(p parser.Parser, origin Span) {
-	d.text = []byte(origin.Text)
-	s := &state{doc: d, origin: origin, source: d.text, footnotes: map[string]*footnote{}}
+	origin = d.withoutComments(origin, func(whole Span) ast.Node {
+		root, _ := (&Document{source: d.source, options: d.options}).read(p, whole)
+		return root
+	})
+	root, s := d.read(p, origin)
+	d.root, d.text = root, s.source
+	s.collect(root)
+}
+
+// read returns goldmark's tree, before it is collected.
+func (d *Document) read(p parser.Parser, origin Span) (ast.Node, *state) {
+	s := &state{doc: d, origin: origin, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
-	d.root = p.Parse(text.NewReader(d.text), parser.WithContext(pc))
-	s.collect(d.root)
+	return p.Parse(text.NewReader(s.source), parser.WithContext(pc)), s
 }
 
 func parseInline(source *diag.Source, origin Span, options Options) *Document {

@@ -18,6 +18,7 @@ type inlineMath struct {
 type mathBlock struct {
 	mathjax.MathBlock
 	formula *Formula
+	extent  text.Segment // in the text being parsed
 }
 
 type mathParser struct{}
@@ -33,6 +34,9 @@ func (mathParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 	formula, end := s.readMath(block.Span, at)
 	switch {
 	case formula != nil:
+		if is[*htmlText](parent) {
+			formula.Text = mathEntities.Replace(formula.Text)
+		}
 		reader.Advance(end - at)
 		return &inlineMath{formula: formula}
 	case block.Text[at] == '$' && end > at+1:
@@ -56,7 +60,16 @@ func (s *state) readMath(in Span, at int) (*Formula, int) {
 	if !m.found {
 		return nil, m.end
 	}
-	return &Formula{Span: in.slice(m.from, m.to).trimmed(), Display: m.display}, m.end
+	return m.formula(in)
+}
+
+// formula returns what m found in a text, with the label after it, and where reading goes on.
+func (m mathMatch) formula(in Span) (*Formula, int) {
+	formula := &Formula{Span: in.slice(m.from, m.to).trimmed(), Display: m.display}
+	if m.escaped {
+		formula.Span = withoutEscapes(formula.Span)
+	}
+	return formula, readEquationLabel(formula, in, m.end)
 }
 
 func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {

@@ -13,7 +13,7 @@ import (
 // Block parsers run before inline ones, and would read the lines "=" and "- c" of a formula as a heading and a list.
 // So whoever meets an opener looks ahead for its closer, and takes all lines up to it before they see them.
 
-var endsFormulaSearch = regexp.MustCompile("^\\s*(?:#{1,6}(?:\\s|$)|```|~~~)")
+var endsFormulaSearch = regexp.MustCompile("^\\s*(?:#{1,6}(?:\\s|$)|```|~~~|:::)")
 
 // mathBlockParser reads a display formula with nothing else on its lines.
 type mathBlockParser struct{ leafParser }
@@ -33,17 +33,21 @@ func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 			return nil, parser.NoChildren
 		}
 	}
-	more, _, ok := s.findCloser(parent, line, line.Start, d)
+	more, end, ok := s.findCloser(parent, line, line.Start, d)
 	if !ok {
 		return nil, parser.NoChildren
 	}
 	whole := s.span(append([]text.Segment{line}, more...)...)
 	m := scanMath(whole.Text, 0)
-	if !m.found || !isBlankText(whole.Text[m.end:]) {
+	if !m.found {
+		return nil, parser.NoChildren
+	}
+	formula, labelEnd := m.formula(whole)
+	if !isBlankText(whole.Text[labelEnd:]) {
 		return nil, parser.NoChildren
 	}
 	skipLines(reader, more)
-	return &mathBlock{formula: &Formula{Span: whole.slice(m.from, m.to).trimmed(), Display: true}}, parser.NoChildren
+	return &mathBlock{formula: formula, extent: text.NewSegment(line.Start, end)}, parser.NoChildren
 }
 
 // shieldingParser reads paragraphs, and keeps in them the lines of a display formula that shares a line with text.
@@ -71,19 +75,26 @@ func (p shieldingParser) Continue(node ast.Node, reader text.Reader, pc parser.C
 
 func (s *state) shield(parent, paragraph ast.Node, line text.Segment, reader text.Reader) {
 	content := s.origin.Text
-	if rest := content[line.Start:line.Stop]; !strings.Contains(rest, "$$") && !strings.Contains(rest, `\[`) && !strings.Contains(rest, `\begin`) {
+	rest := content[line.Start:line.Stop]
+	wraps := strings.Contains(rest, "$") && s.nextLineWraps(parent, line)
+	if !wraps && !strings.Contains(rest, "$$") && !strings.Contains(rest, `\[`) && !strings.Contains(rest, `\begin`) {
 		return
 	}
 	for at := s.scanTo(line.Start); at < line.Stop; at = s.scan.next {
 		opens := content[at] == '$' || content[at] == '\\'
 		d, ok := displayOpener(content[at:], opens && startsLine(content[line.Start:], at-line.Start))
-		if !ok {
-			s.scanTo(at + 1)
-			continue
+		var more []text.Segment
+		var end int
+		if ok {
+			if more, end, ok = s.findCloser(parent, line, at, d); !ok {
+				s.scan.next = at + len(d.open)
+				continue
+			}
+		} else if wraps && content[at] == '$' {
+			more, end = s.wrappedFormula(parent, line, at)
 		}
-		more, end, ok := s.findCloser(parent, line, at, d)
-		if !ok {
-			s.scan.next = at + len(d.open)
+		if end == 0 {
+			s.scanTo(at + 1)
 			continue
 		}
 		s.scan.next = end
@@ -124,7 +135,7 @@ func (s *state) findCloser(parent ast.Node, line text.Segment, at int, d delimit
 		more = append(more, next)
 		if n >= 0 {
 			// Between escaped brackets stands ordinary Markdown, unless they hold math.
-			ok = d != brackets || scanMath(s.span(append([]text.Segment{line.WithStart(at)}, more...)...).Text, 0).found
+			ok = d != brackets && d != doubledBrackets || scanMath(s.span(append([]text.Segment{line.WithStart(at)}, more...)...).Text, 0).found
 			return more, next.Start + n + len(d.close), ok
 		}
 	}

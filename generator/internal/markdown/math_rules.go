@@ -31,17 +31,24 @@ type mathMatch struct {
 	found    bool
 	unclosed bool // worth a warning
 	display  bool
-	from, to int // the TeX
-	end      int // after the closer or, with nothing found, after the bytes that are literal
+	escaped  bool // the TeX has Markdown's escapes
+	from, to int  // the TeX
+	end      int  // after the closer or, with nothing found, after the bytes that are literal
 }
 
 // scanMath reads the formula that may open at content[at], which is "$" or a backslash.
 func scanMath(content string, at int) mathMatch {
 	rest := content[at:]
-	if d, ok := displayOpener(rest, startsLine(content, at)); ok {
+	if d, ok := displayOpener(rest, startsLine(content, at)); ok && d != doubledBrackets {
 		return scanDisplay(content, at, d)
 	}
 	switch {
+	case strings.HasPrefix(rest, "$`"):
+		return scanBackticks(content, at)
+	case strings.HasPrefix(rest, doubledParentheses.open):
+		return scanDoubled(content, at, doubledParentheses)
+	case strings.HasPrefix(rest, doubledBrackets.open):
+		return scanDoubled(content, at, doubledBrackets)
 	case rest[0] == '$':
 		return scanDollar(content, at)
 	case strings.HasPrefix(rest, `\[`):
@@ -176,6 +183,8 @@ func displayOpener(rest string, lineStart bool) (delimiters, bool) {
 	case strings.HasPrefix(rest, "$$"):
 		return doubleDollars, true
 	case !lineStart:
+	case strings.HasPrefix(rest, doubledBrackets.open):
+		return doubledBrackets, true
 	case strings.HasPrefix(rest, `\[`):
 		return brackets, true
 	case strings.HasPrefix(rest, `\begin{`):

@@ -8,6 +8,16 @@ type ownNode interface {
 	render(r *renderer, entering bool) ast.WalkStatus
 }
 
+// collector is a node of ours that lists itself and its content in the document.
+type collector interface {
+	collect(s *state, tags *openTags)
+}
+
+func is[N ast.Node](n ast.Node) bool {
+	_, ok := n.(N)
+	return ok
+}
+
 var kindOwn = ast.NewNodeKind("Urok")
 
 type inlineNode struct{ ast.BaseInline }

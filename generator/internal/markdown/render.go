@@ -33,9 +33,11 @@ type Resolver interface {
 
 // Target is where a link leads.
 type Target struct {
-	URL      string
-	Text     string // fills an empty link
-	Unlinked bool   // show the text alone
+	URL       string
+	Text      string // fills an empty link
+	Unlinked  bool   // show the text alone
+	Missing   bool   // what the link names does not exist
+	NoPicture bool   // browsers cannot show this file as an image, so link to it
 }
 
 // Solutions says how solutions are shown.

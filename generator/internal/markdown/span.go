@@ -25,9 +25,13 @@ func spanAt(content string, offset int) Span {
 
 // Offset is where Text[i] stands in the file.
 func (s Span) Offset(i int) int {
-	i += s.start
-	p := s.pieces[max(sort.Search(len(s.pieces), func(k int) bool { return s.pieces[k].at > i })-1, 0)]
-	return p.offset + i - p.at
+	p := s.pieces[s.pieceAt(i)]
+	return p.offset + s.start + i - p.at
+}
+
+// pieceAt is the index of the piece that holds Text[i].
+func (s Span) pieceAt(i int) int {
+	return max(sort.Search(len(s.pieces), func(k int) bool { return s.pieces[k].at > s.start+i })-1, 0)
 }
 
 // index is the inverse of Offset.
@@ -50,11 +54,34 @@ func (s *state) span(lines ...text.Segment) Span {
 	if len(lines) == 0 {
 		return spanAt("", s.origin.Offset(0))
 	}
-	var joined strings.Builder
-	pieces := make([]piece, len(lines))
+	parts := make([]Span, len(lines))
 	for i, line := range lines {
-		pieces[i] = piece{joined.Len(), s.origin.Offset(line.Start)}
-		joined.Write(s.source[line.Start:line.Stop])
+		parts[i] = s.origin.slice(line.Start, line.Stop)
+	}
+	return joinSpans(parts...)
+}
+
+// segment is the inverse of span, for a part of one line.
+func (s *state) segment(part Span) text.Segment {
+	if part.Text == "" {
+		return text.Segment{}
+	}
+	start := s.origin.index(part.Offset(0))
+	return text.NewSegment(start, start+len(part.Text))
+}
+
+func joinSpans(parts ...Span) Span {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var joined strings.Builder
+	pieces := make([]piece, 0, len(parts))
+	for _, part := range parts {
+		pieces = append(pieces, piece{joined.Len(), part.Offset(0)})
+		for _, inner := range part.pieces[part.pieceAt(0)+1 : part.pieceAt(max(len(part.Text)-1, 0))+1] {
+			pieces = append(pieces, piece{joined.Len() + inner.at - part.start, inner.offset})
+		}
+		joined.WriteString(part.Text)
 	}
 	return Span{Text: joined.String(), pieces: pieces}
 }

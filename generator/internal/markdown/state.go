@@ -19,15 +19,25 @@ type state struct {
 	footnotes     map[string]*footnote
 	footnoteCount int
 	tooDeep       bool
+	expanded      int // bytes of link definitions, counted once for each use
+
+	lastFence       int // where the last line of ::: starts; -1 if there is none, and 0 until it is looked for
+	afterBox        int // the end of the line that closed an indented box
+	contentsMarkers int
+	metCell         bool // a code block that Quarto or MyST would run
+	definesTOC      bool
+	leftovers       map[int]int // notes so far, by kind
 }
 
 // inlineBlock is the paragraph, heading or cell whose inline content is being read.
 type inlineBlock struct {
 	Span
-	node       ast.Node
-	codeDepth  int // open <code> tags
-	delimiters int // emphasis runs not yet matched
-	termEnds   map[int]*termMark
+	node        ast.Node
+	lineStarts  []int            // in Text
+	codeDepth   int              // open <code> tags
+	delimiters  int              // emphasis runs not yet matched
+	closers     map[int]int      // see closerOf
+	bracketEnds map[int]*bracket // by index
 }
 
 func stateOf(pc parser.Context) *state {
@@ -38,9 +48,18 @@ func stateOf(pc parser.Context) *state {
 func (s *state) inline(parent ast.Node, reader text.Reader) (*inlineBlock, int) {
 	if s.block.node != parent {
 		s.block = inlineBlock{Span: s.span(segmentsOf(parent.Lines())...), node: parent}
+		at := 0
+		for _, line := range segmentsOf(parent.Lines()) {
+			s.block.lineStarts = append(s.block.lineStarts, at)
+			at += line.Stop - line.Start
+		}
 	}
 	line, position := reader.Position()
-	return &s.block, s.block.pieces[line].at + position.Start - parent.Lines().At(line).Start
+	return &s.block, s.block.lineStarts[line] + position.Start - parent.Lines().At(line).Start
+}
+
+func (s *state) note(offset int, fix, format string, args ...any) {
+	s.doc.Problems = append(s.doc.Problems, s.doc.source.Notef(offset, format, args...).WithFix(fix))
 }
 
 func (s *state) warn(offset int, fix, format string, args ...any) {
@@ -57,7 +76,7 @@ func (s *state) offsetOf(n ast.Node) int {
 }
 
 // literal consumes n bytes of the current line as text.
-func literal(reader text.Reader, n int) ast.Node {
+func literal(reader text.Reader, n int) *ast.Text {
 	_, position := reader.Position()
 	reader.Advance(n)
 	return ast.NewTextSegment(position.WithStop(position.Start + n))

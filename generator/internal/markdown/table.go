@@ -27,10 +27,19 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc pa
 		table := east.NewTable()
 		table.Alignments = alignments
 		table.AppendChild(table, east.NewTableHeader(s.row(lines[i-1], alignments)))
-		for _, line := range lines[i+1:] {
+		rows, below := lines[i+1:], ast.NewParagraph()
+		if last := len(rows) - 1; last >= 0 && s.startsCaption(rows[last]) && len(s.cells(rows[last], 0)) == 1 {
+			below.Lines().Append(rows[last])
+			rows = rows[:last]
+		}
+		for _, line := range rows {
 			table.AppendChild(table, s.row(line, alignments))
 		}
-		paragraph.Parent().InsertAfter(paragraph.Parent(), paragraph, table)
+		parent := paragraph.Parent()
+		parent.InsertAfter(parent, paragraph, table)
+		if below.Lines().Len() > 0 {
+			parent.InsertAfter(parent, table, below)
+		}
 		paragraph.Lines().SetSliced(0, i-1)
 		if i == 1 {
 			table.SetBlankPreviousLines(paragraph.HasBlankPreviousLines())
@@ -38,8 +47,15 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc pa
 		} else {
 			paragraph.Lines().Set(i-2, lines[i-2].TrimRightSpace(s.source))
 		}
+		if below.Parent() != nil {
+			s.captionTable(table, below)
+		} else {
+			s.captionTable(table, table.PreviousSibling())
+		}
 		return
 	}
+	// A caption between two tables goes to the first, unless that has one.
+	s.captionTable(paragraph.PreviousSibling(), paragraph)
 }
 
 // alignments reads the row of dashes under the header, or returns nil.
@@ -95,6 +111,8 @@ func (s *state) splitRow(line text.Segment, skipAtoms bool) []text.Segment {
 			}
 			at++
 			start = at
+		case skipAtoms && wikiLinkLength(content[at:]) > 0:
+			at += wikiLinkLength(content[at:])
 		case skipAtoms && !isPriceCell(content, at):
 			at = skipAtom(content, at)
 		case content[at] == '\\':

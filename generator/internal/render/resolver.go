@@ -38,7 +38,7 @@ func (r *resolver) Label(anchor *markdown.Anchor) string {
 
 func (r *resolver) Link(link *markdown.Link) markdown.Target {
 	d := r.text.Destinations[link]
-	target := markdown.Target{URL: r.target.url(r.text, d), Text: d.Label}
+	target := markdown.Target{URL: r.target.url(r.text, d), Text: d.Label, Missing: d.Missing, NoPicture: d.NoPicture}
 	target.Unlinked = target.URL == ""
 	if link.Kind == markdown.EquationRef {
 		target.Text = r.text.Locale.T(markdown.KindEquation+".link", d.Label)

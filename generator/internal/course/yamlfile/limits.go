@@ -10,8 +10,11 @@ const (
 	maxTokens  = 100_000
 )
 
-// maxValues bounds a document with its aliases expanded.
-const maxValues = 100_000
+// These bound a document with its aliases expanded.
+const (
+	maxValues    = 100_000
+	maxTextBytes = 4 << 20
+)
 
 // collection is an open block mapping or list.
 type collection struct{ column, keys int }

@@ -36,6 +36,7 @@ type Node struct {
 	name   string // what messages call it
 	offset int
 	size   int // the number of values in it, with aliases expanded
+	bytes  int // the length of their text
 	kind   kind
 
 	text    string
@@ -75,6 +76,16 @@ func (n *Node) Fail(fix, format string, args ...any) {
 // Warn reports a warning at n, which must not be nil.
 func (n *Node) Warn(fix, format string, args ...any) {
 	n.doc.report(n.doc.source.Warningf(n.offset, format, args...).WithFix(fix))
+}
+
+// Note reports a note at n, which must not be nil.
+func (n *Node) Note(fix, format string, args ...any) {
+	n.doc.report(n.doc.source.Notef(n.offset, format, args...).WithFix(fix))
+}
+
+// IsFalse reports whether n is one of the words for false.
+func (n *Node) IsFalse() bool {
+	return n != nil && n.kind == scalar && slices.Contains([]string{"false", "no", "off"}, typed.Keyword(strings.TrimSpace(n.text)))
 }
 
 // IsEmpty reports whether the value is missing, null or "".

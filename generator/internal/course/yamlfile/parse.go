@@ -26,22 +26,46 @@ type document struct {
 	lines   []line
 	anchors map[string]*Node
 	failed  bool
+	fault   int   // the offset of a syntax error, or -1
+	skipped []int // an offset in each line that is left out
 
 	tabs, spaces bool // what lines are indented with
 }
 
-// Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty or broken document.
+// Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty document.
 // After one of keys, the colon may be full-width or lack its space.
+//
+// Of a broken document it reports the first fault alone. It then returns what can be read without the lines at fault,
+// or nil, so that one slip does not also make every macro and term unknown.
 func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Node {
-	d := &document{source: source, report: report, anchors: map[string]*Node{}}
+	const maxSkipped = 4
+	var skipped []int
+	for range maxSkipped + 1 {
+		d := &document{source: source, report: report, anchors: map[string]*Node{}, skipped: skipped, fault: -1}
+		if root := d.parse(start, end, keys); d.fault < 0 {
+			return root
+		}
+		skipped, report = append(skipped, d.fault), func(diag.Problem) {}
+	}
+	return nil
+}
+
+func (d *document) parse(start, end int, keys []string) *Node {
 	tokens := lexer.Tokenize(d.tidy(start, end, keys))
 	if d.checkLimits(tokens); d.failed {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	if err != nil {
+	switch quote := d.unclosedQuote(tokens); {
+	case quote >= 0 && err != nil:
+		d.fault = quote
+		d.fail(quote, unclosedQuoteFix, "invalid YAML: this quotation mark is not closed")
+		return nil
+	case err != nil:
 		d.syntaxError(err, start)
 		return nil
+	case quote >= 0:
+		d.report(d.source.Notef(quote, "this quotation mark is not closed on its line, so the next lines become a part of its value").WithFix(unclosedQuoteFix))
 	}
 	var root *Node
 	for _, doc := range file.Docs {
@@ -89,10 +113,11 @@ func (d *document) syntaxError(err error, offset int) {
 	case strings.ContainsAny(typed, "：，") && strings.Contains(typed, "{"):
 		fix = punctuationFix
 	case strings.HasPrefix(value, "'") || strings.HasPrefix(value, `"`):
-		fix = "close the quotes at the end of the value; inside single quotes, write ' twice"
+		fix = unclosedQuoteFix
 	case strings.Contains(value, ": ") || strings.HasSuffix(value, ":") || strings.IndexAny(value, "[{*&!|>%@`-") == 0:
 		fix = quoteFix
 	}
+	d.fault = offset
 	d.fail(offset, fix, "invalid YAML: %s", message)
 }
 
@@ -109,7 +134,8 @@ func (d *document) convert(tree ast.Node, name string) *Node {
 		n.kind = list
 		for _, value := range tree.Values {
 			if item := d.convert(value, "an item of "+strings.TrimPrefix(name, "an item of ")); item != nil {
-				n.items, n.size = append(n.items, item), n.size+item.size
+				n.items = append(n.items, item)
+				n.size, n.bytes = n.size+item.size, n.bytes+item.bytes
 			}
 		}
 	case *ast.AnchorNode:
@@ -132,6 +158,9 @@ func (d *document) convert(tree ast.Node, name string) *Node {
 	default:
 		d.convertScalar(n, tree.GetToken())
 	}
+	if n.bytes += len(n.text); n.bytes > maxTextBytes {
+		d.fail(n.offset, "", "the YAML holds more than %d MB of text, with its aliases expanded", maxTextBytes>>20)
+	}
 	if n.size > maxValues {
 		d.fail(n.offset, "", "the YAML holds more than %d values, with its aliases expanded", maxValues)
 	}
@@ -153,7 +182,8 @@ func (d *document) convertMapping(n *Node, tree *ast.MappingNode) {
 		if value == nil {
 			value = &Node{doc: d, name: `"` + key.text + `"`, offset: key.offset, kind: empty, size: 1, comment: d.commentAfter(entry.Start)}
 		}
-		n.pairs, n.size = append(n.pairs, Pair{key, value}), n.size+value.size
+		n.pairs = append(n.pairs, Pair{key, value})
+		n.size, n.bytes = n.size+value.size, n.bytes+key.bytes+value.bytes
 	}
 }
 

@@ -55,6 +55,9 @@ func (d *document) tidy(start, end int, keys []string) string {
 				blockColumn = len(margin) + dashes + 1
 			}
 		}
+		if slices.ContainsFunc(d.skipped, func(at int) bool { return start <= at && at <= start+len(typed) }) {
+			tidied = ""
+		}
 		b.WriteString(tidied + "\n")
 		d.lines = append(d.lines, line{
 			key:         start + indent + dashes,

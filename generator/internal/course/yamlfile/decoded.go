@@ -1,0 +1,35 @@
+package yamlfile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"urok/generator/internal/diag"
+)
+
+// Decoded wraps the value of a key of TOML or JSON, which stands at offset, so that it is read as YAML's values are.
+func Decoded(source *diag.Source, offset int, key string, value any, report func(diag.Problem)) *Node {
+	d := &document{source: source, report: report}
+	return d.wrap(value, offset, `"`+key+`"`)
+}
+
+func (d *document) wrap(value any, offset int, name string) *Node {
+	n := &Node{doc: d, name: name, offset: offset, style: quoted}
+	switch value := value.(type) {
+	case nil:
+		n.kind = empty
+	case map[string]any:
+		n.kind = mapping
+	case []any:
+		n.kind = list
+		for _, item := range value {
+			n.items = append(n.items, d.wrap(item, offset, "an item of "+strings.TrimPrefix(name, "an item of ")))
+		}
+	case float64:
+		n.text = strconv.FormatFloat(value, 'f', -1, 64)
+	default:
+		n.text = fmt.Sprint(value)
+	}
+	return n
+}

@@ -1,0 +1,87 @@
+package markdown
+
+import (
+	"cmp"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// box is a container of another dialect while it is being read. It then becomes a callout, a figure or a division.
+type box struct {
+	blockNode
+	becomes ast.Node
+	fenced  bool // by ::: lines; otherwise its content is indented
+	column  int  // of its opening line
+	indent  int  // of its content
+	closed  bool // its closing fence was read
+}
+
+// newCalloutBox returns a box that becomes c, with a title from its opening line.
+func (s *state) newCalloutBox(c *callout, title Span) *box {
+	b := &box{becomes: c}
+	b.AppendChild(b, c.newTitle(s.segment(title)))
+	return b
+}
+
+func (b *box) collect(s *state, tags *openTags) {
+	b.becomes.SetPos(b.Pos())
+	replace(b, adopt(b.becomes, b))
+	if c, ok := b.becomes.(*callout); ok && b.fenced {
+		c.takeHeadingAsTitle()
+	}
+	s.collectNode(b.becomes, tags)
+}
+
+// column is how far an offset of the text stands from the start of its line, with tab stops of 4.
+func (s *state) column(at int) int {
+	start := at
+	for start > 0 && s.source[start-1] != '\n' {
+		start--
+	}
+	column := 0
+	for _, c := range s.source[start:at] {
+		if column++; c == '\t' {
+			column += -column & 3
+		}
+	}
+	return column
+}
+
+// boxParser has the methods that the parsers of both kinds of box share.
+type boxParser struct{}
+
+func (boxParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (boxParser) CanInterruptParagraph() bool                 { return true }
+func (boxParser) CanAcceptIndentedLine() bool                 { return false }
+
+// division is a box that only groups or lays out its blocks.
+type division struct {
+	blockNode
+	class, style, id string
+	anchor           *Anchor
+}
+
+func (n *division) collect(s *state, tags *openTags) {
+	if cmp.Or(n.class, n.id) != "" {
+		n.anchor = s.newForeignAnchor(KindPlace, n.id, n)
+		s.collectScope(n)
+		return
+	}
+	// With nothing to show for itself it gives way to its blocks, so that its headings start sections.
+	s.collectChildren(n, tags)
+	for _, child := range children(n) {
+		n.Parent().InsertBefore(n.Parent(), n, child)
+	}
+	remove(n)
+}
+
+func (n *division) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.write("<div", optionalAttribute("class", n.class), optionalAttribute("style", n.style), r.id(n.anchor), ">\n")
+	} else {
+		r.write("</div>\n")
+	}
+	return ast.WalkContinue
+}

@@ -1,0 +1,121 @@
+package markdown
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// quartoKinds are the prefixes of Quarto's ids, as in #thm-bayes, with what each one numbers.
+var quartoKinds = map[string]string{
+	"thm": "theorem", "lem": "lemma", "cor": "corollary", "prp": "proposition", "cnj": "proposition", "def": "definition",
+	"exm": "example", "exr": "exercise", "sol": kindSolution, "rem": "remark", "alg": "algorithm",
+	"fig": KindFigure, "tbl": KindTable, "eq": KindEquation, "sec": KindHeading,
+}
+
+var (
+	foldedClasses = setOf("details dropdown spoiler")
+	gridColumn    = regexp.MustCompile(`^g-col-(?:[a-z]+-)?(\d+)$`)
+	definesMacro  = regexp.MustCompile(`\\(?:(?:re)?newcommand|providecommand|g?def|let|DeclareMathOperator)\b`)
+)
+
+// quartoBox gives a box with Pandoc's attributes the meaning that Quarto and bookdown give them.
+func (s *state) quartoBox(a attributes) *box {
+	prefix, _, hyphen := strings.Cut(a.id, "-")
+	kind := ""
+	if hyphen {
+		kind = quartoKinds[prefix]
+	}
+	switch {
+	case isHidden(a):
+		return &box{becomes: &hidden{}}
+	case kind == KindFigure, kind == KindTable:
+		return &box{becomes: &captioned{kind: kind, id: a.id}}
+	}
+	kind, f := calloutKind(kind), fixed
+	for _, class := range a.classes {
+		kind = cmp.Or(kind, calloutKind(strings.TrimPrefix(class, "callout-")))
+		if foldedClasses[class] {
+			f = folded
+		}
+	}
+	switch strings.ToLower(a.value("collapse").Text) {
+	case "true":
+		f = folded
+	case "false":
+		f = unfolded
+	}
+	title := a.value("title", "name")
+	if kind == "" && f == fixed && title.Text == "" && !a.has("callout") {
+		return &box{becomes: quartoDivision(a)}
+	}
+	c := newCallout(cmp.Or(kind, kindPart), f)
+	c.id, c.unlabelled = a.id, c.kind == kindPart || title.Text != "" && !c.isMathematical()
+	return s.newCalloutBox(c, title)
+}
+
+// takeHeadingAsTitle titles a callout with the heading that opens it, as Quarto does.
+func (c *callout) takeHeadingAsTitle() {
+	title := c.FirstChild()
+	if heading := title.NextSibling(); !title.HasChildren() && is[*ast.Heading](heading) {
+		title.AppendChild(title, heading)
+		c.unlabelled = !c.isMathematical()
+	}
+}
+
+func quartoDivision(a attributes) *division {
+	d := &division{id: a.id}
+	columns, _ := strconv.Atoi(a.value("layout-ncol").Text)
+	switch {
+	case a.has("columns"), a.has("grid"), a.value("layout-nrow").Text == "1":
+		d.class = "columns"
+	case columns > 0:
+		d.class, d.style = "columns", "--share:"+strconv.Itoa(100/columns)+"%"
+	case a.has("column"):
+		d.class = "column"
+		if width := withUnit(a.value("width").Text); width != "" {
+			d.style = "--share:" + width
+		}
+	case a.has("panel-tabset"):
+		d.class = "tabs"
+	case a.has("center"), a.has("text-center"):
+		d.class = "centred"
+	}
+	for _, class := range a.classes {
+		if m := gridColumn.FindStringSubmatch(class); m != nil {
+			twelfths, _ := strconv.Atoi(m[1])
+			d.class, d.style = "column", "--share:"+strconv.Itoa(min(twelfths, 12)*100/12)+"%"
+		}
+	}
+	return d
+}
+
+// isHidden reports content that Quarto leaves out of a web page when no profile is chosen.
+func isHidden(a attributes) bool {
+	holds := !slices.ContainsFunc(a.pairs, func(p pair) bool {
+		isWeb := strings.HasSuffix(p.key, "-format") && strings.HasPrefix(p.value.Text, "html")
+		return strings.HasPrefix(p.key, "when-") && !isWeb || strings.HasPrefix(p.key, "unless-") && isWeb
+	})
+	return a.has("hidden") || a.has("content-hidden") && holds || a.has("content-visible") && !holds
+}
+
+// hidden is a box that is not published. Authors keep their macros in one, so those still hold.
+type hidden struct{ blockNode }
+
+func (n *hidden) collect(s *state, _ *openTags) {
+	// Its content is listed in a document that is then dropped.
+	shown, dropped := s.doc, &Document{source: s.doc.source, options: s.doc.options}
+	s.doc = dropped
+	s.collectScope(n)
+	s.doc = shown
+	for _, formula := range dropped.Formulas {
+		if definesMacro.MatchString(formula.Text) {
+			s.doc.Formulas = append(s.doc.Formulas, formula)
+		}
+	}
+	remove(n)
+}

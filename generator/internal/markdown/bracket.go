@@ -1,0 +1,77 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// bracket is one end of Markdown in square brackets that is no link: a term, a span or an inline note.
+// The ends are paired after emphasis is, since either may enclose the other.
+type bracket struct {
+	inlineNode
+	segment text.Segment
+	length  int      // of a closing end, with what follows its "]"
+	becomes ast.Node // of an opening end
+	end     *bracket
+}
+
+// closerOf is the index of the "]" that closes the "[" at an index of the block, or 0.
+func (b *inlineBlock) closerOf(at int) int {
+	if b.closers == nil {
+		b.closers = map[int]int{}
+		var open []int
+		for i := 0; i < len(b.Text); i = skipAtom(b.Text, i) {
+			switch last := len(open) - 1; {
+			case b.Text[i] == '[':
+				open = append(open, i)
+			case b.Text[i] == ']' && last >= 0:
+				b.closers[open[last]], open = i, open[:last]
+			}
+		}
+	}
+	return b.closers[at]
+}
+
+// openBracket consumes an opener of n bytes. What follows, up to the closing end at block.Text[from:to], goes into becomes.
+func (b *inlineBlock) openBracket(reader text.Reader, n, from, to int, becomes ast.Node) *bracket {
+	if b.bracketEnds == nil {
+		b.bracketEnds = map[int]*bracket{}
+	}
+	b.bracketEnds[from] = &bracket{length: to - from}
+	return &bracket{segment: literal(reader, n).Segment, becomes: becomes, end: b.bracketEnds[from]}
+}
+
+type bracketEndParser struct{}
+
+func (bracketEndParser) Trigger() []byte { return []byte{']'} }
+
+func (bracketEndParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	end := block.bracketEnds[at]
+	if end == nil {
+		return nil
+	}
+	end.segment = literal(reader, end.length).Segment
+	return end
+}
+
+func pairBrackets(parent ast.Node) {
+	for c := parent.FirstChild(); c != nil; c = c.NextSibling() {
+		opener, ok := c.(*bracket)
+		if !ok {
+			continue
+		}
+		if opener.end == nil || opener.end.Parent() != parent {
+			c = ast.NewTextSegment(opener.segment)
+		} else {
+			c = opener.becomes
+			c.SetPos(opener.Pos())
+			for opener.NextSibling() != opener.end {
+				c.AppendChild(c, opener.NextSibling())
+			}
+			remove(opener.end)
+		}
+		replace(opener, c)
+	}
+}

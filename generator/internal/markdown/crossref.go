@@ -1,0 +1,73 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Han character may be part of an id only where nothing else is, since Chinese prose has no space to end one.
+const crossReference = `(-?)@([A-Za-z]{2,3})(-(?:[\w\p{Cyrillic}]+(?:[-.:][\w\p{Cyrillic}]+)*|\p{Han}+))`
+
+var (
+	oneCrossReference = regexp.MustCompile(`^` + crossReference)
+	// Brackets around references are not shown. Words may come first: [рис. -@fig-a].
+	bracketedReferences = regexp.MustCompile(`^\[[^\[\]@\n]{0,32}?` + crossReference + `(?:[;,] *` + crossReference + `)*\]`)
+	equationLabel       = regexp.MustCompile(`^[ \t]*\{#([^\s{}\\%]+)[ \t]*\}`)
+)
+
+// crossReferenceParser reads Quarto's @fig-coin, [@eq-a; @eq-b] and [-@eq-a].
+type crossReferenceParser struct{}
+
+func (crossReferenceParser) Trigger() []byte { return []byte{'@', '-', '['} }
+
+func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	rest := head(block.Text[at:], 512)
+	if block.codeDepth > 0 || !strings.Contains(head(rest, 72), "@") {
+		return nil
+	}
+	if rest[0] == '[' {
+		m := bracketedReferences.FindStringSubmatch(rest)
+		if m == nil || !isQuartoPrefix(m[2]) || strings.HasPrefix(rest[len(m[0]):], "(") {
+			return nil
+		}
+		return block.openBracket(reader, 1, at+len(m[0])-1, at+len(m[0]), &styledText{tag: "span"})
+	}
+	m := oneCrossReference.FindStringSubmatch(rest)
+	if m == nil || !isQuartoPrefix(m[2]) {
+		return nil
+	}
+	previous := lastRune(block.Text[:at])
+	inAddress := unicode.IsLetter(previous) && !isCJK(previous) || isDigit(previous) || strings.ContainsRune("_/", previous)
+	if inAddress || m[1] != "" && previous != '[' && previous != ' ' {
+		return nil
+	}
+	id := norm.NFC.String(strings.ToLower(m[2]) + m[3])
+	l := &Link{Kind: PageLink, Destination: "#" + id, Offset: block.Offset(at), Empty: true, Confidence: Probable}
+	if m[1] != "" {
+		l.Kind, l.Destination = BareRef, id
+	}
+	reader.Advance(len(m[0]))
+	return &link{link: l, asWritten: [2]string{m[0]}}
+}
+
+func isQuartoPrefix(prefix string) bool { return quartoKinds[strings.ToLower(prefix)] != "" }
+
+// readEquationLabel reads Quarto's {#eq-name} at in.Text[at], after a display formula, and adds it to the formula
+// as a \label. It returns where reading goes on.
+func readEquationLabel(formula *Formula, in Span, at int) int {
+	m := equationLabel.FindStringSubmatchIndex(head(in.Text[at:], 256))
+	if m == nil || !formula.Display {
+		return at
+	}
+	name := in.slice(at+m[2], at+m[3])
+	formula.Span = joinSpans(formula.Span, spanAt("\n"+`\label{`, name.Offset(0)), name, spanAt("}", in.Offset(at+m[1]-1)))
+	formula.QuartoLabel = norm.NFC.String(name.Text)
+	return at + m[1]
+}

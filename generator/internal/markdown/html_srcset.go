@@ -1,0 +1,34 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+// sourceCandidate is an address, which may hold commas but not end in one, and its width or density.
+var sourceCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s+[\d.]+[wx])?`)
+
+// imageSource is one of the files that a srcset offers.
+type imageSource struct {
+	link       *Link
+	descriptor string // " 2x", " 600w" or ""
+}
+
+func (s *state) readSourceSet(value string, offset int) []imageSource {
+	var sources []imageSource
+	for _, m := range sourceCandidate.FindAllStringSubmatch(value, -1) {
+		if l := s.newLink(ImageLink, m[1], offset); l != nil {
+			l.Picture, l.Confidence = true, Probable
+			sources = append(sources, imageSource{l, m[2]})
+		}
+	}
+	return sources
+}
+
+func (r *renderer) sourceSet(sources []imageSource) string {
+	candidates := make([]string, len(sources))
+	for i, source := range sources {
+		candidates[i] = r.Resolver.Link(source.link).URL + source.descriptor
+	}
+	return strings.Join(candidates, ", ")
+}

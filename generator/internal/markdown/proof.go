@@ -1,0 +1,39 @@
+package markdown
+
+import (
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// ownEndOfProof matches a text that already ends in a square.
+var ownEndOfProof = regexp.MustCompile(`(?:[∎■□◼◻▪]|\\(?:blacksquare|square|Box|qed|qedhere))[\s$.。}\\)\]]*$`)
+
+// endOfProof is the sign ∎.
+type endOfProof struct{ inlineNode }
+
+// endProof puts the sign on the last line of a proof that ends in prose, and otherwise on a line of its own.
+func (s *state) endProof(proof *callout) {
+	const reach = 64
+	last, ending := proof.LastChild(), ""
+	if math, ok := last.(*mathBlock); ok {
+		ending = math.formula.Text
+	} else if lines := last.Lines(); lines.Len() > 0 {
+		ending = s.span(lines.At(lines.Len() - 1)).Text
+	}
+	if ownEndOfProof.MatchString(ending[max(len(ending)-reach, 0):]) {
+		return
+	}
+	if last.Kind() != ast.KindParagraph {
+		last = ast.NewParagraph()
+		proof.AppendChild(proof, last)
+	}
+	last.AppendChild(last, &endOfProof{})
+}
+
+func (*endOfProof) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.write(`<span class="qed">∎</span>`)
+	}
+	return ast.WalkContinue
+}

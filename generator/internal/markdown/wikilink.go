@@ -1,0 +1,135 @@
+package markdown
+
+import (
+	"cmp"
+	"html"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+var (
+	wikiLinkPattern = regexp.MustCompile(`^(!?)\[\[([^\[\]|\n]*?[^\[\]|\\\n])(?:\\?\|([^\[\]\n]*))?\]\]`)
+	// blockID ends a paragraph that a wiki link can name. Obsidian makes ids of six hexadecimal digits, and authors make others.
+	blockID     = regexp.MustCompile(`^\^[A-Za-z0-9][A-Za-z0-9-]{2,63}$`)
+	madeBlockID = regexp.MustCompile(`^\^[0-9a-f]{6}$`)
+)
+
+const maxWikiLink = 1024
+
+// wikiLink is [[name#heading|label]], or with ! before it an embedded file.
+type wikiLink struct {
+	inlineNode
+	written     string
+	embed       bool
+	name, label Span
+}
+
+func wikiLinkLength(content string) int {
+	if !strings.HasPrefix(content, "[[") {
+		return 0
+	}
+	return len(wikiLinkPattern.FindString(head(content, maxWikiLink)))
+}
+
+type wikiLinkParser struct{}
+
+func (wikiLinkParser) Trigger() []byte { return []byte{'[', '!'} }
+
+func (wikiLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	rest := block.slice(at, len(block.Text))
+	if !strings.HasPrefix(strings.TrimPrefix(rest.Text, "!"), "[[") || block.codeDepth > 0 || pc.IsInLinkLabel() {
+		return nil
+	}
+	m := wikiLinkPattern.FindStringSubmatchIndex(head(rest.Text, maxWikiLink))
+	if m == nil {
+		return nil
+	}
+	n := &wikiLink{written: rest.Text[:m[1]], embed: m[3] > 0, name: rest.slice(m[4], m[5]).trimmed(), label: rest.slice(max(m[6], 0), max(m[7], 0)).trimmed()}
+	_, isReference := pc.Reference(util.ToLinkReference([]byte(n.name.Text)))
+	isLinkText := strings.HasPrefix(rest.Text[m[1]:], "(") && !n.embed // [[1]](address)
+	// Markup between double brackets is the text of a list or a matrix, and has to be read.
+	if n.name.Text == "" || isReference || isLinkText || strings.ContainsAny(n.name.Text, "$`*<\\") && !strings.Contains(n.name.Text, "#") {
+		return nil
+	}
+	if previous := lastRune(block.Text[:at]); !n.embed && (isLatin(previous) || isDigit(previous)) && !hasWords(n.name.Text) {
+		return nil // x[[1]] takes an item of a list in R
+	}
+	reader.Advance(m[1])
+	return n
+}
+
+func (n *wikiLink) collect(s *state, _ *openTags) {
+	file, _, _ := strings.Cut(n.name.Text, "#")
+	l := &Link{Kind: PageLink, Destination: n.name.Text, Offset: s.offsetOf(n), ByName: true, Confidence: Probable}
+	s.doc.Links = append(s.doc.Links, l)
+	if n.embed && mediaTag(file) != "" {
+		l.Kind, l.Picture = ImageLink, mediaTag(file) == "img"
+		description, size := cutSize("|" + n.label.Text)
+		img := &image{link: l, size: size}
+		img.AppendChild(img, ast.NewString([]byte(cmp.Or(strings.TrimPrefix(description, "|"), path.Base(file)))))
+		replace(n, img)
+		return
+	}
+	if n.embed {
+		s.note(l.Offset, "copy the text here, or save a picture of it as PNG or SVG", "only images, sound and video can be embedded, so this is shown as a link")
+	}
+
+	shown := &link{link: l}
+	content := &htmlContent{}
+	if n.label.Text != "" {
+		s.readHTMLText(content, n.label, html.EscapeString)
+	} else {
+		content.addText(html.EscapeString(wikiLabel(n.name.Text)))
+	}
+	shown.AppendChild(shown, &inlineHTML{content: content})
+	// [[1,2]] and [[nodiscard]] are links only if a lesson has that name.
+	isName := hasWords(n.name.Text) && !strings.ContainsAny(n.name.Text, `,，="'`) && !strings.HasPrefix(n.written, "[[ ")
+	if isPath := strings.ContainsAny(n.name.Text, "#") || hasWords(n.label.Text); !n.embed && !isName && !isPath {
+		l.Confidence = Possible
+		if n.label.Text != "" {
+			shown.asWritten = [2]string{"[[" + n.name.Text + "|", "]]"}
+		} else {
+			before, after, _ := strings.Cut(n.written, n.name.Text)
+			shown.asWritten = [2]string{before, after}
+		}
+	}
+	replace(n, shown)
+}
+
+// wikiLabel is the text of a link that has no label: "Урок › Раздел".
+func wikiLabel(name string) string {
+	if strings.HasSuffix(name, "#") {
+		return name // C#
+	}
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '#' })
+	if last := len(parts) - 1; last > 0 && strings.HasPrefix(parts[last], "^") {
+		parts = parts[:last]
+	}
+	return strings.Join(parts, " › ")
+}
+
+// blockIDParser reads Obsidian's ^id at the end of a paragraph.
+type blockIDParser struct{}
+
+func (blockIDParser) Trigger() []byte { return []byte{'^'} }
+
+func (blockIDParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	block, at := stateOf(pc).inline(parent, reader)
+	id, before := block.Text[at:], block.Text[:at]
+	if !ast.IsParagraph(parent) && !is[*ast.TextBlock](parent) || !blockID.MatchString(head(id, 80)) || before != "" && !isBlank(lastRune(before)) {
+		return nil
+	}
+	previous := lastRune(strings.TrimRight(before, " "))
+	if isPower := isLatin(previous) || isDigit(previous) || previous == ')'; isPower && !madeBlockID.MatchString(id) {
+		return nil
+	}
+	reader.Advance(len(id))
+	return &styledText{tag: "span", id: id}
+}
