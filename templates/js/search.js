@@ -1,38 +1,55 @@
-// The search page. It loads the index and searcher.js on the first search.
-/** @import {Piece, Result, Searcher} from "./searcher.js" */
+// The search page. It loads the index and the modules that search it on the first search.
+/** @import {Index, Searcher} from "./searcher.js" */
+/** @import {Piece, Result} from "./search_snippets.js" */
 (() => {
+  /**
+   * @typedef {{index: Index, modules: string[]}} Parts The modules are the addresses of the searcher, its snippets and its stemmer.
+   * @typedef {{searcher: Searcher, present: typeof import("./search_snippets.js").present}} Engine
+   * @typedef {{query: string, shown: number, scroll: number, chosen: number}} Place Where the reader is in the list.
+   */
+
   // About a screenful: laying hits out takes longer than finding them.
   const HITS_AT_ONCE = 8;
-  const URL_DELAY_MS = 300;
+  const SAVE_DELAY_MS = 300;
   const form = document.getElementById("search");
   const input = form?.querySelector("input");
   const status = document.getElementById("search-status");
   const list = document.getElementById("results");
   if (!form || !input || !status || !list) return;
-  const {
-    index = "",
-    engine = "",
-    stemmer = "",
-    root = "",
-    none = "",
-    count = "",
-    loading = "",
-    failed = "",
-  } = form.dataset;
+  const { index = "", engine = "", snippets = "", stemmer = "", offline = "", root = "" } = form.dataset;
+  const { none = "", count = "", loading = "", failed = "" } = form.dataset;
+  const onDisk = location.protocol === "file:";
 
-  /** @type {Promise<Searcher> | undefined} */
-  let searcher;
+  /** @type {Promise<Engine> | undefined} */
+  let loaded;
   /** @type {string | undefined} */
   let shownQuery;
+  /** @type {(howMany?: number) => void} */
   let showMore = () => {};
-  let urlTimer = 0;
+  let saveTimer = 0;
+  let chosen = -1;
 
+  /** A page on disk may neither fetch nor import a file, so a plain script brings it all. @returns {Promise<Parts>} */
+  const readFromDisk = async () => {
+    const script = Object.assign(document.createElement("script"), { src: offline, charset: "utf-8" });
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+    /** @type {{index: Index, sources: string[]}} */
+    const { index, sources } = Reflect.get(window, "urokSearch");
+    return {
+      index,
+      modules: sources.map((source) => `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`),
+    };
+  };
+
+  /** @returns {Promise<Engine>} */
   const load = async () => {
     status.textContent = loading;
-    /** @param {string} address */
-    const module = (address) => import(new URL(address, location.href).href);
-    const [response, { Searcher }, russian] = await Promise.all([fetch(index), module(engine), module(stemmer)]);
-    return new Searcher(await response.json(), russian.stemmer);
+    const parts = onDisk
+      ? await readFromDisk()
+      : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
+    const modules = parts.modules.map((address) => import(new URL(address, location.href).href));
+    const [data, { Searcher }, { present }, russian] = await Promise.all([parts.index, ...modules]);
+    return { searcher: new Searcher(data, russian.stemmer), present };
   };
 
   /** @type {(tag: string, pieces: Piece[]) => HTMLElement} */
@@ -42,10 +59,17 @@
     return node;
   };
 
+  /** A hit's address tells page/match.js what to mark, and which match to open at. @param {Result} result */
+  const addressOf = ({ url, marks, near }) => {
+    const [page, ...fragment] = url.split("#");
+    const query = new URLSearchParams([...marks.map((mark) => ["mark", mark]), ...(near ? [["near", near]] : [])]);
+    return [`${root}${page}${onDisk ? "index.html" : ""}?${query}`, ...fragment].join("#");
+  };
+
   /** @param {Result} result */
   const listItem = (result) => {
     const link = element("a", result.title);
-    link.setAttribute("href", root + result.url);
+    link.setAttribute("href", addressOf(result));
     if (result.lesson) link.prepend(element("small", [{ text: `${result.lesson} `, marked: false }]));
     const item = document.createElement("li");
     item.append(link, element("p", result.snippet));
@@ -62,45 +86,65 @@
     { rootMargin: "600px" },
   );
 
-  /** @param {Searcher} ready @param {string} query */
-  const show = (ready, query) => {
-    const hits = ready.search(query);
+  /** @param {Engine} engine @param {string} query */
+  const show = ({ searcher, present }, query) => {
+    const hits = searcher.search(query);
     status.textContent = hits.length ? count.replaceAll("{0}", String(hits.length)) : none;
     list.replaceChildren();
-    showMore = () => {
+    chosen = -1;
+    showMore = (howMany = HITS_AT_ONCE) => {
       lastHitWatcher.disconnect();
-      list.append(...hits.splice(0, HITS_AT_ONCE).map((hit) => listItem(ready.present(hit))));
+      list.append(...hits.splice(0, howMany).map((hit) => listItem(present(searcher.index, hit))));
       if (hits.length && list.lastElementChild) lastHitWatcher.observe(list.lastElementChild);
     };
     showMore();
   };
 
-  const saveQuery = () => {
+  /** Keeps the query in the address, and the place in the history: the list is gone when the browser restores a scroll. */
+  const save = () => {
+    clearTimeout(saveTimer);
     const url = new URL(location.href);
     url.search = shownQuery ? new URLSearchParams({ q: shownQuery }).toString() : "";
-    history.replaceState(null, "", url);
+    /** @type {Place} */
+    const place = { query: shownQuery ?? "", shown: list.children.length, scroll: scrollY, chosen };
+    history.replaceState(place, "", url);
   };
 
-  const update = async () => {
+  // Safari refuses to change the history at the rate of a held key.
+  const saveSoon = () => {
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(save, SAVE_DELAY_MS);
+  };
+
+  /** @param {Place} place */
+  const returnTo = (place) => {
+    showMore(place.shown - list.children.length);
+    chosen = place.chosen;
+    list.querySelectorAll("a")[chosen]?.focus({ preventScroll: true });
+    scrollTo({ top: place.scroll, behavior: "instant" });
+  };
+
+  /** @param {Place | null} [place] where the reader left this page */
+  const update = async (place) => {
     const query = input.value.trim();
     if (query === shownQuery) return;
     shownQuery = query;
-    // Safari refuses to change the URL at the rate of a held key.
-    clearTimeout(urlTimer);
-    urlTimer = setTimeout(saveQuery, URL_DELAY_MS);
     if (!query) {
       lastHitWatcher.disconnect();
       list.replaceChildren();
       status.textContent = "";
+      saveSoon();
       return;
     }
     try {
-      searcher ??= load();
-      const ready = await searcher;
-      if (query === shownQuery) show(ready, query);
+      loaded ??= load();
+      const ready = await loaded;
+      if (query !== shownQuery) return;
+      show(ready, query);
+      if (place?.query === query) returnTo(place);
+      saveSoon();
     } catch {
-      searcher = shownQuery = undefined;
-      clearTimeout(urlTimer);
+      loaded = shownQuery = undefined;
       status.textContent = failed;
     }
   };
@@ -124,10 +168,14 @@
     const spelling = event instanceof InputEvent && event.isComposing && !/\p{Script=Cyrillic}/u.test(event.data ?? "");
     if (!spelling) update();
   });
-  input.addEventListener("compositionend", update);
+  input.addEventListener("compositionend", () => update());
   input.addEventListener("keydown", moveFocus);
   list.addEventListener("keydown", moveFocus);
-  list.addEventListener("click", saveQuery);
+  list.addEventListener("click", ({ target }) => {
+    chosen = [...list.children].findIndex((item) => target instanceof Node && item.contains(target));
+    save();
+  });
+  addEventListener("scroll", () => list.children.length && saveSoon(), { passive: true });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     update();
@@ -135,5 +183,5 @@
 
   input.value = new URLSearchParams(location.search).get("q") ?? input.value;
   if (!input.value) input.focus();
-  update();
+  update(history.state);
 })();

@@ -12,8 +12,11 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/words"
 )
 
 // Section is a unit of search. The sections of a lesson come together, in order.
@@ -31,6 +34,7 @@ type index struct {
 	Sections []section  `json:"sections"`
 	Words    []word     `json:"words"`
 	Glossary [][]string `json:"glossary"`
+	Kinds    []Kind     `json:"kinds"`
 }
 
 // section is three lines of the text: the lesson's title if it opens the lesson, the heading, and the body.
@@ -40,6 +44,7 @@ type section struct {
 	Start   int    `json:"start"`
 	Heading int    `json:"heading"`
 	Body    int    `json:"body"`
+	End     int    `json:"end"`
 }
 
 type word struct {
@@ -50,9 +55,9 @@ type word struct {
 }
 
 // Build returns the index of one language's site, as JSON.
-func Build(sections []Section, glossary []Term) []byte {
+func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 	b := &builder{bySpelling: map[string]*word{}, byFolded: map[string]*word{}}
-	file := index{Sections: []section{}, Words: []word{}, Glossary: [][]string{}}
+	file := index{Sections: []section{}, Words: []word{}, Glossary: [][]string{}, Kinds: append([]Kind{}, kinds...)}
 	lastPage := ""
 	for _, s := range sections {
 		page, _, _ := strings.Cut(s.URL, "#")
@@ -64,13 +69,14 @@ func Build(sections []Section, glossary []Term) []byte {
 			s.Heading = ""
 		}
 		entry := section{URL: s.URL, Lesson: s.Lesson, Start: b.addLine(title), Heading: b.addLine(s.Heading), Body: b.addLine(s.Text)}
+		entry.End = b.length - len("\n")
 		file.Sections = append(file.Sections, entry)
 	}
 	file.Text = b.text.String()
 	for _, folded := range slices.Sorted(maps.Keys(b.byFolded)) {
 		file.Words = append(file.Words, *b.byFolded[folded])
 	}
-	for _, term := range glossary {
+	for _, term := range withImplied(glossary) {
 		if len(term.Names) > 1 {
 			file.Glossary = append(file.Glossary, term.Names)
 		}
@@ -89,28 +95,32 @@ type builder struct {
 func (b *builder) addLine(text string) int {
 	line, start := oneLine(text)+"\n", b.length
 	b.text.WriteString(line)
-	wordStart, wordPlace := -1, 0
-	for i, r := range line {
-		if inside := isWordRune(r); inside && wordStart < 0 {
-			wordStart, wordPlace = i, b.length
-		} else if !inside && wordStart >= 0 {
-			b.addWord(line[wordStart:i], wordPlace)
-			wordStart = -1
+	counted := 0
+	advance := func(to int) {
+		for _, r := range line[counted:to] {
+			b.length += utf16.RuneLen(r)
 		}
-		b.length += utf16.RuneLen(r)
+		counted = to
 	}
+	for offset, spelling := range words.Spellings(line) {
+		if first, _ := utf8.DecodeRuneInString(spelling); !words.IsHan(first) {
+			advance(offset)
+			b.addWord(spelling, b.length)
+		}
+	}
+	advance(len(line))
 	return start
 }
 
 func (b *builder) addWord(spelling string, place int) {
 	w := b.bySpelling[spelling]
 	if w == nil {
-		folded := fold(spelling)
+		folded := words.Fold(spelling)
 		if folded == "" {
 			return
 		}
 		if w = b.byFolded[folded]; w == nil {
-			w = &word{Keys: keys(folded)}
+			w = &word{Keys: words.Keys(folded)}
 		}
 		b.bySpelling[spelling], b.byFolded[folded] = w, w
 	}

@@ -3,28 +3,47 @@ package site
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/search"
 )
 
-const searchIndex = "index.json"
+const (
+	searchIndex   = "index.json"
+	searchOffline = "offline.js"
+)
+
+// searchModules are the scripts that search.js imports, in its order.
+var searchModules = []string{"js/searcher.js", "js/search_snippets.js", "third_party/stemmers/ru.js"}
 
 // searchData is what search.html gets.
 type searchData struct {
 	layout
-	Index, Engine, Stemmer, Root string
+	Index, Offline, Root      string
+	Engine, Snippets, Stemmer string
 }
 
 func (s *Site) addSearch(root address.Root) {
 	dir := address.Page(root, address.Search)
-	s.addLazy(dir+searchIndex, func() []byte { return search.Build(s.searchSections(root), s.searchTerms()) })
+	index := sync.OnceValue(func() []byte {
+		return search.Build(s.searchSections(root), s.searchTerms(), search.Kinds(s.Course.Locales))
+	})
+	s.addLazy(dir+searchIndex, index)
+	s.addLazy(dir+searchOffline, func() []byte {
+		var sources []string
+		for _, name := range searchModules {
+			sources = append(sources, string(s.Theme.Files[s.Theme.Path(name)]))
+		}
+		return search.OfflineScript(index(), sources)
+	})
 	s.add(dir+address.Index, func(context.Context) ([]byte, error) {
+		module := func(i int) string { return address.Relative(dir, s.Theme.Path(searchModules[i])) }
 		data := searchData{
 			layout: s.newLayout(root, address.Search, s.Course.Locale(root).T("search.title"), nil),
-			Index:  "./" + searchIndex, Root: address.Relative(dir, ""),
-			Engine: address.Relative(dir, s.Theme.Path("js/searcher.js")), Stemmer: address.Relative(dir, s.Theme.Path("third_party/stemmers/ru.js")),
+			Index:  "./" + searchIndex, Offline: "./" + searchOffline, Root: address.Relative(dir, ""),
+			Engine: module(0), Snippets: module(1), Stemmer: module(2),
 		}
 		data.NoIndex, data.Search = true, "" // the page has its own field
 		s.addScripts(&data.layout, dir, []string{"search.js"})
