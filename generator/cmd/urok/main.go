@@ -18,15 +18,16 @@ const (
 )
 
 type commands struct {
-	Build   buildCommand   `cmd:"" help:"Write the site to public/, and the figures to figures/."`
-	Serve   serveCommand   `cmd:"" help:"Preview the course as you type."`
-	Check   checkCommand   `cmd:"" help:"Report every problem, translation drift included, and write nothing."`
-	Status  statusCommand  `cmd:"" help:"Show how the translations stand, or accept them."`
-	PDF     pdfCommand     `cmd:"" name:"pdf" help:"Print the course as a book in each language."`
-	Eval    evalCommand    `cmd:"" help:"Compute one directive in the terminal."`
-	New     newCommand     `cmd:"" help:"Start a small course, with its GitHub Pages workflow."`
-	Version versionCommand `cmd:"" help:"Show the version."`
-	Help    helpCommand    `cmd:"" help:"Explain a command or a directive."`
+	Build     buildCommand     `cmd:"" help:"Write the site to public/, and the figures to figures/."`
+	Serve     serveCommand     `cmd:"" help:"Preview the course as you type."`
+	Check     checkCommand     `cmd:"" help:"Report every problem, translation drift included, and write nothing."`
+	Status    statusCommand    `cmd:"" help:"Show how the translations stand, or accept them."`
+	Translate translateCommand `cmd:"" help:"Start the missing twin of a lesson, as a draft."`
+	PDF       pdfCommand       `cmd:"" name:"pdf" help:"Print the course as a book in each language."`
+	Eval      evalCommand      `cmd:"" help:"Compute one directive in the terminal."`
+	New       newCommand       `cmd:"" help:"Start a small course, with its GitHub Pages workflow."`
+	Version   versionCommand   `cmd:"" help:"Show the version."`
+	Help      helpCommand      `cmd:"" help:"Explain a command or a directive."`
 }
 
 // errReported ends a command whose problems are already on stderr.

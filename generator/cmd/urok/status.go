@@ -3,12 +3,20 @@ package main
 import (
 	"context"
 	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/alecthomas/kong"
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/git"
+	"urok/generator/internal/lesson"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/output"
 	"urok/generator/internal/site"
 	"urok/generator/internal/translation"
 )
@@ -17,6 +25,27 @@ type statusCommand struct {
 	courseDir
 	JSON   bool     `name:"json" help:"Print the table as JSON."`
 	Accept []string `placeholder:"LESSON" sep:"none" help:"Record that a lesson's twins agree as they are now. LESSON is its path without language or .md, or \"all\"."`
+	Diff   diffFlag `placeholder:"[LESSON]" help:"Show what changed in each stale section, word by word, in one lesson or in all."`
+	Strict bool     `help:"Exit with 1 if a twin is stale."`
+}
+
+// diffFlag is a flag whose value is optional.
+type diffFlag struct {
+	set    bool
+	lesson string
+}
+
+// Decode takes the next word for a lesson, unless it is a course's folder.
+func (f *diffFlag) Decode(ctx *kong.DecodeContext) error {
+	f.set = true
+	next := ctx.Scan.Peek()
+	if !next.IsValue() {
+		return nil
+	}
+	if _, err := os.Stat(filepath.Join(next.String(), "content")); err != nil || next.Type == kong.FlagValueToken {
+		f.lesson = ctx.Scan.Pop().String()
+	}
+	return nil
 }
 
 type statusResult struct {
@@ -30,50 +59,148 @@ func (c *statusCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	s := w.load(ctx, site.Options{})
+	course, err := w.loadTwins(ctx)
+	if err != nil {
+		return err
+	}
+	nodes, err := c.listed(course)
+	if err != nil {
+		return err
+	}
+	lock, err := c.lock(w, course)
+	if err != nil {
+		return err
+	}
+
+	statuses := []translation.Status{}
+	for _, node := range nodes {
+		status := lock.Status(node.Pair(), course.Config.Source)
+		if c.Diff.set && status.State != translation.Missing {
+			status.Diffs = lock.Diffs(node.Pair(), course.Config.Source, w.revisions(ctx, course, node))
+		}
+		statuses = append(statuses, status)
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	lock, problems := linked.ReadLock(w.root.FS())
-	problems = slices.DeleteFunc(append(problems, s.CourseProblems()...), func(p diag.Problem) bool { return p.Severity != diag.Error })
-	if err := report(problems); err != nil {
+	if err := c.print(statuses); err != nil {
 		return err
 	}
-	pairs := s.Course.Pairs()
-	if len(c.Accept) > 0 {
-		if err := c.accept(w, s, lock, pairs); err != nil {
-			return err
-		}
+	if stale := translation.Count(statuses, translation.Stale); c.Strict && stale > 0 {
+		return fmt.Errorf("the translation of %s is stale", diag.Plural(stale, "lesson"))
 	}
-
-	result := statusResult{Lessons: []translation.Status{}}
-	for _, pair := range pairs {
-		result.Lessons = append(result.Lessons, lock.Status(pair, s.Course.Config.Source))
-	}
-	if c.JSON {
-		return printJSON(result)
-	}
-	fmt.Print(translation.Table(result.Lessons))
 	return nil
 }
 
-func (c *statusCommand) accept(w *workspace, s *site.Site, lock *translation.Lock, pairs []translation.Pair) error {
-	for _, name := range c.Accept {
-		chosen := pairs
-		if name != "all" {
-			node, err := s.Course.Find(name)
-			if err != nil {
-				return usagef("--accept: %w", err)
-			}
-			pair := node.Pair()
-			if len(pair.Twins) < len(locale.Langs) {
-				return usagef("--accept: %s is in one language only, so there is no translation to accept", pair.Path)
-			}
-			chosen = []translation.Pair{pair}
-		}
-		for _, pair := range chosen {
-			lock.Accept(pair)
+// loadTwins loads a course with its drafts, since a translation starts as one. A lesson's own errors do not matter to it.
+func (w *workspace) loadTwins(ctx context.Context) (*linked.Course, error) {
+	_, problems := course.Load(w.root.FS(), false) // a draft may claim an address that it will take over
+	if err := reportErrors(problems); err != nil {
+		return nil, err
+	}
+	return w.load(ctx, site.Options{Drafts: true}).Course, ctx.Err()
+}
+
+func reportErrors(problems []diag.Problem) error {
+	return report(slices.DeleteFunc(slices.Clone(problems), func(p diag.Problem) bool { return p.Severity != diag.Error }))
+}
+
+// listed is the lessons to report on: the one that --diff names, else all that are published in some language.
+func (c *statusCommand) listed(course *linked.Course) ([]*linked.Node, error) {
+	if c.Diff.lesson == "" {
+		return slices.DeleteFunc(slices.Clone(course.Reading), func(n *linked.Node) bool { return publishedTwins(n) == 0 }), nil
+	}
+	node, err := course.Find(c.Diff.lesson)
+	if err != nil {
+		return nil, usagef("--diff: %w", err)
+	}
+	return []*linked.Node{node}, nil
+}
+
+func publishedTwins(n *linked.Node) (count int) {
+	for _, twin := range n.Twins {
+		if !twin.File.Draft {
+			count++
 		}
 	}
-	return output.WriteFile(w.path(translation.LockPath), lock.Bytes())
+	return count
+}
+
+// lock returns the lock with what --accept adds to it. The file is read and written in one step that
+// excludes other processes, so that two commands at once lose no record.
+func (c *statusCommand) lock(w *workspace, course *linked.Course) (*translation.Lock, error) {
+	if len(c.Accept) == 0 {
+		lock, problems := linked.ReadLock(w.root.FS())
+		return lock, reportErrors(problems)
+	}
+	nodes, err := c.accepted(course)
+	if err != nil {
+		return nil, err
+	}
+	name := w.path(translation.LockPath)
+	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot write %s: it is a folder, a link or a device", name)
+	}
+	var lock *translation.Lock
+	err = lockedfile.Transform(name, func(old []byte) ([]byte, error) {
+		var problems []diag.Problem
+		lock, problems = translation.ParseLock(old)
+		for _, node := range nodes {
+			lock.Accept(node.Pair())
+		}
+		return lock.Bytes(), reportErrors(problems)
+	})
+	return lock, err
+}
+
+func (c *statusCommand) accepted(course *linked.Course) (nodes []*linked.Node, err error) {
+	unpaired := func(n *linked.Node) bool { return publishedTwins(n) < len(locale.Langs) }
+	for _, name := range c.Accept {
+		if name == "all" {
+			nodes = append(nodes, slices.DeleteFunc(slices.Clone(course.Reading), unpaired)...)
+			continue
+		}
+		node, err := course.Find(name)
+		switch {
+		case err != nil:
+			return nil, usagef("--accept: %w", err)
+		case !node.Paired():
+			return nil, usagef("--accept: %s is in one language only, so there is no translation to accept", node.Name())
+		case unpaired(node):
+			return nil, usagef(`--accept: a twin of %s is a draft; remove its "draft: true" first`, node.Name())
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes, nil
+}
+
+// revisions reads the earlier versions of a lesson from git.
+func (w *workspace) revisions(ctx context.Context, course *linked.Course, node *linked.Node) translation.Revisions {
+	return func(lang locale.Lang) iter.Seq2[*translation.Twin, error] {
+		file := node.Twins[lang].File
+		paths := append([]string{file.Source.Path}, file.FormerPaths()...)
+		return func(yield func(*translation.Twin, error) bool) {
+			for raw, err := range git.Versions(ctx, w.root.Name(), paths...) {
+				if err != nil {
+					yield(nil, err)
+					return
+				}
+				if old := file.Revision(raw); old != nil && !yield(lesson.Outline(old, course.Config), nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *statusCommand) print(statuses []translation.Status) error {
+	switch {
+	case c.JSON:
+		return printJSON(statusResult{statuses})
+	case c.Diff.set:
+		fmt.Print(translation.DiffReport(statuses))
+	default:
+		fmt.Print(translation.Table(statuses))
+	}
+	return nil
 }

@@ -50,17 +50,18 @@ type Entry struct {
 
 // Lesson is one Markdown file.
 type Lesson struct {
-	Lang        locale.Lang
-	Entry       *Entry
-	File        string       // in NFC, from the language's root: "a/b.md"
-	Source      *diag.Source // its text is empty if the file cannot be read
-	Body        int          // offset after the front matter
-	Title       string       // from the front matter, or ""
-	Description string
-	TitleOffset int
-	Draft       bool
-	Aliases     []Alias
-	OtherNames  []string // its aliases as they are written, for wiki links
+	Lang              locale.Lang
+	Entry             *Entry
+	File              string       // in NFC, from the language's root: "a/b.md"
+	Source            *diag.Source // its text is empty if the file cannot be read
+	Body              int          // offset after the front matter
+	Title             string       // from the front matter, or ""
+	Description       string
+	TitleOffset       int
+	DescriptionOffset int
+	Draft             bool
+	Aliases           []Alias
+	OtherNames        []string // its aliases as they are written, for wiki links
 
 	weight, number *setting // a number of 0 stands for false
 }

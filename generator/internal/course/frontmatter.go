@@ -50,14 +50,17 @@ func (front frontMatter) isRule(ours []field) bool {
 
 func (l *loader) readLesson(lesson *Lesson) {
 	defer diag.Catch(lesson.Source.Path, l.report)
-	source := l.readText(lesson.Source.Path, maxLessonBytes)
-	if source == nil {
-		return
+	if source := l.readText(lesson.Source.Path, maxLessonBytes); source != nil {
+		lesson.Source = source
+		l.readFrontMatter(lesson)
 	}
-	lesson.Source = source
+}
+
+func (l *loader) readFrontMatter(lesson *Lesson) {
 	if l.readHugoFrontMatter(lesson) {
 		return
 	}
+	source := lesson.Source
 	front := scanFrontMatter(source.Text)
 	ours := slices.DeleteFunc(slices.Clone(front.fields), func(f field) bool { return !slices.Contains(frontKeys, f.key) })
 	switch {
@@ -163,7 +166,7 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 	case "title":
 		lesson.Title, lesson.TitleOffset = node.Line(), node.TextOffset()
 	case "description":
-		lesson.Description = node.Line()
+		lesson.Description, lesson.DescriptionOffset = node.Line(), node.TextOffset()
 	case "draft":
 		lesson.Draft = node.Bool()
 	case "weight":

@@ -1,7 +1,6 @@
 package directive
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,10 @@ import (
 )
 
 // Argument is an argument in its canonical spelling. What a <<value>> reads has the name "".
-type Argument struct{ Name, Value string }
+type Argument struct {
+	Name   string
+	Tokens []string // its numbers, words, strings and punctuation
+}
 
 // Canonical lists a directive's arguments by name, such that two directives that compute the same have
 // the same list, however they are spelled. It leaves out what a translator translates, and what is at its default.
@@ -26,7 +28,7 @@ func Canonical(text string) (arguments []Argument) {
 		// An id, and so a reference, and a file's name tell letter cases apart.
 		keepCase := slices.Contains([]string{"", "id", "data", "keys"}, argument.Name)
 		value := canonical(argument.Value, keepCase)
-		if !p.Translated && (p.Default == "" || value != canonical(p.DefaultNode(), keepCase)) {
+		if !p.Translated && (p.Default == "" || !slices.Equal(value, canonical(p.DefaultNode(), keepCase))) {
 			arguments = append(arguments, Argument{argument.Name, value})
 		}
 	}
@@ -37,31 +39,74 @@ func Canonical(text string) (arguments []Argument) {
 // synonyms are the values that have a shorter name.
 var synonyms = map[string]string{"beta(1,1)": "uniform", "beta(0.5,0.5)": "jeffreys", "uniform()": "uniform", "jeffreys()": "jeffreys"}
 
-func canonical(n syntax.Node, keepCase bool) string {
+func canonical(n syntax.Node, keepCase bool) []string {
 	switch n.Kind {
 	case syntax.Word, syntax.String:
 		text := normalID(strings.Join(strings.Fields(typed.Plain(n.Text)), ""))
-		if keepCase {
-			return text
+		if !keepCase {
+			text = strings.ToLower(text)
 		}
-		return strings.ToLower(text)
-	case syntax.List, syntax.Call:
-		items := make([]string, len(n.Items))
-		for i, item := range n.Items {
-			if items[i] = canonical(item.Value, keepCase); item.Name != "" {
-				items[i] = item.Name + "=" + items[i]
-			}
+		return []string{text}
+	case syntax.Call:
+		tokens := slices.Concat([]string{n.Text + "("}, canonicalItems(withoutLabels(n), keepCase), []string{")"})
+		if synonym := synonyms[strings.Join(tokens, "")]; synonym != "" {
+			return []string{synonym}
 		}
-		inside := strings.Join(items, ",")
-		if n.Kind == syntax.Call {
-			call := n.Text + "(" + inside + ")"
-			return cmp.Or(synonyms[call], call)
+		return tokens
+	case syntax.List:
+		if len(n.Items) == 1 {
+			return canonicalItems(n.Items, keepCase)
 		}
-		if len(items) == 1 {
-			return inside
-		}
-		return "[" + inside + "]"
+		return slices.Concat([]string{"["}, canonicalItems(n.Items, keepCase), []string{"]"})
 	default:
-		return n.String()
+		return []string{n.String()}
 	}
+}
+
+// canonicalItems puts the named items last, by name.
+func canonicalItems(items []syntax.Argument, keepCase bool) (tokens []string) {
+	byName := func(x, y syntax.Argument) int { return strings.Compare(x.Name, y.Name) }
+	for i, item := range slices.SortedStableFunc(slices.Values(items), byName) {
+		if i > 0 {
+			tokens = append(tokens, ",")
+		}
+		if item.Name != "" {
+			tokens = append(tokens, item.Name, "=")
+		}
+		tokens = append(tokens, canonical(item.Value, keepCase)...)
+	}
+	return tokens
+}
+
+// withoutLabels is the arguments of a call, less the text that a layer shows: its label, and the words of text(x, y, "…").
+func withoutLabels(call syntax.Node) (items []syntax.Argument) {
+	const textPosition = 2
+	for i, item := range call.Items {
+		isText := call.Text == "text" && (item.Name == "text" || item.Name == "" && i == textPosition)
+		if item.Name != "label" && !isText {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// Reads returns what a <<value>> or an <<answer>> reads, with its other arguments, and whether it is an answer.
+func Reads(text string) (source string, answer bool) {
+	var words []string
+	for _, argument := range Canonical(text) {
+		words = append(words, strings.TrimPrefix(argument.Name+"=", "=")+strings.Join(argument.Tokens, ""))
+	}
+	name, _ := syntax.Name(text)
+	return strings.Join(words, " "), typed.Keyword(name) == answerSpec.Name
+}
+
+// DataName is the data= of a figure directive, or "".
+func DataName(text string) string {
+	parsed, _ := syntax.Parse(text)
+	for _, argument := range parsed.Arguments {
+		if argument.Name == "data" {
+			return argument.Value.Text
+		}
+	}
+	return ""
 }

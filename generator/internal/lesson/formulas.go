@@ -26,6 +26,7 @@ type Formula struct {
 	// Starting is set if it shows a value of the widget in whose caption it stands, and cannot follow that widget.
 	Starting bool
 
+	values []*directive.Quantity // one for each of Source.Values; nil if it failed
 	shifts []shift
 }
 
@@ -98,6 +99,7 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 	for start, end := range source.Values() {
 		value, errs := directive.Inline(source.Text[start:end], l.byID, l.Locale)
 		l.report(source.Span, start, errs)
+		f.values = append(f.values, value)
 		number := `\text{??}`
 		if value != nil && len(errs) == 0 {
 			number = value.TeX()

@@ -51,10 +51,14 @@ type Lesson struct {
 
 // Compile compiles a lesson of a course.
 func Compile(ctx context.Context, file *course.Lesson, env Env) *Lesson {
-	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
-	l := newLesson(markdown.Parse(file.Source, file.Body, title, env.markdownOptions()), file.Source, env)
+	l := newLesson(parse(file, env), file.Source, env)
 	l.compile(ctx, env)
 	return l
+}
+
+func parse(file *course.Lesson, env Env) *markdown.Document {
+	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
+	return markdown.Parse(file.Source, file.Body, title, env.markdownOptions())
 }
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.

@@ -16,7 +16,7 @@ import (
 	"urok/generator/internal/translation"
 )
 
-// ReadLock reads a course's translationc.Lock, of which there may be none. The lock is never nil.
+// ReadLock reads a course's translations.lock, of which there may be none. The lock is never nil.
 func ReadLock(fsys fs.FS) (*translation.Lock, []diag.Problem) {
 	var raw []byte
 	// Stat comes first, since opening a named pipe would wait for ever.
@@ -48,6 +48,21 @@ func (c *Course) Pairs() []translation.Pair {
 		pairs[i] = n.Pair()
 	}
 	return pairs
+}
+
+// TranslationNotes are the probable slips in the prose of all twins.
+func (c *Course) TranslationNotes() (notes []diag.Problem) {
+	terms := make([]translation.Term, len(c.Glossary))
+	for i, term := range c.Glossary {
+		terms[i] = translation.Term{Name: term.Name, OtherNames: append([]string{term.English}, term.Synonyms...)}
+	}
+	glossary := translation.NewGlossary(terms)
+	for _, n := range c.Reading {
+		if n.Paired() {
+			notes = append(notes, translation.Notes(n.Pair(), c.Config.Source, glossary)...)
+		}
+	}
+	return notes
 }
 
 // Pair is the node's lessons as package translation compares them.

@@ -20,6 +20,7 @@ type Document struct {
 
 	source    *diag.Source
 	options   Options
+	origin    Span // where text stands in the file
 	root      ast.Node
 	text      []byte // what the segments of the tree point into
 	footnotes []*footnote

@@ -42,6 +42,7 @@ type inlineHTML struct {
 type blockHTML struct {
 	blockNode
 	content *htmlContent
+	start   int // in the document's text
 }
 
 func (s *state) passes(name string) bool {
@@ -123,7 +124,7 @@ func (s *state) readHTMLBlock(n *ast.HTMLBlock, tags *openTags) ast.Node {
 		}
 		at = end
 	}
-	return &blockHTML{content: content}
+	return &blockHTML{content: content, start: lines[0].Start}
 }
 
 // nextMarkup finds the next comment, known tag or whole script. Other tags may be part of a formula, as in $a<x>b$.

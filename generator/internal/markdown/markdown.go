@@ -122,7 +122,7 @@ func (d *Document) parse(p parser.Parser, origin Span) {
 		return root
 	})
 	root, s := d.read(p, origin)
-	d.root, d.text = root, s.source
+	d.origin, d.root, d.text = origin, root, s.source
 	s.collect(root)
 }
 

@@ -35,6 +35,8 @@ func (s *Site) staleness(l *linked.Lesson, target render.Target) (*staleNotice, 
 	for _, section := range sections {
 		item := staleSection{Title: l.Locale.T("stale.intro")}
 		switch i := section.Counterpart; {
+		case section.Field != "":
+			item = staleSection{Title: l.Locale.T("stale." + section.Field)}
 		case i < 0:
 			item = staleSection{Title: section.Title, Lang: l.Lang.Other()}
 		case i > 0:

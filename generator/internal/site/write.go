@@ -6,6 +6,7 @@ import (
 	"html"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -23,7 +24,7 @@ func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]dia
 	if err != nil {
 		return nil, err
 	}
-	problems = append(problems, s.Problems()...)
+	problems = slices.Concat(problems, s.Problems(), s.Course.TranslationNotes())
 	// A course's own template may fail on any page, and that must be known before one is written.
 	for name, f := range s.files {
 		if !s.Theme.OwnTemplates || path.Ext(name) != ".html" || f.Open != nil {

@@ -18,9 +18,6 @@ const (
 	scoreTitle  = 1500
 	scoreItems  = 2500
 	scoreID     = 50_000
-
-	// lettersPerHan is about how many letters of Russian one Chinese character translates.
-	lettersPerHan = 3
 )
 
 // Align matches the sections of two twins. It lists each section once, in order, beside its counterpart or -1.
@@ -42,6 +39,7 @@ func Align(a, b *Twin) [][2]int {
 type features struct {
 	level  int
 	id     string
+	slug   string
 	length int
 	words  bitSet // Latin words and numbers: inline formulas, links, names
 	title  bitSet // those of the heading
@@ -52,15 +50,8 @@ func featuresOf(twin *Twin) (all []features, keys []string) {
 	all, keys = make([]features, len(twin.Sections)), make([]string, len(twin.Sections))
 	for i, section := range twin.Sections {
 		p := &all[i]
-		p.level, p.id = section.Level, section.ID
-		for _, r := range section.Text {
-			if p.length++; unicode.Is(unicode.Han, r) {
-				p.length += lettersPerHan - 1
-			}
-		}
-		for word := range strings.FieldsFuncSeq(section.Text, separatesNeutralWords) {
-			p.words.add(word)
-		}
+		*p = featuresOfText(section.Text)
+		p.level, p.id, p.slug = section.Level, section.ID, section.Slug
 		heading, _, _ := strings.Cut(section.Text, "\n")
 		for word := range strings.FieldsFuncSeq(heading, separatesNeutralWords) {
 			// Headings that are numbered by hand shift with every inserted section.
@@ -81,6 +72,18 @@ func featuresOf(twin *Twin) (all []features, keys []string) {
 	return all, keys
 }
 
+func featuresOfText(text string) (p features) {
+	for _, r := range text {
+		if p.length++; unicode.Is(unicode.Han, r) {
+			p.length += lettersPerHan - 1
+		}
+	}
+	for word := range strings.FieldsFuncSeq(text, separatesNeutralWords) {
+		p.words.add(word)
+	}
+	return p
+}
+
 func separatesNeutralWords(r rune) bool {
 	return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
@@ -99,7 +102,7 @@ func (p *features) similarity(q *features) int {
 	if p.level == q.level {
 		score += scoreLevel
 	}
-	if p.id != "" && p.id == q.id {
+	if p.id != "" && (p.id == q.id || p.id == q.slug) || q.id != "" && q.id == p.slug {
 		score += scoreID
 	}
 	return score

@@ -6,36 +6,71 @@ import (
 	"urok/generator/internal/diag"
 )
 
-// Drift warns once of each difference between twins in sections, display formulas and directives.
+// Drift warns once of each difference between twins in sections, display formulas, figures, values and callouts.
 func Drift(p Pair) []diag.Problem {
-	twins, ok := p.both()
-	if !ok || len(twins[0].Sections) == 0 || len(twins[1].Sections) == 0 {
+	c := newComparison(p)
+	if c == nil {
 		return nil
 	}
-	d := &drift{twins: twins, rows: Align(twins[0], twins[1])}
+	d := &drift{comparison: c}
 	d.compareLevels()
 	d.reportUnmatchedSections()
 	d.compareItems()
+	d.compareValues()
 	return diag.Sorted(d.problems)
 }
 
-// drift compares two twins.
-type drift struct {
+// comparison is two twins with their sections aligned, and what was found in them.
+type comparison struct {
 	twins    [2]*Twin
 	rows     [][2]int
 	problems []diag.Problem
 }
 
-func (d *drift) section(side, index int) *Section {
-	return &d.twins[side].Sections[index]
+// newComparison is nil unless there are two twins.
+func newComparison(p Pair) *comparison {
+	twins, ok := p.both()
+	if !ok || len(twins[0].Sections) == 0 || len(twins[1].Sections) == 0 {
+		return nil
+	}
+	return &comparison{twins: twins, rows: Align(twins[0], twins[1])}
 }
 
-func (d *drift) place(side, offset int) string {
-	return d.twins[side].Source.Place(offset)
+func (c *comparison) section(side, index int) *Section {
+	return &c.twins[side].Sections[index]
+}
+
+func (c *comparison) place(side, offset int) string {
+	return c.twins[side].Source.Place(offset)
+}
+
+// isPaired reports whether both twins have the section of a row.
+func (c *comparison) isPaired(row int) bool {
+	return onlySide(c.rows[row]) == none
+}
+
+// counterpart names the other side's section of a paired row.
+func (c *comparison) counterpart(side, row int) string {
+	other := c.section(1-side, c.rows[row][1-side])
+	return sectionName(other.Title) + " of the twin at " + c.place(1-side, other.Offset)
+}
+
+type drift struct {
+	*comparison
+	// What follows from a difference already reported is not reported again.
+	figuresDiffer bool
+	differingData []string
 }
 
 func (d *drift) warn(side, offset int, format string, args ...any) {
 	d.problems = append(d.problems, d.twins[side].Source.Warningf(offset, format, args...))
+}
+
+// reportMissing warns of a thing that only one side has, unless its whole section is reported.
+func (d *drift) reportMissing(side, row, offset int, name string) {
+	if d.isPaired(row) {
+		d.warn(side, offset, "%s is missing from %s", name, d.counterpart(side, row))
+	}
 }
 
 // onlySide is the only side that row has, or none if it has both.

@@ -24,10 +24,17 @@ type sectionHash struct {
 
 func (h sectionHash) absent() bool { return h.text == "" }
 
-func hashes(twin *Twin) []sectionHash {
+func sectionHashes(twin *Twin) []sectionHash {
 	all := make([]sectionHash, len(twin.Sections))
 	for i, section := range twin.Sections {
 		all[i] = sectionHash{digest(section.Title, titleDigits), digest(section.Text, textDigits)}
+	}
+	return all
+}
+
+func fieldHashes(twin *Twin) (all [len(fieldNames)]string) {
+	for i, field := range twin.fields() {
+		all[i] = digest(field.Text, textDigits)
 	}
 	return all
 }

@@ -2,72 +2,196 @@ package translation
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// key is equal for items that twins may share.
-func (item *Item) key() string {
-	if item.Directive == "" {
-		return "$$" + strings.Join(significantTokens(item.TeX), " ")
-	}
-	return item.Directive + "\x00" + joinArguments(item.Arguments, "\x00")
+// Item is what twins must have in the same order: a display [Formula] or a [Figure].
+type Item interface {
+	offset() int
+	name() string
+	// key is equal for items that are typed alike, but for what a translator may change.
+	key() string
+	// contrast says how the item, here, differs from another of its type, there. It is "" if they agree.
+	contrast(other Item) string
 }
 
-// joinArguments writes arguments as name=value, by name.
-func joinArguments(arguments []Argument, separator string) string {
-	byName := func(a, b Argument) int { return strings.Compare(a.Name, b.Name) }
-	var written []string
-	for _, argument := range slices.SortedFunc(slices.Values(arguments), byName) {
-		written = append(written, argument.Name+"="+argument.Value)
-	}
-	return strings.Join(written, separator)
+func (f *Formula) offset() int  { return f.Offset }
+func (f *Formula) name() string { return "the display formula" }
+
+func (f *Formula) key() string {
+	return "$$" + strings.Join(significantTokens(f.TeX), " ")
 }
 
-func (item *Item) name() string {
-	if item.Directive == "" {
-		return "the display formula"
+func (f *Formula) contrast(item Item) string {
+	other := item.(*Formula)
+	if f.key() == other.key() || slices.Equal(significantTokens(f.Filled), significantTokens(other.Filled)) {
+		return ""
 	}
-	return "<<" + item.Directive + ">>"
+	here, there := differingTokens(significantTokens(f.TeX), significantTokens(other.TeX))
+	return hereAndThere(joinTokens(here), joinTokens(there))
 }
 
-// contrast says how item, here, differs from other, there.
-func (item *Item) contrast(other *Item) string {
-	var here, there string
-	switch {
-	case item.Directive != other.Directive:
-		here, there = item.name(), other.name()
-	case item.Directive == "":
-		here, there = differingTokens(significantTokens(item.TeX), significantTokens(other.TeX))
-	default:
-		here, there = differingArguments(item, other), differingArguments(other, item)
+func (f *Figure) offset() int  { return f.Offset }
+func (f *Figure) name() string { return "<<" + f.Directive + ">>" }
+
+func (f *Figure) key() string {
+	keys := make([]string, len(f.Arguments))
+	for i, argument := range f.Arguments {
+		for _, token := range argument.withName() {
+			if !isTranslatable(token) {
+				keys[i] += token
+			}
+		}
 	}
+	slices.Sort(keys)
+	return f.Directive + "\x00" + strings.Join(keys, "\x00")
+}
+
+func (f *Figure) contrast(item Item) string {
+	other := item.(*Figure)
+	if f.Directive != other.Directive {
+		return hereAndThere(f.name(), other.name())
+	}
+	_, reworded := pairOff([2][]Argument{f.Arguments, other.Arguments}, Argument.String)
+	if here, there := withoutTranslations(reworded[0], reworded[1]); len(here)+len(there) > 0 {
+		return contrastArguments(here, there)
+	}
+	// The same arguments on the same data compute the same, which spares drawing the figure.
+	if len(reworded[0]) == 0 && f.Data.Sum == other.Data.Sum {
+		return ""
+	}
+	return contrastResults(f.Results(), other.Results())
+}
+
+func (a Argument) withName() []string {
+	return append([]string{a.Name, "="}, a.Tokens...)
+}
+
+func (a Argument) String() string { return strings.Join(a.withName(), "") }
+
+// translates reports whether two arguments differ only in tokens that one of them has in Russian or Chinese,
+// such as the name of a column or a category. Whether those mean the same shows in what is computed.
+func (a Argument) translates(other Argument) bool {
+	return slices.EqualFunc(a.withName(), other.withName(), mayCorrespond)
+}
+
+func mayCorrespond(a, b string) bool {
+	return a == b || isTranslatable(a) || isTranslatable(b)
+}
+
+// withoutTranslations drops each argument that one of the other list translates.
+func withoutTranslations(a, b []Argument) (onlyA, onlyB []Argument) {
+	onlyB = slices.Clone(b)
+	for _, argument := range a {
+		if i := slices.IndexFunc(onlyB, argument.translates); i >= 0 {
+			onlyB = slices.Delete(onlyB, i, i+1)
+		} else {
+			onlyA = append(onlyA, argument)
+		}
+	}
+	return onlyA, onlyB
+}
+
+func contrastArguments(here, there []Argument) string {
+	// Of one long argument, such as a model or a list of layers, only the part that differs is worth quoting.
+	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && len(here[0].String()) > longestExcerpt {
+		a, b := differingTokens(here[0].Tokens, there[0].Tokens)
+		return "in " + here[0].Name + ", " + hereAndThere(fromFirstDifference(strings.Join(a, ""), strings.Join(b, "")))
+	}
+	return hereAndThere(joinArguments(here), joinArguments(there))
+}
+
+func joinArguments(arguments []Argument) string {
+	written := make([]string, len(arguments))
+	for i, argument := range arguments {
+		written[i] = argument.String()
+	}
+	slices.Sort(written)
+	return strings.Join(written, " ")
+}
+
+// fromFirstDifference drops most of what two texts begin with alike.
+func fromFirstDifference(a, b string) (restA, restB string) {
+	const context = 15
+	runesA, runesB := []rune(a), []rune(b)
+	same := 0
+	for same < min(len(runesA), len(runesB)) && runesA[same] == runesB[same] {
+		same++
+	}
+	if same <= context {
+		return a, b
+	}
+	return "…" + string(runesA[same-context:]), "…" + string(runesB[same-context:])
+}
+
+// contrastResults names the first number in which two figures differ. Results whose names are translated pair in order.
+func contrastResults(here, there []Result) string {
+	pairs, rest := pairOff([2][]Result{here, there}, func(r Result) string { return r.Name }, func(Result) string { return "any" })
+	for _, pair := range pairs {
+		a, b := pair[0].Numbers, pair[1].Numbers
+		if len(a) != len(b) {
+			return fmt.Sprintf("%s has %d numbers here, %d there", pair[0].Name, len(a), len(b))
+		}
+		for i := range a {
+			if sameNumber(a[i], b[i]) {
+				continue
+			}
+			verb := "has"
+			if len(a) == 1 {
+				verb = "is"
+			}
+			x, y := tellApart(a[i], b[i])
+			return fmt.Sprintf("%s %s %s here, %s there", pair[0].Name, verb, x, y)
+		}
+	}
+	if len(rest[0]) > 0 {
+		return rest[0][0].Name + " is only here"
+	} else if len(rest[1]) > 0 {
+		return rest[1][0].Name + " is only there"
+	}
+	return ""
+}
+
+// sameNumber allows for the rounding that another order of rows or columns brings.
+func sameNumber(a, b float64) bool {
+	const tolerance = 1e-9
+	return a == b || math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) < tolerance*max(math.Abs(a), math.Abs(b))
+}
+
+// tellApart writes two numbers with as few digits as show that they differ.
+func tellApart(a, b float64) (x, y string) {
+	for digits := 4; x == y; digits++ {
+		x, y = strconv.FormatFloat(a, 'g', digits, 64), strconv.FormatFloat(b, 'g', digits, 64)
+	}
+	return x, y
+}
+
+// differingTokens drops what two lists begin and end with alike.
+func differingTokens(a, b []string) (onlyA, onlyB []string) {
+	for len(a) > 0 && len(b) > 0 && mayCorrespond(a[0], b[0]) {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && mayCorrespond(a[len(a)-1], b[len(b)-1]) {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}
+
+func hereAndThere(here, there string) string {
 	return fmt.Sprintf("%s here, %s there", excerpt(here), excerpt(there))
 }
 
-func differingArguments(item, other *Item) string {
-	shared := func(argument Argument) bool { return slices.Contains(other.Arguments, argument) }
-	return joinArguments(slices.DeleteFunc(slices.Clone(item.Arguments), shared), " ")
-}
-
-// differingTokens drops what two formulas begin and end with alike.
-func differingTokens(a, b []string) (onlyA, onlyB string) {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return joinTokens(a), joinTokens(b)
-}
+const longestExcerpt = 40
 
 func excerpt(text string) string {
-	const longest = 40
 	if text == "" {
 		return "nothing"
 	}
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
+	if runes := []rune(text); len(runes) > longestExcerpt {
+		text = string(runes[:longestExcerpt]) + "…"
 	}
 	return `"` + text + `"`
 }

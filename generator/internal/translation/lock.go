@@ -21,14 +21,15 @@ import (
 const LockPath = "content/translations.lock"
 
 const (
-	lockVersion = 1
-	lockHeader  = `# Written by "urok status --accept": each lesson, then the ru:zh hashes of its sections.`
+	lockVersion = 2 // version 1 had no hashes of the front matter
+	lockHeader  = `# Written by "urok status --accept": each lesson, then the ru:zh hashes of its front matter and sections.`
 	absentMark  = "-"
 	restoreFix  = "restore it from git, or delete it and accept the lessons again"
 )
 
 var (
 	rowPattern      = regexp.MustCompile(`^([0-9a-f]{12}|-):([0-9a-f]{12}|-)$`)
+	fieldPattern    = regexp.MustCompile(`^([a-z]+)=([0-9a-f]{8}):([0-9a-f]{8})$`)
 	conflictPattern = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
 )
 
@@ -37,8 +38,15 @@ type Lock struct {
 	records map[string]record
 }
 
-// record is the hashes of a pair's aligned sections, by side.
-type record [][2]sectionHash
+// record is the hashes of a pair, by side.
+type record struct {
+	fields   [len(fieldNames)][2]string // "" in a record that version 1 made
+	sections [][2]sectionHash           // aligned
+}
+
+func (r record) equal(other record) bool {
+	return r.fields == other.fields && slices.Equal(r.sections, other.sections)
+}
 
 // ParseLock reads the lock file, of which there may be none. The lock is never nil.
 func ParseLock(raw []byte) (*Lock, []diag.Problem) {
@@ -75,10 +83,10 @@ func (l *Lock) read(source *diag.Source) []diag.Problem {
 		version, _ := strconv.Atoi(number)
 		switch {
 		case line == "" || line[0] == '#':
-		case isVersion && version == lockVersion:
+		case isVersion && version >= 1 && version <= lockVersion:
 			r.versioned = true
 		case isVersion && version > lockVersion:
-			return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads version %d", version, lockVersion).WithFix("update urok")}
+			return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads up to version %d", version, lockVersion).WithFix("update urok")}
 		case !r.versioned:
 			return []diag.Problem{source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix(restoreFix)}
 		default:
@@ -94,31 +102,34 @@ func (r *lockReader) line(line string, offset int) {
 		r.lesson = norm.NFC.String(lesson)
 		return
 	}
-	rows := parseRecord(line)
+	parsed, ok := parseRecord(line)
 	switch earlier, repeated := r.records[r.lesson]; {
-	case rows == nil || r.lesson == "":
+	case !ok || r.lesson == "":
 		r.lesson = ""
 		r.problems = append(r.problems, r.source.Errorf(offset, "this line is neither a lesson in quotes nor the hashes of one").
 			WithFix("delete the line, and accept the lesson again"))
-	case repeated && !slices.Equal(earlier, rows):
+	case repeated && !earlier.equal(parsed):
 		r.disputed[r.lesson] = true
 		r.problems = append(r.problems, r.source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", r.lesson).
 			WithFix("compare its twins, and accept it again"))
 	default:
-		r.records[r.lesson] = rows
+		r.records[r.lesson] = parsed
 	}
 }
 
-func parseRecord(line string) record {
-	var rows record
-	for field := range strings.FieldsSeq(line) {
-		m := rowPattern.FindStringSubmatch(field)
-		if m == nil {
-			return nil
+func parseRecord(line string) (r record, ok bool) {
+	for word := range strings.FieldsSeq(line) {
+		if m := rowPattern.FindStringSubmatch(word); m != nil {
+			r.sections = append(r.sections, [2]sectionHash{parseHash(m[1]), parseHash(m[2])})
+			continue
 		}
-		rows = append(rows, [2]sectionHash{parseHash(m[1]), parseHash(m[2])})
+		m := fieldPattern.FindStringSubmatch(word)
+		if m == nil || !slices.Contains(fieldNames[:], m[1]) {
+			return record{}, false
+		}
+		r.fields[slices.Index(fieldNames[:], m[1])] = [2]string{m[2], m[3]}
 	}
-	return rows
+	return r, len(r.sections) > 0
 }
 
 func parseHash(written string) sectionHash {
@@ -140,7 +151,12 @@ func (l *Lock) Bytes() []byte {
 	fmt.Fprintf(&b, "%s\nversion %d\n\n", lockHeader, lockVersion)
 	for _, lesson := range slices.Sorted(maps.Keys(l.records)) {
 		fmt.Fprintf(&b, "%q\n ", lesson)
-		for _, row := range l.records[lesson] {
+		for i, hashes := range l.records[lesson].fields {
+			if hashes[0] != "" {
+				fmt.Fprintf(&b, " %s=%s:%s", fieldNames[i], hashes[0], hashes[1])
+			}
+		}
+		for _, row := range l.records[lesson].sections {
 			fmt.Fprintf(&b, " %s:%s", row[0], row[1])
 		}
 		b.WriteString("\n\n")
@@ -154,8 +170,13 @@ func (l *Lock) Accept(p Pair) {
 	if !ok {
 		return
 	}
-	current := [2][]sectionHash{hashes(twins[0]), hashes(twins[1])}
-	var rows record
+	var accepted record
+	for side, twin := range twins {
+		for i, hash := range fieldHashes(twin) {
+			accepted.fields[i][side] = hash
+		}
+	}
+	current := [2][]sectionHash{sectionHashes(twins[0]), sectionHashes(twins[1])}
 	for _, pair := range Align(twins[0], twins[1]) {
 		var row [2]sectionHash
 		for side, index := range pair {
@@ -163,21 +184,21 @@ func (l *Lock) Accept(p Pair) {
 				row[side] = current[side][index]
 			}
 		}
-		rows = append(rows, row)
+		accepted.sections = append(accepted.sections, row)
 	}
 	for _, name := range p.names() {
 		delete(l.records, name)
 	}
-	l.records[p.Path] = rows
+	l.records[p.Path] = accepted
 }
 
-func (l *Lock) find(p Pair) record {
+func (l *Lock) find(p Pair) (record, bool) {
 	for _, name := range p.names() {
-		if rows := l.records[name]; rows != nil {
-			return rows
+		if accepted, found := l.records[name]; found {
+			return accepted, true
 		}
 	}
-	return nil
+	return record{}, false
 }
 
 // names lists where the record of p may be, its own path first. One URL serves "a" and "a/index".

@@ -100,12 +100,18 @@ func TestVersion1(t *testing.T) {
 		t.Fatal(err)
 	}
 	pairs := []Pair{pair("часть 1/index", ruProse, zhProse), pair("a", "Раз два.\n## А\n", "引言。\n")}
-	if got := accepted(t, pairs...).Bytes(); !bytes.Equal(got, golden) {
-		t.Errorf("got\n%s", got)
-	}
+	pairs[0].Twins["ru"].Title.Text = "Version 1 has no hash of it"
 	lock, problems := ParseLock([]byte("\ufeff" + strings.ReplaceAll(string(golden), "\n", "\r\n")))
 	if state := lock.Status(pairs[0], "ru").State; len(problems) > 0 || state != InStep {
 		t.Errorf("got %s, %v", state, problems)
+	}
+	if lang, sections := lock.Stale(pairs[1], ""); lang != "" {
+		t.Errorf("%s is stale: %v", lang, sections)
+	}
+	// Accepting another lesson carries the old records over as they are.
+	lock.Accept(pair("я", "", ""))
+	if _, records, _ := bytes.Cut(golden, []byte("version 1")); !bytes.Contains(lock.Bytes(), records) {
+		t.Errorf("got\n%s", lock.Bytes())
 	}
 }
 
@@ -113,8 +119,8 @@ func TestLockProblems(t *testing.T) {
 	const row = "\n000000000000:-\n"
 	for text, want := range map[string]string{
 		"version 1\n<<<<<<< HEAD\n":                 "2:1: error: the file has an unresolved merge conflict",
-		"version 2\nanything\n":                     "1:1: error: the lock has version 2, and this urok reads version 1",
-		`"a"` + row:                                 `1:1: error: the lock must start with "version 1"`,
+		"version 3\nanything\n":                     "1:1: error: the lock has version 3, and this urok reads up to version 2",
+		`"a"` + row:                                 `1:1: error: the lock must start with "version 2"`,
 		"version 1\n\"a\"\n00:-\n":                  "3:1: error: this line is neither",
 		"version 1\n\"a\"" + row + "-:000000000000": `4:1: warning: "a" has two different records`,
 	} {

@@ -118,3 +118,33 @@ func longestRising(pairs [][2]int) [][2]int {
 	slices.Reverse(rising)
 	return rising
 }
+
+// pairOff pairs the elements of two lists in any order: those with equal first keys, then of the rest those with
+// equal second keys, and so on. Equal keys pair in order, and "" is no key. It returns what is left too.
+func pairOff[T any](lists [2][]T, keys ...func(T) string) (pairs [][2]T, rest [2][]T) {
+	for _, key := range keys {
+		waiting, taken := map[string][]int{}, make([]bool, len(lists[1]))
+		for j, element := range lists[1] {
+			k := key(element)
+			waiting[k] = append(waiting[k], j)
+		}
+		rest = [2][]T{}
+		for _, element := range lists[0] {
+			k := key(element)
+			if k == "" || len(waiting[k]) == 0 {
+				rest[0] = append(rest[0], element)
+				continue
+			}
+			j := waiting[k][0]
+			pairs = append(pairs, [2]T{element, lists[1][j]})
+			waiting[k], taken[j] = waiting[k][1:], true
+		}
+		for j, element := range lists[1] {
+			if !taken[j] {
+				rest[1] = append(rest[1], element)
+			}
+		}
+		lists = rest
+	}
+	return pairs, rest
+}

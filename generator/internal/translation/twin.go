@@ -1,13 +1,15 @@
 // Package translation compares the twins of a lesson: its texts in Russian and in Chinese.
 //
-// Drift is a difference in what no translation may change: sections, display formulas and directives.
-// A twin is stale when the other has changed since the pair was accepted, which the lock file records.
+// Drift is a difference in what no translation may change: sections, display formulas, and what directives compute.
+// A note is a difference in prose that is probably a slip. A twin is stale when the other has changed since the pair
+// was accepted, which the lock file records.
 //
 // A side is 0 or 1: the place of a language in locale.Langs. A row holds an index for each side,
 // of two things that correspond, with none (-1) on a side that has no such thing.
 package translation
 
 import (
+	"crypto/sha256"
 	"strconv"
 
 	"urok/generator/internal/diag"
@@ -23,29 +25,99 @@ type Pair struct {
 
 // Twin is a lesson in one language.
 type Twin struct {
-	Source   *diag.Source
-	Sections []Section // the first is the text before any heading, at level 0
+	Source             *diag.Source
+	Draft              bool
+	Title, Description Field
+	Sections           []Section // the first is the text before any heading, at level 0
 }
 
-// Section is a heading and the text up to the next one.
+// Field is a value of the front matter. Its text is "" if the lesson gives none.
+type Field struct {
+	Offset int
+	Text   string
+}
+
+// fieldNames are the keys of the front matter that are translated, in the order of [Twin.fields].
+var fieldNames = [...]string{"title", "description"}
+
+func (t *Twin) fields() [len(fieldNames)]Field {
+	return [...]Field{t.Title, t.Description}
+}
+
+// Section is a heading and the text up to the next one. Its lists are in reading order.
 type Section struct {
-	Level     int
-	Title, ID string
-	Offset    int
-	Text      string // Markdown source, the heading included
-	Items     []Item
+	Level  int
+	Title  string
+	ID     string // as the author gave it, if at all
+	Slug   string // the id that it has in the page
+	Offset int
+	Text   string // Markdown source, the heading included
+
+	Items          []Item
+	Values         []Value
+	Callouts       []Callout
+	InlineFormulas []*Formula
+	Paragraphs     []Paragraph
 }
 
-// Item is a display formula or a figure directive.
-type Item struct {
-	Offset    int
-	TeX       string
-	Directive string     // its name, or "" for a formula
-	Arguments []Argument // canonical, without captions
+// Formula is a piece of TeX.
+type Formula struct {
+	Offset int
+	TeX    string // as typed
+	Filled string // with each <<value>> replaced by its number
 }
 
-// Argument is one argument of a directive.
-type Argument struct{ Name, Value string }
+// Figure is a figure directive.
+type Figure struct {
+	Offset        int
+	Directive, ID string
+	Hidden        bool       // it only computes, so its place does not matter
+	Arguments     []Argument // in canonical spelling, without captions and labels
+	Data          DataFile   // zero if it reads none
+	// Results lists every number that the figure shows, draws or offers as a value.
+	Results func() []Result
+}
+
+// Argument is one argument of a directive. Its value is cut into names, numbers, strings and punctuation.
+type Argument struct {
+	Name   string
+	Tokens []string
+}
+
+// DataFile is a table that a figure reads.
+type DataFile struct {
+	Path string
+	Sum  [sha256.Size]byte
+}
+
+// Result is some of the numbers that a figure computes.
+type Result struct {
+	Name    string
+	Numbers []float64
+}
+
+// Value is a <<value>> or an <<answer>>.
+type Value struct {
+	Offset    int
+	Answer    bool
+	InDisplay bool   // it stands in a display formula
+	Typed     string // what it reads, in canonical spelling
+	Shown     string // its number to the digits shown, with a decimal point; "" if it failed
+}
+
+// Callout is something that a lesson numbers, besides equations and computed figures: an exercise, a theorem, a picture.
+type Callout struct {
+	Offset   int
+	Kind, ID string
+}
+
+// Paragraph is the prose of a paragraph, heading, cell or caption, without its code, formulas and markup.
+type Paragraph struct {
+	Text    string
+	Offset  func(i int) int // where Text[i] stands in the file
+	Heading bool
+	Cited   bool // it is in a list or a plain quote, where sources are cited in their own language
+}
 
 // both returns the twins by side, if there are two.
 func (p Pair) both() (twins [2]*Twin, ok bool) {

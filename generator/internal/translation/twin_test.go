@@ -19,13 +19,13 @@ func twin(path, text string) *Twin {
 		section := &sections[len(sections)-1]
 		switch {
 		case strings.HasPrefix(content, "$$"):
-			section.Items = append(section.Items, Item{Offset: offset, TeX: strings.Trim(content, "$")})
+			section.Items = append(section.Items, &Formula{Offset: offset, TeX: strings.Trim(content, "$"), Filled: strings.Trim(content, "$")})
 		case strings.HasPrefix(content, "<<"):
 			words := strings.Fields(strings.Trim(content, "<>"))
-			item := Item{Offset: offset, Directive: words[0]}
+			item := &Figure{Offset: offset, Directive: words[0]}
 			for _, word := range words[1:] {
 				name, value, _ := strings.Cut(word, "=")
-				item.Arguments = append(item.Arguments, Argument{name, value})
+				item.Arguments = append(item.Arguments, Argument{name, []string{value}})
 			}
 			section.Items = append(section.Items, item)
 		}

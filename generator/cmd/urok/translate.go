@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+
+	"urok/generator/internal/locale"
+)
+
+type translateCommand struct {
+	Lesson string `arg:"" help:"The lesson's path without language or .md."`
+	courseDir
+}
+
+func (c *translateCommand) Run(ctx context.Context) error {
+	w, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer w.close()
+
+	course, err := w.loadTwins(ctx)
+	if err != nil {
+		return err
+	}
+	node, err := course.Find(c.Lesson)
+	if err != nil {
+		return usageError{err}
+	}
+	if node.Paired() {
+		return usagef("%s already has both twins, %s and %s; nothing was written",
+			node.Name(), node.Twins[locale.Russian].Source.Path, node.Twins[locale.Chinese].Source.Path)
+	}
+	source := node.Shown(locale.Russian)
+	name := source.File.TwinPath()
+	err = w.create(name, source.File.DraftFrontMatter()+node.Pair().Twins[source.Lang].DraftBody())
+	if errors.Is(err, fs.ErrExist) {
+		return usagef("%s is in the way; nothing was written", w.path(name))
+	} else if err != nil {
+		return fmt.Errorf("cannot write %s: %w", w.path(name), err)
+	}
+	fmt.Printf(`Started %s as a draft. Translate its prose, captions and labels;
+"urok status" lists what is left. Then remove "draft: true", and run:
+
+  urok check
+  urok status --accept %s
+`, w.path(name), node.Name())
+	return nil
+}
+
+// create writes a file of the course that does not exist yet.
+func (w *workspace) create(name, content string) error {
+	if err := w.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := w.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = w.root.Remove(name) // half a draft would pass for a whole one
+	}
+	return err
+}

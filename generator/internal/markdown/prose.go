@@ -1,0 +1,106 @@
+package markdown
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// gap stands in prose for what is not words: code, a formula, a value, an address.
+const gap = "\uFFFC"
+
+// Paragraph is the prose of a paragraph, heading, cell or other block.
+type Paragraph struct {
+	Span
+	Heading bool
+	Cited   bool // it is in a list, a footnote or a plain quote
+}
+
+// Paragraphs lists a document's prose in the order of its file.
+func (d *Document) Paragraphs() []Paragraph {
+	w := &proseWriter{doc: d}
+	w.block(d.root, false)
+	for _, note := range d.footnotes {
+		w.block(note, true)
+	}
+	slices.SortStableFunc(w.paragraphs, func(a, b Paragraph) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
+	return w.paragraphs
+}
+
+type proseWriter struct {
+	doc        *Document
+	paragraphs []Paragraph
+	text       strings.Builder // of the paragraph being written
+	pieces     []piece
+}
+
+func (w *proseWriter) block(block ast.Node, cited bool) {
+	switch n := block.(type) {
+	case *ast.ListItem, *ast.Blockquote:
+		cited = true
+	case *blockHTML:
+		w.html(n)
+	}
+	_, heading := block.(*Heading)
+	for child := block.FirstChild(); child != nil; child = child.NextSibling() {
+		if child.Type() == ast.TypeBlock {
+			w.finish(heading, cited)
+			w.block(child, cited)
+		} else {
+			w.inline(child)
+		}
+	}
+	w.finish(heading, cited)
+}
+
+func (w *proseWriter) inline(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Text:
+		w.write(string(n.Value(w.doc.text)), n.Segment.Start)
+		if n.SoftLineBreak() || n.HardLineBreak() {
+			w.write(" ", n.Segment.Stop)
+		}
+	case *ast.CodeSpan:
+		w.writeGap()
+	default:
+		if !n.HasChildren() {
+			w.writeGap()
+		}
+		for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+			w.inline(child)
+		}
+	}
+}
+
+// html takes a block's text as one piece, so offsets in it are only near the truth.
+func (w *proseWriter) html(block *blockHTML) {
+	var text strings.Builder
+	for _, part := range block.content.parts {
+		text.WriteString(cmp.Or(html.UnescapeString(part.text), gap))
+	}
+	if strings.Trim(text.String(), gap) != "" {
+		w.write(text.String(), block.start)
+	}
+}
+
+// write appends text that stands at an index of the document's text.
+func (w *proseWriter) write(text string, at int) {
+	w.pieces = append(w.pieces, piece{w.text.Len(), w.doc.origin.Offset(at)})
+	w.text.WriteString(text)
+}
+
+func (w *proseWriter) writeGap() {
+	if len(w.pieces) > 0 {
+		w.text.WriteString(gap)
+	}
+}
+
+func (w *proseWriter) finish(heading, cited bool) {
+	if len(w.pieces) > 0 {
+		w.paragraphs = append(w.paragraphs, Paragraph{Span{Text: w.text.String(), pieces: w.pieces}, heading, cited})
+	}
+	w.text, w.pieces = strings.Builder{}, nil
+}
