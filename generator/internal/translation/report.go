@@ -2,6 +2,7 @@ package translation
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -33,11 +34,12 @@ func Table(statuses []Status) string {
 	return b.String() + "\n" + summary(statuses) + "\n"
 }
 
-// shownDetails cuts a long list of drift short, since "urok check" prints it whole. Stale sections show nowhere else.
+// shownDetails cuts a long list of drift short, since "urok check" prints it whole. The other details show nowhere else.
 func shownDetails(status Status) []string {
 	const most = 3
-	if extra := len(status.Details) - most; status.State == Drifted && extra > 1 {
-		return append(status.Details[:most:most], fmt.Sprintf(`and %d more: see "urok check"`, extra))
+	if extra := status.drifts - most; status.State == Drifted && extra > 1 {
+		more := fmt.Sprintf(`and %d more: see "urok check"`, extra)
+		return slices.Concat(status.Details[:most], []string{more}, status.Details[status.drifts:])
 	}
 	return status.Details
 }

@@ -32,6 +32,8 @@ type Status struct {
 	Language locale.Lang `json:"language,omitempty"` // of the twin that is stale, missing or untranslated
 	Details  []string    `json:"details"`
 	Diffs    []Diff      `json:"diffs,omitempty"` // only on request
+
+	drifts int // how many of the details are drift
 }
 
 // Status compares the twins of p with each other and with their record. A draft counts as no twin.
@@ -49,13 +51,26 @@ func (l *Lock) Status(p Pair, source locale.Lang) Status {
 	if status.State == Missing {
 		return status
 	}
+	var changes []string
 	if h := l.history(p); h != nil {
-		status.describe(h, source)
+		lang, sections := h.stale(source)
+		for _, section := range sections {
+			status.raise(Stale, lang, fmt.Sprintf("%s is behind: %s", lang, section.describe(lang.Other())))
+		}
+		if lang == "" {
+			changes = h.changes()
+		}
+		if lang == "" && changes == nil {
+			status.State = InStep
+		}
 	}
-	status.add(Drifted, "", Drift(p))
+	drift := Drift(p)
+	status.drifts = len(drift)
+	status.add(Drifted, "", drift)
 	for _, lang := range locale.Langs {
 		status.add(Untranslated, lang, untranslated(p.Twins[lang], lang))
 	}
+	status.Details = append(status.Details, changes...)
 	return status
 }
 
@@ -73,25 +88,18 @@ func (s *Status) add(state State, lang locale.Lang, problems []diag.Problem) {
 	}
 }
 
-func (s *Status) describe(h *history, source locale.Lang) {
-	if lang, sections := h.stale(source); lang != "" {
-		for _, section := range sections {
-			s.raise(Stale, lang, fmt.Sprintf("%s is behind: %s", lang, section.describe(lang.Other())))
-		}
-		return
-	}
-	var langs, changes []string
+// changes says which twins changed since acceptance, and where. It is nil if neither did.
+func (h *history) changes() []string {
+	var langs, places []string
 	for side, lang := range locale.Langs {
 		if h.edits[side].any() {
-			langs, changes = append(langs, string(lang)), append(changes, h.describeChanges(side)...)
+			langs, places = append(langs, string(lang)), append(places, h.describeChanges(side)...)
 		}
 	}
 	if len(langs) == 0 {
-		s.State = InStep
-		return
+		return nil
 	}
-	s.Details = append(s.Details, strings.Join(langs, " and ")+" changed since the pair was accepted")
-	s.Details = append(s.Details, changes...)
+	return append([]string{strings.Join(langs, " and ") + " changed since the pair was accepted"}, places...)
 }
 
 // describe says what became of the section in the twin that is ahead.
