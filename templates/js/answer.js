@@ -12,7 +12,7 @@
       .replace(/[⁰¹²³⁴-⁹⁻]+/g, "^$&")
       .normalize("NFKC")
       .toLowerCase()
-      .replace(/\s(?=\d{3}(?!\d))|(?<!\d)\s|\s(?!\d)/g, "") // but not in "1 1/2", which is not 11/2
+      .replace(/(\d\s)(?=\d)(?!\d{3}(?!\d))|\s/g, "$1") // but not in "1 1/2", which is not 11/2
       .replace(/[−–—]/g, "-")
       .replace(/[,。]/g, ".")
       .replace(/[⁄÷]/g, "/")

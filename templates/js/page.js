@@ -92,6 +92,7 @@
       if (key === lit) return;
       lit = key;
       for (const term of all("[data-k]")) term.classList.toggle("lit", term.dataset.k === key);
+      for (const panel of all(".panel")) panel.classList.toggle("has-lit", panel.querySelector(".lit") !== null);
     };
     document.addEventListener("pointerover", (event) => light(event.target));
     document.addEventListener("focusin", (event) => light(event.target));

@@ -44,8 +44,8 @@
     for (const formula of formulas) formula.classList.add("unbroken");
     for (const formula of formulas.filter((box) => across(box) < slightly)) formula.classList.remove("unbroken");
     for (const table of tables.filter((box) => across(box) < 1)) {
-      for (const cell of table.querySelectorAll("td:not(:has(.katex))")) {
-        cell.classList.toggle("long-word", longWord.test(cell.textContent));
+      for (const cell of table.querySelectorAll("td")) {
+        cell.classList.toggle("long-word", !cell.querySelector(".katex") && longWord.test(cell.textContent));
       }
     }
     shrink(formulas, within);

@@ -158,7 +158,7 @@ func TestColours(t *testing.T) {
 		roles = append(roles, Series(i))
 	}
 	for _, role := range roles {
-		found := regexp.MustCompile(`(?:--k|\.ink)-` + string(role) + `\b[^;]*?light-dark\((#\w+), (#\w+)\)`).FindStringSubmatch(string(css))
+		found := regexp.MustCompile(`(?:--k|\.ink)-` + string(role) + `\b[^;]*?--if-light, (#\w+)\) var\(--if-dark, (#\w+)\)`).FindStringSubmatch(string(css))
 		if found == nil || found[1] != looks[role].colour {
 			t.Fatalf("%s is %s here, and %q in the theme", role, looks[role].colour, found)
 		}

@@ -76,8 +76,10 @@ const hear = (news) => {
   edition = news;
 };
 
-const otherTabs = new BroadcastChannel("urok-preview");
-otherTabs.onmessage = (event) => hear(event.data);
+// A browser opens only six connections to a host, so one tab listens for all. Locks exist only on localhost and
+// HTTPS; elsewhere, as on a phone, the tab in view listens.
+const otherTabs = "locks" in navigator ? new BroadcastChannel("urok-preview") : null;
+otherTabs?.addEventListener("message", (event) => hear(event.data));
 
 /** @returns {Promise<void>} settled when the connection is lost */
 const listen = () =>
@@ -87,7 +89,7 @@ const listen = () =>
     /** @param {string} news */
     const tell = (news) => {
       hear(news);
-      otherTabs.postMessage(news);
+      otherTabs?.postMessage(news);
     };
     events.onmessage = (event) => {
       connected = true;
@@ -98,15 +100,13 @@ const listen = () =>
       if (!connected) tell(""); // leaving the page breaks a connection too
       setTimeout(resolve, retryDelay);
     };
-    if (navigator.locks) return;
+    if (otherTabs) return;
     document.onvisibilitychange = () => {
       events.close();
       if (!document.hidden) resolve();
     };
   });
 
-// A browser opens only six connections to a host, so one tab listens for all. Locks exist only on localhost and
-// HTTPS; elsewhere, as on a phone, the tab in view listens.
 const stayConnected = async () => {
   for (;;) await (navigator.locks?.request("urok-preview", listen) ?? listen());
 };

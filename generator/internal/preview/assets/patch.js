@@ -45,7 +45,7 @@ const plan = (was, now, steps) => {
   let start = 0;
   let end = 0;
   for (; start < shorter && old[start].html === parts[start].html; start++) parts[start] = old[start];
-  for (; start + end < shorter && old.at(-1 - end)?.html === parts.at(-1 - end)?.html; end++) {
+  for (; start + end < shorter && old[old.length - 1 - end].html === parts[parts.length - 1 - end].html; end++) {
     parts[parts.length - 1 - end] = old[old.length - 1 - end];
   }
 
