@@ -52,7 +52,8 @@ const lineage = (type, checker) => {
 /** @param {ts.Node} name */
 const isGuarded = (name) => {
   const use = name.parent;
-  if ((ts.isPropertyAccessChain(use) || ts.isCallChain(use)) && use.questionDotToken && use.expression === name) return true;
+  if ((ts.isPropertyAccessChain(use) || ts.isCallChain(use)) && use.questionDotToken && use.expression === name)
+    return true;
   const asksFirst = (/** @type {ts.Node} */ above) =>
     ts.isConditionalExpression(above) &&
     ts.isBinaryExpression(above.condition) &&

@@ -39,6 +39,10 @@ const harmless = [
   "css.properties.orphans",
   "css.properties.page",
   "css.properties.widows",
+  // Touch, which Safari lacks only on a Mac.
+  "api.Touch",
+  "api.TouchEvent",
+  "css.properties.-webkit-tap-highlight-color",
   // Hints that read as undefined.
   "api.InputEvent.isComposing",
   "api.PerformanceNavigationTiming.type",

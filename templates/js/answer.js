@@ -1,37 +1,54 @@
 // An <<answer>> field checks the reader's number to the digits that the lesson shows.
 (() => {
   const decimal = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
-  const shape = new RegExp(`^(${decimal})(?:/(${decimal}))?(%)?$`);
+  const shape = new RegExp(`^([+-]?)(?:(\\d+) (?=\\d+/\\d+%?$))?(?![+-])(${decimal})(?:/(${decimal}))?(%)?$`);
 
   /**
-   * Reads a decimal, a fraction or a percentage as either keyboard types it. Anything else is NaN.
+   * Writes a number, as either keyboard types it, in ASCII.
    * @param {string} typed
    */
-  const read = (typed) => {
-    const text = typed
+  const tidy = (typed) =>
+    typed
       .replace(/[⁰¹²³⁴-⁹⁻]+/g, "^$&")
+      .replace(/[¼-¾⅐-⅞]/g, " $&") // or else 1½ would become 11/2
       .normalize("NFKC")
       .toLowerCase()
-      .replace(/(\d\s)(?=\d)(?!\d{3}(?!\d))|\s/g, "$1") // but not in "1 1/2", which is not 11/2
-      .replace(/[−–—]/g, "-")
+      .replace(/^[^=≈<>!]*[=≈]+|^\s*(?:~|大?约为?|примерно|около)/, "")
+      .replace(/[\s.,;。]+$/, "")
+      .replace(/\s+/g, " ")
+      .replace(/(\d )(?=\d)(?!\d{3}(?!\d))| /g, "$1") // only the space of "1 1/2" stays
+      .replace(/[‐‑−–—]/g, "-")
       .replace(/[,。]/g, ".")
-      .replace(/[⁄÷]/g, "/")
-      .replace(/[×·*x]10\^/g, "e");
-    const [, numerator, denominator = "1", percent] = shape.exec(text) ?? [];
-    return Number(numerator) / Number(denominator) / (percent ? 100 : 1);
+      .replace(/[⁄∕÷、]/g, "/") // a Chinese keyboard types 、 on the key of /
+      .replace(/[×·*xх]10\^|е/g, "e");
+
+  /**
+   * Reads a decimal, a fraction, a mixed number or a percentage. Anything else is NaN.
+   * @param {string} typed
+   * @returns {{value: number, unit: number}} the unit of its last digit, or 0 for a fraction, which is exact
+   */
+  const read = (typed) => {
+    const [, sign, whole = "0", numerator = "NaN", denominator, percent] = shape.exec(tidy(typed)) ?? [];
+    const scale = (sign === "-" ? -1 : 1) / (percent ? 100 : 1);
+    const value = scale * (Number(whole) + Number(numerator) / Number(denominator ?? 1));
+    const [digits, power = "0"] = numerator.split("e");
+    const places = digits.includes(".") ? digits.split(".")[1].length : digits.search(/0*$/) - digits.length;
+    return { value, unit: denominator ? 0 : Math.abs(scale) * 10 ** (Number(power) - places) };
   };
 
   /**
+   * A number is close if it is off only in its own last digit, so that more digits of the same working would be right.
    * @param {string} typed
    * @param {number} answer as the lesson would show it
    * @param {number} tolerance half a unit of its last digit
    * @returns {"right" | "close" | "wrong" | "unread"}
    */
   const judge = (typed, answer, tolerance) => {
-    const miss = Math.abs(read(typed) - answer);
+    const { value, unit } = read(typed);
+    const miss = Math.abs(value - answer) - 4 * Number.EPSILON * Math.abs(answer);
     if (!Number.isFinite(miss)) return "unread";
-    if (miss <= tolerance + 4 * Number.EPSILON * Math.abs(answer)) return "right";
-    return miss <= Math.min(100 * tolerance, Math.abs(answer) / 50) ? "close" : "wrong";
+    if (miss <= tolerance) return "right";
+    return miss <= Math.min(unit, 100 * tolerance, Math.abs(answer) / 50) ? "close" : "wrong";
   };
 
   for (const field of document.querySelectorAll("span.answer")) {
@@ -57,6 +74,7 @@
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) check(true);
     });
+    if (input.value) check(true); // kept from before a reload
   }
   return { judge }; // for the test
 })();

@@ -15,12 +15,15 @@
   const theme = recall("urok-theme");
   if (theme) document.documentElement.dataset.theme = theme;
 
+  /** On disk a folder opens as a list of files. @param {string} address */
+  const pageAt = (address) => (location.protocol === "file:" ? address.replace(/\/$/, "/index.html") : address);
+
   // Unlike the page's own refresh, this keeps the section that the reader asked for.
-  if (script.dataset.redirect) location.replace(script.dataset.redirect + location.search + location.hash);
+  if (script.dataset.redirect) location.replace(pageAt(script.dataset.redirect) + location.search + location.hash);
 
   const language = recall("urok-language");
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if ("chooser" in script.dataset && /^(ru|zh|ru-zh)$/.test(language ?? "") && arrival?.type !== "back_forward") {
-    location.replace(`${language}/`);
+    location.replace(pageAt(`${language}/`));
   }
 }

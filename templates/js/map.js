@@ -227,6 +227,9 @@
       cell.after(note);
       return { cell, note, texts: [cell.textContent, note.textContent] };
     });
+    const caption = figure.querySelector("figcaption[data-note]");
+    const caveat = Object.assign(document.createElement("small"), { className: "caption-note" });
+    caption?.prepend(caveat);
 
     /** @type {(printing?: boolean) => void} The directive's own state is always as Go wrote it. */
     const show = (printing) => {
@@ -235,6 +238,7 @@
       const moved = !printing && `${[s.value, f.value, shapes]}` !== `${[s.defaultValue, f.defaultValue, a, b]}`;
       const values = estimate(+s.value, +f.value, ...shapes, level);
       figure.classList.toggle("moved", moved);
+      caveat.textContent = (moved && caption?.getAttribute("data-note")) || "";
       if (moved) draw(figure, +s.value, +f.value, shapes, values, comma);
       else for (const { svg, html } of drawn) svg.innerHTML = html;
       for (const { cell, note, texts } of cells) {

@@ -66,5 +66,15 @@
   } else {
     // Unlike "beforeprint", this comes when the paper's styles are already on.
     matchMedia("print").addEventListener("change", (paper) => (paper.matches ? fit() : restore()));
+
+    /** @type {HTMLElement[]} */
+    let folded = [];
+    addEventListener("beforeprint", () => {
+      folded = all("article details:not([open])");
+      for (const solution of folded) solution.setAttribute("open", "");
+    });
+    addEventListener("afterprint", () => {
+      for (const solution of folded) solution.removeAttribute("open");
+    });
   }
 }

@@ -126,7 +126,7 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 		Head: b.renderer.Head(address.Root(b.lang), "", address.Escape), Whole: b.options.Only == "",
 		NoSolutions: b.options.NoSolutions, Address: b.options.BaseURL,
 	}
-	data.Scripts = []string{b.renderer.Theme.Path("js/print.js")}
+	data.Scripts = []string{b.renderer.Theme.Path("js/print.js"), b.renderer.Theme.Path("js/justify.js")}
 	size := 0
 	for _, n := range b.nodes {
 		c, err := b.chapter(ctx, n)

@@ -156,6 +156,11 @@ func (r *renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 	switch n := node.(type) {
 	case ownNode:
 		return n.render(r, entering), nil
+	case *ast.Text:
+		if entering && !n.IsRaw() {
+			r.text(n)
+			return ast.WalkContinue, nil
+		}
 	case *east.Table:
 		r.table(entering)
 		return ast.WalkContinue, nil

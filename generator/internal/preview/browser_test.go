@@ -152,3 +152,31 @@ func TestMoreTabsThanConnections(t *testing.T) {
 	a.write(lessonFile, "Alone.")
 	tab.Wait(allShow, "Alone.")
 }
+
+func TestCaretOfALongLineIsInSight(t *testing.T) {
+	a, tab := browse(t, files{lessonFile: "Before."}, lessonPage)
+	tab.Do(chromedp.EmulateViewport(390, 800))
+	const inSight = `((indent) => indent.getBoundingClientRect().width > 390 && indent.getBoundingClientRect().right < indent.parentElement.getBoundingClientRect().right - 10)
+		(document.querySelector(".urok-indent"))`
+	a.write(lessonFile, strings.Repeat("Длинная строка. ", 20)+`$\farc12$`)
+	tab.Wait(inSight)
+	tab.Open(a.url(lessonPage))
+	tab.Wait(inSight)
+}
+
+// A figure with controls arrives by loading the page again, and one without them by a patch.
+func TestMendedFigureStaysInView(t *testing.T) {
+	for _, figure := range []string{"<<predict s=7 f=3%s>>", "<<map s=7 f=3%s>>"} {
+		lesson := func(mistake string) string {
+			return longLesson(fmt.Sprintf(figure, mistake) + strings.Repeat("\n\nAfter.", 50))
+		}
+		a, tab := browse(t, files{lessonFile: lesson(" x=")}, lessonPage)
+		tab.Exec(`scrollBy(0, document.querySelector("article .error").getBoundingClientRect().top - 60); new Promise(requestAnimationFrame)`)
+		a.write(lessonFile, lesson(""))
+		tab.Wait(`document.readyState === "complete" && document.querySelector("figure")`)
+		top := browsertest.Eval[float64](tab, `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(document.querySelector("figure").getBoundingClientRect().top))))`)
+		if top < 40 || top > 120 {
+			t.Errorf("%s starts at %v px, and its error stood at 60", figure, top)
+		}
+	}
+}

@@ -9,6 +9,8 @@ import (
 const (
 	// KaTeX cuts an inline formula after each operator into boxes, which do not break inside.
 	formulaBox = `<span class="katex-base">`
+	// lineBreak is a place where a line may end. Firefox heeds a <wbr> only if the element around it may wrap.
+	lineBreak = `<span class="break"><wbr></span>`
 	// phoneColumns is about how many characters of a formula fit a line on a phone.
 	phoneColumns = 24
 	// A formula no wider than shortColumns is never broken.
@@ -20,7 +22,7 @@ const (
 func inlineFormula(typeset string) string {
 	boxes := strings.Split(typeset, formulaBox)
 	var out strings.Builder
-	out.Grow(len(typeset) + len(boxes)*len("<wbr>"))
+	out.Grow(len(typeset) + len(boxes)*len(lineBreak))
 	out.WriteString(boxes[0])
 	widths, total := make([]int, len(boxes)-1), 0
 	for i, box := range boxes[1:] {
@@ -31,7 +33,7 @@ func inlineFormula(typeset string) string {
 	for i, box := range boxes[1:] {
 		width := widths[i]
 		if i > 0 && total > shortColumns && (brackets <= 0 || unbroken+width > phoneColumns) {
-			out.WriteString("<wbr>")
+			out.WriteString(lineBreak)
 			unbroken = 0
 		}
 		out.WriteString(formulaBox)

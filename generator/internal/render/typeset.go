@@ -90,7 +90,9 @@ func (r *Renderer) typeset(ctx context.Context, t *linked.Text, target Target, p
 	}
 	for k, i := range places {
 		results[i] = made[k]
-		if !wanted[k].Display {
+		if wanted[k].Display {
+			results[i].HTML = displayFormula(made[k].HTML)
+		} else {
 			results[i].HTML = inlineFormula(made[k].HTML)
 		}
 	}

@@ -53,7 +53,7 @@ func TestCommittedFiguresAreUpToDate(t *testing.T) {
 	s, checkout := ownCourse(t, ""), os.DirFS(repository)
 	var outdated []string
 	for _, name := range s.FigurePaths() {
-		want, err := s.File(name).Bytes(t.Context())
+		want, err := s.figures[name].Bytes(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

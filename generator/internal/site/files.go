@@ -6,9 +6,8 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
-	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/tex"
@@ -64,11 +63,15 @@ func (s *Site) add(name string, build func(context.Context) ([]byte, error), sho
 }
 
 func (s *Site) addLazy(name string, content func() []byte) {
-	s.add(name, func(context.Context) ([]byte, error) { return content(), nil })
+	s.files[name] = lazy(content)
+}
+
+func lazy(content func() []byte) *File {
+	return &File{make: func(context.Context) ([]byte, error) { return content(), nil }}
 }
 
 func (s *Site) listFiles() {
-	s.files = map[string]*File{}
+	s.files, s.figures = map[string]*File{}, map[string]*File{}
 	if len(s.Course.Langs) == 0 {
 		return
 	}
@@ -92,18 +95,25 @@ func (s *Site) addFigures() {
 		for _, figure := range t.Figures {
 			if figure.Anchor != nil {
 				name := t.FigurePath(figure)
+				s.figures[name+".svg"], s.figures[name+".csv"] = lazy(figure.SVG), lazy(figure.CSV)
 				s.addLazy(name+".svg", figure.SVG)
-				s.addLazy(name+".csv", figure.CSV)
+				s.addLazy(name+".csv", func() []byte { return forExcel(figure.CSV()) })
 			}
 		}
 	}
 }
 
+// forExcel starts a CSV file with a byte order mark if it is not all ASCII. Excel would read it in a local code page.
+func forExcel(csv []byte) []byte {
+	if utf8.RuneCount(csv) == len(csv) {
+		return csv
+	}
+	return append([]byte("\ufeff"), csv...)
+}
+
 // FigurePaths lists those of Paths that also belong in the course's own figures/.
 func (s *Site) FigurePaths() []string {
-	return slices.DeleteFunc(s.Paths(), func(name string) bool {
-		return !strings.HasPrefix(name, address.Figures+"/") || s.files[name].Open != nil
-	})
+	return slices.Sorted(maps.Keys(s.figures))
 }
 
 func (s *Site) addAssets() {

@@ -52,6 +52,7 @@ type Site struct {
 
 	options  Options
 	files    map[string]*File
+	figures  map[string]*File // as the course's own figures/ has them
 	problems []diag.Problem
 }
 

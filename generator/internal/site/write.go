@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"html"
+	"maps"
 	"path"
 	"runtime"
 	"slices"
@@ -42,15 +43,16 @@ func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]dia
 
 // Write makes dir hold the site. dir has passed output.Check.
 func (s *Site) Write(ctx context.Context, dir string) (output.Summary, error) {
-	return s.write(ctx, dir, "", s.Paths())
+	return s.write(ctx, dir, "", s.files)
 }
 
 // WriteFigures makes dir hold each figure's SVG and CSV. dir has passed output.Check.
 func (s *Site) WriteFigures(ctx context.Context, dir string) (output.Summary, error) {
-	return s.write(ctx, dir, address.Figures+"/", s.FigurePaths())
+	return s.write(ctx, dir, address.Figures+"/", s.figures)
 }
 
-func (s *Site) write(ctx context.Context, dir, prefix string, names []string) (output.Summary, error) {
+func (s *Site) write(ctx context.Context, dir, prefix string, files map[string]*File) (output.Summary, error) {
+	names := slices.Sorted(maps.Keys(files))
 	for i, name := range names {
 		names[i] = strings.TrimPrefix(name, prefix)
 	}
@@ -64,7 +66,7 @@ func (s *Site) write(ctx context.Context, dir, prefix string, names []string) (o
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range names {
 		group.Go(func() error {
-			f := s.files[prefix+name]
+			f := files[prefix+name]
 			if err := ctx.Err(); err != nil {
 				return err
 			}

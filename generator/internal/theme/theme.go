@@ -18,6 +18,7 @@ import (
 	"urok/generator/internal/course"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
 	"urok/generator/internal/tex"
 	"urok/generator/internal/textfile"
 	"urok/templates"
@@ -30,6 +31,12 @@ const assetDir = "assets/"
 
 // printStyles come last, as they override the rest.
 const printStyles = "css/print.css"
+
+// pageScripts is the folder of the scripts that every page runs.
+const pageScripts = "js/page"
+
+// functions are what templates may call.
+var functions = template.FuncMap{"glueDashes": markdown.GlueDashes}
 
 // Overrides are the files of a course's own templates/, by their path in it.
 type Overrides map[string]string
@@ -91,7 +98,7 @@ type Theme struct {
 
 // Load reads the embedded theme under overrides.
 func Load(overrides Overrides) *Theme {
-	t := &Theme{Strings: locale.Strings{}, Files: map[string][]byte{}, templates: template.New(""), published: map[string]string{}}
+	t := &Theme{Strings: locale.Strings{}, Files: map[string][]byte{}, templates: template.New("").Funcs(functions), published: map[string]string{}}
 	embedded := readAll(templates.FS)
 	// The embedded files come first, so that a course's template or string replaces only what it defines.
 	for _, layer := range []map[string]string{embedded, overrides} {
@@ -106,12 +113,14 @@ func Load(overrides Overrides) *Theme {
 
 	files := embedded
 	maps.Copy(files, overrides)
-	var styles []byte
+	var styles, script []byte
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		switch content := []byte(files[name]); {
 		case path.Ext(name) == ".html", path.Dir(name) == "strings", name == printStyles:
 		case path.Dir(name) == "css":
 			styles = append(styles, content...)
+		case path.Dir(name) == pageScripts:
+			script = append(script, content...)
 		case path.Ext(name) == ".css", path.Ext(name) == ".js":
 			t.fingerprint(name, content)
 		default:
@@ -119,6 +128,9 @@ func Load(overrides Overrides) *Theme {
 		}
 	}
 	t.fingerprint("style.css", append(styles, files[printStyles]...))
+	if t.Path(pageScripts+".js") == "" { // or else the course has its own
+		t.fingerprint(pageScripts+".js", script)
+	}
 
 	for name, content := range readAll(tex.Assets) {
 		if path.Ext(name) != ".css" {
@@ -147,7 +159,7 @@ func (t *Theme) define(name, content string) {
 	switch {
 	case path.Ext(name) == ".html":
 		// A failed Parse would leave the name without a template.
-		if _, err = template.New(name).Parse(content); err == nil {
+		if _, err = template.New(name).Funcs(functions).Parse(content); err == nil {
 			_, err = t.templates.New(name).Parse(content)
 		}
 	case path.Dir(name) == "strings":
@@ -179,7 +191,7 @@ func (t *Theme) fingerprint(name string, content []byte) {
 }
 
 // Path is where a file of the theme is published, from the site's root, or "" if there is none.
-// All of css/ is "style.css".
+// All of css/ is "style.css", and all of js/page/ is "js/page.js".
 func (t *Theme) Path(name string) string {
 	return t.published[name]
 }

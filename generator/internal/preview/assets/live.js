@@ -15,6 +15,7 @@ const reloadInPlace = () => {
     placeKey,
     JSON.stringify({ url: location.href, top: scrollY, open: folds().map((fold) => fold.open) }),
   );
+  history.scrollRestoration = "manual"; // the browser would keep the block after a mended figure in place
   location.reload();
 };
 
@@ -23,8 +24,39 @@ const restorePlace = () => {
   const place = JSON.parse(sessionStorage.getItem(placeKey) ?? "null");
   sessionStorage.removeItem(placeKey);
   if (place?.url !== location.href) return;
+  addEventListener("load", () => setTimeout(() => Object.assign(history, { scrollRestoration: "auto" })));
   for (const [i, fold] of folds().entries()) fold.open = place.open[i] ?? fold.open;
   scrollTo({ top: place.top, behavior: "instant" });
+};
+
+/** Scrolls each long line of source to its caret. */
+const revealCarets = () => {
+  for (const indent of document.querySelectorAll(".urok-indent")) {
+    const source = indent.parentElement;
+    if (source) source.scrollLeft = indent.getBoundingClientRect().width - source.clientWidth / 2;
+  }
+};
+
+/**
+ * Notes where the blocks down to the first one in view are. The browser's own anchoring would hold on to a later one
+ * if that is replaced, and so push a figure that takes the place of its error out of the window.
+ * @returns {() => void} puts the last of them that is still there back in its place
+ */
+const holdPlace = () => {
+  const tops = [...document.querySelectorAll("article > *")].map((block) => ({
+    block,
+    box: block.getBoundingClientRect(),
+  }));
+  const above = tops.slice(0, tops.findIndex(({ box }) => box.bottom > 0) + 1).reverse();
+  const top = scrollY;
+  return () => {
+    const kept = above.find(({ block }) => block.isConnected);
+    const shift = kept ? kept.block.getBoundingClientRect().top - kept.box.top : top - scrollY;
+    scrollTo({ top: top === 0 ? 0 : scrollY + shift, behavior: "instant" });
+    // What took the place of a tall block may be wholly above the window.
+    const replacement = kept !== above[0] ? kept?.block.nextElementSibling : null;
+    if (replacement && replacement.getBoundingClientRect().bottom <= 0) replacement.scrollIntoView();
+  };
 };
 
 let version = versionOf(document);
@@ -38,8 +70,11 @@ const show = (page, failed) => {
   failure = failed ? problemsOf(page) : null;
   const problems = problemsOf(document);
   if (problems) problems.hidden = failed;
+  const returnToPlace = holdPlace();
   if (failure) document.body.append(failure);
-  else if (!patch(page)) reloadInPlace();
+  else if (patch(page)) returnToPlace();
+  else reloadInPlace();
+  revealCarets();
 };
 
 const refresh = async () => {
@@ -112,6 +147,8 @@ const stayConnected = async () => {
 };
 
 restorePlace();
+revealCarets();
+document.addEventListener("toggle", revealCarets, true);
 refresh(); // the course may have changed since this page was made
 addEventListener("pageshow", (event) => event.persisted && refresh());
 stayConnected();

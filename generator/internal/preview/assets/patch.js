@@ -91,6 +91,6 @@ export const patch = (page) => {
   for (const step of steps) step();
   body = next;
   document.title = page.title;
-  dispatchEvent(new Event("resize")); // the theme then looks again for formulas that scroll
+  dispatchEvent(new Event("urok:patched")); // the theme's scripts then look at the new blocks
   return true;
 };

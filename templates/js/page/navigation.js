@@ -1,4 +1,4 @@
-// Comforts for every page. Each page is whole without them.
+// The header, the menu and the outline. Like all of page/, which is published as one script, it only adds comfort.
 {
   const root = document.documentElement;
 
@@ -73,9 +73,17 @@
       const [link] = all(".search-link");
       if (!field && !link) return;
       event.preventDefault();
-      if (field) field.focus();
+      if (field) field.focus({ preventScroll: true });
       else link.click();
     });
+  };
+
+  // Styles alone can unfold it only in the newest browsers.
+  const unfoldOutlineInTheMargin = () => {
+    const hasMargin = matchMedia("(min-width: 78rem)");
+    const fit = () => document.querySelector(".outline")?.toggleAttribute("open", hasMargin.matches);
+    hasMargin.addEventListener("change", fit);
+    fit();
   };
 
   const rememberLanguage = () => {
@@ -84,50 +92,9 @@
     }
   };
 
-  const lightLinkedTerms = () => {
-    let lit = "";
-    /** @param {EventTarget | null} target */
-    const light = (target) => {
-      const key = (target instanceof Element && target.closest("[data-k]")?.getAttribute("data-k")) || "";
-      if (key === lit) return;
-      lit = key;
-      for (const term of all("[data-k]")) term.classList.toggle("lit", term.dataset.k === key);
-      for (const panel of all(".panel")) panel.classList.toggle("has-lit", panel.querySelector(".lit") !== null);
-    };
-    document.addEventListener("pointerover", (event) => light(event.target));
-    document.addEventListener("focusin", (event) => light(event.target));
-    document.addEventListener("focusout", () => light(null));
-  };
-
-  // A box that scrolls must be reachable by keyboard, and one that does not should not cost a Tab.
-  const focusScrollingBoxes = () => {
-    const boxes = all(".katex-display, .wide-formula");
-    const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
-    boxes.forEach((box, i) => {
-      if (scrolls[i]) box.tabIndex = 0;
-      else box.removeAttribute("tabindex");
-    });
-  };
-
-  const openSolutionsInPrint = () => {
-    /** @type {HTMLDetailsElement[]} */
-    let folded = [];
-    addEventListener("beforeprint", () => {
-      folded = all("article details:not([open])");
-      for (const details of folded) details.open = true;
-    });
-    addEventListener("afterprint", () => {
-      for (const details of folded) details.open = false;
-    });
-  };
-
   switchTheme();
   openMenuAsDrawer();
   openSearchOnSlash();
+  unfoldOutlineInTheMargin();
   rememberLanguage();
-  lightLinkedTerms();
-  openSolutionsInPrint();
-  focusScrollingBoxes();
-  document.fonts.ready.then(focusScrollingBoxes);
-  addEventListener("resize", focusScrollingBoxes);
 }
