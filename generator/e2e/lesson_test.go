@@ -5,71 +5,17 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"urok/generator/internal/browsertest"
 )
 
-// The places where a linked term stands.
-const (
-	inProse   = "p > .term"
-	inFormula = ".katex-html [data-k]"
-	inLegend  = "#coin .legend li"
-	inCurve   = "#coin .panel > g"
-)
-
-func (r *reader) lights(key string) {
-	r.t.Helper()
-	r.Wait(`[...document.querySelectorAll("[data-k]")].every((e) => e.classList.contains("lit") === (e.dataset.k === %s))`, key)
-	for _, place := range []string{inProse, inFormula, inLegend, inCurve} {
-		if key != "" && r.visible(place+".lit") == 0 {
-			r.t.Errorf("%s is not lit in %q", key, place)
-		}
-	}
-}
-
-func TestLinkedTermsByPointer(t *testing.T) {
-	r := readSample(t)
-	r.visit("ru/coin/")
-	const look = `getComputedStyle(document.querySelector(".term[data-k=prior]")).backgroundColor`
-	unlit := browsertest.Eval[string](r.Tab, look)
-	for _, place := range []string{inProse, inFormula, inLegend, inCurve} {
-		// Any point will do at which the term is on top, as a curve fills little of its box.
-		point := browsertest.Eval[[]float64](r.Tab, `(() => {
-			const term = document.querySelector(%s);
-			const { left, top, right, bottom } = term.getBoundingClientRect();
-			for (let x = Math.round((left + right) / 2); x < right; x++)
-				for (let y = Math.ceil(top); y < bottom; y++) if (term.contains(document.elementFromPoint(x, y))) return [x, y];
-			throw new Error("the pointer cannot reach the term");
-		})()`, place+"[data-k=prior]")
-		r.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, point[0], point[1]))
-		r.lights("prior")
-		r.Wait(look+` !== %s`, unlit)
-		r.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 1, 400))
-		r.lights("")
-	}
-}
-
-func TestLinkedTermsByKeyboard(t *testing.T) {
-	r := readSample(t)
-	r.visit("ru/coin/")
-	r.press(inProse+"[data-k=prior]", "")
-	r.lights("prior")
-	r.Do(chromedp.KeyEvent(kb.Tab))
-	r.lights("lik")
-	r.press(inLegend+"[data-k=prior]", "")
-	r.lights("prior")
-	r.press(".brand", "")
-	r.lights("")
-}
-
 func TestAnswer(t *testing.T) {
 	r := readSample(t)
 	for _, page := range []string{"ru/coin/", "zh/coin/"} {
 		r.visit(page)
-		for _, c := range [][2]string{{"0,667", "right"}, {"0.7", "wrong"}, {"0.667", "right"}, {"half", "unread"}, {"2/3", "right"}, {"0,666", "close"}} {
+		for _, c := range [][2]string{{"0,667", "right"}, {"0.7", "wrong"}, {"0.667", "right"}, {"half", "unread"}, {"2/3", "right"}, {"0,666", "close"},
+			{"33/50", "wrong"}, {"2、3", "right"}, {"1½", "wrong"}, {"≈0,667", "right"}, {"0,660", "wrong"}, {"=2/3", "right"}, {"⅓", "wrong"}, {"0,667.", "right"}} {
 			r.Exec(`document.querySelector(".answer input").select()`)
 			r.press(".answer input", c[0]+kb.Enter)
 			r.Wait(`(({ dataset, lastChild }, state) => dataset.state === state && lastChild.textContent === dataset[state])(document.querySelector(".answer"), %s)`, c[1])

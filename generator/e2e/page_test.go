@@ -30,7 +30,7 @@ const overflow = `(() => {
 	const width = document.documentElement.clientWidth;
 	const found = document.documentElement.scrollWidth > width ? ["the page is " + document.documentElement.scrollWidth + " px wide"] : [];
 	const visit = (e) => {
-		if (!e.checkVisibility() || e.matches("svg *, .katex-mathml, .unseen")) return;
+		if (!e.getClientRects().length || e.matches("svg *, .katex-mathml, .unseen")) return;
 		if (e.getBoundingClientRect().right > width + 1) found.push("<" + e.localName + "> is cut off: " + e.textContent.slice(0, 60));
 		else if (!/auto|scroll/.test(getComputedStyle(e).overflowX)) [...e.children].forEach(visit);
 	};

@@ -113,12 +113,26 @@ const phoneWidth = 390
 
 func (r *reader) usePhone() {
 	r.t.Helper()
-	r.Do(chromedp.EmulateViewport(phoneWidth, 800))
+	r.Do(chromedp.EmulateViewport(phoneWidth, 800, chromedp.EmulateTouch))
 }
 
 func (r *reader) click(selector string) {
 	r.t.Helper()
 	r.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// reach brings the first match of a selector to the middle of the window, and returns its centre.
+func (r *reader) reach(selector string) browsertest.Point {
+	r.t.Helper()
+	r.Exec(`document.querySelector(%s).scrollIntoView({ block: "center" }); new Promise(requestAnimationFrame)`, selector)
+	return r.centre(selector)
+}
+
+// centre is that of the first piece of the first match of a selector.
+func (r *reader) centre(selector string) browsertest.Point {
+	r.t.Helper()
+	return browsertest.Eval[browsertest.Point](r.Tab, `(({ x, y, width, height }) => ({ X: x + width / 2, Y: y + height / 2 }))
+		(document.querySelector(%s).getClientRects()[0])`, selector)
 }
 
 // press focuses an element and presses keys.

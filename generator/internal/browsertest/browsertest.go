@@ -1,4 +1,4 @@
-// Package browsertest drives pages in Chromium for tests.
+// Package browsertest drives pages in Chromium for tests, and in an old Firefox for a smoke test.
 //
 // The tests of a package share one browser, which their TestMain ends:
 //
@@ -27,12 +27,18 @@ var shared struct {
 func Require(t testing.TB) string {
 	t.Helper()
 	path, err := browser.Find()
+	skipWithout(t, "a browser", err)
+	return path
+}
+
+// skipWithout skips the test if err says that what it needs is missing, or fails it where CI is set.
+func skipWithout(t testing.TB, what string, err error) {
+	t.Helper()
 	if err != nil && os.Getenv("CI") != "" {
 		t.Fatalf("CI is set, so this test may not be skipped: %v", err)
 	} else if err != nil {
-		t.Skipf("this test needs a browser: %v", err)
+		t.Skipf("this test needs %s: %v", what, err)
 	}
-	return path
 }
 
 func sharedBrowser(t testing.TB) context.Context {

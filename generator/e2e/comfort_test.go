@@ -1,0 +1,122 @@
+package e2e
+
+import (
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"urok/generator/internal/browsertest"
+)
+
+func TestSlashKeepsThePlace(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/coin/")
+	r.Exec(`scrollTo(0, 1000)`)
+	r.Do(chromedp.KeyEvent("/мода"))
+	r.Wait(`document.querySelector(".search input").value.endsWith("мода")`)
+	if top := browsertest.Eval[float64](r.Tab, `scrollY`); top != 1000 {
+		t.Errorf("the page went from 1000 to %v", top)
+	}
+
+	r.click(".outline a")
+	r.Wait(`((top) => top > 52 && top < 100)(document.querySelector(":target").getBoundingClientRect().top)`)
+}
+
+func TestStateOutlastsThePage(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/coin/")
+	r.press("#coin input[name=s]", kb.ArrowRight+kb.ArrowRight)
+	r.press("#flat input[name=prior]", " ")
+	r.press("#fit input[name=tau]", kb.ArrowRight)
+	r.press(".answer input", "2/3")
+	r.click(".solution > summary")
+	isKept := func() {
+		t.Helper()
+		r.Wait(`!window.old && document.readyState === "complete"`)
+		r.shows("#coin [data-value=mle]", "0,75")
+		r.shows("#flat [data-value=map]", "0,667")
+		r.shows("#fit [data-value=lambda]", "1")
+		r.Wait(`document.querySelector(".answer[data-state=right] input").value === "2/3" && document.querySelector(".solution").open`)
+	}
+	r.Exec(`window.old = true; location.reload()`)
+	isKept()
+
+	// The browser drops a page from its cache for Back when another asks for a lock that it holds.
+	r.Exec(`window.old = true; new Promise((held) => navigator.locks.request("page", () => new Promise(() => held())))`)
+	r.click(".turn [rel=next]")
+	r.arrivesAt("ru/wide/")
+	r.Exec(`navigator.locks.request("page", () => history.back())`)
+	r.arrivesAt("ru/coin/")
+	isKept()
+
+	r.visit("ru/")
+	r.visit("ru/coin/")
+	r.shows("#coin [data-value=mle]", "0,7")
+}
+
+func TestCaptionOfAMovedWidgetIsMarked(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/coin/")
+	const marked = `document.querySelector("#coin figcaption").innerText.includes("при исходных данных")`
+	r.Wait("!" + marked)
+	r.press("#coin input[name=s]", kb.ArrowRight)
+	r.Wait(marked)
+	r.click("#coin button[type=reset]")
+	r.Wait("!" + marked)
+}
+
+func TestFormulaIsCopiedAsTeX(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/writing/")
+	r.Exec(`addEventListener("copy", (event) => { window.copied = event.clipboardData.getData("text/plain") })`)
+	copies := func(want string) {
+		t.Helper()
+		r.Exec(`window.copied = null`)
+		browsertest.Call(r.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+			Type: input.DispatchKeyEventTypeKeyDown, Key: "c", Modifiers: 2, Commands: []string{"copy"},
+		})
+		r.Wait(`window.copied !== null`)
+		if got := strings.TrimSpace(browsertest.Eval[string](r.Tab, `copied`)); got != want {
+			t.Errorf("copied %q, want %q", got, want)
+		}
+	}
+	line := r.centre("article p")
+	r.Drag(browsertest.Point{X: line.X - 351, Y: line.Y}, browsertest.Point{X: line.X + 340, Y: line.Y})
+	copies(`Оценка $\hat\theta = \frac{s}{n}$ равна доле успехов, а $a < b$.`)
+
+	r.Drag(r.centre(".katex-display .mop"), r.centre(".katex-display .mbin"))
+	copies(`$$\log p(\theta \mid D) = \log L(\theta) + \log p(\theta) - \log p(D), \qquad L(\theta) = \theta^s \label{long}$$`)
+}
+
+func TestSiteOnDiskNavigates(t *testing.T) {
+	r := readSample(t)
+	r.base = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(hostRoot), "/") + "/sample/"}).String()
+	r.visit("index.html")
+	r.click("a[hreflang=ru]")
+	r.arrivesAt("ru/index.html")
+	r.click(".contents a")
+	r.arrivesAt("ru/coin/index.html")
+	r.click("a.language")
+	r.arrivesAt("zh/coin/index.html")
+	r.press(".search input", "x"+kb.Enter)
+	r.arrivesAt("zh/search/index.html?q=x")
+	for from, to := range map[string]string{"index.html": "zh/index.html", "ru/old/index.html#coin": "ru/coin/index.html#coin"} {
+		r.Exec(`location.assign(%s)`, r.base+from)
+		r.arrivesAt(to)
+	}
+}
+
+func TestDownloadedTableOpensInExcel(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/writing/")
+	text := browsertest.Eval[string](r.Tab, `fetch(document.querySelector("[data-format=CSV]").href)
+		.then((file) => file.arrayBuffer()).then((bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes))`)
+	if !strings.HasPrefix(text, "\ufeffname,") || !strings.Contains(text, "прямая") {
+		t.Errorf("the table starts with %.60q", text)
+	}
+}
