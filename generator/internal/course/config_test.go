@@ -53,14 +53,35 @@ func TestConfigProblems(t *testing.T) {
 		"macros:\n  \\v: \"\\bar{#1}\"":   `2:8: error: in double quotes, YAML reads \b of \bar as a special character; use single quotes`,
 		"macros:\n  \\v: \"\\mathbf{x}\"": "2:9: error: invalid YAML: found unknown escape character 'm'; use single quotes",
 		"macros:\n  \\v2: x":              `2:3: error: \v2 is not a macro's name`,
-		string(bomb):                      "16:11: error: the YAML holds more than 100000 values",
-		strings.Repeat("[", 5000):         "1:65: error: the YAML is nested more than 64 deep",
-		strings.Repeat("- ", 5000):        "1:129: error: the YAML is nested more than 64 deep",
-		strings.Repeat("a: 1\n", 5000):    "2001:2: error: the YAML has more than 2000 keys",
+		"title: &a " + strings.Repeat("a", 50_000) + "\nauthor: [" + strings.Repeat("*a, ", 100) + "]": "2:9: error: the YAML holds more than 4 MB of text",
+		string(bomb):                   "16:11: error: the YAML holds more than 100000 values",
+		strings.Repeat("[", 5000):      "1:65: error: the YAML is nested more than 64 deep",
+		strings.Repeat("- ", 5000):     "1:129: error: the YAML is nested more than 64 deep",
+		strings.Repeat("a: 1\n", 5000): "2001:2: error: the YAML has more than 2000 keys",
 	} {
 		_, problems := files{"course.yaml": text, "ru/a.md": ""}.load(false)
 		wantProblems(t, problems, "course.yaml:"+want)
 	}
+}
+
+func TestOneSlipInTheSettingsIsOneErrorAtItsLine(t *testing.T) {
+	const rest = "  zh: 课\n\n# Say \"yes\": it's so.\nsource: ru\nmacros:\n  \\vect: '\\boldsymbol{#1}'\n"
+	for slip, want := range map[string]string{
+		`  ru: "Курс`:       "2:7: error: invalid YAML: this quotation mark is not closed",
+		`  ru: 'Курс`:       "2:7: error: invalid YAML: this quotation mark is not closed",
+		`  ru: "Курс'`:      "2:7: error: invalid YAML: this quotation mark is not closed",
+		`  ru: "Курс”`:      "2:7: error: invalid YAML: this quotation mark is not closed",
+		`  ru: Курс: часть`: "2:7: error: invalid YAML: mapping value",
+		`  ru: [Курс`:       "2:7: error: invalid YAML",
+		`  ru: *Курс*`:      "2:7: error: in YAML",
+	} {
+		c, problems := files{"course.yaml": "title:\n" + slip + "\n" + rest, "ru/a.md": ""}.load(false)
+		wantProblems(t, problems, "course.yaml:"+want)
+		if c.Config.Macros[`\vect`] == "" {
+			t.Errorf("%s: the macros are lost, so each of their uses would be an error too", slip)
+		}
+	}
+	files{"course.yaml": "title: \"Курс\n  в две: строки\"\n", "ru/a.md": ""}.loadClean(t)
 }
 
 func TestAnyYAMLGivesPlacedProblems(t *testing.T) {

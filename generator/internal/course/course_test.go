@@ -68,6 +68,8 @@ func TestOrderAndNumbers(t *testing.T) {
 	}{
 		"natural": {files: files{"ru/10.md": "", "zh/2.md": "", "ru/2-1.md": "", "ru/B.md": "", "ru/a.md": "", "ru/ёж.md": "", "ru/жук.md": "", "ru/ель.md": ""},
 			want: "2=1 2-1=2 10=3 a=4 B=5 ель=6 ёж=7 жук=8"},
+		"no number": {files: files{"ru/a.md": "", "ru/b.md": "", "zh/b.md": front("number: false"), "ru/c.md": "+++\nnumber = false\n+++", "ru/d.md": ""},
+			want: "a=1 b=0 c=0 d=2"},
 		"Han ordinals": {files: files{"zh/第十章.md": "", "zh/第二章.md": "", "zh/第二十一章.md": "", "zh/第三章.md": ""},
 			want: "第二章=1 第三章=2 第十章=3 第二十一章=4"},
 		"weights come first": {files: files{"ru/a.md": "", "ru/b.md": front("weight: 1.5"), "ru/c.md": front("weight: -1"), "ru/d.md": "", "zh/d.md": front("weight: 0")},
@@ -132,6 +134,7 @@ func TestProblemsOfTheFolder(t *testing.T) {
 
 		`ru/a.md:2:11: error: the alias "b" would share the URL /ru/b/ with content/zh/b.md`: {"ru/a.md": front("aliases: [b]"), "zh/b.md": ""},
 		`ru/b.md:2:10: error: the alias "X" would share the URL /ru/X/ with the alias at`:    {"ru/a.md": front("aliases: x"), "ru/b.md": front("aliases: X")},
+		`ru/b.md:2:10: note: the alias "MAP" would share the URL /ru/MAP/`:                   {"ru/map.md": "", "ru/b.md": front("aliases: MAP")},
 		`ru/a.md:2:10: error: the alias "b/../../x" leads outside the site`:                  {"ru/a.md": front("aliases: b/../../x")},
 		`ru/a.md:2:10: error: the alias "%2e%2e/x" leads outside the site`:                   {"ru/a.md": front("aliases: '%2e%2e/x'")},
 		`ru/a.md:2:10: error: the alias "https://example.org" leads outside the site`:        {"ru/a.md": front("aliases: https://example.org")},

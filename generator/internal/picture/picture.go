@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/xml"
+	"errors"
 	"io"
 	"io/fs"
 	"net/http"
@@ -128,7 +129,7 @@ func checkSVG(start []byte, partial bool) Flaw {
 		token, err := decoder.Token()
 		element, isElement := token.(xml.StartElement)
 		switch {
-		case err == io.EOF && found, err != nil && partial && decoder.InputOffset() >= endBytes:
+		case errors.Is(err, io.EOF) && found, err != nil && partial && decoder.InputOffset() >= endBytes:
 			return Flaw{}
 		case err != nil, isElement && !found && element.Name.Local != "svg":
 			return Flaw{Reason: "is not well-formed SVG", Fix: saveAgain}

@@ -26,7 +26,7 @@ type document struct {
 	lines   []line
 	anchors map[string]*Node
 	failed  bool
-	fault   int   // the offset of a syntax error, or -1
+	fault   int   // where it failed
 	skipped []int // an offset in each line that is left out
 
 	tabs, spaces bool // what lines are indented with
@@ -41,8 +41,8 @@ func Parse(source *diag.Source, start, end int, keys []string, report func(diag.
 	const maxSkipped = 4
 	var skipped []int
 	for range maxSkipped + 1 {
-		d := &document{source: source, report: report, anchors: map[string]*Node{}, skipped: skipped, fault: -1}
-		if root := d.parse(start, end, keys); d.fault < 0 {
+		d := &document{source: source, report: report, anchors: map[string]*Node{}, skipped: skipped}
+		if root := d.parse(start, end, keys); !d.failed {
 			return root
 		}
 		skipped, report = append(skipped, d.fault), func(diag.Problem) {}
@@ -56,10 +56,12 @@ func (d *document) parse(start, end int, keys []string) *Node {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	switch quote := d.unclosedQuote(tokens); {
+	switch quote, bracket := d.unclosedQuote(tokens), unclosedBracket(tokens); {
 	case quote >= 0 && err != nil:
-		d.fault = quote
 		d.fail(quote, unclosedQuoteFix, "invalid YAML: this quotation mark is not closed")
+		return nil
+	case bracket != nil && err != nil:
+		d.fail(d.offset(bracket), "close it or, if it is a part of the text, "+quoteFix, "invalid YAML: this %s is not closed", bracket.Value)
 		return nil
 	case err != nil:
 		d.syntaxError(err, start)
@@ -88,8 +90,8 @@ func (d *document) parse(start, end int, keys []string) *Node {
 func (d *document) fail(offset int, fix, format string, args ...any) {
 	if !d.failed {
 		d.report(d.source.Errorf(offset, format, args...).WithFix(fix))
+		d.failed, d.fault = true, offset
 	}
-	d.failed = true
 }
 
 func (d *document) syntaxError(err error, offset int) {
@@ -117,7 +119,6 @@ func (d *document) syntaxError(err error, offset int) {
 	case strings.Contains(value, ": ") || strings.HasSuffix(value, ":") || strings.IndexAny(value, "[{*&!|>%@`-") == 0:
 		fix = quoteFix
 	}
-	d.fault = offset
 	d.fail(offset, fix, "invalid YAML: %s", message)
 }
 

@@ -41,3 +41,17 @@ var closedQuote = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'(?:[^'
 func opensQuote(text string) bool {
 	return strings.IndexAny(text, `"'`) == 0 && !closedQuote.MatchString(text)
 }
+
+// unclosedBracket returns the last [ or { that nothing closes, or nil.
+func unclosedBracket(tokens token.Tokens) *token.Token {
+	open := token.Tokens{nil}
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			open = append(open, t)
+		case token.SequenceEndType, token.MappingEndType:
+			open = open[:max(len(open)-1, 1)]
+		}
+	}
+	return open[len(open)-1]
+}
