@@ -236,7 +236,7 @@
       /** @type {Pair} */
       const shapes = prior.checked ? [a, b] : [1, 1];
       const moved = !printing && `${[s.value, f.value, shapes]}` !== `${[s.defaultValue, f.defaultValue, a, b]}`;
-      const values = estimate(+s.value, +f.value, ...shapes, level);
+      const values = { ...estimate(+s.value, +f.value, ...shapes, level), s: +s.value, f: +f.value };
       figure.classList.toggle("moved", moved);
       caveat.textContent = (moved && caption?.getAttribute("data-note")) || "";
       if (moved) draw(figure, +s.value, +f.value, shapes, values, comma);

@@ -41,6 +41,7 @@ value.zeros: {ru: Нулевых весов, zh: 零权重的个数}
 value.w_mle: {ru: Веса MLE, zh: MLE 权重}
 value.w_map: {ru: Веса MAP, zh: MAP 权重}
 value.cov: {ru: "cov(·,\u00a0{0})", zh: "cov(·,\u00a0{0})"}
+value.cov.element: {ru: "cov({0},\u00a0{1})", zh: "cov({0},\u00a0{1})"}
 value.pred_mean: {ru: Среднее прогноза, zh: 预测均值}
 value.pred_sd: {ru: Станд. отклонение прогноза, zh: 预测标准差}
 value.area: {ru: Закрашенная площадь, zh: 阴影面积}

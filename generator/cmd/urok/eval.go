@@ -10,12 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
 	"urok/generator/internal/directive/syntax"
-	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
+	"urok/generator/internal/tex"
 	"urok/templates"
 )
 
@@ -37,7 +38,7 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		text, added = syntax.Open+typed+syntax.Close, len(syntax.Open)
 	}
 
-	figure, errs := directive.Run(ctx, text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile})
+	figure, errs := directive.Run(ctx, text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, CacheDir: tex.DefaultCacheDir()})
 	source := diag.NewSource("eval", typed)
 	var problems []diag.Problem
 	for _, e := range errs {
@@ -48,6 +49,9 @@ func (c *evalCommand) Run(ctx context.Context) error {
 	}
 
 	if c.SVG != "" {
+		if figure.IsTable() {
+			return fmt.Errorf("%s draws no figure to save", figure.Directive)
+		}
 		if err := output.WriteFile(c.SVG, figure.SVG()); err != nil {
 			return err
 		}
@@ -61,11 +65,14 @@ func (c *evalCommand) Run(ctx context.Context) error {
 }
 
 // readWorkingFile finds data= in the working folder, else in the data of the course that is there.
-func readWorkingFile(name string) (string, []byte, error) {
+func readWorkingFile(name string) (*dataset.File, error) {
 	for _, path := range []string{name, filepath.Join("content", "data", name)} {
-		if raw, err := linked.ReadData(os.Open(path)); !errors.Is(err, fs.ErrNotExist) {
-			return path, raw, err
+		if file, err := dataset.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path)); !errors.Is(err, fs.ErrNotExist) {
+			if file != nil {
+				file.Path = path
+			}
+			return file, err
 		}
 	}
-	return "", nil, fmt.Errorf("there is no file %q in the working folder", name)
+	return nil, fmt.Errorf("there is no file %q in the working folder", name)
 }

@@ -1,19 +1,30 @@
 package dataset
 
-import "slices"
+import (
+	"math"
+	"slices"
+
+	"urok/generator/internal/diag"
+)
 
 // column gathers the cells under one name.
 type column struct {
-	head   cell
-	index  int // among the file's fields
-	values []float64
-	habits habits
+	head    cell
+	index   int       // among the file's fields
+	values  []float64 // NaN where a cell is no number
+	habits  habits
+	numeric int // how many cells are numbers
 
 	// doubts are the cells such as 1,234, by the mark that they hold. They stand in values as decimals.
 	doubts [2]doubts
 
 	bad       *cell // the first cell that is no number
 	badIsNote bool  // its row holds one piece of text and nothing else
+	empty     *cell // the first empty one
+
+	// Each of these does its work once.
+	numbers func() ([]float64, *diag.Problem)
+	texts   func() []string
 }
 
 type doubts struct {
@@ -25,12 +36,16 @@ type doubts struct {
 func (c *column) add(at cell, isNote bool) {
 	n, ok := parseNumber(at.text)
 	c.habits |= n.shows
+	if ok {
+		c.numeric++
+	} else if at.text == "" && c.empty == nil {
+		c.empty = new(at)
+	}
 	switch {
-	case c.bad != nil:
-		return
 	case !ok:
-		c.bad, c.badIsNote, c.values = new(at), isNote, nil
-		return
+		if n.value = math.NaN(); c.bad == nil {
+			c.bad, c.badIsNote = new(at), isNote
+		}
 	case n.doubtful:
 		d := &c.doubts[n.mark]
 		if d.rows == nil {
@@ -51,7 +66,7 @@ func (c *column) resolve(ofFile habits, separator rune) ([]float64, *cell) {
 	if seen == 0 {
 		seen = impliedBy(separator)
 	}
-	values := slices.Clone(c.values)
+	values := c.values
 	for m, d := range c.doubts {
 		decimal, other := seen&decimalHabit(mark(m)) != 0, seen&decimalHabit(mark(m).other()) != 0
 		// Chinese spreadsheets group with commas as a matter of course. Elsewhere, a stray mark
@@ -60,6 +75,7 @@ func (c *column) resolve(ofFile habits, separator rune) ([]float64, *cell) {
 		switch {
 		case d.rows == nil, decimal && !other:
 		case other && !decimal && groups && (c.habits|ofFile) != 0:
+			values = slices.Clone(values)
 			for i, row := range d.rows {
 				values[row] = d.grouped[i]
 			}

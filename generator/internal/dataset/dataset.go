@@ -1,12 +1,15 @@
-// Package dataset reads columns of numbers from CSV files, as Russian and Chinese spreadsheets save them.
+// Package dataset reads columns of numbers or text from CSV files, as Russian and Chinese spreadsheets save them.
 //
 // The separator, the header's row and the decimal mark are found from the file. Whatever could be read
 // two ways is a problem at its cell. A column's problems wait until it is asked for, so text columns do no harm.
 package dataset
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -20,15 +23,18 @@ const (
 	MaxColumns = 200
 )
 
-// Table is a data file with at least one row. It is safe for concurrent use.
+// Table is a data file with at least one row, or computed columns. It is safe for concurrent use.
+// All who ask for a column get the same slice, and must not change it.
 type Table struct {
 	// Names are the header's cells. A column that has values but no name has "", and an empty one is left out.
 	Names []string
+	Rows  int
 
-	file    *file
-	columns []*column
-	habits  habits // of all columns together
-	last    record
+	sheet      *sheet
+	columns    []*column
+	habits     habits // of all columns together
+	last       record
+	headerLine int
 }
 
 // Read parses raw, the bytes of the file at path. The encoding is "" for UTF-8, or names one of Excel's older ones.
@@ -40,16 +46,38 @@ func Read(path string, raw []byte, encoding string) (*Table, *diag.Problem) {
 	if problem != nil {
 		return nil, problem
 	}
-	f := newFile(source)
+	f := newSheet(source)
 	header, problem := f.header()
 	if problem != nil {
 		return nil, problem
 	}
-	t := &Table{file: f}
+	t := &Table{sheet: f, headerLine: header[0].line}
 	if problem := t.readRows(header); problem != nil {
 		return nil, problem
 	}
 	return t, nil
+}
+
+// New makes a table of computed columns, which are of one length.
+func New(names []string, columns [][]float64) *Table {
+	t := &Table{Names: names}
+	for _, numbers := range columns {
+		t.Rows = len(numbers)
+		t.columns = append(t.columns, &column{
+			numeric: len(numbers),
+			numbers: func() ([]float64, *diag.Problem) { return numbers, nil },
+			texts:   sync.OnceValue(func() []string { return spelled(numbers) }),
+		})
+	}
+	return t
+}
+
+func spelled(numbers []float64) []string {
+	texts := make([]string, len(numbers))
+	for i, x := range numbers {
+		texts[i] = strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return texts
 }
 
 // Find is the index of a column. Letter case and spaces matter only between names that differ in nothing else.
@@ -75,21 +103,78 @@ func (t *Table) Find(name string) (index int, ok bool) {
 }
 
 // Column is the numbers under Names[i], or the first reason why they cannot be read.
-func (t *Table) Column(i int) ([]float64, *diag.Problem) {
+func (t *Table) Column(i int) ([]float64, *diag.Problem) { return t.columns[i].numbers() }
+
+// IsText reports whether most cells under Names[i] are not numbers.
+func (t *Table) IsText(i int) bool { return 2*t.columns[i].numeric < t.Rows }
+
+// Text is the cells under Names[i] as they were typed, for use as labels. An empty one is a problem.
+func (t *Table) Text(i int) ([]string, *diag.Problem) {
+	if empty := t.columns[i].empty; empty != nil {
+		return nil, t.cellProblem(*empty, i, "the cell is empty", "fill it in, or delete the row")
+	}
+	return t.columns[i].texts(), nil
+}
+
+// Computed reports whether the table comes from [New], and not from a file.
+func (t *Table) Computed() bool { return t.sheet == nil }
+
+// Cells gives the first rows under Names[i] for printing: their text, and the numbers of those that are numbers, else NaN.
+func (t *Table) Cells(i, rows int) (texts []string, numbers []float64, problem *diag.Problem) {
+	c, rows := t.columns[i], min(rows, t.Rows)
+	switch {
+	case t.Computed():
+		numbers, _ = c.numbers()
+	case t.IsText(i):
+		numbers = slices.Repeat([]float64{math.NaN()}, rows)
+	default:
+		if numbers, problem = t.resolved(i); problem != nil {
+			return nil, nil, problem
+		}
+	}
+	return c.texts()[:rows], numbers[:rows], nil
+}
+
+// resolved is the numbers under Names[i], with NaN for the cells that are none.
+func (t *Table) resolved(i int) ([]float64, *diag.Problem) {
+	values, doubt := t.columns[i].resolve(t.habits, t.sheet.separator)
+	if doubt != nil {
+		what, fix := explainDoubt(doubt.text)
+		return nil, t.cellProblem(*doubt, i, what, fix)
+	}
+	return values, nil
+}
+
+// readTexts reads the file again, so that only the columns that are asked for as text take that memory.
+func (t *Table) readTexts(c *column) []string {
+	texts := make([]string, 0, t.Rows)
+	t.sheet.each(func(row record) bool { // it has been read without a problem before
+		if row[0].line > t.headerLine {
+			texts = append(texts, tidy(row.at(c.index).text))
+		}
+		return true
+	})
+	return texts
+}
+
+func (t *Table) cellProblem(at cell, i int, what, fix string) *diag.Problem {
+	return t.sheet.problem(at, fix, "row %d, column %s: %s", at.line, quote(t.Names[i]), what)
+}
+
+func (t *Table) readNumbers(i int) ([]float64, *diag.Problem) {
 	c := t.columns[i]
 	switch {
 	case t.Names[i] == "":
-		return nil, t.file.problem(c.head, "name it in the header, or delete it", "column %d has values but no name", c.index+1)
+		return nil, t.sheet.problem(c.head, "name it in the header, or delete it", "column %d has values but no name", c.index+1)
 	case slices.Contains(t.Names[:i], t.Names[i]) || slices.Contains(t.Names[i+1:], t.Names[i]):
-		return nil, t.file.problem(c.head, "rename one of them", "two columns are named %s", quote(t.Names[i]))
+		return nil, t.sheet.problem(c.head, "rename one of them", "two columns are named %s", quote(t.Names[i]))
 	case c.bad != nil:
 		what, fix := explain(*c.bad, c.badIsNote)
-		return nil, t.file.problem(*c.bad, fix, "row %d, column %s: %s", c.bad.line, quote(t.Names[i]), what)
+		return nil, t.cellProblem(*c.bad, i, what, fix)
 	}
-	values, doubt := c.resolve(t.habits, t.file.separator)
-	if doubt != nil {
-		what, fix := explainDoubt(doubt.text)
-		return nil, t.file.problem(*doubt, fix, "row %d, column %s: %s", doubt.line, quote(t.Names[i]), what)
+	values, problem := t.resolved(i)
+	if problem != nil {
+		return nil, problem
 	}
 	if t.hasBlankLabel() && endsWithSum(values) {
 		return nil, t.totalsProblem(t.last[c.index])

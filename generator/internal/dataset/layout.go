@@ -20,8 +20,8 @@ const separators = "\t;,；，|"
 // separatorLine is how Excel lets a file name its separator.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t ;,|])"?[\t ;,]*\n`)
 
-func newFile(source *diag.Source) *file {
-	f := &file{source: source, text: unpad(strings.TrimRight(source.Text, "\n")), separator: ','}
+func newSheet(source *diag.Source) *sheet {
+	f := &sheet{source: source, text: unpad(strings.TrimRight(source.Text, "\n")), separator: ','}
 	if match := separatorLine.FindStringSubmatch(f.text); match != nil {
 		f.separator = rune(match[1][0])
 		f.text = strings.Repeat(" ", len(match[0])-1) + f.text[len(match[0])-1:]
@@ -29,7 +29,7 @@ func newFile(source *diag.Source) *file {
 	}
 	best := 0
 	for _, separator := range separators {
-		trial := file{source, f.text, separator}
+		trial := sheet{source, f.text, separator}
 		if score := trial.score(); score > best {
 			best, f.separator = score, separator
 		}
@@ -38,7 +38,7 @@ func newFile(source *diag.Source) *file {
 }
 
 // score says how well the separator fits: by how much text it turns into numbers, and then by how many rows it splits.
-func (f *file) score() int {
+func (f *sheet) score() int {
 	rows, _ := f.sample() // a wrong separator may misplace the quotes; the right one's problem is reported later
 	numeric, split := 0, 0
 	for _, row := range rows {
@@ -55,7 +55,7 @@ func (f *file) score() int {
 	return numeric*(sampleRows+1) + split
 }
 
-func (f *file) sample() (rows []record, problem *diag.Problem) {
+func (f *sheet) sample() (rows []record, problem *diag.Problem) {
 	cells := 0
 	problem = f.each(func(row record) bool {
 		rows, cells = append(rows, slices.Clone(row)), cells+len(row)
@@ -66,7 +66,7 @@ func (f *file) sample() (rows []record, problem *diag.Problem) {
 
 // header finds the row of names: of the rows above the first typical row of numbers, the one with the most names.
 // Everything below it is data, so a damaged first row is reported and never skipped.
-func (f *file) header() (record, *diag.Problem) {
+func (f *sheet) header() (record, *diag.Problem) {
 	rows, problem := f.sample()
 	if problem != nil {
 		return nil, problem

@@ -13,8 +13,8 @@ import (
 // maxRowBytes bounds the memory that encoding/csv takes for one row.
 const maxRowBytes = 1 << 20
 
-// file is the text of a data file, with its separator.
-type file struct {
+// sheet is the text of a data file, with its separator.
+type sheet struct {
 	source    *diag.Source
 	text      string // the source, prepared for encoding/csv with every offset kept
 	separator rune
@@ -27,6 +27,14 @@ type cell struct {
 }
 
 type record []cell
+
+// at is an empty cell past the end of the row.
+func (r record) at(i int) cell {
+	if i < len(r) {
+		return r[i]
+	}
+	return cell{line: r[0].line, column: 1}
+}
 
 // filled counts the cells that are not empty.
 func (r record) filled() int {
@@ -53,7 +61,7 @@ func unpad(text string) string {
 	return paddedQuote.ReplaceAllString(text, `$1$2"$3`)
 }
 
-func (f *file) reader(from io.Reader) *csv.Reader {
+func (f *sheet) reader(from io.Reader) *csv.Reader {
 	reader := csv.NewReader(from)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = f.separator, -1, true
 	reader.TrimLeadingSpace = f.separator != '\t' // it would swallow the tab of an empty cell
@@ -61,7 +69,7 @@ func (f *file) reader(from io.Reader) *csv.Reader {
 }
 
 // each calls visit with every row that is not empty, until it returns false. The record is reused.
-func (f *file) each(visit func(record) bool) *diag.Problem {
+func (f *sheet) each(visit func(record) bool) *diag.Problem {
 	input := &io.LimitedReader{R: strings.NewReader(f.text)}
 	reader := f.reader(input)
 	reader.LazyQuotes = true // for ООО "Ромашка" in a title, and 5" in a label
@@ -93,7 +101,7 @@ func (f *file) each(visit func(record) bool) *diag.Problem {
 	}
 }
 
-func (f *file) problem(at cell, fix, format string, args ...any) *diag.Problem {
+func (f *sheet) problem(at cell, fix, format string, args ...any) *diag.Problem {
 	offset := 0
 	for range at.line - 1 {
 		offset += strings.IndexByte(f.text[offset:], '\n') + 1

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -29,7 +30,7 @@ func (t *Table) readRows(header record) *diag.Problem {
 		}
 	}
 	var problem *diag.Problem
-	if malformed := t.file.each(func(row record) bool {
+	if malformed := t.sheet.each(func(row record) bool {
 		if row[0].line > header[0].line {
 			if problem = t.checkWidth(row, needed, len(header)); problem == nil {
 				problem = t.addRow(row, header, columns)
@@ -43,14 +44,16 @@ func (t *Table) readRows(header record) *diag.Problem {
 		return problem
 	}
 	if t.last == nil {
-		return t.file.problem(header[0], "add rows of numbers below it", "the data file has a header but no rows")
+		return t.sheet.problem(header[0], "add rows of numbers below it", "the data file has a header but no rows")
 	}
 	// A label in a column that nobody asks for would let the sums pass for an observation.
 	if i := slices.IndexFunc(t.last, func(c cell) bool { return c.text != "" }); totalsLabel.MatchString(tidy(t.last[i].text)) {
 		return t.totalsProblem(t.last[i])
 	}
 	slices.SortFunc(t.columns, func(a, b *column) int { return a.index - b.index })
-	for _, c := range t.columns {
+	for i, c := range t.columns {
+		c.numbers = sync.OnceValues(func() ([]float64, *diag.Problem) { return t.readNumbers(i) })
+		c.texts = sync.OnceValue(func() []string { return t.readTexts(c) })
 		t.Names = append(t.Names, tidy(c.head.text))
 		t.habits |= c.habits
 	}
@@ -60,9 +63,10 @@ func (t *Table) readRows(header record) *diag.Problem {
 // addRow gives each cell to its column. A column with no name comes to exist with its first value.
 func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
 	isNote := row.filled() == 1 && len(t.columns) > 1 && row.count(isName) == 1
-	for i, c := range row[:min(len(row), len(columns))] {
+	for i := range columns {
+		c := row.at(i)
 		if columns[i] == nil && c.text != "" {
-			columns[i] = &column{head: header[i], index: i}
+			columns[i] = &column{head: header[i], index: i, values: slices.Repeat([]float64{math.NaN()}, t.Rows)}
 			if t.columns = append(t.columns, columns[i]); len(t.columns) > MaxColumns {
 				return t.tooWide(c)
 			}
@@ -71,6 +75,7 @@ func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
 			columns[i].add(c, isNote)
 		}
 	}
+	t.Rows++
 	t.last = append(t.last[:0], row...)
 	return nil
 }
@@ -86,23 +91,23 @@ func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
 	case totalsLabel.MatchString(tidy(row[0].text)):
 		return t.totalsProblem(row[0])
 	case row.count(isNumber) == 0 && row.count(isName) > 0:
-		return t.file.problem(row[0], noteFix, "row %d is a note, not data", line)
+		return t.sheet.problem(row[0], noteFix, "row %d is a note, not data", line)
 	case len(row) > most:
-		if at = row[most]; t.file.separator == ',' {
+		if at = row[most]; t.sheet.separator == ',' {
 			fix = "a comma inside a number splits it: write 1.5 and 1000, or save the file with semicolons"
 		}
 	case row.count(func(text string) bool { return strings.Contains(text, "，") }) > 0:
 		fix = `replace the full-width "，" with the file's separator`
 	}
-	return t.file.problem(at, fix, "the header has %d columns, but row %d has %d", least, line, len(row))
+	return t.sheet.problem(at, fix, "the header has %d columns, but row %d has %d", least, line, len(row))
 }
 
 func (t *Table) tooWide(at cell) *diag.Problem {
-	return t.file.problem(at, "delete the columns that are not needed", "the data file has more than %d columns", MaxColumns)
+	return t.sheet.problem(at, "delete the columns that are not needed", "the data file has more than %d columns", MaxColumns)
 }
 
 func (t *Table) totalsProblem(at cell) *diag.Problem {
-	return t.file.problem(at, "delete the row: it is not an observation", "row %d looks like a row of totals", at.line)
+	return t.sheet.problem(at, "delete the row: it is not an observation", "row %d looks like a row of totals", at.line)
 }
 
 // hasBlankLabel reports whether the last row starts with an empty cell, as a row of totals may.

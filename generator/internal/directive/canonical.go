@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/typed"
@@ -42,7 +44,7 @@ var synonyms = map[string]string{"beta(1,1)": "uniform", "beta(0.5,0.5)": "jeffr
 func canonical(n syntax.Node, keepCase bool) []string {
 	switch n.Kind {
 	case syntax.Word, syntax.String:
-		text := normalID(strings.Join(strings.Fields(typed.Plain(n.Text)), ""))
+		text := norm.NFC.String(strings.Join(strings.Fields(typed.Plain(n.Text)), ""))
 		if !keepCase {
 			text = strings.ToLower(text)
 		}

@@ -1,13 +1,13 @@
 package directive
 
 import (
-	"context"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/expression"
 )
@@ -21,8 +21,10 @@ func TestManualExamples(t *testing.T) {
 	for _, block := range regexp.MustCompile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		files[block[1]] = block[2]
 	}
-	env := Env{Locale: chinese, ReadData: func(name string) (string, []byte, error) { return name, []byte(files[name]), nil }}
-	figures, unused := map[string]*Figure{}, Names()
+	env := Env{Locale: chinese, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil }}
+	var texts []string
+	var inline [][2]string // each with the rest of its line
+	unused := Names()
 	for _, block := range regexp.MustCompile("(?s)```markdown\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		for rest := block[1]; strings.Contains(rest, syntax.Open); {
 			before, _, _ := strings.Cut(rest, syntax.Open)
@@ -30,23 +32,27 @@ func TestManualExamples(t *testing.T) {
 			text := rest[:syntax.End(rest)]
 			name, _ := syntax.Name(text)
 			rest, unused = rest[len(text):], slices.DeleteFunc(unused, func(other string) bool { return other == name })
-			if IsFigure(name) {
-				f, errs := Run(context.Background(), text, env)
-				if errs != nil {
-					t.Fatalf("%s: %+v", text, errs)
-				}
-				checkOutputs(t, text, f)
-				figures[f.ID] = f
-				continue
+			if line, _, _ := strings.Cut(rest, "\n"); IsFigure(name) {
+				texts = append(texts, text)
+			} else {
+				inline = append(inline, [2]string{text, line})
 			}
-			q, errs := Inline(text, figures, chinese)
-			if errs != nil {
-				t.Fatalf("%s: %+v", text, errs)
-			}
-			line, _, _ := strings.Cut(rest, "\n")
-			if want, stated := strings.CutPrefix(strings.TrimSpace(line), "→ "); stated && q.Text() != want {
-				t.Errorf("%s is %s, but the manual says %s", text, q.Text(), want)
-			}
+		}
+	}
+	all, figures := RunAll(t.Context(), texts, env)
+	for i, f := range all {
+		if f.Failed() || f.Faults != nil {
+			t.Fatalf("%s: %+v", texts[i], f.Faults)
+		}
+		checkOutputs(t, texts[i], f)
+	}
+	for _, example := range inline {
+		q, errs := Inline(example[0], figures, chinese)
+		if errs != nil {
+			t.Fatalf("%s: %+v", example[0], errs)
+		}
+		if want, stated := strings.CutPrefix(strings.TrimSpace(example[1]), "→ "); stated && q.Text() != want {
+			t.Errorf("%s is %s, but the manual says %s", example[0], q.Text(), want)
 		}
 	}
 	if len(unused) > 0 {

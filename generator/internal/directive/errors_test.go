@@ -71,7 +71,7 @@ func TestLimits(t *testing.T) {
 func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {
 	for _, text := range []string{"map s=-1 f=3 id=coin", "map s=(7 f=3 id=coin", "mpa s=7 f=3 id=coin"} {
 		f, errs := try(text, russian)
-		if len(errs) != 1 || f == nil || f.ID != "coin" || f.IDOffset != len("<<")+strings.Index(text, "coin") {
+		if len(errs) != 1 || f == nil || f.ID != "coin" || f.idOffset != len("<<")+strings.Index(text, "coin") {
 			t.Fatalf("%s gives %+v and %+v", text, f, errs)
 		}
 		if q, errs := Inline(`<<value "1 - coin.anything">>`, map[string]*Figure{"coin": f}, russian); q != nil || errs != nil {

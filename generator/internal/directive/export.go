@@ -21,9 +21,20 @@ import (
 // csvDigits is few enough for a file to be the same on every processor.
 const csvDigits = 10
 
-// SVG is the figure as a standalone file, with its legend. Of a sweep it has up to four frames.
+// Files are what a site holds of the figure, by their extensions.
+func (f *Figure) Files() map[string]func() []byte {
+	switch {
+	case f.Show == ShowNone:
+		return nil
+	case f.IsTable():
+		return map[string]func() []byte{".csv": f.CSV}
+	}
+	return map[string]func() []byte{".svg": f.SVG, ".csv": f.CSV}
+}
+
+// SVG is the figure as a standalone file, with its legend. Of a sweep it has up to four frames, and a table has none.
 func (f *Figure) SVG() []byte {
-	if f.failed() {
+	if f.Failed() || f.IsTable() {
 		return nil
 	}
 	var frames []chart.Frame
@@ -35,6 +46,7 @@ func (f *Figure) SVG() []byte {
 
 // CSV is all the figure's values, a number to a row: name, at, value. A list's element is at its index and
 // a curve's point at its x; null is an empty cell. A sweep adds a first column with the frame's number.
+// Of a directive that prints rows of data, it is those rows.
 func (f *Figure) CSV() []byte {
 	var b bytes.Buffer
 	w := csv.NewWriter(&b)
@@ -44,6 +56,10 @@ func (f *Figure) CSV() []byte {
 		}
 		_ = w.Write(cells) // a buffer takes everything
 	}
+	if listing := f.listing(); listing != nil {
+		_ = w.WriteAll(records(listing, inert, csvNumber)) // a buffer takes everything
+		return b.Bytes()
+	}
 	write(inert(f.swept), "name", "at", "value")
 	for n, frame := range f.frames {
 		for _, v := range frame.Values {
@@ -52,7 +68,7 @@ func (f *Figure) CSV() []byte {
 				if v.Index != nil {
 					at = strconv.Itoa(i)
 				}
-				write(csvNumber(frame.at), v.Name, at, csvNumber(x))
+				write(csvNumber(frame.at), inert(v.Name), at, csvNumber(x))
 			}
 		}
 		if frame.Curves == nil || frame.FixedCurves && n > 0 {
@@ -94,7 +110,7 @@ func inert(text string) string {
 // JSON is the values at full precision, in the order of the table. For a sweep, "values" is its first frame
 // and "sweep" holds them all.
 func (f *Figure) JSON() []byte {
-	if f.failed() {
+	if f.Failed() {
 		return nil
 	}
 	out := struct {
@@ -134,10 +150,11 @@ func (values jsonValues) MarshalJSON() ([]byte, error) {
 				numbers[j] = "null"
 			}
 		}
+		name, _ := json.Marshal(v.Name) // any string will do
 		if v.Index == nil || v.Absent {
-			members[i] = fmt.Sprintf("%q:%s", v.Name, numbers[0])
+			members[i] = fmt.Sprintf("%s:%s", name, numbers[0])
 		} else {
-			members[i] = fmt.Sprintf("%q:[%s]", v.Name, strings.Join(numbers, ","))
+			members[i] = fmt.Sprintf("%s:[%s]", name, strings.Join(numbers, ","))
 		}
 	}
 	return []byte("{" + strings.Join(members, ",") + "}"), nil
@@ -147,7 +164,10 @@ func (values jsonValues) MarshalJSON() ([]byte, error) {
 func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
-		if len(frame.Values) == 0 {
+		if frame.Listing != nil {
+			return aligned(records(frame.Listing, strings.TrimSpace, func(x float64) string { return f.listed(frame.Listing, x) }), "")
+		}
+		if len(frame.Values) == 0 && f.rows == nil {
 			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, f.spec.ValuesNeed)
 		}
 		var rows [][]string
@@ -171,20 +191,20 @@ func (f *Figure) terminalRows(v result.Value) (rows [][]string) {
 	if v.Absent {
 		numbers = numbers[:1]
 	}
-	for i, x := range numbers {
+	for i := range numbers {
 		name, label := v.Name, v.Label(f.loc)
 		switch {
 		case v.Index == nil || v.Absent:
 		case v.Matrix:
 			n := len(v.Index.Names)
-			name, label = fmt.Sprintf("%s[%d]", name, i), strings.Replace(v.Labelled(v.Index.Names[i%n]).Label(f.loc), "·", v.Index.Names[i/n], 1)
+			name, label = fmt.Sprintf("%s[%d]", name, i), f.loc.T("value."+v.Name+".element", v.Index.Names[i/n], v.Index.Names[i%n])
 		default:
 			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.Index.Names[i]+"]"
 		}
 		if why := v.Reason(i, f.loc); why != "" {
 			label = f.loc.T("figure.note", label, why)
 		}
-		rows = append(rows, []string{name, f.loc.Number(x, f.digits), label})
+		rows = append(rows, []string{name, v.Text(i, f.digits, f.loc), label})
 	}
 	return rows
 }

@@ -6,24 +6,13 @@
 package directive
 
 import (
-	"context"
-	"slices"
-	"sync"
-
 	"urok/generator/internal/chart"
 	"urok/generator/internal/diag"
-	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
 )
-
-// Env is what a directive needs from its lesson.
-type Env struct {
-	Locale   *locale.Locale
-	ReadData bind.ReadData
-}
 
 // Show says which parts of a figure a page shows.
 type Show string
@@ -39,18 +28,21 @@ const (
 // Figure is a computed figure directive. It is drawn on first use, and its methods are safe for concurrent use.
 type Figure struct {
 	Directive     string
-	ID            string // "" unless given
-	IDOffset      int
+	ID            string
 	Caption       string // Markdown
 	CaptionOffset int
 	Show          Show
+	Faults        []*diag.Fault // errors, warnings and notes
+
+	idOffset int
+	run      func() error // nil once it is computed
 
 	spec   *catalogue.Spec
 	loc    *locale.Locale
 	digits int
-	rows   []string // the values in the table; nil for all
-	swept  string   // the argument that holds a sweep, if any
-	frames []frame  // one unless swept; none if the directive failed
+	rows   []syntax.Node // the names of the values in the table; nil for the default
+	swept  string        // the argument that holds a sweep, if any
+	frames []frame       // one unless swept; none if the directive failed
 
 	charts func() []chart.Frame
 	body   func() View
@@ -63,66 +55,16 @@ type frame struct {
 	heading string
 }
 
-// Run computes a figure directive, and reports all that is wrong with it. After an error the figure holds
-// only the directive's name and id, so that references to it raise no more errors; it is nil if the name is unknown.
-func Run(ctx context.Context, text string, env Env) (*Figure, []*diag.Fault) {
-	parsed, syntaxErrors := syntax.Parse(text)
-	spec := findSpec(parsed.Name, catalogue.Specs)
-	if spec == nil {
-		return unknownFigure(parsed, syntaxErrors)
-	}
-	a := bind.New(signature(spec), parsed, syntaxErrors, env.ReadData)
-	a.RejectUnnamed()
-	f := &Figure{Directive: spec.Name, spec: spec, loc: env.Locale}
-	a.Bind(common{f})
-	for _, arguments := range a.Frames(commonParameters) {
-		d := spec.New()
-		if arguments.Bind(d); a.Failed() {
-			continue
-		}
-		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits})
-		a.Refuse(err)
-		next := frame{Result: computed, heading: arguments.Heading(f.loc)}
-		f.swept, next.at = arguments.Swept()
-		f.frames = append(f.frames, next)
-	}
-	for _, name := range f.rows {
-		if !a.Failed() && f.frames[0].Find(name) == nil {
-			a.Add(f.missing(name, a.Node("values").Offset))
-		}
-	}
-	if a.Failed() {
-		return &Figure{Directive: f.Directive, ID: f.ID, IDOffset: f.IDOffset}, a.Faults()
-	}
-	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
-	return f, nil
-}
+// Failed reports an error in the directive, or in a figure that it reads.
+func (f *Figure) Failed() bool { return len(f.frames) == 0 }
 
-func unknownFigure(parsed syntax.Directive, syntaxErrors []*diag.Fault) (*Figure, []*diag.Fault) {
-	if parsed.Name == "" {
-		return nil, syntaxErrors
-	}
-	fault := bind.Unknown(len(syntax.Open), "directive", parsed.Name, Names())
-	if findSpec(parsed.Name, inlineSpecs) != nil {
-		fault.Message, fault.Fix = parsed.Name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(specNames(catalogue.Specs), "and")
-	}
-	for _, argument := range parsed.Arguments {
-		if argument.Name == "id" && bind.IsID(argument.Value.Text) {
-			return &Figure{Directive: parsed.Name, ID: normalID(argument.Value.Text), IDOffset: argument.Value.Offset}, []*diag.Fault{fault}
-		}
-	}
-	return nil, []*diag.Fault{fault}
-}
+// IsTable reports a directive that draws nothing. If it is shown, it is numbered as a table.
+func (f *Figure) IsTable() bool { return !f.Failed() && f.frames[0].Draw == nil }
 
-// missing is the error for a value that the figure does not have.
-func (f *Figure) missing(name string, offset int) *diag.Fault {
-	if slices.Contains(f.spec.Values, name) {
-		return diag.Faultf(offset, "%s has the value %s only with %s=", f.Directive, name, f.spec.ValuesNeed)
-	}
-	return bind.Unknown(offset, "value", name, f.spec.Values)
+// drawn reports whether the page shows a drawing.
+func (f *Figure) drawn() bool {
+	return !f.Failed() && !f.IsTable() && (f.Show == ShowBoth || f.Show == ShowFigure)
 }
-
-func (f *Figure) failed() bool { return len(f.frames) == 0 }
 
 func (f *Figure) draw() []chart.Frame {
 	frames := make([]chart.Frame, len(f.frames))
@@ -135,7 +77,7 @@ func (f *Figure) draw() []chart.Frame {
 
 // widget is nil unless a script recomputes the figure on its page.
 func (f *Figure) widget() *result.Widget {
-	if f.failed() || f.swept != "" || f.Show == ShowTable || f.Show == ShowNone {
+	if !f.drawn() || f.swept != "" {
 		return nil
 	}
 	return f.frames[0].Widget
@@ -143,7 +85,7 @@ func (f *Figure) widget() *result.Widget {
 
 // slides reports whether the figure has a sweep's slider.
 func (f *Figure) slides() bool {
-	return len(f.frames) > 1 && (f.Show == ShowBoth || f.Show == ShowFigure)
+	return len(f.frames) > 1 && f.drawn()
 }
 
 // Scripts names the files of templates/js that the figure needs on its page.

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/templates"
@@ -39,19 +40,20 @@ var smallFiles = map[string]string{
 	"broken.csv":  "x,y\n1,2\n2,oops\n",
 	"unnamed.csv": ",x,y\n0,1,2\n1,2,3\n",
 	"many.csv":    "y,x1,a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u\n1" + strings.Repeat(",2", 22) + "\n",
+	"flats.csv":   "area;rooms;price\n32,5;1;4,1\n48;2;5,9\n",
 	"alone.csv":   "y\n1\n2\n",
 	"hostile.csv": "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
 }
 
-func readTestData(name string) (string, []byte, error) {
+func readTestData(name string) (*dataset.File, error) {
 	if text, ok := smallFiles[name]; ok {
-		return name, []byte(text), nil
+		return dataset.NewFile(name, []byte(text)), nil
 	}
 	raw, err := os.ReadFile("testdata/" + name)
 	if err != nil {
-		return "", nil, fmt.Errorf("there is no file %s", name)
+		return nil, fmt.Errorf("there is no file %s", name)
 	}
-	return name, raw, nil
+	return dataset.NewFile(name, raw), nil
 }
 
 // try runs a directive that is written without its << >>.

@@ -2,21 +2,15 @@ package directive
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"urok/generator/estimator"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
-	"urok/generator/internal/expression"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/typed"
 )
 
 var (
@@ -36,33 +30,54 @@ var (
 	inlineSpecs = []*catalogue.Spec{valueSpec, answerSpec}
 )
 
-// Inline computes a <<value …>> or an <<answer …>> from the lesson's figures, by id.
+// Inline computes a <<value …>> or an <<answer …>> from the lesson's figures.
 // If it reads a figure that failed, it returns neither a quantity nor errors.
-func Inline(text string, figures map[string]*Figure, loc *locale.Locale) (*Quantity, []*diag.Fault) {
+func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*diag.Fault) {
 	parsed, syntaxErrors := syntax.Parse(text)
 	spec := findSpec(parsed.Name, inlineSpecs)
 	if spec == nil {
 		return nil, notInline(parsed.Name, syntaxErrors)
 	}
-	a := bind.New(signature(spec), parsed, syntaxErrors, nil)
-	q := &Quantity{loc: loc, answer: spec == answerSpec}
+	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Env{Figures: figures})
+	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
 	source := readSource(a)
-	if source.Kind != syntax.Invalid {
-		q.compile(a, source, figures)
+	if q.expr, q.value = evaluate(a, source); q.expr != nil {
+		for _, variable := range q.expr.Variables() {
+			read, _ := a.Reference(variable.Name) // there is no other kind of name here
+			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digits)
+		}
 	}
-	if a.Has("digits") {
+	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); a.Has("digits") {
 		q.digits = bind.Read(a, "digits", readDigits)
+	}
+	if q.answer && q.value.Why != "" {
+		a.Fail(source.Offset, "", "%s is undefined, so no answer can be right", source.Brief())
 	}
 	if a.Failed() {
 		return nil, a.Faults()
 	}
-	if q.expr == nil {
-		return nil, nil
-	}
-	if q.number, q.why = q.evaluate(nil, 0); q.answer && q.why != "" {
-		return nil, []*diag.Fault{diag.Faultf(source.Offset, "%s is undefined, so no answer can be right", source.Brief())}
-	}
 	return q, nil
+}
+
+// evaluate computes the one number of an inline directive. It returns no expression after an error.
+func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.Value) {
+	e := a.Expression(source)
+	if e == nil {
+		return nil, result.Value{}
+	}
+	switch in, fault := e.Evaluate(); {
+	case fault != nil:
+		a.Add(fault)
+	case in.IsList:
+		offset, name := e.Start, strings.TrimSpace(e.Text)
+		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList }); i >= 0 {
+			offset, name = e.Start+e.Variables()[i].Offset, e.Variables()[i].Name
+		}
+		a.Fail(offset, "pick an element, counting from 0: "+name+"[0]", "%s is a list of %d", name, len(in.Numbers))
+	default:
+		return e, in.Named("")
+	}
+	return nil, result.Value{}
 }
 
 func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
@@ -85,103 +100,10 @@ func readSource(a *bind.Arguments) syntax.Node {
 		if !a.Failed() {
 			a.Fail(0, "name a figure's id and a value, as in "+usage, "%s needs something to read", a.Directive)
 		}
-	case len(a.Unnamed) > 1 || a.Unnamed[0].Kind == syntax.Call || a.Unnamed[0].Kind == syntax.List:
+	case len(a.Unnamed) > 1 || a.Unnamed[0].Kind == syntax.List:
 		a.Fail(a.Unnamed[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`, "%s takes one reference or one quoted expression", a.Directive)
 	default:
 		return a.Unnamed[0]
 	}
 	return syntax.Node{}
-}
-
-// compile leaves q without an expression if there is an error, or if a figure that it reads has one.
-func (q *Quantity) compile(a *bind.Arguments, source syntax.Node, figures map[string]*Figure) {
-	start := cmp.Or(source.Start, source.Offset)
-	expr, err := expression.Compile(source.Text, func(name string) bool {
-		id, _, dotted := strings.Cut(name, ".")
-		return dotted && figures[normalID(id)] != nil
-	})
-	if err != nil {
-		message, fix := err.Message, err.Fix
-		if err.Unknown != "" {
-			message, fix = unknownReference(err.Unknown, figures)
-		}
-		a.Fail(start+err.Offset, fix, "%s", message)
-		return
-	}
-	complete := true
-	for _, variable := range expr.Variables() {
-		id, rest, _ := strings.Cut(variable.Name, ".")
-		f := figures[normalID(id)]
-		if f.failed() {
-			complete = false
-			continue
-		}
-		q.reads = append(q.reads, readReference(a, f, id, rest, start+variable.Offset))
-		q.digits = max(q.digits, f.digits)
-	}
-	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); complete {
-		q.expr = expr
-	}
-}
-
-func unknownReference(name string, figures map[string]*Figure) (message, fix string) {
-	ids := slices.Sorted(maps.Keys(figures))
-	id, _, dotted := strings.Cut(name, ".")
-	switch {
-	case !dotted && figures[id] != nil && !figures[id].failed():
-		example := figures[id].spec.Values[0]
-		return syntax.Quote(id) + " is a figure, not one of its values", "write " + id + "." + example + ", for example"
-	case !dotted:
-		return "unknown name " + syntax.Quote(name), "write a figure's id, a point and a value, as in coin.map"
-	case len(ids) == 0:
-		fix = "add id=" + syntax.Shorten(id) + " to a figure directive"
-	default:
-		fix = cmp.Or(diag.DidYouMean(id, ids), "its figures are "+bind.Listed(ids, "and"))
-	}
-	return "this lesson has no figure with the id " + syntax.Quote(id), fix
-}
-
-// reference is one number of a figure.
-type reference struct {
-	figure  *Figure
-	name    string
-	element int
-}
-
-// readReference reads the "name" or "name[element]" that follows a figure's id.
-func readReference(a *bind.Arguments, f *Figure, id, text string, offset int) reference {
-	name, index, indexed := strings.Cut(typed.Keyword(text), "[")
-	index = strings.TrimSuffix(index, "]")
-	element, err := strconv.Atoi(index)
-	full := id + "." + name
-	switch v := f.frames[0].Find(name); {
-	case v == nil:
-		a.Add(f.missing(name, offset+len(id)+1))
-	case v.Index == nil && indexed:
-		a.Fail(offset, "write "+full, "%s is one number, not a list", full)
-	case v.Index != nil && !indexed:
-		a.Fail(offset, "pick an element, counting from 0: "+full+"[0]", "%s is a list of %d", full, len(v.Numbers))
-	case indexed && (err != nil || element < 0 || element >= len(v.Numbers)):
-		a.Fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(index), len(v.Numbers)-1)
-	}
-	return reference{f, name, element}
-}
-
-// evaluate computes q from the first frame of each figure, but from the given frame of the figure moved.
-func (q *Quantity) evaluate(moved *Figure, frame int) (float64, estimator.Reason) {
-	numbers := make([]float64, len(q.reads))
-	for i, read := range q.reads {
-		v := read.figure.frames[0].Find(read.name)
-		if read.figure == moved {
-			v = moved.frames[frame].Find(read.name)
-		}
-		if read.element >= len(v.Numbers) { // a sweep has shortened the list
-			return math.NaN(), result.NotFinite
-		}
-		if numbers[i] = v.Numbers[read.element]; math.IsNaN(numbers[i]) {
-			return math.NaN(), v.Why
-		}
-	}
-	v := result.Scalar("", q.expr.Eval(numbers))
-	return v.Numbers[0], v.Why
 }

@@ -1,8 +1,6 @@
 package directive
 
 import (
-	"math"
-
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
 )
@@ -35,9 +33,9 @@ func (f *Figure) Numbers() (all []Numbers) {
 
 // Rounded is the number that q shows, written alike in every language.
 func (q *Quantity) Rounded() string {
-	if math.IsNaN(q.number) {
+	if q.value.Why != "" {
 		return locale.Undefined
 	}
-	rounded, _ := locale.Round(q.number, q.digits)
+	rounded, _ := q.value.Rounded(0, q.digits)
 	return syntax.FormatNumber(rounded)
 }

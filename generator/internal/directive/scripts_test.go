@@ -129,7 +129,7 @@ func attribute(markup, name string) string {
 func TestCaptionValuesFollowTheWidget(t *testing.T) {
 	js, other := loadScript(t, "map.js"), run(t, "map s=1 f=3")
 	lesson := func(s int) map[string]*Figure {
-		return map[string]*Figure{"coin": run(t, fmt.Sprintf("map s=%d f=0 prior=beta(2,2)", s)), "other": other}
+		return map[string]*Figure{"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other}
 	}
 	for _, source := range []string{"coin.n", "coin.mle - coin.map", "-sqrt(coin.sd)^2 / max(coin.n, 1e-7, other.mle) * pi", "1/coin.n + other.log_evidence"} {
 		text, start := `<<value "`+source+`" digits=5>>`, lesson(7)

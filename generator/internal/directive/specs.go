@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/text/unicode/norm"
-
 	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/directive/syntax"
@@ -20,22 +18,24 @@ var commonParameters = bind.Parameters(common{&Figure{spec: &catalogue.Spec{}}}.
 type common struct{ *Figure }
 
 func (f common) Parameters() []bind.Parameter {
+	show := ShowBoth
+	if f.spec.Hidden {
+		show = ShowNone
+	}
 	return []bind.Parameter{
-		{Name: "id", Example: "coin", Optional: true, Doc: "the name for <<value>> and for links: letters, digits, - and _", Read: func(a *bind.Arguments, n syntax.Node, what string) {
-			f.ID, f.IDOffset = bind.ID(a, n, what), n.Offset
-		}},
+		{Name: "id", Example: "coin", Optional: true, Doc: "the name for <<value>> and for links, with no spaces or braces", Read: checkID},
 		{Name: "caption", Example: `"…"`, Optional: true, Translated: true, Doc: "the caption, in Markdown", Read: func(a *bind.Arguments, n syntax.Node, what string) {
 			f.Caption, f.CaptionOffset = bind.Text(a, n, what), cmp.Or(n.Start, n.Offset)
 		}},
-		{Name: "show", Default: "both", Doc: "both, figure, table, or none to compute only", Read: bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))},
-		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows; all by default", Read: func(a *bind.Arguments, n syntax.Node, what string) {
-			for _, name := range bind.List(bind.Called("value", bind.Choice(f.spec.Values...)))(a, n, what) {
-				if !slices.Contains(f.rows, name) {
-					f.rows = append(f.rows, name)
-				}
-			}
-		}},
+		{Name: "show", Default: string(show), Doc: "both, figure, table, or none to compute only", Read: bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))},
+		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows", Read: bind.Into(&f.rows, bind.List(bind.Raw))},
 		{Name: "digits", Default: strconv.Itoa(catalogue.DefaultDigits), Doc: "significant digits, from 1 to 15; the integer part is never rounded away", Read: bind.Into(&f.digits, readDigits)},
+	}
+}
+
+func checkID(a *bind.Arguments, n syntax.Node, what string) {
+	if id := bind.Text(a, n, what); n.Kind != syntax.Invalid && !isID(id) {
+		a.Fail(n.Offset, "", "id must be a name with no spaces or braces, not %s", n.Brief())
 	}
 }
 
@@ -46,7 +46,7 @@ func signature(s *catalogue.Spec) bind.Signature {
 	if s.New == nil {
 		return bind.Signature{Directive: s.Name, Parameters: inlineParameters}
 	}
-	return bind.Signature{Directive: s.Name, Parameters: slices.Concat(s.New().Parameters(), commonParameters), OpenEnded: s.OpenEnded}
+	return bind.Signature{Directive: s.Name, Parameters: slices.Concat(s.New().Parameters(), common{&Figure{spec: s}}.Parameters()), OpenEnded: s.OpenEnded}
 }
 
 func findSpec(name string, specs []*catalogue.Spec) *catalogue.Spec {
@@ -72,5 +72,3 @@ func Names() []string { return specNames(allSpecs()) }
 
 // IsFigure reports whether name, in any letter case, is a figure directive.
 func IsFigure(name string) bool { return findSpec(name, catalogue.Specs) != nil }
-
-func normalID(id string) string { return norm.NFC.String(id) }

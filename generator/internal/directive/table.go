@@ -8,6 +8,7 @@ import (
 	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/typed"
 )
 
 // framesPerTable keeps the table of a long sweep within the width of a printed page.
@@ -15,13 +16,16 @@ const framesPerTable = 5
 
 // Tables are the values of a figure, ready to show.
 type Tables struct {
-	Label   string // for a box that scrolls
-	Scalars []Row
-	Grids   []Grid
+	Label      string // for the box that scrolls the listing
+	Quantities *Grid
+	Scalars    []Row
+	Grids      []Grid
+	Listing    *Listing
 }
 
 // Grid is a table with a header: of lists that share their index, or of a sweep's frames.
 type Grid struct {
+	Label  string // for the box that scrolls it
 	Corner string
 	Header []Heading
 	Rows   []Row
@@ -46,15 +50,29 @@ type Cell struct {
 }
 
 // shownValues are the values that values= asks for, in its order.
-func (f *Figure) shownValues(r result.Result) []result.Value {
+func (f *Figure) shownValues(r result.Result) (values []result.Value) {
 	if f.rows == nil {
-		return r.Values
+		return slices.DeleteFunc(slices.Clone(r.Values), func(v result.Value) bool { return v.Unlisted })
 	}
-	values := make([]result.Value, len(f.rows))
-	for i, name := range f.rows {
-		values[i] = *r.Find(name)
+	for _, row := range f.rows {
+		for _, v := range pick(r, row.Text) {
+			if !slices.ContainsFunc(values, func(shown result.Value) bool { return shown.Name == v.Name }) {
+				values = append(values, v)
+			}
+		}
 	}
 	return values
+}
+
+// pick returns the value of a name, or the listed values of a quantity.
+func pick(r result.Result, name string) []result.Value {
+	if name = typed.Plain(name); name == "" {
+		return nil
+	}
+	if v := r.Find(name); v != nil {
+		return []result.Value{*v}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Values), func(v result.Value) bool { return v.Unlisted || v.Quantity != name })
 }
 
 func (f *Figure) heading(v result.Value) Heading {
@@ -74,8 +92,16 @@ func (f *Figure) tables(r result.Result) Tables {
 	if r.Prior != "" && f.rows == nil {
 		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
+	if r.Listing != nil {
+		t.Listing = f.listingView(r.Listing)
+	}
 	var indexes []*result.Index
+	var statistics []result.Value
 	for _, v := range f.shownValues(r) {
+		if v.Quantity != "" {
+			statistics = append(statistics, v)
+			continue
+		}
 		if v.Index == nil || tooLarge(v) {
 			t.Scalars = append(t.Scalars, Row{f.heading(v), []Cell{f.cell(v)}})
 			continue
@@ -83,14 +109,45 @@ func (f *Figure) tables(r result.Result) Tables {
 		i := slices.Index(indexes, v.Index)
 		if i < 0 {
 			i, indexes = len(indexes), append(indexes, v.Index)
-			t.Grids = append(t.Grids, Grid{Corner: v.Index.Title})
+			t.Grids = append(t.Grids, Grid{Label: t.Label, Corner: v.Index.Title})
 			for _, name := range v.Index.Names {
 				t.Grids[i].Rows = append(t.Grids[i].Rows, Row{Heading: Heading{Label: name}})
 			}
 		}
 		f.addColumns(&t.Grids[i], v)
 	}
+	if statistics != nil {
+		t.Quantities = new(f.quantities(statistics))
+	}
 	return t
+}
+
+// quantities has a row for each quantity, or each element of one, and a column for each statistic.
+func (f *Figure) quantities(values []result.Value) Grid {
+	g := Grid{Label: f.loc.T("figure.values")}
+	for _, v := range values {
+		if heading := (Heading{v.Statistic, string(v.Term)}); !slices.Contains(g.Header, heading) {
+			g.Header = append(g.Header, heading)
+		}
+	}
+	rows := map[string]int{}
+	for _, v := range values {
+		for i := range v.Numbers {
+			label, cell := v.Quantity, Cell{Text: v.Text(i, f.digits, f.loc), Name: v.Name}
+			if v.Index != nil {
+				label, cell.Name = v.Quantity+"["+v.Index.Names[i]+"]", ""
+			}
+			if _, ok := rows[label]; !ok {
+				rows[label] = len(g.Rows)
+				g.Rows = append(g.Rows, Row{Heading{Label: label}, make([]Cell, len(g.Header))})
+			}
+			g.Rows[rows[label]].Cells[slices.Index(g.Header, Heading{v.Statistic, string(v.Term)})] = cell
+		}
+		if note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc)); v.Why != "" && !slices.Contains(g.Notes, note) {
+			g.Notes = append(g.Notes, note)
+		}
+	}
+	return g
 }
 
 func (f *Figure) addColumns(g *Grid, v result.Value) {
@@ -102,9 +159,9 @@ func (f *Figure) addColumns(g *Grid, v result.Value) {
 		g.Header = append(g.Header, f.heading(v))
 	}
 	columns := len(v.Numbers) / len(g.Rows)
-	for i, x := range v.Numbers {
+	for i := range v.Numbers {
 		row := &g.Rows[i/columns]
-		row.Cells = append(row.Cells, Cell{Text: f.loc.Number(x, f.digits)})
+		row.Cells = append(row.Cells, Cell{Text: v.Text(i, f.digits, f.loc)})
 	}
 	if v.Why != "" {
 		g.Notes = append(g.Notes, f.loc.T("figure.note", v.Label(f.loc), result.Explain(v.Why, f.loc)))
@@ -117,7 +174,7 @@ func tooLarge(v result.Value) bool { return v.Matrix && len(v.Index.Names) > cat
 // cell writes a whole value in one cell.
 func (f *Figure) cell(v result.Value) Cell {
 	if v.Index == nil {
-		return Cell{Text: f.loc.Number(v.Numbers[0], f.digits), Why: v.Reason(0, f.loc), Name: v.Name}
+		return Cell{Text: v.Text(0, f.digits, f.loc), Why: v.Reason(0, f.loc), Name: v.Name}
 	}
 	if tooLarge(v) {
 		return Cell{Text: f.loc.T("figure.in_csv"), Wraps: true}
@@ -128,8 +185,8 @@ func (f *Figure) cell(v result.Value) Cell {
 	}
 	if !v.Absent {
 		texts := make([]string, len(v.Numbers))
-		for i, x := range v.Numbers {
-			texts[i] = f.loc.Number(x, f.digits)
+		for i := range v.Numbers {
+			texts[i] = v.Text(i, f.digits, f.loc)
 		}
 		cell.Text = strings.Join(texts, f.loc.Separator())
 	}
@@ -139,12 +196,16 @@ func (f *Figure) cell(v result.Value) Cell {
 // overview is the table of a sweep: a row for each value and a column for each frame.
 func (f *Figure) overview() Tables {
 	t := Tables{Label: f.loc.T("figure.values")}
+	if listing := f.listing(); listing != nil {
+		t.Listing = f.listingView(listing)
+	}
+	values := f.sweptValues()
 	parts := (len(f.frames) + framesPerTable - 1) / framesPerTable
 	for frames := range slices.Chunk(f.frames, (len(f.frames)+parts-1)/parts) {
-		var g Grid
+		g := Grid{Label: t.Label}
 		for _, frame := range frames {
 			g.Header = append(g.Header, Heading{Label: frame.heading})
-			for i, row := range f.frameRows(frame.Result) {
+			for i, row := range f.frameRows(frame.Result, values) {
 				if i == len(g.Rows) {
 					g.Rows = append(g.Rows, Row{Heading: row.Heading})
 				}
@@ -166,18 +227,38 @@ func (f *Figure) overview() Tables {
 }
 
 // frameRows has a row of one cell for each value.
-func (f *Figure) frameRows(r result.Result) (rows []Row) {
+func (f *Figure) frameRows(r result.Result, values []result.Value) (rows []Row) {
 	if r.Prior != "" && f.rows == nil {
 		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
-	for _, v := range f.shownValues(r) {
+	for _, v := range values {
 		heading := f.heading(v)
-		if slices.ContainsFunc(f.frames, func(other frame) bool { return other.Find(v.Name).LabelArg != v.LabelArg }) {
+		if slices.ContainsFunc(f.frames, func(other frame) bool {
+			same := other.Find(v.Name)
+			return same != nil && same.LabelArg != v.LabelArg
+		}) {
 			heading.Label = v.Labelled("…").Label(f.loc)
 		}
-		rows = append(rows, Row{heading, []Cell{f.cell(v)}})
+		cell := Cell{Text: locale.Undefined}
+		if here := r.Find(v.Name); here != nil {
+			cell = f.cell(*here)
+		}
+		rows = append(rows, Row{heading, []Cell{cell}})
 	}
 	return rows
+}
+
+// sweptValues are the values that any frame shows. A model may have some in one frame and not in another.
+func (f *Figure) sweptValues() (values []result.Value) {
+	seen := map[string]bool{}
+	for _, frame := range f.frames {
+		for _, v := range f.shownValues(frame.Result) {
+			if !seen[v.Name] {
+				values, seen[v.Name] = append(values, v), true
+			}
+		}
+	}
+	return values
 }
 
 // mergeIfConstant writes a list or a reason once if the sweep does not change it.

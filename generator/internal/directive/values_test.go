@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/catalogue"
 )
@@ -96,7 +97,7 @@ func TestValuesAreThoseOfTheCatalogue(t *testing.T) {
 		for _, v := range run(t, strings.Trim(s.Example, "<>")).frames[0].Values {
 			names = append(names, v.Name)
 		}
-		if !slices.Equal(names, s.Values) {
+		if s.Values != nil && !slices.Equal(names, s.Values) {
 			t.Errorf("%s computes %v, but lists %v", s.Name, names, s.Values)
 		}
 	}
@@ -237,7 +238,7 @@ func BenchmarkLargeFile(b *testing.B) {
 			file = fmt.Appendf(file, ",%.6f", random.NormFloat64())
 		}
 	}
-	env := Env{Locale: russian, ReadData: func(name string) (string, []byte, error) { return name, file, nil }}
+	env := Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
 	for _, text := range []string{"ridge tau=1", "lasso b=0.01", "blr"} {
 		b.Run(strings.Fields(text)[0]+"/10000x20", func(b *testing.B) {
 			for b.Loop() {

@@ -38,16 +38,16 @@ type LegendItem struct {
 
 // View returns the figure's body for a page, on which idPrefix makes its ids unique.
 func (f *Figure) View(idPrefix string) View {
-	if f.failed() {
+	if f.Failed() {
 		return View{}
 	}
 	view := f.body()
-	view.IDPrefix = idPrefix + f.ID + ":" // no id of an author's has a colon
+	view.IDPrefix = idPrefix + f.ID + ":"
 	return view
 }
 
 func (f *Figure) newView() (view View) {
-	if f.Show == ShowBoth || f.Show == ShowFigure {
+	if f.drawn() {
 		view.Frames, view.Legend = f.frameViews()
 	}
 	view.Widget = f.widget()

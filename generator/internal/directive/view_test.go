@@ -134,8 +134,8 @@ func TestDrawingIsConcurrentAndRepeatable(t *testing.T) {
 
 func TestInline(t *testing.T) {
 	figures := map[string]*Figure{
-		"coin": run(t, "map s=7 f=3 prior=beta(2,2)"), "map-1": run(t, "map s=0 f=0 digits=5"),
-		"гребень": run(t, "ridge x=[1] y=[2] sigma=1 tau=sweep(1,2)"),
+		"coin": run(t, "map id=coin s=7 f=3 prior=beta(2,2)"), "map-1": run(t, "map s=0 f=0 digits=5"),
+		"гребень": run(t, "ridge id=гребень x=[1] y=[2] sigma=1 tau=sweep(1,2)"),
 	}
 	for source, want := range map[string]string{
 		"coin.map":                        "0,667 0{,}667",

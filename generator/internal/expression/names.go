@@ -69,7 +69,11 @@ func (s *scanner) followsOperand() bool {
 
 // dottedName reads id.name or id.name.name at the present place. It is "" if neither stands there.
 func (s *scanner) dottedName() (name string, end int) {
-	id := s.skip(s.at, func(r rune) bool { return IsNamePart(r) || r == '-' })
+	inID := func(r rune) bool { return IsNamePart(r) || r == '-' || r == ':' }
+	id := s.skip(s.at, inID)
+	for id > s.at && s.peek(id) == '.' && isDigit(s.peek(id+1)) { // as in fig:2.1
+		id = s.skip(id+1, inID)
+	}
 	for end = id; s.peek(end) == '.' && (unicode.IsLetter(s.peek(end+1)) || s.peek(end+1) == '_'); {
 		end = s.skip(end+1, IsNamePart)
 	}

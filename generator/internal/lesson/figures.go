@@ -3,9 +3,9 @@ package lesson
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
 	"urok/generator/internal/directive/syntax"
@@ -37,78 +37,43 @@ func isInline(d *markdown.Directive) bool {
 }
 
 func (l *Lesson) runFigures(ctx context.Context, env Env) {
-	run := directive.Env{Locale: env.Locale, ReadData: func(name string) (string, []byte, error) {
-		path, raw, err := env.ReadData(name)
-		l.data[name] = newDataFile(path, raw, err)
-		return path, raw, err
-	}}
-	var unnamed []*directive.Figure
-	files := map[string]string{} // an id names two files, and some systems ignore their letter case
-	for _, d := range l.Doc.Directives {
-		if isInline(d) {
-			continue
-		}
-		text := d.Text
-		if d.Broken && syntax.End(text) < 0 {
-			text += syntax.Close // to learn its id, so that the values that read it raise no more errors
-		}
-		figure, errs := directive.Run(ctx, text, run)
-		if !d.Broken {
-			l.fail(d, errs)
-		}
-		switch {
-		case figure == nil:
-			continue
-		case figure.ID == "":
-			unnamed = append(unnamed, figure)
-		case l.byID[figure.ID] != nil:
-			l.fail(d, []*diag.Fault{diag.Faultf(figure.IDOffset, "%s", "another figure of this lesson already has the id "+strconv.Quote(figure.ID)).WithFix("give each figure an id of its own")})
-			continue
-		default:
-			l.byID[figure.ID] = figure
-			if other := files[strings.ToLower(figure.ID)]; other != "" {
-				l.fail(d, []*diag.Fault{diag.Faultf(figure.IDOffset, "%s", "this id differs from "+strconv.Quote(other)+" only in letter case, so on macOS and Windows the figures would share their files").WithFix("rename one of them")})
-				continue
-			}
-			files[strings.ToLower(figure.ID)] = figure.ID
-		}
-		if len(errs) == 0 && !d.Broken {
-			l.addFigure(d, figure)
+	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), isInline)
+	texts := make([]string, len(sources))
+	for i, d := range sources {
+		if texts[i] = d.Text; d.Broken && syntax.End(d.Text) < 0 {
+			texts[i] += syntax.Close // to learn its id, so that the values that read it raise no more errors
 		}
 	}
-	l.nameFigures(unnamed)
-
-	for _, f := range l.Figures {
-		if f.Anchor != nil && f.Caption != "" {
-			f.CaptionDoc = l.Doc.ParseCaption(f.source, f.Caption, f.CaptionOffset)
-			l.docs = append(l.docs, f.CaptionDoc)
+	readData := func(name string) (*dataset.File, error) {
+		file, err := env.ReadData(name)
+		l.data[name] = newDataFile(file, err)
+		return file, err
+	}
+	var computed []*directive.Figure
+	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{Locale: env.Locale, ReadData: readData, CacheDir: env.CacheDir})
+	for i, d := range sources {
+		if d.Broken {
+			continue
+		}
+		if l.fail(d, computed[i].Faults); !computed[i].Failed() {
+			l.addFigure(d, computed[i])
 		}
 	}
 }
 
 func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
 	f := &Figure{Figure: computed, source: d}
-	if f.Show != directive.ShowNone {
-		f.Anchor = &markdown.Anchor{Kind: markdown.KindFigure, Offset: d.Offset(0)}
+	l.figures[d], l.Figures = f, append(l.Figures, f)
+	if f.Show == directive.ShowNone {
+		return
 	}
-	l.figures[d] = f
-	l.Figures = append(l.Figures, f)
-}
-
-// nameFigures gives the figures without an id theirs: map-1, map-2…
-func (l *Lesson) nameFigures(unnamed []*directive.Figure) {
-	counts := map[string]int{}
-	for _, figure := range unnamed {
-		for figure.ID == "" || l.byID[figure.ID] != nil {
-			counts[figure.Directive]++
-			figure.ID = figure.Directive + "-" + strconv.Itoa(counts[figure.Directive])
-		}
-		l.byID[figure.ID] = figure
+	f.Anchor = &markdown.Anchor{Kind: markdown.KindFigure, Name: f.ID, Offset: d.Offset(0)}
+	if f.IsTable() {
+		f.Anchor.Kind = markdown.KindTable
 	}
-	for _, f := range l.Figures {
-		if f.Anchor != nil {
-			f.Anchor.Name = f.ID
-		}
+	if f.Caption != "" {
+		f.CaptionDoc = l.Doc.ParseCaption(d, f.Caption, f.CaptionOffset)
+		l.docs = append(l.docs, f.CaptionDoc)
 	}
 }
 
@@ -119,7 +84,8 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 		case isInline(d):
 			value, errs := directive.Inline(d.Text, l.byID, l.Locale)
 			l.fail(d, errs)
-			if value != nil && len(errs) == 0 {
+			if value != nil {
+				value.Parenthesised = needsParenthesesInProse(value, l.Source.Text[min(d.Offset(len(d.Text)-1)+1, len(l.Source.Text)):])
 				l.values[d] = value
 			}
 		case d.Caption != nil:
@@ -129,8 +95,8 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 }
 
 func (l *Lesson) fail(d *markdown.Directive, errs []*diag.Fault) {
-	if len(errs) > 0 {
-		l.failures[d] = errs[0].Message
+	if i := slices.IndexFunc(errs, func(f *diag.Fault) bool { return f.Severity == diag.Error }); i >= 0 {
+		l.failures[d] = errs[i].Message
 	}
 	l.report(d.Span, 0, errs)
 }

@@ -100,14 +100,16 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 		value, errs := directive.Inline(source.Text[start:end], l.byID, l.Locale)
 		l.report(source.Span, start, errs)
 		f.values = append(f.values, value)
+		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")
 		number := `\text{??}`
-		if value != nil && len(errs) == 0 {
-			number = value.TeX()
+		if value != nil {
+			if number = value.TeX(); needsParentheses(value, before, after) {
+				number = "(" + number + ")"
+			}
 			if figure := l.figures[source.Caption]; figure != nil && value.Follows(figure.Figure) {
 				f.Starting = true
 			}
 		}
-		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")
 		if start > 0 && !endsInSign.MatchString(before) || strings.IndexAny(after, "^_'") == 0 {
 			number = "{" + number + "}"
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/course"
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
 	"urok/generator/internal/locale"
@@ -21,7 +22,8 @@ import (
 type Env struct {
 	Config   course.Config
 	Locale   *locale.Locale
-	ReadData func(name string) (path string, raw []byte, err error)
+	ReadData func(name string) (*dataset.File, error)
+	CacheDir string // for costly results; "" if there is none
 }
 
 // Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
@@ -38,7 +40,7 @@ type Lesson struct {
 	formulaIndex map[*markdown.Formula]int
 	ids          map[*markdown.Anchor]string
 	figures      map[*markdown.Directive]*Figure
-	byID         map[string]*directive.Figure
+	byID         directive.Figures
 	values       map[*markdown.Directive]*directive.Quantity
 	failures     map[*markdown.Directive]string
 	anchors      map[string]*markdown.Anchor
@@ -90,7 +92,6 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 		formulaIndex: map[*markdown.Formula]int{},
 		ids:          map[*markdown.Anchor]string{},
 		figures:      map[*markdown.Directive]*Figure{},
-		byID:         map[string]*directive.Figure{},
 		values:       map[*markdown.Directive]*directive.Quantity{},
 		failures:     map[*markdown.Directive]string{},
 		anchors:      map[string]*markdown.Anchor{},
@@ -120,11 +121,11 @@ type dataFile struct {
 	sum           [sha256.Size]byte
 }
 
-func newDataFile(path string, raw []byte, err error) dataFile {
+func newDataFile(file *dataset.File, err error) dataFile {
 	if err != nil {
 		return dataFile{failure: err.Error()}
 	}
-	return dataFile{path: path, sum: sha256.Sum256(raw)}
+	return dataFile{path: file.Path, sum: file.Sum}
 }
 
 // DataChanged reports whether any data file that the lesson asked for now reads differently.

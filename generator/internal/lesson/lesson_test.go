@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"urok/generator/internal/course"
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/templates"
@@ -20,11 +21,11 @@ func envWith(t *testing.T, data map[string]string) Env {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Env{Locale: all.Locale(locale.Russian), ReadData: func(name string) (string, []byte, error) {
+	return Env{Locale: all.Locale(locale.Russian), ReadData: func(name string) (*dataset.File, error) {
 		if content, ok := data[name]; ok {
-			return name, []byte(content), nil
+			return dataset.NewFile(name, []byte(content)), nil
 		}
-		return "", nil, errors.New("there is no such file")
+		return nil, errors.New("there is no such file")
 	}}
 }
 

@@ -18,6 +18,8 @@ import (
 
 // Loader loads a course again and again, and compiles only the texts that have changed. Its zero value is ready.
 type Loader struct {
+	CacheDir string // for the costly results of directives; "" if there is none
+
 	config   course.Config
 	strings  locale.Strings
 	compiled map[compileKey]*compiled
@@ -59,7 +61,7 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 		c.both = strings.Both(c.Langs[0])
 	}
 	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) {
-		*ld = Loader{config: c.Config, strings: strings}
+		ld.config, ld.strings, ld.compiled = c.Config, strings, nil
 	}
 	c.arrange()
 	c.Appendices = map[locale.Lang][]*Appendix{}
@@ -75,23 +77,24 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 	data := c.dataFiles()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, t := range c.Texts {
+	interrupted := make([]bool, len(c.Texts))
+	for i, t := range c.Texts {
 		group.Go(func() error {
-			env := lesson.Env{Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t)}
+			env := lesson.Env{Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t), CacheDir: ld.CacheDir}
 			t.compiled = ld.compiled[t.origin.key()]
 			if t.compiled == nil || t.DataChanged(env) {
 				t.compiled = compileSafely(ctx, t.origin, env)
+				interrupted[i] = ctx.Err() != nil
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // nothing above fails
-	if ctx.Err() != nil {
-		return // an interrupted text must not be kept
-	}
 	ld.compiled = make(map[compileKey]*compiled, len(c.Texts))
-	for _, t := range c.Texts {
-		ld.compiled[t.origin.key()] = t.compiled
+	for i, t := range c.Texts {
+		if !interrupted[i] {
+			ld.compiled[t.origin.key()] = t.compiled
+		}
 	}
 }
 

@@ -93,7 +93,7 @@ func (l *linker) isFigureFile(file string) bool {
 	}
 	for _, lesson := range l.Lessons {
 		for _, figure := range lesson.Figures {
-			if name := lesson.FigurePath(figure); figure.Anchor != nil && (file == name+".svg" || file == name+".csv") {
+			if suffix, ok := strings.CutPrefix(file, lesson.FigurePath(figure)); ok && figure.Files()[suffix] != nil {
 				return true
 			}
 		}

@@ -46,7 +46,7 @@ func (t *Text) Number(anchor *markdown.Anchor) string {
 
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {
-	return path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.ID)
+	return path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName())
 }
 
 // at is the destination of one of the text's anchors.

@@ -60,6 +60,15 @@ func Round(x float64, digits int) (rounded, unit float64) {
 	return rounded, math.Pow10(first - digits + 1)
 }
 
+// HasPower reports whether [Locale.Number] writes x with a power of ten.
+func HasPower(x float64, digits int) bool {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return false
+	}
+	_, exponent := round(x, digits)
+	return exponent != 0
+}
+
 // TeXNumber is Number for use inside a formula.
 func (l *Locale) TeXNumber(x float64, digits int) string {
 	if math.IsNaN(x) || math.IsInf(x, 0) {

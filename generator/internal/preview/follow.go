@@ -35,7 +35,10 @@ func (s *Server) follow(ctx context.Context) {
 	defer background.Wait()
 
 	files := w.survey()
-	e := s.load(ctx, files)
+	e := s.loadUnlessChanged(ctx, files)
+	if e == nil {
+		e, files = s.loadSettled(ctx, w, files)
+	}
 	for idle := time.Duration(0); ; idle = s.pace.idle {
 		s.publish(ctx, e)
 		published := e
@@ -52,21 +55,47 @@ func (s *Server) follow(ctx context.Context) {
 
 // loadSettled reads the course at a moment when nothing is writing to it.
 func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*edition, *survey) {
-	ctx, cancel := context.WithTimeout(ctx, s.pace.patience)
+	patient, cancel := context.WithTimeout(ctx, s.pace.patience)
 	defer cancel()
 	for {
-		if w.changesWithin(ctx, s.pace.quiet) {
+		if w.changesWithin(patient, s.pace.quiet) {
 			continue
 		}
 		files := w.survey()
-		if files.halfWritten(before) && w.changesWithin(ctx, s.pace.grace) {
+		if files.halfWritten(before) && w.changesWithin(patient, s.pace.grace) {
 			continue
 		}
-		e := s.load(ctx, files)
-		if ctx.Err() != nil || files.equal(surveyCourse(s.dir)) {
+		e := s.loadUnlessChanged(ctx, files)
+		if e != nil && (patient.Err() != nil || files.equal(surveyCourse(s.dir))) {
 			return e, files
 		}
 	}
+}
+
+// loadUnlessChanged gives up a slow load, such as of a model that is being sampled, once its files are out of date.
+// It then returns nil. The lessons that were finished are kept for the next load.
+func (s *Server) loadUnlessChanged(ctx context.Context, files *survey) *edition {
+	loading, cancel := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer cancel()
+	watching.Go(func() {
+		for ticks := time.Tick(s.pace.poll); ; {
+			select {
+			case <-loading.Done():
+				return
+			case <-ticks:
+				if !files.equal(surveyCourse(s.dir)) {
+					cancel()
+				}
+			}
+		}
+	})
+	e := s.load(loading, files)
+	if loading.Err() != nil && ctx.Err() == nil {
+		return nil
+	}
+	return e
 }
 
 // check typesets what no page has asked for, and tells the terminal of the edition's problems.

@@ -81,6 +81,7 @@ type figureData struct {
 	Label         string
 	Caption       template.HTML
 	View          directive.View
+	IsTable       bool   // its caption stands on top, and it has no SVG
 	SVG, CSV      string // URLs; empty in the book
 }
 
@@ -112,6 +113,9 @@ func (r *resolver) figureData(figure *lesson.Figure) figureData {
 	data := figureData{
 		L: r.text.Locale, Directive: figure.Directive, ID: id, Label: r.Label(figure.Anchor), View: figure.View(id + ":"),
 		SVG: r.target.URLs.Download(file + ".svg"), CSV: r.target.URLs.Download(file + ".csv"),
+	}
+	if data.IsTable = figure.IsTable(); data.IsTable {
+		data.SVG = ""
 	}
 	if figure.CaptionDoc != nil {
 		data.Caption = template.HTML(figure.CaptionDoc.HTML(r.view()))

@@ -93,11 +93,13 @@ func (s *Site) listFiles() {
 func (s *Site) addFigures() {
 	for _, t := range s.Course.Lessons {
 		for _, figure := range t.Figures {
-			if figure.Anchor != nil {
-				name := t.FigurePath(figure)
-				s.figures[name+".svg"], s.figures[name+".csv"] = lazy(figure.SVG), lazy(figure.CSV)
-				s.addLazy(name+".svg", figure.SVG)
-				s.addLazy(name+".csv", func() []byte { return forExcel(figure.CSV()) })
+			for suffix, content := range figure.Files() {
+				name := t.FigurePath(figure) + suffix
+				s.figures[name] = lazy(content)
+				if suffix == ".csv" {
+					content = func() []byte { return forExcel(figure.CSV()) }
+				}
+				s.addLazy(name, content)
 			}
 		}
 	}

@@ -33,20 +33,25 @@ type Stats struct {
 
 // Engine typesets formulas on all cores, behind a cache. It is safe for concurrent use.
 type Engine struct {
-	cache *cache.Cache
-	pool  *pool
-	hits  atomic.Int64
+	cache    *cache.Cache
+	pool     *pool
+	hits     atomic.Int64
+	cacheDir string
 }
 
 // NewEngine returns an engine that keeps its cache under cacheDir, or only in memory if that is empty.
 // It starts nothing until a formula misses the cache.
 func NewEngine(cacheDir string) *Engine {
+	own := ""
 	if cacheDir != "" {
-		cacheDir = filepath.Join(cacheDir, "tex")
+		own = filepath.Join(cacheDir, "tex")
 	}
-	c := cache.Open(cacheDir)
-	return &Engine{cache: c, pool: newPool(c, runtime.GOMAXPROCS(0))}
+	c := cache.Open(own)
+	return &Engine{cache: c, pool: newPool(c, runtime.GOMAXPROCS(0)), cacheDir: cacheDir}
 }
+
+// CacheDir is the folder that [NewEngine] was given, which other caches may share.
+func (e *Engine) CacheDir() string { return e.cacheDir }
 
 // DefaultCacheDir is UROK_CACHE, else urok in the user's cache folder, else empty.
 func DefaultCacheDir() string {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 )
 
@@ -12,7 +14,14 @@ import (
 type Signature struct {
 	Directive  string
 	Parameters Parameters
-	OpenEnded  bool // any other name is the author's, for a number
+	OpenEnded  bool // any other name is the author's, for a number or a list
+}
+
+// Env is what arguments may refer to.
+type Env struct {
+	// ReadData finds the file that data= names. The text of its error is shown as it is.
+	ReadData func(name string) (*dataset.File, error)
+	Figures  Figures
 }
 
 // Arguments are the arguments of one directive, at one frame of its sweep if it has one.
@@ -22,38 +31,53 @@ type Arguments struct {
 	Others  []string      // the author's own names, in the order typed
 	Unnamed []syntax.Node // the values that have no name
 
-	readData ReadData
-	given    map[string]syntax.Argument
-	excused  []string    // missing, but an unknown argument is a slip for them
-	shared   map[any]any // see [Shared]
+	env     Env
+	given   map[string]syntax.Argument
+	excused []string    // missing, but an unknown argument is a slip for them
+	shared  map[any]any // see [Shared]
 
+	own        map[string]*ownName // those of the Others that have been read
+	inputs     []result.Value
 	sweep      *sweep      // nil if there is none
 	number     syntax.Node // of this frame
 	sweptPrior Prior       // the prior that holds that number, if one does
 }
 
 // New sorts the arguments of a directive by name, and reports those that it does not take.
-func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, readData ReadData) *Arguments {
-	a := &Arguments{Signature: s, Report: &Report{}, readData: readData, given: map[string]syntax.Argument{}, shared: map[any]any{}}
+func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env) *Arguments {
+	a := &Arguments{Signature: s, Report: &Report{}, env: env, own: map[string]*ownName{}, given: map[string]syntax.Argument{}, shared: map[any]any{}}
 	for _, fault := range syntaxErrors {
 		a.Add(fault)
 	}
 	for _, argument := range parsed.Arguments {
 		name := argument.Name
-		switch _, known := s.Parameters.Find(name); {
+		_, known := s.Parameters.Find(name)
+		if !known && s.OpenEnded && a.Has(name) && a.given[name].Typed != argument.Typed {
+			name = a.partByCase(argument)
+		}
+		switch {
 		case name == "":
 			a.Unnamed = append(a.Unnamed, argument.Value)
 		case a.Has(name):
 			a.Fail(argument.Offset, "keep one of them", "%s is given twice", syntax.Shorten(name))
 		case known:
 			a.given[name] = argument
-		case s.OpenEnded && (argument.Value.Kind == syntax.Number || isSweep(argument.Value)):
+		case s.OpenEnded:
 			a.given[name], a.Others = argument, append(a.Others, name)
 		default:
 			a.unknown(argument)
 		}
 	}
 	return a
+}
+
+// partByCase lets an author have both N and n. It returns the key for the argument, whose name in lower case is taken.
+func (a *Arguments) partByCase(argument syntax.Argument) string {
+	if earlier := a.given[argument.Name]; argument.Typed == argument.Name && !a.Has(earlier.Typed) {
+		delete(a.given, argument.Name)
+		a.given[earlier.Typed], a.Others[slices.Index(a.Others, argument.Name)] = earlier, earlier.Typed
+	}
+	return argument.Typed
 }
 
 // unknown reports an argument, and lets it stand in for the one it is a slip for, which is then not missing.

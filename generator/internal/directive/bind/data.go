@@ -1,19 +1,20 @@
 package bind
 
 import (
+	"fmt"
+
+	"golang.org/x/text/unicode/norm"
+
 	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/typed"
 )
 
-// ReadData finds and reads the file that data= names. The text of its error is shown as it is.
-type ReadData func(name string) (path string, raw []byte, err error)
-
 // Encoding is the parameter that goes with data=.
 var Encoding = Parameter{Name: "encoding", Example: "windows-1251", Optional: true, Doc: "windows-1251 or gbk, for a file that is not UTF-8"}
 
-// Data is the table that data= names.
+// Data is the table that data= names: a file, or what another directive yields.
 type Data struct {
 	*dataset.Table // nil if it could not be read
 	Name           string
@@ -24,6 +25,7 @@ type Column struct {
 	Name    string
 	Index   int // −1 if there is no such column
 	Numbers []float64
+	Words   []string // from [TextColumn]
 }
 
 // Data reads data= and encoding=.
@@ -49,25 +51,50 @@ func (a *Arguments) readTable(name string) *dataset.Table {
 		}
 		return nil
 	}
-	path, raw, err := a.readData(name)
+	if id := norm.NFC.String(name); a.env.Figures.Yields(id) {
+		if r := a.figure(id, node.Offset); r != nil {
+			return r.Table
+		}
+		return nil
+	}
+	file, err := a.env.ReadData(name)
 	if err != nil {
+		if a.env.Figures.Has(name) {
+			err = fmt.Errorf("the figure %s has no table of data, and %w", syntax.Quote(name), err)
+		}
 		a.Fail(node.Offset, "", "%s", err)
 		return nil
 	}
-	table, problem := dataset.Read(path, raw, encoding)
-	a.failInFile(problem)
+	table, problem := file.Table(encoding)
+	a.FailInFile(problem)
 	return table
 }
 
-func (a *Arguments) failInFile(problem *diag.Problem) {
+// FailInFile reports a problem of the file that data= names, unless it is nil.
+func (a *Arguments) FailInFile(problem *diag.Problem) {
+	a.failElsewhere(a.given["data"].Value.Offset, problem)
+}
+
+func (a *Arguments) failElsewhere(offset int, problem *diag.Problem) {
 	if problem != nil {
-		a.Add(&diag.Fault{Severity: problem.Severity, Offset: a.Node("data").Offset, Message: problem.Message, Fix: problem.Fix, Elsewhere: problem})
+		a.Add(&diag.Fault{Severity: problem.Severity, Offset: offset, Message: problem.Message, Fix: problem.Fix, Elsewhere: problem})
 	}
+}
+
+// TextColumn reads the name of a column, and gives its cells as labels, be they words or numbers.
+func TextColumn(a *Arguments, n syntax.Node, what string) Column {
+	i := ColumnIndex(a, n, what)
+	if i < 0 {
+		return Column{Index: -1}
+	}
+	words, problem := a.Data().Text(i)
+	a.FailInFile(problem)
+	return Column{Name: a.Data().Names[i], Index: i, Words: words}
 }
 
 // NumberColumn reads the name of a column of numbers.
 func NumberColumn(a *Arguments, n syntax.Node, what string) Column {
-	if i := a.findColumn(n, what); i >= 0 {
+	if i := ColumnIndex(a, n, what); i >= 0 {
 		return a.ColumnAt(i)
 	}
 	return Column{Index: -1}
@@ -75,15 +102,13 @@ func NumberColumn(a *Arguments, n syntax.Node, what string) Column {
 
 // ColumnAt reads the numbers of a column by its index.
 func (a *Arguments) ColumnAt(i int) Column {
-	return Shared(a, i, nil, func() Column {
-		numbers, problem := a.Data().Column(i)
-		a.failInFile(problem)
-		return Column{a.Data().Names[i], i, numbers}
-	})
+	numbers, problem := a.Data().Column(i)
+	a.FailInFile(problem)
+	return Column{Name: a.Data().Names[i], Index: i, Numbers: numbers}
 }
 
-// findColumn returns the index of the column that n names, or -1.
-func (a *Arguments) findColumn(n syntax.Node, what string) int {
+// ColumnIndex reads the name of a column. It returns −1 after an error.
+func ColumnIndex(a *Arguments, n syntax.Node, what string) int {
 	if n.Kind == syntax.List {
 		a.Fail(n.Offset, "", "with data=, %s must name a column, not %s", what, n.Brief())
 		return -1

@@ -8,6 +8,7 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/expression"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/typed"
 )
@@ -72,20 +73,30 @@ func (p Prior) Name(loc *locale.Locale) string {
 
 // PriorOf reads a prior of one of the families. With Beta come the words uniform and jeffreys.
 func PriorOf(families ...*Family) Reader[Prior] {
-	return func(a *Arguments, n syntax.Node, _ string) Prior {
+	return func(a *Arguments, n syntax.Node, what string) Prior {
 		name := typed.Keyword(n.Text)
 		bare := n.Kind == syntax.Word || n.Kind == syntax.Call && len(n.Items) == 0
 		if shapes := namedBetas[name]; bare && shapes != nil && slices.Contains(families, Beta) {
-			return Prior{Beta, shapes}
+			return a.notePrior(what, n, Prior{Beta, shapes})
 		}
 		if i := slices.IndexFunc(families, func(f *Family) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
-			return a.prior(families[i], n)
+			return a.notePrior(what, n, a.prior(families[i], n))
 		}
 		if n.Kind != syntax.Invalid {
 			a.Add(unknownPrior(n, families))
 		}
 		return Prior{}
 	}
+}
+
+// notePrior makes the numbers of a prior inputs, as in coin.prior.a.
+func (a *Arguments) notePrior(argument string, n syntax.Node, p Prior) Prior {
+	if a.isWhole(argument, n) {
+		for i, x := range p.Numbers {
+			a.inputs = append(a.inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
+		}
+	}
+	return p
 }
 
 func unknownPrior(n syntax.Node, families []*Family) *diag.Fault {

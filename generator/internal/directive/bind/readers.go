@@ -10,13 +10,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/chart"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/expression"
 	"urok/generator/internal/typed"
 )
 
 const (
-	maxCount = 1e9
-	// longestID keeps a figure's files within the 255 bytes that file systems allow a name.
+	maxCount  = 1e9
 	longestID = 60
 )
 
@@ -45,38 +47,34 @@ func Int(low, high float64) Reader[int] {
 	}
 }
 
-// NumberIn reads a number of a domain, whose words complete "… must be ".
+// NumberIn reads a number of a domain, whose words complete "… must be ". The number may be arithmetic.
 func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
 	return func(a *Arguments, n syntax.Node, what string) float64 {
-		switch {
-		case n.Kind == syntax.Invalid:
-		case n.Kind != syntax.Number:
-			a.Fail(n.Offset, numberFix(n), "%s must be a number, not %s", what, n.Brief())
-		case !contains(n.Number):
-			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, n.Brief())
-		default:
-			return n.Number
+		x := n.Number
+		if n.Kind != syntax.Number {
+			if x = a.arithmetic(n, what); math.IsNaN(x) {
+				return x
+			}
+			// 0.29*100 is a whole number, whatever its last bit says.
+			if whole := math.Round(x); result.Shortened(x) == whole {
+				x = whole
+			}
 		}
-		return math.NaN()
+		if !contains(x) {
+			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, stated(n, x))
+			return math.NaN()
+		}
+		a.noteInput(what, n, Input{Value: expression.Scalar(x)})
+		return x
 	}
 }
 
-func numberFix(n syntax.Node) string {
-	text := typed.Plain(n.Text)
-	switch _, cause := syntax.Cyrillic(text); {
-	case n.Kind == syntax.String:
-		return "write it without quotes"
-	case n.Kind == syntax.List:
-		return "for a frame at each of several numbers, write sweep(…)"
-	case n.Kind == syntax.Call:
-	case strings.HasSuffix(text, "%"):
-		return "write a share as a decimal: 95% is 0.95"
-	case strings.ContainsAny(text, "/*^"):
-		return "arguments take no arithmetic: write the result, such as 0.25 or 1e6"
-	case cause != "":
-		return syntax.Quote(text) + " " + cause
+// stated quotes a number for a message, with its value if it is arithmetic.
+func stated(n syntax.Node, x float64) string {
+	if n.Kind == syntax.Number {
+		return n.Brief()
 	}
-	return ""
+	return fmt.Sprintf("%s, which is %.6g", syntax.Shorten(n.Source), x)
 }
 
 // Raw leaves a value as it was parsed.
@@ -111,29 +109,31 @@ func Series[T any](read Reader[T]) Reader[[]T] {
 	}
 }
 
-// Numbers reads a list of numbers. It reports only the first that is wrong, and then returns nil.
+// Numbers reads a list of numbers, or an expression that gives one. It reports only the first that is wrong, and then returns nil.
 func Numbers(read Reader[float64]) Reader[[]float64] {
 	return func(a *Arguments, n syntax.Node, what string) (xs []float64) {
-		for _, item := range List(Raw)(a, n, what) {
+		for _, item := range a.elements(n, what) {
 			x := read(a, item, "each item of "+what)
 			if math.IsNaN(x) {
 				return nil
 			}
 			xs = append(xs, x)
 		}
+		a.noteInput(what, n, Input{Value: expression.Vector(xs)})
 		return xs
 	}
 }
 
 // Rows reads a list of lists of numbers. It returns nil after an error.
 func Rows(a *Arguments, n syntax.Node, what string) (rows [][]float64) {
-	for _, item := range List(Raw)(a, n, what) {
+	for _, item := range a.elements(n, what) {
 		row := Numbers(Number)(a, item, what)
 		if row == nil {
 			return nil
 		}
 		rows = append(rows, row)
 	}
+	a.noteInput(what, n, Input{Value: expression.Vector(slices.Concat(rows...))})
 	return rows
 }
 
@@ -144,6 +144,23 @@ func Text(a *Arguments, n syntax.Node, what string) string {
 		return ""
 	}
 	return n.Text
+}
+
+// Source is text in a language of its own, such as a model, and its offset in the directive.
+type Source struct {
+	Text  string
+	Start int
+}
+
+// Locate moves a fault of the text to its place in the directive.
+func (s Source) Locate(fault *diag.Fault) *diag.Fault { return fault.Shifted(s.Start) }
+
+// Code reads a [Source]: a string, or anything else as it was typed.
+func Code(_ *Arguments, n syntax.Node, _ string) Source {
+	if n.Kind == syntax.String {
+		return Source{n.Text, n.Start}
+	}
+	return Source{n.Source, n.Offset}
 }
 
 // Called gives a reader the words by which its messages call the value.
@@ -167,18 +184,18 @@ func Choice(words ...string) Reader[string] {
 	}
 }
 
-// ID reads a name that may stand in a link and in the name of a file.
+// ID reads a name that may stand in an attribute and in a style sheet, such as the key of a linked term.
 func ID(a *Arguments, n syntax.Node, what string) string {
 	id := Text(a, n, what)
-	if n.Kind != syntax.Invalid && !IsID(id) {
+	if n.Kind != syntax.Invalid && !isID(id) {
 		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID, n.Brief())
 		return ""
 	}
 	return norm.NFC.String(id)
 }
 
-// IsID reports whether [ID] accepts text.
-func IsID(text string) bool {
+// isID reports whether [ID] accepts text.
+func isID(text string) bool {
 	return text != "" && len([]rune(text)) <= longestID && !strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' && r != '_'
 	})

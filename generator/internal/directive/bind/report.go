@@ -11,14 +11,25 @@ import (
 )
 
 // Report gathers what is wrong with a directive.
-type Report struct{ faults []*diag.Fault }
+type Report struct {
+	faults []*diag.Fault
+	failed bool
+}
 
-// Add keeps one fault for each place. The directive as a whole, and its data file, may have several.
+// Add keeps one error for each place. The directive as a whole and its data file may have several, as may notes.
 func (r *Report) Add(fault *diag.Fault) {
-	several := fault.Offset == 0 || fault.Elsewhere != nil
-	if !slices.ContainsFunc(r.faults, func(f *diag.Fault) bool { return f.Offset == fault.Offset && (!several || f.Message == fault.Message) }) {
+	r.failed = r.failed || fault.Severity == diag.Error
+	several := fault.Offset == 0 || fault.Elsewhere != nil || fault.Severity != diag.Error
+	if !slices.ContainsFunc(r.faults, func(f *diag.Fault) bool {
+		return f.Offset == fault.Offset && f.Severity == fault.Severity && (!several || f.Message == fault.Message)
+	}) {
 		r.faults = append(r.faults, fault)
 	}
+}
+
+// Note adds a note, which fails nothing.
+func (r *Report) Note(offset int, fix, format string, args ...any) {
+	r.Add(diag.Faultf(offset, format, args...).WithFix(fix).As(diag.Note))
 }
 
 // Fail adds an error. The fix may be empty.
@@ -26,8 +37,8 @@ func (r *Report) Fail(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix))
 }
 
-// Failed reports whether there is an error.
-func (r *Report) Failed() bool { return len(r.faults) > 0 }
+// Failed reports whether there is an error, here or in a figure that the directive reads.
+func (r *Report) Failed() bool { return r.failed }
 
 // Faults lists the faults by place.
 func (r *Report) Faults() []*diag.Fault {
@@ -42,8 +53,19 @@ type Refusal struct {
 
 func (r Refusal) Error() string { return r.Err.Error() }
 
-// Refuse reports err, unless it is nil, and says whether it did. A [Refusal] stands at its argument.
+// Refuse reports err, unless it is nil, and says whether it did. A [Refusal] stands at its argument, and a
+// [diag.Fault] at its offset of the directive. Several may be joined by [errors.Join].
 func (a *Arguments) Refuse(err error) bool {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range joined.Unwrap() {
+			a.Refuse(each)
+		}
+		return true
+	}
+	if fault, ok := errors.AsType[*diag.Fault](err); ok {
+		a.Add(fault)
+		return true
+	}
 	offset := 0
 	if refusal, ok := errors.AsType[Refusal](err); ok {
 		offset, err = a.given[refusal.Argument].Value.Offset, refusal.Err

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/typed"
 )
 
 // MaxFrames is the most numbers that a sweep may hold.
@@ -23,25 +26,34 @@ type sweep struct {
 	argument string
 	path     []int // the items to descend through
 	call     syntax.Node
+	numbers  []syntax.Node
 }
 
 func isSweep(n syntax.Node) bool { return n.Kind == syntax.Call && n.Text == "sweep" }
 
-// Frames returns a copy of the arguments for each number of their sweep, or themselves if there is no sweep.
+// Frames returns a copy of the arguments for each number of their sweep, or one copy if there is no sweep.
 // The fixed parameters take no sweep.
 func (a *Arguments) Frames(fixed Parameters) (frames []*Arguments) {
 	s := a.findSweep(fixed)
 	if s == nil {
-		return []*Arguments{a}
+		return []*Arguments{a.fresh()}
 	}
-	for _, number := range a.sweepNumbers(s.call) {
-		frame, argument := *a, a.given[s.argument]
+	s.numbers = a.sweepNumbers(s.call)
+	for _, number := range s.numbers {
+		frame, argument := a.fresh(), a.given[s.argument]
 		frame.sweep, frame.number, frame.given = s, number, maps.Clone(a.given)
 		argument.Value = replaced(argument.Value, s.path, number)
 		frame.given[s.argument] = argument
-		frames = append(frames, &frame)
+		frames = append(frames, frame)
 	}
 	return frames
+}
+
+// fresh is a copy from which nothing has been read.
+func (a *Arguments) fresh() *Arguments {
+	frame := *a
+	frame.own, frame.inputs = map[string]*ownName{}, nil
+	return &frame
 }
 
 // Swept returns the argument that holds the sweep, or "", and the number of this frame.
@@ -55,8 +67,8 @@ func (a *Arguments) Swept() (argument string, number float64) {
 // Greatest is the greatest number that the sweep gives an argument, or 0 if it is not swept.
 func (a *Arguments) Greatest(name string) (x float64) {
 	if swept, _ := a.Swept(); swept == name {
-		for _, item := range a.sweep.call.Items {
-			x = max(x, item.Value.Number)
+		for _, number := range a.sweep.numbers {
+			x = max(x, number.Number)
 		}
 	}
 	return x
@@ -87,7 +99,16 @@ func (a *Arguments) Heading(loc *locale.Locale) string {
 	for _, i := range a.sweep.path {
 		name = fmt.Sprintf("%s[%d]", name, i)
 	}
-	return name + " = " + loc.Exact(a.number.Number)
+	return name + " = " + loc.Exact(brief(a.number))
+}
+
+// brief is a number as it was typed or, if it was computed as 1/3 is, to a few digits.
+func brief(n syntax.Node) float64 {
+	if _, err := strconv.ParseFloat(typed.Plain(n.Source), 64); err == nil {
+		return n.Number
+	}
+	x, _ := locale.Round(n.Number, 4)
+	return x
 }
 
 // findSweep returns the directive's first sweep, or nil, and reports any other.
@@ -96,7 +117,7 @@ func (a *Arguments) findSweep(fixed Parameters) *sweep {
 	var search func(name string, n syntax.Node, path []int)
 	search = func(name string, n syntax.Node, path []int) {
 		if isSweep(n) {
-			sweeps = append(sweeps, sweep{name, slices.Clone(path), n})
+			sweeps = append(sweeps, sweep{argument: name, path: slices.Clone(path), call: n})
 			return
 		}
 		for i, item := range n.Items {
@@ -130,11 +151,16 @@ func (a *Arguments) sweepNumbers(call syntax.Node) (numbers []syntax.Node) {
 		return invalid
 	}
 	for _, item := range call.Items {
-		if item.Name != "" || item.Value.Kind != syntax.Number {
+		if item.Name != "" || item.Value.Kind == syntax.List || isSweep(item.Value) {
 			a.Fail(item.Offset, "list the numbers, as in sweep(0.1,1,10)", "a sweep holds only numbers")
 			return invalid
 		}
-		numbers = append(numbers, item.Value)
+		x := Number(a, item.Value, "each item of a sweep")
+		if math.IsNaN(x) {
+			return invalid
+		}
+		n := item.Value
+		numbers = append(numbers, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: n.Source, Source: n.Source, Number: x})
 	}
 	return numbers
 }

@@ -24,6 +24,8 @@ var Specs = []*Spec{
 	lassoSpec,
 	blrSpec,
 	plotSpec,
+	calcSpec,
+	tableSpec,
 }
 
 // DefaultDigits is how many significant digits a number shows unless the author says.
@@ -34,9 +36,11 @@ type Spec struct {
 	Name       string
 	Summary    string
 	Example    string
-	OpenEnded  bool     // any other argument is a number that the directive reads by its name
-	Values     []string // in the order of the table
+	OpenEnded  bool     // any other argument is the author's, for a number or a list
+	Values     []string // in the order of the table; more may be named at run time
 	ValuesNeed string   // the argument without which some of the values are absent
+	Hidden     bool     // it shows nothing unless show= says so
+	Yields     bool     // its result has a table, which data=ID reads
 	New        func() Directive
 }
 
@@ -44,13 +48,15 @@ type Spec struct {
 type Directive interface {
 	bind.Declarer
 	// Compute runs only if every argument is right, and depends on nothing but them and env.
+	// See [bind.Arguments.Refuse] for how its error is placed.
 	Compute(ctx context.Context, env Env) (result.Result, error)
 }
 
-// Env is how a result is to be worded.
+// Env is what Compute may use besides its parameters.
 type Env struct {
-	Locale *locale.Locale
-	Digits int
+	Locale   *locale.Locale
+	Digits   int
+	CacheDir string // a folder for costly results, shared with other caches; "" if there is none
 }
 
 // refuse blames an argument for an error of the estimator.

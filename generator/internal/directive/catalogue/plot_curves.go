@@ -6,24 +6,20 @@ import (
 	"slices"
 
 	"urok/generator/internal/chart"
-	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
-	"urok/generator/internal/expression"
-	"urok/generator/internal/typed"
 )
 
 // readFunctions reads y=["…"] x=[from,to], and the parameters that the expressions use.
 func (g *graph) readFunctions(a *bind.Arguments) {
 	a.Exclude("a plot of expressions", "encoding")
 	g.x.Range, g.style = bind.Read(a, "x", ends(g.x.Log, false)), cmp.Or(g.style, "line")
-	used := map[string]bool{}
 	sources := bind.Read(a, "y", bind.Series(bind.Raw))
 	compiled := len(sources) > 0
 	for i, source := range sources {
-		c := curve{Style: chart.Style{Role: chart.Series(i)}, f: function(a, source, used)}
+		c := curve{Style: chart.Style{Role: chart.Series(i)}, f: function(a, source)}
 		if len(sources) > 1 {
-			c.Label = source.Text
+			c.Label = bind.Code(a, source, "y").Text
 		}
 		if compiled = compiled && c.f != nil; c.f != nil && g.style != "line" {
 			c.points = tabulate(c.f, g.discrete())
@@ -32,7 +28,7 @@ func (g *graph) readFunctions(a *bind.Arguments) {
 		g.curves = append(g.curves, c)
 	}
 	if compiled {
-		rejectUnused(a, used)
+		a.RejectUnused("y")
 	}
 }
 
@@ -52,52 +48,22 @@ func (g *graph) discrete() []float64 {
 }
 
 // function compiles an expression in x. It returns nil after an error.
-func function(a *bind.Arguments, source syntax.Node, used map[string]bool) func(float64) float64 {
-	text, start := bind.Text(a, source, "an expression"), cmp.Or(source.Start, source.Offset)
-	if source.Kind == syntax.Invalid || source.Kind == syntax.List || source.Kind == syntax.Call {
+func function(a *bind.Arguments, source syntax.Node) func(float64) float64 {
+	e := a.Expression(source, "x")
+	if e == nil {
 		return nil
 	}
-	expr, err := expression.Compile(text, func(name string) bool { return name == "x" || slices.Contains(a.Others, name) })
-	if err != nil {
-		if _, reserved := a.Parameters.Find(typed.Keyword(err.Unknown)); reserved {
-			err.Fix = "that is an argument of plot: give the parameter another name"
-		} else if err.Unknown != "" {
-			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, a.Others), "the variable is x; give a parameter its value as an argument: "+syntax.Shorten(err.Unknown)+"=1")
-		}
-		a.Fail(start+err.Offset, err.Fix, "%s", err.Message)
+	f, fault := e.Function()
+	if fault != nil {
+		a.Add(fault)
 		return nil
 	}
-	variables := expr.Variables()
-	numbers, slot := make([]float64, len(variables)), -1
-	for i, variable := range variables {
-		if used[variable.Name] = true; variable.Name == "x" {
-			slot = i
-		} else {
-			numbers[i] = bind.Read(a, variable.Name, bind.Number)
-		}
-	}
-	return func(x float64) float64 {
-		numbers := slices.Clone(numbers) // a page and a file may be drawn at once
-		if slot >= 0 {
-			numbers[slot] = x
-		}
-		return expr.Eval(numbers)
-	}
-}
-
-// rejectUnused reports the parameters that no expression reads, which are mostly mistyped arguments.
-func rejectUnused(a *bind.Arguments, used map[string]bool) {
-	for _, name := range a.Others {
-		if !used[name] {
-			fix := cmp.Or(diag.DidYouMean(name, a.Parameters.Names()), "use it in y, or remove it")
-			a.Fail(a.NameOffset(name), fix, "%s is not an argument of plot, and no expression uses it", syntax.Quote(name))
-		}
-	}
+	return func(x float64) float64 { return f.At(x) }
 }
 
 // readColumns reads data=FILE x=COLUMN y=[COLUMN,…].
 func (g *graph) readColumns(a *bind.Arguments) {
-	rejectUnused(a, nil)
+	defer a.RejectUnused("y")
 	read := func(n syntax.Node, what string, log bool) (string, []float64) {
 		column := bind.NumberColumn(a, n, what)
 		name, numbers := column.Name, column.Numbers

@@ -3,28 +3,71 @@ package result
 
 import (
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/chart"
+	"urok/generator/internal/dataset"
+	"urok/generator/internal/diag"
 )
 
 // Result is what a directive computes from one set of parameters.
 type Result struct {
-	Values []Value
-	Prior  string // for the table's first row, where the arguments alone could be misread
-	Draw   func() []chart.Panel
-	Widget *Widget // nil for a figure that only a sweep can move
+	Values  []Value
+	Inputs  []Value        // the numeric arguments, which only <<value>> and values= show; package directive fills them in
+	Notes   []*diag.Fault  // warnings and notes, at offsets of the directive
+	Table   *dataset.Table // what data=ID reads; its columns are lists in expressions
+	Listing *Listing       // rows to print
+
+	Prior  string               // for the table's first row, where the arguments alone could be misread
+	Draw   func() []chart.Panel // nil for a directive that only has tables
+	Widget *Widget              // nil for a figure that only a sweep can move
 
 	// Curves is what the CSV file holds beside the values, when they do not describe the figure.
 	Curves      func() []chart.Line
 	FixedCurves bool // no sweep changes them, so the file has them once
 }
 
-// Find returns the value of a name, or nil.
+// Find returns the value or else the input of a name, or nil. Letter case matters only between names that differ in nothing else.
 func (r Result) Find(name string) *Value {
-	if i := slices.IndexFunc(r.Values, func(v Value) bool { return v.Name == name }); i >= 0 {
-		return &r.Values[i]
+	name = norm.NFC.String(name)
+	for _, values := range [][]Value{r.Values, r.Inputs} {
+		if i := slices.IndexFunc(values, func(v Value) bool { return norm.NFC.String(v.Name) == name }); i >= 0 {
+			return &values[i]
+		}
+	}
+	for _, values := range [][]Value{r.Values, r.Inputs} {
+		if i := slices.IndexFunc(values, func(v Value) bool { return strings.EqualFold(norm.NFC.String(v.Name), name) }); i >= 0 {
+			return &values[i]
+		}
 	}
 	return nil
+}
+
+// Names lists the values, the inputs and the columns of the table.
+func (r Result) Names() (names []string) {
+	for _, v := range slices.Concat(r.Values, r.Inputs) {
+		names = append(names, v.Name)
+	}
+	if r.Table != nil {
+		names = append(names, r.Table.Names...)
+	}
+	return names
+}
+
+// Listing is the first rows of a table of data.
+type Listing struct {
+	Columns []ListedColumn
+	More    bool // the table has further rows
+	Rounded bool // the numbers were computed, and show only the figure's digits
+}
+
+// ListedColumn has a text for each row, or a number, which is NaN where the text stands.
+type ListedColumn struct {
+	Name    string
+	Texts   []string
+	Numbers []float64
 }
 
 // Widget is the controls by which a script recomputes a figure in the browser.

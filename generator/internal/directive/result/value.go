@@ -23,13 +23,28 @@ type Value struct {
 	Why      estimator.Reason // for the nulls
 	Index    *Index           // nil for a scalar
 	Matrix   bool
-	Absent   bool // the list as a whole is null
+	Absent   bool      // the list as a whole is null
+	StdErrs  []float64 // of each number, if it was estimated from random draws; nil if it is exact
+
+	// A value whose name is made at run time has no string, and one of these labels instead.
+	Title               string
+	Quantity, Statistic string // its row and column in a table of quantities; a list takes a row for each element
+	Unlisted            bool   // only values= puts it in the table
 }
 
 // Index names the elements of lists. The lists that share one share a table.
 type Index struct {
 	Title string
 	Names []string
+}
+
+// Positions is the index 0, 1, …, n−1.
+func Positions(n int) *Index {
+	over := &Index{Names: make([]string, n)}
+	for i := range n {
+		over.Names[i] = strconv.Itoa(i)
+	}
+	return over
 }
 
 // Scalar is one number, which is null unless it is finite.
@@ -84,7 +99,47 @@ func (v Value) Of(term chart.Role) Value {
 }
 
 // Label names v in a table.
-func (v Value) Label(loc *locale.Locale) string { return loc.T("value."+v.Name, v.LabelArg) }
+func (v Value) Label(loc *locale.Locale) string {
+	switch {
+	case v.Title != "":
+		return v.Title
+	case v.Quantity != "":
+		return loc.T("figure.note", v.Quantity, v.Statistic)
+	}
+	return loc.T("value."+v.Name, v.LabelArg)
+}
+
+// StdErr is the standard error of element i, or 0.
+func (v Value) StdErr(i int) float64 {
+	if i >= len(v.StdErrs) || !(v.StdErrs[i] > 0) || math.IsInf(v.StdErrs[i], 0) {
+		return 0
+	}
+	return v.StdErrs[i]
+}
+
+// Rounded returns element i as it is shown, and the unit of its last digit. That digit is never finer than the
+// standard error supports: the unit is the power of ten nearest to two standard errors.
+func (v Value) Rounded(i, digits int) (x, unit float64) {
+	if math.IsNaN(v.Numbers[i]) {
+		return math.NaN(), 0
+	}
+	x, unit = locale.Round(v.Numbers[i], digits)
+	if stdErr := v.StdErr(i); stdErr > 0 {
+		if supported := math.Pow10(int(math.Round(math.Log10(2 * stdErr)))); supported > unit {
+			return Shortened(math.Round(v.Numbers[i]/supported) * supported), supported
+		}
+	}
+	return x, unit
+}
+
+// Text is element i as the language writes it, or a dash.
+func (v Value) Text(i, digits int, loc *locale.Locale) string {
+	x, _ := v.Rounded(i, digits)
+	if math.IsInf(x, 0) { // rounding carried it past the greatest number
+		x = v.Numbers[i]
+	}
+	return loc.Number(x, digits)
+}
 
 // Reason says in words why element i is null, or is "".
 func (v Value) Reason(i int, loc *locale.Locale) string {

@@ -1,5 +1,5 @@
 // Package syntax reads the directive language: <<name key=value …>>, where a value is a number, a word,
-// a quoted string, a [list] or a call(…). It knows no directive and no argument by name.
+// a quoted string, a [list] or a call(…). Arithmetic such as 2*pi or sqrt(2)/2 is a word or a call. It knows no directive and no argument by name.
 package syntax
 
 import (
@@ -27,12 +27,14 @@ type Node struct {
 	Text   string     // a number or word as typed, a string without its quotes, a call's name in lower case
 	Number float64    // of a Number
 	Items  []Argument // of a List or a Call
+	Source string     // all of it as typed
 	Start  int        // of a String: the offset just after the opening quote
 }
 
 // Argument is a value with its name, in lower case, or with none.
 type Argument struct {
 	Name   string
+	Typed  string // the name in the letter case of its author
 	Offset int
 	Value  Node
 }

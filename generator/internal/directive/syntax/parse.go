@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -101,7 +102,7 @@ func (p *parser) key() (name string) {
 		return ""
 	}
 	p.advance()
-	return typed.Keyword(name)
+	return typed.Plain(name)
 }
 
 func (p *parser) atKey() bool {
@@ -127,7 +128,8 @@ func (p *parser) resume(start int) {
 
 func (p *parser) argument(depth int) Argument {
 	a := Argument{Offset: p.at}
-	if a.Name = p.key(); a.Name != "" {
+	if a.Typed = p.key(); a.Typed != "" {
+		a.Name = typed.Keyword(a.Typed)
 		if p.skipSpace(); p.peek() == end || p.peek() == ',' || p.atKey() {
 			a.Value = p.fail(a.Offset, "", "%s has no value", Shorten(a.Name))
 			return a
@@ -137,7 +139,38 @@ func (p *parser) argument(depth int) Argument {
 	return a
 }
 
+// value joins operands into one word, as long as arithmetic goes on.
 func (p *parser) value(depth int) Node {
+	n := p.operand(depth)
+	for (n.Kind == Number || n.Kind == Word || n.Kind == Call) && p.goesOn() {
+		if next := p.operand(depth); next.Kind == Invalid {
+			return next
+		}
+		n = Node{Kind: Word, Offset: n.Offset, Text: p.text[n.Offset:p.at]}
+	}
+	n.Source = p.text[n.Offset:p.at]
+	return n
+}
+
+// goesOn reports whether arithmetic continues: right after a bracket, as in sqrt(2)/2, or after an operator
+// with a space on each side. [1 -2] lacks a comma, and is no subtraction.
+func (p *parser) goesOn() bool {
+	ahead := *p
+	if ahead.word() != "" {
+		return !p.atKey()
+	}
+	ahead.skipSpace()
+	if sign := typed.Plain(ahead.word()); !slices.Contains([]string{"+", "-", "*", "/", "^", "**"}, sign) {
+		return false
+	}
+	if ahead.skipSpace(); ahead.peek() == end || ahead.atKey() {
+		return false
+	}
+	p.at = ahead.at
+	return true
+}
+
+func (p *parser) operand(depth int) Node {
 	start := p.at
 	switch r := p.peek(); {
 	case depth > maxDepth:
@@ -146,6 +179,12 @@ func (p *parser) value(depth int) Node {
 		return p.quoted()
 	case r == '[':
 		return p.items(Node{Kind: List, Offset: start}, ']', depth)
+	case r == '(':
+		n := p.items(Node{Kind: Call, Offset: start}, ')', depth)
+		if len(n.Items) > 1 {
+			return p.fail(start, "write a list in square brackets, and decimals with a point", "parentheses hold one number, not %d", len(n.Items))
+		}
+		return n
 	case strings.ContainsRune("'‘«„”「", r):
 		return p.fail(start, `put the text in "…" or “…”`, "%c does not open a string", r)
 	}
