@@ -2,7 +2,6 @@ package chart
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -43,11 +42,13 @@ func (r Range) Pad(share float64) Range {
 	return r.Union(Span(r.Min-margin, r.Max+margin))
 }
 
-// FromZero extends the range to 0, and leaves some room at each end that is not 0.
-func (r Range) FromZero() Range {
+// withZero extends the range to 0, and leaves some room at each end that is not 0.
+func (r Range) withZero() Range {
 	const room = 1.08
 	return r.Union(Span(0, r.Min*room, r.Max*room))
 }
+
+func (r Range) length() float64 { return r.Max - r.Min }
 
 // At is the point a share of the way from Min to Max.
 func (r Range) At(share float64) float64 {
@@ -56,16 +57,23 @@ func (r Range) At(share float64) float64 {
 
 // Axis is one direction of a panel.
 type Axis struct {
-	Range   // if zero or empty, that of the layers with a margin
-	Label   string
-	Log     bool
-	Integer bool     // ticks only at whole numbers
-	Names   []string // of the categories at 0, 1, 2…, shown in place of numbers
+	Range    // if zero or empty, that of the layers with a margin
+	Label    string
+	Log      bool
+	FromZero bool     // the layers' range is extended to 0, as it is anyway if that costs little
+	Integer  bool     // ticks only at whole numbers
+	Names    []string // of the categories at 0, 1, 2…, shown in place of numbers; on a vertical axis from the top
 }
 
 // span is the range of those of xs that the axis can show.
 func (a Axis) span(xs ...float64) Range {
-	return Span(slices.DeleteFunc(xs, func(x float64) bool { return a.Log && x <= 0 })...)
+	r := Span()
+	for _, x := range xs {
+		if finite(x) && (x > 0 || !a.Log) {
+			r = Range{min(r.Min, x), max(r.Max, x)}
+		}
+	}
+	return r
 }
 
 // Padded is the axis's range, widened at both ends by a share of its length as it is drawn.
@@ -78,7 +86,10 @@ func (a Axis) Padded(share float64) Range {
 }
 
 // scale is an axis that can be drawn: its range, of logarithms if Log, is finite and not empty.
-type scale struct{ Axis }
+type scale struct {
+	Axis
+	reversed bool // runs from the top down
+}
 
 func (a Axis) scale() scale {
 	if a.Log {
@@ -96,7 +107,7 @@ func (a Axis) scale() scale {
 	default:
 		a.Range = Range{a.Min - size/2, a.Max + size/2}
 	}
-	return scale{a}
+	return scale{Axis: a}
 }
 
 // share says how far along the axis x lies: 0 at its start, 1 at its end, NaN if it has no place.
@@ -104,11 +115,17 @@ func (s scale) share(x float64) float64 {
 	if s.Log {
 		x = math.Log10(x)
 	}
-	return (x - s.Min) / (s.Max - s.Min)
+	if s.reversed {
+		return (s.Max - x) / s.length()
+	}
+	return (x - s.Min) / s.length()
 }
 
 // value is the inverse of share.
 func (s scale) value(share float64) float64 {
+	if s.reversed {
+		share = 1 - share
+	}
 	if s.Log {
 		return math.Pow(10, s.At(share))
 	}
@@ -117,9 +134,6 @@ func (s scale) value(share float64) float64 {
 
 // ticks returns as many ticks, up to about six, as have room on an axis of this length.
 func (s scale) ticks(loc *locale.Locale, length vg.Length, size func(label string) vg.Length) []plot.Tick {
-	if s.Names != nil {
-		return s.categories(length)
-	}
 	var ticks []plot.Tick
 	for _, parts := range []float64{6, 4, 2.5, 1.5, 0.9} {
 		sparser := s.marks(loc, parts)
@@ -145,6 +159,7 @@ func crowded(ticks []plot.Tick, length vg.Length, size func(string) vg.Length) b
 
 // marks cuts the axis at round numbers into at most so many parts.
 func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
+	const most = 12
 	add := func(share float64, label string) {
 		if -1e-9 < share && share < 1+1e-9 {
 			ticks = append(ticks, plot.Tick{Value: min(max(share, 0), 1), Label: label})
@@ -152,7 +167,7 @@ func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
 	}
 	switch decades := s.Max - s.Min; {
 	case s.Log && decades >= 2:
-		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1)) {
+		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1), most) {
 			add((power-s.Min)/decades, powerOfTen(loc, int(power)))
 		}
 	case s.Log && decades >= 0.7 && parts >= 4:
@@ -168,7 +183,7 @@ func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
 		if s.Integer {
 			step = max(step, 1)
 		}
-		for _, x := range multiples(r, step) {
+		for _, x := range multiples(r, step, most) {
 			add(s.share(x), tickLabel(loc, x, step))
 		}
 	}
@@ -186,8 +201,7 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-func multiples(r Range, step float64) (xs []float64) {
-	const most = 12
+func multiples(r Range, step float64, most int) (xs []float64) {
 	for k := math.Ceil(r.Min/step - 1e-9); k <= r.Max/step+1e-9 && len(xs) < most; k++ {
 		xs = append(xs, k*step)
 	}
@@ -221,23 +235,3 @@ func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
 
 // Subscript writes n as an index, for a label.
 func Subscript(n int) string { return subscripts.Replace(strconv.Itoa(n)) }
-
-// categories names every category, or every few of them if they are many. Long names take turns on two lines.
-func (s scale) categories(length vg.Length) (ticks []plot.Tick) {
-	const leastRoom, space = 80, 6
-	widest := vg.Length(0)
-	for _, name := range s.Names {
-		widest = max(widest, textWidth(name)+space)
-	}
-	room, lines := length/vg.Length(s.Max-s.Min), 1
-	if widest > room {
-		lines = 2
-	}
-	room *= vg.Length(lines)
-	every := int(math.Ceil(float64(min(widest, leastRoom) / room)))
-	for i := 0; i < len(s.Names); i += every {
-		name := shorten(strings.Join(strings.Fields(s.Names[i]), " "), min(vg.Length(every)*room, length/2)-space)
-		ticks = append(ticks, plot.Tick{Value: s.share(float64(i)), Label: strings.Repeat("\n", len(ticks)%lines) + name})
-	}
-	return ticks
-}

@@ -14,20 +14,26 @@ type Band struct {
 	Low, High func(x float64) float64 // a nil Low is 0
 	Over      Range
 	Focus     []Range
-	Opacity   float64 // 0 for the usual
+	Corners   []float64 // the x at which an edge bends sharply
+	Opacity   float64   // 0 for the usual
 }
 
 // Extent holds both edges.
 func (b Band) Extent(x, y Axis) Extent {
 	x.Range = Range{max(x.Min, b.Over.Min), min(x.Max, b.Over.Max)}
 	if x.Min > x.Max {
-		return Extent{Span(), Span()}
+		return Extent{x.span(b.Corners...), Span()}
 	}
-	low := y.span(0)
-	if b.Low != nil {
-		low = Curve{F: b.Low}.Extent(x, y).Y
+	if b.Low == nil {
+		b.Low = func(float64) float64 { return 0 }
 	}
-	return Extent{Span(), low.Union(Curve{F: b.High}.Extent(x, y).Y)}
+	heights := Curve{F: b.Low, Focus: b.Focus}.Extent(x, y).Y.Union(Curve{F: b.High, Focus: b.Focus}.Extent(x, y).Y)
+	for _, corner := range b.Corners {
+		if x.Min <= corner && corner <= x.Max {
+			heights = heights.Union(y.span(b.Low(corner), b.High(corner)))
+		}
+	}
+	return Extent{x.span(b.Corners...), heights}
 }
 
 // Depth implements [Layer].
@@ -35,7 +41,10 @@ func (Band) Depth() Depth { return AreaDepth }
 
 // Draw implements [Layer].
 func (b Band) Draw(p Painter) {
-	xs := slices.DeleteFunc(p.grid(append([]Range{b.Over}, b.Focus...)...), func(x float64) bool {
+	_, focus := Curve{F: b.High, Focus: b.Focus}.survey(p.x, p.y.Log)
+	xs := append(p.grid(append(focus, b.Over)...), b.Corners...)
+	slices.Sort(xs)
+	xs = slices.DeleteFunc(xs, func(x float64) bool {
 		return !(b.Over.Min <= x && x <= b.Over.Max)
 	})
 	edge := func(f func(float64) float64) []vg.Point {
@@ -50,15 +59,11 @@ func (b Band) Draw(p Painter) {
 			at, _ := p.Place(point)
 			line[i] = p.Clamp(at)
 		}
-		return simplify(line)
+		return simplify(envelope(line))
 	}
 	low := edge(b.Low)
 	slices.Reverse(low)
-	path := appendLine(nil, append(edge(b.High), low...))
-	if len(path) > 0 {
-		path.Close()
-	}
-	p.Fill(path, cmp.Or(b.Opacity, 0.16))
+	p.Fill(appendRing(nil, append(edge(b.High), low...)), cmp.Or(b.Opacity, areaOpacity))
 }
 
 // Swatch implements [Layer].

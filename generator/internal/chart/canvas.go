@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/plot/font"
+	plotfont "gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -52,14 +52,14 @@ func (c *canvas) SetColor(colour color.Color) {
 	}
 }
 
-// No chart transforms, or has an image, and text comes through the canvas's own handler.
-func (*canvas) Rotate(float64)                         {}
-func (*canvas) Translate(vg.Point)                     {}
-func (*canvas) Scale(_, _ float64)                     {}
-func (*canvas) Push()                                  {}
-func (*canvas) Pop()                                   {}
-func (*canvas) DrawImage(vg.Rectangle, image.Image)    {}
-func (*canvas) FillString(font.Face, vg.Point, string) {}
+// No chart transforms, or has an image, and text goes through write.
+func (*canvas) Rotate(float64)                             {}
+func (*canvas) Translate(vg.Point)                         {}
+func (*canvas) Scale(_, _ float64)                         {}
+func (*canvas) Push()                                      {}
+func (*canvas) Pop()                                       {}
+func (*canvas) DrawImage(vg.Rectangle, image.Image)        {}
+func (*canvas) FillString(plotfont.Face, vg.Point, string) {}
 
 func (c *canvas) Stroke(path vg.Path) {
 	if c.pen.width <= 0 {
@@ -141,6 +141,42 @@ func (c *canvas) writePath(b *strings.Builder, path vg.Path) {
 	}
 }
 
+// alignment is the side of its place on which a text lies.
+type alignment int
+
+const (
+	toLeft alignment = iota - 1
+	astride
+	toRight
+)
+
+// write sets lines of text downwards from a point. The browser aligns them, in whatever font the reader has.
+func (c *canvas) write(i *ink, lines []Text, top vg.Point, align alignment) {
+	g := c.group(i)
+	g.textAttributes = fmt.Sprintf(` fill="%s" text-anchor="%s"`, c.colour(i), []string{"end", "middle", "start"}[align-toLeft])
+	for n, line := range lines {
+		fmt.Fprintf(&g.text, `<text x="%s" y="%s">%s</text>`, unit(top.X), unit(c.height-top.Y+ascent+vg.Length(n)*lineHeight), line.svg(c.standalone))
+	}
+}
+
+// writeSlanted sets a line that rises at 45° to end at a point.
+func (c *canvas) writeSlanted(i *ink, line Text, end vg.Point) {
+	c.write(i, nil, end, toLeft)
+	fmt.Fprintf(&c.group(i).text, `<text transform="translate(%s %s) rotate(-45)" dy="0.35em">%s</text>`, unit(end.X), unit(c.height-end.Y), line.svg(c.standalone))
+}
+
+// writeOver sets a text that may lie over lines, and clears them from behind it: in a page by a halo, and in a file
+// by a box, since programs that do not know paint-order would draw the halo over the letters.
+func (c *canvas) writeOver(i *ink, lines []Text, top vg.Point, align alignment, box vg.Rectangle) {
+	if c.standalone && align == astride {
+		fmt.Fprintf(&c.group(i).text, `<rect x="%s" y="%s" width="%s" height="%s" fill="#ffffff" fill-opacity="0.8"/>`,
+			unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y))
+	}
+	if c.write(i, lines, top, align); !c.standalone {
+		c.group(i).textAttributes += ` style="paint-order:stroke;stroke:var(--bg);stroke-width:3px;stroke-linejoin:round"`
+	}
+}
+
 // String is the SVG of all that was drawn.
 func (c *canvas) String() string {
 	var b strings.Builder
@@ -177,7 +213,14 @@ func tenths(x vg.Length) int {
 }
 
 func decimal(tenths int) string {
-	return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64)
+	if tenths < 0 {
+		return "-" + decimal(-tenths)
+	}
+	whole := strconv.Itoa(tenths / 10)
+	if tenths%10 == 0 {
+		return whole
+	}
+	return whole + "." + strconv.Itoa(tenths%10)
 }
 
 func unit(x vg.Length) string {

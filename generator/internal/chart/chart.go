@@ -4,7 +4,7 @@
 // A [Panel] is a pair of axes with its layers. A [Layer] is one thing drawn on them, and has a file of its own.
 // A [Frame] is a figure's panels at one value of a sweep.
 //
-// Every panel has the same small size, so that two sit side by side on a desktop and one fills a phone.
+// Every panel has the same small width, so that two sit side by side on a desktop and one fills a phone.
 // No input makes a panel fail: what is undefined or outside the axes is left out.
 package chart
 
@@ -21,17 +21,17 @@ import (
 	"urok/generator/internal/locale"
 )
 
-// A panel's size and margins, in SVG units.
-const (
-	panelWidth  = 340
-	panelHeight = 226
-	rightMargin = 10
-	minGutter   = 28 // for the labels of the vertical axis, so that stacked panels line up
-	tickLength  = 4
-)
-
 // Point is a place in the data's coordinates.
 type Point struct{ X, Y float64 }
+
+// Zip pairs xs with ys.
+func Zip(xs, ys []float64) []Point {
+	points := make([]Point, len(xs))
+	for i := range points {
+		points[i] = Point{xs[i], ys[i]}
+	}
+	return points
+}
 
 // Panel is one pair of axes and what is drawn on them.
 type Panel struct {
@@ -39,9 +39,19 @@ type Panel struct {
 	Description string
 	// The label of Y stands level above the panel, since Chinese does not read well on its side.
 	X, Y   Axis
+	Aspect Aspect
 	Layers []Layer
+	// Typeset has the labels that hold formulas. Any other label is words alone.
+	Typeset map[string]Text
 	// Reserve is the widest label that a script may later put on Y.
 	Reserve string
+}
+
+func (p Panel) text(label string) Text {
+	if text, ok := p.Typeset[label]; ok {
+		return text
+	}
+	return Plain(label)
 }
 
 // ShareAxes fits the panels to their layers, and gives the same panel of every frame the same ranges.
@@ -65,73 +75,83 @@ func ShareAxes(frames []Frame) {
 
 // SVG draws the panel for a page. Its data-area is the box of the axes: left, top, width and height.
 func (p Panel) SVG(loc *locale.Locale) string {
-	c := &canvas{height: panelHeight}
-	area := p.draw(c, loc)
-	return fmt.Sprintf(`<svg class="panel" viewBox="0 0 %d %d" role="img" aria-label="%s" data-area="%s %s %s %s" font-size="%g">%s</svg>`,
-		panelWidth, panelHeight, escape(p.Description),
-		unit(area.Min.X), unit(panelHeight-area.Max.Y), unit(area.Size().X), unit(area.Size().Y), fontSize, c)
+	c := &canvas{}
+	box := p.draw(c, loc)
+	return fmt.Sprintf(`<svg class="panel" viewBox="0 0 %d %s" role="img" aria-label="%s" data-area="%s %s %s %s" font-size="%g">%s</svg>`,
+		panelWidth, unit(c.height), escape(p.Description),
+		unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y), fontSize, c)
 }
 
-func (p Panel) draw(c *canvas, loc *locale.Locale) (area vg.Rectangle) {
-	p = p.fitted()
-	x, y := p.X.scale(), p.Y.scale()
-	yTicks := y.ticks(loc, 130, func(string) vg.Length { return lineHeight })
-	gutter := vg.Length(0)
-	for _, tick := range yTicks {
-		gutter = max(gutter, textWidth(tick.Label))
-	}
-	left := max(gutter+1, minGutter, textWidth(p.Reserve))
-	length := panelWidth - rightMargin - left - 20
-	xTicks := x.ticks(loc, length, textWidth)
-	if len(xTicks) > 0 { // gonum makes room for the last label only
-		left = max(left, textWidth(xTicks[0].Label)/2-vg.Length(xTicks[0].Value)*length)
-	}
+// draw gives the canvas its height, and returns the box of the axes.
+func (p Panel) draw(c *canvas, loc *locale.Locale) vg.Rectangle {
+	l := p.layout(loc)
+	c.height = l.height
+	l.writeLabels(c)
 
-	// gonum sees only the unit square: scale has done the logarithms and the extreme ranges, on which it panics.
+	// gonum sees only the unit square, since it panics on extreme ranges, and no text, since it measures Han as nothing.
 	g := plot.New()
 	g.BackgroundColor = nil
+	g.HideY()
 	g.X.Min, g.X.Max, g.Y.Min, g.Y.Max = 0, 1, 0, 1
-	g.X.Padding, g.Y.Padding = 0, 5 // a mark on the edge stays clear of the labels
-	g.X.Tick.Marker, g.Y.Tick.Marker = plot.ConstantTicks(xTicks), plot.ConstantTicks(yTicks)
-	g.X.Tick.Label = c.textStyle(&ink{role: label, part: "x"}, draw.XCenter, draw.YTop)
-	g.Y.Tick.Label = c.textStyle(&ink{role: label, part: "y"}, draw.XRight, draw.YCenter)
-	g.X.LineStyle = draw.LineStyle{Color: &ink{role: label}, Width: 1}
-	g.X.Tick.LineStyle, g.X.Tick.Length = draw.LineStyle{Color: &ink{role: label, part: "ticks"}, Width: 1}, tickLength
-	g.Y.Width, g.Y.Tick.Length = 0, 0
-	g.X.Label.Text = wrap(p.X.Label, panelWidth-2*left)
-	g.X.Label.TextStyle = c.textStyle(&ink{role: Data}, draw.XCenter, draw.YBottom)
-	g.Add(plotter{p.Layers, x, y, yTicks})
-
-	whole := draw.NewCanvas(c, panelWidth, panelHeight)
-	title := wrap(p.Y.Label, panelWidth-rightMargin)
-	titleStyle := c.textStyle(&ink{role: Data}, draw.XLeft, draw.YTop)
-	whole.FillText(titleStyle, vg.Point{X: 1, Y: panelHeight}, title)
-	top := lineHeight/2 + 2
-	if title != "" {
-		top += titleStyle.Height(title)
+	g.X.Padding, g.Y.Padding = 0, 0
+	var marks plot.ConstantTicks
+	for _, at := range l.xTicks.at {
+		marks = append(marks, plot.Tick{Value: at})
 	}
-	inner := draw.Crop(whole, left-gutter, -rightMargin, 0, -top)
-	g.Draw(inner)
-	return g.DataCanvas(inner).Rectangle
+	g.X.Tick.Marker, g.X.Tick.Length = marks, 2*tickLength // a tick without a label is drawn at half its length
+	g.X.LineStyle = draw.LineStyle{Color: &ink{role: label}, Width: 1}
+	g.X.Tick.LineStyle = draw.LineStyle{Color: &ink{role: label, part: "ticks"}, Width: 1}
+	texts := &overlay{text: p.text}
+	g.Add(plotter{l.yTicks.at, p.Layers, Painter{x: l.x, y: l.y, loc: loc, overlay: texts}})
+	box := draw.Canvas{Canvas: c, Rectangle: l.box}
+	g.Draw(draw.Crop(box, 0, 0, l.box.Min.Y-g.DataCanvas(box).Min.Y, 0))
+
+	margin := vg.Point{X: min(panelWidth-1-l.box.Max.X, rightMargin), Y: lineHeight / 2}
+	texts.draw(c, vg.Rectangle{Min: l.box.Min, Max: l.box.Max.Add(margin)})
+	return l.box
 }
 
-// plotter draws the grid and the layers, once gonum has placed the axes.
+func (l layout) writeLabels(c *canvas) {
+	across, up := &ink{role: label, part: "x"}, &ink{role: label, part: "y"}
+	area := draw.Canvas{Rectangle: l.box}
+	for i, lines := range l.xTicks.labels {
+		if at := (vg.Point{X: area.X(l.xTicks.at[i]), Y: l.box.Min.Y - tickLength - 0.5}); l.xTicks.slanted {
+			c.writeSlanted(across, lines[0], at.Sub(vg.Point{Y: 5}))
+		} else {
+			c.write(across, lines, at, astride)
+		}
+	}
+	for i, lines := range l.yTicks.labels {
+		c.write(up, lines, vg.Point{X: l.box.Min.X - gutterGap, Y: area.Y(l.yTicks.at[i]) + lineHeight*vg.Length(len(lines))/2}, toLeft)
+	}
+	if l.yTitle != nil {
+		left := min(l.box.Min.X-gutterGap-max(l.yTicks.width(), minGutter), panelWidth-widest(l.yTitle))
+		if l.y.Names != nil {
+			left = 0
+		}
+		c.write(&ink{role: Data}, l.yTitle, vg.Point{X: max(left, 1), Y: l.height}, toRight)
+	}
+	if l.xTitle != nil {
+		middle := min(area.Center().X, panelWidth-widest(l.xTitle)/2)
+		c.write(&ink{role: Data}, l.xTitle, vg.Point{X: middle, Y: lineHeight * vg.Length(len(l.xTitle))}, astride)
+	}
+}
+
+// plotter draws the grid and the layers.
 type plotter struct {
-	layers []Layer
-	x, y   scale
-	grid   []plot.Tick
+	grid    []float64
+	layers  []Layer
+	painter Painter
 }
 
 func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
-	var rules vg.Path
-	for _, tick := range p.grid {
-		rules.Move(vg.Point{X: c.Min.X, Y: c.Y(tick.Value)})
-		rules.Line(vg.Point{X: c.Max.X, Y: c.Y(tick.Value)})
+	rules := draw.LineStyle{Color: &ink{role: grid, part: "grid"}, Width: 1}
+	for _, at := range p.grid {
+		c.StrokeLine2(rules, c.Min.X, c.Y(at), c.Max.X, c.Y(at))
 	}
-	c.SetLineStyle(draw.LineStyle{Color: &ink{role: grid, part: "grid"}, Width: 1})
-	c.Stroke(rules)
+	p.painter.Canvas = c
 	for _, layer := range backToFront(p.layers) {
-		layer.Draw(newPainter(c, p.x, p.y, layer.Styled()))
+		layer.Draw(p.painter.with(layer.Styled()))
 	}
 }
 

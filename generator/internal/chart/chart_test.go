@@ -31,8 +31,6 @@ func TestTicks(t *testing.T) {
 		{Axis{Range: Range{0.01, 1e4}, Log: true}, "0,01 0,1 1 10 100 1000 10⁴"},
 		{Axis{Range: Range{1, 30}, Log: true}, "1 2 5 10 20"},
 		{Axis{Range: Range{0, 10}, Log: true}, "1 10 100"},
-		{Axis{Range: Range{-0.5, 1.5}, Names: []string{"a", "房间"}}, "a 房间"},
-		{Axis{Range: Range{-0.5, 3.5}, Names: []string{"a", "Расстояние", "b", "Общая площадь квартиры"}}, "a \nРасстояние b \nОбщая площадь к…"},
 	} {
 		var labels []string
 		for _, tick := range c.axis.scale().ticks(russian, 290, textWidth) {
@@ -47,8 +45,7 @@ func TestTicks(t *testing.T) {
 // pieces counts the separate strokes of a curve.
 func pieces(f func(float64) float64) int {
 	x := Axis{Range: Range{-4, 4}}
-	_, focus := Survey(f, x, false)
-	p := Panel{X: x, Y: Axis{Range: Range{-10, 10}}, Layers: []Layer{Curve{Style: Style{Role: Data, Part: "f"}, F: f, Focus: focus}}}
+	p := Panel{X: x, Y: Axis{Range: Range{-10, 10}}, Layers: []Layer{Curve{Style: Style{Role: Data, Part: "f"}, F: f}}}
 	return strings.Count(regexp.MustCompile(`data-part="f".*?</g>`).FindString(p.SVG(russian)), "M")
 }
 
@@ -86,28 +83,16 @@ func TestCoincidingLayersBothShow(t *testing.T) {
 	}
 }
 
-func TestSurvey(t *testing.T) {
-	over := Axis{Range: Range{-5, 5}}
-	needle, _ := Survey(func(x float64) float64 { return 7 * math.Exp(-1e6*(x-0.1234)*(x-0.1234)) }, over, false)
+func TestCurveHeights(t *testing.T) {
+	heights := func(f func(float64) float64) Range { return Curve{F: f}.Extent(Axis{Range: Range{-5, 5}}, Axis{}).Y }
+	needle := heights(func(x float64) float64 { return 7 * math.Exp(-1e6*(x-0.1234)*(x-0.1234)) })
 	if math.Abs(needle.Max-7) > 1e-6 {
 		t.Errorf("a narrow peak of 7 is found at %v", needle.Max)
 	}
 	for _, f := range []func(float64) float64{math.Tan, func(x float64) float64 { return 1 / x }, func(x float64) float64 { return 1 / x / x }} {
-		if r, _ := Survey(f, over, false); r.Max > 20 || r.Min < -20 || r.Max < 1 {
+		if r := heights(f); r.Max > 20 || r.Min < -20 || r.Max < 1 {
 			t.Errorf("a pole gives the heights %v", r)
 		}
-	}
-}
-
-func TestLabelsFit(t *testing.T) {
-	for _, label := range []string{strings.Repeat("后验", 40), strings.Repeat("Ширина щели ", 12), "x"} {
-		lines := strings.Split(wrap(label, 200), "\n")
-		if len(lines) > maxLines || slices.ContainsFunc(lines, func(line string) bool { return line == "" || textWidth(line) > 200 }) {
-			t.Errorf("%s wraps as %q", label, lines)
-		}
-	}
-	if got := textWidth("后验"); got != 2*fontSize {
-		t.Errorf("two Han characters are %v wide", got)
 	}
 }
 
@@ -117,7 +102,7 @@ func TestSimplifyKeepsTheShape(t *testing.T) {
 		line = append(line, vg.Point{X: vg.Length(i) / 1000})
 	}
 	line[50_000].Y = 30
-	kept := simplify(line)
+	kept := simplify(envelope(line))
 	if len(kept) > 5 || !slices.Contains(kept, line[50_000]) || kept[len(kept)-1] != line[100_000] {
 		t.Errorf("a spike on a flat line becomes %v", kept)
 	}
@@ -129,8 +114,7 @@ func TestThinKeepsOutliers(t *testing.T) {
 		points[i].X = float64(i)
 	}
 	points[54_321].Y = 1
-	xs, ys := Bounds(points)
-	if kept := Thin(points, Axis{Range: xs}, Axis{Range: ys}); len(kept) > 500 || !slices.Contains(kept, points[54_321]) {
+	if kept := Thin(points, Axis{Range: Range{0, 1e5}}, Axis{Range: Range{0, 1}}); len(kept) > 500 || !slices.Contains(kept, points[54_321]) {
 		t.Errorf("%d points are kept, which must be few and hold the outlier", len(kept))
 	}
 }

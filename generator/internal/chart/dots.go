@@ -1,60 +1,99 @@
 package chart
 
 import (
+	"cmp"
+	"math"
+	"math/bits"
+
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
-// Dots are points, each drawn as the role's marker.
+// Dots are points, each drawn as the role's marker. Thousands become a translucent cloud.
 type Dots struct {
 	Style
 	Points []Point
+	// Total counts the points of all the sets that share the panel, so that they look alike. It is 0 for a lone set.
+	Total int
 }
+
+// Past these numbers markers would hide one another, and the curves.
+const (
+	mostSolidDots = 150
+	mostMarkers   = 1200
+)
+
+func (d Dots) total() int { return cmp.Or(d.Total, len(d.Points)) }
 
 // Extent implements [Layer].
 func (d Dots) Extent(x, y Axis) Extent { return extentOf(d.Points, x, y) }
 
-// Depth puts a cloud behind the lines, which it would hide.
+// Depth puts many dots behind the lines, which they would hide.
 func (d Dots) Depth() Depth {
-	if d.isCloud() {
-		return AreaDepth
+	if d.total() > mostSolidDots {
+		return CloudDepth
 	}
 	return PointDepth
 }
 
 // Draw implements [Layer].
 func (d Dots) Draw(p Painter) {
-	if d.isCloud() {
-		d.drawCloud(p)
-		return
-	}
-	var path vg.Path
+	places := make([]vg.Point, 0, len(d.Points))
 	for _, point := range d.Points {
 		if at, ok := p.Place(point); ok && p.Contains(at) {
-			path = p.appendMarker(path, at, dotSize)
+			places = append(places, at)
 		}
 	}
-	p.Fill(path, 1)
+	size, opacity := vg.Length(dotSize), 1.0
+	switch {
+	case d.total() > mostMarkers:
+		drawCloud(p, places, float64(len(d.Points))/float64(d.total()))
+		return
+	case d.total() > mostSolidDots:
+		size, opacity = 1.9, 0.6
+	}
+	var path vg.Path
+	for _, at := range places {
+		path = p.appendMarker(path, at, size)
+	}
+	p.Fill(path, opacity)
 }
 
-// isCloud reports whether the dots are so many that markers would hide one another, and the curves.
-func (d Dots) isCloud() bool { return len(d.Points) > 150 }
-
-// drawCloud draws small translucent dots, each the round end of a very short line, and only one in each small cell.
-func (d Dots) drawCloud(p Painter) {
-	const cell = 20 // tenths
-	var path vg.Path
-	taken := map[[2]int]bool{}
-	for _, point := range d.Points {
-		at, ok := p.Place(point)
-		if spot := [2]int{tenths(at.X) / cell, tenths(at.Y) / cell}; ok && p.Contains(at) && !taken[spot] {
-			taken[spot] = true
-			path = appendLine(path, []vg.Point{at, at.Add(vg.Point{X: 0.1})})
+// drawCloud draws the first point in each small cell, the darker the more points share the cell. The cells grow until
+// the cloud is within its share of the dots that a panel may have, which bounds the size of the SVG.
+func drawCloud(p Painter, places []vg.Point, share float64) {
+	const mostDots = 20_000
+	for size := vg.Length(2); ; size++ {
+		columns := int(p.Size().X/size) + 2
+		counts := make([]int, columns*(int(p.Size().Y/size)+2))
+		index := func(at vg.Point) int {
+			c := cellOf(at.Sub(p.Min), size)
+			return c.y*columns + c.x
 		}
+		var firsts []vg.Point
+		densest := 1
+		for _, at := range places {
+			i := index(at)
+			if counts[i]++; counts[i] == 1 {
+				firsts = append(firsts, at)
+			}
+			densest = max(densest, counts[i])
+		}
+		if float64(len(firsts)) > math.Ceil(share*mostDots) {
+			continue
+		}
+		opacities := []float64{0.25, 0.4, 0.55, 0.7}
+		shades := make([]vg.Path, len(opacities))
+		doublings := max(bits.Len(uint(densest)), len(shades))
+		for _, at := range firsts {
+			shade := (bits.Len(uint(counts[index(at)])) - 1) * len(shades) / doublings
+			shades[shade] = appendLine(shades[shade], []vg.Point{at, at.Add(vg.Point{X: 0.1})}) // its round ends make a dot
+		}
+		for i, path := range shades {
+			p.stroke(path, pen{tint: tint{p.ink, opacities[i]}, width: 3})
+		}
+		return
 	}
-	p.SetLineStyle(draw.LineStyle{Color: tint{p.ink, 0.4}, Width: 3})
-	p.Canvas.Stroke(path)
 }
 
 // Swatch implements [Layer].
-func (d Dots) Swatch() Layer { return Dots{d.Style, []Point{{0.5, 0.5}}} }
+func (d Dots) Swatch() Layer { return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}} }

@@ -1,23 +1,17 @@
 package chart
 
-import (
-	"gonum.org/v1/plot/vg"
-)
-
-// Intervals are points with a vertical whisker each.
+// Intervals are points with a whisker each: error bars, or on their side a forest plot.
 type Intervals struct {
 	Style
-	Points []Point
-	Radii  []float64 // how far each whisker reaches, up and down
+	Points     []Point
+	Ranges     []Range // of each whisker, in y or, if Horizontal, in x
+	Inner      []Range // of a thicker part of each; nil for none
+	Horizontal bool
 }
 
 // Extent holds the whiskers.
 func (v Intervals) Extent(x, y Axis) Extent {
-	var ends []Point
-	for i, point := range v.Points {
-		ends = append(ends, Point{point.X, point.Y - v.Radii[i]}, Point{point.X, point.Y + v.Radii[i]})
-	}
-	return extentOf(ends, x, y)
+	return extentOf(v.Points, x, y).Union(extentOf(v.whiskers(v.Ranges), x, y))
 }
 
 // Depth implements [Layer].
@@ -25,13 +19,36 @@ func (Intervals) Depth() Depth { return PointDepth }
 
 // Draw implements [Layer].
 func (v Intervals) Draw(p Painter) {
-	var path vg.Path
-	for i, point := range v.Points {
-		path = append(path, p.Polyline([]Point{{point.X, point.Y - v.Radii[i]}, {point.X, point.Y + v.Radii[i]}})...)
+	const thickWidth = 4
+	p.Stroke(p.Polyline(v.whiskers(v.Ranges)), mediumWidth, nil)
+	if v.Inner == nil {
+		Dots{Points: v.Points}.Draw(p)
+		return
 	}
-	p.Stroke(path, 1.5, nil)
-	Dots{Points: v.Points}.Draw(p)
+	p.Stroke(p.Polyline(v.whiskers(v.Inner)), thickWidth, nil)
+	for _, point := range v.Points {
+		Pin{At: point}.Draw(p)
+	}
+}
+
+// whiskers is a line that breaks after each.
+func (v Intervals) whiskers(ranges []Range) []Point {
+	line := make([]Point, 0, 3*len(ranges))
+	for i, r := range ranges {
+		if at := v.Points[i]; v.Horizontal {
+			line = append(line, Point{r.Min, at.Y}, Point{r.Max, at.Y}, gap)
+		} else {
+			line = append(line, Point{at.X, r.Min}, Point{at.X, r.Max}, gap)
+		}
+	}
+	return line
 }
 
 // Swatch implements [Layer].
-func (v Intervals) Swatch() Layer { return Intervals{v.Style, []Point{{0.5, 0.5}}, []float64{0.5}} }
+func (v Intervals) Swatch() Layer {
+	v.Points, v.Ranges = []Point{{0.5, 0.5}}, []Range{{0, 1}}
+	if v.Inner != nil {
+		v.Inner = []Range{{0.22, 0.78}}
+	}
+	return v
+}

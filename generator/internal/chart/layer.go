@@ -19,12 +19,15 @@ type Layer interface {
 // Extent is a box in the data's coordinates. Either range may be empty.
 type Extent struct{ X, Y Range }
 
+// Union is the smallest box that holds both.
+func (e Extent) Union(other Extent) Extent { return Extent{e.X.Union(other.X), e.Y.Union(other.Y)} }
+
 func extentOf(points []Point, x, y Axis) Extent {
-	e := Extent{Span(), Span()}
-	for _, p := range points {
-		e = Extent{e.X.Union(x.span(p.X)), e.Y.Union(y.span(p.Y))}
+	xs, ys := make([]float64, len(points)), make([]float64, len(points))
+	for i, p := range points {
+		xs[i], ys[i] = p.X, p.Y
 	}
-	return e
+	return Extent{x.span(xs...), y.span(ys...)}
 }
 
 // Depth orders the layers from the back, whatever their place in the legend.
@@ -33,8 +36,10 @@ type Depth int
 // The depths, from the back.
 const (
 	AreaDepth Depth = iota
+	CloudDepth
 	LineDepth
 	PointDepth
+	MarkDepth
 )
 
 // backToFront sorts layers by depth. Of two lines that coincide, as a likelihood and the posterior of a flat prior do,
@@ -42,7 +47,7 @@ const (
 func backToFront(layers []Layer) []Layer {
 	gaps := func(layer Layer) int {
 		switch dashes := looks[layer.Styled().Role].dashes; {
-		case layer.Depth() == AreaDepth || dashes == nil:
+		case layer.Depth() < LineDepth || dashes == nil:
 			return 0
 		case slices.Equal(dashes, dotted):
 			return 2
@@ -56,6 +61,11 @@ func backToFront(layers []Layer) []Layer {
 
 // fitted gives each axis that has no range that of the layers, with a margin. X comes first, since heights depend on it.
 func (p Panel) fitted() Panel {
+	for _, a := range []*Axis{&p.X, &p.Y} {
+		if a.unset() && a.Names != nil {
+			a.Range = Range{-0.6, float64(len(a.Names)) - 0.4}
+		}
+	}
 	if p.X.unset() {
 		p.X.Range = p.extent().X
 		p.X.Range = p.X.Padded(0.04)
@@ -64,8 +74,8 @@ func (p Panel) fitted() Panel {
 		ys := p.extent().Y
 		p.Y.Range = ys
 		p.Y.Range = p.Y.Padded(0.06)
-		if nearZero := ys.Min >= 0 && ys.Min <= ys.Max/4 || ys.Max <= 0 && ys.Max >= ys.Min/4; nearZero && !p.Y.Log {
-			p.Y.Range = ys.FromZero()
+		if nearZero := ys.Min >= 0 && ys.Min <= ys.Max/4 || ys.Max <= 0 && ys.Max >= ys.Min/4; (nearZero || p.Y.FromZero) && !p.Y.Log {
+			p.Y.Range = ys.withZero()
 		}
 	}
 	return p
@@ -76,8 +86,7 @@ func (a Axis) unset() bool { return a.Range == Range{} || a.Min > a.Max }
 func (p Panel) extent() Extent {
 	all := Extent{Span(), Span()}
 	for _, layer := range p.Layers {
-		e := layer.Extent(p.X, p.Y)
-		all = Extent{all.X.Union(e.X), all.Y.Union(e.Y)}
+		all = all.Union(layer.Extent(p.X, p.Y))
 	}
 	return all
 }

@@ -12,36 +12,38 @@ const (
 	swatchHeight = 14
 )
 
-// Entry is one item of a legend. Legends stand outside the panels, where they cover nothing and can wrap.
-type Entry struct {
+// LegendItem names a layer. Legends stand outside the panels, where they cover nothing and can wrap.
+type LegendItem struct {
 	Style
-	sample Layer
+	Text   Text // the label, typeset
+	swatch Layer
 }
 
 // Legend lists the labelled layers of the panels in their order, each once.
-func Legend(panels []Panel) (entries []Entry) {
+func Legend(panels []Panel) (items []LegendItem) {
 	seen := map[Style]bool{}
 	for _, p := range panels {
 		for _, layer := range p.Layers {
 			style := layer.Styled().Named("")
 			if style.Label != "" && !seen[style] {
 				seen[style] = true
-				entries = append(entries, Entry{style, layer.Swatch()})
+				items = append(items, LegendItem{style, p.text(style.Label), layer.Swatch()})
 			}
 		}
 	}
-	return entries
+	return items
 }
 
-// SVG draws the entry's swatch for a page.
-func (e Entry) SVG() string {
+// SVG draws the item's swatch for a page.
+func (item LegendItem) SVG() string {
 	c := &canvas{height: swatchHeight}
-	e.draw(c, vg.Point{})
+	item.draw(c, vg.Point{})
 	return fmt.Sprintf(`<svg viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" aria-hidden="true">%s</svg>`, swatchWidth, swatchHeight, c)
 }
 
-func (e Entry) draw(c *canvas, corner vg.Point) {
+func (item LegendItem) draw(c *canvas, corner vg.Point) {
 	box := vg.Rectangle{Min: corner.Add(vg.Point{X: 1, Y: 1}), Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1})}
 	square := Axis{Range: Range{0, 1}}.scale()
-	e.sample.Draw(newPainter(draw.Canvas{Canvas: c, Rectangle: box}, square, square, Style{Role: e.Role}))
+	p := Painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
+	item.swatch.Draw(p.with(Style{Role: item.Role}))
 }

@@ -5,6 +5,7 @@ type Line struct {
 	Style
 	Points []Point
 	Marked bool // each point gets the role's marker
+	Thin   bool // and solid, as one of several that tangle
 }
 
 // Extent implements [Layer].
@@ -15,7 +16,11 @@ func (Line) Depth() Depth { return LineDepth }
 
 // Draw implements [Layer].
 func (l Line) Draw(p Painter) {
-	p.Stroke(p.Polyline(l.Points), curveWidth, p.look.dashes)
+	if l.Thin {
+		p.Stroke(p.Polyline(l.Points), hairWidth, nil)
+	} else {
+		p.Stroke(p.Polyline(l.Points), curveWidth, p.look.dashes)
+	}
 	if l.Marked {
 		Dots{Points: l.Points}.Draw(p)
 	}

@@ -2,30 +2,56 @@ package chart
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"urok/generator/internal/locale"
 )
 
+// Widths of lines and radii of markers, in SVG units.
 const (
 	curveWidth  = 2
+	mediumWidth = 1.5
+	thinWidth   = 1
+	hairWidth   = 0.8
 	markerSize  = 4
 	hollowSize  = 5.6
 	dotSize     = 2.8
-	gridSamples = 240
 )
+
+const areaOpacity = 0.16
+
+// gap breaks a line.
+var gap = Point{math.NaN(), math.NaN()}
 
 // Painter draws one layer: it has the box of the axes, their scales and the layer's style.
 type Painter struct {
 	draw.Canvas
-	x, y scale
-	ink  *ink
-	look look
+	x, y    scale
+	loc     *locale.Locale
+	overlay *overlay
+	ink     *ink
+	look    look
 }
 
-func newPainter(c draw.Canvas, x, y scale, style Style) Painter {
-	return Painter{c, x, y, &ink{role: style.Role, key: style.Key, part: style.Part}, looks[style.Role]}
+func (p Painter) with(style Style) Painter {
+	p.ink, p.look = &ink{role: style.Role, key: style.Key, part: style.Part}, looks[style.Role]
+	return p
+}
+
+// level is where a height lies on the canvas, or the nearer edge. What a logarithmic axis cannot show is below it.
+func (p Painter) level(y float64) vg.Length {
+	if share := p.y.share(y); share > 0 {
+		return p.Y(min(share, 1))
+	}
+	return p.Min.Y
+}
+
+// Contains reports whether a point is within the axes, but for rounding.
+func (p Painter) Contains(at vg.Point) bool {
+	off := at.Sub(p.Clamp(at))
+	return off.Dot(off) < 1e-6
 }
 
 // Place maps a point to the canvas. One that is far outside is moved closer, since clipping would lose precision.
@@ -42,33 +68,67 @@ func (p Painter) Clamp(at vg.Point) vg.Point {
 
 // Stroke draws a line in the layer's colour.
 func (p Painter) Stroke(path vg.Path, width vg.Length, dashes []vg.Length) {
-	p.SetLineStyle(draw.LineStyle{Color: p.ink, Width: width, Dashes: dashes})
+	p.stroke(path, pen{tint{p.ink, 1}, width, dashes})
+}
+
+func (p Painter) stroke(path vg.Path, with pen) {
+	p.SetLineStyle(draw.LineStyle{Color: with.tint, Width: with.width, Dashes: with.dashes})
 	p.Canvas.Stroke(path)
+	p.overlay.drawn = append(p.overlay.drawn, path)
 }
 
 // Fill paints an area in the layer's colour.
 func (p Painter) Fill(path vg.Path, opacity float64) {
 	p.SetColor(tint{p.ink, opacity})
 	p.Canvas.Fill(path)
+	p.overlay.drawn = append(p.overlay.drawn, path)
 }
 
 // Polyline joins the points, but for those that have no place, and clips the result to the axes.
 func (p Painter) Polyline(points []Point) (path vg.Path) {
-	var run []vg.Point
-	flush := func() {
-		for _, line := range p.ClipLinesXY(run) {
-			path = appendLine(path, simplify(line))
+	var lines [][]vg.Point
+	run, inside := make([]vg.Point, 0, len(points)), true
+	for i := range len(points) + 1 {
+		if i < len(points) {
+			if at, ok := p.Place(points[i]); ok {
+				run, inside = append(run, at), inside && p.Contains(at)
+				continue
+			}
 		}
-		run = nil
-	}
-	for _, point := range points {
-		if at, ok := p.Place(point); ok {
-			run = append(run, at)
-		} else {
-			flush()
+		if !inside {
+			lines = append(lines, p.ClipLinesXY(run)...)
+		} else if len(run) > 1 {
+			lines = append(lines, run)
 		}
+		run, inside = run[len(run):], true
 	}
-	flush()
+	for i, line := range lines {
+		lines[i] = envelope(line)
+	}
+	for _, line := range withoutOverdraw(lines, p.Rectangle) {
+		path = appendLine(path, simplify(line))
+	}
+	return path
+}
+
+// polygon closes each ring, and clips it to the axes.
+func (p Painter) polygon(rings [][]Point) (path vg.Path) {
+	for _, ring := range rings {
+		var corners []vg.Point
+		for _, point := range ring {
+			if at, ok := p.Place(point); ok {
+				corners = append(corners, at)
+			}
+		}
+		path = appendRing(path, simplify(p.ClipPolygonXY(corners)))
+	}
+	return path
+}
+
+func appendRing(path vg.Path, corners []vg.Point) vg.Path {
+	if path = appendLine(path, corners); len(corners) > 0 {
+		path.Close()
+	}
 	return path
 }
 
@@ -92,56 +152,5 @@ func (p Painter) appendMarker(path vg.Path, at vg.Point, radius vg.Length) vg.Pa
 	for i, corner := range p.look.marker {
 		corners[i] = at.Add(corner.Scale(radius))
 	}
-	path = appendLine(path, corners)
-	path.Close()
-	return path
-}
-
-// grid is where to evaluate a function: evenly along the axis, and again within each range of focus.
-func (p Painter) grid(focus ...Range) []float64 {
-	var xs []float64
-	for i := range gridSamples + 1 {
-		share := float64(i) / gridSamples
-		xs = append(xs, p.x.value(share))
-		for _, r := range focus {
-			if x := r.At(share); i%3 == 0 && 0 <= p.x.share(x) && p.x.share(x) <= 1 {
-				xs = append(xs, x)
-			}
-		}
-	}
-	slices.Sort(xs)
-	return slices.Compact(xs)
-}
-
-// sample evaluates f on a grid, and halves each step over which it jumps. A jump that stays however
-// short the step is a pole or a discontinuity, and breaks the curve.
-func (p Painter) sample(f func(float64) float64, xs []float64) (points []Point) {
-	const smallJump, halvings, budgetPerStep = 0.04, 24, 250
-	height := func(point Point) float64 { return min(max(p.y.share(point.Y), -smallJump), 1+smallJump) }
-	var budget int
-	var refine func(from, to Point, depth int)
-	refine = func(from, to Point, depth int) {
-		a, b := height(from), height(to)
-		switch {
-		case math.Abs(a-b) <= smallJump, math.IsNaN(a) && math.IsNaN(b), budget == 0:
-		case depth == halvings:
-			points = append(points, Point{from.X, math.NaN()})
-		default:
-			budget--
-			x := from.X/2 + to.X/2
-			middle := Point{x, f(x)}
-			refine(from, middle, depth+1)
-			points = append(points, middle)
-			refine(middle, to, depth+1)
-		}
-	}
-	for i, x := range xs {
-		next := Point{x, f(x)}
-		if i > 0 {
-			budget = budgetPerStep
-			refine(points[len(points)-1], next, 0)
-		}
-		points = append(points, next)
-	}
-	return points
+	return appendRing(path, corners)
 }

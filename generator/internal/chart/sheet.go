@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"urok/generator/internal/locale"
 )
@@ -27,7 +26,7 @@ type Frame struct {
 func SameLegend(frames []Frame) bool {
 	first := Legend(frames[0].Panels)
 	for _, frame := range frames[1:] {
-		if !slices.EqualFunc(first, Legend(frame.Panels), func(a, b Entry) bool { return a.Style == b.Style }) {
+		if !slices.EqualFunc(first, Legend(frame.Panels), func(a, b LegendItem) bool { return a.Style == b.Style }) {
 			return false
 		}
 	}
@@ -84,37 +83,39 @@ func (s *sheet) place(c *canvas, left, top vg.Length) {
 func (s *sheet) frame(frame Frame, left, top vg.Length, loc *locale.Locale) vg.Length {
 	if frame.Heading != "" {
 		c := &canvas{standalone: true}
-		textHandler{c}.Draw(c, shorten(frame.Heading, panelWidth), c.textStyle(&ink{role: Data}, draw.XLeft, draw.YTop), vg.Point{X: 1})
+		c.write(&ink{role: Data}, []Text{Plain(frame.Heading).shorten(panelWidth)}, vg.Point{X: 1}, toRight)
 		c.groups[0].textAttributes += ` font-weight="bold"`
 		s.place(c, left, top)
 		top += lineHeight + 2
 	}
+	bottom := top
 	for i, p := range frame.Panels {
-		c := &canvas{height: panelHeight, standalone: true}
+		c := &canvas{standalone: true}
 		p.draw(c, loc)
 		s.place(c, left+vg.Length(i*(panelWidth+sheetGap)), top)
+		bottom = max(bottom, top+c.height)
 	}
-	return top + panelHeight
+	return bottom
 }
 
-func (s *sheet) legend(entries []Entry, left, top, width vg.Length) vg.Length {
-	if len(entries) == 0 {
+func (s *sheet) legend(items []LegendItem, left, top, width vg.Length) vg.Length {
+	if len(items) == 0 {
 		return top
 	}
 	const space = 5
-	c := &canvas{standalone: true}
-	style := c.textStyle(&ink{role: Data}, draw.XLeft, draw.YCenter)
-	at := vg.Point{Y: -lineHeight - space} // the canvas has no height, so it extends downwards
-	for _, e := range entries {
-		text := shorten(strings.Join(strings.Fields(e.Label), " "), width-swatchWidth-space)
-		length := swatchWidth + space + textWidth(text)
+	c, words := &canvas{standalone: true}, &ink{role: Data}
+	at := vg.Point{Y: -space} // the canvas has no height, so it extends downwards
+	bottom := at.Y
+	for _, item := range items {
+		lines := item.Text.wrap(width - swatchWidth - space)
+		length := swatchWidth + space + widest(lines)
 		if at.X > 0 && at.X+length > width {
-			at = vg.Point{Y: at.Y - lineHeight - 2}
+			at = vg.Point{Y: bottom - 2}
 		}
-		e.draw(c, at)
-		style.Handler.Draw(c, text, style, at.Add(vg.Point{X: swatchWidth + space, Y: swatchHeight / 2}))
-		at.X += length + 2*space
+		item.draw(c, at.Sub(vg.Point{Y: (lineHeight + swatchHeight) / 2}))
+		c.write(words, lines, at.Add(vg.Point{X: swatchWidth + space}), toRight)
+		at.X, bottom = at.X+length+2*space, min(bottom, at.Y-lineHeight*vg.Length(max(len(lines), 1)))
 	}
 	s.place(c, left, top)
-	return top - at.Y
+	return top - bottom
 }

@@ -1,11 +1,15 @@
 package chart
 
-import "gonum.org/v1/plot/vg"
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
 
 // simplify drops the points of a line that the eye would not miss (Ramer, Douglas and Peucker).
 // It works on rounded coordinates, in integers, so that every processor drops the same ones.
 func simplify(line []vg.Point) []vg.Point {
-	line = envelope(line)
 	if len(line) < 3 {
 		return line
 	}
@@ -45,11 +49,11 @@ func simplify(line []vg.Point) []vg.Point {
 	return kept
 }
 
-// envelope keeps, of a dense line, only the lowest and the highest point of each half-unit column.
-// That bounds the work of simplify, which at worst is quadratic.
+// envelope keeps, of a dense line that runs from left to right, only the lowest and the highest point of each
+// half-unit column. That bounds the work of simplify, which at worst is quadratic.
 func envelope(line []vg.Point) []vg.Point {
 	const dense = 1500
-	if len(line) < dense {
+	if len(line) < dense || !slices.IsSortedFunc(line, func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
 		return line
 	}
 	kept := []vg.Point{line[0]}

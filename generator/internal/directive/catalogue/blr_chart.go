@@ -38,41 +38,54 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 	if len(at) > 0 {
 		asked.Label = loc.T("blr.prediction")
 	}
-	// The bands may leave the panel past the data, but not by so much that the data become a flat line.
-	data := b.scatter().ys.Union(heights(edge(-bandReach, 0), b.inputs())).Union(heights(edge(bandReach, 0), b.inputs()))
-	ys := data.Pad(0.25)
 	for i, sd := range b.sds {
-		asked.Radii = append(asked.Radii, bandReach*sd)
-		ys = ys.Union(chart.Span(b.means[i]-bandReach*sd, b.means[i]+bandReach*sd).Pad(0.05))
+		asked.Ranges = append(asked.Ranges, bandAround(b.means[i], sd))
 	}
-	everywhere := chart.Range{Min: -math.MaxFloat64, Max: math.MaxFloat64}
+	xs := b.shown(edge(-bandReach, 0), edge(bandReach, 0))
 	return chart.Panel{
 		Description: loc.T("blr.alt"),
-		X:           chart.Axis{Range: b.inputs().Pad(0.3).Union(b.inputs().Union(chart.Span(at...)).Pad(0.05)), Label: b.xLabel},
-		Y:           chart.Axis{Range: ys, Label: b.yLabel},
+		X:           chart.Axis{Range: xs, Label: b.xLabel},
+		Y:           chart.Axis{Label: b.yLabel},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Posterior, loc.T("blr.mean")), F: edge(0, 0)},
-			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.function_band")), Low: edge(0, -bandReach), High: edge(0, bandReach), Over: everywhere, Opacity: 0.24},
-			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.predictive_band")), Low: edge(-bandReach, 0), High: edge(bandReach, 0), Over: everywhere, Opacity: 0.14},
+			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.function_band")), Low: edge(0, -bandReach), High: edge(0, bandReach), Over: xs, Opacity: 0.24},
+			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.predictive_band")), Low: edge(-bandReach, 0), High: edge(bandReach, 0), Over: xs, Opacity: 0.14},
 			asked,
 			b.observations(loc),
 		},
 	}
 }
 
+func bandAround(mean, sd float64) chart.Range {
+	return chart.Range{Min: mean - bandReach*sd, Max: mean + bandReach*sd}
+}
+
+// shown is the range of x. It goes past the data and the predictions to show how the band widens there,
+// but not so far that the band, which must be in view, makes them a flat line.
+func (b *bayesianFit) shown(low, high func(float64) float64) chart.Range {
+	height := func(xs chart.Range) float64 {
+		ys := heights(low, xs).Union(heights(high, xs)).Union(b.scatter().ys)
+		return ys.Max - ys.Min
+	}
+	needed := b.inputs().Union(chart.Span(slices.Concat(b.at...)...))
+	for margin := 0.3; ; margin /= 2 {
+		if xs := b.inputs().Pad(margin).Union(needed.Pad(margin / 6)); margin < 0.02 || height(xs) <= 1.7*height(needed) {
+			return xs
+		}
+	}
+}
+
 func (b *bayesianFit) intervals(loc *locale.Locale) chart.Panel {
 	mean, cov := b.posterior.Mean(), b.posterior.Cov()
 	whiskers := chart.Intervals{Style: chart.Term(chart.Posterior, loc.T("blr.interval")), Points: points(upTo(len(mean)), mean)}
-	ys := chart.Span(0)
 	for i, w := range mean {
-		radius := bandReach * math.Sqrt(cov[i][i])
-		whiskers.Radii, ys = append(whiskers.Radii, radius), ys.Union(chart.Span(w-radius, w+radius))
+		whiskers.Ranges = append(whiskers.Ranges, bandAround(w, math.Sqrt(cov[i][i])))
 	}
 	return chart.Panel{
 		Description: loc.T("blr.intervals_alt"),
 		X:           b.weightAxis(loc),
-		Y:           chart.Axis{Range: ys.Pad(0.06), Label: loc.T("regression.weight")},
-		Layers:      []chart.Layer{whiskers},
+		Y:           chart.Axis{Label: loc.T("regression.weight")},
+		Layers:      []chart.Layer{chart.Rule{Style: chart.Style{Role: chart.Data}, Horizontal: true}, whiskers},
 	}
 }
 
@@ -81,16 +94,14 @@ func (b *bayesianFit) ellipses(loc *locale.Locale) chart.Panel {
 	radius := math.Sqrt(-2 * math.Log(1-level)) // the quantile of χ with two degrees of freedom
 	panel := chart.Panel{
 		Description: loc.T("blr.ellipses_alt"),
-		X:           chart.Axis{Range: chart.Span(), Label: b.names[0]},
-		Y:           chart.Axis{Range: chart.Span(), Label: b.names[1]},
+		X:           chart.Axis{Label: b.names[0]},
+		Y:           chart.Axis{Label: b.names[1]},
+		Aspect:      chart.SameScale,
 	}
 	add := func(role chart.Role, label string, mean []float64, cov [][]float64) {
 		centre := chart.Point{X: mean[0], Y: mean[1]}
-		outline := chart.Ellipse(centre, cov, radius)
-		xs, ys := chart.Bounds(outline)
-		panel.X.Range, panel.Y.Range = panel.X.Union(xs.Pad(0.08)), panel.Y.Union(ys.Pad(0.08))
 		panel.Layers = append(panel.Layers,
-			chart.Line{Style: chart.Term(role, label), Points: outline},
+			chart.Line{Style: chart.Term(role, label), Points: chart.Ellipse(centre, cov, radius)},
 			chart.Dots{Style: chart.Term(role, ""), Points: []chart.Point{centre}})
 	}
 	add(chart.Prior, loc.T("blr.prior_ellipse"), b.prior.Mean(), b.prior.Cov())

@@ -111,7 +111,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 	return []chart.Panel{modePanel, {
 		Description: loc.T("converge.weight_alt"),
 		X:           trials,
-		Y:           chart.Axis{Range: chart.Span(weights...).Union(chart.Span(0.1)).FromZero(), Label: loc.T("value.prior_weight")},
+		Y:           chart.Axis{FromZero: true, Label: loc.T("value.prior_weight")},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Prior, loc.T("converge.weight")), F: along(c.priorWeight)},
 			chart.Dots{Style: chart.Term(chart.Prior, ""), Points: points(sizes, weights)},

@@ -34,7 +34,7 @@ func (d *design) inputs() chart.Range {
 
 // weightAxis has a category for each weight.
 func (d *design) weightAxis(loc *locale.Locale) chart.Axis {
-	return chart.Axis{Range: chart.Range{Min: -0.6, Max: float64(len(d.names)) - 0.4}, Names: d.names, Label: d.weights(loc).Title}
+	return chart.Axis{Names: d.names, Label: d.weights(loc).Title}
 }
 
 // heights is the range of f over xs.

@@ -74,7 +74,6 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 	const mostMarked = 25
 	n, s := data.Trials(), data.Successes()
 	var layers []chart.Layer
-	heights := chart.Span()
 	for i, m := range models {
 		chance := func(k float64) chart.Point {
 			outcome, _ := estimator.NewCounts(k, n-k) // 0 ≤ k ≤ n
@@ -83,7 +82,6 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: m.name}, Marked: n <= mostMarked}
 		for _, k := range m.outcomes(n, s) {
 			line.Points = append(line.Points, chance(k))
-			heights = heights.Union(chart.Span(line.Points[len(line.Points)-1].Y))
 		}
 		if layers = append(layers, line); !line.Marked {
 			layers = append(layers, chart.Dots{Style: chart.Style{Role: line.Role}, Points: []chart.Point{chance(s)}})
@@ -93,7 +91,7 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 	return []chart.Panel{{
 		Description: loc.T("evidence.alt"),
 		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", loc.Exact(n))},
-		Y:           chart.Axis{Range: heights.FromZero(), Label: loc.T("evidence.chance")},
+		Y:           chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
 		Layers:      append(layers, observed),
 	}}
 }

@@ -70,27 +70,19 @@ func (c curve) spacing() float64 {
 
 func (g *graph) draw(loc *locale.Locale) []chart.Panel {
 	panel := chart.Panel{X: g.x, Y: g.y}
-	ys := chart.Span()
+	panel.Y.FromZero = g.shading
 	var names []string
 	for i, c := range g.curves {
-		var focus []chart.Range
-		heights := g.heights(c.drawn)
-		if c.points == nil {
-			heights, focus = chart.Survey(c.f, g.x, g.y.Log)
+		if i == 0 && g.shading {
+			panel.Layers = append(panel.Layers, g.shaded(c))
 		}
-		if ys = ys.Union(heights); i == 0 && g.shading {
-			panel.Layers = append(panel.Layers, g.shaded(c, focus))
-		}
-		panel.Layers = append(panel.Layers, g.layer(c, i, focus))
+		panel.Layers = append(panel.Layers, g.layer(c, i))
 		if c.Label != "" {
 			names = append(names, c.Label)
 		}
 	}
-	if g.y.Min > g.y.Max {
-		panel.Y.Range = g.room(ys)
-	}
 	if g.style != "line" {
-		panel.X.Range = padded(g.x, 0.03)
+		panel.X.Range = g.x.Padded(0.03)
 	}
 	if half := 0.6 * g.curves[0].spacing(); g.style == "bars" && !g.x.Log {
 		panel.X.Range = g.x.Union(chart.Span(g.x.Min-half, g.x.Max+half))
@@ -99,62 +91,31 @@ func (g *graph) draw(loc *locale.Locale) []chart.Panel {
 	return []chart.Panel{panel}
 }
 
-// heights is the range of the points that the vertical axis can show.
-func (g *graph) heights(points []chart.Point) chart.Range {
-	ys := chart.Span()
-	for _, p := range points {
-		if p.Y > 0 || !g.y.Log {
-			ys = ys.Union(chart.Span(p.Y))
-		}
-	}
-	return ys
-}
-
-// room is the vertical range for curves of these heights. It starts at 0 if that costs little, or if areas matter.
-func (g *graph) room(ys chart.Range) chart.Range {
-	if g.y.Log {
-		return padded(chart.Axis{Range: ys, Log: true}, 0.05)
-	}
-	oneSided := ys.Min >= 0 && ys.Min <= ys.Max/4 || ys.Max <= 0 && ys.Max >= ys.Min/4
-	if oneSided || g.shading || g.style == "bars" {
-		return ys.FromZero()
-	}
-	return ys.Pad(0.06)
-}
-
-func padded(axis chart.Axis, share float64) chart.Range {
-	if !axis.Log {
-		return axis.Pad(share)
-	}
-	factor := math.Pow(axis.Max, share) / math.Pow(axis.Min, share)
-	return axis.Union(chart.Span(max(axis.Min/factor, math.SmallestNonzeroFloat64), axis.Max*factor))
-}
-
-func (g *graph) layer(c curve, i int, focus []chart.Range) chart.Layer {
+func (g *graph) layer(c curve, i int) chart.Layer {
 	switch {
 	case g.style == "bars":
 		return chart.Bars{Style: c.Style, Points: c.drawn, Slot: i, Slots: len(g.curves)}
 	case g.style == "points":
 		return chart.Dots{Style: c.Style, Points: c.drawn}
 	case c.f != nil:
-		return chart.Curve{Style: c.Style, F: c.f, Focus: focus}
+		return chart.Curve{Style: c.Style, F: c.f}
 	default:
 		return chart.Line{Style: c.Style, Points: c.drawn, Marked: len(c.points) <= 25}
 	}
 }
 
-func (g *graph) shaded(c curve, focus []chart.Range) chart.Band {
-	band := chart.Band{Style: chart.Style{Role: c.Role, Key: c.Key}, High: c.f, Over: g.shade, Focus: focus}
+func (g *graph) shaded(c curve) chart.Layer {
+	band := chart.Band{Style: chart.Style{Role: c.Role, Key: c.Key}, High: c.f, Over: g.shade}
 	switch {
 	case g.style == "bars": // a stripe behind the bars that count
 		half := c.spacing() / 2
-		band.Over = chart.Span()
+		stripe := chart.Stripe{Style: band.Style, Over: chart.Span()}
 		for _, p := range c.points {
 			if g.shade.Min <= p.X && p.X <= g.shade.Max {
-				band.Over = band.Over.Union(chart.Span(p.X-half, p.X+half))
+				stripe.Over = stripe.Over.Union(chart.Span(p.X-half, p.X+half))
 			}
 		}
-		band.Low, band.High = constant(-math.MaxFloat64), constant(math.MaxFloat64)
+		return stripe
 	case c.f == nil:
 		band.High, band.Over = c.interpolated(), chart.Range{Min: max(g.shade.Min, g.x.Min), Max: min(g.shade.Max, g.x.Max)}
 	}

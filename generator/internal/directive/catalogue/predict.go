@@ -66,15 +66,15 @@ func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	outcomes := upTo(len(bayes))
 	m := outcomes[len(outcomes)-1]
 	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: points(outcomes, bayes), Slots: 1}
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: points(outcomes, bayes)}
 	if atMode != nil {
 		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: points(outcomes, atMode), Slots: 2})
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{
 		Description: loc.T("predict.alt"),
-		X:           chart.Axis{Range: chart.Range{Min: -0.6, Max: m + 0.6}, Integer: true, Label: loc.T("predict.axis", loc.Exact(m))},
-		Y:           chart.Axis{Range: chart.Span(bayes...).Union(chart.Span(atMode...)).FromZero(), Label: loc.T("axis.probability")},
+		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Exact(m))},
+		Y:           chart.Axis{Label: loc.T("axis.probability")},
 		Layers:      append(layers, bars),
 	}}
 }

@@ -55,14 +55,14 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 		u, _ := moved.Quantile(p) // p is a probability
 		return u
 	}
-	panel := func(name string, f func(float64) float64, window, focus chart.Range, top, mode, movedMode, median float64) chart.Panel {
+	panel := func(name string, f func(float64) float64, window, focus chart.Range, mode, movedMode, median float64) chart.Panel {
 		mark := func(style chart.Style, x float64) chart.Mark {
 			return chart.Mark{Style: style, At: chart.Point{X: x, Y: f(x)}}
 		}
 		return chart.Panel{
 			Description: loc.T("reparam.alt", name),
 			X:           chart.Axis{Range: window, Label: name},
-			Y:           chart.Axis{Range: chart.Span(f(top)).FromZero(), Label: loc.T("reparam.density", name)},
+			Y:           chart.Axis{FromZero: true, Label: loc.T("reparam.density", name)},
 			Layers: []chart.Layer{
 				chart.Curve{Style: chart.Term(chart.Posterior, loc.T("legend.posterior")), F: f, Focus: []chart.Range{focus}},
 				chart.Band{Style: chart.Term(chart.Posterior, loc.T("reparam.half")), High: f, Over: chart.Range{Min: -math.MaxFloat64, Max: median}, Focus: []chart.Range{focus, {Min: window.Min, Max: median}}},
@@ -76,12 +76,8 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 	mode, movedMode := result.OrNaN(posterior.Mode()), moved.Mode()
 	thetas := zoom(posterior)
 	us := chart.Span(quantile(0.002), quantile(0.998), movedMode, moved.FromTheta(mode))
-	top := movedMode
-	if math.IsInf(moved.LogDensity(top), 1) {
-		top = us.At(0.99)
-	}
 	return []chart.Panel{
-		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), highestPoint(posterior, thetas), mode, moved.ToTheta(movedMode), posterior.Median()),
-		panel(coordinate, density(moved.LogDensity), us, us, top, moved.FromTheta(mode), movedMode, quantile(0.5)),
+		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), mode, moved.ToTheta(movedMode), posterior.Median()),
+		panel(coordinate, density(moved.LogDensity), us, us, moved.FromTheta(mode), movedMode, quantile(0.5)),
 	}
 }

@@ -80,7 +80,7 @@ func fitted(fit estimator.Fit) func(float64) float64 {
 func drawRidgeWeights(d *design, mle, mode result.Value, loc *locale.Locale) []chart.Panel {
 	places := upTo(len(mode.Numbers))
 	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: points(places, mode.Numbers), Slots: 1}
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: points(places, mode.Numbers)}
 	if !mle.Absent {
 		layers = append(layers, chart.Bars{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: points(places, mle.Numbers), Slots: 2})
 		bars.Slot, bars.Slots = 1, 2
@@ -88,7 +88,7 @@ func drawRidgeWeights(d *design, mle, mode result.Value, loc *locale.Locale) []c
 	return []chart.Panel{{
 		Description: loc.T("ridge.weights_alt"),
 		X:           d.weightAxis(loc),
-		Y:           chart.Axis{Range: chart.Span(mle.Numbers...).Union(chart.Span(mode.Numbers...)).FromZero(), Label: loc.T("regression.weight")},
+		Y:           chart.Axis{Label: loc.T("regression.weight")},
 		Layers:      append(layers, bars),
 	}}
 }

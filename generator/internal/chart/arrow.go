@@ -1,0 +1,45 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Arrow points from one place to another, with a text beside it.
+type Arrow struct {
+	Style
+	From, To Point
+	Text     string
+}
+
+// Extent implements [Layer].
+func (a Arrow) Extent(x, y Axis) Extent { return extentOf([]Point{a.From, a.To}, x, y) }
+
+// Depth implements [Layer].
+func (Arrow) Depth() Depth { return MarkDepth }
+
+// Draw leaves out the head of an arrow that ends beyond the axes, where it would show a wrong length.
+func (a Arrow) Draw(p Painter) {
+	const headLength, headWidth = 8, 0.38
+	from, startsWell := p.Place(a.From)
+	tip, endsWell := p.Place(a.To)
+	if !startsWell || !endsWell {
+		return
+	}
+	way, neck := tip.Sub(from), tip
+	if length := vg.Length(math.Hypot(float64(way.X), float64(way.Y))); length > 0 && p.Contains(tip) {
+		head := way.Scale(min(headLength/length, 1))
+		neck = tip.Sub(head)
+		barb := vg.Point{X: -head.Y, Y: head.X}.Scale(headWidth)
+		p.Fill(appendRing(nil, []vg.Point{tip, neck.Add(barb), neck.Sub(barb)}), 1)
+	}
+	for _, shaft := range p.ClipLinesXY([]vg.Point{from, neck}) {
+		p.Stroke(appendLine(nil, shaft), mediumWidth, nil)
+		from, way = shaft[0], p.Clamp(tip).Sub(shaft[0])
+	}
+	p.Annotate(a.Text, from.Add(way.Scale(0.5)), from.Add(way.Scale(0.75)), from.Add(way), from.Add(way.Scale(0.25)))
+}
+
+// Swatch implements [Layer].
+func (a Arrow) Swatch() Layer { return Arrow{Style: a.Style, From: Point{0, 0.5}, To: Point{1, 0.5}} }

@@ -1,0 +1,102 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Contours are the level lines of a function of x and y. If they are several, each carries its level where there is room.
+type Contours struct {
+	Style
+	F      func(x, y float64) float64
+	Levels []float64 // nil to have round ones chosen
+	Count  int       // about how many to choose; 0 for the usual
+}
+
+// Extent is empty: contours fill whatever axes they are given.
+func (Contours) Extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+
+// Depth implements [Layer].
+func (Contours) Depth() Depth { return LineDepth }
+
+// Draw implements [Layer].
+func (c Contours) Draw(p Painter) {
+	const columns, rows, usualCount = 120, 100, 6
+	mesh, levels := newMesh(c.F, p.x, p.y, columns, rows), c.Levels
+	if len(levels) == 1 {
+		Line{Points: mesh.Level(levels[0])}.Draw(p)
+		return
+	}
+	if levels == nil {
+		levels = mesh.roundLevels(cmp.Or(c.Count, usualCount))
+	}
+	var all []Point
+	for _, level := range levels {
+		line := mesh.Level(level)
+		all = append(all, line...)
+		var anchors []vg.Point
+		for i := 0; i < len(line) && len(line) > 40; i += len(line)/40 + 1 { // a number would hide a shorter line
+			if at, ok := p.Place(line[i]); ok {
+				anchors = append(anchors, at)
+			}
+		}
+		p.annotate(tickLabel(p.loc, level, math.Abs(level)), ifUnused, anchors)
+	}
+	p.Stroke(p.Polyline(all), thinWidth, nil)
+}
+
+// Swatch implements [Layer].
+func (c Contours) Swatch() Layer { return Line{Style: c.Style, Thin: len(c.Levels) != 1}.Swatch() }
+
+// roundLevels are evenly spaced, but for a bowl, such as a loss or a log likelihood. It grows so fast that even levels
+// would all lie far from its bottom, so there the lines are evenly spaced instead.
+func (m Mesh) roundLevels(count int) []float64 {
+	var values []float64
+	rim := Span()
+	for i, row := range m.Values {
+		for j, value := range row {
+			if finite(value) {
+				values = append(values, value)
+			}
+			if i == 0 || j == 0 || i == len(m.Values)-1 || j == len(row)-1 {
+				rim = rim.Union(Span(value))
+			}
+		}
+	}
+	if slices.Sort(values); len(values) == 0 {
+		return nil
+	}
+	quantile := func(share float64) float64 { return values[int(share*float64(len(values)-1))] }
+	low, middle, high := quantile(0.002), quantile(0.5), quantile(0.998) // without the tip of a pole
+	if !(high-low > 1e-12*max(math.Abs(low), math.Abs(high))) {
+		return nil
+	}
+	switch bottom, top := quantile(0) < rim.Min, quantile(1) > rim.Max; {
+	case bottom && !top && middle-low < high-middle:
+		return bowlLevels(count, quantile)
+	case top && !bottom && high-middle < middle-low:
+		return bowlLevels(count, func(share float64) float64 { return quantile(1 - share) })
+	}
+	inner := Range{low, high}.shrunk(0.01)
+	return multiples(inner, roundStep((high-low)/(1.4*float64(count))), 2*count)
+}
+
+func (r Range) shrunk(share float64) Range { return Range{r.At(share), r.At(1 - share)} }
+
+// bowlLevels are those of rings whose radii grow evenly, each rounded as far as its distance from the last allows.
+func bowlLevels(count int, enclosing func(area float64) float64) (levels []float64) {
+	last := enclosing(0)
+	for i := 1; i <= count; i++ {
+		radius := float64(i) / (float64(count) + 0.5)
+		level := enclosing(radius * radius)
+		if level != last {
+			step := roundStep(math.Abs(level-last) / 5)
+			levels = append(levels, math.Round(level/step+nudge)*step)
+		}
+		last = level
+	}
+	return slices.Compact(levels)
+}

@@ -1,0 +1,27 @@
+package chart
+
+import "gonum.org/v1/plot/vg"
+
+// Pin is one marked point, with a text beside it.
+type Pin struct {
+	Style
+	At   Point
+	Text string
+}
+
+// Extent implements [Layer].
+func (n Pin) Extent(x, y Axis) Extent { return extentOf([]Point{n.At}, x, y) }
+
+// Depth implements [Layer].
+func (Pin) Depth() Depth { return MarkDepth }
+
+// Draw implements [Layer].
+func (n Pin) Draw(p Painter) {
+	if at, ok := p.Place(n.At); ok && p.Contains(at) {
+		p.Fill(p.appendMarker(vg.Path{}, at, markerSize), 1)
+		p.Annotate(n.Text, at)
+	}
+}
+
+// Swatch implements [Layer].
+func (n Pin) Swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}} }

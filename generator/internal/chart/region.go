@@ -1,0 +1,30 @@
+package chart
+
+// Region shades where a condition holds, and draws its border.
+type Region struct {
+	Style
+	Holds func(x, y float64) bool
+}
+
+// Extent is empty: a region fills whatever axes it is given.
+func (Region) Extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+
+// Depth implements [Layer].
+func (Region) Depth() Depth { return AreaDepth }
+
+// Draw implements [Layer].
+func (r Region) Draw(p Painter) {
+	const columns, rows = 240, 200 // about one to a unit of the canvas, which keeps corners sharp
+	indicator := func(x, y float64) float64 {
+		if r.Holds(x, y) {
+			return 1
+		}
+		return 0
+	}
+	rings := newMesh(indicator, p.x, p.y, columns, rows).trace(0.5)
+	p.Fill(p.polygon(outlines(rings)), areaOpacity)
+	p.Stroke(p.Polyline(levelLine(rings)), mediumWidth, nil)
+}
+
+// Swatch implements [Layer].
+func (r Region) Swatch() Layer { return Polygon{Style: r.Style}.Swatch() }
