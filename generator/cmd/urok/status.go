@@ -42,10 +42,10 @@ func (f *diffFlag) Decode(ctx *kong.DecodeContext) error {
 	if !next.IsValue() {
 		return nil
 	}
-	if _, err := os.Stat(filepath.Join(next.String(), "content")); err != nil || next.Type == kong.FlagValueToken {
-		f.lesson = ctx.Scan.Pop().String()
+	if _, err := os.Stat(filepath.Join(next.String(), "content")); err == nil && next.Type != kong.FlagValueToken {
+		return nil
 	}
-	return nil
+	return ctx.Scan.PopValueInto("lesson", &f.lesson)
 }
 
 type statusResult struct {

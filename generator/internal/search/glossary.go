@@ -178,12 +178,11 @@ func (n name) parts() map[part]string {
 			}
 			continue
 		}
-		run := word.Spelling
-		for _, next := range n.words[i+1 : min(i+longestRun, len(n.words))] {
-			if !next.Han {
+		for _, last := range n.words[i+1 : min(i+longestRun, len(n.words))] {
+			if !last.Han {
 				break
 			}
-			run += next.Spelling
+			run := n.text[word.Offset : last.Offset+len(last.Spelling)]
 			parts[part{chinese, run}] = run
 		}
 	}

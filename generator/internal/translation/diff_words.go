@@ -2,6 +2,7 @@ package translation
 
 import (
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -160,7 +161,7 @@ func alignBlocks(original, translated string) func(offset int) int {
 	var blocks [2][]features
 	for side, text := range [2]string{original, translated} {
 		starts[side] = blockStarts(text)
-		ends := append(starts[side][1:len(starts[side]):len(starts[side])], len(text))
+		ends := slices.Concat(starts[side][1:], []int{len(text)})
 		for i, start := range starts[side] {
 			blocks[side] = append(blocks[side], featuresOfText(text[start:ends[i]]))
 		}

@@ -157,9 +157,10 @@ var layoutTokens = []string{"{", "}", "&", `\left`, `\right`, `\big`, `\bigl`, `
 func inlineTokens(tex string) []string {
 	tokens := slices.DeleteFunc(significantTokens(tex), func(token string) bool { return slices.Contains(layoutTokens, token) })
 	for i, token := range tokens {
-		if token == "," || token == ";" { // 0,5 and (0,5; 1) are Russian for 0.5 and (0.5, 1)
+		switch token {
+		case ",", ";": // 0,5 and (0,5; 1) are Russian for 0.5 and (0.5, 1)
 			tokens[i] = "."
-		} else if token == "×" || token == "*" || token == `\cdot` {
+		case "×", "*", `\cdot`:
 			tokens[i] = `\times`
 		}
 	}
