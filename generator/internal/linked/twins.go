@@ -1,14 +1,17 @@
 package linked
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/diag"
@@ -51,18 +54,25 @@ func (c *Course) Pairs() []translation.Pair {
 }
 
 // TranslationNotes are the probable slips in the prose of all twins.
-func (c *Course) TranslationNotes() (notes []diag.Problem) {
+func (c *Course) TranslationNotes(ctx context.Context) []diag.Problem {
 	terms := make([]translation.Term, len(c.Glossary))
 	for i, term := range c.Glossary {
 		terms[i] = translation.Term{Name: term.Name, OtherNames: append([]string{term.English}, term.Synonyms...)}
 	}
 	glossary := translation.NewGlossary(terms)
-	for _, n := range c.Reading {
-		if n.Paired() {
-			notes = append(notes, translation.Notes(n.Pair(), c.Config.Source, glossary)...)
-		}
+	notes := make([][]diag.Problem, len(c.Reading))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, n := range c.Reading {
+		group.Go(func() error {
+			if n.Paired() && ctx.Err() == nil {
+				notes[i] = translation.Notes(n.Pair(), c.Config.Source, glossary)
+			}
+			return nil
+		})
 	}
-	return notes
+	_ = group.Wait() // nothing above fails
+	return slices.Concat(notes...)
 }
 
 // Pair is the node's lessons as package translation compares them.

@@ -19,11 +19,10 @@ type name struct {
 
 // withImplied adds to a glossary the names that follow from it, since no author lists them all.
 func withImplied(glossary []Term) []Term {
-	splitter := words.Splitter{}
 	terms := make([][]name, len(glossary))
 	for i, term := range glossary {
 		for _, text := range term.Names {
-			if split := splitter.Split(text); len(split) > 0 {
+			if split := words.Split(text); len(split) > 0 {
 				terms[i] = append(terms[i], name{text, split})
 			}
 		}

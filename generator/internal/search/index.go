@@ -56,7 +56,7 @@ type word struct {
 
 // Build returns the index of one language's site, as JSON.
 func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
-	b := &builder{bySpelling: map[string]*word{}, byFolded: map[string]*word{}}
+	b := &builder{byFolded: map[string]*word{}}
 	file := index{Sections: []section{}, Words: []word{}, Glossary: [][]string{}, Kinds: append([]Kind{}, kinds...)}
 	lastPage := ""
 	for _, s := range sections {
@@ -86,9 +86,9 @@ func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 }
 
 type builder struct {
-	text                 strings.Builder
-	length               int // of text, in UTF-16 units
-	bySpelling, byFolded map[string]*word
+	text     strings.Builder
+	length   int // of text, in UTF-16 units
+	byFolded map[string]*word
 }
 
 // addLine appends text as one line, indexes its words, and returns its place.
@@ -113,16 +113,14 @@ func (b *builder) addLine(text string) int {
 }
 
 func (b *builder) addWord(spelling string, place int) {
-	w := b.bySpelling[spelling]
+	keys := words.KeysOf(spelling)
+	if keys[0] == "" {
+		return
+	}
+	w := b.byFolded[keys[0]]
 	if w == nil {
-		folded := words.Fold(spelling)
-		if folded == "" {
-			return
-		}
-		if w = b.byFolded[folded]; w == nil {
-			w = &word{Keys: words.Keys(folded)}
-		}
-		b.bySpelling[spelling], b.byFolded[folded] = w, w
+		w = &word{Keys: keys}
+		b.byFolded[keys[0]] = w
 	}
 	w.Steps, w.last = append(w.Steps, place-w.last), place
 }

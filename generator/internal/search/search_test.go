@@ -217,7 +217,7 @@ func TestGoAndTheBrowserAgreeOnWords(t *testing.T) {
 	if err := json.Unmarshal([]byte(call("keys", text)), &got); err != nil {
 		t.Fatal(err)
 	}
-	for i, word := range (words.Splitter{}).Split(text) {
+	for i, word := range words.Split(text) {
 		if !slices.Equal(got[i], word.Keys) {
 			t.Errorf("%s: the browser has %v, and Go %v", word.Spelling, got[i], word.Keys)
 		}

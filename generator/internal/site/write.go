@@ -25,7 +25,7 @@ func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]dia
 	if err != nil {
 		return nil, err
 	}
-	problems = slices.Concat(problems, s.Problems(), s.Course.TranslationNotes())
+	problems = slices.Concat(problems, s.Problems(), s.Course.TranslationNotes(ctx))
 	// A course's own template may fail on any page, and that must be known before one is written.
 	for name, f := range s.files {
 		if !s.Theme.OwnTemplates || path.Ext(name) != ".html" || f.Open != nil {

@@ -40,6 +40,7 @@ type features struct {
 	level  int
 	id     string
 	slug   string
+	key    string // equal for sections that surely correspond, or ""
 	length int
 	words  bitSet // Latin words and numbers: inline formulas, links, names
 	title  bitSet // those of the heading
@@ -47,29 +48,37 @@ type features struct {
 }
 
 func featuresOf(twin *Twin) (all []features, keys []string) {
-	all, keys = make([]features, len(twin.Sections)), make([]string, len(twin.Sections))
-	for i, section := range twin.Sections {
-		p := &all[i]
-		*p = featuresOfText(section.Text)
-		p.level, p.id, p.slug = section.Level, section.ID, section.Slug
-		heading, _, _ := strings.Cut(section.Text, "\n")
-		for word := range strings.FieldsFuncSeq(heading, separatesNeutralWords) {
-			// Headings that are numbered by hand shift with every inserted section.
-			if strings.ContainsFunc(word, unicode.IsLetter) {
-				p.title.add(word)
-			}
+	all = twin.features.get(func() (all []features) {
+		for i := range twin.Sections {
+			all = append(all, featuresOfSection(&twin.Sections[i]))
 		}
-		var items strings.Builder
-		for _, item := range section.Items {
-			key := item.key()
-			p.items.add(key)
-			items.WriteString(key + "\n")
-		}
-		if i > 0 {
-			keys[i] = cmp.Or(items.String(), neutralID(section.ID))
-		}
+		return all
+	})
+	keys = make([]string, len(all))
+	for i := 1; i < len(all); i++ { // the opening texts always correspond
+		keys[i] = all[i].key
 	}
 	return all, keys
+}
+
+func featuresOfSection(section *Section) features {
+	p := featuresOfText(section.Text)
+	p.level, p.id, p.slug = section.Level, section.ID, section.Slug
+	heading, _, _ := strings.Cut(section.Text, "\n")
+	for word := range strings.FieldsFuncSeq(heading, separatesNeutralWords) {
+		// Headings that are numbered by hand shift with every inserted section.
+		if strings.ContainsFunc(word, unicode.IsLetter) {
+			p.title.add(word)
+		}
+	}
+	var items strings.Builder
+	for _, item := range section.Items {
+		key := item.key()
+		p.items.add(key)
+		items.WriteString(key + "\n")
+	}
+	p.key = cmp.Or(items.String(), neutralID(section.ID))
+	return p
 }
 
 func featuresOfText(text string) (p features) {

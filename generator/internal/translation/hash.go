@@ -25,11 +25,12 @@ type sectionHash struct {
 func (h sectionHash) absent() bool { return h.text == "" }
 
 func sectionHashes(twin *Twin) []sectionHash {
-	all := make([]sectionHash, len(twin.Sections))
-	for i, section := range twin.Sections {
-		all[i] = sectionHash{digest(section.Title, titleDigits), digest(section.Text, textDigits)}
-	}
-	return all
+	return twin.hashes.get(func() (all []sectionHash) {
+		for _, section := range twin.Sections {
+			all = append(all, sectionHash{digest(section.Title, titleDigits), digest(section.Text, textDigits)})
+		}
+		return all
+	})
 }
 
 func fieldHashes(twin *Twin) (all [len(fieldNames)]string) {

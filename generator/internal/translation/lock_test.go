@@ -73,7 +73,7 @@ func TestStaleness(t *testing.T) {
 
 func TestOnlyTheSourceOfATitleCounts(t *testing.T) {
 	p := pair("a", ruProse, zhProse)
-	lock := accepted(t, p)
+	lock := accepted(t, pair("a", ruProse, zhProse))
 	p.Twins["ru"].Sections[1].Title = "Формула (2.1)"
 	if state := lock.Status(p, "ru").State; state != InStep {
 		t.Errorf("got %s", state)

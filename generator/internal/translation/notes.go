@@ -93,12 +93,13 @@ func (c *comparison) note(side, offset int, format string, args ...any) {
 // unsharedFormulas lists the inline formulas of each section that are not even a part of a formula within the other's reach.
 func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]mention) {
 	for side, section := range sections {
-		if len(section.InlineFormulas) == 0 {
+		_, unlike := pairOff([2][]*Formula{section.InlineFormulas, sections[1-side].InlineFormulas}, func(f *Formula) string { return f.TeX })
+		if len(unlike[0]) == 0 {
 			continue
 		}
 		known := formulaText(reach[1-side])
 		noted := map[string]bool{}
-		for _, formula := range section.InlineFormulas {
+		for _, formula := range unlike[0] {
 			tokens := inlineTokens(formula.Filled)
 			key := spaced(tokens)
 			// Numbers and computed values have comparisons of their own.

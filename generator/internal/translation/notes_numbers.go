@@ -28,11 +28,12 @@ var (
 
 // number is digits in a text, with all that they may mean: 1,500 is 1.5 in Russian, 1500 in Chinese, or a list of two.
 type number struct {
-	offset   int
-	text     string
-	readings []float64
-	parts    []float64 // if it is a list
-	inName   bool      // it is a part of a name, as in ResNet50, or of a date
+	offset     int
+	text       string
+	multiplier string
+	readings   []float64
+	parts      []float64 // if it is a list
+	inName     bool      // it is a part of a name, as in ResNet50, or of a date
 }
 
 func numbersIn(text string) []number {
@@ -58,8 +59,9 @@ func numbersIn(text string) []number {
 			n.parts = parseAll(strings.Split(digits, ".")...)
 		}
 		if m[4] >= 0 {
+			n.multiplier = strings.ToLower(text[m[4]:m[5]])
 			for _, x := range n.readings {
-				n.readings = append(n.readings, x*multipliers[strings.ToLower(text[m[4]:m[5]])])
+				n.readings = append(n.readings, x*multipliers[n.multiplier])
 			}
 		}
 		if len(n.readings) > 0 && decade.MatchString(text[m[1]:]) {
@@ -130,7 +132,7 @@ func typedNumbers(section *Section) (numbers []number) {
 		}
 	}
 	for _, formula := range section.InlineFormulas {
-		if isNumeral(inlineTokens(formula.TeX)) {
+		if !strings.ContainsFunc(formula.TeX, unicode.IsLetter) && isNumeral(inlineTokens(formula.TeX)) {
 			for _, n := range numbersIn(texInNumber.Replace(formula.TeX)) {
 				n.offset = formula.Offset
 				numbers = append(numbers, n)
@@ -142,8 +144,9 @@ func typedNumbers(section *Section) (numbers []number) {
 }
 
 func unsharedNumbers(sections [2]*Section, reach [2][]*Section) (mentions [2][]mention) {
-	for side, section := range sections {
-		numbers := typedNumbers(section)
+	// Most numbers are typed alike in both, and need no closer look.
+	_, unlike := pairOff([2][]number{typedNumbers(sections[0]), typedNumbers(sections[1])}, func(n number) string { return n.text + n.multiplier })
+	for side, numbers := range unlike {
 		if len(numbers) == 0 {
 			continue
 		}

@@ -13,11 +13,10 @@ type Term struct {
 	OtherNames []string // the English name and the synonyms, in all languages
 }
 
-// Glossary finds terms in prose. It is not safe for concurrent use.
+// Glossary finds terms in prose.
 type Glossary struct {
-	terms    []Term
-	splitter words.Splitter
-	byKey    map[string][]termName // by each key of the name's first word
+	terms []Term
+	byKey map[string][]termName // by each key of the name's first word
 }
 
 type termName struct {
@@ -28,7 +27,7 @@ type termName struct {
 
 // NewGlossary indexes the terms that have a name in both languages.
 func NewGlossary(terms []Term) *Glossary {
-	g := &Glossary{terms: terms, splitter: words.Splitter{}, byKey: map[string][]termName{}}
+	g := &Glossary{terms: terms, byKey: map[string][]termName{}}
 	for i, term := range terms {
 		if len(term.Name) < len(locale.Langs) {
 			continue
@@ -44,7 +43,7 @@ func NewGlossary(terms []Term) *Glossary {
 }
 
 func (g *Glossary) index(term int, name string, main bool) {
-	if split := g.splitter.Split(name); len(split) > 0 {
+	if split := words.Split(name); len(split) > 0 {
 		for _, key := range split[0].Keys {
 			g.byKey[key] = append(g.byKey[key], termName{term, split, main})
 		}
@@ -68,7 +67,7 @@ func (g *Glossary) vocabularyOf(sections []*Section) vocabulary {
 	v := vocabulary{words: map[string]bool{}}
 	for _, section := range sections {
 		for _, paragraph := range section.Paragraphs {
-			text := g.splitter.Split(paragraph.Text)
+			text := words.Split(paragraph.Text)
 			v.uses = append(v.uses, g.uses(text, paragraph.Offset)...)
 			for i := range text {
 				for _, key := range keysAt(text, i) {
@@ -152,7 +151,7 @@ func (c *comparison) noteTerms(row int, reach [2][]*Section, source locale.Lang,
 			}
 			count[use.term]++
 			name := g.terms[use.term].Name
-			if count[use.term] != enough || other.hasMostOf(g.splitter.Split(name[lang.Other()])) {
+			if count[use.term] != enough || other.hasMostOf(words.Split(name[lang.Other()])) {
 				continue
 			}
 			note := c.twins[side].Source.Notef(use.offset, "the term %q is %q in the glossary, which is missing from %s",

@@ -11,6 +11,7 @@ package translation
 import (
 	"crypto/sha256"
 	"strconv"
+	"sync"
 
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
@@ -23,12 +24,27 @@ type Pair struct {
 	Twins   map[locale.Lang]*Twin
 }
 
-// Twin is a lesson in one language.
+// Twin is a lesson in one language. It must not change once it has been compared.
 type Twin struct {
 	Source             *diag.Source
 	Draft              bool
 	Title, Description Field
 	Sections           []Section // the first is the text before any heading, at level 0
+
+	// Each page that shows a lesson aligns it and asks whether it is stale.
+	features memo[[]features]
+	hashes   memo[[]sectionHash]
+}
+
+// memo is a value that is computed on first use.
+type memo[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (m *memo[T]) get(compute func() T) T {
+	m.once.Do(func() { m.value = compute() })
+	return m.value
 }
 
 // Field is a value of the front matter. Its text is "" if the lesson gives none.

@@ -2,6 +2,8 @@ package words
 
 import (
 	"slices"
+	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -18,22 +20,26 @@ func (w Word) Related(other Word) bool {
 	return slices.ContainsFunc(w.Keys, func(key string) bool { return slices.Contains(other.Keys, key) })
 }
 
-// Splitter cuts texts into words, and stems each spelling once. Make it with Splitter{}. It is not safe for concurrent use.
-type Splitter map[string][]string
+// knownKeys holds the keys of each spelling met so far. Stemming is most of the cost of reading prose,
+// and a course has few distinct words.
+var knownKeys sync.Map
+
+// KeysOf is the [Keys] of a word as it is spelled. The caller must not change them.
+func KeysOf(spelling string) []string {
+	keys, known := knownKeys.Load(spelling)
+	if !known {
+		spelling = strings.Clone(spelling) // lest it keep its whole text alive
+		keys, _ = knownKeys.LoadOrStore(spelling, Keys(Fold(spelling)))
+	}
+	return keys.([]string)
+}
 
 // Split lists the words of a text.
-func (s Splitter) Split(text string) []Word {
+func Split(text string) []Word {
 	var all []Word
 	for offset, spelling := range Spellings(text) {
 		first, _ := utf8.DecodeRuneInString(spelling)
-		keys := s[spelling]
-		if keys == nil {
-			if keys = []string{spelling}; !IsHan(first) {
-				keys = Keys(Fold(spelling))
-			}
-			s[spelling] = keys
-		}
-		all = append(all, Word{offset, spelling, IsHan(first), keys})
+		all = append(all, Word{offset, spelling, IsHan(first), KeysOf(spelling)})
 	}
 	return all
 }
@@ -41,14 +47,4 @@ func (s Splitter) Split(text string) []Word {
 // HasPrefix reports whether text begins with a phrase, in any inflection.
 func HasPrefix(text, phrase []Word) bool {
 	return len(phrase) <= len(text) && slices.EqualFunc(text[:len(phrase)], phrase, Word.Related)
-}
-
-// Index is where a phrase first stands in text, in any inflection, or -1.
-func Index(text, phrase []Word) int {
-	for i := range text {
-		if HasPrefix(text[i:], phrase) {
-			return i
-		}
-	}
-	return -1
 }
