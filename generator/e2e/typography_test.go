@@ -42,8 +42,8 @@ const misplacedFormulas = `[...document.querySelectorAll(".katex-display")].flat
 	return fault ? [formula.querySelector("annotation").textContent + " " + fault] : [];
 })`
 
-// strandedDashes narrows the last paragraph by a few pixels at a time, and lists the dashes that start a line.
-const strandedDashes = `((paragraph) => [...new Set(Array.from({ length: 100 }, (_, i) => {
+// strandedDashes narrows the last two paragraphs by a few pixels at a time, and lists the dashes that start a line.
+const strandedDashes = `[...document.querySelectorAll("article > p")].slice(-2).flatMap((paragraph) => [...new Set(Array.from({ length: 100 }, (_, i) => {
 	paragraph.style.width = 120 + 3 * i + "px";
 	const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT), dash = new Range(), found = [];
 	for (let n = 0; walker.nextNode(); ) {
@@ -55,7 +55,7 @@ const strandedDashes = `((paragraph) => [...new Set(Array.from({ length: 100 }, 
 		}
 	}
 	return found;
-}).flat())])(document.querySelector("article > p:last-of-type"))`
+}).flat())])`
 
 func TestDashNeverStartsALine(t *testing.T) {
 	r := readSample(t)

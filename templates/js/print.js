@@ -1,7 +1,7 @@
 // Fits to the paper what scrolls on a screen: a formula or a table that is too wide would be cut off.
 {
-  /** A formula is rather made this much smaller than broken into lines. */
-  const slightly = 0.85;
+  /** A formula is rather made this much smaller than broken into lines, by a browser that can zoom it. */
+  const slightly = CSS.supports("zoom", "1") ? 0.85 : 1;
   /** A table that is too wide breaks an address or a hash, but never a number or a word. */
   const longWord = /[!-~]{30}/;
   /** What a page can hold, in CSS pixels, with room for a heading. */

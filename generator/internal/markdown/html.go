@@ -27,6 +27,7 @@ type htmlContent struct{ parts []htmlPart }
 type htmlPart struct {
 	markup string
 	text   string // escaped
+	prose  bool   // the text is no code, so markup may be put into it
 	tag    *tag
 	node   ownNode
 }
@@ -174,22 +175,26 @@ func (s *state) escapeHTMLText(content string) string {
 
 // readHTMLText reads the formulas, directives and references in text that is not Markdown.
 func (s *state) readHTMLText(content *htmlContent, in Span, escape func(string) string) {
+	addProse := func(escaped string) {
+		// Unsafe HTML may have text where no element can stand, as in an SVG.
+		content.parts = append(content.parts, htmlPart{text: escaped, prose: !s.doc.options.UnsafeHTML})
+	}
 	done := 0
 	for at := 0; at < len(in.Text); {
 		node, end := s.readInText(in, at)
 		switch {
 		case node != nil:
-			content.addText(escape(in.Text[done:at]))
+			addProse(escape(in.Text[done:at]))
 			content.parts = append(content.parts, htmlPart{node: node})
 			s.collectNode(node, nil)
 			done = end
 		case strings.HasPrefix(in.Text[at:], `\$`):
-			content.addText(escape(in.Text[done:at]))
+			addProse(escape(in.Text[done:at]))
 			done = at + 1
 		}
 		at = end
 	}
-	content.addText(escape(in.Text[done:]))
+	addProse(escape(in.Text[done:]))
 }
 
 func (s *state) readInText(in Span, at int) (node ownNode, end int) {
@@ -259,6 +264,8 @@ func (c *htmlContent) render(r *renderer, entering bool) ast.WalkStatus {
 		case part.node != nil:
 			part.node.render(r, true)
 			part.node.render(r, false)
+		case part.prose:
+			glueDashes(r.out, []byte(part.text), func(piece []byte) { r.write(string(piece)) })
 		case part.text != "":
 			r.write(part.text)
 		case r.bare:

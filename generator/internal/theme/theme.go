@@ -82,6 +82,12 @@ func (o Overrides) read(courseFS fs.FS, name string) error {
 	return nil
 }
 
+// colour matches a CSS colour, whose functions may nest two deep.
+const colour = `(?:[^(),]|\((?:[^()]|\([^()]*\))*\))+`
+
+// lightDark finds light-dark(A, B) in a course's styles, to be written as css/base.css does for old browsers.
+var lightDark = regexp.MustCompile(`\blight-dark\((` + colour + `),(` + colour + `)\)`)
+
 // Theme is a loaded theme.
 type Theme struct {
 	Strings locale.Strings
@@ -112,7 +118,12 @@ func Load(overrides Overrides) *Theme {
 	}
 
 	files := embedded
-	maps.Copy(files, overrides)
+	for name, content := range overrides {
+		if path.Ext(name) == ".css" {
+			content = lightDark.ReplaceAllString(content, "var(--if-light,$1) var(--if-dark,$2)")
+		}
+		files[name] = content
+	}
 	var styles, script []byte
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		switch content := []byte(files[name]); {

@@ -83,3 +83,18 @@ func TestBrokenFilesAreReportedInPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestLightDarkIsWrittenForOldBrowsers(t *testing.T) {
+	own := Load(Overrides{"custom.css": "a { color: light-dark(#700, rgb(1, 2, calc(3 * 4))); border: solid light-dark(red,var(--fg)) }"})
+	want := "a { color: var(--if-light,#700) var(--if-dark, rgb(1, 2, calc(3 * 4))); border: solid var(--if-light,red) var(--if-dark,var(--fg)) }"
+	if got := string(own.Files[own.Path("custom.css")]); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestACoursesOwnPageScriptReplacesAll(t *testing.T) {
+	own := Load(Overrides{"js/page.js": "own()"})
+	if got := string(own.Files[own.Path("js/page.js")]); got != "own()" {
+		t.Errorf("got %.40s", got)
+	}
+}
