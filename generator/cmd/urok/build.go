@@ -1,10 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"urok/generator/internal/address"
@@ -41,7 +45,7 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	s := w.load(ctx, site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
-		if figures, err = w.outputDir("", address.Figures, output.Check); err != nil {
+		if figures, err = w.outputDir("", address.Figures, output.CheckApart); err != nil {
 			return err
 		}
 	}
@@ -60,6 +64,13 @@ func (c *buildCommand) Run(ctx context.Context) error {
 		return failed
 	}
 
+	err = checkFiles(ctx, s, out, "", s.Paths())
+	if err == nil && figures != "" {
+		err = checkFiles(ctx, s, figures, address.Figures+"/", s.FigurePaths())
+	}
+	if err != nil {
+		return err
+	}
 	written, err := s.Write(ctx, out)
 	if err == nil && figures != "" {
 		_, err = s.WriteFigures(ctx, figures)
@@ -70,6 +81,21 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", out, time.Since(start).Seconds(),
 		describe(s.Course.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
 	return failed
+}
+
+// checkFiles refuses to put the site's files, less their prefix, over an author's own in dir.
+func checkFiles(ctx context.Context, s *site.Site, dir, prefix string, paths []string) error {
+	for i := range paths {
+		paths[i] = strings.TrimPrefix(paths[i], prefix)
+	}
+	err := output.CheckFiles(dir, paths, func(path string) (io.ReadCloser, error) {
+		content, err := s.File(prefix + path).Bytes(ctx)
+		return io.NopCloser(bytes.NewReader(content)), err
+	})
+	if err != nil {
+		return cmp.Or(ctx.Err(), usagef("%w. Nothing was written", err))
+	}
+	return nil
 }
 
 // keepsFigures is false of a course that neither has nor had any.

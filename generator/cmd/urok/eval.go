@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"urok/generator/internal/dataset"
@@ -23,11 +24,19 @@ import (
 type evalCommand struct {
 	Directive []string    `arg:"" sep:"none" help:"A directive, such as 'map s=7 f=3'."`
 	JSON      bool        `name:"json" help:"Print the values as JSON, at full precision."`
-	SVG       string      `name:"svg" placeholder:"FILE" help:"Also write the figure to FILE."`
+	SVG       string      `name:"svg" placeholder:"FILE" help:"Also write the figure to FILE, or with - print it in place of the values."`
 	Lang      locale.Lang `enum:"ru,zh" default:"ru" help:"The language of labels and numbers: ru or zh."`
 }
 
+const standardOutput = "-"
+
+// ownFigure matches the start of an SVG that urok drew. An editor that saves one rewrites that.
+var ownFigure = regexp.MustCompile(`^<svg xmlns="[^"]+" [^>\n]*role="img" xml:lang="[^>\n]*'Liberation Sans', 'PingFang SC'`)
+
 func (c *evalCommand) Run(ctx context.Context) error {
+	if c.SVG == standardOutput && c.JSON {
+		return usagef("--svg - and --json would both write to the standard output; choose one")
+	}
 	all, err := locale.LoadStrings(templates.FS)
 	if err != nil {
 		return err
@@ -48,9 +57,16 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		return err
 	}
 
+	if c.SVG != "" && figure.IsTable() {
+		return fmt.Errorf("%s draws no figure to save", figure.Directive)
+	}
+	if c.SVG == standardOutput {
+		_, err := os.Stdout.Write(figure.SVG())
+		return err
+	}
 	if c.SVG != "" {
-		if figure.IsTable() {
-			return fmt.Errorf("%s draws no figure to save", figure.Directive)
+		if err := output.CheckReplaceable(c.SVG, ownFigure.Match); err != nil {
+			return usagef("--svg: %w", err)
 		}
 		if err := output.WriteFile(c.SVG, figure.SVG()); err != nil {
 			return err

@@ -13,10 +13,7 @@ import (
 // contentDir, or one that urok has not written to before and that holds other files. It changes nothing.
 func Check(dir, contentDir string) error {
 	dir = filepath.Clean(dir)
-	if isInside(contentDir, dir) {
-		return overlap(dir, contentDir)
-	}
-	if err := CheckShared(dir, contentDir); err != nil {
+	if err := CheckApart(dir, contentDir); err != nil {
 		return err
 	}
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
@@ -44,23 +41,41 @@ func Check(dir, contentDir string) error {
 	return nil
 }
 
+// CheckApart is [Check] for a folder that the author may keep files in too.
+func CheckApart(dir, contentDir string) error {
+	if dir = filepath.Clean(dir); isInside(contentDir, dir) {
+		return overlap(dir, contentDir)
+	}
+	return CheckShared(dir, contentDir)
+}
+
 func overlap(dir, contentDir string) error {
 	return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir, contentDir)
 }
 
 func mayPrecedeBuild(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "CNAME" || name == "course-ru.pdf" || name == "course-zh.pdf"
+	isBook, _ := filepath.Match("course-*.pdf", name)
+	return strings.HasPrefix(name, ".") || name == "CNAME" || isBook
 }
 
+// sameFile is a variable for the test of a drive that gives all files one id.
+var sameFile = os.SameFile
+
 // isInside reports whether inner, which need not exist, is outer or lies under it.
-// It compares folders rather than names, which symlinks and case would fool.
 func isInside(inner, outer string) bool {
 	outerInfo, err := os.Stat(outer)
 	if err != nil {
 		return false
 	}
+	outer = nearestExisting(outer)
+	hasOuterID := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && sameFile(info, outerInfo)
+	}
+	// Ids are not fooled by case or by mounts, as names are. But on a WebDAV drive all files have the same.
+	idsDiffer := !hasOuterID(filepath.Dir(outer))
 	for path := nearestExisting(inner); ; path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, outerInfo) {
+		if hasOuterID(path) && (idsDiffer || fold(path) == fold(outer)) {
 			return true
 		}
 		if path == filepath.Dir(path) {

@@ -1,6 +1,8 @@
 package output
 
 import (
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,6 +18,7 @@ func TestCheck(t *testing.T) {
 	}.create(t, top)
 	symlink(t, "course/content/ru", filepath.Join(top, "link"))
 	t.Chdir(top)
+	defer func() { sameFile = os.SameFile }()
 	for dir, want := range map[string]string{
 		"missing/public":          "",
 		"course/content-site":     "",
@@ -30,9 +33,14 @@ func TestCheck(t *testing.T) {
 		"new/../course/content":   "overlaps",
 		"link/site":               "overlaps",
 	} {
-		err := Check(dir, filepath.Join(top, "course", "content"))
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("Check(%q) = %v, want %q", dir, err, want)
+		for drive, same := range map[string]func(a, b fs.FileInfo) bool{
+			"local": os.SameFile, "WebDAV": func(_, _ fs.FileInfo) bool { return true },
+		} {
+			sameFile = same
+			err := Check(dir, filepath.Join(top, "course", "content"))
+			if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: Check(%q) = %v, want %q", drive, dir, err, want)
+			}
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"urok/generator/internal/portable"
 )
 
 const (
@@ -23,7 +25,7 @@ const (
 
 // WriteFile replaces one file by rename, unless it has that content already.
 func WriteFile(path string, data []byte) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Lstat(path); err == nil && !portable.IsFile(info.Mode()) {
 		return fmt.Errorf("cannot write %s: it is a folder, a link or a device; name an ordinary file", path)
 	}
 	dir := filepath.Dir(path)
@@ -63,7 +65,7 @@ func (f file) update() (changed bool, err error) {
 		if f.root.Remove(f.path) != nil {
 			err = errFolderInTheWay
 		}
-	case info.Mode().IsRegular() && f.isCurrent(info.Size()):
+	case portable.IsFile(info.Mode()) && f.isCurrent(info.Size()):
 		return false, nil
 	}
 	if err != nil {
@@ -111,7 +113,7 @@ func (f file) replace() error {
 		return err
 	}
 	if err = errors.Join(f.fill(temporary), temporary.Close()); err == nil {
-		err = f.root.Rename(name, f.path)
+		err = portable.Retry(func() error { return f.root.Rename(name, f.path) })
 	}
 	if err != nil {
 		_ = f.root.Remove(name) // or else the next build does

@@ -1,5 +1,5 @@
 // Package output writes generated files so that nothing is ever half written, and nothing that urok did
-// not write is ever removed.
+// not write is ever replaced or removed.
 //
 // A manifest in the output folder lists urok's files. [Begin] adds a build's paths to it before any is
 // written, and [Folder.Commit] takes the stale ones off only after they are gone. So whenever a build
@@ -32,7 +32,7 @@ type Folder struct {
 	removed            int
 }
 
-// Begin starts a build that will write the given slash-separated paths into dir, which has passed [Check].
+// Begin starts a build that will write the given slash-separated paths into dir. They have passed [CheckFiles].
 func Begin(dir string, paths []string) (*Folder, error) {
 	for _, path := range paths {
 		if !isOutputPath(path) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"urok/generator/internal/portable"
 )
 
 // A manifest is a version line and then sorted paths, one a line, so that it merges well in git.
@@ -32,7 +34,7 @@ func encodeManifest(paths []string) []byte {
 
 func hasManifest(root *os.Root) bool {
 	info, err := root.Lstat(manifestName)
-	return err == nil && info.Mode().IsRegular()
+	return err == nil && portable.IsFile(info.Mode())
 }
 
 // readManifest returns the listed paths that urok could have written. A manifest that has lost its

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/portable"
 )
 
 // prune removes files of earlier builds, and the folders that they leave empty.
@@ -39,8 +41,9 @@ func (f *Folder) prune(paths []string) error {
 
 // removeFile leaves alone a folder or link that has taken the file's place.
 func (f *Folder) removeFile(path string) error {
-	if info, err := f.root.Lstat(path); err == nil && info.Mode().IsRegular() {
-		if err := f.root.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if info, err := f.root.Lstat(path); err == nil && portable.IsFile(info.Mode()) {
+		err := portable.Retry(func() error { return f.root.Remove(path) })
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		f.removed++

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"urok/generator/internal/portable"
 )
 
 // CheckShared is [Check] for a few files of fixed names, which remove nothing and so may stand among anyone's.
@@ -32,7 +34,7 @@ func RevisePages(dir string, revise func(page []byte) []byte) error {
 		return cannot("read", filepath.Join(dir, manifestName), err)
 	}
 	for _, name := range names {
-		if info, err := root.Lstat(name); err != nil || !info.Mode().IsRegular() || path.Ext(name) != ".html" {
+		if info, err := root.Lstat(name); err != nil || !portable.IsFile(info.Mode()) || path.Ext(name) != ".html" {
 			continue
 		}
 		page, err := root.ReadFile(name)
