@@ -2,6 +2,8 @@ module urok
 
 go 1.26.0
 
+toolchain go1.26.8
+
 require (
 	codeberg.org/go-fonts/liberation v0.5.0
 	github.com/alecthomas/chroma/v2 v2.27.0

@@ -9,7 +9,7 @@ import (
 )
 
 type newCommand struct {
-	Dir string `arg:"" help:"The folder for the course. It may exist already: nothing in it is overwritten."`
+	Dir string `arg:"" help:"The folder for the course. It may exist already: nothing in it is overwritten, and a .gitignore gains a line."`
 }
 
 func (c *newCommand) Run() error {

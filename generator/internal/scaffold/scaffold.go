@@ -9,13 +9,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"urok/generator/internal/portable"
 )
 
 //go:embed all:course
 var files embed.FS
 
 // Create writes the course into dir, which may exist and hold other files. It writes all of the course or nothing,
-// and fails with fs.ErrExist where something is in the way.
+// and fails with fs.ErrExist where something is in the way. A .gitignore that is there gains the course's lines.
 func Create(dir string) error {
 	// Sample lessons must not get among someone's own, even where no names clash.
 	content := filepath.Join(dir, "content")
@@ -32,6 +35,7 @@ func Create(dir string) error {
 // copyAll is like os.CopyFS, but removes what it has made if it cannot finish.
 func copyAll(dir string, from fs.FS) error {
 	var made journal
+	addLines := func() error { return nil }
 	err := fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(dir, filepath.FromSlash(name))
 		if err != nil {
@@ -43,8 +47,15 @@ func copyAll(dir string, from fs.FS) error {
 		if err != nil {
 			return err
 		}
+		if info, err := os.Lstat(target); err == nil && name == ".gitignore" && portable.IsFile(info.Mode()) {
+			addLines = func() error { return ignore(target, string(data)) } // last, as it cannot be undone
+			return nil
+		}
 		return made.file(target, data)
 	})
+	if err == nil {
+		err = addLines()
+	}
 	if err == nil {
 		return nil
 	}
@@ -55,6 +66,37 @@ func copyAll(dir string, from fs.FS) error {
 		err = errors.Join(err, os.Remove(path))
 	}
 	return err
+}
+
+// ignore appends to a .gitignore those of the patterns that it lacks, with the line ends that it has.
+func ignore(path, patterns string) error {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text, newline := string(raw), "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	bare := func(line string) string { return strings.Trim(line, "\ufeff/ \r\n") }
+	lines, added := strings.Split(text, "\n"), ""
+	for pattern := range strings.FieldsSeq(patterns) {
+		if !slices.ContainsFunc(lines, func(line string) bool { return bare(line) == bare(pattern) }) {
+			added += pattern + newline
+		}
+	}
+	if added == "" {
+		return nil
+	}
+	if lines[len(lines)-1] != "" {
+		added = newline + added
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(added)
+	return errors.Join(err, file.Close())
 }
 
 // A journal creates files and folders, and lists them in that order.

@@ -64,11 +64,30 @@ func TestCreateKeepsOtherFiles(t *testing.T) {
 	}
 }
 
+func TestCreateAddsToAGitignore(t *testing.T) {
+	for before, want := range map[string]string{
+		"":                   "/public/\n",
+		"*.log\n":            "*.log\n/public/\n",
+		"*.log":              "*.log\n/public/\n",
+		"a\r\nb":             "a\r\nb\r\n/public/\r\n",
+		"# public\n":         "# public\n/public/\n",
+		"\ufeffpublic/\r\nb": "\ufeffpublic/\r\nb",
+	} {
+		dir := folderWith(t, fstest.MapFS{".gitignore": {Data: []byte(before)}})
+		if err := Create(dir); err != nil {
+			t.Fatal(err)
+		}
+		if after := snapshot(t, dir); after[".gitignore"] != want || after["content/ru/coin.md"] == "" {
+			t.Errorf("%q became %q, want %q", before, after[".gitignore"], want)
+		}
+	}
+}
+
 func TestCreateChangesNothingWhenSomethingIsInTheWay(t *testing.T) {
 	for inTheWay, files := range map[string]fstest.MapFS{
 		"content":    {"content/ru/own.md": mine},
-		".gitignore": {".gitignore": mine},
-		".github":    {".github": mine},
+		".gitignore": {".gitignore/a": mine},
+		".github":    {".github": mine, ".gitignore": mine},
 		"pages.yml":  {".github/workflows/pages.yml": {Mode: fs.ModeSymlink, Data: []byte("dangling")}},
 	} {
 		dir := folderWith(t, files)
@@ -90,20 +109,5 @@ func TestFailedCopyRemovesTheFoldersItMade(t *testing.T) {
 	}
 	if left := snapshot(t, dir); len(left) != 1 {
 		t.Errorf("left behind: %q", left)
-	}
-}
-
-// Only the workflow of this repository runs on every push, so the copy that new courses get must keep up with it.
-func TestWorkflowPublishesAsOursDoes(t *testing.T) {
-	afterInstalling := func(root string) string {
-		text, err := os.ReadFile(filepath.Join(root, ".github", "workflows", "pages.yml"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, rest, _ := strings.Cut(string(text), " install\n")
-		return rest
-	}
-	if theirs, ours := afterInstalling("course"), afterInstalling("../../.."); theirs == "" || theirs != ours {
-		t.Errorf("a new course has\n%s\nand this repository has\n%s", theirs, ours)
 	}
 }

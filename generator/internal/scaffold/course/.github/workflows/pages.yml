@@ -47,7 +47,7 @@ jobs:
       - name: Install urok
         run: make -C .urok install
 
-      - name: Keep typeset formulas between runs
+      - name: Keep typeset formulas and printed books between runs
         uses: actions/cache@v5
         with:
           path: ~/.cache/urok
@@ -58,7 +58,7 @@ jobs:
         continue-on-error: true
         run: |
           printf '### Translations\n\n~~~~~~\n' >> "$GITHUB_STEP_SUMMARY"
-          { urok status; urok check; } 2>&1 | tee -a "$GITHUB_STEP_SUMMARY"
+          { urok status || true; urok check; } 2>&1 | tee -a "$GITHUB_STEP_SUMMARY"
 
       - name: Ask Pages for the site's address
         id: pages
