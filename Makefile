@@ -41,7 +41,7 @@ fmt: ## Format the Go, JavaScript and CSS
 fuzz: ## Run each fuzz target for FUZZTIME
 	scripts/fuzz.sh $(FUZZTIME)
 
-bench: ## Time builds of a generated course, or of the one in COURSE
+bench: ## Time building and printing a generated course, or the one in COURSE
 	go run ./generator/cmd/bench $(ARGS) $(COURSE)
 
 install: ## Install urok where "go install" does, or into PREFIX/bin

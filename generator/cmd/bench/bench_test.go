@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -28,22 +29,26 @@ func TestGeneratedCourseIsSound(t *testing.T) {
 	}
 }
 
-func TestReportComparesMedians(t *testing.T) {
-	samples := func(seconds ...time.Duration) (list []sample) {
-		for _, s := range seconds {
-			list = append(list, sample{s * time.Second, int64(s) << 20})
-		}
-		return list
+func TestContestComparesMediansAndTurns(t *testing.T) {
+	// Each turn gives the next of the times, in seconds, to the first column.
+	entrantOf := func(name string, second []sample, times ...time.Duration) *entrant {
+		return &entrant{name: name, run: func(string) ([][]sample, error) {
+			columns := [][]sample{{{elapsed: times[0] * time.Second, peakBytes: int64(times[0]) << 20}}}
+			if times = times[1:]; second != nil {
+				columns = append(columns, second)
+			}
+			return columns, nil
+		}}
 	}
+	c := &contest{title: "Job", columns: []string{"Cold", "Warm"}, memory: true, entrants: []*entrant{
+		entrantOf("urok", []sample{{elapsed: time.Second}}, 30, 10, 12), entrantOf("Peer", nil, 60, 48, 40),
+	}}
 	var out strings.Builder
-	err := report(&out, []*generator{
-		{name: "urok", cold: samples(90, 10, 12), warm: samples(1, 2), said: []byte("Built x in 1.0 s: 2 lessons, 3 formulas; 9 files changed")},
-		{name: "Hugo", cold: samples(48), warm: samples(15)},
-	})
-	got := strings.Join(strings.Fields(out.String()), " ")
-	for _, want := range []string{"2 lessons, 3 formulas;", "urok 12.00 s 90 MB 1.500 s 2 MB", "urok / Hugo 0.25 0.10"} {
-		if err != nil || !strings.Contains(got, want) {
-			t.Errorf("no %q in %q (%v)", want, got, err)
-		}
+	if err := errors.Join(c.hold(t.TempDir(), 3), c.report(&out)); err != nil {
+		t.Fatal(err)
+	}
+	const want = "Job Cold Memory Warm Memory urok 12.00 s 30 MB 1.00 s 0 MB Peer 48.00 s 60 MB urok / Peer 0.25 (0.21 to 0.50)"
+	if got := strings.Join(strings.Fields(out.String()), " "); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -1,57 +1,97 @@
-// Command bench times whole builds of a course, with an empty formula cache and with a full one, and compares
-// them with Hugo's if it is on PATH. With no course as its argument, it generates one.
+// Command bench times whole builds of a course against Hugo's, and its printing against that of pandoc with Typst,
+// where those are on PATH. With no course as its argument, it generates one.
 package main
 
 import (
+	"embed"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
+
+	"urok/generator/internal/browser"
 )
 
+// setups make the other programs do urok's job.
+//
+//go:embed all:hugo typst
+var setups embed.FS
+
+type options struct {
+	course, baseline string
+	generated        shape
+	builds, prints   int
+}
+
 func main() {
-	lessons := flag.Int("lessons", defaultShape.lessons, "lessons in each language of the generated course")
-	sections := flag.Int("sections", defaultShape.sections, "sections in each generated lesson")
-	runs := flag.Int("runs", 3, "builds with an empty cache; each is followed by three with a full one")
+	var o options
+	flag.IntVar(&o.generated.lessons, "lessons", defaultShape.lessons, "lessons in each language of the generated course")
+	flag.IntVar(&o.generated.sections, "sections", defaultShape.sections, "sections in each generated lesson")
+	flag.IntVar(&o.builds, "runs", 3, "builds with an empty cache; each is followed by three with a full one")
+	flag.IntVar(&o.prints, "prints", 1, "times to print the books")
+	flag.StringVar(&o.baseline, "baseline", "", "another binary of urok to compare with")
 	flag.Parse()
-	if err := run(flag.Arg(0), shape{*lessons, *sections}, *runs); err != nil {
+	o.course = flag.Arg(0)
+	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(course string, generated shape, runs int) error {
-	if runs < 1 {
-		return errors.New("-runs must be at least 1")
+func run(o options) error {
+	if o.builds < 1 && o.prints < 1 {
+		return errors.New("-runs or -prints must be at least 1")
 	}
 	scratch, err := os.MkdirTemp("", "urok-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	course, uroks, err := prepare(scratch, o)
+	if err != nil {
+		return err
+	}
+	if _, err := browser.Find(); err != nil && o.prints > 0 {
+		fmt.Fprintln(os.Stderr, "Printing is left out:", err)
+		o.prints = 0
+	}
 
-	if course == "" {
-		course = filepath.Join(scratch, "course")
-		err = generated.write(course)
-	} else {
-		course, err = filepath.Abs(course)
-	}
-	if err != nil {
-		return err
-	}
-	generators, err := findGenerators(scratch, course)
-	if err != nil {
-		return err
-	}
-	// They take turns, so that a busy moment on the machine falls on both.
-	for i := range runs {
-		for _, g := range generators {
-			fmt.Fprintf(os.Stderr, "%s, run %d of %d\n", g.name, i+1, runs)
-			if err := g.measure(filepath.Join(scratch, "run")); err != nil {
-				return err
-			}
+	fmt.Printf("%d cores, %s/%s\n\n", runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
+	hold := func(c *contest, runs int) error {
+		if runs < 1 {
+			return nil
 		}
+		if err := c.hold(filepath.Join(scratch, "run"), runs); err != nil {
+			return err
+		}
+		return c.report(os.Stdout)
 	}
-	return report(os.Stdout, generators)
+	if err := hold(building(scratch, course, uroks), o.builds); err != nil {
+		return err
+	}
+	return hold(printing(scratch, course, uroks), o.prints)
+}
+
+// prepare puts the set-ups and a fresh urok into scratch, and the course too if none is named.
+func prepare(scratch string, o options) (course string, uroks []program, err error) {
+	if o.course == "" {
+		course = filepath.Join(scratch, "course")
+		err = o.generated.write(course)
+	} else {
+		course, err = filepath.Abs(o.course)
+	}
+	if err := errors.Join(err, os.CopyFS(scratch, setups)); err != nil {
+		return "", nil, err
+	}
+	uroks = []program{{"urok", filepath.Join(scratch, "urok.exe")}} // Windows needs the suffix, and the others do not mind it
+	if said, err := exec.Command("go", "build", "-o", uroks[0].path, "urok/generator/cmd/urok").CombinedOutput(); err != nil {
+		return "", nil, fmt.Errorf("compiling urok: %w\n%s", err, said)
+	}
+	if o.baseline != "" {
+		uroks = append(uroks, program{"baseline", o.baseline})
+	}
+	return course, uroks, nil
 }

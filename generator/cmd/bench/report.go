@@ -1,31 +1,63 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"text/tabwriter"
 )
 
-// report prints each generator's median time and largest peak memory, and urok's time as a share of the others'.
-func report(out io.Writer, generators []*generator) error {
-	urok := generators[0]
-	_, course, _ := bytes.Cut(urok.said, []byte(" s: "))
-	course, _, _ = bytes.Cut(course, []byte(";"))
-	fmt.Fprintf(out, "%s; %d cores, %s/%s\n\n", course, runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
-
+// report prints each entrant's median times and largest peak memory, and urok's time as a share of the others'.
+func (c *contest) report(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "\tEmpty cache\tMemory\tFull cache\tMemory")
-	for _, g := range generators {
-		fmt.Fprintf(table, "%s\t%.2f s\t%d MB\t%.3f s\t%d MB\n", g.name, seconds(g.cold), megabytes(g.cold), seconds(g.warm), megabytes(g.warm))
+	row := func(name string, cell func(column int) (time, memory string), remark string) {
+		fmt.Fprint(table, name)
+		for i := range c.columns {
+			time, memory := cell(i)
+			if fmt.Fprint(table, "\t", time); c.memory {
+				fmt.Fprint(table, "\t", memory)
+			}
+		}
+		fmt.Fprintf(table, "\t%s\n", remark)
 	}
-	for _, g := range generators[1:] {
-		fmt.Fprintf(table, "urok / %s\t%.2f\t\t%.2f\t\n", g.name, seconds(urok.cold)/seconds(g.cold), seconds(urok.warm)/seconds(g.warm))
+	row(c.title, func(i int) (string, string) { return c.columns[i], "Memory" }, "")
+	for _, e := range c.entrants {
+		remark := ""
+		if e.remark != nil {
+			remark = e.remark(e.samples[0][len(e.samples[0])-1])
+		}
+		row(e.name, func(i int) (string, string) {
+			if i >= len(e.samples) {
+				return "", ""
+			}
+			return fmt.Sprintf("%.2f s", seconds(e.samples[i])), fmt.Sprintf("%d MB", megabytes(e.samples[i]))
+		}, remark)
 	}
+	urok := c.entrants[0]
+	for _, e := range c.entrants[1:] {
+		row(urok.name+" / "+e.name, func(i int) (string, string) {
+			if i >= len(e.samples) {
+				return "", ""
+			}
+			return ratio(urok.samples[i], e.samples[i]), ""
+		}, "")
+	}
+	fmt.Fprintln(table)
 	return table.Flush()
+}
+
+// ratio is that of the medians. After it come the least and the greatest ratio of two samples from the same turn.
+func ratio(ours, theirs []sample) string {
+	text := fmt.Sprintf("%.2f", seconds(ours)/seconds(theirs))
+	if len(ours) == 1 {
+		return text
+	}
+	var ratios []float64
+	for i := range ours {
+		ratios = append(ratios, ours[i].elapsed.Seconds()/theirs[i].elapsed.Seconds())
+	}
+	return fmt.Sprintf("%s (%.2f to %.2f)", text, slices.Min(ratios), slices.Max(ratios))
 }
 
 func seconds(samples []sample) float64 {
