@@ -44,6 +44,8 @@ vendor @fontsource/dejavu-sans@5.3.0 generator/internal/pdf/third_party/dejavu-s
 vendor @fontsource/dejavu-mono@5.3.0 generator/internal/pdf/third_party/dejavu-mono LICENSE 'files/*-400-normal.woff2'
 vendor @fontsource/unifont@5.3.0 generator/internal/pdf/third_party/unifont LICENSE 'files/*-400-normal.woff2'
 
+vendor hyphen@1.14.1 generator/internal/pdf/third_party/hyphen LICENSE hyphen.js patterns/ru.js
+
 vendor @fontsource/noto-serif@5.3.0 templates/third_party/noto-serif LICENSE \
 	'files/*-latin-[47]00-normal.woff2' 'files/*-latin-400-italic.woff2' \
 	'files/*-latin-ext-[47]00-normal.woff2' 'files/*-latin-ext-400-italic.woff2' \

@@ -3,31 +3,37 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 	"time"
 
-	"urok/generator/internal/address"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
+
 	"urok/generator/internal/book"
-	"urok/generator/internal/browser"
 	"urok/generator/internal/diag"
+	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
 	"urok/generator/internal/pdf"
 	"urok/generator/internal/site"
+	"urok/generator/internal/tex"
 )
 
 type pdfCommand struct {
 	courseDir
 	siteAddress
 	Lang        *locale.Lang `enum:"ru,zh" placeholder:"L" help:"Print only this language: ru or zh."`
-	Out         string       `placeholder:"D" help:"Write the books to D, in place of public/."`
+	Out         string       `placeholder:"D|FILE.pdf" help:"Write the books to the folder D, in place of public/, or one book to FILE.pdf."`
 	Only        string       `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
 	NoSolutions bool         `help:"Leave the solutions out."`
+	Force       bool         `help:"Print even a book that has not changed since it was last printed."`
 }
 
 // volume is one language's book on its way to the disk.
@@ -35,6 +41,7 @@ type volume struct {
 	*book.Book
 	pdf.Result
 	lang locale.Lang
+	path string
 	took time.Duration
 }
 
@@ -45,7 +52,8 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	out, err := w.outputDir(c.Out, publicDir, output.CheckShared)
+	dir, file := c.splitOut()
+	out, err := w.outputDir(dir, publicDir, output.CheckShared)
 	if err != nil {
 		return err
 	}
@@ -58,13 +66,16 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := place(volumes, out, file); err != nil {
+		return err
+	}
 	problems, err := check(ctx, s)
 	if err != nil {
 		return err
 	}
 	if report(problems) == nil {
 		var missing []diag.Problem
-		if missing, err = printVolumes(ctx, s, volumes); err != nil {
+		if missing, err = c.print(ctx, s, volumes); err != nil {
 			return err
 		}
 		_ = report(missing) // they count below
@@ -75,7 +86,7 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 		return errReported
 	}
 	for _, v := range volumes {
-		if err := c.write(v, out); err != nil {
+		if err := c.write(v); err != nil {
 			return err
 		}
 	}
@@ -96,7 +107,7 @@ func (c *pdfCommand) volumes(s *site.Site) ([]*volume, error) {
 		langs = []locale.Lang{*c.Lang}
 	}
 	options := c.options()
-	options.BaseURL = s.BaseURL()
+	options.Only, options.BaseURL = asFolder(s.Course, c.Only), s.BaseURL()
 	var volumes []*volume
 	for _, lang := range langs {
 		b, err := book.New(s.Renderer, lang, options)
@@ -108,69 +119,59 @@ func (c *pdfCommand) volumes(s *site.Site) ([]*volume, error) {
 	return volumes, nil
 }
 
-// printVolumes fills in each volume, and returns an error for each character that no font has.
-func printVolumes(ctx context.Context, s *site.Site, volumes []*volume) ([]diag.Problem, error) {
-	path, err := browser.Find()
+// asFolder returns the path of the folder that name means, as a shell may have completed it, or else name.
+func asFolder(course *linked.Course, name string) string {
+	clean := norm.NFC.String(path.Clean(filepath.ToSlash(name)))
+	candidates := []string{clean}
+	for _, lang := range course.Langs {
+		candidates = append(candidates, strings.TrimPrefix(strings.TrimPrefix(clean, "content/"), string(lang)+"/"))
+	}
+	if i := slices.IndexFunc(candidates, func(folder string) bool { return course.Nodes[folder] != nil }); i >= 0 {
+		return candidates[i]
+	}
+	return name
+}
+
+// print fills in each volume, and returns an error for each character that no font has.
+func (c *pdfCommand) print(ctx context.Context, s *site.Site, volumes []*volume) ([]diag.Problem, error) {
+	group, printing := errgroup.WithContext(ctx)
+	press, err := pdf.NewPress(printing, tex.DefaultCacheDir())
 	if err != nil {
 		return nil, err
 	}
-	browserCtx, stop, err := browser.Start(ctx, path)
-	if err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
-	}
-	defer stop()
-
-	doc := pdf.Document{Site: s.BaseURL(), Files: func(name string) ([]byte, error) {
+	defer press.Close()
+	press.Reprint = c.Force
+	files := func(name string) ([]byte, error) {
 		if file := s.File(name); file != nil {
-			return file.Bytes(ctx)
+			return file.Bytes(printing)
 		}
 		return nil, fs.ErrNotExist
-	}}
+	}
+	progress := showProgress(os.Stderr, onTerminal())
+	defer progress.stop()
+
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, v := range volumes {
+		group.Go(func() error {
+			start, name := time.Now(), filepath.Base(v.path)
+			defer progress.set(name, "")
+			html, err := v.HTML(printing)
+			if err == nil {
+				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL()}
+				v.Result, err = press.Print(name, doc, func(step string) { progress.set(name, step) })
+			}
+			v.took = time.Since(start)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
 	var missing []diag.Problem
 	for _, v := range volumes {
-		start, name := time.Now(), address.Book(v.lang)
-		if doc.HTML, err = v.HTML(ctx); err != nil {
-			return nil, err
-		}
-		done := announce("Printing " + name + "…")
-		v.Result, err = pdf.Print(browserCtx, doc)
-		done()
-		if errors.Is(err, context.Canceled) {
-			err = errors.New("the browser exited")
-		}
-		if err != nil {
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot print %s with %s: %w", name, path, err))
-		}
-		v.took = time.Since(start)
 		for _, char := range v.Missing {
 			missing = append(missing, v.MissingGlyph(char))
 		}
 	}
 	return diag.Sorted(missing), nil
-}
-
-// announce shows a line on a terminal until done is called.
-func announce(line string) (done func()) {
-	if !onTerminal() {
-		return func() {}
-	}
-	fmt.Fprint(os.Stderr, line)
-	return func() { fmt.Fprintf(os.Stderr, "\r%*s\r", len(line), "") }
-}
-
-func (c *pdfCommand) write(v *volume, out string) error {
-	path := filepath.Join(out, address.Book(v.lang))
-	if err := output.WriteFile(path, v.PDF); err != nil {
-		return err
-	}
-	if !c.options().Handout() {
-		fmt.Printf("Printed %s in %.1f s: %s.\n", path, v.took.Seconds(), diag.Plural(v.Pages, "page"))
-		return output.RevisePages(out, func(page []byte) []byte { return site.LinkBook(page, address.Root(v.lang)) })
-	}
-	fmt.Printf("Printed %s in %.1f s: a handout of %s.\n", path, v.took.Seconds(), diag.Plural(v.Pages, "page"))
-	if c.Out == "" || output.IsOurs(out) {
-		fmt.Fprintln(os.Stderr, diag.FileWarning(filepath.ToSlash(path), "this handout stands in the place of the site's book, and would be published as that").
-			WithFix(`print handouts with --out to another folder, and run "urok pdf" again for the book`))
-	}
-	return nil
 }

@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
 	"golang.org/x/net/html"
+	"urok/generator/internal/browser"
 )
 
 func TestMain(m *testing.M) {
@@ -26,7 +28,16 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("UROK_CACHE", cache)
+			env.Setenv("UROK_BROWSER", os.Getenv("UROK_BROWSER"))
 			return nil
+		},
+		// [browser] holds where CI is set, so that a script then fails without one rather than skips.
+		Condition: func(name string) (bool, error) {
+			if name != "browser" {
+				return false, errors.New("no such condition")
+			}
+			_, err := browser.Find()
+			return err == nil || os.Getenv("CI") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "append": appendText, "article": article, "files": listFiles, "keeps": keeps,

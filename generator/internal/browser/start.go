@@ -33,6 +33,8 @@ func Start(ctx context.Context, path string) (browserCtx context.Context, stop f
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// Even without a window, the browser would spend a second of each tab on the pages behind its address bar.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"),
 		// urok and its tests need no other host, whatever a page or the browser itself would like.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
 		// Hinting would make the width of a word depend on the machine's settings.
@@ -57,9 +59,9 @@ func Start(ctx context.Context, path string) (browserCtx context.Context, stop f
 		removeProfile(profile)
 	})
 
-	timer := time.AfterFunc(startLimit, func() { cancel(fmt.Errorf("no answer in %v", startLimit)) })
+	watchdog := Watch(startLimit, func() { cancel(fmt.Errorf("no answer in %v", startLimit)) })
 	err = chromedp.Do(browserCtx)
-	timer.Stop()
+	watchdog.Stop()
 	if cause := context.Cause(ctx); cause != nil {
 		err = cause
 	} else if errors.Is(err, context.Canceled) {

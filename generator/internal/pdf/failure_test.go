@@ -15,7 +15,7 @@ func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
 	// These code points are not assigned, so no machine has a font for them.
 	s := load(t, map[string]string{"ru/a.md": "# Урок\n\nЗнак \u0378 и `код \U00050000`, $\\text{\U00050001} \\neq 1$.\n"})
 	b, doc := document(t, s, locale.Russian, book.Options{Only: "a"})
-	result, err := Print(browsertest.NewTab(t).Context(), doc)
+	result, err := Print(browsertest.NewTab(t).Context(), doc, func(string) {})
 	if want := []rune{0x378, 0x50000, 0x50001}; err != nil || !slices.Equal(result.Missing, want) {
 		t.Fatalf("missing %U, want %U; error: %v", result.Missing, want, err)
 	}
@@ -33,7 +33,7 @@ func TestPageThatNeverLoads(t *testing.T) {
 		<-t.Context().Done()
 		return nil, t.Context().Err()
 	}
-	if _, err := Print(browsertest.NewTab(t).Context(), doc); err == nil || err.Error() != "the browser did not answer in 1s" {
+	if _, err := Print(browsertest.NewTab(t).Context(), doc, func(string) {}); err == nil || err.Error() != "the browser did not answer in 1s" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"bytes"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -17,18 +16,11 @@ type bookmark struct {
 	Place string `json:"place"`
 }
 
-var printingDate = regexp.MustCompile(`/(?:CreationDate|ModDate) ?\(D:[^)]*\)`)
-
-// update is a set of new and replaced objects, by number, to append to a PDF.
-// Rewriting the whole file with pdfcpu would stamp it with the time and a random id.
-type update struct {
-	objects map[int]types.Dict
-	size    int // the first free number
-}
-
-// finish returns the PDF with its bookmarks and properties, and without the time of printing.
-func (p *printed) finish(book prepared) []byte {
-	u := &update{map[int]types.Dict{}, *p.Size}
+// finish returns the first pages of the PDF with its bookmarks and properties, and without the time of printing.
+func (p *printed) finish(book prepared, pages int) []byte {
+	u := newUpdate(p)
+	u.keepPages(p.catalog["Pages"], pages)
+	u.dropSoftHyphens()
 	info := types.Dict{"Creator": types.StringLiteral("urok")}
 	for key, value := range map[string]string{"Title": book.Title, "Author": book.Author, "Subject": book.Subject} {
 		if value != "" {
@@ -46,20 +38,41 @@ func (p *printed) finish(book prepared) []byte {
 		catalog["Outlines"], catalog["PageMode"] = ref, types.Name("UseOutlines")
 		u.objects[p.Root.ObjectNumber.Value()] = catalog
 	}
+	return u.write()
+}
 
-	// Spaces keep every object where the file's table says it is.
-	undated := printingDate.ReplaceAllFunc(p.data, func(date []byte) []byte { return bytes.Repeat([]byte(" "), len(date)) })
-	return u.appendTo(undated, types.Dict{"Root": *p.Root, "Info": *p.Info, "Size": types.Integer(u.size), "Prev": types.Integer(p.table)})
+// properties matches the end of what finish writes, whose keys are sorted.
+var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?`)
+
+// Title returns the title of a PDF that urok printed. ours is false of any other file.
+func Title(file []byte) (title string, ours bool) {
+	m := properties.FindSubmatch(file)
+	if m == nil || !bytes.HasPrefix(file, []byte("%PDF-")) {
+		return "", false
+	}
+	return decodeText(string(m[1])), true
+}
+
+// keepPages cuts a node of the page tree down to its first pages, and counts those that it then has.
+func (u *update) keepPages(node types.Object, limit int) (kept int) {
+	branch := maps.Clone(u.file.dict(node))
+	kids := branch.ArrayEntry("Kids")
+	if kids == nil {
+		return 1
+	}
+	used := 0
+	for ; used < len(kids) && kept < limit; used++ {
+		kept += u.keepPages(kids[used], limit-kept)
+	}
+	if ref, ok := node.(types.IndirectRef); ok {
+		branch["Kids"], branch["Count"] = kids[:used], types.Integer(kept)
+		u.objects[ref.ObjectNumber.Value()] = branch
+	}
+	return kept
 }
 
 func textString(text string) types.HexLiteral {
 	return types.NewHexLiteral([]byte(types.EncodeUTF16String(text)))
-}
-
-func (u *update) add(object types.Dict) types.IndirectRef {
-	u.objects[u.size] = object
-	u.size++
-	return *types.NewIndirectRef(u.size-1, 0)
 }
 
 // addBookmarks puts marks under parent, each with the deeper ones that follow it folded inside. It counts the outermost.
@@ -85,15 +98,4 @@ func (u *update) addBookmarks(parent types.IndirectRef, marks []bookmark, places
 		marks = marks[end:]
 	}
 	return count
-}
-
-// appendTo writes an incremental update, as in section 7.5.6 of ISO 32000.
-func (u *update) appendTo(file []byte, trailer types.Dict) []byte {
-	file = append(file, '\n')
-	table := []byte("xref\n0 1\n0000000000 65535 f \n")
-	for _, number := range slices.Sorted(maps.Keys(u.objects)) {
-		table = fmt.Appendf(table, "%d 1\n%010d 00000 n \n", number, len(file))
-		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", number, u.objects[number].PDFString())
-	}
-	return fmt.Appendf(file, "%strailer\n%s\nstartxref\n%d\n%%%%EOF\n", table, trailer.PDFString(), len(file))
 }

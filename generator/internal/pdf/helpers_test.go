@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -43,7 +45,7 @@ func load(t *testing.T, files map[string]string) *site.Site {
 	t.Helper()
 	course := fstest.MapFS{}
 	for name, text := range files {
-		course["content/"+name] = &fstest.MapFile{Data: []byte(text)}
+		course[path.Join("content", name)] = &fstest.MapFile{Data: []byte(text)}
 	}
 	s := site.NewBuilder(engine).Load(t.Context(), course, site.Options{})
 	if problems, err := s.Check(t.Context(), nil); err != nil || diag.HasErrors(problems) {
@@ -70,15 +72,25 @@ func document(t *testing.T, s *site.Site, lang locale.Lang, options book.Options
 	}}
 }
 
-// mustPrint returns a PDF in which no glyph is missing.
+// mustPrint returns a PDF in which no glyph is missing, and which took one pass.
 func mustPrint(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) []byte {
 	t.Helper()
+	pdf, steps := printInSteps(t, s, lang, options)
+	if slices.Contains(steps, "laying out again") {
+		t.Errorf("the book was printed more than once: %q", steps)
+	}
+	return pdf
+}
+
+func printInSteps(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) (pdf []byte, steps []string) {
+	t.Helper()
 	_, doc := document(t, s, lang, options)
-	result, err := Print(browsertest.NewTab(t).Context(), doc)
+	// The browser reports a step before it answers, so no two come at once.
+	result, err := Print(browsertest.NewTab(t).Context(), doc, func(step string) { steps = append(steps, step) })
 	if err != nil || len(result.Missing) > 0 {
 		t.Fatalf("error: %v; missing glyphs: %q", err, result.Missing)
 	}
-	return result.PDF
+	return result.PDF, steps
 }
 
 // poppler reads a PDF with a program that shares no code with the browser or with urok. "FILE" in args stands for it.

@@ -1,5 +1,8 @@
 // Makes the open book ready to print. pdf.Print calls these functions by name.
 
+import { hyphenate } from "./hyphenate.js";
+import { paginateWhenPrinted, renumber } from "./paginate.js";
+
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 /** @param {string} selector */
@@ -88,16 +91,26 @@ const settleLinks = (site) => {
   for (const [target, name] of names) target.id = name;
 };
 
+/** Whether any style names a file that is not a font. An imported sheet counts, since it may do so. */
+const hasStyleImages = () => {
+  // Another host's sheet is never loaded, and may not be read.
+  const sheets = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(`${location.origin}/`));
+  const rules = sheets.flatMap((sheet) => [...sheet.cssRules]).filter((rule) => !(rule instanceof CSSFontFaceRule));
+  const styles = [...rules, ...all('[style*="("]').map((element) => element.style)];
+  return styles.some(({ cssText }) => /url\(\s*["']?[^#"']/i.test(cssText));
+};
+
 /** @param {string} name */
 const meta = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute("content") ?? "";
 
 Object.assign(globalThis, {
   /** Returns the type prepared of print.go. @param {string} site */
   async prepare(site) {
-    await loadFonts();
+    const fonts = loadFonts();
+    flattenFormulas();
+    await hyphenate();
     await replaceMedia();
     for (const details of all("details")) details.setAttribute("open", "");
-    flattenFormulas();
     dropUnusedFootnotes();
     settleLinks(site);
     const bookmarks = links("a[data-bookmark][href]").map((link) => ({
@@ -105,9 +118,13 @@ Object.assign(globalThis, {
       level: Number(link.dataset.level),
       place: link.hash.slice(1),
     }));
-    const numbered = all("[data-page]").some((slot) => !slot.closest("[hidden]"));
-    return { title: document.title, author: meta("author"), subject: meta("description"), bookmarks, numbered };
+    paginateWhenPrinted();
+    await fonts;
+    const styleImages = hasStyleImages();
+    return { title: document.title, author: meta("author"), subject: meta("description"), bookmarks, styleImages };
   },
+
+  renumber,
 
   /** Replaces the book with each of its characters once, in a line for each set of fonts. @param {string} first */
   showSpecimen(first) {
@@ -128,13 +145,6 @@ Object.assign(globalThis, {
       const line = document.body.appendChild(document.createElement("p"));
       line.style.fontFamily = fontFamily;
       line.textContent = [...set].join(" ");
-    }
-  },
-
-  /** @param {Record<string, number>} pages */
-  numberPages(pages) {
-    for (const slot of all("a[href] [data-page]")) {
-      slot.textContent = String(pages[slot.closest("a")?.hash.slice(1) ?? ""] ?? "");
     }
   },
 });

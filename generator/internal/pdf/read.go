@@ -22,6 +22,9 @@ type printed struct {
 	// The places that links lead to, by id: each one's destination, and its page from 1.
 	places map[string]types.Array
 	pageOf map[string]int
+	// drawings are the content streams of the pages and of the forms on them, by their objects' numbers.
+	drawings  map[int]drawing
+	lastDrawn int // the last page, from 1, that is not blank
 }
 
 func read(ctx context.Context, data []byte) (*printed, error) {
@@ -30,7 +33,7 @@ func read(ctx context.Context, data []byte) (*printed, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &printed{XRefTable: parsed.XRefTable, data: data, places: map[string]types.Array{}, pageOf: map[string]int{}}
+	p := &printed{XRefTable: parsed.XRefTable, data: data, places: map[string]types.Array{}, pageOf: map[string]int{}, drawings: map[int]drawing{}}
 	const mark = "startxref"
 	if _, err := fmt.Sscan(string(data[bytes.LastIndex(data, []byte(mark))+len(mark):]), &p.table); err != nil {
 		return nil, err
@@ -45,6 +48,16 @@ func read(ctx context.Context, data []byte) (*printed, error) {
 		if place, _ := p.DereferenceArray(object); len(place) > 0 {
 			page, _ := place[0].(types.IndirectRef)
 			p.places[id], p.pageOf[id] = place, slices.Index(p.pages, page)+1
+		}
+	}
+	for i, ref := range p.pages {
+		page := p.dict(ref)
+		content, err := p.readDrawing(page["Contents"], page["Resources"])
+		if err != nil {
+			return nil, err
+		}
+		if len(bytes.TrimSpace(content)) > 0 {
+			p.lastDrawn = i + 1
 		}
 	}
 	return p, nil

@@ -28,7 +28,7 @@ const (
 		"script-src " + bookURL + ownDir + " " + bookURL + "assets/js/"
 )
 
-//go:embed book.css prepare.js third_party
+//go:embed book.css *.js third_party
 var ownFiles embed.FS
 
 // contentTypes are those that a browser will not guess. The machine's own table may be wrong.
@@ -74,7 +74,7 @@ func (doc Document) file(name string) ([]byte, error) {
 	own, isOwn := strings.CutPrefix(name, ownDir)
 	switch {
 	case name == "":
-		return bytes.Replace(doc.HTML, []byte("</head>"), []byte(headEnd), 1), nil
+		return bytes.Replace(withoutMathML(doc.HTML), []byte("</head>"), []byte(headEnd), 1), nil
 	case !isOwn:
 		return doc.Files(name)
 	case own == "sans.ttf": // already in the binary, for the figures
@@ -83,4 +83,17 @@ func (doc Document) file(name string) ([]byte, error) {
 		return liberationsansbold.TTF, nil
 	}
 	return ownFiles.ReadFile(own)
+}
+
+// withoutMathML drops the half of each formula that paper does not show, which is a quarter of a book's elements.
+func withoutMathML(page []byte) []byte {
+	kept := make([]byte, 0, len(page))
+	for {
+		before, rest, _ := bytes.Cut(page, []byte(`<span class="katex-mathml"><math`))
+		_, after, found := bytes.Cut(rest, []byte("</math></span>"))
+		if !found {
+			return append(kept, page...)
+		}
+		kept, page = append(kept, before...), after
+	}
 }

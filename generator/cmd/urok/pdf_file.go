@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"urok/generator/internal/address"
+	"urok/generator/internal/diag"
+	"urok/generator/internal/output"
+	"urok/generator/internal/pdf"
+	"urok/generator/internal/site"
+)
+
+// splitOut reads --out as a folder, or as a folder and a file in it.
+func (c *pdfCommand) splitOut() (dir, file string) {
+	if info, err := os.Stat(c.Out); !strings.EqualFold(filepath.Ext(c.Out), ".pdf") || err == nil && info.IsDir() {
+		return c.Out, ""
+	}
+	return filepath.Dir(c.Out), filepath.Base(c.Out)
+}
+
+// place gives each volume its path in dir. file is the name that the user chose, or "".
+func place(volumes []*volume, dir, file string) error {
+	for _, v := range volumes {
+		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.lang)))
+	}
+	if file == "" {
+		return nil
+	}
+	if len(volumes) > 1 {
+		return usagef("--out: %s can hold one book, and the course has one for each language; choose with --lang, or name a folder", file)
+	}
+	isPrinted := func(content []byte) bool {
+		_, ours := pdf.Title(content)
+		return ours
+	}
+	if err := output.CheckReplaceable(filepath.Join(dir, file), isPrinted); err != nil {
+		return usagef("--out: %w", err)
+	}
+	return nil
+}
+
+func (c *pdfCommand) write(v *volume) error {
+	earlier, _ := os.ReadFile(v.path) // WriteFile reports what is wrong with the path
+	if err := output.WriteFile(v.path, v.PDF); err != nil {
+		return err
+	}
+	handout, size := c.options().Handout(), diag.Plural(v.Pages, "page")
+	if handout {
+		size = "a handout of " + size
+	}
+	if v.Unchanged {
+		fmt.Printf("Printed %s from the cache, since nothing in it has changed: %s.\n", v.path, size)
+	} else {
+		fmt.Printf("Printed %s in %.1f s: %s.\n", v.path, v.took.Seconds(), size)
+	}
+
+	dir, hasBookName := filepath.Dir(v.path), filepath.Base(v.path) == address.Book(v.lang)
+	if problem, ok := v.replaced(earlier, handout); ok {
+		if hasBookName {
+			problem = problem.WithFix("give each handout a name of its own, with --out FILE.pdf")
+		}
+		fmt.Fprintln(os.Stderr, problem)
+	}
+	switch {
+	case hasBookName && !handout:
+		return output.RevisePages(dir, func(page []byte) []byte { return site.LinkBook(page, address.Root(v.lang)) })
+	case hasBookName && (c.Out == "" || output.IsOurs(dir)):
+		fmt.Fprintln(os.Stderr, diag.FileWarning(filepath.ToSlash(v.path), "this handout stands in the place of the site's book, and would be published as that").
+			WithFix(`print handouts with --out to another folder, and run "urok pdf" again for the book`))
+	}
+	return nil
+}
+
+// replaced tells of the file that was at the volume's path, unless that was the same book before an edit.
+// Handouts cannot be told apart so: every week may have its "Problems".
+func (v *volume) replaced(earlier []byte, handout bool) (diag.Problem, bool) {
+	was, ours := pdf.Title(earlier)
+	title, _ := pdf.Title(v.PDF)
+	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && !handout {
+		return diag.Problem{}, false
+	}
+	if !ours {
+		return diag.FileNote(filepath.ToSlash(v.path), "replaced a file that urok did not print"), true
+	}
+	return diag.FileNote(filepath.ToSlash(v.path), "replaced the PDF that was there, %q", was), true
+}

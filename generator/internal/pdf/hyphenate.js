@@ -1,0 +1,39 @@
+// Puts soft hyphens into justified Russian text, since a browser without a window has no dictionary of its own.
+// Package pdf takes them out of the PDF again.
+
+const running = ".prose :is(p, li, dd)";
+const unbroken = "h1, h2, h3, h4, h5, h6, summary, table, figure, svg, pre, code, kbd, samp, .katex, .stand-in";
+/** A word with its accents and the author's own soft hyphens. */
+const word = /(?:[\p{L}\p{N}]|\p{M}|\u00ad)+/gu;
+/** Abbreviations, codes and words that the author has marked stay as they are. */
+const ordinary = /^[А-ЯЁ]?[а-яё]{4,}$/;
+
+/** @param {string} name */
+const loadScript = (name) =>
+  new Promise((onload, onerror) => {
+    const src = new URL(`third_party/hyphen/${name}`, import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+
+/** @returns {Text[]} */
+const russianTexts = () => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
+    if (node instanceof Element) return node.matches(unbroken) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+    const isRussian = node.parentElement?.matches(":lang(ru)") && node.parentElement.closest(running);
+    return isRussian ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT;
+  });
+  const texts = [];
+  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  return texts;
+};
+
+export const hyphenate = async () => {
+  const texts = russianTexts();
+  if (texts.length === 0) return;
+  await Promise.all(["hyphen.js", "ru.js"].map(loadScript));
+  const patterns = Reflect.get(globalThis, "hyphenationPatternsRu");
+  /** @type {(word: string) => string} */
+  const split = Reflect.get(globalThis, "createHyphenator")(patterns, { html: false });
+  for (const text of texts)
+    text.data = text.data.replace(word, (found) => (ordinary.test(found) ? split(found) : found));
+};
