@@ -93,6 +93,11 @@ func trace(accepted record, side int, twin *Twin) edits {
 			lastRow, e.now[r], e.changed[r] = r, i, before[r].text != after[i].text
 		}
 	}
+	if len(e.added) > 0 || slices.Contains(e.changed, true) {
+		if sections, unedited := recut(before, twin); unedited {
+			e.now, e.changed, e.added = sections, make([]bool, len(rows)), nil
+		}
+	}
 	return e
 }
 
