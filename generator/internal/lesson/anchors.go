@@ -133,7 +133,7 @@ func (l *Lesson) nameAnchors() {
 		headings = append([]*markdown.Heading{title}, headings...)
 	}
 	for _, h := range headings {
-		slug := h.Slug(l.DirectiveText)
+		slug := h.Slug(l)
 		if l.ids[h.Anchor] == "" {
 			unique(h.Anchor, slug)
 		}

@@ -1,7 +1,8 @@
 // Package lesson compiles one lesson: it parses the text, runs its directives, and names and counts what can be linked to.
 //
 // The result depends only on the lesson's text, the course's settings and the data files that it read. It never changes,
-// so a preview keeps it until one of those does. Lesson numbers, links and TeX are left to packages linked and render.
+// so a preview keeps it until one of those does. Lesson numbers, links and the look of formulas are
+// left to packages linked and render.
 package lesson
 
 import (
@@ -16,6 +17,7 @@ import (
 	"urok/generator/internal/directive"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
 )
 
 // Env is what a lesson needs from its course.
@@ -24,6 +26,8 @@ type Env struct {
 	Locale   *locale.Locale
 	ReadData func(name string) (*dataset.File, error)
 	CacheDir string // for costly results; "" if there is none
+	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
+	Typeset func([]tex.Formula) []tex.Result
 }
 
 // Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
@@ -36,6 +40,7 @@ type Lesson struct {
 	Links    []*markdown.Link // those of the text, its captions and its formulas
 	Problems []diag.Problem
 
+	spelled      spelledFormulas
 	docs         []*markdown.Document // Doc, then the captions of its figures
 	formulaIndex map[*markdown.Formula]int
 	ids          map[*markdown.Anchor]string
@@ -88,6 +93,7 @@ func fileTitle(file *course.Lesson, env Env) string {
 func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	return &Lesson{
 		Doc: doc, Source: source, Locale: env.Locale,
+		spelled:      spelledFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
 		docs:         []*markdown.Document{doc},
 		formulaIndex: map[*markdown.Formula]int{},
 		ids:          map[*markdown.Anchor]string{},

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"reflect"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -13,12 +14,14 @@ import (
 	"urok/generator/internal/diag"
 	"urok/generator/internal/lesson"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/tex"
 	"urok/generator/internal/translation"
 )
 
-// Loader loads a course again and again, and compiles only the texts that have changed. Its zero value is ready.
+// Loader loads a course again and again, and compiles only the texts that have changed.
 type Loader struct {
-	CacheDir string // for the costly results of directives; "" if there is none
+	// Engine typesets the formulas that are needed as text, such as those of titles. Directives share its cache folder.
+	Engine *tex.Engine
 
 	config   course.Config
 	strings  locale.Strings
@@ -80,7 +83,10 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 	interrupted := make([]bool, len(c.Texts))
 	for i, t := range c.Texts {
 		group.Go(func() error {
-			env := lesson.Env{Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t), CacheDir: ld.CacheDir}
+			env := lesson.Env{
+				Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t),
+				CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
+			}
 			t.compiled = ld.compiled[t.origin.key()]
 			if t.compiled == nil || t.DataChanged(env) {
 				t.compiled = compileSafely(ctx, t.origin, env)
@@ -95,6 +101,17 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 		if !interrupted[i] {
 			ld.compiled[t.origin.key()] = t.compiled
 		}
+	}
+}
+
+// typesetter takes no context, as a compiled lesson outlives the load that made it. Closing the engine ends its work.
+func typesetter(engine *tex.Engine, macros tex.Macros) func([]tex.Formula) []tex.Result {
+	return func(formulas []tex.Formula) []tex.Result {
+		results, err := engine.Typeset(context.Background(), macros, formulas, tex.Urgent)
+		if err != nil {
+			return slices.Repeat([]tex.Result{{Err: diag.Faultf(0, "%v", err)}}, len(formulas))
+		}
+		return results
 	}
 }
 

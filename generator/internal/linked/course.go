@@ -1,4 +1,4 @@
-// Package linked is a course with its lessons compiled and every link resolved. It runs no TeX, and knows nothing
+// Package linked is a course with its lessons compiled and every link resolved. It runs TeX only for titles, and knows nothing
 // of the site or the book that will show it: a link resolves to a Destination, which each of them turns into a URL.
 //
 // A Node is a position in the course's tree, shared by a lesson and its twin. An Appendix is a page that urok

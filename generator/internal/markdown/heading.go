@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ type Title struct {
 // The title is a page's only h1, so other headings move down.
 func (d *Document) chooseTitle(title Title) {
 	given, offset := title.Given, title.Offset
-	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain(noDirectiveText) != "" })
+	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain(formulasAs{spell: asTeX}) != "" })
 	opens := first == 0 && len(d.Sections) > 1 && d.Sections[1].Heading == d.Headings[0]
 	switch {
 	case opens && (given == "" || d.repeats(d.Headings[0], given)):
@@ -52,7 +53,12 @@ func (d *Document) chooseTitle(title Title) {
 	case given != "":
 		d.Title = d.textTitle(spanAt(given, offset), true)
 	case first >= 0:
-		d.Title = d.textTitle(spanAt(d.Headings[first].Plain(noDirectiveText), offset), false)
+		withMath := false
+		words := d.Headings[first].Plain(formulasAs{spell: func(f *Formula) string {
+			withMath = true
+			return `\(` + f.Text + `\)`
+		}})
+		d.Title = d.textTitle(spanAt(words, d.Headings[first].Anchor.Offset), withMath)
 	default:
 		d.Title = d.textTitle(spanAt(title.Fallback, offset), false)
 	}
@@ -66,10 +72,12 @@ func (d *Document) chooseTitle(title Title) {
 	}
 }
 
-// repeats reports whether a heading only says the title again.
+// repeats reports whether a heading only says the title again. The title may spell a formula in signs: λ for $\lambda$.
 func (d *Document) repeats(h *Heading, title string) bool {
 	line, _, _ := strings.Cut(d.source.Text[h.Anchor.Offset:], "\n")
-	return h.Plain(noDirectiveText) == title || strings.Trim(line, "# ") == title
+	words := regexp.QuoteMeta(h.Plain(formulasAs{spell: func(*Formula) string { return "\x00" }}))
+	same, _ := regexp.MatchString("^"+strings.ReplaceAll(words, "\x00", `[^\p{Cyrillic}\p{Han}]+`)+"$", title)
+	return same || strings.Trim(line, "# ") == title
 }
 
 func (d *Document) textTitle(title Span, withMath bool) *Heading {
@@ -86,13 +94,11 @@ func (d *Document) textTitle(title Span, withMath bool) *Heading {
 }
 
 // Plain is the heading as text.
-func (h *Heading) Plain(directives DirectiveText) string {
-	return plainText(h.source, plainMath, directives, h)
-}
+func (h *Heading) Plain(r PlainResolver) string { return plainText(h.source, r, h) }
 
 // Slug is the id that GitHub would give the heading.
-func (h *Heading) Slug(directives DirectiveText) string {
-	return Slug(plainText(h.source, func(tex string) string { return tex }, directives, h))
+func (h *Heading) Slug(r PlainResolver) string {
+	return Slug(plainText(h.source, formulasAs{asTeX, r}, h))
 }
 
 // Slug is the id that GitHub would give a heading of these words.

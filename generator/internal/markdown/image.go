@@ -113,7 +113,7 @@ func (z size) style() string {
 }
 
 func (n *image) write(r *renderer, description ast.Node, id string) {
-	alt := html.EscapeString(plainText(r.source, plainMath, r.Resolver.DirectiveText, children(description)...))
+	alt := html.EscapeString(plainText(r.source, r.Resolver, children(description)...))
 	if n.link == nil || r.bare {
 		r.write(alt)
 		return

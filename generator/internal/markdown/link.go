@@ -113,7 +113,7 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 	linked := !target.Unlinked && !r.bare && !nested
 	switch {
 	case entering && linked:
-		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), optionalAttribute("aria-label", n.formulaName()), ">")
+		r.write(`<a href="`, html.EscapeString(target.URL), `"`, optionalAttribute("title", n.title), optionalAttribute("aria-label", n.formulaName(r.Resolver)), ">")
 	case linked:
 		r.write("</a>")
 	}
@@ -124,9 +124,9 @@ func (n *link) render(r *renderer, entering bool) ast.WalkStatus {
 }
 
 // formulaName names a link that holds only a formula, since MathML gives a link no name.
-func (n *link) formulaName() string {
+func (n *link) formulaName(r PlainResolver) string {
 	if math, ok := n.FirstChild().(*inlineMath); ok && n.ChildCount() == 1 {
-		return plainMath(math.formula.Text)
+		return r.FormulaText(math.formula)
 	}
 	return ""
 }

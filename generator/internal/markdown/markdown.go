@@ -28,6 +28,7 @@ var (
 	lessonParser = parser.NewParser(
 		parser.WithBlockParsers(inOrder(
 			mathBlockParser{},
+			definitionsParser{},
 			figureParser{},
 			calloutParser{},
 			contentsParser{},

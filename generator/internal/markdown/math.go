@@ -69,6 +69,7 @@ func (m mathMatch) formula(in Span) (*Formula, int) {
 	if m.escaped {
 		formula.Span = withoutEscapes(formula.Span)
 	}
+	formula.Display = formula.Display || needsDisplay(formula.Text)
 	return formula, readEquationLabel(formula, in, m.end)
 }
 

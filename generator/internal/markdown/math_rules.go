@@ -22,8 +22,8 @@ var (
 	priceAfterGap  = regexp.MustCompile(`^` + priceGap + `\d[\d.,]*$`)        // 5$, 6$
 	clauseEnd      = regexp.MustCompile(`(?:[.,;:!?]\s|[，。；：、])\s*$`)
 	itemNumber     = regexp.MustCompile(`^\d+$`)
-	environment    = regexp.MustCompile(`^\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|[pbBvV]?matrix)\*?|` +
-		`aligned|alignedat|gathered|split|displaymath|array|[dr]?cases|CD)\}`)
+	environment    = regexp.MustCompile(`^\\begin\{((?:equation|align|x{0,2}alignat|flalign|gather|multline|eqnarray|[pbBvV]?(?:small)?matrix|d?r?cases)\*?|` +
+		`aligned|alignedat|gathered|multlined|split|displaymath|subequations|d?array|CD)\}`)
 )
 
 // mathMatch is what stands at a possible opener.
@@ -147,6 +147,9 @@ func scanParentheses(content string, at int) mathMatch {
 func scanDisplay(content string, at int, d delimiters) mathMatch {
 	m := d.match(content, at)
 	m.display = true
+	if d.environment && !startsLine(content, at) && !(m.found && looksLikeMath(content[at+len(d.open):m.to-len(d.close)])) {
+		return mathMatch{end: at + 2} // a sentence about LaTeX
+	}
 	if d != brackets {
 		return m
 	}
@@ -182,15 +185,15 @@ func displayOpener(rest string, lineStart bool) (delimiters, bool) {
 	switch {
 	case strings.HasPrefix(rest, "$$"):
 		return doubleDollars, true
+	case strings.HasPrefix(rest, `\begin{`):
+		if m := environment.FindStringSubmatch(head(rest, 32)); m != nil {
+			return delimiters{open: m[0], close: `\end{` + m[1] + `}`, environment: true}, true
+		}
 	case !lineStart:
 	case strings.HasPrefix(rest, doubledBrackets.open):
 		return doubledBrackets, true
 	case strings.HasPrefix(rest, `\[`):
 		return brackets, true
-	case strings.HasPrefix(rest, `\begin{`):
-		if m := environment.FindStringSubmatch(head(rest, 32)); m != nil {
-			return delimiters{open: m[0], close: `\end{` + m[1] + `}`, environment: true}, true
-		}
 	}
 	return delimiters{}, false
 }

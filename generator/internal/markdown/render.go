@@ -19,11 +19,10 @@ import (
 
 // Resolver supplies what a document only names: typeset formulas, computed directives, addresses, ids and numbers.
 type Resolver interface {
+	PlainResolver
 	// Formula and Directive return HTML.
 	Formula(*Formula) string
 	Directive(*Directive) string
-	// DirectiveText is what a directive shows where there can be only text, as in an image's description.
-	DirectiveText(*Directive) string
 	Link(*Link) Target
 	// ID is an anchor's id in its own page, or "" for none.
 	ID(*Anchor) string

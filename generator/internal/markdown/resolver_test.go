@@ -25,6 +25,7 @@ func (echoResolver) Directive(d *Directive) string {
 
 func (echoResolver) Link(l *Link) Target             { return Target{URL: l.Destination, Text: "filled"} }
 func (echoResolver) DirectiveText(*Directive) string { return "" }
+func (echoResolver) FormulaText(f *Formula) string   { return f.Text }
 func (echoResolver) ID(a *Anchor) string             { return a.Name }
 func (echoResolver) Label(a *Anchor) string          { return a.Kind }
 

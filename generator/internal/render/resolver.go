@@ -32,6 +32,8 @@ func (r *resolver) ID(anchor *markdown.Anchor) string { return r.text.ID(anchor)
 
 func (r *resolver) DirectiveText(d *markdown.Directive) string { return r.text.DirectiveText(d) }
 
+func (r *resolver) FormulaText(f *markdown.Formula) string { return r.text.FormulaText(f) }
+
 func (r *resolver) Label(anchor *markdown.Anchor) string {
 	return r.text.Locale.T(anchor.Kind+".title", r.text.Number(anchor))
 }
@@ -44,7 +46,7 @@ func (r *resolver) Link(link *markdown.Link) markdown.Target {
 		target.Text = r.text.Locale.T(markdown.KindEquation+".link", d.Label)
 	}
 	if d.Anchor != nil && d.Anchor.Kind == markdown.KindEquation {
-		target.Text = markdown.PlainTag(target.Text)
+		target.Text = d.Text.TagText(target.Text)
 	}
 	return target
 }

@@ -41,7 +41,7 @@ type Builder struct {
 
 // NewBuilder returns a builder whose sites typeset with engine.
 func NewBuilder(engine *tex.Engine) *Builder {
-	return &Builder{engine: engine, loader: linked.Loader{CacheDir: engine.CacheDir()}}
+	return &Builder{engine: engine, loader: linked.Loader{Engine: engine}}
 }
 
 // Site is the files of a course at one moment. It is safe for concurrent use.
