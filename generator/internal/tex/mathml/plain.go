@@ -55,7 +55,7 @@ func join(line []piece, spacing spacing) string {
 		switch {
 		case p.kind == fraction && isCrowded(previous, next):
 			text.WriteString("(" + p.text + ")")
-		case p.kind == operator && spacing == spaced && previous.endsOperand():
+		case p.kind == operator && spacing == spaced && previous.endsOperand() && next.kind != closer:
 			text.WriteString(" " + p.text + " ")
 		case p.kind == function && previous.endsOperand():
 			text.WriteString(" " + p.text)
@@ -162,14 +162,14 @@ func token(n *Node) piece {
 		return piece{" ", space}
 	case strings.Trim(text, "\u2063\u2009\u200a\u2005\u205f") == "": // a negative space
 		return piece{"", space}
-	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || isOneOf(text, "…⋯⋮⋱′"):
-		return piece{text: bars.Replace(text)}
-	case n.Attributes["separator"] != "":
-		return piece{text, separator}
 	case isOneOf(text, "([{⟨⌊⌈"):
 		return piece{text, opener}
 	case isOneOf(text, ")]}⟩⌋⌉!?"):
 		return piece{text, closer}
+	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || isOneOf(text, "…⋯⋮⋱′"):
+		return piece{text: bars.Replace(text)}
+	case n.Attributes["separator"] != "":
+		return piece{text, separator}
 	case n.Attributes["fence"] != "" || n.Attributes["stretchy"] == "false":
 		return piece{text: bars.Replace(text)}
 	case isOneOf(text, "∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆") || strings.ContainsFunc(text, unicode.IsLetter):
