@@ -22,10 +22,15 @@
     return rects;
   };
 
+  /** The width at which each block was last judged. Judging costs two layouts. @type {WeakMap<Element, number>} */
+  let judged = new WeakMap();
+
   const adapt = () => {
     const blocks = [...document.querySelectorAll(".prose:lang(zh) :is(p, li, dd)")].filter(
-      (block) => block.firstElementChild || unbreakable.test(block.textContent),
+      (block) =>
+        judged.get(block) !== block.clientWidth && (block.firstElementChild || unbreakable.test(block.textContent)),
     );
+    for (const block of blocks) judged.set(block, block.clientWidth);
     // Lines break at the same places either way, so the runs pair off.
     for (const block of blocks) block.classList.add("ragged");
     const natural = blocks.map(runs);
@@ -39,16 +44,12 @@
   if (document.documentElement.classList.contains("volume")) {
     addEventListener("urok:fit", adapt);
   } else {
-    // A phone's window changes height with every turn of scrolling.
-    let width = innerWidth;
-    addEventListener("resize", () => {
-      if (width !== innerWidth) adapt();
-      width = innerWidth;
+    document.fonts.addEventListener("loadingdone", () => {
+      judged = new WeakMap();
+      adapt();
     });
-    document.fonts.addEventListener("loadingdone", adapt);
     document.addEventListener("toggle", adapt, true);
     matchMedia("print").addEventListener("change", adapt);
-    for (const type of ["load", "urok:patched"]) addEventListener(type, adapt);
-    adapt();
+    for (const type of ["load", "resize", "urok:patched"]) addEventListener(type, adapt);
   }
 }
