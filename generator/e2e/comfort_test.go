@@ -93,9 +93,14 @@ func TestFormulaIsCopiedAsTeX(t *testing.T) {
 	copies(`$$\log p(\theta \mid D) = \log L(\theta) + \log p(\theta) - \log p(D), \qquad L(\theta) = \theta^s \label{long}$$`)
 }
 
+// fileURL is the address of a built site's folder on disk.
+func fileURL(name string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(hostRoot), "/") + "/" + name + "/"}).String()
+}
+
 func TestSiteOnDiskNavigates(t *testing.T) {
 	r := readSample(t)
-	r.base = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(hostRoot), "/") + "/sample/"}).String()
+	r.base = fileURL("sample")
 	r.visit("index.html")
 	r.click("a[hreflang=ru]")
 	r.arrivesAt("ru/index.html")

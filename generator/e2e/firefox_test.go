@@ -44,6 +44,10 @@ func TestOldFirefox(t *testing.T) {
 	f.Wait(`document.querySelector(".answer[data-state=right]")`)
 	f.Type(".search input", "чернила"+enter)
 	f.Wait(`document.querySelector("#results a").href.includes("/ru/writing/")`)
+	f.Click("#results a")
+	f.Wait(`document.querySelector("article mark.match")`)
+	f.Open(fileURL("sample") + "ru/search/index.html?q=штраф")
+	f.Wait(`document.querySelector("#results a")`)
 
 	f.Resize(phoneWidth)
 	f.Click(".menu-link")

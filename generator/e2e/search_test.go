@@ -63,6 +63,29 @@ func TestScrollingReachesEveryHit(t *testing.T) {
 		new Set([...document.querySelectorAll("#results a")].map((a) => a.href)).size === %s)`, total)
 }
 
+func TestQueriesFindTheirSectionsFirst(t *testing.T) {
+	r := readCourse(t)
+	for _, c := range []struct{ lang, query, section string }{
+		{"ru", "теорема 2.1", "map/#closed-form"},
+		{"zh", "定理2.1", "map/#closed-form"},
+		{"zh", "рисунок 2.1", "map/#experiment"},
+		{"zh", "如何选择先验", "bayes/#choosing-prior"},
+		{"ru", "L1-регуляризация", "lasso/"},
+		{"zh", "L1正则化", "lasso/"},
+		{"zh", "L2正则化", "ridge/"},
+		{"zh", "регрессия", "(ridge|regression)/"},
+		{"ru", "回归", "(ridge|regression)/"},
+		{"zh", "定理", ".*"},
+	} {
+		r.visit(c.lang + "/search/?q=" + url.QueryEscape(c.query))
+		hits := slices.DeleteFunc(r.hits(), func(h hit) bool { return strings.Contains(h.URL, "/glossary/") })
+		want := regexp.MustCompile("/" + c.lang + "/" + strings.Replace(c.section, "#", "[^#]*#", 1))
+		if len(hits) == 0 || !want.MatchString(hits[0].URL) {
+			t.Errorf("%s in %s does not find %s first: %q", c.query, c.lang, c.section, hits)
+		}
+	}
+}
+
 // pressSlash sends the key and its text as one event, as a keyboard does, so that a page can prevent the text.
 func (r *reader) pressSlash() {
 	r.t.Helper()

@@ -67,12 +67,12 @@ const WEIGHT = {
 const GAP = { word: 3, han: 0, nearWord: 24, nearHan: 4 };
 /** The words that make a query a question. */
 const QUESTION_WORDS = `как какой какая какое какие каков что чем чему зачем почему когда где откуда сколько ли
-  what how why when which 如何 怎么样 怎么办 怎么 怎样 为什么 什么意思 什么 为何 何为 何时 哪些 哪个 哪里 多少 是否 请问 吗 呢`.split(
+  what how why when which 如何 怎么样 怎么办 怎么 怎样 为什么 什么意思 有什么 什么 为何 何为 何时 哪些 哪个 哪里 多少 是否 请问 吗 呢`.split(
   /\s+/,
 );
 /** Words that a section need not have, like those of a question. */
 const STOP_WORDS = `а в и к о с у во из на об от по для это такое значит означает нужен нужна нужно нужны можно надо
-  a an in is of the to do does 的 了 和 与 是 在 可以 应该 时候`.split(/\s+/);
+  a an in is of the to do does 的 了 和 与 是 在 可以 应该 时候 区别`.split(/\s+/);
 
 /** @type {(a: Token, b: Token | undefined) => boolean} */
 const related = (a, b) => a.keys.some((key) => b?.keys.includes(key));
@@ -92,11 +92,14 @@ const markPhrases = (tokens, phrases) => {
   return marks;
 };
 
-/** Whether part is over half of a name, or its first half. @type {(name: Token[], part: Token[]) => boolean} */
-const isMostOf = (name, part) => {
-  const at = part.length > 1 || !part[0].han ? indexOfTokens(name, part) : -1;
-  return at >= 0 && name.length < 2 * part.length + Number(at === 0);
-};
+/** @typedef {(name: Token[], part: Token[]) => boolean} PartTest Whether a part may stand for a term's name. */
+
+/** One Chinese character says too little. @type {PartTest} */
+const isPartOf = (name, part) => (part.length > 1 || !part[0].han) && indexOfTokens(name, part) >= 0;
+
+/** Whether part is over half of a name, or its first half. @type {PartTest} */
+const isMostOf = (name, part) =>
+  isPartOf(name, part) && name.length < 2 * part.length + Number(indexOfTokens(name, part) === 0);
 
 /** @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} */
 const ensure = (map, key, make) => {
@@ -123,8 +126,15 @@ export class Searcher {
     this.stopWords = split(STOP_WORDS);
   }
 
-  /** The sections that have every token of the query, best first. @param {string} query */
+  /** The sections that answer a query, best first. It is read more loosely only if it finds nothing. @param {string} query */
   search(query) {
+    const hits = this.find(query, isMostOf);
+    // The 2,2 of Beta(2,2) is no decimal number.
+    return hits.length ? hits : this.find(query.replace(/(\d),(?=\d)/g, "$1 "), isPartOf);
+  }
+
+  /** The sections that have every token of the query. @param {string} query @param {PartTest} standsFor */
+  find(query, standsFor) {
     const tokens = tokensOf(query, this.stem).slice(0, MOST_TOKENS);
     const asking = markPhrases(tokens, this.questionWords);
     const optional = markPhrases(tokens, this.stopWords).map((stop, i) => stop || asking[i]);
@@ -133,7 +143,7 @@ export class Searcher {
     const all = this.gather(
       [
         ...this.literalMatches(tokens, needed, spans),
-        ...this.glossaryMatches(tokens, needed),
+        ...this.glossaryMatches(tokens, needed, standsFor),
         ...this.labelMatches(tokens),
       ],
       tokens.length,
@@ -248,8 +258,11 @@ export class Searcher {
     });
   }
 
-  /** The other names of each term that the query names, or else is the larger part of. @param {Token[]} tokens @param {boolean[]} needed */
-  glossaryMatches(tokens, needed) {
+  /**
+   * The other names of each term that the query names, or else stands for.
+   * @param {Token[]} tokens @param {boolean[]} needed @param {PartTest} standsFor
+   */
+  glossaryMatches(tokens, needed, standsFor) {
     const named = this.terms.flatMap((names) =>
       names
         .map((name) => ({ names, from: indexOfTokens(tokens, name), length: name.length, weight: WEIGHT.synonym }))
@@ -260,7 +273,7 @@ export class Searcher {
       const from = needed.indexOf(true);
       const part = tokens.slice(from, from + length);
       for (const names of this.terms) {
-        if (names.some((name) => isMostOf(name, part))) {
+        if (names.some((name) => standsFor(name, part))) {
           named.push({ names, from, length, weight: WEIGHT.partOfTerm });
         }
       }

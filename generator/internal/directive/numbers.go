@@ -1,6 +1,8 @@
 package directive
 
 import (
+	"urok/generator/internal/chart"
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
 )
@@ -17,16 +19,37 @@ func (f *Figure) Numbers() (all []Numbers) {
 		for _, v := range frame.Values {
 			all = append(all, Numbers{v.Name, v.Numbers})
 		}
-		if frame.Curves == nil {
-			continue
-		}
-		for _, curve := range frame.Curves() {
-			drawn := Numbers{Name: "the drawing"}
-			for _, p := range curve.Points {
-				drawn.Numbers = append(drawn.Numbers, p.X, p.Y)
+		if frame.Listing != nil {
+			for _, column := range frame.Listing.Columns {
+				all = append(all, Numbers{"the column " + column.Name, column.Numbers})
 			}
-			all = append(all, drawn)
 		}
+		if frame.Table != nil {
+			all = append(all, columnNumbers(frame.Table)...)
+		}
+		if frame.Curves != nil {
+			all = append(all, drawnNumbers(frame.Curves())...)
+		}
+	}
+	return all
+}
+
+// columnNumbers has NaN for each cell of text, which a twin may translate.
+func columnNumbers(table *dataset.Table) (all []Numbers) {
+	for i, name := range table.Names {
+		_, numbers, _ := table.Cells(i, table.Rows) // a column that cannot be read is reported where it is used
+		all = append(all, Numbers{"the data's column " + name, numbers})
+	}
+	return all
+}
+
+func drawnNumbers(curves []chart.Line) (all []Numbers) {
+	for _, curve := range curves {
+		drawn := Numbers{Name: "the drawing"}
+		for _, p := range curve.Points {
+			drawn.Numbers = append(drawn.Numbers, p.X, p.Y)
+		}
+		all = append(all, drawn)
 	}
 	return all
 }

@@ -27,6 +27,7 @@ type Formula struct {
 	Starting bool
 
 	values []*directive.Quantity // one for each of Source.Values; nil if it failed
+	tags   []string
 	shifts []shift
 }
 
@@ -65,6 +66,7 @@ func (l *Lesson) outlineFormulas() {
 				"%% starts a comment in TeX, so it and the rest of its line do not show").WithFix(`write \%`))
 		}
 		outline := tex.Scan(f.TeX)
+		f.tags = outline.Tags
 		for _, label := range outline.Labels {
 			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}
 			if anchor.Name == source.QuartoLabel {

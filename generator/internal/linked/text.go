@@ -44,6 +44,9 @@ func (t *Text) Number(anchor *markdown.Anchor) string {
 	return t.Lesson.Number(anchor, t.lessonNumber)
 }
 
+// SectionText is the prose of one of Doc.Sections, with its labels.
+func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.lessonNumber) }
+
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {
 	return path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName())

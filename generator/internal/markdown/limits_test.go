@@ -102,7 +102,7 @@ func readAndShow(t *testing.T, content string) {
 	}
 	doc.chooseTitle(Title{Fallback: "a"})
 	for i := range doc.Sections {
-		doc.SectionText(i, echoResolver{})
+		doc.SectionText(i, echoResolver{}, nil)
 		doc.SectionHTML(echoView, i)
 	}
 	if page := doc.HTML(echoView); strings.Contains(page, "<script") && !strings.Contains(page, "<x>") {

@@ -53,8 +53,15 @@ func brief(r PlainResolver) PlainResolver {
 	}}
 }
 
-// SectionText is the prose of a section, for search. Footnotes count with the last one.
-func (d *Document) SectionText(i int, r PlainResolver) string {
+// Labeller supplies the numbers that a page prints beside things, such as "Theorem 2.1" and "(2.3)", or "".
+type Labeller interface {
+	AnchorLabel(*Anchor) string
+	FigureLabel(*Directive) string
+	FormulaLabel(*Formula) string
+}
+
+// SectionText is the prose of a section, for search. Footnotes count with the last one. labels may be nil.
+func (d *Document) SectionText(i int, r PlainResolver, labels Labeller) string {
 	section := d.Sections[i]
 	nodes := section.nodes[:len(section.nodes):len(section.nodes)]
 	if section.Heading != nil {
@@ -65,7 +72,8 @@ func (d *Document) SectionText(i int, r PlainResolver) string {
 			nodes = append(nodes, note)
 		}
 	}
-	return plainText(d.text, brief(r), nodes...)
+	w := &plainWriter{source: d.text, resolver: brief(r), labels: labels}
+	return w.text(nodes)
 }
 
 // Lead is the text of the first paragraph with prose in it, or "".
@@ -86,17 +94,47 @@ type plainWriter struct {
 	strings.Builder
 	source   []byte
 	resolver PlainResolver
+	labels   Labeller
 }
 
 func plainText(source []byte, r PlainResolver, nodes ...ast.Node) string {
 	w := &plainWriter{source: source, resolver: r}
+	return w.text(nodes)
+}
+
+func (w *plainWriter) text(nodes []ast.Node) string {
 	for _, n := range nodes {
 		w.node(n)
 	}
 	return strings.Join(strings.FieldsFunc(w.String(), isBlank), " ")
 }
 
+// label is the number that stands at a node, or "".
+func (w *plainWriter) label(node ast.Node) string {
+	if w.labels == nil {
+		return ""
+	}
+	switch n := node.(type) {
+	case *calloutTitle:
+		return w.labels.AnchorLabel(n.callout.anchor)
+	case *imageFigure:
+		return w.labels.AnchorLabel(n.image.anchor)
+	case *caption:
+		return w.labels.AnchorLabel(n.of.anchor)
+	case *figureDirective:
+		return w.labels.FigureLabel(n.directive)
+	case *mathBlock:
+		return w.labels.FormulaLabel(n.formula)
+	case *inlineMath:
+		return w.labels.FormulaLabel(n.formula)
+	}
+	return ""
+}
+
 func (w *plainWriter) node(node ast.Node) {
+	if label := w.label(node); label != "" {
+		w.WriteString(" " + label + " ")
+	}
 	switch n := node.(type) {
 	case *ast.Text:
 		if n.IsRaw() {

@@ -115,7 +115,7 @@ func sharedWords(terms [][]name) (implied []Term) {
 	spellings, termsOf := map[part]string{}, map[part][]int{}
 	partsOf := make([][]part, len(terms))
 	for i, names := range terms {
-		for _, n := range names {
+		for _, n := range mainNames(names) {
 			for p, spelling := range n.parts() {
 				if !slices.Contains(partsOf[i], p) {
 					partsOf[i], termsOf[p] = append(partsOf[i], p), append(termsOf[p], i)
@@ -160,6 +160,16 @@ func sharedWords(terms [][]name) (implied []Term) {
 		implied = append(implied, term)
 	}
 	return implied
+}
+
+// mainNames is the first name in each language. Synonyms are seldom translated word for word.
+func mainNames(names []name) (main []name) {
+	for _, n := range names {
+		if !slices.ContainsFunc(main, func(m name) bool { return languageOf(m.text) == languageOf(n.text) }) {
+			main = append(main, n)
+		}
+	}
+	return main
 }
 
 func longestFirst(a, b part) int {

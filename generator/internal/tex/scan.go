@@ -12,6 +12,7 @@ import (
 type Outline struct {
 	Labels []Label
 	Refs   []Ref
+	Tags   []string // the argument of each \tag, with a \label or without
 	// Definitions are the formula's top-level \def, \newcommand and the like, ready to be appended
 	// to [Formula.Preamble].
 	Definitions string
@@ -41,6 +42,11 @@ func Scan(src string) Outline {
 	cleaned := clean(src)
 	s := scan(cleaned.text)
 	outline := Outline{Definitions: string(s.definitions)}
+	for _, row := range s.rows {
+		if row.tagged {
+			outline.Tags = append(outline.Tags, row.tag)
+		}
+	}
 	for _, m := range s.marks {
 		offset := cleaned.origin(m.start)
 		switch m.command {

@@ -15,11 +15,11 @@ func TestScanFindsLabelsAndRefs(t *testing.T) {
 		`\eqref{a}\text{\ref {b_1}}`:  {Refs: []Ref{{Name: "a"}, {Name: "b_1", Offset: 15, Bare: true}}},
 		"% \\label{a}\n\\%\\label{b}": {Labels: []Label{{Name: "b", Offset: 14}}},
 		`\\label{a}\labels{b}\verb|\label{c}|\label{}`: {},
-		`\label{a}\tag*{$*$}`:                          {Labels: []Label{{Name: "a", Tag: "$*$"}}},
+		`\label{a}\tag*{$*$}`:                          {Labels: []Label{{Name: "a", Tag: "$*$"}}, Tags: []string{"$*$"}},
 		`\begin{align}\tag{A}\\\label{b}\\\label{c}\substack{1\\2}\tag C\end{align}`: {
-			Labels: []Label{{Name: "b", Offset: 22}, {Name: "c", Tag: "C", Offset: 33}},
+			Labels: []Label{{Name: "b", Offset: 22}, {Name: "c", Tag: "C", Offset: 33}}, Tags: []string{"A", "C"},
 		},
-		`\begin{aligned}\label{a}\\\end{aligned}\tag{A}`: {Labels: []Label{{Name: "a", Tag: "A", Offset: 15}}},
+		`\begin{aligned}\label{a}\\\end{aligned}\tag{A}`: {Labels: []Label{{Name: "a", Tag: "A", Offset: 15}}, Tags: []string{"A"}},
 	} {
 		if got := Scan(src); !reflect.DeepEqual(got, want) {
 			t.Errorf("Scan(%q) = %+v, want %+v", src, got, want)
