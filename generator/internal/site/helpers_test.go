@@ -46,7 +46,7 @@ func sample(t *testing.T, name, baseURL string) *Site {
 func published(t *testing.T, s *Site) map[string][]byte {
 	t.Helper()
 	problems, err := s.Check(t.Context(), nil)
-	if err != nil || len(problems) > 0 {
+	if problems, _ = diag.SplitNotes(problems); err != nil || len(problems) > 0 {
 		t.Fatalf("%v\n%s", err, diag.Report(problems))
 	}
 	files := map[string][]byte{}
