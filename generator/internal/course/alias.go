@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/locale"
+	"urok/generator/internal/portable"
 )
 
 // Alias is an old path of a lesson, which redirects to it.
@@ -26,8 +27,6 @@ var (
 	// errNoFolder is for an alias that names a lesson in wiki links, but cannot redirect.
 	errNoFolder  = errors.New("cannot be the name of a folder on every system")
 	titleLetters = regexp.MustCompile(`\p{Lu}\pL|\p{Han}`)
-	// unfitName matches a path with a name that Windows forbids, or that a URL would cut short.
-	unfitName = regexp.MustCompile(`(?i)[<>:"|?*#]|[. ](?:/|$)|(?:^|/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)`)
 )
 
 const maxNameBytes = 255
@@ -58,7 +57,7 @@ func aliasPath(typed string, lang locale.Lang) (string, error) {
 	isHidden := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, ".") })
 	isLong := slices.ContainsFunc(names, func(name string) bool { return len(name) > maxNameBytes })
 	switch {
-	case isHidden && isTitle(typed), isLong, unfitName.MatchString(clean):
+	case isHidden && isTitle(typed), isLong, strings.Contains(clean, "#"), portable.Reserved(clean) != "":
 		return "", errNoFolder
 	case isHidden:
 		return "", errors.New("names a hidden file")

@@ -131,7 +131,7 @@ func (f lessonFile) key() compileKey { return compileKey{f.Lang, f.Source.Path, 
 
 func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
 	l := lesson.Compile(ctx, f.Lesson, env)
-	return &compiled{Lesson: l, Title: l.HeadingText(l.Doc.Title), twin: sync.OnceValue(func() *translation.Twin { return l.Twin(f.Lesson) })}
+	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: sync.OnceValue(func() *translation.Twin { return l.Twin(f.Lesson) })}
 }
 
 func (f lessonFile) emptied() origin {

@@ -50,9 +50,11 @@ func (d *dataFiles) reader(t *Text) func(name string) (*dataset.File, error) {
 
 func (d *dataFiles) notFound(name string) error {
 	message := fmt.Sprintf("there is no file %q beside the lesson or in content/data", name)
+	wanted := lookalikesOf(path.Base(name))
 	var known []string
 	for _, asset := range d.course.Assets {
-		if base := path.Base(asset.Path); base != path.Base(name) && strings.EqualFold(path.Ext(base), ".csv") {
+		base := path.Base(asset.Path)
+		if strings.EqualFold(path.Ext(base), ".csv") && base != path.Base(name) && lookalikesOf(base) == wanted {
 			known = append(known, base)
 		}
 	}

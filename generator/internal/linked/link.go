@@ -13,7 +13,7 @@ import (
 	"urok/generator/internal/picture"
 )
 
-// maxSuggestions bounds the searches for a near miss in one lesson, each of which reads every name in the course.
+// maxSuggestions bounds the searches for a near miss in one lesson.
 const maxSuggestions = 20
 
 var externalURL = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]+:|//)`)
@@ -32,7 +32,8 @@ type linker struct {
 	headings        map[*markdown.Anchor]string // their text
 
 	from        *Text
-	suggestions int
+	suggestions int // in from
+	labelsRead  int
 }
 
 func (c *Course) link() {
@@ -64,7 +65,7 @@ func (c *Course) link() {
 	}
 }
 
-// shortened bounds the text that fills an empty link, or a few bytes could copy a long title any number of times.
+// shortened bounds text that is copied into links, lists and the search index, where a few bytes ask for each copy.
 func shortened(label string) string {
 	const longest = 600
 	if len(label) <= longest {
@@ -268,13 +269,24 @@ func (l *linker) describe(d Destination) string {
 	return l.headings[d.Anchor]
 }
 
+// labelNames lists the labels of a language for a suggestion. It lists none once the course's searches have read
+// maxLabelsRead, as they would otherwise take time that grows with the square of the course.
+func (l *linker) labelNames() []string {
+	const maxLabelsRead = 500_000
+	labels := l.labels[l.from.Lang]
+	if l.labelsRead += len(labels); l.labelsRead > maxLabelsRead {
+		return nil
+	}
+	return slices.Collect(maps.Keys(labels))
+}
+
 func (l *linker) resolveLabel(link *markdown.Link) Destination {
 	d, ok := l.labels[l.from.Lang][link.Destination]
 	if own := l.from.Anchor(link.Destination); own != nil && l.from.Number(own) != "" && (!ok || own.Kind == d.Anchor.Kind) {
 		d, ok = l.from.at(own), true
 	}
 	if !ok {
-		fix := l.suggest(link.Destination, func() []string { return slices.Collect(maps.Keys(l.labels[l.from.Lang])) })
+		fix := l.suggest(link.Destination, l.labelNames)
 		if fix == "" {
 			fix = `add \label{` + link.Destination + `} to a display formula`
 		}

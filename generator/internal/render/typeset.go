@@ -54,8 +54,10 @@ func (r *Renderer) Check(ctx context.Context, priority tex.Priority, progress fu
 // CheckText runs the formulas of one text, and returns their errors.
 func (r *Renderer) CheckText(ctx context.Context, t *linked.Text, priority tex.Priority) (problems []diag.Problem, err error) {
 	results, err := r.typeset(ctx, t, Target{URLs: noURLs{}}, priority)
+	toldShared := false
 	for i, result := range results {
-		if e := result.Err; e != nil {
+		if e := result.Err; e != nil && (!result.Shared || !toldShared) {
+			toldShared = toldShared || result.Shared
 			problems = append(problems, t.Source.Errorf(t.Formulas[i].Offset(e.Offset), "%s", e.Message).WithFix(e.Fix))
 		}
 	}

@@ -3,6 +3,7 @@ package tex
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -67,7 +68,16 @@ func DefaultCacheDir() string {
 
 // Typeset returns a result for each formula. It fails only when ctx ends or the engine is closed.
 func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {
+	results, err := e.typeset(ctx, macros, formulas, priority)
+	if errors.Is(err, errTooLarge) {
+		return tooLarge(len(formulas)), nil
+	}
+	return results, err
+}
+
+func (e *Engine) typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {
 	results := make([]Result, len(formulas))
+	allowed := allowanceFor(formulas)
 	var (
 		missed   []*request
 		missedAt []int
@@ -78,17 +88,23 @@ func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r, err := newRequest(f, scope)
-		if err != nil {
-			results[i].Err = err
-		} else if cached, ok := e.cache.Get(r.input.key()); ok {
+		r, fault := newRequest(f, scope)
+		if fault != nil {
+			results[i].Err = fault
+			continue
+		}
+		cached, ok := e.cache.Get(r.input.key())
+		if err := allowed.spend(len(r.input.source) + len(cached)); err != nil {
+			return nil, err
+		}
+		if ok {
 			e.hits.Add(1)
 			results[i] = r.finish(answer(cached))
 		} else {
 			missed, missedAt, inputs = append(missed, r), append(missedAt, i), append(inputs, r.input)
 		}
 	}
-	answers, shared, err := e.pool.typeset(ctx, inputs, priority)
+	answers, shared, err := e.pool.typeset(ctx, inputs, priority, &allowed)
 	if err != nil {
 		return nil, err
 	}

@@ -46,10 +46,11 @@ func newPool(c *cache.Cache, size int) *pool {
 }
 
 // typeset returns an answer for each input, and how many of them were on their way already.
-func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority) (answers []answer, shared int, err error) {
+func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority, allowed *allowance) (answers []answer, shared int, err error) {
 	jobs, shared := p.submit(inputs, priority)
 	defer p.withdraw(jobs)
-	for _, j := range jobs {
+	// Waiting in the order of the queue stops the work soon after the allowance is used up.
+	for _, j := range longestFirst(jobs) {
 		select {
 		case <-j.done:
 		case <-p.life.Done():
@@ -60,6 +61,11 @@ func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority) (
 		if err := p.life.Err(); err != nil {
 			return nil, 0, err
 		}
+		if err := allowed.spend(len(j.answer)); err != nil {
+			return nil, 0, err
+		}
+	}
+	for _, j := range jobs {
 		answers = append(answers, j.answer)
 	}
 	return answers, shared, nil
@@ -81,16 +87,18 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 		}
 		jobs[i].waiters++
 	}
-	// The longest go first, so that no core is left alone with one at the end.
-	p.queues[priority] = append(p.queues[priority], slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int {
-		return cmp.Compare(len(b.source), len(a.source))
-	})...)
+	p.queues[priority] = append(p.queues[priority], longestFirst(jobs)...)
 	for p.started < min(p.size, len(p.jobs)) && p.life.Err() == nil {
 		p.started++
 		p.workers.Go(p.work)
 	}
 	p.wake.Broadcast()
 	return jobs, shared
+}
+
+// longestFirst orders jobs so that no core is left alone with a long one at the end.
+func longestFirst(jobs []*job) []*job {
+	return slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int { return cmp.Compare(len(b.source), len(a.source)) })
 }
 
 // withdraw drops the jobs that nobody waits for any more, unless they are running.

@@ -55,4 +55,6 @@ type Result struct {
 	HTML string
 	// Err has an offset into [Formula.TeX].
 	Err *diag.Fault
+	// Shared is set if Err is about all the formulas together, and so is to be reported once.
+	Shared bool
 }
