@@ -18,8 +18,11 @@ type column struct {
 	// doubts are the cells such as 1,234, by the mark that they hold. They stand in values as decimals.
 	doubts [2]doubts
 
-	bad       *cell // the first cell that is no number
-	badIsNote bool  // its row holds one piece of text and nothing else
+	bad       *cell    // the first cell that is no number
+	badIsNote bool     // its row holds one piece of text and nothing else
+	first     cell     // the first number
+	dateLike  []string // the numbers, as long as each could be a date
+	isDates   bool
 	empty     *cell // the first empty one
 
 	// Each of these does its work once.
@@ -33,10 +36,17 @@ type doubts struct {
 	grouped []float64 // their values if the mark groups thousands
 }
 
-func (c *column) add(at cell, isNote bool) {
-	n, ok := parseNumber(at.text)
+func (c *column) add(at cell, n number, ok, isNote bool) {
 	c.habits |= n.shows
 	if ok {
+		if c.numeric == 0 {
+			c.first = at
+		}
+		if len(c.dateLike) == c.numeric && mayBeDate(at.text) {
+			c.dateLike = append(c.dateLike, at.text)
+		} else {
+			c.dateLike = nil
+		}
 		c.numeric++
 	} else if at.text == "" && c.empty == nil {
 		c.empty = new(at)

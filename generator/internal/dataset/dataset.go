@@ -6,6 +6,7 @@ package dataset
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,11 +31,13 @@ type Table struct {
 	Names []string
 	Rows  int
 
-	sheet      *sheet
-	columns    []*column
-	habits     habits // of all columns together
-	last       record
-	headerLine int
+	sheet    *sheet
+	columns  []*column
+	habits   habits // of all columns together
+	last     record
+	head     head
+	suspects suspects
+	totals   *diag.Problem // of the first row of totals
 }
 
 // Read parses raw, the bytes of the file at path. The encoding is "" for UTF-8, or names one of Excel's older ones.
@@ -47,12 +50,12 @@ func Read(path string, raw []byte, encoding string) (*Table, *diag.Problem) {
 		return nil, problem
 	}
 	f := newSheet(source)
-	header, problem := f.header()
+	top, problem := f.head()
 	if problem != nil {
 		return nil, problem
 	}
-	t := &Table{sheet: f, headerLine: header[0].line}
-	if problem := t.readRows(header); problem != nil {
+	t := &Table{sheet: f, head: top, suspects: suspects{first: map[string][]suspect{}}}
+	if problem := t.readRows(top.names); problem != nil {
 		return nil, problem
 	}
 	return t, nil
@@ -82,20 +85,32 @@ func spelled(numbers []float64) []string {
 
 // Find is the index of a column. Letter case and spaces matter only between names that differ in nothing else.
 func (t *Table) Find(name string) (index int, ok bool) {
+	if index, ok = find(t.Names, name); ok || t.head.other == nil {
+		return index, ok
+	}
+	others := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		others[i] = tidy(t.head.other.at(c.index).text)
+	}
+	index, ok = find(others, name)
+	return index, ok && !slices.Contains(others[index+1:], others[index])
+}
+
+func find(names []string, name string) (index int, ok bool) {
 	key := nameKey(name)
 	if key == "" {
 		return 0, false
 	}
-	if i := slices.Index(t.Names, tidy(name)); i >= 0 {
+	if i := slices.Index(names, tidy(name)); i >= 0 {
 		return i, true
 	}
-	for i, candidate := range t.Names {
+	for i, candidate := range names {
 		if nameKey(candidate) != key {
 			continue
 		}
 		if !ok {
 			index, ok = i, true
-		} else if candidate != t.Names[index] {
+		} else if candidate != names[index] {
 			return 0, false
 		}
 	}
@@ -105,11 +120,14 @@ func (t *Table) Find(name string) (index int, ok bool) {
 // Column is the numbers under Names[i], or the first reason why they cannot be read.
 func (t *Table) Column(i int) ([]float64, *diag.Problem) { return t.columns[i].numbers() }
 
-// IsText reports whether most cells under Names[i] are not numbers.
-func (t *Table) IsText(i int) bool { return 2*t.columns[i].numeric < t.Rows }
+// IsText reports whether the cells under Names[i] are dates, or mostly not numbers.
+func (t *Table) IsText(i int) bool { return t.columns[i].isDates || 2*t.columns[i].numeric < t.Rows }
 
 // Text is the cells under Names[i] as they were typed, for use as labels. An empty one is a problem.
 func (t *Table) Text(i int) ([]string, *diag.Problem) {
+	if t.totals != nil {
+		return nil, t.totals
+	}
 	if empty := t.columns[i].empty; empty != nil {
 		return nil, t.cellProblem(*empty, i, "the cell is empty", "fill it in, or delete the row")
 	}
@@ -125,7 +143,7 @@ func (t *Table) Cells(i, rows int) (texts []string, numbers []float64, problem *
 	switch {
 	case t.Computed():
 		numbers, _ = c.numbers()
-	case t.IsText(i):
+	case t.IsText(i), codeName.MatchString(t.Names[i]), slices.ContainsFunc(c.texts()[:rows], leadingZero.MatchString):
 		numbers = slices.Repeat([]float64{math.NaN()}, rows)
 	default:
 		if numbers, problem = t.resolved(i); problem != nil {
@@ -134,6 +152,9 @@ func (t *Table) Cells(i, rows int) (texts []string, numbers []float64, problem *
 	}
 	return c.texts()[:rows], numbers[:rows], nil
 }
+
+// leadingZero starts a code, such as 007, which would lose it as a number.
+var leadingZero = regexp.MustCompile(`^0\d`)
 
 // resolved is the numbers under Names[i], with NaN for the cells that are none.
 func (t *Table) resolved(i int) ([]float64, *diag.Problem) {
@@ -149,7 +170,7 @@ func (t *Table) resolved(i int) ([]float64, *diag.Problem) {
 func (t *Table) readTexts(c *column) []string {
 	texts := make([]string, 0, t.Rows)
 	t.sheet.each(func(row record) bool { // it has been read without a problem before
-		if row[0].line > t.headerLine {
+		if row[0].line > t.head.line {
 			texts = append(texts, tidy(row.at(c.index).text))
 		}
 		return true
@@ -168,18 +189,16 @@ func (t *Table) readNumbers(i int) ([]float64, *diag.Problem) {
 		return nil, t.sheet.problem(c.head, "name it in the header, or delete it", "column %d has values but no name", c.index+1)
 	case slices.Contains(t.Names[:i], t.Names[i]) || slices.Contains(t.Names[i+1:], t.Names[i]):
 		return nil, t.sheet.problem(c.head, "rename one of them", "two columns are named %s", quote(t.Names[i]))
+	case t.totals != nil:
+		return nil, t.totals
+	case c.isDates:
+		return nil, t.cellProblem(c.first, i, quote(c.first.text)+" is a date, as the rest of its column shows, and not a decimal",
+			"add a column that counts the days or months; if these are numbers, add a 0 at the end of one")
 	case c.bad != nil:
 		what, fix := explain(*c.bad, c.badIsNote)
 		return nil, t.cellProblem(*c.bad, i, what, fix)
 	}
-	values, problem := t.resolved(i)
-	if problem != nil {
-		return nil, problem
-	}
-	if t.hasBlankLabel() && endsWithSum(values) {
-		return nil, t.totalsProblem(t.last[c.index])
-	}
-	return values, nil
+	return t.resolved(i)
 }
 
 // tidy is a name with single, plain spaces.

@@ -54,6 +54,11 @@ func TestSameAsClean(t *testing.T) {
 		"note at the side":      "x;y;;\n1,5;1200;;\n-0,002;3;;проверить\n",
 		"trailing separators":   "x;y\n1,5;1200;\n-0,002;3;\n",
 		"unused twins":          "x,y,z,z\n1.5,1200,1,2\n-0.002,3,1,2\n",
+		"units":                 "x;y\nсм;тыс. руб.\n1,5;1200\n-0,002;3\n",
+		"units in brackets":     "x,y\n(m),[kg]\n1.5,1200\n-0.002,3\n",
+		"some units":            "Опыт;;\nимя;x;y\n;;%\nа;1,5;1200\nб;-0,002;3\n",
+		"one unit twice":        "x,y\n厘米,厘米\n1.5,1200\n-0.002,3\n",
+		"rare units":            "x;y\nпарсек;вершок\n1,5;1200\n-0,002;3\n",
 		"numbers in the header": "x,y,2024\n1.5,1200,1\n-0.002,3,2\n",
 	} {
 		if got, problem := readColumns(text, "", "x", "y"); fmt.Sprint(got) != want {
@@ -90,7 +95,7 @@ func TestProblems(t *testing.T) {
 		"x,y\n1,\n3,4\n":             `2:3: error: row 2, column "y": the cell is empty`,
 		"имя;x;y\nёж;1;2\nуж;3;ой\n": `3:6: error: row 3, column "y": "ой" is not a number`,
 		"x,y\nNaN,NaN\n3,4\n":        `2:1: error: row 2, column "x": "NaN" marks a missing value`,
-		"x,y\n(m),(kg)\n3,4\n":       `row 2, column "x": "(m)" is not a number`,
+		"x,y\n3,4\n(m),(kg)\n":       `row 3, column "x": "(m)" is not a number`,
 		"x,y\n1,-Inf\n":              "is not a finite number",
 		"x,y\n1,1e999\n":             "is not a finite number",
 		"x,y\n1,0x10\n":              "is not a number",

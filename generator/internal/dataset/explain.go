@@ -33,7 +33,7 @@ func explain(c cell, isNote bool) (what, fix string) {
 		return "the cell is empty", missingFix
 	case isMissing(c.text):
 		return quoted + " marks a missing value", missingFix
-	case totalsLabel.MatchString(tidy(c.text)):
+	case summaryOf(c.text) == certainTotal:
 		return quoted + " starts a row of totals", "delete the row: it is not an observation"
 	case notFinite.MatchString(text):
 		return quoted + " is not a finite number", missingFix

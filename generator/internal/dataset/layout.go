@@ -64,25 +64,32 @@ func (f *sheet) sample() (rows []record, problem *diag.Problem) {
 	return rows, problem
 }
 
-// header finds the row of names: of the rows above the first typical row of numbers, the one with the most names.
-// Everything below it is data, so a damaged first row is reported and never skipped.
-func (f *sheet) header() (record, *diag.Problem) {
+func (f *sheet) head() (head, *diag.Problem) {
 	rows, problem := f.sample()
 	if problem != nil {
-		return nil, problem
+		return head{}, problem
 	}
 	if len(rows) == 0 {
-		return nil, new(diag.FileError(f.source.Path, "the data file is empty"))
+		return head{}, new(diag.FileError(f.source.Path, "the data file is empty"))
 	}
+	header, typical, problem := f.header(rows)
+	if problem != nil {
+		return head{}, problem
+	}
+	return newHead(header, rows, typical), nil
+}
+
+// header finds the row of names: of the rows above the first typical row of numbers, the one with the most names.
+// Everything below it is data, so a damaged first row is reported and never skipped.
+func (f *sheet) header(rows []record) (header, typical record, problem *diag.Problem) {
 	numbers := commonest(rows, func(r record) int { return r.count(isNumber) })
 	first := slices.IndexFunc(rows, func(r record) bool { return r.count(isNumber) >= numbers })
 	if numbers == 0 {
 		// With no numbers anywhere, the columns will each say what they hold instead.
 		width := commonest(rows, record.filled)
-		return rows[slices.IndexFunc(rows, func(r record) bool { return r.filled() >= width })], nil
+		return rows[slices.IndexFunc(rows, func(r record) bool { return r.filled() >= width })], rows[0], nil
 	}
 	width := commonest(rows[first:], record.filled)
-	var header record
 	for _, row := range rows[:first] {
 		// A title may hold any number of separators, so more names than columns count for nothing.
 		if row = splitFullWidth(row, width); cmp.Or(
@@ -93,14 +100,14 @@ func (f *sheet) header() (record, *diag.Problem) {
 	}
 	switch {
 	case header.count(isName) > 0 && header.filled() >= min(width, 2):
-		return header, nil
+		return header, rows[first], nil
 	case rows[first].count(isName) > 0: // such as city,2023,2024
-		return rows[first], nil
+		return rows[first], rows[first], nil
 	case len(header) == 1 && width == 2 && f.separator == ',': // one column, with decimal commas
 		f.separator = ';'
-		return header, nil
+		return header, rows[first], nil
 	}
-	return nil, f.problem(rows[first][0], "add a row above it that names each column", "row %d has numbers, but no header stands above it", rows[first][0].line)
+	return nil, nil, f.problem(rows[first][0], "add a row above it that names each column", "row %d has numbers, but no header stands above it", rows[first][0].line)
 }
 
 // splitFullWidth mends a header that was typed on a Chinese keyboard above plain rows.

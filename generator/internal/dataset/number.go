@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"urok/generator/internal/typed"
 )
 
 // mark is a character that may be the decimal mark, or may group thousands.
@@ -84,15 +84,10 @@ func plain(r rune) rune {
 		return ' '
 	case r < unicode.MaxASCII:
 		return r
-	case r == '−' || r == '–':
-		return '-'
 	case r == 'Е' || r == 'е': // Cyrillic, as typed in 1,5Е-03
 		return 'e'
 	}
-	if folded := width.LookupRune(r).Folded(); folded != 0 {
-		return folded
-	}
-	return r
+	return typed.Rune(r)
 }
 
 // parseWith reads a finite decimal number whose whole part may be grouped in threes.

@@ -2,19 +2,12 @@ package dataset
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
-
 	"urok/generator/internal/diag"
 )
-
-// totalsLabel matches what spreadsheets and their users call a row of sums or means.
-var totalsLabel = regexp.MustCompile(`^(?i)((итог|итого|всего|общий итог|total|totals|grand total|subtotal)([ :].*)?|` +
-	`(сумма|среднее|sum|mean|average|Σ|合 ?计|总 ?计|小计|共计|总和|汇总|平均|平均值)[:：]?)$`)
 
 // readRows fills the table from the rows below the header.
 func (t *Table) readRows(header record) *diag.Problem {
@@ -31,7 +24,7 @@ func (t *Table) readRows(header record) *diag.Problem {
 	}
 	var problem *diag.Problem
 	if malformed := t.sheet.each(func(row record) bool {
-		if row[0].line > header[0].line {
+		if row[0].line > t.head.line {
 			if problem = t.checkWidth(row, needed, len(header)); problem == nil {
 				problem = t.addRow(row, header, columns)
 			}
@@ -46,23 +39,21 @@ func (t *Table) readRows(header record) *diag.Problem {
 	if t.last == nil {
 		return t.sheet.problem(header[0], "add rows of numbers below it", "the data file has a header but no rows")
 	}
-	// A label in a column that nobody asks for would let the sums pass for an observation.
-	if i := slices.IndexFunc(t.last, func(c cell) bool { return c.text != "" }); totalsLabel.MatchString(tidy(t.last[i].text)) {
-		return t.totalsProblem(t.last[i])
-	}
 	slices.SortFunc(t.columns, func(a, b *column) int { return a.index - b.index })
 	for i, c := range t.columns {
 		c.numbers = sync.OnceValues(func() ([]float64, *diag.Problem) { return t.readNumbers(i) })
 		c.texts = sync.OnceValue(func() []string { return t.readTexts(c) })
 		t.Names = append(t.Names, tidy(c.head.text))
-		t.habits |= c.habits
 	}
+	t.learnHabits()
+	t.totals = t.findTotals()
 	return nil
 }
 
 // addRow gives each cell to its column. A column with no name comes to exist with its first value.
 func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
 	isNote := row.filled() == 1 && len(t.columns) > 1 && row.count(isName) == 1
+	numeric := make([]bool, len(columns))
 	for i := range columns {
 		c := row.at(i)
 		if columns[i] == nil && c.text != "" {
@@ -72,9 +63,12 @@ func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
 			}
 		}
 		if columns[i] != nil {
-			columns[i].add(c, isNote)
+			n, ok := parseNumber(c.text)
+			columns[i].add(c, n, ok, isNote)
+			numeric[i] = ok
 		}
 	}
+	t.suspects.note(row, t.Rows, numeric)
 	t.Rows++
 	t.last = append(t.last[:0], row...)
 	return nil
@@ -88,7 +82,7 @@ func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
 	}
 	at, fix := row[len(row)-1], "give every row one cell for each column, with the same separator"
 	switch {
-	case totalsLabel.MatchString(tidy(row[0].text)):
+	case summaryOf(row[0].text) != noSummary && row.count(isNumber) > 0:
 		return t.totalsProblem(row[0])
 	case row.count(isNumber) == 0 && row.count(isName) > 0:
 		return t.sheet.problem(row[0], noteFix, "row %d is a note, not data", line)
@@ -104,18 +98,4 @@ func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
 
 func (t *Table) tooWide(at cell) *diag.Problem {
 	return t.sheet.problem(at, "delete the columns that are not needed", "the data file has more than %d columns", MaxColumns)
-}
-
-func (t *Table) totalsProblem(at cell) *diag.Problem {
-	return t.sheet.problem(at, "delete the row: it is not an observation", "row %d looks like a row of totals", at.line)
-}
-
-// hasBlankLabel reports whether the last row starts with an empty cell, as a row of totals may.
-func (t *Table) hasBlankLabel() bool {
-	return t.last[t.columns[0].index].text == ""
-}
-
-func endsWithSum(values []float64) bool {
-	n := len(values) - 1
-	return n >= 3 && values[n] != 0 && math.Abs(floats.Sum(values[:n])-values[n]) <= 1e-9*math.Abs(values[n])
 }

@@ -11,8 +11,11 @@ import (
 	"urok/generator/internal/typed"
 )
 
-// framesPerTable keeps the table of a long sweep within the width of a printed page.
-const framesPerTable = 5
+// These keep the table of a long sweep, and a wide matrix, within the width of a printed page.
+const (
+	framesPerTable  = 5
+	columnsPerTable = 7
+)
 
 // Tables are the values of a figure, ready to show.
 type Tables struct {
@@ -116,10 +119,36 @@ func (f *Figure) tables(r result.Result) Tables {
 		}
 		f.addColumns(&t.Grids[i], v)
 	}
+	t.Grids = narrowed(t.Grids)
 	if statistics != nil {
 		t.Quantities = new(f.quantities(statistics))
 	}
 	return t
+}
+
+// narrowed cuts each grid that is too wide into several, which repeat the names of its rows.
+func narrowed(grids []Grid) (parts []Grid) {
+	for _, g := range grids {
+		width := evenShare(len(g.Header), columnsPerTable)
+		for from := 0; from < len(g.Header); from += width {
+			to := min(from+width, len(g.Header))
+			part := Grid{Label: g.Label, Corner: g.Corner, Header: g.Header[from:to]}
+			for _, row := range g.Rows {
+				part.Rows = append(part.Rows, Row{row.Heading, row.Cells[from:to]})
+			}
+			if to == len(g.Header) {
+				part.Notes = g.Notes
+			}
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// evenShare is the size of the fewest equal parts of n that are no larger than most.
+func evenShare(n, most int) int {
+	parts := (n + most - 1) / most
+	return (n + parts - 1) / parts
 }
 
 // quantities has a row for each quantity, or each element of one, and a column for each statistic.
@@ -200,8 +229,7 @@ func (f *Figure) overview() Tables {
 		t.Listing = f.listingView(listing)
 	}
 	values := f.sweptValues()
-	parts := (len(f.frames) + framesPerTable - 1) / framesPerTable
-	for frames := range slices.Chunk(f.frames, (len(f.frames)+parts-1)/parts) {
+	for frames := range slices.Chunk(f.frames, evenShare(len(f.frames), framesPerTable)) {
 		g := Grid{Label: t.Label}
 		for _, frame := range frames {
 			g.Header = append(g.Header, Heading{Label: frame.heading})
