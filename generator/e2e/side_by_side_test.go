@@ -129,7 +129,7 @@ func TestAStaleSectionIsMarkedWhereItStands(t *testing.T) {
 		while (!heading.matches("h2")) heading = heading.previousElementSibling;
 		return heading.textContent + mark.textContent + getComputedStyle(mark, "::before").content;
 	})`
-	behind := []string{`中间"本节译文可能已经过时：俄文版有改动。"`}
+	behind := []string{`中间"本节译文可能已经过时：俄文版有改动。"`, `结尾"俄文版在此处还有一节“Добавка”，尚未翻译。"`}
 	for page, want := range map[string][]string{"zh/first/": behind, "ru-zh/first/": behind, "ru/first/": nil} {
 		r.visit(page)
 		if got := browsertest.Eval[[]string](r.Tab, marks); !slices.Equal(got, want) {

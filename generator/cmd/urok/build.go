@@ -20,10 +20,11 @@ import (
 type buildCommand struct {
 	courseDir
 	siteAddress
-	Out       string `placeholder:"D" help:"Write the site to D, and nothing else anywhere."`
-	Drafts    bool   `help:"Include drafts."`
-	Strict    bool   `help:"Treat warnings as errors."`
-	KeepGoing bool   `help:"Write the site despite errors, with each marked in its place."`
+	Out         string `placeholder:"D" help:"Write the site to D, and nothing else anywhere."`
+	Drafts      bool   `help:"Include drafts."`
+	NoSolutions bool   `help:"Leave the solutions and the answers' numbers out."`
+	Strict      bool   `help:"Treat warnings as errors."`
+	KeepGoing   bool   `help:"Write the site despite errors, with each marked in its place."`
 }
 
 func (c *buildCommand) Run(ctx context.Context) error {
@@ -42,7 +43,7 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := w.load(ctx, site.Options{Drafts: c.Drafts, BaseURL: base, Printed: printedBooks(out)})
+	s := w.load(ctx, site.Options{Drafts: c.Drafts, NoSolutions: c.NoSolutions, BaseURL: base, Printed: printedBooks(out)})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
 		if figures, err = w.outputDir("", address.Figures, output.CheckApart); err != nil {

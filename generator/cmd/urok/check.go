@@ -13,8 +13,9 @@ import (
 
 type checkCommand struct {
 	courseDir
-	Strict bool `help:"Treat warnings as errors."`
-	JSON   bool `name:"json" help:"Print the problems as JSON, on stdout."`
+	Strict      bool `help:"Treat warnings as errors."`
+	NoSolutions bool `help:"Check the course as build --no-solutions publishes it."`
+	JSON        bool `name:"json" help:"Print the problems as JSON, on stdout."`
 }
 
 // checkResult is what --json prints. The counts include the problems past a file's limit, which the list leaves out.
@@ -32,7 +33,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	}
 	defer w.close()
 
-	s := w.load(ctx, site.Options{})
+	s := w.load(ctx, site.Options{NoSolutions: c.NoSolutions})
 	problems, err := check(ctx, s)
 	if err != nil {
 		return err

@@ -16,10 +16,10 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/book"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/linked"
-	"urok/generator/internal/locale"
 	"urok/generator/internal/output"
 	"urok/generator/internal/pdf"
 	"urok/generator/internal/site"
@@ -29,20 +29,21 @@ import (
 type pdfCommand struct {
 	courseDir
 	siteAddress
-	Lang        *locale.Lang `enum:"ru,zh" placeholder:"L" help:"Print only this language: ru or zh."`
-	Out         string       `placeholder:"D|FILE.pdf" help:"Write the books to the folder D, in place of public/, or one book to FILE.pdf."`
-	Only        string       `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
-	NoSolutions bool         `help:"Leave the solutions out."`
-	Force       bool         `help:"Print even a book that has not changed since it was last printed."`
+	Lang        *address.Root `enum:"ru,zh,ru-zh" placeholder:"L" help:"Print only this language, ru or zh; or ru-zh for both in two columns."`
+	Out         string        `placeholder:"D|FILE.pdf" help:"Write the books to the folder D, in place of public/, or one book to FILE.pdf."`
+	Only        string        `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
+	NoSolutions bool          `help:"Leave the solutions out."`
+	Force       bool          `help:"Print even a book that has not changed since it was last printed."`
 }
 
 // volume is one language's book on its way to the disk.
 type volume struct {
 	*book.Book
 	pdf.Result
-	lang locale.Lang
-	path string
-	took time.Duration
+	root    address.Root
+	handout bool // it leaves out something that the site has
+	path    string
+	took    time.Duration
 }
 
 func (c *pdfCommand) Run(ctx context.Context) error {
@@ -61,8 +62,11 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := w.load(ctx, site.Options{BaseURL: base})
-	volumes, err := c.volumes(s)
+	// A book that joins a site without solutions must not give them away.
+	_, err = os.Stat(filepath.Join(out, site.NoSolutionsMark))
+	siteHasSolutions := err != nil
+	s := w.load(ctx, site.Options{BaseURL: base, NoSolutions: c.NoSolutions || !siteHasSolutions})
+	volumes, err := c.volumes(s, c.Only != "" || c.NoSolutions && siteHasSolutions)
 	if err != nil {
 		return err
 	}
@@ -93,28 +97,23 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *pdfCommand) options() book.Options {
-	return book.Options{Only: c.Only, NoSolutions: c.NoSolutions}
-}
-
-func (c *pdfCommand) volumes(s *site.Site) ([]*volume, error) {
-	langs := s.Course.Langs
+func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
+	roots := s.Course.Roots()[:len(s.Course.Langs)]
 	// A course with no lesson at all has an error of its own.
-	if c.Lang != nil && len(langs) > 0 {
-		if !slices.Contains(langs, *c.Lang) {
-			return nil, usagef("--lang: the course has no lessons in content/%s; its only language is %s", *c.Lang, langs[0])
+	if c.Lang != nil && len(roots) > 0 {
+		if !slices.Contains(s.Course.Roots(), *c.Lang) {
+			only := s.Course.Langs[0]
+			return nil, usagef("--lang: the course has no lessons in content/%s; its only language is %s", only.Other(), only)
 		}
-		langs = []locale.Lang{*c.Lang}
+		roots = []address.Root{*c.Lang}
 	}
-	options := c.options()
-	options.Only, options.BaseURL = asFolder(s.Course, c.Only), s.BaseURL()
 	var volumes []*volume
-	for _, lang := range langs {
-		b, err := book.New(s.Renderer, lang, options)
+	for _, root := range roots {
+		b, err := book.New(s.Renderer, root, book.Options{Only: asFolder(s.Course, c.Only), BaseURL: s.BaseURL()})
 		if err != nil {
 			return nil, usagef("--only: %w", err)
 		}
-		volumes = append(volumes, &volume{Book: b, lang: lang})
+		volumes = append(volumes, &volume{Book: b, root: root, handout: handout})
 	}
 	return volumes, nil
 }

@@ -26,7 +26,7 @@ func (c *pdfCommand) splitOut() (dir, file string) {
 // place gives each volume its path in dir. file is the name that the user chose, or "".
 func place(volumes []*volume, dir, file string) error {
 	for _, v := range volumes {
-		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.lang)))
+		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.root)))
 	}
 	if file == "" {
 		return nil
@@ -49,8 +49,8 @@ func (c *pdfCommand) write(v *volume) error {
 	if err := output.WriteFile(v.path, v.PDF); err != nil {
 		return err
 	}
-	handout, size := c.options().Handout(), diag.Plural(v.Pages, "page")
-	if handout {
+	size := diag.Plural(v.Pages, "page")
+	if v.handout {
 		size = "a handout of " + size
 	}
 	if v.Unchanged {
@@ -59,16 +59,16 @@ func (c *pdfCommand) write(v *volume) error {
 		fmt.Printf("Printed %s in %.1f s: %s.\n", v.path, v.took.Seconds(), size)
 	}
 
-	dir, hasBookName := filepath.Dir(v.path), filepath.Base(v.path) == address.Book(v.lang)
-	if problem, ok := v.replaced(earlier, handout); ok {
+	dir, hasBookName := filepath.Dir(v.path), filepath.Base(v.path) == address.Book(v.root)
+	if problem, ok := v.replaced(earlier); ok {
 		if hasBookName {
 			problem = problem.WithFix("give each handout a name of its own, with --out FILE.pdf")
 		}
 		fmt.Fprintln(os.Stderr, problem)
 	}
 	switch {
-	case hasBookName && !handout:
-		return output.RevisePages(dir, func(page []byte) []byte { return site.LinkBook(page, address.Root(v.lang)) })
+	case hasBookName && !v.handout:
+		return output.RevisePages(dir, func(page []byte) []byte { return site.LinkBook(page, v.root) })
 	case hasBookName && (c.Out == "" || output.IsOurs(dir)):
 		fmt.Fprintln(os.Stderr, diag.FileWarning(filepath.ToSlash(v.path), "this handout stands in the place of the site's book, and would be published as that").
 			WithFix(`print handouts with --out to another folder, and run "urok pdf" again for the book`))
@@ -78,10 +78,10 @@ func (c *pdfCommand) write(v *volume) error {
 
 // replaced tells of the file that was at the volume's path, unless that was the same book before an edit.
 // Handouts cannot be told apart so: every week may have its "Problems".
-func (v *volume) replaced(earlier []byte, handout bool) (diag.Problem, bool) {
+func (v *volume) replaced(earlier []byte) (diag.Problem, bool) {
 	was, ours := pdf.Title(earlier)
 	title, _ := pdf.Title(v.PDF)
-	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && !handout {
+	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && !v.handout {
 		return diag.Problem{}, false
 	}
 	if !ours {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestScripts(t *testing.T) {
 			return err == nil || os.Getenv("CI") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "append": appendText, "article": article, "files": listFiles, "keeps": keeps,
+			"exits": exits, "append": appendText, "article": article, "files": listFiles, "keeps": keeps, "lacks": lacks,
 		},
 	})
 }
@@ -80,6 +81,21 @@ func listFiles(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(fs.WalkDir(os.DirFS(ts.MkAbs(args[0])), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			_, err = out.Write([]byte(name + "\n"))
+		}
+		return err
+	}))
+}
+
+// lacks DIR PATTERN wants no match in any file of a site, but for the theme's.
+func lacks(ts *testscript.TestScript, _ bool, args []string) {
+	site, pattern := os.DirFS(ts.MkAbs(args[0])), regexp.MustCompile(args[1])
+	ts.Check(fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, "assets/") {
+			return err
+		}
+		content, err := fs.ReadFile(site, name)
+		if found := pattern.Find(content); found != nil {
+			ts.Fatalf("%s has %q", name, found)
 		}
 		return err
 	}))

@@ -5,46 +5,50 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/markdown"
 	"urok/generator/internal/render"
 )
 
 // Options say what goes into a book.
 type Options struct {
-	Only        string // one lesson or folder, named as for linked.Course.Find; "" for the whole course
-	NoSolutions bool
-	BaseURL     string // of the site, or ""
+	Only    string // one lesson or folder, named as for linked.Course.Find; "" for the whole course
+	BaseURL string // of the site, or ""
 }
 
-// Handout reports whether the book leaves anything out.
-func (o Options) Handout() bool { return o.Only != "" || o.NoSolutions }
-
-// Book is a language's lessons on one page. Its URLs are from the root of the site.
+// Book is the lessons of a language, or of both in two columns, on one page. Its URLs are from the root of the site.
 type Book struct {
 	renderer   *render.Renderer
 	course     *linked.Course
-	lang       locale.Lang
+	root       address.Root
 	options    Options
 	nodes      []*linked.Node // in reading order
 	ids        map[*linked.Node]string
-	appendices []*linked.Appendix
+	appendices [][]*linked.Appendix
 }
 
 // bookData is what book.html gets.
 type bookData struct {
 	render.Head
 	Whole       bool // it has a title page and contents
+	Columns     bool // it has both languages
 	NoSolutions bool
 	Address     string // of the site, or ""
 	Chapters    []chapter
-	Appendices  []render.Appendix
+	Appendices  []appendix
+	Covers      []cover       // one for each language
 	Terms       []render.Term // for a course's own book.html
+}
+
+// cover names the course on the title page.
+type cover struct {
+	Lang               locale.Lang
+	Title, Description string
 }
 
 // Quote makes text a CSS string. In a CSS string of its own, html/template would take it for a URL.
@@ -56,43 +60,12 @@ func (bookData) Quote(text string) template.CSS {
 	return template.CSS(`"` + escaped.String() + `"`)
 }
 
-// chapter is a lesson, a folder's page, or the mere title of a folder that has none.
-type chapter struct {
-	Number        int
-	Title         string
-	Folder        bool
-	Lang          locale.Lang // of its text, if that is not the book's
-	ID            string
-	Depth         int         // how many of the book's folders it lies in
-	Language      locale.Lang // of its text
-	Eyebrow       string
-	Name          template.HTML // its title with formulas, to stand in a link
-	Heading, Body template.HTML
-	Sections      []render.OutlineItem
-}
-
-// Label names the chapter in its running head and its bookmark.
-func (c chapter) Label() string {
-	if c.Number == 0 {
-		return c.Title
-	}
-	return strconv.Itoa(c.Number) + ". " + c.Title
-}
-
-// LevelOf is how deep a section of the chapter lies among the bookmarks.
-func (c chapter) LevelOf(section render.OutlineItem) int {
-	if section.Inner {
-		return c.Depth + 2
-	}
-	return c.Depth + 1
-}
-
 // New chooses the lessons of a book. It fails only if options.Only names no lesson.
-func New(r *render.Renderer, lang locale.Lang, options Options) (*Book, error) {
-	b := &Book{renderer: r, course: r.Course, lang: lang, options: options, ids: map[*linked.Node]string{}}
+func New(r *render.Renderer, root address.Root, options Options) (*Book, error) {
+	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Node]string{}}
 	if options.Only == "" {
 		b.add(b.course.Nodes[""])
-		b.appendices = b.course.Appendices[lang]
+		b.appendices = b.course.AppendicesUnder(root)
 		return b, nil
 	}
 	n := b.course.Nodes[options.Only] // Find knows no folder without a page
@@ -123,10 +96,13 @@ func (b *Book) add(n *linked.Node) {
 // HTML renders the book. A template that fails gives a *theme.Error.
 func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	data := bookData{
-		Head: b.renderer.Head(address.Root(b.lang), "", address.Escape), Whole: b.options.Only == "",
-		NoSolutions: b.options.NoSolutions, Address: b.options.BaseURL,
+		Head: b.renderer.Head(b.root, "", address.Escape), Whole: b.options.Only == "",
+		NoSolutions: b.course.Options.NoSolutions, Columns: b.root == address.SideBySide, Address: b.options.BaseURL,
 	}
 	data.Scripts = []string{b.renderer.Theme.Path("js/print.js"), b.renderer.Theme.Path("js/justify.js")}
+	if data.Columns {
+		data.Scripts = slices.Insert(data.Scripts, 0, b.renderer.Theme.Path("js/columns.js"))
+	}
 	size := 0
 	for _, n := range b.nodes {
 		c, err := b.chapter(ctx, n)
@@ -134,13 +110,17 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 			return nil, err
 		}
 		data.Chapters = append(data.Chapters, c)
-		size += len(c.Body)
+		size += len(c.Body) + render.Size(c.Rows)
 	}
 	if !data.Whole {
 		data.Title = data.Chapters[0].Title
 	}
-	for _, a := range b.appendices {
-		rendered, err := b.renderer.Appendix(ctx, a, b.target(a.Name))
+	for _, lang := range b.root.Langs() {
+		data.Covers = append(data.Covers, cover{lang, b.course.Title(lang), b.course.Config.Description.In(lang)})
+	}
+	data.Covers = slices.CompactFunc(data.Covers, func(a, b cover) bool { return a.Title == b.Title && a.Description == b.Description })
+	for _, twins := range b.appendices {
+		rendered, err := b.appendix(ctx, twins)
 		if err != nil {
 			return nil, err
 		}
@@ -150,36 +130,7 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	return b.renderer.Page("book.html", data, size)
 }
 
-func (b *Book) chapter(ctx context.Context, n *linked.Node) (chapter, error) {
-	c := chapter{ID: b.ids[n], Number: n.Number, Title: b.course.TitleOf(n, b.lang), Language: b.lang}
-	c.Folder = len(n.Children) > 0 && n.Parent != nil
-	for folder := n.Parent; b.ids[folder] != "" && folder.Parent != nil; folder = folder.Parent {
-		c.Depth++
-	}
-	if n.Number > 0 {
-		c.Eyebrow = b.course.Locales[b.lang].T("lesson.number", strconv.Itoa(n.Number))
-	}
-	l := n.Shown(b.lang)
-	if l == nil {
-		c.Name, c.Heading = template.HTML(template.HTMLEscapeString(c.Title)), render.PlainHeading(c.Title)
-		return c, nil
-	}
-	text, err := b.renderer.Text(ctx, l.Text, b.target(c.ID))
-	if err != nil {
-		return c, err
-	}
-	if l.Lang != b.lang {
-		c.Lang, c.Language = l.Lang, l.Lang
-	}
-	c.Name, c.Heading = text.Name(), text.Heading()
-	c.Body, c.Sections = text.Body(), text.Outline()
-	return c, text.Err()
-}
-
-func (b *Book) target(chapterID string) render.Target {
-	target := render.Target{URLs: urls{b}, IDPrefix: chapterID + ":", Solutions: markdown.SolutionsOpen}
-	if b.options.NoSolutions {
-		target.Solutions = markdown.SolutionsOmitted
-	}
-	return target
+// target shows a text in lang in the chapter with an id.
+func (b *Book) target(chapterID string, lang locale.Lang) render.Target {
+	return render.Target{URLs: urls{b}, IDPrefix: chapterID + ":" + b.root.IDPrefix(lang), Unfolded: true}
 }

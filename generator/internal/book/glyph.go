@@ -22,14 +22,14 @@ func (b *Book) MissingGlyph(char rune) diag.Problem {
 			return source.Errorf(offset, "%s", message).WithFix(fix)
 		}
 	}
-	return diag.FileError("content/"+string(b.lang), "%s; it may come from an HTML entity, a TeX command or the theme", message).WithFix(fix)
+	return diag.FileError("content/"+string(b.root.Langs()[0]), "%s; it may come from an HTML entity, a TeX command or the theme", message).WithFix(fix)
 }
 
 // sources are the files whose text may be in the book, lessons first.
 func (b *Book) sources() []*diag.Source {
 	var sources []*diag.Source
 	for _, n := range b.nodes {
-		if t := n.Shown(b.lang); t != nil {
+		for _, t := range n.ShownUnder(b.root) {
 			sources = append(sources, t.Source)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
+	"urok/generator/internal/locale"
 )
 
 // urls leads to a place in the book where it has one, and otherwise to the site.
@@ -15,32 +16,40 @@ func (urls) Download(string) string { return "" }
 func (u urls) Link(_ *linked.Text, to linked.Destination) string {
 	switch to.Kind {
 	case linked.ToSearch:
-		return address.Page(to.Lang, address.Search) + to.Suffix
+		return address.Page(u.root, address.Search) + to.Suffix
 	case linked.ToAppendix:
 		name := to.Appendix.Name
-		if slices.Contains(u.appendices, u.course.Appendix(u.lang, name)) {
-			return inChapter(name, to.Item)
+		if slices.ContainsFunc(u.appendices, func(twins []*linked.Appendix) bool { return twins[0].Name == name }) {
+			return u.inChapter(name, to.Appendix.Lang, to.Item)
 		}
-		return address.Page(to.Appendix.Lang, name) + address.Fragment(to.Item)
+		return address.Page(u.root, name) + u.root.Fragment(to.Appendix.Lang, to.Item)
 	case linked.ToNode:
-		// A book has only one of two twins. A link into the other goes to the anchor with the same id, if there is one.
+		var lang locale.Lang
 		if to.Anchor != nil {
-			shown := to.Node.Shown(u.lang)
-			to.Text, to.Anchor = shown.Text, shown.Anchor(to.AnchorID())
+			to = u.inShownTwin(to)
+			lang = to.Text.Lang
 		}
 		if id, ok := u.ids[to.Node]; ok {
-			return inChapter(id, to.AnchorID())
+			return u.inChapter(id, lang, to.AnchorID())
 		}
-		return address.Escape(address.Page(u.lang, to.Node.Path)) + address.Fragment(to.AnchorID())
+		return address.Escape(address.Page(u.root, to.Node.Path)) + u.root.Fragment(lang, to.AnchorID())
 	default:
 		return address.Escape(to.Path) + to.Suffix
 	}
 }
 
-// inChapter leads to an id in a chapter, or to the chapter's start.
-func inChapter(chapterID, id string) string {
+// inShownTwin moves a link into a twin that the book lacks to the anchor with the same id in the other, if there is one.
+func (u urls) inShownTwin(to linked.Destination) linked.Destination {
+	if shown := to.Node.ShownUnder(u.root); len(shown) == 1 {
+		to.Text, to.Anchor = shown[0].Text, shown[0].Anchor(to.AnchorID())
+	}
+	return to
+}
+
+// inChapter leads to an id of a chapter's text in lang, or to the chapter's start.
+func (u urls) inChapter(chapterID string, lang locale.Lang, id string) string {
 	if id == "" {
 		return address.Fragment(chapterID)
 	}
-	return address.Fragment(chapterID + ":" + id)
+	return string(u.target(chapterID, lang).Fragment(id))
 }

@@ -60,6 +60,7 @@ type Lesson struct {
 	TitleOffset       int
 	DescriptionOffset int
 	Draft             bool
+	NoSolutions       bool // "solutions: false"
 	Aliases           []Alias
 	OtherNames        []string // its aliases as they are written, for wiki links
 

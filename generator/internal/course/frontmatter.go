@@ -75,6 +75,11 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 	}
 	lesson.Body = front.end
 	defer l.noteUnpublished(lesson, front)
+	for _, f := range front.fields {
+		if f.key == solutionsKey {
+			l.readSolutions(lesson, f)
+		}
+	}
 
 	seen := map[string]int{}
 	for _, f := range ours {

@@ -3,6 +3,7 @@ package course
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -38,6 +39,9 @@ func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 		values, lesson.Body = l.readJSON(source, text)
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if strings.EqualFold(key, solutionsKey) {
+			l.setSolutions(lesson, strings.Index(text, key), fmt.Sprint(values[key]))
+		}
 		if ours := strings.ToLower(key); slices.Contains(frontKeys, ours) {
 			offset := 0
 			if m := regexp.MustCompile(`(?m)(?:^|[{,])[ \t]*["']?` + key + `["']?\s*[=:]\s*`).FindStringIndex(text); m != nil {

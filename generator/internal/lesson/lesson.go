@@ -22,10 +22,11 @@ import (
 
 // Env is what a lesson needs from its course.
 type Env struct {
-	Config   course.Config
-	Locale   *locale.Locale
-	ReadData func(name string) (*dataset.File, error)
-	CacheDir string // for costly results; "" if there is none
+	Config    course.Config
+	Locale    *locale.Locale
+	Solutions markdown.Solutions
+	ReadData  func(name string) (*dataset.File, error)
+	CacheDir  string // for costly results; "" if there is none
 	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
 	Typeset func([]tex.Formula) []tex.Result
 }
@@ -76,7 +77,7 @@ func CompileInline(ctx context.Context, source *diag.Source, text string, offset
 }
 
 func (env Env) markdownOptions() markdown.Options {
-	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, IsFigure: directive.IsFigure}
+	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, Solutions: env.Solutions, IsFigure: directive.IsFigure}
 }
 
 // fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.

@@ -71,7 +71,7 @@ func (c *Course) addAppendix(lang locale.Lang, name, noun string) *Appendix {
 
 // addSnippet adds the text of an item, to be compiled and linked with the lessons.
 func (c *Course) addSnippet(a *Appendix, s snippet) *Text {
-	t := &Text{Lang: s.lang, origin: s, dir: "."}
+	t := &Text{Lang: s.lang, Solutions: c.solutions(nil), origin: s, dir: "."}
 	t.home = Destination{Kind: ToAppendix, Appendix: a, Text: t}
 	c.Texts = append(c.Texts, t)
 	return t

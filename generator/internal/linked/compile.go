@@ -14,9 +14,18 @@ import (
 	"urok/generator/internal/diag"
 	"urok/generator/internal/lesson"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
 	"urok/generator/internal/tex"
 	"urok/generator/internal/translation"
 )
+
+// Options choose what a course shows.
+type Options struct {
+	Drafts      bool
+	NoSolutions bool // every lesson withholds its solutions and answers, as if it said "solutions: false"
+	// MarkWithheld keeps what is withheld, marked, for the author's eyes.
+	MarkWithheld bool
+}
 
 // Loader loads a course again and again, and compiles only the texts that have changed.
 type Loader struct {
@@ -33,6 +42,13 @@ type compileKey struct {
 	lang       locale.Lang
 	file, text string
 	offset     int
+	solutions  markdown.Solutions
+}
+
+func (t *Text) key() compileKey {
+	key := t.origin.key()
+	key.solutions = t.Solutions
+	return key
 }
 
 // compiled is the part of a Text that is kept from one load to the next.
@@ -50,9 +66,9 @@ type origin interface {
 }
 
 // Load reads the course at the root of fsys. The result is never nil, and holds whatever could be read.
-func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, drafts bool) *Course {
-	c := &Course{FS: fsys, assets: map[string]course.Asset{}, Locales: map[locale.Lang]*locale.Locale{}}
-	c.Course, c.Problems = course.Load(fsys, drafts)
+func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, options Options) *Course {
+	c := &Course{FS: fsys, Options: options, assets: map[string]course.Asset{}, Locales: map[locale.Lang]*locale.Locale{}}
+	c.Course, c.Problems = course.Load(fsys, options.Drafts)
 	for _, asset := range c.Assets {
 		c.assets[asset.Path] = asset
 	}
@@ -72,6 +88,7 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	ld.compile(ctx, c)
 	c.readLock()
 	c.link()
+	c.withholdSolutions()
 	return c
 }
 
@@ -84,10 +101,10 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 	for i, t := range c.Texts {
 		group.Go(func() error {
 			env := lesson.Env{
-				Config: c.Config, Locale: c.Locales[t.Lang], ReadData: data.reader(t),
+				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
 				CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
 			}
-			t.compiled = ld.compiled[t.origin.key()]
+			t.compiled = ld.compiled[t.key()]
 			if t.compiled == nil || t.DataChanged(env) {
 				t.compiled = compileSafely(ctx, t.origin, env)
 				interrupted[i] = ctx.Err() != nil
@@ -99,7 +116,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 	ld.compiled = make(map[compileKey]*compiled, len(c.Texts))
 	for i, t := range c.Texts {
 		if !interrupted[i] {
-			ld.compiled[t.origin.key()] = t.compiled
+			ld.compiled[t.key()] = t.compiled
 		}
 	}
 }
@@ -127,7 +144,9 @@ func compileSafely(ctx context.Context, o origin, env lesson.Env) (c *compiled) 
 // lessonFile is the origin of a lesson.
 type lessonFile struct{ *course.Lesson }
 
-func (f lessonFile) key() compileKey { return compileKey{f.Lang, f.Source.Path, f.Source.Text, 0} }
+func (f lessonFile) key() compileKey {
+	return compileKey{lang: f.Lang, file: f.Source.Path, text: f.Source.Text}
+}
 
 func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
 	l := lesson.Compile(ctx, f.Lesson, env)
@@ -148,7 +167,9 @@ type snippet struct {
 	offset int
 }
 
-func (s snippet) key() compileKey { return compileKey{s.lang, s.source.Path, s.source.Text, s.offset} }
+func (s snippet) key() compileKey {
+	return compileKey{lang: s.lang, file: s.source.Path, text: s.source.Text, offset: s.offset}
+}
 
 func (s snippet) compile(ctx context.Context, env lesson.Env) *compiled {
 	return &compiled{Lesson: lesson.CompileInline(ctx, s.source, s.text, s.offset, env)}

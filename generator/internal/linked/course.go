@@ -22,6 +22,7 @@ import (
 // Course is a course at one moment. It never changes, and is safe for concurrent use.
 type Course struct {
 	*course.Course
+	Options    Options
 	FS         fs.FS
 	Locales    map[locale.Lang]*locale.Locale
 	Nodes      map[string]*Node // by Path; the root's is ""
@@ -32,8 +33,9 @@ type Course struct {
 	Lock       *translation.Lock
 	Problems   []diag.Problem // of the settings and files; a text has its own
 
-	both   *locale.Locale
-	assets map[string]course.Asset
+	both    *locale.Locale
+	omitted map[string]bool
+	assets  map[string]course.Asset
 }
 
 // Node is a lesson with its twin, or a folder, or a folder with a lesson as its page.

@@ -10,7 +10,7 @@ type Kind int
 
 // The kinds of destination, each with the fields that it sets.
 const (
-	Nowhere    Kind = iota // a broken link, or one to a draft
+	Nowhere    Kind = iota // a broken link, or one to a draft or into an omitted solution
 	ToURL                  // URL
 	ToFile                 // Path and Suffix: an asset, a figure's file, a book or a page of the side-by-side view
 	ToSearch               // Lang and Suffix

@@ -15,6 +15,7 @@ import (
 type Text struct {
 	*compiled
 	Lang         locale.Lang
+	Solutions    markdown.Solutions // what becomes of its solutions, and of the numbers of its answers
 	Destinations map[*markdown.Link]Destination
 
 	origin       origin
@@ -32,7 +33,7 @@ type Lesson struct {
 }
 
 func (c *Course) addLesson(file *course.Lesson, n *Node) *Lesson {
-	t := &Text{Lang: file.Lang, origin: lessonFile{file}, dir: path.Dir(file.File), lessonNumber: n.Number}
+	t := &Text{Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons), origin: lessonFile{file}, dir: path.Dir(file.File), lessonNumber: n.Number}
 	t.home = Destination{Kind: ToNode, Node: n, Text: t}
 	l := &Lesson{t, file, n}
 	c.Texts, c.Lessons = append(c.Texts, t), append(c.Lessons, l)

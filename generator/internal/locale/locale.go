@@ -103,13 +103,16 @@ func (s Strings) Both(first Lang) *Locale {
 	return both.Locale(first)
 }
 
+// Separator stands between the same words in two languages.
+const Separator = " · "
+
 // Join gives a text in each of the languages, and once only where they agree.
 func Join(langs []Lang, text func(Lang) string) string {
 	var texts []string
 	for _, lang := range langs {
 		texts = append(texts, text(lang))
 	}
-	return strings.Join(slices.Compact(texts), " · ")
+	return strings.Join(slices.Compact(texts), Separator)
 }
 
 // T is the string with this key, with {0}, {1}… replaced by args. An unknown key shows as ⟦key⟧.

@@ -61,6 +61,7 @@ type callout struct {
 	id   string // from a box's attributes
 	// unlabelled is set if the author's title stands in place of the kind's name and number.
 	unlabelled bool
+	withheld   bool
 	anchor     *Anchor
 }
 
@@ -146,6 +147,11 @@ func (c *callout) collect(s *state, _ *openTags) {
 	} else {
 		c.anchor = s.newForeignAnchor(kind, c.id, c)
 	}
+	if c.withheld = c.kind == kindSolution && s.doc.options.Solutions != SolutionsShown; c.withheld {
+		e := s.extentOf(c, func() { s.collectScope(c) }) // which may add solutions inside this one
+		s.doc.withheld = append(s.doc.withheld, e)
+		return
+	}
 	s.collectScope(c)
 	if c.kind == kindProof {
 		s.endProof(c)
@@ -153,13 +159,10 @@ func (c *callout) collect(s *state, _ *openTags) {
 }
 
 func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {
-	if c.kind == kindSolution && r.Solutions == SolutionsOmitted {
-		return ast.WalkSkipChildren
-	}
 	tag, open := "div", ""
 	if c.fold != fixed {
 		tag = "details"
-		if c.fold == unfolded || r.Solutions != SolutionsFolded {
+		if c.fold == unfolded || r.Unfolded {
 			open = " open"
 		}
 	}
@@ -180,6 +183,8 @@ func (n *calloutTitle) render(r *renderer, entering bool) ast.WalkStatus {
 	}
 	switch {
 	case c.unlabelled && !n.HasChildren() && c.fold == fixed:
+	case !entering && c.withheld:
+		r.write(" ", WithheldMark(r.Locale), "</", tag, ">\n")
 	case !entering:
 		r.write("</", tag, ">\n")
 	case c.unlabelled && n.HasChildren():

@@ -9,6 +9,7 @@ import (
 // and lists in the document its formulas, directives, links and anchors.
 func (s *state) collect(root ast.Node) {
 	s.collectScope(root)
+	s.withholdSolutions()
 	s.collectFootnotes()
 }
 
@@ -47,7 +48,7 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 		s.collectScope(n)
 	case *footnote:
 		remove(n)
-		s.collectScope(n)
+		n.extent = s.extentOf(n, func() { s.collectScope(n) })
 	case *ast.Paragraph, *ast.TextBlock:
 		s.collectChildren(n, tags)
 		s.numberImage(n)

@@ -24,6 +24,7 @@ type Document struct {
 	root      ast.Node
 	text      []byte // what the segments of the tree point into
 	footnotes []*footnote
+	withheld  []extent
 }
 
 // Formula is a piece of TeX, without its delimiters.

@@ -21,6 +21,7 @@ type footnote struct {
 	label  string
 	number int // 0 until it is first referred to
 	uses   int
+	extent extent // of its definition; empty for a note written in the text
 }
 
 type footnoteLink struct {
@@ -78,6 +79,7 @@ func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.C
 }
 
 func (s *state) numberFootnote(n *footnoteLink) {
+	s.footnoteLinks = append(s.footnoteLinks, n)
 	if n.note.uses++; n.note.uses == 1 {
 		s.footnoteCount++
 		n.note.number, n.first = s.footnoteCount, true

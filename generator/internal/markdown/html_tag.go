@@ -114,7 +114,7 @@ func (t *tag) render(r *renderer) {
 		}
 		r.write(" ", a.name, `="`, html.EscapeString(value), `"`)
 	}
-	if t.name == "details" && r.Solutions != SolutionsFolded {
+	if t.name == "details" && r.Unfolded {
 		r.write(" open")
 	}
 	if t.slash {

@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Breaks     bool // a newline is a line break
 	UnsafeHTML bool // all HTML passes
+	Solutions  Solutions
 	// IsFigure reports whether a name is that of a figure directive.
 	IsFigure func(name string) bool
 }

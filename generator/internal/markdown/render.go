@@ -39,23 +39,13 @@ type Target struct {
 	NoPicture bool   // browsers cannot show this file as an image, so link to it
 }
 
-// Solutions says how solutions are shown.
-type Solutions int
-
-// On screen solutions are folded. In print they are open, or left out of a handout.
-const (
-	SolutionsFolded Solutions = iota
-	SolutionsOpen
-	SolutionsOmitted
-)
-
 // View is one place where a lesson is shown.
 type View struct {
-	Resolver  Resolver
-	Locale    *locale.Locale
-	IDPrefix  string // keeps ids unique where lessons share a page
-	Solutions Solutions
-	Inserts   map[int]Insert // by the index of a section
+	Resolver Resolver
+	Locale   *locale.Locale
+	IDPrefix string         // keeps ids unique where lessons share a page
+	Unfolded bool           // what a screen folds is open, as on paper
+	Inserts  map[int]Insert // by the index of a section
 
 	bare bool // no links and no ids
 }

@@ -18,6 +18,7 @@ type state struct {
 	block         inlineBlock
 	footnotes     map[string]*footnote
 	footnoteCount int
+	footnoteLinks []*footnoteLink // in reading order
 	tooDeep       bool
 	expanded      int // bytes of link definitions, counted once for each use
 

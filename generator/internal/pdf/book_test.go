@@ -13,6 +13,7 @@ import (
 
 	"urok/generator/internal/book"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/site"
 )
 
 // longCourse has sections of every length, so that their headings fall all over the page.
@@ -102,10 +103,10 @@ func TestEditions(t *testing.T) {
 			t.Errorf("the figure is not all vectors:\n%s", images)
 		}
 	})
-	handout := book.Options{Only: "coin", NoSolutions: true}
+	handout := book.Options{Only: "coin"}
 	t.Run("handout", func(t *testing.T) {
-		pdf := mustPrint(t, load(t, files), locale.Russian, handout)
-		expectText(t, pdf, []string{"Монета", "кубик", "3. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
+		pdf := mustPrint(t, loadWith(t, files, site.Options{NoSolutions: true}), locale.Russian, handout)
+		expectText(t, pdf, []string{"Монета", "кубик", "2. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
 		if urls := addresses(t, pdf); len(urls) > 0 {
 			t.Errorf("links lead to %q", urls)
 		}

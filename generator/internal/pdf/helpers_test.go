@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"urok/generator/internal/address"
 	"urok/generator/internal/book"
 	"urok/generator/internal/browsertest"
 	"urok/generator/internal/diag"
@@ -43,11 +44,16 @@ func TestMain(m *testing.M) {
 // load reads a course from the files of its content/.
 func load(t *testing.T, files map[string]string) *site.Site {
 	t.Helper()
+	return loadWith(t, files, site.Options{})
+}
+
+func loadWith(t *testing.T, files map[string]string, options site.Options) *site.Site {
+	t.Helper()
 	course := fstest.MapFS{}
 	for name, text := range files {
 		course[path.Join("content", name)] = &fstest.MapFile{Data: []byte(text)}
 	}
-	s := site.NewBuilder(engine).Load(t.Context(), course, site.Options{})
+	s := site.NewBuilder(engine).Load(t.Context(), course, options)
 	if problems, err := s.Check(t.Context(), nil); err != nil || diag.HasErrors(problems) {
 		t.Fatal(err, diag.Report(problems))
 	}
@@ -56,7 +62,7 @@ func load(t *testing.T, files map[string]string) *site.Site {
 
 func document(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) (*book.Book, Document) {
 	t.Helper()
-	b, err := book.New(s.Renderer, lang, options)
+	b, err := book.New(s.Renderer, address.Root(lang), options)
 	if err != nil {
 		t.Fatal(err)
 	}

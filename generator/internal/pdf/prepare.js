@@ -54,18 +54,6 @@ const replaceMedia = async () => {
   }
 };
 
-/** A note that only an omitted solution refers to is part of that solution. */
-const dropUnusedFootnotes = () => {
-  const used = new Set(links(".footnote-ref a").map((link) => link.hash.slice(1)));
-  for (const list of all(".footnotes")) {
-    for (const [i, note] of [...list.children].entries()) {
-      note.setAttribute("value", String(i + 1));
-      if (note.querySelector(".footnote-back") && !used.has(note.id)) note.remove();
-    }
-    if (list.children.length === 0) list.remove();
-  }
-};
-
 /**
  * Leaves no link to the address that the book is printed from. One to the site becomes public, or else plain text.
  * @param {string} site
@@ -111,7 +99,6 @@ Object.assign(globalThis, {
     await hyphenate();
     await replaceMedia();
     for (const details of all("details")) details.setAttribute("open", "");
-    dropUnusedFootnotes();
     settleLinks(site);
     const bookmarks = links("a[data-bookmark][href]").map((link) => ({
       title: link.dataset.bookmark,

@@ -105,7 +105,7 @@ func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
 		e.site = s.edition.site
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
-	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true})
+	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
 	return e
 }
 

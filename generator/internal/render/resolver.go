@@ -25,7 +25,7 @@ type resolver struct {
 }
 
 func (r *resolver) view() markdown.View {
-	return markdown.View{Resolver: r, Locale: r.text.Locale, IDPrefix: r.target.IDPrefix, Solutions: r.target.Solutions, Inserts: r.target.Inserts}
+	return markdown.View{Resolver: r, Locale: r.text.Locale, IDPrefix: r.target.IDPrefix, Unfolded: r.target.Unfolded, Inserts: r.target.Inserts}
 }
 
 func (r *resolver) ID(anchor *markdown.Anchor) string { return r.text.ID(anchor) }
@@ -92,6 +92,12 @@ func (r *resolver) Directive(d *markdown.Directive) string {
 		var within *directive.Figure
 		if figure := r.text.Figure(d.Caption); figure != nil {
 			within = figure.Figure
+		}
+		switch {
+		case value.IsAnswer() && r.text.Solutions == markdown.SolutionsOmitted:
+			return `<span class="blank" role="img" aria-label="` + html.EscapeString(r.text.Locale.T("withheld.blank")) + `"></span>`
+		case value.IsAnswer() && r.text.Solutions == markdown.SolutionsMarked:
+			return string(value.HTML(within)) + " " + markdown.WithheldMark(r.text.Locale)
 		}
 		return string(value.HTML(within))
 	}

@@ -13,10 +13,10 @@ import (
 
 // Target is where a text is shown: on its own page, in a column beside its twin, or in the book.
 type Target struct {
-	URLs      URLs
-	IDPrefix  string // keeps ids unique where texts share a page
-	Solutions markdown.Solutions
-	Inserts   map[int]markdown.Insert // by the index of a section
+	URLs     URLs
+	IDPrefix string                  // keeps ids unique where texts share a page
+	Unfolded bool                    // solutions and other folded boxes are open
+	Inserts  map[int]markdown.Insert // by the index of a section
 }
 
 // URLs says how an output reaches other places. "" is no link.

@@ -13,6 +13,9 @@ import (
 	"urok/generator/internal/tex"
 )
 
+// NoSolutionsMark is a file of a site that was built without solutions, so that its books are printed without them too.
+const NoSolutionsMark = ".urok-no-solutions"
+
 // File is a file of the site, which is made only when it is asked for.
 type File struct {
 	// Open is set for a file of the course that is published as it is, and may be large.
@@ -87,6 +90,9 @@ func (s *Site) listFiles() {
 	for name, content := range s.Theme.Files {
 		s.addLazy(name, func() []byte { return content })
 	}
+	if s.options.NoSolutions {
+		s.addLazy(NoSolutionsMark, func() []byte { return nil })
+	}
 	s.addAssets()
 }
 
@@ -95,6 +101,9 @@ func (s *Site) addFigures() {
 		for _, figure := range t.Figures {
 			for suffix, content := range figure.Files() {
 				name := t.FigurePath(figure) + suffix
+				if s.Course.Omits(name) {
+					continue
+				}
 				s.figures[name] = lazy(content)
 				if suffix == ".csv" {
 					content = func() []byte { return forExcel(figure.CSV()) }
@@ -126,6 +135,9 @@ func (s *Site) addAssets() {
 		}
 	}
 	for _, asset := range s.Course.Assets {
+		if s.Course.Omits(asset.Path) {
+			continue
+		}
 		taken := folders[asset.Path]
 		for name := asset.Path; name != "."; name = path.Dir(name) {
 			taken = taken || s.files[name] != nil

@@ -9,6 +9,7 @@ import (
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
 	"urok/generator/internal/render"
 )
 
@@ -24,6 +25,7 @@ type pageData struct {
 	Untranslated   bool
 	Stale          *staleNotice
 	Draft          bool
+	Withheld       bool // the preview shows solutions that the site will not
 	Edit, Pair     string
 }
 
@@ -62,6 +64,7 @@ func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
 	for _, l := range n.ShownUnder(urls.root) {
 		scripts = append(scripts, l.Scripts()...)
 		data.Draft = data.Draft || l.File.Draft
+		data.Withheld = l.Solutions == markdown.SolutionsMarked
 	}
 	slices.Sort(scripts)
 	s.addScripts(&data.layout, urls.dir, slices.Compact(scripts))

@@ -22,7 +22,8 @@ import (
 
 // Options are the choices of one run.
 type Options struct {
-	Drafts  bool
+	Drafts, NoSolutions, MarkWithheld bool // see linked.Options
+
 	BaseURL string // replaces that of course.yaml; from course.ParseBaseURL
 	// Printed says which books stand beside the site, and so can be linked to.
 	Printed map[address.Root]bool
@@ -66,7 +67,7 @@ func (b *Builder) Load(ctx context.Context, fsys fs.FS, options Options) *Site {
 	if b.theme == nil || !maps.Equal(overrides, b.overrides) {
 		b.overrides, b.theme = overrides, theme.Load(overrides)
 	}
-	course := b.loader.Load(ctx, fsys, b.theme.Strings, options.Drafts)
+	course := b.loader.Load(ctx, fsys, b.theme.Strings, linked.Options{Drafts: options.Drafts, NoSolutions: options.NoSolutions, MarkWithheld: options.MarkWithheld})
 	b.renderer = render.New(course, b.theme, b.engine, b.renderer)
 
 	options.BaseURL = cmp.Or(options.BaseURL, course.Config.BaseURL)

@@ -33,20 +33,25 @@ func (s *Site) staleness(l *linked.Lesson, target render.Target) (*staleNotice, 
 	}
 	notice, marks := &staleNotice{L: l.Locale}, map[int]markdown.Insert{}
 	for _, section := range sections {
-		item := staleSection{Title: l.Locale.T("stale.intro")}
-		switch i := section.Counterpart; {
+		item, i := staleSection{Title: l.Locale.T("stale.intro")}, section.Counterpart
+		switch {
 		case section.Field != "":
-			item = staleSection{Title: l.Locale.T("stale." + section.Field)}
+			item.Title = l.Locale.T("stale." + section.Field)
 		case i < 0:
 			item = staleSection{Title: section.Title, Lang: l.Lang.Other()}
 		case i > 0:
 			h := l.Doc.Sections[i].Heading
 			item = staleSection{Title: l.HeadingText(h), URL: target.Fragment(l.ID(h.Anchor))}
-			fallthrough
-		default:
-			marks[i] = markdown.Insert{Start: staleMark(l.Locale.T("stale.here")), End: marks[i].End}
 		}
 		notice.Sections = append(notice.Sections, item)
+
+		if i < 0 {
+			before := marks[section.After]
+			before.End += staleMark(l.Locale.T("stale.lacking", section.Title))
+			marks[section.After] = before
+		} else if section.Field == "" {
+			marks[i] = markdown.Insert{Start: staleMark(l.Locale.T("stale.here")), End: marks[i].End}
+		}
 	}
 	return notice, marks
 }

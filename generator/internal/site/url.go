@@ -8,6 +8,7 @@ import (
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/markdown"
 	"urok/generator/internal/render"
 )
 
@@ -79,7 +80,7 @@ func (s *Site) basePath() string {
 // editURL leads to a lesson's source in the repository's editor. A repository's URL may end in /tree/BRANCH/FOLDER.
 func (s *Site) editURL(t *linked.Lesson) string {
 	repository := s.Course.Config.Repository
-	if repository == "" {
+	if repository == "" || t.Solutions != markdown.SolutionsShown { // the source has the solutions
 		return ""
 	}
 	home, branch, ok := strings.Cut(repository, "/tree/")

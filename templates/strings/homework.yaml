@@ -1,0 +1,4 @@
+# Solutions and answers that are withheld.
+withheld.notice: {ru: "Решения и ответы этого урока видны только в предпросмотре (solutions: false).", zh: "本课的解答和答案只在预览中显示（solutions: false）。"}
+withheld.mark: {ru: не публикуется, zh: 不发布}
+withheld.blank: {ru: Место для ответа, zh: 答案填写处}
