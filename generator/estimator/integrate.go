@@ -16,13 +16,19 @@ const NoIntegral Reason = "no_integral"
 // right digits for a smooth f, and about seven where f is unbounded but integrable, as Beta(½, ½) is.
 // A peak far narrower than a thousandth of the interval may be missed, unless it lies at 0.
 func Integrate(f func(x float64) float64, low, high float64) (Maybe[float64], error) {
+	return IntegrateThrough(f, low, high, nil)
+}
+
+// IntegrateThrough is [Integrate] for a function whose narrow peaks, steps and poles lie at known places, given in order,
+// or between neighbouring ones. It misses none of them, however wide the interval.
+func IntegrateThrough(f func(x float64) float64, low, high float64, landmarks []float64) (Maybe[float64], error) {
 	if f == nil || !(low <= high) || math.IsInf(low, 0) || math.IsInf(high, 0) {
 		return Maybe[float64]{}, fmt.Errorf("%w: an integral needs a function, and finite ends in order, not %g and %g", ErrDomain, low, high)
 	}
 	const mostSplits, wanted, tolerated = 5000, 1e-13, 1e-6
 	var open, settled pieces
 	var size float64
-	cuts := firstCuts(low, high)
+	cuts := firstCuts(f, low, high, landmarks)
 	for i := 1; i < len(cuts); i++ {
 		p := newPiece(f, cuts[i-1], cuts[i], gauss(f, cuts[i-1], cuts[i]))
 		open, size = append(open, p), size+math.Abs(p.left)+math.Abs(p.right)
@@ -55,8 +61,8 @@ func Integrate(f func(x float64) float64, low, high float64) (Maybe[float64], er
 	return defined(sum), nil
 }
 
-// firstCuts are even, and also close in on 0, where a density on a very wide interval usually has its mass.
-func firstCuts(low, high float64) []float64 {
+// firstCuts are even, and also close in on the landmarks and on 0, where a density on a very wide interval usually has its mass.
+func firstCuts(f func(float64) float64, low, high float64, landmarks []float64) []float64 {
 	const even, halvings = 128, 40
 	cuts := []float64{low, high}
 	add := func(x float64) {
@@ -74,6 +80,29 @@ func firstCuts(low, high float64) []float64 {
 	for i := range halvings {
 		add(math.Ldexp(step, -i))
 		add(-math.Ldexp(step, -i))
+	}
+	// The pieces beside a pole must be halved several times for settle to sum them, so no cut comes too near one.
+	poles := slices.DeleteFunc(slices.Clone(landmarks), func(x float64) bool { return !math.IsInf(f(x), 0) })
+	addClear := func(x float64) {
+		if !slices.ContainsFunc(poles, func(pole float64) bool { return x != pole && math.Abs(x-pole) < max(1e-4*math.Abs(pole), 1e-30) }) {
+			add(x)
+		}
+	}
+	for i, x := range landmarks {
+		addClear(x)
+		nearest := math.Inf(1)
+		for _, neighbour := range []int{i - 1, i + 1} {
+			if 0 <= neighbour && neighbour < len(landmarks) {
+				nearest = min(nearest, math.Abs(x-landmarks[neighbour]))
+			}
+		}
+		if nearest > step { // a lone landmark does not tell how narrow its peak is
+			nearest = max(1e-12*math.Abs(x), math.Ldexp(step, -halvings))
+		}
+		for away := step; away > nearest && away > 0; away /= 8 {
+			addClear(x - away)
+			addClear(x + away)
+		}
 	}
 	slices.Sort(cuts)
 	return slices.Compact(cuts)

@@ -57,6 +57,7 @@ why.ill_conditioned: {ru: задача слишком плохо обуслов�
 why.not_unique: {ru: решение не единственно, zh: 解不唯一}
 why.not_finite: {ru: не определено, zh: 无定义}
 why.no_weight: {ru: определён только для бета-распределения, zh: 只对 Beta 先验有定义}
+why.no_sum: {ru: "сумма не определена, или в ней слишком много слагаемых", zh: 和无定义或项数过多}
 why.no_integral: {ru: интеграл расходится или не определён, zh: 积分发散或无定义}
 
 legend.prior: {ru: априорное, zh: 先验}
@@ -65,6 +66,8 @@ legend.posterior: {ru: апостериорное, zh: 后验}
 legend.interval: {ru: "достоверный интервал {0}\u00a0%", zh: "{0}% 可信区间"}
 legend.data: {ru: данные, zh: 数据}
 axis.trials: {ru: число испытаний n, zh: 试验次数 n}
+axis.density: {ru: Плотность, zh: 密度}
+axis.count: {ru: Число наблюдений, zh: 频数}
 axis.probability: {ru: Вероятность, zh: 概率}
 
 map.scaled: {ru: Кривые в долях своего максимума, zh: 各曲线按峰值归一}

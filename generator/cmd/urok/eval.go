@@ -47,7 +47,10 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		text, added = syntax.Open+typed+syntax.Close, len(syntax.Open)
 	}
 
-	figure, errs := directive.Run(ctx, text, directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, CacheDir: tex.DefaultCacheDir()})
+	engine := tex.NewEngine(tex.DefaultCacheDir())
+	defer engine.Close()
+	env := directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, Typeset: directive.PlainTeX(ctx, engine), CacheDir: engine.CacheDir()}
+	figure, errs := directive.Run(ctx, text, env)
 	source := diag.NewSource("eval", typed)
 	var problems []diag.Problem
 	for _, e := range errs {

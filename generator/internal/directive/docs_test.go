@@ -12,16 +12,18 @@ import (
 	"urok/generator/internal/expression"
 )
 
-const manualPath = "../../../docs/directives.md"
+func readManual() string {
+	return string(must(os.ReadFile("../../../docs/directives.md"))) + string(must(os.ReadFile("../../../docs/drawing.md")))
+}
 
 // The manual's Markdown examples run as one lesson. A line "<<value …>> → 0.667" also states its result.
 func TestManualExamples(t *testing.T) {
-	manual := string(must(os.ReadFile(manualPath)))
+	manual := readManual()
 	files := map[string]string{}
 	for _, block := range regexp.MustCompile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		files[block[1]] = block[2]
 	}
-	env := Env{Locale: chinese, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil }}
+	env := Env{Locale: chinese, Typeset: typeset, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil }}
 	var texts []string
 	var inline [][2]string // each with the rest of its line
 	unused := Names()
@@ -61,7 +63,7 @@ func TestManualExamples(t *testing.T) {
 }
 
 func TestManualAndHelpAreComplete(t *testing.T) {
-	manual := string(must(os.ReadFile(manualPath)))
+	manual := readManual()
 	var names []string
 	for _, s := range allSpecs() {
 		help, _ := Help(strings.ToUpper(s.Name))

@@ -26,7 +26,7 @@ func TestErrorMessages(t *testing.T) {
 	var all []string
 	for want := range strings.SplitSeq(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n\n") {
 		text, _, _ := strings.Cut(want, "\n")
-		_, errs := Run(context.Background(), text, Env{Locale: russian, ReadData: readTestData})
+		_, errs := Run(context.Background(), text, testEnv(russian))
 		if name, _ := syntax.Name(text); findSpec(name, inlineSpecs) != nil {
 			_, errs = Inline(text, figures, russian)
 		}

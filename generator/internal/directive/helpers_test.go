@@ -17,6 +17,7 @@ import (
 	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/tex"
 	"urok/templates"
 )
 
@@ -36,13 +37,16 @@ func must[T any](value T, err error) T {
 
 // smallFiles are data files beside those in testdata.
 var smallFiles = map[string]string{
-	"sales.csv":   "Год;Продажи;Note\n2020;1,5;a\n2021;2,5;b\n2022;0;c\n",
-	"broken.csv":  "x,y\n1,2\n2,oops\n",
-	"unnamed.csv": ",x,y\n0,1,2\n1,2,3\n",
-	"many.csv":    "y,x1,a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u\n1" + strings.Repeat(",2", 22) + "\n",
-	"flats.csv":   "area;rooms;price\n32,5;1;4,1\n48;2;5,9\n",
-	"alone.csv":   "y\n1\n2\n",
-	"hostile.csv": "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
+	"sales.csv":    "Год;Продажи;Note\n2020;1,5;a\n2021;2,5;b\n2022;0;c\n",
+	"broken.csv":   "x,y\n1,2\n2,oops\n",
+	"unnamed.csv":  ",x,y\n0,1,2\n1,2,3\n",
+	"many.csv":     "y,x1,a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u\n1" + strings.Repeat(",2", 22) + "\n",
+	"flats.csv":    "area;rooms;price\n32,5;1;4,1\n48;2;5,9\n",
+	"alone.csv":    "y\n1\n2\n",
+	"classes.csv":  "x,y,kind\n1,2,кошка\n2,1,собака\n3,5,кошка\n4,4,собака\n",
+	"loop.csv":     "x,y\n1,0\n0.7,0.7\n0,1\n-0.7,0.7\n-1,0\n-0.7,-0.7\n0,-1\n0.7,-0.7\n",
+	"shuffled.csv": "x,y\n3,9\n1,1\n4,16\n2,4\n",
+	"hostile.csv":  "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
 }
 
 func readTestData(name string) (*dataset.File, error) {
@@ -56,9 +60,15 @@ func readTestData(name string) (*dataset.File, error) {
 	return dataset.NewFile(name, raw), nil
 }
 
+var typeset = PlainTeX(context.Background(), tex.NewEngine(""))
+
+func testEnv(loc *locale.Locale) Env {
+	return Env{Locale: loc, ReadData: readTestData, Typeset: typeset}
+}
+
 // try runs a directive that is written without its << >>.
 func try(text string, loc *locale.Locale) (*Figure, []*diag.Fault) {
-	return Run(context.Background(), "<<"+text+">>", Env{Locale: loc, ReadData: readTestData})
+	return Run(context.Background(), "<<"+text+">>", testEnv(loc))
 }
 
 func run(t testing.TB, text string) *Figure {

@@ -15,6 +15,7 @@ import (
 	"urok/generator/internal/directive/catalogue"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/tex"
 	"urok/generator/internal/typed"
 )
 
@@ -23,7 +24,19 @@ type Env struct {
 	Locale *locale.Locale
 	// ReadData finds the file that data= names. The text of its error is shown as it is.
 	ReadData func(name string) (*dataset.File, error)
+	Typeset  bind.Typeset
 	CacheDir string // "" if there is none
+}
+
+// PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
+func PlainTeX(ctx context.Context, engine *tex.Engine) bind.Typeset {
+	return func(source string) (string, *diag.Fault) {
+		results, err := engine.Typeset(ctx, nil, []tex.Formula{{TeX: source}}, tex.Urgent)
+		if err != nil {
+			return "", diag.Faultf(0, "%v", err)
+		}
+		return results[0].HTML, results[0].Err
+	}
 }
 
 // RunAll computes the figure directives of a lesson, each after those that it reads. It returns a figure for each text.
@@ -86,7 +99,7 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
 		return
 	}
-	a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bind.Env{ReadData: env.ReadData, Figures: figures})
+	a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset})
 	a.RejectUnnamed()
 	a.Bind(common{f})
 	var frames []frame

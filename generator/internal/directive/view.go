@@ -32,8 +32,8 @@ type FrameView struct {
 
 // LegendItem names a curve.
 type LegendItem struct {
-	Swatch     template.HTML
-	Label, Key string
+	Swatch, Label template.HTML
+	Key           string
 }
 
 // View returns the figure's body for a page, on which idPrefix makes its ids unique.
@@ -99,8 +99,8 @@ func (f *Figure) samples() (picked []int) {
 }
 
 func legendItems(frame chart.Frame) (items []LegendItem) {
-	for _, entry := range chart.Legend(frame.Panels) {
-		items = append(items, LegendItem{template.HTML(entry.SVG()), entry.Label, entry.Key})
+	for _, item := range chart.Legend(frame.Panels) {
+		items = append(items, LegendItem{template.HTML(item.SVG()), template.HTML(item.Text.HTML()), item.Key})
 	}
 	return items
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"urok/generator/internal/diag"
-	"urok/generator/internal/family"
 )
 
 // Bound is an expression as a function of a few free variables, with the others fixed. It is safe for concurrent use.
@@ -77,86 +76,6 @@ func (b *Bound) Atoms() (origin, step float64, ok bool) {
 		}
 	}
 	return 0, 0, false
-}
-
-// Landmarks are the values of the first free variable, in order, around which the expression changes quickly:
-// the edges and quantiles of its densities, and the places where a comparison turns. A drawing or an integral
-// that passes through them misses no narrow peak or step.
-func (b *Bound) Landmarks() []float64 {
-	var marks []float64
-	for node := range b.root.All() {
-		if node.Kind != Call {
-			continue
-		}
-		argument, targets := landmarksOf(node)
-		if argument == nil {
-			continue
-		}
-		if intercept, slope, isLine := line(argument); isLine {
-			for _, target := range targets {
-				marks = append(marks, (target-intercept)/slope)
-			}
-		}
-	}
-	marks = slices.DeleteFunc(marks, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-	slices.Sort(marks)
-	return slices.Compact(marks)
-}
-
-// landmarksOf names an expression, and the values of it at which a call changes quickly.
-func landmarksOf(call *Node) (*Node, []float64) {
-	f := call.Function
-	switch {
-	case f.IsComparison() || f.Name == "min" || f.Name == "max":
-		return newCall(operators["-"], 0, call.Args...), []float64{0}
-	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.browser == "^": // a kink, or the centre of exp(-(x-m)^2)
-		return call.Args[0], []float64{0}
-	case f.Family == nil || f.Name == "quantile":
-		return nil, nil
-	}
-	var fixed family.Parameters
-	for i, parameter := range call.Args[1:] {
-		if parameter.Kind != Number {
-			return likelihoodPeak(call, i)
-		}
-		fixed[i] = parameter.Value
-	}
-	return call.Args[0], quantiles(f.Family, fixed)
-}
-
-// likelihoodPeak serves a density as a function of the parameter i, through the conjugate distribution of that.
-func likelihoodPeak(call *Node, i int) (*Node, []float64) {
-	var a Args
-	for j, argument := range call.Args {
-		if a[j] = argument.Value; j != i+1 && argument.Kind != Number {
-			return nil, nil
-		}
-	}
-	f, parameter := call.Function.Family, call.Args[i+1]
-	switch {
-	case f.Name == "binomial" && i == 1:
-		return parameter, quantiles(family.Find("beta", 2), family.Parameters{a[0] + 1, a[1] - a[0] + 1})
-	case f.Name == "poisson":
-		return parameter, quantiles(family.Find("gamma", 2), family.Parameters{a[0] + 1, 1})
-	case f.Name == "uniform" || f.Name == "lognormal" || f.Parameters[i].Range != family.Real:
-		return parameter, a[:1]
-	}
-	a[i+1] = a[0] // a location and the value can change places
-	return parameter, quantiles(f, parametersOf(a))
-}
-
-func quantiles(f *family.Family, p family.Parameters) []float64 {
-	d, err := f.New(p)
-	if err != nil {
-		return nil
-	}
-	var found []float64
-	for _, tail := range []float64{0, 1e-14, 1e-9, 1e-5, 1e-3, 0.02, 0.1, 0.3, 0.5} {
-		low, _ := d.Quantile(tail)
-		high, _ := d.Quantile(1 - tail)
-		found = append(found, low, high)
-	}
-	return found
 }
 
 // line reports whether the node is intercept + slope·x, for the first free variable x and a slope other than 0.

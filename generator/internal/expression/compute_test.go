@@ -96,9 +96,9 @@ func TestAtoms(t *testing.T) {
 func TestLandmarks(t *testing.T) {
 	for src, want := range map[string]float64{
 		"uniform(x, 0.3, 0.3001)": 0.3001, "normal(2*x - 1, 7, 1e-6)": 4, "normal(5, x, 1e-6)": 5, "binomial(500000, 1000000, x)": 0.5,
-		"3 > x/2": 6, "exp(-(x - 9)^2/1e-9)": 9,
+		"3 > x/2": 6, "x*x >= 4": 2, "sum(normal(x, [1, 8], 1e-6))": 8, "exp(-(x - 9)^2/1e-9)": 9,
 	} {
-		if got := bind(t, src).Landmarks(); !slices.Contains(got, want) {
+		if got := bind(t, src).Landmarks(0, 10); !slices.Contains(got, want) {
 			t.Errorf("%s: %v lacks %v", src, got, want)
 		}
 	}

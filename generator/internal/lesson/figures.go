@@ -4,12 +4,15 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"urok/generator/internal/dataset"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive"
+	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
 )
 
 // Figure is a computed figure directive.
@@ -50,7 +53,7 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		return file, err
 	}
 	var computed []*directive.Figure
-	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{Locale: env.Locale, ReadData: readData, CacheDir: env.CacheDir})
+	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), CacheDir: env.CacheDir})
 	for i, d := range sources {
 		if d.Broken {
 			continue
@@ -58,6 +61,21 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		if l.fail(d, computed[i].Faults); !computed[i].Failed() {
 			l.addFigure(d, computed[i])
 		}
+	}
+}
+
+// labelTypesetter sets the formulas of the figures' labels, which may use all that the lesson's text defines.
+func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
+	preamble := sync.OnceValue(func() string {
+		var definitions strings.Builder
+		for _, formula := range l.Doc.Formulas {
+			definitions.WriteString(tex.Scan(formula.Text).Definitions)
+		}
+		return definitions.String()
+	})
+	return func(source string) (string, *diag.Fault) {
+		result := env.Typeset([]tex.Formula{{TeX: source, Preamble: preamble()}})[0]
+		return result.HTML, result.Err
 	}
 }
 

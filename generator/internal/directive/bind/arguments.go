@@ -22,7 +22,14 @@ type Env struct {
 	// ReadData finds the file that data= names. The text of its error is shown as it is.
 	ReadData func(name string) (*dataset.File, error)
 	Figures  Figures
+	Typeset  Typeset
 }
+
+// Typeset gives KaTeX's markup for a formula in a label.
+type Typeset func(tex string) (markup string, fault *diag.Fault)
+
+// Typeset sets a formula of a label. The offset of a fault is within the TeX.
+func (a *Arguments) Typeset(tex string) (string, *diag.Fault) { return a.env.Typeset(tex) }
 
 // Arguments are the arguments of one directive, at one frame of its sweep if it has one.
 type Arguments struct {
@@ -51,7 +58,10 @@ func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env E
 	}
 	for _, argument := range parsed.Arguments {
 		name := argument.Name
-		_, known := s.Parameters.Find(name)
+		p, known := s.Parameters.Find(name)
+		if p.Yields && (argument.Value.Kind == syntax.Number || isSweep(argument.Value)) {
+			known = false
+		}
 		if !known && s.OpenEnded && a.Has(name) && a.given[name].Typed != argument.Typed {
 			name = a.partByCase(argument)
 		}

@@ -82,15 +82,15 @@ func (a *Arguments) readOwn(key string, offset int) (Input, bool) {
 	}
 	own, n := &ownName{}, a.Node(key)
 	a.own[key] = own
-	own.Input, own.ok = a.input(n, a.TypedName(key))
+	own.Input, own.ok = a.Input(n, a.TypedName(key))
 	if own.done = true; own.ok && !own.IsText() {
 		a.inputs = append(a.inputs, own.Named(a.TypedName(key)))
 	}
 	return own.Input, own.ok
 }
 
-// input reads a number, an expression, or a list of numbers, expressions or words.
-func (a *Arguments) input(n syntax.Node, what string) (Input, bool) {
+// Input reads a number, an expression, or a list of numbers, expressions or words.
+func (a *Arguments) Input(n syntax.Node, what string) (Input, bool) {
 	switch n.Kind {
 	case syntax.Number:
 		return Input{Value: expression.Scalar(n.Number)}, true
@@ -107,7 +107,7 @@ func (a *Arguments) input(n syntax.Node, what string) (Input, bool) {
 		return list, true
 	}
 	for _, item := range items {
-		element, ok := a.input(item, "each item of "+what)
+		element, ok := a.Input(item, "each item of "+what)
 		if ok && element.IsList {
 			a.Fail(item.Offset, "", "each item of %s must be a number, not a list", what)
 		}

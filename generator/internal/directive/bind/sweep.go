@@ -96,8 +96,12 @@ func (a *Arguments) Heading(loc *locale.Locale) string {
 		return a.sweptPrior.Name(loc)
 	}
 	name := cmp.Or(symbols[a.sweep.argument], a.sweep.argument)
+	n := a.Node(a.sweep.argument)
 	for _, i := range a.sweep.path {
-		name = fmt.Sprintf("%s[%d]", name, i)
+		if n.Kind == syntax.Call { // a layer
+			name = n.Text
+		}
+		name, n = cmp.Or(n.Items[i].Name, fmt.Sprintf("%s[%d]", name, i)), n.Items[i].Value
 	}
 	return name + " = " + loc.Exact(brief(a.number))
 }
