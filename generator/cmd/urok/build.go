@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/output"
+	"urok/generator/internal/pdf"
 	"urok/generator/internal/site"
 )
 
@@ -43,7 +45,8 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s := w.load(ctx, site.Options{Drafts: c.Drafts, NoSolutions: c.NoSolutions, BaseURL: base, Printed: printedBooks(out)})
+	books := printedBooks(out)
+	s := w.load(ctx, site.Options{Drafts: c.Drafts, NoSolutions: c.NoSolutions, BaseURL: base, Printed: books})
 	figures := ""
 	if c.Out == "" && w.keepsFigures(s) {
 		if figures, err = w.outputDir("", address.Figures, output.CheckApart); err != nil {
@@ -68,6 +71,9 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	err = checkFiles(ctx, s, out, "", s.Paths())
 	if err == nil && figures != "" {
 		err = checkFiles(ctx, s, figures, address.Figures+"/", s.FigurePaths())
+	}
+	if err == nil {
+		err = removeBooksWithSolutions(out, books, s.Course.Withheld())
 	}
 	if err != nil {
 		return err
@@ -111,4 +117,31 @@ func printedBooks(dir string) map[address.Root]bool {
 		printed[root] = err == nil
 	}
 	return printed
+}
+
+// removeBooksWithSolutions removes each book in dir that urok printed with the solutions of a lesson that now withholds them,
+// since it would be published with the site. It updates books, so that no page links to them.
+func removeBooksWithSolutions(dir string, books map[address.Root]bool, withheld []string) error {
+	for _, root := range address.Roots {
+		if !books[root] || len(withheld) == 0 {
+			continue
+		}
+		path := filepath.Join(dir, address.Book(root))
+		file, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		omitted, ours := pdf.Withheld(file)
+		i := slices.IndexFunc(withheld, func(lesson string) bool { return !slices.Contains(omitted, lesson) })
+		if !ours || i < 0 {
+			continue
+		}
+		if err := os.Remove(path); err != nil {
+			return err
+		}
+		books[root] = false
+		fmt.Fprintln(os.Stderr, diag.FileNote(filepath.ToSlash(path), "removed, since it was printed before the solutions of %q were withheld", withheld[i]).
+			WithFix(`run "urok pdf" again`))
+	}
+	return nil
 }

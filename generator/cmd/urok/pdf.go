@@ -156,7 +156,7 @@ func (c *pdfCommand) print(ctx context.Context, s *site.Site, volumes []*volume)
 			defer progress.set(name, "")
 			html, err := v.HTML(printing)
 			if err == nil {
-				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL()}
+				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL(), Withheld: s.Course.Withheld()}
 				v.Result, err = press.Print(name, doc, func(step string) { progress.set(name, step) })
 			}
 			v.took = time.Since(start)

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"urok/generator/internal/browsertest"
+	"urok/generator/internal/pdf"
 )
 
 func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
@@ -45,5 +47,33 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 	}
 	if books, _ := filepath.Glob(filepath.Join("public", "*.pdf")); len(books) != 1 {
 		t.Errorf("a course in one language has the books %q", books)
+	}
+}
+
+func TestNoBookGivesWithheldSolutionsAway(t *testing.T) {
+	browsertest.Require(t)
+	t.Setenv("UROK_CACHE", t.TempDir())
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/а.md": {Data: []byte("> [!SOLUTION]\n> Разгадка.\n")}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		command, title string // of the site's book afterwards; "" if there is none
+	}{
+		{"build", ""},
+		{"pdf", "Курс"},
+		{"build --no-solutions", ""},
+		{"pdf", "Курс · Без решений"},
+		{"build --no-solutions", "Курс · Без решений"},
+	} {
+		if status := run(strings.Fields(step.command)); status != 0 {
+			t.Fatalf("urok %s exits with %d", step.command, status)
+		}
+		book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf"))
+		page, _ := os.ReadFile(filepath.Join("public", "ru", "index.html"))
+		title, _ := pdf.Title(book)
+		if linked := bytes.Contains(page, []byte(`href="../course-ru.pdf"`)); title != step.title || linked != (title != "") {
+			t.Fatalf("after urok %s the book is %q, and linked is %v; want %q", step.command, title, linked, step.title)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 )
@@ -17,12 +18,13 @@ type bookmark struct {
 }
 
 // finish returns the first pages of the PDF with its bookmarks and properties, and without the time of printing.
-func (p *printed) finish(book prepared, pages int) []byte {
+func (p *printed) finish(book prepared, withheld []string, pages int) []byte {
 	u := newUpdate(p)
 	u.keepPages(p.catalog["Pages"], pages)
 	u.dropSoftHyphens()
 	info := types.Dict{"Creator": types.StringLiteral("urok")}
-	for key, value := range map[string]string{"Title": book.Title, "Author": book.Author, "Subject": book.Subject} {
+	texts := map[string]string{"Title": book.Title, "Author": book.Author, "Subject": book.Subject, "Withheld": strings.Join(withheld, "\n")}
+	for key, value := range texts {
 		if value != "" {
 			info[key] = textString(value)
 		}
@@ -42,7 +44,7 @@ func (p *printed) finish(book prepared, pages int) []byte {
 }
 
 // properties matches the end of what finish writes, whose keys are sorted.
-var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?`)
+var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?(?:/Withheld ?(<\w*>))?`)
 
 // Title returns the title of a PDF that urok printed. ours is false of any other file.
 func Title(file []byte) (title string, ours bool) {
@@ -51,6 +53,14 @@ func Title(file []byte) (title string, ours bool) {
 		return "", false
 	}
 	return decodeText(string(m[1])), true
+}
+
+// Withheld returns Document.Withheld of a PDF that urok printed. ours is false of any other file.
+func Withheld(file []byte) (lessons []string, ours bool) {
+	if _, ours = Title(file); !ours {
+		return nil, false
+	}
+	return strings.Split(decodeText(string(properties.FindSubmatch(file)[2])), "\n"), true
 }
 
 // keepPages cuts a node of the page tree down to its first pages, and counts those that it then has.

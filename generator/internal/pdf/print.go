@@ -31,6 +31,8 @@ type Document struct {
 	HTML  []byte
 	Files func(name string) ([]byte, error) // those that it refers to, by their path from it
 	Site  string                            // the public address of those files, or ""
+	// Withheld names the lessons whose solutions it leaves out. The PDF records them; see the function Withheld.
+	Withheld []string
 }
 
 // Result is a printed book.
@@ -125,7 +127,7 @@ func printIn(tab context.Context, doc Document, begin func(step string)) (Result
 		if err != nil {
 			return Result{}, err
 		}
-		return Result{PDF: printed.finish(book, pages), Pages: pages, Missing: missing}, nil
+		return Result{PDF: printed.finish(book, doc.Withheld, pages), Pages: pages, Missing: missing}, nil
 	}
 	return Result{}, errors.New("the page numbers keep changing; see whether the course's own templates/ let the contents grow with them")
 }
