@@ -48,7 +48,7 @@ func TestWideTableShowsThatItScrolls(t *testing.T) {
 			r.visit(page)
 			from := r.reach(".scroller.pinned")
 			r.Exec(`window.box = document.querySelector(".scroller.pinned")`)
-			r.Wait(`getComputedStyle(box).backgroundImage.includes("radial-gradient")`)
+			r.Wait(`box.matches(".more-on-right") && getComputedStyle(box).backgroundImage.includes("radial-gradient")`)
 			r.Swipe(browsertest.Point{X: 340, Y: from.Y}, browsertest.Point{X: 60, Y: from.Y})
 			r.Wait(`box.scrollLeft > 0`)
 			r.expectNone(page, `[...box.querySelectorAll("tr > :first-child")]

@@ -52,10 +52,15 @@
     return { searcher: new Searcher(data, russian.stemmer), present };
   };
 
+  /** A Russian dash never starts a line. @param {string} text */
+  const glueDashes = (text) => text.replaceAll(" —", "\u00a0—");
+
   /** @type {(tag: string, pieces: Piece[]) => HTMLElement} */
   const element = (tag, pieces) => {
     const node = document.createElement(tag);
-    node.append(...pieces.map(({ text, marked }) => (marked ? element("mark", [{ text, marked: false }]) : text)));
+    node.append(
+      ...pieces.map(({ text, marked }) => (marked ? element("mark", [{ text, marked: false }]) : glueDashes(text))),
+    );
     return node;
   };
 
