@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// isolate gives the browser a process group, so that it ends with its children.
+// Isolate gives the browser a process group, so that it ends with its children.
 // If urok itself is killed, the browser exits when its command pipe closes.
-func isolate(cmd *exec.Cmd) {
+func Isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return killGroup(cmd.Process) }
 }

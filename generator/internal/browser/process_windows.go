@@ -5,7 +5,7 @@ import (
 	"os/exec"
 )
 
-// isolate has nothing to do: on Windows the browser's children end with it.
-func isolate(*exec.Cmd) {}
+// Isolate has nothing to do: on Windows the browser's children end with it.
+func Isolate(*exec.Cmd) {}
 
 func killGroup(leader *os.Process) error { return leader.Kill() }

@@ -43,7 +43,7 @@ func Start(ctx context.Context, path string) (browserCtx context.Context, stop f
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
 			process = cmd
-			isolate(cmd)
+			Isolate(cmd)
 		}),
 	)
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,6 +17,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"urok/generator/internal/browser"
 )
 
 // Firefox is a window of an old Firefox, driven by WebDriver. Each method fails the test if the browser does.
@@ -50,19 +53,23 @@ type object map[string]any
 // startDriver returns the address of a new geckodriver.
 func startDriver(t testing.TB, bin string) string {
 	t.Helper()
-	driver := exec.Command(filepath.Join(bin, "geckodriver"), "--port", "0", "--websocket-port", "0")
-	driver.Env = append(os.Environ(), "HOME="+t.TempDir())
+	// The test's own context would end before the session can be closed.
+	ctx, stop := context.WithCancel(context.Background())
+	driver := exec.CommandContext(ctx, filepath.Join(bin, "geckodriver"), "--port", "0", "--websocket-port", "0")
+	browser.Isolate(driver)
+	home := t.TempDir()
+	driver.Env = append(os.Environ(), "HOME="+home, "TMPDIR="+home)
 	out, err := driver.StdoutPipe()
 	if err == nil {
 		err = driver.Start()
 	}
+	t.Cleanup(func() {
+		stop()
+		_ = driver.Wait() // it was killed
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		_ = driver.Process.Kill() // it runs until it is killed
-		_ = driver.Wait()
-	})
 	line, err := bufio.NewReader(out).ReadString('\n')
 	_, address, ok := strings.Cut(strings.TrimSpace(line), "Listening on ")
 	if !ok {
