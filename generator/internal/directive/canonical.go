@@ -20,11 +20,7 @@ type Argument struct {
 // Canonical lists a directive's arguments by name, such that two directives that compute the same have
 // the same list, however they are spelled. It leaves out what a translator translates, and what is at its default.
 func Canonical(text string) (arguments []Argument) {
-	parsed, _ := syntax.Parse(text)
-	var parameters bind.Parameters
-	if s := findSpec(parsed.Name, allSpecs()); s != nil {
-		parameters = signature(s).Parameters
-	}
+	parsed, parameters := parseWithParameters(text)
 	for _, argument := range parsed.Arguments {
 		p, _ := parameters.Find(argument.Name)
 		// An id, and so a reference, and a file's name tell letter cases apart.
@@ -36,6 +32,34 @@ func Canonical(text string) (arguments []Argument) {
 	}
 	slices.SortStableFunc(arguments, func(x, y Argument) int { return strings.Compare(x.Name, y.Name) })
 	return arguments
+}
+
+func parseWithParameters(text string) (syntax.Directive, bind.Parameters) {
+	parsed, _ := syntax.Parse(text)
+	if s := findSpec(parsed.Name, allSpecs()); s != nil {
+		return parsed, signature(s).Parameters
+	}
+	return parsed, nil
+}
+
+// Labels lists the words and strings that [Canonical] leaves to a translator, but for the caption.
+func Labels(text string) (labels []syntax.Node) {
+	var collect func(n syntax.Node, translated bool)
+	collect = func(n syntax.Node, translated bool) {
+		if translated && (n.Kind == syntax.String || n.Kind == syntax.Word) {
+			labels = append(labels, n)
+		}
+		for i, item := range n.Items {
+			collect(item.Value, translated || isLabel(n, i))
+		}
+	}
+	parsed, parameters := parseWithParameters(text)
+	for _, argument := range parsed.Arguments {
+		if p, _ := parameters.Find(argument.Name); argument.Name != "caption" {
+			collect(argument.Value, p.Translated)
+		}
+	}
+	return labels
 }
 
 // synonyms are the values that have a shorter name.
@@ -80,16 +104,20 @@ func canonicalItems(items []syntax.Argument, keepCase bool) (tokens []string) {
 	return tokens
 }
 
-// withoutLabels is the arguments of a call, less the text that a layer shows: its label, and the words of text(x, y, "…").
 func withoutLabels(call syntax.Node) (items []syntax.Argument) {
-	const textPosition = 2
 	for i, item := range call.Items {
-		isText := call.Text == "text" && (item.Name == "text" || item.Name == "" && i == textPosition)
-		if item.Name != "label" && !isText {
+		if !isLabel(call, i) {
 			items = append(items, item)
 		}
 	}
 	return items
+}
+
+// isLabel reports whether an argument of a call is text that a layer shows: its label, or the words of text(x, y, "…").
+func isLabel(call syntax.Node, i int) bool {
+	const textPosition = 2
+	name := call.Items[i].Name
+	return name == "label" || call.Text == "text" && (name == "text" || name == "" && i == textPosition)
 }
 
 // Reads returns what a <<value>> or an <<answer>> reads, with its other arguments, and whether it is an answer.

@@ -48,13 +48,26 @@ func (l *Lesson) Twin(file *course.Lesson) *translation.Twin {
 			section.Callouts = append(section.Callouts, translation.Callout{Offset: anchor.Offset, Kind: anchor.Kind, ID: anchor.Name})
 		}
 	}
+	l.listProse(at)
+	return twin
+}
+
+// listProse puts each paragraph, caption and label of a figure into the section at its offset.
+func (l *Lesson) listProse(at func(offset int) *translation.Section) {
 	for _, doc := range l.docs {
 		for _, p := range doc.Paragraphs() {
 			section := at(p.Offset(0))
-			section.Paragraphs = append(section.Paragraphs, translation.Paragraph{Text: p.Text, Offset: p.Offset, Heading: p.Heading, Cited: p.Cited})
+			isCaption := doc != l.Doc
+			section.Paragraphs = append(section.Paragraphs, translation.Paragraph{Text: p.Text, Offset: p.Offset, Title: p.Title || isCaption, Cited: p.Cited})
 		}
 	}
-	return twin
+	for _, f := range l.Figures {
+		section := at(f.source.Offset(0))
+		for _, label := range directive.Labels(f.source.Text) {
+			offset := func(i int) int { return f.source.Offset(cmp.Or(label.Start, label.Offset) + i) }
+			section.Paragraphs = append(section.Paragraphs, translation.Paragraph{Text: label.Text, Offset: offset, Title: true})
+		}
+	}
 }
 
 // listItems puts each formula and figure into the section at its offset.

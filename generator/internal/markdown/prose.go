@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 )
 
 // gap stands in prose for what is not words: code, a formula, a value, an address.
@@ -15,8 +16,8 @@ const gap = "\uFFFC"
 // Paragraph is the prose of a paragraph, heading, cell or other block.
 type Paragraph struct {
 	Span
-	Heading bool
-	Cited   bool // it is in a list, a footnote or a plain quote
+	Title bool // of a section or a callout
+	Cited bool // it is in a list, a table, a footnote or a plain quote
 }
 
 // Paragraphs lists a document's prose in the order of its file.
@@ -38,22 +39,24 @@ type proseWriter struct {
 }
 
 func (w *proseWriter) block(block ast.Node, cited bool) {
+	title := false
 	switch n := block.(type) {
-	case *ast.ListItem, *ast.Blockquote:
+	case *Heading, *calloutTitle:
+		title = true
+	case *ast.ListItem, *ast.Blockquote, *east.TableCell:
 		cited = true
 	case *blockHTML:
 		w.html(n)
 	}
-	_, heading := block.(*Heading)
 	for child := block.FirstChild(); child != nil; child = child.NextSibling() {
 		if child.Type() == ast.TypeBlock {
-			w.finish(heading, cited)
+			w.finish(title, cited)
 			w.block(child, cited)
 		} else {
 			w.inline(child)
 		}
 	}
-	w.finish(heading, cited)
+	w.finish(title, cited)
 }
 
 func (w *proseWriter) inline(node ast.Node) {
@@ -98,9 +101,9 @@ func (w *proseWriter) writeGap() {
 	}
 }
 
-func (w *proseWriter) finish(heading, cited bool) {
+func (w *proseWriter) finish(title, cited bool) {
 	if len(w.pieces) > 0 {
-		w.paragraphs = append(w.paragraphs, Paragraph{Span{Text: w.text.String(), pieces: w.pieces}, heading, cited})
+		w.paragraphs = append(w.paragraphs, Paragraph{Span{Text: w.text.String(), pieces: w.pieces}, title, cited})
 	}
 	w.text, w.pieces = strings.Builder{}, nil
 }

@@ -129,10 +129,10 @@ type Callout struct {
 
 // Paragraph is the prose of a paragraph, heading, cell or caption, without its code, formulas and markup.
 type Paragraph struct {
-	Text    string
-	Offset  func(i int) int // where Text[i] stands in the file
-	Heading bool
-	Cited   bool // it is in a list or a plain quote, where sources are cited in their own language
+	Text   string
+	Offset func(i int) int // where Text[i] stands in the file
+	Title  bool            // it names something: a section, a callout, a figure or a part of one
+	Cited  bool            // it is in a list, a table or a plain quote, where the other language may be cited
 }
 
 // both returns the twins by side, if there are two.

@@ -36,18 +36,18 @@ func untranslated(twin *Twin, lang locale.Lang) []diag.Problem {
 // Beside translated text, a name or a cited title may well stay as it is.
 func foreignParagraphs(paragraphs []Paragraph, lang locale.Lang) (foreign []Paragraph, whole bool) {
 	const shortestSentence = 20 // in letters of Russian
-	var translatedHeading, translatedBody bool
+	var translatedTitle, translatedBody bool
 	for _, p := range paragraphs {
 		own := amountIn(lang, p.Text) > 0
-		translatedHeading = translatedHeading || own && p.Heading
-		translatedBody = translatedBody || own && !p.Heading
+		translatedTitle = translatedTitle || own && p.Title
+		translatedBody = translatedBody || own && !p.Title
 	}
-	whole = !translatedHeading && !translatedBody
+	whole = !translatedTitle && !translatedBody
 	for _, p := range paragraphs {
 		if !isForeign(p.Text, lang) {
 			continue
 		}
-		if whole || p.Heading || !p.Cited && (!translatedBody || amountIn(lang.Other(), p.Text) >= shortestSentence) {
+		if whole || p.Title || !p.Cited && (!translatedBody || amountIn(lang.Other(), p.Text) >= shortestSentence) {
 			foreign = append(foreign, p)
 		}
 	}
