@@ -1,8 +1,10 @@
 package directive
 
 import (
-	"urok/generator/internal/chart"
+	"reflect"
+
 	"urok/generator/internal/dataset"
+	"urok/generator/internal/directive/result"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
 )
@@ -27,9 +29,7 @@ func (f *Figure) Numbers() (all []Numbers) {
 		if frame.Table != nil {
 			all = append(all, columnNumbers(frame.Table)...)
 		}
-		if frame.Curves != nil {
-			all = append(all, drawnNumbers(frame.Curves())...)
-		}
+		all = append(all, drawnNumbers(frame.Result)...)
 	}
 	return all
 }
@@ -43,15 +43,41 @@ func columnNumbers(table *dataset.Table) (all []Numbers) {
 	return all
 }
 
-func drawnNumbers(curves []chart.Line) (all []Numbers) {
-	for _, curve := range curves {
-		drawn := Numbers{Name: "the drawing"}
-		for _, p := range curve.Points {
-			drawn.Numbers = append(drawn.Numbers, p.X, p.Y)
+// drawnNumbers lists the curves as the CSV file samples them, and then the points, marks and levels of each layer.
+func drawnNumbers(r result.Result) (all []Numbers) {
+	add := func(part any) {
+		all = append(all, Numbers{"the drawing", appendFloats(nil, reflect.ValueOf(part))})
+	}
+	if r.Curves != nil {
+		for _, curve := range r.Curves() {
+			add(curve.Points)
 		}
-		all = append(all, drawn)
+	}
+	if r.Draw != nil {
+		for _, panel := range r.Draw() {
+			for _, layer := range panel.Layers {
+				add(layer)
+			}
+		}
 	}
 	return all
+}
+
+// appendFloats collects the numbers of any value, so that a new kind of layer is compared without further code.
+func appendFloats(numbers []float64, v reflect.Value) []float64 {
+	switch v.Kind() {
+	case reflect.Float64:
+		numbers = append(numbers, v.Float())
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			numbers = appendFloats(numbers, v.Index(i))
+		}
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			numbers = appendFloats(numbers, field)
+		}
+	}
+	return numbers
 }
 
 // Rounded is the number that q shows, written alike in every language.

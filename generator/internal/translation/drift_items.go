@@ -98,7 +98,7 @@ func (d *drift) compareItem(first, second Item) {
 				return
 			}
 			d.differingData = append(d.differingData, figure.Data.Path)
-			contrast += ", as " + figure.Data.Path + " differs from " + twin.Data.Path
+			contrast += "; they read " + figure.Data.Path + " and " + twin.Data.Path
 			fix = "make the two files agree, or keep one in content/data/ for both twins"
 		}
 	}
