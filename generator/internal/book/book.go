@@ -65,7 +65,7 @@ func New(r *render.Renderer, root address.Root, options Options) (*Book, error) 
 	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Node]string{}}
 	if options.Only == "" {
 		b.add(b.course.Nodes[""])
-		b.appendices = b.course.AppendicesUnder(root)
+		b.appendices = b.course.BookAppendices(root)
 		return b, nil
 	}
 	n := b.course.Nodes[options.Only] // Find knows no folder without a page
@@ -132,5 +132,9 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 
 // target shows a text in lang in the chapter with an id.
 func (b *Book) target(chapterID string, lang locale.Lang) render.Target {
-	return render.Target{URLs: urls{b}, IDPrefix: chapterID + ":" + b.root.IDPrefix(lang), Unfolded: true}
+	target := render.Target{URLs: urls{b}, IDPrefix: chapterID + ":" + b.root.IDPrefix(lang), Unfolded: true, OneBibliography: b.options.Only == ""}
+	if b.root != address.SideBySide {
+		target.Readers = locale.Lang(b.root)
+	}
+	return target
 }

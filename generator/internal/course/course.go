@@ -20,6 +20,7 @@ const (
 	configPath   = "content/course.yaml"
 	glossaryPath = "content/glossary.yaml"
 	lockPath     = "content/translations.lock"
+	bibTeXPath   = "content/references.bib"
 )
 
 // Course is everything under content/.
@@ -28,6 +29,7 @@ type Course struct {
 	Langs    []locale.Lang // those with lessons, the source first
 	Entries  []*Entry      // in reading order: the root first, a folder before its children
 	Glossary []Term
+	BibTeX   *diag.Source // of references.bib, or nil
 	Assets   []Asset
 
 	leftOut map[lessonKey]bool
@@ -94,6 +96,9 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 		}
 		if found.glossary {
 			c.Glossary = l.readGlossary()
+		}
+		if found.bibTeX {
+			c.BibTeX = l.readBibTeX()
 		}
 		lessons, c.Assets = found.lessons, found.assets
 	}

@@ -22,9 +22,9 @@ const (
 
 // contents is the files of a course by role. Its lessons are not read yet.
 type contents struct {
-	config, glossary bool
-	lessons          []*Lesson
-	assets           []Asset
+	config, glossary, bibTeX bool
+	lessons                  []*Lesson
+	assets                   []Asset
 }
 
 func (l *loader) classify(files []string) contents {
@@ -43,6 +43,7 @@ func (l *loader) classify(files []string) contents {
 		case meant == configPath || meant == glossaryPath:
 			l.report(diag.FileWarning(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
 		case !isMarkdown(name):
+			found.bibTeX = found.bibTeX || name == bibTeXPath
 			found.assets = append(found.assets, Asset{Path: inside, File: name})
 		case slices.Contains(locale.Langs, lang):
 			found.lessons = append(found.lessons, &Lesson{Lang: lang, File: file, Source: diag.NewSource(name, "")})
@@ -86,6 +87,20 @@ func (l *loader) readText(name string, limit int64) *diag.Source {
 	if err != nil {
 		l.report(source.Errorf(len(text), "%v", err).WithFix("save it as UTF-8"))
 		return nil
+	}
+	return source
+}
+
+// readBibTeX reports a file that it cannot read by a note, since that matters only to a course that cites it.
+func (l *loader) readBibTeX() *diag.Source {
+	reader := loader{fsys: l.fsys}
+	source := reader.readText(bibTeXPath, maxLessonBytes)
+	for _, problem := range reader.problems {
+		problem.Severity = diag.Note
+		l.report(problem)
+	}
+	if source == nil {
+		return diag.NewSource(bibTeXPath, "")
 	}
 	return source
 }

@@ -27,6 +27,7 @@ type Env struct {
 	Solutions markdown.Solutions
 	ReadData  func(name string) (*dataset.File, error)
 	CacheDir  string // for costly results; "" if there is none
+	Citations bool   // the course has a bibliography
 	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
 	Typeset func([]tex.Formula) []tex.Result
 }
@@ -77,7 +78,7 @@ func CompileInline(ctx context.Context, source *diag.Source, text string, offset
 }
 
 func (env Env) markdownOptions() markdown.Options {
-	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, Solutions: env.Solutions, IsFigure: directive.IsFigure}
+	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, Solutions: env.Solutions, Citations: env.Citations, IsFigure: directive.IsFigure}
 }
 
 // fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.

@@ -27,6 +27,7 @@ type Item struct {
 	ID, Title string
 	Text      *Text        // in the appendix's language, else in the other; may be nil
 	Term      *course.Term // in the glossary
+	Language  string       // of a work in the bibliography, as a tag
 }
 
 // Appendix finds a language's appendix by its name, or returns nil.
@@ -63,15 +64,13 @@ func (a *Appendix) Texts() (texts []*Text) {
 	return texts
 }
 
-func (c *Course) addAppendix(lang locale.Lang, name, noun string) *Appendix {
-	a := &Appendix{Name: name, Lang: lang, Title: c.Locales[lang].T(name + ".title"), Noun: noun}
-	c.Appendices[lang] = append(c.Appendices[lang], a)
-	return a
+func (c *Course) newAppendix(lang locale.Lang, name, noun string) *Appendix {
+	return &Appendix{Name: name, Lang: lang, Title: c.Locales[lang].T(name + ".title"), Noun: noun}
 }
 
 // addSnippet adds the text of an item, to be compiled and linked with the lessons.
-func (c *Course) addSnippet(a *Appendix, s snippet) *Text {
-	t := &Text{Lang: s.lang, Solutions: c.solutions(nil), origin: s, dir: "."}
+func (c *Course) addSnippet(a *Appendix, o origin) *Text {
+	t := &Text{Lang: a.Lang, Solutions: c.solutions(nil), origin: o, dir: "."}
 	t.home = Destination{Kind: ToAppendix, Appendix: a, Text: t}
 	c.Texts = append(c.Texts, t)
 	return t
@@ -83,7 +82,8 @@ func (c *Course) addGlossary() {
 	}
 	pages := map[locale.Lang]*Appendix{}
 	for _, lang := range c.Langs {
-		pages[lang] = c.addAppendix(lang, Glossary, "term")
+		pages[lang] = c.newAppendix(lang, Glossary, "term")
+		c.Appendices[lang] = append(c.Appendices[lang], pages[lang])
 	}
 	for i := range c.Glossary {
 		term := &c.Glossary[i]

@@ -35,6 +35,7 @@ type Loader struct {
 	config   course.Config
 	strings  locale.Strings
 	compiled map[compileKey]*compiled
+	library  *library
 }
 
 // compileKey is all that a compiled text depends on, besides the settings and its data files.
@@ -79,32 +80,38 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	if c.Bilingual() {
 		c.both = strings.Both(c.Langs[0])
 	}
-	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) {
+	hadLibrary := ld.library != nil
+	c.library = ld.readLibrary(ctx, c)
+	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) || hadLibrary != (c.library != nil) {
 		ld.config, ld.strings, ld.compiled = c.Config, strings, nil
 	}
 	c.arrange()
 	c.Appendices = map[locale.Lang][]*Appendix{}
 	c.addGlossary()
-	ld.compile(ctx, c)
+	earlier, written := ld.compiled, len(c.Texts)
+	ld.compiled = make(map[compileKey]*compiled, written)
+	ld.compile(ctx, c, c.Texts, earlier)
+	c.addBibliographies()
+	ld.compile(ctx, c, c.Texts[written:], earlier)
 	c.readLock()
 	c.link()
 	c.withholdSolutions()
 	return c
 }
 
-// compile compiles, on all cores, every text that the last load did not have.
-func (ld *Loader) compile(ctx context.Context, c *Course) {
+// compile compiles, on all cores, those of the texts that are not among the last load's.
+func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier map[compileKey]*compiled) {
 	data := c.dataFiles()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	interrupted := make([]bool, len(c.Texts))
-	for i, t := range c.Texts {
+	interrupted := make([]bool, len(texts))
+	for i, t := range texts {
 		group.Go(func() error {
 			env := lesson.Env{
 				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
-				CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
+				Citations: c.library != nil, CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
 			}
-			t.compiled = ld.compiled[t.key()]
+			t.compiled = earlier[t.key()]
 			if t.compiled == nil || t.DataChanged(env) {
 				t.compiled = compileSafely(ctx, t.origin, env)
 				interrupted[i] = ctx.Err() != nil
@@ -113,8 +120,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course) {
 		})
 	}
 	_ = group.Wait() // nothing above fails
-	ld.compiled = make(map[compileKey]*compiled, len(c.Texts))
-	for i, t := range c.Texts {
+	for i, t := range texts {
 		if !interrupted[i] {
 			ld.compiled[t.key()] = t.compiled
 		}

@@ -22,20 +22,22 @@ import (
 // Course is a course at one moment. It never changes, and is safe for concurrent use.
 type Course struct {
 	*course.Course
-	Options    Options
-	FS         fs.FS
-	Locales    map[locale.Lang]*locale.Locale
-	Nodes      map[string]*Node // by Path; the root's is ""
-	Reading    []*Node          // those with a lesson, in reading order
-	Lessons    []*Lesson        // in reading order
-	Appendices map[locale.Lang][]*Appendix
-	Texts      []*Text // of the lessons and the appendices
-	Lock       *translation.Lock
-	Problems   []diag.Problem // of the settings and files; a text has its own
+	Options        Options
+	FS             fs.FS
+	Locales        map[locale.Lang]*locale.Locale
+	Nodes          map[string]*Node // by Path; the root's is ""
+	Reading        []*Node          // those with a lesson, in reading order
+	Lessons        []*Lesson        // in reading order
+	Appendices     map[locale.Lang][]*Appendix
+	Bibliographies map[locale.Lang]*Bibliography // empty if nothing is cited
+	Texts          []*Text                       // of the lessons and the appendices
+	Lock           *translation.Lock
+	Problems       []diag.Problem // of the settings and files; a text has its own
 
 	both    *locale.Locale
 	omitted map[string]bool
 	assets  map[string]course.Asset
+	library *library // nil without references.bib
 }
 
 // Node is a lesson with its twin, or a folder, or a folder with a lesson as its page.

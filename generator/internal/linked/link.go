@@ -126,6 +126,9 @@ func (l *linker) suggest(word string, candidates func() []string) string {
 
 func (l *linker) resolve(link *markdown.Link) Destination {
 	written := strings.TrimSpace(link.Destination)
+	if link.IsCitation() {
+		return l.checkCitation(link)
+	}
 	if link.Kind == markdown.EquationRef || link.Kind == markdown.BareRef {
 		return l.resolveLabel(link)
 	}

@@ -23,6 +23,7 @@ type Text struct {
 	dir          string      // what its relative links start from, under its language's root
 	lessonNumber int
 	linkProblems []diag.Problem
+	cited        []string // the keys of works
 }
 
 // Lesson is the text of one Markdown file.
@@ -39,6 +40,9 @@ func (c *Course) addLesson(file *course.Lesson, n *Node) *Lesson {
 	c.Texts, c.Lessons = append(c.Texts, t), append(c.Lessons, l)
 	return l
 }
+
+// IsLesson tells a lesson from an item of an appendix.
+func (t *Text) IsLesson() bool { return t.home.Kind == ToNode }
 
 // Number is how an equation, a figure or a callout of the text is numbered, or "".
 func (t *Text) Number(anchor *markdown.Anchor) string {

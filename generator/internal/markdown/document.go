@@ -51,10 +51,12 @@ type LinkKind int
 
 // The kinds of link.
 const (
-	PageLink    LinkKind = iota
-	ImageLink            // or any other file that the page loads
-	EquationRef          // \eqref
-	BareRef              // \ref
+	PageLink       LinkKind = iota
+	ImageLink               // or any other file that the page loads
+	EquationRef             // \eqref
+	BareRef                 // \ref
+	Citation                // its Destination is the key of a work
+	SilentCitation          // \nocite, which lists a work and shows nothing
 )
 
 // Link is a destination as the author wrote it, or the label of an equation.
@@ -77,6 +79,9 @@ const (
 	Probable                   // a note: it is written in another dialect, and CommonMark reads it as text
 	Possible                   // nothing: it is a link only if it leads somewhere
 )
+
+// IsCitation reports whether the link is to a work of the bibliography.
+func (l *Link) IsCitation() bool { return l.Kind == Citation || l.Kind == SilentCitation }
 
 // Kinds of anchor, besides the numbered callouts. Each numbered kind has strings named KIND.title and KIND.link.
 const (

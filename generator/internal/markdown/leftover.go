@@ -26,7 +26,7 @@ var leftovers = []leftover{
 	{regexp.MustCompile(`(\{:? *#[A-Za-z][\w:.-]*[^{}]*\}|\{:? *\.[A-Za-z][\w-]+[^{}]*\}|\{:toc\})`), "{", "this list of attributes", "put it right after an image, or at the end of a title or a caption"},
 	{regexp.MustCompile(`^(\+[-=:]{3,}(?:\+[-=:]{3,})*\+)$`), "+", "this grid table", "write it with | between cells and a row of --- under the header"},
 	{regexp.MustCompile(`(!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`), "(", "this link or image is not well formed, so it", "put the address between < and >, and close the parenthesis"},
-	{regexp.MustCompile(`(\[@[A-Za-z][\w:.-]*[\],;])`), "@", "this citation", "list the source in content/references.bib"},
+	{regexp.MustCompile(`(\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`), "@\\", "this citation", "list the source in content/references.bib"},
 }
 
 // noteLeftovers looks through a run of text, which no parser has taken for markup.

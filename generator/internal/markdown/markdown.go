@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Breaks     bool // a newline is a line break
 	UnsafeHTML bool // all HTML passes
+	Citations  bool // the course has a bibliography
 	Solutions  Solutions
 	// IsFigure reports whether a name is that of a figure directive.
 	IsFigure func(name string) bool
@@ -69,6 +70,7 @@ func inlineParsers(more ...any) []util.PrioritizedValue {
 		wikiLinkParser{},
 		blockIDParser{},
 		crossReferenceParser{},
+		citationParser{},
 		termParser{},
 		bracketEndParser{},
 		boundedLinkParser{parser.NewLinkParser()},

@@ -159,6 +159,10 @@ func (w *plainWriter) node(node ast.Node) {
 		} else {
 			w.WriteString(n.before + w.resolver.FormulaText(n.formula) + n.after)
 		}
+	case *link:
+		if n.link != nil && n.link.Kind == Citation {
+			w.WriteString("…") // its number is not known here
+		}
 	case *inlineDirective:
 		w.WriteString(w.resolver.DirectiveText(n.directive))
 	case *figureDirective:

@@ -25,9 +25,15 @@ type Appendix struct {
 func (r *Renderer) Appendix(ctx context.Context, a *linked.Appendix, target Target) (rendered Appendix, err error) {
 	rendered = Appendix{Name: a.Name, Label: a.Title}
 	var body []byte
-	if a.Name == linked.Glossary {
+	switch a.Name {
+	case linked.Glossary:
 		if rendered.Terms, err = r.terms(ctx, a, target); err == nil {
 			body, err = r.Page("terms", rendered.Terms, 0)
+		}
+	case linked.References:
+		var works []Work
+		if works, err = r.works(ctx, a, target); err == nil {
+			body, err = r.Page("works", works, 0)
 		}
 	}
 	rendered.Body = template.HTML(body)
@@ -61,7 +67,7 @@ func (r *Renderer) terms(ctx context.Context, a *linked.Appendix, target Target)
 			term.Synonyms = l.T("glossary.synonyms", strings.Join(own, l.T("list.separator")))
 		}
 		if item.Text != nil {
-			definition, err := r.Text(ctx, item.Text, Target{URLs: target.URLs, IDPrefix: term.ID + ":"})
+			definition, err := r.Text(ctx, item.Text, Target{URLs: target.URLs, IDPrefix: term.ID + ":", Readers: a.Lang, OneBibliography: target.OneBibliography})
 			if err != nil {
 				return nil, err
 			}

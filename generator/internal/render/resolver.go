@@ -17,11 +17,12 @@ import (
 
 // resolver gives package markdown what it does not compute: numbers, links, formulas and figures.
 type resolver struct {
-	theme    *theme.Theme
-	target   Target
-	text     *linked.Text
-	formulas []tex.Result
-	err      error // the first template that failed
+	theme        *theme.Theme
+	target       Target
+	text         *linked.Text
+	formulas     []tex.Result
+	bibliography *linked.Bibliography
+	err          error // the first template that failed
 }
 
 func (r *resolver) view() markdown.View {
@@ -39,6 +40,9 @@ func (r *resolver) Label(anchor *markdown.Anchor) string {
 }
 
 func (r *resolver) Link(link *markdown.Link) markdown.Target {
+	if link.IsCitation() {
+		return r.citation(link)
+	}
 	d := r.text.Destinations[link]
 	target := markdown.Target{URL: r.target.url(r.text, d), Text: d.Label, Missing: d.Missing, NoPicture: d.NoPicture}
 	target.Unlinked = target.URL == ""

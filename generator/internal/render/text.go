@@ -7,6 +7,7 @@ import (
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/linked"
+	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/tex"
 )
@@ -17,6 +18,11 @@ type Target struct {
 	IDPrefix string                  // keeps ids unique where texts share a page
 	Unfolded bool                    // solutions and other folded boxes are open
 	Inserts  map[int]markdown.Insert // by the index of a section
+
+	// Readers is the language whose bibliography numbers the citations, if it may not be the text's own.
+	Readers locale.Lang
+	// OneBibliography leaves out the lists under lessons, since the whole list is shown with them.
+	OneBibliography bool
 }
 
 // URLs says how an output reaches other places. "" is no link.
@@ -49,13 +55,18 @@ type Text struct {
 	doc      *markdown.Document
 	view     markdown.View
 	resolver *resolver
+	works    template.HTML // the list under a lesson
 }
 
 // Text typesets a text's formulas for a target.
 func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Text, error) {
 	formulas, err := r.typeset(ctx, t, target, tex.Urgent)
-	res := &resolver{theme: r.Theme, target: target, text: t, formulas: formulas}
-	return &Text{t.Doc, res.view(), res}, err
+	if err != nil {
+		return nil, err
+	}
+	works, err := r.worksUnder(ctx, t, target)
+	res := &resolver{theme: r.Theme, target: target, text: t, formulas: formulas, bibliography: r.bibliographyFor(t, target)}
+	return &Text{t.Doc, res.view(), res, works}, err
 }
 
 // Heading is a lesson's h1.
@@ -71,13 +82,13 @@ func (t *Text) Heading() template.HTML {
 func (t *Text) Name() template.HTML { return template.HTML(t.doc.Title.HTML(t.view, true)) }
 
 // Body is all of the text but its title.
-func (t *Text) Body() template.HTML { return template.HTML(t.doc.HTML(t.view)) }
+func (t *Text) Body() template.HTML { return template.HTML(t.doc.HTML(t.view)) + t.works }
 
 // Section is one of the document's sections.
 func (t *Text) Section(i int) template.HTML { return template.HTML(t.doc.SectionHTML(t.view, i)) }
 
-// Footnotes is what Body has after the last section.
-func (t *Text) Footnotes() template.HTML { return template.HTML(t.doc.Footnotes(t.view)) }
+// Footnotes is what Body has after the last section: the notes, and the cited works.
+func (t *Text) Footnotes() template.HTML { return template.HTML(t.doc.Footnotes(t.view)) + t.works }
 
 // Err is the first template that failed so far, as a *theme.Error.
 func (t *Text) Err() error { return t.resolver.err }

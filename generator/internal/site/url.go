@@ -20,7 +20,11 @@ type pageURLs struct {
 
 // target shows a text in lang on the page.
 func (u pageURLs) target(lang locale.Lang) render.Target {
-	return render.Target{URLs: u, IDPrefix: u.root.IDPrefix(lang)}
+	target := render.Target{URLs: u, IDPrefix: u.root.IDPrefix(lang)}
+	if u.root != address.SideBySide {
+		target.Readers = locale.Lang(u.root)
+	}
+	return target
 }
 
 func (u pageURLs) Download(path string) string { return address.Relative(u.dir, path) }

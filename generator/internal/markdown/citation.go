@@ -1,0 +1,122 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxCitation bounds the search for a citation's brackets and braces.
+const maxCitation = 1024
+
+var (
+	// A key may hold punctuation only inside, so that a comma or a full stop after it ends it.
+	citedKey    = regexp.MustCompile(`^@(?:\{([^{}\s]+)\}|([\p{L}\p{M}\p{N}_]+(?:[:.#&+?/'-]+[\p{L}\p{M}\p{N}_]+)*))`)
+	citeCommand = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|up)cite)\*?` +
+		`(?:\[([^\[\]]*)\])?(?:\[([^\[\]]*)\])? ?\{([^{}]+)\}`)
+)
+
+// citationParser reads LaTeX's \cite[с. 12]{a,b}, and each key of Pandoc's [см. @a, с. 12; @b].
+// Of the latter it takes only the key, so the brackets and the words in them stay ordinary Markdown.
+type citationParser struct{}
+
+func (citationParser) Trigger() []byte { return []byte{'@', '\\', '~'} }
+
+func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s := stateOf(pc)
+	if !s.doc.options.Citations {
+		return nil
+	}
+	block, at := s.inline(parent, reader)
+	switch {
+	case block.codeDepth > 0:
+		return nil
+	case block.Text[at] != '@':
+		return readCiteCommand(reader, block.Span, at)
+	}
+	m := citedKey.FindStringSubmatch(head(block.Text[at:], maxCitation))
+	if m == nil || !inCitationBrackets(block.Text, at, pc) {
+		return nil
+	}
+	// Pandoc's [-@key] hides the author, whom a number does not name anyway.
+	if last, ok := parent.LastChild().(*ast.Text); ok && strings.HasSuffix(block.Text[:at], "-") {
+		last.Segment.Stop--
+	}
+	reader.Advance(len(m[0]))
+	return newCitation(Citation, m[1]+m[2], block.Offset(at))
+}
+
+func newCitation(kind LinkKind, key string, offset int) *link {
+	return &link{link: &Link{Kind: kind, Destination: norm.NFC.String(key), Offset: offset, Empty: true}}
+}
+
+// inCitationBrackets reports whether the @ at content[at] starts a word, in brackets that are no link.
+func inCitationBrackets(content string, at int, pc parser.Context) bool {
+	previous := lastRune(strings.TrimSuffix(content[:at], "-"))
+	startsWord := unicode.IsSpace(previous) || strings.ContainsRune("[;,；，：", previous) || unicode.Is(unicode.Han, previous)
+	from := max(at-maxCitation, 0)
+	open := from + strings.LastIndexAny(content[from:at], "[]")
+	length := strings.IndexAny(head(content[at:], maxCitation), "[]")
+	if !startsWord || open < from || length < 0 || content[open] != '[' || content[at+length] != ']' {
+		return false
+	}
+	isDefined := func(label string) bool {
+		_, ok := pc.Reference(util.ToLinkReference([]byte(label)))
+		return ok
+	}
+	after := head(content[at+length+1:], maxCitation)
+	nextLabel, _, _ := strings.Cut(after, "]")
+	isLink := strings.HasPrefix(after, "(") || isDefined(content[open+1:at+length]) || strings.HasPrefix(after, "[") && isDefined(nextLabel[1:])
+	return !isLink && !strings.ContainsRune(`\^`, lastRune(content[:open]))
+}
+
+func readCiteCommand(reader text.Reader, in Span, at int) ast.Node {
+	m := citeCommand.FindStringSubmatchIndex(head(in.Text[at:], maxCitation))
+	if m == nil {
+		return nil
+	}
+	group := func(i int) string { return in.Text[at+max(m[2*i], 0) : at+max(m[2*i+1], 0)] }
+	before, after := "", group(2)
+	if m[6] >= 0 {
+		before, after = group(2), group(3)
+	}
+	citation, kind := &citeCommandNode{}, Citation
+	words := func(prefix, words, suffix string) {
+		if words = strings.TrimSpace(words); kind == Citation && words != "" {
+			citation.AppendChild(citation, ast.NewString([]byte(prefix+latexWords.Replace(words)+suffix)))
+		}
+	}
+	if group(1) != "" {
+		kind = SilentCitation
+	}
+	if in.Text[at] == '~' {
+		words("", "~", "")
+	}
+	words("", "[", "")
+	words("", before, " ")
+	offset := at + m[8]
+	for i, key := range strings.Split(group(4), ",") {
+		if i > 0 {
+			words("", ";", " ")
+		}
+		citation.AppendChild(citation, newCitation(kind, strings.TrimSpace(key), in.Offset(offset)))
+		offset += len(key) + len(",")
+	}
+	words(", ", after, "")
+	words("", "]", "")
+	reader.Advance(m[1])
+	return citation
+}
+
+var latexWords = strings.NewReplacer("~", "\u00a0", `\,`, "\u00a0", "--", "–", "\n", " ")
+
+// citeCommandNode holds the brackets, the words and the links of a \cite.
+type citeCommandNode struct{ inlineNode }
+
+func (*citeCommandNode) render(*renderer, bool) ast.WalkStatus { return ast.WalkContinue }
