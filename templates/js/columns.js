@@ -10,7 +10,8 @@
     if (left.length !== right.length || left.some((box, i) => box.className !== right[i].className)) continue;
     for (let i = left.length - 1; i >= 0; i--) {
       // A heading must stay in the row of what follows it, or a page could end between them.
-      if ([left[i], right[i]].some((box) => box.previousElementSibling?.matches("h1, h2, h3, h4, h5, h6") ?? true)) continue;
+      if ([left[i], right[i]].some((box) => box.previousElementSibling?.matches("h1, h2, h3, h4, h5, h6") ?? true))
+        continue;
       const rest = Object.assign(document.createElement("div"), { className: "pair continued" });
       for (const [column, box] of [left[i], right[i]].entries()) {
         const nodes = [...cells[column].childNodes];
