@@ -132,7 +132,7 @@
   const grid = ([low, high]) => Array.from({ length: 121 }, (_, i) => low + ((high - low) * i) / 120);
 
   /** @type {(shapes: Pair) => Pair} */
-  const bulk = ([a, b]) => [max(a / (a + b) - 5 * spread(a, b), 0), min(a / (a + b) + 5 * spread(a, b), 1)];
+  const likelyRange = ([a, b]) => [max(a / (a + b) - 5 * spread(a, b), 0), min(a / (a + b) + 5 * spread(a, b), 1)];
 
   /** @type {(figure: Element, s: number, f: number, prior: Pair, values: Values, comma: boolean) => void} */
   const draw = (figure, s, f, prior, values, comma) => {
@@ -141,24 +141,24 @@
       [s + 1, f + 1],
       [s + prior[0], f + prior[1]],
     ];
-    const ends = [...bulk(lik), ...bulk(post)];
+    const ends = [...likelyRange(lik), ...likelyRange(post)];
     const [from, to] =
       post[0] + post[1] <= 110 || max(...ends) - min(...ends) > 0.25 ? [0, 1] : [min(...ends), max(...ends)];
-    const thetas = [grid([from, to]), ...[prior, lik, post].map((d) => grid(bulk(d)))]
+    const thetas = [grid([from, to]), ...[prior, lik, post].map((d) => grid(likelyRange(d)))]
       .flat()
       .filter((x) => from <= x && x <= to);
     thetas.sort((x, y) => x - y);
     /** @type {(shapes: Pair) => number} */
-    const summit = ([a, b]) => (a < 1 && a <= b ? to / 100 : b < 1 ? 1 - (1 - from) / 100 : +mode(a, b) || 0);
+    const highestPoint = ([a, b]) => (a < 1 && a <= b ? to / 100 : b < 1 ? 1 - (1 - from) / 100 : +mode(a, b) || 0);
     /** @type {(shapes: Pair, shift: number) => Fn} */
     const logCurve =
       ([a, b], shift) =>
       (x) =>
         logPowers(a - 1, b - 1, x) - shift;
     /** @type {(shapes: Pair) => Fn} */
-    const scaled = (d) => (x) => exp(logCurve(d, logCurve(d, 0)(summit(d)))(x));
+    const scaled = (d) => (x) => exp(logCurve(d, logCurve(d, 0)(highestPoint(d)))(x));
     const logs = { lik: logCurve(lik, 0), post: logCurve(post, logBeta(...prior)) };
-    const peaks = [logs.lik(summit(lik)), logs.post(summit(post))];
+    const peaks = [logs.lik(highestPoint(lik)), logs.post(highestPoint(post))];
     const depth = max(7, abs(peaks[0] - peaks[1]));
 
     figure.querySelectorAll(".panel").forEach((svg, second) => {

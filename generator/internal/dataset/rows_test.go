@@ -101,7 +101,7 @@ func TestOnlyNumbersShowTheDecimalMark(t *testing.T) {
 
 func TestUnitsAreNotNames(t *testing.T) {
 	table, _ := Read("data.csv", []byte(lines("Рост;Вес|см;кг|170;60")), "")
-	if i, ok := table.Find("кг"); !slices.Equal(table.Names, []string{"Рост", "Вес"}) || !ok || i != 1 {
+	if i, ok := table.Find("кг"); !slices.Equal(table.Names, []string{"Рост", "Вес"}) || !ok || i != 1 || table.Heading(0) != "Рост (см)" {
 		t.Errorf("the names are %q, and the unit finds %d, %v", table.Names, i, ok)
 	}
 	if got, problem := readColumns(lines("пол;x;y|м;;|ж;1;2|м;3;4"), "", "x"); problem == nil {

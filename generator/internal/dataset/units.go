@@ -37,9 +37,22 @@ func areUnits(row, typical record) bool {
 
 // head is the top of a table. It may have two rows: names and units, or names in two languages.
 type head struct {
-	names record
-	other record // its cells also find their columns
-	line  int    // the last line of the head
+	names    record
+	other    record // its cells also find their columns
+	hasUnits bool   // other holds them
+	line     int    // the last line of the head
+}
+
+// Heading is Names[i] with its unit, if the file has a row of them.
+func (t *Table) Heading(i int) string {
+	if !t.head.hasUnits {
+		return t.Names[i]
+	}
+	unit := strings.Trim(tidy(t.head.other.at(t.columns[i].index).text), "()[]（）【】")
+	if unit == "" || isMissing(unit) {
+		return t.Names[i]
+	}
+	return t.Names[i] + " (" + unit + ")"
 }
 
 // newHead joins to the header that was found the row above or below it, if they belong together.
@@ -47,14 +60,14 @@ func newHead(header record, rows []record, typical record) head {
 	h := head{names: header, line: header[0].line}
 	at := slices.IndexFunc(rows, func(r record) bool { return r[0].line == h.line })
 	if at+1 < len(rows) && areUnits(rows[at+1], typical) {
-		h.other, h.line = rows[at+1], rows[at+1][0].line
+		h.other, h.line, h.hasUnits = rows[at+1], rows[at+1][0].line, true
 		return h
 	}
 	if at == 0 || rows[at-1].count(isNumber) > 0 || rows[at-1].filled() < header.filled() || rows[at-1].filled() > len(typical) {
 		return h
 	}
 	if h.other = rows[at-1]; areUnits(header, typical) && rows[at-1].filled() > 1 {
-		h.names, h.other = h.other, h.names
+		h.names, h.other, h.hasUnits = h.other, h.names, true
 	}
 	return h
 }

@@ -2,6 +2,7 @@ package directive
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -201,8 +202,11 @@ func (f *Figure) terminalRows(v result.Value) (rows [][]string) {
 		default:
 			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.Index.Names[i]+"]"
 		}
+		if label == name {
+			label = ""
+		}
 		if why := v.Reason(i, f.loc); why != "" {
-			label = f.loc.T("figure.note", label, why)
+			label = f.loc.T("figure.note", cmp.Or(label, name), why)
 		}
 		rows = append(rows, []string{name, v.Text(i, f.digits, f.loc), label})
 	}

@@ -75,6 +75,16 @@ func TestFiguresReadEachOtherInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestNamesThatDifferInCase(t *testing.T) {
+	_, figures := lessonOf(t, `calc id=a E=3 p="e^(-E)" K=2 k2=k*2`, `calc id=b data=alone.csv Y=10 s="sum(y) + Y"`, `calc id=c data=alone.csv y="mean(y)"`)
+	wantValues(t, figures, map[string]string{"a.p": "0,0498", "a.k2": "4", "b.s": "13", "c.y": "1,5"})
+}
+
+func TestComputedArgumentsAreShortInLabels(t *testing.T) {
+	wantAll(t, body(run(t, "map s=1 f=1 prior=beta(1/3,0.1+0.2)")), "Beta(0,3333; 0,3)")
+	wantAll(t, body(run(t, "calc show=table a=sweep(pi,1.23456789)")), "a = 3,142<", "a = 1,23456789<")
+}
+
 func TestOneErrorForAChainOfFigures(t *testing.T) {
 	for _, c := range []struct {
 		texts []string
@@ -83,6 +93,7 @@ func TestOneErrorForAChainOfFigures(t *testing.T) {
 		{[]string{"map id=a s=b.n f=1", "map id=b s=c.n f=1", "calc id=c n=a.n"}, "these figures read each other in a circle: a → b → c → a"},
 		{[]string{"map id=a s=a.f f=1"}, "a reads its own value"},
 		{[]string{"table id=a data=b", "table id=b data=a"}, "these figures read each other in a circle: a → b → a"},
+		{[]string{"map s=2*sweep(1,2) f=1"}, "a sweep cannot stand inside an expression"},
 		{[]string{"calc a=b+1 b=a"}, "a is defined by way of itself"},
 		{[]string{"map s=b.n f=1", "calc id=b n=c.n", "map id=c s=-1 f=1"}, "s must be a whole number from 0 to 1000000000, not -1"},
 		{[]string{"table data=a", "table id=a data=nope.csv"}, "there is no file nope.csv"},

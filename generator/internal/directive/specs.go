@@ -28,9 +28,14 @@ func (f common) Parameters() []bind.Parameter {
 			f.Caption, f.CaptionOffset = bind.Text(a, n, what), cmp.Or(n.Start, n.Offset)
 		}},
 		{Name: "show", Default: string(show), Doc: "both, figure, table, or none to compute only", Read: bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))},
-		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows", Read: bind.Into(&f.rows, bind.List(bind.Raw))},
+		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows", Read: bind.Into(&f.rows, bind.List(readName))},
 		{Name: "digits", Default: strconv.Itoa(catalogue.DefaultDigits), Doc: "significant digits, from 1 to 15; the integer part is never rounded away", Read: bind.Into(&f.digits, readDigits)},
 	}
+}
+
+func readName(a *bind.Arguments, n syntax.Node, _ string) syntax.Node {
+	bind.Text(a, n, "the name of a value")
+	return n
 }
 
 func checkID(a *bind.Arguments, n syntax.Node, what string) {

@@ -6,6 +6,9 @@ import (
 	"urok/generator/internal/diag"
 )
 
+// longestList stops lists that are written in terms of each other from doubling without end.
+const longestList = 1_000_000
+
 // Value is a number or a list of numbers.
 type Value struct {
 	Numbers []float64 // one, unless IsList
@@ -80,6 +83,9 @@ func compute(node *Node, variables []operand) (operand, *diag.Fault) {
 	case List:
 		list := operand{isList: true}
 		for _, argument := range arguments {
+			if len(list.numbers)+len(argument.numbers) > longestList {
+				return operand{}, diag.Faultf(node.Offset, "the list is longer than %d numbers", longestList)
+			}
 			list.numbers = append(list.numbers, argument.numbers...)
 		}
 		return list, nil

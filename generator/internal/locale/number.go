@@ -35,8 +35,16 @@ func (l *Locale) Number(x float64, digits int) string {
 	return text
 }
 
-// Exact writes a number that the author gave, unrounded.
+// Exact writes a number unrounded.
 func (l *Locale) Exact(x float64) string { return l.Number(x, MaxDigits) }
+
+// Given writes an argument in a label: as the author typed it or, if it is as long as only 1/3 or pi gives, to four digits.
+func (l *Locale) Given(x float64) string {
+	if l.Number(x, MaxDigits-1) != l.Number(x, MaxDigits-3) {
+		return l.Number(x, 4)
+	}
+	return l.Number(x, MaxDigits-1)
+}
 
 // Separator stands between numbers in a row.
 func (l *Locale) Separator() string {

@@ -59,8 +59,16 @@ func (a *Arguments) Knows(name string) bool {
 	return isOwn || isColumn || isReference
 }
 
-func (a *Arguments) findColumn(name string) (int, bool) {
+// columnNames is nil without data=, or if the file could not be read.
+func (a *Arguments) columnNames() []string {
 	if !a.Has("data") || a.Data().Table == nil {
+		return nil
+	}
+	return a.Data().Names
+}
+
+func (a *Arguments) findColumn(name string) (int, bool) {
+	if names := a.columnNames(); names == nil || isConstant(name) && !slices.Contains(names, name) {
 		return 0, false
 	}
 	return a.Data().Find(name)
@@ -68,10 +76,12 @@ func (a *Arguments) findColumn(name string) (int, bool) {
 
 // Lookup reads a name that stands at an offset of the directive. It is not ok after an error.
 func (a *Arguments) Lookup(name string, offset int) (Input, bool) {
-	if key, ok := a.findOwn(name); ok {
+	i, isColumn := a.findColumn(name)
+	// In y="mean(y)", the second y is the column.
+	if key, ok := a.findOwn(name); ok && (!isColumn || a.own[key] == nil || a.own[key].done) {
 		return a.readOwn(key, offset)
 	}
-	if i, ok := a.findColumn(name); ok {
+	if isColumn {
 		return a.columnInput(a.Data().Table, i, a.Node("data").Offset)
 	}
 	if r, ok := a.Reference(name); ok {
@@ -163,10 +173,7 @@ func (a *Arguments) valueOf(figure *result.Result, r Reference, offset int) (Inp
 func (a *Arguments) UnknownName(name string, offset int) *diag.Fault {
 	fault := diag.Faultf(offset, "unknown name %s", syntax.Quote(name))
 	id, _, dotted := strings.Cut(name, ".")
-	ids, local := a.env.Figures.IDs(), slices.Clone(a.Others)
-	if a.Has("data") && a.Data().Table != nil {
-		local = append(local, a.Data().Names...)
-	}
+	ids, local := a.env.Figures.IDs(), slices.Concat(a.Others, a.columnNames())
 	_, reserved := a.Parameters.Find(typed.Keyword(name))
 	switch {
 	case dotted:

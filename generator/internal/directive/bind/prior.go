@@ -54,11 +54,11 @@ func (p Prior) Beta() estimator.Beta {
 func (p Prior) Name(loc *locale.Locale) string {
 	numbers := make([]string, len(p.Numbers))
 	for i, x := range p.Numbers {
-		numbers[i] = loc.Exact(x)
+		numbers[i] = loc.Given(x)
 	}
 	if p.Family == Normal {
 		if numbers[1] += "²"; strings.Contains(numbers[1], "×") {
-			numbers[1] = "(" + loc.Exact(p.Numbers[1]) + ")²"
+			numbers[1] = "(" + loc.Given(p.Numbers[1]) + ")²"
 		}
 	}
 	separator := ", "

@@ -6,11 +6,9 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
-	"urok/generator/internal/typed"
 )
 
 // MaxFrames is the most numbers that a sweep may hold.
@@ -103,16 +101,7 @@ func (a *Arguments) Heading(loc *locale.Locale) string {
 		}
 		name, n = cmp.Or(n.Items[i].Name, fmt.Sprintf("%s[%d]", name, i)), n.Items[i].Value
 	}
-	return name + " = " + loc.Exact(brief(a.number))
-}
-
-// brief is a number as it was typed or, if it was computed as 1/3 is, to a few digits.
-func brief(n syntax.Node) float64 {
-	if _, err := strconv.ParseFloat(typed.Plain(n.Source), 64); err == nil {
-		return n.Number
-	}
-	x, _ := locale.Round(n.Number, 4)
-	return x
+	return name + " = " + loc.Given(a.number.Number)
 }
 
 // findSweep returns the directive's first sweep, or nil, and reports any other.

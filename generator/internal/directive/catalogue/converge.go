@@ -95,7 +95,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 		X:           trials,
 		Y:           chart.Axis{Range: chart.Range{Min: max(estimates.Min-margin, 0), Max: min(estimates.Max+margin, 1)}, Label: loc.T("converge.estimate")},
 		Layers: []chart.Layer{
-			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+loc.Exact(c.rate)), F: constant(c.rate)},
+			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+loc.Given(c.rate)), F: constant(c.rate)},
 			chart.Curve{Style: chart.Term(chart.Posterior, "MAP"), F: along(c.mode)},
 			chart.Dots{Style: chart.Term(chart.Posterior, ""), Points: points(sizes, modes)},
 		},

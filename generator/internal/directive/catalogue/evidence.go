@@ -87,10 +87,10 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 			layers = append(layers, chart.Dots{Style: chart.Style{Role: line.Role}, Points: []chart.Point{chance(s)}})
 		}
 	}
-	observed := chart.Mark{Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Exact(s))), At: chart.Point{X: s, Y: math.Inf(1)}}
+	observed := chart.Mark{Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Given(s))), At: chart.Point{X: s, Y: math.Inf(1)}}
 	return []chart.Panel{{
 		Description: loc.T("evidence.alt"),
-		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", loc.Exact(n))},
+		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", loc.Given(n))},
 		Y:           chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
 		Layers:      append(layers, observed),
 	}}

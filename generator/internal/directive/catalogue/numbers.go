@@ -9,7 +9,7 @@ import (
 func indexOfNumbers(title string, xs []float64, loc *locale.Locale) *result.Index {
 	over := &result.Index{Title: title}
 	for _, x := range xs {
-		over.Names = append(over.Names, loc.Exact(x))
+		over.Names = append(over.Names, loc.Given(x))
 	}
 	return over
 }

@@ -73,7 +73,7 @@ func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	}
 	return []chart.Panel{{
 		Description: loc.T("predict.alt"),
-		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Exact(m))},
+		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Given(m))},
 		Y:           chart.Axis{Label: loc.T("axis.probability")},
 		Layers:      append(layers, bars),
 	}}

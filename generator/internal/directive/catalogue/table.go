@@ -75,7 +75,7 @@ func list(table *dataset.Table, columns []int, rows int) (*result.Listing, *diag
 		if problem != nil {
 			return nil, problem
 		}
-		listing.Columns = append(listing.Columns, result.ListedColumn{Name: table.Names[i], Texts: texts, Numbers: numbers})
+		listing.Columns = append(listing.Columns, result.ListedColumn{Name: table.Heading(i), Texts: texts, Numbers: numbers})
 	}
 	return listing, nil
 }
