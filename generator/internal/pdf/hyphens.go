@@ -7,37 +7,24 @@ import (
 
 const softHyphen = "\u00ad"
 
-// KaTeX sets a zero-width space under each subscript. Below a line that ends in a hyphen, a reader of PDF takes it
-// for the rest of the word.
-var invisible = strings.NewReplacer(softHyphen, "", "\u200b", "")
-
 // dropSoftHyphens keeps words whole for searching and copying. A browser draws each soft hyphen as an empty glyph
 // with a note, and the hyphen that ends a line as another glyph after it.
 func (u *update) dropSoftHyphens() {
 	for number, d := range u.file.drawings {
-		if hasSoftHyphens(d.Content) {
-			u.replaceStream(number, d.Dict, withoutInvisible(d.Content))
+		if content := withoutSoftHyphens(d.Content); len(content) != len(d.Content) {
+			u.replaceStream(number, d.Dict, content)
 		}
 	}
 }
 
-func hasSoftHyphens(content []byte) bool {
-	for op := range operators(content) {
-		if op.kind == beginNote && strings.Contains(decodeText(string(op.operand)), softHyphen) {
-			return true
-		}
-	}
-	return false
-}
-
-func withoutInvisible(content []byte) []byte {
+func withoutSoftHyphens(content []byte) []byte {
 	kept := make([]byte, 0, len(content))
 	dropping := false
 	for op := range operators(content) {
 		switch {
 		case op.kind == beginNote:
 			note := decodeText(string(op.operand))
-			if rest := invisible.Replace(note); rest == note {
+			if rest := strings.ReplaceAll(note, softHyphen, ""); rest == note {
 				kept = append(kept, op.line...)
 			} else if dropping = rest == ""; !dropping { // it lies within a ligature
 				kept = append(kept, noteStart+textString(rest).PDFString()+noteEnd+"\n"...)

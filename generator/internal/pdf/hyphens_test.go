@@ -68,7 +68,7 @@ func TestSoftHyphensLeaveADrawing(t *testing.T) {
 		"/F5 14 Tf\n17.2 0 Td \n" +
 		"/Span<</ActualText <feff00660069> >> BDC\n0 0 Td <0044> Tj\nEMC\n" +
 		"/Span<</ActualText <FEFF00A0> >> BDC\n<0003> Tj\nEMC\n"
-	if got := string(withoutInvisible([]byte(drawn))); got != want {
+	if got := string(withoutSoftHyphens([]byte(drawn))); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

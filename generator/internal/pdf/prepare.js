@@ -37,6 +37,20 @@ const flattenFormulas = () => {
   }
 };
 
+/**
+ * KaTeX stacks the parts of a formula in a table of three cells, and tables are slow to lay out. Two of the cells only
+ * keep room below the baseline, as a margin does, and would put a zero-width space into the copied text.
+ */
+const thinStacks = () => {
+  for (const table of all(".katex .vlist-t2")) {
+    const depth = /** @type {HTMLElement | null | undefined} */ (table.children[1]?.firstElementChild);
+    if (!depth) continue;
+    table.style.margin = `0 0 ${depth.style.height}`;
+    table.children[1].remove();
+    table.children[0].children[1]?.remove();
+  }
+};
+
 /** Shows the description and the address of whatever cannot be printed. */
 const replaceMedia = async () => {
   const images = /** @type {HTMLImageElement[]} */ (all("img"));
@@ -96,6 +110,7 @@ Object.assign(globalThis, {
   async prepare(site) {
     const fonts = loadFonts();
     flattenFormulas();
+    thinStacks();
     await hyphenate();
     await replaceMedia();
     for (const details of all("details")) details.setAttribute("open", "");
