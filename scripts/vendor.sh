@@ -37,6 +37,12 @@ vendor @retorquere/bibtex-parser@9.0.29 generator/internal/bibliography/third_pa
 
 vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
 
+# That package only names its licence, and omits that of Snowball, whose stemmer it is. Two Go modules have the texts.
+terms() { cat "$(go list -m -f '{{.Dir}}' "$1")/$2" >"templates/third_party/stemmers/$3"; }
+go mod download github.com/pdfcpu/pdfcpu github.com/blevesearch/snowballstem
+terms github.com/pdfcpu/pdfcpu LICENSE.txt LICENSE-Apache.txt
+terms github.com/blevesearch/snowballstem COPYING LICENSE-Snowball.txt
+
 vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/pdf/third_party/noto-serif-sc \
 	LICENSE 'files/*-chinese-simplified-[47]00-normal.woff2'
 
