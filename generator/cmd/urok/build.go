@@ -1,21 +1,19 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/output"
 	"urok/generator/internal/pdf"
+	"urok/generator/internal/portable"
 	"urok/generator/internal/site"
 )
 
@@ -68,14 +66,14 @@ func (c *buildCommand) Run(ctx context.Context) error {
 		return failed
 	}
 
-	err = checkFiles(ctx, s, out, "", s.Paths())
+	err = s.CheckWrite(ctx, out)
 	if err == nil && figures != "" {
-		err = checkFiles(ctx, s, figures, address.Figures+"/", s.FigurePaths())
-	}
-	if err == nil {
-		err = removeBooksWithSolutions(out, books, s.Course.Withheld())
+		err = s.CheckWriteFigures(ctx, figures)
 	}
 	if err != nil {
+		return cmp.Or(ctx.Err(), usagef("%w. Nothing was written", err))
+	}
+	if err := removeBooksWithSolutions(out, books, s.Course.Withheld()); err != nil {
 		return err
 	}
 	written, err := s.Write(ctx, out)
@@ -88,21 +86,6 @@ func (c *buildCommand) Run(ctx context.Context) error {
 	fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", out, time.Since(start).Seconds(),
 		describe(s.Course.Counts()), diag.Plural(written.Written+written.Removed, "file"), diag.Summary(problems))
 	return failed
-}
-
-// checkFiles refuses to put the site's files, less their prefix, over an author's own in dir.
-func checkFiles(ctx context.Context, s *site.Site, dir, prefix string, paths []string) error {
-	for i := range paths {
-		paths[i] = strings.TrimPrefix(paths[i], prefix)
-	}
-	err := output.CheckFiles(dir, paths, func(path string) (io.ReadCloser, error) {
-		content, err := s.File(prefix + path).Bytes(ctx)
-		return io.NopCloser(bytes.NewReader(content)), err
-	})
-	if err != nil {
-		return cmp.Or(ctx.Err(), usagef("%w. Nothing was written", err))
-	}
-	return nil
 }
 
 // keepsFigures is false of a course that neither has nor had any.
@@ -136,8 +119,8 @@ func removeBooksWithSolutions(dir string, books map[address.Root]bool, withheld 
 		if !ours || i < 0 {
 			continue
 		}
-		if err := os.Remove(path); err != nil {
-			return err
+		if err := portable.Retry(func() error { return os.Remove(path) }); err != nil {
+			return fmt.Errorf("cannot remove %s, which has solutions that are now withheld: %w", path, err)
 		}
 		books[root] = false
 		fmt.Fprintln(os.Stderr, diag.FileNote(filepath.ToSlash(path), "removed, since it was printed before the solutions of %q were withheld", withheld[i]).

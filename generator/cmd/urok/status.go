@@ -17,6 +17,7 @@ import (
 	"urok/generator/internal/lesson"
 	"urok/generator/internal/linked"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/portable"
 	"urok/generator/internal/site"
 	"urok/generator/internal/translation"
 )
@@ -138,7 +139,7 @@ func (c *statusCommand) lock(w *workspace, course *linked.Course) (*translation.
 		return nil, err
 	}
 	name := w.path(translation.LockPath)
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Lstat(name); err == nil && !portable.IsFile(info.Mode()) {
 		return nil, fmt.Errorf("cannot write %s: it is a folder, a link or a device", name)
 	}
 	var lock *translation.Lock

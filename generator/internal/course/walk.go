@@ -54,22 +54,29 @@ type walker struct {
 	linkedFolders int
 }
 
+// way is how the walker came to a file.
+type way struct {
+	folders []fs.FileInfo
+	// Only a link can make a loop. Elsewhere ids are not compared, since a WebDAV drive gives all folders the same.
+	linked bool
+}
+
 func (l *loader) listFiles() []string {
 	w := &walker{loader: l}
-	w.folder(contentDir, nil)
+	w.folder(contentDir, way{})
 	return w.files
 }
 
-func (w *walker) folder(dir string, ancestors []fs.FileInfo) {
+func (w *walker) folder(dir string, via way) {
 	info, err := fs.Stat(w.fsys, dir)
 	switch {
 	case err != nil:
 		w.report(unreadable(dir, err))
 		return
-	case slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
+	case via.linked && slices.ContainsFunc(via.folders, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
 		w.report(diag.FileError(dir, "symbolic links form a loop: this folder lies inside itself").WithFix("remove the link"))
 		return
-	case len(ancestors) > maxFolderDepth:
+	case len(via.folders) > maxFolderDepth:
 		w.report(diag.FileError(dir, "folders are nested more than %d deep", maxFolderDepth))
 		return
 	}
@@ -77,22 +84,22 @@ func (w *walker) folder(dir string, ancestors []fs.FileInfo) {
 	if err != nil {
 		w.report(unreadable(dir, err))
 	}
-	ancestors = append(ancestors, info)
+	via.folders = append(via.folders, info)
 	for _, entry := range entries {
 		if !Ignored(entry.Name()) && w.linkedFolders <= maxLinkedFolders {
-			w.visit(dir+"/"+entry.Name(), entry.Type(), ancestors)
+			w.visit(dir+"/"+entry.Name(), entry.Type(), via)
 		}
 	}
 }
 
-func (w *walker) visit(name string, mode fs.FileMode, ancestors []fs.FileInfo) {
+func (w *walker) visit(name string, mode fs.FileMode, via way) {
 	switch {
 	case !utf8.ValidString(name):
 		w.report(diag.FileError(strings.ToValidUTF8(name, "?"), "the file's name is not UTF-8").WithFix("rename it"))
-	case mode&fs.ModeSymlink != 0:
-		w.follow(name, ancestors)
+	case mode&fs.ModeSymlink != 0, mode == fs.ModeIrregular: // on Windows, a junction or a cloud drive's placeholder
+		w.follow(name, via)
 	case mode.IsDir():
-		w.folder(name, ancestors)
+		w.folder(name, via)
 	case mode.IsRegular():
 		w.files = append(w.files, name)
 	default:
@@ -101,7 +108,7 @@ func (w *walker) visit(name string, mode fs.FileMode, ancestors []fs.FileInfo) {
 	}
 }
 
-func (w *walker) follow(link string, ancestors []fs.FileInfo) {
+func (w *walker) follow(link string, via way) {
 	target, err := fs.Stat(w.fsys, link)
 	if err != nil {
 		w.report(diag.FileError(link, "cannot follow the symbolic link: %v", cause(err)).
@@ -114,7 +121,8 @@ func (w *walker) follow(link string, ancestors []fs.FileInfo) {
 			return
 		}
 	}
-	w.visit(link, target.Mode().Type(), ancestors)
+	via.linked = true
+	w.visit(link, target.Mode().Type()&^fs.ModeIrregular, via)
 }
 
 func unreadable(name string, err error) diag.Problem {

@@ -9,6 +9,7 @@ import (
 	"urok/generator/internal/lesson"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/portable"
 )
 
 // Text is compiled Markdown with its links resolved.
@@ -54,7 +55,7 @@ func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.less
 
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {
-	return path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName())
+	return portable.Escape(path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName()))
 }
 
 // at is the destination of one of the text's anchors.

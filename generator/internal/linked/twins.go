@@ -16,6 +16,7 @@ import (
 
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
+	"urok/generator/internal/portable"
 	"urok/generator/internal/translation"
 )
 
@@ -24,7 +25,7 @@ func ReadLock(fsys fs.FS) (*translation.Lock, []diag.Problem) {
 	var raw []byte
 	// Stat comes first, since opening a named pipe would wait for ever.
 	info, err := fs.Stat(fsys, translation.LockPath)
-	if err == nil && info.Mode().IsRegular() {
+	if err == nil && portable.IsFile(info.Mode()) {
 		raw, err = fs.ReadFile(fsys, translation.LockPath)
 	}
 	lock, problems := translation.ParseLock(raw)

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -24,11 +25,14 @@ var defaultPace = pace{
 	poll: 200 * time.Millisecond, idle: 150 * time.Millisecond,
 }
 
+// mayWatch is false on Windows, where a watch holds its folder open, so that no folder above it can be renamed.
+func mayWatch(goos string) bool { return goos != "windows" }
+
 // follow publishes an edition at the start and after each change, until ctx ends.
 func (s *Server) follow(ctx context.Context) {
 	w := newWatcher(s.dir, s.pace.poll, s.log)
 	defer w.close()
-	if s.options.Poll {
+	if s.options.Poll || !mayWatch(runtime.GOOS) {
 		w.startPolling()
 	}
 	var background sync.WaitGroup

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/course"
+	"urok/generator/internal/portable"
 	"urok/generator/internal/theme"
 )
 
@@ -113,7 +114,7 @@ func (s *survey) halfWritten(before *survey) bool {
 		}
 	}
 	for name, info := range s.files {
-		if info != nil && info.Mode().IsRegular() && info.Size() == 0 && !unchanged(info, before.files[name]) {
+		if info != nil && portable.IsFile(info.Mode()) && info.Size() == 0 && !unchanged(info, before.files[name]) {
 			return true
 		}
 	}

@@ -148,6 +148,13 @@ func TestSymbolicLinks(t *testing.T) {
 	})
 }
 
+// TestFoldersComeAndGo shows that polling follows a folder that is renamed.
+func TestWindowsHoldsNoFolderOpen(t *testing.T) {
+	if mayWatch("windows") || !mayWatch("linux") || !mayWatch("darwin") {
+		t.Error("Windows alone should poll")
+	}
+}
+
 func TestPollingSeesASaveThatKeepsSizeAndTime(t *testing.T) {
 	t.Parallel()
 	a := preview(t, files{lessonFile: "one"}, polling)

@@ -94,6 +94,7 @@ func (s *Site) listFiles() {
 		s.addLazy(NoSolutionsMark, func() []byte { return nil })
 	}
 	s.addAssets()
+	s.noteReservedNames()
 }
 
 func (s *Site) addFigures() {

@@ -1,9 +1,11 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"html"
+	"io"
 	"maps"
 	"path"
 	"runtime"
@@ -41,21 +43,43 @@ func (s *Site) Check(ctx context.Context, progress func(done, total int)) ([]dia
 	return diag.Sorted(problems), nil
 }
 
-// Write makes dir hold the site. dir has passed output.Check.
+// CheckWrite refuses a dir in which Write would replace an author's file.
+func (s *Site) CheckWrite(ctx context.Context, dir string) error {
+	return checkWrite(ctx, dir, "", s.files)
+}
+
+// CheckWriteFigures is CheckWrite for WriteFigures.
+func (s *Site) CheckWriteFigures(ctx context.Context, dir string) error {
+	return checkWrite(ctx, dir, address.Figures+"/", s.figures)
+}
+
+func checkWrite(ctx context.Context, dir, prefix string, files map[string]*File) error {
+	return output.CheckFiles(dir, namesUnder(prefix, files), func(name string) (io.ReadCloser, error) {
+		content, err := files[prefix+name].Bytes(ctx)
+		return io.NopCloser(bytes.NewReader(content)), err
+	})
+}
+
+func namesUnder(prefix string, files map[string]*File) []string {
+	names := slices.Sorted(maps.Keys(files))
+	for i, name := range names {
+		names[i] = strings.TrimPrefix(name, prefix)
+	}
+	return names
+}
+
+// Write makes dir hold the site. dir has passed output.Check and CheckWrite.
 func (s *Site) Write(ctx context.Context, dir string) (output.Summary, error) {
 	return s.write(ctx, dir, "", s.files)
 }
 
-// WriteFigures makes dir hold each figure's SVG and CSV. dir has passed output.Check.
+// WriteFigures makes dir hold each figure's SVG and CSV. dir has passed output.CheckApart and CheckWriteFigures.
 func (s *Site) WriteFigures(ctx context.Context, dir string) (output.Summary, error) {
 	return s.write(ctx, dir, address.Figures+"/", s.figures)
 }
 
 func (s *Site) write(ctx context.Context, dir, prefix string, files map[string]*File) (output.Summary, error) {
-	names := slices.Sorted(maps.Keys(files))
-	for i, name := range names {
-		names[i] = strings.TrimPrefix(name, prefix)
-	}
+	names := namesUnder(prefix, files)
 	folder, err := output.Begin(dir, names)
 	if err != nil {
 		return output.Summary{}, err

@@ -19,6 +19,7 @@ import (
 	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/portable"
 	"urok/generator/internal/tex"
 	"urok/generator/internal/textfile"
 	"urok/templates"
@@ -61,7 +62,7 @@ func ReadOverrides(courseFS fs.FS) (Overrides, []diag.Problem) {
 }
 
 func (o Overrides) read(courseFS fs.FS, name string) error {
-	if info, err := fs.Stat(courseFS, name); err != nil || !info.Mode().IsRegular() {
+	if info, err := fs.Stat(courseFS, name); err != nil || !portable.IsFile(info.Mode()) {
 		return err
 	}
 	raw, err := fs.ReadFile(courseFS, name)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"urok/generator/internal/portable"
 )
 
 // abandonedAfter is the age at which a temporary file cannot belong to a running process.
@@ -19,7 +21,7 @@ func list(dir, suffix string) []fs.FileInfo {
 	entries, _ := os.ReadDir(dir) // a missing folder is an empty cache
 	var files []fs.FileInfo
 	for _, e := range entries {
-		if !e.Type().IsRegular() || !strings.HasSuffix(e.Name(), suffix) {
+		if !portable.IsFile(e.Type()) || !strings.HasSuffix(e.Name(), suffix) {
 			continue
 		}
 		if info, err := e.Info(); err == nil {
