@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"urok/generator/internal/course"
+	"urok/generator/internal/diag"
 	"urok/generator/internal/locale"
 	"urok/generator/internal/markdown"
 )
@@ -39,6 +40,7 @@ func (c *Course) Omits(path string) bool { return c.omitted[path] }
 
 // withholdSolutions finds the files of withheld solutions, and notes each link that leads into one from outside.
 func (c *Course) withholdSolutions() {
+	c.noteNothingToWithhold()
 	if len(c.Withheld()) == 0 {
 		return
 	}
@@ -67,6 +69,17 @@ func (c *Course) withholdSolutions() {
 	}
 	if !c.Options.MarkWithheld {
 		c.omitted = withheld
+	}
+}
+
+// noteNothingToWithhold catches solutions that are written in a way that urok does not know as such, and so would be published.
+func (c *Course) noteNothingToWithhold() {
+	for _, l := range c.Lessons {
+		isAnswer := func(d *markdown.Directive) bool { return l.Value(d) != nil && l.Value(d).IsAnswer() }
+		if l.File.NoSolutions && !l.Doc.HasWithheld() && !slices.ContainsFunc(l.Doc.Directives, isAnswer) {
+			note := diag.FileNote(l.Source.Path, `"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)
+			l.linkProblems = append(l.linkProblems, note.WithFix("put each solution in a quote that starts with [!SOLUTION]"))
+		}
 	}
 }
 

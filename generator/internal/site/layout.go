@@ -30,9 +30,9 @@ func (s *Site) newLayout(root address.Root, page, title string, places []place) 
 	l := s.layoutAt(root, title, func(target string) string { return address.Relative(dir, target) })
 	l.Nav = s.navigation(root, dir, s.Course.Nodes[page])
 	for _, other := range s.Course.Roots() {
-		switch {
-		case other == root:
-		case other == address.SideBySide:
+		switch other {
+		case root:
+		case address.SideBySide:
 			l.SideBySide = s.languageLink(root, other, page, places)
 		default:
 			l.Languages = append(l.Languages, s.languageLink(root, other, page, places))
