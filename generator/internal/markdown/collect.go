@@ -16,14 +16,20 @@ func (s *state) collect(root ast.Node) {
 // collectScope visits a block that HTML tags cannot reach out of.
 func (s *state) collectScope(n ast.Node) {
 	var tags openTags
+	s.scopes = append(s.scopes, &tags)
 	s.collectChildren(n, &tags)
+	s.scopes = s.scopes[:len(s.scopes)-1]
 	s.closeTags(n, &tags)
 }
 
 func (s *state) collectChildren(parent ast.Node, tags *openTags) {
 	pairBrackets(parent)
 	for _, n := range children(parent) {
+		next := n.NextSibling()
 		s.collectNode(n, tags)
+		if n.Type() == ast.TypeBlock && !is[*ast.ListItem](n) && !isTablePart(n) {
+			s.placeLateClosers(parent, next, tags)
+		}
 	}
 	if first := parent.FirstChild(); parent.Type() == ast.TypeBlock && first != nil && first.Type() == ast.TypeInline {
 		s.settleLineBreaks(parent)

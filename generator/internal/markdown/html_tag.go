@@ -139,6 +139,10 @@ func (t *openTags) push(name string, offset int) {
 	*t = append(*t, openTag{name, offset})
 }
 
+func (t *openTags) has(name string) bool {
+	return slices.ContainsFunc(*t, func(open openTag) bool { return open.name == name })
+}
+
 func (t *openTags) isFull() bool { return len(*t) >= maxDepth }
 
 func (t *openTags) names() []string {
@@ -174,10 +178,32 @@ func (s *state) closeTag(name string, offset int, tags *openTags) string {
 	switch {
 	case name == "br":
 		return "<br>" // as browsers read it
+	case len(s.lateClosers) < maxDepth && slices.ContainsFunc(s.scopes, func(outer *openTags) bool { return outer.has(name) }) && !selfEndingTags[name]:
+		s.lateClosers = append(s.lateClosers, openTag{name, offset})
 	case !selfEndingTags[name] && !voidTags[name]:
 		s.warn(offset, "remove it, or open the element in the same quote or list item", "</%s> closes nothing, so it is left out", name)
 	}
 	return ""
+}
+
+// placeLateClosers closes the elements of this scope whose closing tags stood inside a list, a quote or a heading
+// that has just ended, as the last line of "<div>", "- item</div>" does. They go before next.
+func (s *state) placeLateClosers(parent, next ast.Node, tags *openTags) {
+	waiting := s.lateClosers
+	s.lateClosers = nil
+	for _, closer := range waiting {
+		if !tags.has(closer.name) {
+			s.closeTag(closer.name, closer.offset, tags) // it waits for a scope further out, or closes nothing
+			continue
+		}
+		content := &htmlContent{}
+		content.addMarkup(s.closeTag(closer.name, closer.offset, tags))
+		if next == nil {
+			parent.AppendChild(parent, &blockHTML{content: content})
+		} else {
+			parent.InsertBefore(parent, next, &blockHTML{content: content})
+		}
+	}
 }
 
 func (s *state) unwind(tags openTags) string {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -12,21 +13,49 @@ const maxLeftovers = 5
 
 // leftover is markup that means something to another tool, and here shows as text.
 type leftover struct {
-	pattern   *regexp.Regexp // is tried on one line of a paragraph; its first group is the markup
-	signs     string         // one of which the markup holds
+	starts    []string       // of the markup
+	pattern   *regexp.Regexp // is tried where one of starts stands
+	opensLine bool
 	name, fix string
 }
 
 var leftovers = []leftover{
-	{regexp.MustCompile(`^(:{3,})`), ":", "this ::: opens or closes no box, so it", "open a box with ::: and a name, and close it with a line of :::"},
-	{regexp.MustCompile(`^(!!!|\?\?\?\+?|===)[ \t]*(?:[a-z]+[ \t]*(?:"|$)|".*"$)`), "!?=", "this box has no indented content, so its first line", "indent the content by four spaces"},
-	{regexp.MustCompile(`^(///)[ \t]+[a-z]+`), "/", "this block of PyMdown", "write it as a callout: > [!NOTE]"},
-	{regexp.MustCompile(`(\{\{[<%] *[/a-z]|\{%-? *[a-z]+\b.*%\}|\{\{ *(?:site|page)\.)`), "{", "this shortcode or template tag", "write what it stands for"},
-	{regexp.MustCompile(`^(-+8<-+|<<< +[@./]|@import ")`), "<@", "this line, which includes a file,", "copy the file's text here"},
-	{regexp.MustCompile(`(\{:? *#[A-Za-z][\w:.-]*[^{}]*\}|\{:? *\.[A-Za-z][\w-]+[^{}]*\}|\{:toc\})`), "{", "this list of attributes", "put it right after an image, or at the end of a title or a caption"},
-	{regexp.MustCompile(`^(\+[-=:]{3,}(?:\+[-=:]{3,})*\+)$`), "+", "this grid table", "write it with | between cells and a row of --- under the header"},
-	{regexp.MustCompile(`(!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`), "(", "this link or image is not well formed, so it", "put the address between < and >, and close the parenthesis"},
-	{regexp.MustCompile(`(\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`), "@\\", "this citation", "list the source in content/references.bib"},
+	{
+		starts: []string{":::"}, pattern: regexp.MustCompile(`^`), opensLine: true,
+		name: "this ::: opens or closes no box, so it", fix: "open a box with ::: and a name, and close it with a line of :::",
+	},
+	{
+		starts: []string{"!!!", "???", "==="}, pattern: regexp.MustCompile(`^...\+?[ \t]*(?:[a-z]+[ \t]*(?:"|$)|".*"$)`), opensLine: true,
+		name: "this box has no indented content, so its first line", fix: "indent the content by four spaces",
+	},
+	{
+		starts: []string{"/// "}, pattern: regexp.MustCompile(`^/// +[a-z]`), opensLine: true,
+		name: "this block of PyMdown", fix: "write it as a callout: > [!NOTE]",
+	},
+	{
+		starts: []string{"{{", "{%"}, pattern: regexp.MustCompile(`^(?:\{\{[<%] *[/a-z]|\{%-? *[a-z]+\b.*%\}|\{\{ *(?:site|page)\.)`),
+		name: "this shortcode or template tag", fix: "write what it stands for",
+	},
+	{
+		starts: []string{"--8<-", "<<< ", `@import "`}, pattern: regexp.MustCompile(`^(?:[-@]|<<< +[@./])`), opensLine: true,
+		name: "this line, which includes a file,", fix: "copy the file's text here",
+	},
+	{
+		starts: []string{"{"}, pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=)[^{}]*)\}`),
+		name: "this list of attributes", fix: "put it right after an image, or at the end of a title or a caption",
+	},
+	{
+		starts: []string{"+---", "+:--"}, pattern: regexp.MustCompile(`^(?:\+[-:]{3,})+\+$`), opensLine: true,
+		name: "this grid table", fix: "write it with | between cells and a row of --- under the header",
+	},
+	{
+		starts: []string{"![", "]("}, pattern: regexp.MustCompile(`^(?:!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`),
+		name: "this link or image is not well formed, so it", fix: "put the address between < and >, and close the parenthesis",
+	},
+	{
+		starts: []string{"[@", `\cite`}, pattern: regexp.MustCompile(`^(?:\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`),
+		name: "this citation", fix: "list the source in content/references.bib",
+	},
 }
 
 // noteLeftovers looks through a run of text, which no parser has taken for markup.
@@ -39,22 +68,37 @@ func (s *state) noteLeftovers(n *ast.Text) {
 		last = last.NextSibling().(*ast.Text)
 		stop = last.Segment.Stop
 	}
-	content := s.origin.Text[n.Segment.Start:stop]
+	if !bytes.ContainsAny(s.source[n.Segment.Start:stop], ":!?=/{<@+]") {
+		return
+	}
 	for i, kind := range leftovers {
-		if !strings.ContainsAny(content, kind.signs) || s.leftovers[i] == maxLeftovers {
+		if s.leftovers[i] == maxLeftovers {
 			continue
 		}
-		m := kind.pattern.FindStringSubmatchIndex(content)
-		if m == nil {
-			continue
-		}
-		at := n.Segment.Start + m[2]
-		escaped := at > 0 && s.source[at-1] == '\\'
-		if midLine := kind.pattern.String()[0] == '^' && !opensLine(s.origin.Text, at); !escaped && !midLine {
+		if at := kind.find(s.origin.Text[:stop], n.Segment.Start); at >= 0 {
 			s.leftovers[i]++
 			s.note(s.origin.Offset(at), kind.fix, "%s shows as text", kind.name)
 		}
 	}
+}
+
+// find returns the offset of such markup in content, from an offset on, or -1.
+func (l leftover) find(content string, from int) int {
+	const reach = 256
+	for _, start := range l.starts {
+		for at := from; ; at += len(start) {
+			next := strings.Index(content[at:], start)
+			if next < 0 {
+				break
+			}
+			at += next
+			escaped := strings.HasSuffix(content[:at], `\`)
+			if !escaped && (!l.opensLine || opensLine(content, at)) && l.pattern.MatchString(head(content[at:], reach)) {
+				return at
+			}
+		}
+	}
+	return -1
 }
 
 // continues reports whether b goes on where a stops, on the same line.

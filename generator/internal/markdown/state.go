@@ -19,6 +19,8 @@ type state struct {
 	footnotes     map[string]*footnote
 	footnoteCount int
 	footnoteLinks []*footnoteLink // in reading order
+	scopes        []*openTags     // of the blocks being collected, the outermost first
+	lateClosers   []openTag       // closing tags of elements that were opened in an outer scope
 	tooDeep       bool
 	expanded      int // bytes of link definitions, counted once for each use
 

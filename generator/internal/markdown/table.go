@@ -166,6 +166,10 @@ func (s *state) row(line text.Segment, alignments []east.Alignment) *east.TableR
 
 const maxPaddingCells = 32
 
+func isTablePart(n ast.Node) bool {
+	return is[*east.TableHeader](n) || is[*east.TableRow](n) || is[*east.TableCell](n)
+}
+
 // unescapePipes turns \| into | in a cell's code spans. Formulas keep it, as a norm.
 func (s *state) unescapePipes(n ast.Node) {
 	for _, c := range children(n) {
