@@ -53,8 +53,7 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 		s.unescapePipes(n)
 		s.collectScope(n)
 	case *footnote:
-		remove(n)
-		n.extent = s.extentOf(n, func() { s.collectScope(n) })
+		s.collectDefinition(n)
 	case *ast.Paragraph, *ast.TextBlock:
 		s.collectChildren(n, tags)
 		s.numberImage(n)

@@ -29,10 +29,10 @@ type codeExtent struct {
 	indented    bool // it may be just an indented line of a comment, and close that
 }
 
-// withoutComments returns the text that is left to publish.
-func (d *Document) withoutComments(origin Span, parse func(Span) ast.Node) Span {
+// withoutComments returns the text that is left to publish, and the comments.
+func (d *Document) withoutComments(origin Span, parse func(Span) ast.Node) (rest Span, comments []string) {
 	if !strings.Contains(origin.Text, commentMark) && !strings.Contains(origin.Text, colabButtons) {
-		return origin
+		return origin, nil
 	}
 	c := &commentScan{state: &state{doc: d, origin: origin}, code: codeBlocks(parse(origin))}
 	content := origin.Text
@@ -58,11 +58,25 @@ func (d *Document) withoutComments(origin Span, parse func(Span) ast.Node) Span 
 		} else {
 			from, to := widenCut(content, at, end)
 			kept = append(kept, origin.slice(done, max(from, done)))
+			comments = append(comments, content[at:end])
 			done, at = to, to
 		}
 		c.scan.next = at
 	}
-	return joinSpans(append(kept, origin.slice(done, len(content)))...)
+	return joinSpans(append(kept, origin.slice(done, len(content)))...), comments
+}
+
+var footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
+
+// footnotesIn is the set of the labels that comments mention. A footnote that only they refer to is private too.
+func footnotesIn(comments []string) map[string]bool {
+	labels := map[string]bool{}
+	for _, comment := range comments {
+		for _, m := range footnoteMention.FindAllStringSubmatch(comment, -1) {
+			labels[strings.ToLower(m[1])] = true
+		}
+	}
+	return labels
 }
 
 // codeBlocks lists the stretches of a tree's text that are code, in order.

@@ -78,7 +78,23 @@ func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.C
 	return nil
 }
 
+// collectDefinition lists a footnote's content in the lesson even if a hidden box holds it, as shown text may refer to it.
+func (s *state) collectDefinition(note *footnote) {
+	remove(note)
+	around := s.doc
+	if around != s.published {
+		s.privateNotes[strings.ToLower(note.label)] = true
+	}
+	s.doc = s.published
+	note.extent = s.extentOf(note, func() { s.collectScope(note) })
+	s.doc = around
+}
+
 func (s *state) numberFootnote(n *footnoteLink) {
+	if s.doc != s.published {
+		s.privateNotes[strings.ToLower(n.note.label)] = true
+		return
+	}
 	s.footnoteLinks = append(s.footnoteLinks, n)
 	if n.note.uses++; n.note.uses == 1 {
 		s.footnoteCount++
@@ -87,6 +103,9 @@ func (s *state) numberFootnote(n *footnoteLink) {
 }
 
 func (s *state) collectFootnotes() {
+	s.doc.footnotes = slices.DeleteFunc(s.doc.footnotes, func(note *footnote) bool {
+		return note.uses == 0 && s.privateNotes[strings.ToLower(note.label)]
+	})
 	for _, note := range s.doc.footnotes {
 		if note.uses == 0 {
 			s.warn(s.offsetOf(note), "refer to it with [^"+note.label+"], or remove it", "nothing refers to the footnote [^%s]", note.label)

@@ -121,18 +121,19 @@ func (d *Document) ParseCaption(figure *Directive, content string, at int) *Docu
 }
 
 func (d *Document) parse(p parser.Parser, origin Span) {
-	origin = d.withoutComments(origin, func(whole Span) ast.Node {
+	origin, comments := d.withoutComments(origin, func(whole Span) ast.Node {
 		root, _ := (&Document{source: d.source, options: d.options}).read(p, whole)
 		return root
 	})
 	root, s := d.read(p, origin)
 	d.origin, d.root, d.text = origin, root, s.source
+	s.privateNotes = footnotesIn(comments)
 	s.collect(root)
 }
 
 // read returns goldmark's tree, before it is collected.
 func (d *Document) read(p parser.Parser, origin Span) (ast.Node, *state) {
-	s := &state{doc: d, origin: origin, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
+	s := &state{doc: d, published: d, origin: origin, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
 	return p.Parse(text.NewReader(s.source), parser.WithContext(pc)), s

@@ -147,7 +147,7 @@ func scanParentheses(content string, at int) mathMatch {
 func scanDisplay(content string, at int, d delimiters) mathMatch {
 	m := d.match(content, at)
 	m.display = true
-	if d.environment && !startsLine(content, at) && !(m.found && looksLikeMath(content[at+len(d.open):m.to-len(d.close)])) {
+	if d.environment && !startsLine(content, at) && (!m.found || !looksLikeMath(content[at+len(d.open):m.to-len(d.close)])) {
 		return mathMatch{end: at + 2} // a sentence about LaTeX
 	}
 	if d != brackets {

@@ -10,14 +10,16 @@ var stateKey = parser.NewContextKey()
 
 // state is what our parsers share while one text is read.
 type state struct {
-	doc    *Document
-	origin Span   // the text, and where it stands in the file
-	source []byte // origin.Text, as goldmark wants it
+	doc       *Document
+	published *Document // the same as doc, except inside a hidden box
+	origin    Span      // the text, and where it stands in the file
+	source    []byte    // origin.Text, as goldmark wants it
 
 	scan          paragraphScan
 	block         inlineBlock
 	footnotes     map[string]*footnote
 	footnoteCount int
+	privateNotes  map[string]bool // labels of the footnotes that a comment or a hidden box mentions
 	footnoteLinks []*footnoteLink // in reading order
 	scopes        []*openTags     // of the blocks being collected, the outermost first
 	lateClosers   []openTag       // closing tags of elements that were opened in an outer scope
