@@ -122,15 +122,18 @@ func (d Poisson) Moments() (mean, sd float64) { return d.rate, math.Sqrt(d.rate)
 func wholeQuantile(d Distribution, p float64) (float64, error) {
 	return quantileOf(d.Support(), p, func() float64 {
 		mean, sd := d.Moments()
-		// A CDF that equals p, as for the median of a fair coin, must count in spite of rounding.
-		const slack = 1e-12
-		return leastWhole(mean+sd*mathext.NormalQuantile(p), func(k float64) bool {
-			if p > 0.5 {
-				return d.Survival(k) <= (1-p)*(1+slack)
-			}
-			return d.CDF(k) >= p*(1-slack)
-		})
+		return leastWhole(mean+sd*mathext.NormalQuantile(p), func(k float64) bool { return reaches(d, k, p) })
 	})
+}
+
+// reaches reports whether the CDF at k is p or more. One that equals p, as at the median of a fair coin,
+// counts in spite of rounding.
+func reaches(d Distribution, k, p float64) bool {
+	const slack = 1e-12
+	if p > 0.5 {
+		return d.Survival(k) <= (1-p)*(1+slack)
+	}
+	return d.CDF(k) >= p*(1-slack)
 }
 
 // leastWhole finds the first whole number for which reached is true, by doubling steps from a guess and then bisecting.

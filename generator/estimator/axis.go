@@ -1,0 +1,112 @@
+package estimator
+
+import "math"
+
+// axis is the coordinate t in which quadrature works: x = Constrain(centre + scale·sinh t). It is even around
+// the centre and logarithmic far from it, so a short range of t holds every scale, and a power law is a straight line.
+type axis struct {
+	domain        Domain
+	centre, scale float64
+	// lowEdge and highEdge bound Unconstrain(x). Past them x would overflow, or be too close to an end to tell from it.
+	lowEdge, highEdge float64
+}
+
+// newAxis reaches to ±extent, and to within 1/extent of a finite end.
+func newAxis(domain Domain, extent float64) axis {
+	a := axis{domain: domain, scale: 4, lowEdge: -extent, highEdge: extent}
+	if domain == Reals() {
+		return a
+	}
+	width := domain.High - domain.Low
+	if !isFinite(width) {
+		width = 1
+	}
+	depth := func(end float64) float64 {
+		if !isFinite(end) {
+			return math.Log(extent)
+		}
+		const closest = 0x1p-40 // relative to the end: x keeps 12 bits of its distance from it
+		return max(1, min(math.Log(extent), math.Log(width/(closest*math.Abs(end)))))
+	}
+	a.lowEdge, a.highEdge = -depth(domain.Low), depth(domain.High)
+	return a
+}
+
+func (a axis) u(t float64) float64 { return a.centre + a.scale*math.Sinh(t) }
+
+func (a axis) t(u float64) float64 { return math.Asinh((u - a.centre) / a.scale) }
+
+func (a axis) x(t float64) float64 {
+	return a.domain.Constrain(min(max(a.u(t), a.lowEdge), a.highEdge))
+}
+
+// logSlope is log du/dt.
+func (a axis) logSlope(t float64) float64 { return math.Log(a.scale * math.Cosh(t)) }
+
+// integrand is a log density as a function of t.
+type integrand struct {
+	axis
+	logDensity func(x float64) float64
+	// Beside an end, a pole such as that of Beta(0.01, 1) holds mass that float64 cannot reach. There the log density
+	// in u is a straight line, which these continue. They are measured when first needed.
+	lowTail, highTail *tail
+	evaluations       int
+}
+
+// tail is the log density in u at an edge, and its slope outwards.
+type tail struct{ level, slope float64 }
+
+func (f *integrand) at(t float64) float64 {
+	u := f.u(t)
+	switch {
+	case u < f.lowEdge && f.domain != Reals():
+		return f.tailAt(-1).beyond(f.lowEdge-u) + f.logSlope(t)
+	case u > f.highEdge && f.domain != Reals():
+		return f.tailAt(1).beyond(u-f.highEdge) + f.logSlope(t)
+	}
+	value, exactU := f.inU(u)
+	if offset := u - exactU; math.Abs(offset) > 1e-10 && isFinite(value) { // x is so near an end that it was rounded coarsely
+		direction := math.Copysign(1, u)
+		if slope := f.tailAt(direction).slope; isFinite(slope) {
+			value += slope * direction * offset
+		}
+	}
+	return value + f.logSlope(t)
+}
+
+// inU is the log density of u, at the nearest u whose x is a float64.
+func (f *integrand) inU(u float64) (value, exactU float64) {
+	f.evaluations++
+	x := f.domain.Constrain(u)
+	slope, _ := f.domain.stretch(x)
+	value, exactU = f.logDensity(x)+math.Log(slope), u
+	if slope < 1e-5*math.Abs(x) && f.domain != Reals() {
+		exactU = f.domain.Unconstrain(x)
+	}
+	if !isFinite(value) {
+		value = math.Inf(-1)
+	}
+	return value, exactU
+}
+
+// tailAt measures the tail in a direction, −1 or 1.
+func (f *integrand) tailAt(direction float64) tail {
+	memo, edge := &f.highTail, f.highEdge
+	if direction < 0 {
+		memo, edge = &f.lowTail, f.lowEdge
+	}
+	if *memo == nil {
+		outer, outerU := f.inU(edge)
+		inner, innerU := f.inU(edge - direction)
+		slope := (outer - inner) / math.Abs(outerU-innerU)
+		*memo = &tail{outer + slope*direction*(edge-outerU), slope}
+	}
+	return **memo
+}
+
+func (t tail) beyond(distance float64) float64 {
+	if value := t.level + t.slope*distance; isFinite(value) {
+		return value
+	}
+	return math.Inf(-1)
+}

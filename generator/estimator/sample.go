@@ -1,0 +1,179 @@
+package estimator
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"sync"
+)
+
+const (
+	chainCount        = 4
+	defaultAcceptance = 0.8
+	// Sampling goes on until every coordinate is worth wantedESS independent draws, or up to mostDraws.
+	wantedESS  = 1600
+	firstDraws = 4000
+	mostDraws  = 64_000
+)
+
+// SampleOptions are the choices of [Sample]. The zero value is a good one.
+type SampleOptions struct {
+	// Seed fixes the result, on any number of cores. Processor families round differently, and a chain magnifies
+	// that, so between them results agree only within their Monte Carlo error.
+	Seed uint64
+	// Draws is the number to keep, over all chains, and at least 40. 0 means as many as an effective size of 1,600 takes.
+	Draws int
+	// Monitor, if not nil, turns a point into the numbers whose effective size counts. By default they are its coordinates.
+	Monitor func(x []float64) []float64
+}
+
+// Draws are the result of [Sample]. Trust them only if Worst.RHat is near 1 and there are next to no divergences.
+type Draws struct {
+	// Chains[c][i] is the point that chain c drew at step i.
+	Chains [][][]float64
+	// Worst has the highest R̂ and the lowest effective sizes among the monitored numbers.
+	Worst Diagnosis
+	// Slowest is the index of the monitored number with the highest R̂.
+	Slowest int
+	// Divergences counts the trajectories that broke down. They mark a region that the chains cannot enter.
+	Divergences int
+}
+
+// Coordinate lists the draws of one coordinate, chain by chain, as [Diagnose] takes them.
+func (d *Draws) Coordinate(i int) [][]float64 { return column(d.Chains, i) }
+
+func column(chains [][][]float64, i int) [][]float64 {
+	result := make([][]float64, len(chains))
+	for c, draws := range chains {
+		result[c] = make([]float64, len(draws))
+		for step, x := range draws {
+			result[c][step] = x[i]
+		}
+	}
+	return result
+}
+
+// sampler runs the chains side by side. They meet only between batches, so the result does not depend on scheduling.
+type sampler struct {
+	target  Target
+	options SampleOptions
+	chains  []*chain
+}
+
+// Sample draws from a target with four chains of NUTS. It needs the target's gradient. It adapts a dense metric, and
+// shortens its steps if trajectories diverge.
+//
+// Besides the errors of a bad target it returns [ErrImpossible], an [*ImproperError], [ErrWork], and that of ctx.
+// Chains that disagree are no error: see [Draws.Worst].
+func Sample(ctx context.Context, target Target, options SampleOptions) (*Draws, error) {
+	if err := target.check(); err != nil {
+		return nil, err
+	}
+	if options.Draws != 0 && options.Draws < 10*chainCount {
+		return nil, fmt.Errorf("%w: %d draws are too few to judge", ErrSize, options.Draws)
+	}
+	s := &sampler{target: target, options: options}
+	if err := s.startChains(ctx, options.Seed); err != nil {
+		return nil, err
+	}
+	if err := s.warmUp(ctx); err != nil {
+		return nil, err
+	}
+	var draws *Draws
+	for _, acceptance := range []float64{defaultAcceptance, 0.95, 0.99} {
+		attempt, err := s.draw(ctx, acceptance)
+		if err != nil && (draws == nil || ctx.Err() != nil) {
+			return nil, err
+		}
+		if err != nil || attempt.Divergences == 0 {
+			return cmp.Or(attempt, draws), nil
+		}
+		draws = attempt
+	}
+	return draws, nil
+}
+
+// draw tunes the step size, and then draws in batches until there are enough.
+func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) {
+	if _, err := s.tune(ctx, 75, acceptance); err != nil {
+		return nil, err
+	}
+	// With one step size, a chain that was tuned in an easy corner cannot stick in a hard one.
+	logStep := 0.0
+	for _, c := range s.chains {
+		logStep += math.Log(c.step) / chainCount
+	}
+	draws := &Draws{Chains: make([][][]float64, chainCount)}
+	monitored := make([][][]float64, chainCount)
+	divergences := make([]int, chainCount)
+	for total := cmp.Or(s.options.Draws, firstDraws); ; {
+		err := s.each(func(i int, c *chain) error {
+			for len(draws.Chains[i])*chainCount < total {
+				if err := s.stop(ctx, c); err != nil {
+					return err
+				}
+				// Varying the step keeps a trajectory from returning to its start every time.
+				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
+				if c.advance(); c.diverged {
+					divergences[i]++
+				}
+				x := s.target.constrain(c.current.u)
+				draws.Chains[i] = append(draws.Chains[i], x)
+				if s.options.Monitor != nil {
+					x = s.options.Monitor(x)
+				}
+				monitored[i] = append(monitored[i], x)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		draws.Divergences = 0
+		for _, count := range divergences {
+			draws.Divergences += count
+		}
+		draws.Worst, draws.Slowest = diagnoseAll(monitored)
+		next := s.nextTotal(draws, total, acceptance)
+		if next <= total {
+			return draws, nil
+		}
+		total = next
+	}
+}
+
+// nextTotal is the number of draws to go on to, if more are needed, will help and can be afforded.
+func (s *sampler) nextTotal(draws *Draws, total int, acceptance float64) int {
+	ess := min(draws.Worst.BulkESS, draws.Worst.TailESS)
+	isStuck := total > firstDraws && draws.Worst.RHat > 1.2
+	willRetry := draws.Divergences > 0 && acceptance < 0.99
+	if s.options.Draws != 0 || ess >= wantedESS && draws.Worst.RHat <= 1.01 || isStuck || willRetry {
+		return total
+	}
+	spent := 0
+	for _, c := range s.chains {
+		spent = max(spent, c.f.evaluations)
+	}
+	affordable := 0.8 * float64(s.target.maxEvaluations()) / float64(chainCount*spent)
+	growth := min(max(1.2*wantedESS/ess, 1.25), 4, affordable)
+	return min(int(float64(total)*growth), mostDraws)
+}
+
+func (s *sampler) each(run func(i int, c *chain) error) error {
+	errs := make([]error, len(s.chains))
+	var group sync.WaitGroup
+	for i, c := range s.chains {
+		group.Go(func() { errs[i] = run(i, c) })
+	}
+	group.Wait()
+	return cmp.Or(errs...)
+}
+
+// stop is the reason, if any, for a chain to take no further step.
+func (s *sampler) stop(ctx context.Context, c *chain) error {
+	if c.f.evaluations > s.target.maxEvaluations()/chainCount {
+		return ErrWork
+	}
+	return ctx.Err()
+}

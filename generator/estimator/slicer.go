@@ -1,0 +1,158 @@
+package estimator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// slicer integrates a target of two numbers over the inner one, at given values of the outer one.
+type slicer struct {
+	meter
+	outer, inner int
+	guesses      []float64
+	// done holds the slices so far, by outer value. Each new one is centred by its neighbours.
+	done []slice
+	best float64 // the highest log integral among them
+}
+
+// slice is the density along the inner coordinate, at one value of the outer.
+type slice struct {
+	outer         float64 // unconstrained, as are centre and scale
+	centre, scale float64
+	logIntegral   float64
+	improper      float64 // as in profile
+}
+
+func newSlicer(ctx context.Context, target Target, outer int) *slicer {
+	return &slicer{
+		meter: meter{ctx: ctx, target: target, left: target.maxEvaluations() / 2},
+		outer: outer, inner: 1 - outer, guesses: target.guessesAlong(1 - outer), best: math.Inf(-1),
+	}
+}
+
+func (s *slicer) marginal() (*Marginal, error) {
+	// The outer axis is the shorter, so that a slice whose width grows with the outer value still fits.
+	p := newProfile(newAxis(s.target.Domains[s.outer], 1e30), func(x float64) float64 { return s.cut(x).logIntegral() },
+		profileOptions{tolerance: 3e-6, limit: 1500, guesses: s.target.guessesAlong(s.outer), floor: math.Inf(-1), forMoments: true})
+	if s.err != nil {
+		return nil, s.err
+	}
+	for _, done := range s.done {
+		slope, _ := p.domain.stretch(p.domain.Constrain(done.outer))
+		if done.improper != 0 && done.logIntegral+math.Log(slope)+p.logSlope(p.t(done.outer)) > p.logMass-negligible {
+			return nil, axis{domain: s.target.Domains[s.inner]}.improperAlong(s.inner, done.improper)
+		}
+	}
+	if err := p.failure(s.outer, 1e-4); err != nil {
+		return nil, err
+	}
+	marginal := p.marginal(20)
+	return marginal, s.err
+}
+
+// cut profiles the density along the inner coordinate.
+func (s *slicer) cut(outer float64) *profile {
+	u := s.target.Domains[s.outer].Unconstrain(outer)
+	place := sort.Search(len(s.done), func(i int) bool { return s.done[i].outer >= u })
+	a := newAxis(s.target.Domains[s.inner], 1e100)
+	if centre, scale := s.expect(place, u); centre > a.lowEdge && centre < a.highEdge && scale > 0 {
+		a.centre, a.scale = centre, scale
+	}
+	x := make([]float64, 2)
+	x[s.outer] = outer
+	// Power-law tails of the marginal must be followed to the outer edge, some hundreds below the peak.
+	const depth = 300
+	p := newProfile(a, func(inner float64) float64 {
+		x[s.inner] = inner
+		return s.at(x)
+	}, profileOptions{tolerance: 1e-6, limit: 1500, guesses: s.guesses, floor: s.best - depth})
+	if p.logMass > s.best-depth && isFinite(u) {
+		s.best = max(s.best, p.logMass)
+		scale := 2 * p.peakWidth() * math.Exp(p.logSlope(p.peak.t))
+		s.done = slices.Insert(s.done, place, slice{u, p.u(p.peak.t), scale, p.logMass, p.improper})
+	}
+	return p
+}
+
+// expect guesses the centre and scale of a slice from those on its two sides, or gives zeros.
+func (s *slicer) expect(place int, u float64) (centre, scale float64) {
+	if len(s.done) == 0 {
+		return 0, 0
+	}
+	before, after := s.done[max(place-1, 0)], s.done[min(place, len(s.done)-1)]
+	if before.outer == after.outer {
+		return before.centre, before.scale
+	}
+	part := (u - before.outer) / (after.outer - before.outer)
+	return before.centre + part*(after.centre-before.centre), min(before.scale, after.scale)
+}
+
+// Chance is a probability with its complement, so that both tails keep their digits.
+type Chance struct{ Below, Above float64 }
+
+// Transport returns a map from the unit interval or square to the target, which takes uniform points to points with the
+// target's distribution. With it, the distribution of any function of the coordinates is a plain average.
+// The map writes its result to x, and is safe for concurrent use. Making it costs about as much as [Quadrature] did.
+func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []float64), error) {
+	first := q.Marginals[0]
+	if q.slices == nil {
+		return func(uniform []Chance, x []float64) { x[0] = first.x(first.between(uniform[0].Below, uniform[0].Above)) }, nil
+	}
+	rows, err := q.conditionals(ctx)
+	if err != nil {
+		return nil, err
+	}
+	second := q.Marginals[1].axis
+	return func(uniform []Chance, x []float64) {
+		t := first.between(uniform[0].Below, uniform[0].Above)
+		u := first.u(t)
+		row := &rows[sort.Search(len(rows)-1, func(i int) bool { return rows[i].outer+rows[i+1].outer >= 2*u })]
+		inner := row.u(row.between(uniform[1].Below, uniform[1].Above)) + row.shear*(u-row.outer)
+		x[0] = first.domain.Constrain(min(max(u, first.lowEdge), first.highEdge))
+		x[1] = second.domain.Constrain(min(max(inner, row.lowEdge), row.highEdge))
+	}, nil
+}
+
+// conditional is the distribution of the second coordinate at one value of the first. It serves the nearest values too.
+type conditional struct {
+	*Marginal
+	outer, median float64 // unconstrained
+	// shear is how fast the distribution moves with the first coordinate, so that a narrow ridge stays narrow.
+	shear float64
+}
+
+func (q *Integrated) conditionals(ctx context.Context) ([]conditional, error) {
+	s := *q.slices
+	s.ctx, s.left, s.done = ctx, s.target.maxEvaluations(), slices.Clone(s.done)
+	first := q.Marginals[0]
+	var rows []conditional
+	// The rows are even in the normal score of the first coordinate, and sparser in its far tails.
+	for score := -8.0; score <= 8; score += 0.025 * max(1, score*score/6) {
+		t := first.between(distuv.UnitNormal.CDF(score), distuv.UnitNormal.Survival(score))
+		u := min(max(first.u(t), first.lowEdge), first.highEdge)
+		if len(rows) > 0 && u <= rows[len(rows)-1].outer {
+			continue
+		}
+		if p := s.cut(first.x(t)); p.logMass > p.floor {
+			if m := p.marginal(6); len(m.cells) > 0 {
+				rows = append(rows, conditional{Marginal: m, outer: u, median: m.u(m.between(0.5, 0.5))})
+			}
+		}
+	}
+	for i := 1; i+1 < len(rows); i++ {
+		before := (rows[i].median - rows[i-1].median) / (rows[i].outer - rows[i-1].outer)
+		after := (rows[i+1].median - rows[i].median) / (rows[i+1].outer - rows[i].outer)
+		if before*after > 0 { // the harmonic mean ignores a jump from one mode to another
+			rows[i].shear = 2 / (1/before + 1/after)
+		}
+	}
+	if len(rows) == 0 {
+		return nil, cmp.Or(s.err, ErrPrecision)
+	}
+	return rows, s.err
+}

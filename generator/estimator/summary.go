@@ -1,0 +1,112 @@
+package estimator
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// HeavyTails is the reason for a mean or a standard deviation that is infinite, or that rare values decide.
+const HeavyTails Reason = "heavy_tails"
+
+// Estimate is a number with its standard error.
+type Estimate struct{ Value, Error float64 }
+
+// Summary describes the distribution of one number.
+type Summary struct {
+	Mean, SD          Maybe[Estimate]
+	Median, Low, High Estimate // Low and High are the ends of the equal-tailed interval
+}
+
+// Summarise describes draws, given chain by chain as for [Diagnose], with Monte Carlo errors that allow for their
+// autocorrelation. level is the probability of the interval. A quantile is the least draw that reaches its level.
+func Summarise(chains [][]float64, level float64) (Summary, error) {
+	if !canDiagnose(chains) {
+		return Summary{}, fmt.Errorf("%w: each chain needs the same number of draws, and at least 8", ErrSize)
+	}
+	if !(level > 0 && level < 1) {
+		return Summary{}, fmt.Errorf("%w: level is %g, but must be between 0 and 1", ErrDomain, level)
+	}
+	sorted := slices.Concat(chains...)
+	slices.Sort(sorted)
+	if math.IsNaN(sorted[0]) {
+		return Summary{}, fmt.Errorf("%w: a draw is NaN", ErrDomain)
+	}
+	halves := splitChains(chains)
+	quantile := func(p float64) Estimate {
+		value := sortedQuantile(sorted, p)
+		reach := math.Sqrt(p * (1 - p) / effectiveSize(atMost(halves, value)))
+		return Estimate{value, (sortedQuantile(sorted, p+2*reach) - sortedQuantile(sorted, p-2*reach)) / 4}
+	}
+	s := Summary{
+		Mean: undefined[Estimate](HeavyTails), SD: undefined[Estimate](HeavyTails),
+		Median: quantile(0.5), Low: quantile((1 - level) / 2), High: quantile((1 + level) / 2),
+	}
+	// A tail of shape k has moments below 1/k. From 0.7 on, a mean settles too slowly to use (Vehtari and others, 2024).
+	shape := tailShape(sorted)
+	mean, sd := stat.MeanStdDev(sorted, nil)
+	if shape < 0.7 && isFinite(mean) {
+		s.Mean = defined(Estimate{mean, sd / math.Sqrt(effectiveSize(halves))})
+	}
+	if shape < 0.5 && isFinite(sd) {
+		squares := mapChains(halves, func(x float64) float64 { return (x - mean) * (x - mean) })
+		varianceError := stat.StdDev(slices.Concat(squares...), nil) / math.Sqrt(effectiveSize(squares))
+		s.SD = defined(Estimate{sd, varianceError / max(2*sd, math.SmallestNonzeroFloat64)})
+	}
+	return s, nil
+}
+
+func sortedQuantile(sorted []float64, p float64) float64 {
+	rank := int(math.Ceil(p*float64(len(sorted))-1e-9)) - 1
+	return sorted[min(max(rank, 0), len(sorted)-1)]
+}
+
+// tailShape is the shape of the heavier tail, less one standard error: 0 for an exponential one, and 1 for Cauchy's.
+func tailShape(sorted []float64) float64 {
+	n := len(sorted)
+	length := min(n/5, int(4*math.Sqrt(float64(n))))
+	var lower, upper []float64
+	for i := range length {
+		if excess := sorted[length] - sorted[length-1-i]; excess > 0 {
+			lower = append(lower, excess)
+		}
+		if excess := sorted[n-length+i] - sorted[n-length-1]; excess > 0 {
+			upper = append(upper, excess)
+		}
+	}
+	return max(paretoShape(lower), paretoShape(upper))
+}
+
+// paretoShape fits a generalised Pareto distribution to rising excesses, by the method of Zhang and Stephens (2009).
+func paretoShape(excesses []float64) float64 {
+	n := float64(len(excesses))
+	if n < 30 {
+		return 0
+	}
+	shapeAt := func(theta float64) (shape float64) {
+		for _, x := range excesses {
+			shape += math.Log1p(-theta*x) / n
+		}
+		return shape
+	}
+	const candidates = 40
+	var thetas, logLikelihoods [candidates]float64
+	for j := range thetas {
+		thetas[j] = 1/excesses[len(excesses)-1] + (1-math.Sqrt(candidates/(float64(j)+0.5)))/(3*excesses[len(excesses)/4])
+		shape := shapeAt(thetas[j])
+		logLikelihoods[j] = n * (math.Log(-thetas[j]/shape) - shape - 1)
+	}
+	best := slices.Max(logLikelihoods[:])
+	var theta, total float64
+	for j := range thetas {
+		weight := math.Exp(logLikelihoods[j] - best)
+		theta, total = theta+weight*thetas[j], total+weight
+	}
+	shape := shapeAt(theta / total)
+	if math.IsNaN(shape) {
+		return 0
+	}
+	return shape - (1+shape)/math.Sqrt(n)
+}

@@ -1,0 +1,165 @@
+package estimator
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Errors of the methods that take a [Target].
+var (
+	// ErrImpossible reports a density that is zero wherever it was tried.
+	ErrImpossible = errors.New("the density is zero everywhere")
+	// ErrImproper reports a density whose integral is infinite. The error is an [*ImproperError].
+	ErrImproper = errors.New("the density has no finite integral")
+	// ErrWork reports that [Target.MaxEvaluations] did not suffice.
+	ErrWork = errors.New("too many evaluations of the density")
+)
+
+// ImproperError says along which coordinate a density fails to fall off.
+type ImproperError struct {
+	Coordinate int
+	Towards    float64 // an end of its domain
+}
+
+func (e *ImproperError) Error() string {
+	return fmt.Sprintf("%v: it does not fall off as coordinate %d goes to %g", ErrImproper, e.Coordinate, e.Towards)
+}
+
+// Unwrap gives [ErrImproper].
+func (*ImproperError) Unwrap() error { return ErrImproper }
+
+// Target is a density of one or more numbers, known up to a constant factor: typically prior times likelihood.
+type Target struct {
+	// Domains has the interval of each coordinate.
+	Domains []Domain
+	// LogDensity is the log of the density at x. NaN counts as −∞. If gradient is not nil, LogDensity also writes the
+	// derivatives there; [Quadrature] never asks for them. It is called from several goroutines at once, and must keep neither slice.
+	LogDensity func(x, gradient []float64) float64
+	// Guesses are points at which to start looking for the mass, such as draws from the prior. They are optional,
+	// but a second mode or a narrow support may be missed without them.
+	Guesses [][]float64
+	// MaxEvaluations bounds the calls of LogDensity, roughly. 0 means 20 million.
+	MaxEvaluations int
+}
+
+func (t Target) check() error {
+	if t.LogDensity == nil || len(t.Domains) == 0 {
+		return fmt.Errorf("%w: a target needs a log density and at least one domain", ErrSize)
+	}
+	for i, d := range t.Domains {
+		if !(d.Low < d.High) || d.Whole {
+			return fmt.Errorf("%w: domain %d is not an interval", ErrDomain, i)
+		}
+	}
+	if slices.ContainsFunc(t.Guesses, func(x []float64) bool { return len(x) != len(t.Domains) }) {
+		return fmt.Errorf("%w: each guess needs %d coordinates", ErrSize, len(t.Domains))
+	}
+	return nil
+}
+
+func (t Target) maxEvaluations() int {
+	if t.MaxEvaluations > 0 {
+		return t.MaxEvaluations
+	}
+	return 20_000_000
+}
+
+// Constrain maps the whole line onto the domain: by the logistic function between two ends, and by exp beside one.
+// The methods work on that line, where no step can leave the domain.
+func (d Domain) Constrain(u float64) float64 {
+	switch hasLow, hasHigh := isFinite(d.Low), isFinite(d.High); {
+	case hasLow && hasHigh && u > 0:
+		return d.High - (d.High-d.Low)/(1+math.Exp(u))
+	case hasLow && hasHigh:
+		return d.Low + (d.High-d.Low)/(1+math.Exp(-u))
+	case hasLow:
+		return d.Low + math.Exp(u)
+	case hasHigh:
+		return d.High - math.Exp(-u)
+	}
+	return u
+}
+
+// Unconstrain is the inverse of [Domain.Constrain].
+func (d Domain) Unconstrain(x float64) float64 {
+	switch hasLow, hasHigh := isFinite(d.Low), isFinite(d.High); {
+	case hasLow && hasHigh:
+		return math.Log((x - d.Low) / (d.High - x))
+	case hasLow:
+		return math.Log(x - d.Low)
+	case hasHigh:
+		return -math.Log(d.High - x)
+	}
+	return x
+}
+
+// stretch is the derivative of Constrain where that gives x, and the derivative of the logarithm of that.
+func (d Domain) stretch(x float64) (slope, growth float64) {
+	switch hasLow, hasHigh := isFinite(d.Low), isFinite(d.High); {
+	case hasLow && hasHigh:
+		p, q := (x-d.Low)/(d.High-d.Low), (d.High-x)/(d.High-d.Low)
+		return (x - d.Low) * q, q - p
+	case hasLow:
+		return x - d.Low, 1
+	case hasHigh:
+		return d.High - x, -1
+	}
+	return 1, 0
+}
+
+// unconstrained is a target as a function on the whole space. It is not safe for concurrent use.
+type unconstrained struct {
+	Target
+	// asDensity includes the Jacobian, so that the mass is kept. Without it the place of the maximum is kept.
+	asDensity   bool
+	x           []float64
+	evaluations int
+}
+
+func (t Target) unconstrained(asDensity bool) *unconstrained {
+	return &unconstrained{Target: t, asDensity: asDensity, x: make([]float64, len(t.Domains))}
+}
+
+// at is the log density at u, or −∞ if it or its gradient is not finite. gradient may be nil.
+func (f *unconstrained) at(u, gradient []float64) float64 {
+	f.evaluations++
+	for i, d := range f.Domains {
+		f.x[i] = d.Constrain(u[i])
+	}
+	value := f.LogDensity(f.x, gradient)
+	for i, d := range f.Domains {
+		slope, growth := d.stretch(f.x[i])
+		if !f.asDensity {
+			growth = 0
+		} else if slope != 1 {
+			value += math.Log(slope)
+		}
+		if gradient != nil {
+			if gradient[i] = gradient[i]*slope + growth; !isFinite(gradient[i]) {
+				return math.Inf(-1)
+			}
+		}
+	}
+	if !isFinite(value) {
+		return math.Inf(-1)
+	}
+	return value
+}
+
+func (t Target) constrain(u []float64) []float64 {
+	x := make([]float64, len(u))
+	for i, d := range t.Domains {
+		x[i] = d.Constrain(u[i])
+	}
+	return x
+}
+
+func (t Target) unconstrain(x []float64) []float64 {
+	u := make([]float64, len(x))
+	for i, d := range t.Domains {
+		u[i] = d.Unconstrain(x[i])
+	}
+	return u
+}

@@ -1,0 +1,192 @@
+package estimator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// basin is a local maximum of the density, with the metric that its curvature gives.
+type basin struct {
+	top     point
+	metric  metric
+	logMass float64 // by Laplace's approximation
+}
+
+// startChains climbs from several starts, and spreads the chains over the maxima that hold a share of the mass:
+// if there are two, the chains must disagree rather than all miss one. Where no climb ends at a smooth maximum,
+// as in a funnel, the chains begin at the starts themselves.
+func (s *sampler) startChains(ctx context.Context, seed uint64) error {
+	f := s.target.unconstrained(true)
+	n := len(f.Domains)
+	rng := rand.New(rand.NewPCG(seed, 0))
+	starts := f.starts(max(chainCount, min(12, 200/n)), rng)
+	if len(starts) == 0 {
+		return ErrImpossible
+	}
+	basins := f.basins(ctx, starts)
+	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(b.log, a.log) })
+	for i := range chainCount {
+		m, u := identityMetric(n), starts[i%len(starts)].u
+		if len(basins) > 0 {
+			m = basins[0].metric
+			u = basins[i%len(basins)].scatter(f, rng)
+		}
+		s.chains = append(s.chains, newChain(s.target.unconstrained(true), rand.New(rand.NewPCG(seed, uint64(i+1))), m, u))
+	}
+	return ctx.Err()
+}
+
+// basins lists the distinct maxima that count, the heaviest first.
+func (f *unconstrained) basins(ctx context.Context, starts []point) []basin {
+	var basins []basin
+	for _, start := range starts {
+		if f.evaluations > f.maxEvaluations()/10 {
+			break
+		}
+		top := f.climb(ctx, start, 200+4*len(start.u))
+		if slices.ContainsFunc(basins, func(b basin) bool { return b.holds(top.u) }) {
+			continue
+		}
+		// Wide differences see the whole hill, and not a kink on its top.
+		covariance, ok := inverseOf(f.curvature(top, allCoordinates(len(top.u)), 0.05))
+		if !ok {
+			continue
+		}
+		if m, ok := metricOf(covariance); ok {
+			force := make([]float64, len(top.u))
+			if m.transposeProduct(force, top.gradient); floats.Norm(force, 2) < 3 {
+				basins = append(basins, basin{top, m, top.log + m.logDeterminant()})
+			}
+		}
+	}
+	slices.SortStableFunc(basins, func(a, b basin) int { return cmp.Compare(b.logMass, a.logMass) })
+	const logMinorShare = -7
+	return slices.DeleteFunc(slices.Clone(basins), func(b basin) bool { return b.logMass < basins[0].logMass+logMinorShare })
+}
+
+func (b basin) holds(u []float64) bool {
+	return floats.Norm(b.metric.whiten(floats.SubTo(make([]float64, len(u)), u, b.top.u)), 2) < 1
+}
+
+// scatter draws a start from the normal approximation, and nearer the top if that is far off the mark.
+func (b basin) scatter(f *unconstrained, rng *rand.Rand) []float64 {
+	z := make([]float64, len(b.top.u))
+	for i := range z {
+		z[i] = rng.NormFloat64()
+	}
+	for reach := 1.5; reach > 1e-3; reach /= 2 {
+		u := slices.Clone(b.top.u)
+		if b.metric.addProduct(u, reach, z); f.point(u).log > b.top.log-10-3*float64(len(z)) {
+			return u
+		}
+	}
+	return b.top.u
+}
+
+// warmUp learns the metric in windows that grow until it stops changing, from the draws of all chains.
+func (s *sampler) warmUp(ctx context.Context) error {
+	if _, err := s.tune(ctx, 30, defaultAcceptance); err != nil {
+		return err
+	}
+	for i, length := range []int{50, 100, 150, 200, 300, 400, 500} {
+		draws, err := s.tune(ctx, length, defaultAcceptance)
+		if err != nil {
+			return err
+		}
+		if err := s.checkProper(draws); err != nil {
+			return err
+		}
+		m, change := s.chains[0].metric.adapted(draws)
+		for _, c := range s.chains {
+			c.setMetric(m)
+		}
+		if i > 0 && change < 1.5 {
+			break
+		}
+	}
+	return nil
+}
+
+// tune runs the chains while their step sizes seek the given mean acceptance, by Nesterov's dual averaging
+// with the constants of Hoffman and Gelman (2014).
+func (s *sampler) tune(ctx context.Context, length int, acceptance float64) (draws [][][]float64, err error) {
+	draws = make([][][]float64, len(s.chains))
+	err = s.each(func(i int, c *chain) error {
+		c.guessStep()
+		anchor, shortfall, logAverage := math.Log(3*c.step), 0.0, math.Log(c.step)
+		for iteration := 1.0; iteration <= float64(length); iteration++ {
+			if err := s.stop(ctx, c); err != nil {
+				return err
+			}
+			shortfall += (acceptance - c.advance() - shortfall) / (iteration + 10)
+			logStep := anchor - math.Sqrt(iteration)/0.05*shortfall
+			logAverage += (logStep - logAverage) * math.Pow(iteration, -0.75)
+			c.step = math.Exp(logStep)
+			draws[i] = append(draws[i], slices.Clone(c.current.u))
+		}
+		c.step = math.Exp(logAverage)
+		return nil
+	})
+	return draws, err
+}
+
+// guessStep doubles or halves the step size until one leap is accepted about half the time.
+func (c *chain) guessStep() {
+	c.kick()
+	isShort := func() bool {
+		c.ends[0].set(&c.current)
+		c.leap(&c.ends[0], c.step)
+		return c.startEnergy-c.ends[0].energy() > -math.Ln2
+	}
+	for i := 0; i < 20 && isShort(); i++ {
+		c.step *= 2
+	}
+	for i := 0; i < 60 && !isShort(); i++ {
+		c.step /= 2
+	}
+}
+
+// checkProper looks for a way out to infinity on which the density does not fall: from where the chains are,
+// along each axis, and along the line on which they have lately moved most.
+func (s *sampler) checkProper(draws [][][]float64) error {
+	f := s.target.unconstrained(true)
+	for _, chain := range draws {
+		here := chain[len(chain)-1]
+		level := f.at(here, nil) - 10
+		holds := func(direction []float64, distance float64) bool {
+			return f.at(floats.AddScaledTo(make([]float64, len(here)), here, distance, direction), nil) > level
+		}
+		for i, d := range f.Domains {
+			a := newAxis(d, 1e40)
+			for _, edge := range []float64{a.lowEdge, a.highEdge} {
+				// A pole such as that of gamma(0.001, 1) is proper though it falls slowly, so the density must not fall at all.
+				far := slices.Clone(here)
+				far[i] = edge
+				atEdge := f.at(far, nil)
+				far[i] = edge * 0.9
+				if atEdge > level && atEdge >= f.at(far, nil)-1e-6 {
+					return a.improperAlong(i, edge)
+				}
+			}
+		}
+		travel := floats.SubTo(make([]float64, len(here)), here, chain[0])
+		farthest := floats.MaxIdx(absolute(travel))
+		if travel[farthest] != 0 && (holds(travel, 1e6) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
+			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, here[farthest])
+		}
+	}
+	return nil
+}
+
+func absolute(x []float64) []float64 {
+	result := make([]float64, len(x))
+	for i := range x {
+		result[i] = math.Abs(x[i])
+	}
+	return result
+}
