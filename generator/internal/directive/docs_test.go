@@ -12,8 +12,11 @@ import (
 	"urok/generator/internal/expression"
 )
 
-func readManual() string {
-	return string(must(os.ReadFile("../../../docs/directives.md"))) + string(must(os.ReadFile("../../../docs/drawing.md")))
+func readManual() (manual string) {
+	for _, page := range []string{"directives", "drawing", "models"} {
+		manual += string(must(os.ReadFile("../../../docs/" + page + ".md")))
+	}
+	return manual
 }
 
 // The manual's Markdown examples run as one lesson. A line "<<value …>> → 0.667" also states its result.

@@ -15,6 +15,7 @@ import (
 
 // Specs are the figure directives, in the order of the help.
 var Specs = []*Spec{
+	posteriorSpec,
 	mapSpec,
 	convergeSpec,
 	predictSpec,
@@ -25,6 +26,7 @@ var Specs = []*Spec{
 	blrSpec,
 	plotSpec,
 	calcSpec,
+	simulateSpec,
 	tableSpec,
 }
 

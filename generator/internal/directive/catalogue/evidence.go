@@ -32,8 +32,8 @@ func (p *evidenceParameters) Parameters() []bind.Parameter {
 	})
 }
 
-// model is a prior under comparison.
-type model struct {
+// rival is a prior under comparison.
+type rival struct {
 	estimator.Model
 	name   string
 	thetas chart.Range // where it expects θ
@@ -41,11 +41,11 @@ type model struct {
 
 func (p *evidenceParameters) Compute(_ context.Context, env Env) (result.Result, error) {
 	data := p.counts()
-	var models []model
+	var models []rival
 	var priors []estimator.Model
 	over := &result.Index{Title: env.Locale.T("evidence.model")}
 	for _, prior := range p.priors {
-		m := newModel(prior, env.Locale)
+		m := newRival(prior, env.Locale)
 		models, priors, over.Names = append(models, m), append(priors, m.Model), append(over.Names, m.name)
 	}
 	supports, err := estimator.Compare(data, priors...)
@@ -62,15 +62,15 @@ func (p *evidenceParameters) Compute(_ context.Context, env Env) (result.Result,
 	}, nil
 }
 
-func newModel(prior bind.Prior, loc *locale.Locale) model {
+func newRival(prior bind.Prior, loc *locale.Locale) rival {
 	if prior.Family == bind.Beta {
-		return model{prior.Beta(), prior.Name(loc), likelyRange(prior.Beta())}
+		return rival{prior.Beta(), prior.Name(loc), likelyRange(prior.Beta())}
 	}
 	point, _ := estimator.NewPoint(prior.Numbers[0]) // a probability is what it takes
-	return model{point, prior.Name(loc), chart.Span(prior.Numbers...)}
+	return rival{point, prior.Name(loc), chart.Span(prior.Numbers...)}
 }
 
-func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []chart.Panel {
+func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []chart.Panel {
 	const mostMarked = 25
 	n, s := data.Trials(), data.Successes()
 	var layers []chart.Layer
@@ -98,7 +98,7 @@ func drawEvidence(data estimator.Counts, models []model, loc *locale.Locale) []c
 
 // outcomes are the counts of successes at which to draw a model: all of them if n is small,
 // and otherwise a grid that is denser where the model expects them.
-func (m model) outcomes(n, observed float64) []float64 {
+func (m rival) outcomes(n, observed float64) []float64 {
 	const steps = 160
 	noise := 5 * math.Sqrt(n*m.thetas.Max*(1-m.thetas.Min))
 	expected := chart.Range{Min: n*m.thetas.Min - noise - 1, Max: n*m.thetas.Max + noise + 1}

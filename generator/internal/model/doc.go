@@ -1,0 +1,29 @@
+// Package model solves a probability model that an author writes as on a blackboard:
+//
+//	p ~ beta(2, 2); s ~ binomial(n, p); fair = abs(p - 0.5) < 0.05
+//
+// [Parse] reads the statements and gives each its [Role]. [Model.Solve] finds the posterior, and
+// [Model.Simulate] runs the model forwards. The numerical methods are those of package estimator.
+// Every failure is a [diag.Fault] at an offset in the model's text.
+//
+// # Terms
+//
+// A law is the right side of a "~". A graph is a model with its data, as formulas of package autodiff.
+// Its input is the coordinates, which the methods move, followed by one uniform number for each predicted number.
+// An unknown is usually its own coordinate. It is not if its bounds depend on other unknowns, if it is a simplex,
+// or if it is standardised, which is how a hierarchical model is made easy to sample.
+package model
+
+// Limits, each of which is an error when exceeded.
+const (
+	maxStatements = 100
+	maxUnknowns   = 500
+	// MaxRows bounds the length of every list.
+	MaxRows = 100_000
+	// maxNumbers bounds the numbers in a graph, and so its memory.
+	maxNumbers = 30_000_000
+	// maxWork bounds each method's evaluations times their cost, which is in nominal nanoseconds.
+	maxWork = 100_000_000_000
+	// MaxSummarised is the longest list that gets values. A longer one can still be drawn by the view fit.
+	MaxSummarised = 500
+)

@@ -1,0 +1,150 @@
+package model
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/autodiff"
+)
+
+const curvePoints = 241
+
+func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
+	subject := s.named[p.Shown[0].Name]
+	if first := s.coordinateOf(subject); first >= 0 && s.integrated != nil {
+		s.drawMarginal(p, s.integrated.Marginals[first+p.Shown[0].Element])
+		return nil
+	}
+	draws, err := s.drawsOf(ctx, s.nodeOf(p.Shown[0]))
+	if err != nil {
+		return err
+	}
+	sorted := slices.DeleteFunc(slices.Concat(draws[0]...), func(x float64) bool { return !estimator.Reals().Contains(x) })
+	if slices.Sort(sorted); len(sorted) == 0 {
+		return nil
+	}
+	quantile := func(p float64) float64 { return sorted[int(p*float64(len(sorted)-1))] }
+	from, to := window(quantile)
+	if p.IsMass = from == to || to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
+		p.Curve = tally(sorted, from, to)
+		return nil
+	}
+	p.Curve = smooth(sorted, from, to, s.sampled == nil)
+	s.addPriorAndLikelihood(p)
+	return nil
+}
+
+// window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
+func window(quantile func(p float64) float64) (from, to float64) {
+	from, to = quantile(0.0005), quantile(0.9995)
+	if body := quantile(0.9) - quantile(0.1); body > 0 {
+		from = max(from, min(quantile(0.1)-1.5*body, quantile(0.02)))
+		to = min(to, max(quantile(0.9)+1.5*body, quantile(0.98)))
+	}
+	return from, to
+}
+
+func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
+	quantile := func(p float64) float64 {
+		x, _ := m.Quantile(p)
+		return x
+	}
+	from, to := window(quantile)
+	margin := (to - from) / 8
+	if len(s.coordinates) == 1 { // there is room to see how the prior and the likelihood differ from it
+		margin = (to - from) / 3
+	}
+	domain := m.Support()
+	from, to = max(from-margin, domain.Low), min(to+margin, domain.High)
+	if width := domain.High - domain.Low; to-from > width/3 {
+		from, to = domain.Low, domain.High
+	}
+	xs := floats.Span(make([]float64, curvePoints), from, to)
+	// A pole at an end is drawn as far as a hundredth of the way from it.
+	for _, end := range []struct{ at, inward int }{{0, 1}, {curvePoints - 1, -1}} {
+		nudge := (xs[end.at+end.inward] - xs[end.at]) * 1e-3
+		if xs[end.at] += nudge; m.LogDensity(xs[end.at]) > m.LogDensity(xs[end.at+end.inward])+0.5 {
+			xs[end.at], xs[end.at+end.inward] = xs[end.at+2*end.inward], xs[end.at+2*end.inward]
+		}
+	}
+	for i := range 40 { // so that no narrow mode falls between two points
+		if x := quantile((float64(i) + 0.5) / 40); x > xs[0] && x < xs[curvePoints-1] {
+			xs = append(xs, x)
+		}
+	}
+	slices.Sort(xs)
+	p.Curve.X = slices.Compact(xs)
+	for _, x := range p.Curve.X {
+		p.Curve.Y = append(p.Curve.Y, math.Exp(m.LogDensity(x)))
+	}
+	s.addPriorAndLikelihood(p)
+}
+
+// addPriorAndLikelihood serves a lone unknown. The likelihood is scaled to the height of the posterior, as it has no scale of its own.
+func (s *solution) addPriorAndLikelihood(p *Picture) {
+	if len(s.coordinates) != 1 || s.coordinateOf(s.named[p.Shown[0].Name]) != 0 || !s.Observes() {
+		return
+	}
+	logs := func(terms []*autodiff.Node) (logs []float64) {
+		density := s.target(nil, terms).LogDensity
+		for _, x := range p.Curve.X {
+			logs = append(logs, density([]float64{x}, nil))
+		}
+		return logs
+	}
+	exp := func(logs []float64, shift float64) []float64 {
+		for i, log := range logs {
+			logs[i] = math.Exp(log + shift)
+		}
+		return logs
+	}
+	if !s.laws[s.unknowns[0]].isFlat {
+		p.Prior = exp(logs(s.prior), 0)
+	}
+	likelihood := logs(s.likelihood)
+	p.Likelihood = exp(likelihood, math.Log(floats.Max(p.Curve.Y))-floats.Max(likelihood))
+}
+
+func tally(sorted []float64, from, to float64) (mass XY) {
+	for x := from; x <= to; x++ {
+		first, _ := slices.BinarySearch(sorted, x)
+		next, _ := slices.BinarySearch(sorted, math.Nextafter(x, math.Inf(1)))
+		mass.X, mass.Y = append(mass.X, x), append(mass.Y, float64(next-first)/float64(len(sorted)))
+		if x+1 == x {
+			break
+		}
+	}
+	return mass
+}
+
+// smooth is a kernel estimate of the density, with Silverman's width, or half of it for the even points of a lattice.
+// It is mirrored at the least and the greatest value, so that a density that ends at a bound keeps its height there.
+func smooth(sorted []float64, from, to float64, isLattice bool) (curve XY) {
+	n := len(sorted)
+	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
+	if isLattice {
+		width /= 2
+	}
+	width = max(width, (to-from)/200)
+	margin := (to - from) / 20
+	curve.X = floats.Span(make([]float64, curvePoints/2), max(from-margin, sorted[0]), min(to+margin, sorted[n-1]))
+	for _, x := range curve.X {
+		var sum float64
+		for _, image := range []float64{x, 2*sorted[0] - x, 2*sorted[n-1] - x} {
+			first, _ := slices.BinarySearch(sorted, image-4*width)
+			for _, draw := range sorted[first:] {
+				z := (draw - image) / width
+				if z > 4 {
+					break
+				}
+				sum += math.Exp(-z * z / 2)
+			}
+		}
+		curve.Y = append(curve.Y, sum/(float64(n)*width*math.Sqrt(2*math.Pi)))
+	}
+	return curve
+}
