@@ -2,6 +2,7 @@ package translation
 
 import (
 	"fmt"
+	"index/suffixarray"
 	"slices"
 	"strings"
 
@@ -97,17 +98,18 @@ func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]
 		if len(unlike[0]) == 0 {
 			continue
 		}
-		known := formulaText(reach[1-side])
+		index := suffixarray.New([]byte(formulaText(reach[1-side])))
+		known := func(text string) bool { return index.Lookup([]byte(text), 1) != nil }
 		noted := map[string]bool{}
 		for _, formula := range unlike[0] {
 			tokens := inlineTokens(formula.Filled)
 			key := spaced(tokens)
 			// Numbers and computed values have comparisons of their own.
-			if noted[key] || isNumeral(tokens) || formula.Filled != formula.TeX || strings.Contains(known, key) {
+			if noted[key] || isNumeral(tokens) || formula.Filled != formula.TeX || known(key) {
 				continue
 			}
 			// One twin may name a function that the other only writes: $y = \sin x$ and $\sin x$.
-			if len(tokens) > 3 && tokens[1] == "=" && !isNumeral(tokens[2:]) && strings.Contains(known, "\n"+spaced(tokens[2:])+"\n") {
+			if len(tokens) > 3 && tokens[1] == "=" && !isNumeral(tokens[2:]) && known("\n"+spaced(tokens[2:])+"\n") {
 				continue
 			}
 			noted[key] = true

@@ -1,6 +1,9 @@
 package translation
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestWaysToSayANumber(t *testing.T) {
 	says := func(text, digits string) bool {
@@ -18,5 +21,25 @@ func TestWaysToSayANumber(t *testing.T) {
 		if says(different[0], different[1]) {
 			t.Errorf("%s says %s", different[0], different[1])
 		}
+	}
+}
+
+// BenchmarkNotes has twins that share no number and no formula, which is the most work.
+func BenchmarkNotes(b *testing.B) {
+	for _, count := range []int{100, 10_000} {
+		p := pair("a", "", "")
+		for side, twin := range []*Twin{p.Twins["ru"], p.Twins["zh"]} {
+			section := &twin.Sections[0]
+			for i := range count {
+				tex := fmt.Sprintf("x_{%d}+%d", i, side)
+				section.InlineFormulas = append(section.InlineFormulas, &Formula{TeX: tex, Filled: tex})
+				section.Paragraphs = append(section.Paragraphs, Paragraph{Text: fmt.Sprint(2*(count+i) + side), Offset: func(int) int { return 0 }})
+			}
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				Notes(p, "", NewGlossary(nil))
+			}
+		})
 	}
 }
