@@ -43,6 +43,10 @@ func TestWordsMayBeTranslatedButNotWhatIsComputed(t *testing.T) {
 		{`plot x=[0,3] layers=[curve("x", key=lik)]`, "lik", "prior"},
 		{`table data=d.csv columns=[спорт,вес] labels=["бег","метка"]`, "52", "25"},
 		{`calc id=c доля=0.2 шанс="доля/(1 - доля)"`, "1 - ", "1 + "},
+		{`simulate id=выборка n=5 model="доля ~ uniform(0, 1); шанс ~ normal(доля, 0.2)"`, "0.2", "0.3"},
+		{`posterior data=d.csv view=density(доля) model="доля ~ normal(60, 20); вес ~ normal(доля, 10)"`, "79", "78"},
+		{`posterior data=d.csv view=intervals(шанс) method=mcmc model="доля ~ normal(60, 20); шанс[спорт] ~ normal(доля, 9); вес ~ normal(шанс[спорт], 10)"`, "58,跑步", "58,摔跤"},
+		{`posterior y=[1,2] view=density(доля) model="доля ~ normal(0, 1); шанс = 2*доля; y ~ normal(доля, 1)"`, "density(比例", "density(几率"},
 		{`ridge data=d.csv x=рост target=вес sigma=1 tau=1`, "88", "89"},
 	} {
 		russian := "<<" + c.directive + ">>"
