@@ -171,12 +171,12 @@ func TestMendedFigureStaysInView(t *testing.T) {
 			return longLesson(fmt.Sprintf(figure, mistake) + strings.Repeat("\n\nAfter.", 50))
 		}
 		a, tab := browse(t, files{lessonFile: lesson(" x=")}, lessonPage)
-		tab.Exec(`scrollBy(0, document.querySelector("article .error").getBoundingClientRect().top - 60); new Promise(requestAnimationFrame)`)
+		tab.Exec(`scrollBy(0, document.querySelector("article .error").getBoundingClientRect().top + 5); new Promise(requestAnimationFrame)`)
 		a.write(lessonFile, lesson(""))
 		tab.Wait(`document.readyState === "complete" && document.querySelector("figure")`)
 		top := browsertest.Eval[float64](tab, `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(document.querySelector("figure").getBoundingClientRect().top))))`)
-		if top < 40 || top > 120 {
-			t.Errorf("%s starts at %v px, and its error stood at 60", figure, top)
+		if top < -30 || top > 60 {
+			t.Errorf("%s starts at %v px, and its error stood at -5", figure, top)
 		}
 	}
 }
