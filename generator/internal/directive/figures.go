@@ -51,9 +51,9 @@ func (fs Figures) add(all []*Figure) {
 	}
 }
 
-// isID accepts what the id of an image does.
+// isID accepts what the id of an image does, but for a path into another folder, where no file will be written.
 func isID(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '{' || r == '}' })
+	return text != "" && !strings.Contains(strings.ReplaceAll(text, `\`, "/"), "../") && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '{' || r == '}' })
 }
 
 // FileName is the id without the characters that a file system or a URL would refuse.

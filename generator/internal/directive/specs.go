@@ -40,7 +40,7 @@ func readName(a *bind.Arguments, n syntax.Node, _ string) syntax.Node {
 
 func checkID(a *bind.Arguments, n syntax.Node, what string) {
 	if id := bind.Text(a, n, what); n.Kind != syntax.Invalid && !isID(id) {
-		a.Fail(n.Offset, "", "id must be a name with no spaces or braces, not %s", n.Brief())
+		a.Fail(n.Offset, "", "id must be a name with no spaces, braces or ../, not %s", n.Brief())
 	}
 }
 
