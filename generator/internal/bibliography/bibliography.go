@@ -41,9 +41,9 @@ func Read(ctx context.Context, source *diag.Source) *Library {
 	offset := 0
 	for _, entry := range file.Entries {
 		if entry.Input != "" {
-			offset += strings.Index(source.Text[offset:], entry.Input)
+			offset += max(strings.Index(source.Text[offset:], entry.Input), 0)
 			l.add(placedEntry{entry, offset})
-			offset += len(entry.Input)
+			offset = min(offset+len(entry.Input), len(source.Text))
 		}
 	}
 	l.noteErrors(file)
@@ -86,7 +86,7 @@ func (l *Library) noteErrors(file bibFile) {
 		offset += max(strings.Index(l.Source.Text[offset:], e.Input), 0)
 		l.broken[strings.TrimSpace(start[1])] = offset
 		reason := errorPlace.ReplaceAllString(e.Error, "")
-		l.note(offset, `look for a missing comma or brace, a space in its key, or a dollar that should be \$`,
+		l.note(offset, "look for a missing comma or brace, or a space or a sign in its key",
 			"this entry cannot be read: %s", strings.ToLower(reason[:1])+reason[1:])
 	}
 }

@@ -78,6 +78,28 @@ func TestStandards(t *testing.T) {
 	}
 }
 
+func TestNames(t *testing.T) {
+	for field, want := range map[string]string{
+		"Иванов, И. И., Петров, П. П.":        "Иванов И. И., Петров П. П.",
+		"И.И. Иванов; Петров ПП и др.":        "Иванов И. И., Петров П. П. …",
+		"Иван Петрович Сидоров":               "Сидоров И. П.",
+		"King, Jr., Martin Luther and ":       "King M. L.",
+		"Ann Lee, Bob Ray, Yu. Nesterov":      "Lee A., Ray B., Nesterov Yu.",
+		`Mu\~noz, {\'A}lvaro AND Erd\H os, P`: "Muñoz Á., Erdős P.",
+		"张三 李四，王五,等":                          "张三, 李四, 王五 …",
+		"周 志华 and {中国 科学院}":                   "周志华, 中国科学院",
+	} {
+		parsed := parseNames(field)
+		got := strings.ReplaceAll(parsed.markdown(), nbsp, " ")
+		if parsed.others {
+			got += " …"
+		}
+		if got != want {
+			t.Errorf("%s gives %q, want %q", field, got, want)
+		}
+	}
+}
+
 func TestFaultsAreNotesAndSpareTheOtherEntries(t *testing.T) {
 	l := read(t, "@book{a, title={A}}\n@book{b, title={B} year=1}\n@book{a, title={C}}\n@article{\nauthor={张三}}\n"+
 		"@book{и\u0306, publisher=nowhere}\nme@example.org\n@book{open, title={{D}")

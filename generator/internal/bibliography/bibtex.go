@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"strings"
 
 	"modernc.org/quickjs"
 )
@@ -54,9 +55,12 @@ func parseBibTeX(ctx context.Context, text string) (file bibFile, err error) {
 	if _, err := js.Eval(parserDriver, quickjs.EvalModule); err != nil {
 		return file, err
 	}
-	result, err := js.Call("parseBibTeX", text)
+	// The parser refuses a value with an odd number of dollars, as BibTeX does not, so it is shown none.
+	const dollar = "\ufdd0"
+	result, err := js.Call("parseBibTeX", strings.ReplaceAll(text, "$", dollar))
 	if err != nil {
 		return file, err
 	}
-	return file, json.Unmarshal(fmt.Append(nil, result), &file)
+	err = json.Unmarshal([]byte(strings.ReplaceAll(fmt.Sprint(result), dollar, "$")), &file)
+	return file, err
 }

@@ -30,6 +30,7 @@ var (
 	styles    = regexp.MustCompile(`^\\(?:text(?:it|bf|rm|sc|sf|sl|tt|up|normal|subscript|superscript)|emph|mbox|url|relax|protect|it|bf|em|rm|sc|sl|tt|MakeUppercase|NoCaseChange)$`)
 	ligatures = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "<<", "«", ">>", "»")
 	spaces    = regexp.MustCompile(`[ \t\n]+`)
+	entity    = regexp.MustCompile(`&#?\w+;`)
 	htmlStyle = regexp.MustCompile(`</?(?:i|b|em|sub|sup|scp)>`)
 
 	// formula matches $…$, and the \$…\$ that Zotero and Google Scholar make of it.
@@ -68,7 +69,7 @@ func toText(value string) string {
 // decode turns LaTeX's accents, signs and ligatures into characters. A command that it does not know stays as it is.
 func decode(latex string) string {
 	// Exports leave % unescaped and HTML's entities in, and mean no comment or table by them.
-	latex = html.UnescapeString(strings.ReplaceAll(latex, `\&`, "&"))
+	latex = entity.ReplaceAllStringFunc(strings.ReplaceAll(latex, `\&`, "&"), html.UnescapeString)
 	latex = strings.ReplaceAll(strings.ReplaceAll(latex, `\%`, "%"), "%", `\%`)
 	var text strings.Builder
 	var accent string // waits for its letter

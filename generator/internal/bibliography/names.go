@@ -50,34 +50,52 @@ func (n name) capitalized() string {
 }
 
 var (
-	nameSeparator = regexp.MustCompile(`(?i)\s+and\s+|\s*[;；，、]\s*`)
+	nameSeparator = regexp.MustCompile(`(?i)\s+and(?:\s+|$)|\s*[;；，、]\s*`)
 	comma         = regexp.MustCompile(`\s*,\s*`)
 	blanks        = regexp.MustCompile(`[\s~\x{a0}]+`)
 	// initialsOnly matches "И.И.", "J.-P." and "Yu.", and bareInitials Google Scholar's "ВЕ".
 	initialsOnly = regexp.MustCompile(`^(?:-?\p{Lu}\p{Ll}?\.)+\p{Lu}?$`)
 	bareInitials = regexp.MustCompile(`^\p{Lu}{1,3}$`)
+	suffix       = regexp.MustCompile(`^(?:[JS]r\.?|I{2,3}|IV)$`)
 	initial      = regexp.MustCompile(`-?\p{Lu}\p{Ll}?`)
 )
 
+// andOthers matches the end of a list that is cut short.
+var andOthers = regexp.MustCompile(`(?:\s+and\s+others|[\s,]+\[?(?:et al|и др)\.?\]?|[,，;；]\s*等|\s等)\s*$`)
+
 // parseNames reads BibTeX's "Surname, Given and Given Surname", and the lists that exports put there instead:
-// "Иванов И.И., Петров П.П." and "张三,李四" or "张三;李四".
-func parseNames(field string) (parsed names) {
-	for _, written := range splitOutsideBraces(strings.TrimSpace(field), nameSeparator) {
+// "Иванов И.И., Петров П.П.", "Иванов, И. И., Петров, П. П.", and "张三,李四" with any separator.
+func parseNames(field string) names {
+	listed := andOthers.ReplaceAllString(field, "")
+	parsed := names{others: listed != field}
+	for _, written := range splitOutsideBraces(strings.TrimSpace(listed), nameSeparator) {
 		parts := splitOutsideBraces(written, comma)
-		switch {
-		case written == "others" || written == "等" || strings.HasPrefix(written, "et al") || strings.HasPrefix(written, "и др"):
-			parsed.others = true
-		case len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !isWholeName(part) }):
-			for _, part := range parts {
-				parsed.list = append(parsed.list, parseName(part))
-			}
-		case len(parts) > 1: // with three parts, the second is "Jr."
-			parsed.list = append(parsed.list, newName(parts[0], splitOutsideBraces(parts[len(parts)-1], blanks)))
-		case len(parts) == 1:
-			parsed.list = append(parsed.list, parseName(parts[0]))
+		if len(parts) == 1 && scriptOf(written) == han {
+			parts = splitOutsideBraces(parts[0], blanks)
 		}
+		parsed.list = append(parsed.list, namesOf(parts)...)
 	}
 	return parsed
+}
+
+// namesOf reads what stands between commas, which is one name or several.
+func namesOf(parts []string) (list []name) {
+	allWhole := !slices.ContainsFunc(parts, func(part string) bool { return !isWholeName(part) })
+	switch {
+	case len(parts) == 3 && suffix.MatchString(parts[1]):
+		return []name{newName(parts[0], splitOutsideBraces(parts[2], blanks))}
+	case len(parts) == 3 && suffix.MatchString(parts[2]):
+		return namesOf(parts[:2])
+	case allWhole || len(parts)%2 == 1:
+		for _, part := range parts {
+			list = append(list, parseName(part))
+		}
+	default:
+		for pair := range slices.Chunk(parts, 2) {
+			list = append(list, newName(pair[0], splitOutsideBraces(pair[1], blanks)))
+		}
+	}
+	return list
 }
 
 // compoundSurnames are the common Chinese surnames of two characters, which could pass for a whole name.
@@ -104,6 +122,9 @@ func parseName(written string) name {
 	}
 	if at := slices.IndexFunc(words, initialsOnly.MatchString); at > 0 && initialsOnly.MatchString(words[last]) {
 		return newName(strings.Join(words[:at], " "), words[at:]) // Иванов И. И.
+	}
+	if last == 1 && scriptOf(written) == cyrillic && bareInitials.MatchString(words[1]) {
+		return newName(words[0], words[1:]) // Иванов ИИ
 	}
 	if last == 2 && patronymic.MatchString(words[2]) && !patronymic.MatchString(words[1]) && !initialsOnly.MatchString(words[0]) {
 		return newName(words[0], words[1:]) // Иванов Иван Иванович

@@ -99,7 +99,9 @@ var (
 	doiPrefix   = regexp.MustCompile(`^(?i:https?://(?:dx\.)?doi\.org/|doi: *)`)
 	urlInText   = regexp.MustCompile(`^\s*(?:\\url\{([^{}]*)\}|(https?://\S+))\s*$`)
 	pageDash    = regexp.MustCompile(` *[-–—−]+ *`)
-	urlMarkup   = strings.NewReplacer(`\url`, "", `\textasciitilde`, "~", `\`, "", "{", "", "}", "", " ", "", "\n", "")
+	// numeralWords are what some exports put around a number, and a standard adds again.
+	numeralWords = regexp.MustCompile(`^(?i:[сcт]\.|pp?\.|vol\.|no\.|№)[ \x{a0}]*|[ \x{a0}]*[сp]\.$`)
+	urlMarkup    = strings.NewReplacer(`\url`, "", `\textasciitilde`, "~", `\`, "", "{", "", "}", "", " ", "", "\n", "")
 )
 
 func parseDate(text string) date {
@@ -123,16 +125,20 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 		}
 		return ""
 	}
+	numeral := func(names ...string) string { return numeralWords.ReplaceAllString(text(names...), "") }
 	w := &Work{
 		Key: entry.Key, Offset: entry.offset, kind: kinds[entry.Type],
 		authors: parseNames(fields["author"]), editors: parseNames(fields["editor"]), translators: parseNames(fields["translator"]),
 		title: join(": ", text("title"), text("subtitle")), container: text("journal", "journaltitle", "booktitle"),
-		edition: text("edition"), volume: text("volume"), number: text("number", "issue"),
-		pages: pageDash.ReplaceAllString(text("pages"), "–"), pageCount: text("pagetotal", "numpages"),
+		edition: text("edition"), volume: numeral("volume"), number: numeral("number", "issue"),
+		pages: pageDash.ReplaceAllString(numeral("pages"), "–"), pageCount: numeral("pagetotal", "numpages"),
 		place: text("address", "location"), publisher: text("publisher", "school", "institution", "organization"),
 		year: cmp.Or(text("year"), fourDigits.FindString(fields["date"])), genre: text("type"),
 		doi: doiPrefix.ReplaceAllString(urlMarkup.Replace(fields["doi"]), ""), url: urlMarkup.Replace(fields["url"]),
 		visited: parseDate(fields["urldate"]),
+	}
+	if w.title == "" && w.container == "" {
+		w.title = escape(w.Key)
 	}
 	w.script = scriptOf(w.title + w.authors.markdown())
 	if m := urlInText.FindStringSubmatch(fields["howpublished"]); m != nil {

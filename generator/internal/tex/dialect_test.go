@@ -36,7 +36,7 @@ func TestMathJaxDialect(t *testing.T) {
 		{`\begin{array}[t]{@{}lp{2cm}@{}}1&2\end{array}`, `\begin{array}{ll}1&2\end{array}`},
 		{
 			`\begin{array}{r@{.}>{\bf}l}\hline 1&2\\[1pt]\hline 3&4\\\end{array}`,
-			`\begin{array}{rl}\hline 1.&\bf2\\[1pt]\hline 3.&\bf4\\\end{array}`,
+			`\begin{array}{rl}\hline 1.\kern-1em&\bf2\\[1pt]\hline 3.\kern-1em&\bf4\\\end{array}`,
 		},
 		{`\begin{aligned}[t]a\end{aligned}\begin{aligned}[a]\end{aligned}`, `\begin{aligned}a\end{aligned}\begin{aligned}\relax[a]\end{aligned}`},
 		{`\begin{split}a&b&c\end{split}`, `\begin{aligned}a&b&c\end{aligned}`},

@@ -92,7 +92,7 @@
     "\\mit": fontSwitch("\\mathnormal"),
     "\\scr": fontSwitch("\\mathscr"),
     "\\bbFont": fontSwitch("\\mathbb"),
-    "\\oldstyle": fontSwitch("\\mathcal"),
+    "\\oldstyle": "",
     "\\Tiny": "\\tiny",
   });
 

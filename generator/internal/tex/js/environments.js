@@ -69,6 +69,7 @@
     const columns = [];
     /** @type {Token[]} */
     let pending = [];
+    let closesGap = false; // @{…} stands in place of the space between two columns
     while (peek(context) !== "}" && peek(context) !== "EOF") {
       if (context.expandOnce() !== false) {
         continue;
@@ -85,13 +86,16 @@
         pending = [...argument(context), ...pending];
       } else if (text === "<" || text === "@" || text === "!") {
         (columns.at(-1)?.after ?? pending).push(...argument(context));
+        closesGap ||= text === "@";
       } else if (text === "|" || text === ":") {
         letters += text;
       } else if (/^[lcrpmb]$/.test(text)) {
         const paragraph = /[pmb]/.test(text) && peek(context) === "{" && argument(context);
         letters += paragraph ? "l" : text;
+        columns.at(-1)?.after.push(...lex(context, closesGap ? "\\kern-1em" : ""));
         columns.push({ before: pending, after: [] });
         pending = [];
+        closesGap = false;
       }
     }
     accept(context, "}");
