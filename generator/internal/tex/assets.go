@@ -24,7 +24,7 @@ var scriptFiles embed.FS
 // scripts are KaTeX, and then ours that extend and drive it.
 var scripts = sync.OnceValue(func() string {
 	all := []string{katexScript}
-	for _, name := range []string{"tokens", "definitions", "commands", "colors", "environments", "driver"} {
+	for _, name := range []string{"tokens", "definitions", "commands", "colors", "environments", "physics", "driver"} {
 		script, _ := scriptFiles.ReadFile("js/" + name + ".js") // embedded, so it is there
 		all = append(all, string(script))
 	}

@@ -11,6 +11,8 @@
     "\\arrowvert": "\\vert",
     "\\Arrowvert": "\\Vert",
     "\\bracevert": "\\vert",
+    "\\ohm": "\\Omega",
+    "\\micro": "\\text{\\mu}",
     "\\celsius": "{}^\\circ\\mathrm{C}",
     "\\\u00a0": "\\ ",
     "\\/": "",
@@ -106,6 +108,10 @@
     Xi Ξ Pi Π Sigma Σ Phi Φ Psi Ψ Omega Ω times × cdot ⋅ pm ± le ≤ leq ≤ ge ≥ geq ≥ approx ≈ sim ∼ to → rightarrow →
     infty ∞ in ∈ circ ∘`;
   for (const [, name, symbol] of symbols.matchAll(/(\w+) (\S)/g)) {
+    if (/\p{Script=Greek}/u.test(symbol)) {
+      const upright = /^[A-Z]/.test(name) ? `\\Up${name.toLowerCase()}` : `\\up${name}`;
+      addCommands({ [upright]: `\\text{${symbol}}` });
+    }
     katex.__defineSymbol("text", "main", "textord", symbol, `\\${name}`);
   }
   before(["&"], (context) => (context.mode === "text" ? "\\&" : undefined));
@@ -190,7 +196,6 @@
     return "";
   };
   addCommands({
-    "\\require": dropped(argument),
     "\\uproot": dropped(argument),
     "\\leftroot": dropped(argument),
     "\\class": dropped(argument),
@@ -256,9 +261,11 @@
   });
 
   // mhchem takes as long to load as a dozen formulas to typeset, so it waits for its first use, and then replaces these.
+  /** @type {(name: string, macro: string | MacroFunction) => void} */
+  const __defineMacro = (name, macro) => addCommands({ [name]: macro });
   for (const name of ["\\ce", "\\pu", "\\tripledash"]) {
-    katex.__defineMacro(name, () => {
-      new Function(settings.mhchem).call(globalThis);
+    __defineMacro(name, () => {
+      new Function(settings.mhchem).call({ katex: { ...katex, __defineMacro } });
       return name;
     });
   }

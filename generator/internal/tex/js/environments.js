@@ -51,8 +51,6 @@
       return column === 1 && !isMath ? tex(context)`\text{${cell}}` : cell;
     });
 
-  const maxColumns = 1000;
-
   /**
    * Replaces array's columns by KaTeX's l, c, r, | and :. What >{…}, <{…} and @{…} add goes into the cells.
    * @param {MacroContext} context
@@ -76,7 +74,7 @@
       }
       const { text } = context.popToken();
       if (text === "*") {
-        const count = Math.min(Number(textOf(argument(context))) || 0, maxColumns);
+        const count = Number(/^ *(\d+) *$/.exec(textOf(argument(context)))?.[1] ?? 0);
         context.countExpansion(count);
         putBack(context, Array(count).fill(argument(context)).flat());
       } else if (text === "{") {

@@ -2,13 +2,15 @@
 package macro
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"urok/generator/internal/tex/lex"
 )
 
-// A Definition gives a macro its meaning. An environment is named \begin{name} here, and a colour \color{name}.
+// A Definition gives a macro its meaning.
+// An environment is named \begin{name} here, a colour \color{name} and a package \require{name}.
 type Definition struct {
 	Name   string
 	Source string // the whole of it, from \def or the like on
@@ -48,6 +50,9 @@ func Read(l *lex.Lexer) (d Definition, ok bool) {
 		l.Accept("*")
 		name, _ := l.Group()
 		d.Name, readRest = `\begin{`+strings.TrimSpace(name)+"}", readEnvironmentBody
+	case `\require`:
+		name, _ := l.Group()
+		d.Name, readRest = `\require{`+name+"}", func(*lex.Lexer) bool { return name != "" }
 	case `\definecolor`:
 		name, _ := l.Group()
 		d.Name, readRest = `\color{`+strings.TrimSpace(name)+"}", readTwoArguments
@@ -66,7 +71,7 @@ func isMacroName(name string) bool {
 	if len(name) == 1 {
 		return !strings.ContainsAny(name, `\{}$&#^_%`)
 	}
-	if strings.HasPrefix(name, `\begin{`) || strings.HasPrefix(name, `\color{`) {
+	if command, _, ok := strings.Cut(name, "{"); ok && slices.Contains([]string{`\begin`, `\color`, `\require`}, command) {
 		return true
 	}
 	l := lex.Lexer{Source: name}
