@@ -113,6 +113,10 @@ func (c *Course) removeDrafts(entry *Entry) {
 		if lesson.Draft {
 			c.leftOut[lessonKey{lang, lesson.File}] = true
 			delete(entry.Lessons, lang)
+			// The preview has the draft, and so shows the twin's solutions as withheld.
+			if twin := entry.Lessons[lang.Other()]; twin != nil && lesson.NoSolutions {
+				twin.NoSolutions = true
+			}
 		}
 	}
 	for _, child := range entry.Children {
