@@ -13,11 +13,6 @@ func (s *Site) noteReservedNames() {
 		if name := portable.Reserved(t.Node.Path); name != "" {
 			s.problems = append(s.problems, diag.FileNote(t.File.Source.Path, message, name).WithFix("rename it"))
 		}
-		for _, alias := range t.File.Aliases {
-			if name := portable.Reserved(alias.Path); name != "" {
-				s.problems = append(s.problems, t.File.Source.Notef(alias.Offset, message, name).WithFix("remove the alias"))
-			}
-		}
 	}
 	for _, asset := range s.Course.Assets {
 		if name := portable.Reserved(asset.Path); name != "" {
