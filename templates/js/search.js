@@ -16,7 +16,7 @@
   const status = document.getElementById("search-status");
   const list = document.getElementById("results");
   if (!form || !input || !status || !list) return;
-  const { index = "", engine = "", snippets = "", stemmer = "", offline = "", root = "" } = form.dataset;
+  const { index = "", engine = "", snippets = "", stemmer = "", offline = "./offline.js", root = "" } = form.dataset;
   const { none = "", count = "", loading = "", failed = "" } = form.dataset;
   const onDisk = location.protocol === "file:";
 
@@ -30,7 +30,7 @@
   let chosen = -1;
 
   /** A page on disk may neither fetch nor import a file, so a plain script brings it all. @returns {Promise<Parts>} */
-  const readFromDisk = async () => {
+  const readOfflineScript = async () => {
     const script = Object.assign(document.createElement("script"), { src: offline, charset: "utf-8" });
     await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
     /** @type {{index: Index, sources: string[]}} */
@@ -44,9 +44,11 @@
   /** @returns {Promise<Engine>} */
   const load = async () => {
     status.textContent = loading;
-    const parts = onDisk
-      ? await readFromDisk()
-      : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
+    // A course's own search.html may be older than the snippets' module, and so lack its address.
+    const parts =
+      onDisk || !snippets
+        ? await readOfflineScript()
+        : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
     const modules = parts.modules.map((address) => import(new URL(address, location.href).href));
     const [data, { Searcher }, { present }, russian] = await Promise.all([parts.index, ...modules]);
     return { searcher: new Searcher(data, russian.stemmer), present };
