@@ -13,6 +13,7 @@ type column struct {
 	index   int       // among the file's fields
 	values  []float64 // NaN where a cell is no number
 	habits  habits
+	filled  int
 	numeric int // how many cells are numbers
 
 	// doubts are the cells such as 1,234, by the mark that they hold. They stand in values as decimals.
@@ -38,6 +39,9 @@ type doubts struct {
 
 func (c *column) add(at cell, n number, ok, isNote bool) {
 	c.habits |= n.shows
+	if at.text != "" {
+		c.filled++
+	}
 	if ok {
 		if c.numeric == 0 {
 			c.first = at

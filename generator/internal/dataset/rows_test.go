@@ -52,6 +52,7 @@ func TestRowsThatOnlySoundLikeTotalsAreData(t *testing.T) {
 		"k;x;y|Тест 1;60;3|Тест 2;70;4|Итог;82;5",
 		"k;x;y|Ann;1;2|Max;3;7|Bob;5;6",
 		"x;y;заметка|1;2;|3;4;всего|5;9;",
+		"k;x;y|;1;7|;2;5|;4;1|;7;9",
 		"k;x;y|а;4;3|б;5;4|в;4;4|;4;4",
 	} {
 		if got, problem := readColumns(lines(text), "", "x", "y"); problem != nil || len(got[0]) != strings.Count(text, "|") {

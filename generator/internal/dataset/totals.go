@@ -78,7 +78,8 @@ func halfUnit(text string) float64 {
 
 // findTotals returns the problem of the first row of totals, or nil.
 func (t *Table) findTotals() *diag.Problem {
-	if first := t.last.at(t.columns[0].index); first.text == "" && !slices.Contains(t.suspects.rows, t.Rows-1) {
+	labels := t.columns[0]
+	if first := t.last.at(labels.index); first.text == "" && labels.filled > 0 && !slices.Contains(t.suspects.rows, t.Rows-1) {
 		t.suspects.add(suspect{label: first, kind: unlabelled, row: t.Rows - 1}, t.last)
 	}
 	var found *cell
