@@ -22,7 +22,7 @@ type manner int
 const (
 	centred  manner = iota // on it, unless another text is there
 	beside                 // next to it, or farther off with a leader line
-	ifUnused               // on it, or nowhere
+	ifUnused               // on it and in small type, or nowhere
 )
 
 // overlay collects a panel's annotations, and the lines and markers that they should keep clear of.
@@ -54,7 +54,11 @@ func (p Painter) annotate(label string, m manner, anchors []vg.Point) {
 	if label != "" && len(anchors) > 0 {
 		own := *p.ink // a group of its own, above all the layers
 		own.part = ""
-		p.overlay.annotations = append(p.overlay.annotations, annotation{p.overlay.text(label).wrap(width), &own, anchors, m})
+		text := p.overlay.text(label)
+		if m == ifUnused {
+			text = face{size: 85}.write(label)
+		}
+		p.overlay.annotations = append(p.overlay.annotations, annotation{text.wrap(width), &own, anchors, m})
 	}
 }
 
@@ -70,10 +74,11 @@ func (o *overlay) draw(c *canvas, bounds vg.Rectangle) {
 	slices.SortStableFunc(o.annotations, func(a, b annotation) int { return cmp.Compare(a.manner, b.manner) })
 	for _, a := range o.annotations {
 		best := slices.MinFunc(o.spots(a, bounds), func(a, b spot) int { return cmp.Compare(a.cost, b.cost) })
-		if a.manner == ifUnused && best.cost > float64(best.box.Size().X+best.box.Size().Y)/inkCell {
+		if a.manner == ifUnused && best.cost > float64(max(best.box.Size().X, best.box.Size().Y))/inkCell+3 {
 			continue // more than its own line is in the way
 		}
 		o.taken = append(o.taken, best.box)
+		covers := o.inkIn(best.box) > 0
 		if leader := appendLine(nil, best.leader); leader != nil {
 			c.pen = pen{tint: tint{a.ink, 0.7}, width: 0.7}
 			c.Stroke(leader)
@@ -81,7 +86,12 @@ func (o *overlay) draw(c *canvas, bounds vg.Rectangle) {
 		}
 		// The edge that faces the anchor stays put, whatever the width of the reader's font.
 		at := vg.Point{X: best.box.Min.X + best.box.Size().X*(1-best.side.X)/2, Y: best.box.Max.Y + 1}
-		c.writeOver(a.ink, a.lines, at, alignment(best.side.X), best.box)
+		if a.manner == ifUnused {
+			c.clear(a.ink, vg.Rectangle{Min: best.box.Min.Add(vg.Point{X: -1, Y: 2}), Max: best.box.Max.Sub(vg.Point{X: -1, Y: 3})})
+		}
+		if c.write(a.ink, a.lines, at, alignment(best.side.X)); covers && a.manner != ifUnused {
+			c.halo(a.ink)
+		}
 	}
 }
 
@@ -140,15 +150,20 @@ func (o *overlay) crowding(s spot, m manner) (cost float64) {
 	if m == centred { // the author has chosen the place
 		return cost
 	}
-	first, last := cellOf(s.box.Min, inkCell), cellOf(s.box.Max, inkCell)
+	return cost + o.inkIn(s.box)
+}
+
+// inkIn counts the cells of a box that a line or a marker touches.
+func (o *overlay) inkIn(box vg.Rectangle) (cells float64) {
+	first, last := cellOf(box.Min, inkCell), cellOf(box.Max, inkCell)
 	for x := first.x; x <= last.x; x++ {
 		for y := first.y; y <= last.y; y++ {
 			if o.inked[cell{x, y}] {
-				cost++
+				cells++
 			}
 		}
 	}
-	return cost
+	return cells
 }
 
 func crosses(from, to vg.Point, box vg.Rectangle) bool {

@@ -76,8 +76,10 @@ func (c *canvas) Stroke(path vg.Path) {
 		attributes += ` stroke-linecap="round" stroke-linejoin="round"`
 	}
 	c.add(attributes, path)
-	if c.pen.width == curveWidth && c.pen.key != "" && !c.standalone {
-		c.add(`class="reach" fill="none"`, path) // a curve alone is too thin to point at
+	const longest = 5000
+	scripted := c.pen.part != "" && c.pen.width != curveWidth // map.js redraws the paths of a mark by their order
+	if c.pen.key != "" && !c.standalone && !scripted && c.pen.width <= curveWidth && len(path) < longest {
+		c.add(`class="reach" fill="none"`, path) // a line alone is too thin to point at
 	}
 }
 
@@ -165,15 +167,21 @@ func (c *canvas) writeSlanted(i *ink, line Text, end vg.Point) {
 	fmt.Fprintf(&c.group(i).text, `<text transform="translate(%s %s) rotate(-45)" dy="0.35em">%s</text>`, unit(end.X), unit(c.height-end.Y), line.svg(c.standalone))
 }
 
-// writeOver sets a text that may lie over lines, and clears them from behind it: in a page by a halo, and in a file
-// by a box, since programs that do not know paint-order would draw the halo over the letters.
-func (c *canvas) writeOver(i *ink, lines []Text, top vg.Point, align alignment, box vg.Rectangle) {
-	if c.standalone && align == astride {
-		fmt.Fprintf(&c.group(i).text, `<rect x="%s" y="%s" width="%s" height="%s" fill="#ffffff" fill-opacity="0.8"/>`,
-			unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y))
+// clear paints a box in the colour of the paper, behind the text of an ink.
+func (c *canvas) clear(i *ink, box vg.Rectangle) {
+	paint := `style="fill:var(--bg)"`
+	if c.standalone {
+		paint = `fill="#ffffff"`
 	}
-	if c.write(i, lines, top, align); !c.standalone {
-		c.group(i).textAttributes += ` style="paint-order:stroke;stroke:var(--bg);stroke-width:3px;stroke-linejoin:round"`
+	fmt.Fprintf(&c.group(i).text, `<rect x="%s" y="%s" width="%s" height="%s" rx="3" %s/>`,
+		unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y), paint)
+}
+
+// halo sets the text of an ink off from the lines behind it. A file gets none, since programs that do not know
+// paint-order would draw it over the letters.
+func (c *canvas) halo(i *ink) {
+	if !c.standalone {
+		c.group(i).textAttributes += ` style="paint-order:stroke;stroke:var(--bg);stroke-width:0.35em;stroke-linejoin:round"`
 	}
 }
 

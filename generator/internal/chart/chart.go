@@ -133,7 +133,7 @@ func (l layout) writeLabels(c *canvas) {
 	}
 	if l.xTitle != nil {
 		middle := min(area.Center().X, panelWidth-widest(l.xTitle)/2)
-		c.write(&ink{role: Data}, l.xTitle, vg.Point{X: middle, Y: lineHeight * vg.Length(len(l.xTitle))}, astride)
+		c.write(&ink{role: Data}, l.xTitle, vg.Point{X: middle, Y: (lineHeight*vg.Length(len(l.xTitle)) + l.xTitleHeight()) / 2}, astride)
 	}
 }
 

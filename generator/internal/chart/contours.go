@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Contours are the level lines of a function of x and y. If they are several, each carries its level where there is room.
 type Contours struct {
 	Style
 	F      func(x, y float64) float64
+	Cost   int       // of F, in operations, if it is large: the grid is then coarser
 	Levels []float64 // nil to have round ones chosen
 	Count  int       // about how many to choose; 0 for the usual
 }
@@ -24,8 +26,8 @@ func (Contours) Depth() Depth { return LineDepth }
 
 // Draw implements [Layer].
 func (c Contours) Draw(p Painter) {
-	const columns, rows, usualCount = 120, 100, 6
-	mesh, levels := newMesh(c.F, p.x, p.y, columns, rows), c.Levels
+	const columns, usualCount = 120, 6
+	mesh, levels := newMesh(c.F, c.Cost, p.x, p.y, columns), c.Levels
 	if len(levels) == 1 {
 		Line{Points: mesh.Level(levels[0])}.Draw(p)
 		return
@@ -34,12 +36,13 @@ func (c Contours) Draw(p Painter) {
 		levels = mesh.roundLevels(cmp.Or(c.Count, usualCount))
 	}
 	var all []Point
+	inner := draw.Crop(p.Canvas, 14, -14, 8, -8) // a number on the edge would be taken for a tick's
 	for _, level := range levels {
 		line := mesh.Level(level)
 		all = append(all, line...)
 		var anchors []vg.Point
 		for i := 0; i < len(line) && len(line) > 40; i += len(line)/40 + 1 { // a number would hide a shorter line
-			if at, ok := p.Place(line[i]); ok {
+			if at, ok := p.Place(line[i]); ok && inner.Contains(at) {
 				anchors = append(anchors, at)
 			}
 		}

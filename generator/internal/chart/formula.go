@@ -43,7 +43,7 @@ func (f face) set(m *mathml.Node) (t Text) {
 		}
 		return f.write(" ")
 	case "mover":
-		if mark := accents[part(1, f).String()]; mark != "" {
+		if mark := combining[part(1, f).String()]; mark != 0 {
 			return accented(part(0, f), mark)
 		}
 		fallthrough
@@ -94,7 +94,7 @@ func (f face) token(m *mathml.Node) Text {
 		f.font.family = "Math"
 	}
 	if m.Text == "′" { // KaTeX's prime is large and low, for a superscript, and other fonts' is already raised
-		f.font.family, f.rise, f.size = "", f.rise-f.size/2, f.size*10/7
+		f.font.family, f.rise, f.size, f.kern = "", f.rise-f.size/2, f.size*10/7, 12
 	}
 	return f.write(strings.ReplaceAll(m.Text, functionApplication, ""))
 }
@@ -194,20 +194,4 @@ func stacked(a, b Text) Text {
 		b[0].kern -= len(a) * a[0].size / 2 // a digit is half an em wide, and most letters about that
 	}
 	return append(a, b...)
-}
-
-// accents are the combining forms of KaTeX's accents.
-var accents = map[string]string{
-	"^": "\u0302", "~": "\u0303", "ˉ": "\u0304", "‾": "\u0305", "˘": "\u0306", "˙": "\u0307", "¨": "\u0308", "ˇ": "\u030c", "\u20d7": "\u20d7",
-}
-
-// accented puts a mark on the first character, or a line over them all.
-func accented(base Text, mark string) (t Text) {
-	for i, c := range base {
-		if t = append(t, c); i == 0 || mark == accents["‾"] {
-			c.kern = 0
-			t = append(t, c.write(mark)...)
-		}
-	}
-	return t
 }

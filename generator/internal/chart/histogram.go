@@ -50,13 +50,13 @@ func BinEdges(values []float64, bins int) (edges []float64) {
 		}
 		width = roundStep(max(width/math.Sqrt2, all.length()/most))
 		offset := 0.0
-		if !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }) {
+		if !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) || math.Abs(x) > 1e14 }) {
 			if all = Span(sorted[0], sorted[n-1]+0.5); width <= 1 || sorted[0] == sorted[n-1] {
 				width, offset = 1, 0.5 // each number stands in the middle of its bin
 			}
 		}
 		first = math.Floor(all.Min/width+1e-9)*width - offset
-		bins = max(int(math.Ceil((all.Max-first)/width-1e-9)), 1)
+		bins = int(min(max(math.Ceil((all.Max-first)/width-1e-9), 1), most+2))
 	}
 	for i := 0; i <= bins && n > 0; i++ {
 		// 3 × 0.1 is above 0.3, and would put that value in the wrong bin.

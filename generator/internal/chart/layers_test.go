@@ -119,7 +119,7 @@ func TestChosenLevels(t *testing.T) {
 		// The disc of the level L covers πL/16 of the window, which makes 0.12, 0.48, 1.08, 1.93, 3.01 and 4.4, roughly rounded.
 		"bowl": {func(x, y float64) float64 { return x*x + y*y }, []float64{0.15, 0.5, 1.2, 2, 3, 4.5}},
 	} {
-		got := newMesh(c.f, window.scale(), window.scale(), 120, 100).roundLevels(6)
+		got := newMesh(c.f, 0, window.scale(), window.scale(), 120).roundLevels(6)
 		if !slices.EqualFunc(got, c.want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
 			t.Errorf("the levels of a %s are %v, want %v", name, got, c.want)
 		}
@@ -138,7 +138,7 @@ func TestRegionsHaveTheirAreas(t *testing.T) {
 		"all":        {func(_, _ float64) bool { return true }, 16},
 		"nothing":    {func(_, _ float64) bool { return false }, 0},
 	} {
-		p := inWindow(t, Region{post, c.holds})
+		p := inWindow(t, Region{Style: post, Holds: c.holds})
 		if got := p.Area(p.Fills("post")); math.Abs(got-c.want) > 0.01*c.want {
 			t.Errorf("the %s has the area %.4f, want %.4f", name, got, c.want)
 		}
@@ -266,7 +266,7 @@ func heavyPanels() map[string][]Layer {
 		"bars":      {Bars{Style: post, Points: sorted}},
 		"histogram": {NewHistogram(post, values, BinEdges(values, 0), true)},
 		"contours":  {Contours{Style: post, F: waves}},
-		"region":    {Region{post, func(x, y float64) bool { return waves(x, y) > 0.2 }}},
+		"region":    {Region{Style: post, Holds: func(x, y float64) bool { return waves(x, y) > 0.2 }}},
 	}
 }
 

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 
 	"urok/generator/internal/locale"
@@ -53,7 +55,7 @@ func (p Panel) layout(loc *locale.Locale) layout {
 
 	// The ticks depend on the size of the box, and the margins on the ticks. Margins only grow, so the two soon agree.
 	for range 5 {
-		bottom := lineHeight*vg.Length(len(l.xTitle)) + below + tickLength + 0.5
+		bottom := l.xTitleHeight() + below + tickLength + 0.5
 		room := vg.Point{X: panelWidth - left - right, Y: max(panelHeight-top-bottom, leastBoxHeight, lineHeight*vg.Length(min(len(p.Y.Names), mostRows)))}
 		size := room
 		if p.Aspect == SameScaleAndRanges {
@@ -74,6 +76,14 @@ func (p Panel) layout(loc *locale.Locale) layout {
 		}
 	}
 	return l
+}
+
+// xTitleHeight leaves room for the accents and the scripts of a formula.
+func (l layout) xTitleHeight() vg.Length {
+	if slices.ContainsFunc(slices.Concat(l.xTitle...), func(c char) bool { return c.face != face{} }) {
+		return lineHeight*vg.Length(len(l.xTitle)) + 5
+	}
+	return lineHeight * vg.Length(len(l.xTitle))
 }
 
 // shaped is the largest box with the proportions of the ranges, but neither a strip nor much taller than the usual.

@@ -14,8 +14,11 @@ type Mesh struct {
 	exact func(x, y float64) float64
 }
 
-// newMesh evaluates f over two axes.
-func newMesh(f func(x, y float64) float64, x, y scale, columns, rows int) Mesh {
+// newMesh evaluates f over two axes, in so many columns unless f is too costly for that.
+func newMesh(f func(x, y float64) float64, cost int, x, y scale, columns int) Mesh {
+	const operations, fewest = 4_000_000, 30
+	columns = min(max(int(math.Sqrt(operations/float64(max(cost, 1)))), fewest), columns)
+	rows := columns * 5 / 6
 	places := func(s scale, steps int) []float64 {
 		all := []float64{s.value(0)}
 		for i := 1; i < steps; i++ { // a little off the round numbers, where a condition may hang on the last bit

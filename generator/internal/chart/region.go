@@ -4,6 +4,7 @@ package chart
 type Region struct {
 	Style
 	Holds func(x, y float64) bool
+	Cost  int // of Holds, in operations, if it is large: the grid is then coarser
 }
 
 // Extent is empty: a region fills whatever axes it is given.
@@ -14,14 +15,14 @@ func (Region) Depth() Depth { return AreaDepth }
 
 // Draw implements [Layer].
 func (r Region) Draw(p Painter) {
-	const columns, rows = 240, 200 // about one to a unit of the canvas, which keeps corners sharp
+	const columns = 240 // about one to a unit of the canvas, which keeps corners sharp
 	indicator := func(x, y float64) float64 {
 		if r.Holds(x, y) {
 			return 1
 		}
 		return 0
 	}
-	rings := newMesh(indicator, p.x, p.y, columns, rows).trace(0.5)
+	rings := newMesh(indicator, r.Cost, p.x, p.y, columns).trace(0.5)
 	p.Fill(p.polygon(outlines(rings)), areaOpacity)
 	p.Stroke(p.Polyline(levelLine(rings)), mediumWidth, nil)
 }

@@ -82,6 +82,9 @@ func (t Text) content(standalone bool) string {
 // svg is the content of a text element. It shifts scripts by dy, since Firefox has no baseline-shift.
 func (t Text) svg(standalone bool) string {
 	var b strings.Builder
+	if !standalone {
+		t = t.inKaTeXFonts()
+	}
 	rise := 0
 	for _, run := range t.runs() {
 		f := run[0].face
@@ -107,7 +110,7 @@ func (t Text) svg(standalone bool) string {
 // HTML is the text for a page's legend.
 func (t Text) HTML() string {
 	var b strings.Builder
-	for _, run := range t.runs() {
+	for _, run := range t.inKaTeXFonts().runs() {
 		if f := run[0].face; f == (face{}) {
 			b.WriteString(run.content(false))
 		} else {

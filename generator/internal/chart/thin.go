@@ -7,20 +7,22 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// Thin keeps, of very many points, the first in each cell of a grid that is finer than the eye can see on these axes.
-// A large file thinned once costs little in each frame of a sweep.
+// Thin keeps, of very many points, the first in each cell of a grid that is finer than the eye can see on these axes,
+// and an even sample of the rest, which shows where they are dense. A large file thinned once costs little memory,
+// and little time in each frame of a sweep.
 func Thin(points []Point, x, y Axis) []Point {
-	const many, columns, rows = 20_000, 450, 250
+	const many, sample, columns, rows = 20_000, 10_000, 450, 250
 	if len(points) < many {
 		return points
 	}
 	xs, ys := x.scale(), y.scale()
-	taken := map[Point]bool{}
+	index := func(share, cells float64) int64 { return int64(math.Floor(min(max(share*cells+nudge, -1e9), 1e9))) }
+	taken := make(map[int64]bool, many)
 	var kept []Point
-	for _, p := range points {
-		cell := Point{math.Floor(xs.share(p.X)*columns + nudge), math.Floor(ys.share(p.Y)*rows + nudge)}
-		if !taken[cell] {
-			taken[cell], kept = true, append(kept, p)
+	for i, p := range points {
+		spot := index(xs.share(p.X), columns)<<32 + index(ys.share(p.Y), rows)
+		if !taken[spot] || i%(len(points)/sample) == 0 {
+			taken[spot], kept = true, append(kept, p)
 		}
 	}
 	return kept

@@ -133,8 +133,8 @@ func TestPlotNotes(t *testing.T) {
 	} {
 		f, faults := try("plot "+arguments, russian)
 		got := ""
-		for _, fault := range faults {
-			got += fault.Message + fault.Fix
+		if faults != nil {
+			got = faults[0].Message + faults[0].Fix
 		}
 		if f.Failed() || !strings.Contains(got, want) || (want == "") != (faults == nil) || faults != nil && faults[0].Severity != diag.Note {
 			t.Errorf("%s gives %q, want a note with %q", arguments, got, want)

@@ -133,6 +133,7 @@ func TestExtremeArguments(t *testing.T) {
 		"$a": {"1e-100", "1e-9", "0.01", "0.5", "1", "2", "1e9"},
 		"$x": {"-1.7e308", "-1e17", "-2", "-1e-300", "0", "0", "5e-324", "1", "1", "1.0000000000000002", "3", "1e17", "1e150", "1.7e308"},
 		"$f": {"x", "1/x", "1e17", "0", "0/0", "tan(x)", "exp(x)", "log(x)", "sin(1/x)", "-x^x", "1e308*x", "gamma(x)", "floor(x)"},
+		"$A": {"", "", "axes=equal", "axes=equal ylim=[$x,2]", "log=xy", "log=xy axes=equal"},
 		"$s": {"style=line", "style=bars", "style=points", "log=x", "log=y", "log=xy style=bars"},
 	}
 	shapes := []string{
@@ -154,6 +155,10 @@ func TestExtremeArguments(t *testing.T) {
 		`plot y=["$f","$f"] x=[$x,$x] $s`,
 		`plot y="$f" x=[0.5,$+] ylim=[$x,$x] $s`,
 		`plot y="k*$f" k=sweep($x,$x) x=[$x,3] shade=[$x,1] $s`,
+		`plot $A layers=[points([$x,$x], [$x,1], error=$+), band("$f", $x), arrow($x, 0, 1, $x, label=a), hline($x, label=b)]`,
+		`plot $A layers=[histogram([$x,$x,1], density=true), bars([1,$x], [$x,1], error=$+), text($x, $x, a), curve("poisson(x,$+)")]`,
+		`plot $A layers=[histogram([$x,$x], bins=$m), path("t*$x", "1/t", t=[$x,2])]`,
+		`plot $A x=[$x,2] layers=[contour("y*$f"), region("y < $f"), point(1, $x, label=a)]`,
 	}
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, shape := range shapes {

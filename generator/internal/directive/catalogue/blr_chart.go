@@ -34,7 +34,7 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 		}
 	}
 	at := slices.Concat(b.at...)
-	asked := chart.Intervals{Style: chart.Term(chart.Posterior, ""), Points: points(at, b.means)}
+	asked := chart.Intervals{Style: chart.Term(chart.Posterior, ""), Points: chart.Zip(at, b.means)}
 	if len(at) > 0 {
 		asked.Label = loc.T("blr.prediction")
 	}
@@ -77,7 +77,7 @@ func (b *bayesianFit) shown(low, high func(float64) float64) chart.Range {
 
 func (b *bayesianFit) intervals(loc *locale.Locale) chart.Panel {
 	mean, cov := b.posterior.Mean(), b.posterior.Cov()
-	whiskers := chart.Intervals{Style: chart.Term(chart.Posterior, loc.T("blr.interval")), Points: points(upTo(len(mean)), mean)}
+	whiskers := chart.Intervals{Style: chart.Term(chart.Posterior, loc.T("blr.interval")), Points: chart.Zip(upTo(len(mean)), mean)}
 	for i, w := range mean {
 		whiskers.Ranges = append(whiskers.Ranges, bandAround(w, math.Sqrt(cov[i][i])))
 	}

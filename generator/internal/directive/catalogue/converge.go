@@ -97,7 +97,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+loc.Given(c.rate)), F: constant(c.rate)},
 			chart.Curve{Style: chart.Term(chart.Posterior, "MAP"), F: along(c.mode)},
-			chart.Dots{Style: chart.Term(chart.Posterior, ""), Points: points(sizes, modes)},
+			chart.Dots{Style: chart.Term(chart.Posterior, ""), Points: chart.Zip(sizes, modes)},
 		},
 	}
 	if c.priorWeight == nil {
@@ -114,7 +114,7 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 		Y:           chart.Axis{FromZero: true, Label: loc.T("value.prior_weight")},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Prior, loc.T("converge.weight")), F: along(c.priorWeight)},
-			chart.Dots{Style: chart.Term(chart.Prior, ""), Points: points(sizes, weights)},
+			chart.Dots{Style: chart.Term(chart.Prior, ""), Points: chart.Zip(sizes, weights)},
 		},
 	}}
 }

@@ -15,7 +15,7 @@ type scatter struct {
 
 func newScatter(x, y []float64) scatter {
 	s := scatter{xs: chart.Span(x...), ys: chart.Span(y...)}
-	s.points = chart.Thin(points(x, y), chart.Axis{Range: s.xs}, chart.Axis{Range: s.ys})
+	s.points = chart.Thin(chart.Zip(x, y), chart.Axis{Range: s.xs}, chart.Axis{Range: s.ys})
 	return s
 }
 

@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"urok/generator/internal/chart"
 	"urok/generator/internal/directive/result"
 	"urok/generator/internal/locale"
 )
@@ -21,14 +20,6 @@ func upTo(n int) []float64 {
 		xs[i] = float64(i)
 	}
 	return xs
-}
-
-func points(xs, ys []float64) []chart.Point {
-	ps := make([]chart.Point, len(xs))
-	for i := range ps {
-		ps[i] = chart.Point{X: xs[i], Y: ys[i]}
-	}
-	return ps
 }
 
 func constant(y float64) func(float64) float64 {

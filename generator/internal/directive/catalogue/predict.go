@@ -66,9 +66,9 @@ func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	outcomes := upTo(len(bayes))
 	m := outcomes[len(outcomes)-1]
 	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: points(outcomes, bayes)}
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: chart.Zip(outcomes, bayes)}
 	if atMode != nil {
-		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: points(outcomes, atMode), Slots: 2})
+		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: chart.Zip(outcomes, atMode), Slots: 2})
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{

@@ -80,9 +80,9 @@ func fitted(fit estimator.Fit) func(float64) float64 {
 func drawRidgeWeights(d *design, mle, mode result.Value, loc *locale.Locale) []chart.Panel {
 	places := upTo(len(mode.Numbers))
 	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: points(places, mode.Numbers)}
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: chart.Zip(places, mode.Numbers)}
 	if !mle.Absent {
-		layers = append(layers, chart.Bars{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: points(places, mle.Numbers), Slots: 2})
+		layers = append(layers, chart.Bars{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: chart.Zip(places, mle.Numbers), Slots: 2})
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{

@@ -41,17 +41,18 @@ func (r *reader) shade(over chart.Range) {
 				"the area is the integral of the function, and not the sum of its %s", s.form)
 		}
 	case s.form == asBars || s.form == asPoints && s.isDistribution():
-		inside := slices.DeleteFunc(slices.Clone(s.points), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
+		inside := slices.DeleteFunc(s.points(), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
 		if area.Value = total(inside); !s.isDistribution() {
 			area.Value *= s.spacing()
 		}
-		if stripe(1, -math.MaxFloat64); len(inside) > 0 {
+		if stripe(math.Inf(1), math.Inf(-1)); len(inside) > 0 {
 			stripe(inside[0].X, inside[len(inside)-1].X)
 		}
 	default:
-		area.Value = areaUnder(s.points, over)
+		area.Value = areaUnder(s.points(), over)
+		line := byX(slices.Clone(s.drawn))
 		shading = func(style chart.Style) chart.Layer {
-			return chart.Band{Style: style, High: interpolated(s.points), Over: chart.Range{Min: max(over.Min, s.points[0].X), Max: min(over.Max, s.points[len(s.points)-1].X)}}
+			return chart.Band{Style: style, High: interpolated(line), Over: chart.Range{Min: max(over.Min, line[0].X), Max: min(over.Max, line[len(line)-1].X)}}
 		}
 	}
 	r.area, r.y.FromZero = &area, true
@@ -176,7 +177,8 @@ func (s *series) isDistribution() bool {
 	if s.form == asBars {
 		tolerance = 0.005 // a printed table is rounded
 	}
-	return math.Abs(total(s.points)-1) < tolerance && !slices.ContainsFunc(s.points, func(p chart.Point) bool { return p.Y < 0 })
+	points := s.points()
+	return math.Abs(total(points)-1) < tolerance && !slices.ContainsFunc(points, func(p chart.Point) bool { return p.Y < 0 })
 }
 
 func total(points []chart.Point) (sum float64) {

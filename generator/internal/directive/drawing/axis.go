@@ -121,7 +121,7 @@ func (r *reader) readTitles() {
 
 // place puts data on an axis, and returns their coordinates: the numbers themselves, or the places of the categories.
 func (r *reader) place(x *axis, o operand) []float64 {
-	const mostCategories = 1000
+	const mostCategories = 10_000
 	if o.texts == nil {
 		if i := slices.IndexFunc(o.numbers, func(v float64) bool { return v <= 0 }); x.Log && i >= 0 {
 			r.a.Fail(o.node.Offset, "", "%s holds %s, which a logarithmic axis cannot show", o.title(), syntax.FormatNumber(o.numbers[i]))
@@ -164,14 +164,14 @@ func (r *reader) settleAxes() bool {
 	if r.x.Names == nil && (domain.Min > domain.Max || r.needsRange && domain.Min == domain.Max) {
 		r.a.Fail(0, "add it, as in x=[-4,4]", "plot needs x: the ends of the axis, which no layer's data give")
 	}
-	if r.x.Integer = !r.x.hasEnds() && !r.x.fractional; !r.x.titled && r.x.Names == nil {
+	if r.x.Integer = !r.x.hasEnds() && !r.x.fractional; !r.x.titled && r.x.Names == nil && r.needsRange {
 		r.x.Label = "x"
 	}
 	if r.xColumn != nil && r.x.Names == nil && r.onlyLines() {
 		r.x.Range = domain
 	}
 	if r.planar && !r.y.hasEnds() && !r.hasHeights {
-		if r.y.Range = domain; r.y.Log && domain.Min <= 0 {
+		if r.y.Range = domain.Union(r.y.held); r.y.Log && domain.Min <= 0 {
 			r.a.Fail(0, "add it, as in ylim=[0.1,10]", "plot needs ylim: the ends of the logarithmic axis")
 		}
 	}

@@ -79,12 +79,12 @@ func (s *series) sample(x *axis) {
 	case last-first+1 >= fewest && !x.Log && finite(last-first), f.sumsToOne(x.domain()):
 		f.lattice = wholeNumbers
 	default:
-		s.points = tabulate(f.at, evenly(x, steps))
-		s.drawn = s.points
+		s.drawn = tabulate(f.at, evenly(x, steps))
+		s.points = func() []chart.Point { return s.drawn }
 		return
 	}
-	s.points = tabulate(f.at, f.places(x.domain(), s.form))
-	s.drawn = s.points
+	s.drawn = tabulate(f.at, f.places(x.domain(), s.form))
+	s.points = func() []chart.Point { return s.drawn }
 }
 
 // looksLikeMass finds a mass function that names no distribution. Either it is 0 or undefined beside each whole number

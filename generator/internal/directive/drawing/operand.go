@@ -95,8 +95,7 @@ func (r *reader) compiled(n syntax.Node, free []string) *expression.Expr {
 }
 
 func (r *reader) evaluate(n syntax.Node, free []string) operand {
-	// An expression over a column is computed at thousands of points, and over a plane at tens of thousands.
-	mostOperations := 100_000 / max(len(free)*len(free), 1)
+	const mostOperations = 25_000 // a function that sums over rows is computed at thousands of points
 	o := operand{node: n}
 	e := r.a.Expression(n, free...)
 	if e == nil {

@@ -10,18 +10,18 @@ import (
 
 const maxLevels = 30
 
-// planeFunction reads an expression in x and y. It is nil after an error.
-func (c *call) planeFunction(name, what string) func(x, y float64) float64 {
+// planeFunction reads an expression in x and y. It is nil after an error. Its cost is in operations.
+func (c *call) planeFunction(name, what string) (f func(x, y float64) float64, cost int) {
 	o := c.operand(c.args[name], what, false, "x", "y")
 	if o.ok && !o.varies {
 		c.a.Fail(o.node.Offset, "the horizontal axis is x, and the vertical one y", "%s must depend on x or y", what)
 	}
-	if !o.varies {
-		return nil
+	if !o.ok || !o.varies {
+		return nil, 0
 	}
 	c.planar, c.needsRange = true, true
 	c.x.numeric, c.y.numeric = cmp.Or(c.x.numeric, &o.node), cmp.Or(c.y.numeric, &o.node)
-	return func(x, y float64) float64 { return o.bound.At(x, y) }
+	return func(x, y float64) float64 { return o.bound.At(x, y) }, o.bound.Cost()
 }
 
 // gridOf lists a function of the plane, a line for each of a few y.
@@ -42,7 +42,8 @@ func (p *Plot) gridOf(f func(x, y float64) float64) func() []chart.Line {
 
 // readContour reads contour(f). Its levels are a list, or one level, but a whole number above 1 is how many to choose.
 func readContour(c *call) {
-	contours := chart.Contours{F: c.planeFunction("f", "a contour's function")}
+	var contours chart.Contours
+	contours.F, contours.Cost = c.planeFunction("f", "a contour's function")
 	if c.has("levels") {
 		levels := c.operand(c.args["levels"], "levels", false)
 		contours.Levels = levels.numbers
@@ -61,7 +62,7 @@ func readContour(c *call) {
 }
 
 func readRegion(c *call) {
-	f := c.planeFunction("condition", "a region's condition")
+	f, cost := c.planeFunction("condition", "a region's condition")
 	if f == nil {
 		return
 	}
@@ -71,6 +72,6 @@ func readRegion(c *call) {
 		}
 	}
 	c.add(layer{Style: c.style, nature: modelled, numbers: c.gridOf(f), draw: func(style chart.Style) []chart.Layer {
-		return []chart.Layer{chart.Region{Style: style, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}
+		return []chart.Layer{chart.Region{Style: style, Cost: cost, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}
 	}})
 }

@@ -44,7 +44,9 @@ func (c *call) readPairs(f form) {
 
 	classes := c.classes(by, len(xs))
 	for i, group := range classes {
-		slices.SortStableFunc(group.rows, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
+		if c.has("error") { // errors go with their points, which go by x
+			slices.SortStableFunc(group.rows, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
+		}
 		s := series{node: c.node, form: f, total: len(xs), sideways: sideways}
 		groupXs, groupYs := picked(xs, group.rows), picked(ys, group.rows)
 		along, across := groupYs, groupXs

@@ -25,10 +25,10 @@ type series struct {
 	*layer
 	node     syntax.Node
 	form     form
-	function *function     // nil for rows
-	points   []chart.Point // by increasing x; nil for a function drawn as a curve
-	drawn    []chart.Point // those of them that can be told apart
-	focus    []chart.Range // of a curve
+	function *function            // nil for rows
+	points   func() []chart.Point // by increasing x; nil for a function drawn as a curve
+	drawn    []chart.Point        // those of them that can be told apart
+	focus    []chart.Range        // of a curve
 	errors   []chart.Range
 	sideways bool // the errors are of x
 
@@ -58,11 +58,12 @@ func (r *reader) addGraph(l layer, y operand, f form) {
 	case r.overRows(y):
 		xs, ys := r.place(&r.x, *r.xColumn), r.place(&r.y, y)
 		r.x.suggest(r.xColumn.column)
+		const mostBars = 31
 		switch {
-		case f == asFits && l.nature == shorthand && r.xColumn.texts != nil:
-			f = asBars
-		case f == asFits && l.nature == shorthand && !strictlyMonotone(xs):
+		case f == asFits && l.nature == shorthand && !strictlyMonotone(xs) && (len(xs) > 1 || r.xColumn.texts == nil):
 			f = asPoints
+		case f == asFits && l.nature == shorthand && r.xColumn.texts != nil && len(xs) <= mostBars:
+			f = asBars
 		case f == asFits || f == asLine:
 			f = asLine
 			r.noteLoop(y.node, xs, ys)
@@ -114,19 +115,23 @@ func strictlyMonotone(xs []float64) bool {
 	return len(xs) > 1
 }
 
-// addRows adds a series of points. The frames of a sweep share them, sorted and thinned once, unless it changes them.
+// addRows adds a series of points. It keeps only those that can be told apart, which the frames of a sweep share.
 func (r *reader) addRows(l layer, s series, xs, ys []float64) {
-	type rows struct{ all, drawn []chart.Point }
-	shared := bind.Shared(r.a, len(r.layers), r.changesLayers(), func() rows {
-		all := byX(chart.Zip(xs, ys))
-		if swept, _ := r.a.Swept(); swept == "" || s.errors != nil {
-			return rows{all, all}
+	s.points = func() []chart.Point { return byX(chart.Zip(xs, ys)) }
+	s.drawn = bind.Shared(r.a, len(r.layers), r.changesLayers(), func() []chart.Point {
+		switch {
+		case s.errors != nil || s.form == asBars:
+			return s.points()
+		case s.form == asPoints:
+			return chart.Thin(chart.Zip(xs, ys), r.x.over(xs), r.y.over(ys))
 		}
-		return rows{all, chart.Thin(all, r.x.over(xs), r.y.over(ys))}
+		return chart.Thin(s.points(), r.x.over(xs), r.y.over(ys))
 	})
-	s.points, s.drawn = shared.all, shared.drawn
-	if s.form == asBars && len(slices.CompactFunc(slices.Clone(s.points), func(p, q chart.Point) bool { return p.X == q.X })) < len(s.points) {
-		r.a.Note(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=", "several rows have the same x, so their bars hide one another")
+	for i := 1; i < len(s.drawn) && s.form == asBars; i++ {
+		if s.drawn[i].X == s.drawn[i-1].X {
+			r.a.Note(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=", "several rows have the same x, so their bars hide one another")
+			break
+		}
 	}
 	r.addSeries(l, s)
 }
@@ -169,14 +174,14 @@ func (r *reader) arrangeSeries() {
 		}
 	}
 	r.asGiven = domain.domain()
-	r.y.FromZero = r.y.FromZero || bars != nil
+	r.y.FromZero = bars != nil
 }
 
 func (s *series) spacing() float64 {
 	if s.function != nil && s.function.lattice.step > 0 {
 		return s.function.lattice.step
 	}
-	return chart.Spacing(s.points)
+	return chart.Spacing(s.drawn)
 }
 
 func (s *series) chartLayers(style chart.Style) []chart.Layer {
@@ -191,18 +196,18 @@ func (s *series) chartLayers(style chart.Style) []chart.Layer {
 	case s.points == nil:
 		return []chart.Layer{chart.Curve{Style: style, F: s.function.at, Focus: s.focus}}
 	}
-	return []chart.Layer{chart.Line{Style: style, Points: s.drawn, Marked: len(s.points) <= mostMarked && (s.nature == shorthand || s.function != nil)}}
+	return []chart.Layer{chart.Line{Style: style, Points: s.drawn, Marked: len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)}}
 }
 
 func (s *series) tabulated(x *axis) []chart.Line {
 	if s.points == nil {
 		return []chart.Line{{Points: tabulate(s.function.at, evenly(x, 100))}}
 	}
-	lines := []chart.Line{{Points: s.points}}
+	lines := []chart.Line{{Points: s.points()}}
 	if s.errors != nil {
 		lines = append(lines, chart.Line{Style: chart.Style{Label: ".error"}})
 		for i, e := range s.errors {
-			lines[1].Points = append(lines[1].Points, chart.Point{X: s.points[i].X, Y: e.Max/2 - e.Min/2})
+			lines[1].Points = append(lines[1].Points, chart.Point{X: s.drawn[i].X, Y: e.Max/2 - e.Min/2})
 		}
 	}
 	return lines

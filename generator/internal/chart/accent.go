@@ -1,0 +1,67 @@
+package chart
+
+import (
+	"strings"
+	"unicode"
+)
+
+const overline = '\u0305'
+
+// combining are the forms of KaTeX's accents that any font can put over a letter.
+var combining = map[string]rune{
+	"^": '\u0302', "~": '\u0303', "ˉ": '\u0304', "‾": overline, "˘": '\u0306', "˙": '\u0307', "¨": '\u0308', "ˇ": '\u030c', "\u20d7": '\u20d7',
+}
+
+// spacing are their forms in KaTeX's fonts, each half an em wide but the dot. Those fonts lack the combining ones,
+// and a browser that takes one from another font puts it beside its letter.
+var spacing = map[rune]rune{'\u0302': 'ˆ', '\u0303': '˜', '\u0304': 'ˉ', overline: 'ˉ', '\u0306': '˘', '\u0307': '˙', '\u0308': '¨', '\u030c': 'ˇ'}
+
+// accented puts a mark on the first character, or a line over them all.
+func accented(base Text, mark rune) (t Text) {
+	for i, c := range base {
+		if t = append(t, c); i == 0 || mark == overline {
+			c.kern = 0
+			t = append(t, char{mark, c.face})
+		}
+	}
+	return t
+}
+
+// inKaTeXFonts sets each accent before its letter, and steps back. So the letter's width need be known only roughly.
+func (t Text) inKaTeXFonts() (set Text) {
+	for i, c := range t {
+		if i == 0 || spacing[c.rune] == 0 || c.font.family == "" {
+			set = append(set, c)
+			continue
+		}
+		letter := set[len(set)-1]
+		shift, rise := accentPlace(letter)
+		width := 50
+		if spacing[c.rune] == '˙' {
+			shift, width = shift+11, 28
+		}
+		mark := char{spacing[c.rune], face{font{family: "Main"}, letter.size, letter.rise + rise*letter.size/100, letter.kern + shift*letter.size/100}}
+		letter.kern = -(width + shift) * letter.size / 100
+		set = append(set[:len(set)-1], mark, letter)
+	}
+	return set
+}
+
+// accentPlace is how far right and up an accent moves from where it suits an upright x, in hundredths of an em.
+func accentPlace(letter char) (shift, rise int) {
+	switch r := letter.rune; {
+	case unicode.IsUpper(r):
+		shift = 13
+	case strings.ContainsRune("mwωψ", r):
+		shift = 12
+	case strings.ContainsRune("ijlt", r):
+		shift = -8
+	}
+	if unicode.IsUpper(letter.rune) || unicode.IsDigit(letter.rune) || strings.ContainsRune("bdfhijkltβδζθλξϕψ", letter.rune) {
+		rise = 26
+	}
+	if letter.font.italic {
+		shift += 6 + rise/4
+	}
+	return shift, rise
+}
