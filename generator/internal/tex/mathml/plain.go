@@ -36,8 +36,14 @@ const (
 	space
 )
 
-func (p piece) startsOperand() bool { return p.kind <= function || p.kind == opener }
-func (p piece) endsOperand() bool   { return p.kind <= fraction || p.kind == closer }
+const closers = ")]}⟩⌋⌉"
+
+// startsOperand is false for a closing bracket with a script, which is open-ended.
+func (p piece) startsOperand() bool {
+	return (p.kind <= function || p.kind == opener) && strings.IndexAny(p.text, closers) != 0
+}
+
+func (p piece) endsOperand() bool { return p.kind <= fraction || p.kind == closer }
 
 // spacing says whether operators get spaces around them. In scripts they do not.
 type spacing bool
@@ -164,7 +170,7 @@ func token(n *Node) piece {
 		return piece{"", space}
 	case isOneOf(text, "([{⟨⌊⌈"):
 		return piece{text, opener}
-	case isOneOf(text, ")]}⟩⌋⌉!?"):
+	case isOneOf(text, closers+"!?"):
 		return piece{text, closer}
 	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || isOneOf(text, "…⋯⋮⋱′"):
 		return piece{text: bars.Replace(text)}

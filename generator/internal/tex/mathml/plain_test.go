@@ -21,6 +21,7 @@ func TestPlainText(t *testing.T) {
 		`\frac{a+b}{2n}=\frac12x=\frac{\frac ab}c`:     "(a + b)/(2n) = (1/2)x = (a/b)/c",
 		`\left(\frac ab\right)^2+\frac{(a)(b)}{(c+d)}`: "(a/b)² + ((a)(b))/(c + d)",
 		`\sqrt{x+1}\sqrt xy\sqrt[3]z`:                  "√(x + 1) √x y(z)^(1/3)",
+		`(\frac ab)^n`:                                 "(a/b)^n",
 		`\sum_{i=1}^nx_i`:                              "∑_(i=1)^n x_i",
 		`2\log x+\sin(y)+\log_2n`:                      "2 log x + sin(y) + log₂ n",
 		`\operatorname*{arg\,max}_wf'(w)`:              "arg max_w f′(w)",
