@@ -25,21 +25,19 @@ func (c *pdfCommand) splitOut() (dir, file string) {
 
 // place gives each volume its path in dir. file is the name that the user chose, or "".
 func place(volumes []*volume, dir, file string) error {
-	for _, v := range volumes {
-		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.root)))
-	}
-	if file == "" {
-		return nil
-	}
-	if len(volumes) > 1 {
+	if file != "" && len(volumes) > 1 {
 		return usagef("--out: %s can hold one book, and the course has one for each language; choose with --lang, or name a folder", file)
 	}
-	isPrinted := func(content []byte) bool {
+	mayReplace := func(content []byte) bool {
 		_, ours := pdf.Title(content)
-		return ours
+		// Under a book's own name, what is no PDF at all is a broken copy of it.
+		return ours || file == "" && !bytes.HasPrefix(content, []byte("%PDF-"))
 	}
-	if err := output.CheckReplaceable(filepath.Join(dir, file), isPrinted); err != nil {
-		return usagef("--out: %w", err)
+	for _, v := range volumes {
+		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.root)))
+		if err := output.CheckReplaceable(v.path, mayReplace); err != nil {
+			return usageError{err}
+		}
 	}
 	return nil
 }
@@ -85,7 +83,7 @@ func (v *volume) replaced(earlier []byte) (diag.Problem, bool) {
 		return diag.Problem{}, false
 	}
 	if !ours {
-		return diag.FileNote(filepath.ToSlash(v.path), "replaced a file that urok did not print"), true
+		return diag.FileNote(filepath.ToSlash(v.path), "replaced a file that was not a PDF"), true
 	}
 	return diag.FileNote(filepath.ToSlash(v.path), "replaced the PDF that was there, %q", was), true
 }

@@ -1,8 +1,12 @@
-// Puts soft hyphens into justified Russian text, since a browser without a window has no dictionary of its own.
-// Package pdf takes them out of the PDF again.
+// Justifies Russian running text and puts soft hyphens into it, since a browser without a window has no dictionary
+// of its own. Package pdf takes them out of the PDF again.
 
 const running = ".prose :is(p, li, dd)";
-const unbroken = "h1, h2, h3, h4, h5, h6, summary, table, figure, svg, pre, code, kbd, samp, .katex, .stand-in";
+const titles = "h1, h2, h3, h4, h5, h6, summary, .callout-title";
+const aligned = "center, [align], [style*='text-align']";
+const leftAlone = `${titles}, ${aligned}, table, figure, svg, pre, code, kbd, samp, .katex, .stand-in`;
+/** A hyphen in an address or a file's name would be read as a part of it. */
+const address = /[/@_\\]|\.\p{L}/u;
 /** A word with its accents and the author's own soft hyphens. */
 const word = /(?:[\p{L}\p{N}]|\p{M}|\u00ad)+/gu;
 /** Abbreviations, codes and words that the author has marked stay as they are. */
@@ -18,7 +22,7 @@ const loadScript = (name) =>
 /** @returns {Text[]} */
 const russianTexts = () => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
-    if (node instanceof Element) return node.matches(unbroken) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
+    if (node instanceof Element) return node.matches(leftAlone) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
     const isRussian = node.parentElement?.matches(":lang(ru)") && node.parentElement.closest(running);
     return isRussian ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT;
   });
@@ -34,6 +38,12 @@ export const hyphenate = async () => {
   const patterns = Reflect.get(globalThis, "hyphenationPatternsRu");
   /** @type {(word: string) => string} */
   const split = Reflect.get(globalThis, "createHyphenator")(patterns, { html: false });
-  for (const text of texts)
-    text.data = text.data.replace(word, (found) => (ordinary.test(found) ? split(found) : found));
+  const splitWords = (/** @type {string} */ chunk) =>
+    address.test(chunk) ? chunk : chunk.replace(word, (found) => (ordinary.test(found) ? split(found) : found));
+  for (const text of texts) {
+    text.parentElement?.closest(running)?.setAttribute("data-justified", "");
+    // A long address comes in pieces, between which it may wrap.
+    const isAddress = /^\S*:\/\/\S*$/.test(text.parentElement?.closest("a")?.textContent ?? "");
+    if (!isAddress) text.data = text.data.replace(/\S+/g, splitWords);
+  }
 };

@@ -59,6 +59,20 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 	}
 }
 
+func TestOnlyRunningTextIsHyphenated(t *testing.T) {
+	long := strings.Repeat("правдоподобие распределения ", 9)
+	path := strings.ReplaceAll(long, " ", "/")
+	text := strings.Join([]string{
+		"# " + long, "> [!NOTE] " + long, `<p align="center">` + long + "</p>", "`" + long + "`", strings.ToUpper(long),
+		"| " + long + "|\n|---|", "https://example.org/" + path, path,
+	}, "\n\n")
+	for _, line := range pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0] {
+		if strings.HasSuffix(line, "-") {
+			t.Errorf("a word is broken in %q", line)
+		}
+	}
+}
+
 func TestSoftHyphensLeaveADrawing(t *testing.T) {
 	const drawn = "<0034> Tj\n" +
 		"/Span<</ActualText <FEFF00AD> >> BDC\n/F5 14 Tf\n17.2 0 Td <0003> Tj\nEMC\n" +
