@@ -134,8 +134,11 @@ func (c cell) shareBelow(t float64) float64 {
 
 func (c cell) pointOf(share float64) float64 {
 	part := min(max(share, 0), 1)
-	if rise := min(c.to.log-c.from.log, 700); math.Abs(rise) >= 1e-9 {
+	if rise := min(c.to.log-c.from.log, 700); math.Abs(rise) > 0.2 {
 		part = max(min(math.Log1p(part*math.Expm1(rise))/rise, 1), 0)
+	} else { // the series of the same, good to 10⁻⁶ of the cell
+		both := part * (1 - part)
+		part += rise * both * (0.5 + rise*((1-2*part)/6+rise*(1-6*both)/24))
 	}
 	return c.from.t + part*(c.to.t-c.from.t)
 }

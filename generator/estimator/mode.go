@@ -36,7 +36,7 @@ func FindMode(ctx context.Context, target Target) (Maybe[Mode], error) {
 	f := target.unconstrained(false)
 	n := len(target.Domains)
 	var tops []point
-	for _, start := range f.starts(max(2, min(len(target.Guesses)+3, 200/n)), rand.New(rand.NewPCG(1, 1))) {
+	for _, start := range f.starts(max(2, min(max(len(target.Guesses)+1, 4), 200/n)), rand.New(rand.NewPCG(1, 1))) {
 		if len(tops) > 0 && f.evaluations > target.maxEvaluations()/2 {
 			break
 		}

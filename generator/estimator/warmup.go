@@ -28,7 +28,10 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	if len(starts) == 0 {
 		return ErrImpossible
 	}
-	basins := f.basins(ctx, starts)
+	basins, err := f.basins(ctx, starts)
+	if err != nil {
+		return err
+	}
 	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(b.log, a.log) })
 	for i := range chainCount {
 		m, u := identityMetric(n), starts[i%len(starts)].u
@@ -42,7 +45,7 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 }
 
 // basins lists the distinct maxima that count, the heaviest first.
-func (f *unconstrained) basins(ctx context.Context, starts []point) []basin {
+func (f *unconstrained) basins(ctx context.Context, starts []point) ([]basin, error) {
 	var basins []basin
 	for _, start := range starts {
 		if f.evaluations > f.maxEvaluations()/10 {
@@ -53,8 +56,12 @@ func (f *unconstrained) basins(ctx context.Context, starts []point) []basin {
 			continue
 		}
 		// Wide differences see the whole hill, and not a kink on its top.
-		covariance, ok := inverseOf(f.curvature(top, allCoordinates(len(top.u)), 0.05))
+		curvature := f.curvature(top, allCoordinates(len(top.u)), 0.05)
+		covariance, ok := inverseOf(curvature)
 		if !ok {
+			if err := f.checkRidge(ctx, top, curvature); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		if m, ok := metricOf(covariance); ok {
@@ -66,7 +73,7 @@ func (f *unconstrained) basins(ctx context.Context, starts []point) []basin {
 	}
 	slices.SortStableFunc(basins, func(a, b basin) int { return cmp.Compare(b.logMass, a.logMass) })
 	const logMinorShare = -7
-	return slices.DeleteFunc(slices.Clone(basins), func(b basin) bool { return b.logMass < basins[0].logMass+logMinorShare })
+	return slices.DeleteFunc(slices.Clone(basins), func(b basin) bool { return b.logMass < basins[0].logMass+logMinorShare }), nil
 }
 
 func (b basin) holds(u []float64) bool {
@@ -149,44 +156,4 @@ func (c *chain) guessStep() {
 	for i := 0; i < 60 && !isShort(); i++ {
 		c.step /= 2
 	}
-}
-
-// checkProper looks for a way out to infinity on which the density does not fall: from where the chains are,
-// along each axis, and along the line on which they have lately moved most.
-func (s *sampler) checkProper(draws [][][]float64) error {
-	f := s.target.unconstrained(true)
-	for _, chain := range draws {
-		here := chain[len(chain)-1]
-		level := f.at(here, nil) - 10
-		holds := func(direction []float64, distance float64) bool {
-			return f.at(floats.AddScaledTo(make([]float64, len(here)), here, distance, direction), nil) > level
-		}
-		for i, d := range f.Domains {
-			a := newAxis(d, 1e40)
-			for _, edge := range []float64{a.lowEdge, a.highEdge} {
-				// A pole such as that of gamma(0.001, 1) is proper though it falls slowly, so the density must not fall at all.
-				far := slices.Clone(here)
-				far[i] = edge
-				atEdge := f.at(far, nil)
-				far[i] = edge * 0.9
-				if atEdge > level && atEdge >= f.at(far, nil)-1e-6 {
-					return a.improperAlong(i, edge)
-				}
-			}
-		}
-		travel := floats.SubTo(make([]float64, len(here)), here, chain[0])
-		farthest := floats.MaxIdx(absolute(travel))
-		if travel[farthest] != 0 && (holds(travel, 1e6) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
-			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, here[farthest])
-		}
-	}
-	return nil
-}
-
-func absolute(x []float64) []float64 {
-	result := make([]float64, len(x))
-	for i := range x {
-		result[i] = math.Abs(x[i])
-	}
-	return result
 }

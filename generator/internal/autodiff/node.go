@@ -34,7 +34,7 @@ type Slot struct{ Value, Adjoint []float64 }
 func (s Slot) At(i int) float64 { return s.Value[min(i, len(s.Value)-1)] }
 
 // Add adds to the adjoint of the element that At gives, unless the slot is a constant's.
-func (s Slot) Add(i int, amount float64) {
+func (s *Slot) Add(i int, amount float64) {
 	if s.Adjoint != nil {
 		s.Adjoint[min(i, len(s.Adjoint)-1)] += amount
 	}
@@ -52,7 +52,7 @@ func Constant(values ...float64) *Node { return &Node{Size: len(values), Constan
 
 // New is a node of any operation. cost is about the nanoseconds that its forward step takes.
 func New(size, cost int, kernel Kernel, args ...*Node) *Node {
-	if slices.ContainsFunc(args, func(arg *Node) bool { return arg.Constant == nil }) {
+	if slices.ContainsFunc(args, isVariable) {
 		return &Node{Size: size, Args: args, kernel: kernel, cost: cost}
 	}
 	slots := make([]Slot, len(args))

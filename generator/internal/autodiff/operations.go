@@ -28,12 +28,18 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 	}
 	cost := 25
 	switch {
-	case f.Family != nil:
+	case f.Family != nil && f.Log == nil: // a CDF or a quantile
 		cost = 500
+	case len(args) > 1 && expression.Lookup(f.Name, 0) == nil:
+		cost = 60
 	case expression.Lookup(f.Name, 0) != nil && f.Name != "^":
 		cost = 4
 	}
-	node = New(Size(args...), cost*Size(args...), elementwise(f), args...)
+	kernel := elementwise(f)
+	if f.Name == "*" && args[0].Size == args[1].Size {
+		kernel, cost = product, 1
+	}
+	node = New(Size(args...), cost*Size(args...), kernel, args...)
 	if node.Constant == nil {
 		node.Function = f
 	}
@@ -42,28 +48,56 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 
 func elementwise(f *expression.Function) Kernel {
 	return func(out Slot, args []Slot) (forward, backward func()) {
-		at := func(i int) (a expression.Args) {
+		// load takes the single numbers, and lists the arguments that change from element to element.
+		var a expression.Args
+		lists := make([]int, 0, len(args))
+		load := func() {
+			lists = lists[:0]
 			for j := range args {
-				a[j] = args[j].At(i)
+				if a[j] = args[j].Value[0]; len(args[j].Value) > 1 {
+					lists = append(lists, j)
+				}
 			}
-			return a
 		}
 		forward = func() {
+			load()
 			for i := range out.Value {
-				out.Value[i] = f.Apply(at(i))
+				for _, j := range lists {
+					a[j] = args[j].Value[i]
+				}
+				out.Value[i] = f.Apply(a)
 			}
 		}
 		if f.Partials == nil {
 			return forward, nil
 		}
 		return forward, func() {
+			load()
 			for i, adjoint := range out.Adjoint {
 				if adjoint == 0 { // as in the branch that if does not take, where the derivative may be NaN
 					continue
 				}
-				partials := f.Partials(at(i), out.Value[i])
+				for _, j := range lists {
+					a[j] = args[j].Value[i]
+				}
+				partials := f.Partials(a, out.Value[i])
 				for j := range args {
 					args[j].Add(i, adjoint*partials[j])
+				}
+			}
+		}
+	}
+}
+
+// product multiplies two nodes of one size. It is the commonest call that is not part of a linear predictor.
+func product(out Slot, args []Slot) (forward, backward func()) {
+	forward = func() { floats.MulTo(out.Value, args[0].Value, args[1].Value) }
+	return forward, func() {
+		for j := range args {
+			other := args[1-j].Value
+			for i := range args[j].Adjoint {
+				if adjoint := out.Adjoint[i]; adjoint != 0 {
+					args[j].Adjoint[i] += adjoint * other[i]
 				}
 			}
 		}
@@ -106,8 +140,7 @@ func Reduce(f *expression.Function, list *Node) *Node {
 	case f.Name == "mean":
 		return Mean(list)
 	case f.Name == "sd":
-		deviations := Call("-", list, Mean(list))
-		return Call("sqrt", Call("/", Sum(Call("*", deviations, deviations)), Constant(float64(list.Size-1))))
+		return Call("sqrt", Call("/", SumOfSquares(Call("-", list, Mean(list))), Constant(float64(list.Size-1))))
 	}
 	// The rest pick the element, or the two, nearest to their result.
 	return New(1, 20*list.Size, func(out Slot, args []Slot) (forward, backward func()) {

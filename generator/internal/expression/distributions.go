@@ -46,7 +46,7 @@ func (p *parser) callOnDistribution(name token, form *Form) *Node {
 	}
 	function := Quantile(f)
 	if form.Name == "cdf" {
-		function = cdf(f)
+		function, _ = Tails(f)
 	}
 	return newCall(function, form.Offset, append([]*Node{form.Arguments[0].Value}, parameters...)...)
 }
@@ -101,15 +101,16 @@ func onSupport(f *family.Family, x float64) float64 {
 	return x
 }
 
-func cdf(f *family.Family) *Function {
+// Tails are the CDF of a family and its complement, as functions of the value and the parameters.
+func Tails(f *family.Family) (below, above *Function) {
 	tail := func(name string, direction float64, method func(estimator.Distribution, float64) float64) *Function {
 		return onDistribution(name, f,
 			func(d estimator.Distribution, x float64) float64 { return method(d, onSupport(f, x)) },
 			func(a Args, _ float64) float64 { return direction * math.Exp(f.LogDensity(a[0], parametersOf(a))) })
 	}
-	below := tail("cdf", 1, estimator.Distribution.CDF)
-	below.complement = tail("survival", -1, estimator.Distribution.Survival)
-	return below
+	below, above = tail("cdf", 1, estimator.Distribution.CDF), tail("survival", -1, estimator.Distribution.Survival)
+	below.complement = above
+	return below, above
 }
 
 // Quantile is the quantile function of a family, as a function of the probability and the parameters.

@@ -174,7 +174,8 @@ func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
 				t.Errorf("the density %s%v is %v", f.Name, arguments, got)
 			}
 			if f.Family != nil {
-				cdf(f.Family).Apply(Args(arguments))
+				below, _ := Tails(f.Family)
+				below.Apply(Args(arguments))
 				Quantile(f.Family).Apply(Args(arguments))
 			}
 		}
@@ -186,7 +187,8 @@ func TestPartialsMatchDifferences(t *testing.T) {
 	for _, f := range Functions() {
 		all = append(all, &f, f.Log)
 		if f.Family != nil {
-			all = append(all, cdf(f.Family), cdf(f.Family).complement, Quantile(f.Family))
+			below, above := Tails(f.Family)
+			all = append(all, below, above, Quantile(f.Family))
 		}
 	}
 	for _, f := range all {

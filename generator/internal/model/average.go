@@ -19,7 +19,7 @@ const (
 	// shifts is the number of independent estimates, whose scatter gives the standard error.
 	shifts = 8
 	// wantedError is the standard error, in spreads of the quantity, at which a larger lattice is not needed.
-	wantedError = 2e-4
+	wantedError = 2.5e-4
 	// averagingWork bounds the nominal nanoseconds of one lattice, though not of the first.
 	averagingWork = 1_500_000_000
 )
@@ -237,8 +237,8 @@ func pool(readings []reading, size int) (summary estimator.Summary, isPrecise bo
 			// Equal readings on a small lattice may only mean that it has missed a rare event.
 			isPrecise = isPrecise && err <= wantedError*spread && (spread > 0 || size >= latticeSizes[3])
 		}
-		if spread > 0 && err > 0 {
-			errs[i] = max(err, 1e-5*min(spread, math.Abs(pooled[sd])))
+		if i != sd && err > 0 && pooled[low] < 0 && pooled[high] > 0 { // what is 0 by symmetry must not show the quadrature's own error
+			errs[i] = max(err, 1e-5*spread)
 		}
 	}
 	return pooled.withErrors(errs), isPrecise

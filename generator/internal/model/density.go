@@ -71,6 +71,9 @@ func (b *lawBuilder) ownDensity() *law {
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
 		return autodiff.New(1, cost(x), sh.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
 	}
+	if components := componentsOf(arguments[0], variable); components != nil {
+		l.logDensity = b.mixtureDensity(l, components)
+	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, cost(uniform), sh.drawKernel, append([]*autodiff.Node{uniform}, operands...)...)
 	}

@@ -76,6 +76,9 @@ func (g *graph) add(s *statement) {
 	case s.role == Observed:
 		g.observe(s)
 	case slices.Contains(g.unknowns, s):
+		if spread := g.multiplierOf(s); spread != nil {
+			g.add(spread)
+		}
 		g.addUnknown(s)
 	default:
 		l := g.lawOf(s)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"urok/generator/internal/autodiff"
 	"urok/generator/internal/expression"
@@ -20,10 +19,11 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 	last := parameters[len(parameters)-1]
 	areCounts := x.Constant != nil && !slices.ContainsFunc(x.Constant, family.Count.Excludes)
 	switch {
+	case f.Name == "normal" && x.Size > 1:
+		return normalDensity(x, parameters[0], last)
 	case x.Constant != nil && x.Size > 1 && autodiff.Size(parameters...) == 1:
 		return sameForAllRows(f, x.Constant, parameters)
-	case f.Name == "normal" && last.Size == 1:
-		return autodiff.New(1, 30+2*x.Size, normalKernel, x, parameters[0], last)
+	case x.Size == 1 && !areCounts:
 	case f.Name == "student" && len(parameters) == 3 && parameters[0].Size == 1 && last.Size == 1:
 		return studentWithOneScale(x, parameters[0], parameters[1], last)
 	case f.Name == "cauchy" && last.Size == 1:
@@ -43,13 +43,8 @@ func eachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.N
 	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
 }
 
-// sameForAllRows takes each distinct value once or, for the normal distribution, only the mean and the variance.
+// sameForAllRows takes each distinct value once.
 func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Node) *autodiff.Node {
-	if f.Name == "normal" {
-		mean, variance := stat.PopMeanVariance(data, nil)
-		scatter := autodiff.Call("/", autodiff.Constant(-variance/2), autodiff.Call("^", parameters[1], autodiff.Constant(2)))
-		return autodiff.Call("*", autodiff.Constant(float64(len(data))), autodiff.Sum(logDensity(f, autodiff.Constant(mean), parameters), scatter))
-	}
 	var distinct, counts []float64
 	for _, x := range slices.Sorted(slices.Values(data)) {
 		if len(distinct) == 0 || distinct[len(distinct)-1] != x {
@@ -60,36 +55,16 @@ func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Nod
 	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), eachLogDensity(f, autodiff.Constant(distinct...), parameters)))
 }
 
-// normalKernel takes x, the mean, and one sd for all.
-func normalKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
-	x, mean, scale := args[0], args[1], args[2]
-	residuals := make([]float64, len(x.Value))
-	n := float64(len(residuals))
-	var squares float64
-	forward = func() {
-		if len(mean.Value) == len(residuals) {
-			floats.SubTo(residuals, x.Value, mean.Value)
-		} else {
-			copy(residuals, x.Value)
-			floats.AddConst(-mean.Value[0], residuals)
-		}
-		sd := scale.Value[0]
-		squares = floats.Dot(residuals, residuals) / sd / sd
-		out.Value[0] = -squares/2 - n*(math.Log(sd)+logSqrtTwoPi)
+func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
+	call := autodiff.Call
+	logScales := call("*", autodiff.Constant(float64(x.Size/sd.Size)), autodiff.Sum(call("log", sd)))
+	var squares *autodiff.Node
+	if residuals := call("-", x, mean); sd.Size == 1 {
+		squares = call("/", call("/", autodiff.SumOfSquares(residuals), sd), sd)
+	} else {
+		squares = autodiff.SumOfSquares(call("/", residuals, sd))
 	}
-	return forward, func() {
-		sd := scale.Value[0]
-		pull := out.Adjoint[0] / sd / sd
-		if x.Adjoint != nil {
-			floats.AddScaled(x.Adjoint, -pull, residuals)
-		}
-		if len(mean.Adjoint) == len(residuals) {
-			floats.AddScaled(mean.Adjoint, pull, residuals)
-		} else if mean.Adjoint != nil {
-			mean.Adjoint[0] += pull * floats.Sum(residuals)
-		}
-		scale.Add(0, out.Adjoint[0]*(squares-n)/sd)
-	}
+	return call("-", call("*", autodiff.Constant(-0.5), squares), call("+", logScales, autodiff.Constant(float64(x.Size)*logSqrtTwoPi)))
 }
 
 // studentWithOneScale computes the costly constant once, as the density at the centre.
@@ -103,27 +78,35 @@ func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
 
 func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {
 	logWays := autodiff.Sum(autodiff.Apply(expression.Lookup("choose", 2).Log, trials, successes))
-	return autodiff.Sum(logWays, autodiff.New(1, 35*successes.Size, func(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
-		k, n, logit := args[0], args[1], args[2]
-		slopes := make([]float64, len(k.Value))
-		forward = func() {
-			sum := 0.0
-			for i := range slopes {
-				// The likelier outcome has the chance 1/(1 + odds).
-				t := logit.At(i)
-				odds, side, unlikely := math.Exp(-math.Abs(t)), 1.0, n.At(i)-k.Value[i]
-				if t < 0 {
-					side, unlikely = -1, k.Value[i]
-				}
-				sum -= n.At(i)*math.Log1p(odds) + unlikely*math.Abs(t)
-				slopes[i] = side * (n.At(i)*odds/(1+odds) - unlikely)
+	return autodiff.Sum(logWays, autodiff.New(1, 15*successes.Size, logitKernel, successes, trials, logit))
+}
+
+func logitKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
+	successes, trials, logit := args[0].Value, args[1], args[2]
+	slopes := make([]float64, len(successes))
+	forward = func() {
+		sum, product := 0.0, 1.0
+		for i, k := range successes {
+			// The likelier outcome has the chance 1/(1 + odds).
+			t, n := logit.At(i), trials.At(i)
+			odds, isUp := math.Exp(-math.Abs(t)), float64(1-math.Float64bits(t)>>63)
+			unlikely := k + isUp*(n-2*k)
+			sum -= unlikely * math.Abs(t)
+			slopes[i] = (2*isUp - 1) * (n*odds/(1+odds) - unlikely)
+			// One logarithm serves hundreds of single trials, whose factors are at most 2.
+			if n != 1 || odds < 1e-6 {
+				sum -= n * math.Log1p(odds)
+			} else if product *= 1 + odds; product > 1e200 {
+				sum, product = sum-math.Log(product), 1
 			}
-			out.Value[0] = sum
 		}
-		return forward, func() {
-			for i, slope := range slopes {
-				logit.Add(i, out.Adjoint[0]*slope)
-			}
+		out.Value[0] = sum - math.Log(product)
+	}
+	return forward, func() {
+		if len(logit.Adjoint) == 1 {
+			logit.Adjoint[0] += out.Adjoint[0] * floats.Sum(slopes)
+		} else {
+			floats.AddScaled(logit.Adjoint, out.Adjoint[0], slopes)
 		}
-	}, successes, trials, logit))
+	}
 }

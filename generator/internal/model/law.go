@@ -35,7 +35,10 @@ type parameter struct {
 	offset int
 }
 
-const ownDensity = "density"
+const (
+	ownDensity   = "density"
+	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
+)
 
 // usualNames are what textbooks and other programs call our distributions.
 var usualNames = map[string]string{
@@ -177,7 +180,7 @@ func (b *lawBuilder) bound(l *law, low, high value) {
 	l.low, l.high = low.Node, high.Node
 	width := shapeOf(b.form.Offset, low, high)
 	width.Node = autodiff.Call("-", high.Node, low.Node)
-	l.parameters = append(l.parameters, parameter{family.Parameter{Name: "high − low", Range: family.Positive}, width, b.form.Offset})
+	l.parameters = append(l.parameters, parameter{family.Parameter{Name: supportWidth, Range: family.Positive}, width, b.form.Offset})
 }
 
 func (b *lawBuilder) flat() *law {

@@ -80,7 +80,7 @@ func stratified(count, dimensions int) [][]float64 {
 
 func (g *graph) checkFixed(s *statement, p parameter) *diag.Fault {
 	for row, x := range p.Constant {
-		isEndless := math.IsInf(x, 0) && p.offset != s.law.Offset // only the width of a support may be
+		isEndless := math.IsInf(x, 0) && p.Name != supportWidth
 		if outOfRange(p.Range, x) || math.IsNaN(x) || isEndless || x == 0 && p.Range == family.Positive {
 			return diag.Faultf(p.offset, "%s of %s must be %s, but it is %s%s", p.Name, s.law.Name, p.Range, show(x), inRow(p.value, row))
 		}
@@ -97,7 +97,7 @@ func (g *graph) checkRandom(s *statement, machine *autodiff.Machine, allows stri
 		for row, x := range machine.Value(p.Node) {
 			switch {
 			case outOfRange(p.Range, x):
-				return diag.Faultf(p.offset, "%s of %s must be %s, but %s %s%s", p.Name, s.law.Name, p.Range, allows, show(x), inRow(p.value, row)).WithFix(cures[p.Range])
+				return diag.Faultf(p.offset, "%s of %s must be %s, but %s %s%s", p.Name, s.law.Name, p.Range, allows, show(x), inRow(p.value, row)).WithFix(p.cure())
 			case !math.IsNaN(x):
 			case machine.OutOfDomain(p.Node) != nil:
 				return diag.Faultf(p.offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.law.Name, allows, machine.OutOfDomain(p.Node).Function.Name).
@@ -106,6 +106,13 @@ func (g *graph) checkRandom(s *statement, machine *autodiff.Machine, allows stri
 		}
 	}
 	return nil
+}
+
+func (p parameter) cure() string {
+	if p.Name == supportWidth {
+		return "keep the bounds in order, as with high ~ uniform(low, 100), or give the width a prior: high = low + width"
+	}
+	return cures[p.Range]
 }
 
 var cures = map[family.Range]string{

@@ -7,6 +7,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/autodiff"
+	"urok/generator/internal/expression"
 )
 
 // standardisation writes an unknown whose spread is itself unknown, such as theta ~ normal(mu, tau), through a standard
@@ -19,13 +20,16 @@ type standardisation struct {
 	// The prior's location and scale are those of the log of the unknown, or its logit, if link names the inverse of that.
 	location, scale *autodiff.Node
 	link            string
-	first           int // among the coordinates
+	// multiplier is the tau of an author's own score, as in theta = mu + tau*z, or 1. The data speak of the product.
+	multiplier *autodiff.Node
+	first      int // among the coordinates
 }
 
 // evidence is the normal approximation to what the data alone say about one element, in the form that adds to a prior's.
 type evidence struct{ Precision, PrecisionTimesMean float64 }
 
-func standardisationOf(l *law) (s standardisation, ok bool) {
+func (g *graph) standardisationOf(unknown *statement) (s standardisation, ok bool) {
+	l := g.laws[unknown]
 	if l.family == nil || len(l.family.Parameters) < 2 {
 		return s, false
 	}
@@ -45,7 +49,50 @@ func standardisationOf(l *law) (s standardisation, ok bool) {
 	default:
 		return s, false
 	}
-	return s, s.scale.Constant == nil
+	s.multiplier = one
+	if spread := g.multiplierOf(unknown); spread != nil && s.link == "" && s.scale.Constant != nil && l.size > 1 && g.values[spread].Size == 1 {
+		s.multiplier = g.values[spread].Node
+	}
+	return s, s.scale.Constant == nil || s.multiplier.Constant == nil
+}
+
+// multiplierOf is the statement by which the model multiplies a list of unknowns wherever it uses it, or nil.
+func (m *Model) multiplierOf(unknown *statement) *statement {
+	if unknown.index == nil && !slices.ContainsFunc(unknown.law.Arguments, isSize) {
+		return nil
+	}
+	uses := 0
+	var multipliers []*statement
+	for _, s := range m.statements {
+		for _, tree := range s.expressions() {
+			for node := range tree.All() {
+				if node.Kind == expression.Name && node.Name == unknown.name {
+					uses++
+				}
+				for i := 0; i < 2 && node.Calls("*"); i++ {
+					factor := node.Args[i]
+					if factor.Kind == expression.Index {
+						factor = factor.Args[0]
+					}
+					if factor.Name == unknown.name {
+						multipliers = append(multipliers, m.named[node.Args[1-i].Name])
+					}
+				}
+			}
+		}
+	}
+	if len(multipliers) != uses || len(slices.Compact(multipliers)) != 1 || multipliers[0] == nil || !multipliers[0].isPlain() {
+		return nil
+	}
+	return multipliers[0]
+}
+
+// isPlain reports whether s is one unknown with a fixed prior, or a formula of such. It can be built before any list.
+func (s *statement) isPlain() bool {
+	if s.role == Derived {
+		return !slices.ContainsFunc(s.needs, func(needed *statement) bool { return needed.role == Derived || !needed.isPlain() })
+	}
+	return s.role == Unknown && len(s.needs) == 0 && s.index == nil && !slices.ContainsFunc(s.law.Arguments, isSize)
 }
 
 // build makes the unknown from its scores. With no evidence they are the usual ones.
@@ -55,10 +102,10 @@ func (s standardisation) build(scores *autodiff.Node, known []evidence) (unknown
 		precision[i], weighted[i] = e.Precision, e.PrecisionTimesMean
 	}
 	call := autodiff.Call
-	variance := call("*", s.scale, s.scale)
-	gain := call("+", one, call("*", variance, autodiff.Constant(precision...)))
-	mean := call("/", call("+", s.location, call("*", variance, autodiff.Constant(weighted...))), gain)
-	sd := call("/", s.scale, call("sqrt", gain))
+	pull := call("*", call("*", s.scale, s.scale), s.multiplier)
+	shrinkage := call("/", one, call("+", one, call("*", call("*", pull, s.multiplier), autodiff.Constant(precision...))))
+	mean := call("*", shrinkage, call("+", s.location, call("*", pull, autodiff.Constant(weighted...))))
+	sd := call("*", s.scale, call("sqrt", shrinkage))
 	linked, logJacobian := call("+", mean, call("*", sd, scores)), call("log", sd)
 	switch s.link {
 	case "exp":
@@ -86,7 +133,7 @@ func (g *graph) weighEvidence(ctx context.Context, guesses [][]float64) (map[str
 	}
 	found := map[string][]evidence{}
 	for s, scaled := range g.standardised {
-		machine := autodiff.Compile(scaled.location, scaled.scale).NewMachine()
+		machine := autodiff.Compile(autodiff.Call("*", scaled.multiplier, scaled.location), autodiff.Call("*", scaled.multiplier, scaled.scale)).NewMachine()
 		machine.Run(at)
 		found[s.name] = make([]evidence, g.laws[s].size)
 		for element := range found[s.name] {
@@ -109,10 +156,11 @@ func (g *graph) weighEvidence(ctx context.Context, guesses [][]float64) (map[str
 func (g *graph) collapses(from []float64) bool {
 	density := g.target(nil, g.prior, g.likelihood).LogDensity
 	centred := slices.Clone(from[:len(g.coordinates)])
-	isScore := func(i int) bool { _, ok := g.standardised[g.coordinates[i].owner]; return ok }
+	isScore := func(i int) bool { return g.standardised[g.coordinates[i].owner].multiplier == one }
+	hasScores := false
 	for i := range centred {
 		if isScore(i) {
-			centred[i] = 0
+			centred[i], hasScores = 0, true
 		}
 	}
 	for i, c := range g.coordinates {
@@ -122,7 +170,7 @@ func (g *graph) collapses(from []float64) bool {
 				x[i] = c.domain.Constrain(direction * distance)
 				return density(x, nil)
 			}
-			if !isScore(i) && len(g.standardised) > 0 && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
+			if !isScore(i) && hasScores && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
 				return true
 			}
 		}

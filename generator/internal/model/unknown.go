@@ -20,7 +20,7 @@ func (g *graph) addUnknown(s *statement) {
 	unknown := l.shape
 	unknown.divisors = nil
 	var logJacobian *autodiff.Node
-	switch scaled, canStandardise := standardisationOf(l); {
+	switch scaled, canStandardise := g.standardisationOf(s); {
 	case l.isSimplex:
 		unknown.Node, logJacobian = breakStick(g.addCoordinates(s, l.size-1, estimator.Domain{High: 1}))
 	case canStandardise && g.standardises:

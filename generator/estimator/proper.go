@@ -1,0 +1,93 @@
+package estimator
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// checkProper looks for a way out to infinity on which the density does not fall: from where the chains are,
+// along each axis, and along the line on which they have lately moved most.
+func (s *sampler) checkProper(draws [][][]float64) error {
+	f := s.target.unconstrained(true)
+	for _, chain := range draws {
+		here := chain[len(chain)-1]
+		level := f.at(here, nil) - 10
+		holds := func(direction []float64, distance float64) bool {
+			return f.at(floats.AddScaledTo(make([]float64, len(here)), here, distance, direction), nil) > level
+		}
+		for i, d := range f.Domains {
+			a := newAxis(d, 1e40)
+			for _, edge := range []float64{a.lowEdge, a.highEdge} {
+				if f.levelsOff(here, i, edge, level) {
+					return a.improperAlong(i, edge)
+				}
+			}
+		}
+		travel := floats.SubTo(make([]float64, len(here)), here, chain[0])
+		farthest := floats.MaxIdx(absolute(travel))
+		if travel[farthest] != 0 && (holds(travel, 1e6) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
+			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, here[farthest])
+		}
+	}
+	return nil
+}
+
+// levelsOff reports whether the density is above a level at the edge of one coordinate, and does not fall there at all.
+// A pole such as that of gamma(0.001, 1) is proper, though it falls slowly.
+func (f *unconstrained) levelsOff(from []float64, coordinate int, edge, level float64) bool {
+	at := func(u float64) float64 {
+		moved := slices.Clone(from)
+		moved[coordinate] = u
+		return f.at(moved, nil)
+	}
+	// The coordinate may be a logarithm, whose exponential is 0 or infinite at the edge.
+	if near := math.Copysign(200, edge); math.Abs(edge) > 200 && !isFinite(at(edge)) && !isFinite(at(5*near)) {
+		edge = near
+	}
+	return at(edge) > level && at(edge) >= at(0.9*edge)-1e-6
+}
+
+// checkRidge looks along the direction in which a top does not curve, as when two predictors are the same.
+func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *mat.SymDense) error {
+	scales := make([]float64, len(top.u))
+	for i := range scales {
+		if scales[i] = 1 / math.Sqrt(curvature.At(i, i)); !isFinite(scales[i]) || scales[i] == 0 {
+			return nil
+		}
+	}
+	var eigen mat.EigenSym
+	if scaled := rescaled(curvature, scales); !isFinite(mat.Sum(scaled)) || !eigen.Factorize(scaled, true) {
+		return nil
+	}
+	var vectors mat.Dense
+	eigen.VectorsTo(&vectors)
+	direction := mat.Col(nil, floats.MinIdx(absolute(eigen.Values(nil))), &vectors)
+	farthest := floats.MaxIdx(absolute(direction))
+	floats.Mul(direction, scales)
+	// Each stride is corrected by a short climb, since the direction is known to only a few digits.
+	for _, distance := range []float64{1e3, 1e5, 1e7} {
+		start := f.point(floats.AddScaledTo(make([]float64, len(scales)), top.u, distance, direction))
+		if !isFinite(start.log) {
+			return nil
+		}
+		far := f.climb(ctx, start, 2*len(scales))
+		moved := floats.SubTo(make([]float64, len(scales)), far.u, top.u)
+		if far.log < top.log-1 || !(moved[farthest]/direction[farthest] > distance/2) {
+			return nil
+		}
+		floats.ScaleTo(direction, 1/distance, moved)
+	}
+	return axis{domain: f.Domains[farthest]}.improperAlong(farthest, direction[farthest])
+}
+
+func absolute(x []float64) []float64 {
+	result := make([]float64, len(x))
+	for i := range x {
+		result[i] = math.Abs(x[i])
+	}
+	return result
+}
