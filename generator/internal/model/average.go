@@ -24,7 +24,7 @@ const (
 	averagingWork = 1_500_000_000
 )
 
-var latticeSizes = []int{144, 610, 2584, 10946, 46368, 121393}
+var latticeSizes = []int{144, 610, 2584, 17711, 75025}
 
 // summariseIntegrated reads the unknowns that are coordinates off their marginals. Everything else is averaged
 // over ever larger lattices, until it is precise enough or the work runs out. Either way its error is reported.

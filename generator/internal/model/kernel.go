@@ -40,6 +40,10 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 }
 
 func eachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+	if call := autodiff.Call; f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
+		scores := call("/", call("-", x, parameters[0]), parameters[1])
+		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)), call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
+	}
 	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
 }
 

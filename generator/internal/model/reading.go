@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/family"
@@ -67,8 +68,10 @@ func (r *reading) judgeTails(count int, at func(i int) (distance, weight float64
 
 // weightedQuantile is the least value at which the weights reach a sum, by Hoare's selection. It reorders the points.
 func weightedQuantile(points []weighted, sum float64) float64 {
+	// A lattice's values rise and fall in step with their places, so a pivot from a fixed place can be the worst each time.
+	rng := rand.New(rand.NewPCG(1, 1))
 	for {
-		pivot := points[len(points)/2].value
+		pivot := points[rng.IntN(len(points))].value
 		below, above := 0, len(points)
 		var weightBelow, weightAt float64
 		for i := 0; i < above; {
