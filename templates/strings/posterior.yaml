@@ -22,6 +22,7 @@ posterior.mcse: {ru: Ошибка Монте-Карло, zh: 蒙特卡罗误差}
 
 posterior.density: {ru: Плотность, zh: 密度}
 posterior.predictive: {ru: прогноз, zh: 预测分布}
+posterior.predictive_interval: {ru: "интервал прогноза {0}\u00a0%", zh: "{0}% 预测区间"}
 posterior.scaled_likelihood: {ru: правдоподобие (в масштабе), zh: 似然（已缩放）}
 posterior.laplace: {ru: приближение Лапласа, zh: 拉普拉斯近似}
 posterior.draws: {ru: точки выборки, zh: 样本点}

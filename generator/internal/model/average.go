@@ -24,7 +24,8 @@ const (
 	averagingWork = 1_500_000_000
 )
 
-var latticeSizes = []int{144, 610, 2584, 17711, 75025}
+// These Fibonacci numbers have odd indices. The lattices of the others lie on a few diagonals, along which b - a is constant.
+var latticeSizes = []int{89, 610, 4181, 28657, 75025}
 
 // summariseIntegrated reads the unknowns that are coordinates off their marginals. Everything else is averaged
 // over ever larger lattices, until it is precise enough or the work runs out. Either way its error is reported.

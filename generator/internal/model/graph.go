@@ -35,6 +35,8 @@ type graphOptions struct {
 	// standardises those that gain by it, each with the evidence under its name, if there is any.
 	standardises bool
 	evidence     map[string][]evidence
+	// unbounded makes each unknown but a simplex its own coordinate on the whole line, with no density beyond its bounds.
+	unbounded bool
 	// rows is the length of a random statement whose parameters are single numbers. 0 makes it a single number too.
 	rows int
 }

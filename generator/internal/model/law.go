@@ -216,3 +216,8 @@ func between(low, high, part *autodiff.Node) *autodiff.Node {
 
 // isImproper reports whether nothing can be drawn from the law.
 func (l *law) isImproper() bool { return l.isFlat && (!isFinite(l.low) || !isFinite(l.high)) }
+
+// logIsInside is 0 if all of x is within the bounds, and −∞ if not.
+func (l *law) logIsInside(x *autodiff.Node) *autodiff.Node {
+	return autodiff.Sum(autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high))))
+}

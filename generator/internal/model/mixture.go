@@ -82,8 +82,7 @@ func (b *lawBuilder) mixtureDensity(l *law, components []component) func(x *auto
 			}
 			logs = log
 		}
-		isInside := autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high))
-		return autodiff.Sum(autodiff.Call("-", logs, autodiff.Call("log", total)), autodiff.Sum(autodiff.Call("log", isInside)))
+		return autodiff.Sum(autodiff.Call("-", logs, autodiff.Call("log", total)), l.logIsInside(x))
 	}
 }
 

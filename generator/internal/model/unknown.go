@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math"
+
 	"urok/generator/estimator"
 	"urok/generator/internal/autodiff"
 	"urok/generator/internal/diag"
@@ -23,17 +25,15 @@ func (g *graph) addUnknown(s *statement) {
 	switch scaled, canStandardise := g.standardisationOf(s); {
 	case l.isSimplex:
 		unknown.Node, logJacobian = breakStick(g.addCoordinates(s, l.size-1, estimator.Domain{High: 1}))
+	case g.unbounded:
+		unknown.Node = g.addValueCoordinates(s, l.size, autodiff.Constant(math.Inf(-1)), autodiff.Constant(math.Inf(1)))
+		g.prior = append(g.prior, l.logIsInside(unknown.Node))
 	case canStandardise && g.standardises:
 		scaled.first = len(g.coordinates)
 		g.standardised[s] = scaled
 		unknown.Node, logJacobian = scaled.build(g.addCoordinates(s, l.size, estimator.Reals()), g.evidence[s.name])
 	case l.low.Constant != nil && l.high.Constant != nil:
-		unknown.Node = g.addCoordinates(s, l.size, estimator.Domain{})
-		low, high := autodiff.Slot{Value: l.low.Constant}, autodiff.Slot{Value: l.high.Constant}
-		for i := range l.size {
-			c := &g.coordinates[len(g.coordinates)-l.size+i]
-			c.domain, c.isValue = estimator.Domain{Low: low.At(i), High: high.At(i)}, true
-		}
+		unknown.Node = g.addValueCoordinates(s, l.size, l.low, l.high)
 	case isFinite(l.low) && isFinite(l.high):
 		unknown.Node = between(l.low, l.high, g.addCoordinates(s, l.size, estimator.Domain{High: 1}))
 		logJacobian = autodiff.Call("log", autodiff.Call("-", l.high, l.low))
@@ -55,6 +55,15 @@ func (g *graph) addUnknown(s *statement) {
 func (g *graph) addCoordinates(s *statement, size int, domain estimator.Domain) *autodiff.Node {
 	for i := range size {
 		g.coordinates = append(g.coordinates, coordinate{domain: domain, owner: s, element: i})
+	}
+	return g.input(size)
+}
+
+// addValueCoordinates makes each element of an unknown a coordinate, between fixed bounds.
+func (g *graph) addValueCoordinates(s *statement, size int, low, high *autodiff.Node) *autodiff.Node {
+	for i := range size {
+		domain := estimator.Domain{Low: autodiff.Slot{Value: low.Constant}.At(i), High: autodiff.Slot{Value: high.Constant}.At(i)}
+		g.coordinates = append(g.coordinates, coordinate{domain, s, i, true})
 	}
 	return g.input(size)
 }

@@ -53,6 +53,7 @@ type Picture struct {
 	Curve             XY
 	IsMass            bool
 	Prior, Likelihood []float64
+	From, To          float64 // the part of a density that is worth showing
 	// Points are the draws of a joint view, or the data of a fit.
 	Points XY
 	Mesh   *Mesh

@@ -34,6 +34,7 @@ func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
 		return nil
 	}
 	p.Curve = smooth(sorted, from, to, s.sampled == nil)
+	p.From, p.To = p.Curve.X[0], p.Curve.X[len(p.Curve.X)-1]
 	s.addPriorAndLikelihood(p)
 	return nil
 }
@@ -55,26 +56,33 @@ func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
 	}
 	from, to := window(quantile)
 	margin := (to - from) / 8
-	if len(s.coordinates) == 1 { // there is room to see how the prior and the likelihood differ from it
+	if s.isLoneUnknown(p) { // there is room to see how the prior and the likelihood differ from it
 		margin = (to - from) / 3
 	}
 	domain := m.Support()
-	from, to = max(from-margin, domain.Low), min(to+margin, domain.High)
-	if width := domain.High - domain.Low; to-from > width/3 {
-		from, to = domain.Low, domain.High
+	p.From, p.To = max(from-margin, domain.Low), min(to+margin, domain.High)
+	if p.To-p.From > (domain.High-domain.Low)/3 {
+		p.From, p.To = domain.Low, domain.High
 	}
-	xs := floats.Span(make([]float64, curvePoints), from, to)
-	// A pole at an end is drawn as far as a hundredth of the way from it.
-	for _, end := range []struct{ at, inward int }{{0, 1}, {curvePoints - 1, -1}} {
-		nudge := (xs[end.at+end.inward] - xs[end.at]) * 1e-3
-		if xs[end.at] += nudge; m.LogDensity(xs[end.at]) > m.LogDensity(xs[end.at+end.inward])+0.5 {
-			xs[end.at], xs[end.at+end.inward] = xs[end.at+2*end.inward], xs[end.at+2*end.inward]
-		}
-	}
+	xs := floats.Span(make([]float64, curvePoints), p.From, p.To)
+	step := xs[1] - xs[0]
 	for i := range 40 { // so that no narrow mode falls between two points
-		if x := quantile((float64(i) + 0.5) / 40); x > xs[0] && x < xs[curvePoints-1] {
-			xs = append(xs, x)
-		}
+		xs = append(xs, quantile((float64(i)+0.5)/40))
+	}
+	// The curves go on, ever more coarsely, for a sweep whose other frames need a wider axis.
+	for distance := step; distance < 3000*step; distance = 1.06*distance + step {
+		xs = append(xs, p.From-distance, p.To+distance)
+	}
+	// A pole at an end is drawn only as far as two steps from it.
+	first, last := domain.Low+step/1000, domain.High-step/1000
+	if m.LogDensity(first) > m.LogDensity(first+step)+0.5 {
+		first += 2 * step
+	}
+	if m.LogDensity(last) > m.LogDensity(last-step)+0.5 {
+		last -= 2 * step
+	}
+	for i, x := range xs {
+		xs[i] = min(max(x, first), last)
 	}
 	slices.Sort(xs)
 	p.Curve.X = slices.Compact(xs)
@@ -84,9 +92,13 @@ func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
 	s.addPriorAndLikelihood(p)
 }
 
+func (s *solution) isLoneUnknown(p *Picture) bool {
+	return len(s.coordinates) == 1 && s.coordinateOf(s.named[p.Shown[0].Name]) == 0 && s.Observes()
+}
+
 // addPriorAndLikelihood serves a lone unknown. The likelihood is scaled to the height of the posterior, as it has no scale of its own.
 func (s *solution) addPriorAndLikelihood(p *Picture) {
-	if len(s.coordinates) != 1 || s.coordinateOf(s.named[p.Shown[0].Name]) != 0 || !s.Observes() {
+	if !s.isLoneUnknown(p) {
 		return
 	}
 	logs := func(terms []*autodiff.Node) (logs []float64) {
@@ -106,7 +118,12 @@ func (s *solution) addPriorAndLikelihood(p *Picture) {
 		p.Prior = exp(logs(s.prior), 0)
 	}
 	likelihood := logs(s.likelihood)
-	p.Likelihood = exp(likelihood, math.Log(floats.Max(p.Curve.Y))-floats.Max(likelihood))
+	peak := floats.MaxIdx(likelihood)
+	p.Likelihood = exp(likelihood, math.Log(floats.Max(p.Curve.Y))-likelihood[peak])
+	// Where the prior and the data pull apart, the picture should show it.
+	if x, width := p.Curve.X[peak], p.To-p.From; x > p.From-2*width && x < p.To+2*width && (x < p.From || x > p.To) {
+		p.From, p.To = max(min(p.From, x-width/3), p.Curve.X[0]), min(max(p.To, x+width/3), p.Curve.X[len(p.Curve.X)-1])
+	}
 }
 
 func tally(sorted []float64, from, to float64) (mass XY) {
@@ -121,13 +138,13 @@ func tally(sorted []float64, from, to float64) (mass XY) {
 	return mass
 }
 
-// smooth is a kernel estimate of the density, with Silverman's width, or half of it for the even points of a lattice.
+// smooth is a kernel estimate of the density, with Silverman's width, or less for the even points of a lattice.
 // It is mirrored at the least and the greatest value, so that a density that ends at a bound keeps its height there.
 func smooth(sorted []float64, from, to float64, isLattice bool) (curve XY) {
 	n := len(sorted)
 	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
 	if isLattice {
-		width /= 2
+		width *= 0.7
 	}
 	width = max(width, (to-from)/200)
 	margin := (to - from) / 20

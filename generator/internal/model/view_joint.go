@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -22,34 +23,71 @@ type Mesh struct {
 }
 
 func (s *solution) drawJoint(ctx context.Context, p *Picture) error {
-	draws, err := s.drawsOf(ctx, autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1])))
+	pair := autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1]))
+	cloud, err := s.cloud(ctx)
 	if err != nil {
 		return err
 	}
-	all := XY{slices.Concat(draws[0]...), slices.Concat(draws[1]...)}
-	var places [2]int
-	for i, shown := range p.Shown {
-		if places[i] = s.coordinateOf(s.named[shown.Name]); places[i] >= 0 {
-			places[i] += shown.Element
+	points := slices.Concat(cloud...)
+	density := s.jointDensity(p.Shown)
+	if density == nil {
+		if points, err = s.scatter(ctx, points); err != nil {
+			return err
 		}
 	}
-	if s.integrated != nil && (places == [2]int{0, 1} || places == [2]int{1, 0}) {
-		density := s.posterior(nil).LogDensity
-		p.Mesh = meshOver(all, func(x, y float64) float64 {
-			var input [2]float64
-			input[places[0]], input[places[1]] = x, y
-			if !s.coordinates[0].domain.Contains(input[0]) || !s.coordinates[1].domain.Contains(input[1]) {
-				return math.Inf(-1)
-			}
-			return density(input[:], nil)
-		})
-		return ctx.Err()
+	values, err := evaluateAll(ctx, points, pair)
+	if err != nil {
+		return err
 	}
-	const shownDraws = 1500
-	for i := 0; i < len(all.X); i += 1 + (len(all.X)-1)/shownDraws {
-		p.Points.X, p.Points.Y = append(p.Points.X, all.X[i]), append(p.Points.Y, all.Y[i])
+	if all := (XY{values[0], values[1]}); density == nil {
+		p.Points = all
+	} else {
+		p.Mesh = meshOver(all, density)
 	}
-	return nil
+	return ctx.Err()
+}
+
+// scatter gives the points to draw as dots: some of the draws, or random ones, since a lattice would show as a pattern.
+func (s *solution) scatter(ctx context.Context, draws [][]float64) (points [][]float64, err error) {
+	const count = 1500
+	if s.sampled != nil {
+		for i := 0; i < len(draws); i += 1 + (len(draws)-1)/count {
+			points = append(points, draws[i])
+		}
+		return points, nil
+	}
+	rng := rand.New(rand.NewPCG(s.seed, 0))
+	for range count {
+		point, _, err := s.latticePoints(ctx, lattice{1, make([]int, s.inputs)}, rng, 0)
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, point[0])
+	}
+	return points, nil
+}
+
+// jointDensity is the log posterior of two numbers that are all the unknowns of an integrated model. Otherwise it is nil.
+func (s *solution) jointDensity(shown []Shown) func(x, y float64) float64 {
+	g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, unbounded: true})
+	if s.integrated == nil || fault != nil || len(g.coordinates) != 2 {
+		return nil
+	}
+	var places [2]int
+	for i, one := range shown {
+		if places[i] = g.coordinateOf(s.named[one.Name]); places[i] >= 0 {
+			places[i] += one.Element
+		}
+	}
+	if places != [2]int{0, 1} && places != [2]int{1, 0} {
+		return nil
+	}
+	density := g.posterior(nil).LogDensity
+	return func(x, y float64) float64 {
+		var input [2]float64
+		input[places[0]], input[places[1]] = x, y
+		return density(input[:], nil)
+	}
 }
 
 // meshOver takes points that are spread as the density. The share of them above a level is the probability of that region.

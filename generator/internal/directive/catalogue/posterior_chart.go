@@ -51,8 +51,13 @@ func (f posteriorFigure) describe(shown model.Shown) (label string, element mode
 	return label, q.Elements[shown.Element], q.Role
 }
 
-func (f posteriorFigure) intervalLabel() string {
-	return f.loc.T("legend.interval", f.loc.Number(100*f.level, 12))
+// interval is the style of the interval of a distribution.
+func (f posteriorFigure) interval(of chart.Style) chart.Style {
+	label := "legend.interval"
+	if of.Role == chart.Evidence {
+		label = "posterior.predictive_interval"
+	}
+	return labelled(of, f.loc.T(label, f.loc.Number(100*f.level, 12)))
 }
 
 // distribution is the style of a quantity's own distribution, which is a posterior only if there are data.
@@ -86,16 +91,20 @@ func (f posteriorFigure) densityPanel(p model.Picture) chart.Panel {
 		return panel
 	}
 	height, top := interpolation(p.Curve), slices.Max(p.Curve.Y)
-	panel.X.Range = chart.Span(p.Curve.X...)
+	panel.X.Range = chart.Span(p.From, p.To)
 	if p.Prior != nil {
 		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Prior, f.loc.T("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior)})
-		top = max(top, min(chart.Span(p.Prior...).Max, 1.5*top))
+		for i, x := range p.Curve.X {
+			if x > p.From && x < p.To && p.Prior[i] < 1.5*slices.Max(p.Curve.Y) {
+				top = max(top, p.Prior[i])
+			}
+		}
 	}
 	if p.Likelihood != nil {
 		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Likelihood, f.loc.T("posterior.scaled_likelihood")), Points: chart.Zip(p.Curve.X, p.Likelihood)})
 	}
 	interval := chart.Range{Min: max(element.Low.Value, panel.X.Min), Max: min(element.High.Value, panel.X.Max)}
-	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, chart.Band{Style: labelled(style, f.intervalLabel()), High: height, Over: interval})
+	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, chart.Band{Style: f.interval(style), High: height, Over: interval})
 	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == model.LaplaceView && err == nil {
 		mode, sd := normal.Moments()
 		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
@@ -182,7 +191,7 @@ func (f posteriorFigure) fitPanel(p model.Picture) chart.Panel {
 		Layers: []chart.Layer{
 			chart.Line{Style: labelled(style, f.loc.T("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
 			chart.Band{
-				Style: labelled(style, f.intervalLabel()), Over: chart.Span(p.Curve.X...),
+				Style: f.interval(style), Over: chart.Span(p.Curve.X...),
 				Low: interpolation(model.XY{X: p.Curve.X, Y: p.Low}), High: interpolation(model.XY{X: p.Curve.X, Y: p.High}),
 			},
 		},

@@ -77,7 +77,7 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 }
 
 func isListed(q model.Quantity) bool {
-	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || len(q.Elements) <= 8)
+	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
 }
 
 func statisticValue(q model.Quantity, s statistic, over *result.Index) result.Value {
