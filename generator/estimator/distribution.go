@@ -92,7 +92,7 @@ func solvePositive(tail, logDensity func(float64) float64, upper bool, p, guess 
 			high = x
 		}
 		step := excess * math.Exp(logTail-logDensity(x)-math.Log(x))
-		if math.Abs(step) < 1e-14 {
+		if math.Abs(excess) < 1e-8 && math.Abs(step) < 1e-8 { // the error after this step is about its square
 			return x * math.Exp(-step)
 		}
 		if high-low <= 4e-16*high {

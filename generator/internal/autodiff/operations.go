@@ -28,8 +28,10 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 	}
 	cost := 25
 	switch {
-	case f.Family != nil && f.Log == nil: // a CDF or a quantile
-		cost = 500
+	case f.Name == "quantile" && f.Family.Name != "normal" && f.Family.Name != "uniform":
+		cost = 2000
+	case f.Family != nil && f.Log == nil: // a CDF, or a quantile in closed form
+		cost = 200
 	case len(args) > 1 && expression.Lookup(f.Name, 0) == nil:
 		cost = 60
 	case expression.Lookup(f.Name, 0) != nil && f.Name != "^":

@@ -57,13 +57,24 @@ func (m *Model) solve(ctx context.Context, data Data, options Options, views []V
 	case willSample:
 		err = s.sample(ctx, options, cache, key)
 	default:
-		// A lone unknown can afford a fine search for further modes. Two would pay the square of it.
-		target := s.posterior(s.probe.guesses(s.graph, map[int]int{1: 160, 2: 12}[count], true))
-		if err = requireWork(target, map[int]int{1: 2000, 2: 30_000}[count]); err == nil {
-			s.integrated, err = estimator.Quadrature(ctx, target)
-		}
+		err = s.integrate(ctx)
 	}
 	return s, s.explain(err)
+}
+
+func (s *solution) integrate(ctx context.Context) (err error) {
+	target := s.posterior(nil)
+	// A lone unknown can afford a fine search for further modes, if its density is cheap. Two would pay the square of it.
+	guesses, evaluations := min(max(target.MaxEvaluations/10_000, 12), 160), 2000
+	if len(s.coordinates) == 2 {
+		guesses, evaluations = min(max(target.MaxEvaluations/500_000, 4), 12), 30_000
+	}
+	if err := requireWork(target, evaluations); err != nil {
+		return err
+	}
+	target.Guesses = s.probe.guesses(s.graph, guesses, true)
+	s.integrated, err = estimator.Quadrature(ctx, target)
+	return err
 }
 
 func (s *solution) prepare(m *Model, data Data, method Method) (fault *diag.Fault) {
