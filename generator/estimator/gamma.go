@@ -38,18 +38,35 @@ func (d Gamma) LogDensity(x float64) float64 {
 
 // CDF implements [Distribution].
 func (d Gamma) CDF(x float64) float64 {
-	if x *= d.rate; x > 0 && isFinite(x) {
-		return mathext.GammaIncReg(d.shape, x)
+	switch x *= d.rate; {
+	case !(x > 0 && isFinite(x)):
+		return min(max(x, 0), 1)
+	case d.isFarBelow(x):
+		return gammaLowerTail(d.shape, x)
 	}
-	return min(max(x, 0), 1)
+	return mathext.GammaIncReg(d.shape, x)
+}
+
+// isFarBelow reports whether x, at rate 1, lies where gonum sums a series. It stops that after 2,000 terms,
+// which for a shape of 10⁹ leaves out two thirds of the sum.
+func (d Gamma) isFarBelow(x float64) bool { return x < d.shape-4*math.Sqrt(d.shape) }
+
+// gammaLowerTail is xᵃe⁻ˣ/Γ(a) over the continued fraction a−x + x/(a−x+1 + 2x/(a−x+2 + …)).
+// Four standard deviations below the mean, it has all its digits after 40 terms.
+func gammaLowerTail(a, x float64) float64 {
+	var rest float64
+	for k := 60.0; k > 0; k-- {
+		rest = k * x / (a - x + k + rest)
+	}
+	return math.Exp(logPoisson(a, x, math.Log(x)) + math.Log(a/(a-x+rest)))
 }
 
 // Survival implements [Distribution].
 func (d Gamma) Survival(x float64) float64 {
-	if x *= d.rate; x > 0 && isFinite(x) {
-		return mathext.GammaIncRegComp(d.shape, x)
+	if unit := x * d.rate; unit > 0 && isFinite(unit) && !d.isFarBelow(unit) {
+		return mathext.GammaIncRegComp(d.shape, unit)
 	}
-	return 1 - min(max(x, 0), 1)
+	return 1 - d.CDF(x)
 }
 
 // Quantile implements [Distribution].

@@ -55,9 +55,6 @@ func (f *unconstrained) examine(ctx context.Context, tops []point) Maybe[Mode] {
 	top := tops[0]
 	ends, reason := f.endsReached(top)
 	if len(top.u) == 1 && reason == Unbounded {
-		if _, other := f.endsReached(f.point([]float64{-top.u[0]})); other == Unbounded {
-			return undefined[Mode](UShaped)
-		}
 		return defined(Mode{[]float64{ends[0]}, math.Inf(1), undefined[[][]float64](NotSmooth)})
 	}
 	if reason != "" {
@@ -84,6 +81,7 @@ func (f *unconstrained) examine(ctx context.Context, tops []point) Maybe[Mode] {
 // endsReached maps each coordinate that has run into a finite end of its domain to that end.
 func (f *unconstrained) endsReached(top point) (ends map[int]float64, reason Reason) {
 	ends = map[int]float64{}
+	var pole map[int]float64
 	for i, d := range f.Domains {
 		a := newAxis(d, 1e30)
 		for _, side := range []struct{ end, edge float64 }{{d.Low, a.lowEdge}, {d.High, a.highEdge}} {
@@ -97,15 +95,20 @@ func (f *unconstrained) endsReached(top point) (ends map[int]float64, reason Rea
 			lessNear := f.at(u, nil)
 			isBeyond := top.u[i]/side.edge > 0.5
 			if near > lessNear+1e-3 && isFinite(lessNear) && (isBeyond || near >= top.log || len(u) == 1) {
-				return map[int]float64{i: side.end}, Unbounded
-			}
-			if near >= top.log-slack(top) {
+				if pole != nil && len(u) == 1 {
+					return nil, UShaped
+				}
+				pole = map[int]float64{i: side.end}
+			} else if near >= top.log-slack(top) && pole == nil {
 				if _, both := ends[i]; both {
 					return nil, NotUnique
 				}
 				ends[i] = side.end
 			}
 		}
+	}
+	if pole != nil {
+		return pole, Unbounded
 	}
 	return ends, ""
 }

@@ -13,7 +13,7 @@ type Student struct{ df, centre, scale float64 }
 
 // NewStudent takes the degrees of freedom, which need not be whole.
 func NewStudent(df, centre, scale float64) (Student, error) {
-	err := cmp.Or(checkPositive("df", df), checkNumber("the centre", centre), checkPositive("the scale", scale))
+	err := cmp.Or(checkPositive("df", df), checkRange("df", df, minShape, math.MaxFloat64), checkNumber("the centre", centre), checkPositive("the scale", scale))
 	// Beyond maxCount the distribution is normal to the last digit.
 	return Student{min(df, maxCount), centre, scale}, err
 }
