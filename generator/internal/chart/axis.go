@@ -208,14 +208,17 @@ func multiples(r Range, step float64, most int) (xs []float64) {
 	return xs
 }
 
-// tickLabel writes millions with an exponent, since a row of zeros is wide and hard to count.
 func tickLabel(loc *locale.Locale, x, step float64) string {
-	const digits = locale.MaxDigits - 1
+	return compact(x, step, func(x float64) string { return loc.Number(x, locale.MaxDigits-1) })
+}
+
+// compact writes x with an exponent if it moves in steps of millions, since a row of zeros is wide and hard to count.
+func compact(x, step float64, format func(float64) string) string {
 	if step < 1e6 || x == 0 {
-		return loc.Number(x, digits)
+		return format(x)
 	}
 	power := int(math.Floor(math.Log10(math.Abs(x)) + 1e-9))
-	return loc.Number(x/math.Pow10(power), digits) + "×10" + Superscript(power)
+	return format(x/math.Pow10(power)) + "×10" + Superscript(power)
 }
 
 func powerOfTen(loc *locale.Locale, power int) string {

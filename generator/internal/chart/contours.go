@@ -46,7 +46,7 @@ func (c Contours) Draw(p Painter) {
 				anchors = append(anchors, at)
 			}
 		}
-		p.annotate(tickLabel(p.loc, level, math.Abs(level)), ifUnused, anchors)
+		p.annotate(compact(level, math.Abs(level), p.loc.Given), ifUnused, anchors)
 	}
 	p.Stroke(p.Polyline(all), thinWidth, nil)
 }

@@ -109,6 +109,16 @@ func TestContoursHaveOnlyTheirTruePieces(t *testing.T) {
 	}
 }
 
+func TestComputedLevelsHaveShortLabels(t *testing.T) {
+	for want, level := range map[string]float64{"3,142": math.Pi, "2,34567": 2.34567, "3,142×10⁶": math.Pi * 1e6} {
+		bowl := func(x, y float64) float64 { return level * (x*x + y*y) / 2 }
+		texts := inWindow(t, Contours{Style: post, F: bowl, Levels: []float64{-1, level}}).Texts()
+		if !slices.ContainsFunc(texts, func(text charttest.Text) bool { return text.Content == want }) {
+			t.Errorf("the level %v is not labelled %s in %v", level, want, texts)
+		}
+	}
+}
+
 func TestChosenLevels(t *testing.T) {
 	for name, c := range map[string]struct {
 		f    func(x, y float64) float64
