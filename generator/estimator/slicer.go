@@ -36,6 +36,10 @@ func newSlicer(ctx context.Context, target Target, outer int) *slicer {
 }
 
 func (s *slicer) marginal() (*Marginal, error) {
+	// The scan below begins at the far edge, where a slice is mere rounding and would mislead its neighbours.
+	for _, u := range append(s.target.guessesAlong(s.outer), 0) {
+		s.cut(s.target.Domains[s.outer].Constrain(u))
+	}
 	// The outer axis is the shorter, so that a slice whose width grows with the outer value still fits.
 	p := newProfile(newAxis(s.target.Domains[s.outer], 1e30), func(x float64) float64 { return s.cut(x).logIntegral() },
 		profileOptions{tolerance: 3e-6, limit: 1500, guesses: s.target.guessesAlong(s.outer), floor: math.Inf(-1), forMoments: true})
@@ -75,6 +79,7 @@ func (s *slicer) cut(outer float64) *profile {
 		s.best = max(s.best, p.logMass)
 		scale := 2 * p.peakWidth() * math.Exp(p.logSlope(p.peak.t))
 		s.done = slices.Insert(s.done, place, slice{u, p.u(p.peak.t), scale, p.logMass, p.improper})
+		s.done = slices.DeleteFunc(s.done, func(old slice) bool { return old.logIntegral < s.best-depth })
 	}
 	return p
 }
