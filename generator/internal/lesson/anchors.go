@@ -139,4 +139,9 @@ func (l *Lesson) nameAnchors() {
 		}
 		l.indexHeading(h, slug)
 	}
+	for _, h := range headings {
+		if h.Literal != nil && l.anchors[h.Literal.Name] == nil {
+			l.anchors[h.Literal.Name], l.ids[h.Literal] = h.Anchor, h.Literal.Name
+		}
+	}
 }

@@ -6,22 +6,24 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // box is a container of another dialect while it is being read. It then becomes a callout, a figure or a division.
 type box struct {
 	blockNode
-	becomes ast.Node
-	fenced  bool // by ::: lines; otherwise its content is indented
-	column  int  // of its opening line
-	indent  int  // of its content
-	closed  bool // its closing fence was read
+	becomes   ast.Node
+	fenced    bool   // by ::: lines
+	codeFence string // the backticks that opened it, if any
+	column    int    // of its opening line
+	indent    int    // of its content
+	closed    bool   // its closing fence was read
 }
 
 // newCalloutBox returns a box that becomes c, with a title from its opening line.
 func (s *state) newCalloutBox(c *callout, title Span) *box {
 	b := &box{becomes: c}
-	b.AppendChild(b, c.newTitle(s.segment(title)))
+	b.AppendChild(b, s.newTitle(c, title))
 	return b
 }
 
@@ -49,7 +51,15 @@ func (s *state) column(at int) int {
 	return column
 }
 
-// boxParser has the methods that the parsers of both kinds of box share.
+// unindent passes at most the indentation of b's content.
+func (b *box) unindent(reader text.Reader) {
+	line, _ := reader.PeekLine()
+	if width, _ := util.IndentWidth(line, reader.LineOffset()); b.indent > 0 && !util.IsBlank(line) {
+		reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, b.indent)))
+	}
+}
+
+// boxParser has the methods that the parsers of all kinds of box share.
 type boxParser struct{}
 
 func (boxParser) Close(ast.Node, text.Reader, parser.Context) {}

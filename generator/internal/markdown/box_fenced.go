@@ -23,11 +23,20 @@ type fencedBoxParser struct{ boxParser }
 
 func (fencedBoxParser) Trigger() []byte { return []byte{':'} }
 
-func (fencedBoxParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (fencedBoxParser) CanAcceptIndentedLine() bool { return true }
+
+func (fencedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	// Authors indent a box to show that it is inside another. Anywhere else that makes code.
+	indented := pc.BlockIndent() > 3
+	outer, ok := parent.(*box)
+	inBox := ok && outer.fenced
+	if indented && !inBox {
+		return nil, parser.NoChildren
+	}
 	s := stateOf(pc)
 	start := currentLine(reader)
 	line := s.span(start).trimmed()
-	if closingFence.MatchString(line.Text) && closeInnermostBox(pc.OpenedBlocks()) {
+	if !indented && closingFence.MatchString(line.Text) && closeInnermostBox(pc.OpenedBlocks()) {
 		reader.AdvanceToEOL()
 		return &box{becomes: &division{}, closed: true}, parser.NoChildren
 	}
@@ -42,6 +51,9 @@ func (fencedBoxParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 		return nil, parser.NoChildren
 	}
 	b.fenced, b.column = true, s.column(start.Start)
+	if indented || inBox && outer.indent > 0 {
+		b.indent = pc.BlockIndent() + s.indentBelow(parent, start)
+	}
 	reader.AdvanceToEOL()
 	return b, parser.HasChildren
 }
@@ -95,11 +107,6 @@ func (s *state) namedBox(name, title Span) *box {
 	return s.newCalloutBox(c, unquoted(title))
 }
 
-// isMathematical reports the kinds whose name stays before an author's title, as in "Теорема 2.1. Байес".
-func (c *callout) isMathematical() bool {
-	return c.kind == kindProof || c.kind == kindSolution || slices.Contains(numberedCallouts, c.kind)
-}
-
 func (fencedBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	s, b := stateOf(pc), node.(*box)
 	if b.closed {
@@ -107,6 +114,7 @@ func (fencedBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.Con
 	}
 	line := currentLine(reader)
 	if !closingFence.Match(line.Value(s.source)) || b.passesFenceOn(s.column(line.Start), pc.OpenedBlocks()) {
+		b.unindent(reader)
 		return parser.Continue | parser.HasChildren
 	}
 	b.closed = true
@@ -120,7 +128,7 @@ func (b *box) passesFenceOn(column int, open []parser.Block) bool {
 	return slices.ContainsFunc(inside, func(block parser.Block) bool {
 		switch n := block.Node.(type) {
 		case *box:
-			return n.fenced
+			return n.fenced || n.codeFence != ""
 		case *ast.FencedCodeBlock:
 			return true
 		case *ast.CodeBlock:

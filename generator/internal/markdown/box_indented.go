@@ -68,8 +68,8 @@ func (s *state) admonitionBox(line Span, m []int, hasBody bool) *box {
 		title = unquoted(quoted)
 	case !hasBody, kind == "" && (name.Text == "" || title.Text != ""):
 		return nil
-	case kind == "":
-		title = name
+	case kind == "", !isLatin(firstRune(name.Text)): // "!!! 定理 1.2" is a whole heading
+		title = line.slice(m[4], len(line.Text))
 	}
 	c := newCallout(cmp.Or(kind, kindPart), map[string]fold{"???": folded, "???+": unfolded}[marker])
 	// A title there is the whole heading, often with a number of its own.
@@ -83,12 +83,12 @@ func (indentedBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.C
 		reader.AdvanceToEOL()
 		return parser.Continue | parser.HasChildren
 	}
-	indent := node.(*box).indent
-	if width, _ := util.IndentWidth(line, reader.LineOffset()); width < indent {
+	b := node.(*box)
+	if width, _ := util.IndentWidth(line, reader.LineOffset()); width < b.indent {
 		stateOf(pc).afterBox = segment.Stop
 		return parser.Close
 	}
-	reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), indent))
+	b.unindent(reader)
 	return parser.Continue | parser.HasChildren
 }
 

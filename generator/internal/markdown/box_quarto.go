@@ -33,6 +33,8 @@ func (s *state) quartoBox(a attributes) *box {
 	switch {
 	case isHidden(a):
 		return &box{becomes: &hidden{}}
+	case a.has("notes"):
+		return &box{becomes: &hidden{speakerNotes: true}}
 	case kind == KindFigure, kind == KindTable:
 		return &box{becomes: &captioned{kind: kind, id: a.id}}
 	}
@@ -104,9 +106,15 @@ func isHidden(a attributes) bool {
 }
 
 // hidden is a box that is not published. Authors keep their macros in one, so those still hold.
-type hidden struct{ blockNode }
+type hidden struct {
+	blockNode
+	speakerNotes bool
+}
 
 func (n *hidden) collect(s *state, _ *openTags) {
+	if n.speakerNotes {
+		s.note(s.offsetOf(n), "to publish them, write ::: note", "these are a speaker's notes, so they are left out")
+	}
 	// Its content is listed in a document that is then dropped.
 	shown, dropped := s.doc, &Document{source: s.doc.source, options: s.doc.options}
 	s.doc = dropped

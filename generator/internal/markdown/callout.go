@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"slices"
@@ -13,34 +14,7 @@ import (
 	"urok/generator/internal/diag"
 )
 
-const (
-	kindSolution = "solution"
-	kindProof    = "proof"
-	kindPart     = "part" // a box of no known kind, or a tab
-)
-
-var (
-	calloutMarker = regexp.MustCompile(`^(\[!(\pL+)(?:\|[^\]\n]*)?\]([+-]?))(?:[^(\[:]|$)`)
-
-	numberedCallouts = strings.Fields("definition theorem lemma corollary proposition remark algorithm example exercise problem")
-	calloutKinds     = append([]string{"note", "tip", "important", "warning", "caution", kindSolution, kindProof}, numberedCallouts...)
-	// foreignCallouts maps the further kinds of Obsidian, MkDocs and VitePress to the nearest of ours.
-	foreignCallouts = map[string]string{
-		"abstract": "note", "cite": "note", "faq": "note", "help": "note", "info": "note", "question": "note", "quote": "note",
-		"seealso": "note", "summary": "note", "tldr": "note", "todo": "note",
-		"check": "tip", "done": "tip", "hint": "tip", "success": "tip",
-		"attention": "warning",
-		"bug":       "caution", "danger": "caution", "error": "caution", "fail": "caution", "failure": "caution", "missing": "caution",
-	}
-)
-
-// calloutKind is the kind that a name stands for, or "".
-func calloutKind(name string) string {
-	if name = strings.ToLower(name); slices.Contains(calloutKinds, name) {
-		return name
-	}
-	return foreignCallouts[name]
-}
+var calloutMarker = regexp.MustCompile(`^(\[!(\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?\]([+-]?))(?:[^(\[:]|$)`)
 
 // fold says whether a reader can fold a callout, and how it starts.
 type fold int
@@ -80,11 +54,11 @@ type calloutTitle struct {
 	callout *callout
 }
 
-// newTitle returns c's title, whose Markdown is the given part of the line, if any.
-func (c *callout) newTitle(words text.Segment) *calloutTitle {
+// newTitle returns c's title, whose Markdown is the given part of a line, if any.
+func (s *state) newTitle(c *callout, words Span) *calloutTitle {
 	title := &calloutTitle{callout: c}
-	if !words.IsEmpty() {
-		title.Lines().Append(words)
+	if repeatsLabel := !c.unlabelled && c.isMathematical() && calloutKind(words.Text) == c.kind; words.Text != "" && !repeatsLabel {
+		title.Lines().Append(s.segment(words))
 	}
 	return title
 }
@@ -106,15 +80,11 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	marker, name, sign := m[1], m[2], m[3]
 	kind := calloutKind(name)
 	report := s.warn
-	if strings.Contains(marker, "|") {
+	if strings.ContainsAny(marker[:len(marker)-len(sign)], "|-") {
 		report = s.note // Obsidian's themes define kinds of their own, with options after a bar
 	}
-	if kind == "" {
-		fix := "the kinds are " + strings.ToUpper(strings.Join(calloutKinds, ", "))
-		if closest := diag.Closest(name, calloutKinds); closest != "" {
-			fix = "did you mean [!" + strings.ToUpper(closest) + "]?"
-		}
-		report(line.Offset(0), fix, "unknown callout [!%s], shown as a quote", name)
+	if closest := diag.Closest(name, calloutKinds); kind == "" && closest != "" {
+		report(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?", "unknown callout [!%s], shown as a quote", name)
 		return nil, parser.NoChildren
 	}
 	if parent.HasChildren() {
@@ -123,7 +93,14 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	}
 	reader.AdvanceToEOL()
 	words := line.slice(len(marker), len(line.Text)).trimmed()
-	return newCallout(kind, foldBySign[sign]).newTitle(s.segment(words)), parser.NoChildren
+	c := newCallout(cmp.Or(kind, kindPart), foldBySign[sign])
+	if c.unlabelled = kind == ""; c.unlabelled {
+		s.note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")), "unknown callout [!%s], shown as a plain box", name)
+		if words.Text == "" {
+			words = line.slice(len("[!"), len("[!")+len(name))
+		}
+	}
+	return s.newTitle(c, words), parser.NoChildren
 }
 
 func (s *state) collectQuote(quote *ast.Blockquote) {
@@ -147,15 +124,20 @@ func (c *callout) collect(s *state, _ *openTags) {
 	} else {
 		c.anchor = s.newForeignAnchor(kind, c.id, c)
 	}
-	if c.withheld = c.kind == kindSolution && s.doc.options.Solutions != SolutionsShown; c.withheld {
-		e := s.extentOf(c, func() { s.collectScope(c) }) // which may add solutions inside this one
-		s.doc.withheld = append(s.doc.withheld, e)
+	c.anchor.Solution = c.isSolution(s.source)
+	if c.withheld = c.anchor.Solution && s.doc.options.Solutions != SolutionsShown; c.withheld {
+		s.collectWithheld(c)
 		return
 	}
 	s.collectScope(c)
 	if c.kind == kindProof {
 		s.endProof(c)
 	}
+}
+
+// isSolution is also true of a folded box of any kind that is titled as a solution.
+func (c *callout) isSolution(source []byte) bool {
+	return c.kind == kindSolution || c.fold != fixed && titledKind(plainText(source, formulasAs{spell: asTeX}, c.FirstChild())) == kindSolution
 }
 
 func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {

@@ -18,6 +18,7 @@ var (
 	decoratedLanguage = regexp.MustCompile(`^(?:\{ *\.?([\w+#-]+)|([\w+#-]+)[{:])`)
 	executableCell    = regexp.MustCompile(`^\{[A-Za-z]`)
 	codeTitle         = regexp.MustCompile(`\b(?:title|filename)="([^"]*)"|\s\[([^\]]+)\]`)
+	mathInCode        = regexp.MustCompile(`^\s*\$\$|\$[^$\s(]*(?:\\[A-Za-z]{2}|[_^][{\d])[^$]*\$(?:$|[^\w{(])|\$[A-Za-z]\$`)
 	// Other tools show what these blocks draw or compute.
 	diagramLanguages = setOf("chart dataview dataviewjs dot echarts flow graphviz mermaid plantuml puml sequence tikz vega vega-lite wavedrom")
 )
@@ -70,6 +71,17 @@ func (s *state) noteUnrunFence(n *ast.FencedCodeBlock, language string) {
 	case !s.metCell && n.Info != nil && executableCell.Match(n.Info.Value(s.source)):
 		s.metCell = true
 		s.note(s.offsetOf(n), "render the lesson to Markdown first", "urok does not run or expand this lesson's blocks in braces, so they show as code")
+	}
+}
+
+// noteIndentedMath tells of prose that its indentation has made code.
+func (s *state) noteIndentedMath(n *ast.CodeBlock) {
+	for _, line := range segmentsOf(n.Lines()) {
+		if at := mathInCode.FindIndex(s.source[line.Start:line.Stop]); at != nil {
+			s.note(s.origin.Offset(line.Start+at[0]), "remove the indentation; if it is code, put it between lines of ```",
+				"this is indented by four spaces or a tab, so it is code and its formulas are not typeset")
+			return
+		}
 	}
 }
 

@@ -24,6 +24,7 @@ func (s *state) collectScope(n ast.Node) {
 
 func (s *state) collectChildren(parent ast.Node, tags *openTags) {
 	pairBrackets(parent)
+	s.gatherHTMLSolutions(parent)
 	for _, n := range children(parent) {
 		next := n.NextSibling()
 		s.collectNode(n, tags)
@@ -57,6 +58,8 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 	case *ast.Paragraph, *ast.TextBlock:
 		s.collectChildren(n, tags)
 		s.numberImage(n)
+	case *ast.CodeBlock:
+		s.noteIndentedMath(n)
 	case *ast.FencedCodeBlock:
 		s.collectFence(n)
 	case *ast.HTMLBlock:

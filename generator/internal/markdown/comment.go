@@ -12,8 +12,10 @@ import (
 const commentMark = "%%"
 
 var (
-	// The same two signs are R's remainder, 7 %% 2; a percent sign in printf, 5%%; and Jupyter's magic, %%time.
+	// The same two signs are R's remainder, 7 %% 2; a percent sign in printf, 5%%; SQL's wildcard, '%%a%%'; and Jupyter's magic, %%time.
 	rightOperand = regexp.MustCompile(`^ ?(?:-?\d|\(|[A-Za-z](?:$|[^A-Za-z ]| [^A-Za-z])|[A-Za-z_]\w* ?[=!<>]=)`)
+	printfVerb   = regexp.MustCompile(`(?:^|[^%])%[\d.]*[dfgis]$`)
+	likePattern  = regexp.MustCompile(`^[^\s%]*%%'`)
 	cellMagic    = regexp.MustCompile(`^(?:time|timeit|capture|bash|sh|writefile|html|javascript|latex|sql|cython|prun|script|R)\b`)
 )
 
@@ -134,6 +136,9 @@ func (c *commentScan) commentEnd(opener int) int {
 	case isSign(content, opener) && (closer < 0 || isSign(content, closer) || opensComment(content, closer)):
 		return 0
 	case closer >= 0 && !blankLine.MatchString(content[from:closer]):
+		if content[from] == ' ' && followsNumber(content, opener) && followsNumber(content, closer) {
+			c.note(c.origin.Offset(opener), `if these are percent signs, write each pair as %\%`, "the text from this %%%% to the next is a comment, so it is left out")
+		}
 		return end
 	case closer >= 0 && !isSign(content, opener) && (opensLine(content, opener) || endsLine(content, from) || endsLine(content, end) || opensLine(content, closer)):
 		return end
@@ -166,8 +171,14 @@ func isSign(content string, at int) bool {
 	operand := lastRune(strings.TrimSuffix(before, " "))
 	isOperator := (isLatin(operand) || isDigit(operand) || operand == ')' || operand == ']') && rightOperand.MatchString(after) &&
 		strings.HasSuffix(before, " ") == strings.HasPrefix(after, " ")
-	isPercent := isDigit(lastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')", firstRune(after)))
-	return isOperator || isPercent || cellMagic.MatchString(after)
+	isPercent := isDigit(lastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')\\", firstRune(after))) ||
+		printfVerb.MatchString(before[max(len(before)-8, 0):])
+	isPattern := strings.HasSuffix(before, "'") && likePattern.MatchString(after) || strings.HasPrefix(after, "'")
+	return isOperator || isPattern || isPercent || cellMagic.MatchString(after)
+}
+
+func followsNumber(content string, at int) bool {
+	return isDigit(lastRune(strings.TrimSuffix(content[:at], " ")))
 }
 
 // opensComment reports a %% that leans on the text after it, and so closes nothing.

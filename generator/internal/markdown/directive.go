@@ -3,6 +3,7 @@ package markdown
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -39,7 +40,18 @@ func IsInlineDirective(name string) bool {
 // startsFigure reports whether line opens a figure directive, known or misspelt.
 func (s *state) startsFigure(line string) bool {
 	name, ok := syntax.Name(line)
-	return ok && !IsInlineDirective(name) && (s.doc.options.IsFigure(name) || hasKey.MatchString(line))
+	return ok && !IsInlineDirective(name) && (s.isFigure(name, line) || hasKey.MatchString(line))
+}
+
+// isFigure reports whether a directive, of which text is the start, makes a figure. Some names are also words
+// of UML or C++, as in <<table>> and cout <<calc(x), and so need arguments.
+func (s *state) isFigure(name, text string) bool {
+	if !slices.Contains([]string{"table", "calc", "simulate", "posterior"}, strings.ToLower(name)) {
+		return s.doc.options.IsFigure(name)
+	}
+	line, _, _ := strings.Cut(text, "\n")
+	_, arguments, _ := strings.Cut(strings.TrimSpace(line), name)
+	return arguments == "" || hasKey.MatchString(line) || strings.HasPrefix(arguments, " ") && strings.HasSuffix(arguments, syntax.Close)
 }
 
 // figureParser reads a directive that stands on its own lines.
@@ -137,7 +149,7 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 	if !ok {
 		return nil
 	}
-	figure := s.doc.options.IsFigure(name)
+	figure := s.isFigure(name, rest)
 	end := syntax.End(rest)
 	switch {
 	case end < 0 && (figure || IsInlineDirective(name)):

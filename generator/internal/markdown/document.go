@@ -100,6 +100,7 @@ type Anchor struct {
 	// Confidence is Probable for a name written in another dialect. Its repetition gets only a note.
 	Confidence Confidence
 	Heading    *Heading // the one that it stands for, if any
+	Solution   bool
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.

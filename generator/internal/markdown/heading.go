@@ -17,15 +17,24 @@ type Heading struct {
 	blockNode
 	Anchor *Anchor
 	Level  int
+	// Literal is a second place at a heading that has markup of another dialect. Its name is the id that the heading has
+	// if that is read as text, which GitHub gives it and links may use. The document does not list it.
+	Literal *Anchor
 
 	source []byte
 	within []string // the HTML elements that are open around it
 }
 
+var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[`)
+
 func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	a, _ := attributesOf(n)
 	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
 	h.Anchor.Heading = h
+	// A span may be hidden, and its words must not show in an id.
+	if line := s.span(segmentsOf(n.Lines())...).trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") {
+		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}
+	}
 	replace(n, h)
 	s.doc.Headings = append(s.doc.Headings, h)
 	s.collectScope(h)
@@ -139,6 +148,9 @@ func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
 		return ast.WalkContinue
 	}
 	r.write("<h", level, r.id(h.Anchor), ">")
+	if id := r.id(h.Literal); id != "" {
+		r.write("<span", id, "></span>")
+	}
 	return ast.WalkContinue
 }
 

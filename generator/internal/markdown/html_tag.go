@@ -37,6 +37,9 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 		return
 	}
 
+	if token.Data == "details" {
+		s.noteShownSolution(offset)
+	}
 	t := &tag{name: token.Data, slash: unsafe && token.Type == html.SelfClosingTagToken}
 	for _, a := range token.Attr {
 		if a.Key == "name" && t.name == "a" && slices.Contains(token.Attr, html.Attribute{Key: "id", Val: a.Val}) {

@@ -12,7 +12,7 @@ import (
 
 var (
 	// characterClass is what follows ^ in a regular expression: [a-z], [а-яё0-9].
-	characterClass = regexp.MustCompile(`^\S*(?:a-z|A-Z|а-я|А-Я|0-9|一-)\S*$`)
+	characterClass = regexp.MustCompile(`^\S*(?:a-z|A-Z|а-я|А-Я|0-9|一-)\S* ?$`)
 	noteContent    = regexp.MustCompile(`[A-Za-z]{3}|[$@]`)
 )
 

@@ -41,7 +41,7 @@ var leftovers = []leftover{
 		name: "this line, which includes a file,", fix: "copy the file's text here",
 	},
 	{
-		starts: []string{"{"}, pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=)[^{}]*)\}`),
+		starts: []string{"{"}, pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=|visibility=)[^{}]*)\}`),
 		name: "this list of attributes", fix: "put it right after an image, or at the end of a title or a caption",
 	},
 	{
@@ -51,6 +51,19 @@ var leftovers = []leftover{
 	{
 		starts: []string{"![", "]("}, pattern: regexp.MustCompile(`^(?:!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`),
 		name: "this link or image is not well formed, so it", fix: "put the address between < and >, and close the parenthesis",
+	},
+	{
+		starts: []string{"<!--", "{/*", "{>>"}, pattern: regexp.MustCompile(`^`),
+		name: "this comment", fix: "put it between <!-- and -->, with <!-- at the start of a line",
+	},
+	{
+		starts: []string{`\@ref(`, "{eq}", "{ref}", "{numref}", "{math}"}, pattern: regexp.MustCompile(`^(?:\\|\{\w+\}$)`),
+		name: "this markup of bookdown or MyST", fix: `write a reference as \eqref{label} or [](#id), and a formula between dollars`,
+	},
+	{
+		starts:  []string{`\newpage`, `\pagebreak`, `\clearpage`, `\vspace`, `\section`, `\subsection`, `\includegraphics`, "@tab"},
+		pattern: regexp.MustCompile(`^(?:\\[a-z]+\*?(?:$|[{\[])|@tab[ :])`), opensLine: true,
+		name: "this command of another tool", fix: "remove it, or write it in Markdown",
 	},
 	{
 		starts: []string{"[@", `\cite`}, pattern: regexp.MustCompile(`^(?:\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`),
@@ -68,7 +81,7 @@ func (s *state) noteLeftovers(n *ast.Text) {
 		last = last.NextSibling().(*ast.Text)
 		stop = last.Segment.Stop
 	}
-	if !bytes.ContainsAny(s.source[n.Segment.Start:stop], ":!?=/{<@+]") {
+	if !bytes.ContainsAny(s.source[n.Segment.Start:stop], `:!?=/{<@+]\`) {
 		return
 	}
 	for i, kind := range leftovers {

@@ -36,6 +36,7 @@ var (
 			contentsParser{},
 			depthLimited{fencedBoxParser{}},
 			depthLimited{indentedBoxParser{}},
+			depthLimited{codeBoxParser{}},
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
 			depthLimited{parser.NewListParser()},

@@ -39,7 +39,7 @@ var echoView = func() View {
 
 // parseText is Parse without the choice of a title, so every heading stays as it is written.
 func parseText(content string, options Options) *Document {
-	options.IsFigure = func(name string) bool { return strings.EqualFold(name, "map") }
+	options.IsFigure = func(name string) bool { return strings.EqualFold(name, "map") || name == "table" }
 	source := diag.NewSource("a.md", content)
 	doc := &Document{source: source, options: options}
 	doc.parse(lessonParser, spanAt(content, 0))

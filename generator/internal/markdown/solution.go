@@ -46,6 +46,14 @@ func (s *state) extentOf(block ast.Node, collect func()) extent {
 	return e
 }
 
+// collectWithheld collects a block that is a withheld solution.
+func (s *state) collectWithheld(block ast.Node) {
+	within := s.withholding
+	s.withholding = true
+	e := s.extentOf(block, func() { s.collectScope(block) }) // which may add solutions inside this one
+	s.doc.withheld, s.withholding = append(s.doc.withheld, e), within
+}
+
 // HasWithheld reports whether the document has a solution that is marked or omitted.
 func (d *Document) HasWithheld() bool { return len(d.withheld) > 0 }
 

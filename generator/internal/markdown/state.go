@@ -23,6 +23,7 @@ type state struct {
 	footnoteLinks []*footnoteLink // in reading order
 	scopes        []*openTags     // of the blocks being collected, the outermost first
 	lateClosers   []openTag       // closing tags of elements that were opened in an outer scope
+	withholding   bool            // a withheld solution is being collected
 	tooDeep       bool
 	expanded      int // bytes of link definitions, counted once for each use
 

@@ -119,10 +119,11 @@ func TestCitationsFollowEditsOfTheFile(t *testing.T) {
 			delete(course, "content/references.bib")
 		}
 		s := builder.Load(t.Context(), course, Options{})
-		problems := ""
+		var report strings.Builder
 		for _, p := range diag.Sorted(s.Problems()) {
-			problems += fmt.Sprintf("%s: %s %s\n", p.Severity, p.Message, p.Fix)
+			fmt.Fprintf(&report, "%s: %s %s\n", p.Severity, p.Message, p.Fix)
 		}
+		problems := report.String()
 		page, err := s.File("ru/a/index.html").Bytes(t.Context())
 		if err != nil || !strings.Contains(problems, step.problems) || step.problems == "" && problems != "" || !strings.Contains(string(page), step.shown) {
 			t.Errorf("with %.30q: problems %q, error %v, text %q", step.bibTeX, problems, err, textsOf(t, page, "p"))
