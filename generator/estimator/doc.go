@@ -1,5 +1,17 @@
-// Package estimator computes maximum-likelihood, MAP and fully Bayesian estimates
-// for Bernoulli trials and for linear regression.
+// Package estimator computes maximum-likelihood, MAP and fully Bayesian estimates: for any model
+// that is given as a log density, and in closed form for Bernoulli trials and linear regression.
+//
+// # Any model
+//
+// A [Target] is a log density, typically of prior times likelihood, with the domain of each unknown.
+// [Quadrature] normalises one of one or two numbers, and gives their marginals and the evidence.
+// [Sample] draws from one of any size by NUTS; [Summarise] and [Diagnose] judge its draws.
+// [FindMode] gives the MAP estimate with Laplace's approximation.
+//
+// # Distributions
+//
+// [Normal], [Gamma], [Beta], [Binomial] and the rest are each a [Distribution], with a log density,
+// a CDF, quantiles, moments, sampling and a support.
 //
 // # Bernoulli trials
 //

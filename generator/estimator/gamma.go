@@ -77,10 +77,21 @@ func (d Gamma) Quantile(p float64) (float64, error) {
 // between is the value with the probabilities below and above on its two sides. The smaller has all its digits.
 func (d Gamma) between(below, above float64) float64 {
 	unit := Gamma{d.shape, 1}
-	if above < below {
-		return solvePositive(unit.Survival, unit.LogDensity, true, above, d.shape) / d.rate
+	switch {
+	case d.shape == 1 && above < below:
+		return -math.Log(above) / d.rate
+	case d.shape == 1:
+		return -math.Log1p(-below) / d.rate
+	case above < below:
+		return solvePositive(unit.Survival, unit.LogDensity, true, above, d.roughly(-mathext.NormalQuantile(above))) / d.rate
 	}
-	return solvePositive(unit.CDF, unit.LogDensity, false, below, d.shape) / d.rate
+	return solvePositive(unit.CDF, unit.LogDensity, false, below, d.roughly(mathext.NormalQuantile(below))) / d.rate
+}
+
+// roughly is the quantile at rate 1 for a normal score, by Wilson and Hilferty (1931): its cube root is nearly normal.
+func (d Gamma) roughly(score float64) float64 {
+	root := max(1-1/(9*d.shape)+score/(3*math.Sqrt(d.shape)), 0.1)
+	return d.shape * root * root * root
 }
 
 // Sample implements [Distribution].

@@ -197,7 +197,8 @@ func (p *profile) hidingPeaks() []bool {
 	for i := range p.panels {
 		samples := p.panels[i].samples
 		for j := 1; j < len(samples); j++ {
-			before, here, after, next := samples[j-1], samples[j], samples[j], i
+			before, here, next := samples[j-1], samples[j], i
+			var after sample
 			if j+1 < len(samples) {
 				after = samples[j+1]
 			} else if next++; next < len(p.panels) {

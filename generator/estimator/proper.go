@@ -2,6 +2,7 @@ package estimator
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -15,6 +16,9 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 	f := s.target.unconstrained(true)
 	for _, chain := range draws {
 		here := chain[len(chain)-1]
+		if f.isBeyondPrecision(here) {
+			return fmt.Errorf("%w: the density is too narrow to sample", ErrPrecision)
+		}
 		level := f.at(here, nil) - 10
 		holds := func(direction []float64, distance float64) bool {
 			return f.at(floats.AddScaledTo(make([]float64, len(here)), here, distance, direction), nil) > level
@@ -36,6 +40,23 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 	return nil
 }
 
+// isBeyondPrecision reports whether the density bends within the last three digits of a coordinate.
+// A chain ends up at such a point when a spread can shrink to 0 without cost.
+func (f *unconstrained) isBeyondPrecision(here []float64) bool {
+	log, moved := f.at(here, nil), slices.Clone(here)
+	for i, u := range here {
+		bend := -2 * log
+		for _, factor := range []float64{1 - 1e-13, 1 + 1e-13} {
+			moved[i] = u * factor
+			bend += f.at(moved, nil)
+		}
+		if moved[i] = u; isFinite(bend) && math.Abs(bend) > 1+1e-12*math.Abs(log) {
+			return true
+		}
+	}
+	return false
+}
+
 // levelsOff reports whether the density is above a level at the edge of one coordinate, and does not fall there at all.
 // A pole such as that of gamma(0.001, 1) is proper, though it falls slowly.
 func (f *unconstrained) levelsOff(from []float64, coordinate int, edge, level float64) bool {
@@ -47,6 +68,9 @@ func (f *unconstrained) levelsOff(from []float64, coordinate int, edge, level fl
 	// The coordinate may be a logarithm, whose exponential is 0 or infinite at the edge.
 	if near := math.Copysign(200, edge); math.Abs(edge) > 200 && !isFinite(at(edge)) && !isFinite(at(5*near)) {
 		edge = near
+	}
+	if from[coordinate]/edge > 1 { // the chain has passed the edge, and only overflow stops it
+		edge = math.Copysign(max(math.Abs(from[coordinate]), 700), edge)
 	}
 	return at(edge) > level && at(edge) >= at(0.9*edge)-1e-6
 }

@@ -3,6 +3,7 @@ package estimator
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"sync"
@@ -64,8 +65,8 @@ type sampler struct {
 // Sample draws from a target with four chains of NUTS. It needs the target's gradient. It adapts a dense metric, and
 // shortens its steps if trajectories diverge.
 //
-// Besides the errors of a bad target it returns [ErrImpossible], an [*ImproperError], [ErrWork], and that of ctx.
-// Chains that disagree are no error: see [Draws.Worst].
+// Besides the errors of a bad target it returns [ErrImpossible], an [*ImproperError], [ErrWork],
+// [ErrPrecision] for a density too narrow for float64, and that of ctx. Chains that disagree are no error: see [Draws.Worst].
 func Sample(ctx context.Context, target Target, options SampleOptions) (*Draws, error) {
 	if err := target.check(); err != nil {
 		return nil, err
@@ -83,13 +84,15 @@ func Sample(ctx context.Context, target Target, options SampleOptions) (*Draws, 
 	var draws *Draws
 	for _, acceptance := range []float64{defaultAcceptance, 0.95, 0.99} {
 		attempt, err := s.draw(ctx, acceptance)
-		if err != nil && (draws == nil || ctx.Err() != nil) {
+		if draws != nil && errors.Is(err, ErrWork) { // shorter steps cannot be afforded, so the divergences stand
+			break
+		}
+		if err != nil {
 			return nil, err
 		}
-		if err != nil || attempt.Divergences == 0 {
-			return cmp.Or(attempt, draws), nil
+		if draws = attempt; draws.Divergences == 0 {
+			break
 		}
-		draws = attempt
 	}
 	return draws, nil
 }

@@ -97,10 +97,7 @@ func (b basin) scatter(f *unconstrained, rng *rand.Rand) []float64 {
 
 // warmUp learns the metric in windows that grow until it stops changing, from the draws of all chains.
 func (s *sampler) warmUp(ctx context.Context) error {
-	if _, err := s.tune(ctx, 30, defaultAcceptance); err != nil {
-		return err
-	}
-	for i, length := range []int{50, 100, 150, 200, 300, 400, 500} {
+	for i, length := range []int{30, 50, 100, 150, 200, 300, 400, 500} {
 		draws, err := s.tune(ctx, length, defaultAcceptance)
 		if err != nil {
 			return err
@@ -108,11 +105,14 @@ func (s *sampler) warmUp(ctx context.Context) error {
 		if err := s.checkProper(draws); err != nil {
 			return err
 		}
+		if i == 0 { // these draws only lead the chains to the mass
+			continue
+		}
 		m, change := s.chains[0].metric.adapted(draws)
 		for _, c := range s.chains {
 			c.setMetric(m)
 		}
-		if i > 0 && change < 1.5 {
+		if i > 1 && change < 1.5 {
 			break
 		}
 	}
