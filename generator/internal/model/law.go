@@ -122,9 +122,9 @@ func (b *lawBuilder) setShape(l *law) {
 		return value{Node: &autodiff.Node{Size: size}, isList: true, groups: groups}
 	}
 	operands := slices.Clone(b.operands)
-	switch at := slices.IndexFunc(b.statement.law.Arguments, isSize); {
+	switch at := slices.IndexFunc(b.law.Arguments, isSize); {
 	case at >= 0:
-		argument := b.statement.law.Arguments[at]
+		argument := b.law.Arguments[at]
 		size := b.graph.evaluate(argument.Value)
 		if size.isList || size.Constant == nil || family.Count.Excludes(size.Constant[0]-1) || !(size.Constant[0] <= MaxRows) {
 			fail(diag.Faultf(argument.Offset, "size must be a whole number from 1 to %d", MaxRows))
@@ -212,6 +212,11 @@ func isFinite(bound *autodiff.Node) bool {
 
 func between(low, high, part *autodiff.Node) *autodiff.Node {
 	return autodiff.Call("+", low, autodiff.Call("*", autodiff.Call("-", high, low), part))
+}
+
+// hasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
+func (l *law) hasLocationAndScale() bool {
+	return l.family != nil && len(l.parameters) > 1 && slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.family.Name)
 }
 
 // isImproper reports whether nothing can be drawn from the law.

@@ -188,7 +188,7 @@ func (p *parser) define(s *statement, l line) *diag.Fault {
 	default:
 		s.formula, err = expression.Parse(l.right.text, l.right.offset, p.known)
 		if form, formErr := expression.ParseForm(l.right.text, l.right.offset, p.known); err != nil && formErr == nil && slices.Contains(lawNames(), form.Name) {
-			return err.Fault.WithFix(`for a distribution write "~" in place of "="`)
+			return err.WithFix(`for a distribution write "~" in place of "="`)
 		}
 	}
 	if err != nil {

@@ -59,6 +59,9 @@ func (m *Model) solve(ctx context.Context, data Data, options Options, views []V
 	default:
 		err = s.integrate(ctx)
 	}
+	if fault := s.exactFit(ctx, err); fault != nil {
+		return nil, fault
+	}
 	return s, s.explain(err)
 }
 

@@ -39,6 +39,10 @@ func split(text string) ([]line, *diag.Fault) {
 				return nil, diag.Faultf(whole.offset, `this statement has neither "~" nor "="`).
 					WithFix("write mu ~ normal(0, 10) for a distribution, and odds = p/(1 - p) for a formula")
 			}
+			if second, other := findSign(plain[from+at+len(sign) : to]); other != "" {
+				return nil, diag.Faultf(offsets[from+at+len(sign)+second], "a statement has one sign, and this %q is a second", other).
+					WithFix(`part statements by ";" or a new line; to compare, write ==`)
+			}
 			lines = append(lines, line{cut(from, from+at), cut(from+at+len(sign), to), sign != "="})
 		}
 		from = to + 1

@@ -36,14 +36,14 @@ func (g *graph) standardisationOf(unknown *statement) (s standardisation, ok boo
 	last := len(l.family.Parameters) - 1
 	a, b := l.parameters[last-1].Node, l.parameters[last].Node
 	inverse := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("/", one, n) }
-	switch l.family.Name {
-	case "normal", "student", "cauchy", "laplace":
-		s = standardisation{location: a, scale: b}
-	case "lognormal":
+	switch name := l.family.Name; {
+	case name == "lognormal":
 		s = standardisation{location: a, scale: b, link: "exp"}
-	case "gamma":
+	case l.hasLocationAndScale():
+		s = standardisation{location: a, scale: b}
+	case name == "gamma":
 		s = standardisation{location: autodiff.Call("log", autodiff.Call("/", a, b)), scale: autodiff.Call("sqrt", inverse(a)), link: "exp"}
-	case "beta":
+	case name == "beta":
 		s = standardisation{location: autodiff.Call("log", autodiff.Call("/", a, b)), link: "sigmoid"}
 		s.scale = autodiff.Call("sqrt", autodiff.Call("+", inverse(a), inverse(b)))
 	default:

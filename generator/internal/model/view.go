@@ -114,13 +114,13 @@ func (s *solution) checkView(view View, willSample bool) {
 	example := "pick one element, as in " + view.Picks[0].Name + "[0]"
 	switch {
 	case (view.Kind == DensityView || view.Kind == LaplaceView) && count != 1:
-		fail(diag.Faultf(0, "%s shows one number, and here are %d", view.Kind, count).WithFix(example + ", or use intervals(…)"))
+		fail(diag.Faultf(0, "%s shows one number, not %d", view.Kind, count).WithFix(example + ", or use intervals(…)"))
 	case view.Kind == JointView && count != 2:
-		fail(diag.Faultf(0, "joint shows two numbers, and here are %d", count).WithFix("write joint(a, b), or " + example))
+		fail(diag.Faultf(0, "joint shows two numbers, not %d", count).WithFix("write joint(a, b), or " + example))
 	case view.Kind == IntervalsView && count > maxIntervals:
-		fail(diag.Faultf(0, "intervals shows at most %d numbers, and here are %d", maxIntervals, count).WithFix(example))
+		fail(diag.Faultf(0, "intervals shows at most %d numbers, not %d", maxIntervals, count).WithFix(example))
 	case view.Kind == TraceView && count > maxTraces:
-		fail(diag.Faultf(0, "trace shows at most %d numbers, and here are %d", maxTraces, count).WithFix(example))
+		fail(diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example))
 	case view.Kind == TraceView && !willSample:
 		fail(diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc"))
 	}

@@ -139,7 +139,7 @@ func tally(sorted []float64, from, to float64) (mass XY) {
 }
 
 // smooth is a kernel estimate of the density, with Silverman's width, or less for the even points of a lattice.
-// It is mirrored at the least and the greatest value, so that a density that ends at a bound keeps its height there.
+// It is mirrored at an end where the values crowd, so that a density that stops at a bound keeps its height there.
 func smooth(sorted []float64, from, to float64, isLattice bool) (curve XY) {
 	n := len(sorted)
 	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
@@ -149,9 +149,21 @@ func smooth(sorted []float64, from, to float64, isLattice bool) (curve XY) {
 	width = max(width, (to-from)/200)
 	margin := (to - from) / 20
 	curve.X = floats.Span(make([]float64, curvePoints/2), max(from-margin, sorted[0]), min(to+margin, sorted[n-1]))
+	var bounds []float64
+	crowd := n / 200
+	if sorted[crowd]-sorted[0] < width {
+		bounds = append(bounds, sorted[0])
+	}
+	if sorted[n-1]-sorted[n-1-crowd] < width {
+		bounds = append(bounds, sorted[n-1])
+	}
 	for _, x := range curve.X {
+		images := []float64{x}
+		for _, bound := range bounds {
+			images = append(images, 2*bound-x)
+		}
 		var sum float64
-		for _, image := range []float64{x, 2*sorted[0] - x, 2*sorted[n-1] - x} {
+		for _, image := range images {
 			first, _ := slices.BinarySearch(sorted, image-4*width)
 			for _, draw := range sorted[first:] {
 				z := (draw - image) / width

@@ -1,0 +1,156 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"urok/generator/estimator"
+)
+
+func TestSamplingAgreesWithQuadrature(t *testing.T) {
+	for _, text := range []string{
+		"p ~ beta(0.5, 0.5); k ~ binomial(n, p); odds = p/(1 - p); next ~ binomial(n, p)",
+		"mu ~ normal(0, 3); s ~ halfnormal(2); y ~ normal(mu, s); next ~ normal(mu, s); above = mu > 1",
+		"a ~ normal(0, 3); b ~ laplace(0, 1); hit ~ bernoulli(sigmoid(a + b*x)); p = sigmoid(a + b)",
+		"shape ~ exponential(0.2); rate ~ gamma(2, 1); time ~ gamma(shape, rate)",
+		"tau ~ gamma(3, 2); mu ~ normal(0, tau); y ~ student(4, mu, 1)",
+		"p ~ dirichlet([1, 2, 0.5]); votes ~ multinomial(p); lead = p[0] - p[2]",
+	} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			exact, sampled := solve(t, text, table, Options{Method: Quadrature}), solve(t, text, table, Options{Method: MCMC, Seed: 1})
+			for i, q := range exact.Quantities {
+				for j, want := range q.Elements {
+					got := sampled.Quantities[i].Elements[j]
+					for name, pair := range map[string][2]estimator.Estimate{
+						"mean": {got.Mean.Value, want.Mean.Value}, "sd": {got.SD.Value, want.SD.Value},
+						"median": {got.Median, want.Median}, "low": {got.Low, want.Low}, "high": {got.High, want.High},
+					} {
+						within(t, q.Name+"."+name, pair[0].Value, pair[1].Value, 4.5*pair[0].Error+1e-3*want.SD.Value.Value)
+					}
+					if got.Mean.Value.Error > want.SD.Value.Value/30 {
+						t.Errorf("%s.mean has the error %v, beside an sd of %v", q.Name, got.Mean.Value.Error, want.SD.Value.Value)
+					}
+				}
+			}
+		})
+	}
+}
+
+// Simulation-based calibration (Talts and others, 2018): if the truth is drawn from the prior and the data from the truth,
+// then the truth's rank among the posterior's draws is uniform. The model is a funnel, which a plain sampler fails on.
+func TestSamplerIsCalibrated(t *testing.T) {
+	t.Parallel()
+	const (
+		text         = "mu ~ normal(0, 2); tau ~ halfnormal(1); theta[g] ~ normal(mu, tau); y ~ normal(theta[g], se)"
+		rounds, bins = 200, 8
+	)
+	rng := rand.New(rand.NewPCG(5, 6))
+	var ranks [3][bins]float64
+	for round := range uint64(rounds) {
+		mu, tau, noise := 2*rng.NormFloat64(), math.Abs(rng.NormFloat64()), []float64{0.2, 0.5, 1, 2}
+		var theta, y []float64
+		for i, se := range noise {
+			theta = append(theta, mu+tau*rng.NormFloat64())
+			y = append(y, theta[i]+se*rng.NormFloat64())
+		}
+		data := Data{"g": list(1, 2, 3, 4), "y": list(y...), "se": list(noise...)}
+		// A run that is distrusted counts too, since leaving some out would bias the ranks.
+		m := parse(t, text, data)
+		s := &solution{seed: round}
+		if fault := s.prepare(m, data, MCMC); fault != nil {
+			t.Fatal(fault.Message)
+		}
+		if err := s.sample(t.Context(), Options{Seed: round, Draws: 200}, "", cacheKey{}); s.sampled == nil {
+			t.Fatal(err)
+		}
+		for i, truth := range []float64{mu, tau, theta[0]} {
+			draws, err := s.drawsOf(t.Context(), s.nodeOf(Shown{Name: []string{"mu", "tau", "theta"}[i]}))
+			if err != nil {
+				t.Fatal(err)
+			}
+			all := slices.Sorted(slices.Values(slices.Concat(draws[0]...)))
+			rank, _ := slices.BinarySearch(all, truth)
+			ranks[i][rank*bins/(len(all)+1)]++
+		}
+	}
+	for _, counts := range ranks {
+		even := slices.Repeat([]float64{rounds / bins}, bins)
+		if p := (distuv.ChiSquared{K: bins - 1}).Survival(stat.ChiSquare(counts[:], even)); p < 0.001 {
+			t.Errorf("the ranks %v are not uniform: p = %.2g", counts, p)
+		}
+	}
+}
+
+const regression = "a ~ normal(0, 5); b ~ normal(0, 5); s ~ exponential(1); y ~ normal(a + b*x, s)"
+
+func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
+	t.Parallel()
+	cache := Cache(t.TempDir())
+	entries := 0
+	// A sampled model has two entries: its draws, and a report for each request.
+	expect := func(added int, text string, data Data, seed uint64, request Request) *Report {
+		t.Helper()
+		report, err := parse(t, text, data).Solve(t.Context(), data, Options{Seed: seed, Draws: 400}, request, cache)
+		files, _ := os.ReadDir(string(cache))
+		if entries += added; err != nil || len(files) != entries {
+			t.Fatalf("%d entries, want %d (%v)", len(files), entries, err)
+		}
+		return report
+	}
+	usual := Request{Level: 0.9}
+	first := expect(2, regression, table, 1, usual)
+	if again := expect(0, regression, table, 1, usual); !reflect.DeepEqual(again.Quantities, first.Quantities) {
+		t.Error("the cached report differs")
+	}
+	traced := expect(1, regression, table, 1, Request{Level: 0.9, Views: []View{{Kind: TraceView}}})
+	if !reflect.DeepEqual(traced.Quantities, first.Quantities) {
+		t.Error("the report from cached draws differs")
+	}
+	expect(2, regression, table, 2, usual)
+	expect(2, regression+"; c = a + b", table, 1, usual)
+	expect(2, regression, Data{"x": table["x"], "y": table["time"]}, 1, usual)
+}
+
+// patient is a context that ends after it has been asked so many times, and so in the middle of the work.
+type patient struct {
+	context.Context
+	asked chan struct{}
+}
+
+func (p patient) Err() error {
+	select {
+	case p.asked <- struct{}{}:
+		return nil
+	default:
+		return context.Canceled
+	}
+}
+
+func TestCancelledRunIsNotCached(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{regression, "a ~ normal(0, 5); s ~ exponential(1); y ~ normal(a, s); next ~ normal(a, s)"} {
+		m, cache := parse(t, text, table), Cache(t.TempDir())
+		want := solve(t, text, table, Options{})
+		for patience := 1; ; patience *= 2 {
+			got, err := m.Solve(patient{t.Context(), make(chan struct{}, patience)}, table, Options{}, Request{Level: 0.9}, cache)
+			if errors.Is(err, context.Canceled) {
+				continue
+			}
+			if err != nil || patience < 100 || fmt.Sprint(got.Quantities) != fmt.Sprint(want.Quantities) {
+				t.Errorf("%s: after %d steps the result differs, or came too soon (%v)", text, patience, err)
+			}
+			break
+		}
+	}
+}
