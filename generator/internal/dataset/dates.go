@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"time"
@@ -62,6 +63,7 @@ func (c *column) holdsDates(decimalComma bool) (surely, maybe bool) {
 			decimalComma && twoDigits && shape.layout != "1.2" && len(dates) > 1,
 			len(dates) >= 3 && shape.layout == "1.2006",
 			len(dates) >= 3 && shape.layout == "2006.1" && twoDigits && steadyMonths(dates),
+			len(dates) >= 4 && shape.layout == "2.1" && twoDigits && slices.IsSortedFunc(dates, time.Time.Compare) && !isMonotone(c.values),
 			len(dates) >= 3 && !shape.hasYear && crossesMonth(dates, shape.layout == "1.2"):
 			return true, true
 		default:
@@ -69,6 +71,10 @@ func (c *column) holdsDates(decimalComma bool) (surely, maybe bool) {
 		}
 	}
 	return false, maybe
+}
+
+func isMonotone(xs []float64) bool {
+	return slices.IsSorted(xs) || slices.IsSortedFunc(xs, func(a, b float64) int { return cmp.Compare(b, a) })
 }
 
 func steadyMonths(dates []time.Time) bool {

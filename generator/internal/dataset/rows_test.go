@@ -2,6 +2,8 @@ package dataset
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -33,6 +35,15 @@ func TestRowsOfTotalsAreRefused(t *testing.T) {
 		"№;k;x;y|1;а;1;2|2;б;2;5|3;в;6;5|4;Среднее;3;4":                       5,
 		"k;x;y|а;1;2|б;3;4|Среднее;2;3|в;5;6|г;7;10|Среднее;6;8":              4,
 		"k;x;y|Высшее;1;2|Среднее;7;3|Высшее;3;4|Сумма;11;9":                  5,
+		"k;x;y|" + rows + "В целом;17;101":                                    6,
+		"k;x;y|Россия;17;101|" + rows:                                         2,
+		"k;x;y|" + rows + ";17;101|д;1;1|е;2;2":                               6,
+		"k;x;y|" + rows + "x̄;4,25;25,25":                                     6,
+		"x;y|1,5;10|2,5;40|4;20|9;31|17;101":                                  6,
+		"x;y|1,5;10|2,5;40|4;20|9;31|;|17;101|4,25;25,25":                     7,
+		"x;y|1,5;10|2,5;40|4;20|9;31|4,25;25,25":                              6,
+		"x;y;k|1;2;а|2;5;б|3;4;в|4;9;г|10;20;Итого":                           6,
+		"№;x;y;цена|1;11;2;7|2;25;5;8|3;13;4;6|4;49;11;7":                     5,
 	} {
 		want := fmt.Sprintf("row %d looks like a row of totals", line)
 		if got, problem := readColumns(lines(text), "", "x", "y"); problem == nil || !strings.HasPrefix(problem.Message, want) {
@@ -54,10 +65,40 @@ func TestRowsThatOnlySoundLikeTotalsAreData(t *testing.T) {
 		"x;y;заметка|1;2;|3;4;всего|5;9;",
 		"k;x;y|;1;7|;2;5|;4;1|;7;9",
 		"k;x;y|а;4;3|б;5;4|в;4;4|;4;4",
+		"x;y|0;0|1;2|2;4|3;6",
+		"x;y|10;0,1|20;0,2|30;0,3|40;0,4|100;1",
+		"x;y|101;7|202;5|304;4|607;2",
+		"x;y|1;1|1;1|2;2|4;4|8;8|16;16|32;32|64;64|128;128",
+		"k;x;y|а;50;0,5|б;27;0,27|в;13;0,13|г;10;0,1",
+		"x;y|10,5;3,17|20,5;8,02|10,5;4,4|20,5;9,33|15,5;6,01", // the centre of a design
+		"x;y|0;0|0;0|0;0|0;0",
 	} {
 		if got, problem := readColumns(lines(text), "", "x", "y"); problem != nil || len(got[0]) != strings.Count(text, "|") {
 			t.Errorf("%s: got %v, %v", text, got, problem)
 		}
+	}
+}
+
+func TestRandomRowsAreSeldomTakenForTotals(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	const files = 2000
+	refused := 0
+	for range files {
+		text, scale, places, signed := "x,y", math.Pow10(random.IntN(3)), random.IntN(3), random.IntN(2) == 0
+		for range 4 + random.IntN(20) {
+			x, y := random.ExpFloat64(), random.ExpFloat64()
+			if signed {
+				x, y = random.NormFloat64(), random.NormFloat64()
+			}
+			text += fmt.Sprintf("\n%.*f,%.*f", places, x*scale, places, y*scale)
+		}
+		if _, problem := readColumns(text, "", "y"); problem != nil {
+			refused++
+			t.Log(text, problem)
+		}
+	}
+	if refused > 0 {
+		t.Errorf("%d of %d files are refused", refused, files)
 	}
 }
 
@@ -73,6 +114,8 @@ func TestDatesAreNotDecimals(t *testing.T) {
 		"x,y|08.45,1|09.50,2":                 true,
 		"x;y|15.09;1,5|22.09;2,5":             true,
 		"Дата,y|15.09,1|22.09,2":              true,
+		"x,y|25.09,1|13.10,2|10.11,3|20.12,4": true,
+		"x,y|1.01,1|1.02,2|1.03,3|1.04,4":     false,
 		"x,y|1.5,1|1.9,2|1.12,3":              false,
 		"x,y|1.1,1|2.1,2|3.1,3":               false,
 		"x,y|10.05,1|12.10,2|9.11,3":          false,

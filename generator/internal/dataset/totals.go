@@ -89,7 +89,7 @@ func (t *Table) findTotals() *diag.Problem {
 		}
 	}
 	if found == nil {
-		return nil
+		return t.findBareTotals()
 	}
 	return t.totalsProblem(*found)
 }

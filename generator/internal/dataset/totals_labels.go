@@ -26,7 +26,7 @@ const (
 // summaryLabels are in lower case, without spaces or punctuation.
 var summaryLabels = byWord(map[summary]string{
 	certainTotal: "итого всего общийитог grandtotal subtotal 合计 总计 小计 共计 总和",
-	sum:          "итог итоги сумма суммарно total totals sum overall all σ ∑ 汇总 求和 总数 总量 总额 总分 全部 总体",
+	sum:          "итог итоги сумма суммарно вцелом все total totals sum overall all σ ∑ 汇总 求和 总数 总量 总额 总分 全部 总体 全体 全国 全班",
 	mean:         "среднее средняя средний средние средн сред ср срзнач всреднем mean average avg 平均 平均值 平均数 平均分 均值",
 	spread: "стоткл стандоткл стандотклон стандартноеотклонение стотклонение стандотклонение среднеквадратичноеотклонение " +
 		"среднеквадратическоеотклонение ско отклонение дисперсия дисп стошибка стандартнаяошибка " +
