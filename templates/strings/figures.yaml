@@ -70,6 +70,21 @@ axis.density: {ru: Плотность, zh: 密度}
 axis.count: {ru: Число наблюдений, zh: 频数}
 axis.probability: {ru: Вероятность, zh: 概率}
 
+# How an axis writes 2 January, as a layout of Go's package time.
+date.day: {ru: "2.01", zh: 1月2日}
+month.1: {ru: янв, zh: 1月}
+month.2: {ru: фев, zh: 2月}
+month.3: {ru: мар, zh: 3月}
+month.4: {ru: апр, zh: 4月}
+month.5: {ru: май, zh: 5月}
+month.6: {ru: июн, zh: 6月}
+month.7: {ru: июл, zh: 7月}
+month.8: {ru: авг, zh: 8月}
+month.9: {ru: сен, zh: 9月}
+month.10: {ru: окт, zh: 10月}
+month.11: {ru: ноя, zh: 11月}
+month.12: {ru: дек, zh: 12月}
+
 map.scaled: {ru: Кривые в долях своего максимума, zh: 各曲线按峰值归一}
 map.logs: {ru: log L и log L + log p, zh: log L 与 log L + log p}
 map.successes: {ru: Успехи s, zh: 成功 s}

@@ -62,6 +62,7 @@ type Axis struct {
 	Log      bool
 	FromZero bool     // the layers' range is extended to 0, as it is anyway if that costs little
 	Integer  bool     // ticks only at whole numbers
+	Dates    Calendar // of a horizontal axis whose numbers are those of [Day]
 	Names    []string // of the categories at 0, 1, 2…, shown in place of numbers; on a vertical axis from the top
 }
 

@@ -69,6 +69,9 @@ func (p Panel) verticalTicks(s scale, length vg.Length, loc *locale.Locale) (t t
 
 // horizontalTicks names the categories level if they fit, in a few lines, and otherwise aslant.
 func (p Panel) horizontalTicks(s scale, length vg.Length, loc *locale.Locale) (t ticks) {
+	if s.Dates != (Calendar{}) {
+		return s.dateTicks(loc, length)
+	}
 	if s.Names == nil {
 		return s.numberTicks(loc, length, textWidth)
 	}

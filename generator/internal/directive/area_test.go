@@ -73,6 +73,28 @@ func TestAreas(t *testing.T) {
 		{`y="normal(log(x),3,1e-5)/x" x=[1,100] shade=[1,100]`, 1, ""},
 		{`y="poisson(round(x),5)" x=[0,10] shade=[-0.5,3.5]`, distuv.Poisson{Lambda: 5}.CDF(3), ""},
 
+		{`y="normal(x,0,1)" x=[-4,4] shade=[1.96,inf]`, math.Erfc(1.96/math.Sqrt2) / 2, ""},
+		{`y="normal(x,0,1)" x=[-4,4] shade=[−Inf,-10]`, math.Erfc(10/math.Sqrt2) / 2, ""},
+		{`y="x^2*normal(x,1e6,1)/1e12" x=[-4,4] shade=[-inf,+inf]`, 1, ""},
+		{`y="x*normal(x,0,1)" x=[-4,4] shade=[-inf,inf]`, 0, ""},
+		{`y="cauchy(x,0,1)" x=[-4,4] shade=[1,inf]`, 0.25, ""},
+		{`y="exp(-x/1000)" x=[0,1] shade=[0,inf]`, 1000, ""},
+		{`y="x^-1.5" x=[1,5] log=x shade=[100,inf]`, 0.2, ""},
+		{`y="poisson(x,5)" x=[0,10] shade=[8,inf]`, 1 - distuv.Poisson{Lambda: 5}.CDF(7), ""},
+		{`y="exp(-5)*5^x/factorial(x)" x=[0,10] shade=[8,inf]`, 1 - distuv.Poisson{Lambda: 5}.CDF(7), ""},
+		{`y="choose(10,x)/1024" x=[0,10] shade=[-inf,1]`, 11.0 / 1024, ""},
+		{`y="0.3*0.7^(x-1)" x=[1,10] style=bars shade=[3,inf]`, 0.49, ""},
+		{`shade=[1,inf] layers=[points([0,1,2], [2,2,4])]`, 3, ""},
+
+		{`y="0.3*0.7^(x-1)" x=[1,10] style=points shade=[1,3]`, 1 - 0.343, ""},
+		{`y="0.3*0.7^x" x=[0,2] style=bars shade=[0,1]`, 0.51, ""},
+		{`y="exp(-3)*3^x/gamma(x+1)" x=[0,10] style=points shade=[0,2]`, distuv.Poisson{Lambda: 3}.CDF(2), ""},
+		{`y="normal(x,170,7)" x=[120,190] style=points shade=[163,177]`, withinOneSD, "is the integral"},
+		{`y="exponential(x,1)" x=[0,5] style=bars shade=[0,1]`, 1 + 1/math.E, "this is a density"},
+		{`y="(binomial(x/2,10,0.5) + binomial(x,10,0.5))/2" x=[0,20] shade=[0,20]`, 1, ""},
+		{`y="(binomial(2*x,10,0.5) + binomial(3*x,10,0.5) + poisson(x-0.25,1))/3" x=[0,5] shade=[0,30]`, 1, ""},
+
+		{`shade=[0,2] layers=[bars([0,2,4], [0.33,0.33,0.33])]`, 0.66, ""},
 		{`shade=[0,10] layers=[bars([0,10,20], [0.2,0.5,0.3])]`, 0.7, ""},
 		{`shade=[0,10] layers=[points([0,10,20], [0.2,0.5,0.3])]`, 0.7, ""},
 		{`shade=[0,10] layers=[bars([0,10,20], [0.02,0.05,0.03])]`, 0.7, ""},
@@ -80,6 +102,14 @@ func TestAreas(t *testing.T) {
 		got, note := area(t, c.arguments)
 		if !(math.Abs(got-c.want) <= 1e-6*c.want) || !strings.Contains(note, c.note) || c.note == "" && note != "" {
 			t.Errorf("%s has the area %.9g, want %.9g; notes: %q", c.arguments, got, c.want, note)
+		}
+	}
+}
+
+func TestDivergentTailsHaveNoArea(t *testing.T) {
+	for _, f := range []string{"1", "1/x", "x^-0.5", "sin(x)", "exp(x)", "x*cauchy(x,0,1)", "sqrt(9 - x)"} {
+		if got := valuesOf(run(t, `plot x=[1,5] shade=[1,inf] y="`+f+`"`))["area"]; got.items[0] != nil {
+			t.Errorf("%s has the area %v", f, got)
 		}
 	}
 }

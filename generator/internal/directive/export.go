@@ -78,7 +78,11 @@ func (f *Figure) CSV() []byte {
 		for _, curve := range frame.Curves() {
 			name := inert(curve.Label)
 			for _, p := range curve.Points {
-				write(csvNumber(frame.at), name, csvNumber(p.X), csvNumber(p.Y))
+				at := csvNumber(p.X)
+				if frame.NameOfX != nil && at != "" {
+					at = inert(frame.NameOfX(p.X))
+				}
+				write(csvNumber(frame.at), name, at, csvNumber(p.Y))
 			}
 		}
 	}

@@ -81,6 +81,25 @@ func TestCategoriesStayText(t *testing.T) {
 	}
 }
 
+func TestDatesStandByTheCalendar(t *testing.T) {
+	f := run(t, `plot data=days.csv x=day y=y layers=[vline(05.10.2024), hline(3)]`)
+	wantAll(t, body(f), ">30.09<", ">2024<")
+	wantAll(t, string(f.CSV()), "2024-09-28,1\n", "2024-10-12,5\n", "2024-10-05,\n")
+	line := charttest.Read(t, body(f))[0].Lines("s1")[0]
+	if share := (line[1].X - line[0].X) / (line[2].X - line[0].X); math.Abs(share-1.0/14) > 0.002 {
+		t.Errorf("one day of 14 takes %v of the line", share)
+	}
+	for layer, want := range map[string]string{`curve("x")`: "another has dates", `vline("2024-10-05")`: "not one of their form"} {
+		if _, faults := try("plot data=days.csv x=day y=y layers=["+layer+"]", russian); faults == nil || !strings.Contains(faults[0].Message, want) {
+			t.Errorf("%s gives %v", layer, faults)
+		}
+	}
+}
+
+func TestFileNamesTheCategories(t *testing.T) {
+	wantAll(t, string(run(t, `plot layers=[points(["=a","b","b"], [3,5,7], by=[0,0,1])]`).CSV()), ",'=a,3\n", ",b,5\n", ",b,7\n")
+}
+
 func TestMassFunctionIsDrawnAsBars(t *testing.T) {
 	p := plotted(t, `y=["binomial(x,2,0.5)", "normal(x,1,1)"] x=[0,2]`)
 	p.Passes("a bar", p.Fills("s1"), 0, 0.25, 1, 0.5, 2, 0.25)

@@ -70,12 +70,27 @@ func (b *Bound) Cost() int {
 func (b *Bound) Atoms() (origin, step float64, ok bool) {
 	for node := range b.root.All() {
 		if node.Kind == Call && node.Function.Log != nil && node.Function.Family != nil && node.Function.Family.Support.Whole {
-			if intercept, slope, isLine := line(node.Args[0]); isLine {
-				return -intercept/slope + 0, 1 / math.Abs(slope), true
+			intercept, slope, isLine := line(node.Args[0])
+			switch {
+			case isLine && !ok:
+				origin, step, ok = -intercept/slope+0, 1/math.Abs(slope), true
+			case isLine: // another part of a mixture, whose atoms may lie between those of the first
+				step = commonStep(step, 1/slope, -intercept/slope-origin)
 			}
 		}
 	}
-	return 0, 0, false
+	return origin, step, ok
+}
+
+// commonStep is the largest whole part of step that measures all the lengths, or step if there is none.
+func commonStep(step float64, lengths ...float64) float64 {
+	const mostParts = 1000
+	for parts := 1.0; parts <= mostParts; parts++ {
+		if !slices.ContainsFunc(lengths, func(length float64) bool { return math.Abs(math.Remainder(length*parts/step, 1)) > 1e-9 }) {
+			return step / parts
+		}
+	}
+	return step
 }
 
 // line reports whether the node is intercept + slope·x, for the first free variable x and a slope other than 0.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/chart"
+	"urok/generator/internal/dataset"
 	"urok/generator/internal/directive/bind"
 	"urok/generator/internal/directive/syntax"
 	"urok/generator/internal/locale"
@@ -19,13 +20,28 @@ type axis struct {
 	held       chart.Range // the data
 	fractional bool        // some of them are not whole
 	places     map[string]int
-	numeric    *syntax.Node // the first layer that puts numbers here, which do not go with categories
-	columns    []string     // whose numbers it shows
-	titled     bool         // by the author
-	measure    string       // the key of the string that names it, if no column does
+	calendar   *dataset.Calendar // nil unless it has dates
+	numeric    *syntax.Node      // the first layer that puts numbers here, which do not go with categories
+	columns    []string          // whose numbers it shows
+	titled     bool              // by the author
+	measure    string            // the key of the string that names it, if no column does
 }
 
 func (x *axis) hasEnds() bool { return x.Range != chart.Range{} }
+
+// hasNumbers is false of an axis of categories or dates.
+func (x *axis) hasNumbers() bool { return x.Names == nil && x.calendar == nil }
+
+// nameOf writes a place on an axis that has no numbers.
+func (x *axis) nameOf(place float64) string {
+	if x.calendar != nil {
+		return x.Dates.Format(place)
+	}
+	if i := math.Round(place); 0 <= i && i < float64(len(x.Names)) { // classes stand a little to the sides of their category
+		return x.Names[int(i)]
+	}
+	return ""
+}
 
 // domain is where functions are evaluated.
 func (x *axis) domain() chart.Range {
@@ -119,7 +135,7 @@ func (r *reader) readTitles() {
 	}
 }
 
-// place puts data on an axis, and returns their coordinates: the numbers themselves, or the places of the categories.
+// place puts data on an axis, and returns their coordinates: the numbers themselves, or the places of dates or categories.
 func (r *reader) place(x *axis, o operand) []float64 {
 	const mostCategories = 10_000
 	if o.texts == nil {
@@ -131,7 +147,10 @@ func (r *reader) place(x *axis, o operand) []float64 {
 		return o.numbers
 	}
 	if x.Log || x.hasEnds() {
-		r.a.Fail(o.node.Offset, "remove log=, and the ends of that axis", "%s is text, so its axis has categories, and neither ends nor logarithms", o.title())
+		r.a.Fail(o.node.Offset, "remove log=, and the ends of that axis", "%s is text, so its axis has categories or dates, and neither ends nor logarithms", o.title())
+	}
+	if days := r.placeDates(x, o); days != nil {
+		return days
 	}
 	if x.places == nil {
 		x.places = map[string]int{}
@@ -153,9 +172,16 @@ func (r *reader) place(x *axis, o operand) []float64 {
 // settleAxes decides what the layers have left open, and reports whether they can be drawn.
 func (r *reader) settleAxes() bool {
 	for _, x := range []*axis{&r.x, &r.y} {
-		if x.Names != nil && x.numeric != nil {
+		switch {
+		case x.numeric == nil:
+		case x.Names != nil:
 			r.a.Fail(x.numeric.Offset, "draw it in a plot of its own", "this layer needs numbers on the %s axis, where another has categories", x.name)
+		case x.calendar != nil:
+			r.a.Fail(x.numeric.Offset, "add a column that counts the days, and draw over that", "this layer needs numbers on the %s axis, where another has dates", x.name)
 		}
+	}
+	if r.x.calendar != nil && r.scale == "equal" {
+		r.a.Exclude("an axis of dates", "axes")
 	}
 	if r.xColumn != nil && r.xColumn.texts == nil {
 		r.x.held = r.x.held.Union(chart.Span(r.xColumn.numbers...))
@@ -164,10 +190,12 @@ func (r *reader) settleAxes() bool {
 	if r.x.Names == nil && (domain.Min > domain.Max || r.needsRange && domain.Min == domain.Max) {
 		r.a.Fail(0, "add it, as in x=[-4,4]", "plot needs x: the ends of the axis, which no layer's data give")
 	}
-	if r.x.Integer = !r.x.hasEnds() && !r.x.fractional; !r.x.titled && r.x.Names == nil && r.needsRange {
+	if r.x.Integer = !r.x.hasEnds() && !r.x.fractional; !r.x.titled && r.x.hasNumbers() && r.needsRange {
 		r.x.Label = "x"
 	}
-	if r.xColumn != nil && r.x.Names == nil && r.onlyLines() {
+	if r.x.calendar != nil && domain.Min == domain.Max {
+		r.x.Range = chart.Range{Min: domain.Min - 1, Max: domain.Max + 1}
+	} else if r.xColumn != nil && r.x.Names == nil && r.onlyLines() {
 		r.x.Range = domain
 	}
 	if r.planar && !r.y.hasEnds() && !r.hasHeights {

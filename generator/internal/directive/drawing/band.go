@@ -41,7 +41,7 @@ func readBand(c *call) {
 		numbers: func() (lines []chart.Line) {
 			for i, name := range []string{".low", ".high"} {
 				line := chart.Line{Style: chart.Style{Label: name}, Points: rows[i]}
-				if rows[i] == nil && c.x.Names == nil {
+				if rows[i] == nil && c.x.hasNumbers() {
 					line.Points = tabulate(edges[i], evenly(&c.x, 100))
 				}
 				lines = append(lines, line)

@@ -76,7 +76,7 @@ func (s *series) sample(x *axis) {
 	case s.form == asFits || s.form == asLine:
 		s.form, s.focus = asLine, f.focus(x.domain())
 		return
-	case last-first+1 >= fewest && !x.Log && finite(last-first), f.sumsToOne(x.domain()):
+	case last-first+1 >= fewest && !x.Log && finite(last-first), f.isDistribution(x.domain()):
 		f.lattice = wholeNumbers
 	default:
 		s.drawn = tabulate(f.at, evenly(x, steps))

@@ -17,9 +17,12 @@ func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer, 
 	c.add(l)
 }
 
-// coordinate reads a mark's place on an axis: a number, or a category of an earlier layer.
+// coordinate reads a mark's place on an axis: a number, or a category or a date as an earlier layer has them.
 func (c *call) coordinate(x *axis, name string) float64 {
 	n := c.args[name]
+	if x.calendar != nil && n.Kind != syntax.List {
+		return c.placeDates(x, dated(n))[0]
+	}
 	if place, ok := x.places[n.Text]; ok && n.Kind != syntax.Number {
 		return float64(place)
 	}
@@ -76,7 +79,12 @@ func (c *call) readRules(x *axis) {
 	var places []float64
 	if _, isCategory := x.places[n.Text]; isCategory {
 		places = []float64{c.coordinate(x, x.name)}
-	} else if places = c.operand(n, x.name, false).numbers; len(places) > maxLayers {
+	} else if x.calendar != nil {
+		places = c.placeDates(x, dated(n))
+	} else {
+		places = c.operand(n, x.name, false).numbers
+	}
+	if len(places) > maxLayers {
 		c.a.Fail(n.Offset, "take one number, as in mean(…)", "%s has %d places, and the limit is %d", c.node.Text, len(places), maxLayers)
 		return
 	}

@@ -81,7 +81,7 @@ func (p *Plot) Check(a *bind.Arguments) {
 	r.readTitles()
 	var shade chart.Range
 	if a.Has("shade") {
-		shade = bind.Read(a, "shade", ends(false, true))
+		shade = bind.Read(a, "shade", readShade)
 	}
 	if a.Failed() || !r.settleAxes() {
 		return
@@ -119,6 +119,9 @@ func (p *Plot) Result(loc *locale.Locale) result.Result {
 		}
 	}
 	r := result.Result{Draw: func() []chart.Panel { return []chart.Panel{p.panel(loc)} }, Curves: p.tabulated, FixedCurves: p.fixed}
+	if !p.x.hasNumbers() {
+		r.NameOfX = func(x float64) string { return p.plain(p.x.nameOf(x)) }
+	}
 	if p.area != nil {
 		r.Values = []result.Value{result.Maybe("area", *p.area)}
 	}

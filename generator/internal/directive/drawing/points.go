@@ -57,7 +57,7 @@ func (c *call) readPairs(f form) {
 			if c.has("error") {
 				s.errors = append(s.errors, chart.Range{Min: along[j] - spread.numbers[row], Max: along[j] + spread.numbers[row]})
 			}
-			if f == asPoints && (sideways || x.texts != nil) { // classes stand side by side within a category
+			if f == asPoints && (sideways || c.x.Names != nil) { // classes stand side by side within a category
 				across[j] += (float64(i) - float64(len(classes)-1)/2) * min(0.2, 0.7/float64(len(classes)))
 			}
 		}

@@ -62,7 +62,7 @@ func (r *reader) addGraph(l layer, y operand, f form) {
 		switch {
 		case f == asFits && l.nature == shorthand && !strictlyMonotone(xs) && (len(xs) > 1 || r.xColumn.texts == nil):
 			f = asPoints
-		case f == asFits && l.nature == shorthand && r.xColumn.texts != nil && len(xs) <= mostBars:
+		case f == asFits && l.nature == shorthand && r.x.Names != nil && len(xs) <= mostBars:
 			f = asBars
 		case f == asFits || f == asLine:
 			f = asLine

@@ -26,7 +26,8 @@ type Result struct {
 
 	// Curves is what the CSV file holds beside the values, when they do not describe the figure.
 	Curves      func() []chart.Line
-	FixedCurves bool // no sweep changes them, so the file has them once
+	NameOfX     func(x float64) string // for curves over categories or dates; nil over numbers
+	FixedCurves bool                   // no sweep changes them, so the file has them once
 }
 
 // Find returns the value or else the input of a name, or nil. Letter case matters only between names that differ in nothing else.
