@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -24,7 +23,7 @@ func (b basis) features(inputs []float64) ([]wide, error) {
 		want = 1
 	}
 	if len(inputs) != want {
-		return nil, fmt.Errorf("%w: there are %d inputs, but the model takes %d", ErrSize, len(inputs), want)
+		return nil, errorf(ErrSize, "there are %d inputs, but the model takes %d", len(inputs), want)
 	}
 	if err := checkValues("an input", inputs); err != nil {
 		return nil, err
@@ -37,13 +36,13 @@ func (b basis) features(inputs []float64) ([]wide, error) {
 	for k := 1; k < b.size; k++ {
 		powers[k] = powers[k-1].mul(widen(inputs[0]))
 		if !(math.Abs(powers[k].hi) <= maxMagnitude) {
-			return nil, fmt.Errorf("%w: %g to the power %d is too large", ErrPrecision, inputs[0], k)
+			return nil, errorf(ErrPrecision, "%g to the power %d is too large", inputs[0], k)
 		}
 	}
 	return reversed(powers), nil
 }
 
-var errNoFeatures = fmt.Errorf("%w: there are no features", ErrSize)
+var errNoFeatures = errorf(ErrSize, "there are no features")
 
 // reversed converts between the order of features that callers see and the order inside, in place.
 func reversed[T any](s []T) []T {

@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -18,7 +17,7 @@ type Binomial struct {
 // NewBinomial takes a whole number of trials up to 10¹⁵, and the chance of success, which may be 0 or 1.
 func NewBinomial(trials, p float64) (Binomial, error) {
 	if trials != math.Trunc(trials) {
-		return Binomial{}, fmt.Errorf("%w: the number of trials is %g, but must be whole", ErrDomain, trials)
+		return Binomial{}, errorf(ErrDomain, "the number of trials is %g, but must be whole", trials)
 	}
 	return Binomial{trials, chanceOf(p)}, cmp.Or(checkRange("the number of trials", trials, 0, maxCount), checkRange("the chance", p, 0, 1))
 }

@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -65,13 +64,13 @@ type Support struct {
 // Compare gives the support for each model, starting from equal odds.
 func Compare(data Counts, models ...Model) ([]Support, error) {
 	if len(models) == 0 {
-		return nil, fmt.Errorf("%w: there are no models", ErrSize)
+		return nil, errorf(ErrSize, "there are no models")
 	}
 	// The odds come from LogProb: at 10⁹ trials the log evidences are so large that their differences are rough.
 	logProbs := make([]float64, len(models))
 	for i, model := range models {
 		if model == nil {
-			return nil, fmt.Errorf("%w: model %d is nil", ErrDomain, i)
+			return nil, errorf(ErrDomain, "model %d is nil", i)
 		}
 		logProbs[i] = model.LogProb(data)
 	}

@@ -1,7 +1,5 @@
 package estimator
 
-import "fmt"
-
 // Fit is one vector of weights for a [Regression].
 type Fit struct {
 	basis   basis
@@ -48,7 +46,7 @@ func (f Fit) Predict(inputs ...float64) (float64, error) {
 func checkFinite(name string, results ...float64) error {
 	for _, result := range results {
 		if !isFinite(result) {
-			return fmt.Errorf("%w: %s overflows", ErrPrecision, name)
+			return errorf(ErrPrecision, "%s overflows", name)
 		}
 	}
 	return nil

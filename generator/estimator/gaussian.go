@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -19,7 +18,7 @@ type Gaussian struct {
 func NewGaussian(mean []float64, cov [][]float64) (Gaussian, error) {
 	p := len(mean)
 	if p == 0 || len(cov) != p || slices.ContainsFunc(cov, func(row []float64) bool { return len(row) != p }) {
-		return Gaussian{}, fmt.Errorf("%w: a mean of %d values needs a covariance of %[2]d rows and %[2]d columns", ErrSize, p)
+		return Gaussian{}, errorf(ErrSize, "a mean of %d values needs a covariance of %[1]d rows and %[1]d columns", p)
 	}
 	entries := slices.Concat(cov...)
 	if err := cmp.Or(checkValues("the mean", mean), checkValues("the covariance", entries)); err != nil {
@@ -28,11 +27,11 @@ func NewGaussian(mean []float64, cov [][]float64) (Gaussian, error) {
 	for i := range p {
 		for j := range i {
 			if math.Abs(cov[i][j]-cov[j][i]) > 1e-12*math.Sqrt(math.Abs(cov[i][i]*cov[j][j])) {
-				return Gaussian{}, fmt.Errorf("%w: the covariance is not symmetric: %g faces %g", ErrDomain, cov[j][i], cov[i][j])
+				return Gaussian{}, errorf(ErrDomain, "the covariance is not symmetric: %g faces %g", cov[j][i], cov[i][j])
 			}
 		}
 	}
-	errIndefinite := fmt.Errorf("%w: the covariance is not positive definite", ErrDomain)
+	errIndefinite := errorf(ErrDomain, "the covariance is not positive definite")
 	var cholesky mat.Cholesky
 	if !cholesky.Factorize(mat.NewSymDense(p, entries)) {
 		return Gaussian{}, errIndefinite

@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"container/heap"
-	"fmt"
 	"math"
 	"slices"
 
@@ -23,7 +22,7 @@ func Integrate(f func(x float64) float64, low, high float64) (Maybe[float64], er
 // or between neighbouring ones. It misses none of them, however wide the interval.
 func IntegrateThrough(f func(x float64) float64, low, high float64, landmarks []float64) (Maybe[float64], error) {
 	if f == nil || !(low <= high) || math.IsInf(low, 0) || math.IsInf(high, 0) {
-		return Maybe[float64]{}, fmt.Errorf("%w: an integral needs a function, and finite ends in order, not %g and %g", ErrDomain, low, high)
+		return Maybe[float64]{}, errorf(ErrDomain, "an integral needs a function, and finite ends in order, not %g and %g", low, high)
 	}
 	const mostSplits, wanted, tolerated = 5000, 1e-13, 1e-6
 	var open, settled pieces

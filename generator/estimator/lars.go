@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -55,7 +54,7 @@ func (l *lars) descend(target float64, atKnot func()) error {
 			l.admit(column)
 		}
 	}
-	return fmt.Errorf("%w: the lasso path does not end", ErrPrecision)
+	return errorf(ErrPrecision, "the lasso path does not end")
 }
 
 // measure finds base and slope for the present active set.

@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,17 +20,17 @@ type Mixture struct {
 // The parts must be all on whole numbers, or none.
 func NewMixture(parts []Distribution, weights []float64) (Mixture, error) {
 	if len(parts) == 0 || len(parts) != len(weights) || slices.Contains(parts, nil) {
-		return Mixture{}, fmt.Errorf("%w: a mixture needs parts, and a weight for each", ErrSize)
+		return Mixture{}, errorf(ErrSize, "a mixture needs parts, and a weight for each")
 	}
 	total := floats.Sum(weights)
 	if checkPositive("", total) != nil || slices.Min(weights) < 0 {
-		return Mixture{}, fmt.Errorf("%w: the weights must be 0 or more, with a positive sum", ErrDomain)
+		return Mixture{}, errorf(ErrDomain, "the weights must be 0 or more, with a positive sum")
 	}
 	m := Mixture{slices.Clone(parts), floats.ScaleTo(make([]float64, len(weights)), 1/total, weights), parts[0].Support()}
 	for _, part := range parts {
 		support := part.Support()
 		if support.Whole != m.support.Whole {
-			return Mixture{}, fmt.Errorf("%w: some parts are on whole numbers, and some are not", ErrDomain)
+			return Mixture{}, errorf(ErrDomain, "some parts are on whole numbers, and some are not")
 		}
 		m.support.Low, m.support.High = min(m.support.Low, support.Low), max(m.support.High, support.High)
 	}

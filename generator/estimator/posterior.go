@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -19,7 +18,7 @@ type Posterior struct {
 func (r *Regression) Posterior(prior Gaussian, sigma float64) (Posterior, error) {
 	p := r.basis.size
 	if p == 0 || len(prior.mean) != p {
-		return Posterior{}, fmt.Errorf("%w: the prior has %d weights, but there are %d features", ErrSize, len(prior.mean), p)
+		return Posterior{}, errorf(ErrSize, "the prior has %d weights, but there are %d features", len(prior.mean), p)
 	}
 	if err := checkPositive("sigma", sigma); err != nil {
 		return Posterior{}, err

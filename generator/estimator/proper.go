@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -17,7 +16,7 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 	for _, chain := range draws {
 		here := chain[len(chain)-1]
 		if f.isBeyondPrecision(here) {
-			return fmt.Errorf("%w: the density is too narrow to sample", ErrPrecision)
+			return errorf(ErrPrecision, "the density is too narrow to sample")
 		}
 		level := f.at(here, nil) - 10
 		holds := func(direction []float64, distance float64) bool {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -36,7 +35,7 @@ func Quadrature(ctx context.Context, target Target) (*Integrated, error) {
 	case 2:
 		return integratePlane(ctx, target)
 	}
-	return nil, fmt.Errorf("%w: quadrature takes one or two numbers, not %d", ErrSize, len(target.Domains))
+	return nil, errorf(ErrSize, "quadrature takes one or two numbers, not %d", len(target.Domains))
 }
 
 func integrateLine(ctx context.Context, target Target) (*Integrated, error) {
@@ -72,7 +71,7 @@ func integratePlane(ctx context.Context, target Target) (*Integrated, error) {
 		return nil, err
 	}
 	if gap := math.Abs(marginals[0].logTotal - marginals[1].logTotal); !(gap < 2e-4) {
-		return nil, fmt.Errorf("%w: the two orders of integration differ by %.2g", ErrPrecision, gap)
+		return nil, errorf(ErrPrecision, "the two orders of integration differ by %.2g", gap)
 	}
 	return &Integrated{marginals[0].logTotal/2 + marginals[1].logTotal/2, marginals, slicers[0]}, nil
 }
@@ -89,7 +88,7 @@ func (p *profile) failure(coordinate int, tolerated float64) error {
 	case math.Abs(p.x(p.peak.t)) > 1e12: // along an endless ridge, rounding takes over before the edge is reached
 		return p.improperAlong(coordinate, p.x(p.peak.t))
 	}
-	return fmt.Errorf("%w: the density is too rough to integrate near %.4g", ErrPrecision, p.x(p.peak.t))
+	return errorf(ErrPrecision, "the density is too rough to integrate near %.4g", p.x(p.peak.t))
 }
 
 func (a axis) improperAlong(coordinate int, direction float64) error {

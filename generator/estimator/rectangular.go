@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 )
@@ -14,7 +13,7 @@ func NewRectangular(low, high float64) (Rectangular, error) {
 	if low < high && isFinite(high-low) {
 		return Rectangular{low, high}, nil
 	}
-	return Rectangular{}, fmt.Errorf("%w: the bounds are %g and %g, but must rise and be finite", ErrDomain, low, high)
+	return Rectangular{}, errorf(ErrDomain, "the bounds are %g and %g, but must rise and be finite", low, high)
 }
 
 // LogDensity implements [Distribution].

@@ -105,7 +105,7 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 // LowerDegree is a polynomial regression on the same data with fewer powers. It does not read the data again.
 func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 	if !r.basis.polynomial {
-		return nil, fmt.Errorf("%w: the features are not powers", ErrDomain)
+		return nil, errorf(ErrDomain, "the features are not powers")
 	}
 	if err := checkRange("the degree", float64(degree), 0, float64(r.basis.size-1)); err != nil {
 		return nil, err
@@ -120,9 +120,9 @@ func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 func checkColumn(name string, column, y []float64) error {
 	switch {
 	case len(column) != len(y):
-		return fmt.Errorf("%w: %s has %d values, but y has %d", ErrSize, name, len(column), len(y))
+		return errorf(ErrSize, "%s has %d values, but y has %d", name, len(column), len(y))
 	case len(y) == 0:
-		return fmt.Errorf("%w: there are no observations", ErrSize)
+		return errorf(ErrSize, "there are no observations")
 	}
 	return checkValues(name, column)
 }

@@ -16,6 +16,21 @@ var (
 	ErrPrecision = errors.New("beyond floating-point precision")
 )
 
+// Error is an error of a known kind, with its particulars.
+type Error struct {
+	Kind   error // such as [ErrDomain]
+	Detail string
+}
+
+func (e *Error) Error() string { return e.Kind.Error() + ": " + e.Detail }
+
+// Unwrap gives the kind.
+func (e *Error) Unwrap() error { return e.Kind }
+
+func errorf(kind error, format string, args ...any) error {
+	return &Error{kind, fmt.Sprintf(format, args...)}
+}
+
 // Reason says why a result does not exist. The strings are stable, so they can serve as keys.
 type Reason string
 
@@ -54,21 +69,21 @@ func checkRange(name string, value, low, high float64) error {
 	if value >= low && value <= high {
 		return nil
 	}
-	return fmt.Errorf("%w: %s is %g, but must be from %g to %g", ErrDomain, name, value, low, high)
+	return errorf(ErrDomain, "%s is %g, but must be from %g to %g", name, value, low, high)
 }
 
 func checkPositive(name string, value float64) error {
 	if value > 0 && isFinite(value) {
 		return nil
 	}
-	return fmt.Errorf("%w: %s is %g, but must be positive and finite", ErrDomain, name, value)
+	return errorf(ErrDomain, "%s is %g, but must be positive and finite", name, value)
 }
 
 func checkNumber(name string, value float64) error {
 	if isFinite(value) {
 		return nil
 	}
-	return fmt.Errorf("%w: %s is %g, but must be finite", ErrDomain, name, value)
+	return errorf(ErrDomain, "%s is %g, but must be finite", name, value)
 }
 
 func isFinite(x float64) bool {

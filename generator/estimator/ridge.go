@@ -2,11 +2,10 @@ package estimator
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 )
 
-var errIllConditioned = fmt.Errorf("%w: the features are too nearly dependent for so weak a prior", ErrPrecision)
+var errIllConditioned = errorf(ErrPrecision, "the features are too nearly dependent for so weak a prior")
 
 // RidgePenalty is λ = σ²/τ², for which [Regression.Ridge] is the MAP estimate
 // under noise N(0, σ²) and independent priors N(0, τ²).
@@ -22,7 +21,7 @@ func checkPenalty(lambda float64) (float64, error) {
 	if lambda > 0 && isFinite(lambda) {
 		return lambda, nil
 	}
-	return 0, fmt.Errorf("%w: the noise and the prior differ too much in scale", ErrPrecision)
+	return 0, errorf(ErrPrecision, "the noise and the prior differ too much in scale")
 }
 
 // Ridge minimises ‖y − Xw‖² + λ‖w‖² for λ > 0. The minimiser is unique whatever the rank of X.

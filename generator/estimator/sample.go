@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"sync"
 )
@@ -72,7 +71,7 @@ func Sample(ctx context.Context, target Target, options SampleOptions) (*Draws, 
 		return nil, err
 	}
 	if options.Draws != 0 && options.Draws < 10*chainCount {
-		return nil, fmt.Errorf("%w: %d draws are too few to judge", ErrSize, options.Draws)
+		return nil, errorf(ErrSize, "%d draws are too few to judge", options.Draws)
 	}
 	s := &sampler{target: target, options: options}
 	if err := s.startChains(ctx, options.Seed); err != nil {

@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -24,15 +23,15 @@ type Summary struct {
 // autocorrelation. level is the probability of the interval. A quantile is the least draw that reaches its level.
 func Summarise(chains [][]float64, level float64) (Summary, error) {
 	if !canDiagnose(chains) {
-		return Summary{}, fmt.Errorf("%w: each chain needs the same number of draws, and at least 8", ErrSize)
+		return Summary{}, errorf(ErrSize, "each chain needs the same number of draws, and at least 8")
 	}
 	if !(level > 0 && level < 1) {
-		return Summary{}, fmt.Errorf("%w: level is %g, but must be between 0 and 1", ErrDomain, level)
+		return Summary{}, errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
 	}
 	sorted := slices.Concat(chains...)
 	slices.Sort(sorted)
 	if math.IsNaN(sorted[0]) {
-		return Summary{}, fmt.Errorf("%w: a draw is NaN", ErrDomain)
+		return Summary{}, errorf(ErrDomain, "a draw is NaN")
 	}
 	halves := splitChains(chains)
 	quantile := func(p float64) Estimate {

@@ -46,15 +46,15 @@ type Target struct {
 
 func (t Target) check() error {
 	if t.LogDensity == nil || len(t.Domains) == 0 {
-		return fmt.Errorf("%w: a target needs a log density and at least one domain", ErrSize)
+		return errorf(ErrSize, "a target needs a log density and at least one domain")
 	}
 	for i, d := range t.Domains {
 		if !(d.Low < d.High) || d.Whole {
-			return fmt.Errorf("%w: domain %d is not an interval", ErrDomain, i)
+			return errorf(ErrDomain, "domain %d is not an interval", i)
 		}
 	}
 	if slices.ContainsFunc(t.Guesses, func(x []float64) bool { return len(x) != len(t.Domains) }) {
-		return fmt.Errorf("%w: each guess needs %d coordinates", ErrSize, len(t.Domains))
+		return errorf(ErrSize, "each guess needs %d coordinates", len(t.Domains))
 	}
 	return nil
 }

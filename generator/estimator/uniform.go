@@ -1,7 +1,5 @@
 package estimator
 
-import "fmt"
-
 // Uniform is a prior on θ that is constant on an interval and zero outside it.
 // The zero value covers [0, 1].
 type Uniform struct{ low, high float64 }
@@ -11,7 +9,7 @@ func NewUniform(low, high float64) (Uniform, error) {
 	if low >= 0 && low < high && high <= 1 {
 		return Uniform{low, high}, nil
 	}
-	return Uniform{}, fmt.Errorf("%w: the bounds are %g and %g, but must rise and lie within 0 to 1", ErrDomain, low, high)
+	return Uniform{}, errorf(ErrDomain, "the bounds are %g and %g, but must rise and lie within 0 to 1", low, high)
 }
 
 // MAP is the MLE clamped to the interval: no amount of data leads outside it.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"urok/generator/estimator"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/directive/syntax"
 )
@@ -78,8 +79,8 @@ func (a *Arguments) refuseAt(offset int, err error) bool {
 		return false
 	}
 	cause := err.Error()
-	if kind := errors.Unwrap(err); kind != nil {
-		cause = strings.TrimPrefix(cause, kind.Error()+": ")
+	if refused, ok := errors.AsType[*estimator.Error](err); ok {
+		cause = refused.Detail
 	}
 	a.Fail(offset, "", "%s cannot be computed: %s", a.Directive, cause)
 	return true
