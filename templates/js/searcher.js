@@ -1,7 +1,7 @@
 // Finds and ranks sections, with no DOM. generator/internal/search builds its index, and tests it.
 
 /**
- * @typedef {{url: string, lesson: string, start: number, heading: number, body: number, end: number}} Section
+ * @typedef {{url: string, lesson: string, number?: number, start: number, heading: number, body: number, end: number}} Section
  * @typedef {{keys: string[], steps: number[]}} Word
  * @typedef {{names: string[], labels: string[]}} Kind Of numbered things. In a label, {0} stands for the number.
  * @typedef {{text: string, sections: Section[], words: Word[], glossary: string[][], kinds: Kind[]}} Index
@@ -74,6 +74,14 @@ const QUESTION_WORDS = `как какой какая какое какие ка�
 const STOP_WORDS = `а в и к о с у во из на об от по для это такое значит означает нужен нужна нужно нужны можно надо
   a an in is of the to do does 的 了 和 与 是 在 可以 应该 时候 区别`.split(/\s+/);
 
+/** The tokens of «урок 2», “第 2 课” or “第十二课”, parted by spaces. */
+const LESSON_NUMBER = /^(?:(?:урок|lesson) (\d+)|第 (\d+|[一二三四五六七八九十 ]+) 课)$/;
+
+/** A number in digits, or below 100 in Han. @param {string} numeral */
+const numberOf = (numeral) =>
+  Number(numeral) ||
+  [...numeral].reduce((n, digit) => (digit === "十" ? 10 * (n || 1) : n + " 一二三四五六七八九".indexOf(digit)), 0);
+
 /** @type {(a: Token, b: Token | undefined) => boolean} */
 const related = (a, b) => a.keys.some((key) => b?.keys.includes(key));
 
@@ -145,6 +153,7 @@ export class Searcher {
         ...this.literalMatches(tokens, needed, spans),
         ...this.glossaryMatches(tokens, needed, standsFor),
         ...this.labelMatches(tokens),
+        ...this.lessonMatches(tokens),
       ],
       tokens.length,
     );
@@ -309,6 +318,16 @@ export class Searcher {
         return { from: at - Math.max(...named.map((name) => name.length)), to: at + 1, spans, weight: 1 };
       });
     });
+  }
+
+  /** The title of the lesson that a query names by number. @param {Token[]} tokens @returns {Matches[]} */
+  lessonMatches(tokens) {
+    const named = LESSON_NUMBER.exec(tokens.map((token) => token.text).join(" "));
+    if (!named) return [];
+    const spans = this.index.sections
+      .filter((section) => section.number === numberOf(named[1] ?? named[2]))
+      .map(({ start, heading }) => ({ start, end: heading - 1, weight: WEIGHT.label }));
+    return [{ from: 0, to: tokens.length, spans, weight: 1 }];
   }
 
   /** Scores each token in each section by its best matches, as BM25 does. @param {Matches[]} all @param {number} tokenCount */

@@ -23,6 +23,7 @@ import (
 type Section struct {
 	URL                   string // from the site's root: "ru/map/#id"
 	Lesson, Heading, Text string // plain text
+	Number                int    // the lesson's, or 0
 }
 
 // Term is all the names and synonyms of a glossary term, in all languages.
@@ -41,6 +42,7 @@ type index struct {
 type section struct {
 	URL     string `json:"url"`
 	Lesson  string `json:"lesson"`
+	Number  int    `json:"number,omitempty"` // the lesson's, if the section opens it
 	Start   int    `json:"start"`
 	Heading int    `json:"heading"`
 	Body    int    `json:"body"`
@@ -61,14 +63,14 @@ func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 	lastPage := ""
 	for _, s := range sections {
 		page, _, _ := strings.Cut(s.URL, "#")
-		title := ""
+		title, number := "", 0
 		if page != lastPage {
-			title, lastPage = s.Lesson, page
+			title, number, lastPage = s.Lesson, s.Number, page
 		}
 		if s.Heading == s.Lesson && title != "" {
 			s.Heading = ""
 		}
-		entry := section{URL: s.URL, Lesson: s.Lesson, Start: b.addLine(title), Heading: b.addLine(s.Heading), Body: b.addLine(s.Text)}
+		entry := section{URL: s.URL, Lesson: s.Lesson, Number: number, Start: b.addLine(title), Heading: b.addLine(s.Heading), Body: b.addLine(s.Text)}
 		entry.End = b.length - len("\n")
 		file.Sections = append(file.Sections, entry)
 	}

@@ -56,7 +56,7 @@ func (s *Site) searchSections(root address.Root) []search.Section {
 	for _, n := range s.Course.Reading {
 		for _, t := range n.ShownUnder(root) {
 			for i, source := range t.Doc.Sections {
-				section := search.Section{URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Text: t.SectionText(i)}
+				section := search.Section{URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Number: n.Number, Text: t.SectionText(i)}
 				if h := source.Heading; h != nil {
 					section.URL += root.Fragment(t.Lang, t.ID(h.Anchor))
 					section.Heading = t.HeadingText(h)
