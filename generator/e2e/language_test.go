@@ -27,8 +27,8 @@ func TestSwitchLandsOnTheSameSection(t *testing.T) {
 func TestFrontPageRemembersTheLanguage(t *testing.T) {
 	r := readSample(t)
 	r.visit("")
-	if doors := r.visible("a[hreflang]"); doors != 2 {
-		t.Fatalf("the front page offers %d languages", doors)
+	if choices := r.visible("a[hreflang]"); choices != 2 {
+		t.Fatalf("the front page offers %d languages", choices)
 	}
 	r.click("a[hreflang=zh-Hans]")
 	r.arrivesAt("zh/")

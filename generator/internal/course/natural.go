@@ -18,6 +18,7 @@ var (
 )
 
 // naturalKey sorts as people expect: 2 before 10, 第二章 before 第十章, ё after е, in any letter case.
+// It folds only widths, and not signs as package typed does: the order gives lessons their numbers, which must not change.
 func naturalKey(name string) string {
 	name = strings.ReplaceAll(strings.ToLower(width.Fold.String(name)), "ё", "е\uffff")
 	name = hanOrdinal.ReplaceAllStringFunc(name, func(ordinal string) string {

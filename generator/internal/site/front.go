@@ -13,9 +13,12 @@ import (
 // frontData is what home.html and 404.html get.
 type frontData struct {
 	layout
-	Doors []languageChoice // named as courses' own templates know it
-	Pair  string           // the side-by-side view, in a course of two languages
+	Choices []languageChoice
+	Pair    string // the side-by-side view, in a course of two languages
 }
+
+// Doors is Choices, for a course's own templates.
+func (d frontData) Doors() []languageChoice { return d.Choices }
 
 // languageChoice offers the course in one language.
 type languageChoice struct {
@@ -55,7 +58,7 @@ func (s *Site) addFrontPages() {
 func (s *Site) frontData(url func(target string) string) frontData {
 	data := frontData{layout: s.layoutAt(address.Root(s.Course.Langs[0]), "", url)}
 	for _, lang := range s.Course.Langs {
-		data.Doors = append(data.Doors, languageChoice{
+		data.Choices = append(data.Choices, languageChoice{
 			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang, "")), url(address.Page(lang, address.Search)),
 		})
 	}
