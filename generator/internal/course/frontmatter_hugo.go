@@ -21,6 +21,7 @@ const maxHugoBytes = 256 << 10
 var (
 	tomlFrontMatter = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?s:.*?)\n)??[ \t]*\+\+\+[ \t]*(?:\n|$)`)
 	tomlKey         = regexp.MustCompile(`(?m)^[ \t]*["']?[\w.-]+["']?[ \t]*=`)
+	tomlDraft       = regexp.MustCompile(`(?i)draft["']?\s*=\s*["']?true`)
 	jsonOpening     = regexp.MustCompile(`^\s*\{\s*"[^"\n]+"\s*:`)
 	// A lesson may also open with an example of JSON. Front matter has a key that Hugo reads.
 	jsonKey   = regexp.MustCompile(`(?i)"(?:title|description|weight|draft|aliases|date|tags)"\s*:`)
@@ -78,6 +79,9 @@ func (l *loader) readTOML(source *diag.Source, text string) (values map[string]a
 		start += column - 1
 	}
 	l.report(source.Errorf(start, "invalid TOML: %s", strings.TrimPrefix(err.Error(), "toml: ")).WithFix(`write each line as key = "value"`))
+	if tomlDraft.MatchString(body) {
+		return nil, len(source.Text)
+	}
 	return nil, m[1]
 }
 
