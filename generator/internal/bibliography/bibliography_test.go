@@ -78,6 +78,19 @@ func TestStandards(t *testing.T) {
 	}
 }
 
+func TestLettersSpelledAsCommands(t *testing.T) {
+	for latex, want := range map[string]string{
+		`{\cyrchar\CYRSH}{\cyrchar\cyri}{\cyrchar\cyrr}\cyrya\cyre \cyrv`: "Ширяев",
+		`\CYRYO\cyrzh{} \cyri{} \CYRSHCH\cyrery\cyrishrt`:                 "Ёж и Щый",
+		`{\textalpha}-stable {\ensuremath{\Omega}} {\textpm}1`:            "α-stable Ω ±1",
+		`\unknown{word}`: `\unknown word`,
+	} {
+		if got := toText(latex); got != want {
+			t.Errorf("%s gives %q, want %q", latex, got, want)
+		}
+	}
+}
+
 func TestNames(t *testing.T) {
 	for field, want := range map[string]string{
 		"Иванов, И. И., Петров, П. П.":        "Иванов И. И., Петров П. П.",

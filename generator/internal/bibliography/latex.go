@@ -23,11 +23,12 @@ var (
 		`\textendash`: "–", `\textemdash`: "—", `\textquotesingle`: "'", `\textquoteright`: "’", `\textquoteleft`: "‘",
 		`\textquotedblleft`: "“", `\textquotedblright`: "”", `\guillemotleft`: "«", `\guillemotright`: "»", `\flqq`: "«", `\frqq`: "»",
 		`\textless`: "<", `\textgreater`: ">", `\textbar`: "|", `\textbackslash`: `\`, `\textasciitilde`: "~", `\textasciicircum`: "^",
+		`\textquotedbl`: `"`, `\textpm`: "±", `\texttimes`: "×", `\textminus`: "−", `\textdollar`: "$", `\textcopyright`: "©",
 		`\textunderscore`: "_", `\cprime`: "ʹ", `\TeX`: "TeX", `\LaTeX`: "LaTeX",
 		`\\`: " ", `\,`: nbsp, `\;`: " ", `\-`: "", `\/`: "", `\!`: "", "~": nbsp, "{": "", "}": "",
 	}
 	// styles are the commands whose argument, or the text after them, shows without them.
-	styles    = regexp.MustCompile(`^\\(?:text(?:it|bf|rm|sc|sf|sl|tt|up|normal|subscript|superscript)|emph|mbox|url|relax|protect|it|bf|em|rm|sc|sl|tt|MakeUppercase|NoCaseChange)$`)
+	styles    = regexp.MustCompile(`^\\(?:text(?:it|bf|rm|sc|sf|sl|tt|up|normal|subscript|superscript)|emph|mbox|url|relax|protect|it|bf|em|rm|sc|sl|tt|MakeUppercase|NoCaseChange|cyrchar|textcyrillic|textlatin|ensuremath|mkbib(?:emph|italic|bold))$`)
 	ligatures = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "<<", "«", ">>", "»")
 	spaces    = regexp.MustCompile(`[ \t\n]+`)
 	entity    = regexp.MustCompile(`&#?\w+;`)
@@ -38,6 +39,23 @@ var (
 	scholarSlash  = strings.NewReplacer(`$\backslash$`, `{\textbackslash}`, `$\{$`, `\{`, `$\}$`, `\}`)
 	markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<>$&~^=%@{}#|]|://|www\\.")
 )
+
+// letters are the commands in which an export to ASCII spells Russian and Greek: \CYRSH, \cyri, \textalpha.
+var letters = func() map[string]string {
+	byCommand := map[string]string{}
+	russian, greek := []rune("абвгдеёжзийклмнопрстуфхцчшщъыьэюя"), []rune("αβγδεζηθικλμνξοπρστυφχψω")
+	for i, name := range strings.Fields("a b v g d e yo zh z i ishrt k l m n o p r s t u f h c ch sh shch hrdsn ery sftsn erev yu ya") {
+		letter := string(russian[i])
+		byCommand[`\cyr`+name], byCommand[`\CYR`+strings.ToUpper(name)] = letter, strings.ToUpper(letter)
+	}
+	for i, name := range strings.Fields("alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau upsilon phi chi psi omega") {
+		for _, prefix := range []string{`\`, `\text`} {
+			letter := string(greek[i])
+			byCommand[prefix+name], byCommand[prefix+strings.ToUpper(name[:1])+name[1:]] = letter, strings.ToUpper(letter)
+		}
+	}
+	return byCommand
+}()
 
 // toMarkdown converts a value in LaTeX. Its formulas stay formulas.
 func toMarkdown(value string) string {
@@ -78,6 +96,9 @@ func decode(latex string) string {
 		text.WriteString(latex[done:start])
 		done = start + len(token)
 		shown, known := signs[token]
+		if letter, ok := letters[token]; ok {
+			shown, known = letter, true
+		}
 		switch {
 		case accents[token] != "":
 			accent, known = accents[token], true
@@ -85,6 +106,8 @@ func decode(latex string) string {
 			known = true
 		case !known && !lex.IsWord(token):
 			shown = strings.TrimPrefix(token, `\`)
+		case !known && strings.HasPrefix(latex[done:], "{"):
+			shown = token + " "
 		case !known:
 			shown = token
 		}
