@@ -15,6 +15,7 @@ import (
 type Argument struct {
 	Name   string
 	Tokens []string // its numbers, words, strings and punctuation
+	Code   bool     // it is a model, which can be written in many ways that compute the same
 }
 
 // Canonical lists a directive's arguments by name, such that two directives that compute the same have
@@ -22,16 +23,33 @@ type Argument struct {
 func Canonical(text string) (arguments []Argument) {
 	parsed, parameters := parseWithParameters(text)
 	for _, argument := range parsed.Arguments {
+		if argument.Name == "model" && argument.Value.Kind == syntax.String {
+			arguments = append(arguments, Argument{argument.Name, statements(argument.Value.Text), true})
+			continue
+		}
 		p, _ := parameters.Find(argument.Name)
 		// An id, and so a reference, and a file's name tell letter cases apart.
 		keepCase := slices.Contains([]string{"", "id", "data", "keys"}, argument.Name)
 		value := canonical(argument.Value, keepCase)
 		if !p.Translated && (p.Default == "" || !slices.Equal(value, canonical(p.DefaultNode(), keepCase))) {
-			arguments = append(arguments, Argument{argument.Name, value})
+			arguments = append(arguments, Argument{Name: argument.Name, Tokens: value})
 		}
 	}
 	slices.SortStableFunc(arguments, func(x, y Argument) int { return strings.Compare(x.Name, y.Name) })
 	return arguments
+}
+
+// statements cuts a model at its semicolons and line ends, and drops its comments and spaces.
+func statements(model string) (tokens []string) {
+	for line := range strings.Lines(norm.NFC.String(typed.Plain(model))) {
+		code, _, _ := strings.Cut(line, "#")
+		for statement := range strings.SplitSeq(code, ";") {
+			if words := strings.Fields(statement); len(words) > 0 {
+				tokens = append(tokens, strings.Join(words, "")+";")
+			}
+		}
+	}
+	return tokens
 }
 
 func parseWithParameters(text string) (syntax.Directive, bind.Parameters) {

@@ -186,7 +186,7 @@ func TestCanonical(t *testing.T) {
 			t.Errorf("%s differs from %s", x, y)
 		}
 	}
-	if got, want := canonical("map s=7 prior=beta(2,3) f=3 id=Coin"), "[{f [3]} {id [Coin]} {prior [beta( 2 , 3 )]} {s [7]}]"; got != want {
+	if got, want := canonical("map s=7 prior=beta(2,3) f=3 id=Coin"), "[{f [3] false} {id [Coin] false} {prior [beta( 2 , 3 )] false} {s [7] false}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -40,15 +40,19 @@ func (l *Lesson) Twin(file *course.Lesson) *translation.Twin {
 		next := sort.Search(len(twin.Sections), func(i int) bool { return twin.Sections[i].Offset > offset })
 		return &twin.Sections[max(next-1, 0)]
 	}
-	l.listItems(at)
-	l.listValues(at)
+	// A footnote may be defined anywhere, and is read where the text refers to it.
+	readAt := func(offset int) *translation.Section { return at(l.Doc.ReadAt(offset)) }
+	l.listItems(at, readAt)
+	l.listValues(readAt)
 	for _, anchor := range l.Doc.Anchors {
-		if anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace {
-			section := at(anchor.Offset)
+		switch section := at(anchor.Offset); {
+		case anchor.Working != "":
+			section.Workings = append(section.Workings, translation.Callout{Offset: anchor.Offset, Kind: anchor.Working})
+		case anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace:
 			section.Callouts = append(section.Callouts, translation.Callout{Offset: anchor.Offset, Kind: anchor.Kind, ID: anchor.Name})
 		}
 	}
-	l.listProse(at)
+	l.listProse(readAt)
 	return twin
 }
 
@@ -70,8 +74,8 @@ func (l *Lesson) listProse(at func(offset int) *translation.Section) {
 	}
 }
 
-// listItems puts each formula and figure into the section at its offset.
-func (l *Lesson) listItems(at func(offset int) *translation.Section) {
+// listItems puts each formula and figure into the section at its offset, and an inline formula where it is read.
+func (l *Lesson) listItems(at, readAt func(offset int) *translation.Section) {
 	type placed struct {
 		offset int
 		item   translation.Item
@@ -82,7 +86,7 @@ func (l *Lesson) listItems(at func(offset int) *translation.Section) {
 		if f.Source.Display && f.Source.Caption == nil {
 			items = append(items, placed{formula.Offset, formula})
 		} else if formula.Offset >= l.Doc.Sections[0].Start { // else it is the title's
-			section := at(formula.Offset)
+			section := readAt(formula.Offset)
 			section.InlineFormulas = append(section.InlineFormulas, formula)
 		}
 	}

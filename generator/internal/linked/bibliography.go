@@ -199,6 +199,10 @@ func (c *Course) takesPath(name string) bool {
 func (l *linker) checkCitation(link *markdown.Link) Destination {
 	key := link.Destination
 	switch place, broken := l.library.Unreadable(key); {
+	case link.Kind == markdown.BareKey:
+		if l.library.Has(key) {
+			l.warn(link, "name the author, and write [@"+key+"]", "a citation outside brackets shows as text")
+		}
 	case l.library.Has(key) || citesAll(link):
 	case broken:
 		l.warn(link, "mend the entry", "the entry for the citation %q cannot be read, at %s", key, place)

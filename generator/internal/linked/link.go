@@ -126,7 +126,7 @@ func (l *linker) suggest(word string, candidates func() []string) string {
 
 func (l *linker) resolve(link *markdown.Link) Destination {
 	written := strings.TrimSpace(link.Destination)
-	if link.IsCitation() {
+	if link.IsCitation() || link.Kind == markdown.BareKey {
 		return l.checkCitation(link)
 	}
 	if link.Kind == markdown.EquationRef || link.Kind == markdown.BareRef {

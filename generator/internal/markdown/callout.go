@@ -124,8 +124,12 @@ func (c *callout) collect(s *state, _ *openTags) {
 	} else {
 		c.anchor = s.newForeignAnchor(kind, c.id, c)
 	}
-	c.anchor.Solution = c.isSolution(s.source)
-	if c.withheld = c.anchor.Solution && s.doc.options.Solutions != SolutionsShown; c.withheld {
+	if c.isSolution(s.source) {
+		c.anchor.Working = kindSolution
+	} else if c.kind == kindProof {
+		c.anchor.Working = kindProof
+	}
+	if c.withheld = c.anchor.Working == kindSolution && s.doc.options.Solutions != SolutionsShown; c.withheld {
 		s.collectWithheld(c)
 		return
 	}

@@ -52,6 +52,20 @@ func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	return newCitation(Citation, m[1]+m[2], block.Offset(at))
 }
 
+// listBareKeys lists each @key that starts a word in a run of text. Only the bibliography can tell if it was meant to cite.
+func (s *state) listBareKeys(start, stop int) {
+	content := s.origin.Text[:stop]
+	for at := start; at < stop && s.doc.options.Citations; at++ {
+		if content[at] != '@' {
+			continue
+		}
+		previous := lastRune(content[:at])
+		if m := citedKey.FindStringSubmatch(head(content[at:], maxCitation)); m != nil && (at == 0 || unicode.IsSpace(previous) || isCJK(previous) || previous == '(') {
+			s.doc.Links = append(s.doc.Links, &Link{Kind: BareKey, Destination: norm.NFC.String(m[1] + m[2]), Offset: s.origin.Offset(at), Confidence: Probable})
+		}
+	}
+}
+
 func newCitation(kind LinkKind, key string, offset int) *link {
 	return &link{link: &Link{Kind: kind, Destination: norm.NFC.String(key), Offset: offset, Empty: true}}
 }

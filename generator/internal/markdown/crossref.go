@@ -18,6 +18,7 @@ var (
 	oneCrossReference = regexp.MustCompile(`^` + crossReference)
 	// Brackets around references are not shown. Words may come first: [рис. -@fig-a].
 	bracketedReferences = regexp.MustCompile(`^\[[^\[\]@\n]{0,32}?` + crossReference + `(?:[;,] *` + crossReference + `)*\]`)
+	ownPrefix           = regexp.MustCompile(`\[\pL[^\[\]@\n]{0,31}$`)
 	equationLabel       = regexp.MustCompile(`^[ \t]*\{#([^\s{}\\%]+)[ \t]*\}`)
 )
 
@@ -45,16 +46,22 @@ func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser
 	}
 	previous := lastRune(block.Text[:at])
 	inAddress := unicode.IsLetter(previous) && !isCJK(previous) || isDigit(previous) || strings.ContainsRune("_/", previous)
-	if inAddress || m[1] != "" && previous != '[' && previous != ' ' {
+	if inAddress || m[1] != "" && !strings.ContainsRune("[ (（", previous) {
 		return nil
 	}
 	id := norm.NFC.String(strings.ToLower(m[2]) + m[3])
 	l := &Link{Kind: PageLink, Destination: "#" + id, Offset: block.Offset(at), Empty: true, Confidence: Probable}
-	if m[1] != "" {
+	if m[1] != "" || hasOwnLabel(block.Text[max(at-128, 0):at], strings.ToLower(m[2]), rest[len(m[0]):]) {
 		l.Kind, l.Destination = BareRef, id
 	}
 	reader.Advance(len(m[0]))
 	return &link{link: l, asWritten: [2]string{m[0]}}
+}
+
+// hasOwnLabel reports whether the text around a reference already says what our label would: [рис. @fig-a], (@eq-a).
+func hasOwnLabel(before, prefix, after string) bool {
+	inParentheses := strings.ContainsRune("(（", lastRune(before)) && strings.ContainsRune(")）", firstRune(after))
+	return prefix == "eq" && inParentheses || ownPrefix.MatchString(before) && strings.HasPrefix(after, "]")
 }
 
 func isQuartoPrefix(prefix string) bool { return quartoKinds[strings.ToLower(prefix)] != "" }

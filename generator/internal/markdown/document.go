@@ -24,7 +24,9 @@ type Document struct {
 	root      ast.Node
 	text      []byte // what the segments of the tree point into
 	footnotes []*footnote
-	withheld  []extent
+	// definitions are the footnotes that have a [^name]: of their own, in the order of the file.
+	definitions []*footnote
+	withheld    []extent
 }
 
 // Formula is a piece of TeX, without its delimiters.
@@ -57,6 +59,7 @@ const (
 	BareRef                 // \ref
 	Citation                // its Destination is the key of a work
 	SilentCitation          // \nocite, which lists a work and shows nothing
+	BareKey                 // @key outside brackets, which stays text
 )
 
 // Link is a destination as the author wrote it, or the label of an equation.
@@ -100,7 +103,7 @@ type Anchor struct {
 	// Confidence is Probable for a name written in another dialect. Its repetition gets only a note.
 	Confidence Confidence
 	Heading    *Heading // the one that it stands for, if any
-	Solution   bool
+	Working    string   // "solution" or "proof", if it is one
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.

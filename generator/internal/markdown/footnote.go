@@ -1,9 +1,11 @@
 package markdown
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -21,6 +23,7 @@ type footnote struct {
 	label  string
 	number int // 0 until it is first referred to
 	uses   int
+	usedAt int    // the offset of the first reference to it
 	extent extent // of its definition; empty for a note written in the text
 }
 
@@ -86,8 +89,30 @@ func (s *state) collectDefinition(note *footnote) {
 		s.privateNotes[strings.ToLower(note.label)] = true
 	}
 	s.doc = s.published
+	s.doc.definitions = append(s.doc.definitions, note)
+	end := s.origin.Offset(textEnd(note))
 	note.extent = s.extentOf(note, func() { s.collectScope(note) })
+	note.extent.last = max(note.extent.last, end)
 	s.doc = around
+}
+
+// textEnd is the index of the last byte of a block's text, or 0 if it has none.
+func textEnd(block ast.Node) (end int) {
+	for n := block; n != nil && n.Type() == ast.TypeBlock; n = n.LastChild() {
+		if lines := n.Lines(); lines.Len() > 0 {
+			end = max(lines.At(lines.Len()-1).Stop-1, 0)
+		}
+	}
+	return end
+}
+
+// ReadAt is where a reader meets what stands at an offset: for the text of a footnote, at the first reference to it.
+func (d *Document) ReadAt(offset int) int {
+	next := sort.Search(len(d.definitions), func(i int) bool { return d.definitions[i].extent.first > offset })
+	if next > 0 && offset <= d.definitions[next-1].extent.last {
+		return cmp.Or(d.definitions[next-1].usedAt, offset)
+	}
+	return offset
 }
 
 func (s *state) numberFootnote(n *footnoteLink) {
@@ -98,7 +123,7 @@ func (s *state) numberFootnote(n *footnoteLink) {
 	s.footnoteLinks = append(s.footnoteLinks, n)
 	if n.note.uses++; n.note.uses == 1 {
 		s.footnoteCount++
-		n.note.number, n.first = s.footnoteCount, true
+		n.note.number, n.note.usedAt, n.first = s.footnoteCount, s.offsetOf(n), true
 	}
 }
 

@@ -66,6 +66,18 @@ var leftovers = []leftover{
 		name: "this command of another tool", fix: "remove it, or write it in Markdown",
 	},
 	{
+		starts: []string{": ", ":\t"}, pattern: regexp.MustCompile(`^:(?: {2,3}|\t)\S`), opensLine: true,
+		name: "this list of definitions", fix: "write it as a list, with each term in bold",
+	},
+	{
+		starts: []string{"{++", "{--", "{~~"}, pattern: regexp.MustCompile(`^\{(?:\+\+.+\+\+|--.+--|~~.+~~)\}`),
+		name: "this change in CriticMarkup", fix: "accept or reject it",
+	},
+	{
+		starts: []string{`\citeauthor{`, `\citeyear{`, `\citetitle{`, `\fullcite{`}, pattern: regexp.MustCompile(`^`),
+		name: "this kind of citation", fix: `write the words yourself, and add \cite{key}`,
+	},
+	{
 		starts: []string{"[@", `\cite`}, pattern: regexp.MustCompile(`^(?:\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`),
 		name: "this citation", fix: "list the source in content/references.bib",
 	},
@@ -84,6 +96,7 @@ func (s *state) noteLeftovers(n *ast.Text) {
 	if !bytes.ContainsAny(s.source[n.Segment.Start:stop], `:!?=/{<@+]\`) {
 		return
 	}
+	s.listBareKeys(n.Segment.Start, stop)
 	for i, kind := range leftovers {
 		if s.leftovers[i] == maxLeftovers {
 			continue

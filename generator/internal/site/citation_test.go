@@ -61,6 +61,13 @@ func TestCitationSyntax(t *testing.T) {
 	}
 }
 
+func TestAKeyOutsideBracketsGetsANote(t *testing.T) {
+	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), Options{})
+	if p := s.Problems(); len(p) != 1 || p[0].Column != 11 || p[0].Message != "a citation outside brackets shows as text" {
+		t.Errorf("got %v", p)
+	}
+}
+
 func TestWorksHaveOneNumberInALanguage(t *testing.T) {
 	files := published(t, NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
 		"ru/a.md": "Раз [@гмурман2003; @tib:96].", "zh/a.md": "一[@zhou]。",

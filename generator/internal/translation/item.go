@@ -56,14 +56,20 @@ func (f *Figure) contrast(item Item) string {
 		return hereAndThere(f.name(), other.name())
 	}
 	_, reworded := pairOff([2][]Argument{f.Arguments, other.Arguments}, Argument.String)
-	if here, there := withoutTranslations(reworded[0], reworded[1]); len(here)+len(there) > 0 {
+	here, there := withoutTranslations(reworded[0], reworded[1])
+	differing := slices.Concat(here, there)
+	if slices.ContainsFunc(differing, func(a Argument) bool { return !a.Code }) {
 		return contrastArguments(here, there)
 	}
 	// The same arguments on the same data compute the same, which spares drawing the figure.
-	if len(reworded[0]) == 0 && f.Data.Sum == other.Data.Sum {
+	if len(reworded[0])+len(reworded[1]) == 0 && f.Data.Sum == other.Data.Sum {
 		return ""
 	}
-	return contrastResults(f.Results(), other.Results())
+	contrast := contrastResults(f.Results(), other.Results())
+	if contrast != "" && len(differing) > 0 {
+		return contrastArguments(here, there)
+	}
+	return contrast
 }
 
 func (a Argument) withName() []string {
@@ -97,7 +103,7 @@ func withoutTranslations(a, b []Argument) (onlyA, onlyB []Argument) {
 
 func contrastArguments(here, there []Argument) string {
 	// Of one long argument, such as a model or a list of layers, only the part that differs is worth quoting.
-	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && len(here[0].String()) > longestExcerpt {
+	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && (here[0].Code || len(here[0].String()) > longestExcerpt) {
 		a, b := differingTokens(here[0].Tokens, there[0].Tokens)
 		return "in " + here[0].Name + ", " + hereAndThere(fromFirstDifference(strings.Join(a, ""), strings.Join(b, "")))
 	}

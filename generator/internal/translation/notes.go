@@ -11,7 +11,7 @@ import (
 )
 
 // Notes lists what is probably a slip of translation: prose left in the other language, and a number, an inline
-// formula or a term of the glossary that a section has in one twin only.
+// formula, a term of the glossary, a solution or a proof that a section has in one twin only.
 func Notes(p Pair, source locale.Lang, glossary *Glossary) []diag.Problem {
 	c := newComparison(p)
 	if c == nil {
@@ -29,6 +29,7 @@ func Notes(p Pair, source locale.Lang, glossary *Glossary) []diag.Problem {
 		c.noteUnshared(row, "the number", unsharedNumbers(sections, reach))
 		c.noteUnshared(row, "the formula", unsharedFormulas(sections, reach))
 		c.noteTerms(row, reach, source, glossary)
+		c.noteWorkings(row, sections, reach)
 	}
 	return diag.Sorted(c.problems)
 }
@@ -44,6 +45,28 @@ func (c *comparison) reach(row int) (sections [2][]*Section) {
 		}
 	}
 	return sections
+}
+
+// noteWorkings counts solutions and proofs. Which one was dropped cannot be told, so the note stands at the first.
+func (c *comparison) noteWorkings(row int, sections [2]*Section, reach [2][]*Section) {
+	for side, section := range sections {
+		here, there := workingsByKind(section), workingsByKind(reach[1-side]...)
+		for kind, own := range here {
+			if len(own) > len(there[kind]) {
+				c.note(side, own[0].Offset, "this section has %s, and %s has %d", diag.Plural(len(own), kind), c.counterpart(side, row), len(there[kind]))
+			}
+		}
+	}
+}
+
+func workingsByKind(sections ...*Section) map[string][]Callout {
+	byKind := map[string][]Callout{}
+	for _, section := range sections {
+		for _, working := range section.Workings {
+			byKind[working.Kind] = append(byKind[working.Kind], working)
+		}
+	}
+	return byKind
 }
 
 // mention is a number or a formula that the other twin lacks.

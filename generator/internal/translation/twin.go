@@ -72,6 +72,7 @@ type Section struct {
 	Items          []Item
 	Values         []Value
 	Callouts       []Callout
+	Workings       []Callout // solutions and proofs, which have no numbers
 	InlineFormulas []*Formula
 	Paragraphs     []Paragraph
 }
@@ -98,6 +99,7 @@ type Figure struct {
 type Argument struct {
 	Name   string
 	Tokens []string
+	Code   bool // it is a model, which twins may write differently if it computes the same
 }
 
 // DataFile is a table that a figure reads.

@@ -25,7 +25,7 @@ func twin(path, text string) *Twin {
 			item := &Figure{Offset: offset, Directive: words[0]}
 			for _, word := range words[1:] {
 				name, value, _ := strings.Cut(word, "=")
-				item.Arguments = append(item.Arguments, Argument{name, []string{value}})
+				item.Arguments = append(item.Arguments, Argument{Name: name, Tokens: []string{value}})
 			}
 			section.Items = append(section.Items, item)
 		}
