@@ -44,7 +44,7 @@ func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*dia
 	if q.expr, q.value = evaluate(a, source); q.expr != nil {
 		for _, variable := range q.expr.Variables() {
 			read, _ := a.Reference(variable.Name) // there is no other kind of name here
-			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digits)
+			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
 		}
 	}
 	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); a.Has("digits") {
@@ -78,6 +78,16 @@ func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.V
 		return e, in.Named("")
 	}
 	return nil, result.Value{}
+}
+
+// digitsOf is the number of digits that the figure's own table gives a value.
+func (f *Figure) digitsOf(name string) int {
+	if !f.Failed() {
+		if v := f.frames[0].Find(name); v != nil {
+			return max(f.digits, v.LeastDigits)
+		}
+	}
+	return f.digits
 }
 
 func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {

@@ -157,3 +157,22 @@ func BenchmarkPosteriorRows(b *testing.B) {
 		}
 	}
 }
+
+func TestNamesThatDifferOnlyInCase(t *testing.T) {
+	f := run(t, `posterior k=[3,5,4] values=[K] model="rate ~ gamma(2, 1); k ~ poisson(rate); K ~ poisson(rate)"`)
+	wantAll(t, f.Table(), "K.mean", "3,5")
+	wantNone(t, f.Table(), "k[0]")
+
+	figures := map[string]*Figure{"rows": run(t, `simulate n=4 model="N ~ binomial(7, 1)"`)}
+	if q, faults := Inline(`<<value "sum(rows.N) + rows.n">>`, figures, russian); faults != nil || q.Text() != "32" {
+		t.Errorf("got %v and %v, want 32", q, faults)
+	}
+}
+
+func TestRHatHasThreeDecimals(t *testing.T) {
+	f := run(t, `posterior y=1 draws=100 digits=2 values=[rhat] method=mcmc model="mu ~ normal(0, 1); y ~ normal(mu, 1)"`)
+	want := russian.Number(*valuesOf(f)["rhat"].items[0], 4)
+	q, _ := Inline("<<value f.rhat>>", map[string]*Figure{"f": f}, russian)
+	wantAll(t, f.Table(), " "+want+" ")
+	wantAll(t, q.Text(), want)
+}

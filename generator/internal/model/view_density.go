@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -19,11 +20,11 @@ func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
 		s.drawMarginal(p, s.integrated.Marginals[first+p.Shown[0].Element])
 		return nil
 	}
-	draws, err := s.drawsOf(ctx, s.nodeOf(p.Shown[0]))
+	values, err := s.spreadOf(ctx, s.nodeOf(p.Shown[0]))
 	if err != nil {
 		return err
 	}
-	sorted := slices.DeleteFunc(slices.Concat(draws[0]...), func(x float64) bool { return !estimator.Reals().Contains(x) })
+	sorted := slices.DeleteFunc(values, func(x float64) bool { return !estimator.Reals().Contains(x) })
 	if slices.Sort(sorted); len(sorted) == 0 {
 		return nil
 	}
@@ -33,10 +34,28 @@ func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
 		p.Curve = tally(sorted, from, to)
 		return nil
 	}
-	p.Curve = smooth(sorted, from, to, s.sampled == nil)
+	p.Curve = smooth(sorted, from, to)
 	p.From, p.To = p.Curve.X[0], p.Curve.X[len(p.Curve.X)-1]
+	if p.From > 0 && p.From < p.To/100 { // the least draw of a spread is nearly 0, and the axis should show that 0
+		p.From = 0
+	}
 	s.addPriorAndLikelihood(p)
 	return nil
+}
+
+// spreadOf computes a number at points that are spread as the posterior. A curve shows ripples in its tails that a
+// band or a region does not, so after quadrature it gets a finer lattice than the cloud, if that is cheap.
+func (s *solution) spreadOf(ctx context.Context, number *autodiff.Node) ([]float64, error) {
+	cloud, err := s.cloud(ctx)
+	points := slices.Concat(cloud...)
+	if size := latticeSizes[3]; err == nil && s.sampled == nil && autodiff.Compile(number).Cost()+50*s.inputs < averagingWork/shifts/size {
+		points, _, err = s.latticePoints(ctx, newLattice(size, s.inputs), rand.New(rand.NewPCG(s.seed, 0)), 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	values, err := evaluateAll(ctx, points, number)
+	return slices.Concat(values...), err
 }
 
 // window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
@@ -138,14 +157,11 @@ func tally(sorted []float64, from, to float64) (mass XY) {
 	return mass
 }
 
-// smooth is a kernel estimate of the density, with Silverman's width, or less for the even points of a lattice.
+// smooth is a kernel estimate of the density, with Silverman's width.
 // It is mirrored at an end where the values crowd, so that a density that stops at a bound keeps its height there.
-func smooth(sorted []float64, from, to float64, isLattice bool) (curve XY) {
+func smooth(sorted []float64, from, to float64) (curve XY) {
 	n := len(sorted)
 	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
-	if isLattice {
-		width *= 0.7
-	}
 	width = max(width, (to-from)/200)
 	margin := (to - from) / 20
 	curve.X = floats.Span(make([]float64, curvePoints/2), max(from-margin, sorted[0]), min(to+margin, sorted[n-1]))

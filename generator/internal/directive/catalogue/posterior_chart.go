@@ -138,6 +138,10 @@ func (f posteriorFigure) jointPanel(p model.Picture) chart.Panel {
 	xName, x, _ := f.describe(p.Shown[0])
 	yName, y, _ := f.describe(p.Shown[1])
 	panel := chart.Panel{Description: f.loc.T("posterior.joint_alt", xName, yName), X: chart.Axis{Label: xName}, Y: chart.Axis{Label: yName}}
+	// Two quantities of like place and spread, such as the rates of an A/B test, are of one kind.
+	if ratio := (x.High.Value - x.Low.Value) / (y.High.Value - y.Low.Value); ratio > 0.5 && ratio < 2 && x.Low.Value < y.High.Value && y.Low.Value < x.High.Value {
+		panel.Aspect = chart.SameScale
+	}
 	style := f.distribution(model.Unknown)
 	if p.Mesh == nil {
 		panel.X.Range, panel.Y.Range = withoutOutliers(p.Points.X), withoutOutliers(p.Points.Y)

@@ -97,9 +97,11 @@ func (f posteriorFigure) wholeModelValues() []result.Value {
 	if evidence.Unlisted, evidence.StdErrs = len(f.Quantities) > 0, []float64{1e-8}; f.Sampling == nil {
 		return []result.Value{evidence}
 	}
+	rHat := result.Scalar("rhat", f.Sampling.RHat)
+	rHat.LeastDigits = 4
 	values := []result.Value{
 		evidence,
-		result.Scalar("rhat", f.Sampling.RHat),
+		rHat,
 		result.Scalar("ess", math.Round(f.Sampling.ESS)),
 		result.Scalar("divergences", float64(f.Sampling.Divergences)),
 	}

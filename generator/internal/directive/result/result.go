@@ -30,16 +30,17 @@ type Result struct {
 	FixedCurves bool                   // no sweep changes them, so the file has them once
 }
 
-// Find returns the value or else the input of a name, or nil. Letter case matters only between names that differ in nothing else.
+// Find returns the value or else the input of a name, or nil. Letter case matters only where the name as typed
+// means something else: another value, a quantity of a model, or a column.
 func (r Result) Find(name string) *Value {
 	name = norm.NFC.String(name)
-	for _, values := range [][]Value{r.Values, r.Inputs} {
-		if i := slices.IndexFunc(values, func(v Value) bool { return norm.NFC.String(v.Name) == name }); i >= 0 {
-			return &values[i]
-		}
+	isSpelt := func(other string) bool { return norm.NFC.String(other) == name }
+	matches := isSpelt
+	if !slices.ContainsFunc(r.Names(), isSpelt) && !slices.ContainsFunc(r.Values, func(v Value) bool { return isSpelt(v.Quantity) }) {
+		matches = func(other string) bool { return strings.EqualFold(norm.NFC.String(other), name) }
 	}
 	for _, values := range [][]Value{r.Values, r.Inputs} {
-		if i := slices.IndexFunc(values, func(v Value) bool { return strings.EqualFold(norm.NFC.String(v.Name), name) }); i >= 0 {
+		if i := slices.IndexFunc(values, func(v Value) bool { return matches(v.Name) }); i >= 0 {
 			return &values[i]
 		}
 	}

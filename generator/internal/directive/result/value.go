@@ -25,6 +25,8 @@ type Value struct {
 	Matrix   bool
 	Absent   bool      // the list as a whole is null
 	StdErrs  []float64 // of each number, if it was estimated from random draws; nil if it is exact
+	// LeastDigits is for a value whose first digits say nothing, as those of an R̂ of 1.004 do not.
+	LeastDigits int
 
 	// A value whose name is made at run time has no string, and one of these labels instead.
 	Title               string
@@ -134,6 +136,7 @@ func (v Value) Rounded(i, digits int) (x, unit float64) {
 
 // Text is element i as the language writes it, or a dash.
 func (v Value) Text(i, digits int, loc *locale.Locale) string {
+	digits = max(digits, v.LeastDigits)
 	x, _ := v.Rounded(i, digits)
 	if math.IsInf(x, 0) { // rounding carried it past the greatest number
 		x = v.Numbers[i]
