@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -32,7 +33,7 @@ type placedEntry struct {
 
 // Read reads what it can of a BibTeX file.
 func Read(ctx context.Context, source *diag.Source) *Library {
-	source = diag.NewSource(source.Path, norm.NFC.String(source.Text))
+	source = diag.NewSource(source.Path, strings.Map(plainSpace, norm.NFC.String(source.Text)))
 	l := &Library{Source: source, entries: map[string]placedEntry{}, broken: map[string]int{}}
 	file, err := parseBibTeX(ctx, source.Text)
 	if err != nil {
@@ -48,6 +49,14 @@ func Read(ctx context.Context, source *diag.Source) *Library {
 	}
 	l.noteErrors(file)
 	return l
+}
+
+// plainSpace replaces the spaces that an entry copied from a web page has, which are not BibTeX's.
+func plainSpace(r rune) rune {
+	if unicode.Is(unicode.Zs, r) {
+		return ' '
+	}
+	return r
 }
 
 func (l *Library) add(entry placedEntry) {

@@ -133,6 +133,13 @@ note 8: this entry cannot be read: unter`
 	}
 }
 
+func TestAnEntryCopiedFromAWebPage(t *testing.T) {
+	l := read(t, "@book{a,\n\u00a0\u00a0title\u00a0=\u00a0{Раз\u00a0два},\n\u3000year=2003}")
+	if len(l.Problems) > 0 || l.Work("a").title != "Раз два" || l.Work("a").year != "2003" {
+		t.Errorf("got %+v, with %v", l.Work("a"), l.Problems)
+	}
+}
+
 func FuzzValues(f *testing.F) {
 	f.Add(`M{\"u}ller, J.-P. and $x$ \$y_1\$ 张三;И.И. Иванов`)
 	f.Fuzz(func(t *testing.T, value string) {
