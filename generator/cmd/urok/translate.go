@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"strings"
 
 	"urok/generator/internal/locale"
 )
@@ -43,12 +44,16 @@ func (c *translateCommand) Run(ctx context.Context) error {
 	} else if err != nil {
 		return fmt.Errorf("cannot write %s: %w", w.path(name), err)
 	}
+	lesson := node.Name()
+	if strings.ContainsAny(lesson, " ()&;'#") {
+		lesson = `"` + lesson + `"`
+	}
 	fmt.Printf(`Started %s as a draft. Translate its prose, captions and labels;
 "urok status" lists what is left. Then remove "draft: true", and run:
 
   urok check
   urok status --accept %s
-`, w.path(name), node.Name())
+`, w.path(name), lesson)
 	return nil
 }
 

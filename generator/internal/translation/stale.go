@@ -120,12 +120,14 @@ func (h *history) stale(source locale.Lang) (locale.Lang, []StaleSection) {
 func (h *history) oneSidedChanges(side int) []StaleSection {
 	own, other := h.edits[side], h.edits[1-side]
 	var sections []StaleSection
-	// What was accepted as a copy of the other twin's words and has changed since has only been translated.
-	wasCopy := func(sameHash bool, otherText string) bool {
+	// What was accepted as a copy of the other twin's words has only been translated since, and what has become
+	// a copy is only untranslated. Neither leaves the other twin behind.
+	isCopy := func(sameHash bool, otherText string) bool {
 		return sameHash && amountIn(locale.Langs[1-side], otherText) > 0
 	}
 	for i, hashes := range h.record.fields {
-		if own.fieldChanged[i] && !other.fieldChanged[i] && !wasCopy(hashes[0] == hashes[1], h.twins[1-side].fields()[i].Text) {
+		ownText, otherText := h.twins[side].fields()[i].Text, h.twins[1-side].fields()[i].Text
+		if own.fieldChanged[i] && !other.fieldChanged[i] && ownText != otherText && !isCopy(hashes[0] == hashes[1], otherText) {
 			sections = append(sections, h.changedField(side, i))
 		}
 	}
@@ -135,7 +137,9 @@ func (h *history) oneSidedChanges(side int) []StaleSection {
 		switch {
 		case !own.changed[r] || other.changed[r]:
 		case row[side].absent(): // it has caught up with a section that only the other had
-		case counterpart != none && wasCopy(row[0].text == row[1].text, h.twins[1-side].Sections[counterpart].Text):
+		case counterpart != none && isCopy(row[0].text == row[1].text, h.twins[1-side].Sections[counterpart].Text):
+		case counterpart != none && own.now[r] != none &&
+			isCopy(sectionHashes(h.twins[side])[own.now[r]].text == row[1-side].text, h.twins[1-side].Sections[counterpart].Text):
 		case own.now[r] != none:
 			edited := h.changedSection(side, own.now[r])
 			edited.Counterpart, edited.After, edited.accepted = counterpart, last, row[side].text
