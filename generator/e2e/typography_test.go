@@ -9,8 +9,8 @@ import (
 	"urok/generator/internal/browsertest"
 )
 
-// formulaLines is the text of each line of the page's first display formula.
-const formulaLines = `[...document.querySelector(".katex-display").querySelectorAll(".katex-base")].reduce((lines, box, i, boxes) => {
+// formulaLines is the text of each line of the page's display formula of a given index.
+const formulaLines = `[...document.querySelectorAll(".katex-display")[%s].querySelectorAll(".katex-base")].reduce((lines, box, i, boxes) => {
 	if (i === 0 || box.getBoundingClientRect().top >= boxes[i - 1].getBoundingClientRect().bottom) lines.push("");
 	lines[lines.length - 1] += box.textContent.replace(/[\s\u200b]/g, "");
 	return lines;
@@ -26,10 +26,18 @@ func TestDisplayFormulaWrapsOnlyWhereItMust(t *testing.T) {
 		260: "logp(θ∣D)= | logL(θ)+ | logp(θ)−logp(D), | L(θ)=θs",
 	} {
 		r.Exec(`document.querySelector(".equation").style.width = %s + "px"`, width)
-		if got := strings.Join(browsertest.Eval[[]string](r.Tab, formulaLines), " | "); got != want {
+		if got := strings.Join(browsertest.Eval[[]string](r.Tab, formulaLines, 0), " | "); got != want {
 			t.Errorf("at %d px the lines are %s, want %s", width, got, want)
 		}
 		r.expectNone("ru/writing/", misplacedFormulas)
+	}
+}
+
+func TestDisplayFormulaKeepsItsAuthorsBreaks(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/writing/")
+	if got := strings.Join(browsertest.Eval[[]string](r.Tab, formulaLines, 1), " | "); got != "a=b | c=d" {
+		t.Errorf("the lines are %s", got)
 	}
 }
 
@@ -89,7 +97,7 @@ func TestChineseIsJustifiedButNotStretched(t *testing.T) {
 }
 
 // illegible lists the pieces of the article's text whose contrast with their ground is under WCAG's 4.5.
-const illegible = `[...document.querySelectorAll("article :is(p, font, span, a)")].flatMap((e) => {
+const illegible = `[...document.querySelectorAll("article :is(p, font, span, a, mark)")].flatMap((e) => {
 	if (e.closest(".katex-mathml") || ![...e.childNodes].some((node) => /\p{L}/u.test(node.data ?? ""))) return [];
 	const parts = (colour) => colour.match(/[\d.]+/g).map(Number);
 	const light = (colour) => parts(colour).slice(0, 3).map((c) => ((c / 255 + 0.055) / 1.055) ** 2.4).reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
@@ -105,6 +113,7 @@ func TestAuthorsColoursStayLegible(t *testing.T) {
 	r.prefer("dark")
 	r.visit("ru/writing/")
 	r.expectNone("dark", illegible)
+	r.Wait(`getComputedStyle(document.querySelector(".fbox:not(.fcolorbox)")).borderTopColor === getComputedStyle(document.body).color`)
 	r.click(".theme-switch")
 	r.Wait(`getComputedStyle(document.querySelector("font[color=darkred]")).color === "rgb(139, 0, 0)"`)
 	r.expectNone("light", illegible)

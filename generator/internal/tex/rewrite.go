@@ -52,6 +52,9 @@ func rewrite(f Formula) (rewritten, *diag.Fault) {
 		}
 		edits = append(edits, edit{m.start, m.end, m.text})
 	}
+	if f.Display {
+		edits = withoutWrapper(cleaned.text, edits)
+	}
 	r := rewritten{cleaned: cleaned, body: applyEdits(cleaned.text, edits)}
 	for _, row := range s.rows {
 		if row.tagged {

@@ -80,6 +80,10 @@ type environment struct {
 	lineStart  int // the offset of its current line
 }
 
+func environmentNamed(name string) environment {
+	return environment{name: strings.TrimSuffix(name, "*")}
+}
+
 func (e environment) numbersEachLine() bool {
 	switch e.name {
 	case "align", "alignat", "gather", "eqnarray", "flalign", "xalignat", "xxalignat":
@@ -150,7 +154,8 @@ func (s *scanner) environment(command string) {
 	if !ok {
 		return
 	}
-	env := environment{name: strings.TrimSuffix(name, "*"), depth: s.Depth, lineStart: s.End}
+	env := environmentNamed(name)
+	env.depth, env.lineStart = s.Depth, s.End
 	if command == `\end` {
 		s.open = s.open[:max(len(s.open)-1, 0)]
 		return

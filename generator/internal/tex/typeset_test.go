@@ -53,6 +53,21 @@ func TestNumbering(t *testing.T) {
 	}
 }
 
+func TestAWrapperAroundAWholeFormulaLetsItBreak(t *testing.T) {
+	for src, boxes := range map[string]int{
+		`\begin{equation} a=b+c \label{x} \end{equation}`:                         3,
+		`\begin{equation*}a=\begin{cases}1&x\\2&y\end{cases}\end{equation*} % so`: 2,
+		`{\displaystyle a=\sum_{\substack{i\\j}}b}`:                               2,
+		`{a=b}^2`:                              1,
+		`{a=b}{c=d}`:                           1,
+		`\begin{equation}a=b\\c\end{equation}`: 1,
+	} {
+		if r := last(t, nil, src); r.Err != nil || strings.Count(r.HTML, `class="katex-base"`) != boxes || annotation(r.HTML) != src {
+			t.Errorf("%s has %d boxes, want %d (%v)", src, strings.Count(r.HTML, `class="katex-base"`), boxes, r.Err)
+		}
+	}
+}
+
 func TestAcceptedText(t *testing.T) {
 	for src, want := range map[string]string{
 		"я+先验\u3000":            "я+先验\u3000",

@@ -46,8 +46,10 @@
         // KaTeX draws a \colorbox beside its text, not around it.
         const holder = element.matches(".katex-stretchy") ? element.closest(".vlist") : element;
         holder?.classList.add(luminance(ground) > 0.18 ? "on-light" : "on-dark");
-        if (ink) element.style.color = `rgb(${ink})`;
+        if (ink || holder === element) element.style.color = ink ? `rgb(${ink})` : "var(--fg)";
       } else if (ink && !element.closest(".on-dark")) {
+        // KaTeX repeats the colour of a \boxed formula for its frame.
+        if (element.style.borderColor === element.style.color) element.style.borderColor = "currentcolor";
         element.style.color = `var(--if-light, rgb(${ink})) var(--if-dark, ${lightened(ink)})`;
       }
     }
