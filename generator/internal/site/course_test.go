@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -50,6 +51,9 @@ func TestCourseShowsNoRawMarkup(t *testing.T) {
 }
 
 func TestCommittedFiguresAreUpToDate(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("figures/ is built on x86-64, and other processors round differently, which changes random draws")
+	}
 	s, checkout := ownCourse(t, ""), os.DirFS(repository)
 	var outdated []string
 	for _, name := range s.FigurePaths() {
