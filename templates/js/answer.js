@@ -2,6 +2,7 @@
 (() => {
   const decimal = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
   const shape = new RegExp(`^([+-]?)(?:(\\d+) (?=\\d+/\\d+%?$))?(?![+-])(${decimal})(?:/(${decimal}))?(%)?$`);
+  const thousands = /^\D*[1-9]\d{0,2}(?:[,，]\d{3})+(?:\.\d+)?\D*$/;
 
   /**
    * Writes a number, as either keyboard types it, in ASCII.
@@ -13,13 +14,15 @@
       .replace(/[¼-¾⅐-⅞]/g, " $&") // or else 1½ would become 11/2
       .normalize("NFKC")
       .toLowerCase()
-      .replace(/^[^=≈<>!]*[=≈]+|^\s*(?:~|大?约为?|примерно|около)/, "")
+      .replace(/\p{Cf}|\$/gu, "")
+      .replace(/^[^=≈<>!]*[=≈]+|^\s*(?:ответ:?|答案?:?|~|大?约为?|примерно|около)/, "")
       .replace(/[\s.,;。]+$/, "")
       .replace(/\s+/g, " ")
       .replace(/(\d )(?=\d)(?!\d{3}(?!\d))| /g, "$1") // only the space of "1 1/2" stays
       .replace(/[‐‑−–—]/g, "-")
       .replace(/[,。]/g, ".")
       .replace(/[⁄∕÷、]/g, "/") // a Chinese keyboard types 、 on the key of /
+      .replace(/(^[+-]?|\^)\(([^()]*)\)$/, "$1$2")
       .replace(/[×·*xх]10\^|е/g, "e");
 
   /**
@@ -41,10 +44,11 @@
    * @param {string} typed
    * @param {number} answer as the lesson would show it
    * @param {number} tolerance half a unit of its last digit
+   * @param {boolean} commaGroups whether 1,500 is fifteen hundred, as in Chinese
    * @returns {"right" | "close" | "wrong" | "unread"}
    */
-  const judge = (typed, answer, tolerance) => {
-    const { value, unit } = read(typed);
+  const judge = (typed, answer, tolerance, commaGroups) => {
+    const { value, unit } = read(commaGroups && thousands.test(typed) ? typed.replace(/[,，]/g, "") : typed);
     const miss = Math.abs(value - answer) - 4 * Number.EPSILON * Math.abs(answer);
     if (!Number.isFinite(miss)) return "unread";
     if (miss <= tolerance) return "right";
@@ -56,12 +60,13 @@
     const verdict = field.querySelector(".verdict");
     if (!(field instanceof HTMLElement) || !input || !verdict) continue;
     input.removeAttribute("pattern");
+    const commaGroups = field.matches(":lang(zh)") && Math.abs(Number(field.dataset.answer)) >= 100;
     let pause = 0;
 
     /** @param {boolean} finished whether the reader has stopped typing; until then only "right" is said */
     const check = (finished) => {
       clearTimeout(pause);
-      const state = judge(input.value, Number(field.dataset.answer), Number(field.dataset.tolerance));
+      const state = judge(input.value, Number(field.dataset.answer), Number(field.dataset.tolerance), commaGroups);
       const said = input.value.trim() !== "" && (finished || state === "right");
       const text = (said && field.dataset[state]) || "";
       field.dataset.state = said ? state : "";
