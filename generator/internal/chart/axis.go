@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -133,10 +134,16 @@ func (s scale) value(share float64) float64 {
 	return s.At(share)
 }
 
+const mostTicks = 12
+
 // ticks returns as many ticks, up to about six, as have room on an axis of this length.
 func (s scale) ticks(loc *locale.Locale, length vg.Length, size func(label string) vg.Length) []plot.Tick {
 	var ticks []plot.Tick
-	for _, parts := range []float64{6, 4, 2.5, 1.5, 0.9} {
+	choices := []float64{6, 4, 2.5, 1.5, 0.9}
+	if s.Integer && !s.Log && s.length() < mostTicks { // a few bars have a tick each
+		choices = slices.Insert(choices, 0, mostTicks)
+	}
+	for _, parts := range choices {
 		sparser := s.marks(loc, parts)
 		if len(sparser) == 0 {
 			return ticks[:min(len(ticks), 1)]
@@ -160,7 +167,6 @@ func crowded(ticks []plot.Tick, length vg.Length, size func(string) vg.Length) b
 
 // marks cuts the axis at round numbers into at most so many parts.
 func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
-	const most = 12
 	add := func(share float64, label string) {
 		if -1e-9 < share && share < 1+1e-9 {
 			ticks = append(ticks, plot.Tick{Value: min(max(share, 0), 1), Label: label})
@@ -168,7 +174,7 @@ func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
 	}
 	switch decades := s.Max - s.Min; {
 	case s.Log && decades >= 2:
-		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1), most) {
+		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1), mostTicks) {
 			add((power-s.Min)/decades, powerOfTen(loc, int(power)))
 		}
 	case s.Log && decades >= 0.7 && parts >= 4:
@@ -184,7 +190,7 @@ func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
 		if s.Integer {
 			step = max(step, 1)
 		}
-		for _, x := range multiples(r, step, most) {
+		for _, x := range multiples(r, step, mostTicks) {
 			add(s.share(x), tickLabel(loc, x, step))
 		}
 	}

@@ -25,6 +25,7 @@ func TestTicks(t *testing.T) {
 		{Axis{Range: Range{0, 1}}, "0 0,2 0,4 0,6 0,8 1"},
 		{Axis{Range: Range{-0.3, 0.3}}, "−0,3 −0,2 −0,1 0 0,1 0,2 0,3"},
 		{Axis{Range: Range{-0.6, 2.6}, Integer: true}, "0 1 2"},
+		{Axis{Range: Range{0.3, 6.7}, Integer: true}, "1 2 3 4 5 6"},
 		{Axis{Range: Range{0, 1e9}}, "0 2×10⁸ 4×10⁸ 6×10⁸ 8×10⁸ 1×10⁹"},
 		{Axis{Range: Range{1e17, 1e17}}, "5×10¹⁶ 1×10¹⁷ 1,5×10¹⁷"},
 		{Axis{Range: Span()}, "0 0,2 0,4 0,6 0,8 1"},

@@ -58,7 +58,7 @@ func (f *Figure) CSV() []byte {
 		_ = w.Write(cells) // a buffer takes everything
 	}
 	if listing := f.listing(); listing != nil {
-		_ = w.WriteAll(records(listing, inert, csvNumber)) // a buffer takes everything
+		_ = w.WriteAll(records(listing, inert, func(x float64, _ string) string { return csvNumber(x) })) // a buffer takes everything
 		return b.Bytes()
 	}
 	write(inert(f.swept), "name", "at", "value")
@@ -170,7 +170,7 @@ func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
 		if frame.Listing != nil {
-			return aligned(records(frame.Listing, strings.TrimSpace, func(x float64) string { return f.listed(frame.Listing, x) }), "")
+			return aligned(records(frame.Listing, strings.TrimSpace, func(x float64, cell string) string { return f.listed(frame.Listing, x, cell) }), "")
 		}
 		if len(frame.Values) == 0 && f.rows == nil {
 			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, f.spec.ValuesNeed)

@@ -46,6 +46,7 @@ var smallFiles = map[string]string{
 	"classes.csv":  "x,y,kind\n1,2,кошка\n2,1,собака\n3,5,кошка\n4,4,собака\n",
 	"loop.csv":     "x,y\n1,0\n0.7,0.7\n0,1\n-0.7,0.7\n-1,0\n-0.7,-0.7\n0,-1\n0.7,-0.7\n",
 	"days.csv":     "day,y\n12.10.2024,5\n29.09.2024,2\n28.09.2024,1\n",
+	"zeros.csv":    "x,y\n-0.30,\"1,250.50\"\n2.0,\"1,250\"\n10,1.0e10\n",
 	"shuffled.csv": "x,y\n3,9\n1,1\n4,16\n2,4\n",
 	"hostile.csv":  "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
 }

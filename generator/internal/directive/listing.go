@@ -2,10 +2,12 @@ package directive
 
 import (
 	"math"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"urok/generator/internal/directive/result"
+	"urok/generator/internal/locale"
 )
 
 // Listing is rows of data, ready to show.
@@ -30,15 +32,31 @@ func (f *Figure) listing() *result.Listing {
 }
 
 // listed writes a number of a file as the file has it, unless the author asks for digits.
-func (f *Figure) listed(l *result.Listing, x float64) string {
+func (f *Figure) listed(l *result.Listing, x float64, cell string) string {
 	if l.Rounded {
 		return f.loc.Number(x, f.digits)
 	}
-	return f.loc.Exact(x)
+	text := f.loc.Exact(x)
+	// The zeros of 0.30 tell how well it was measured. Those of a grouped 1,250 are among its digits already.
+	zeros := len(digitsOf(cell)) - len(digitsOf(text))
+	if zeros <= 0 || locale.HasPower(x, locale.MaxDigits) || !endsInFractionZero.MatchString(cell) {
+		return text
+	}
+	if x == math.Trunc(x) {
+		text += f.loc.Exact(0.5)[1:2]
+	}
+	return text + strings.Repeat("0", zeros)
 }
 
+var (
+	endsInFractionZero = regexp.MustCompile(`\d[.,]\d*0$`)
+	nonDigit           = regexp.MustCompile(`\D`)
+)
+
+func digitsOf(number string) string { return nonDigit.ReplaceAllString(number, "") }
+
 // records is the header and the rows.
-func records(l *result.Listing, text func(string) string, number func(float64) string) [][]string {
+func records(l *result.Listing, text func(string) string, number func(x float64, cell string) string) [][]string {
 	rows := make([][]string, 1+len(l.Columns[0].Texts))
 	for _, c := range l.Columns {
 		rows[0] = append(rows[0], text(c.Name))
@@ -46,7 +64,7 @@ func records(l *result.Listing, text func(string) string, number func(float64) s
 			if math.IsNaN(x) {
 				rows[i+1] = append(rows[i+1], text(c.Texts[i]))
 			} else {
-				rows[i+1] = append(rows[i+1], number(x))
+				rows[i+1] = append(rows[i+1], number(x, c.Texts[i]))
 			}
 		}
 	}
@@ -54,13 +72,13 @@ func records(l *result.Listing, text func(string) string, number func(float64) s
 }
 
 func (f *Figure) listingView(l *result.Listing) *Listing {
-	texts := records(l, strings.TrimSpace, func(x float64) string { return f.listed(l, x) })
+	texts := records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) })
 	rows := make([][]ListedCell, len(texts))
 	for j, c := range l.Columns {
 		numeric, decimals := false, 0
-		for _, x := range c.Numbers {
+		for i, x := range c.Numbers {
 			if !math.IsNaN(x) {
-				numeric, decimals = true, max(decimals, decimalWidth(f.listed(l, x)))
+				numeric, decimals = true, max(decimals, decimalWidth(texts[i+1][j]))
 			}
 		}
 		for i, row := range texts {

@@ -198,3 +198,7 @@ func TestCancelledRunComputesNothing(t *testing.T) {
 		t.Error("the figure was computed")
 	}
 }
+
+func TestTableKeepsTheZerosOfItsFile(t *testing.T) {
+	wantAll(t, body(run(t, "table data=zeros.csv")), ">−0,30<", ">2,0\u2007<", ">10\u2008", ">1250,50<", ">1250\u2008", ">10000000000\u2008")
+}
