@@ -60,6 +60,7 @@ const WEIGHT = {
   partOfTerm: 0.3,
   heading: 2.5,
   phrase: 2,
+  wholeHeading: 2,
   near: 1.5,
   label: 10,
 };
@@ -188,6 +189,8 @@ export class Searcher {
       if (!together) continue;
       hit.score *= phrase ? WEIGHT.phrase : WEIGHT.near;
       if (phrase) hit.found.push(phrase);
+      const { heading, body } = this.index.sections[hit.section];
+      if (phrase?.some((span) => span.start === heading && span.end === body - 1)) hit.score *= WEIGHT.wholeHeading;
       const hasLabel = hit.found.some((found) => found[0].weight === WEIGHT.label);
       if (!hasLabel) hit.focus = together.find((span) => span.start >= this.index.sections[hit.section].body);
     }
