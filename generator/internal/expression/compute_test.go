@@ -33,8 +33,11 @@ func TestCompute(t *testing.T) {
 		// What cancels is 0.
 		"c.map - u.mean": {0}, "(c.map - 0.6666) - (u.mean - 0.6666)": {0}, "log(c.map/u.mean)": {0}, "0.1 + 0.2 - 0.3": {0}, "sin(pi)": {0},
 		"sum(pair - mean(pair))": {0}, "c.map == u.mean": {1}, "c.map < u.mean": {0}, "sqrt(c.map - u.mean)": {0}, "sd([c.map, u.mean])": {0},
+		"[floor(0.29*100), ceil(0.07*100), round(0.285*100), floor(2.9999999999), ceil(1e-30)]": {29, 7, 29, 2, 1},
 		// What is only small is not.
 		"1e15 + 1 - 1e15": {1}, "1e-30 - 2e-30": {-1e-30}, "1 - 0.9990234375": {0x1p-10}, "sin(1e-20)": {1e-20}, "inf > 1": {1},
+
+		"log(1 - sigmoid(y*400))": {-400, -800, -2400},
 
 		// By mpmath.
 		"choose(2000,1000)*0.5^2000": {0.01783901114585432}, "factorial(200)/factorial(198)": {39800},
@@ -85,7 +88,7 @@ func TestBind(t *testing.T) {
 func TestAtoms(t *testing.T) {
 	for src, want := range map[string][2]float64{
 		"0.5*poisson(x, 3)": {0, 1}, "binomial(10*x, 10, 0.5)": {0, 0.1}, "bernoulli(x - 0.5, 0.3)": {0.5, 1},
-		"binomial(7, 10, x)": {}, "poisson(floor(x), 3)": {}, "cdf(poisson(3), x)": {}, "normal(x, 0, 1)": {},
+		"poisson(x/2, 3) + poisson(x/3, 3)": {0, 1}, "binomial(7, 10, x)": {}, "poisson(floor(x), 3)": {}, "cdf(poisson(3), x)": {}, "normal(x, 0, 1)": {},
 	} {
 		if origin, step, ok := bind(t, src).Atoms(); [2]float64{origin, step} != want || ok != (want[1] > 0) {
 			t.Errorf("%s: got %v, %v, %v", src, origin, step, ok)

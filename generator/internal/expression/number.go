@@ -66,6 +66,11 @@ func (f *Function) applyTo(operands [len(Args{})]number) number {
 		a[i] = operand.float()
 		anyWide = anyWide || operand.logScale != 0
 	}
+	if f.Name == "floor" || f.Name == "ceil" || f.Name == "round" { // 0.29*100 is 29, and not just below it
+		if step := math.Round(2*a[0]) / 2; math.Abs(a[0]-step) <= min(operands[0].noise, 1e-3) {
+			a[0] = step
+		}
+	}
 	y := f.Apply(a)
 	if anyWide || isExtreme(y) {
 		if wide, ok := f.applyWide(operands, a); ok && !math.IsNaN(wide.value) {

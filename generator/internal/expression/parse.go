@@ -101,9 +101,14 @@ func (p *parser) chain(operand func() *Node, signs ...string) *Node {
 }
 
 func operate(t token, left, right *Node) *Node {
-	// 1 - cdf(…) would lose every digit of a far tail.
-	if t.text == "-" && left.Kind == Number && left.Value == 1 && right.Kind == Call && right.Function.complement != nil {
-		return newCall(right.Function.complement, left.Offset, right.Args...)
+	// 1 - cdf(…) or 1 - sigmoid(…) would lose every digit of a far tail.
+	if t.text == "-" && left.Kind == Number && left.Value == 1 && right.Kind == Call {
+		switch {
+		case right.Function.complement != nil:
+			return newCall(right.Function.complement, left.Offset, right.Args...)
+		case right.Calls("sigmoid"):
+			return newCall(right.Function, left.Offset, newCall(operators["neg"], t.offset, right.Args...))
+		}
 	}
 	return newCall(operators[t.text], t.offset, left, right)
 }
