@@ -8,7 +8,9 @@ let expected = { pages: 0, numbers: {} };
 /** @type {HTMLElement[]} */
 let spares = [];
 
-const callouts = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".callout")]);
+/** What is not split between pages, if it is short. */
+const blocks = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".callout, .footnotes, .prose table:not(figure *)")]);
 
 /** The places for page numbers, each with the id that it stands for. */
 const slots = () =>
@@ -29,19 +31,19 @@ const showNumbers = (pageOf) => {
 /** In print, an element has one box on each page that it reaches, and the pages lie one under another. */
 const pageTops = () => [...document.documentElement.getClientRects()].map((box) => box.top);
 
-/** A callout of up to a third of a page, in CSS pixels, rather leaves a gap than is split. */
-const shortCallout = 320;
+/** A block of up to a third of a page, in CSS pixels, rather leaves a gap than is split. */
+const shortBlock = 320;
 
-const keepShortCalloutsWhole = () => {
+const keepShortBlocksWhole = () => {
   const height = (/** @type {Element} */ box) => [...box.getClientRects()].reduce((sum, part) => sum + part.height, 0);
-  const short = callouts().filter((callout) => height(callout) <= shortCallout);
+  const short = blocks().filter((block) => height(block) <= shortBlock);
   for (const { style } of short) style.breakInside = "avoid";
 };
 
 const finishLayout = () => {
   for (const spare of spares) spare.remove();
   dispatchEvent(new Event("urok:fit"));
-  keepShortCalloutsWhole();
+  keepShortBlocksWhole();
   const tops = pageTops();
   showNumbers((id) => {
     const box = document.getElementById(id)?.getClientRects()[0];
@@ -53,8 +55,8 @@ const finishLayout = () => {
 
 export const paginateWhenPrinted = () => {
   for (const { slot } of slots()) slot.textContent = "0";
-  // Fitting shortens a book, but for the callouts that it moves whole to the next page.
-  spares = Array.from({ length: 4 + Math.floor(callouts().length / 3) }, () => {
+  // Fitting shortens a book, but for the blocks that it moves whole to the next page.
+  spares = Array.from({ length: 4 + Math.floor(blocks().length / 3) }, () => {
     const spare = document.body.appendChild(document.createElement("div"));
     spare.ariaHidden = "true";
     spare.style.cssText = "display: block; height: 1px; break-before: page";

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -81,6 +82,26 @@ func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 	for _, name := range short {
 		if first, last := pageWith(pages, "Начало "+string(name)), pageWith(pages, "Конец "+string(name)); first == 0 || first != last {
 			t.Errorf("callout %c runs from page %d to page %d", name, first, last)
+		}
+	}
+}
+
+func TestShortTablesStayWholeAndFootnotesAreNotLeftAlone(t *testing.T) {
+	// Each lesson is a line longer than the last, so that the end of a page passes through the table and the notes.
+	const lessons = 14
+	files := map[string]string{}
+	for i := range lessons {
+		files[fmt.Sprintf("ru/%02d.md", i)] = "# Урок\n\n" + strings.Repeat("Строка.\n\n", 16+i) +
+			strings.ReplaceAll("| Шапка @. |\n|-|\n| а |\n| б |\n| Низ @. |\n\nВывод @.[^1]\n\n[^1]: Сноска @.\n", "@", strconv.Itoa(i))
+	}
+	pages := pageLines(t, mustPrint(t, load(t, files), locale.Russian, book.Options{}))
+	for i := range lessons {
+		page := func(word string) int {
+			text := fmt.Sprintf("%s %d.", word, i)
+			return slices.IndexFunc(pages, func(lines []string) bool { return strings.Contains(strings.Join(lines, " "), text) }) + 1
+		}
+		if page("Шапка") == 0 || page("Шапка") != page("Низ") || page("Вывод") != page("Сноска") {
+			t.Errorf("lesson %d: the table is on pages %d to %d, the last line on %d and its note on %d", i, page("Шапка"), page("Низ"), page("Вывод"), page("Сноска"))
 		}
 	}
 }
