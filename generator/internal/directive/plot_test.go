@@ -96,6 +96,18 @@ func TestDatesStandByTheCalendar(t *testing.T) {
 	}
 }
 
+func TestPathBreaksAtPolesAndJumps(t *testing.T) {
+	for path, pieces := range map[string]int{
+		`"1/cos(t)", "tan(t)", t=[0,2*pi]`: 3, `"t", "1/(t - 0.123)", t=[-4,4]`: 2, `"t", "floor(t)", t=[0.5,3.5]`: 4,
+		`"t", "cbrt(t)", t=[-1,1.1]`: 1, `"t", "tanh(1000*t)", t=[-1,1.1]`: 1,
+	} {
+		p := plotted(t, "layers=[path("+path+")]")
+		if got := len(p.Lines("s1")); got != pieces || math.Abs(p.Y.Unit()) < 5 {
+			t.Errorf("%s has %d pieces, want %d; a unit of y is %v long", path, got, pieces, p.Y.Unit())
+		}
+	}
+}
+
 func TestFileNamesTheCategories(t *testing.T) {
 	wantAll(t, string(run(t, `plot layers=[points(["=a","b","b"], [3,5,7], by=[0,0,1])]`).CSV()), ",'=a,3\n", ",b,5\n", ",b,7\n")
 }
@@ -139,16 +151,18 @@ func TestLabelsHoldTeX(t *testing.T) {
 
 func TestPlotNotes(t *testing.T) {
 	for arguments, want := range map[string]string{
-		"data=loop.csv x=x y=y style=line":             "path(x, y)",
-		"data=loop.csv x=x layers=[curve(y)]":          "path(x, y)",
-		"data=loop.csv x=x y=y":                        "",
-		"data=loop.csv layers=[path(x, y)]":            "",
-		"data=shuffled.csv x=x y=y style=line":         "",
-		"data=classes.csv layers=[bars(kind, y)]":      "hide one another",
-		`y=x x=[0,1] xlabel="$\frac{$"`:                "end of the formula",
-		"y=x x=[0,1] layers=[point(2, 0)]":             "beyond the axis",
-		"layers=[histogram([1,2,9], bins=[0,1,2,3])]":  "leave out 1 value of 3",
-		"y=x x=[0,1] layers=[vline(sweep(0.5,1,1.5))]": "",
+		"data=loop.csv x=x y=y style=line":                "path(x, y)",
+		"data=loop.csv x=x layers=[curve(y)]":             "path(x, y)",
+		"data=loop.csv x=x y=y":                           "",
+		"data=loop.csv layers=[path(x, y)]":               "",
+		"data=shuffled.csv x=x y=y style=line":            "",
+		"data=classes.csv layers=[bars(kind, y)]":         "hide one another",
+		`y=x x=[0,1] xlabel="$\frac{$"`:                   "end of the formula",
+		`x=[0,1] layers=[region("x + y == 1")]`:           "only on a line",
+		`x=[0,3] layers=[region("floor(x) == floor(y)")]`: "",
+		"y=x x=[0,1] layers=[point(2, 0)]":                "beyond the axis",
+		"layers=[histogram([1,2,9], bins=[0,1,2,3])]":     "leave out 1 value of 3",
+		"y=x x=[0,1] layers=[vline(sweep(0.5,1,1.5))]":    "",
 	} {
 		f, faults := try("plot "+arguments, russian)
 		got := ""

@@ -28,18 +28,21 @@ func readPath(c *call) {
 	if !x.ok || !y.ok {
 		return
 	}
-	var points, listed []chart.Point
+	var draw func(chart.Style) chart.Layer
+	var listed []chart.Point
 	switch {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
-		trace := func(steps int) (points []chart.Point) {
-			for _, at := range evenly(&t, steps) {
-				points = append(points, chart.Point{X: x.bound.At(at), Y: y.bound.At(at)})
-			}
-			return points
+		for _, at := range evenly(&t, listedSteps) {
+			listed = append(listed, chart.Point{X: x.bound.At(at), Y: y.bound.At(at)})
 		}
-		points, listed = trace(drawnSteps), trace(listedSteps)
-		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(chart.Span(xsOf(points)...)), true, &x.node
-		if !slices.ContainsFunc(points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
+		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) }, func(t float64) float64 { return y.bound.At(t) }, evenly(&t, drawnSteps))
+		draw = func(style chart.Style) chart.Layer {
+			styled := path
+			styled.Style = style
+			return styled
+		}
+		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(path.Reach.X), true, &x.node
+		if !slices.ContainsFunc(path.Points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
 			c.a.Fail(c.node.Offset, "", "the path is undefined for every t")
 		}
 	case x.varies || y.varies || !x.isList && !y.isList:
@@ -48,13 +51,13 @@ func readPath(c *call) {
 	case !c.sameLength(&x, &y):
 		return
 	default:
-		points = chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
-		listed = points
+		listed = chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
+		draw = func(style chart.Style) chart.Layer { return chart.Line{Style: style, Points: listed} }
 		c.x.suggest(x.column)
 		c.y.suggest(y.column)
 	}
 	c.hasHeights = true
 	c.add(layer{Style: c.style, nature: modelled, numbers: tabulation(listed...), draw: func(style chart.Style) []chart.Layer {
-		return []chart.Layer{chart.Line{Style: style, Points: points}}
+		return []chart.Layer{draw(style)}
 	}})
 }

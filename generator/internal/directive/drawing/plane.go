@@ -3,6 +3,7 @@ package drawing
 import (
 	"cmp"
 	"math"
+	"regexp"
 
 	"urok/generator/internal/chart"
 	"urok/generator/internal/directive/syntax"
@@ -61,6 +62,12 @@ func readContour(c *call) {
 	}})
 }
 
+// An equation has an area only if a side of it goes in steps.
+var (
+	equation = regexp.MustCompile(`^[^<>=!]*==[^<>=!]*$`)
+	steps    = regexp.MustCompile(`floor|ceil|round|sign|sgn|min|max|abs`)
+)
+
 func readRegion(c *call) {
 	f, cost := c.planeFunction("condition", "a region's condition")
 	if f == nil {
@@ -70,6 +77,9 @@ func readRegion(c *call) {
 		if v := f(at, at*at/3); v != math.Trunc(v) && !math.IsNaN(v) {
 			c.a.Fail(c.args["condition"].Offset, `compare it with something, as in "x^2 + y^2 <= 1"`, "a region needs a condition, and this is a number")
 		}
+	}
+	if n := c.args["condition"]; equation.MatchString(n.Text) && !steps.MatchString(n.Text) {
+		c.a.Note(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
 	}
 	c.add(layer{Style: c.style, nature: modelled, numbers: c.gridOf(f), draw: func(style chart.Style) []chart.Layer {
 		return []chart.Layer{chart.Region{Style: style, Cost: cost, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}
