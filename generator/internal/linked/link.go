@@ -136,7 +136,11 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		return l.resolveName(link)
 	}
 	if externalURL.MatchString(written) {
-		if link.Kind == markdown.ImageLink && !strings.HasPrefix(strings.ToLower(written), "data:") {
+		switch scheme, _, _ := strings.Cut(strings.ToLower(written), ":"); {
+		case link.Kind != markdown.ImageLink, scheme == "data":
+		case scheme == "attachment", scheme == "file", scheme == "blob", scheme == "app":
+			l.warn(link, "save it beside the lesson, and write its name here", "this file is only in your editor or on your computer, so readers will not see it")
+		default:
 			l.warn(link, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
 		}
 		return Destination{Kind: ToURL, URL: written, Label: written}

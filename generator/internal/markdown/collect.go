@@ -58,6 +58,8 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 	case *ast.Paragraph, *ast.TextBlock:
 		s.collectChildren(n, tags)
 		s.numberImage(n)
+	case *ast.ThematicBreak:
+		s.noteSimpleTable(n)
 	case *ast.CodeBlock:
 		s.noteIndentedMath(n)
 	case *ast.FencedCodeBlock:

@@ -8,7 +8,7 @@ import (
 const unsafeFix = "put it in `backticks` to show it as code, or set unsafe_html: true in course.yaml to let it pass"
 
 var (
-	harmlessTags = setOf(`a abbr audio b bdi bdo big blockquote br caption center cite code col colgroup dd del details dfn div dl dt
+	harmlessTags = setOf(`a abbr aside audio b bdi bdo big blockquote br caption center cite code col colgroup dd del details dfn div dl dt
 		em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p picture pre q rp rt ruby s samp section small source span
 		strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var video wbr`)
 	harmlessAttributes = setOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden

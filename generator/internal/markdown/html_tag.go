@@ -77,7 +77,11 @@ func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (
 	attribute := tagAttribute{name: a.Key, value: a.Val}
 	switch {
 	case !s.doc.options.UnsafeHTML && !isHarmlessAttribute(a.Key, a.Val):
-		s.warn(offset, "set unsafe_html: true in course.yaml to let it pass", "the attribute %s of <%s> is not known to be harmless, so it is removed", a.Key, tagName)
+		report := s.warn
+		if strings.HasPrefix(a.Key, "data-") { // another tool's, and nothing that a reader would miss
+			report = s.note
+		}
+		report(offset, "set unsafe_html: true in course.yaml to let it pass", "the attribute %s of <%s> is not known to be harmless, so it is removed", a.Key, tagName)
 		return attribute, false
 	case a.Key == "href" && tagName == "a":
 		attribute.link = s.newLink(PageLink, a.Val, offset)

@@ -108,6 +108,15 @@ func (s *state) noteLeftovers(n *ast.Text) {
 	}
 }
 
+// columnRules are the dashes under the columns of Pandoc's simple table, which it writes for a table of Word's.
+var columnRules = regexp.MustCompile(`^ *-{3,}(?: +-{3,})+ *(?:\n|$)`)
+
+func (s *state) noteSimpleTable(rule *ast.ThematicBreak) {
+	if at := rule.Pos(); at >= 0 && columnRules.MatchString(head(s.origin.Text[at:], 1024)) && rule.NextSibling() != nil && !rule.NextSibling().HasBlankPreviousLines() {
+		s.note(s.offsetOf(rule), "write it with | between cells, as pandoc -t gfm does", "a table of aligned columns shows as text")
+	}
+}
+
 // find returns the offset of such markup in content, from an offset on, or -1.
 func (l leftover) find(content string, from int) int {
 	const reach = 256

@@ -86,7 +86,12 @@ func (n *wikiLink) collect(s *state, _ *openTags) {
 	if n.label.Text != "" {
 		s.readHTMLText(content, n.label, html.EscapeString)
 	} else {
-		content.addText(html.EscapeString(wikiLabel(n.name.Text)))
+		for i, part := range wikiLabel(n.name) {
+			if i > 0 {
+				content.addText(" › ")
+			}
+			s.readHTMLText(content, part, html.EscapeString)
+		}
 	}
 	shown.AppendChild(shown, &inlineHTML{content: content})
 	// [[1,2]] and [[nodiscard]] are links only if a lesson has that name.
@@ -103,16 +108,22 @@ func (n *wikiLink) collect(s *state, _ *openTags) {
 	replace(n, shown)
 }
 
-// wikiLabel is the text of a link that has no label: "Урок › Раздел".
-func wikiLabel(name string) string {
-	if strings.HasSuffix(name, "#") {
-		return name // C#
+// wikiLabel cuts the name of a link that has no label into the parts of its text: "Урок › Раздел".
+func wikiLabel(name Span) (parts []Span) {
+	if strings.HasSuffix(name.Text, "#") {
+		return []Span{name} // C#
 	}
-	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '#' })
-	if last := len(parts) - 1; last > 0 && strings.HasPrefix(parts[last], "^") {
+	start := 0
+	for part := range strings.SplitSeq(name.Text, "#") {
+		if part != "" {
+			parts = append(parts, name.slice(start, start+len(part)))
+		}
+		start += len(part) + len("#")
+	}
+	if last := len(parts) - 1; last > 0 && strings.HasPrefix(parts[last].Text, "^") {
 		parts = parts[:last]
 	}
-	return strings.Join(parts, " › ")
+	return parts
 }
 
 // blockIDParser reads Obsidian's ^id at the end of a paragraph.
