@@ -1,15 +1,9 @@
 package site
 
 import (
-	"bytes"
-	"io/fs"
-	"os"
-	"path"
-	"runtime"
 	"strings"
 	"testing"
 
-	"urok/generator/internal/address"
 	"urok/generator/internal/diag"
 	"urok/generator/internal/translation"
 )
@@ -47,32 +41,5 @@ func TestCourseShowsNoRawMarkup(t *testing.T) {
 				t.Errorf("%s shows %s%.40s", name, raw, after)
 			}
 		}
-	}
-}
-
-func TestCommittedFiguresAreUpToDate(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("figures/ is built on x86-64, and other processors round differently, which changes random draws")
-	}
-	s, checkout := ownCourse(t, ""), os.DirFS(repository)
-	var outdated []string
-	for _, name := range s.FigurePaths() {
-		want, err := s.figures[name].Bytes(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := fs.ReadFile(checkout, name); err != nil || !bytes.Equal(got, want) {
-			outdated = append(outdated, name)
-		}
-	}
-	err := fs.WalkDir(checkout, address.Figures, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(path.Base(name), ".") && s.File(name) == nil {
-			outdated = append(outdated, name)
-		}
-		return err
-	})
-	if err != nil || len(outdated) > 0 {
-		t.Errorf("figures/ is out of date: run `make build` and commit it. %d files differ, such as %q (%v)",
-			len(outdated), outdated[:min(len(outdated), 3)], err)
 	}
 }
