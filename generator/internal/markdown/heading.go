@@ -51,7 +51,9 @@ type Title struct {
 // The title is a page's only h1, so other headings move down.
 func (d *Document) chooseTitle(title Title) {
 	given, offset := title.Given, title.Offset
-	first := slices.IndexFunc(d.Headings, func(h *Heading) bool { return h.Level == 1 && h.Plain(formulasAs{spell: asTeX}) != "" })
+	first := slices.IndexFunc(d.Headings, func(h *Heading) bool {
+		return h.Level == 1 && h.Plain(formulasAs{spell: asTeX}) != "" && !d.Withholds(h.Anchor.Offset)
+	})
 	opens := first == 0 && len(d.Sections) > 1 && d.Sections[1].Heading == d.Headings[0]
 	switch {
 	case opens && (given == "" || d.repeats(d.Headings[0], given)):
