@@ -11,6 +11,8 @@ const address = /[/@_\\]|\.\p{L}/u;
 const word = /(?:[\p{L}\p{N}]|\p{M}|\u00ad)+/gu;
 /** Abbreviations, codes and words that the author has marked stay as they are. */
 const ordinary = /^[А-ЯЁ]?[а-яё]{4,}$/;
+/** A break that would leave a paragraph's last line a stub. */
+const shortEnding = /\u00ad(?=[а-яё]{1,3}\P{L}*$)/u;
 
 /** @param {string} name */
 const loadScript = (name) =>
@@ -40,10 +42,15 @@ export const hyphenate = async () => {
   const split = Reflect.get(globalThis, "createHyphenator")(patterns, { html: false });
   const splitWords = (/** @type {string} */ chunk) =>
     address.test(chunk) ? chunk : chunk.replace(word, (found) => (ordinary.test(found) ? split(found) : found));
+  /** @type {Map<Element | null | undefined, Text>} */
+  const lastWords = new Map();
   for (const text of texts) {
-    text.parentElement?.closest(running)?.setAttribute("data-justified", "");
+    const paragraph = text.parentElement?.closest(running);
+    paragraph?.setAttribute("data-justified", "");
+    if (/\p{L}/u.test(text.data)) lastWords.set(paragraph, text);
     // A long address comes in pieces, between which it may wrap.
     const isAddress = /^\S*:\/\/\S*$/.test(text.parentElement?.closest("a")?.textContent ?? "");
     if (!isAddress) text.data = text.data.replace(/\S+/g, splitWords);
   }
+  for (const text of lastWords.values()) text.data = text.data.replace(shortEnding, "");
 };

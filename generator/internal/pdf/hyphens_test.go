@@ -59,6 +59,18 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 	}
 }
 
+func TestNoParagraphEndsInAStub(t *testing.T) {
+	// Each paragraph is a little longer than the last, so that the margin passes through its last word.
+	var text string
+	for i := range 24 {
+		text += strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n"
+	}
+	lines := pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0]
+	if slices.Contains(lines, "бие.") || !slices.Contains(lines, "добие.") {
+		t.Errorf("the lines are %q", lines)
+	}
+}
+
 func TestOnlyRunningTextIsHyphenated(t *testing.T) {
 	long := strings.Repeat("правдоподобие распределения ", 9)
 	path := strings.ReplaceAll(long, " ", "/")
