@@ -36,7 +36,7 @@ func TestAHitOpensAtItsMatch(t *testing.T) {
 		r.Wait(`document.readyState === "complete" && !location.search && (`+seenMarks+`).toLowerCase().replace(/\s/g, " ").includes(%s)`, strings.ToLower(c.shows))
 	}
 	// The last match lies in a solution. The others stay folded.
-	r.Wait(`document.querySelectorAll("article details[open]").length === 1 && document.querySelector("article details[open] mark")`)
+	r.Wait(`document.querySelectorAll("article details.solution[open]").length === 1 && document.querySelector("article details.solution[open] mark")`)
 }
 
 func TestBackReturnsToThePlaceInTheList(t *testing.T) {
