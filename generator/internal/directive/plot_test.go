@@ -89,9 +89,14 @@ func TestDatesStandByTheCalendar(t *testing.T) {
 	if share := (line[1].X - line[0].X) / (line[2].X - line[0].X); math.Abs(share-1.0/14) > 0.002 {
 		t.Errorf("one day of 14 takes %v of the line", share)
 	}
-	for layer, want := range map[string]string{`curve("x")`: "another has dates", `vline("2024-10-05")`: "not one of their form"} {
-		if _, faults := try("plot data=days.csv x=day y=y layers=["+layer+"]", russian); faults == nil || !strings.Contains(faults[0].Message, want) {
-			t.Errorf("%s gives %v", layer, faults)
+	wantAll(t, string(run(t, `plot data=days.csv x=day layers=[vline(05.10.2024), curve(y)]`).CSV()), "2024-10-05,\n")
+	for layers, want := range map[string]string{
+		`points(day, y), curve("x")`:          "another has dates",
+		`points(day, y), vline("2024-10-05")`: "not one of their form",
+		`vline(5.10), points(day, y)`:         "a mark before it",
+	} {
+		if _, faults := try("plot data=days.csv layers=["+layers+"]", russian); faults == nil || !strings.Contains(faults[0].Message, want) {
+			t.Errorf("%s gives %v", layers, faults)
 		}
 	}
 }

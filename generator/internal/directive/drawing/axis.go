@@ -116,6 +116,9 @@ func (r *reader) readAxes() {
 		if r.xColumn = &column; column.ok && !column.isList {
 			r.a.Fail(n.Offset, "", "x must be two numbers, [from,to], or a column, not %s", n.Brief())
 		}
+		if column.texts != nil {
+			r.placeDates(&r.x, column) // so that marks can name dates
+		}
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 func (r *reader) placeDates(x *axis, o operand) []float64 {
 	if x.name == "x" && x.hasNumbers() && o.column != "" {
 		if calendar, ok := dataset.FindCalendar(o.texts); ok {
+			if x.numeric == nil && x.held.Min <= x.held.Max {
+				r.a.Fail(o.node.Offset, "list the marks after this layer", "%s holds dates, and a mark before it has read its place as a number", o.title())
+			}
 			x.calendar, x.Dates = &calendar, chart.Calendar{Years: calendar.HasYear(), Days: calendar.HasDay()}
 		}
 	}
