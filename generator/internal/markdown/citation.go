@@ -17,13 +17,15 @@ const maxCitation = 1024
 
 var (
 	// A key may hold punctuation only inside, so that a comma or a full stop after it ends it.
-	citedKey    = regexp.MustCompile(`^@(?:\{([^{}\s]+)\}|([\p{L}\p{M}\p{N}_]+(?:[:.#&+?/'-]+[\p{L}\p{M}\p{N}_]+)*))`)
-	citeCommand = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|up)cite)\*?` +
+	citedKey = regexp.MustCompile(`^@(?:\{([^{}\s]+)\}|([\p{L}\p{M}\p{N}_]+(?:[:.#&+?/'-]+[\p{L}\p{M}\p{N}_]+)*))`)
+	// locatorLabel is the ", с." of ", с. 12", which stays on one line with its number.
+	locatorLabel = regexp.MustCompile(`^(, (?:\pL{1,5}\.|§)) \d`)
+	citeCommand  = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|up)cite)\*?` +
 		`(?:\[([^\[\]]*)\])?(?:\[([^\[\]]*)\])? ?\{([^{}]+)\}`)
 )
 
 // citationParser reads LaTeX's \cite[с. 12]{a,b}, and each key of Pandoc's [см. @a, с. 12; @b].
-// Of the latter it takes only the key, so the brackets and the words in them stay ordinary Markdown.
+// Of the latter it takes only the key and a label after it, so the brackets and the other words in them stay ordinary Markdown.
 type citationParser struct{}
 
 func (citationParser) Trigger() []byte { return []byte{'@', '\\', '~'} }
@@ -48,8 +50,15 @@ func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	if last, ok := parent.LastChild().(*ast.Text); ok && strings.HasSuffix(block.Text[:at], "-") {
 		last.Segment.Stop--
 	}
-	reader.Advance(len(m[0]))
-	return newCitation(Citation, m[1]+m[2], block.Offset(at))
+	citation := &citationNode{}
+	citation.AppendChild(citation, newCitation(Citation, m[1]+m[2], block.Offset(at)))
+	length := len(m[0])
+	if label := locatorLabel.FindStringSubmatch(head(block.Text[at+length:], 32)); label != nil {
+		citation.AppendChild(citation, ast.NewString([]byte(label[1]+"\u00a0")))
+		length += len(label[1]) + len(" ")
+	}
+	reader.Advance(length)
+	return citation
 }
 
 // listBareKeys lists each @key that starts a word in a run of text. Only the bibliography can tell if it was meant to cite.
@@ -100,7 +109,7 @@ func readCiteCommand(reader text.Reader, in Span, at int) ast.Node {
 	if m[6] >= 0 {
 		before, after = group(2), group(3)
 	}
-	citation, kind := &citeCommandNode{}, Citation
+	citation, kind := &citationNode{}, Citation
 	words := func(prefix, words, suffix string) {
 		if words = strings.TrimSpace(words); kind == Citation && words != "" {
 			citation.AppendChild(citation, ast.NewString([]byte(prefix+latexWords.Replace(words)+suffix)))
@@ -122,6 +131,9 @@ func readCiteCommand(reader text.Reader, in Span, at int) ast.Node {
 		citation.AppendChild(citation, newCitation(kind, strings.TrimSpace(key), in.Offset(offset)))
 		offset += len(key) + len(",")
 	}
+	if locatorLabel.MatchString(", " + after) {
+		after = strings.Replace(after, " ", "~", 1)
+	}
 	words(", ", after, "")
 	words("", "]", "")
 	reader.Advance(m[1])
@@ -130,7 +142,7 @@ func readCiteCommand(reader text.Reader, in Span, at int) ast.Node {
 
 var latexWords = strings.NewReplacer("~", "\u00a0", `\,`, "\u00a0", "--", "–", "\n", " ")
 
-// citeCommandNode holds the brackets, the words and the links of a \cite.
-type citeCommandNode struct{ inlineNode }
+// citationNode holds the links of a citation, with the brackets and words that were read with them.
+type citationNode struct{ inlineNode }
 
-func (*citeCommandNode) render(*renderer, bool) ast.WalkStatus { return ast.WalkContinue }
+func (*citationNode) render(*renderer, bool) ast.WalkStatus { return ast.WalkContinue }

@@ -61,6 +61,13 @@ func TestCitationSyntax(t *testing.T) {
 	}
 }
 
+func TestALocatorStaysWithItsNumber(t *testing.T) {
+	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), Options{})
+	if page, err := s.File("ru/a/index.html").Bytes(t.Context()); err != nil || strings.Count(string(page), "</a>, гл.\u00a02]") != 2 {
+		t.Errorf("got %s (%v)", page, err)
+	}
+}
+
 func TestAKeyOutsideBracketsGetsANote(t *testing.T) {
 	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), Options{})
 	if p := s.Problems(); len(p) != 1 || p[0].Column != 11 || p[0].Message != "a citation outside brackets shows as text" {
