@@ -61,11 +61,11 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 
 func TestNoParagraphEndsInAStub(t *testing.T) {
 	// Each paragraph is a little longer than the last, so that the margin passes through its last word.
-	var text string
+	var text strings.Builder
 	for i := range 24 {
-		text += strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n"
+		text.WriteString(strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n")
 	}
-	lines := pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0]
+	lines := pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), "ru", book.Options{Only: "a"}))[0]
 	if slices.Contains(lines, "бие.") || !slices.Contains(lines, "добие.") {
 		t.Errorf("the lines are %q", lines)
 	}
