@@ -76,7 +76,7 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 		}
 	}
 	reset(1 / max(1, floats.Norm(from.gradient, 2)))
-	fresh, idle := true, 0
+	fresh, idle, measuredAt := true, 0, math.Inf(-1)
 	for ; steps > 0 && ctx.Err() == nil; steps-- {
 		direction.MulVec(inverse, mat.NewVecDense(n, from.gradient))
 		next, ok := f.searchLine(from, direction.RawVector().Data)
@@ -86,8 +86,12 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 			idle = 0
 		}
 		switch {
-		case !ok && fresh || idle > 3:
-			return from
+		case !ok && fresh || idle > 3 || steps%(50+2*n) == 1 && steps > 1:
+			if from.log-measuredAt <= slack(from) || !f.remeasure(inverse, from) {
+				return from
+			}
+			fresh, idle, measuredAt = true, 0, from.log
+			continue
 		case !ok:
 			reset(1 / max(1, floats.Norm(from.gradient, 2)))
 			fresh = true
@@ -104,6 +108,34 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 		}
 	}
 	return from
+}
+
+// remeasure sets the inverse Hessian from the curvature, with every direction taken to bend down. BFGS learns scales only
+// as it moves, so it stalls where they differ by many powers of ten, as those of a price in roubles and of its log do.
+func (f *unconstrained) remeasure(inverse *mat.SymDense, at point) (ok bool) {
+	curvature := f.curvature(at, allCoordinates(len(at.u)), 1e-3)
+	scales, eigen, ok := decompose(curvature)
+	if !ok {
+		return false
+	}
+	var root mat.Dense
+	eigen.VectorsTo(&root)
+	values := eigen.Values(nil)
+	root.Apply(func(i, j int, x float64) float64 { return x * scales[i] / math.Sqrt(max(math.Abs(values[j]), 1e-10)) }, &root)
+	inverse.SymOuterK(1, &root)
+	return true
+}
+
+// decompose gives the eigenvectors of a curvature in coordinates that are free of units, and the scale of each of those.
+func decompose(curvature *mat.SymDense) (scales []float64, eigen *mat.EigenSym, ok bool) {
+	scales, eigen = make([]float64, curvature.SymmetricDim()), new(mat.EigenSym)
+	for i := range scales {
+		if scales[i] = 1 / math.Sqrt(math.Abs(curvature.At(i, i))); !isFinite(scales[i]) || scales[i] == 0 {
+			return nil, nil, false
+		}
+	}
+	scaled := rescaled(curvature, scales)
+	return scales, eigen, isFinite(mat.Sum(scaled)) && eigen.Factorize(scaled, true)
 }
 
 // searchLine doubles and bisects the step until the density has risen enough and its slope has eased.
@@ -145,7 +177,7 @@ func (f *unconstrained) curvature(at point, coordinates []int, part float64) *ma
 	rows := mat.NewDense(n, n, nil)
 	for row, i := range coordinates {
 		step := part * 1e-2 * (1 + math.Abs(at.u[i]))
-		for range 6 {
+		for range 12 {
 			above, below := slices.Clone(at.u), slices.Clone(at.u)
 			above[i] += step
 			below[i] -= step
@@ -159,10 +191,10 @@ func (f *unconstrained) curvature(at point, coordinates []int, part float64) *ma
 				rows.Set(row, column, (low.gradient[j]-high.gradient[j])/(above[i]-below[i]))
 			}
 			wanted := max(part/math.Sqrt(math.Abs(rows.At(row, row))), 1e-11*math.Abs(at.u[i]))
-			if !(step > 10*wanted) {
+			if !(step > 10*wanted || step < 1e-6*wanted) { // a step that is far too short is lost in rounding
 				break
 			}
-			step = wanted
+			step = min(wanted, 1e6*step)
 		}
 	}
 	symmetric := mat.NewSymDense(n, nil)

@@ -63,7 +63,7 @@ func ExampleSample() {
 	if draws.Worst.RHat > 1.01 || draws.Divergences > 0 {
 		log.Fatal("the draws cannot be trusted")
 	}
-	summary, err := estimator.Summarise(draws.Coordinate(0), 0.95)
+	summary, err := estimator.Summarise(draws.Coordinate(0), target.Domains[0], 0.95)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -122,13 +122,17 @@ func (c *chain) advance() (acceptance float64) {
 // build takes 2^depth steps from end into tree. It is false if they turn back or diverge.
 func (c *chain) build(tree *subtree, end *state, step float64, depth int) bool {
 	if depth == 0 {
+		reference := c.startEnergy
+		if c.f.HasJumps { // a jump then counts against the one leap that crosses it, and not against all that follow
+			reference = end.energy()
+		}
 		c.leap(end, step)
 		c.leaps++
 		tree.logWeight = c.startEnergy - end.energy()
 		if c.diverged = !(tree.logWeight > -divergentError); c.diverged {
 			return false
 		}
-		c.acceptSum += math.Exp(min(tree.logWeight, 0))
+		c.acceptSum += math.Exp(min(reference-end.energy(), 0))
 		copy(tree.first, end.momentum)
 		copy(tree.last, end.momentum)
 		copy(tree.sum, end.momentum)

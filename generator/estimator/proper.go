@@ -76,14 +76,8 @@ func (f *unconstrained) levelsOff(from []float64, coordinate int, edge, level fl
 
 // checkRidge looks along the direction in which a top does not curve, as when two predictors are the same.
 func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *mat.SymDense) error {
-	scales := make([]float64, len(top.u))
-	for i := range scales {
-		if scales[i] = 1 / math.Sqrt(curvature.At(i, i)); !isFinite(scales[i]) || scales[i] == 0 {
-			return nil
-		}
-	}
-	var eigen mat.EigenSym
-	if scaled := rescaled(curvature, scales); !isFinite(mat.Sum(scaled)) || !eigen.Factorize(scaled, true) {
+	scales, eigen, ok := decompose(curvature)
+	if !ok {
 		return nil
 	}
 	var vectors mat.Dense

@@ -63,7 +63,8 @@ func (s *slicer) marginal() (*Marginal, error) {
 func (s *slicer) cut(outer float64) *profile {
 	u := s.target.Domains[s.outer].Unconstrain(outer)
 	place := sort.Search(len(s.done), func(i int) bool { return s.done[i].outer >= u })
-	a := newAxis(s.target.Domains[s.inner], 1e100)
+	plain := newAxis(s.target.Domains[s.inner], 1e100)
+	a := plain
 	if centre, scale := s.expect(place, u); centre > a.lowEdge && centre < a.highEdge && scale > 0 {
 		a.centre, a.scale = centre, scale
 	}
@@ -71,10 +72,16 @@ func (s *slicer) cut(outer float64) *profile {
 	x[s.outer] = outer
 	// Power-law tails of the marginal must be followed to the outer edge, some hundreds below the peak.
 	const depth = 300
-	p := newProfile(a, func(inner float64) float64 {
+	logDensity := func(inner float64) float64 {
 		x[s.inner] = inner
 		return s.at(x)
-	}, profileOptions{tolerance: 1e-6, limit: 1500, guesses: s.guesses, floor: s.best - depth})
+	}
+	options := profileOptions{tolerance: 1e-6, limit: 1500, guesses: s.guesses, floor: s.best - depth}
+	p := newProfile(a, logDensity, options)
+	// On the axis of a vastly wider neighbour, the whole slice may be lost in the rounding of the centre.
+	if !(p.logMass > options.floor && p.doubt < 0.1) && a.scale > 1e9 {
+		p = newProfile(plain, logDensity, options)
+	}
 	if p.logMass > s.best-depth && isFinite(u) {
 		s.best = max(s.best, p.logMass)
 		scale := 2 * p.peakWidth() * math.Exp(p.logSlope(p.peak.t))
@@ -90,11 +97,16 @@ func (s *slicer) expect(place int, u float64) (centre, scale float64) {
 		return 0, 0
 	}
 	before, after := s.done[max(place-1, 0)], s.done[min(place, len(s.done)-1)]
-	if before.outer == after.outer {
-		return before.centre, before.scale
+	narrow, wide := before, after
+	if narrow.scale > wide.scale {
+		narrow, wide = wide, narrow
+	}
+	// A slice's centre is known only to within its scale, so a far wider one adds nothing but rounding.
+	if before.outer == after.outer || wide.scale > 1000*narrow.scale && math.Abs(wide.centre-narrow.centre) < 10*wide.scale {
+		return narrow.centre, narrow.scale
 	}
 	part := (u - before.outer) / (after.outer - before.outer)
-	return before.centre + part*(after.centre-before.centre), min(before.scale, after.scale)
+	return before.centre + part*(after.centre-before.centre), narrow.scale
 }
 
 // Chance is a probability with its complement, so that both tails keep their digits.

@@ -21,7 +21,8 @@ type Summary struct {
 
 // Summarise describes draws, given chain by chain as for [Diagnose], with Monte Carlo errors that allow for their
 // autocorrelation. level is the probability of the interval. A quantile is the least draw that reaches its level.
-func Summarise(chains [][]float64, level float64) (Summary, error) {
+// The number is known to lie in domain, so a tail towards a finite end of it is never taken for a heavy one.
+func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error) {
 	if !canDiagnose(chains) {
 		return Summary{}, errorf(ErrSize, "each chain needs the same number of draws, and at least 8")
 	}
@@ -44,7 +45,7 @@ func Summarise(chains [][]float64, level float64) (Summary, error) {
 		Median: quantile(0.5), Low: quantile((1 - level) / 2), High: quantile((1 + level) / 2),
 	}
 	// A tail of shape k has moments below 1/k. From 0.7 on, a mean settles too slowly to use (Vehtari and others, 2024).
-	shape := tailShape(sorted)
+	shape := tailShape(sorted, domain)
 	mean, sd := stat.MeanStdDev(sorted, nil)
 	if shape < 0.7 && isFinite(mean) {
 		s.Mean = defined(Estimate{mean, sd / math.Sqrt(effectiveSize(halves))})
@@ -63,15 +64,15 @@ func sortedQuantile(sorted []float64, p float64) float64 {
 }
 
 // tailShape is the shape of the heavier tail, less one standard error: 0 for an exponential one, and 1 for Cauchy's.
-func tailShape(sorted []float64) float64 {
+func tailShape(sorted []float64, domain Domain) float64 {
 	n := len(sorted)
 	length := min(n/5, int(4*math.Sqrt(float64(n))))
 	var lower, upper []float64
 	for i := range length {
-		if excess := sorted[length] - sorted[length-1-i]; excess > 0 {
+		if excess := sorted[length] - sorted[length-1-i]; excess > 0 && !isFinite(domain.Low) {
 			lower = append(lower, excess)
 		}
-		if excess := sorted[n-length+i] - sorted[n-length-1]; excess > 0 {
+		if excess := sorted[n-length+i] - sorted[n-length-1]; excess > 0 && !isFinite(domain.High) {
 			upper = append(upper, excess)
 		}
 	}

@@ -40,6 +40,9 @@ type Target struct {
 	// Guesses are points at which to start looking for the mass, such as draws from the prior. They are optional,
 	// but a second mode or a narrow support may be missed without them.
 	Guesses [][]float64
+	// HasJumps says that the density is not continuous, as that of a change point is not. Shorter steps do not make
+	// a jump smaller, and unless it is told so, [Sample] shortens them without end.
+	HasJumps bool
 	// MaxEvaluations bounds the calls of LogDensity, roughly. 0 means 20 million.
 	MaxEvaluations int
 }

@@ -91,7 +91,7 @@ func TestMethodsAgreeOnANarrowRidge(t *testing.T) {
 	for i, want := range []distuv.Normal{{Mu: centre, Sigma: 1}, {Sigma: 100}} {
 		within(t, "the mode", mode.At[i], want.Mu, 1e-6*want.Sigma)
 		within(t, "the integrated quantile", must(integrated.Marginals[i].Quantile(0.975)), want.Quantile(0.975), 1e-4*want.Sigma)
-		summary := must(estimator.Summarise(draws.Coordinate(i), 0.95))
+		summary := must(estimator.Summarise(draws.Coordinate(i), target.Domains[i], 0.95))
 		within(t, "the sampled mean", summary.Mean.Value.Value, want.Mu, 4*summary.Mean.Value.Error)
 		within(t, "the sampled sd", summary.SD.Value.Value, want.Sigma, 4*summary.SD.Value.Error)
 		within(t, "the sampled quantile", summary.High.Value, want.Quantile(0.975), 4*summary.High.Error)
@@ -122,7 +122,7 @@ func TestDiagnoseAutoregression(t *testing.T) {
 		ess, diagnosis := 4*length*(1-phi)/(1+phi), estimator.Diagnose(chains)
 		within(t, "the effective size", diagnosis.BulkESS, ess, 0.12*ess)
 		within(t, "R̂", diagnosis.RHat, 1, 0.005)
-		within(t, "the error of the mean", must(estimator.Summarise(chains, 0.9)).Mean.Value.Error*math.Sqrt(ess), 1, 0.07)
+		within(t, "the error of the mean", must(estimator.Summarise(chains, estimator.Reals(), 0.9)).Mean.Value.Error*math.Sqrt(ess), 1, 0.07)
 		for name, spoil := range map[string]func(float64) float64{
 			"shifted": func(x float64) float64 { return x + 1 },
 			"wider":   func(x float64) float64 { return 3 * x },

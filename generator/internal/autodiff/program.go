@@ -51,6 +51,11 @@ func (p *Program) Reads(position int) bool {
 	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.isInput() && position >= n.input && position < n.input+n.Size })
 }
 
+// HasJumps reports whether the input passes through a function that only steps, such as floor or a comparison.
+func (p *Program) HasJumps() bool {
+	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.Function != nil && n.Function.Partials == nil })
+}
+
 func (n *Node) isInput() bool { return n.kernel == nil && n.Constant == nil }
 
 // Evaluate is the first number of the first output. If gradient is not nil, it gets the derivatives by the input.

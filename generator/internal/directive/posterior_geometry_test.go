@@ -10,9 +10,9 @@ import (
 
 func TestDensityViewGeometry(t *testing.T) {
 	p := panels(t, `posterior s=7 n=10 view=laplace(p) model="p ~ beta(2, 2); s ~ binomial(n, p)"`)[0]
-	prior, posterior := distuv.Beta{Alpha: 2, Beta: 2}, distuv.Beta{Alpha: 9, Beta: 5}
+	prior, coin, posterior := distuv.Beta{Alpha: 2, Beta: 2}, distuv.Beta{Alpha: 8, Beta: 4}, distuv.Beta{Alpha: 9, Beta: 5}
 	laplace := distuv.Normal{Mu: 2.0 / 3, Sigma: math.Sqrt(2.0 / 9 / 12)}
-	likelihood := func(x float64) float64 { return math.Pow(x/0.7, 7) * math.Pow((1-x)/0.3, 3) * posterior.Prob(2.0/3) }
+	likelihood := func(x float64) float64 { return coin.Prob(x) / coin.Prob(0.7) * posterior.Prob(2.0/3) }
 	for _, x := range []float64{0.3, 0.55, 0.8} {
 		p.Passes("the prior", p.Lines("prior"), x, prior.Prob(x))
 		p.Passes("the likelihood", p.Lines("lik"), x, likelihood(x))

@@ -107,7 +107,7 @@ func (s *solution) summariseDraws(ctx context.Context, subjects []subject, level
 		for i, chains := range draws {
 			group.Go(func() (err error) {
 				summary := &subject.elements[i].Summary
-				*summary, err = estimator.Summarise(chains, level)
+				*summary, err = estimator.Summarise(chains, s.domainOf(subject.statement), level)
 				if summary.SD.Reason == "" && summary.SD.Value.Value == 0 { // an event that was never seen may still be rare, not impossible
 					summary.Mean.Value.Error = 1 / s.sampled.Worst.BulkESS
 				}
@@ -119,6 +119,18 @@ func (s *solution) summariseDraws(ctx context.Context, subjects []subject, level
 		}
 	}
 	return nil
+}
+
+// domainOf holds all values of a statement, as far as its distribution or its outermost function tells.
+func (g *graph) domainOf(s *statement) estimator.Domain {
+	domain, node := estimator.Reals(), g.values[s].Node
+	switch l := g.laws[s]; {
+	case node.Calls("sigmoid") || node.Calls("cdf"):
+		return estimator.Domain{High: 1}
+	case l != nil && l.low != nil && l.low.Constant != nil && l.high.Constant != nil:
+		domain.Low, domain.High = slices.Min(l.low.Constant), slices.Max(l.high.Constant)
+	}
+	return domain
 }
 
 // undefined explains why a quantity is NaN at some of the points.

@@ -117,7 +117,7 @@ func (b *lawBuilder) checkShape(sh *shape, operands []*autodiff.Node) {
 		}
 	}
 	if n.integral == nil {
-		fail(diag.Faultf(b.form.Offset, "this density cannot be normalised: its integral is 0 or infinite").WithFix("narrow its bounds; for an improper prior write flat()"))
+		fail(diag.Faultf(b.form.Offset, "this density cannot be normalised: its integral is 0 or infinite").WithFix("narrow its bounds; an improper prior is flat(), and the prior 1/s is t ~ flat(); s = exp(t)"))
 	}
 }
 

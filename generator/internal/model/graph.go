@@ -169,7 +169,7 @@ func (g *graph) trial(node *autodiff.Node) []float64 {
 // target is the sum of some terms of the log density, as the estimator takes it.
 func (g *graph) target(guesses [][]float64, terms ...[]*autodiff.Node) estimator.Target {
 	program := autodiff.Compile(autodiff.Sum(slices.Concat(terms...)...))
-	target := estimator.Target{LogDensity: program.Evaluate, Guesses: guesses}
+	target := estimator.Target{LogDensity: program.Evaluate, Guesses: guesses, HasJumps: program.HasJumps()}
 	for _, c := range g.coordinates {
 		target.Domains = append(target.Domains, c.domain)
 	}

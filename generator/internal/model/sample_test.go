@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -153,4 +154,23 @@ func TestCancelledRunIsNotCached(t *testing.T) {
 			break
 		}
 	}
+}
+
+// The rates are conjugate, so each place of the change has its weight in closed form.
+func TestChangePoint(t *testing.T) {
+	t.Parallel()
+	counts := []float64{5, 4, 6, 5, 7, 1, 0, 2, 1, 1}
+	logEvidence := func(part []float64) float64 {
+		logGamma, _ := math.Lgamma(floats.Sum(part) + 1)
+		return logGamma - (floats.Sum(part)+1)*math.Log(float64(len(part))+0.2)
+	}
+	var places, weights []float64
+	for j := 1; j < len(counts); j++ {
+		places, weights = append(places, float64(j)+0.5), append(weights, math.Exp(logEvidence(counts[:j])+logEvidence(counts[j:])))
+	}
+	const text = "t ~ uniform(1, 10); before ~ exponential(0.2); after ~ exponential(0.2); k ~ poisson(if(year < t, before, after))"
+	got := solve(t, text, Data{"year": list(1, 2, 3, 4, 5, 6, 7, 8, 9, 10), "k": list(counts...)}, Options{}).Quantities[0].Elements[0]
+	mean, variance := stat.PopMeanVariance(places, weights)
+	within(t, "the mean", got.Mean.Value.Value, mean, 4*got.Mean.Value.Error)
+	within(t, "the sd", got.SD.Value.Value, math.Sqrt(variance+1.0/12), 4*got.SD.Value.Error)
 }

@@ -164,10 +164,11 @@ func (g *graph) collapses(from []float64) bool {
 		}
 	}
 	for i, c := range g.coordinates {
+		origin := c.domain.Unconstrain(from[i])
 		for _, direction := range []float64{-1, 1} {
 			at := func(distance float64) float64 {
 				x := slices.Clone(centred)
-				x[i] = c.domain.Constrain(direction * distance)
+				x[i] = c.domain.Constrain(origin + direction*distance)
 				return density(x, nil)
 			}
 			if !isScore(i) && hasScores && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
