@@ -13,8 +13,8 @@ import (
 )
 
 func readManual() (manual string) {
-	for _, page := range []string{"directives", "drawing", "models"} {
-		manual += string(must(os.ReadFile("../../../docs/" + page + ".md")))
+	for _, page := range []string{"README", "docs/directives", "docs/drawing", "docs/models"} {
+		manual += string(must(os.ReadFile("../../../" + page + ".md")))
 	}
 	return manual
 }
