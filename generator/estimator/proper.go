@@ -83,22 +83,34 @@ func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *ma
 	var vectors mat.Dense
 	eigen.VectorsTo(&vectors)
 	direction := mat.Col(nil, floats.MinIdx(absolute(eigen.Values(nil))), &vectors)
-	farthest := floats.MaxIdx(absolute(direction))
+	// Rounding must decide neither which of two equal coordinates is blamed, nor the eigenvector's sign.
+	longest := floats.Norm(direction, math.Inf(1))
+	farthest := slices.IndexFunc(direction, func(x float64) bool { return math.Abs(x) > 0.99*longest })
 	floats.Mul(direction, scales)
-	// Each stride is corrected by a short climb, since the direction is known to only a few digits.
-	for _, distance := range []float64{1e3, 1e5, 1e7} {
-		start := f.point(floats.AddScaledTo(make([]float64, len(scales)), top.u, distance, direction))
-		if !isFinite(start.log) {
-			return nil
+	for _, sign := range []float64{1, -1} {
+		way := floats.ScaleTo(make([]float64, len(direction)), sign*math.Copysign(1, direction[farthest]), direction)
+		if f.staysHigh(ctx, top, way, farthest) {
+			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, sign)
 		}
-		far := f.climb(ctx, start, 2*len(scales))
-		moved := floats.SubTo(make([]float64, len(scales)), far.u, top.u)
+	}
+	return nil
+}
+
+// staysHigh walks far from a top. Each stride is corrected by a short climb, since the direction is known to only a few digits.
+func (f *unconstrained) staysHigh(ctx context.Context, top point, direction []float64, farthest int) bool {
+	for _, distance := range []float64{1e3, 1e5, 1e7} {
+		start := f.point(floats.AddScaledTo(make([]float64, len(direction)), top.u, distance, direction))
+		if !isFinite(start.log) {
+			return false
+		}
+		far := f.climb(ctx, start, 2*len(direction))
+		moved := floats.SubTo(make([]float64, len(direction)), far.u, top.u)
 		if far.log < top.log-1 || !(moved[farthest]/direction[farthest] > distance/2) {
-			return nil
+			return false
 		}
 		floats.ScaleTo(direction, 1/distance, moved)
 	}
-	return axis{domain: f.Domains[farthest]}.improperAlong(farthest, direction[farthest])
+	return true
 }
 
 func absolute(x []float64) []float64 {

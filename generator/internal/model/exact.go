@@ -46,7 +46,7 @@ func (s *solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 func (s *solution) typicalPoint(ctx context.Context, outcome error) (at []float64) {
 	switch {
 	case errors.Is(outcome, estimator.ErrPrecision):
-		at, _ = estimator.Ascend(ctx, s.posterior(s.probe.guesses(s.graph, 4, true)))
+		at, _ = estimator.Ascend(ctx, s.posterior(s.probe.guesses(s.graph, 4)))
 	case s.sampled != nil:
 		at = s.sampled.Chains[0][0]
 	case s.integrated != nil:

@@ -147,9 +147,9 @@ func inRow(v value, row int) string {
 	return ""
 }
 
-// guesses are up to count draws from the priors in the coordinates of g. With fromData, landmarks of the data follow,
+// guesses are up to count draws from the priors in the coordinates of g. Landmarks of the data follow,
 // since a location, or the edge of a support, usually lies among the data.
-func (p *probe) guesses(g *graph, count int, fromData bool) (guesses [][]float64) {
+func (p *probe) guesses(g *graph, count int) (guesses [][]float64) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for i := range min(count, len(p.points)) {
 		guess := make([]float64, len(g.coordinates))
@@ -159,9 +159,6 @@ func (p *probe) guesses(g *graph, count int, fromData bool) (guesses [][]float64
 			}
 		}
 		guesses = append(guesses, guess)
-	}
-	if !fromData {
-		return guesses
 	}
 	for _, landmark := range p.landmarks(count / 4) {
 		guess := slices.Clone(guesses[0])

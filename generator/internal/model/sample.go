@@ -35,7 +35,7 @@ func (s *solution) sample(ctx context.Context, options Options, cache Cache, key
 		}
 		var err error
 		if len(s.standardised) > 0 {
-			if r.Evidence, err = s.weighEvidence(ctx, s.probe.guesses(s.graph, 4, true)); err != nil {
+			if r.Evidence, err = s.weighEvidence(ctx, s.probe.guesses(s.graph, 4)); err != nil {
 				return nil, err
 			}
 			if err := standardise(r.Evidence); err != nil {
@@ -47,7 +47,7 @@ func (s *solution) sample(ctx context.Context, options Options, cache Cache, key
 			unknowns = append(unknowns, s.values[unknown].Node)
 		}
 		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws, Monitor: autodiff.Compile(unknowns...).Values}
-		r.Draws, err = estimator.Sample(ctx, s.posterior(s.probe.guesses(s.graph, 6, true)), sampling)
+		r.Draws, err = estimator.Sample(ctx, s.posterior(s.probe.guesses(s.graph, 6)), sampling)
 		return r, err
 	})
 	if err != nil {

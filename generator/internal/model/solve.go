@@ -75,7 +75,7 @@ func (s *solution) integrate(ctx context.Context) (err error) {
 	if err := requireWork(target, evaluations); err != nil {
 		return err
 	}
-	target.Guesses = s.probe.guesses(s.graph, guesses, true)
+	target.Guesses = s.probe.guesses(s.graph, guesses)
 	s.integrated, err = estimator.Quadrature(ctx, target)
 	return err
 }
