@@ -93,10 +93,21 @@
       .replace(/e\+?(.*)/, (_, e) => `×10${[...e].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻").join("")}`);
   };
 
+  // As at build time, what is only rounding error is dropped: equal terms cancel, and 0.29 * 100 is 29.
+  /** @type {(x: number, y: number) => number} */
+  const add = (x, y) => (Math.abs(x + y) < 1e-15 * Math.abs(x) ? 0 : x + y);
+
+  /** @type {Record<string, (x: number) => number>} */
+  const unary = {
+    neg: (x) => -x,
+    floor: (x) => Math.floor(Number(x.toPrecision(15))),
+    ceil: (x) => Math.ceil(Number(x.toPrecision(15))),
+  };
+
   /** @type {Record<string, (x: number, y: number) => number>} */
   const binary = {
-    "+": (x, y) => x + y,
-    "-": (x, y) => x - y,
+    "+": add,
+    "-": (x, y) => add(x, -y),
     "*": (x, y) => x * y,
     "/": (x, y) => x / y,
     "^": Math.pow,
@@ -114,7 +125,7 @@
       if (!Number.isNaN(operand)) stack.push(operand);
       else {
         const [x, y] = stack.splice(binary[token] ? -2 : -1);
-        stack.push(token === "neg" ? -x : (binary[token] ?? Reflect.get(Math, token))(x, y));
+        stack.push((binary[token] ?? unary[token] ?? Reflect.get(Math, token))(x, y));
       }
     }
     return Number.isFinite(stack[0]) ? stack[0] : "not_finite";

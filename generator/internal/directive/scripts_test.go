@@ -131,7 +131,10 @@ func TestCaptionValuesFollowTheWidget(t *testing.T) {
 	lesson := func(s int) map[string]*Figure {
 		return map[string]*Figure{"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other}
 	}
-	for _, source := range []string{"coin.n", "coin.mle - coin.map", "-sqrt(coin.sd)^2 / max(coin.n, 1e-7, other.mle) * pi", "1/coin.n + other.log_evidence"} {
+	for _, source := range []string{
+		"coin.n", "coin.mle - coin.map", "-sqrt(coin.sd)^2 / max(coin.n, 1e-7, other.mle) * pi", "1/coin.n + other.log_evidence",
+		"coin.n*0.1 + coin.n*0.2 - coin.n*0.3", "floor((0*coin.n + 0.29)*100)", "ceil((0*coin.n + 0.07)*100)",
+	} {
 		text, start := `<<value "`+source+`" digits=5>>`, lesson(7)
 		q, _ := Inline(text, start, russian)
 		program := attribute(string(q.HTML(start["coin"])), "data-live")
