@@ -43,14 +43,14 @@ func TestStateOutlastsThePage(t *testing.T) {
 		r.shows("#fit [data-value=lambda]", "1")
 		r.Wait(`document.querySelector(".answer[data-state=right] input").value === "2/3" && document.querySelector(".solution").open`)
 	}
-	r.Exec(`window.old = true; location.reload()`)
+	r.Leave(`window.old = true; location.reload()`)
 	isKept()
 
 	// The browser drops a page from its cache for Back when another asks for a lock that it holds.
 	r.Exec(`window.old = true; new Promise((held) => navigator.locks.request("page", () => new Promise(() => held())))`)
 	r.click(".turn [rel=next]")
 	r.arrivesAt("ru/wide/")
-	r.Exec(`navigator.locks.request("page", () => history.back())`)
+	r.Leave(`navigator.locks.request("page", () => history.back())`)
 	r.arrivesAt("ru/coin/")
 	isKept()
 
@@ -111,7 +111,7 @@ func TestSiteOnDiskNavigates(t *testing.T) {
 	r.press(".search input", "x"+kb.Enter)
 	r.arrivesAt("zh/search/index.html?q=x")
 	for from, to := range map[string]string{"index.html": "zh/index.html", "ru/old/index.html#coin": "ru/coin/index.html#coin"} {
-		r.Exec(`location.assign(%s)`, r.base+from)
+		r.Leave(`location.assign(%s)`, r.base+from)
 		r.arrivesAt(to)
 	}
 }

@@ -32,20 +32,20 @@ func TestFrontPageRemembersTheLanguage(t *testing.T) {
 	}
 	r.click("a[hreflang=zh-Hans]")
 	r.arrivesAt("zh/")
-	r.Exec(`location.assign(%s)`, r.base+"?again")
+	r.Leave(`location.assign(%s)`, r.base+"?again")
 	r.Wait(`document.referrer.endsWith("?again")`)
 	r.arrivesAt("zh/")
 
 	r.click("a.language")
 	r.arrivesAt("ru/")
-	r.Exec(`location.assign(%s)`, r.base+"?switched")
+	r.Leave(`location.assign(%s)`, r.base+"?switched")
 	r.Wait(`document.referrer.endsWith("?switched")`)
 	r.arrivesAt("ru/")
 }
 
 func TestAnAliasKeepsTheSection(t *testing.T) {
 	r := readSample(t)
-	r.Exec(`location.assign(%s)`, r.base+"ru/old/#итог")
+	r.Leave(`location.assign(%s)`, r.base+"ru/old/#итог")
 	r.arrivesAt("ru/coin/#итог")
 }
 

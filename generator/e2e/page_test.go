@@ -154,6 +154,6 @@ func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 	r.click(".solution > summary")
 	r.Wait(`document.querySelector(".solution > p").checkVisibility()`)
 
-	r.Exec(`location.assign(%s)`, r.base+"zh/old/")
+	r.Leave(`location.assign(%s)`, r.base+"zh/old/")
 	r.arrivesAt("zh/coin/")
 }

@@ -51,7 +51,7 @@ func TestBackReturnsToThePlaceInTheList(t *testing.T) {
 	top := browsertest.Eval[int](r.Tab, `Math.round(document.querySelector(%s).getBoundingClientRect().top)`, chosen)
 	r.click(chosen)
 	r.Wait(`!document.querySelector("#results") && document.readyState === "complete"`)
-	r.Exec(`history.back()`)
+	r.Leave(`history.back()`)
 	r.Wait(`!window.sameDocument && Math.abs(document.querySelector(%s).getBoundingClientRect().top - %s) < 2 && document.activeElement.matches(%[1]s)`, chosen, top)
 }
 

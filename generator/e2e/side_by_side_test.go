@@ -80,7 +80,7 @@ func TestFrontPageRemembersSideBySide(t *testing.T) {
 	r.visit("zh/first/")
 	r.click(toSideBySide)
 	r.arrivesAt("ru-zh/first/")
-	r.Exec(`location.assign(%s)`, r.base+"?again")
+	r.Leave(`location.assign(%s)`, r.base+"?again")
 	r.Wait(`document.referrer.endsWith("?again")`)
 	r.arrivesAt("ru-zh/")
 }

@@ -3,11 +3,13 @@ package browsertest
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/runtime"
@@ -112,6 +114,21 @@ func Eval[T any](tab *Tab, expression string, args ...any) T {
 func (tab *Tab) Exec(script string, args ...any) {
 	tab.t.Helper()
 	Eval[chromedp.Void](tab, script, args...)
+}
+
+// Leave is Exec for a script that navigates away. The page may be gone before the browser has answered, which it
+// reports as a server error, so the caller must wait for the page that it expects.
+func (tab *Tab) Leave(script string, args ...any) {
+	tab.t.Helper()
+	const serverError = -32000
+	script = tab.fill(script, args)
+	_, err := try(tab, chromedp.Evaluate[chromedp.Void](script))
+	if refusal, ok := errors.AsType[*cdproto.Error](err); ok && refusal.Code == serverError {
+		return
+	}
+	if err != nil {
+		tab.t.Fatalf("%.300s: %v", script, err)
+	}
 }
 
 // Wait returns once a JavaScript expression is truthy. It outlasts navigations and exceptions. args are as for Eval.
