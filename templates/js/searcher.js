@@ -327,8 +327,9 @@ export class Searcher {
   lessonMatches(tokens) {
     const named = LESSON_NUMBER.exec(tokens.map((token) => token.text).join(" "));
     if (!named) return [];
+    const number = numberOf(named[1] ?? named[2]);
     const spans = this.index.sections
-      .filter((section) => section.number === numberOf(named[1] ?? named[2]))
+      .filter((section) => section.number === number)
       .map(({ start, heading }) => ({ start, end: heading - 1, weight: WEIGHT.label }));
     return [{ from: 0, to: tokens.length, spans, weight: 1 }];
   }

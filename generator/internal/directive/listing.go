@@ -38,7 +38,7 @@ func (f *Figure) listed(l *result.Listing, x float64, cell string) string {
 	}
 	text := f.loc.Exact(x)
 	// The zeros of 0.30 tell how well it was measured. Those of a grouped 1,250 are among its digits already.
-	zeros := len(digitsOf(cell)) - len(digitsOf(text))
+	zeros := countDigits(cell) - countDigits(text)
 	if zeros <= 0 || locale.HasPower(x, locale.MaxDigits) || !endsInFractionZero.MatchString(cell) {
 		return text
 	}
@@ -53,7 +53,7 @@ var (
 	nonDigit           = regexp.MustCompile(`\D`)
 )
 
-func digitsOf(number string) string { return nonDigit.ReplaceAllString(number, "") }
+func countDigits(number string) int { return len(nonDigit.ReplaceAllString(number, "")) }
 
 // records is the header and the rows.
 func records(l *result.Listing, text func(string) string, number func(x float64, cell string) string) [][]string {

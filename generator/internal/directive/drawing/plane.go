@@ -64,8 +64,8 @@ func readContour(c *call) {
 
 // An equation has an area only if a side of it goes in steps.
 var (
-	equation = regexp.MustCompile(`^[^<>=!]*==[^<>=!]*$`)
-	steps    = regexp.MustCompile(`floor|ceil|round|sign|sgn|min|max|abs`)
+	equation     = regexp.MustCompile(`^[^<>=!]*==[^<>=!]*$`)
+	stepFunction = regexp.MustCompile(`floor|ceil|round|sign|sgn|min|max|abs`)
 )
 
 func readRegion(c *call) {
@@ -78,7 +78,7 @@ func readRegion(c *call) {
 			c.a.Fail(c.args["condition"].Offset, `compare it with something, as in "x^2 + y^2 <= 1"`, "a region needs a condition, and this is a number")
 		}
 	}
-	if n := c.args["condition"]; equation.MatchString(n.Text) && !steps.MatchString(n.Text) {
+	if n := c.args["condition"]; equation.MatchString(n.Text) && !stepFunction.MatchString(n.Text) {
 		c.a.Note(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
 	}
 	c.add(layer{Style: c.style, nature: modelled, numbers: c.gridOf(f), draw: func(style chart.Style) []chart.Layer {
