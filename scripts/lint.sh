@@ -45,7 +45,7 @@ provide_floor() {
 
 # floor holds all that a reader's browser gets to the oldest supported browsers.
 floor() {
-	node scripts/floor/main.js templates generator/internal/preview/assets generator/internal/tex/third_party/katex
+	node scripts/floor/main.js templates generator/internal/publish/preview/assets generator/internal/tex/third_party/katex
 }
 
 if [ "${1-}" = floor ]; then
@@ -76,7 +76,7 @@ lint tsc --project generator/internal/tex/tsconfig.json
 lint tsc --project scripts/floor/tsconfig.json
 lint node --test-reporter dot scripts/floor/floor.test.js
 lint floor
-lint actionlint .github/workflows/*.yml generator/internal/scaffold/course/.github/workflows/*.yml
+lint actionlint .github/workflows/*.yml generator/internal/publish/scaffold/course/.github/workflows/*.yml
 lint go vet ./...
 lint golangci-lint run --allow-parallel-runners
 

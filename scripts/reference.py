@@ -2,9 +2,9 @@
 """Makes the reference values of the Go tests with mpmath and SciPy, which share no code with urok.
 
     python3 scripts/reference.py                  all three parts
-    python3 scripts/reference.py distributions    write generator/internal/family/testdata/distributions.json
-    python3 scripts/reference.py models           write generator/internal/directive/testdata/harder_models.json
-    python3 scripts/reference.py values           recompute generator/internal/directive/testdata/values.json, and compare
+    python3 scripts/reference.py distributions    write generator/internal/calc/family/testdata/distributions.json
+    python3 scripts/reference.py models           write generator/internal/figure/directive/testdata/harder_models.json
+    python3 scripts/reference.py values           recompute generator/internal/figure/directive/testdata/values.json, and compare
 """
 
 import importlib
@@ -15,9 +15,9 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 GENERATOR = Path(__file__).resolve().parent.parent / "generator"
-DIRECTIVE_DATA = GENERATOR / "internal/directive/testdata"
+DIRECTIVE_DATA = GENERATOR / "internal/figure/directive/testdata"
 TABLES = {
-    "distributions": GENERATOR / "internal/family/testdata/distributions.json",
+    "distributions": GENERATOR / "internal/calc/family/testdata/distributions.json",
     "models": DIRECTIVE_DATA / "harder_models.json",
 }
 

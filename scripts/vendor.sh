@@ -32,7 +32,7 @@ vendor() (
 vendor katex@0.19.1 generator/internal/tex/third_party/katex \
 	LICENSE dist/katex.min.js dist/contrib/mhchem.min.js dist/katex.min.css 'dist/fonts/*.woff2'
 
-vendor @retorquere/bibtex-parser@9.0.29 generator/internal/bibliography/third_party/bibtex-parser \
+vendor @retorquere/bibtex-parser@9.0.29 generator/internal/course/bibliography/third_party/bibtex-parser \
 	LICENSE dist/esm/verbatim.js dist/esm/yield.js
 
 vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
@@ -43,14 +43,14 @@ go mod download github.com/pdfcpu/pdfcpu github.com/blevesearch/snowballstem
 terms github.com/pdfcpu/pdfcpu LICENSE.txt LICENSE-Apache.txt
 terms github.com/blevesearch/snowballstem COPYING LICENSE-Snowball.txt
 
-vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/pdf/third_party/noto-serif-sc \
+vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/publish/pdf/third_party/noto-serif-sc \
 	LICENSE 'files/*-chinese-simplified-[47]00-normal.woff2'
 
-vendor @fontsource/dejavu-sans@5.3.0 generator/internal/pdf/third_party/dejavu-sans LICENSE 'files/*-400-normal.woff2'
-vendor @fontsource/dejavu-mono@5.3.0 generator/internal/pdf/third_party/dejavu-mono LICENSE 'files/*-400-normal.woff2'
-vendor @fontsource/unifont@5.3.0 generator/internal/pdf/third_party/unifont LICENSE 'files/*-400-normal.woff2'
+vendor @fontsource/dejavu-sans@5.3.0 generator/internal/publish/pdf/third_party/dejavu-sans LICENSE 'files/*-400-normal.woff2'
+vendor @fontsource/dejavu-mono@5.3.0 generator/internal/publish/pdf/third_party/dejavu-mono LICENSE 'files/*-400-normal.woff2'
+vendor @fontsource/unifont@5.3.0 generator/internal/publish/pdf/third_party/unifont LICENSE 'files/*-400-normal.woff2'
 
-vendor hyphen@1.14.1 generator/internal/pdf/third_party/hyphen LICENSE hyphen.js patterns/ru.js
+vendor hyphen@1.14.1 generator/internal/publish/pdf/third_party/hyphen LICENSE hyphen.js patterns/ru.js
 
 vendor @fontsource/noto-serif@5.3.0 templates/third_party/noto-serif LICENSE \
 	'files/*-latin-[47]00-normal.woff2' 'files/*-latin-400-italic.woff2' \
@@ -58,4 +58,4 @@ vendor @fontsource/noto-serif@5.3.0 templates/third_party/noto-serif LICENSE \
 	'files/*-cyrillic-[47]00-normal.woff2' 'files/*-cyrillic-400-italic.woff2' \
 	'files/*-greek-[47]00-normal.woff2' 'files/*-greek-400-italic.woff2'
 
-vendor axe-core@4.14.1 generator/internal/browsertest/third_party/axe-core 'LICENSE*' axe.min.js
+vendor axe-core@4.14.1 generator/internal/testkit/browsertest/third_party/axe-core 'LICENSE*' axe.min.js

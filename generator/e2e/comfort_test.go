@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"urok/generator/internal/browsertest"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 func TestSlashKeepsThePlace(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"urok/generator/internal/browsertest"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 // lostColours lists what has fallen back on black or on nothing, as happens when a browser cannot read a colour.

@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"urok/generator/internal/browsertest"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 const searchField = "#search input[name=q]"

@@ -8,8 +8,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"urok/generator/internal/browsertest"
-	"urok/generator/internal/site"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 // twins has sections and terms taller than a screen, a lesson without a twin, and a translation that is behind.

@@ -13,9 +13,9 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"urok/generator/internal/browsertest"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/browsertest"
 	"urok/generator/internal/tex"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"urok/generator/internal/browsertest"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 // The places where a linked term stands.

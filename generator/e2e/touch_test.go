@@ -5,7 +5,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"urok/generator/internal/browsertest"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 func TestTapBesideTheMenuOnlyClosesIt(t *testing.T) {

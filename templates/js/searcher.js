@@ -1,4 +1,4 @@
-// Finds and ranks sections, with no DOM. generator/internal/search builds its index, and tests it.
+// Finds and ranks sections, with no DOM. generator/internal/publish/search builds its index, and tests it.
 
 /**
  * @typedef {{url: string, lesson: string, number?: number, start: number, heading: number, body: number, end: number}} Section

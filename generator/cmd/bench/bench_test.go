@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/linked"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
 

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"urok/generator/internal/browser"
+	"urok/generator/internal/publish/browser"
 )
 
 // setups make the other programs do urok's job.

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/locale"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
 )
 
 // printing times each urok, and pandoc with Typst if both are installed.

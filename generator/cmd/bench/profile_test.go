@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"urok/generator/internal/site"
+	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
 

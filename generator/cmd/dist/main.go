@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"urok/generator/internal/output"
+	"urok/generator/internal/publish/output"
 )
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"time"
 
-	"urok/generator/internal/address"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/output"
-	"urok/generator/internal/pdf"
-	"urok/generator/internal/portable"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/portable"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/publish/output"
+	"urok/generator/internal/publish/pdf"
+	"urok/generator/internal/publish/site"
 )
 
 type buildCommand struct {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/site"
-	"urok/generator/internal/translation"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/translation"
+	"urok/generator/internal/publish/site"
 )
 
 type checkCommand struct {

@@ -11,12 +11,12 @@ import (
 	"regexp"
 	"strings"
 
-	"urok/generator/internal/dataset"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/directive"
-	"urok/generator/internal/directive/syntax"
-	"urok/generator/internal/locale"
-	"urok/generator/internal/output"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/publish/output"
 	"urok/generator/internal/tex"
 	"urok/templates"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/directive"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/figure/directive"
 )
 
 type helpCommand struct {

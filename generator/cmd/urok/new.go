@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"urok/generator/internal/scaffold"
+	"urok/generator/internal/publish/scaffold"
 )
 
 type newCommand struct {

@@ -16,13 +16,13 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
-	"urok/generator/internal/address"
-	"urok/generator/internal/book"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/linked"
-	"urok/generator/internal/output"
-	"urok/generator/internal/pdf"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/book"
+	"urok/generator/internal/publish/output"
+	"urok/generator/internal/publish/pdf"
+	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
 

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"urok/generator/internal/address"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/output"
-	"urok/generator/internal/pdf"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/publish/output"
+	"urok/generator/internal/publish/pdf"
+	"urok/generator/internal/publish/site"
 )
 
 // splitOut reads --out as a folder, or as a folder and a file in it.

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"urok/generator/internal/browsertest"
-	"urok/generator/internal/pdf"
+	"urok/generator/internal/publish/pdf"
+	"urok/generator/internal/testkit/browsertest"
 )
 
 func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {

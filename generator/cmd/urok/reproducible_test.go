@@ -13,7 +13,7 @@ import (
 )
 
 // sampleCourse has formulas, figures, a glossary and both languages, and typesets in a moment.
-const sampleCourse = "../../internal/site/testdata/awkward"
+const sampleCourse = "../../internal/publish/site/testdata/awkward"
 
 // buildProcess is "urok build" in a process of its own. TestMain has put urok on PATH.
 func buildProcess(course, out, cache string, env ...string) *exec.Cmd {

@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"golang.org/x/net/html"
-	"urok/generator/internal/browser"
+	"urok/generator/internal/publish/browser"
 )
 
 func TestMain(m *testing.M) {

@@ -12,8 +12,8 @@ import (
 	"runtime"
 	"strconv"
 
-	"urok/generator/internal/preview"
-	"urok/generator/internal/site"
+	"urok/generator/internal/publish/preview"
+	"urok/generator/internal/publish/site"
 )
 
 const (

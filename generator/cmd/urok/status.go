@@ -11,15 +11,15 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"urok/generator/internal/course"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/git"
-	"urok/generator/internal/lesson"
-	"urok/generator/internal/linked"
-	"urok/generator/internal/locale"
-	"urok/generator/internal/portable"
-	"urok/generator/internal/site"
-	"urok/generator/internal/translation"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/git"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/portable"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
+	"urok/generator/internal/course/linked"
+	"urok/generator/internal/course/translation"
+	"urok/generator/internal/publish/site"
 )
 
 type statusCommand struct {
@@ -95,7 +95,7 @@ func (c *statusCommand) Run(ctx context.Context) error {
 
 // loadTwins loads a course with its drafts, since a translation starts as one. A lesson's own errors do not matter to it.
 func (w *workspace) loadTwins(ctx context.Context) (*linked.Course, error) {
-	_, problems := course.Load(w.root.FS(), false) // a draft may claim an address that it will take over
+	_, problems := content.Load(w.root.FS(), false) // a draft may claim an address that it will take over
 	if err := reportErrors(problems); err != nil {
 		return nil, err
 	}

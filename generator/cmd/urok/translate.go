@@ -9,7 +9,7 @@ import (
 	"path"
 	"strings"
 
-	"urok/generator/internal/locale"
+	"urok/generator/internal/base/locale"
 )
 
 type translateCommand struct {

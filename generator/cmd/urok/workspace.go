@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"urok/generator/internal/course"
-	"urok/generator/internal/diag"
-	"urok/generator/internal/linked"
-	"urok/generator/internal/site"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
 
@@ -33,7 +33,7 @@ func (a siteAddress) baseURL() (string, error) {
 	if a.BaseURL == "" {
 		return "", nil
 	}
-	base, err := course.ParseBaseURL(a.BaseURL)
+	base, err := content.ParseBaseURL(a.BaseURL)
 	if err != nil {
 		return "", usagef("--base-url: %w", err)
 	}

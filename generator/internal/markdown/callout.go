@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 var calloutMarker = regexp.MustCompile(`^(\[!(\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?\]([+-]?))(?:[^(\[:]|$)`)

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/calc/syntax"
 )
 
 // maxInlineDirective bounds the look-ahead for a directive inside a paragraph.

@@ -3,7 +3,7 @@ package markdown
 import (
 	"github.com/yuin/goldmark/ast"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 // Document is a parsed lesson. All offsets are bytes into its source file.

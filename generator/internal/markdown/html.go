@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/calc/syntax"
 )
 
 var (

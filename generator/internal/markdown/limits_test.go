@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 // hostileUnits are repeated to make paragraphs on which a careless search takes quadratic time.

@@ -14,7 +14,7 @@ import (
 	gmrenderer "github.com/yuin/goldmark/renderer"
 	gmhtml "github.com/yuin/goldmark/renderer/html"
 
-	"urok/generator/internal/locale"
+	"urok/generator/internal/base/locale"
 )
 
 // Resolver supplies what a document only names: typeset formulas, computed directives, addresses, ids and numbers.

@@ -4,8 +4,8 @@ import (
 	"html"
 	"strings"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/locale"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
 	"urok/templates"
 )
 

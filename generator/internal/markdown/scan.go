@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"urok/generator/internal/directive/syntax"
+	"urok/generator/internal/calc/syntax"
 )
 
 // maxAtom bounds the look-ahead for the end of a comment, a tag or a destination.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"urok/generator/internal/locale"
+	"urok/generator/internal/base/locale"
 )
 
 // Solutions says what becomes of a lesson's solutions.

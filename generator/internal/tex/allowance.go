@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 // What the formulas of one text may grow to, with their macros and as HTML. Real formulas grow about 100 times,

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"urok/generator/internal/tex/cache"
+	"urok/generator/internal/base/cache"
 )
 
 // Priority says how soon formulas are needed.

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"urok/generator/internal/tex/cache"
+	"urok/generator/internal/base/cache"
 )
 
 func TestSameResultsInEveryCacheState(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/tex/lex"
 )
 

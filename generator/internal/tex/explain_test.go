@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 func TestErrors(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"urok/generator/internal/tex/cache"
+	"urok/generator/internal/base/cache"
 )
 
 // A job is an input on its way through KaTeX, shared by all who ask for it meanwhile.

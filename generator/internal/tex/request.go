@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/tex/macro"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/tex/lex"
 )
 

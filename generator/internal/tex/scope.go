@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/tex/lex"
 	"urok/generator/internal/tex/macro"
 )

@@ -13,7 +13,7 @@ package tex
 import (
 	"time"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 // Limits on one formula.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 // Decoded wraps the value of a key of TOML or JSON, which stands at offset, so that it is read as YAML's values are.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"urok/generator/internal/diag"
-	"urok/generator/internal/typed"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/typed"
 )
 
 type kind int

@@ -14,7 +14,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
-	"urok/generator/internal/diag"
+	"urok/generator/internal/base/diag"
 )
 
 const quoteFix = "put the value in single quotes"

@@ -1,0 +1,207 @@
+package autodiff
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/internal/calc/expression"
+)
+
+// Call applies the operator or function of a name, element by element.
+func Call(name string, args ...*Node) *Node {
+	return Apply(expression.Lookup(name, len(args)), args...)
+}
+
+// Apply applies a function element by element.
+func Apply(f *expression.Function, args ...*Node) *Node {
+	switch {
+	case f.Name == "log" && args[0].Function != nil && args[0].Function.Log != nil:
+		return Apply(args[0].Function.Log, args[0].Args...)
+	case f.Name == "^" && slices.Equal(args[1].Constant, []float64{2}):
+		return Call("*", args[0], args[0])
+	}
+	node := linear(f, args)
+	if node != nil {
+		return node
+	}
+	cost := 25
+	switch {
+	case f.Name == "quantile" && f.Family.Name != "normal" && f.Family.Name != "uniform":
+		cost = 2000
+	case f.Family != nil && f.Log == nil: // a CDF, or a quantile in closed form
+		cost = 200
+	case len(args) > 1 && expression.Lookup(f.Name, 0) == nil:
+		cost = 60
+	case expression.Lookup(f.Name, 0) != nil && f.Name != "^":
+		cost = 4
+	}
+	kernel := elementwise(f)
+	if f.Name == "*" && args[0].Size == args[1].Size {
+		kernel, cost = product, 1
+	}
+	node = New(Size(args...), cost*Size(args...), kernel, args...)
+	if node.Constant == nil {
+		node.Function = f
+	}
+	return node
+}
+
+func elementwise(f *expression.Function) Kernel {
+	return func(out Slot, args []Slot) (forward, backward func()) {
+		// load takes the single numbers, and lists the arguments that change from element to element.
+		var a expression.Args
+		lists := make([]int, 0, len(args))
+		load := func() {
+			lists = lists[:0]
+			for j := range args {
+				if a[j] = args[j].Value[0]; len(args[j].Value) > 1 {
+					lists = append(lists, j)
+				}
+			}
+		}
+		forward = func() {
+			load()
+			for i := range out.Value {
+				for _, j := range lists {
+					a[j] = args[j].Value[i]
+				}
+				out.Value[i] = f.Apply(a)
+			}
+		}
+		if f.Partials == nil {
+			return forward, nil
+		}
+		return forward, func() {
+			load()
+			for i, adjoint := range out.Adjoint {
+				if adjoint == 0 { // as in the branch that if does not take, where the derivative may be NaN
+					continue
+				}
+				for _, j := range lists {
+					a[j] = args[j].Value[i]
+				}
+				partials := f.Partials(a, out.Value[i])
+				for j := range args {
+					args[j].Add(i, adjoint*partials[j])
+				}
+			}
+		}
+	}
+}
+
+// product multiplies two nodes of one size. It is the commonest call that is not part of a linear predictor.
+func product(out Slot, args []Slot) (forward, backward func()) {
+	forward = func() { floats.MulTo(out.Value, args[0].Value, args[1].Value) }
+	return forward, func() {
+		for j := range args {
+			other := args[1-j].Value
+			for i := range args[j].Adjoint {
+				if adjoint := out.Adjoint[i]; adjoint != 0 {
+					args[j].Adjoint[i] += adjoint * other[i]
+				}
+			}
+		}
+	}
+}
+
+// Sum adds all elements of the nodes.
+func Sum(nodes ...*Node) *Node {
+	cost := 0
+	for _, node := range nodes {
+		cost += node.Size
+	}
+	return New(1, cost, func(out Slot, args []Slot) (forward, backward func()) {
+		forward = func() {
+			out.Value[0] = 0
+			for _, arg := range args {
+				out.Value[0] += floats.Sum(arg.Value)
+			}
+		}
+		return forward, func() {
+			for _, arg := range args {
+				floats.AddConst(out.Adjoint[0], arg.Adjoint)
+			}
+		}
+	}, nodes...)
+}
+
+// Mean is the mean of a node's elements.
+func Mean(list *Node) *Node { return Call("/", Sum(list), Constant(float64(list.Size))) }
+
+// Reduce applies a function of a whole list.
+func Reduce(f *expression.Function, list *Node) *Node {
+	switch {
+	case list.Constant != nil:
+		return Constant(f.Reduce(list.Constant))
+	case f.Name == "len":
+		return Constant(float64(list.Size))
+	case f.Name == "sum":
+		return Sum(list)
+	case f.Name == "mean":
+		return Mean(list)
+	case f.Name == "sd":
+		return Call("sqrt", Call("/", SumOfSquares(Call("-", list, Mean(list))), Constant(float64(list.Size-1))))
+	}
+	// The rest pick the element, or the two, nearest to their result.
+	return New(1, 20*list.Size, func(out Slot, args []Slot) (forward, backward func()) {
+		values := args[0].Value
+		return func() { out.Value[0] = f.Reduce(values) }, func() {
+			below, above := nearest(values, out.Value[0], -1), nearest(values, out.Value[0], 1)
+			args[0].Add(below, out.Adjoint[0]/2)
+			args[0].Add(above, out.Adjoint[0]/2)
+		}
+	}, list)
+}
+
+// nearest is the index of the value that is closest to x among those at it or on one side of it.
+func nearest(values []float64, x, side float64) int {
+	index, least := 0, math.Inf(1)
+	for i, value := range values {
+		if distance := side * (value - x); distance >= 0 && distance < least {
+			index, least = i, distance
+		}
+	}
+	return index
+}
+
+// Gather lists the elements at the given positions.
+func Gather(list *Node, positions ...int) *Node {
+	return New(len(positions), len(positions), func(out Slot, args []Slot) (forward, backward func()) {
+		from := args[0]
+		forward = func() {
+			for i, position := range positions {
+				out.Value[i] = from.Value[position]
+			}
+		}
+		return forward, func() {
+			for i, position := range positions {
+				from.Adjoint[position] += out.Adjoint[i]
+			}
+		}
+	}, list)
+}
+
+// Concat joins nodes into one list.
+func Concat(nodes ...*Node) *Node {
+	size := 0
+	for _, node := range nodes {
+		size += node.Size
+	}
+	return New(size, size, func(out Slot, args []Slot) (forward, backward func()) {
+		forward = func() {
+			at := 0
+			for _, arg := range args {
+				at += copy(out.Value[at:], arg.Value)
+			}
+		}
+		return forward, func() {
+			at := 0
+			for _, arg := range args {
+				floats.Add(arg.Adjoint, out.Adjoint[at:][:len(arg.Adjoint)])
+				at += len(arg.Value)
+			}
+		}
+	}, nodes...)
+}

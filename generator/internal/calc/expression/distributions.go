@@ -1,0 +1,164 @@
+package expression
+
+import (
+	"math"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/family"
+)
+
+// Family looks the form up among the distributions, and gives their parameters in order.
+func (f *Form) Family() (*family.Family, []*Node, *Error) {
+	count := len(f.Arguments)
+	if found := family.Find(f.Name, count); found != nil {
+		parameters, err := f.Order(found.ParameterNames())
+		return found, parameters, err
+	}
+	var names, signatures []string
+	for _, candidate := range family.All() {
+		names = append(names, candidate.Name)
+		if candidate.Name == f.Name {
+			signatures = append(signatures, candidate.Signature())
+		}
+	}
+	if signatures == nil {
+		err := errorAt(f.Offset, "unknown distribution %q", f.Name).withFix(diag.DidYouMean(f.Name, names))
+		err.Unknown = f.Name
+		return nil, nil, err
+	}
+	return nil, nil, f.WrongCount(signatures, family.Find(f.Name, count-1) != nil)
+}
+
+// callOnDistribution reads the rest of cdf(normal(0, 1), x) or quantile(…). The node's arguments are x and the parameters.
+func (p *parser) callOnDistribution(name token, form *Form) *Node {
+	distribution := p.distribution()
+	if _, ok := p.accept(","); ok {
+		p.arguments(name, form)
+	}
+	if len(form.Arguments) != 1 {
+		form.Arguments = append(form.Arguments, Argument{}) // the distribution counts
+		return p.fail(form.WrongCount([]string{overloads(form.Name)[0].Signature()}, len(form.Arguments) == 3))
+	}
+	f, parameters, err := distribution.Family()
+	if err != nil {
+		return p.fail(err)
+	}
+	function := Quantile(f)
+	if form.Name == "cdf" {
+		function, _ = Tails(f)
+	}
+	return newCall(function, form.Offset, append([]*Node{form.Arguments[0].Value}, parameters...)...)
+}
+
+func densities() []Function {
+	var functions []Function
+	for _, f := range family.All() {
+		functions = append(functions, density(f))
+	}
+	return functions
+}
+
+func parametersOf(a Args) family.Parameters { return family.Parameters(a[1:]) }
+
+// density is the function normal(x, mean, sd) and its like.
+func density(f *family.Family) Function {
+	first := "x"
+	if f.Support.Whole {
+		first = "k"
+	}
+	log := LogDensity(f)
+	return Function{
+		Name: f.Name, Parameters: append([]string{first}, f.ParameterNames()...), Summary: f.Summary, Family: f, Log: log,
+		Apply: func(a Args) float64 { return math.Exp(log.Apply(a)) },
+		Partials: func(a Args, y float64) (d Args) {
+			if y == 0 {
+				return d
+			}
+			d = log.Partials(a, 0)
+			return Args{d[0] * y, d[1] * y, d[2] * y, d[3] * y}
+		},
+	}
+}
+
+// LogDensity is the log density of a family, as a function of the value and the parameters.
+func LogDensity(f *family.Family) *Function {
+	return &Function{
+		Name:  "log " + f.Name,
+		Apply: func(a Args) float64 { return f.LogDensity(onSupport(f, a[0]), parametersOf(a)) },
+		Partials: func(a Args, _ float64) Args {
+			byX, by := f.Score(a[0], parametersOf(a))
+			return Args{byX, by[0], by[1], by[2]}
+		},
+	}
+}
+
+// onSupport rounds what is whole but for rounding, as 10*0.3 is, if the family takes whole numbers.
+func onSupport(f *family.Family, x float64) float64 {
+	if whole := math.Round(x); f.Support.Whole && math.Abs(x-whole) <= 1e-14*math.Abs(whole) {
+		return whole
+	}
+	return x
+}
+
+// Tails are the CDF of a family and its complement, as functions of the value and the parameters.
+func Tails(f *family.Family) (below, above *Function) {
+	tail := func(name string, direction float64, method func(estimator.Distribution, float64) float64) *Function {
+		return onDistribution(name, f,
+			func(d estimator.Distribution, x float64) float64 { return method(d, onSupport(f, x)) },
+			func(a Args, _ float64) float64 { return direction * math.Exp(f.LogDensity(a[0], parametersOf(a))) })
+	}
+	below, above = tail("cdf", 1, estimator.Distribution.CDF), tail("survival", -1, estimator.Distribution.Survival)
+	below.complement = above
+	return below, above
+}
+
+// Quantile is the quantile function of a family, as a function of the probability and the parameters.
+func Quantile(f *family.Family) *Function {
+	return onDistribution("quantile", f,
+		func(d estimator.Distribution, p float64) float64 {
+			if x, err := d.Quantile(p); err == nil {
+				return x
+			}
+			return math.NaN()
+		},
+		func(a Args, x float64) float64 { return math.Exp(-f.LogDensity(x, parametersOf(a))) })
+}
+
+// onDistribution is a function of one number and a family's parameters. slope is its derivative by that number,
+// for a continuous family. Those by the parameters have no closed form in general, and are central differences.
+func onDistribution(name string, f *family.Family, method func(estimator.Distribution, float64) float64, slope func(a Args, y float64) float64) *Function {
+	apply := func(a Args) float64 {
+		d, err := f.New(parametersOf(a))
+		if err != nil {
+			return math.NaN()
+		}
+		return method(d, a[0])
+	}
+	function := &Function{Name: name, Parameters: append([]string{"x"}, f.ParameterNames()...), Family: f, Apply: apply}
+	function.Partials = func(a Args, y float64) (d Args) {
+		if !f.Support.Whole {
+			d[0] = slope(a, y)
+		}
+		for i, parameter := range f.Parameters {
+			if parameter.Range == family.Count {
+				continue
+			}
+			step := 1e-5 * a[i+1]
+			switch {
+			case f.Name == "uniform":
+				step = 1e-6 * (a[2] - a[1])
+			case parameter.Range == family.Real: // a location, whose scale comes last
+				step = 1e-5 * a[len(f.Parameters)]
+			case parameter.Range == family.Chance:
+				step *= 1 - a[i+1]
+			}
+			above, below := a, a
+			above[i+1] += step
+			below[i+1] -= step
+			d[i+1] = (apply(above) - apply(below)) / (above[i+1] - below[i+1])
+		}
+		return d
+	}
+	return function
+}

@@ -1,0 +1,246 @@
+package model
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/family"
+)
+
+const (
+	// shifts is the number of independent estimates, whose scatter gives the standard error.
+	shifts = 8
+	// wantedError is the standard error, in spreads of the quantity, at which a larger lattice is not needed.
+	wantedError = 2.5e-4
+	// averagingWork bounds the nominal nanoseconds of one lattice, though not of the first.
+	averagingWork = 1_500_000_000
+)
+
+// These Fibonacci numbers have odd indices. The lattices of the others lie on a few diagonals, along which b - a is constant.
+var latticeSizes = []int{89, 610, 4181, 28657, 75025}
+
+// summariseIntegrated reads the unknowns that are coordinates off their marginals. Everything else is averaged
+// over ever larger lattices, until it is precise enough or the work runs out. Either way its error is reported.
+func (s *solution) summariseIntegrated(ctx context.Context, subjects []subject, level float64) error {
+	var pending []subject
+	for _, subject := range subjects {
+		if first := s.coordinateOf(subject.statement); first >= 0 {
+			for i := range subject.elements {
+				subject.elements[i].Summary = s.summariseMarginal(s.integrated.Marginals[first+i], level)
+			}
+		} else {
+			pending = append(pending, subject)
+		}
+	}
+	for round, size := range latticeSizes {
+		work := s.inputs * 50
+		for _, subject := range pending {
+			work += s.workOn(subject)
+		}
+		if len(pending) == 0 || round > 0 && work > averagingWork/shifts/size {
+			break
+		}
+		var err error
+		if pending, err = s.average(ctx, pending, newLattice(size, s.inputs), level); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// coordinateOf is the first coordinate of an unknown that is its own coordinates, or −1.
+func (g *graph) coordinateOf(s *statement) int {
+	return slices.IndexFunc(g.coordinates, func(c coordinate) bool { return c.owner == s && c.isValue })
+}
+
+func (s *solution) summariseMarginal(d estimator.Distribution, level float64) estimator.Summary {
+	e := estimateOf(d, level)
+	// The error is a bound. It keeps a mean of 0 from being shown as 3·10⁻¹⁷.
+	relative := map[int]float64{1: 1e-7, 2: 1e-5}[len(s.coordinates)]
+	var errs estimate
+	for i := range errs {
+		errs[i] = relative * (e[high] - e[low]) / 4
+		if support := d.Support(); i != sd { // near an end the error is relative to the distance from it
+			errs[i] = min(errs[i], 100*relative*min(e[i]-support.Low, support.High-e[i]))
+		}
+	}
+	return e.withErrors(errs)
+}
+
+// estimate is one estimate of a summary. A moment that does not exist is NaN or infinite.
+type estimate [5]float64
+
+// The places in an estimate.
+const (
+	mean = iota
+	sd
+	median
+	low
+	high
+)
+
+func estimateOf(d estimator.Distribution, level float64) (e estimate) {
+	e[mean], e[sd] = d.Moments()
+	for i, p := range quantileLevels(level) {
+		e[median+i], _ = d.Quantile(p) // it fails only for a level outside [0, 1]
+	}
+	return e
+}
+
+func quantileLevels(level float64) []float64 { return []float64{0.5, (1 - level) / 2, (1 + level) / 2} }
+
+func (e estimate) withErrors(errs estimate) estimator.Summary {
+	at := func(i int) estimator.Estimate { return estimator.Estimate{Value: e[i], Error: errs[i]} }
+	summary := estimator.Summary{Mean: some(at(mean)), SD: some(at(sd)), Median: at(median), Low: at(low), High: at(high)}
+	if !estimator.Reals().Contains(e[mean]) {
+		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+	}
+	if !estimator.Reals().Contains(e[mean] + e[sd]) {
+		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+	}
+	return summary
+}
+
+// averaged is the nodes that are computed at each point of a lattice. For a prediction they are its parameters: its
+// distribution is then a mixture, which needs far fewer points than its draws would.
+func (s *solution) averaged(subject subject) (f *family.Family, nodes []*autodiff.Node) {
+	l := s.laws[subject.statement]
+	if l == nil || l.family == nil || slices.Contains(s.unknowns, subject.statement) {
+		return nil, []*autodiff.Node{s.values[subject.statement].Node}
+	}
+	for _, p := range l.parameters[:len(l.family.Parameters)] {
+		nodes = append(nodes, p.Node)
+	}
+	return l.family, nodes
+}
+
+func (s *solution) workOn(subject subject) int {
+	f, nodes := s.averaged(subject)
+	perElement := 100
+	if f != nil {
+		perElement = 4000
+	}
+	return autodiff.Compile(nodes...).Cost() + perElement*len(subject.elements)
+}
+
+// average summarises the subjects on one lattice, and returns those that need a larger one.
+func (s *solution) average(ctx context.Context, subjects []subject, l lattice, level float64) (pending []subject, err error) {
+	if err := s.makeTransport(ctx); err != nil {
+		return nil, err
+	}
+	var results [shifts][][]reading // by shift, subject and element
+	var failures [shifts]error
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for shift := range shifts {
+		group.Go(func() error {
+			results[shift], failures[shift] = s.readAll(ctx, subjects, l, rand.New(rand.NewPCG(s.seed, uint64(shift))), level)
+			return nil
+		})
+	}
+	_ = group.Wait() // the failures are kept in order, so that the same one is always reported
+	if at := slices.IndexFunc(failures[:], func(err error) bool { return err != nil }); at >= 0 {
+		return nil, failures[at]
+	}
+	for i, subject := range subjects {
+		isSettled := true
+		for element := range subject.elements {
+			var readings []reading
+			for shift := range shifts {
+				readings = append(readings, results[shift][i][element])
+			}
+			summary, isPrecise := pool(readings, l.size)
+			subject.elements[element].Summary, isSettled = summary, isSettled && isPrecise
+		}
+		if !isSettled {
+			pending = append(pending, subject)
+		}
+	}
+	return pending, nil
+}
+
+func (s *solution) readAll(ctx context.Context, subjects []subject, l lattice, rng *rand.Rand, level float64) ([][]reading, error) {
+	// The weights of many stretched dimensions would scatter too widely.
+	points, weights, err := s.latticePoints(ctx, l, rng, 3)
+	if err != nil {
+		return nil, err
+	}
+	all := make([][]reading, len(subjects))
+	for i, subject := range subjects {
+		f, nodes := s.averaged(subject)
+		columns := make([][][]float64, len(nodes))
+		for j, node := range nodes {
+			if columns[j], err = evaluateAll(ctx, points, node); err != nil {
+				return nil, err
+			}
+		}
+		for element := range subject.elements {
+			var r reading
+			if f == nil {
+				r = readValues(columns[0][element], weights, level)
+			} else {
+				r = readMixture(f, columns, element, weights, level)
+			}
+			// The lattice reaches tails so far that no result feels them.
+			if !(r.undefined < 1e-6) {
+				return nil, s.undefined(subject.statement, points)
+			}
+			all[i] = append(all[i], r)
+		}
+	}
+	return all, nil
+}
+
+// pool joins the readings of all shifts.
+func pool(readings []reading, size int) (summary estimator.Summary, isPrecise bool) {
+	var pooled, errs estimate
+	column := make([]float64, len(readings))
+	for i := range pooled {
+		for shift, r := range readings {
+			column[shift] = r.estimate[i]
+		}
+		if i == sd { // variances average without bias
+			for shift := range column {
+				column[shift] *= column[shift]
+			}
+		}
+		pooled[i], errs[i] = stat.MeanStdDev(column, nil)
+		errs[i] /= math.Sqrt(shifts)
+		switch slices.Sort(column); {
+		case i == sd:
+			pooled[i] = math.Sqrt(pooled[i])
+			errs[i] /= max(2*pooled[i], math.SmallestNonzeroFloat64)
+		case column[0] == column[shifts-1] || i != mean && !slices.ContainsFunc(column, func(x float64) bool { return x != math.Trunc(x) }):
+			pooled[i] = column[shifts/2-1] // the quantile of whole numbers is whole
+			if i != mean && size >= latticeSizes[2] || column[0] == column[shifts-1] {
+				errs[i] = 0
+			}
+		}
+	}
+	spread := (pooled[high] - pooled[low]) / 4
+	if spread == 0 {
+		spread = pooled[sd]
+	}
+	isPrecise = true
+	for i, err := range errs {
+		// A moment that the farthest few points decide would be another on any other lattice.
+		if i <= sd && !(err <= wantedError*spread) && slices.ContainsFunc(readings, func(r reading) bool { return r.isDominated[i] }) {
+			isPrecise, pooled[i] = isPrecise && size >= latticeSizes[3], math.NaN()
+		} else if !math.IsNaN(pooled[i]) && !math.IsInf(pooled[i], 0) {
+			// Equal readings on a small lattice may only mean that it has missed a rare event.
+			isPrecise = isPrecise && err <= wantedError*spread && (spread > 0 || size >= latticeSizes[3])
+		}
+		if i != sd && err > 0 && pooled[low] < 0 && pooled[high] > 0 { // what is 0 by symmetry must not show the quadrature's own error
+			errs[i] = max(err, 1e-5*spread)
+		}
+	}
+	return pooled.withErrors(errs), isPrecise
+}

@@ -1,0 +1,109 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
+
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+// checkGradient compares the gradient with central differences at a few points, in plain and in standardised coordinates.
+func checkGradient(t *testing.T, text string) {
+	t.Helper()
+	m, rng := parse(t, text, table), rand.New(rand.NewPCG(3, 4))
+	unknowns, _ := m.unknownsFor(table, MCMC)
+	known := map[string][]evidence{}
+	for _, unknown := range unknowns {
+		known[unknown.name] = []evidence{{Precision: 2, PrecisionTimesMean: 0.7}}
+	}
+	for _, options := range []graphOptions{{unknowns: unknowns}, {unknowns: unknowns, standardises: true, evidence: known}} {
+		g, fault := m.build(table, options)
+		if fault != nil {
+			t.Fatalf("%s: %s", text, fault.Message)
+		}
+		target := g.posterior(nil)
+		for range 3 {
+			x, got := make([]float64, len(target.Domains)), make([]float64, len(target.Domains))
+			for i, domain := range target.Domains {
+				x[i] = domain.Constrain(rng.Float64() - 0.5)
+			}
+			if log := target.LogDensity(x, got); math.IsNaN(log) || math.IsInf(log, 0) {
+				t.Fatalf("%s: the log density at %v is %v", text, x, log)
+			}
+			want := fd.Gradient(nil, func(x []float64) float64 { return target.LogDensity(x, nil) }, x, &fd.Settings{Formula: fd.Central, Step: 1e-5})
+			for i := range want {
+				within(t, fmt.Sprintf("%s: the derivative by %s", text, g.coordinates[i].owner.name), got[i], want[i], 2e-4*(1+math.Abs(want[i])))
+			}
+		}
+	}
+}
+
+func TestGradientOfEveryFunction(t *testing.T) {
+	for _, f := range expression.Functions() {
+		arguments := []string{"a*share", "b", "c + 1", "a + b"}[:len(f.Parameters)]
+		switch {
+		case f.Name == "cdf" || f.Name == "quantile": // they take a distribution, and are tried with each below
+			continue
+		case f.Family != nil && f.Family.Support.Whole:
+			arguments = slices.Concat([]string{"hit", "n"}[:len(arguments)-1], []string{"a*share"})
+		case f.Name == "uniform":
+			arguments[1] = "-b"
+		case f.Name == "choose":
+			arguments = []string{"n", "k"}
+		}
+		checkGradient(t, "a ~ beta(2, 2); b ~ beta(2, 3); c ~ beta(3, 2); y ~ normal(a + b + c + "+f.Name+"("+strings.Join(arguments, ", ")+"), 1)")
+	}
+}
+
+func TestGradientOfEveryDistribution(t *testing.T) {
+	for _, f := range family.All() {
+		parameters, column := []string{"a", "b + 1", "a + b"}[:len(f.Parameters)], "share"
+		if f.Support.Whole {
+			parameters, column = slices.Concat([]string{"n"}[:len(parameters)-1], []string{"a"}), "hit"
+		} else if f.Name == "uniform" {
+			parameters[0] = "-a"
+		}
+		law := f.Name + "(" + strings.Join(parameters, ", ") + ")"
+		models := []string{
+			column + " ~ " + law,
+			column + " ~ " + strings.Replace(law, ")", "*exp(share/9))", 1), // a parameter for each row
+			"y ~ normal(cdf(" + law + ", " + column + "), 1)",
+		}
+		if !f.Support.Whole {
+			models = append(models, "u[g] ~ "+law+"; y ~ normal(u[g], 1)", "y ~ normal(quantile("+law+", share*b), 1)")
+		}
+		for _, model := range models {
+			checkGradient(t, "a ~ beta(2, 2); b ~ beta(2, 3); x ~ normal(a*b, 1); "+model)
+		}
+	}
+}
+
+func TestGradientOfEveryConstruction(t *testing.T) {
+	const priors = "a ~ normal(0, 2); b ~ flat(); s ~ halfcauchy(1); time ~ lognormal(a + b, s); "
+	for _, text := range []string{
+		"y ~ normal(a + b*x - x^2*a/s + (a + x)*k, s)",
+		"y ~ normal(a*(b*x + s*k) - (x - a)^2 + s^x, var=exp(b*x))",
+		"y ~ student(s + 2, a + b*x, s)",
+		"y ~ cauchy(if(x > a, b*x, -a), s)",
+		"hit ~ bernoulli(sigmoid(a + b*x))",
+		"k ~ binomial(n, sigmoid(a + b*x))",
+		"k ~ binomial(n, 1 - sigmoid(a))",
+		"k ~ poisson(exp(a + b*x))",
+		"z[g] ~ normal(0, 1); theta = a + s*z; y ~ normal(theta[g] + theta[0], 1)",
+		"w ~ laplace(0, s, size=3); y ~ normal(w[0] + w[1]*x + sd(w) + max(w), 1)",
+		"low ~ flat(a); high ~ flat(low, low + s); y ~ normal(low + high*x, 1)",
+		"p ~ dirichlet(s*votes); votes ~ multinomial(p)",
+		"w ~ beta(2, 2); y ~ density(w*normal(y, a, s) + (1 - w)*laplace(y, b, 1), -5, 5 + s)",
+		"share ~ density(share^s*exp(a*share) + b^2, 0, 1 + s)",
+		"u ~ density(exp(-abs(u - a)^3/s), -9, 9); y ~ normal(u, 1)",
+	} {
+		checkGradient(t, priors+text)
+	}
+}

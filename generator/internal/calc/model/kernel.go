@@ -1,0 +1,116 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+var logSqrtTwoPi = math.Log(2*math.Pi) / 2
+
+// logDensity is the sum of a family's log density over the elements of x. The likelihoods of regression have kernels of
+// their own, which are faster and, through the logit and the log, keep their digits where a chance rounds to 1.
+func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+	last := parameters[len(parameters)-1]
+	areCounts := x.Constant != nil && !slices.ContainsFunc(x.Constant, family.Count.Excludes)
+	switch {
+	case f.Name == "normal" && x.Size > 1:
+		return normalDensity(x, parameters[0], last)
+	case x.Constant != nil && x.Size > 1 && autodiff.Size(parameters...) == 1:
+		return sameForAllRows(f, x.Constant, parameters)
+	case x.Size == 1 && !areCounts:
+	case f.Name == "student" && len(parameters) == 3 && parameters[0].Size == 1 && last.Size == 1:
+		return studentWithOneScale(x, parameters[0], parameters[1], last)
+	case f.Name == "cauchy" && last.Size == 1:
+		return studentWithOneScale(x, one, parameters[0], last)
+	case f.Name == "bernoulli" && areCounts && last.Calls("sigmoid"):
+		return binomialOfLogit(x, one, last.Args[0])
+	case f.Name == "binomial" && areCounts && last.Calls("sigmoid") && parameters[0].Constant != nil:
+		return binomialOfLogit(x, parameters[0], last.Args[0])
+	case f.Name == "poisson" && areCounts && last.Calls("exp"):
+		logFactorials := autodiff.Call("lgamma", autodiff.Call("+", x, one))
+		return autodiff.Sum(autodiff.Call("-", autodiff.Call("*", x, last.Args[0]), last), autodiff.Call("neg", autodiff.Sum(logFactorials)))
+	}
+	return autodiff.Sum(eachLogDensity(f, x, parameters))
+}
+
+func eachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+	if call := autodiff.Call; f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
+		scores := call("/", call("-", x, parameters[0]), parameters[1])
+		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)), call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
+	}
+	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
+}
+
+// sameForAllRows takes each distinct value once.
+func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Node) *autodiff.Node {
+	var distinct, counts []float64
+	for _, x := range slices.Sorted(slices.Values(data)) {
+		if len(distinct) == 0 || distinct[len(distinct)-1] != x {
+			distinct, counts = append(distinct, x), append(counts, 0)
+		}
+		counts[len(counts)-1]++
+	}
+	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), eachLogDensity(f, autodiff.Constant(distinct...), parameters)))
+}
+
+func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
+	call := autodiff.Call
+	logScales := call("*", autodiff.Constant(float64(x.Size/sd.Size)), autodiff.Sum(call("log", sd)))
+	var squares *autodiff.Node
+	if residuals := call("-", x, mean); sd.Size == 1 {
+		squares = call("/", call("/", autodiff.SumOfSquares(residuals), sd), sd)
+	} else {
+		squares = autodiff.SumOfSquares(call("/", residuals, sd))
+	}
+	return call("-", call("*", autodiff.Constant(-0.5), squares), call("+", logScales, autodiff.Constant(float64(x.Size)*logSqrtTwoPi)))
+}
+
+// studentWithOneScale computes the costly constant once, as the density at the centre.
+func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
+	call, zero := autodiff.Call, autodiff.Constant(0)
+	peak := eachLogDensity(family.Find("student", 3), zero, []*autodiff.Node{df, zero, scale})
+	residuals := call("-", x, centre)
+	falls := autodiff.Sum(call("log1p", call("*", call("*", residuals, residuals), call("/", one, call("*", df, call("*", scale, scale))))))
+	return call("-", call("*", autodiff.Constant(float64(x.Size)), peak), call("*", call("/", call("+", df, one), autodiff.Constant(2)), falls))
+}
+
+func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {
+	logWays := autodiff.Sum(autodiff.Apply(expression.Lookup("choose", 2).Log, trials, successes))
+	return autodiff.Sum(logWays, autodiff.New(1, 15*successes.Size, logitKernel, successes, trials, logit))
+}
+
+func logitKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
+	successes, trials, logit := args[0].Value, args[1], args[2]
+	slopes := make([]float64, len(successes))
+	forward = func() {
+		sum, product := 0.0, 1.0
+		for i, k := range successes {
+			// The likelier outcome has the chance 1/(1 + odds).
+			t, n := logit.At(i), trials.At(i)
+			odds, isUp := math.Exp(-math.Abs(t)), float64(1-math.Float64bits(t)>>63)
+			unlikely := k + isUp*(n-2*k)
+			sum -= unlikely * math.Abs(t)
+			slopes[i] = (2*isUp - 1) * (n*odds/(1+odds) - unlikely)
+			// One logarithm serves hundreds of single trials, whose factors are at most 2.
+			if n != 1 || odds < 1e-6 {
+				sum -= n * math.Log1p(odds)
+			} else if product *= 1 + odds; product > 1e200 {
+				sum, product = sum-math.Log(product), 1
+			}
+		}
+		out.Value[0] = sum - math.Log(product)
+	}
+	return forward, func() {
+		if len(logit.Adjoint) == 1 {
+			logit.Adjoint[0] += out.Adjoint[0] * floats.Sum(slopes)
+		} else {
+			floats.AddScaled(logit.Adjoint, out.Adjoint[0], slopes)
+		}
+	}
+}

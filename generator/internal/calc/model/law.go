@@ -1,0 +1,228 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+// law is the right side of a "~", with its parameters built.
+type law struct {
+	// shape says whether a draw is a list, and of what groups. size is its length.
+	shape value
+	size  int
+	// family is nil for flat, density, dirichlet and multinomial.
+	family     *family.Family
+	parameters []parameter
+	// low and high bound the support, element by element.
+	low, high                  *autodiff.Node
+	isWhole, isFlat, isSimplex bool
+
+	// logDensity sums over the elements of x. draw takes a uniform number for each element.
+	logDensity func(x *autodiff.Node) *autodiff.Node
+	draw       func(uniform *autodiff.Node) *autodiff.Node
+}
+
+// parameter is a number that must lie in a range.
+type parameter struct {
+	family.Parameter
+	value
+	offset int
+}
+
+const (
+	ownDensity   = "density"
+	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
+)
+
+// usualNames are what textbooks and other programs call our distributions.
+var usualNames = map[string]string{
+	"n": "normal", "norm": "normal", "gaussian": "normal", "gauss": "normal", "u": "uniform", "unif": "uniform", "exp": "exponential",
+	"t": "student", "student_t": "student", "bin": "binomial", "binom": "binomial", "bern": "bernoulli", "pois": "poisson", "dir": "dirichlet",
+	"be": "beta", "inv_gamma": "invgamma", "chi_square": "chi2", "chisq": "chi2", "double_exponential": "laplace",
+}
+
+func lawNames() []string {
+	names := []string{"flat", ownDensity, "dirichlet", "multinomial"}
+	for _, f := range family.All() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func (g *graph) lawOf(s *statement) *law {
+	l := g.buildLaw(s, g.evaluate)
+	g.laws[s] = l
+	g.count(s.offset, l.size)
+	return l
+}
+
+// buildLaw takes the function that builds expressions, because the view fit has its own.
+func (g *graph) buildLaw(s *statement, evaluate func(*expression.Node) value) *law {
+	form := *s.law
+	form.Arguments = slices.DeleteFunc(slices.Clone(form.Arguments), isSize)
+	b := lawBuilder{graph: g, statement: s, form: &form, evaluate: evaluate}
+	var l *law
+	switch form.Name {
+	case "flat":
+		l = b.flat()
+	case ownDensity:
+		l = b.ownDensity()
+	case "dirichlet":
+		return b.dirichlet()
+	case "multinomial":
+		return b.multinomial()
+	default:
+		l = b.standard()
+	}
+	b.setShape(l)
+	return l
+}
+
+func isSize(argument expression.Argument) bool { return argument.Keyword == "size" }
+
+type lawBuilder struct {
+	*graph
+	*statement
+	form     *expression.Form
+	evaluate func(*expression.Node) value
+	// operands are the values that the law combines element by element.
+	operands []value
+}
+
+func (b *lawBuilder) operand(node *expression.Node) value {
+	v := b.perGroup(b.statement, b.evaluate(node))
+	b.operands = append(b.operands, v)
+	return v
+}
+
+// ordered gives the arguments for the one of the signatures that has as many parameters.
+func (b *lawBuilder) ordered(usage string, signatures ...[]string) []*expression.Node {
+	count := len(b.form.Arguments)
+	for _, parameters := range signatures {
+		if len(parameters) == count {
+			nodes, err := b.form.Order(parameters)
+			if err != nil {
+				fail(&err.Fault)
+			}
+			return nodes
+		}
+	}
+	fail(&b.form.WrongCount([]string{usage}, count == len(signatures[len(signatures)-1])+1).Fault)
+	return nil
+}
+
+func (b *lawBuilder) setShape(l *law) {
+	list := func(size int, groups []string) value {
+		return value{Node: &autodiff.Node{Size: size}, isList: true, groups: groups}
+	}
+	operands := slices.Clone(b.operands)
+	switch at := slices.IndexFunc(b.law.Arguments, isSize); {
+	case at >= 0:
+		argument := b.law.Arguments[at]
+		size := b.graph.evaluate(argument.Value)
+		if size.isList || size.Constant == nil || family.Count.Excludes(size.Constant[0]-1) || !(size.Constant[0] <= MaxRows) {
+			fail(diag.Faultf(argument.Offset, "size must be a whole number from 1 to %d", MaxRows))
+		}
+		operands = append(operands, list(int(size.Constant[0]), nil))
+	case b.statement.index == nil && b.rows > 0:
+		operands = append(operands, list(b.rows, nil))
+	}
+	if b.statement.index != nil {
+		labels, _, _ := b.labelsOf(b.statement.index)
+		groups, _ := groupsOf(labels)
+		b.perGroup(b.statement, value{})
+		operands = append(operands, list(len(groups), groups))
+	}
+	l.shape, l.size = shapeOf(b.form.Offset, operands...), autodiff.Size(nodesOf(operands)...)
+	for _, operand := range b.operands {
+		l.shape.divisors = append(l.shape.divisors, operand.divisors...)
+	}
+	if l.isWhole {
+		l.shape.divisors = nil
+	}
+}
+
+func (b *lawBuilder) standard() *law {
+	f, arguments, err := b.form.Family()
+	if err != nil {
+		if err.Unknown != "" {
+			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, lawNames()), "write a distribution of your own as density(expression, low, high)")
+			if usual := usualNames[err.Unknown]; usual != "" {
+				err.Fix = "write " + usual
+			}
+		}
+		fail(&err.Fault)
+	}
+	l := &law{family: f, isWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High)}
+	var nodes []*autodiff.Node
+	for i, argument := range arguments {
+		v := b.operand(argument)
+		l.parameters, nodes = append(l.parameters, parameter{f.Parameters[i], v, argument.Start()}), append(nodes, v.Node)
+	}
+	if f.Name == "uniform" {
+		b.bound(l, l.parameters[0].value, l.parameters[1].value)
+	}
+	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return logDensity(f, x, nodes) }
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
+		return autodiff.Apply(expression.Quantile(f), append([]*autodiff.Node{uniform}, nodes...)...)
+	}
+	return l
+}
+
+// bound sets the support, whose width must be positive.
+func (b *lawBuilder) bound(l *law, low, high value) {
+	l.low, l.high = low.Node, high.Node
+	width := shapeOf(b.form.Offset, low, high)
+	width.Node = autodiff.Call("-", high.Node, low.Node)
+	l.parameters = append(l.parameters, parameter{family.Parameter{Name: supportWidth, Range: family.Positive}, width, b.form.Offset})
+}
+
+func (b *lawBuilder) flat() *law {
+	ends := []value{{Node: autodiff.Constant(math.Inf(-1))}, {Node: autodiff.Constant(math.Inf(1))}}
+	for i, argument := range b.ordered("flat(), flat(low) or flat(low, high)", nil, []string{"low"}, []string{"low", "high"}) {
+		ends[i] = b.operand(argument)
+	}
+	l := &law{isFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Constant(0) }}
+	b.bound(l, ends[0], ends[1])
+	// No result rests on a draw from an endless flat prior. It only probes the model, so any wide spread will do.
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
+		odds := autodiff.Call("/", uniform, autodiff.Call("-", autodiff.Constant(1), uniform))
+		switch {
+		case isFinite(l.low) && isFinite(l.high):
+			return between(l.low, l.high, uniform)
+		case isFinite(l.low):
+			return autodiff.Call("+", l.low, odds)
+		case isFinite(l.high):
+			return autodiff.Call("-", l.high, odds)
+		}
+		return autodiff.Call("-", odds, autodiff.Call("/", autodiff.Constant(1), odds))
+	}
+	return l
+}
+
+func isFinite(bound *autodiff.Node) bool {
+	return bound.Constant == nil || !math.IsInf(bound.Constant[0], 0)
+}
+
+func between(low, high, part *autodiff.Node) *autodiff.Node {
+	return autodiff.Call("+", low, autodiff.Call("*", autodiff.Call("-", high, low), part))
+}
+
+// hasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
+func (l *law) hasLocationAndScale() bool {
+	return l.family != nil && len(l.parameters) > 1 && slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.family.Name)
+}
+
+// isImproper reports whether nothing can be drawn from the law.
+func (l *law) isImproper() bool { return l.isFlat && (!isFinite(l.low) || !isFinite(l.high)) }
+
+// logIsInside is 0 if all of x is within the bounds, and −∞ if not.
+func (l *law) logIsInside(x *autodiff.Node) *autodiff.Node {
+	return autodiff.Sum(autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high))))
+}

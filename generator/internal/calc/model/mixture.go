@@ -1,0 +1,120 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+// component is one term of a density such as w*normal(y, a, 1) + (1 - w)*normal(y, b, 1): a density of ours in
+// the variable, times factors that do not hold the variable.
+type component struct {
+	density *expression.Node
+	weights []*expression.Node
+}
+
+// componentsOf returns nil unless the expression is a sum of such terms. A truncated distribution is a sum of one.
+func componentsOf(node *expression.Node, variable string) []component {
+	holdsVariable := func(n *expression.Node) bool {
+		return n.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == variable })
+	}
+	switch {
+	case node.Calls("+"):
+		left, right := componentsOf(node.Args[0], variable), componentsOf(node.Args[1], variable)
+		if left == nil || right == nil {
+			return nil
+		}
+		return append(left, right...)
+	case node.Calls("*"):
+		weight, rest := node.Args[0], node.Args[1]
+		if holdsVariable(weight) {
+			weight, rest = rest, weight
+		}
+		if holdsVariable(weight) {
+			return nil
+		}
+		components := componentsOf(rest, variable)
+		for i := range components {
+			components[i].weights = append(components[i].weights, weight)
+		}
+		return components
+	case node.Kind != expression.Call || node.Function.Log == nil || node.Function.Family == nil || node.Function.Family.Support.Whole:
+		return nil
+	case node.Args[0].Kind != expression.Name || node.Args[0].Name != variable || slices.ContainsFunc(node.Args[1:], holdsVariable):
+		return nil
+	}
+	return []component{{density: node}}
+}
+
+// mixtureDensity is the log density of a sum of components. Their CDFs normalise it, so it needs no integral.
+func (b *lawBuilder) mixtureDensity(l *law, components []component) func(x *autodiff.Node) *autodiff.Node {
+	type part struct {
+		family     *family.Family
+		parameters []*autodiff.Node
+		logWeight  *autodiff.Node
+	}
+	var parts []part
+	total := autodiff.Constant(0)
+	for _, c := range components {
+		p, weight := part{family: c.density.Function.Family}, one
+		for _, factor := range c.weights {
+			v := b.operand(factor)
+			weight = autodiff.Call("*", weight, v.Node)
+			l.parameters = append(l.parameters, parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
+		}
+		for i, argument := range c.density.Args[1:] {
+			v := b.operand(argument)
+			p.parameters = append(p.parameters, v.Node)
+			l.parameters = append(l.parameters, parameter{p.family.Parameters[i], v, argument.Start()})
+		}
+		p.logWeight = autodiff.Call("log", weight)
+		parts, total = append(parts, p), autodiff.Call("+", total, autodiff.Call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
+	}
+	return func(x *autodiff.Node) *autodiff.Node {
+		var logs *autodiff.Node
+		for _, p := range parts {
+			log := autodiff.Call("+", p.logWeight, eachLogDensity(p.family, x, p.parameters))
+			if logs != nil {
+				log = autodiff.Apply(logOfSum, logs, log)
+			}
+			logs = log
+		}
+		return autodiff.Sum(autodiff.Call("-", logs, autodiff.Call("log", total)), l.logIsInside(x))
+	}
+}
+
+// massBetween subtracts in the tail that keeps the digits.
+func massBetween(f *family.Family, low, high *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+	below, above := expression.Tails(f)
+	at := func(tail *expression.Function, x *autodiff.Node) *autodiff.Node {
+		return autodiff.Apply(tail, append([]*autodiff.Node{x}, parameters...)...)
+	}
+	switch {
+	case !isFinite(low) && !isFinite(high):
+		return one
+	case !isFinite(high):
+		return at(above, low)
+	case !isFinite(low):
+		return at(below, high)
+	}
+	return autodiff.Call("if", autodiff.Call(">", at(below, low), autodiff.Constant(0.5)),
+		autodiff.Call("-", at(above, low), at(above, high)), autodiff.Call("-", at(below, high), at(below, low)))
+}
+
+// logOfSum is log(eᵃ + eᵇ).
+var logOfSum = &expression.Function{
+	Name: "logsumexp",
+	Apply: func(a expression.Args) float64 {
+		if a[0] == a[1] { // both may be −∞
+			return a[0] + math.Ln2
+		}
+		return max(a[0], a[1]) + math.Log1p(math.Exp(-math.Abs(a[0]-a[1])))
+	},
+	Partials: func(a expression.Args, y float64) expression.Args {
+		share := math.Exp(a[0] - y)
+		return expression.Args{share, 1 - share}
+	},
+}

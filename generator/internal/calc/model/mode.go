@@ -1,0 +1,203 @@
+package model
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+)
+
+// peak is a mode over some of the coordinates of the plain graph.
+type peak struct {
+	estimator.Maybe[estimator.Mode]
+	free  []int     // the coordinates of the mode
+	input []float64 // the mode, with typical values for the other coordinates
+}
+
+// findModes fills in the MAP, the MLE and Laplace's sd. Without its Jacobian, the density has the same mode in any coordinates.
+func (s *solution) findModes(ctx context.Context, subjects []subject) error {
+	guesses := s.typical()
+	var posterior, likelihood peak
+	var err error
+	switch collapses, fault := s.isCollapsing(); {
+	case fault != nil:
+		return fault
+	case collapses:
+		posterior.Reason = Collapses
+	default:
+		if posterior, err = s.plain.peakOf(ctx, guesses, s.plain.prior, s.plain.likelihood); err != nil {
+			return err
+		}
+	}
+	if likelihood, err = s.plain.peakOf(ctx, guesses, s.plain.likelihood); err != nil {
+		return err
+	}
+	for _, subject := range subjects {
+		program := autodiff.Compile(s.plain.values[subject.statement].Node)
+		at, best := s.plain.valuesAt(posterior, program, len(subject.elements)), s.plain.valuesAt(likelihood, program, len(subject.elements))
+		spreads := laplaceSpreads(posterior, program, at)
+		for i := range subject.elements {
+			e := &subject.elements[i]
+			e.MAP, e.MLE, e.LaplaceSD = at[i], best[i], spreads[i]
+		}
+	}
+	return nil
+}
+
+func (s *solution) isCollapsing() (bool, error) {
+	g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, standardises: true})
+	if fault != nil {
+		return false, fault
+	}
+	from := make([]float64, len(g.coordinates))
+	for i, c := range g.coordinates {
+		from[i] = c.domain.Constrain(0)
+		if s.sampled != nil {
+			from[i] = s.sampled.Chains[0][0][i]
+		}
+	}
+	return g.collapses(from), nil
+}
+
+// typical gives points of the posterior in the coordinates of the plain graph, from which to climb.
+func (s *solution) typical() (points [][]float64) {
+	switch {
+	case s.integrated != nil:
+		levels := []float64{0.5, 0.1, 0.9, 0.3, 0.7, 0.01, 0.99}
+		for _, first := range levels {
+			for _, second := range levels[:2*len(s.coordinates)-1] {
+				point := make([]float64, len(s.coordinates))
+				for j, marginal := range s.integrated.Marginals {
+					point[j], _ = marginal.Quantile([]float64{first, second}[j])
+				}
+				points = append(points, point)
+			}
+		}
+		if len(s.coordinates) == 1 {
+			points = slices.Insert(points, 0, []float64{densest(s.integrated.Marginals[0])})
+		}
+	case s.sampled != nil:
+		for _, chain := range s.sampled.Chains {
+			point := slices.Clone(chain[len(chain)-1])
+			for unknown, scaled := range s.standardised {
+				copy(point[scaled.first:], autodiff.Compile(s.values[unknown].Node).Values(chain[len(chain)-1]))
+			}
+			points = append(points, point)
+		}
+	}
+	return points
+}
+
+func densest(m *estimator.Marginal) (at float64) {
+	best := math.Inf(-1)
+	for x := range m.Points() {
+		if log := m.LogDensity(x); log > best && !math.IsInf(log, 1) {
+			at, best = x, log
+		}
+	}
+	return at
+}
+
+// peakOf maximises some terms over the coordinates that they depend on.
+func (g *graph) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+	isPosterior := len(terms) > 1
+	program := autodiff.Compile(slices.Concat(terms...)...)
+	whole := g.target(nil, terms...)
+	target := estimator.Target{MaxEvaluations: whole.MaxEvaluations / 10}
+	for i, domain := range whole.Domains {
+		if isPosterior || program.Reads(i) {
+			p.free, target.Domains = append(p.free, i), append(target.Domains, domain)
+		}
+	}
+	if len(p.free) == 0 {
+		return peak{input: make([]float64, g.inputs)}, nil
+	}
+	expand := func(x []float64) []float64 {
+		input := append(slices.Clone(guesses[0]), make([]float64, g.inputs-len(g.coordinates))...)
+		for k, i := range p.free {
+			input[i] = x[k]
+		}
+		return input
+	}
+	target.LogDensity = func(x, gradient []float64) float64 {
+		all := make([]float64, len(g.coordinates))
+		value := whole.LogDensity(expand(x), all)
+		for k := range gradient {
+			gradient[k] = all[p.free[k]]
+		}
+		return value
+	}
+	for _, guess := range guesses {
+		kept := make([]float64, len(p.free))
+		for k, i := range p.free {
+			kept[k] = guess[i]
+		}
+		target.Guesses = append(target.Guesses, kept)
+	}
+	if p.Maybe, err = estimator.FindMode(ctx, target); p.Reason == "" && err == nil {
+		p.input = expand(p.Value.At)
+	}
+	return p, err
+}
+
+// valuesAt computes a quantity at a peak, if that fixes it.
+func (g *graph) valuesAt(p peak, program *autodiff.Program, size int) []estimator.Maybe[float64] {
+	reason := p.Reason
+	for i := range g.inputs {
+		switch {
+		case i >= len(g.coordinates) && program.Reads(i):
+			return slices.Repeat([]estimator.Maybe[float64]{none[float64](Predicted)}, size)
+		case i < len(g.coordinates) && p.Reason != Collapses && !slices.Contains(p.free, i) && program.Reads(i):
+			reason = NotInData
+		}
+	}
+	values := slices.Repeat([]estimator.Maybe[float64]{none[float64](reason)}, size)
+	if reason == "" {
+		for i, x := range program.Values(p.input) {
+			values[i] = some(x)
+		}
+	}
+	return values
+}
+
+// laplaceSpreads carries the covariance at a peak to a quantity, by its slopes there.
+func laplaceSpreads(p peak, program *autodiff.Program, at []estimator.Maybe[float64]) []estimator.Maybe[float64] {
+	covariance, isSmooth := p.Value.Covariance.Get()
+	switch {
+	case at[0].Reason != "":
+		return at
+	case !isSmooth:
+		return slices.Repeat([]estimator.Maybe[float64]{none[float64](p.Value.Covariance.Reason)}, len(at))
+	}
+	var read []int
+	var slopes [][]float64 // by coordinate that is read, and by element
+	for i := range covariance {
+		if !program.Reads(i) {
+			continue
+		}
+		above, below := slices.Clone(p.input), slices.Clone(p.input)
+		step := 1e-4*math.Sqrt(covariance[i][i]) + 1e-14*math.Abs(p.input[i])
+		above[i] += step
+		below[i] -= step
+		slope := program.Values(above)
+		for element, x := range program.Values(below) {
+			slope[element] = (slope[element] - x) / (above[i] - below[i])
+		}
+		read, slopes = append(read, i), append(slopes, slope)
+	}
+	spreads := make([]estimator.Maybe[float64], len(at))
+	for element := range spreads {
+		var variance float64
+		for a, i := range read {
+			for b := 0; b < len(read) && slopes[a][element] != 0; b++ {
+				variance += slopes[a][element] * covariance[i][read[b]] * slopes[b][element]
+			}
+		}
+		if spreads[element] = some(math.Sqrt(variance)); variance == 0 && len(read) > 0 { // a step, such as a comparison
+			spreads[element] = none[float64](estimator.NotSmooth)
+		}
+	}
+	return spreads
+}

@@ -1,0 +1,135 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+var one = autodiff.Constant(1)
+
+// xLogY is x·log y, with 0·log 0 = 0.
+var xLogY = &expression.Function{
+	Name: "xlogy",
+	Apply: func(a expression.Args) float64 {
+		if a[0] == 0 && a[1] >= 0 {
+			return 0
+		}
+		return a[0] * math.Log(a[1])
+	},
+	Partials: func(a expression.Args, _ float64) (d expression.Args) {
+		if d[0] = math.Log(a[1]); a[0] != 0 {
+			d[1] = a[0] / a[1]
+		}
+		return d
+	},
+}
+
+// categories reads the list of a law that has one number for each category.
+func (b *lawBuilder) categories(l *law, node *expression.Node, name string, within family.Range) *autodiff.Node {
+	if b.rows > 0 {
+		fail(diag.Faultf(b.form.Offset, "%s gives a whole list, which does not fit in a row", b.form.Name))
+	}
+	v := b.operand(node)
+	l.parameters = append(l.parameters, parameter{family.Parameter{Name: name, Range: within}, v, node.Start()})
+	if b.setShape(l); l.size < 2 || l.size > maxUnknowns {
+		fail(diag.Faultf(node.Start(), "%s needs a list of 2 to %d numbers, one for each category", b.form.Name, maxUnknowns).
+			WithFix("write p ~ dirichlet([1, 1, 1]), or p[category] ~ dirichlet(1)"))
+	}
+	if v.Size == 1 {
+		return autodiff.Gather(v.Node, make([]int, l.size)...)
+	}
+	return v.Node
+}
+
+// requireUnitSum fails for fixed chances that do not sum to 1.
+func requireUnitSum(chances *autodiff.Node, offset int) {
+	if chances.Constant != nil && !(math.Abs(floats.Sum(chances.Constant)-1) < 1e-6) {
+		fail(diag.Faultf(offset, "these chances sum to %s, but must sum to 1", show(floats.Sum(chances.Constant))).WithFix("divide them by their sum: w/sum(w)"))
+	}
+}
+
+func (b *lawBuilder) dirichlet() *law {
+	l := &law{isSimplex: true, low: autodiff.Constant(0), high: one}
+	alpha := b.categories(l, b.ordered("dirichlet(alpha)", []string{"alpha"})[0], "alpha", family.Positive)
+	l.logDensity = func(p *autodiff.Node) *autodiff.Node {
+		requireUnitSum(p, b.offset)
+		return autodiff.Sum(
+			autodiff.Call("lgamma", autodiff.Sum(alpha)),
+			autodiff.Call("neg", autodiff.Call("lgamma", alpha)),
+			autodiff.Apply(xLogY, autodiff.Call("-", alpha, one), p))
+	}
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
+		gammas := autodiff.Apply(expression.Quantile(family.Find("gamma", 2)), uniform, alpha, one)
+		return autodiff.Call("/", gammas, autodiff.Sum(gammas))
+	}
+	return l
+}
+
+// unitSum is the range of the sum of a multinomial's chances.
+const unitSum family.Range = "1"
+
+func (b *lawBuilder) multinomial() *law {
+	l := &law{isWhole: true}
+	arguments := b.ordered("multinomial(p), or multinomial(n, p) for a prediction", []string{"p"}, []string{"n", "p"})
+	p := b.categories(l, arguments[len(arguments)-1], "p", family.Chance)
+	requireUnitSum(p, b.form.Offset)
+	l.parameters = append(l.parameters, parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, value{Node: autodiff.Sum(p)}, b.form.Offset})
+	var trials *autodiff.Node
+	if len(arguments) == 2 {
+		n := b.evaluate(arguments[0])
+		if trials = n.Node; n.isList {
+			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
+		}
+		l.parameters = append(l.parameters, parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
+	}
+	l.logDensity = func(counts *autodiff.Node) *autodiff.Node {
+		total := autodiff.Sum(counts)
+		if slices.ContainsFunc(counts.Constant, family.Count.Excludes) || trials != nil && !slices.Equal(trials.Constant, total.Constant) {
+			fail(diag.Faultf(b.offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.name))
+		}
+		logFactorial := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("lgamma", autodiff.Call("+", n, one)) }
+		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)), autodiff.Apply(xLogY, counts, p))
+	}
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
+		if trials == nil {
+			fail(diag.Faultf(b.form.Offset, "to predict counts, multinomial needs the number of trials").WithFix("write multinomial(n, p)"))
+		}
+		return drawCounts(trials, p, uniform)
+	}
+	return l
+}
+
+// drawCounts draws each category's count as a binomial share of the trials that are left.
+func drawCounts(trials, p, uniform *autodiff.Node) *autodiff.Node {
+	rests := make([]*autodiff.Node, p.Size+1)
+	rests[p.Size] = autodiff.Constant(math.SmallestNonzeroFloat64)
+	for k := p.Size - 1; k >= 0; k-- {
+		rests[k] = autodiff.Call("+", rests[k+1], autodiff.Gather(p, k))
+	}
+	counts := make([]*autodiff.Node, p.Size)
+	for k := range counts {
+		share := autodiff.Call("/", autodiff.Gather(p, k), rests[k])
+		counts[k] = autodiff.Apply(expression.Quantile(family.Find("binomial", 2)), autodiff.Gather(uniform, k), trials, share)
+		trials = autodiff.Call("-", trials, counts[k])
+	}
+	return autodiff.Concat(counts...)
+}
+
+// breakStick makes chances that sum to 1 from one fewer shares: each takes its share of what is left.
+func breakStick(shares *autodiff.Node) (chances, logJacobian *autodiff.Node) {
+	var pieces, rests []*autodiff.Node
+	rest := one
+	for k := range shares.Size {
+		share := autodiff.Gather(shares, k)
+		pieces, rests = append(pieces, autodiff.Call("*", rest, share)), append(rests, rest)
+		rest = autodiff.Call("*", rest, autodiff.Call("-", one, share))
+	}
+	return autodiff.Concat(append(pieces, rest)...), autodiff.Call("log", autodiff.Concat(rests...))
+}

@@ -1,0 +1,233 @@
+package model
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+)
+
+// ViewKind is a way to draw a posterior.
+type ViewKind string
+
+// The views.
+const (
+	DensityView   ViewKind = "density"
+	LaplaceView   ViewKind = "laplace" // a density with its normal approximation
+	JointView     ViewKind = "joint"
+	IntervalsView ViewKind = "intervals"
+	FitView       ViewKind = "fit"
+	TraceView     ViewKind = "trace"
+)
+
+// View asks for one picture.
+type View struct {
+	Kind ViewKind
+	// Column is what the view fit runs over. It is one of [Model.Reads].
+	Column string
+	Picks  []Pick
+}
+
+// Pick is a quantity, or one element of it.
+type Pick struct {
+	Name    string
+	Element string // a group's label, or a position from 0; "" for the whole
+}
+
+// ViewError is what is wrong with one of the requested views.
+type ViewError struct {
+	View         int // its index in the request
+	Message, Fix string
+}
+
+func (e *ViewError) Error() string { return e.Message }
+
+// Picture is the numbers that a view draws. Which fields are set depends on its kind.
+type Picture struct {
+	View
+	// Shown has each number that the view shows.
+	Shown []Shown
+	// Curve is a density, or with IsMass the chance of each whole number. Prior and Likelihood share its X, if they are known.
+	Curve             XY
+	IsMass            bool
+	Prior, Likelihood []float64
+	From, To          float64 // the part of a density that is worth showing
+	// Points are the draws of a joint view, or the data of a fit.
+	Points XY
+	Mesh   *Mesh
+	// Low and High are the band of a fit, about Curve. IsRandom says that it holds the noise too, and Observed names the data.
+	Low, High []float64
+	IsRandom  bool
+	Observed  string
+	// Traces is by shown number, chain and draw.
+	Traces [][][]float64
+}
+
+// XY is points by their coordinates.
+type XY struct{ X, Y []float64 }
+
+// Shown is one element of a quantity. It is the only element, 0, of a single number.
+type Shown struct {
+	Name    string
+	Element int
+}
+
+// Limits on what one view shows.
+const (
+	maxIntervals = 100
+	maxTraces    = 8
+)
+
+func (s *solution) checkViews(views []View, willSample bool) error {
+	for i, view := range views {
+		if fault := guarded(func() { s.checkView(s.completed(view), willSample) }); fault != nil {
+			return &ViewError{i, fault.Message, fault.Fix}
+		}
+	}
+	return nil
+}
+
+// completed gives a view that picks nothing all the unknowns or, if there are none, all that the model defines.
+func (g *graph) completed(view View) View {
+	if len(view.Picks) > 0 {
+		return view
+	}
+	for _, s := range g.statements {
+		if slices.Contains(g.unknowns, s) || len(g.unknowns) == 0 && s.role != Observed {
+			view.Picks = append(view.Picks, Pick{Name: s.name})
+		}
+	}
+	if len(view.Picks) == 0 {
+		fail(diag.Faultf(0, "the model has no quantity to draw"))
+	}
+	return view
+}
+
+func (s *solution) checkView(view View, willSample bool) {
+	if view.Kind == FitView {
+		s.fitted(view, []float64{0, 1})
+		return
+	}
+	count := len(s.shown(view))
+	example := "pick one element, as in " + view.Picks[0].Name + "[0]"
+	switch {
+	case (view.Kind == DensityView || view.Kind == LaplaceView) && count != 1:
+		fail(diag.Faultf(0, "%s shows one number, not %d", view.Kind, count).WithFix(example + ", or use intervals(…)"))
+	case view.Kind == JointView && count != 2:
+		fail(diag.Faultf(0, "joint shows two numbers, not %d", count).WithFix("write joint(a, b), or " + example))
+	case view.Kind == IntervalsView && count > maxIntervals:
+		fail(diag.Faultf(0, "intervals shows at most %d numbers, not %d", maxIntervals, count).WithFix(example))
+	case view.Kind == TraceView && count > maxTraces:
+		fail(diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example))
+	case view.Kind == TraceView && !willSample:
+		fail(diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc"))
+	}
+}
+
+// shown lists the numbers that a view picks.
+func (g *graph) shown(view View) (shown []Shown) {
+	for _, pick := range view.Picks {
+		v := g.values[g.picked(pick)]
+		if v.Size > MaxSummarised {
+			fail(diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size, MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")"))
+		}
+		if pick.Element == "" {
+			for element := range v.Size {
+				shown = append(shown, Shown{pick.Name, element})
+			}
+			continue
+		}
+		element, err := strconv.Atoi(pick.Element)
+		if err != nil {
+			element = slices.Index(v.groups, pick.Element)
+		}
+		if !v.isList || element < 0 || element >= v.Size {
+			fail(diag.Faultf(0, "%s has no element %s", pick.Name, pick.Element).WithFix("give a position from 0 to " + strconv.Itoa(v.Size-1) + ", or the name of a group"))
+		}
+		shown = append(shown, Shown{pick.Name, element})
+	}
+	return shown
+}
+
+func (m *Model) picked(pick Pick) *statement {
+	s := m.named[pick.Name]
+	if s == nil {
+		var names []string
+		for _, v := range m.Defined() {
+			names = append(names, v.Name)
+		}
+		fault := diag.Faultf(0, "the model has no unknown, prediction or formula called %s", pick.Name)
+		if fault.Fix = diag.DidYouMean(pick.Name, names); fault.Fix == "" {
+			fault.Fix = "define it in the model, as in gain = b - a"
+		}
+		fail(fault)
+	}
+	return s
+}
+
+func (g *graph) nodeOf(shown Shown) *autodiff.Node {
+	return autodiff.Gather(g.values[g.named[shown.Name]].Node, shown.Element)
+}
+
+// defaultViews shows the unknowns or, if there are none, the predictions.
+func (s *solution) defaultViews(report *Report) []View {
+	for _, role := range []Role{Unknown, Prediction, Derived} {
+		var view View
+		count := 0
+		for _, q := range report.Quantities {
+			// Of a long list only the start is shown.
+			for element := 0; q.Role == role && element < len(q.Elements) && element < 30 && count < maxIntervals; element++ {
+				pick := Pick{Name: q.Name}
+				if q.IsList {
+					pick.Element = strconv.Itoa(element)
+				}
+				view.Picks, count = append(view.Picks, pick), count+1
+			}
+		}
+		switch view.Kind = IntervalsView; count {
+		case 0:
+			continue
+		case 1:
+			view.Kind = DensityView
+		case 2:
+			view.Kind = JointView
+		}
+		return []View{view}
+	}
+	return nil
+}
+
+func (s *solution) picture(ctx context.Context, view View, level float64) (p Picture, err error) {
+	p.View = view
+	if view.Kind == FitView {
+		return p, s.drawFit(ctx, &p, level)
+	}
+	p.Shown = s.shown(view)
+	switch view.Kind {
+	case DensityView, LaplaceView:
+		err = s.drawDensity(ctx, &p)
+	case JointView:
+		err = s.drawJoint(ctx, &p)
+	case TraceView:
+		err = s.drawTraces(ctx, &p)
+	}
+	return p, err
+}
+
+func (s *solution) drawTraces(ctx context.Context, p *Picture) error {
+	// More draws would only blacken the panel.
+	const shownDraws = 250
+	for _, shown := range p.Shown {
+		draws, err := s.drawsOf(ctx, s.nodeOf(shown))
+		if err != nil {
+			return err
+		}
+		for i, chain := range draws[0] {
+			draws[0][i] = chain[:min(len(chain), shownDraws)]
+		}
+		p.Traces = append(p.Traces, draws[0])
+	}
+	return nil
+}

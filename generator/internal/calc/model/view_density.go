@@ -1,0 +1,195 @@
+package model
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+)
+
+const curvePoints = 241
+
+func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
+	subject := s.named[p.Shown[0].Name]
+	if first := s.coordinateOf(subject); first >= 0 && s.integrated != nil {
+		s.drawMarginal(p, s.integrated.Marginals[first+p.Shown[0].Element])
+		return nil
+	}
+	values, err := s.spreadOf(ctx, s.nodeOf(p.Shown[0]))
+	if err != nil {
+		return err
+	}
+	sorted := slices.DeleteFunc(values, func(x float64) bool { return !estimator.Reals().Contains(x) })
+	if slices.Sort(sorted); len(sorted) == 0 {
+		return nil
+	}
+	quantile := func(p float64) float64 { return sorted[int(p*float64(len(sorted)-1))] }
+	from, to := window(quantile)
+	if p.IsMass = from == to || to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
+		p.Curve = tally(sorted, from, to)
+		return nil
+	}
+	p.Curve = smooth(sorted, from, to)
+	p.From, p.To = p.Curve.X[0], p.Curve.X[len(p.Curve.X)-1]
+	if p.From > 0 && p.From < p.To/100 { // the least draw of a spread is nearly 0, and the axis should show that 0
+		p.From = 0
+	}
+	s.addPriorAndLikelihood(p)
+	return nil
+}
+
+// spreadOf computes a number at points that are spread as the posterior. A curve shows ripples in its tails that a
+// band or a region does not, so after quadrature it gets a finer lattice than the cloud, if that is cheap.
+func (s *solution) spreadOf(ctx context.Context, number *autodiff.Node) ([]float64, error) {
+	cloud, err := s.cloud(ctx)
+	points := slices.Concat(cloud...)
+	if size := latticeSizes[3]; err == nil && s.sampled == nil && autodiff.Compile(number).Cost()+50*s.inputs < averagingWork/shifts/size {
+		points, _, err = s.latticePoints(ctx, newLattice(size, s.inputs), rand.New(rand.NewPCG(s.seed, 0)), 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	values, err := evaluateAll(ctx, points, number)
+	return slices.Concat(values...), err
+}
+
+// window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
+func window(quantile func(p float64) float64) (from, to float64) {
+	from, to = quantile(0.0005), quantile(0.9995)
+	if body := quantile(0.9) - quantile(0.1); body > 0 {
+		from = max(from, min(quantile(0.1)-1.5*body, quantile(0.02)))
+		to = min(to, max(quantile(0.9)+1.5*body, quantile(0.98)))
+	}
+	return from, to
+}
+
+func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
+	quantile := func(p float64) float64 {
+		x, _ := m.Quantile(p)
+		return x
+	}
+	from, to := window(quantile)
+	margin := (to - from) / 8
+	if s.isLoneUnknown(p) { // there is room to see how the prior and the likelihood differ from it
+		margin = (to - from) / 3
+	}
+	domain := m.Support()
+	p.From, p.To = max(from-margin, domain.Low), min(to+margin, domain.High)
+	if p.To-p.From > (domain.High-domain.Low)/3 {
+		p.From, p.To = domain.Low, domain.High
+	}
+	xs := floats.Span(make([]float64, curvePoints), p.From, p.To)
+	step := xs[1] - xs[0]
+	for i := range 40 { // so that no narrow mode falls between two points
+		xs = append(xs, quantile((float64(i)+0.5)/40))
+	}
+	// The curves go on, ever more coarsely, for a sweep whose other frames need a wider axis.
+	for distance := step; distance < 3000*step; distance = 1.06*distance + step {
+		xs = append(xs, p.From-distance, p.To+distance)
+	}
+	// A pole at an end is drawn only as far as two steps from it.
+	first, last := domain.Low+step/1000, domain.High-step/1000
+	if m.LogDensity(first) > m.LogDensity(first+step)+0.5 {
+		first += 2 * step
+	}
+	if m.LogDensity(last) > m.LogDensity(last-step)+0.5 {
+		last -= 2 * step
+	}
+	for i, x := range xs {
+		xs[i] = min(max(x, first), last)
+	}
+	slices.Sort(xs)
+	p.Curve.X = slices.Compact(xs)
+	for _, x := range p.Curve.X {
+		p.Curve.Y = append(p.Curve.Y, math.Exp(m.LogDensity(x)))
+	}
+	s.addPriorAndLikelihood(p)
+}
+
+func (s *solution) isLoneUnknown(p *Picture) bool {
+	return len(s.coordinates) == 1 && s.coordinateOf(s.named[p.Shown[0].Name]) == 0 && s.Observes()
+}
+
+// addPriorAndLikelihood serves a lone unknown. The likelihood is scaled to the height of the posterior, as it has no scale of its own.
+func (s *solution) addPriorAndLikelihood(p *Picture) {
+	if !s.isLoneUnknown(p) {
+		return
+	}
+	logs := func(terms []*autodiff.Node) (logs []float64) {
+		density := s.target(nil, terms).LogDensity
+		for _, x := range p.Curve.X {
+			logs = append(logs, density([]float64{x}, nil))
+		}
+		return logs
+	}
+	exp := func(logs []float64, shift float64) []float64 {
+		for i, log := range logs {
+			logs[i] = math.Exp(log + shift)
+		}
+		return logs
+	}
+	if !s.laws[s.unknowns[0]].isFlat {
+		p.Prior = exp(logs(s.prior), 0)
+	}
+	likelihood := logs(s.likelihood)
+	peak := floats.MaxIdx(likelihood)
+	p.Likelihood = exp(likelihood, math.Log(floats.Max(p.Curve.Y))-likelihood[peak])
+	// Where the prior and the data pull apart, the picture should show it.
+	if x, width := p.Curve.X[peak], p.To-p.From; x > p.From-2*width && x < p.To+2*width && (x < p.From || x > p.To) {
+		p.From, p.To = max(min(p.From, x-width/3), p.Curve.X[0]), min(max(p.To, x+width/3), p.Curve.X[len(p.Curve.X)-1])
+	}
+}
+
+func tally(sorted []float64, from, to float64) (mass XY) {
+	for x := from; x <= to; x++ {
+		first, _ := slices.BinarySearch(sorted, x)
+		next, _ := slices.BinarySearch(sorted, math.Nextafter(x, math.Inf(1)))
+		mass.X, mass.Y = append(mass.X, x), append(mass.Y, float64(next-first)/float64(len(sorted)))
+		if x+1 == x {
+			break
+		}
+	}
+	return mass
+}
+
+// smooth is a kernel estimate of the density, with Silverman's width.
+// It is mirrored at an end where the values crowd, so that a density that stops at a bound keeps its height there.
+func smooth(sorted []float64, from, to float64) (curve XY) {
+	n := len(sorted)
+	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
+	width = max(width, (to-from)/200)
+	margin := (to - from) / 20
+	curve.X = floats.Span(make([]float64, curvePoints/2), max(from-margin, sorted[0]), min(to+margin, sorted[n-1]))
+	var bounds []float64
+	crowd := n / 200
+	if sorted[crowd]-sorted[0] < width {
+		bounds = append(bounds, sorted[0])
+	}
+	if sorted[n-1]-sorted[n-1-crowd] < width {
+		bounds = append(bounds, sorted[n-1])
+	}
+	for _, x := range curve.X {
+		images := []float64{x}
+		for _, bound := range bounds {
+			images = append(images, 2*bound-x)
+		}
+		var sum float64
+		for _, image := range images {
+			first, _ := slices.BinarySearch(sorted, image-4*width)
+			for _, draw := range sorted[first:] {
+				z := (draw - image) / width
+				if z > 4 {
+					break
+				}
+				sum += math.Exp(-z * z / 2)
+			}
+		}
+		curve.Y = append(curve.Y, sum/(float64(n)*width*math.Sqrt(2*math.Pi)))
+	}
+	return curve
+}

@@ -1,0 +1,144 @@
+package model
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/internal/calc/autodiff"
+)
+
+// RegionShares are the probabilities of the regions of a joint view, from the outside in.
+var RegionShares = []float64{0.99, 0.9, 0.5}
+
+// Mesh is the log density of two unknowns on a grid, which leans as the posterior does.
+type Mesh struct {
+	Rows []XY
+	Logs [][]float64
+	// Levels has the log density that bounds each of [RegionShares].
+	Levels []float64
+}
+
+func (s *solution) drawJoint(ctx context.Context, p *Picture) error {
+	pair := autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1]))
+	cloud, err := s.cloud(ctx)
+	if err != nil {
+		return err
+	}
+	points := slices.Concat(cloud...)
+	density := s.jointDensity(p.Shown)
+	if density == nil {
+		if points, err = s.scatter(ctx, points); err != nil {
+			return err
+		}
+	}
+	values, err := evaluateAll(ctx, points, pair)
+	if err != nil {
+		return err
+	}
+	if all := (XY{values[0], values[1]}); density == nil {
+		p.Points = all
+	} else {
+		p.Mesh = meshOver(all, density)
+	}
+	return ctx.Err()
+}
+
+// scatter gives the points to draw as dots: some of the draws, or random ones, since a lattice would show as a pattern.
+func (s *solution) scatter(ctx context.Context, draws [][]float64) (points [][]float64, err error) {
+	const count = 1500
+	if s.sampled != nil {
+		for i := 0; i < len(draws); i += 1 + (len(draws)-1)/count {
+			points = append(points, draws[i])
+		}
+		return points, nil
+	}
+	rng := rand.New(rand.NewPCG(s.seed, 0))
+	for range count {
+		point, _, err := s.latticePoints(ctx, lattice{1, make([]int, s.inputs)}, rng, 0)
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, point[0])
+	}
+	return points, nil
+}
+
+// jointDensity is the log posterior of two numbers that are all the unknowns of an integrated model. Otherwise it is nil.
+func (s *solution) jointDensity(shown []Shown) func(x, y float64) float64 {
+	g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, unbounded: true})
+	if s.integrated == nil || fault != nil || len(g.coordinates) != 2 {
+		return nil
+	}
+	var places [2]int
+	for i, one := range shown {
+		if places[i] = g.coordinateOf(s.named[one.Name]); places[i] >= 0 {
+			places[i] += one.Element
+		}
+	}
+	if places != [2]int{0, 1} && places != [2]int{1, 0} {
+		return nil
+	}
+	density := g.posterior(nil).LogDensity
+	return func(x, y float64) float64 {
+		var input [2]float64
+		input[places[0]], input[places[1]] = x, y
+		return density(input[:], nil)
+	}
+}
+
+// meshOver takes points that are spread as the density. The share of them above a level is the probability of that region.
+func meshOver(points XY, logDensity func(x, y float64) float64) *Mesh {
+	logs := make([]float64, len(points.X))
+	for i := range logs {
+		if logs[i] = logDensity(points.X[i], points.Y[i]); math.IsNaN(logs[i]) {
+			logs[i] = math.Inf(-1)
+		}
+	}
+	sorted := slices.Sorted(slices.Values(logs))
+	mesh := &Mesh{}
+	for _, share := range RegionShares {
+		// On a plateau every point is at the level, and rounding must not cut it up.
+		mesh.Levels = append(mesh.Levels, max(sorted[int((1-share)*float64(len(sorted)))], sorted[len(sorted)/2]-100)-1e-9)
+	}
+	var inner XY
+	for i, log := range logs {
+		if log >= mesh.Levels[0] {
+			inner.X, inner.Y = append(inner.X, points.X[i]), append(inner.Y, points.Y[i])
+		}
+	}
+	_, lean := stat.LinearRegression(inner.X, inner.Y, nil, false)
+	// A slight lean gains nothing, and would make an edge of the support ragged.
+	if !(math.Abs(stat.Correlation(inner.X, inner.Y, nil)) > 0.8) {
+		lean = 0
+	}
+	for i, x := range inner.X {
+		inner.Y[i] -= lean * x
+	}
+	const size = 91
+	across := func(values []float64, i int) float64 {
+		low, high := slices.Min(values), slices.Max(values)
+		return low + (high-low)*(1.3*float64(i)/(size-1)-0.15)
+	}
+	var offsets [size]float64
+	for j := range offsets {
+		offsets[j] = across(inner.Y, j)
+	}
+	for i := range size {
+		var row XY
+		var rowLogs []float64
+		x := across(inner.X, i)
+		for _, offset := range offsets {
+			log, floor := logDensity(x, offset+lean*x), mesh.Levels[0]-20
+			if !(log > floor) {
+				log = floor
+			}
+			row.X, row.Y, rowLogs = append(row.X, x), append(row.Y, offset+lean*x), append(rowLogs, min(log, math.MaxFloat32))
+		}
+		mesh.Rows, mesh.Logs = append(mesh.Rows, row), append(mesh.Logs, rowLogs)
+	}
+	return mesh
+}

@@ -1,0 +1,182 @@
+// Package content reads a course's folder: its configuration, lessons, glossary and assets.
+// It pairs twins, puts lessons in reading order and numbers them. It parses no Markdown.
+package content
+
+import (
+	"io/fs"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+)
+
+const (
+	contentDir   = "content"
+	configPath   = "content/course.yaml"
+	glossaryPath = "content/glossary.yaml"
+	lockPath     = "content/translations.lock"
+	bibTeXPath   = "content/references.bib"
+)
+
+// Course is everything under content/.
+type Course struct {
+	Config   Config
+	Langs    []locale.Lang // those with lessons, the source first
+	Entries  []*Entry      // in reading order: the root first, a folder before its children
+	Glossary []Term
+	BibTeX   *diag.Source // of references.bib, or nil
+	Assets   []Asset
+
+	leftOut map[lessonKey]bool
+}
+
+type lessonKey struct {
+	lang locale.Lang
+	file string
+}
+
+// Entry is one place in the course, shared by twins.
+type Entry struct {
+	Path     string // URL path in NFC, without slashes at its ends: "", "map", "a/b"
+	Folder   bool   // also true of a lesson a.md that stands beside a folder a/
+	Number   int    // 0 for folder pages, drafts and lessons with number: false
+	Parent   *Entry
+	Children []*Entry
+	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
+}
+
+// Lesson is one Markdown file.
+type Lesson struct {
+	Lang              locale.Lang
+	Entry             *Entry
+	File              string       // in NFC, from the language's root: "a/b.md"
+	Source            *diag.Source // its text is empty if the file cannot be read
+	Body              int          // offset after the front matter
+	Title             string       // from the front matter, or ""
+	Description       string
+	TitleOffset       int
+	DescriptionOffset int
+	Draft             bool
+	NoSolutions       bool // "solutions: false"
+	Aliases           []Alias
+	OtherNames        []string // its aliases as they are written, for wiki links
+
+	weight, number *setting // a number of 0 stands for false
+}
+
+// setting is a number of the front matter, with its place.
+type setting struct {
+	value   float64
+	written string
+	source  *diag.Source
+	offset  int
+}
+
+// Asset is a file that is published as it is.
+type Asset struct {
+	Path string // in NFC, from content/: "ru/img/a.png"
+	File string // in the course's file system
+}
+
+// Load reads the course at the root of fsys, with its drafts or without.
+// The course is never nil, and holds whatever could be read despite the problems.
+func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
+	l := &loader{fsys: fsys}
+	c := &Course{leftOut: map[lessonKey]bool{}}
+	var lessons []*Lesson
+	if l.isCourse() {
+		found := l.classify(l.listFiles())
+		if found.config {
+			c.Config = l.readConfig()
+		}
+		if found.glossary {
+			c.Glossary = l.readGlossary()
+		}
+		if found.bibTeX {
+			c.BibTeX = l.readBibTeX()
+		}
+		lessons, c.Assets = found.lessons, found.assets
+	}
+	l.readLessons(lessons)
+
+	// Drafts take part in ordering, so that showing them moves no other lesson.
+	root := l.buildTree(lessons)
+	langs := c.Config.precedence()
+	l.order(root, langs)
+	l.number(flatten(root), langs)
+	if !drafts {
+		c.removeDrafts(root)
+	}
+	c.Entries = flatten(root)
+	l.checkAliases(c.Entries)
+	c.Assets = l.checkAssets(c.Assets, c.Entries)
+
+	for _, lang := range langs {
+		if slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Lessons[lang] != nil }) {
+			c.Langs = append(c.Langs, lang)
+		}
+	}
+	l.requireLessons(c)
+	return c, diag.Sorted(l.problems)
+}
+
+// IsDraft reports whether file, a path from the root of lang, is a draft that this build leaves out.
+func (c *Course) IsDraft(lang locale.Lang, file string) bool {
+	return c.leftOut[lessonKey{lang, norm.NFC.String(file)}]
+}
+
+// Drafts yields the language and the file of each draft that this build leaves out.
+func (c *Course) Drafts() iter.Seq2[locale.Lang, string] {
+	return func(yield func(locale.Lang, string) bool) {
+		for draft := range c.leftOut {
+			if !yield(draft.lang, draft.file) {
+				return
+			}
+		}
+	}
+}
+
+// loader gathers the problems of one Load.
+type loader struct {
+	fsys     fs.FS
+	problems []diag.Problem
+}
+
+func (l *loader) report(p diag.Problem) {
+	l.problems = append(l.problems, p)
+}
+
+// readLessons shares the lessons among the cores.
+func (l *loader) readLessons(lessons []*Lesson) {
+	workers := make([]loader, runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
+	for w := range workers {
+		workers[w].fsys = l.fsys
+		group.Go(func() {
+			for i := w; i < len(lessons); i += len(workers) {
+				workers[w].readLesson(lessons[i])
+			}
+		})
+	}
+	group.Wait()
+	for _, worker := range workers {
+		l.problems = append(l.problems, worker.problems...)
+	}
+}
+
+func (l *loader) requireLessons(c *Course) {
+	switch {
+	case len(c.Langs) > 0 || diag.HasErrors(l.problems):
+	case len(c.leftOut) > 0:
+		l.report(diag.FileError(contentDir, "every lesson of the course is a draft").
+			WithFix(`remove "draft: true" from a lesson, or build with --drafts`))
+	default:
+		l.report(diag.FileError(contentDir, "the course has no lessons").
+			WithFix("add a Markdown file to content/ru or content/zh"))
+	}
+}

@@ -1,0 +1,121 @@
+package content
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/textfile"
+)
+
+const (
+	megabyte       = 1 << 20
+	maxLessonBytes = 10 * megabyte
+)
+
+// contents is the files of a course by role. Its lessons are not read yet.
+type contents struct {
+	config, glossary, bibTeX bool
+	lessons                  []*Lesson
+	assets                   []Asset
+}
+
+func (l *loader) classify(files []string) contents {
+	var found contents
+	var strays []string
+	for _, name := range files {
+		inside := norm.NFC.String(strings.TrimPrefix(name, contentDir+"/"))
+		folder, file, _ := strings.Cut(inside, "/")
+		meant := strings.Replace(strings.ToLower(name), ".yml", ".yaml", 1)
+		switch lang := locale.Lang(folder); {
+		case name == configPath:
+			found.config = true
+		case name == glossaryPath:
+			found.glossary = true
+		case name == lockPath:
+		case meant == configPath || meant == glossaryPath:
+			l.report(diag.FileWarning(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
+		case !isMarkdown(name):
+			found.bibTeX = found.bibTeX || name == bibTeXPath
+			found.assets = append(found.assets, Asset{Path: inside, File: name})
+		case slices.Contains(locale.Langs, lang):
+			found.lessons = append(found.lessons, &Lesson{Lang: lang, File: file, Source: diag.NewSource(name, "")})
+		default:
+			strays = append(strays, name)
+		}
+	}
+	l.reportStrays(strays)
+	return found
+}
+
+func (l *loader) reportStrays(strays []string) {
+	if len(strays) == 0 {
+		return
+	}
+	subject := "this file is"
+	if len(strays) > 1 {
+		subject = fmt.Sprintf("this and %s are", diag.Plural(len(strays)-1, "other Markdown file"))
+	}
+	l.report(diag.FileWarning(strays[0], "%s left out of the site: lessons are read from content/ru and content/zh only", subject))
+}
+
+func isMarkdown(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+// readText returns nil for a file that cannot be read, is longer than limit or is not text.
+func (l *loader) readText(name string, limit int64) *diag.Source {
+	raw, err := l.readAtMost(name, limit+1)
+	if err != nil {
+		l.report(unreadable(name, err))
+		return nil
+	}
+	if int64(len(raw)) > limit {
+		l.report(diag.FileError(name, "the file is larger than the limit of %d MB", limit/megabyte))
+		return nil
+	}
+	text, err := textfile.Decode(raw)
+	source := diag.NewSource(name, text)
+	if err != nil {
+		l.report(source.Errorf(len(text), "%v", err).WithFix("save it as UTF-8"))
+		return nil
+	}
+	return source
+}
+
+// readBibTeX reports a file that it cannot read by a note, since that matters only to a course that cites it.
+func (l *loader) readBibTeX() *diag.Source {
+	reader := loader{fsys: l.fsys}
+	source := reader.readText(bibTeXPath, maxLessonBytes)
+	for _, problem := range reader.problems {
+		problem.Severity = diag.Note
+		l.report(problem)
+	}
+	if source == nil {
+		return diag.NewSource(bibTeXPath, "")
+	}
+	return source
+}
+
+func (l *loader) readAtMost(name string, limit int64) ([]byte, error) {
+	file, err := l.fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+bytes.MinRead))
+	_, err = buffer.ReadFrom(io.LimitReader(file, limit))
+	return buffer.Bytes(), err
+}

@@ -1,0 +1,80 @@
+package content
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+
+	"urok/generator/internal/base/locale"
+)
+
+// order sorts every folder by weight, then by name. Entries with no weight come last.
+func (l *loader) order(folder *Entry, langs []locale.Lang) {
+	weights, names := map[*Entry]float64{}, map[*Entry]string{}
+	for _, child := range folder.Children {
+		weights[child], names[child] = math.Inf(1), naturalKey(path.Base(child.Path))
+		if weight := l.agreed(child, langs, "weight", func(lesson *Lesson) *setting { return lesson.weight }); weight != nil {
+			weights[child] = weight.value
+		}
+		l.order(child, langs)
+	}
+	slices.SortFunc(folder.Children, func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(weights[a], weights[b]), cmp.Compare(names[a], names[b]), cmp.Compare(a.Path, b.Path))
+	})
+}
+
+// agreed is the setting that twins share. Where both have one, the first of langs wins.
+func (l *loader) agreed(entry *Entry, langs []locale.Lang, key string, get func(*Lesson) *setting) *setting {
+	var winner *setting
+	for _, lang := range langs {
+		lesson := entry.Lessons[lang]
+		if lesson == nil {
+			continue
+		}
+		if own := get(lesson); winner == nil {
+			winner = own
+		} else if own != nil && own.value != winner.value {
+			l.report(own.source.Warningf(own.offset, "twins share one %s: this is %v, but %v from %s is used", key, own.written, winner.written, winner.source.Place(winner.offset)).
+				WithFix("make them equal, or remove one"))
+		}
+	}
+	return winner
+}
+
+// number counts lessons in reading order, going on from each pinned number.
+func (l *loader) number(entries []*Entry, langs []locale.Lang) {
+	owners := map[int]*Lesson{}
+	count := 0
+	var lastPin *setting
+	for _, entry := range entries {
+		pin := l.agreed(entry, langs, "number", func(lesson *Lesson) *setting { return lesson.number })
+		lesson := countedLesson(entry, langs)
+		if lesson == nil || pin != nil && pin.value == 0 {
+			continue
+		}
+		if count++; pin != nil {
+			count, lastPin = int(pin.value), pin
+		}
+		entry.Number = count
+		// One pin that sets the count back repeats many numbers, and is reported for the first.
+		if other, repeated := owners[count]; repeated && lastPin != nil {
+			l.report(lastPin.source.Warningf(lastPin.offset, "the number %d is repeated: %s and %s both have it", count, other.Source.Path, lesson.Source.Path).
+				WithFix(`"number" does not move a lesson: order lessons with "weight"`))
+			lastPin = nil
+		}
+		owners[count] = lesson
+	}
+}
+
+// countedLesson is a twin that earns entry a number: neither a draft nor a folder's page.
+func countedLesson(entry *Entry, langs []locale.Lang) *Lesson {
+	for _, lang := range langs {
+		if lesson := entry.Lessons[lang]; lesson != nil && !lesson.Draft {
+			if _, folderPage := pagePath(lesson.File); !folderPage {
+				return lesson
+			}
+		}
+	}
+	return nil
+}

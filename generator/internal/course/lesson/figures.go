@@ -1,0 +1,142 @@
+package lesson
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
+)
+
+// Figure is a computed figure directive.
+type Figure struct {
+	*directive.Figure
+	Anchor     *markdown.Anchor   // nil for show=none
+	CaptionDoc *markdown.Document // nil if it shows no caption
+
+	source *markdown.Directive
+}
+
+// Figure returns what a directive computed, or nil if it is no figure or failed.
+func (l *Lesson) Figure(d *markdown.Directive) *Figure { return l.figures[d] }
+
+// Value returns what a <<value>> or <<answer>> computed, or nil.
+func (l *Lesson) Value(d *markdown.Directive) *directive.Quantity { return l.values[d] }
+
+// Failure is the first error of a directive, or "" if the error lies elsewhere.
+func (l *Lesson) Failure(d *markdown.Directive) string { return l.failures[d] }
+
+// isInline reports a <<value>> or an <<answer>>.
+func isInline(d *markdown.Directive) bool {
+	name, _ := syntax.Name(d.Text)
+	return markdown.IsInlineDirective(name)
+}
+
+func (l *Lesson) runFigures(ctx context.Context, env Env) {
+	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), isInline)
+	texts := make([]string, len(sources))
+	for i, d := range sources {
+		if texts[i] = d.Text; d.Broken && syntax.End(d.Text) < 0 {
+			texts[i] += syntax.Close // to learn its id, so that the values that read it raise no more errors
+		}
+	}
+	readData := func(name string) (*dataset.File, error) {
+		file, err := env.ReadData(name)
+		l.data[name] = newDataFile(file, err)
+		return file, err
+	}
+	var computed []*directive.Figure
+	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), CacheDir: env.CacheDir})
+	for i, d := range sources {
+		if d.Broken {
+			continue
+		}
+		if l.fail(d, computed[i].Faults); !computed[i].Failed() {
+			l.addFigure(d, computed[i])
+		}
+	}
+}
+
+// labelTypesetter sets the formulas of the figures' labels, which may use all that the lesson's text defines.
+func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
+	preamble := sync.OnceValue(func() string {
+		var definitions strings.Builder
+		for _, formula := range l.Doc.Formulas {
+			definitions.WriteString(tex.Scan(formula.Text).Definitions)
+		}
+		return definitions.String()
+	})
+	return func(source string) (string, *diag.Fault) {
+		result := env.Typeset([]tex.Formula{{TeX: source, Preamble: preamble()}})[0]
+		return result.HTML, result.Err
+	}
+}
+
+func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
+	f := &Figure{Figure: computed, source: d}
+	l.figures[d], l.Figures = f, append(l.Figures, f)
+	if f.Show == directive.ShowNone {
+		return
+	}
+	f.Anchor = &markdown.Anchor{Kind: markdown.KindFigure, Name: f.ID, Offset: d.Offset(0)}
+	if f.IsTable() {
+		f.Anchor.Kind = markdown.KindTable
+	}
+	if f.Caption != "" {
+		f.CaptionDoc = l.Doc.ParseCaption(d, f.Caption, f.CaptionOffset)
+		l.docs = append(l.docs, f.CaptionDoc)
+	}
+}
+
+func (l *Lesson) runValues(doc *markdown.Document) {
+	for _, d := range doc.Directives {
+		switch {
+		case d.Broken:
+		case isInline(d):
+			value, errs := directive.Inline(d.Text, l.byID, l.Locale)
+			l.fail(d, errs)
+			if value != nil {
+				value.Parenthesised = needsParenthesesInProse(value, l.Source.Text[min(d.Offset(len(d.Text)-1)+1, len(l.Source.Text)):])
+				l.values[d] = value
+			}
+		case d.Caption != nil:
+			l.fail(d, []*diag.Fault{diag.Faultf(0, "only <<value>> and <<answer>> may stand in a caption")})
+		}
+	}
+}
+
+func (l *Lesson) fail(d *markdown.Directive, errs []*diag.Fault) {
+	if i := slices.IndexFunc(errs, func(f *diag.Fault) bool { return f.Severity == diag.Error }); i >= 0 {
+		l.failures[d] = errs[i].Message
+	}
+	l.report(d.Span, 0, errs)
+}
+
+// report adds the errors of the directive that starts at in.Text[at].
+func (l *Lesson) report(in markdown.Span, at int, errs []*diag.Fault) {
+	for _, e := range errs {
+		l.Problems = append(l.Problems, l.Source.Locate(in.Offset(at+e.Offset)-e.Offset, e))
+	}
+}
+
+// Scripts names the theme's scripts that the lesson's figures and fields need.
+func (l *Lesson) Scripts() []string {
+	var names []string
+	for _, f := range l.Figures {
+		names = append(names, f.Scripts()...)
+	}
+	for _, value := range l.values {
+		if value.IsAnswer() {
+			names = append(names, "answer.js")
+		}
+	}
+	slices.SortFunc(names, strings.Compare)
+	return slices.Compact(names)
+}

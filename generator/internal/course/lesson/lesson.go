@@ -1,0 +1,147 @@
+// Package lesson compiles one lesson: it parses the text, runs its directives, and names and counts what can be linked to.
+//
+// The result depends only on the lesson's text, the course's settings and the data files that it read. It never changes,
+// so a preview keeps it until one of those does. Lesson numbers, links and the look of formulas are
+// left to packages linked and render.
+package lesson
+
+import (
+	"context"
+	"crypto/sha256"
+	"path"
+	"strings"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
+)
+
+// Env is what a lesson needs from its course.
+type Env struct {
+	Config    content.Config
+	Locale    *locale.Locale
+	Solutions markdown.Solutions
+	ReadData  func(name string) (*dataset.File, error)
+	CacheDir  string // for costly results; "" if there is none
+	Citations bool   // the course has a bibliography
+	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
+	Typeset func([]tex.Formula) []tex.Result
+}
+
+// Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
+type Lesson struct {
+	Doc      *markdown.Document
+	Source   *diag.Source
+	Locale   *locale.Locale
+	Figures  []*Figure        // those that were computed, in reading order
+	Formulas []*Formula       // those of the text and of its captions, in reading order
+	Links    []*markdown.Link // those of the text, its captions and its formulas
+	Problems []diag.Problem
+
+	spelled      spelledFormulas
+	docs         []*markdown.Document // Doc, then the captions of its figures
+	formulaIndex map[*markdown.Formula]int
+	ids          map[*markdown.Anchor]string
+	figures      map[*markdown.Directive]*Figure
+	byID         directive.Figures
+	values       map[*markdown.Directive]*directive.Quantity
+	failures     map[*markdown.Directive]string
+	anchors      map[string]*markdown.Anchor
+	byWords      map[string]*markdown.Anchor // headings
+	labels       []*markdown.Anchor
+	ordinals     map[*markdown.Anchor]int
+	tags         map[*markdown.Anchor]string
+	data         map[string]dataFile
+}
+
+// Compile compiles a lesson of a course.
+func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
+	l := newLesson(parse(file, env), file.Source, env)
+	l.compile(ctx, env)
+	return l
+}
+
+func parse(file *content.Lesson, env Env) *markdown.Document {
+	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
+	return markdown.Parse(file.Source, file.Body, title, env.markdownOptions())
+}
+
+// CompileInline compiles Markdown without blocks, which stands at an offset of source.
+func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Lesson {
+	l := newLesson(markdown.ParseInline(source, text, offset, env.markdownOptions()), source, env)
+	l.compile(ctx, env)
+	return l
+}
+
+func (env Env) markdownOptions() markdown.Options {
+	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, Solutions: env.Solutions, Citations: env.Citations, IsFigure: directive.IsFigure}
+}
+
+// fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.
+func fileTitle(file *content.Lesson, env Env) string {
+	if file.Entry.Path != "" {
+		return path.Base(file.Entry.Path)
+	}
+	if title := env.Config.Title.In(file.Lang); title != "" {
+		return title
+	}
+	return strings.TrimSuffix(file.File, path.Ext(file.File))
+}
+
+func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
+	return &Lesson{
+		Doc: doc, Source: source, Locale: env.Locale,
+		spelled:      spelledFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
+		docs:         []*markdown.Document{doc},
+		formulaIndex: map[*markdown.Formula]int{},
+		ids:          map[*markdown.Anchor]string{},
+		figures:      map[*markdown.Directive]*Figure{},
+		values:       map[*markdown.Directive]*directive.Quantity{},
+		failures:     map[*markdown.Directive]string{},
+		anchors:      map[string]*markdown.Anchor{},
+		byWords:      map[string]*markdown.Anchor{},
+		ordinals:     map[*markdown.Anchor]int{},
+		tags:         map[*markdown.Anchor]string{},
+		data:         map[string]dataFile{},
+	}
+}
+
+func (l *Lesson) compile(ctx context.Context, env Env) {
+	l.runFigures(ctx, env)
+	for _, doc := range l.docs {
+		l.runValues(doc)
+		l.Links = append(l.Links, doc.Links...)
+	}
+	l.outlineFormulas()
+	l.nameAnchors()
+	for _, doc := range l.docs {
+		l.Problems = append(l.Problems, doc.Problems...)
+	}
+}
+
+// dataFile is the outcome of reading a data file.
+type dataFile struct {
+	path, failure string
+	sum           [sha256.Size]byte
+}
+
+func newDataFile(file *dataset.File, err error) dataFile {
+	if err != nil {
+		return dataFile{failure: err.Error()}
+	}
+	return dataFile{path: file.Path, sum: file.Sum}
+}
+
+// DataChanged reports whether any data file that the lesson asked for now reads differently.
+func (l *Lesson) DataChanged(env Env) bool {
+	for name, was := range l.data {
+		if newDataFile(env.ReadData(name)) != was {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,184 @@
+package linked
+
+import (
+	"context"
+	"io/fs"
+	"reflect"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
+	"urok/generator/internal/course/translation"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/tex"
+)
+
+// Options choose what a course shows.
+type Options struct {
+	Drafts      bool
+	NoSolutions bool // every lesson withholds its solutions and answers, as if it said "solutions: false"
+	// MarkWithheld keeps what is withheld, marked, for the author's eyes.
+	MarkWithheld bool
+}
+
+// Loader loads a course again and again, and compiles only the texts that have changed.
+type Loader struct {
+	// Engine typesets the formulas that are needed as text, such as those of titles. Directives share its cache folder.
+	Engine *tex.Engine
+
+	config   content.Config
+	strings  locale.Strings
+	compiled map[compileKey]*compiled
+	library  *library
+}
+
+// compileKey is all that a compiled text depends on, besides the settings and its data files.
+type compileKey struct {
+	lang       locale.Lang
+	file, text string
+	offset     int
+	solutions  markdown.Solutions
+}
+
+func (t *Text) key() compileKey {
+	key := t.origin.key()
+	key.solutions = t.Solutions
+	return key
+}
+
+// compiled is the part of a Text that is kept from one load to the next.
+type compiled struct {
+	*lesson.Lesson
+	Title string // of a lesson, as plain text
+	twin  func() *translation.Twin
+}
+
+// origin is where a text was written.
+type origin interface {
+	key() compileKey
+	compile(context.Context, lesson.Env) *compiled
+	emptied() origin
+}
+
+// Load reads the course at the root of fsys. The result is never nil, and holds whatever could be read.
+func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, options Options) *Course {
+	c := &Course{FS: fsys, Options: options, assets: map[string]content.Asset{}, Locales: map[locale.Lang]*locale.Locale{}}
+	c.Course, c.Problems = content.Load(fsys, options.Drafts)
+	for _, asset := range c.Assets {
+		c.assets[asset.Path] = asset
+	}
+	for _, lang := range locale.Langs {
+		c.Locales[lang] = strings.Locale(lang)
+		c.Locales[lang].DecimalComma = c.Config.DecimalComma(lang)
+	}
+	if c.Bilingual() {
+		c.both = strings.Both(c.Langs[0])
+	}
+	hadLibrary := ld.library != nil
+	c.library = ld.readLibrary(ctx, c)
+	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) || hadLibrary != (c.library != nil) {
+		ld.config, ld.strings, ld.compiled = c.Config, strings, nil
+	}
+	c.arrange()
+	c.Appendices = map[locale.Lang][]*Appendix{}
+	c.addGlossary()
+	earlier, written := ld.compiled, len(c.Texts)
+	ld.compiled = make(map[compileKey]*compiled, written)
+	ld.compile(ctx, c, c.Texts, earlier)
+	c.addBibliographies()
+	ld.compile(ctx, c, c.Texts[written:], earlier)
+	c.readLock()
+	c.link()
+	c.withholdSolutions()
+	return c
+}
+
+// compile compiles, on all cores, those of the texts that are not among the last load's.
+func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier map[compileKey]*compiled) {
+	data := c.dataFiles()
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	interrupted := make([]bool, len(texts))
+	for i, t := range texts {
+		group.Go(func() error {
+			env := lesson.Env{
+				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
+				Citations: c.library != nil, CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
+			}
+			t.compiled = earlier[t.key()]
+			if t.compiled == nil || t.DataChanged(env) {
+				t.compiled = compileSafely(ctx, t.origin, env)
+				interrupted[i] = ctx.Err() != nil
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // nothing above fails
+	for i, t := range texts {
+		if !interrupted[i] {
+			ld.compiled[t.key()] = t.compiled
+		}
+	}
+}
+
+// typesetter takes no context, as a compiled lesson outlives the load that made it. Closing the engine ends its work.
+func typesetter(engine *tex.Engine, macros tex.Macros) func([]tex.Formula) []tex.Result {
+	return func(formulas []tex.Formula) []tex.Result {
+		results, err := engine.Typeset(context.Background(), macros, formulas, tex.Urgent)
+		if err != nil {
+			return slices.Repeat([]tex.Result{{Err: diag.Faultf(0, "%v", err)}}, len(formulas))
+		}
+		return results
+	}
+}
+
+// compileSafely turns a panic into an empty text that has the panic as its problem.
+func compileSafely(ctx context.Context, o origin, env lesson.Env) (c *compiled) {
+	defer diag.Catch(o.key().file, func(p diag.Problem) {
+		c = o.emptied().compile(ctx, env)
+		c.Problems = append(c.Problems, p)
+	})
+	return o.compile(ctx, env)
+}
+
+// lessonFile is the origin of a lesson.
+type lessonFile struct{ *content.Lesson }
+
+func (f lessonFile) key() compileKey {
+	return compileKey{lang: f.Lang, file: f.Source.Path, text: f.Source.Text}
+}
+
+func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
+	l := lesson.Compile(ctx, f.Lesson, env)
+	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: sync.OnceValue(func() *translation.Twin { return l.Twin(f.Lesson) })}
+}
+
+func (f lessonFile) emptied() origin {
+	empty := *f.Lesson
+	empty.Body, empty.Title = len(empty.Source.Text), ""
+	return lessonFile{&empty}
+}
+
+// snippet is the origin of Markdown without blocks that stands inside another kind of file.
+type snippet struct {
+	lang   locale.Lang
+	source *diag.Source
+	text   string
+	offset int
+}
+
+func (s snippet) key() compileKey {
+	return compileKey{lang: s.lang, file: s.source.Path, text: s.source.Text, offset: s.offset}
+}
+
+func (s snippet) compile(ctx context.Context, env lesson.Env) *compiled {
+	return &compiled{Lesson: lesson.CompileInline(ctx, s.source, s.text, s.offset, env)}
+}
+
+func (s snippet) emptied() origin { return snippet{lang: s.lang, source: s.source} }

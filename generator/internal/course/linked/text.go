@@ -1,0 +1,66 @@
+package linked
+
+import (
+	"path"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/portable"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
+	"urok/generator/internal/markdown"
+)
+
+// Text is compiled Markdown with its links resolved.
+type Text struct {
+	*compiled
+	Lang         locale.Lang
+	Solutions    markdown.Solutions // what becomes of its solutions, and of the numbers of its answers
+	Destinations map[*markdown.Link]Destination
+
+	origin       origin
+	home         Destination // the page that shows it
+	dir          string      // what its relative links start from, under its language's root
+	lessonNumber int
+	linkProblems []diag.Problem
+	cited        []string // the keys of works
+}
+
+// Lesson is the text of one Markdown file.
+type Lesson struct {
+	*Text
+	File *content.Lesson
+	Node *Node
+}
+
+func (c *Course) addLesson(file *content.Lesson, n *Node) *Lesson {
+	t := &Text{Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons), origin: lessonFile{file}, dir: path.Dir(file.File), lessonNumber: n.Number}
+	t.home = Destination{Kind: ToNode, Node: n, Text: t}
+	l := &Lesson{t, file, n}
+	c.Texts, c.Lessons = append(c.Texts, t), append(c.Lessons, l)
+	return l
+}
+
+// IsLesson tells a lesson from an item of an appendix.
+func (t *Text) IsLesson() bool { return t.home.Kind == ToNode }
+
+// Number is how an equation, a figure or a callout of the text is numbered, or "".
+func (t *Text) Number(anchor *markdown.Anchor) string {
+	return t.Lesson.Number(anchor, t.lessonNumber)
+}
+
+// SectionText is the prose of one of Doc.Sections, with its labels.
+func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.lessonNumber) }
+
+// FigurePath is the address of a figure's files, without their extension.
+func (t *Text) FigurePath(figure *lesson.Figure) string {
+	return portable.Escape(path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName()))
+}
+
+// at is the destination of one of the text's anchors.
+func (t *Text) at(anchor *markdown.Anchor) Destination {
+	d := t.home
+	d.Anchor = anchor
+	return d
+}

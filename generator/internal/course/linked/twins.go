@@ -1,0 +1,115 @@
+package linked
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/portable"
+	"urok/generator/internal/course/translation"
+)
+
+// ReadLock reads a course's translations.lock, of which there may be none. The lock is never nil.
+func ReadLock(fsys fs.FS) (*translation.Lock, []diag.Problem) {
+	var raw []byte
+	// Stat comes first, since opening a named pipe would wait for ever.
+	info, err := fs.Stat(fsys, translation.LockPath)
+	if err == nil && portable.IsFile(info.Mode()) {
+		raw, err = fs.ReadFile(fsys, translation.LockPath)
+	}
+	lock, problems := translation.ParseLock(raw)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		problems = append(problems, diag.FileError(translation.LockPath, "%v", err))
+	}
+	return lock, problems
+}
+
+func (c *Course) readLock() {
+	lock, problems := ReadLock(c.FS)
+	c.Lock = lock
+	// The lock only adds notices to pages, so a broken one does not stop publishing.
+	for _, p := range problems {
+		p.Severity = diag.Warning
+		c.Problems = append(c.Problems, p)
+	}
+}
+
+// Pairs lists every lesson with the twins that it has, in reading order.
+func (c *Course) Pairs() []translation.Pair {
+	pairs := make([]translation.Pair, len(c.Reading))
+	for i, n := range c.Reading {
+		pairs[i] = n.Pair()
+	}
+	return pairs
+}
+
+// TranslationNotes are the probable slips in the prose of all twins.
+func (c *Course) TranslationNotes(ctx context.Context) []diag.Problem {
+	terms := make([]translation.Term, len(c.Glossary))
+	for i, term := range c.Glossary {
+		terms[i] = translation.Term{Name: term.Name, OtherNames: append([]string{term.English}, term.Synonyms...)}
+	}
+	glossary := translation.NewGlossary(terms)
+	notes := make([][]diag.Problem, len(c.Reading))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, n := range c.Reading {
+		group.Go(func() error {
+			if n.Paired() && ctx.Err() == nil {
+				notes[i] = translation.Notes(n.Pair(), c.Config.Source, glossary)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // nothing above fails
+	return slices.Concat(notes...)
+}
+
+// Pair is the node's lessons as package translation compares them.
+func (n *Node) Pair() translation.Pair {
+	pair := translation.Pair{Path: n.Name(), Twins: map[locale.Lang]*translation.Twin{}}
+	for _, lang := range locale.Langs {
+		if t := n.Twins[lang]; t != nil {
+			pair.Twins[lang] = t.twin()
+			for _, alias := range t.File.Aliases {
+				pair.Aliases = append(pair.Aliases, alias.Path)
+			}
+		}
+	}
+	return pair
+}
+
+// Align matches the sections of twins, Russian first. -1 stands for a section that one lacks.
+func (n *Node) Align() [][2]int {
+	return translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin())
+}
+
+// Find finds a lesson by its path without language or ".md". A path with them will do too.
+func (c *Course) Find(name string) (*Node, error) {
+	bare := strings.TrimSuffix(norm.NFC.String(path.Clean(filepath.ToSlash(name))), ".md")
+	var known []string
+	for _, n := range c.Reading {
+		known = append(known, n.Name())
+		if bare == n.Name() || bare == n.Path {
+			return n, nil
+		}
+	}
+	for _, t := range c.Lessons {
+		file := strings.TrimSuffix(t.File.File, ".md")
+		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)}, bare) {
+			return t.Node, nil
+		}
+	}
+	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name, diag.DidYouMean(bare, known)), "; "))
+}

@@ -1,0 +1,139 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/result"
+)
+
+// Signature says what a directive takes.
+type Signature struct {
+	Directive  string
+	Parameters Parameters
+	OpenEnded  bool // any other name is the author's, for a number or a list
+}
+
+// Env is what arguments may refer to.
+type Env struct {
+	// ReadData finds the file that data= names. The text of its error is shown as it is.
+	ReadData func(name string) (*dataset.File, error)
+	Figures  Figures
+	Typeset  Typeset
+}
+
+// Typeset gives KaTeX's markup for a formula in a label.
+type Typeset func(tex string) (markup string, fault *diag.Fault)
+
+// Typeset sets a formula of a label. The offset of a fault is within the TeX.
+func (a *Arguments) Typeset(tex string) (string, *diag.Fault) { return a.env.Typeset(tex) }
+
+// Arguments are the arguments of one directive, at one frame of its sweep if it has one.
+type Arguments struct {
+	Signature
+	*Report               // shared by the frames
+	Others  []string      // the author's own names, in the order typed
+	Unnamed []syntax.Node // the values that have no name
+
+	env     Env
+	given   map[string]syntax.Argument
+	excused []string    // missing, but an unknown argument is a slip for them
+	shared  map[any]any // see [Shared]
+
+	own        map[string]*ownName // those of the Others that have been read
+	inputs     []result.Value
+	sweep      *sweep      // nil if there is none
+	number     syntax.Node // of this frame
+	sweptPrior Prior       // the prior that holds that number, if one does
+}
+
+// New sorts the arguments of a directive by name, and reports those that it does not take.
+func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env) *Arguments {
+	a := &Arguments{Signature: s, Report: &Report{}, env: env, own: map[string]*ownName{}, given: map[string]syntax.Argument{}, shared: map[any]any{}}
+	for _, fault := range syntaxErrors {
+		a.Add(fault)
+	}
+	for _, argument := range parsed.Arguments {
+		name := argument.Name
+		p, known := s.Parameters.Find(name)
+		if p.Yields && (argument.Value.Kind == syntax.Number || isSweep(argument.Value)) {
+			known = false
+		}
+		if !known && s.OpenEnded && a.Has(name) && a.given[name].Typed != argument.Typed {
+			name = a.partByCase(argument)
+		}
+		switch {
+		case name == "":
+			a.Unnamed = append(a.Unnamed, argument.Value)
+		case a.Has(name):
+			a.Fail(argument.Offset, "keep one of them", "%s is given twice", syntax.Shorten(name))
+		case known:
+			a.given[name] = argument
+		case s.OpenEnded:
+			a.given[name], a.Others = argument, append(a.Others, name)
+		default:
+			a.unknown(argument)
+		}
+	}
+	return a
+}
+
+// partByCase lets an author have both N and n. It returns the key for the argument, whose name in lower case is taken.
+func (a *Arguments) partByCase(argument syntax.Argument) string {
+	if earlier := a.given[argument.Name]; argument.Typed == argument.Name && !a.Has(earlier.Typed) {
+		delete(a.given, argument.Name)
+		a.given[earlier.Typed], a.Others[slices.Index(a.Others, argument.Name)] = earlier, earlier.Typed
+	}
+	return argument.Typed
+}
+
+// unknown reports an argument, and lets it stand in for the one it is a slip for, which is then not missing.
+func (a *Arguments) unknown(argument syntax.Argument) {
+	names := a.Parameters.Names()
+	a.Add(Unknown(argument.Offset, "argument", argument.Name, names))
+	latin, _ := syntax.Cyrillic(argument.Name)
+	a.excused = append(a.excused, diag.Closest(cmp.Or(latin, argument.Name), names))
+}
+
+// RejectUnnamed reports the first value that has no name; the rest are mostly the same mistake.
+func (a *Arguments) RejectUnnamed() {
+	if len(a.Unnamed) > 0 && a.Unnamed[0].Kind != syntax.Invalid {
+		a.Fail(a.Unnamed[0].Offset, "write arguments as name=value, and put text with spaces in quotes", "%s has no name", a.Unnamed[0].Brief())
+	}
+}
+
+// Has reports whether the author gave an argument.
+func (a *Arguments) Has(name string) bool {
+	_, ok := a.given[name]
+	return ok
+}
+
+// NameOffset is where the name of an argument stands.
+func (a *Arguments) NameOffset(name string) int { return a.given[name].Offset }
+
+// Node returns an argument or its default. If there is neither, it reports that and returns an invalid node.
+func (a *Arguments) Node(name string) syntax.Node {
+	if argument, ok := a.given[name]; ok {
+		return argument.Value
+	}
+	p, _ := a.Parameters.Find(name)
+	if p.Default != "" {
+		return p.DefaultNode()
+	}
+	if !slices.Contains(a.excused, name) {
+		a.Fail(0, "add it, as in "+p.Usage(), "%s needs %s: %s", a.Directive, name, p.Doc)
+	}
+	return syntax.Node{}
+}
+
+// Exclude reports each of the names that is given, since it does not go with something else.
+func (a *Arguments) Exclude(other string, names ...string) {
+	for _, name := range names {
+		if a.Has(name) {
+			a.Fail(a.NameOffset(name), "remove one of them", "%s does not go with %s", name, other)
+		}
+	}
+}

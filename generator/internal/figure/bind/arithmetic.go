@@ -1,0 +1,81 @@
+package bind
+
+import (
+	"math"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/syntax"
+)
+
+// date is what nobody means as a subtraction or a division: 2024-01-05, 5/1/2024 or 2024-01.
+var date = regexp.MustCompile(`^(\d{4}-\d\d?(-\d\d?)?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?|0\d[-/]\d+|\d+[-/]0\d)$`)
+
+func looksLikeDate(n syntax.Node) bool { return date.MatchString(typed.Plain(n.Text)) }
+
+// compute reads arithmetic, which gives a number or a list.
+func (a *Arguments) compute(n syntax.Node, what string) (Input, bool) {
+	if fix, refused := a.notArithmetic(n); refused {
+		a.Fail(n.Offset, fix, "%s must be a number, not %s", what, n.Brief())
+		return Input{}, false
+	}
+	e := a.Expression(n)
+	if e == nil {
+		return Input{}, false
+	}
+	in, fault := e.Evaluate()
+	if fault != nil {
+		a.Add(fault)
+	}
+	return in, fault == nil
+}
+
+// notArithmetic picks out the slips that an error about an expression would explain badly.
+func (a *Arguments) notArithmetic(n syntax.Node) (fix string, refused bool) {
+	text := typed.Plain(n.Text)
+	switch latin, cause := syntax.Cyrillic(text); {
+	case n.Kind == syntax.List:
+		return "for a frame at each of several numbers, write sweep(…)", true
+	case n.Kind != syntax.Word:
+		return "", false
+	case strings.HasSuffix(text, "%"):
+		return "write a share as a decimal: 95% is 0.95", true
+	case looksLikeDate(n):
+		return "it looks like a date; if it is arithmetic, put spaces round its signs", true
+	case latin != "" && unicode.IsDigit(rune(text[0])) && !strings.ContainsAny(text[1:], "*/^+-"):
+		return syntax.Quote(text) + " " + cause, true
+	}
+	return "", false
+}
+
+// arithmetic reads one finite number. It returns NaN after an error.
+func (a *Arguments) arithmetic(n syntax.Node, what string) float64 {
+	switch in, ok := a.compute(n, what); {
+	case !ok:
+	case in.IsList:
+		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is a list of %d", what, syntax.Shorten(n.Source), len(in.Numbers))
+	case math.IsNaN(in.Numbers[0]) || math.IsInf(in.Numbers[0], 0):
+		a.Fail(n.Offset, "", "%s must be a number, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
+	default:
+		return in.Numbers[0]
+	}
+	return math.NaN()
+}
+
+// elements are the items of a list, or the numbers of an expression that gives a list, such as sample.x.
+func (a *Arguments) elements(n syntax.Node, what string) (items []syntax.Node) {
+	if n.Kind == syntax.List || n.Kind == syntax.Number {
+		return List(Raw)(a, n, what)
+	}
+	in, _ := a.compute(n, what)
+	for _, x := range in.Numbers {
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			a.Fail(n.Offset, "", "%s must be numbers, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
+			return nil
+		}
+		items = append(items, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: syntax.FormatNumber(x), Number: x})
+	}
+	return items
+}

@@ -1,0 +1,160 @@
+package bind
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/syntax"
+)
+
+// Family is a way to write a prior, such as beta(a,b).
+type Family struct {
+	name       string
+	symbol     string // as a textbook writes it
+	parameters []string
+	readers    []Reader[float64]
+}
+
+// A shape counts pseudo-observations, and so has the limit of a count.
+var shape = NumberIn("greater than 0 and at most 1000000000", func(x float64) bool { return 0 < x && x <= maxCount })
+
+// The families of priors.
+var (
+	Beta    = &Family{"beta", "Beta", []string{"a", "b"}, []Reader[float64]{shape, shape}}
+	Uniform = &Family{"uniform", "U", []string{"lo", "hi"}, []Reader[float64]{Probability, Probability}}
+	Point   = &Family{"point", "θ", []string{"theta"}, []Reader[float64]{Probability}}
+	Normal  = &Family{"normal", "N", []string{"mean", "sd"}, []Reader[float64]{Number, Positive}}
+	// NormalByVariance is the family of normal(0,var=4), which [Normal] also admits.
+	NormalByVariance = &Family{"normal", "N", []string{"mean", "var"}, Normal.readers}
+
+	namedBetas = map[string][]float64{"uniform": {1, 1}, "jeffreys": {0.5, 0.5}}
+)
+
+func (f *Family) form() string { return f.name + "(" + strings.Join(f.parameters, ",") + ")" }
+
+// Prior is a family with numbers that suit it. It has no family after an error.
+type Prior struct {
+	Family  *Family
+	Numbers []float64 // in the order of the family's parameters
+}
+
+// Beta is the distribution of a prior of the family Beta.
+func (p Prior) Beta() estimator.Beta {
+	d, _ := estimator.NewBeta(p.Numbers[0], p.Numbers[1]) // the reader has tried it
+	return d
+}
+
+// Name writes the prior as a textbook does: Beta(2, 2), or N(0, 2²).
+func (p Prior) Name(loc *locale.Locale) string {
+	numbers := make([]string, len(p.Numbers))
+	for i, x := range p.Numbers {
+		numbers[i] = loc.Given(x)
+	}
+	if p.Family == Normal {
+		if numbers[1] += "²"; strings.Contains(numbers[1], "×") {
+			numbers[1] = "(" + loc.Given(p.Numbers[1]) + ")²"
+		}
+	}
+	separator := ", "
+	if strings.Contains(strings.Join(numbers, ""), ",") {
+		separator = "; "
+	}
+	if p.Family == Point {
+		return p.Family.symbol + " = " + numbers[0]
+	}
+	return p.Family.symbol + "(" + strings.Join(numbers, separator) + ")"
+}
+
+// PriorOf reads a prior of one of the families. With Beta come the words uniform and jeffreys.
+func PriorOf(families ...*Family) Reader[Prior] {
+	return func(a *Arguments, n syntax.Node, what string) Prior {
+		name := typed.Keyword(n.Text)
+		bare := n.Kind == syntax.Word || n.Kind == syntax.Call && len(n.Items) == 0
+		if shapes := namedBetas[name]; bare && shapes != nil && slices.Contains(families, Beta) {
+			return a.notePrior(what, n, Prior{Beta, shapes})
+		}
+		if i := slices.IndexFunc(families, func(f *Family) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
+			return a.notePrior(what, n, a.prior(families[i], n))
+		}
+		if n.Kind != syntax.Invalid {
+			a.Add(unknownPrior(n, families))
+		}
+		return Prior{}
+	}
+}
+
+// notePrior makes the numbers of a prior inputs, as in coin.prior.a.
+func (a *Arguments) notePrior(argument string, n syntax.Node, p Prior) Prior {
+	if a.isWhole(argument, n) {
+		for i, x := range p.Numbers {
+			a.inputs = append(a.inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
+		}
+	}
+	return p
+}
+
+func unknownPrior(n syntax.Node, families []*Family) *diag.Fault {
+	var names, forms []string
+	for _, f := range families {
+		if names, forms = append(names, f.name), append(forms, f.form()); f == Beta {
+			names, forms = append(names, "uniform", "jeffreys"), append(forms, "uniform", "jeffreys")
+		}
+	}
+	fault := diag.Faultf(n.Offset, "the prior must be %s, not %s", Listed(forms, "or"), n.Brief())
+	switch {
+	case families[0] == Normal:
+		fault.Fix = "write normal(0,2) for a standard deviation of 2, or normal(0,var=4)"
+	case n.Kind == syntax.String:
+		fault.Fix = "write it without quotes"
+	case (n.Kind == syntax.Word || n.Kind == syntax.Call) && !slices.Contains(names, typed.Keyword(n.Text)):
+		return unknownOr(n.Offset, "prior", n.Text, names, forms)
+	}
+	return fault
+}
+
+// prior reads the numbers of a call such as beta(2,2), given in order or by name.
+func (a *Arguments) prior(f *Family, call syntax.Node) Prior {
+	if f == Normal && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Name == "var" }) {
+		f = NormalByVariance
+	}
+	if len(call.Items) != len(f.parameters) {
+		fix := ""
+		if len(call.Items) > len(f.parameters) {
+			fix = "write decimals with a point, as in 0.5: a comma separates numbers"
+		}
+		a.Fail(call.Offset, fix, "%s takes %s, not %d", f.form(), diag.Plural(len(f.parameters), "number"), len(call.Items))
+		return Prior{}
+	}
+	xs, seen := make([]float64, len(f.parameters)), make([]bool, len(f.parameters))
+	for i, item := range call.Items {
+		if item.Name != "" {
+			i = slices.Index(f.parameters, item.Name)
+		}
+		if i < 0 || seen[i] {
+			a.Fail(item.Offset, "", "%s takes %s, once each", f.form(), Listed(f.parameters, "and"))
+			return Prior{}
+		}
+		seen[i], xs[i] = true, f.readers[i](a, item.Value, f.parameters[i]+" in "+f.form())
+	}
+	switch {
+	case slices.ContainsFunc(xs, math.IsNaN):
+		return Prior{}
+	case f == Beta:
+		if _, err := estimator.NewBeta(xs[0], xs[1]); a.refuseAt(call.Offset, err) {
+			return Prior{}
+		}
+	case f == Uniform && xs[0] >= xs[1]:
+		a.Fail(call.Offset, "", "lo must be less than hi in %s", call.Brief())
+		return Prior{}
+	}
+	if a.sweep != nil && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Value.Offset == a.number.Offset }) {
+		a.sweptPrior = Prior{f, xs}
+	}
+	return Prior{f, xs}
+}

@@ -1,0 +1,202 @@
+package bind
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
+)
+
+const (
+	maxCount  = 1e9
+	longestID = 60
+)
+
+// The readers of numbers. Each returns NaN after an error.
+var (
+	Number      = NumberIn("a number", func(float64) bool { return true })
+	Positive    = NumberIn("greater than 0", func(x float64) bool { return x > 0 })
+	Probability = NumberIn("from 0 to 1", func(x float64) bool { return 0 <= x && x <= 1 })
+	Level       = NumberIn("greater than 0 and less than 1", func(x float64) bool { return 0 < x && x < 1 })
+	Count       = Whole(0, maxCount)
+)
+
+// Whole reads a whole number from low to high.
+func Whole(low, high float64) Reader[float64] {
+	return NumberIn(fmt.Sprintf("a whole number from %.0f to %.0f", low, high),
+		func(x float64) bool { return low <= x && x <= high && x == math.Trunc(x) })
+}
+
+// Int is [Whole] for an int, which is −1 after an error.
+func Int(low, high float64) Reader[int] {
+	return func(a *Arguments, n syntax.Node, what string) int {
+		if x := Whole(low, high)(a, n, what); !math.IsNaN(x) {
+			return int(x)
+		}
+		return -1
+	}
+}
+
+// NumberIn reads a number of a domain, whose words complete "… must be ". The number may be arithmetic.
+func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
+	return func(a *Arguments, n syntax.Node, what string) float64 {
+		x := n.Number
+		if n.Kind != syntax.Number {
+			if x = a.arithmetic(n, what); math.IsNaN(x) {
+				return x
+			}
+			// 0.29*100 is a whole number, whatever its last bit says.
+			if whole := math.Round(x); result.Shortened(x) == whole {
+				x = whole
+			}
+		}
+		if !contains(x) {
+			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, stated(n, x))
+			return math.NaN()
+		}
+		a.noteInput(what, n, Input{Value: expression.Scalar(x)})
+		return x
+	}
+}
+
+// stated quotes a number for a message, with its value if it is arithmetic.
+func stated(n syntax.Node, x float64) string {
+	if n.Kind == syntax.Number {
+		return n.Brief()
+	}
+	return fmt.Sprintf("%s, which is %.6g", syntax.Shorten(n.Source), x)
+}
+
+// Raw leaves a value as it was parsed.
+func Raw(_ *Arguments, n syntax.Node, _ string) syntax.Node { return n }
+
+// List reads [a,b,…]. A single value passes for a list of one.
+func List[T any](read Reader[T]) Reader[[]T] {
+	return func(a *Arguments, n syntax.Node, what string) (items []T) {
+		switch {
+		case n.Kind == syntax.Invalid:
+			return nil
+		case n.Kind != syntax.List:
+			return []T{read(a, n, what)}
+		case len(n.Items) == 0:
+			a.Fail(n.Offset, "", "%s is an empty list", what)
+		}
+		for _, item := range n.Items {
+			items = append(items, read(a, item.Value, what))
+		}
+		return items
+	}
+}
+
+// Series is a [List] with an item for each curve, and so no longer than there are looks for curves.
+func Series[T any](read Reader[T]) Reader[[]T] {
+	return func(a *Arguments, n syntax.Node, what string) []T {
+		if n.Kind == syntax.List && len(n.Items) > chart.DistinctSeries {
+			a.Fail(n.Items[chart.DistinctSeries].Offset, "", "%s has %d items, and the limit is %d", what, len(n.Items), chart.DistinctSeries)
+			return nil
+		}
+		return List(read)(a, n, what)
+	}
+}
+
+// Numbers reads a list of numbers, or an expression that gives one. It reports only the first that is wrong, and then returns nil.
+func Numbers(read Reader[float64]) Reader[[]float64] {
+	return func(a *Arguments, n syntax.Node, what string) (xs []float64) {
+		for _, item := range a.elements(n, what) {
+			x := read(a, item, "each item of "+what)
+			if math.IsNaN(x) {
+				return nil
+			}
+			xs = append(xs, x)
+		}
+		a.noteInput(what, n, Input{Value: expression.Vector(xs)})
+		return xs
+	}
+}
+
+// Rows reads a list of lists of numbers. It returns nil after an error.
+func Rows(a *Arguments, n syntax.Node, what string) (rows [][]float64) {
+	for _, item := range a.elements(n, what) {
+		row := Numbers(Number)(a, item, what)
+		if row == nil {
+			return nil
+		}
+		rows = append(rows, row)
+	}
+	a.noteInput(what, n, Input{Value: expression.Vector(slices.Concat(rows...))})
+	return rows
+}
+
+// Text reads a string, or a word or number as it was typed.
+func Text(a *Arguments, n syntax.Node, what string) string {
+	if n.Kind == syntax.List || n.Kind == syntax.Call {
+		a.Fail(n.Offset, "put it in quotes", "%s must be text, not %s", what, n.Brief())
+		return ""
+	}
+	return n.Text
+}
+
+// Source is text in a language of its own, such as a model, and its offset in the directive.
+type Source struct {
+	Text  string
+	Start int
+}
+
+// Locate moves a fault of the text to its place in the directive.
+func (s Source) Locate(fault *diag.Fault) *diag.Fault { return fault.Shifted(s.Start) }
+
+// Code reads a [Source]: a string, or anything else as it was typed.
+func Code(_ *Arguments, n syntax.Node, _ string) Source {
+	if n.Kind == syntax.String {
+		return Source{n.Text, n.Start}
+	}
+	return Source{n.Source, n.Offset}
+}
+
+// Called gives a reader the words by which its messages call the value.
+func Called[T any](what string, read Reader[T]) Reader[T] {
+	return func(a *Arguments, n syntax.Node, _ string) T { return read(a, n, what) }
+}
+
+// Choice reads one of some words, in any letter case.
+func Choice(words ...string) Reader[string] {
+	return func(a *Arguments, n syntax.Node, what string) string {
+		switch word := typed.Keyword(n.Text); {
+		case n.Kind == syntax.Invalid:
+		case n.Kind != syntax.Word && n.Kind != syntax.String:
+			a.Fail(n.Offset, "", "%s must be %s, not %s", what, Listed(words, "or"), n.Brief())
+		case !slices.Contains(words, word):
+			a.Add(Unknown(n.Offset, what, n.Text, words))
+		default:
+			return word
+		}
+		return ""
+	}
+}
+
+// ID reads a name that may stand in an attribute and in a style sheet, such as the key of a linked term.
+func ID(a *Arguments, n syntax.Node, what string) string {
+	id := Text(a, n, what)
+	if n.Kind != syntax.Invalid && !isID(id) {
+		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID, n.Brief())
+		return ""
+	}
+	return norm.NFC.String(id)
+}
+
+// isID reports whether [ID] accepts text.
+func isID(text string) bool {
+	return text != "" && len([]rune(text)) <= longestID && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' && r != '_'
+	})
+}

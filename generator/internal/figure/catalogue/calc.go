@@ -1,0 +1,86 @@
+package catalogue
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/result"
+)
+
+var calcSpec = &Spec{
+	Name:      "calc",
+	Summary:   "names for numbers and expressions, to use as values",
+	Example:   `<<calc id=test sens=0.99 prev=0.001 ppv="sens*prev/(sens*prev + 0.05*(1 - prev))">>`,
+	OpenEnded: true,
+	Hidden:    true,
+	New:       func() Directive { return new(calcParameters) },
+}
+
+type calcParameters struct {
+	values []result.Value
+}
+
+func (p *calcParameters) Parameters() []bind.Parameter {
+	return []bind.Parameter{
+		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns are lists in the expressions"},
+		bind.Encoding,
+		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "for the table, a label for each name"},
+	}
+}
+
+// Check computes the author's names, which may use each other in any order.
+func (p *calcParameters) Check(a *bind.Arguments) {
+	if a.Has("data") {
+		a.Data()
+	}
+	if len(a.Others) == 0 && !a.Failed() {
+		a.Fail(0, `give it some, as in p=0.3 odds="p/(1 - p)"`, "calc has no names to compute")
+	}
+	var lists []*result.Index
+	for _, key := range a.Others {
+		name := a.TypedName(key)
+		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) || strings.ContainsFunc(name, func(r rune) bool { return !expression.IsNamePart(r) }) {
+			a.Fail(a.NameOffset(key), "use letters, digits and _, and start with a letter", "an expression could not read the name %s", syntax.Quote(name))
+		}
+		in, ok := a.Lookup(name, a.NameOffset(key))
+		if ok && in.IsText() {
+			bind.Read(a, key, bind.Numbers(bind.Number)) // to say which item is no number
+		}
+		v := in.Named(name)
+		if v.Index != nil { // lists of one length stand side by side
+			if i := slices.IndexFunc(lists, func(over *result.Index) bool { return len(over.Names) == len(v.Numbers) }); i >= 0 {
+				v.Index = lists[i]
+			}
+			lists = append(lists, v.Index)
+		}
+		p.values = append(p.values, v)
+	}
+	for i, label := range readLabels(a, len(p.values), "name") {
+		p.values[i].Title = cmp.Or(label, p.values[i].Title)
+	}
+}
+
+func (p *calcParameters) Compute(context.Context, Env) (result.Result, error) {
+	return result.Result{Values: p.values}, nil
+}
+
+// readLabels reads labels=, which has one for each of n things. It returns nil if there are none, or after an error.
+func readLabels(a *bind.Arguments, n int, thing string) []string {
+	if !a.Has("labels") {
+		return nil
+	}
+	labels := bind.Read(a, "labels", bind.List(bind.Called("a label", bind.Text)))
+	if len(labels) != n {
+		a.Fail(a.Node("labels").Offset, "give one for each", "labels has %d for %s", len(labels), diag.Plural(n, thing))
+		return nil
+	}
+	return labels
+}

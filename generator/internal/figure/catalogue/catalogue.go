@@ -1,0 +1,67 @@
+// Package catalogue holds the figure directives, one to a file.
+//
+// A directive is a struct of typed parameters. Its Parameters method declares them, package bind fills them in,
+// and its Compute method turns them into a result, by calls to the estimator. It also needs a line in [Specs], and
+// its strings in templates/strings/figures.yaml. Sweeps, tables, files, help and most errors then come with it.
+package catalogue
+
+import (
+	"context"
+
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/result"
+)
+
+// Specs are the figure directives, in the order of the help.
+var Specs = []*Spec{
+	posteriorSpec,
+	mapSpec,
+	convergeSpec,
+	predictSpec,
+	evidenceSpec,
+	reparamSpec,
+	ridgeSpec,
+	lassoSpec,
+	blrSpec,
+	plotSpec,
+	calcSpec,
+	simulateSpec,
+	tableSpec,
+}
+
+// DefaultDigits is how many significant digits a number shows unless the author says.
+const DefaultDigits = 3
+
+// Spec describes a directive. Its help and its argument errors come from here.
+type Spec struct {
+	Name       string
+	Summary    string
+	Example    string
+	OpenEnded  bool     // any other argument is the author's, for a number or a list
+	Values     []string // in the order of the table; more may be named at run time
+	ValuesNeed string   // the argument without which some of the values are absent
+	Hidden     bool     // it shows nothing unless show= says so
+	Yields     bool     // its result has a table, which data=ID reads
+	New        func() Directive
+}
+
+// Directive is the parameters of one directive, at one frame of its sweep.
+type Directive interface {
+	bind.Declarer
+	// Compute runs only if every argument is right, and depends on nothing but them and env.
+	// See [bind.Arguments.Refuse] for how its error is placed.
+	Compute(ctx context.Context, env Env) (result.Result, error)
+}
+
+// Env is what Compute may use besides its parameters.
+type Env struct {
+	Locale   *locale.Locale
+	Digits   int
+	CacheDir string // a folder for costly results, shared with other caches; "" if there is none
+}
+
+// refuse blames an argument for an error of the estimator.
+func refuse(argument string, err error) (result.Result, error) {
+	return result.Result{}, bind.Refusal{Argument: argument, Err: err}
+}

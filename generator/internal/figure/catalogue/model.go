@@ -1,0 +1,92 @@
+package catalogue
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/result"
+)
+
+// authorsModel is what posterior and simulate share: a model, and the data that it names.
+type authorsModel struct {
+	source bind.Source
+	model  *model.Model // nil after an error
+	data   model.Data
+	seed   int
+}
+
+func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Parameter {
+	return append([]bind.Parameter{
+		{Name: "model", Example: example, Doc: "statements with ~ or =, on lines of their own or parted by ;", Read: bind.Into(&m.source, bind.Code)},
+		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns the model may name"},
+		bind.Encoding,
+		{Name: "seed", Default: "1", Doc: "a whole number that fixes the random draws", Read: bind.Into(&m.seed, bind.Int(0, 1<<31-1))},
+	}, others...)
+}
+
+// read parses the model and looks up its names. given are those that the directive itself supplies.
+func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
+	var names []string
+	for _, key := range a.Others {
+		names = append(names, a.TypedName(key))
+	}
+	if a.Has("data") && a.Data().Table != nil {
+		names = slices.Concat(names, a.Data().Names)
+	}
+	if a.Failed() { // without its data, every name of the model would seem unknown
+		return
+	}
+	has := func(name string) bool { return a.Knows(name) || given[name].Numbers != nil }
+	parsed, fault := model.Parse(m.source.Text, model.Scope{Has: has, Names: names})
+	if fault != nil {
+		a.Add(m.source.Locate(fault))
+		return
+	}
+	m.data = model.Data{}
+	for _, read := range parsed.Reads() {
+		datum, isGiven := given[read.Name]
+		if !isGiven {
+			datum = m.lookUp(a, read)
+		}
+		m.data[read.Name] = datum
+	}
+	if a.RejectUnused("the model"); !a.Failed() {
+		m.model = parsed
+	}
+}
+
+func (m *authorsModel) lookUp(a *bind.Arguments, read expression.Variable) model.Datum {
+	offset := m.source.Start + read.Offset
+	in, ok := a.Lookup(read.Name, offset)
+	if ok && !in.IsText() {
+		if slices.ContainsFunc(in.Numbers, math.IsNaN) {
+			a.Fail(offset, "", "%s has no value, so the model cannot use it", read.Name)
+		}
+		return model.Datum{Value: in.Value}
+	}
+	return model.Datum{Labels: in.Words}
+}
+
+// indexOf names the elements of a model's quantity, or is nil for a single number.
+func indexOf(isList bool, groups []string, size int) *result.Index {
+	switch {
+	case groups != nil:
+		return &result.Index{Names: slices.Clone(groups)}
+	case isList:
+		return result.Positions(size)
+	}
+	return nil
+}
+
+// locate moves a fault of the model to its place in the directive.
+func (m *authorsModel) locate(err error) error {
+	if fault, ok := errors.AsType[*diag.Fault](err); ok {
+		return m.source.Locate(fault)
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package catalogue
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/model"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/result"
+)
+
+var posteriorSpec = &Spec{
+	Name:      "posterior",
+	Summary:   "the posterior of a model of your own",
+	Example:   `<<posterior s=7 n=10 model="p ~ beta(2, 2); s ~ binomial(n, p)">>`,
+	OpenEnded: true,
+	New:       func() Directive { return new(posteriorParameters) },
+}
+
+const maxViews = 8
+
+type posteriorParameters struct {
+	authorsModel
+	level   float64
+	method  string
+	draws   int
+	views   []placedView
+	isSwept bool
+}
+
+// placedView is a view, and where it stands in the directive.
+type placedView struct {
+	model.View
+	offset int
+}
+
+func (p *posteriorParameters) Parameters() []bind.Parameter {
+	return p.with(`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
+		bind.Parameter{Name: "view", Example: "[joint(a,b), density(c)]", Optional: true, Doc: "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X) or trace(X,…)", Read: bind.Into(&p.views, bind.List(readView))},
+		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the equal-tailed intervals", Read: bind.Into(&p.level, bind.Level)},
+		bind.Parameter{Name: "method", Default: "auto", Doc: "quadrature, mcmc, or auto: quadrature for up to two unknown numbers", Read: bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))},
+		bind.Parameter{Name: "draws", Example: "4000", Optional: true, Doc: "how many draws to keep, over all four chains; by default as many as it takes", Read: bind.Into(&p.draws, bind.Int(40, 200_000))},
+	)
+}
+
+func readView(a *bind.Arguments, n syntax.Node, what string) placedView {
+	word := n
+	if n.Kind == syntax.Call {
+		word.Kind = syntax.Word
+	}
+	kind := bind.Choice("density", "laplace", "joint", "intervals", "fit", "trace")(a, word, what)
+	view := placedView{model.View{Kind: model.ViewKind(kind)}, n.Offset}
+	for _, item := range n.Items {
+		name, element, _ := strings.Cut(typed.Plain(bind.Code(a, item.Value, what).Text), "[")
+		view.Picks = append(view.Picks, model.Pick{Name: strings.TrimSpace(name), Element: strings.Trim(element, `] "`)})
+	}
+	if view.Kind == model.FitView {
+		if len(view.Picks) != 2 {
+			a.Fail(n.Offset, "write fit(x, mu)", "fit takes a column, and a quantity that depends on it")
+			return view
+		}
+		view.Column, view.Picks = view.Picks[0].Name, view.Picks[1:]
+	}
+	return view
+}
+
+func (p *posteriorParameters) Check(a *bind.Arguments) {
+	if len(p.views) > maxViews {
+		a.Fail(p.views[maxViews].offset, "", "a figure has at most %d views", maxViews)
+	}
+	if p.read(a, nil); p.model == nil {
+		return
+	}
+	swept, _ := a.Swept()
+	p.isSwept = swept != ""
+	if a.Has("data") && !p.model.Observes() {
+		first := p.model.Defined()
+		fix := "put a column before ~, as in " + a.Data().Names[len(a.Data().Names)-1] + " ~ normal(mu, sigma)"
+		at := first[len(first)-1]
+		for _, name := range first {
+			if suggestion := diag.DidYouMean(name.Name, a.Data().Names); suggestion != "" && len([]rune(name.Name)) > 2 {
+				at, fix = name, suggestion
+			}
+		}
+		a.Fail(p.source.Start+at.Offset, fix, "no statement gives a distribution to a column of %s, so the data would change nothing", a.Data().Name)
+	}
+	reads := p.model.Reads()
+	for i, view := range p.views {
+		if at := slices.IndexFunc(reads, func(v expression.Variable) bool { return strings.EqualFold(v.Name, view.Column) }); at >= 0 && p.data[view.Column].Numbers == nil {
+			p.views[i].Column = reads[at].Name
+		}
+	}
+}
+
+func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
+	request := model.Request{Level: p.level}
+	for _, view := range p.views {
+		request.Views = append(request.Views, view.View)
+	}
+	var cache model.Cache
+	if env.CacheDir != "" {
+		cache = model.Cache(filepath.Join(env.CacheDir, "posteriors"))
+	}
+	report, err := p.model.Solve(ctx, p.data, model.Options{Method: model.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, cache)
+	if wrong, ok := errors.AsType[*model.ViewError](err); ok {
+		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
+	}
+	if err != nil {
+		return result.Result{}, p.locate(err)
+	}
+	shown := posteriorFigure{Report: report, level: p.level, loc: env.Locale}
+	r := result.Result{Values: shown.values(p.isSwept)}
+	if len(report.Pictures) > 0 {
+		r.Draw = shown.panels
+		r.Curves = shown.curves
+	}
+	for _, warning := range report.Warnings {
+		r.Notes = append(r.Notes, p.source.Locate(&warning))
+	}
+	return r, nil
+}

@@ -1,0 +1,224 @@
+package catalogue
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
+)
+
+func (f posteriorFigure) panels() (panels []chart.Panel) {
+	for _, p := range f.Pictures {
+		switch p.Kind {
+		case model.DensityView, model.LaplaceView:
+			panels = append(panels, f.densityPanel(p))
+		case model.JointView:
+			panels = append(panels, f.jointPanel(p))
+		case model.IntervalsView:
+			panels = append(panels, f.intervalsPanel(p))
+		case model.FitView:
+			panels = append(panels, f.fitPanel(p))
+		case model.TraceView:
+			for i := range p.Shown {
+				panels = append(panels, f.tracePanel(p.Shown[i], p.Traces[i]))
+			}
+		}
+	}
+	return panels
+}
+
+// curves are the densities and fitted means, for the CSV file.
+func (f posteriorFigure) curves() (lines []chart.Line) {
+	for _, p := range f.Pictures {
+		if p.Curve.X != nil {
+			lines = append(lines, chart.Line{Style: chart.Style{Label: p.Picks[0].Name}, Points: chart.Zip(p.Curve.X, p.Curve.Y)})
+		}
+	}
+	return lines
+}
+
+// describe gives a shown number's name, as in theta[A], and its summary.
+func (f posteriorFigure) describe(shown model.Shown) (label string, element model.Element, role model.Role) {
+	q := f.Quantities[slices.IndexFunc(f.Quantities, func(q model.Quantity) bool { return q.Name == shown.Name })]
+	if label = q.Name; q.IsList {
+		label += "[" + indexOf(true, q.Groups, len(q.Elements)).Names[shown.Element] + "]"
+	}
+	return label, q.Elements[shown.Element], q.Role
+}
+
+// interval is the style of the interval of a distribution.
+func (f posteriorFigure) interval(of chart.Style) chart.Style {
+	label := "legend.interval"
+	if of.Role == chart.Evidence {
+		label = "posterior.predictive_interval"
+	}
+	return labelled(of, f.loc.T(label, f.loc.Number(100*f.level, 12)))
+}
+
+// distribution is the style of a quantity's own distribution, which is a posterior only if there are data.
+func (f posteriorFigure) distribution(role model.Role) chart.Style {
+	switch {
+	case !f.HasData:
+		return chart.Term(chart.Prior, f.loc.T("legend.prior"))
+	case role == model.Prediction:
+		return chart.Term(chart.Evidence, f.loc.T("posterior.predictive"))
+	}
+	return chart.Term(chart.Posterior, f.loc.T("legend.posterior"))
+}
+
+func labelled(style chart.Style, label string) chart.Style {
+	style.Label = label
+	return style
+}
+
+func (f posteriorFigure) densityPanel(p model.Picture) chart.Panel {
+	name, element, role := f.describe(p.Shown[0])
+	style := f.distribution(role)
+	panel := chart.Panel{
+		Description: f.loc.T("posterior.density_alt", name),
+		X:           chart.Axis{Label: name},
+		Y:           chart.Axis{Label: f.loc.T("posterior.density"), FromZero: true},
+	}
+	points := chart.Zip(p.Curve.X, p.Curve.Y)
+	if p.IsMass || len(points) < 2 {
+		panel.X.Integer, panel.Y.Label = true, f.loc.T("axis.probability")
+		panel.Layers = []chart.Layer{chart.Bars{Style: style, Points: points, Slots: 1, Step: 1}}
+		return panel
+	}
+	height, top := interpolation(p.Curve), slices.Max(p.Curve.Y)
+	panel.X.Range = chart.Span(p.From, p.To)
+	if p.Prior != nil {
+		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Prior, f.loc.T("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior)})
+		for i, x := range p.Curve.X {
+			if x > p.From && x < p.To && p.Prior[i] < 1.5*slices.Max(p.Curve.Y) {
+				top = max(top, p.Prior[i])
+			}
+		}
+	}
+	if p.Likelihood != nil {
+		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Likelihood, f.loc.T("posterior.scaled_likelihood")), Points: chart.Zip(p.Curve.X, p.Likelihood)})
+	}
+	interval := chart.Range{Min: max(element.Low.Value, panel.X.Min), Max: min(element.High.Value, panel.X.Max)}
+	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, chart.Band{Style: f.interval(style), High: height, Over: interval})
+	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == model.LaplaceView && err == nil {
+		mode, sd := normal.Moments()
+		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
+		panel.Layers = append(panel.Layers, chart.Curve{Style: chart.Style{Role: chart.Evidence, Label: f.loc.T("posterior.laplace")}, F: density(normal.LogDensity)})
+		top = max(top, math.Exp(normal.LogDensity(mode)))
+	}
+	// The joint mode of several unknowns is not the peak of this curve, and a mark would say that it is.
+	if p.Likelihood != nil {
+		mle, mode := result.OrNaN(element.MLE), result.OrNaN(element.MAP)
+		if mle >= panel.X.Min && mle <= panel.X.Max {
+			panel.Layers = append(panel.Layers, chart.Mark{Style: chart.Term(chart.Likelihood, "MLE"), At: chart.Point{X: mle, Y: slices.Max(p.Likelihood)}})
+		}
+		panel.Layers = append(panel.Layers, chart.Mark{Style: chart.Term(chart.Posterior, "MAP"), At: chart.Point{X: mode, Y: height(mode)}})
+	}
+	panel.Y.Range = chart.Range{Min: 0, Max: 1.05 * top}
+	return panel
+}
+
+// interpolation joins the points of a curve by straight lines, and is level beyond its ends.
+func interpolation(curve model.XY) func(float64) float64 {
+	return func(x float64) float64 {
+		i, _ := slices.BinarySearch(curve.X, x)
+		if i == 0 || i == len(curve.X) {
+			return curve.Y[min(i, len(curve.X)-1)]
+		}
+		return curve.Y[i-1] + (curve.Y[i]-curve.Y[i-1])*(x-curve.X[i-1])/(curve.X[i]-curve.X[i-1])
+	}
+}
+
+func (f posteriorFigure) jointPanel(p model.Picture) chart.Panel {
+	xName, x, _ := f.describe(p.Shown[0])
+	yName, y, _ := f.describe(p.Shown[1])
+	panel := chart.Panel{Description: f.loc.T("posterior.joint_alt", xName, yName), X: chart.Axis{Label: xName}, Y: chart.Axis{Label: yName}}
+	// Two quantities of like place and spread, such as the rates of an A/B test, are of one kind.
+	if ratio := (x.High.Value - x.Low.Value) / (y.High.Value - y.Low.Value); ratio > 0.5 && ratio < 2 && x.Low.Value < y.High.Value && y.Low.Value < x.High.Value {
+		panel.Aspect = chart.SameScale
+	}
+	style := f.distribution(model.Unknown)
+	if p.Mesh == nil {
+		panel.X.Range, panel.Y.Range = withoutOutliers(p.Points.X), withoutOutliers(p.Points.Y)
+		panel.Layers = []chart.Layer{chart.Dots{Style: labelled(style, f.loc.T("posterior.draws")), Points: chart.Zip(p.Points.X, p.Points.Y)}}
+	} else {
+		mesh := chart.Mesh{Values: p.Mesh.Logs}
+		for _, row := range p.Mesh.Rows {
+			mesh.Points = append(mesh.Points, chart.Zip(row.X, row.Y))
+		}
+		for i, level := range p.Mesh.Levels {
+			label := f.loc.T("posterior.region", f.loc.Number(100*model.RegionShares[i], 12))
+			panel.Layers = append(panel.Layers, chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Opacity: []float64{0.1, 0.18, 0.3}[i]})
+		}
+	}
+	if x.MAP.Reason == "" && y.MAP.Reason == "" {
+		panel.Layers = append(panel.Layers, chart.Pin{Style: chart.Style{Role: chart.Data}, At: chart.Point{X: x.MAP.Value, Y: y.MAP.Value}, Text: "MAP"})
+	}
+	return panel
+}
+
+// withoutOutliers is the range of the values, but not so far into a heavy tail that the rest become a dot.
+func withoutOutliers(values []float64) chart.Range {
+	sorted := slices.Sorted(slices.Values(values))
+	body := chart.Range{Min: sorted[len(sorted)/50], Max: sorted[len(sorted)-1-len(sorted)/50]}.Pad(0.6)
+	all := chart.Span(values...)
+	return chart.Range{Min: max(all.Min, body.Min), Max: min(all.Max, body.Max)}.Pad(0.04)
+}
+
+func (f posteriorFigure) intervalsPanel(p model.Picture) chart.Panel {
+	layer := chart.Intervals{Style: labelled(f.distribution(model.Unknown), f.loc.T("posterior.intervals", f.loc.Number(100*f.level, 12))), Horizontal: true}
+	var names []string
+	for row, shown := range p.Shown {
+		name, element, _ := f.describe(shown)
+		names = append(names, name)
+		layer.Points = append(layer.Points, chart.Point{X: element.Median.Value, Y: float64(row)})
+		layer.Ranges = append(layer.Ranges, chart.Range{Min: element.Low.Value, Max: element.High.Value})
+	}
+	return chart.Panel{Description: f.loc.T("posterior.intervals_alt"), Y: chart.Axis{Names: names}, Layers: []chart.Layer{layer}}
+}
+
+func (f posteriorFigure) fitPanel(p model.Picture) chart.Panel {
+	name := p.Picks[0].Name
+	style := f.distribution(model.Derived)
+	if p.IsRandom {
+		style = f.distribution(model.Prediction)
+	}
+	panel := chart.Panel{
+		Description: f.loc.T("posterior.fit_alt", name, p.Column),
+		X:           chart.Axis{Label: p.Column},
+		Y:           chart.Axis{Label: cmp.Or(p.Observed, name)},
+		Layers: []chart.Layer{
+			chart.Line{Style: labelled(style, f.loc.T("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
+			chart.Band{
+				Style: f.interval(style), Over: chart.Span(p.Curve.X...),
+				Low: interpolation(model.XY{X: p.Curve.X, Y: p.Low}), High: interpolation(model.XY{X: p.Curve.X, Y: p.High}),
+			},
+		},
+	}
+	if p.Points.X != nil {
+		panel.Layers = append(panel.Layers, chart.Dots{Style: chart.Style{Role: chart.Data, Label: f.loc.T("legend.data")}, Points: chart.Zip(p.Points.X, p.Points.Y)})
+	}
+	return panel
+}
+
+func (f posteriorFigure) tracePanel(shown model.Shown, chains [][]float64) chart.Panel {
+	name, _, _ := f.describe(shown)
+	panel := chart.Panel{
+		Description: f.loc.T("posterior.trace_alt", name),
+		X:           chart.Axis{Label: f.loc.T("posterior.step"), Range: chart.Range{Min: 0, Max: float64(len(chains[0]))}, Integer: true},
+		Y:           chart.Axis{Label: name},
+	}
+	for i, draws := range chains {
+		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}, Thin: true}
+		for step, x := range draws {
+			line.Points = append(line.Points, chart.Point{X: float64(step + 1), Y: x})
+		}
+		panel.Layers = append(panel.Layers, line)
+	}
+	return panel
+}

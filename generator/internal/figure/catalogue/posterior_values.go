@@ -1,0 +1,113 @@
+package catalogue
+
+import (
+	"math"
+	"slices"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/result"
+)
+
+// mostListedElements is the longest list that the default table shows. values= can show any.
+const mostListedElements = 30
+
+// posteriorFigure presents a solved model.
+type posteriorFigure struct {
+	*model.Report
+	level float64
+	loc   *locale.Locale
+}
+
+// statistic is one of the values that each quantity has.
+type statistic struct {
+	name, label string
+	of          func(model.Element) estimator.Maybe[estimator.Estimate]
+}
+
+func (f posteriorFigure) statistics() []statistic {
+	type estimate = estimator.Maybe[estimator.Estimate]
+	always := func(e estimator.Estimate) estimate { return estimate{Value: e} }
+	// A mode is found to about a millionth of the spread. Saying so keeps 0 from being shown as 3·10⁻¹⁷.
+	atMode := func(e model.Element, x estimator.Maybe[float64]) estimate {
+		return estimate{Value: estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)}, Reason: x.Reason}
+	}
+	percent := func(p float64) string { return f.loc.T("posterior.quantile", f.loc.Number(100*p, 10)) }
+	statistics := []statistic{
+		{"mean", f.loc.T("posterior.mean"), func(e model.Element) estimate { return e.Mean }},
+		{"sd", f.loc.T("posterior.sd"), func(e model.Element) estimate { return e.SD }},
+		{"median", f.loc.T("posterior.median"), func(e model.Element) estimate { return always(e.Median) }},
+		{"ci_low", percent((1 - f.level) / 2), func(e model.Element) estimate { return always(e.Low) }},
+		{"ci_high", percent((1 + f.level) / 2), func(e model.Element) estimate { return always(e.High) }},
+		{"map", "MAP", func(e model.Element) estimate { return atMode(e, e.MAP) }},
+		{"mle", "MLE", func(e model.Element) estimate { return atMode(e, e.MLE) }},
+		{"laplace_sd", f.loc.T("posterior.laplace_sd"), func(e model.Element) estimate { return atMode(e, e.LaplaceSD) }},
+	}
+	if f.Sampling == nil {
+		return statistics
+	}
+	return append(statistics, statistic{"mcse", f.loc.T("posterior.mcse"), func(e model.Element) estimate {
+		return estimate{Value: estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20}, Reason: e.Mean.Reason}
+	}})
+}
+
+// values names every statistic of every quantity. A sweep's table has a row for each, so it lists fewer.
+func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
+	lacksMean := slices.ContainsFunc(f.Quantities, func(q model.Quantity) bool {
+		return isListed(q) && slices.ContainsFunc(q.Elements, func(e model.Element) bool { return e.Mean.Reason != "" })
+	})
+	for _, q := range f.Quantities {
+		if q.Elements == nil {
+			continue
+		}
+		over := indexOf(q.IsList, q.Groups, len(q.Elements))
+		isShown := map[string]bool{
+			"mean": true, "sd": !q.IsEvent && (!isSwept || !q.IsList), "median": lacksMean && !q.IsEvent,
+			"ci_low": !q.IsEvent && !isSwept, "ci_high": !q.IsEvent && !isSwept,
+			"map": q.Role == model.Unknown && !isSwept && f.Sampling == nil,
+		}
+		for _, s := range f.statistics() {
+			v := statisticValue(q, s, over)
+			v.Unlisted = !isListed(q) || !isShown[s.name]
+			values = append(values, v)
+		}
+	}
+	return append(values, f.wholeModelValues()...)
+}
+
+func isListed(q model.Quantity) bool {
+	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
+}
+
+func statisticValue(q model.Quantity, s statistic, over *result.Index) result.Value {
+	numbers, errs := make([]estimator.Maybe[float64], len(q.Elements)), make([]float64, len(q.Elements))
+	for i, element := range q.Elements {
+		e := s.of(element)
+		numbers[i], errs[i] = estimator.Maybe[float64]{Value: e.Value.Value, Reason: e.Reason}, e.Value.Error
+	}
+	v := result.MaybeList(q.Name+"."+s.name, over, numbers)
+	v.Quantity, v.Statistic, v.StdErrs = q.Name, s.label, errs
+	return v
+}
+
+// wholeModelValues are the evidence and the diagnostics. The diagnostics are listed beside a trace.
+func (f posteriorFigure) wholeModelValues() []result.Value {
+	evidence := result.Maybe("log_evidence", f.LogEvidence)
+	if evidence.Unlisted, evidence.StdErrs = len(f.Quantities) > 0, []float64{1e-8}; f.Sampling == nil {
+		return []result.Value{evidence}
+	}
+	rHat := result.Scalar("rhat", f.Sampling.RHat)
+	rHat.LeastDigits = 4
+	values := []result.Value{
+		evidence,
+		rHat,
+		result.Scalar("ess", math.Round(f.Sampling.ESS)),
+		result.Scalar("divergences", float64(f.Sampling.Divergences)),
+	}
+	hasTrace := slices.ContainsFunc(f.Pictures, func(p model.Picture) bool { return p.Kind == model.TraceView })
+	for i := range values[1:] {
+		values[1+i].Unlisted = !hasTrace
+	}
+	return values
+}

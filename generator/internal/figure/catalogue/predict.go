@@ -1,0 +1,80 @@
+package catalogue
+
+import (
+	"context"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
+)
+
+const maxTrials = 1000
+
+var predictSpec = &Spec{
+	Name:    "predict",
+	Summary: "the successes in m more trials, by the MAP alone and by the whole posterior",
+	Example: "<<predict s=7 f=3 prior=beta(2,2) m=10>>",
+	Values:  []string{"next_mle", "next_map", "next_bayes", "var_map", "var_bayes", "pmf_bayes", "pmf_map"},
+	New:     func() Directive { return new(predictParameters) },
+}
+
+type predictParameters struct {
+	trials
+	prior bind.Prior
+	m     int
+}
+
+func (p *predictParameters) Parameters() []bind.Parameter {
+	return p.with(betaPrior(&p.prior),
+		bind.Parameter{Name: "m", Default: "10", Doc: "the number of further trials, up to 1000", Read: bind.Into(&p.m, bind.Int(1, maxTrials))})
+}
+
+func (p *predictParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+	data := p.counts()
+	posterior := p.prior.Beta().Update(data)
+	bayes, err := posterior.Predict(p.m)
+	if err != nil {
+		return refuse("m", err)
+	}
+	atMode, err := posterior.PredictAtMode(p.m)
+	if err != nil {
+		return refuse("m", err)
+	}
+	over := indexOfNumbers(env.Locale.T("predict.successes"), upTo(p.m+1), env.Locale)
+	pmfMap := result.List("pmf_map", over, atMode.Value.PMF)
+	if atMode.Reason != "" {
+		pmfMap = result.AbsentList("pmf_map", over, atMode.Reason)
+	}
+	return result.Result{
+		Values: []result.Value{
+			result.Maybe("next_mle", data.MLE()).Of(chart.Likelihood),
+			result.Maybe("next_map", posterior.Mode()),
+			result.Scalar("next_bayes", bayes.Next),
+			result.Maybe("var_map", estimator.Maybe[float64]{Value: atMode.Value.Variance, Reason: atMode.Reason}),
+			result.Scalar("var_bayes", bayes.Variance),
+			result.List("pmf_bayes", over, bayes.PMF),
+			pmfMap,
+		},
+		Draw: func() []chart.Panel { return drawPredict(bayes.PMF, atMode.Value.PMF, env.Locale) },
+	}, nil
+}
+
+// drawPredict leaves out atMode if it is nil.
+func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
+	outcomes := upTo(len(bayes))
+	m := outcomes[len(outcomes)-1]
+	var layers []chart.Layer
+	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: chart.Zip(outcomes, bayes)}
+	if atMode != nil {
+		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: chart.Zip(outcomes, atMode), Slots: 2})
+		bars.Slot, bars.Slots = 1, 2
+	}
+	return []chart.Panel{{
+		Description: loc.T("predict.alt"),
+		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Given(m))},
+		Y:           chart.Axis{Label: loc.T("axis.probability")},
+		Layers:      append(layers, bars),
+	}}
+}

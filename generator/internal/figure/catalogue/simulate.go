@@ -1,0 +1,79 @@
+package catalogue
+
+import (
+	"context"
+
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/result"
+)
+
+var simulateSpec = &Spec{
+	Name:      "simulate",
+	Summary:   "rows drawn from a model, to use as data",
+	Example:   `<<simulate id=sample n=50 model="x ~ uniform(0, 1); y ~ normal(sin(2*pi*x), 0.2)">>`,
+	OpenEnded: true,
+	Hidden:    true,
+	Yields:    true,
+	New:       func() Directive { return new(simulateParameters) },
+}
+
+type simulateParameters struct {
+	authorsModel
+	rows int
+}
+
+func (p *simulateParameters) Parameters() []bind.Parameter {
+	return p.with(`"x ~ normal(0, 1)"`,
+		bind.Parameter{Name: "n", Example: "50", Optional: true, Doc: "the number of rows, up to 100,000; by default that of the model's lists", Read: bind.Into(&p.rows, bind.Int(1, model.MaxRows))})
+}
+
+func (p *simulateParameters) Check(a *bind.Arguments) {
+	given := model.Data{}
+	if p.rows > 0 {
+		given["n"] = model.Datum{Value: expression.Scalar(float64(p.rows))}
+	}
+	if p.read(a, given); p.model == nil || a.Has("n") {
+		return
+	}
+	for _, datum := range p.data {
+		if datum.IsList || datum.Labels != nil {
+			p.rows = max(p.rows, len(datum.Numbers), len(datum.Labels))
+		}
+	}
+	if p.rows == 0 {
+		a.Fail(0, "add n=100", "simulate needs the number of rows")
+	}
+}
+
+func (p *simulateParameters) Compute(ctx context.Context, _ Env) (result.Result, error) {
+	drawn, err := p.model.Simulate(ctx, p.data, p.rows, uint64(p.seed))
+	if err != nil {
+		return result.Result{}, p.locate(err)
+	}
+	var r result.Result
+	var names []string
+	var columns [][]float64
+	// A list that the rows were drawn for, such as fixed values of x, belongs with them.
+	for _, read := range p.model.Reads() {
+		if datum := p.data[read.Name]; datum.IsList && len(datum.Numbers) == p.rows {
+			names, columns = append(names, read.Name), append(columns, datum.Numbers)
+		}
+	}
+	for _, column := range drawn {
+		if column.IsList && len(column.Numbers) == p.rows && column.Groups == nil {
+			names, columns = append(names, column.Name), append(columns, column.Numbers)
+			continue
+		}
+		v := result.List(column.Name, indexOf(column.IsList, column.Groups, len(column.Numbers)), column.Numbers)
+		v.Title = column.Name
+		r.Values = append(r.Values, v)
+	}
+	r.Table = dataset.New(names, columns)
+	if len(names) > 0 {
+		r.Listing, _ = list(r.Table, nil, 10) // only a file has bad cells
+	}
+	return r, nil
+}

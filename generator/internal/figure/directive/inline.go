@@ -1,0 +1,119 @@
+package directive
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/result"
+)
+
+var (
+	inlineParameters = bind.Parameters{
+		{Name: "digits", Example: "2", Optional: true, Doc: "significant digits; those of the figure by default"},
+	}
+	valueSpec = &catalogue.Spec{
+		Name:    "value",
+		Summary: "a figure's value, or arithmetic on several, in prose, a caption or a formula",
+		Example: `<<value coin.map>>  <<value fit.w_map[1] digits=2>>  <<value "coin.mle - coin.map">>`,
+	}
+	answerSpec = &catalogue.Spec{
+		Name:    "answer",
+		Summary: "a field that checks the reader's number against a value",
+		Example: "<<answer coin.map>>  <<answer coin.sd digits=2>>",
+	}
+	inlineSpecs = []*catalogue.Spec{valueSpec, answerSpec}
+)
+
+// Inline computes a <<value …>> or an <<answer …>> from the lesson's figures.
+// If it reads a figure that failed, it returns neither a quantity nor errors.
+func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*diag.Fault) {
+	parsed, syntaxErrors := syntax.Parse(text)
+	spec := findSpec(parsed.Name, inlineSpecs)
+	if spec == nil {
+		return nil, notInline(parsed.Name, syntaxErrors)
+	}
+	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Env{Figures: figures})
+	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
+	source := readSource(a)
+	if q.expr, q.value = evaluate(a, source); q.expr != nil {
+		for _, variable := range q.expr.Variables() {
+			read, _ := a.Reference(variable.Name) // there is no other kind of name here
+			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
+		}
+	}
+	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); a.Has("digits") {
+		q.digits = bind.Read(a, "digits", readDigits)
+	}
+	if q.answer && q.value.Why != "" {
+		a.Fail(source.Offset, "", "%s is undefined, so no answer can be right", source.Brief())
+	}
+	if a.Failed() {
+		return nil, a.Faults()
+	}
+	return q, nil
+}
+
+// evaluate computes the one number of an inline directive. It returns no expression after an error.
+func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.Value) {
+	e := a.Expression(source)
+	if e == nil {
+		return nil, result.Value{}
+	}
+	switch in, fault := e.Evaluate(); {
+	case fault != nil:
+		a.Add(fault)
+	case in.IsList:
+		offset, name := e.Start, strings.TrimSpace(e.Text)
+		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList }); i >= 0 {
+			offset, name = e.Start+e.Variables()[i].Offset, e.Variables()[i].Name
+		}
+		a.Fail(offset, "pick an element, counting from 0: "+name+"[0]", "%s is a list of %d", name, len(in.Numbers))
+	default:
+		return e, in.Named("")
+	}
+	return nil, result.Value{}
+}
+
+// digitsOf is the number of digits that the figure's own table gives a value.
+func (f *Figure) digitsOf(name string) int {
+	if !f.Failed() {
+		if v := f.frames[0].Find(name); v != nil {
+			return max(f.digits, v.LeastDigits)
+		}
+	}
+	return f.digits
+}
+
+func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
+	if name == "" {
+		return syntaxErrors
+	}
+	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
+	if IsFigure(name) {
+		fault.Message, fault.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"
+	}
+	return []*diag.Fault{fault}
+}
+
+// readSource returns the one argument with no name: a reference or an expression.
+func readSource(a *bind.Arguments) syntax.Node {
+	usage := "<<" + a.Directive + " coin.map>>"
+	switch {
+	case slices.ContainsFunc(a.Unnamed, func(n syntax.Node) bool { return n.Kind == syntax.Invalid }):
+	case len(a.Unnamed) == 0:
+		if !a.Failed() {
+			a.Fail(0, "name a figure's id and a value, as in "+usage, "%s needs something to read", a.Directive)
+		}
+	case len(a.Unnamed) > 1 || a.Unnamed[0].Kind == syntax.List:
+		a.Fail(a.Unnamed[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`, "%s takes one reference or one quoted expression", a.Directive)
+	default:
+		return a.Unnamed[0]
+	}
+	return syntax.Node{}
+}

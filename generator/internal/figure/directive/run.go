@@ -1,0 +1,157 @@
+package directive
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/tex"
+)
+
+// Env is what a directive needs from its lesson.
+type Env struct {
+	Locale *locale.Locale
+	// ReadData finds the file that data= names. The text of its error is shown as it is.
+	ReadData func(name string) (*dataset.File, error)
+	Typeset  bind.Typeset
+	CacheDir string // "" if there is none
+}
+
+// PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
+func PlainTeX(ctx context.Context, engine *tex.Engine) bind.Typeset {
+	return func(source string) (string, *diag.Fault) {
+		results, err := engine.Typeset(ctx, nil, []tex.Formula{{TeX: source}}, tex.Urgent)
+		if err != nil {
+			return "", diag.Faultf(0, "%v", err)
+		}
+		return results[0].HTML, results[0].Err
+	}
+}
+
+// RunAll computes the figure directives of a lesson, each after those that it reads. It returns a figure for each text.
+func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
+	all, byID := make([]*Figure, len(texts)), Figures{}
+	var waiting []*Figure // each reads the next
+	for i, text := range texts {
+		parsed, syntaxErrors := syntax.Parse(text)
+		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: env.Locale}
+		f.identify(parsed)
+		f.run = func() error {
+			if i := slices.Index(waiting, f); i >= 0 {
+				return circle(waiting[i:])
+			}
+			waiting = append(waiting, f)
+			f.compute(ctx, parsed, syntaxErrors, env, byID)
+			waiting, f.run = waiting[:len(waiting)-1], nil
+			return nil
+		}
+		all[i] = f
+	}
+	byID.add(all)
+	for _, f := range all {
+		if f.run != nil {
+			_ = f.run() // nothing is waiting, so there is no circle
+		}
+	}
+	return all, byID
+}
+
+// Run computes a figure directive that stands alone, and also returns its faults.
+func Run(ctx context.Context, text string, env Env) (*Figure, []*diag.Fault) {
+	all, _ := RunAll(ctx, []string{text}, env)
+	return all[0], all[0].Faults
+}
+
+func circle(figures []*Figure) error {
+	if len(figures) == 1 {
+		return fmt.Errorf("%s reads its own value", figures[0].ID)
+	}
+	var ids []string
+	for _, f := range figures {
+		ids = append(ids, f.ID)
+	}
+	return fmt.Errorf("these figures read each other in a circle: %s → %s", strings.Join(ids, " → "), ids[0])
+}
+
+// identify finds the id before any argument is read, since arguments may refer to other figures.
+func (f *Figure) identify(parsed syntax.Directive) {
+	for _, argument := range parsed.Arguments {
+		if n := argument.Value; argument.Name == "id" && n.Kind != syntax.Call && isID(n.Text) {
+			f.ID, f.idOffset = norm.NFC.String(n.Text), n.Offset
+			return
+		}
+	}
+}
+
+func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env, figures Figures) {
+	if f.spec == nil {
+		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
+		return
+	}
+	a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset})
+	a.RejectUnnamed()
+	a.Bind(common{f})
+	var frames []frame
+	for _, arguments := range a.Frames(commonParameters) {
+		d := f.spec.New()
+		if arguments.Bind(d); a.Failed() || a.Refuse(ctx.Err()) {
+			continue
+		}
+		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits, CacheDir: env.CacheDir})
+		a.Refuse(err)
+		for _, note := range computed.Notes {
+			a.Add(note)
+		}
+		next := frame{Result: computed, heading: arguments.Heading(f.loc)}
+		if next.Inputs = arguments.Inputs(); len(frames) > 0 {
+			next.Inputs = slices.Concat(next.Inputs, frames[0].Inputs) // what the frames share is read only once
+		}
+		f.swept, next.at = arguments.Swept()
+		frames = append(frames, next)
+	}
+	if !a.Failed() {
+		f.frames = frames
+	}
+	f.checkShown(a)
+	if f.Faults = a.Faults(); a.Failed() {
+		f.frames = nil
+	}
+	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
+}
+
+func unknownFigure(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
+	if name == "" {
+		return syntaxErrors
+	}
+	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
+	if findSpec(name, inlineSpecs) != nil {
+		fault.Message, fault.Fix = name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(specNames(catalogue.Specs), "and")
+	}
+	return []*diag.Fault{fault}
+}
+
+// checkShown holds show= and values= to what was computed.
+func (f *Figure) checkShown(a *bind.Arguments) {
+	if f.Show == ShowFigure && f.IsTable() {
+		a.Fail(a.Node("show").Offset, "write show=table", "%s draws no figure", f.Directive)
+	}
+	for _, row := range f.rows {
+		_, isInput := a.Parameters.Find(typed.Keyword(row.Text))
+		switch {
+		case !f.Failed() && len(pick(f.frames[0].Result, row.Text)) == 0,
+			f.Failed() && !f.spec.OpenEnded && !isInput && !slices.Contains(f.spec.Values, typed.Keyword(row.Text)):
+			a.Add(f.missing(row.Text, row.Offset))
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package directive
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/catalogue"
+)
+
+var commonParameters = bind.Parameters(common{&Figure{spec: &catalogue.Spec{}}}.Parameters())
+
+// common declares the parameters of every figure.
+type common struct{ *Figure }
+
+func (f common) Parameters() []bind.Parameter {
+	show := ShowBoth
+	if f.spec.Hidden {
+		show = ShowNone
+	}
+	return []bind.Parameter{
+		{Name: "id", Example: "coin", Optional: true, Doc: "the name for <<value>> and for links, with no spaces or braces", Read: checkID},
+		{Name: "caption", Example: `"…"`, Optional: true, Translated: true, Doc: "the caption, in Markdown", Read: func(a *bind.Arguments, n syntax.Node, what string) {
+			f.Caption, f.CaptionOffset = bind.Text(a, n, what), cmp.Or(n.Start, n.Offset)
+		}},
+		{Name: "show", Default: string(show), Doc: "both, figure, table, or none to compute only", Read: bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))},
+		{Name: "values", Example: "[…]", Optional: true, Doc: "which values the table shows", Read: bind.Into(&f.rows, bind.List(readName))},
+		{Name: "digits", Default: strconv.Itoa(catalogue.DefaultDigits), Doc: "significant digits, from 1 to 15; the integer part is never rounded away", Read: bind.Into(&f.digits, readDigits)},
+	}
+}
+
+func readName(a *bind.Arguments, n syntax.Node, _ string) syntax.Node {
+	bind.Text(a, n, "the name of a value")
+	return n
+}
+
+func checkID(a *bind.Arguments, n syntax.Node, what string) {
+	if id := bind.Text(a, n, what); n.Kind != syntax.Invalid && !isID(id) {
+		a.Fail(n.Offset, "", "id must be a name with no spaces, braces or ../, not %s", n.Brief())
+	}
+}
+
+var readDigits = bind.Int(1, locale.MaxDigits)
+
+// signature has a figure's own parameters and the common ones, or those of an inline directive.
+func signature(s *catalogue.Spec) bind.Signature {
+	if s.New == nil {
+		return bind.Signature{Directive: s.Name, Parameters: inlineParameters}
+	}
+	return bind.Signature{Directive: s.Name, Parameters: slices.Concat(s.New().Parameters(), common{&Figure{spec: s}}.Parameters()), OpenEnded: s.OpenEnded}
+}
+
+func findSpec(name string, specs []*catalogue.Spec) *catalogue.Spec {
+	for _, s := range specs {
+		if s.Name == typed.Keyword(name) {
+			return s
+		}
+	}
+	return nil
+}
+
+func specNames(specs []*catalogue.Spec) (names []string) {
+	for _, s := range specs {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func allSpecs() []*catalogue.Spec { return slices.Concat(catalogue.Specs, inlineSpecs) }
+
+// Names lists the figure directives, then value and answer.
+func Names() []string { return specNames(allSpecs()) }
+
+// IsFigure reports whether name, in any letter case, is a figure directive.
+func IsFigure(name string) bool { return findSpec(name, catalogue.Specs) != nil }

@@ -1,0 +1,227 @@
+package directive
+
+import (
+	"slices"
+	"strings"
+
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
+)
+
+// These keep the table of a long sweep, and a wide matrix, within the width of a printed page.
+const (
+	framesPerTable  = 5
+	columnsPerTable = 7
+)
+
+const longestList = 2000
+
+// Tables are the values of a figure, ready to show.
+type Tables struct {
+	Label      string // for the box that scrolls the listing
+	Quantities *Grid
+	Scalars    []Row
+	Grids      []Grid
+	Listing    *Listing
+}
+
+// Grid is a table with a header: of lists that share their index, or of a sweep's frames.
+type Grid struct {
+	Label  string // for the box that scrolls it
+	Corner string
+	Header []Heading
+	Rows   []Row
+	Notes  []string // why its dashes are there
+}
+
+// Heading names a row or a column. Key is its linked term, if any.
+type Heading struct{ Label, Key string }
+
+// Row is a row of a table.
+type Row struct {
+	Heading
+	Cells []Cell
+}
+
+// Cell is a number, a dash with its reason, or a row of numbers.
+type Cell struct {
+	Text, Why string
+	Name      string // the data-value of a scalar
+	Span      int    // the columns that it takes, if several
+	Wraps     bool
+}
+
+// shownValues are the values that values= asks for, in its order.
+func (f *Figure) shownValues(r result.Result) (values []result.Value) {
+	if f.rows == nil {
+		return slices.DeleteFunc(slices.Clone(r.Values), func(v result.Value) bool { return v.Unlisted })
+	}
+	for _, row := range f.rows {
+		for _, v := range pick(r, row.Text) {
+			if !slices.ContainsFunc(values, func(shown result.Value) bool { return shown.Name == v.Name }) {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
+}
+
+// pick returns the value of a name, or the listed values of a quantity.
+func pick(r result.Result, name string) []result.Value {
+	if name = typed.Plain(name); name == "" {
+		return nil
+	}
+	if v := r.Find(name); v != nil {
+		return []result.Value{*v}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Values), func(v result.Value) bool { return v.Unlisted || v.Quantity != name })
+}
+
+func (f *Figure) heading(v result.Value) Heading {
+	if v.Matrix {
+		v = v.Labelled("…")
+	}
+	return Heading{v.Label(f.loc), string(v.Term)}
+}
+
+func (f *Figure) priorHeading() Heading {
+	return Heading{f.loc.T("figure.prior"), string(chart.Prior)}
+}
+
+// tables puts the scalars in one table, and lists side by side with their elements down the rows.
+func (f *Figure) tables(r result.Result) Tables {
+	t := Tables{Label: f.loc.T("figure.values")}
+	if r.Prior != "" && f.rows == nil {
+		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
+	}
+	if r.Listing != nil {
+		t.Listing = f.listingView(r.Listing)
+	}
+	var indexes []*result.Index
+	var statistics []result.Value
+	for _, v := range f.shownValues(r) {
+		if v.Quantity != "" {
+			statistics = append(statistics, v)
+			continue
+		}
+		if v.Index == nil || tooLarge(v) {
+			t.Scalars = append(t.Scalars, Row{f.heading(v), []Cell{f.cell(v)}})
+			continue
+		}
+		i := slices.Index(indexes, v.Index)
+		if i < 0 {
+			i, indexes = len(indexes), append(indexes, v.Index)
+			t.Grids = append(t.Grids, Grid{Label: t.Label, Corner: v.Index.Title})
+			for _, name := range v.Index.Names {
+				t.Grids[i].Rows = append(t.Grids[i].Rows, Row{Heading: Heading{Label: name}})
+			}
+		}
+		f.addColumns(&t.Grids[i], v)
+	}
+	t.Grids = narrowed(t.Grids)
+	if statistics != nil {
+		t.Quantities = new(f.quantities(statistics))
+	}
+	return t
+}
+
+// narrowed cuts each grid that is too wide into several, which repeat the names of its rows.
+func narrowed(grids []Grid) (parts []Grid) {
+	for _, g := range grids {
+		width := evenShare(len(g.Header), columnsPerTable)
+		for from := 0; from < len(g.Header); from += width {
+			to := min(from+width, len(g.Header))
+			part := Grid{Label: g.Label, Corner: g.Corner, Header: g.Header[from:to]}
+			for _, row := range g.Rows {
+				part.Rows = append(part.Rows, Row{row.Heading, row.Cells[from:to]})
+			}
+			if to == len(g.Header) {
+				part.Notes = g.Notes
+			}
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// evenShare is the size of the fewest equal parts of n that are no larger than most.
+func evenShare(n, most int) int {
+	parts := (n + most - 1) / most
+	return (n + parts - 1) / parts
+}
+
+// quantities has a row for each quantity, or each element of one, and a column for each statistic.
+func (f *Figure) quantities(values []result.Value) Grid {
+	g := Grid{Label: f.loc.T("figure.values")}
+	for _, v := range values {
+		if heading := (Heading{v.Statistic, string(v.Term)}); !slices.Contains(g.Header, heading) {
+			g.Header = append(g.Header, heading)
+		}
+	}
+	rows := map[string]int{}
+	for _, v := range values {
+		for i := range v.Numbers {
+			label, cell := v.Quantity, Cell{Text: v.Text(i, f.digits, f.loc), Name: v.Name}
+			if v.Index != nil {
+				label, cell.Name = v.Quantity+"["+v.Index.Names[i]+"]", ""
+			}
+			if _, ok := rows[label]; !ok {
+				rows[label] = len(g.Rows)
+				g.Rows = append(g.Rows, Row{Heading{Label: label}, make([]Cell, len(g.Header))})
+			}
+			g.Rows[rows[label]].Cells[slices.Index(g.Header, Heading{v.Statistic, string(v.Term)})] = cell
+		}
+		if note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc)); v.Why != "" && !slices.Contains(g.Notes, note) {
+			g.Notes = append(g.Notes, note)
+		}
+	}
+	return g
+}
+
+func (f *Figure) addColumns(g *Grid, v result.Value) {
+	if v.Matrix {
+		for _, name := range v.Index.Names {
+			g.Header = append(g.Header, Heading{Label: v.Labelled(name).Label(f.loc)})
+		}
+	} else {
+		g.Header = append(g.Header, f.heading(v))
+	}
+	columns := len(v.Numbers) / len(g.Rows)
+	for i := range v.Numbers {
+		row := &g.Rows[i/columns]
+		row.Cells = append(row.Cells, Cell{Text: v.Text(i, f.digits, f.loc)})
+	}
+	if v.Why != "" {
+		g.Notes = append(g.Notes, f.loc.T("figure.note", v.Label(f.loc), result.Explain(v.Why, f.loc)))
+	}
+}
+
+// tooLarge reports a matrix or a list that nobody could read in a page.
+func tooLarge(v result.Value) bool {
+	return v.Matrix && len(v.Index.Names) > catalogue.MaxDegree+1 || len(v.Index.Names) > longestList
+}
+
+// cell writes a whole value in one cell.
+func (f *Figure) cell(v result.Value) Cell {
+	if v.Index == nil {
+		return Cell{Text: v.Text(0, f.digits, f.loc), Why: v.Reason(0, f.loc), Name: v.Name}
+	}
+	if tooLarge(v) {
+		return Cell{Text: f.loc.T("figure.in_csv"), Wraps: true}
+	}
+	cell := Cell{Text: locale.Undefined, Wraps: true}
+	if v.Why != "" {
+		cell.Why = result.Explain(v.Why, f.loc)
+	}
+	if !v.Absent {
+		texts := make([]string, len(v.Numbers))
+		for i := range v.Numbers {
+			texts[i] = v.Text(i, f.digits, f.loc)
+		}
+		cell.Text = strings.Join(texts, f.loc.Separator())
+	}
+	return cell
+}

@@ -1,0 +1,298 @@
+package plot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+)
+
+// shade measures and shades the area over a range: under the first item of y=, or else the first function, or else the first data.
+func (r *reader) shade(over chart.Range) {
+	offset := r.a.Node("shade").Offset
+	i := max(slices.IndexFunc(r.series, func(s *series) bool { return s.nature == shorthand || s.nature == modelled }), 0)
+	if len(r.series) == 0 || !r.y.hasNumbers() || !r.x.hasNumbers() {
+		r.a.Fail(offset, "", "shade needs a curve, points or bars over an axis of numbers")
+		return
+	}
+	s := r.series[i]
+	var area estimator.Maybe[float64]
+	var shading func(chart.Style) chart.Layer
+	stripe := func(first, last float64) {
+		half := s.spacing() / 2
+		shading = func(style chart.Style) chart.Layer {
+			return chart.Stripe{Style: style, Over: chart.Range{Min: first - half, Max: last + half}}
+		}
+	}
+	switch f := s.function; {
+	case f != nil && (f.isMass || f.lattice.step > 0 && s.form == asBars || s.form == asPoints && f.isDistribution(r.asGiven)):
+		first, last := f.lattice.within(r.summed(f, bounded(over), offset))
+		area = f.sum(first, last)
+		stripe(f.lattice.at(first), f.lattice.at(last))
+		if !f.isMass && f.isDensity(r.asGiven) {
+			r.a.Note(offset, "for a probability, draw it with style=line", "this is a density, and the area is the sum of its bars, not its integral")
+		}
+	case f != nil:
+		area = f.integral(over, r.asGiven)
+		shading = func(style chart.Style) chart.Layer {
+			return chart.Band{Style: style, High: f.at, Over: bounded(over), Focus: f.focus(r.asGiven)}
+		}
+		if s.form != asLine {
+			r.a.Note(offset, "for a sum over whole numbers, write style=bars with an axis that has at least four of them",
+				"the area is the integral of the function, and not the sum of its %s", s.form)
+		}
+	case s.form == asBars || s.form == asPoints && s.isDistribution():
+		inside := slices.DeleteFunc(s.points(), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
+		if area.Value = total(inside); !s.isDistribution() {
+			area.Value *= s.spacing()
+		}
+		if stripe(math.Inf(1), math.Inf(-1)); len(inside) > 0 {
+			stripe(inside[0].X, inside[len(inside)-1].X)
+		}
+	default:
+		area.Value = areaUnder(s.points(), over)
+		line := byX(slices.Clone(s.drawn))
+		shading = func(style chart.Style) chart.Layer {
+			return chart.Band{Style: style, High: interpolated(line), Over: chart.Range{Min: max(over.Min, line[0].X), Max: min(over.Max, line[len(line)-1].X)}}
+		}
+	}
+	r.area, r.y.FromZero = &area, true
+	draw := s.draw
+	s.draw = func(style chart.Style) []chart.Layer {
+		return append([]chart.Layer{shading(chart.Style{Role: style.Role, Key: style.Key})}, draw(style)...)
+	}
+}
+
+// readShade reads [from,to], either of which may be infinite.
+func readShade(a *bind.Arguments, n syntax.Node, name string) chart.Range {
+	if n.Kind != syntax.List || len(n.Items) != 2 {
+		return ends(false, true)(a, n, name)
+	}
+	end := func(i int) float64 {
+		switch typed.Keyword(n.Items[i].Value.Text) {
+		case "-inf":
+			return math.Inf(-1)
+		case "inf", "+inf":
+			return math.Inf(1)
+		}
+		return 0
+	}
+	switch from, to := end(0), end(1); {
+	case from < 0 && to > 0:
+		return chart.Range{Min: from, Max: to}
+	case from < 0 && to == 0:
+		return chart.Range{Min: from, Max: bind.Number(a, n.Items[1].Value, "each item of "+name)}
+	case from == 0 && to > 0:
+		return chart.Range{Min: bind.Number(a, n.Items[0].Value, "each item of "+name), Max: to}
+	}
+	return ends(false, true)(a, n, name)
+}
+
+// bounded puts an end that no figure reaches in the place of an infinite one.
+func bounded(r chart.Range) chart.Range {
+	const far = 1e300
+	if math.IsInf(r.Min, -1) {
+		r.Min = min(-far, r.Max)
+	}
+	if math.IsInf(r.Max, 1) {
+		r.Max = max(far, r.Min)
+	}
+	return r
+}
+
+// summed is the part of the shade to sum over. Beyond the axis a mass function still counts, and so does a function
+// that dies away there, such as 0.5^x. Any other, such as 1/6 for a die, means only the bars that are drawn.
+func (r *reader) summed(f *function, over chart.Range, offset int) chart.Range {
+	if f.isMass {
+		return over
+	}
+	goesOn := func(edge, end float64) bool {
+		far := math.Abs(f.at(math.Round(end)))
+		return !f.sumsToOne(r.asGiven) && (far == 0 || far < math.Abs(f.at(math.Round(edge))))
+	}
+	summed := over
+	if over.Min < r.asGiven.Min && !goesOn(r.asGiven.Min, over.Min) {
+		summed.Min = r.asGiven.Min
+	}
+	if over.Max > r.asGiven.Max && !goesOn(r.asGiven.Max, over.Max) {
+		summed.Max = r.asGiven.Max
+	}
+	first, last := f.lattice.within(summed)
+	if from, to := f.lattice.within(over); (from < first || to > last) && !f.sumsToOne(r.asGiven) {
+		r.a.Note(offset, "widen x, or narrow shade", "shade goes beyond the axis, and the area counts only the bars that are drawn")
+	}
+	return summed
+}
+
+// mostTerms bounds the work of telling whether a function sums to 1.
+const mostTerms = 5000
+
+// isDistribution reports whether a function sums to 1 over an axis, or from its start on, as 0.3*0.7^x does.
+func (f *function) isDistribution(axis chart.Range) bool {
+	return f.sumsToOne(axis) || f.sumsToOne(chart.Range{Min: axis.Min, Max: axis.Min + mostTerms})
+}
+
+// isDensity reports whether a function's integral over all numbers is 1.
+func (f *function) isDensity(axis chart.Range) bool {
+	whole := f.integral(chart.Range{Min: math.Inf(-1), Max: math.Inf(1)}, axis)
+	return whole.Reason == "" && math.Abs(whole.Value-1) < 1e-6
+}
+
+// sumsToOne reports whether a function is a distribution over the whole numbers of a range, written out as 1/6 or
+// choose(3, x)/8 are. A wide density sums to 1 too, but so does its integral.
+func (f *function) sumsToOne(r chart.Range) bool {
+	first, last := wholeNumbers.within(r)
+	if !(last-first <= mostTerms) {
+		return false
+	}
+	var sum, largest float64
+	for i := range int(last - first + 1) {
+		y := f.at(first + float64(i))
+		if sum, largest = sum+y, max(largest, y); y < 0 || sum > 2 {
+			return false
+		}
+	}
+	if !(math.Abs(sum-1) < 1e-9) || largest > 1-1e-9 {
+		return false
+	}
+	integral := f.integral(r, r)
+	return integral.Reason != "" || math.Abs(integral.Value-1) > 1e-6
+}
+
+// sum adds the function over its lattice, from the first point to the last. It halves the ranges between landmarks,
+// the highest first, and skips one whose terms are too small to count, so that the range may be vast.
+func (f *function) sum(first, last float64) estimator.Maybe[float64] {
+	const short, probes, mostOperations = 2048, 16, 50_000_000
+	var sum, size float64
+	terms := 0
+	var add func(from, to float64)
+	add = func(from, to float64) {
+		if terms += probes; terms*max(f.cost, 10) > mostOperations || math.IsNaN(sum) {
+			sum = math.NaN()
+			return
+		}
+		if to-from < short {
+			for i := range int(to - from + 1) {
+				y := f.at(f.lattice.at(from + float64(i)))
+				sum, size, terms = sum+y, size+math.Abs(y), terms+1
+			}
+			return
+		}
+		height := func(share float64) float64 {
+			return math.Abs(f.at(f.lattice.at(math.Round(chart.Range{Min: from, Max: to}.At(share)))))
+		}
+		highest := 0.0
+		for i := range probes + 1 {
+			highest = max(highest, height(float64(i)/probes))
+		}
+		if highest == 0 || highest*(to-from) < 1e-17*size {
+			return
+		}
+		if middle := math.Floor(from/2 + to/2); height(0) >= height(1) {
+			add(from, middle)
+			add(middle+1, to)
+		} else {
+			add(middle+1, to)
+			add(from, middle)
+		}
+	}
+	for _, x := range f.landmarks(f.lattice.at(first), f.lattice.at(last)) {
+		if k := math.Floor((x - f.lattice.origin) / f.lattice.step); first <= k && k < last {
+			add(first, k)
+			first = k + 1
+		}
+	}
+	if first <= last {
+		add(first, last)
+	}
+	switch {
+	case !finite(sum):
+		return estimator.Maybe[float64]{Reason: noSum}
+	case math.Abs(sum) < 1e-13*size: // what is left when terms cancel
+		sum = 0
+	}
+	return estimator.Maybe[float64]{Value: sum}
+}
+
+// noSum is the reason for a sum with an undefined term, or with too many that matter.
+const noSum estimator.Reason = "no_sum"
+
+// integral may have infinite ends. Then the part beyond the axis and the landmarks is integrated in u, the reciprocal
+// of the distance, which runs from 0 to 1.
+func (f *function) integral(over, axis chart.Range) estimator.Maybe[float64] {
+	integrate := func(g func(float64) float64, r chart.Range) estimator.Maybe[float64] {
+		area, _ := estimator.IntegrateThrough(g, r.Min, r.Max, f.landmarks(r.Min, r.Max)) // the ends are finite and in order
+		return area
+	}
+	if finite(over.Min) && finite(over.Max) {
+		return integrate(f.at, over)
+	}
+	all := axis.Union(over).Union(chart.Span(f.landmarks(axis.Min, axis.Max)...))
+	middle := chart.Range{Min: max(over.Min, all.Min), Max: min(over.Max, all.Max)}
+	area := integrate(f.at, middle)
+	addTail := func(start, direction float64) {
+		scale := max(math.Abs(start), axis.Max/2-axis.Min/2)
+		tail, _ := estimator.Integrate(func(u float64) float64 { return f.at(start+direction*scale*(1/u-1)) * scale / u / u }, 0, 1)
+		area.Value, area.Reason = area.Value+tail.Value, cmp.Or(area.Reason, tail.Reason)
+	}
+	if !finite(over.Min) {
+		addTail(middle.Min, -1)
+	}
+	if !finite(over.Max) {
+		addTail(middle.Max, 1)
+	}
+	size := integrate(func(x float64) float64 { return math.Abs(f.at(x)) }, middle)
+	if math.Abs(area.Value) < 1e-12*size.Value { // what is left when the parts of an odd function cancel
+		area.Value = 0
+	}
+	return area
+}
+
+// isDistribution reports whether the rows are probabilities, which add up without the width of their bars.
+func (s *series) isDistribution() bool {
+	tolerance, points := 1e-9, s.points()
+	if s.form == asBars {
+		tolerance = min(0.005*float64(len(points)), 0.025) // a printed table is rounded, perhaps to two places
+	}
+	return math.Abs(total(points)-1) < tolerance && !slices.ContainsFunc(points, func(p chart.Point) bool { return p.Y < 0 })
+}
+
+func total(points []chart.Point) (sum float64) {
+	for _, p := range points {
+		sum += p.Y
+	}
+	return sum
+}
+
+// areaUnder is that of the line through the points.
+func areaUnder(points []chart.Point, over chart.Range) (area float64) {
+	for i := 1; i < len(points); i++ {
+		if from, to := max(points[i-1].X, over.Min), min(points[i].X, over.Max); from < to {
+			area += (to - from) * between(points[i-1], points[i], from/2+to/2)
+		}
+	}
+	return area
+}
+
+// interpolated is the line through the points.
+func interpolated(points []chart.Point) func(float64) float64 {
+	return func(x float64) float64 {
+		i, found := slices.BinarySearchFunc(points, x, func(p chart.Point, x float64) int { return cmp.Compare(p.X, x) })
+		switch {
+		case found:
+			return points[i].Y
+		case i == 0 || i == len(points):
+			return math.NaN()
+		}
+		return between(points[i-1], points[i], x)
+	}
+}
+
+func between(left, right chart.Point, x float64) float64 {
+	return chart.Range{Min: left.Y, Max: right.Y}.At((x - left.X) / (right.X - left.X))
+}

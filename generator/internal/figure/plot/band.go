@@ -1,0 +1,60 @@
+package plot
+
+import (
+	"cmp"
+	"math"
+
+	"urok/generator/internal/figure/chart"
+)
+
+// readBand reads band(low, high), whose edges are functions of x, or heights for the rows of x=.
+func readBand(c *call) {
+	over := chart.Range{Min: -math.MaxFloat64, Max: math.MaxFloat64}
+	var functions []*function
+	var edges [2]func(float64) float64
+	var rows [2][]chart.Point
+	for i, name := range []string{"low", "high"} {
+		switch y := c.operand(c.args[name], name, false, "x"); {
+		case !y.ok || y.isList && !c.overRows(y):
+			return
+		case y.isList:
+			rows[i] = byX(chart.Zip(c.place(&c.x, *c.xColumn), c.place(&c.y, y)))
+			edges[i], over = interpolated(rows[i]), chart.Range{Min: rows[i][0].X, Max: rows[i][len(rows[i])-1].X}
+			c.x.suggest(c.xColumn.column)
+		default:
+			f := newFunction(y)
+			edges[i], functions = f.at, append(functions, f)
+			if c.needsRange = true; y.varies {
+				c.x.numeric = cmp.Or(c.x.numeric, &y.node)
+			}
+		}
+	}
+	c.hasHeights = true
+	c.add(layer{Style: c.style, nature: margin,
+		draw: func(style chart.Style) []chart.Layer {
+			var focus []chart.Range
+			for _, f := range functions {
+				focus = append(focus, f.focus(c.x.domain())...)
+			}
+			return []chart.Layer{chart.Band{Style: style, Low: edges[0], High: edges[1], Over: over, Focus: focus, Corners: append(xsOf(rows[0]), xsOf(rows[1])...)}}
+		},
+		numbers: func() (lines []chart.Line) {
+			for i, name := range []string{".low", ".high"} {
+				line := chart.Line{Style: chart.Style{Label: name}, Points: rows[i]}
+				if rows[i] == nil && c.x.hasNumbers() {
+					line.Points = tabulate(edges[i], evenly(&c.x, 100))
+				}
+				lines = append(lines, line)
+			}
+			return lines
+		},
+	})
+}
+
+func xsOf(points []chart.Point) []float64 {
+	xs := make([]float64, len(points))
+	for i, p := range points {
+		xs[i] = p.X
+	}
+	return xs
+}

@@ -1,0 +1,120 @@
+package plot
+
+import (
+	"slices"
+	"strings"
+
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+)
+
+// maxLayers bounds the work and the size of a figure.
+const maxLayers = 60
+
+// kind is a layer of the language. Every one also takes label and key.
+type kind struct {
+	name     string
+	required []string // in their order, or by name
+	optional []string // by name
+	example  string
+	read     func(*call)
+}
+
+var kinds = []kind{
+	{"curve", []string{"f"}, nil, `curve("x^2")`, readCurve},
+	{"band", []string{"low", "high"}, nil, `band("x - 1", "x + 1")`, readBand},
+	{"path", []string{"x", "y"}, []string{"t"}, `path("cos(t)", "sin(t)", t=[0, 2*pi])`, readPath},
+	{"points", []string{"x", "y"}, []string{"by", "error"}, "points(height, weight)", readPoints},
+	{"bars", []string{"x", "y"}, []string{"by", "error"}, `bars(["a", "b"], [3, 5])`, readBars},
+	{"histogram", []string{"values"}, []string{"bins", "density", "by"}, "histogram(height)", readHistogram},
+	{"contour", []string{"f"}, []string{"levels"}, `contour("x^2 + y^2")`, readContour},
+	{"region", []string{"condition"}, nil, `region("x^2 + y^2 <= 1")`, readRegion},
+	{"point", []string{"x", "y"}, nil, "point(1, 0)", readPoint},
+	{"vline", []string{"x"}, nil, "vline(0.5)", readVline},
+	{"hline", []string{"y"}, nil, "hline(0.5)", readHline},
+	{"arrow", []string{"x0", "y0", "x1", "y1"}, nil, "arrow(0, 0, 1, 2)", readArrow},
+	{"text", []string{"x", "y", "label"}, nil, `text(1, 2, "…")`, readText},
+}
+
+func kindNames() (names []string) {
+	for _, k := range kinds {
+		names = append(names, k.name)
+	}
+	return names
+}
+
+// call is one item of layers=[…].
+type call struct {
+	*reader
+	node  syntax.Node
+	args  map[string]syntax.Node
+	style chart.Style // from its label and key
+}
+
+func (r *reader) readLayers() {
+	items := bind.Read(r.a, "layers", bind.List(bind.Raw))
+	if len(items) > maxLayers {
+		r.a.Fail(items[maxLayers].Offset, "", "layers has %d items, and the limit is %d", len(items), maxLayers)
+		return
+	}
+	for _, n := range items {
+		switch i := slices.Index(kindNames(), n.Text); {
+		case n.Kind == syntax.Invalid:
+		case n.Kind != syntax.Call:
+			r.a.Fail(n.Offset, `write it as curve("x^2") or points(x, y)`, "a layer is a name with its arguments, not %s", n.Brief())
+		case i < 0:
+			r.a.Add(bind.Unknown(n.Offset, "layer", n.Text, kindNames()))
+		default:
+			if c, ok := r.newCall(kinds[i], n); ok {
+				kinds[i].read(c)
+			}
+		}
+	}
+}
+
+// newCall sorts the arguments by name, and reports whether the call has all that it needs.
+func (r *reader) newCall(k kind, n syntax.Node) (c *call, ok bool) {
+	c = &call{reader: r, node: n, args: map[string]syntax.Node{}}
+	names, usage := slices.Compact(slices.Concat(k.optional, k.required, []string{"label", "key"})), "write it as "+k.example
+	var unnamed []syntax.Node
+	for _, item := range n.Items {
+		switch {
+		case item.Name == "" && k.name == "arrow" && item.Value.Kind == syntax.List: // an end as [x, y]
+			unnamed = append(unnamed, bind.List(bind.Raw)(r.a, item.Value, "an end")...)
+		case item.Name == "":
+			unnamed = append(unnamed, item.Value)
+		case !slices.Contains(names, item.Name):
+			r.a.Add(bind.Unknown(item.Offset, "argument", item.Name, names))
+			return c, false
+		case c.has(item.Name):
+			r.a.Fail(item.Offset, "keep one of them", "%s is given twice", item.Name)
+		default:
+			c.args[item.Name] = item.Value
+		}
+	}
+	missing := slices.DeleteFunc(slices.Clone(k.required), c.has)
+	switch takes := k.name + "(" + strings.Join(k.required, ", ") + ")"; {
+	case len(unnamed) > len(missing):
+		r.a.Fail(unnamed[len(missing)].Offset, usage+"; other arguments go by name, and decimals take a point", "%s has too many arguments", takes)
+		return c, false
+	case len(unnamed) < len(missing):
+		r.a.Fail(n.Offset, usage, "%s needs %s", takes, bind.Listed(missing[len(unnamed):], "and"))
+		return c, false
+	}
+	for i, name := range missing {
+		c.args[name] = unnamed[i]
+	}
+	if c.has("key") {
+		c.style = r.keyed(c.args["key"])
+	}
+	if c.has("label") {
+		c.style.Label = r.label(c.args["label"], "a label", true)
+	}
+	return c, true
+}
+
+func (c *call) has(name string) bool {
+	_, ok := c.args[name]
+	return ok
+}

@@ -1,0 +1,107 @@
+package plot
+
+import (
+	"slices"
+
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+)
+
+// layer is one thing of a plot that has a colour of its own. A call with by= makes one for each class.
+type layer struct {
+	chart.Style // it has no role until all the layers are read, unless its key fixes one
+	nature      nature
+	text        string   // of a mark, which has it beside itself and not in the legend
+	class       *float64 // the number of its class, which follows its label
+	draw        func(chart.Style) []chart.Layer
+	numbers     func() []chart.Line // for the CSV file, each with the end of its name; nil for none
+}
+
+// nature decides a layer's colour.
+type nature int
+
+const (
+	shorthand nature = iota // an item of y=, which has the colour of its place there
+	observed                // data
+	class                   // one class of data
+	modelled                // a function
+	margin                  // a band around another layer
+	mark
+)
+
+func (r *reader) add(l layer) *layer {
+	r.layers = append(r.layers, &l)
+	return &l
+}
+
+// tabulation is the numbers of a layer that has one set of points.
+func tabulation(points ...chart.Point) func() []chart.Line {
+	return func() []chart.Line { return []chart.Line{{Points: points}} }
+}
+
+// keyed is the style of a linked term.
+func (r *reader) keyed(n syntax.Node) chart.Style {
+	if n.Kind == syntax.String && n.Text == "" {
+		return chart.Style{}
+	}
+	key := bind.ID(r.a, n, "a key")
+	if role := chart.Role(typed.Keyword(key)); slices.Contains([]chart.Role{chart.Posterior, chart.Likelihood, chart.Prior, chart.Evidence}, role) {
+		return chart.Term(role, "")
+	}
+	return chart.Style{Key: key}
+}
+
+// chooseRoles colours the layers as the other figures do. Marks are in the colour of the text, and so are the data
+// under a model, or one model over classes. A band takes the colour of its curve, and layers with one key share theirs.
+func (p *Plot) chooseRoles() {
+	count := map[nature]int{}
+	for _, l := range p.layers {
+		count[l.nature]++
+	}
+	next, ofKey := count[shorthand], map[string]chart.Role{}
+	choose := func(l *layer) {
+		switch {
+		case l.Role != "":
+		case l.nature != class && ofKey[l.Key] != "":
+			l.Role = ofKey[l.Key]
+		case l.Key == "" && (l.nature == mark ||
+			l.nature == observed && count[observed] == 1 && count[modelled]+count[shorthand] > 0 ||
+			l.nature == modelled && count[modelled] == 1 && count[class] > 0):
+			l.Role = chart.Data
+		default:
+			l.Role = chart.Series(next)
+			next++
+		}
+		if l.Key != "" && l.nature != class {
+			ofKey[l.Key] = l.Role
+		}
+	}
+	for _, l := range p.layers {
+		if l.nature != margin {
+			choose(l)
+		}
+	}
+	for i, l := range p.layers {
+		if l.nature == margin && l.Key == "" {
+			l.Role = p.curveBeside(i)
+		}
+		choose(l)
+	}
+}
+
+// curveBeside is the role of the curve that a band belongs to, if any: the next one if the plot's first band
+// comes before its first curve, and otherwise the last before it.
+func (p *Plot) curveBeside(band int) chart.Role {
+	isCurve := func(l *layer) bool { return l.nature == modelled || l.nature == shorthand }
+	candidates := slices.Clone(p.layers[band:])
+	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers, func(l *layer) bool { return l.nature == margin }) {
+		candidates = slices.Clone(p.layers[:band])
+		slices.Reverse(candidates)
+	}
+	if i := slices.IndexFunc(candidates, isCurve); i >= 0 {
+		return candidates[i].Role
+	}
+	return ""
+}

@@ -1,0 +1,102 @@
+package plot
+
+import (
+	"math"
+
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/chart"
+)
+
+// addMark adds a layer whose label stands beside it, and not in the legend.
+func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer, at ...chart.Point) {
+	l := layer{Style: c.style, nature: mark, text: c.style.Label}
+	l.Label, l.draw = "", func(style chart.Style) []chart.Layer { return draw(style, c.style.Label) }
+	if at != nil {
+		l.numbers = tabulation(at...)
+	}
+	c.add(l)
+}
+
+// coordinate reads a mark's place on an axis: a number, or a category or a date as an earlier layer has them.
+func (c *call) coordinate(x *axis, name string) float64 {
+	n := c.args[name]
+	if x.calendar != nil && n.Kind != syntax.List {
+		return c.placeDates(x, dated(n))[0]
+	}
+	if place, ok := x.places[n.Text]; ok && n.Kind != syntax.Number {
+		return float64(place)
+	}
+	at, ok := c.number(n, name)
+	if ok {
+		c.hold(x, n, at)
+	}
+	return at
+}
+
+// hold makes an axis show a mark, and tells the author if its given ends cannot.
+func (c *call) hold(x *axis, n syntax.Node, at float64) {
+	switch {
+	case x.Log && at <= 0:
+		c.a.Fail(n.Offset, "", "%s is %s, which a logarithmic axis cannot show", x.name, syntax.FormatNumber(at))
+	case x.hasEnds() && (at < x.Min || at > x.Max) && !c.sweepsLayers():
+		c.a.Note(n.Offset, "widen the axis", "%s lies beyond the axis, at %s = %.4g", c.node.Text, x.name, at)
+	}
+	x.held, x.fractional = x.held.Union(chart.Span(at)), true
+}
+
+func (c *call) point(x, y string) chart.Point {
+	return chart.Point{X: c.coordinate(&c.x, x), Y: c.coordinate(&c.y, y)}
+}
+
+func readPoint(c *call) {
+	at := c.point("x", "y")
+	c.addMark(func(style chart.Style, text string) []chart.Layer {
+		return []chart.Layer{chart.Pin{Style: style, At: at, Text: text}}
+	}, at)
+}
+
+func readText(c *call) {
+	at := c.point("x", "y")
+	c.addMark(func(style chart.Style, text string) []chart.Layer {
+		return []chart.Layer{chart.Caption{Style: style, At: at, Text: text}}
+	})
+}
+
+func readArrow(c *call) {
+	from, to := c.point("x0", "y0"), c.point("x1", "y1")
+	c.addMark(func(style chart.Style, text string) []chart.Layer {
+		return []chart.Layer{chart.Arrow{Style: style, From: from, To: to, Text: text}}
+	}, from, to)
+}
+
+func readVline(c *call) { c.readRules(&c.x) }
+
+func readHline(c *call) { c.readRules(&c.y) }
+
+// readRules reads a line at a number, or one at each number of a list, of which the first has the label.
+func (c *call) readRules(x *axis) {
+	n := c.args[x.name]
+	var places []float64
+	if _, isCategory := x.places[n.Text]; isCategory {
+		places = []float64{c.coordinate(x, x.name)}
+	} else if x.calendar != nil {
+		places = c.placeDates(x, dated(n))
+	} else {
+		places = c.operand(n, x.name, false).numbers
+	}
+	if len(places) > maxLayers {
+		c.a.Fail(n.Offset, "take one number, as in mean(…)", "%s has %d places, and the limit is %d", c.node.Text, len(places), maxLayers)
+		return
+	}
+	var listed []chart.Point
+	for _, at := range places {
+		c.hold(x, n, at)
+		listed = append(listed, map[string]chart.Point{"x": {X: at, Y: math.NaN()}, "y": {X: math.NaN(), Y: at}}[x.name])
+	}
+	c.addMark(func(style chart.Style, text string) (rules []chart.Layer) {
+		for _, at := range places {
+			rules, text = append(rules, chart.Rule{Style: style, At: at, Horizontal: x.name == "y", Text: text}), ""
+		}
+		return rules
+	}, listed...)
+}

@@ -1,0 +1,63 @@
+package plot
+
+import (
+	"slices"
+
+	"urok/generator/internal/figure/chart"
+)
+
+// readPath reads path(x, y): two lists in their own order or, with t=, two expressions in t.
+func readPath(c *call) {
+	const drawnSteps, listedSteps = 4000, 100
+	var t axis
+	var free []string
+	switch {
+	case c.has("t"):
+		t.Range, free = ends(false, false)(c.a, c.args["t"], "t"), []string{"t"}
+	case slices.Contains(c.a.Others, "t"): // it is the author's own name, for a number or a list, unless it is two ends
+		if in, ok := c.a.Lookup("t", c.node.Offset); ok && len(in.Numbers) == 2 {
+			t.Range, free = ends(false, false)(c.a, c.a.Node("t"), "t"), []string{"t"}
+		}
+	case slices.ContainsFunc([]string{"x", "y"}, func(name string) bool {
+		return c.compiled(c.args[name], nil) == nil && c.compiled(c.args[name], []string{"t"}) != nil
+	}):
+		c.a.Fail(c.node.Offset, "add them, as in t=[0, 2*pi]", "a path in t needs the ends of t")
+		return
+	}
+	x, y := c.operand(c.args["x"], "x", false, free...), c.operand(c.args["y"], "y", false, free...)
+	if !x.ok || !y.ok {
+		return
+	}
+	var draw func(chart.Style) chart.Layer
+	var listed []chart.Point
+	switch {
+	case (x.varies || y.varies) && !x.isList && !y.isList:
+		for _, at := range evenly(&t, listedSteps) {
+			listed = append(listed, chart.Point{X: x.bound.At(at), Y: y.bound.At(at)})
+		}
+		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) }, func(t float64) float64 { return y.bound.At(t) }, evenly(&t, drawnSteps))
+		draw = func(style chart.Style) chart.Layer {
+			styled := path
+			styled.Style = style
+			return styled
+		}
+		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(path.Reach.X), true, &x.node
+		if !slices.ContainsFunc(path.Points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
+			c.a.Fail(c.node.Offset, "", "the path is undefined for every t")
+		}
+	case x.varies || y.varies || !x.isList && !y.isList:
+		c.a.Fail(c.node.Offset, `write it as path("cos(t)", "sin(t)", t=[0, 2*pi])`, "a path needs two columns or lists, or two expressions in t")
+		return
+	case !c.sameLength(&x, &y):
+		return
+	default:
+		listed = chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
+		draw = func(style chart.Style) chart.Layer { return chart.Line{Style: style, Points: listed} }
+		c.x.suggest(x.column)
+		c.y.suggest(y.column)
+	}
+	c.hasHeights = true
+	c.add(layer{Style: c.style, nature: modelled, numbers: tabulation(listed...), draw: func(style chart.Style) []chart.Layer {
+		return []chart.Layer{draw(style)}
+	}})
+}

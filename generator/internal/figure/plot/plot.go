@@ -1,0 +1,159 @@
+// Package plot is the plot directive: the language of layers, and the area under a curve.
+//
+// Reading a plot turns each call in layers=[…], and each item of the shorthand y=, into [layer]s. They get their
+// colours, and functions their ranges, only when all have been read, since those depend on the other layers.
+package plot
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
+)
+
+// Plot is a plot directive, at one frame of its sweep.
+type Plot struct {
+	x, y       axis
+	log, scale string
+	layers     []*layer
+	typeset    map[string]chart.Text
+	area       *estimator.Maybe[float64] // nil without shade=
+	fixed      bool                      // no sweep changes the layers
+}
+
+// Parameters implements [bind.Declarer].
+func (p *Plot) Parameters() []bind.Parameter {
+	return []bind.Parameter{
+		{Name: "y", Example: `["x^2"]`, Doc: "expressions in x, or with data= columns; short for a layer each"},
+		{Name: "x", Example: "[-4,4]", Doc: "the ends of the axis, or with data= a column"},
+		{Name: "layers", Example: "[…]", Optional: true, Yields: true, Doc: "what to draw, with or without y: " + bind.Listed(kindNames(), "and")},
+		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file, or the id of a simulate"},
+		bind.Encoding,
+		{Name: "shade", Example: "[-1,1]", Optional: true, Doc: "where to shade and measure the area under the first curve"},
+		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a name for each curve of y"},
+		{Name: "keys", Example: "[prior,post]", Optional: true, Doc: "a linked term for each curve of y; post, lik, prior and ev have fixed colours"},
+		{Name: "xlabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the horizontal axis"},
+		{Name: "ylabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the vertical axis"},
+		{Name: "ylim", Example: "[0,1]", Optional: true, Doc: "the ends of the vertical axis"},
+		{Name: "log", Example: "y", Optional: true, Doc: "which axes are logarithmic: x, y or xy", Read: bind.Into(&p.log, bind.Choice("x", "y", "xy"))},
+		{Name: "axes", Example: "equal", Optional: true, Yields: true, Doc: "equal, for one scale on both axes", Read: bind.Into(&p.scale, bind.Choice("equal", "auto"))},
+		{Name: "style", Example: "line", Optional: true, Doc: "line, points or bars, for y; by default a line, but bars for a mass function, and points for data whose x is not in order"},
+	}
+}
+
+// reader reads one plot.
+type reader struct {
+	*Plot
+	a       *bind.Arguments
+	xColumn *operand // what x= names, if it is not the ends of the axis
+	series  []*series
+
+	asGiven    chart.Range // of x, before bars and points widened it
+	needsRange bool        // a layer is a function of x
+	planar     bool        // a layer is a function of x and y
+	hasHeights bool        // a layer has data or a curve, which give the vertical axis a range
+}
+
+// Check implements [bind.Checker].
+func (p *Plot) Check(a *bind.Arguments) {
+	r := &reader{Plot: p, a: a}
+	p.typeset = map[string]chart.Text{}
+	r.readAxes()
+	faults := r.errors()
+	if r.given("y") || !r.given("layers") {
+		r.readShorthand()
+	} else {
+		a.Exclude("layers= alone: it is for the curves of y=", "style", "labels", "keys")
+	}
+	if r.given("layers") {
+		r.readLayers()
+	}
+	if r.errors() == faults { // or else a name may be unused only because its expression is wrong
+		a.RejectUnused("an expression")
+	}
+	r.readTitles()
+	var shade chart.Range
+	if a.Has("shade") {
+		shade = bind.Read(a, "shade", readShade)
+	}
+	if a.Failed() || !r.settleAxes() {
+		return
+	}
+	r.arrangeSeries()
+	r.chooseRoles()
+	if a.Has("shade") {
+		r.shade(shade)
+	}
+	p.fixed = a.Has("data") && !r.sweepsLayers()
+}
+
+func (r *reader) errors() int {
+	return len(slices.DeleteFunc(r.a.Faults(), func(f *diag.Fault) bool { return f.Severity != diag.Error }))
+}
+
+// given tells an argument of plot from a number of the author's that has its name.
+func (r *reader) given(name string) bool { return r.a.Has(name) && !slices.Contains(r.a.Others, name) }
+
+// changesLayers lists the arguments in which a sweep gives each frame other layers.
+func (r *reader) changesLayers() []string {
+	return append([]string{"x", "y", "layers"}, r.a.Others...)
+}
+
+func (r *reader) sweepsLayers() bool {
+	swept, _ := r.a.Swept()
+	return slices.Contains(r.changesLayers(), swept)
+}
+
+// Result is the plot's figure, its area and its numbers for the CSV file.
+func (p *Plot) Result(loc *locale.Locale) result.Result {
+	for _, l := range p.layers {
+		if l.class != nil {
+			l.Label = p.joined(l.Label, " = ", loc.Exact(*l.class))
+		}
+	}
+	r := result.Result{Draw: func() []chart.Panel { return []chart.Panel{p.panel(loc)} }, Curves: p.tabulated, FixedCurves: p.fixed}
+	if !p.x.hasNumbers() {
+		r.NameOfX = func(x float64) string { return p.plain(p.x.nameOf(x)) }
+	}
+	if p.area != nil {
+		r.Values = []result.Value{result.Maybe("area", *p.area)}
+	}
+	return r
+}
+
+func (p *Plot) panel(loc *locale.Locale) chart.Panel {
+	panel := chart.Panel{X: p.x.chartAxis(loc), Y: p.y.chartAxis(loc), Typeset: p.typeset}
+	if p.scale == "equal" {
+		panel.Aspect = chart.SameScaleAndRanges
+	}
+	var names []string
+	for _, l := range p.layers {
+		panel.Layers = append(panel.Layers, l.draw(l.Style)...)
+		if name := p.plain(cmp.Or(l.Label, l.text)); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	panel.Description = loc.T("plot.alt", cmp.Or(strings.Join(names, loc.Separator()), p.plain(panel.Y.Label), "y"), cmp.Or(p.plain(panel.X.Label), "x"))
+	return panel
+}
+
+func (p *Plot) tabulated() (lines []chart.Line) {
+	for _, l := range p.layers {
+		if l.numbers == nil {
+			continue
+		}
+		name := cmp.Or(p.plain(cmp.Or(l.Label, l.text)), "y"+strconv.Itoa(len(lines)+1))
+		for _, line := range l.numbers() {
+			line.Label = name + line.Label
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

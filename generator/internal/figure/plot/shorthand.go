@@ -1,0 +1,68 @@
+package plot
+
+import (
+	"slices"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/chart"
+)
+
+// readShorthand reads y=, which is a curve, points or bars for each item, with style=, labels= and keys=.
+func (r *reader) readShorthand() {
+	style := asFits
+	if r.a.Has("style") {
+		style = form(bind.Read(r.a, "style", bind.Choice(string(asLine), string(asPoints), string(asBars))))
+	}
+	items := r.shorthandItems()
+	styles := make([]chart.Style, len(items))
+	r.forEachItem("keys", len(items), func(i int, n syntax.Node) { styles[i] = r.keyed(n) })
+	for i, n := range items {
+		if styles[i].Role == "" {
+			styles[i].Role = chart.Series(i)
+		}
+		if len(items) > 1 {
+			styles[i].Label = bind.Code(r.a, n, "y").Text
+		}
+	}
+	heights := make([]operand, len(items))
+	for i, n := range items {
+		if heights[i] = r.columnOrOperand(n, "y", false, "x"); len(items) > 1 && heights[i].column != "" {
+			styles[i].Label = heights[i].column
+		}
+	}
+	r.forEachItem("labels", len(items), func(i int, n syntax.Node) { styles[i].Label = r.label(n, "a label", false) })
+	for i, y := range heights {
+		r.addGraph(layer{Style: styles[i], nature: shorthand}, y, style)
+		r.y.suggest(y.column)
+	}
+}
+
+// shorthandItems are the items of y. Over a list of categories, a list of numbers is one item.
+func (r *reader) shorthandItems() []syntax.Node {
+	n := r.a.Node("y")
+	numbers := n.Kind == syntax.List && !slices.ContainsFunc(n.Items, func(item syntax.Argument) bool { return item.Value.Kind != syntax.Number })
+	switch {
+	case numbers && r.xColumn != nil && r.xColumn.node.Kind == syntax.List:
+		return []syntax.Node{n}
+	case numbers && len(n.Items) == 2 && r.given("layers") && r.xColumn == nil:
+		r.a.Fail(n.Offset, "write ylim="+n.Brief()+" for the ends of the axis, or hline(…) for a level", "y lists curves, and these are two numbers")
+		return nil
+	}
+	return bind.Series(bind.Raw)(r.a, n, "y")
+}
+
+// forEachItem reads an argument that has an item for each curve.
+func (r *reader) forEachItem(name string, curves int, read func(i int, n syntax.Node)) {
+	if !r.a.Has(name) {
+		return
+	}
+	items := bind.Read(r.a, name, bind.Series(bind.Raw))
+	if len(items) != curves && len(items) > 0 && curves > 0 {
+		r.a.Fail(r.a.Node(name).Offset, "", "the lists are of unequal length: y has %s and %s has %d", diag.Plural(curves, "curve"), name, len(items))
+	}
+	for i, item := range items[:min(len(items), curves)] {
+		read(i, item)
+	}
+}

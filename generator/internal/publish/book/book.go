@@ -1,0 +1,140 @@
+// Package book puts the lessons of a course on one page, which package pdf prints.
+package book
+
+import (
+	"context"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/render"
+)
+
+// Options say what goes into a book.
+type Options struct {
+	Only    string // one lesson or folder, named as for linked.Course.Find; "" for the whole course
+	BaseURL string // of the site, or ""
+}
+
+// Book is the lessons of a language, or of both in two columns, on one page. Its URLs are from the root of the site.
+type Book struct {
+	renderer   *render.Renderer
+	course     *linked.Course
+	root       address.Root
+	options    Options
+	nodes      []*linked.Node // in reading order
+	ids        map[*linked.Node]string
+	appendices [][]*linked.Appendix
+}
+
+// bookData is what book.html gets.
+type bookData struct {
+	render.Head
+	Whole       bool // it has a title page and contents
+	Columns     bool // it has both languages
+	NoSolutions bool
+	Address     string // of the site, or ""
+	Chapters    []chapter
+	Appendices  []appendix
+	Covers      []cover       // one for each language
+	Terms       []render.Term // for a course's own book.html
+}
+
+// cover names the course on the title page.
+type cover struct {
+	Lang               locale.Lang
+	Title, Description string
+}
+
+// Quote makes text a CSS string. In a CSS string of its own, html/template would take it for a URL.
+func (bookData) Quote(text string) template.CSS {
+	var escaped strings.Builder
+	for _, char := range text {
+		fmt.Fprintf(&escaped, `\%06x`, char)
+	}
+	return template.CSS(`"` + escaped.String() + `"`)
+}
+
+// New chooses the lessons of a book. It fails only if options.Only names no lesson.
+func New(r *render.Renderer, root address.Root, options Options) (*Book, error) {
+	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Node]string{}}
+	if options.Only == "" {
+		b.add(b.course.Nodes[""])
+		b.appendices = b.course.BookAppendices(root)
+		return b, nil
+	}
+	n := b.course.Nodes[options.Only] // Find knows no folder without a page
+	if n == nil {
+		var err error
+		if n, err = b.course.Find(options.Only); err != nil {
+			return nil, err
+		}
+	}
+	if n.Parent == nil {
+		b.nodes, b.ids[n] = []*linked.Node{n}, "l1" // the front page, rather than all that is under it
+	} else {
+		b.add(n)
+	}
+	return b, nil
+}
+
+func (b *Book) add(n *linked.Node) {
+	if n.Parent != nil || len(n.Twins) > 0 {
+		b.nodes = append(b.nodes, n)
+		b.ids[n] = "l" + strconv.Itoa(len(b.nodes))
+	}
+	for _, child := range n.Children {
+		b.add(child)
+	}
+}
+
+// HTML renders the book. A template that fails gives a *theme.Error.
+func (b *Book) HTML(ctx context.Context) ([]byte, error) {
+	data := bookData{
+		Head: b.renderer.Head(b.root, "", address.Escape), Whole: b.options.Only == "",
+		NoSolutions: b.course.Options.NoSolutions, Columns: b.root == address.SideBySide, Address: b.options.BaseURL,
+	}
+	data.Scripts = []string{b.renderer.Theme.Path("js/print.js"), b.renderer.Theme.Path("js/justify.js")}
+	if data.Columns {
+		data.Scripts = slices.Insert(data.Scripts, 0, b.renderer.Theme.Path("js/columns.js"))
+	}
+	size := 0
+	for _, n := range b.nodes {
+		c, err := b.chapter(ctx, n)
+		if err != nil {
+			return nil, err
+		}
+		data.Chapters = append(data.Chapters, c)
+		size += len(c.Body) + render.Size(c.Rows)
+	}
+	if !data.Whole {
+		data.Title = data.Chapters[0].Title
+	}
+	for _, lang := range b.root.Langs() {
+		data.Covers = append(data.Covers, cover{lang, b.course.Title(lang), b.course.Config.Description.In(lang)})
+	}
+	data.Covers = slices.CompactFunc(data.Covers, func(a, b cover) bool { return a.Title == b.Title && a.Description == b.Description })
+	for _, twins := range b.appendices {
+		rendered, err := b.appendix(ctx, twins)
+		if err != nil {
+			return nil, err
+		}
+		data.Appendices = append(data.Appendices, rendered)
+		data.Terms = append(data.Terms, rendered.Terms...)
+	}
+	return b.renderer.Page("book.html", data, size)
+}
+
+// target shows a text in lang in the chapter with an id.
+func (b *Book) target(chapterID string, lang locale.Lang) render.Target {
+	target := render.Target{URLs: urls{b}, IDPrefix: chapterID + ":" + b.root.IDPrefix(lang), Unfolded: true, OneBibliography: b.options.Only == ""}
+	if b.root != address.SideBySide {
+		target.Readers = locale.Lang(b.root)
+	}
+	return target
+}

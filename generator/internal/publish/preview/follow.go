@@ -1,0 +1,124 @@
+package preview
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/tex"
+)
+
+// pace holds the preview's delays. Tests change them.
+type pace struct {
+	quiet    time.Duration // with no event, after which a save counts as done
+	grace    time.Duration // for an emptied or missing file to be written
+	patience time.Duration // after which files that keep changing are read as they are
+	poll     time.Duration
+	idle     time.Duration // after a change, before background work may take cores from the open pages
+}
+
+var defaultPace = pace{
+	quiet: 5 * time.Millisecond, grace: 400 * time.Millisecond, patience: time.Second,
+	poll: 200 * time.Millisecond, idle: 150 * time.Millisecond,
+}
+
+// mayWatch is false on Windows, where a watch holds its folder open, so that no folder above it can be renamed.
+func mayWatch(goos string) bool { return goos != "windows" }
+
+// follow publishes an edition at the start and after each change, until ctx ends.
+func (s *Server) follow(ctx context.Context) {
+	w := newWatcher(s.dir, s.pace.poll, s.log)
+	defer w.close()
+	if s.options.Poll || !mayWatch(runtime.GOOS) {
+		w.startPolling()
+	}
+	var background sync.WaitGroup
+	defer background.Wait()
+
+	files := w.survey()
+	e := s.loadUnlessChanged(ctx, files)
+	if e == nil {
+		e, files = s.loadSettled(ctx, w, files)
+	}
+	for idle := time.Duration(0); ; idle = s.pace.idle {
+		s.publish(ctx, e)
+		published := e
+		background.Go(func() { s.check(published, idle) })
+		select {
+		case <-w.changed:
+		case <-ctx.Done():
+			return
+		}
+		s.hold()
+		e, files = s.loadSettled(ctx, w, files)
+	}
+}
+
+// loadSettled reads the course at a moment when nothing is writing to it.
+func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*edition, *survey) {
+	patient, cancel := context.WithTimeout(ctx, s.pace.patience)
+	defer cancel()
+	for {
+		if w.changesWithin(patient, s.pace.quiet) {
+			continue
+		}
+		files := w.survey()
+		if files.halfWritten(before) && w.changesWithin(patient, s.pace.grace) {
+			continue
+		}
+		e := s.loadUnlessChanged(ctx, files)
+		if e != nil && (patient.Err() != nil || files.equal(surveyCourse(s.dir))) {
+			return e, files
+		}
+	}
+}
+
+// loadUnlessChanged gives up a slow load, such as of a model that is being sampled, once its files are out of date.
+// It then returns nil. The lessons that were finished are kept for the next load.
+func (s *Server) loadUnlessChanged(ctx context.Context, files *survey) *edition {
+	loading, cancel := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer cancel()
+	watching.Go(func() {
+		for ticks := time.Tick(s.pace.poll); ; {
+			select {
+			case <-loading.Done():
+				return
+			case <-ticks:
+				if !files.equal(surveyCourse(s.dir)) {
+					cancel()
+				}
+			}
+		}
+	})
+	e := s.load(loading, files)
+	if loading.Err() != nil && ctx.Err() == nil {
+		return nil
+	}
+	return e
+}
+
+// check typesets what no page has asked for, and tells the terminal of the edition's problems.
+func (s *Server) check(e *edition, after time.Duration) {
+	select {
+	case <-time.After(after):
+	case <-e.life.Done():
+		return
+	}
+	defer diag.Catch(contentDir, func(p diag.Problem) { s.log.add([]diag.Problem{p}) })
+	s.log.add(e.problems)
+	if e.site == nil {
+		return
+	}
+	s.log.add(e.site.Problems())
+	if _, err := e.site.Renderer.Check(e.life, tex.Background, nil); err != nil {
+		return
+	}
+	if problems, err := e.site.Check(e.life, nil); err == nil && e.life.Err() == nil {
+		s.log.replace(slices.Concat(e.problems, problems))
+	}
+}

@@ -1,0 +1,142 @@
+// Package preview serves a course from memory, and keeps the browser in step with its files.
+//
+//	watcher or poller → settle → site.Builder.Load → edition → server-sent event → the page fetches itself
+//
+// A change costs only the whole-course steps. A page is made when a browser asks for it, and the other
+// formulas are typeset in the background.
+package preview
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/tex"
+)
+
+// Options are the choices of one preview.
+type Options struct {
+	Poll bool      // look at the files from time to time, rather than wait for events
+	Host string    // a name that the server answers to, besides localhost
+	Log  io.Writer // gets the course's problems
+}
+
+// Server is the preview of one course.
+type Server struct {
+	dir     string // absolute, with no symbolic link in it
+	fsys    fs.FS
+	builder *site.Builder
+	options Options
+	pace    pace
+	log     *terminal
+
+	mu      sync.Mutex
+	edition *edition
+	pending chan struct{} // open from a change on disk until its edition is out
+}
+
+// edition is the course as it was read at one moment.
+type edition struct {
+	id       string
+	site     *site.Site     // nil if no load has ever finished
+	problems []diag.Problem // why the site is older than the files
+	media    string         // changes with any file that a page may embed
+	// life ends when the next edition is out.
+	life context.Context
+	end  context.CancelFunc
+}
+
+// New returns the preview of the course in root.
+func New(root *os.Root, engine *tex.Engine, options Options) (*Server, error) {
+	dir, err := filepath.Abs(root.Name())
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Server{
+		dir: dir, fsys: root.FS(), builder: site.NewBuilder(engine), options: options,
+		pace: defaultPace, log: newTerminal(options.Log), pending: make(chan struct{}),
+	}, nil
+}
+
+// Serve follows the course and answers on listener, until ctx ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	group, ctx := errgroup.WithContext(ctx)
+	server := &http.Server{
+		Handler:           ownHostsOnly(s.routes(), listener.Addr(), s.options.Host),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: time.Minute,
+	}
+	group.Go(func() error {
+		s.follow(ctx)
+		return nil
+	})
+	group.Go(func() error {
+		<-ctx.Done()
+		return server.Close()
+	})
+	group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// load reads the course. Should urok itself fail at that, the last site stays, under the error.
+func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
+	e = &edition{id: rand.Text(), media: files.media()}
+	if s.edition != nil {
+		e.site = s.edition.site
+	}
+	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
+	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
+	return e
+}
+
+// hold makes requests wait for the next edition, so that none that follows a save gets the old page.
+func (s *Server) hold() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pending = make(chan struct{})
+}
+
+func (s *Server) publish(ctx context.Context, e *edition) {
+	e.life, e.end = context.WithCancel(ctx)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.edition != nil {
+		s.edition.end()
+	}
+	s.edition = e
+	close(s.pending)
+}
+
+// current returns the edition that has every change noticed so far.
+func (s *Server) current(ctx context.Context) (*edition, error) {
+	s.mu.Lock()
+	pending := s.pending
+	s.mu.Unlock()
+	select {
+	case <-pending:
+	case <-ctx.Done():
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.edition, ctx.Err()
+}

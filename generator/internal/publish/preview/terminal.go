@@ -1,0 +1,67 @@
+package preview
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"sync"
+
+	"urok/generator/internal/base/diag"
+)
+
+// terminal prints a problem when it appears, rather than after every save.
+type terminal struct {
+	mu      sync.Mutex
+	out     io.Writer
+	printed map[diag.Problem]bool
+	summed  bool // no problem has been printed since the last summary
+}
+
+func newTerminal(out io.Writer) *terminal {
+	return &terminal{out: out, printed: map[diag.Problem]bool{}}
+}
+
+// placeless is the same for a problem that typing above it has moved.
+func placeless(p diag.Problem) diag.Problem {
+	p.Line = 0
+	return p
+}
+
+func (t *terminal) say(format string, args ...any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	fmt.Fprintf(t.out, format+"\n", args...)
+}
+
+// add takes some of the course's problems.
+func (t *terminal) add(problems []diag.Problem) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var fresh []diag.Problem
+	for _, p := range problems {
+		if !t.printed[placeless(p)] {
+			fresh = append(fresh, p)
+		}
+	}
+	for _, p := range fresh {
+		t.printed[placeless(p)], t.summed = true, false
+	}
+	if len(fresh) > 0 {
+		fmt.Fprint(t.out, diag.Report(fresh))
+	}
+}
+
+// replace takes all of the course's problems, and sums them up if they have changed.
+func (t *terminal) replace(problems []diag.Problem) {
+	t.add(problems)
+	remaining := map[diag.Problem]bool{}
+	for _, p := range problems {
+		remaining[placeless(p)] = true
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.summed || !maps.Equal(remaining, t.printed) {
+		fmt.Fprintf(t.out, "The course has %s.\n", diag.Summary(problems))
+	}
+	t.printed, t.summed = remaining, true
+}

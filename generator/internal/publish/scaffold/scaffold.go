@@ -1,0 +1,129 @@
+// Package scaffold starts a new course: the files under course/, copied as they are.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/base/portable"
+)
+
+//go:embed all:course
+var files embed.FS
+
+// Create writes the course into dir, which may exist and hold other files. It writes all of the course or nothing,
+// and fails with fs.ErrExist where something is in the way. A .gitignore that is there gains the course's lines.
+func Create(dir string) error {
+	// Sample lessons must not get among someone's own, even where no names clash.
+	content := filepath.Join(dir, "content")
+	if _, err := os.Lstat(content); err == nil {
+		return fmt.Errorf("cannot create %s: %w", content, fs.ErrExist)
+	}
+	course, err := fs.Sub(files, "course")
+	if err != nil {
+		return err
+	}
+	return copyAll(dir, course)
+}
+
+// copyAll is like os.CopyFS, but removes what it has made if it cannot finish.
+func copyAll(dir string, from fs.FS) error {
+	var made journal
+	addLines := func() error { return nil }
+	err := fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if err != nil {
+			return err
+		} else if entry.IsDir() {
+			return made.folder(target)
+		}
+		data, err := fs.ReadFile(from, name)
+		if err != nil {
+			return err
+		}
+		if info, err := os.Lstat(target); err == nil && name == ".gitignore" && portable.IsFile(info.Mode()) {
+			addLines = func() error { return ignore(target, string(data)) } // last, as it cannot be undone
+			return nil
+		}
+		return made.file(target, data)
+	})
+	if err == nil {
+		err = addLines()
+	}
+	if err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("cannot create %s: %w", cause.Path, cause.Err)
+	}
+	for _, path := range slices.Backward(made) {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
+}
+
+// ignore appends to a .gitignore those of the patterns that it lacks, with the line ends that it has.
+func ignore(path, patterns string) error {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text, newline := string(raw), "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	bare := func(line string) string { return strings.Trim(line, "\ufeff/ \r\n") }
+	lines, added := strings.Split(text, "\n"), ""
+	for pattern := range strings.FieldsSeq(patterns) {
+		if !slices.ContainsFunc(lines, func(line string) bool { return bare(line) == bare(pattern) }) {
+			added += pattern + newline
+		}
+	}
+	if added == "" {
+		return nil
+	}
+	if lines[len(lines)-1] != "" {
+		added = newline + added
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(added)
+	return errors.Join(err, file.Close())
+}
+
+// A journal creates files and folders, and lists them in that order.
+type journal []string
+
+func (j *journal) folder(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil
+	}
+	if parent := filepath.Dir(path); parent != path {
+		if err := j.folder(parent); err != nil {
+			return err
+		}
+	}
+	if err := os.Mkdir(path, 0o777); err != nil {
+		return err
+	}
+	*j = append(*j, path)
+	return nil
+}
+
+func (j *journal) file(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	*j = append(*j, path)
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}

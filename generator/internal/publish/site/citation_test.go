@@ -1,0 +1,168 @@
+package site
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/publish/book"
+)
+
+const library = `@book{гмурман2003, author={Гмурман, В. Е.}, title={Теория <b>& \(практика}, year=2003}
+@book{zhou, author={周志华}, title={机器学习}, year=2016}
+@article{tib:96, author={Tibshirani, Robert}, title={The $\ell_1$ penalty}, journal={JRSS}, year=1996, doi={10.1/a_b}}
+@book{uncited, title={Никем не читано}}
+`
+
+func citingCourse(files map[string]string) fstest.MapFS {
+	course := fstest.MapFS{"content/references.bib": {Data: []byte(library)}}
+	for name, content := range files {
+		course["content/"+name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	return course
+}
+
+// textsOf lists the text of each element of a kind in a page's article, and of an item its number first.
+func textsOf(t *testing.T, page []byte, name string) (texts []string) {
+	t.Helper()
+	_, article, _ := strings.Cut(string(page), "<article")
+	article, _, _ = strings.Cut(article, "</article>")
+	for _, node := range elements(t, []byte("<article"+article)) {
+		if node.Data == name {
+			texts = append(texts, attribute(node, "value")+strings.ReplaceAll(textOf(node), "\u00a0", " "))
+		}
+	}
+	return texts
+}
+
+func TestCitationSyntax(t *testing.T) {
+	for source, want := range map[string]string{
+		"[@zhou].":                           "[1].",
+		"[*см.* @zhou, с. 12;\n@tib:96]":     "[см. 1, с. 12;\n2]",
+		"[-@{tib:96}][@гмурман2003]":         "[1][2]",
+		"见[@zhou，第3页；@tib:96]":               "见[1，第3页；2]",
+		`так~\cite[с.~5--7]{zhou, tib:96}`:   "так [1; 2, с. 5–7]",
+		`\citep[см.][]{zhou}\nocite{tib:96}`: "[см. 1]",
+
+		"@zhou, [a@zhou.org], `[@zhou]`, \\[@zhou]": "@zhou, [a@zhou.org], [@zhou], [@zhou]",
+		"[@zhou](https://example.org) [@ 5]":        "@zhou [@ 5]",
+		"[@zhou]\n\n[@zhou]: https://example.org":   "@zhou",
+	} {
+		s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": source}), Options{})
+		page, err := s.File("ru/a/index.html").Bytes(t.Context())
+		if got := textsOf(t, page, "p"); err != nil || got[0] != want {
+			t.Errorf("%s shows %q, want %q (%v)", source, got, want, err)
+		}
+	}
+}
+
+func TestALocatorStaysWithItsNumber(t *testing.T) {
+	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), Options{})
+	if page, err := s.File("ru/a/index.html").Bytes(t.Context()); err != nil || strings.Count(string(page), "</a>, гл.\u00a02]") != 2 {
+		t.Errorf("got %s (%v)", page, err)
+	}
+}
+
+func TestAKeyOutsideBracketsGetsANote(t *testing.T) {
+	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), Options{})
+	if p := s.Problems(); len(p) != 1 || p[0].Column != 11 || p[0].Message != "a citation outside brackets shows as text" {
+		t.Errorf("got %v", p)
+	}
+}
+
+func TestWorksHaveOneNumberInALanguage(t *testing.T) {
+	files := published(t, NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
+		"ru/a.md": "Раз [@гмурман2003; @tib:96].", "zh/a.md": "一[@zhou]。",
+		"ru/b.md": "Два [@tib:96], [](/references#tib:96).\n\n## Источники\n",
+	}), Options{}))
+	const lasso = `Tibshirani R. The ℓ1\ell_1ℓ1` + "\u200b" + ` penalty // JRSS. 1996. DOI: 10.1/a_b.`
+	for file, want := range map[string][]string{
+		"ru/a":          {`1Гмурман В. Е. Теория & (практика. 2003.`, "2" + lasso},
+		"ru/b":          {"2" + lasso},
+		"ru/references": {`1Гмурман В. Е. Теория & (практика. 2003.`, "2" + lasso},
+		"zh/a":          {"1周志华. 机器学习[M]. 2016."},
+	} {
+		if got := textsOf(t, files[file+"/index.html"], "li"); !slices.Equal(got, want) {
+			t.Errorf("%s lists %q, want %q", file, got, want)
+		}
+	}
+	for file, wanted := range map[string][]string{
+		"ru/b":             {`[<a href="#urok:work:tib:96">2</a>]`, `id="urok:work:tib:96"`, `href="../references/#tib:96">[2]</a>`, `href="https://doi.org/10.1/a_b"`},
+		"zh/b":             {"TIBSHIRANI R. "}, // an untranslated lesson follows its readers
+		"ru-zh/a":          {`id="ru:urok:work:tib:96"`, `id="zh:urok:work:zhou"`},
+		"ru-zh/references": {"Литература", "参考文献"},
+	} {
+		for _, want := range wanted {
+			if !strings.Contains(string(files[file+"/index.html"]), want) {
+				t.Errorf("%s lacks %s", file, want)
+			}
+		}
+	}
+	if got := textsOf(t, files["ru/b/index.html"], "h2"); !slices.Equal(got, []string{"Источники"}) {
+		t.Errorf("a lesson with its own heading for the list has %q", got)
+	}
+}
+
+func TestALessonKeepsThePathOfTheReferences(t *testing.T) {
+	files := published(t, NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
+		"ru/references.md": "# Что читать\n\n\\nocite{*}",
+	}), Options{}))
+	page := files["ru/references/index.html"]
+	if title, works := textsOf(t, page, "h1"), textsOf(t, page, "li"); title[0] != "Что читать" || len(works) != 4 {
+		t.Errorf("the page is %q, with %q", title, works)
+	}
+}
+
+func TestCitationsFollowEditsOfTheFile(t *testing.T) {
+	builder, course := NewBuilder(engine), citingCourse(map[string]string{"ru/a.md": "Текст [@zhuo]."})
+	for _, step := range []struct{ bibTeX, problems, shown string }{
+		{"", "note: this citation shows as text", "Текст [@zhuo]."},
+		{library, `warning: unknown citation: content/references.bib has no entry "zhuo" did you mean "zhou"?`, "Текст [??]."},
+		{"@book{zhuo, title={Один}}", "", "Один."},
+		{"@book{zhuo, title={Иной}}", "", "Иной."},
+		{"@book{zhuo, title={Иной} year=1}", `warning: the entry for the citation "zhuo" cannot be read, at content/references.bib:1:1`, "[??]"},
+		{"@book{zhuo, title={\xc8\xed\xee\xe9}}", "note: the file is not UTF-8 text", "[??]"},
+	} {
+		course["content/references.bib"] = &fstest.MapFile{Data: []byte(step.bibTeX)}
+		if step.bibTeX == "" {
+			delete(course, "content/references.bib")
+		}
+		s := builder.Load(t.Context(), course, Options{})
+		var report strings.Builder
+		for _, p := range diag.Sorted(s.Problems()) {
+			fmt.Fprintf(&report, "%s: %s %s\n", p.Severity, p.Message, p.Fix)
+		}
+		problems := report.String()
+		page, err := s.File("ru/a/index.html").Bytes(t.Context())
+		if err != nil || !strings.Contains(problems, step.problems) || step.problems == "" && problems != "" || !strings.Contains(string(page), step.shown) {
+			t.Errorf("with %.30q: problems %q, error %v, text %q", step.bibTeX, problems, err, textsOf(t, page, "p"))
+		}
+	}
+}
+
+func TestTheBookHasOneListAndAHandoutItsOwn(t *testing.T) {
+	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
+		"ru/a.md": "Раз [@zhou].\n\n> [!SOLUTION]\n> См. [@tib:96].", "ru/references.md": "Два [@гмурман2003].",
+	}), Options{NoSolutions: true})
+	for only, want := range map[string]struct {
+		link  string
+		works int
+	}{
+		"":  {`<a href="#references:zhou">1</a>`, 2},
+		"a": {`<a href="#l1:urok:work:zhou">1</a>`, 1},
+	} {
+		volume, err := book.New(s.Renderer, address.Root(locale.Russian), book.Options{Only: only})
+		if err != nil {
+			t.Fatal(err)
+		}
+		page, err := volume.HTML(t.Context())
+		if html := string(page); err != nil || !strings.Contains(html, want.link) || strings.Count(html, "<li id=") != want.works {
+			t.Errorf("the book of %q lacks %s or %d works (%v)", only, want.link, want.works, err)
+		}
+	}
+}
