@@ -2,8 +2,11 @@ package yamlfile
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"urok/generator/internal/base/diag"
 )
@@ -21,11 +24,16 @@ func (d *document) wrap(value any, offset int, name string) *Node {
 		n.kind = empty
 	case map[string]any:
 		n.kind = mapping
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			n.pairs = append(n.pairs, Pair{d.wrap(key, offset, "a key"), d.wrap(value[key], offset, `"`+key+`"`)})
+		}
 	case []any:
 		n.kind = list
 		for _, item := range value {
 			n.items = append(n.items, d.wrap(item, offset, "an item of "+strings.TrimPrefix(name, "an item of ")))
 		}
+	case time.Time:
+		n.text = value.Format(time.RFC3339)
 	case float64:
 		n.text = strconv.FormatFloat(value, 'f', -1, 64)
 	default:

@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -243,15 +244,8 @@ func (n *Node) Fields(known []string) map[string]*Node {
 }
 
 func (n *Node) unknownKeyFix(pair Pair, known []string) string {
-	switch suggestion := diag.DidYouMean(pair.Key.text, known); {
-	case suggestion != "":
-		return suggestion
-	case !n.braces && n.doc.tabs && n.doc.spaces:
-		return tabFix
-	case n.braces && strings.ContainsAny(pair.Key.text, ":："):
-		return punctuationFix
-	case n.braces && pair.Value.kind == empty:
-		return "between braces a comma ends the value: " + quoteFix
+	if n.braces && pair.Value.kind == empty {
+		return `between braces a comma ends the value, and ": " a key: ` + quoteFix
 	}
-	return "the keys here are " + strings.Join(known, ", ")
+	return cmp.Or(diag.DidYouMean(pair.Key.text, known), "the keys here are "+strings.Join(known, ", "))
 }

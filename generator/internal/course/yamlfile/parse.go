@@ -17,7 +17,10 @@ import (
 	"urok/generator/internal/base/diag"
 )
 
-const quoteFix = "put the value in single quotes"
+const (
+	quoteFix  = "put the value in single quotes"
+	syntaxFix = quoteFix + ", close the quotes and brackets above, and indent with spaces"
+)
 
 // document is a parsed stretch of a file.
 type document struct {
@@ -26,48 +29,21 @@ type document struct {
 	lines   []line
 	anchors map[string]*Node
 	failed  bool
-	fault   int   // where it failed
-	skipped []int // an offset in each line that is left out
-
-	tabs, spaces bool // what lines are indented with
 }
 
 // Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty document.
 // After one of keys, the colon may be full-width or lack its space.
-//
-// Of a broken document it reports the first fault alone. It then returns what can be read without the lines at fault,
-// or nil, so that one slip does not also make every macro and term unknown.
+// Of a broken document it reports the first fault alone, and returns nil.
 func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Node {
-	const maxSkipped = 4
-	var skipped []int
-	for range maxSkipped + 1 {
-		d := &document{source: source, report: report, anchors: map[string]*Node{}, skipped: skipped}
-		if root := d.parse(start, end, keys); !d.failed {
-			return root
-		}
-		skipped, report = append(skipped, d.fault), func(diag.Problem) {}
-	}
-	return nil
-}
-
-func (d *document) parse(start, end int, keys []string) *Node {
+	d := &document{source: source, report: report, anchors: map[string]*Node{}}
 	tokens := lexer.Tokenize(d.tidy(start, end, keys))
 	if d.checkLimits(tokens); d.failed {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	switch quote, bracket := d.unclosedQuote(tokens), unclosedBracket(tokens); {
-	case quote >= 0 && err != nil:
-		d.fail(quote, unclosedQuoteFix, "invalid YAML: this quotation mark is not closed")
-		return nil
-	case bracket != nil && err != nil:
-		d.fail(d.offset(bracket), "close it or, if it is a part of the text, "+quoteFix, "invalid YAML: this %s is not closed", bracket.Value)
-		return nil
-	case err != nil:
+	if err != nil {
 		d.syntaxError(err, start)
 		return nil
-	case quote >= 0:
-		d.report(d.source.Notef(quote, "this quotation mark is not closed on its line, so the next lines become a part of its value").WithFix(unclosedQuoteFix))
 	}
 	var root *Node
 	for _, doc := range file.Docs {
@@ -90,7 +66,7 @@ func (d *document) parse(start, end int, keys []string) *Node {
 func (d *document) fail(offset int, fix, format string, args ...any) {
 	if !d.failed {
 		d.report(d.source.Errorf(offset, format, args...).WithFix(fix))
-		d.failed, d.fault = true, offset
+		d.failed = true
 	}
 }
 
@@ -98,28 +74,13 @@ func (d *document) syntaxError(err error, offset int) {
 	message := err.Error()
 	if known, ok := errors.AsType[yaml.Error](err); ok && known.GetToken() != nil {
 		message, offset = known.GetMessage(), d.offset(known.GetToken())
+		// Quotes may span lines, so the parser fails only after the next quotation mark.
+		if before := known.GetToken().Prev; before != nil && before.Indicator == token.QuotedScalarIndicator &&
+			strings.Contains(strings.TrimSpace(before.Origin), "\n") {
+			message, offset = "this quotation mark is not closed", d.offset(before)
+		}
 	}
-	text := d.source.Text
-	typed, _, _ := strings.Cut(text[strings.LastIndexByte(text[:offset], '\n')+1:], "\n")
-	_, value, _ := strings.Cut(typed, ": ")
-	value = strings.TrimSpace(value)
-
-	fix := `check the indentation, and that each line is "key: value"`
-	switch {
-	case strings.HasPrefix(strings.TrimSpace(typed), "```"):
-		fix = "remove the lines of ``` around the YAML"
-	case d.tabs && d.spaces:
-		fix = tabFix
-	case strings.Contains(typed, `"`) && strings.Contains(typed, `\`):
-		fix = backslashFix
-	case strings.ContainsAny(typed, "：，") && strings.Contains(typed, "{"):
-		fix = punctuationFix
-	case strings.HasPrefix(value, "'") || strings.HasPrefix(value, `"`):
-		fix = unclosedQuoteFix
-	case strings.Contains(value, ": ") || strings.HasSuffix(value, ":") || strings.IndexAny(value, "[{*&!|>%@`-") == 0:
-		fix = quoteFix
-	}
-	d.fail(offset, fix, "invalid YAML: %s", message)
+	d.fail(offset, syntaxFix, "invalid YAML: %s", message)
 }
 
 // convert builds the node that messages call name. An alias shares its anchor's children.

@@ -11,12 +11,6 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-const (
-	backslashFix   = `use single quotes, in which a backslash is itself: '$\theta$'`
-	tabFix         = "the indentation mixes tabs and spaces: use spaces only"
-	punctuationFix = `between braces, write ": " and ", " with a Latin keyboard`
-)
-
 var (
 	indentation = strings.NewReplacer("\t", "  ", "\u3000", "  ", "\u00a0", " ")
 	blockHeader = regexp.MustCompile(`^[^#]*: +[|>][-+0-9]*( +#.*)?$`)
@@ -40,8 +34,6 @@ func (d *document) tidy(start, end int, keys []string) string {
 	for typed := range strings.SplitSeq(d.source.Text[start:end], "\n") {
 		content := strings.TrimLeft(typed, " \t\u3000\u00a0")
 		indent := len(typed) - len(content)
-		d.tabs = d.tabs || strings.Contains(typed[:indent], "\t")
-		d.spaces = d.spaces || strings.Contains(typed[:indent], " ")
 		margin := indentation.Replace(typed[:indent])
 		// The parser drops a tab inside a value, and refuses one after a dash.
 		content = strings.ReplaceAll(content, "\t", " ")
@@ -54,9 +46,6 @@ func (d *document) tidy(start, end int, keys []string) string {
 			if strings.ContainsAny(rest, "|>") && blockHeader.MatchString(tidied) {
 				blockColumn = len(margin) + dashes + 1
 			}
-		}
-		if slices.ContainsFunc(d.skipped, func(at int) bool { return start <= at && at <= start+len(typed) }) {
-			tidied = ""
 		}
 		b.WriteString(tidied + "\n")
 		d.lines = append(d.lines, line{
@@ -132,7 +121,8 @@ func (d *document) checkEscapes(offset int) {
 		word := text[i : len(text)-len(strings.TrimLeft(text[i:], "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))]
 		newline := strings.HasPrefix(word, "n") && (len(word) == 1 || word[1] < 'a')
 		if strings.IndexAny(word, "abefnrtvLNP") == 0 && !newline {
-			d.report(d.source.Errorf(i-1, `in double quotes, YAML reads \%c of \%s as a special character`, word[0], word).WithFix(backslashFix))
+			problem := d.source.Errorf(i-1, `in double quotes, YAML reads \%c of \%s as a special character`, word[0], word)
+			d.report(problem.WithFix(`use single quotes, in which a backslash is itself: '$\theta$'`))
 			return
 		}
 	}
