@@ -21,25 +21,25 @@ type shape struct {
 // normalisationCost is that of one integral, in evaluations of the expression.
 const normalisationCost = 2000
 
-func (b *lawBuilder) ownDensity() *law {
+func (b *lawBuilder) ownDensity() *Law {
 	arguments := b.ordered("density(expression, low, high)", []string{"expression", "low", "high"})
-	variable := b.name
-	if b.role == Observed {
+	variable := b.Name
+	if b.Role == Observed {
 		if variable = b.formula.Name; b.formula.Kind != expression.Name {
-			fail(diag.Faultf(b.offset, "density needs a plain name before the sign").WithFix("name the formula first: z = log(y); z ~ density(…)"))
+			fail(diag.Faultf(b.Offset, "density needs a plain name before the sign").WithFix("name the formula first: z = log(y); z ~ density(…)"))
 		}
 	}
 	var parts []*autodiff.Node
-	var build func(node *expression.Node, inReduction bool) value
-	build = func(node *expression.Node, inReduction bool) value {
+	var build func(node *expression.Node, inReduction bool) Value
+	build = func(node *expression.Node, inReduction bool) Value {
 		switch {
 		case node.Kind == expression.Name && node.Name == variable:
-			return value{Node: autodiff.Input(0, 1)}
+			return Value{Node: autodiff.Input(0, 1)}
 		case node.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == variable }):
 			if node.Kind != expression.Call && node.Kind != expression.Reduction {
 				fail(diag.Faultf(node.Offset, "in a density, %s is one number, and cannot stand in or before square brackets", variable))
 			}
-			values := make([]value, len(node.Args))
+			values := make([]Value, len(node.Args))
 			for i, argument := range node.Args {
 				values[i] = build(argument, inReduction || node.Kind == expression.Reduction)
 			}
@@ -47,17 +47,17 @@ func (b *lawBuilder) ownDensity() *law {
 		}
 		part := b.evaluate(node)
 		switch {
-		case part.Constant != nil && (!part.isList || inReduction):
+		case part.Constant != nil && (!part.IsList || inReduction):
 			return part
-		case part.isList && inReduction:
+		case part.IsList && inReduction:
 			fail(diag.Faultf(node.Start(), "a density can sum over data, but not over a list of unknowns"))
 		}
 		parts = append(parts, b.operand(node).Node)
-		return value{Node: autodiff.Input(len(parts), 1)}
+		return Value{Node: autodiff.Input(len(parts), 1)}
 	}
 	density := build(arguments[0], false).Node
 	sh := &shape{autodiff.Compile(density), autodiff.Compile(logOf(density)), len(parts)}
-	l := &law{}
+	l := &Law{}
 	b.bound(l, b.operand(arguments[1]), b.operand(arguments[2]))
 	operands := append([]*autodiff.Node{l.low, l.high}, parts...)
 	b.checkShape(sh, operands)
@@ -113,7 +113,7 @@ func (b *lawBuilder) checkShape(sh *shape, operands []*autodiff.Node) {
 	for u := -12.0; u <= 12; u += 0.05 {
 		n.input[0] = n.domain.Constrain(u + 0.01)
 		if height := sh.value.Evaluate(n.input, nil); !(height >= -1e-12) {
-			fail(diag.Faultf(b.form.Offset, "this density is %s at %s = %s, but must be 0 or more", show(height), b.name, show(n.input[0])).WithFix("narrow its bounds, or use max(…, 0)"))
+			fail(diag.Faultf(b.form.Offset, "this density is %s at %s = %s, but must be 0 or more", Show(height), b.Name, Show(n.input[0])).WithFix("narrow its bounds, or use max(…, 0)"))
 		}
 	}
 	if n.integral == nil {

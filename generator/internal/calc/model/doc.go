@@ -1,9 +1,9 @@
-// Package model solves a probability model that an author writes as on a blackboard:
+// Package model reads a probability model that an author writes as on a blackboard:
 //
 //	p ~ beta(2, 2); s ~ binomial(n, p); fair = abs(p - 0.5) < 0.05
 //
-// [Parse] reads the statements and gives each its [Role]. [Model.Solve] finds the posterior, and
-// [Model.Simulate] runs the model forwards. The numerical methods are those of package estimator.
+// [Parse] reads the statements and gives each its [Role]. [Model.Build] compiles them with their data to a
+// [Graph], which package inference solves.
 // Every failure is a [diag.Fault] at an offset in the model's text.
 //
 // # Terms
@@ -22,8 +22,6 @@ const (
 	MaxRows = 100_000
 	// maxNumbers bounds the numbers in a graph, and so its memory.
 	maxNumbers = 30_000_000
-	// maxWork bounds each method's evaluations times their cost, which is in nominal nanoseconds.
-	maxWork = 100_000_000_000
-	// MaxSummarised is the longest list that gets values. A longer one can still be drawn by the view fit.
-	MaxSummarised = 500
+	// MaxWork bounds each method's evaluations times their cost, which is in nominal nanoseconds.
+	MaxWork = 100_000_000_000
 )

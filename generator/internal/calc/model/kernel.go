@@ -36,10 +36,11 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 		logFactorials := autodiff.Call("lgamma", autodiff.Call("+", x, one))
 		return autodiff.Sum(autodiff.Call("-", autodiff.Call("*", x, last.Args[0]), last), autodiff.Call("neg", autodiff.Sum(logFactorials)))
 	}
-	return autodiff.Sum(eachLogDensity(f, x, parameters))
+	return autodiff.Sum(EachLogDensity(f, x, parameters))
 }
 
-func eachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+// EachLogDensity is a family's log density at each element of x.
+func EachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
 	if call := autodiff.Call; f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
 		scores := call("/", call("-", x, parameters[0]), parameters[1])
 		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)), call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
@@ -56,7 +57,7 @@ func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Nod
 		}
 		counts[len(counts)-1]++
 	}
-	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), eachLogDensity(f, autodiff.Constant(distinct...), parameters)))
+	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), EachLogDensity(f, autodiff.Constant(distinct...), parameters)))
 }
 
 func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
@@ -74,7 +75,7 @@ func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
 // studentWithOneScale computes the costly constant once, as the density at the centre.
 func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
 	call, zero := autodiff.Call, autodiff.Constant(0)
-	peak := eachLogDensity(family.Find("student", 3), zero, []*autodiff.Node{df, zero, scale})
+	peak := EachLogDensity(family.Find("student", 3), zero, []*autodiff.Node{df, zero, scale})
 	residuals := call("-", x, centre)
 	falls := autodiff.Sum(call("log1p", call("*", call("*", residuals, residuals), call("/", one, call("*", df, call("*", scale, scale))))))
 	return call("-", call("*", autodiff.Constant(float64(x.Size)), peak), call("*", call("/", call("+", df, one), autodiff.Constant(2)), falls))

@@ -11,28 +11,28 @@ import (
 	"urok/generator/internal/calc/family"
 )
 
-// law is the right side of a "~", with its parameters built.
-type law struct {
-	// shape says whether a draw is a list, and of what groups. size is its length.
-	shape value
-	size  int
-	// family is nil for flat, density, dirichlet and multinomial.
-	family     *family.Family
-	parameters []parameter
+// Law is the right side of a "~", with its parameters built.
+type Law struct {
+	// shape says whether a draw is a list, and of what groups. Size is its length.
+	shape Value
+	Size  int
+	// Family is nil for flat, density, dirichlet and multinomial.
+	Family     *family.Family
+	Parameters []Parameter
 	// low and high bound the support, element by element.
 	low, high                  *autodiff.Node
-	isWhole, isFlat, isSimplex bool
+	IsWhole, IsFlat, isSimplex bool
 
 	// logDensity sums over the elements of x. draw takes a uniform number for each element.
 	logDensity func(x *autodiff.Node) *autodiff.Node
 	draw       func(uniform *autodiff.Node) *autodiff.Node
 }
 
-// parameter is a number that must lie in a range.
-type parameter struct {
+// Parameter is a number that must lie in a range.
+type Parameter struct {
 	family.Parameter
-	value
-	offset int
+	Value
+	Offset int
 }
 
 const (
@@ -55,19 +55,19 @@ func lawNames() []string {
 	return names
 }
 
-func (g *graph) lawOf(s *statement) *law {
+func (g *Graph) lawOf(s *Statement) *Law {
 	l := g.buildLaw(s, g.evaluate)
-	g.laws[s] = l
-	g.count(s.offset, l.size)
+	g.Laws[s] = l
+	g.count(s.Offset, l.Size)
 	return l
 }
 
 // buildLaw takes the function that builds expressions, because the view fit has its own.
-func (g *graph) buildLaw(s *statement, evaluate func(*expression.Node) value) *law {
-	form := *s.law
+func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Node) Value) *Law {
+	form := *s.Law
 	form.Arguments = slices.DeleteFunc(slices.Clone(form.Arguments), isSize)
-	b := lawBuilder{graph: g, statement: s, form: &form, evaluate: evaluate}
-	var l *law
+	b := lawBuilder{Graph: g, Statement: s, form: &form, evaluate: evaluate}
+	var l *Law
 	switch form.Name {
 	case "flat":
 		l = b.flat()
@@ -86,17 +86,22 @@ func (g *graph) buildLaw(s *statement, evaluate func(*expression.Node) value) *l
 
 func isSize(argument expression.Argument) bool { return argument.Keyword == "size" }
 
-type lawBuilder struct {
-	*graph
-	*statement
-	form     *expression.Form
-	evaluate func(*expression.Node) value
-	// operands are the values that the law combines element by element.
-	operands []value
+// HasSize reports whether the statement's law has size=.
+func (s *Statement) HasSize() bool {
+	return s.Law != nil && slices.ContainsFunc(s.Law.Arguments, isSize)
 }
 
-func (b *lawBuilder) operand(node *expression.Node) value {
-	v := b.perGroup(b.statement, b.evaluate(node))
+type lawBuilder struct {
+	*Graph
+	*Statement
+	form     *expression.Form
+	evaluate func(*expression.Node) Value
+	// operands are the values that the law combines element by element.
+	operands []Value
+}
+
+func (b *lawBuilder) operand(node *expression.Node) Value {
+	v := b.perGroup(b.Statement, b.evaluate(node))
 	b.operands = append(b.operands, v)
 	return v
 }
@@ -117,38 +122,38 @@ func (b *lawBuilder) ordered(usage string, signatures ...[]string) []*expression
 	return nil
 }
 
-func (b *lawBuilder) setShape(l *law) {
-	list := func(size int, groups []string) value {
-		return value{Node: &autodiff.Node{Size: size}, isList: true, groups: groups}
+func (b *lawBuilder) setShape(l *Law) {
+	list := func(size int, groups []string) Value {
+		return Value{Node: &autodiff.Node{Size: size}, IsList: true, Groups: groups}
 	}
 	operands := slices.Clone(b.operands)
-	switch at := slices.IndexFunc(b.law.Arguments, isSize); {
+	switch at := slices.IndexFunc(b.Law.Arguments, isSize); {
 	case at >= 0:
-		argument := b.law.Arguments[at]
-		size := b.graph.evaluate(argument.Value)
-		if size.isList || size.Constant == nil || family.Count.Excludes(size.Constant[0]-1) || !(size.Constant[0] <= MaxRows) {
+		argument := b.Law.Arguments[at]
+		size := b.Graph.evaluate(argument.Value)
+		if size.IsList || size.Constant == nil || family.Count.Excludes(size.Constant[0]-1) || !(size.Constant[0] <= MaxRows) {
 			fail(diag.Faultf(argument.Offset, "size must be a whole number from 1 to %d", MaxRows))
 		}
 		operands = append(operands, list(int(size.Constant[0]), nil))
-	case b.statement.index == nil && b.rows > 0:
-		operands = append(operands, list(b.rows, nil))
+	case b.Statement.index == nil && b.Rows > 0:
+		operands = append(operands, list(b.Rows, nil))
 	}
-	if b.statement.index != nil {
-		labels, _, _ := b.labelsOf(b.statement.index)
+	if b.Statement.index != nil {
+		labels, _, _ := b.labelsOf(b.Statement.index)
 		groups, _ := groupsOf(labels)
-		b.perGroup(b.statement, value{})
+		b.perGroup(b.Statement, Value{})
 		operands = append(operands, list(len(groups), groups))
 	}
-	l.shape, l.size = shapeOf(b.form.Offset, operands...), autodiff.Size(nodesOf(operands)...)
+	l.shape, l.Size = shapeOf(b.form.Offset, operands...), autodiff.Size(nodesOf(operands)...)
 	for _, operand := range b.operands {
-		l.shape.divisors = append(l.shape.divisors, operand.divisors...)
+		l.shape.Divisors = append(l.shape.Divisors, operand.Divisors...)
 	}
-	if l.isWhole {
-		l.shape.divisors = nil
+	if l.IsWhole {
+		l.shape.Divisors = nil
 	}
 }
 
-func (b *lawBuilder) standard() *law {
+func (b *lawBuilder) standard() *Law {
 	f, arguments, err := b.form.Family()
 	if err != nil {
 		if err.Unknown != "" {
@@ -159,14 +164,14 @@ func (b *lawBuilder) standard() *law {
 		}
 		fail(&err.Fault)
 	}
-	l := &law{family: f, isWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High)}
+	l := &Law{Family: f, IsWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High)}
 	var nodes []*autodiff.Node
 	for i, argument := range arguments {
 		v := b.operand(argument)
-		l.parameters, nodes = append(l.parameters, parameter{f.Parameters[i], v, argument.Start()}), append(nodes, v.Node)
+		l.Parameters, nodes = append(l.Parameters, Parameter{f.Parameters[i], v, argument.Start()}), append(nodes, v.Node)
 	}
 	if f.Name == "uniform" {
-		b.bound(l, l.parameters[0].value, l.parameters[1].value)
+		b.bound(l, l.Parameters[0].Value, l.Parameters[1].Value)
 	}
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return logDensity(f, x, nodes) }
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
@@ -176,19 +181,19 @@ func (b *lawBuilder) standard() *law {
 }
 
 // bound sets the support, whose width must be positive.
-func (b *lawBuilder) bound(l *law, low, high value) {
+func (b *lawBuilder) bound(l *Law, low, high Value) {
 	l.low, l.high = low.Node, high.Node
 	width := shapeOf(b.form.Offset, low, high)
 	width.Node = autodiff.Call("-", high.Node, low.Node)
-	l.parameters = append(l.parameters, parameter{family.Parameter{Name: supportWidth, Range: family.Positive}, width, b.form.Offset})
+	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: supportWidth, Range: family.Positive}, width, b.form.Offset})
 }
 
-func (b *lawBuilder) flat() *law {
-	ends := []value{{Node: autodiff.Constant(math.Inf(-1))}, {Node: autodiff.Constant(math.Inf(1))}}
+func (b *lawBuilder) flat() *Law {
+	ends := []Value{{Node: autodiff.Constant(math.Inf(-1))}, {Node: autodiff.Constant(math.Inf(1))}}
 	for i, argument := range b.ordered("flat(), flat(low) or flat(low, high)", nil, []string{"low"}, []string{"low", "high"}) {
 		ends[i] = b.operand(argument)
 	}
-	l := &law{isFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Constant(0) }}
+	l := &Law{IsFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Constant(0) }}
 	b.bound(l, ends[0], ends[1])
 	// No result rests on a draw from an endless flat prior. It only probes the model, so any wide spread will do.
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
@@ -214,15 +219,26 @@ func between(low, high, part *autodiff.Node) *autodiff.Node {
 	return autodiff.Call("+", low, autodiff.Call("*", autodiff.Call("-", high, low), part))
 }
 
-// hasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
-func (l *law) hasLocationAndScale() bool {
-	return l.family != nil && len(l.parameters) > 1 && slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.family.Name)
+// HasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
+func (l *Law) HasLocationAndScale() bool {
+	return l.Family != nil && len(l.Parameters) > 1 && slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.Family.Name)
 }
 
-// isImproper reports whether nothing can be drawn from the law.
-func (l *law) isImproper() bool { return l.isFlat && (!isFinite(l.low) || !isFinite(l.high)) }
+// IsBoundedBelowOnly reports whether the support is a half-line upwards, as that of a spread is.
+func (l *Law) IsBoundedBelowOnly() bool { return isFinite(l.low) && !isFinite(l.high) }
+
+// Arguments are the nodes of the family's parameters.
+func (l *Law) Arguments() (nodes []*autodiff.Node) {
+	for _, p := range l.Parameters[:len(l.Family.Parameters)] {
+		nodes = append(nodes, p.Node)
+	}
+	return nodes
+}
+
+// IsImproper reports whether nothing can be drawn from the law.
+func (l *Law) IsImproper() bool { return l.IsFlat && (!isFinite(l.low) || !isFinite(l.high)) }
 
 // logIsInside is 0 if all of x is within the bounds, and −∞ if not.
-func (l *law) logIsInside(x *autodiff.Node) *autodiff.Node {
+func (l *Law) logIsInside(x *autodiff.Node) *autodiff.Node {
 	return autodiff.Sum(autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high))))
 }

@@ -50,7 +50,7 @@ func componentsOf(node *expression.Node, variable string) []component {
 }
 
 // mixtureDensity is the log density of a sum of components. Their CDFs normalise it, so it needs no integral.
-func (b *lawBuilder) mixtureDensity(l *law, components []component) func(x *autodiff.Node) *autodiff.Node {
+func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *autodiff.Node) *autodiff.Node {
 	type part struct {
 		family     *family.Family
 		parameters []*autodiff.Node
@@ -63,12 +63,12 @@ func (b *lawBuilder) mixtureDensity(l *law, components []component) func(x *auto
 		for _, factor := range c.weights {
 			v := b.operand(factor)
 			weight = autodiff.Call("*", weight, v.Node)
-			l.parameters = append(l.parameters, parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
+			l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
 		}
 		for i, argument := range c.density.Args[1:] {
 			v := b.operand(argument)
 			p.parameters = append(p.parameters, v.Node)
-			l.parameters = append(l.parameters, parameter{p.family.Parameters[i], v, argument.Start()})
+			l.Parameters = append(l.Parameters, Parameter{p.family.Parameters[i], v, argument.Start()})
 		}
 		p.logWeight = autodiff.Call("log", weight)
 		parts, total = append(parts, p), autodiff.Call("+", total, autodiff.Call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
@@ -76,7 +76,7 @@ func (b *lawBuilder) mixtureDensity(l *law, components []component) func(x *auto
 	return func(x *autodiff.Node) *autodiff.Node {
 		var logs *autodiff.Node
 		for _, p := range parts {
-			log := autodiff.Call("+", p.logWeight, eachLogDensity(p.family, x, p.parameters))
+			log := autodiff.Call("+", p.logWeight, EachLogDensity(p.family, x, p.parameters))
 			if logs != nil {
 				log = autodiff.Apply(logOfSum, logs, log)
 			}

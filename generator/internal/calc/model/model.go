@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,24 +22,24 @@ const (
 	Derived                // a formula
 )
 
-// statement is one statement of a model.
-type statement struct {
-	role   Role
-	offset int
-	name   string           // of an observed statement, its left side as typed
+// Statement is one statement of a model.
+type Statement struct {
+	Role   Role
+	Offset int
+	Name   string           // of an observed statement, its left side as typed
 	index  *expression.Node // the school of theta[school], or nil
 	// formula is the right side of a derived statement, and the left side of an observed one.
 	formula *expression.Node
-	law     *expression.Form
-	needs   []*statement
+	Law     *expression.Form
+	Needs   []*Statement
 }
 
 // Model is a parsed model. It does not change once made.
 type Model struct {
-	text       string
-	statements []*statement // as written
-	ordered    []*statement // each after those it needs
-	named      map[string]*statement
+	Text       string
+	Statements []*Statement // as written
+	Ordered    []*Statement // each after those it needs
+	Named      map[string]*Statement
 	reads      []expression.Variable
 }
 
@@ -63,18 +64,31 @@ func (m *Model) Reads() []expression.Variable { return slices.Clone(m.reads) }
 
 // Observes reports whether any statement is a likelihood.
 func (m *Model) Observes() bool {
-	return slices.ContainsFunc(m.statements, func(s *statement) bool { return s.role == Observed })
+	return slices.ContainsFunc(m.Statements, func(s *Statement) bool { return s.Role == Observed })
 }
 
 // Defined lists the names that the model gives a distribution or a formula.
 func (m *Model) Defined() []expression.Variable {
 	var names []expression.Variable
-	for _, s := range m.statements {
-		if s.role != Observed {
-			names = append(names, expression.Variable{Name: s.name, Offset: s.offset})
+	for _, s := range m.Statements {
+		if s.Role != Observed {
+			names = append(names, expression.Variable{Name: s.Name, Offset: s.Offset})
 		}
 	}
 	return names
+}
+
+// Find returns the statement that defines a name.
+func (m *Model) Find(name string) (*Statement, *diag.Fault) {
+	if s := m.Named[name]; s != nil {
+		return s, nil
+	}
+	var names []string
+	for _, v := range m.Defined() {
+		names = append(names, v.Name)
+	}
+	return nil, diag.Faultf(0, "the model has no unknown, prediction or formula called %s", name).
+		WithFix(cmp.Or(diag.DidYouMean(name, names), "define it in the model, as in gain = b - a"))
 }
 
 // Parse reads a model. A statement whose left side is in scope is a likelihood.
@@ -89,11 +103,11 @@ func Parse(text string, scope Scope) (*Model, *diag.Fault) {
 		return nil, diag.Faultf(lines[maxStatements].left.offset, "a model has at most %d statements", maxStatements).
 			WithFix("write one statement for many groups: theta[group] ~ normal(mu, tau)")
 	}
-	p := parser{Model: &Model{text: text, named: map[string]*statement{}}, scope: scope, lines: lines}
+	p := parser{Model: &Model{Text: text, Named: map[string]*Statement{}}, scope: scope, lines: lines}
 	if fault := p.declare(); fault != nil {
 		return nil, fault
 	}
-	for i, s := range p.statements {
+	for i, s := range p.Statements {
 		if fault := p.define(s, lines[i]); fault != nil {
 			return nil, fault
 		}
@@ -114,25 +128,25 @@ type parser struct {
 func (p *parser) declare() *diag.Fault {
 	for _, l := range p.lines {
 		name, _, isName := declared(l.left)
-		s := &statement{role: Prediction, offset: l.left.offset, name: name}
+		s := &Statement{Role: Prediction, Offset: l.left.offset, Name: name}
 		switch {
 		case l.left.text == "":
-			return diag.Faultf(s.offset, "a name is missing before the sign")
+			return diag.Faultf(s.Offset, "a name is missing before the sign")
 		case !l.isDraw && !isName:
-			return diag.Faultf(s.offset, `only a name may stand before "="`).WithFix("write: odds = p/(1 - p)")
+			return diag.Faultf(s.Offset, `only a name may stand before "="`).WithFix("write: odds = p/(1 - p)")
 		case !l.isDraw:
-			s.role = Derived
+			s.Role = Derived
 		case !isName || p.isData(name):
-			s.role, s.name = Observed, strings.Join(strings.Fields(typed.Plain(l.left.text)), "")
+			s.Role, s.Name = Observed, strings.Join(strings.Fields(typed.Plain(l.left.text)), "")
 		}
-		if slices.ContainsFunc(p.statements, func(other *statement) bool {
-			return other.name == s.name && (other.role == Observed) == (s.role == Observed)
+		if slices.ContainsFunc(p.Statements, func(other *Statement) bool {
+			return other.Name == s.Name && (other.Role == Observed) == (s.Role == Observed)
 		}) {
-			return diag.Faultf(s.offset, "%s already has a statement", s.name).
+			return diag.Faultf(s.Offset, "%s already has a statement", s.Name).
 				WithFix("give each quantity a name of its own; for one in each group write theta[group] once")
 		}
-		if p.statements = append(p.statements, s); s.role != Observed {
-			p.named[s.name] = s
+		if p.Statements = append(p.Statements, s); s.Role != Observed {
+			p.Named[s.Name] = s
 		}
 	}
 	return nil
@@ -148,7 +162,7 @@ func (p *parser) isData(name string) bool {
 		return true
 	}
 	// Y may stand for the column y, but N is not the argument n if the model has both.
-	words := strings.FieldsFunc(typed.Plain(withoutComments(p.text)), func(r rune) bool { return !expression.IsNamePart(r) })
+	words := strings.FieldsFunc(typed.Plain(withoutComments(p.Text)), func(r rune) bool { return !expression.IsNamePart(r) })
 	return p.scope.Has(name) && !slices.ContainsFunc(words, func(word string) bool { return word != name && strings.EqualFold(word, name) })
 }
 
@@ -168,12 +182,12 @@ func declared(left span) (name string, index span, ok bool) {
 	return name, index, name != "" && !unicode.IsDigit(rune(name[0])) && !strings.ContainsFunc(name, isForeign) && hasIndex == (index.text != "")
 }
 
-func (p *parser) known(name string) bool { return p.named[name] != nil || p.scope.Has(name) }
+func (p *parser) known(name string) bool { return p.Named[name] != nil || p.scope.Has(name) }
 
-func (p *parser) define(s *statement, l line) *diag.Fault {
+func (p *parser) define(s *Statement, l line) *diag.Fault {
 	var err *expression.Error
 	switch _, index, _ := declared(l.left); {
-	case s.role == Observed:
+	case s.Role == Observed:
 		s.formula, err = expression.Parse(l.left.text, l.left.offset, p.known)
 	case index.text != "":
 		if s.index, err = expression.Parse(index.text, index.offset, p.known); err == nil && s.index.Kind != expression.Name {
@@ -184,7 +198,7 @@ func (p *parser) define(s *statement, l line) *diag.Fault {
 	switch {
 	case err != nil:
 	case l.isDraw:
-		s.law, err = expression.ParseForm(l.right.text, l.right.offset, p.known)
+		s.Law, err = expression.ParseForm(l.right.text, l.right.offset, p.known)
 	default:
 		s.formula, err = expression.Parse(l.right.text, l.right.offset, p.known)
 		if form, formErr := expression.ParseForm(l.right.text, l.right.offset, p.known); err != nil && formErr == nil && slices.Contains(lawNames(), form.Name) {
@@ -214,9 +228,9 @@ func (p *parser) explain(err *expression.Error) *diag.Fault {
 }
 
 // connect records what a statement needs, from the model and from outside.
-func (p *parser) connect(s *statement) {
+func (p *parser) connect(s *Statement) {
 	trees := s.expressions()
-	if s.role == Observed {
+	if s.Role == Observed {
 		trees = append(trees, s.formula)
 	}
 	if s.index != nil {
@@ -224,11 +238,11 @@ func (p *parser) connect(s *statement) {
 	}
 	for _, tree := range trees {
 		for node := range tree.All() {
-			switch needed := p.named[node.Name]; {
+			switch needed := p.Named[node.Name]; {
 			case node.Kind != expression.Name:
-			case needed == s && s.law != nil && s.law.Name == ownDensity: // there the name is the density's variable
+			case needed == s && s.Law != nil && s.Law.Name == ownDensity: // there the name is the density's variable
 			case needed != nil:
-				s.needs = append(s.needs, needed)
+				s.Needs = append(s.Needs, needed)
 			case !slices.ContainsFunc(p.reads, func(v expression.Variable) bool { return v.Name == node.Name }):
 				p.reads = append(p.reads, expression.Variable{Name: node.Name, Offset: node.Offset})
 			}
@@ -238,30 +252,30 @@ func (p *parser) connect(s *statement) {
 
 // order sorts the statements, beginning with the likelihoods and what they need. Those that are random are the unknowns.
 func (p *parser) order() *diag.Fault {
-	var path []*statement
-	var visit func(s *statement, forData bool) *diag.Fault
-	visit = func(s *statement, forData bool) *diag.Fault {
+	var path []*Statement
+	var visit func(s *Statement, forData bool) *diag.Fault
+	visit = func(s *Statement, forData bool) *diag.Fault {
 		if at := slices.Index(path, s); at >= 0 {
 			return circle(path[at:])
 		}
-		if slices.Contains(p.ordered, s) {
+		if slices.Contains(p.Ordered, s) {
 			return nil
 		}
 		path = append(path, s)
-		for _, needed := range s.needs {
+		for _, needed := range s.Needs {
 			if fault := visit(needed, forData); fault != nil {
 				return fault
 			}
 		}
-		if forData && s.role == Prediction {
-			s.role = Unknown
+		if forData && s.Role == Prediction {
+			s.Role = Unknown
 		}
-		path, p.ordered = path[:len(path)-1], append(p.ordered, s)
+		path, p.Ordered = path[:len(path)-1], append(p.Ordered, s)
 		return nil
 	}
 	for _, forData := range []bool{true, false} {
-		for _, s := range p.statements {
-			if (s.role == Observed) == forData {
+		for _, s := range p.Statements {
+			if (s.Role == Observed) == forData {
 				if fault := visit(s, forData); fault != nil {
 					return fault
 				}
@@ -271,14 +285,14 @@ func (p *parser) order() *diag.Fault {
 	return nil
 }
 
-func circle(path []*statement) *diag.Fault {
+func circle(path []*Statement) *diag.Fault {
 	if len(path) == 1 {
-		return diag.Faultf(path[0].offset, "%s depends on itself", path[0].name).WithFix("give the new quantity a name of its own")
+		return diag.Faultf(path[0].Offset, "%s depends on itself", path[0].Name).WithFix("give the new quantity a name of its own")
 	}
 	var names []string
 	for _, s := range append(path, path[0]) {
-		names = append(names, s.name)
+		names = append(names, s.Name)
 	}
-	return diag.Faultf(path[0].offset, "these depend on each other in a circle: %s", strings.Join(names, " → ")).
+	return diag.Faultf(path[0].Offset, "these depend on each other in a circle: %s", strings.Join(names, " → ")).
 		WithFix("give one of them a distribution that does not use the others")
 }

@@ -32,18 +32,18 @@ var xLogY = &expression.Function{
 }
 
 // categories reads the list of a law that has one number for each category.
-func (b *lawBuilder) categories(l *law, node *expression.Node, name string, within family.Range) *autodiff.Node {
-	if b.rows > 0 {
+func (b *lawBuilder) categories(l *Law, node *expression.Node, name string, within family.Range) *autodiff.Node {
+	if b.Rows > 0 {
 		fail(diag.Faultf(b.form.Offset, "%s gives a whole list, which does not fit in a row", b.form.Name))
 	}
 	v := b.operand(node)
-	l.parameters = append(l.parameters, parameter{family.Parameter{Name: name, Range: within}, v, node.Start()})
-	if b.setShape(l); l.size < 2 || l.size > maxUnknowns {
+	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: name, Range: within}, v, node.Start()})
+	if b.setShape(l); l.Size < 2 || l.Size > maxUnknowns {
 		fail(diag.Faultf(node.Start(), "%s needs a list of 2 to %d numbers, one for each category", b.form.Name, maxUnknowns).
 			WithFix("write p ~ dirichlet([1, 1, 1]), or p[category] ~ dirichlet(1)"))
 	}
 	if v.Size == 1 {
-		return autodiff.Gather(v.Node, make([]int, l.size)...)
+		return autodiff.Gather(v.Node, make([]int, l.Size)...)
 	}
 	return v.Node
 }
@@ -51,15 +51,15 @@ func (b *lawBuilder) categories(l *law, node *expression.Node, name string, with
 // requireUnitSum fails for fixed chances that do not sum to 1.
 func requireUnitSum(chances *autodiff.Node, offset int) {
 	if chances.Constant != nil && !(math.Abs(floats.Sum(chances.Constant)-1) < 1e-6) {
-		fail(diag.Faultf(offset, "these chances sum to %s, but must sum to 1", show(floats.Sum(chances.Constant))).WithFix("divide them by their sum: w/sum(w)"))
+		fail(diag.Faultf(offset, "these chances sum to %s, but must sum to 1", Show(floats.Sum(chances.Constant))).WithFix("divide them by their sum: w/sum(w)"))
 	}
 }
 
-func (b *lawBuilder) dirichlet() *law {
-	l := &law{isSimplex: true, low: autodiff.Constant(0), high: one}
+func (b *lawBuilder) dirichlet() *Law {
+	l := &Law{isSimplex: true, low: autodiff.Constant(0), high: one}
 	alpha := b.categories(l, b.ordered("dirichlet(alpha)", []string{"alpha"})[0], "alpha", family.Positive)
 	l.logDensity = func(p *autodiff.Node) *autodiff.Node {
-		requireUnitSum(p, b.offset)
+		requireUnitSum(p, b.Offset)
 		return autodiff.Sum(
 			autodiff.Call("lgamma", autodiff.Sum(alpha)),
 			autodiff.Call("neg", autodiff.Call("lgamma", alpha)),
@@ -75,24 +75,24 @@ func (b *lawBuilder) dirichlet() *law {
 // unitSum is the range of the sum of a multinomial's chances.
 const unitSum family.Range = "1"
 
-func (b *lawBuilder) multinomial() *law {
-	l := &law{isWhole: true}
+func (b *lawBuilder) multinomial() *Law {
+	l := &Law{IsWhole: true}
 	arguments := b.ordered("multinomial(p), or multinomial(n, p) for a prediction", []string{"p"}, []string{"n", "p"})
 	p := b.categories(l, arguments[len(arguments)-1], "p", family.Chance)
 	requireUnitSum(p, b.form.Offset)
-	l.parameters = append(l.parameters, parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, value{Node: autodiff.Sum(p)}, b.form.Offset})
+	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, Value{Node: autodiff.Sum(p)}, b.form.Offset})
 	var trials *autodiff.Node
 	if len(arguments) == 2 {
 		n := b.evaluate(arguments[0])
-		if trials = n.Node; n.isList {
+		if trials = n.Node; n.IsList {
 			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
 		}
-		l.parameters = append(l.parameters, parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
+		l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
 	}
 	l.logDensity = func(counts *autodiff.Node) *autodiff.Node {
 		total := autodiff.Sum(counts)
 		if slices.ContainsFunc(counts.Constant, family.Count.Excludes) || trials != nil && !slices.Equal(trials.Constant, total.Constant) {
-			fail(diag.Faultf(b.offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.name))
+			fail(diag.Faultf(b.Offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.Name))
 		}
 		logFactorial := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("lgamma", autodiff.Call("+", n, one)) }
 		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)), autodiff.Apply(xLogY, counts, p))

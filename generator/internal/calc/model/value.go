@@ -9,14 +9,14 @@ import (
 	"urok/generator/internal/calc/expression"
 )
 
-// value is what an expression of the model stands for.
-type value struct {
+// Value is what an expression of the model stands for.
+type Value struct {
 	*autodiff.Node
-	isList bool
-	// groups names the elements of a list that has one for each group.
-	groups []string
-	// divisors are the nodes at whose zeros the value is infinite.
-	divisors []*autodiff.Node
+	IsList bool
+	// Groups names the elements of a list that has one for each group.
+	Groups []string
+	// Divisors are the nodes at whose zeros the value is infinite.
+	Divisors []*autodiff.Node
 }
 
 // fail ends the building of a graph. [guarded] turns the panic into its result.
@@ -39,31 +39,31 @@ func guarded(build func()) (fault *diag.Fault) {
 }
 
 // evaluate builds an expression.
-func (g *graph) evaluate(node *expression.Node) value {
+func (g *Graph) evaluate(node *expression.Node) Value {
 	switch node.Kind {
 	case expression.Number:
-		return value{Node: autodiff.Constant(node.Value)}
+		return Value{Node: autodiff.Constant(node.Value)}
 	case expression.Name:
 		return g.lookUp(node)
 	case expression.Index:
 		return g.index(node)
 	}
-	arguments := make([]value, len(node.Args))
+	arguments := make([]Value, len(node.Args))
 	for i, argument := range node.Args {
 		arguments[i] = g.evaluate(argument)
 	}
 	return g.combine(node, arguments)
 }
 
-func (g *graph) lookUp(name *expression.Node) value {
-	if s := g.named[name.Name]; s != nil {
-		v, isBuilt := g.values[s]
+func (g *Graph) lookUp(name *expression.Node) Value {
+	if s := g.Named[name.Name]; s != nil {
+		v, isBuilt := g.Values[s]
 		if !isBuilt {
 			fail(diag.Faultf(name.Offset, "%s cannot bound itself", name.Name))
 		}
 		return v
 	}
-	switch datum := g.data[name.Name]; {
+	switch datum := g.Data[name.Name]; {
 	case datum.Labels != nil:
 		fail(diag.Faultf(name.Offset, "%s holds text, so it cannot be computed with", name.Name).WithFix("use it to name groups: theta[" + name.Name + "]"))
 	case len(datum.Numbers) == 0:
@@ -71,38 +71,38 @@ func (g *graph) lookUp(name *expression.Node) value {
 	case len(datum.Numbers) > MaxRows:
 		fail(diag.Faultf(name.Offset, "%s has %d rows, and a model takes at most %d", name.Name, len(datum.Numbers), MaxRows))
 	}
-	return value{Node: autodiff.Constant(g.data[name.Name].Numbers...), isList: g.data[name.Name].IsList}
+	return Value{Node: autodiff.Constant(g.Data[name.Name].Numbers...), IsList: g.Data[name.Name].IsList}
 }
 
 // combine builds a call, a reduction or a list from the values of its arguments.
-func (g *graph) combine(node *expression.Node, arguments []value) value {
-	var result value
+func (g *Graph) combine(node *expression.Node, arguments []Value) Value {
+	var result Value
 	switch node.Kind {
 	case expression.Call:
 		result = shapeOf(node.Offset, arguments...)
 		result.Node = autodiff.Apply(node.Function, nodesOf(arguments)...)
 	case expression.Reduction:
-		if !arguments[0].isList {
+		if !arguments[0].IsList {
 			fail(expression.NotAList(node))
 		}
 		result.Node = autodiff.Reduce(node.Function, arguments[0].Node)
 	default:
-		result = value{Node: autodiff.Concat(nodesOf(arguments)...), isList: true}
+		result = Value{Node: autodiff.Concat(nodesOf(arguments)...), IsList: true}
 	}
-	result.divisors = divisorsOf(node, arguments)
+	result.Divisors = divisorsOf(node, arguments)
 	g.count(node.Offset, result.Size)
 	return result
 }
 
 // count keeps the graph within its limits.
-func (g *graph) count(offset, size int) {
+func (g *Graph) count(offset, size int) {
 	if g.numbers += size; g.numbers > maxNumbers || size > MaxRows {
 		fail(diag.Faultf(offset, "the model is too large: a list has at most %d numbers, and all its steps together %d", MaxRows, maxNumbers).
 			WithFix("use fewer rows, or fewer terms"))
 	}
 }
 
-func nodesOf(values []value) []*autodiff.Node {
+func nodesOf(values []Value) []*autodiff.Node {
 	nodes := make([]*autodiff.Node, len(values))
 	for i, v := range values {
 		nodes[i] = v.Node
@@ -111,49 +111,49 @@ func nodesOf(values []value) []*autodiff.Node {
 }
 
 // shapeOf checks that values can be combined element by element, and gives isList and groups of the result.
-func shapeOf(offset int, values ...value) (shape value) {
+func shapeOf(offset int, values ...Value) (shape Value) {
 	size := 0
 	for _, v := range values {
-		if !v.isList {
+		if !v.IsList {
 			continue
 		}
-		if shape.isList && v.Size != size {
+		if shape.IsList && v.Size != size {
 			fault := expression.UnequalLengths(offset, size, v.Size)
-			if (shape.groups == nil) != (v.groups == nil) {
+			if (shape.Groups == nil) != (v.Groups == nil) {
 				fault.Fix = "one has an element for each group: look up each row's, as in theta[group]"
 			}
 			fail(fault)
 		}
-		if shape.groups != nil && v.groups != nil && !slices.Equal(shape.groups, v.groups) {
+		if shape.Groups != nil && v.Groups != nil && !slices.Equal(shape.Groups, v.Groups) {
 			fail(diag.Faultf(offset, "these lists are over different groups").WithFix("look up each row's element: a[school] + b[year]"))
 		}
-		if shape.isList, size = true, v.Size; v.groups != nil {
-			shape.groups = v.groups
+		if shape.IsList, size = true, v.Size; v.Groups != nil {
+			shape.Groups = v.Groups
 		}
 	}
 	return shape
 }
 
 // divisorsOf follows the poles of the arguments through the functions that keep a pole a pole.
-func divisorsOf(node *expression.Node, arguments []value) (divisors []*autodiff.Node) {
+func divisorsOf(node *expression.Node, arguments []Value) (divisors []*autodiff.Node) {
 	name := "list"
 	if node.Function != nil {
 		name = node.Function.Name
 	}
 	switch name {
 	case "/":
-		return append(slices.Clone(arguments[0].divisors), arguments[1].Node)
+		return append(slices.Clone(arguments[0].Divisors), arguments[1].Node)
 	case "tan":
 		return []*autodiff.Node{autodiff.Call("cos", arguments[0].Node)}
 	case "^", "pow":
 		if power := arguments[1].Constant; power != nil && slices.Min(power) <= -1 {
 			return []*autodiff.Node{arguments[0].Node}
 		} else if power != nil && slices.Max(power) >= 1 {
-			return arguments[0].divisors
+			return arguments[0].Divisors
 		}
 	case "+", "-", "*", "neg", "abs", "exp", "sum", "mean", "list":
 		for _, argument := range arguments {
-			for _, divisor := range argument.divisors {
+			for _, divisor := range argument.Divisors {
 				if !slices.Contains(divisors, divisor) {
 					divisors = append(divisors, divisor)
 				}
@@ -164,10 +164,10 @@ func divisorsOf(node *expression.Node, arguments []value) (divisors []*autodiff.
 }
 
 // labelsOf gives the elements of an index as text, and as numbers if they are such.
-func (g *graph) labelsOf(index *expression.Node) (labels []string, numbers []float64, isList bool) {
-	if index.Kind == expression.Name && g.named[index.Name] == nil && g.data[index.Name].Labels != nil {
-		g.count(index.Offset, len(g.data[index.Name].Labels))
-		return g.data[index.Name].Labels, nil, true
+func (g *Graph) labelsOf(index *expression.Node) (labels []string, numbers []float64, isList bool) {
+	if index.Kind == expression.Name && g.Named[index.Name] == nil && g.Data[index.Name].Labels != nil {
+		g.count(index.Offset, len(g.Data[index.Name].Labels))
+		return g.Data[index.Name].Labels, nil, true
 	}
 	v := g.evaluate(index)
 	if v.Constant == nil {
@@ -176,17 +176,17 @@ func (g *graph) labelsOf(index *expression.Node) (labels []string, numbers []flo
 	for _, x := range v.Constant {
 		labels = append(labels, strconv.FormatFloat(x, 'f', -1, 64))
 	}
-	return labels, v.Constant, v.isList
+	return labels, v.Constant, v.IsList
 }
 
 // index builds list[index]. A list of labels looks groups up. Anything else counts from 0.
-func (g *graph) index(node *expression.Node) value {
+func (g *Graph) index(node *expression.Node) Value {
 	list, index := g.evaluate(node.Args[0]), node.Args[1]
-	if !list.isList {
+	if !list.IsList {
 		fail(expression.NotAList(node))
 	}
 	labels, numbers, isList := g.labelsOf(index)
-	groups := list.groups
+	groups := list.Groups
 	if distinct, _ := groupsOf(labels); groups == nil && numbers == nil && len(distinct) == list.Size {
 		groups = distinct
 	}
@@ -214,7 +214,7 @@ func (g *graph) index(node *expression.Node) value {
 			}
 		}
 	}
-	return value{Node: autodiff.Gather(list.Node, positions...), isList: isList, divisors: list.divisors}
+	return Value{Node: autodiff.Gather(list.Node, positions...), IsList: isList, Divisors: list.Divisors}
 }
 
 // groupsOf lists the distinct labels in order of appearance, and the group of each row.

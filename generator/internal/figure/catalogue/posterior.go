@@ -10,9 +10,10 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/calc/expression"
-	"urok/generator/internal/calc/model"
+	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
+	"urok/generator/internal/figure/posterior"
 	"urok/generator/internal/figure/result"
 )
 
@@ -37,7 +38,7 @@ type posteriorParameters struct {
 
 // placedView is a view, and where it stands in the directive.
 type placedView struct {
-	model.View
+	posterior.View
 	offset int
 }
 
@@ -56,12 +57,12 @@ func readView(a *bind.Arguments, n syntax.Node, what string) placedView {
 		word.Kind = syntax.Word
 	}
 	kind := bind.Choice("density", "laplace", "joint", "intervals", "fit", "trace")(a, word, what)
-	view := placedView{model.View{Kind: model.ViewKind(kind)}, n.Offset}
+	view := placedView{posterior.View{Kind: posterior.ViewKind(kind)}, n.Offset}
 	for _, item := range n.Items {
 		name, element, _ := strings.Cut(typed.Plain(bind.Code(a, item.Value, what).Text), "[")
-		view.Picks = append(view.Picks, model.Pick{Name: strings.TrimSpace(name), Element: strings.Trim(element, `] "`)})
+		view.Picks = append(view.Picks, posterior.Pick{Name: strings.TrimSpace(name), Element: strings.Trim(element, `] "`)})
 	}
-	if view.Kind == model.FitView {
+	if view.Kind == posterior.FitView {
 		if len(view.Picks) != 2 {
 			a.Fail(n.Offset, "write fit(x, mu)", "fit takes a column, and a quantity that depends on it")
 			return view
@@ -100,22 +101,22 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 }
 
 func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
-	request := model.Request{Level: p.level}
+	request := posterior.Request{Level: p.level}
 	for _, view := range p.views {
 		request.Views = append(request.Views, view.View)
 	}
-	var cache model.Cache
+	var cache inference.Cache
 	if env.CacheDir != "" {
-		cache = model.Cache(filepath.Join(env.CacheDir, "posteriors"))
+		cache = inference.Cache(filepath.Join(env.CacheDir, "posteriors"))
 	}
-	report, err := p.model.Solve(ctx, p.data, model.Options{Method: model.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, cache)
-	if wrong, ok := errors.AsType[*model.ViewError](err); ok {
+	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, cache)
+	if wrong, ok := errors.AsType[*posterior.ViewError](err); ok {
 		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
 	}
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}
-	shown := posteriorFigure{Report: report, level: p.level, loc: env.Locale}
+	shown := posteriorFigure{Viewed: report, level: p.level, loc: env.Locale}
 	r := result.Result{Values: shown.values(p.isSwept)}
 	if len(report.Pictures) > 0 {
 		r.Draw = shown.panels

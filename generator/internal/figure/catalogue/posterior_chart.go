@@ -7,23 +7,25 @@ import (
 	"strconv"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
 	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/posterior"
 	"urok/generator/internal/figure/result"
 )
 
 func (f posteriorFigure) panels() (panels []chart.Panel) {
 	for _, p := range f.Pictures {
 		switch p.Kind {
-		case model.DensityView, model.LaplaceView:
+		case posterior.DensityView, posterior.LaplaceView:
 			panels = append(panels, f.densityPanel(p))
-		case model.JointView:
+		case posterior.JointView:
 			panels = append(panels, f.jointPanel(p))
-		case model.IntervalsView:
+		case posterior.IntervalsView:
 			panels = append(panels, f.intervalsPanel(p))
-		case model.FitView:
+		case posterior.FitView:
 			panels = append(panels, f.fitPanel(p))
-		case model.TraceView:
+		case posterior.TraceView:
 			for i := range p.Shown {
 				panels = append(panels, f.tracePanel(p.Shown[i], p.Traces[i]))
 			}
@@ -43,8 +45,8 @@ func (f posteriorFigure) curves() (lines []chart.Line) {
 }
 
 // describe gives a shown number's name, as in theta[A], and its summary.
-func (f posteriorFigure) describe(shown model.Shown) (label string, element model.Element, role model.Role) {
-	q := f.Quantities[slices.IndexFunc(f.Quantities, func(q model.Quantity) bool { return q.Name == shown.Name })]
+func (f posteriorFigure) describe(shown posterior.Shown) (label string, element inference.Element, role model.Role) {
+	q := f.Quantities[slices.IndexFunc(f.Quantities, func(q inference.Quantity) bool { return q.Name == shown.Name })]
 	if label = q.Name; q.IsList {
 		label += "[" + indexOf(true, q.Groups, len(q.Elements)).Names[shown.Element] + "]"
 	}
@@ -76,7 +78,7 @@ func labelled(style chart.Style, label string) chart.Style {
 	return style
 }
 
-func (f posteriorFigure) densityPanel(p model.Picture) chart.Panel {
+func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 	name, element, role := f.describe(p.Shown[0])
 	style := f.distribution(role)
 	panel := chart.Panel{
@@ -105,7 +107,7 @@ func (f posteriorFigure) densityPanel(p model.Picture) chart.Panel {
 	}
 	interval := chart.Range{Min: max(element.Low.Value, panel.X.Min), Max: min(element.High.Value, panel.X.Max)}
 	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, chart.Band{Style: f.interval(style), High: height, Over: interval})
-	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == model.LaplaceView && err == nil {
+	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == posterior.LaplaceView && err == nil {
 		mode, sd := normal.Moments()
 		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
 		panel.Layers = append(panel.Layers, chart.Curve{Style: chart.Style{Role: chart.Evidence, Label: f.loc.T("posterior.laplace")}, F: density(normal.LogDensity)})
@@ -124,7 +126,7 @@ func (f posteriorFigure) densityPanel(p model.Picture) chart.Panel {
 }
 
 // interpolation joins the points of a curve by straight lines, and is level beyond its ends.
-func interpolation(curve model.XY) func(float64) float64 {
+func interpolation(curve posterior.XY) func(float64) float64 {
 	return func(x float64) float64 {
 		i, _ := slices.BinarySearch(curve.X, x)
 		if i == 0 || i == len(curve.X) {
@@ -134,7 +136,7 @@ func interpolation(curve model.XY) func(float64) float64 {
 	}
 }
 
-func (f posteriorFigure) jointPanel(p model.Picture) chart.Panel {
+func (f posteriorFigure) jointPanel(p posterior.Picture) chart.Panel {
 	xName, x, _ := f.describe(p.Shown[0])
 	yName, y, _ := f.describe(p.Shown[1])
 	panel := chart.Panel{Description: f.loc.T("posterior.joint_alt", xName, yName), X: chart.Axis{Label: xName}, Y: chart.Axis{Label: yName}}
@@ -152,7 +154,7 @@ func (f posteriorFigure) jointPanel(p model.Picture) chart.Panel {
 			mesh.Points = append(mesh.Points, chart.Zip(row.X, row.Y))
 		}
 		for i, level := range p.Mesh.Levels {
-			label := f.loc.T("posterior.region", f.loc.Number(100*model.RegionShares[i], 12))
+			label := f.loc.T("posterior.region", f.loc.Number(100*posterior.RegionShares[i], 12))
 			panel.Layers = append(panel.Layers, chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Opacity: []float64{0.1, 0.18, 0.3}[i]})
 		}
 	}
@@ -170,7 +172,7 @@ func withoutOutliers(values []float64) chart.Range {
 	return chart.Range{Min: max(all.Min, body.Min), Max: min(all.Max, body.Max)}.Pad(0.04)
 }
 
-func (f posteriorFigure) intervalsPanel(p model.Picture) chart.Panel {
+func (f posteriorFigure) intervalsPanel(p posterior.Picture) chart.Panel {
 	layer := chart.Intervals{Style: labelled(f.distribution(model.Unknown), f.loc.T("posterior.intervals", f.loc.Number(100*f.level, 12))), Horizontal: true}
 	var names []string
 	for row, shown := range p.Shown {
@@ -182,7 +184,7 @@ func (f posteriorFigure) intervalsPanel(p model.Picture) chart.Panel {
 	return chart.Panel{Description: f.loc.T("posterior.intervals_alt"), Y: chart.Axis{Names: names}, Layers: []chart.Layer{layer}}
 }
 
-func (f posteriorFigure) fitPanel(p model.Picture) chart.Panel {
+func (f posteriorFigure) fitPanel(p posterior.Picture) chart.Panel {
 	name := p.Picks[0].Name
 	style := f.distribution(model.Derived)
 	if p.IsRandom {
@@ -196,7 +198,7 @@ func (f posteriorFigure) fitPanel(p model.Picture) chart.Panel {
 			chart.Line{Style: labelled(style, f.loc.T("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
 			chart.Band{
 				Style: f.interval(style), Over: chart.Span(p.Curve.X...),
-				Low: interpolation(model.XY{X: p.Curve.X, Y: p.Low}), High: interpolation(model.XY{X: p.Curve.X, Y: p.High}),
+				Low: interpolation(posterior.XY{X: p.Curve.X, Y: p.Low}), High: interpolation(posterior.XY{X: p.Curve.X, Y: p.High}),
 			},
 		},
 	}
@@ -206,7 +208,7 @@ func (f posteriorFigure) fitPanel(p model.Picture) chart.Panel {
 	return panel
 }
 
-func (f posteriorFigure) tracePanel(shown model.Shown, chains [][]float64) chart.Panel {
+func (f posteriorFigure) tracePanel(shown posterior.Shown, chains [][]float64) chart.Panel {
 	name, _, _ := f.describe(shown)
 	panel := chart.Panel{
 		Description: f.loc.T("posterior.trace_alt", name),

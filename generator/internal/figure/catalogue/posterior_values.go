@@ -6,7 +6,9 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/posterior"
 	"urok/generator/internal/figure/result"
 )
 
@@ -15,7 +17,7 @@ const mostListedElements = 30
 
 // posteriorFigure presents a solved model.
 type posteriorFigure struct {
-	*model.Report
+	*posterior.Viewed
 	level float64
 	loc   *locale.Locale
 }
@@ -23,39 +25,39 @@ type posteriorFigure struct {
 // statistic is one of the values that each quantity has.
 type statistic struct {
 	name, label string
-	of          func(model.Element) estimator.Maybe[estimator.Estimate]
+	of          func(inference.Element) estimator.Maybe[estimator.Estimate]
 }
 
 func (f posteriorFigure) statistics() []statistic {
 	type estimate = estimator.Maybe[estimator.Estimate]
 	always := func(e estimator.Estimate) estimate { return estimate{Value: e} }
 	// A mode is found to about a millionth of the spread. Saying so keeps 0 from being shown as 3·10⁻¹⁷.
-	atMode := func(e model.Element, x estimator.Maybe[float64]) estimate {
+	atMode := func(e inference.Element, x estimator.Maybe[float64]) estimate {
 		return estimate{Value: estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)}, Reason: x.Reason}
 	}
 	percent := func(p float64) string { return f.loc.T("posterior.quantile", f.loc.Number(100*p, 10)) }
 	statistics := []statistic{
-		{"mean", f.loc.T("posterior.mean"), func(e model.Element) estimate { return e.Mean }},
-		{"sd", f.loc.T("posterior.sd"), func(e model.Element) estimate { return e.SD }},
-		{"median", f.loc.T("posterior.median"), func(e model.Element) estimate { return always(e.Median) }},
-		{"ci_low", percent((1 - f.level) / 2), func(e model.Element) estimate { return always(e.Low) }},
-		{"ci_high", percent((1 + f.level) / 2), func(e model.Element) estimate { return always(e.High) }},
-		{"map", "MAP", func(e model.Element) estimate { return atMode(e, e.MAP) }},
-		{"mle", "MLE", func(e model.Element) estimate { return atMode(e, e.MLE) }},
-		{"laplace_sd", f.loc.T("posterior.laplace_sd"), func(e model.Element) estimate { return atMode(e, e.LaplaceSD) }},
+		{"mean", f.loc.T("posterior.mean"), func(e inference.Element) estimate { return e.Mean }},
+		{"sd", f.loc.T("posterior.sd"), func(e inference.Element) estimate { return e.SD }},
+		{"median", f.loc.T("posterior.median"), func(e inference.Element) estimate { return always(e.Median) }},
+		{"ci_low", percent((1 - f.level) / 2), func(e inference.Element) estimate { return always(e.Low) }},
+		{"ci_high", percent((1 + f.level) / 2), func(e inference.Element) estimate { return always(e.High) }},
+		{"map", "MAP", func(e inference.Element) estimate { return atMode(e, e.MAP) }},
+		{"mle", "MLE", func(e inference.Element) estimate { return atMode(e, e.MLE) }},
+		{"laplace_sd", f.loc.T("posterior.laplace_sd"), func(e inference.Element) estimate { return atMode(e, e.LaplaceSD) }},
 	}
 	if f.Sampling == nil {
 		return statistics
 	}
-	return append(statistics, statistic{"mcse", f.loc.T("posterior.mcse"), func(e model.Element) estimate {
+	return append(statistics, statistic{"mcse", f.loc.T("posterior.mcse"), func(e inference.Element) estimate {
 		return estimate{Value: estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20}, Reason: e.Mean.Reason}
 	}})
 }
 
 // values names every statistic of every quantity. A sweep's table has a row for each, so it lists fewer.
 func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
-	lacksMean := slices.ContainsFunc(f.Quantities, func(q model.Quantity) bool {
-		return isListed(q) && slices.ContainsFunc(q.Elements, func(e model.Element) bool { return e.Mean.Reason != "" })
+	lacksMean := slices.ContainsFunc(f.Quantities, func(q inference.Quantity) bool {
+		return isListed(q) && slices.ContainsFunc(q.Elements, func(e inference.Element) bool { return e.Mean.Reason != "" })
 	})
 	for _, q := range f.Quantities {
 		if q.Elements == nil {
@@ -76,11 +78,11 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 	return append(values, f.wholeModelValues()...)
 }
 
-func isListed(q model.Quantity) bool {
+func isListed(q inference.Quantity) bool {
 	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
 }
 
-func statisticValue(q model.Quantity, s statistic, over *result.Index) result.Value {
+func statisticValue(q inference.Quantity, s statistic, over *result.Index) result.Value {
 	numbers, errs := make([]estimator.Maybe[float64], len(q.Elements)), make([]float64, len(q.Elements))
 	for i, element := range q.Elements {
 		e := s.of(element)
@@ -105,7 +107,7 @@ func (f posteriorFigure) wholeModelValues() []result.Value {
 		result.Scalar("ess", math.Round(f.Sampling.ESS)),
 		result.Scalar("divergences", float64(f.Sampling.Divergences)),
 	}
-	hasTrace := slices.ContainsFunc(f.Pictures, func(p model.Picture) bool { return p.Kind == model.TraceView })
+	hasTrace := slices.ContainsFunc(f.Pictures, func(p posterior.Picture) bool { return p.Kind == posterior.TraceView })
 	for i := range values[1:] {
 		values[1+i].Unlisted = !hasTrace
 	}

@@ -5,6 +5,7 @@ import (
 
 	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/result"
@@ -49,7 +50,7 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 }
 
 func (p *simulateParameters) Compute(ctx context.Context, _ Env) (result.Result, error) {
-	drawn, err := p.model.Simulate(ctx, p.data, p.rows, uint64(p.seed))
+	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, uint64(p.seed))
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}

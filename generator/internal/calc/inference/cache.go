@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"bytes"
@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"urok/generator/internal/calc/model"
 )
 
 // Cache keeps draws and reports in a folder, so that only a change of the model or its data samples again.
@@ -28,7 +30,8 @@ var tidied sync.Once
 // keptFor is how long an entry outlives its last use.
 const keptFor = 14 * 24 * time.Hour
 
-type cacheKey [sha256.Size]byte
+// Key names an entry.
+type Key [sha256.Size]byte
 
 // build tells this program from any other, whose methods may differ.
 var build = sync.OnceValue(func() string {
@@ -40,10 +43,11 @@ var build = sync.OnceValue(func() string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 })
 
-func (m *Model) key(data Data, options Options) (key cacheKey) {
+// KeyOf stands for all that decides a posterior.
+func KeyOf(m *model.Model, data model.Data, options Options) (key Key) {
 	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%s %q %v", build(), m.text, options) // a hash takes every write
-	for _, read := range m.reads {
+	_, _ = fmt.Fprintf(hash, "%s %q %v", build(), m.Text, options) // a hash takes every write
+	for _, read := range m.Reads() {
 		datum := data[read.Name]
 		_, _ = fmt.Fprintf(hash, "%q %v %d %q", read.Name, datum.IsList, len(datum.Numbers), datum.Labels)
 		_ = binary.Write(hash, binary.LittleEndian, datum.Numbers)
@@ -52,12 +56,13 @@ func (m *Model) key(data Data, options Options) (key cacheKey) {
 	return key
 }
 
-func (k cacheKey) with(request Request) cacheKey {
+// With is the key of something that is made from the posterior on request.
+func (k Key) With(request any) Key {
 	return sha256.Sum256(fmt.Appendf(k[:], "%v", request))
 }
 
-// cached returns the entry under a key, and computes and stores it if there is none. Errors are not stored.
-func cached[T any](ctx context.Context, c Cache, key cacheKey, compute func() (*T, error)) (*T, error) {
+// Cached returns the entry under a key, and computes and stores it if there is none. Errors are not stored.
+func Cached[T any](ctx context.Context, c Cache, key Key, compute func() (*T, error)) (*T, error) {
 	if c == "" {
 		return compute()
 	}
@@ -74,7 +79,7 @@ func cached[T any](ctx context.Context, c Cache, key cacheKey, compute func() (*
 		defer inProgress.Delete(path)
 	}
 	// An entry begins with the hash of the rest, so one that is damaged or half written is a miss.
-	if stored, err := os.ReadFile(path); err == nil && len(stored) > sha256.Size && sha256.Sum256(stored[sha256.Size:]) == cacheKey(stored) {
+	if stored, err := os.ReadFile(path); err == nil && len(stored) > sha256.Size && sha256.Sum256(stored[sha256.Size:]) == Key(stored) {
 		if entry := new(T); gob.NewDecoder(bytes.NewReader(stored[sha256.Size:])).Decode(entry) == nil {
 			_ = os.Chtimes(path, time.Time{}, time.Now())
 			return entry, nil

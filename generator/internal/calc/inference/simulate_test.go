@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"math"
@@ -11,7 +11,7 @@ import (
 
 func simulate(t *testing.T, text string, rows int, seed uint64) map[string][]float64 {
 	t.Helper()
-	columns, err := parse(t, text, nil).Simulate(t.Context(), nil, rows, seed)
+	columns, err := Simulate(t.Context(), parse(t, text, nil), nil, rows, seed)
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}

@@ -1,8 +1,13 @@
-package model
+package inference
 
 import (
+	"context"
+	"slices"
+
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 // Reasons for a missing value, besides those of the estimator.
@@ -31,12 +36,6 @@ type Options struct {
 	Draws  int // 0 for as many as it takes
 }
 
-// Request is what to report of a posterior.
-type Request struct {
-	Level float64 // of the intervals
-	Views []View  // nil for the default
-}
-
 // Report is a solved model. It is plain data, so that it can be cached.
 type Report struct {
 	Quantities  []Quantity // in the order of the statements
@@ -44,7 +43,6 @@ type Report struct {
 	LogEvidence estimator.Maybe[float64]
 	Sampling    *Sampling // nil after quadrature
 	Warnings    []diag.Fault
-	Pictures    []Picture // one for each view
 }
 
 // Sampling says how well the chains did.
@@ -56,7 +54,7 @@ type Sampling struct {
 // Quantity is an unknown, a prediction or a derived quantity.
 type Quantity struct {
 	Name   string
-	Role   Role
+	Role   model.Role
 	IsList bool
 	Groups []string // nil unless it has an element for each group
 	// Elements is empty for a list longer than [MaxSummarised].
@@ -78,3 +76,66 @@ func some[T any](value T) estimator.Maybe[T] { return estimator.Maybe[T]{Value: 
 func none[T any](reason estimator.Reason) estimator.Maybe[T] {
 	return estimator.Maybe[T]{Reason: reason}
 }
+
+// Report summarises every quantity, with intervals of the given level.
+func (s *Solution) Report(ctx context.Context, level float64) (*Report, error) {
+	report := &Report{HasData: s.Observes(), LogEvidence: s.logEvidence()}
+	if s.sampled != nil {
+		report.Sampling, report.Warnings = s.sampling()
+	}
+	subjects := s.subjects(report)
+	if err := s.summarise(ctx, subjects, level); err != nil {
+		return nil, s.Explain(err)
+	}
+	if err := s.findModes(ctx, subjects); err != nil {
+		return nil, err
+	}
+	return report, nil
+}
+
+func (s *Solution) logEvidence() estimator.Maybe[float64] {
+	switch {
+	case slices.ContainsFunc(s.Unknowns, func(unknown *model.Statement) bool { return s.Laws[unknown].IsFlat }):
+		return none[float64](ImproperPrior)
+	case s.sampled != nil:
+		return none[float64](Sampled)
+	case !s.Observes():
+		return some(0.0)
+	case s.Integrated == nil:
+		return some(autodiff.Sum(s.Likelihood...).Constant[0])
+	}
+	return some(s.Integrated.LogIntegral)
+}
+
+// subject is a quantity that is to be summarised.
+type subject struct {
+	*model.Statement
+	elements []Element // those of the report
+}
+
+// subjects fills in the report's quantities, but for their numbers.
+func (s *Solution) subjects(report *Report) (subjects []subject) {
+	for _, statement := range s.Statements {
+		if statement.Role == model.Observed {
+			continue
+		}
+		v := s.Values[statement]
+		q := Quantity{Name: statement.Name, Role: statement.Role, IsList: v.IsList, Groups: v.Groups, IsFixed: v.Constant != nil}
+		q.IsEvent = v.Function != nil && v.Function.IsCondition()
+		if slices.Contains(s.Unknowns, statement) {
+			q.Role = model.Unknown
+		}
+		for _, datum := range s.Data {
+			q.IsByRow = q.IsByRow || q.Role != model.Unknown && v.Groups == nil && v.IsList && v.Size == max(len(datum.Numbers), len(datum.Labels))
+		}
+		if v.Size <= MaxSummarised {
+			q.Elements = make([]Element, v.Size)
+			subjects = append(subjects, subject{statement, q.Elements})
+		}
+		report.Quantities = append(report.Quantities, q)
+	}
+	return subjects
+}
+
+// MaxSummarised is the longest list that gets values. A longer one can still be drawn by the view fit.
+const MaxSummarised = 500

@@ -1,9 +1,8 @@
-package model
+package posterior
 
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,13 +13,13 @@ import (
 
 const curvePoints = 241
 
-func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
-	subject := s.named[p.Shown[0].Name]
-	if first := s.coordinateOf(subject); first >= 0 && s.integrated != nil {
-		s.drawMarginal(p, s.integrated.Marginals[first+p.Shown[0].Element])
+func (s viewer) drawDensity(ctx context.Context, p *Picture) error {
+	subject := s.Named[p.Shown[0].Name]
+	if first := s.CoordinateOf(subject); first >= 0 && s.Integrated != nil {
+		s.drawMarginal(p, s.Integrated.Marginals[first+p.Shown[0].Element])
 		return nil
 	}
-	values, err := s.spreadOf(ctx, s.nodeOf(p.Shown[0]))
+	values, err := s.SpreadOf(ctx, s.nodeOf(p.Shown[0]))
 	if err != nil {
 		return err
 	}
@@ -43,21 +42,6 @@ func (s *solution) drawDensity(ctx context.Context, p *Picture) error {
 	return nil
 }
 
-// spreadOf computes a number at points that are spread as the posterior. A curve shows ripples in its tails that a
-// band or a region does not, so after quadrature it gets a finer lattice than the cloud, if that is cheap.
-func (s *solution) spreadOf(ctx context.Context, number *autodiff.Node) ([]float64, error) {
-	cloud, err := s.cloud(ctx)
-	points := slices.Concat(cloud...)
-	if size := latticeSizes[3]; err == nil && s.sampled == nil && autodiff.Compile(number).Cost()+50*s.inputs < averagingWork/shifts/size {
-		points, _, err = s.latticePoints(ctx, newLattice(size, s.inputs), rand.New(rand.NewPCG(s.seed, 0)), 0)
-	}
-	if err != nil {
-		return nil, err
-	}
-	values, err := evaluateAll(ctx, points, number)
-	return slices.Concat(values...), err
-}
-
 // window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
 func window(quantile func(p float64) float64) (from, to float64) {
 	from, to = quantile(0.0005), quantile(0.9995)
@@ -68,7 +52,7 @@ func window(quantile func(p float64) float64) (from, to float64) {
 	return from, to
 }
 
-func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
+func (s viewer) drawMarginal(p *Picture, m *estimator.Marginal) {
 	quantile := func(p float64) float64 {
 		x, _ := m.Quantile(p)
 		return x
@@ -111,17 +95,17 @@ func (s *solution) drawMarginal(p *Picture, m *estimator.Marginal) {
 	s.addPriorAndLikelihood(p)
 }
 
-func (s *solution) isLoneUnknown(p *Picture) bool {
-	return len(s.coordinates) == 1 && s.coordinateOf(s.named[p.Shown[0].Name]) == 0 && s.Observes()
+func (s viewer) isLoneUnknown(p *Picture) bool {
+	return len(s.Coordinates) == 1 && s.CoordinateOf(s.Named[p.Shown[0].Name]) == 0 && s.Observes()
 }
 
 // addPriorAndLikelihood serves a lone unknown. The likelihood is scaled to the height of the posterior, as it has no scale of its own.
-func (s *solution) addPriorAndLikelihood(p *Picture) {
+func (s viewer) addPriorAndLikelihood(p *Picture) {
 	if !s.isLoneUnknown(p) {
 		return
 	}
 	logs := func(terms []*autodiff.Node) (logs []float64) {
-		density := s.target(nil, terms).LogDensity
+		density := s.Target(nil, terms).LogDensity
 		for _, x := range p.Curve.X {
 			logs = append(logs, density([]float64{x}, nil))
 		}
@@ -133,10 +117,10 @@ func (s *solution) addPriorAndLikelihood(p *Picture) {
 		}
 		return logs
 	}
-	if !s.laws[s.unknowns[0]].isFlat {
-		p.Prior = exp(logs(s.prior), 0)
+	if !s.Laws[s.Unknowns[0]].IsFlat {
+		p.Prior = exp(logs(s.Prior), 0)
 	}
-	likelihood := logs(s.likelihood)
+	likelihood := logs(s.Likelihood)
 	peak := floats.MaxIdx(likelihood)
 	p.Likelihood = exp(likelihood, math.Log(floats.Max(p.Curve.Y))-likelihood[peak])
 	// Where the prior and the data pull apart, the picture should show it.

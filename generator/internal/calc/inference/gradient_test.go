@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"fmt"
@@ -12,23 +12,24 @@ import (
 
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/model"
 )
 
 // checkGradient compares the gradient with central differences at a few points, in plain and in standardised coordinates.
 func checkGradient(t *testing.T, text string) {
 	t.Helper()
 	m, rng := parse(t, text, table), rand.New(rand.NewPCG(3, 4))
-	unknowns, _ := m.unknownsFor(table, MCMC)
-	known := map[string][]evidence{}
+	unknowns, _ := unknownsFor(m, table, MCMC)
+	known := map[string][]model.Evidence{}
 	for _, unknown := range unknowns {
-		known[unknown.name] = []evidence{{Precision: 2, PrecisionTimesMean: 0.7}}
+		known[unknown.Name] = []model.Evidence{{Precision: 2, PrecisionTimesMean: 0.7}}
 	}
-	for _, options := range []graphOptions{{unknowns: unknowns}, {unknowns: unknowns, standardises: true, evidence: known}} {
-		g, fault := m.build(table, options)
+	for _, options := range []model.GraphOptions{{Unknowns: unknowns}, {Unknowns: unknowns, Standardises: true, Evidence: known}} {
+		g, fault := m.Build(table, options)
 		if fault != nil {
 			t.Fatalf("%s: %s", text, fault.Message)
 		}
-		target := g.posterior(nil)
+		target := g.Posterior(nil)
 		for range 3 {
 			x, got := make([]float64, len(target.Domains)), make([]float64, len(target.Domains))
 			for i, domain := range target.Domains {
@@ -39,7 +40,7 @@ func checkGradient(t *testing.T, text string) {
 			}
 			want := fd.Gradient(nil, func(x []float64) float64 { return target.LogDensity(x, nil) }, x, &fd.Settings{Formula: fd.Central, Step: 1e-5})
 			for i := range want {
-				within(t, fmt.Sprintf("%s: the derivative by %s", text, g.coordinates[i].owner.name), got[i], want[i], 2e-4*(1+math.Abs(want[i])))
+				within(t, fmt.Sprintf("%s: the derivative by %s", text, g.Coordinates[i].Owner.Name), got[i], want[i], 2e-4*(1+math.Abs(want[i])))
 			}
 		}
 	}
@@ -79,8 +80,8 @@ func TestGradientOfEveryDistribution(t *testing.T) {
 		if !f.Support.Whole {
 			models = append(models, "u[g] ~ "+law+"; y ~ normal(u[g], 1)", "y ~ normal(quantile("+law+", share*b), 1)")
 		}
-		for _, model := range models {
-			checkGradient(t, "a ~ beta(2, 2); b ~ beta(2, 3); x ~ normal(a*b, 1); "+model)
+		for _, text := range models {
+			checkGradient(t, "a ~ beta(2, 2); b ~ beta(2, 3); x ~ normal(a*b, 1); "+text)
 		}
 	}
 }

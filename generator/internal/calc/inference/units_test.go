@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/calc/model"
 )
 
 // Data in kopecks or in coulombs must give the same posterior as data near 1. In each model, a has the data's unit.
@@ -31,7 +32,7 @@ func TestResultsDoNotDependOnUnits(t *testing.T) {
 			in := func(unit float64) (a Element) {
 				y := []float64{1.7, 3.1, 2.2, 6.3, 4.1, 9.5, 7.7, 8.4}
 				floats.Scale(unit, y)
-				data := Data{"unit": number(unit), "x": list(1, 2, 3, 4, 5, 6, 7, 8), "y": list(y...), "hit": list(0, 1, 0, 0, 1, 1, 0, 1)}
+				data := model.Data{"unit": number(unit), "x": list(1, 2, 3, 4, 5, 6, 7, 8), "y": list(y...), "hit": list(0, 1, 0, 0, 1, 1, 0, 1)}
 				for _, q := range solve(t, text, data, Options{}).Quantities {
 					if q.Name == "a" {
 						a = q.Elements[0]

@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 // peak is a mode over some of the coordinates of the plain graph.
@@ -17,26 +18,26 @@ type peak struct {
 }
 
 // findModes fills in the MAP, the MLE and Laplace's sd. Without its Jacobian, the density has the same mode in any coordinates.
-func (s *solution) findModes(ctx context.Context, subjects []subject) error {
+func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 	guesses := s.typical()
 	var posterior, likelihood peak
 	var err error
-	switch collapses, fault := s.isCollapsing(); {
+	switch isCollapsing, fault := s.isCollapsing(); {
 	case fault != nil:
 		return fault
-	case collapses:
+	case isCollapsing:
 		posterior.Reason = Collapses
 	default:
-		if posterior, err = s.plain.peakOf(ctx, guesses, s.plain.prior, s.plain.likelihood); err != nil {
+		if posterior, err = peakOf(ctx, s.plain, guesses, s.plain.Prior, s.plain.Likelihood); err != nil {
 			return err
 		}
 	}
-	if likelihood, err = s.plain.peakOf(ctx, guesses, s.plain.likelihood); err != nil {
+	if likelihood, err = peakOf(ctx, s.plain, guesses, s.plain.Likelihood); err != nil {
 		return err
 	}
 	for _, subject := range subjects {
-		program := autodiff.Compile(s.plain.values[subject.statement].Node)
-		at, best := s.plain.valuesAt(posterior, program, len(subject.elements)), s.plain.valuesAt(likelihood, program, len(subject.elements))
+		program := autodiff.Compile(s.plain.Values[subject.Statement].Node)
+		at, best := valuesAt(s.plain, posterior, program, len(subject.elements)), valuesAt(s.plain, likelihood, program, len(subject.elements))
 		spreads := laplaceSpreads(posterior, program, at)
 		for i := range subject.elements {
 			e := &subject.elements[i]
@@ -46,43 +47,43 @@ func (s *solution) findModes(ctx context.Context, subjects []subject) error {
 	return nil
 }
 
-func (s *solution) isCollapsing() (bool, error) {
-	g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, standardises: true})
+func (s *Solution) isCollapsing() (bool, error) {
+	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true})
 	if fault != nil {
 		return false, fault
 	}
-	from := make([]float64, len(g.coordinates))
-	for i, c := range g.coordinates {
-		from[i] = c.domain.Constrain(0)
+	from := make([]float64, len(g.Coordinates))
+	for i, c := range g.Coordinates {
+		from[i] = c.Domain.Constrain(0)
 		if s.sampled != nil {
 			from[i] = s.sampled.Chains[0][0][i]
 		}
 	}
-	return g.collapses(from), nil
+	return collapses(g, from), nil
 }
 
 // typical gives points of the posterior in the coordinates of the plain graph, from which to climb.
-func (s *solution) typical() (points [][]float64) {
+func (s *Solution) typical() (points [][]float64) {
 	switch {
-	case s.integrated != nil:
+	case s.Integrated != nil:
 		levels := []float64{0.5, 0.1, 0.9, 0.3, 0.7, 0.01, 0.99}
 		for _, first := range levels {
-			for _, second := range levels[:2*len(s.coordinates)-1] {
-				point := make([]float64, len(s.coordinates))
-				for j, marginal := range s.integrated.Marginals {
+			for _, second := range levels[:2*len(s.Coordinates)-1] {
+				point := make([]float64, len(s.Coordinates))
+				for j, marginal := range s.Integrated.Marginals {
 					point[j], _ = marginal.Quantile([]float64{first, second}[j])
 				}
 				points = append(points, point)
 			}
 		}
-		if len(s.coordinates) == 1 {
-			points = slices.Insert(points, 0, []float64{densest(s.integrated.Marginals[0])})
+		if len(s.Coordinates) == 1 {
+			points = slices.Insert(points, 0, []float64{densest(s.Integrated.Marginals[0])})
 		}
 	case s.sampled != nil:
 		for _, chain := range s.sampled.Chains {
 			point := slices.Clone(chain[len(chain)-1])
-			for unknown, scaled := range s.standardised {
-				copy(point[scaled.first:], autodiff.Compile(s.values[unknown].Node).Values(chain[len(chain)-1]))
+			for unknown, scaled := range s.Standardised {
+				copy(point[scaled.First:], autodiff.Compile(s.Values[unknown].Node).Values(chain[len(chain)-1]))
 			}
 			points = append(points, point)
 		}
@@ -101,10 +102,10 @@ func densest(m *estimator.Marginal) (at float64) {
 }
 
 // peakOf maximises some terms over the coordinates that they depend on.
-func (g *graph) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+func peakOf(ctx context.Context, g *model.Graph, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
 	isPosterior := len(terms) > 1
 	program := autodiff.Compile(slices.Concat(terms...)...)
-	whole := g.target(nil, terms...)
+	whole := g.Target(nil, terms...)
 	target := estimator.Target{MaxEvaluations: whole.MaxEvaluations / 10}
 	for i, domain := range whole.Domains {
 		if isPosterior || program.Reads(i) {
@@ -112,17 +113,17 @@ func (g *graph) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*aut
 		}
 	}
 	if len(p.free) == 0 {
-		return peak{input: make([]float64, g.inputs)}, nil
+		return peak{input: make([]float64, g.Inputs)}, nil
 	}
 	expand := func(x []float64) []float64 {
-		input := append(slices.Clone(guesses[0]), make([]float64, g.inputs-len(g.coordinates))...)
+		input := append(slices.Clone(guesses[0]), make([]float64, g.Inputs-len(g.Coordinates))...)
 		for k, i := range p.free {
 			input[i] = x[k]
 		}
 		return input
 	}
 	target.LogDensity = func(x, gradient []float64) float64 {
-		all := make([]float64, len(g.coordinates))
+		all := make([]float64, len(g.Coordinates))
 		value := whole.LogDensity(expand(x), all)
 		for k := range gradient {
 			gradient[k] = all[p.free[k]]
@@ -143,13 +144,13 @@ func (g *graph) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*aut
 }
 
 // valuesAt computes a quantity at a peak, if that fixes it.
-func (g *graph) valuesAt(p peak, program *autodiff.Program, size int) []estimator.Maybe[float64] {
+func valuesAt(g *model.Graph, p peak, program *autodiff.Program, size int) []estimator.Maybe[float64] {
 	reason := p.Reason
-	for i := range g.inputs {
+	for i := range g.Inputs {
 		switch {
-		case i >= len(g.coordinates) && program.Reads(i):
+		case i >= len(g.Coordinates) && program.Reads(i):
 			return slices.Repeat([]estimator.Maybe[float64]{none[float64](Predicted)}, size)
-		case i < len(g.coordinates) && p.Reason != Collapses && !slices.Contains(p.free, i) && program.Reads(i):
+		case i < len(g.Coordinates) && p.Reason != Collapses && !slices.Contains(p.free, i) && program.Reads(i):
 			reason = NotInData
 		}
 	}

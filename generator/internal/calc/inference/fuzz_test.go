@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/model"
 )
 
 // Whatever the text, the result is a fault inside it, or a report in which every number is one and the quantiles are in order.
@@ -31,7 +32,7 @@ func FuzzModel(f *testing.F) {
 				t.Fatalf("%q: the error %#v has no message or no place", text, err)
 			}
 		}
-		m, fault := Parse(text, scopeOf(table))
+		m, fault := model.Parse(text, scopeOf(table))
 		if fault != nil {
 			check(fault)
 			return
@@ -39,9 +40,9 @@ func FuzzModel(f *testing.F) {
 		// A sound model may take a minute, which the fuzzer would take for a hang.
 		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 		defer cancel()
-		_, err := m.Simulate(ctx, table, 6, 1)
+		_, err := Simulate(ctx, m, table, 6, 1)
 		check(err)
-		report, err := m.Solve(ctx, table, Options{Draws: 200}, Request{Level: 0.9}, "")
+		report, err := trySolve(ctx, m, table, Options{Draws: 200}, "")
 		if check(err); err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -29,19 +29,19 @@ var latticeSizes = []int{89, 610, 4181, 28657, 75025}
 
 // summariseIntegrated reads the unknowns that are coordinates off their marginals. Everything else is averaged
 // over ever larger lattices, until it is precise enough or the work runs out. Either way its error is reported.
-func (s *solution) summariseIntegrated(ctx context.Context, subjects []subject, level float64) error {
+func (s *Solution) summariseIntegrated(ctx context.Context, subjects []subject, level float64) error {
 	var pending []subject
 	for _, subject := range subjects {
-		if first := s.coordinateOf(subject.statement); first >= 0 {
+		if first := s.CoordinateOf(subject.Statement); first >= 0 {
 			for i := range subject.elements {
-				subject.elements[i].Summary = s.summariseMarginal(s.integrated.Marginals[first+i], level)
+				subject.elements[i].Summary = s.summariseMarginal(s.Integrated.Marginals[first+i], level)
 			}
 		} else {
 			pending = append(pending, subject)
 		}
 	}
 	for round, size := range latticeSizes {
-		work := s.inputs * 50
+		work := s.Inputs * 50
 		for _, subject := range pending {
 			work += s.workOn(subject)
 		}
@@ -49,22 +49,17 @@ func (s *solution) summariseIntegrated(ctx context.Context, subjects []subject, 
 			break
 		}
 		var err error
-		if pending, err = s.average(ctx, pending, newLattice(size, s.inputs), level); err != nil {
+		if pending, err = s.average(ctx, pending, newLattice(size, s.Inputs), level); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// coordinateOf is the first coordinate of an unknown that is its own coordinates, or −1.
-func (g *graph) coordinateOf(s *statement) int {
-	return slices.IndexFunc(g.coordinates, func(c coordinate) bool { return c.owner == s && c.isValue })
-}
-
-func (s *solution) summariseMarginal(d estimator.Distribution, level float64) estimator.Summary {
+func (s *Solution) summariseMarginal(d estimator.Distribution, level float64) estimator.Summary {
 	e := estimateOf(d, level)
 	// The error is a bound. It keeps a mean of 0 from being shown as 3·10⁻¹⁷.
-	relative := map[int]float64{1: 1e-7, 2: 1e-5}[len(s.coordinates)]
+	relative := map[int]float64{1: 1e-7, 2: 1e-5}[len(s.Coordinates)]
 	var errs estimate
 	for i := range errs {
 		errs[i] = relative * (e[high] - e[low]) / 4
@@ -111,18 +106,15 @@ func (e estimate) withErrors(errs estimate) estimator.Summary {
 
 // averaged is the nodes that are computed at each point of a lattice. For a prediction they are its parameters: its
 // distribution is then a mixture, which needs far fewer points than its draws would.
-func (s *solution) averaged(subject subject) (f *family.Family, nodes []*autodiff.Node) {
-	l := s.laws[subject.statement]
-	if l == nil || l.family == nil || slices.Contains(s.unknowns, subject.statement) {
-		return nil, []*autodiff.Node{s.values[subject.statement].Node}
+func (s *Solution) averaged(subject subject) (f *family.Family, nodes []*autodiff.Node) {
+	l := s.Laws[subject.Statement]
+	if l == nil || l.Family == nil || slices.Contains(s.Unknowns, subject.Statement) {
+		return nil, []*autodiff.Node{s.Values[subject.Statement].Node}
 	}
-	for _, p := range l.parameters[:len(l.family.Parameters)] {
-		nodes = append(nodes, p.Node)
-	}
-	return l.family, nodes
+	return l.Family, l.Arguments()
 }
 
-func (s *solution) workOn(subject subject) int {
+func (s *Solution) workOn(subject subject) int {
 	f, nodes := s.averaged(subject)
 	perElement := 100
 	if f != nil {
@@ -132,7 +124,7 @@ func (s *solution) workOn(subject subject) int {
 }
 
 // average summarises the subjects on one lattice, and returns those that need a larger one.
-func (s *solution) average(ctx context.Context, subjects []subject, l lattice, level float64) (pending []subject, err error) {
+func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, level float64) (pending []subject, err error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, err
 	}
@@ -142,7 +134,7 @@ func (s *solution) average(ctx context.Context, subjects []subject, l lattice, l
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for shift := range shifts {
 		group.Go(func() error {
-			results[shift], failures[shift] = s.readAll(ctx, subjects, l, rand.New(rand.NewPCG(s.seed, uint64(shift))), level)
+			results[shift], failures[shift] = s.readAll(ctx, subjects, l, rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), level)
 			return nil
 		})
 	}
@@ -167,7 +159,7 @@ func (s *solution) average(ctx context.Context, subjects []subject, l lattice, l
 	return pending, nil
 }
 
-func (s *solution) readAll(ctx context.Context, subjects []subject, l lattice, rng *rand.Rand, level float64) ([][]reading, error) {
+func (s *Solution) readAll(ctx context.Context, subjects []subject, l lattice, rng *rand.Rand, level float64) ([][]reading, error) {
 	// The weights of many stretched dimensions would scatter too widely.
 	points, weights, err := s.latticePoints(ctx, l, rng, 3)
 	if err != nil {
@@ -178,7 +170,7 @@ func (s *solution) readAll(ctx context.Context, subjects []subject, l lattice, r
 		f, nodes := s.averaged(subject)
 		columns := make([][][]float64, len(nodes))
 		for j, node := range nodes {
-			if columns[j], err = evaluateAll(ctx, points, node); err != nil {
+			if columns[j], err = EvaluateAll(ctx, points, node); err != nil {
 				return nil, err
 			}
 		}
@@ -191,7 +183,7 @@ func (s *solution) readAll(ctx context.Context, subjects []subject, l lattice, r
 			}
 			// The lattice reaches tails so far that no result feels them.
 			if !(r.undefined < 1e-6) {
-				return nil, s.undefined(subject.statement, points)
+				return nil, s.Undefined(subject.Statement, points)
 			}
 			all[i] = append(all[i], r)
 		}

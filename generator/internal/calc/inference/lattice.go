@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -65,7 +65,7 @@ func (l lattice) flawWith(z int) (sum float64) {
 
 // latticePoints shifts the lattice at random and takes it to inputs of the graph. Along the first few dimensions it
 // stretches the points towards the tails, and makes up for that in their weights.
-func (s *solution) latticePoints(ctx context.Context, l lattice, rng *rand.Rand, stretched int) (points [][]float64, weights []float64, err error) {
+func (s *Solution) latticePoints(ctx context.Context, l lattice, rng *rand.Rand, stretched int) (points [][]float64, weights []float64, err error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -74,9 +74,9 @@ func (s *solution) latticePoints(ctx context.Context, l lattice, rng *rand.Rand,
 		shifts[j] = estimator.OpenUniform(rng)
 	}
 	points, weights = make([][]float64, l.size), make([]float64, l.size)
-	memory := make([]float64, l.size*s.inputs)
+	memory := make([]float64, l.size*s.Inputs)
 	for i := range points {
-		points[i], weights[i] = memory[i*s.inputs:][:s.inputs], 1
+		points[i], weights[i] = memory[i*s.Inputs:][:s.Inputs], 1
 		for j, z := range l.generator {
 			u := float64(i*z%l.size)/float64(l.size) + shifts[j]
 			if u >= 1 {
@@ -99,9 +99,9 @@ func (s *solution) latticePoints(ctx context.Context, l lattice, rng *rand.Rand,
 // smoothStep rises from 0 to 1, and is flat at both ends. It makes any integrand nearly periodic, which suits a lattice.
 func smoothStep(u float64) float64 { return u * u * u * (10 - u*(15-6*u)) }
 
-func (s *solution) makeTransport(ctx context.Context) (err error) {
-	if s.transport == nil && s.integrated != nil {
-		s.transport, err = s.integrated.Transport(ctx)
+func (s *Solution) makeTransport(ctx context.Context) (err error) {
+	if s.transport == nil && s.Integrated != nil {
+		s.transport, err = s.Integrated.Transport(ctx)
 	}
 	return err
 }

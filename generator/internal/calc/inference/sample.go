@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -7,35 +7,37 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 // run is what sampling leaves, and what the cache keeps of it.
 type run struct {
-	Evidence map[string][]evidence // by the name of the unknown
+	Evidence map[string][]model.Evidence // by the name of the unknown
 	Draws    *estimator.Draws
 }
 
 // sample runs NUTS on the standardised model, and fails unless the chains can be trusted.
-func (s *solution) sample(ctx context.Context, options Options, cache Cache, key cacheKey) error {
-	standardise := func(known map[string][]evidence) error {
-		g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, standardises: true, evidence: known})
+func (s *Solution) sample(ctx context.Context, cache Cache) error {
+	options := s.options
+	standardise := func(known map[string][]model.Evidence) error {
+		g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true, Evidence: known})
 		if fault != nil {
 			return fault
 		}
-		s.graph = g
+		s.Graph = g
 		return nil
 	}
-	r, err := cached(ctx, cache, key, func() (*run, error) {
+	r, err := Cached(ctx, cache, KeyOf(s.Model, s.Data, options), func() (*run, error) {
 		r := &run{}
 		if err := standardise(nil); err != nil {
 			return nil, err
 		}
-		if err := requireWork(s.posterior(nil), 40_000); err != nil {
+		if err := requireWork(s.Posterior(nil), 40_000); err != nil {
 			return nil, err
 		}
 		var err error
-		if len(s.standardised) > 0 {
-			if r.Evidence, err = s.weighEvidence(ctx, s.probe.guesses(s.graph, 4)); err != nil {
+		if len(s.Standardised) > 0 {
+			if r.Evidence, err = weighEvidence(ctx, s.Graph, s.probe.guesses(s.Graph, 4)); err != nil {
 				return nil, err
 			}
 			if err := standardise(r.Evidence); err != nil {
@@ -43,11 +45,11 @@ func (s *solution) sample(ctx context.Context, options Options, cache Cache, key
 			}
 		}
 		var unknowns []*autodiff.Node
-		for _, unknown := range s.unknowns {
-			unknowns = append(unknowns, s.values[unknown].Node)
+		for _, unknown := range s.Unknowns {
+			unknowns = append(unknowns, s.Values[unknown].Node)
 		}
 		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws, Monitor: autodiff.Compile(unknowns...).Values}
-		r.Draws, err = estimator.Sample(ctx, s.posterior(s.probe.guesses(s.graph, 6)), sampling)
+		r.Draws, err = estimator.Sample(ctx, s.Posterior(s.probe.guesses(s.Graph, 6)), sampling)
 		return r, err
 	})
 	if err != nil {
@@ -63,57 +65,57 @@ func (s *solution) sample(ctx context.Context, options Options, cache Cache, key
 	return nil
 }
 
-func (s *solution) drawCount() int { return len(s.sampled.Chains) * len(s.sampled.Chains[0]) }
+func (s *Solution) drawCount() int { return len(s.sampled.Chains) * len(s.sampled.Chains[0]) }
 
 // slowest is the unknown whose chains agree least.
-func (s *solution) slowest() *statement {
+func (s *Solution) slowest() *model.Statement {
 	position := s.sampled.Slowest
-	for _, unknown := range s.unknowns {
-		if position -= s.values[unknown].Size; position < 0 {
+	for _, unknown := range s.Unknowns {
+		if position -= s.Values[unknown].Size; position < 0 {
 			return unknown
 		}
 	}
-	return s.unknowns[0]
+	return s.Unknowns[0]
 }
 
 // distrust is the error, if any, of draws from which no number may be printed. An author who fixes the number of
 // draws may choose few, and then gets few digits.
-func (s *solution) distrust(isNumberFixed bool) *diag.Fault {
+func (s *Solution) distrust(isNumberFixed bool) *diag.Fault {
 	worst, draws, slowest := s.sampled.Worst, float64(s.drawCount()), s.slowest()
 	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in b ~ flat(a)"
-	if flat := s.flatPrior(); flat != nil {
-		cure = "the posterior may be improper, or have several modes: give " + flat.name + " a proper prior"
+	if flat := s.FlatPrior(); flat != nil {
+		cure = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
 	}
 	if isNumberFixed {
 		cure = "remove draws=; if that does not help, " + cure
 	}
 	switch {
 	case !(worst.RHat < 1.05+30/draws):
-		return diag.Faultf(slowest.offset, "the chains disagree about %s: R̂ is %.2f, and should be near 1", slowest.name, worst.RHat).WithFix(cure)
+		return diag.Faultf(slowest.Offset, "the chains disagree about %s: R̂ is %.2f, and should be near 1", slowest.Name, worst.RHat).WithFix(cure)
 	case float64(s.sampled.Divergences) > draws/100+2:
 		return s.diverged(diag.Error)
 	case !isNumberFixed && min(worst.BulkESS, worst.TailESS) < 400:
-		return diag.Faultf(slowest.offset, "the chains move too slowly: %d draws are worth only %.0f independent ones", s.drawCount(), min(worst.BulkESS, worst.TailESS)).WithFix(cure)
+		return diag.Faultf(slowest.Offset, "the chains move too slowly: %d draws are worth only %.0f independent ones", s.drawCount(), min(worst.BulkESS, worst.TailESS)).WithFix(cure)
 	}
 	return nil
 }
 
-func (s *solution) diverged(severity diag.Severity) *diag.Fault {
+func (s *Solution) diverged(severity diag.Severity) *diag.Fault {
 	var spreads []string
-	for _, unknown := range s.unknowns {
-		if l := s.laws[unknown]; isFinite(l.low) && !isFinite(l.high) {
-			spreads = append(spreads, unknown.name)
+	for _, unknown := range s.Unknowns {
+		if s.Laws[unknown].IsBoundedBelowOnly() {
+			spreads = append(spreads, unknown.Name)
 		}
 	}
 	cure := "avoid hard edges that move with the unknowns, such as those of uniform, and narrow the priors"
 	if spreads != nil {
 		cure = "give " + strings.Join(spreads, " and ") + " a prior with lighter tails or less weight near its bound, such as halfnormal or gamma(2, …)"
 	}
-	return diag.Faultf(s.slowest().offset, "%d of %d draws diverged, so the chains may have missed a part of the posterior", s.sampled.Divergences, s.drawCount()).
+	return diag.Faultf(s.slowest().Offset, "%d of %d draws diverged, so the chains may have missed a part of the posterior", s.sampled.Divergences, s.drawCount()).
 		WithFix(cure).As(severity)
 }
 
-func (s *solution) sampling() (sampling *Sampling, warnings []diag.Fault) {
+func (s *Solution) sampling() (sampling *Sampling, warnings []diag.Fault) {
 	if s.sampled.Divergences > 0 {
 		warnings = append(warnings, *s.diverged(diag.Warning))
 	}

@@ -1,14 +1,15 @@
-package model
+package posterior
 
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
 )
 
 // RegionShares are the probabilities of the regions of a joint view, from the outside in.
@@ -22,20 +23,20 @@ type Mesh struct {
 	Levels []float64
 }
 
-func (s *solution) drawJoint(ctx context.Context, p *Picture) error {
+func (s viewer) drawJoint(ctx context.Context, p *Picture) error {
 	pair := autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1]))
-	cloud, err := s.cloud(ctx)
+	cloud, err := s.Cloud(ctx)
 	if err != nil {
 		return err
 	}
 	points := slices.Concat(cloud...)
 	density := s.jointDensity(p.Shown)
 	if density == nil {
-		if points, err = s.scatter(ctx, points); err != nil {
+		if points, err = s.Scatter(ctx, points); err != nil {
 			return err
 		}
 	}
-	values, err := evaluateAll(ctx, points, pair)
+	values, err := inference.EvaluateAll(ctx, points, pair)
 	if err != nil {
 		return err
 	}
@@ -47,42 +48,22 @@ func (s *solution) drawJoint(ctx context.Context, p *Picture) error {
 	return ctx.Err()
 }
 
-// scatter gives the points to draw as dots: some of the draws, or random ones, since a lattice would show as a pattern.
-func (s *solution) scatter(ctx context.Context, draws [][]float64) (points [][]float64, err error) {
-	const count = 1500
-	if s.sampled != nil {
-		for i := 0; i < len(draws); i += 1 + (len(draws)-1)/count {
-			points = append(points, draws[i])
-		}
-		return points, nil
-	}
-	rng := rand.New(rand.NewPCG(s.seed, 0))
-	for range count {
-		point, _, err := s.latticePoints(ctx, lattice{1, make([]int, s.inputs)}, rng, 0)
-		if err != nil {
-			return nil, err
-		}
-		points = append(points, point[0])
-	}
-	return points, nil
-}
-
 // jointDensity is the log posterior of two numbers that are all the unknowns of an integrated model. Otherwise it is nil.
-func (s *solution) jointDensity(shown []Shown) func(x, y float64) float64 {
-	g, fault := s.build(s.data, graphOptions{unknowns: s.unknowns, unbounded: true})
-	if s.integrated == nil || fault != nil || len(g.coordinates) != 2 {
+func (s viewer) jointDensity(shown []Shown) func(x, y float64) float64 {
+	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Unbounded: true})
+	if s.Integrated == nil || fault != nil || len(g.Coordinates) != 2 {
 		return nil
 	}
 	var places [2]int
 	for i, one := range shown {
-		if places[i] = g.coordinateOf(s.named[one.Name]); places[i] >= 0 {
+		if places[i] = g.CoordinateOf(s.Named[one.Name]); places[i] >= 0 {
 			places[i] += one.Element
 		}
 	}
 	if places != [2]int{0, 1} && places != [2]int{1, 0} {
 		return nil
 	}
-	density := g.posterior(nil).LogDensity
+	density := g.Posterior(nil).LogDensity
 	return func(x, y float64) float64 {
 		var input [2]float64
 		input[places[0]], input[places[1]] = x, y

@@ -1,4 +1,4 @@
-package model
+package posterior
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
 )
 
 // ViewKind is a way to draw a posterior.
@@ -80,9 +82,9 @@ const (
 	maxTraces    = 8
 )
 
-func (s *solution) checkViews(views []View, willSample bool) error {
+func (s viewer) checkViews(views []View) error {
 	for i, view := range views {
-		if fault := guarded(func() { s.checkView(s.completed(view), willSample) }); fault != nil {
+		if fault := s.checkView(s.completed(view)); fault != nil {
 			return &ViewError{i, fault.Message, fault.Fix}
 		}
 	}
@@ -90,48 +92,60 @@ func (s *solution) checkViews(views []View, willSample bool) error {
 }
 
 // completed gives a view that picks nothing all the unknowns or, if there are none, all that the model defines.
-func (g *graph) completed(view View) View {
+func (s viewer) completed(view View) View {
 	if len(view.Picks) > 0 {
 		return view
 	}
-	for _, s := range g.statements {
-		if slices.Contains(g.unknowns, s) || len(g.unknowns) == 0 && s.role != Observed {
-			view.Picks = append(view.Picks, Pick{Name: s.name})
+	for _, statement := range s.Statements {
+		if slices.Contains(s.Unknowns, statement) || len(s.Unknowns) == 0 && statement.Role != model.Observed {
+			view.Picks = append(view.Picks, Pick{Name: statement.Name})
 		}
-	}
-	if len(view.Picks) == 0 {
-		fail(diag.Faultf(0, "the model has no quantity to draw"))
 	}
 	return view
 }
 
-func (s *solution) checkView(view View, willSample bool) {
-	if view.Kind == FitView {
-		s.fitted(view, []float64{0, 1})
-		return
+func (s viewer) checkView(view View) *diag.Fault {
+	switch {
+	case len(view.Picks) == 0:
+		return diag.Faultf(0, "the model has no quantity to draw")
+	case view.Kind == FitView && view.Picks[0].Element != "":
+		return diag.Faultf(0, "%s does not depend on %s", view.Picks[0].Name, view.Column).
+			WithFix("define the curve in the model, as in mu = a + b*" + view.Column)
+	case view.Kind == FitView:
+		_, fault := s.CurveOf(view.Picks[0].Name, view.Column, []float64{0, 1})
+		return fault
 	}
-	count := len(s.shown(view))
+	shown, fault := s.shown(view)
+	if fault != nil {
+		return fault
+	}
+	count := len(shown)
 	example := "pick one element, as in " + view.Picks[0].Name + "[0]"
 	switch {
 	case (view.Kind == DensityView || view.Kind == LaplaceView) && count != 1:
-		fail(diag.Faultf(0, "%s shows one number, not %d", view.Kind, count).WithFix(example + ", or use intervals(…)"))
+		return diag.Faultf(0, "%s shows one number, not %d", view.Kind, count).WithFix(example + ", or use intervals(…)")
 	case view.Kind == JointView && count != 2:
-		fail(diag.Faultf(0, "joint shows two numbers, not %d", count).WithFix("write joint(a, b), or " + example))
+		return diag.Faultf(0, "joint shows two numbers, not %d", count).WithFix("write joint(a, b), or " + example)
 	case view.Kind == IntervalsView && count > maxIntervals:
-		fail(diag.Faultf(0, "intervals shows at most %d numbers, not %d", maxIntervals, count).WithFix(example))
+		return diag.Faultf(0, "intervals shows at most %d numbers, not %d", maxIntervals, count).WithFix(example)
 	case view.Kind == TraceView && count > maxTraces:
-		fail(diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example))
-	case view.Kind == TraceView && !willSample:
-		fail(diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc"))
+		return diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example)
+	case view.Kind == TraceView && !s.IsSampled():
+		return diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc")
 	}
+	return nil
 }
 
 // shown lists the numbers that a view picks.
-func (g *graph) shown(view View) (shown []Shown) {
+func (s viewer) shown(view View) (shown []Shown, fault *diag.Fault) {
 	for _, pick := range view.Picks {
-		v := g.values[g.picked(pick)]
-		if v.Size > MaxSummarised {
-			fail(diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size, MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")"))
+		picked, fault := s.Find(pick.Name)
+		if fault != nil {
+			return nil, fault
+		}
+		v := s.Values[picked]
+		if v.Size > inference.MaxSummarised {
+			return nil, diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size, inference.MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")")
 		}
 		if pick.Element == "" {
 			for element := range v.Size {
@@ -141,39 +155,23 @@ func (g *graph) shown(view View) (shown []Shown) {
 		}
 		element, err := strconv.Atoi(pick.Element)
 		if err != nil {
-			element = slices.Index(v.groups, pick.Element)
+			element = slices.Index(v.Groups, pick.Element)
 		}
-		if !v.isList || element < 0 || element >= v.Size {
-			fail(diag.Faultf(0, "%s has no element %s", pick.Name, pick.Element).WithFix("give a position from 0 to " + strconv.Itoa(v.Size-1) + ", or the name of a group"))
+		if !v.IsList || element < 0 || element >= v.Size {
+			return nil, diag.Faultf(0, "%s has no element %s", pick.Name, pick.Element).WithFix("give a position from 0 to " + strconv.Itoa(v.Size-1) + ", or the name of a group")
 		}
 		shown = append(shown, Shown{pick.Name, element})
 	}
-	return shown
+	return shown, nil
 }
 
-func (m *Model) picked(pick Pick) *statement {
-	s := m.named[pick.Name]
-	if s == nil {
-		var names []string
-		for _, v := range m.Defined() {
-			names = append(names, v.Name)
-		}
-		fault := diag.Faultf(0, "the model has no unknown, prediction or formula called %s", pick.Name)
-		if fault.Fix = diag.DidYouMean(pick.Name, names); fault.Fix == "" {
-			fault.Fix = "define it in the model, as in gain = b - a"
-		}
-		fail(fault)
-	}
-	return s
-}
-
-func (g *graph) nodeOf(shown Shown) *autodiff.Node {
-	return autodiff.Gather(g.values[g.named[shown.Name]].Node, shown.Element)
+func (s viewer) nodeOf(shown Shown) *autodiff.Node {
+	return autodiff.Gather(s.Values[s.Named[shown.Name]].Node, shown.Element)
 }
 
 // defaultViews shows the unknowns or, if there are none, the predictions.
-func (s *solution) defaultViews(report *Report) []View {
-	for _, role := range []Role{Unknown, Prediction, Derived} {
+func (s viewer) defaultViews(report *inference.Report) []View {
+	for _, role := range []model.Role{model.Unknown, model.Prediction, model.Derived} {
 		var view View
 		count := 0
 		for _, q := range report.Quantities {
@@ -199,12 +197,12 @@ func (s *solution) defaultViews(report *Report) []View {
 	return nil
 }
 
-func (s *solution) picture(ctx context.Context, view View, level float64) (p Picture, err error) {
+func (s viewer) picture(ctx context.Context, view View, level float64) (p Picture, err error) {
 	p.View = view
 	if view.Kind == FitView {
 		return p, s.drawFit(ctx, &p, level)
 	}
-	p.Shown = s.shown(view)
+	p.Shown, _ = s.shown(view) // checkViews has passed it
 	switch view.Kind {
 	case DensityView, LaplaceView:
 		err = s.drawDensity(ctx, &p)
@@ -216,11 +214,11 @@ func (s *solution) picture(ctx context.Context, view View, level float64) (p Pic
 	return p, err
 }
 
-func (s *solution) drawTraces(ctx context.Context, p *Picture) error {
+func (s viewer) drawTraces(ctx context.Context, p *Picture) error {
 	// More draws would only blacken the panel.
 	const shownDraws = 250
 	for _, shown := range p.Shown {
-		draws, err := s.drawsOf(ctx, s.nodeOf(shown))
+		draws, err := s.DrawsOf(ctx, s.nodeOf(shown))
 		if err != nil {
 			return err
 		}

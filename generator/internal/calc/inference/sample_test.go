@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -16,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/calc/model"
 )
 
 func TestSamplingAgreesWithQuadrature(t *testing.T) {
@@ -65,18 +64,17 @@ func TestSamplerIsCalibrated(t *testing.T) {
 			theta = append(theta, mu+tau*rng.NormFloat64())
 			y = append(y, theta[i]+se*rng.NormFloat64())
 		}
-		data := Data{"g": list(1, 2, 3, 4), "y": list(y...), "se": list(noise...)}
+		data := model.Data{"g": list(1, 2, 3, 4), "y": list(y...), "se": list(noise...)}
 		// A run that is distrusted counts too, since leaving some out would bias the ranks.
-		m := parse(t, text, data)
-		s := &solution{seed: round}
-		if fault := s.prepare(m, data, MCMC); fault != nil {
+		s, fault := Prepare(parse(t, text, data), data, Options{Method: MCMC, Seed: round, Draws: 200})
+		if fault != nil {
 			t.Fatal(fault.Message)
 		}
-		if err := s.sample(t.Context(), Options{Seed: round, Draws: 200}, "", cacheKey{}); s.sampled == nil {
+		if err := s.sample(t.Context(), ""); s.sampled == nil {
 			t.Fatal(err)
 		}
 		for i, truth := range []float64{mu, tau, theta[0]} {
-			draws, err := s.drawsOf(t.Context(), s.nodeOf(Shown{Name: []string{"mu", "tau", "theta"}[i]}))
+			draws, err := s.DrawsOf(t.Context(), s.Values[s.Statements[i]].Node)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -94,34 +92,6 @@ func TestSamplerIsCalibrated(t *testing.T) {
 }
 
 const regression = "a ~ normal(0, 5); b ~ normal(0, 5); s ~ exponential(1); y ~ normal(a + b*x, s)"
-
-func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
-	t.Parallel()
-	cache := Cache(t.TempDir())
-	entries := 0
-	// A sampled model has two entries: its draws, and a report for each request.
-	expect := func(added int, text string, data Data, seed uint64, request Request) *Report {
-		t.Helper()
-		report, err := parse(t, text, data).Solve(t.Context(), data, Options{Seed: seed, Draws: 400}, request, cache)
-		files, _ := os.ReadDir(string(cache))
-		if entries += added; err != nil || len(files) != entries {
-			t.Fatalf("%d entries, want %d (%v)", len(files), entries, err)
-		}
-		return report
-	}
-	usual := Request{Level: 0.9}
-	first := expect(2, regression, table, 1, usual)
-	if again := expect(0, regression, table, 1, usual); !reflect.DeepEqual(again.Quantities, first.Quantities) {
-		t.Error("the cached report differs")
-	}
-	traced := expect(1, regression, table, 1, Request{Level: 0.9, Views: []View{{Kind: TraceView}}})
-	if !reflect.DeepEqual(traced.Quantities, first.Quantities) {
-		t.Error("the report from cached draws differs")
-	}
-	expect(2, regression, table, 2, usual)
-	expect(2, regression+"; c = a + b", table, 1, usual)
-	expect(2, regression, Data{"x": table["x"], "y": table["time"]}, 1, usual)
-}
 
 // patient is a context that ends after it has been asked so many times, and so in the middle of the work.
 type patient struct {
@@ -144,7 +114,7 @@ func TestCancelledRunIsNotCached(t *testing.T) {
 		m, cache := parse(t, text, table), Cache(t.TempDir())
 		want := solve(t, text, table, Options{})
 		for patience := 1; ; patience *= 2 {
-			got, err := m.Solve(patient{t.Context(), make(chan struct{}, patience)}, table, Options{}, Request{Level: 0.9}, cache)
+			got, err := trySolve(patient{t.Context(), make(chan struct{}, patience)}, m, table, Options{}, cache)
 			if errors.Is(err, context.Canceled) {
 				continue
 			}
@@ -169,7 +139,7 @@ func TestChangePoint(t *testing.T) {
 		places, weights = append(places, float64(j)+0.5), append(weights, math.Exp(logEvidence(counts[:j])+logEvidence(counts[j:])))
 	}
 	const text = "t ~ uniform(1, 10); before ~ exponential(0.2); after ~ exponential(0.2); k ~ poisson(if(year < t, before, after))"
-	got := solve(t, text, Data{"year": list(1, 2, 3, 4, 5, 6, 7, 8, 9, 10), "k": list(counts...)}, Options{}).Quantities[0].Elements[0]
+	got := solve(t, text, model.Data{"year": list(1, 2, 3, 4, 5, 6, 7, 8, 9, 10), "k": list(counts...)}, Options{}).Quantities[0].Elements[0]
 	mean, variance := stat.PopMeanVariance(places, weights)
 	within(t, "the mean", got.Mean.Value.Value, mean, 4*got.Mean.Value.Error)
 	within(t, "the sd", got.SD.Value.Value, math.Sqrt(variance+1.0/12), 4*got.SD.Value.Error)

@@ -1,4 +1,4 @@
-package model
+package inference
 
 import (
 	"context"
@@ -11,11 +11,12 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 // exactFit is the error of data without noise, such as y = 2, 4, 6 on a line, under an unknown spread. The spread
 // collapses to 0, or to the rounding of the data, which is no answer either. outcome is the error of the method.
-func (s *solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
+func (s *Solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 	at := s.typicalPoint(ctx, outcome)
 	if at == nil {
 		return nil
@@ -25,17 +26,17 @@ func (s *solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 	if outcome != nil {
 		negligible = 1e-8
 	}
-	for _, observed := range s.statements {
-		l := s.laws[observed]
-		if observed.role != Observed || !l.hasLocationAndScale() {
+	for _, observed := range s.Statements {
+		l := s.Laws[observed]
+		if observed.Role != model.Observed || !l.HasLocationAndScale() {
 			continue
 		}
-		spread, size := l.parameters[len(l.parameters)-1], floats.Norm(s.values[observed].Constant, math.Inf(1))
-		if l.family.Name == "lognormal" { // its spread is a relative one
+		spread, size := l.Parameters[len(l.Parameters)-1], floats.Norm(s.Values[observed].Constant, math.Inf(1))
+		if l.Family.Name == "lognormal" { // its spread is a relative one
 			size = 1
 		}
 		if spread.Constant == nil && slices.Max(autodiff.Compile(spread.Node).Values(at)) < negligible*size {
-			return diag.Faultf(spread.offset, "the model fits %s exactly, so its %s collapses to 0 and there is no posterior", observed.name, spread.Name).
+			return diag.Faultf(spread.Offset, "the model fits %s exactly, so its %s collapses to 0 and there is no posterior", observed.Name, spread.Name).
 				WithFix("use data with some noise, write a number here, or choose a prior that avoids 0, such as lognormal(0, 1)")
 		}
 	}
@@ -43,14 +44,14 @@ func (s *solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 }
 
 // typicalPoint is in the middle of the posterior, or where the density leads if it was too narrow for the method. Otherwise it is nil.
-func (s *solution) typicalPoint(ctx context.Context, outcome error) (at []float64) {
+func (s *Solution) typicalPoint(ctx context.Context, outcome error) (at []float64) {
 	switch {
 	case errors.Is(outcome, estimator.ErrPrecision):
-		at, _ = estimator.Ascend(ctx, s.posterior(s.probe.guesses(s.graph, 4)))
+		at, _ = estimator.Ascend(ctx, s.Posterior(s.probe.guesses(s.Graph, 4)))
 	case s.sampled != nil:
 		at = s.sampled.Chains[0][0]
-	case s.integrated != nil:
-		for _, marginal := range s.integrated.Marginals {
+	case s.Integrated != nil:
+		for _, marginal := range s.Integrated.Marginals {
 			median, _ := marginal.Quantile(0.5)
 			at = append(at, median)
 		}

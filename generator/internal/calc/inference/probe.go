@@ -1,0 +1,163 @@
+package inference
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/model"
+)
+
+// probe is a model run forwards from its priors. It finds parameters that leave their range, and places to look for the posterior.
+type probe struct {
+	*model.Graph
+	points [][]float64
+	// draws[s][i] is the value of an unknown at point i.
+	draws map[*model.Statement][][]float64
+}
+
+// newProbe fails for a parameter that the priors let leave its range. The posterior would silently be that of another prior.
+func newProbe(m *model.Model, data model.Data, unknowns []*model.Statement) (*probe, *diag.Fault) {
+	g, fault := m.Build(data, model.GraphOptions{})
+	if fault != nil {
+		return nil, fault
+	}
+	var checked []*model.Statement
+	var outputs []*autodiff.Node
+	for _, s := range m.Ordered {
+		if l := g.Laws[s]; l != nil {
+			for _, p := range l.Parameters {
+				if fault := g.CheckFixed(s, p); fault != nil {
+					return nil, fault
+				}
+			}
+		}
+		if s.Role == model.Observed || slices.Contains(unknowns, s) {
+			checked, outputs = append(checked, s), append(outputs, g.Values[s].Node)
+			for _, p := range g.Laws[s].Parameters {
+				outputs = append(outputs, p.Node)
+			}
+		}
+	}
+	program := autodiff.Compile(outputs...)
+	machine := program.NewMachine()
+	p := &probe{Graph: g, draws: map[*model.Statement][][]float64{}}
+	p.points = stratified(min(max(100_000_000/(program.Cost()+1), 20), 100+100*min(len(unknowns), 9)), g.Inputs)
+	for _, point := range p.points {
+		machine.Run(point)
+		for _, s := range checked {
+			if fault := g.CheckRandom(s, machine, "the priors allow"); fault != nil {
+				return nil, fault
+			}
+			if s.Role != model.Observed {
+				p.draws[s] = append(p.draws[s], slices.Clone(machine.Value(g.Values[s].Node)))
+			}
+		}
+	}
+	return p, nil
+}
+
+// stratified gives points of the unit cube in which each coordinate runs once through the same levels.
+// The levels crowd towards 0 and 1, where a prior is likeliest to go wrong.
+func stratified(count, dimensions int) [][]float64 {
+	rng := rand.New(rand.NewPCG(1, 1))
+	points := make([][]float64, count)
+	for range dimensions {
+		for i, level := range rng.Perm(count) {
+			u := (float64(level) + 0.5) / float64(count)
+			points[i] = append(points[i], u*u*(3-2*u))
+		}
+	}
+	return points
+}
+
+// guesses are up to count draws from the priors in the coordinates of g. Landmarks of the data follow,
+// since a location, or the edge of a support, usually lies among the data.
+func (p *probe) guesses(g *model.Graph, count int) (guesses [][]float64) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for i := range min(count, len(p.points)) {
+		guess := make([]float64, len(g.Coordinates))
+		for j, c := range g.Coordinates {
+			if guess[j] = c.Domain.Constrain(rng.NormFloat64()); c.IsValue {
+				guess[j] = p.draws[c.Owner][i][c.Element]
+			}
+		}
+		guesses = append(guesses, guess)
+	}
+	for _, landmark := range p.landmarks(count / 4) {
+		guess := slices.Clone(guesses[0])
+		for j, c := range g.Coordinates {
+			if c.Domain.Contains(landmark) {
+				guess[j] = landmark
+			}
+		}
+		guesses = append(guesses, guess)
+	}
+	return guesses
+}
+
+func (p *probe) landmarks(quantiles int) (marks []float64) {
+	for _, s := range p.Statements {
+		if s.Role != model.Observed || p.Laws[s].IsWhole || len(marks) > 3*quantiles+6 {
+			continue
+		}
+		sorted := slices.Sorted(slices.Values(p.Values[s].Constant))
+		low, high := sorted[0], sorted[len(sorted)-1]
+		margin := (high-low)/1000 + math.Abs(high)*1e-9
+		marks = append(marks, stat.Mean(sorted, nil), low/2+high/2, low-margin, high+margin)
+		for i := range quantiles {
+			marks = append(marks, sorted[(2*i+1)*len(sorted)/(2*quantiles)])
+		}
+	}
+	return marks
+}
+
+// impossible blames the first datum that no draw from the priors can give.
+func (p *probe) impossible() *diag.Fault {
+	for _, s := range p.Statements {
+		l, data := p.Laws[s], p.Values[s]
+		if s.Role != model.Observed || l.Family == nil {
+			continue
+		}
+		machine := autodiff.Compile(model.EachLogDensity(l.Family, data.Node, l.Arguments())).NewMachine()
+		possible := make([]bool, data.Size)
+		for _, point := range p.points[:min(len(p.points), 20+2_000_000/data.Size)] {
+			machine.Run(point)
+			for row, log := range machine.Outputs[0] {
+				possible[row] = possible[row] || estimator.Reals().Contains(log)
+			}
+		}
+		if row := slices.Index(possible, false); row >= 0 {
+			return diag.Faultf(s.Offset, "%s is %s%s, which this %s cannot give", s.Name, model.Show(data.Constant[row]), model.InRow(data, row), l.Family.Name).
+				WithFix(supportOf(l.Family))
+		}
+	}
+	s := p.Ordered[0]
+	if at := slices.IndexFunc(p.Statements, func(s *model.Statement) bool { return s.Role == model.Observed }); at >= 0 {
+		s = p.Statements[at]
+	}
+	return diag.Faultf(s.Offset, "no values of the unknowns were found under which the data are possible").
+		WithFix("check the bounds of the distributions against the data")
+}
+
+func supportOf(f *family.Family) string {
+	switch {
+	case f.Name == "binomial":
+		return "binomial(n, p) gives whole numbers from 0 to n"
+	case f.Name == "bernoulli":
+		return "bernoulli gives only 0 and 1; for counts use binomial(n, p)"
+	case f.Support.Whole:
+		return f.Name + " gives whole numbers from 0 up"
+	case f.Support == estimator.Positives():
+		return f.Name + " is for numbers above 0"
+	case f.Name == "beta":
+		return "beta is for numbers strictly between 0 and 1"
+	}
+	return "check the data, and widen the bounds or the priors"
+}

@@ -1,0 +1,100 @@
+package posterior
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
+)
+
+func (s viewer) drawFit(ctx context.Context, p *Picture, level float64) error {
+	column := s.Data[p.Column].Numbers
+	p.Curve.X = floats.Span(make([]float64, 61), slices.Min(column), slices.Max(column))
+	curve, fault := s.CurveOf(p.Picks[0].Name, p.Column, p.Curve.X)
+	if fault != nil {
+		return fault
+	}
+	cloud, err := s.Cloud(ctx)
+	if err != nil {
+		return err
+	}
+	all := slices.Concat(cloud...)
+	var points [][]float64
+	for i := 0; i < len(all); i += 1 + len(all)/inference.CloudSize/2 {
+		point := slices.Clone(all[i])
+		for j := range curve.Uniforms {
+			_, uniform := math.Modf(float64(len(points)+1) * math.Sqrt(float64(4*j+2)))
+			point = append(point, uniform)
+		}
+		points = append(points, point)
+	}
+	draws, err := inference.EvaluateAll(ctx, points, curve.Node)
+	if err != nil {
+		return err
+	}
+	centres := draws
+	if curve.Law != nil {
+		if centres, err = inference.EvaluateAll(ctx, points, centreOf(curve.Law)); err != nil {
+			return err
+		}
+	}
+	for i := range draws {
+		p.Curve.Y = append(p.Curve.Y, stat.Mean(centres[i], nil))
+		slices.Sort(draws[i])
+		p.Low = append(p.Low, stat.Quantile((1-level)/2, stat.Empirical, draws[i], nil))
+		p.High = append(p.High, stat.Quantile((1+level)/2, stat.Empirical, draws[i], nil))
+	}
+	p.IsRandom = curve.Uniforms > 0
+	s.addData(p, curve.Law == nil)
+	return nil
+}
+
+// centreOf is the mean of a law given its parameters, or its median if it has no mean.
+func centreOf(l *model.Law) *autodiff.Node {
+	return autodiff.Apply(&expression.Function{Name: "centre", Apply: func(a expression.Args) float64 {
+		d, err := l.Family.New(family.Parameters(a[:3]))
+		if err != nil {
+			return math.NaN()
+		}
+		centre, _ := d.Moments()
+		if !estimator.Reals().Contains(centre) {
+			centre, _ = d.Quantile(0.5)
+		}
+		return centre
+	}}, l.Arguments()...)
+}
+
+// addData adds the observations that go with the column: those that the quantity is or feeds, or else the first that depend on the column.
+// Under a formula that is a chance, binomial counts are shown as shares.
+func (s viewer) addData(p *Picture, isFormula bool) {
+	column, name := s.Data[p.Column].Numbers, p.Picks[0].Name
+	candidates := []*model.Statement{s.Observation(name)}
+	for _, needed := range []string{name, p.Column} {
+		for _, candidate := range s.Statements {
+			if candidate.Role == model.Observed && s.DependsOn(candidate, needed) {
+				candidates = append(candidates, candidate)
+			}
+		}
+	}
+	at := slices.IndexFunc(candidates, func(c *model.Statement) bool { return c != nil && s.Values[c].Size == len(column) })
+	if at < 0 {
+		return
+	}
+	observed := candidates[at]
+	data := s.Values[observed].Node
+	p.Observed = observed.Name
+	if l := s.Laws[observed]; isFormula && observed.Law.Name == "binomial" && l.Parameters[0].Constant != nil && slices.Min(p.Low) >= 0 && slices.Max(p.High) <= 1 {
+		data = autodiff.Call("/", data, l.Parameters[0].Node)
+		p.Observed = name
+	}
+	p.Points = XY{column, data.Constant}
+}

@@ -1,0 +1,64 @@
+// Package posterior computes the views of a solved model: the numbers that its figure draws.
+package posterior
+
+import (
+	"context"
+
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
+)
+
+// Request is what to report of a posterior.
+type Request struct {
+	Level float64 // of the intervals
+	Views []View  // nil for the default
+}
+
+// Viewed is a solved model with its pictures. It is plain data, so that it can be cached.
+type Viewed struct {
+	*inference.Report
+	Pictures []Picture // one for each view
+}
+
+// viewer computes the pictures of a solution.
+type viewer struct{ *inference.Solution }
+
+// Solve solves a model and computes its views, or takes both from the cache.
+// The error is a [*diag.Fault], a [*ViewError], or that of ctx.
+func Solve(
+	ctx context.Context, m *model.Model, data model.Data, options inference.Options, request Request, cache inference.Cache,
+) (*Viewed, error) {
+	return inference.Cached(ctx, cache, inference.KeyOf(m, data, options).With(request), func() (*Viewed, error) {
+		solution, fault := inference.Prepare(m, data, options)
+		if fault != nil {
+			return nil, fault
+		}
+		s := viewer{solution}
+		if err := s.checkViews(request.Views); err != nil { // before the wait, and not after it
+			return nil, err
+		}
+		if err := s.Solve(ctx, cache); err != nil {
+			return nil, err
+		}
+		return s.view(ctx, request)
+	})
+}
+
+func (s viewer) view(ctx context.Context, request Request) (*Viewed, error) {
+	report, err := s.Report(ctx, request.Level)
+	if err != nil {
+		return nil, err
+	}
+	viewed, views := &Viewed{Report: report}, request.Views
+	if views == nil {
+		views = s.defaultViews(report)
+	}
+	for _, view := range views {
+		picture, err := s.picture(ctx, s.completed(view), request.Level)
+		if err != nil {
+			return nil, s.Explain(err)
+		}
+		viewed.Pictures = append(viewed.Pictures, picture)
+	}
+	return viewed, nil
+}

@@ -1,0 +1,47 @@
+package posterior
+
+import (
+	"os"
+	"reflect"
+	"testing"
+
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
+)
+
+func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
+	t.Parallel()
+	cache := inference.Cache(t.TempDir())
+	const regression = "a ~ normal(0, 5); b ~ normal(0, 5); s ~ exponential(1); y ~ normal(a + b*x, s)"
+	pairs := func(y ...float64) model.Data {
+		return model.Data{"x": {Value: expression.Vector([]float64{-1.5, -0.4, 0.2, 0.9, 1.3, 2.1})}, "y": {Value: expression.Vector(y)}}
+	}
+	table, entries := pairs(-0.8, 0.3, 0.1, 1.7, 1.2, 2.9), 0
+	// A sampled model has two entries: its draws, and a report for each request.
+	expect := func(added int, text string, data model.Data, seed uint64, request Request) *Viewed {
+		t.Helper()
+		m, fault := model.Parse(text, model.Scope{Has: func(name string) bool { return data[name].IsList }})
+		if fault != nil {
+			t.Fatal(fault.Message)
+		}
+		report, err := Solve(t.Context(), m, data, inference.Options{Seed: seed, Draws: 400}, request, cache)
+		files, _ := os.ReadDir(string(cache))
+		if entries += added; err != nil || len(files) != entries {
+			t.Fatalf("%d entries, want %d (%v)", len(files), entries, err)
+		}
+		return report
+	}
+	usual := Request{Level: 0.9}
+	first := expect(2, regression, table, 1, usual)
+	if again := expect(0, regression, table, 1, usual); !reflect.DeepEqual(again.Quantities, first.Quantities) {
+		t.Error("the cached report differs")
+	}
+	traced := expect(1, regression, table, 1, Request{Level: 0.9, Views: []View{{Kind: TraceView}}})
+	if !reflect.DeepEqual(traced.Quantities, first.Quantities) {
+		t.Error("the report from cached draws differs")
+	}
+	expect(2, regression, table, 2, usual)
+	expect(2, regression+"; c = a + b", table, 1, usual)
+	expect(2, regression, pairs(0.4, 2.2, 0.9, 3.5, 1.1, 0.9), 1, usual)
+}
