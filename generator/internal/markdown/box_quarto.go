@@ -34,7 +34,7 @@ func (s *state) quartoBox(a attributes) *box {
 	case isHidden(a):
 		return &box{becomes: &hidden{}}
 	case a.has("notes"):
-		return &box{becomes: &hidden{speakerNotes: true}}
+		return &box{becomes: &speakerNotes{}}
 	case kind == KindFigure, kind == KindTable:
 		return &box{becomes: &captioned{kind: kind, id: a.id}}
 	}
@@ -53,7 +53,7 @@ func (s *state) quartoBox(a attributes) *box {
 	}
 	title := a.value("title", "name")
 	if kind == "" && f == fixed && title.Text == "" && !a.has("callout") {
-		return &box{becomes: quartoDivision(a)}
+		return &box{becomes: withCue(quartoDivision(a), a)}
 	}
 	c := newCallout(cmp.Or(kind, kindPart), f)
 	c.id, c.unlabelled = a.id, c.kind == kindPart || title.Text != "" && !c.isMathematical()
@@ -106,15 +106,9 @@ func isHidden(a attributes) bool {
 }
 
 // hidden is a box that is not published. Authors keep their macros in one, so those still hold.
-type hidden struct {
-	blockNode
-	speakerNotes bool
-}
+type hidden struct{ blockNode }
 
 func (n *hidden) collect(s *state, _ *openTags) {
-	if n.speakerNotes {
-		s.note(s.offsetOf(n), "to publish them, write ::: note", "these are a speaker's notes, so they are left out")
-	}
 	// Its content is listed in a document that is then dropped.
 	shown, dropped := s.doc, &Document{source: s.doc.source, options: s.doc.options}
 	s.doc = dropped

@@ -8,6 +8,7 @@ import (
 // collect finishes goldmark's tree in one pass, in reading order: it replaces the nodes that we render ourselves,
 // and lists in the document its formulas, directives, links and anchors.
 func (s *state) collect(root ast.Node) {
+	s.readDeck(root)
 	s.collectScope(root)
 	s.withholdSolutions()
 	s.collectFootnotes()

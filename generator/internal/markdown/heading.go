@@ -17,6 +17,8 @@ type Heading struct {
 	blockNode
 	Anchor *Anchor
 	Level  int
+	// TypedLevel is the number of its #, which Level may differ from.
+	TypedLevel int
 	// Literal is a second place at a heading that has markup of another dialect. Its name is the id that the heading has
 	// if that is read as text, which GitHub gives it and links may use. The document does not list it.
 	Literal *Anchor
@@ -30,7 +32,7 @@ var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[`)
 func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	a, _ := attributesOf(n)
 	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
-	h.Anchor.Heading = h
+	h.Anchor.Heading, h.TypedLevel = h, n.Level
 	// A span may be hidden, and its words must not show in an id.
 	if line := s.span(segmentsOf(n.Lines())...).trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") {
 		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}

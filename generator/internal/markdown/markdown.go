@@ -22,6 +22,9 @@ type Options struct {
 	UnsafeHTML bool // all HTML passes
 	Citations  bool // the course has a bibliography
 	Solutions  Solutions
+	Slides     Slides
+	// SpeakerNotes keeps them for the slides. Nothing that is published may be parsed so.
+	SpeakerNotes bool
 	// IsFigure reports whether a name is that of a figure directive.
 	IsFigure func(name string) bool
 }

@@ -45,6 +45,7 @@ type View struct {
 	Locale   *locale.Locale
 	IDPrefix string         // keeps ids unique where lessons share a page
 	Unfolded bool           // what a screen folds is open, as on paper
+	OnSlide  bool           // it has pauses and notes, and lacks what is kept off slides
 	Inserts  map[int]Insert // by the index of a section
 
 	bare bool // no links and no ids
@@ -142,6 +143,9 @@ func (v View) html(source []byte, nodes ...ast.Node) string {
 }
 
 func (r *renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if r.OnSlide && cueOf(node) == offSlide {
+		return ast.WalkSkipChildren, nil
+	}
 	switch n := node.(type) {
 	case ownNode:
 		return n.render(r, entering), nil

@@ -1,0 +1,75 @@
+package markdown
+
+import "github.com/yuin/goldmark/ast"
+
+// BlockKind is what a block is to a slide.
+type BlockKind int
+
+// The kinds of block.
+const (
+	ShownBlock    BlockKind = iota // a formula, a picture, a table, a list, code, a box, or text that is forced on
+	ProseBlock                     // a paragraph of words
+	SolutionBlock                  // a box that solves the exercise before it
+	RuleBlock                      // ---
+	HeadingBlock
+	UnseenBlock // a pause, or a speaker's notes
+)
+
+// Block is one of the outermost blocks of a section.
+type Block struct {
+	Kind BlockKind
+	// Displays are the display formulas inside a paragraph of prose.
+	Displays []*Formula
+	// HasHTML is set if it has tags of the author's, whose elements may start or end in another block.
+	HasHTML bool
+
+	node ast.Node
+}
+
+// Blocks lists the blocks of a section, its heading first, but for those that are kept off slides.
+func (s *Section) Blocks() []Block {
+	var blocks []Block
+	for _, n := range s.nodes {
+		if cueOf(n) != offSlide {
+			blocks = append(blocks, blockOf(n))
+		}
+	}
+	return blocks
+}
+
+func blockOf(node ast.Node) Block {
+	b, pictured := Block{node: node}, false
+	_ = ast.Walk(node, func(inner ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
+		switch n := inner.(type) {
+		case *inlineMath:
+			if entering && n.formula.Display {
+				b.Displays = append(b.Displays, n.formula)
+			}
+		case *image:
+			pictured = true
+		case *inlineHTML, *blockHTML:
+			b.HasHTML = true
+		}
+		return ast.WalkContinue, nil
+	})
+	switch n := node.(type) {
+	case *Heading:
+		b.Kind = HeadingBlock
+	case *ast.ThematicBreak:
+		b.Kind = RuleBlock
+	case *pause, *speakerNotes:
+		b.Kind = UnseenBlock
+	case *callout:
+		if n.anchor.Working == kindSolution {
+			b.Kind = SolutionBlock
+		}
+	case *ast.Paragraph:
+		if !pictured && cueOf(n) != onSlide {
+			b.Kind = ProseBlock
+		}
+	}
+	return b
+}
+
+// BlockHTML is one of the document's blocks.
+func (d *Document) BlockHTML(v View, b Block) string { return v.html(d.text, b.node) }

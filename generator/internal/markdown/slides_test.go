@@ -1,0 +1,73 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func slideBlocks(doc *Document) string {
+	view, out := echoView, ""
+	view.OnSlide = true
+	names := map[BlockKind]string{ProseBlock: "prose ", SolutionBlock: "solution ", RuleBlock: "rule ", UnseenBlock: "unseen "}
+	for _, section := range doc.Sections {
+		for _, b := range section.Blocks() {
+			if shown := strings.ReplaceAll(doc.BlockHTML(view, b), "\n", ""); shown != "" {
+				out += fmt.Sprintf("[%s%s]", names[b.Kind], shown)
+			}
+		}
+	}
+	return out
+}
+
+func TestSlideBlocks(t *testing.T) {
+	const wait = "[unseen " + PauseHTML + "]"
+	for _, tc := range []struct {
+		name, source string
+		slides       Slides
+		want         string
+	}{
+		{"forced on", "a\n\n::: slide\nb\n:::\n\nc\n", SlidesFromProse, "[prose <p>a</p>][<p>b</p>][prose <p>c</p>]"},
+		{"kept off", "::: no-slide\n- a\n\n> b\n:::\n\nc\n", SlidesFromProse, "[prose <p>c</p>]"},
+		{"kept off inside", "> a\n>\n> ::: no-slide\n> b\n> :::\n", SlidesFromProse, "[<blockquote><p>a</p></blockquote>]"},
+		{"an empty box", "::: slide\n:::\n", SlidesFromProse, ""},
+		{"a pause", "a\n\n. . .\n\n---\n", QuartoDeck, "[prose <p>a</p>]" + wait + "[rule <hr>]"},
+		{"dots in prose", ". . .\n", SlidesFromProse, "[prose <p>. . .</p>]"},
+		{"a fragment", "::: {.fragment}\na\n:::\n", QuartoDeck, wait + "[prose <p>a</p>]"},
+		{"steps", "::: incremental\n- a\n:::\n", QuartoDeck, "[<ul><li>" + PauseHTML + "a</li></ul>]"},
+		{"notes", "::: notes\na $x$\n:::\n", QuartoDeck, `[unseen <aside class="notes"><p>a <m>x</m></p></aside>]`},
+		{"Marp's notes", "<!-- _class: lead -->\n\n<!--\na < b\n-->\n", MarpDeck, `[unseen <aside class="notes"><p>a &lt; b</p></aside>]`},
+		{"Quarto's comments", "<!-- a -->\n", QuartoDeck, ""},
+	} {
+		if got := slideBlocks(parseText(tc.source, Options{Slides: tc.slides, SpeakerNotes: true})); got != tc.want {
+			t.Errorf("%s: got\n%s\nwant\n%s", tc.name, got, tc.want)
+		}
+	}
+}
+
+func TestSlideBoxesLeaveThePageAlone(t *testing.T) {
+	plain := parseText("a\n\n## B\n\n- c\n", Options{})
+	boxed := parseText("::: slide\na\n:::\n\n. . .\n\n::: no-slide\n## B\n\n- c\n:::\n", Options{Slides: QuartoDeck})
+	if got, want := boxed.HTML(echoView), plain.HTML(echoView); got != want || len(boxed.Sections) != 2 {
+		t.Errorf("got %q in %d sections, want %q in 2", got, len(boxed.Sections), want)
+	}
+}
+
+func TestSpeakerNotesStayPrivate(t *testing.T) {
+	const source = "a\n\n::: notes\nSECRET [b](SECRET.pdf)\n\n$$ SECRET \\label{e} $$\n\n> [!THEOREM]\n> c\n:::\n\n<!-- SECRET -->\n"
+	published := parseText(source, Options{Slides: MarpDeck})
+	if all := slideBlocks(published) + published.HTML(echoView); strings.Contains(all, "SECRET") {
+		t.Errorf("the notes show in %q", all)
+	}
+	if len(published.Links)+len(published.Formulas)+len(published.Problems) > 0 {
+		t.Errorf("the notes are listed: %v %v %v", published.Links, published.Formulas, published.Problems)
+	}
+
+	previewed := parseText(source, Options{Slides: MarpDeck, SpeakerNotes: true})
+	if page := previewed.HTML(echoView); strings.Contains(page, "SECRET") {
+		t.Errorf("the notes show on the page: %q", page)
+	}
+	if len(previewed.Anchors) > 0 || strings.Contains(previewed.Formulas[0].Text, "label") {
+		t.Error("the notes take numbers, so the preview's would differ from the site's")
+	}
+}
