@@ -60,7 +60,7 @@ func (d *Document) withoutComments(origin Span, parse func(Span) ast.Node) (rest
 		} else {
 			from, to := widenCut(content, at, end)
 			kept = append(kept, origin.slice(done, max(from, done)))
-			comments = append(comments, content[at:end])
+			comments, d.Hides = append(comments, content[at:end]), true
 			done, at = to, to
 		}
 		c.scan.next = at

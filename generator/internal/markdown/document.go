@@ -17,6 +17,9 @@ type Document struct {
 	Links      []*Link
 	Anchors    []*Anchor
 	Problems   []diag.Problem
+	// Hides is set if the source holds what readers must never see: a comment, a hidden block or a speaker's notes.
+	// For solutions, see HasWithheld.
+	Hides bool
 
 	source    *diag.Source
 	options   Options
