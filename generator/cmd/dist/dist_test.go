@@ -159,6 +159,7 @@ func TestUrokHasEveryLicence(t *testing.T) {
 	names := slices.Collect(maps.Keys(must(target{runtime.GOOS, runtime.GOARCH}.licences())))
 	for _, pattern := range []string{
 		"go/LICENSE", "assets/katex/LICENSE", "assets/noto-serif/LICENSE", "assets/noto-serif-sc/LICENSE", "assets/stemmers/LICENSE.md",
+		"assets/katex/LICENSE-fonts.txt", "assets/katex/LICENSE-mhchem.txt", "assets/hyphen/LICENSE-patterns.txt",
 		"github.com/litao91/goldmark-mathjax@*/README.md", "github.com/golang/freetype@*/licenses/ftl.txt",
 		"gonum.org/v1/gonum@*/THIRD_PARTY_LICENSES/Cephes-LICENSE", "modernc.org/libquickjs@*/LICENSE-LIBQUICKJS",
 		"modernc.org/libc@*/LICENSE-3RD-PARTY.md", "codeberg.org/go-fonts/liberation@*/LICENSE-SIL",

@@ -29,7 +29,9 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("UROK_CACHE", cache)
-			env.Setenv("UROK_BROWSER", os.Getenv("UROK_BROWSER"))
+			// A script lacks the variables by which urok finds a browser on Windows.
+			path, _ := browser.Find()
+			env.Setenv("UROK_BROWSER", path)
 			return nil
 		},
 		// [browser] holds where CI is set, so that a script then fails without one rather than skips.

@@ -38,9 +38,10 @@ func program() string {
 }
 
 //go:embed third_party/katex/katex.min.css third_party/katex/fonts third_party/katex/LICENSE
+//go:embed third_party/katex/LICENSE-fonts.txt
 var katexFiles embed.FS
 
-// Assets holds what pages with formulas need: katex.min.css, fonts/*.woff2 and LICENSE.
+// Assets holds what pages with formulas need: katex.min.css, fonts/*.woff2 and their licences.
 var Assets, _ = fs.Sub(katexFiles, "third_party/katex") // fails only on a malformed path
 
 // Stylesheet is KaTeX's CSS, naming only the fonts that are in [Assets], as url(fonts/…).

@@ -33,6 +33,8 @@ func Start(ctx context.Context, path string) (browserCtx context.Context, stop f
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// Edge may otherwise start itself again as another process, and the first one's exit looks like a crash.
+		chromedp.Flag("edge-skip-compat-layer-relaunch", true),
 		// Even without a window, the browser would spend a second of each tab on the pages behind its address bar.
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"),
 		// urok and its tests need no other host, whatever a page or the browser itself would like.
