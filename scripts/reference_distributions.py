@@ -103,6 +103,11 @@ def poisson(k, rate):
     return k * mp.log(rate) - rate - mp.loggamma(k + 1), below, above
 
 
+def integers(k, low, high):
+    count = high - low + 1
+    return -mp.log(count), (k - low + 1) / count, (high - k) / count
+
+
 # The name, the exact function, SciPy's distribution, and the parameters to try.
 FAMILIES = [
     ("normal", normal, stats.norm, [(0, 1), (-3e8, 1e-3), (1e-200, 1e-200)]),
@@ -121,6 +126,7 @@ FAMILIES = [
     ("binomial", binomial, lambda n, p: stats.binom(int(n), p), [(10, 0.3), (1000, 0.999), (1e9, 0.7), (1e9, 1e-9)]),
     ("bernoulli", lambda k, p: binomial(k, mpf(1), p), stats.bernoulli, [(0.3,), (1e-20,)]),
     ("poisson", poisson, stats.poisson, [(3.5,), (1e-9,), (400,), (1e9,)]),
+    ("integers", integers, lambda low, high: stats.randint(low, high + 1), [(1, 6), (-40, 1000)]),
 ]
 
 

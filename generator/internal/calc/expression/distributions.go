@@ -141,7 +141,7 @@ func onDistribution(name string, f *family.Family, method func(estimator.Distrib
 			d[0] = slope(a, y)
 		}
 		for i, parameter := range f.Parameters {
-			if parameter.Range == family.Count {
+			if parameter.Range.IsWhole() {
 				continue
 			}
 			step := 1e-5 * a[i+1]

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
+
+	"urok/generator/internal/calc/family"
 )
 
 var values = map[string]float64{
@@ -192,7 +194,7 @@ func TestPartialsMatchDifferences(t *testing.T) {
 		}
 	}
 	for _, f := range all {
-		if f == nil || f.Partials == nil {
+		if f == nil || f.Partials == nil || strings.HasSuffix(f.Name, "integers") || f.Family == family.Find("integers", 2) {
 			continue
 		}
 		at, first := Args{0.3, 0.2, 1.7, 0.9}, 0

@@ -132,7 +132,8 @@ func TestScoresMatchFiniteDifferences(t *testing.T) {
 			var p Parameters
 			for i, parameter := range f.Parameters {
 				p[i] = map[Range]float64{
-					Real: 3*float64(i) + rng.Float64() - 1, Positive: 1 + 5*rng.Float64(), NonNegative: 0.1 + 5*rng.Float64(), Chance: 0.1 + 0.8*rng.Float64(), Count: 7,
+					Real: 3*float64(i) + rng.Float64() - 1, Positive: 1 + 5*rng.Float64(), NonNegative: 0.1 + 5*rng.Float64(),
+					Chance: 0.1 + 0.8*rng.Float64(), Count: 7, Whole: float64(5*i - 2),
 				}[parameter.Range]
 			}
 			d, err := f.New(p)
@@ -150,7 +151,7 @@ func TestScoresMatchFiniteDifferences(t *testing.T) {
 				check("x", byX, x, func(x float64) float64 { return f.LogDensity(x, p) })
 			}
 			for i, parameter := range f.Parameters {
-				if parameter.Range != Count {
+				if !parameter.Range.IsWhole() {
 					check(parameter.Name, byParameters[i], p[i], func(value float64) float64 {
 						moved := p
 						moved[i] = value

@@ -52,6 +52,8 @@ func TestGradientOfEveryFunction(t *testing.T) {
 		switch {
 		case f.Name == "cdf" || f.Name == "quantile": // they take a distribution, and are tried with each below
 			continue
+		case f.Name == "integers":
+			arguments = []string{"hit", "0", "n"}
 		case f.Family != nil && f.Family.Support.Whole:
 			arguments = slices.Concat([]string{"hit", "n"}[:len(arguments)-1], []string{"a*share"})
 		case f.Name == "uniform":
@@ -66,7 +68,9 @@ func TestGradientOfEveryFunction(t *testing.T) {
 func TestGradientOfEveryDistribution(t *testing.T) {
 	for _, f := range family.All() {
 		parameters, column := []string{"a", "b + 1", "a + b"}[:len(f.Parameters)], "share"
-		if f.Support.Whole {
+		if f.Name == "integers" { // it has no parameter that can move
+			continue
+		} else if f.Support.Whole {
 			parameters, column = slices.Concat([]string{"n"}[:len(parameters)-1], []string{"a"}), "hit"
 		} else if f.Name == "uniform" {
 			parameters[0] = "-a"

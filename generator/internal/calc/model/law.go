@@ -40,13 +40,6 @@ const (
 	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
 )
 
-// usualNames are what textbooks and other programs call our distributions.
-var usualNames = map[string]string{
-	"n": "normal", "norm": "normal", "gaussian": "normal", "gauss": "normal", "u": "uniform", "unif": "uniform", "exp": "exponential",
-	"t": "student", "student_t": "student", "bin": "binomial", "binom": "binomial", "bern": "bernoulli", "pois": "poisson", "dir": "dirichlet",
-	"be": "beta", "inv_gamma": "invgamma", "chi_square": "chi2", "chisq": "chi2", "double_exponential": "laplace",
-}
-
 func lawNames() []string {
 	names := []string{"flat", ownDensity, "dirichlet", "multinomial"}
 	for _, f := range family.All() {
@@ -158,8 +151,8 @@ func (b *lawBuilder) standard() *Law {
 	if err != nil {
 		if err.Unknown != "" {
 			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, lawNames()), "write a distribution of your own as density(expression, low, high)")
-			if usual := usualNames[err.Unknown]; usual != "" {
-				err.Fix = "write " + usual
+			if f := family.ByOtherName(err.Unknown); f != nil {
+				err.Fix = "write " + f.Signature()
 			}
 		}
 		fail(&err.Fault)
@@ -170,8 +163,14 @@ func (b *lawBuilder) standard() *Law {
 		v := b.operand(argument)
 		l.Parameters, nodes = append(l.Parameters, Parameter{f.Parameters[i], v, argument.Start()}), append(nodes, v.Node)
 	}
-	if f.Name == "uniform" {
-		b.bound(l, l.Parameters[0].Value, l.Parameters[1].Value)
+	if f.LowBound != "" || f.HighBound != "" {
+		end := func(name string, fixed *autodiff.Node) Value {
+			if at := slices.Index(f.ParameterNames(), name); at >= 0 {
+				return l.Parameters[at].Value
+			}
+			return Value{Node: fixed}
+		}
+		b.bound(l, end(f.LowBound, l.low), end(f.HighBound, l.high))
 	}
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return logDensity(f, x, nodes) }
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
@@ -180,12 +179,16 @@ func (b *lawBuilder) standard() *Law {
 	return l
 }
 
-// bound sets the support, whose width must be positive.
+// bound sets the support, whose ends must be in order.
 func (b *lawBuilder) bound(l *Law, low, high Value) {
 	l.low, l.high = low.Node, high.Node
 	width := shapeOf(b.form.Offset, low, high)
 	width.Node = autodiff.Call("-", high.Node, low.Node)
-	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: supportWidth, Range: family.Positive}, width, b.form.Offset})
+	within := family.Positive
+	if l.IsWhole {
+		within = family.NonNegative
+	}
+	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: supportWidth, Range: within}, width, b.form.Offset})
 }
 
 func (b *lawBuilder) flat() *Law {
