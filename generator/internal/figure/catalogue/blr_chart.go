@@ -85,7 +85,10 @@ func (b *bayesianFit) intervals(loc *locale.Locale) chart.Panel {
 		Description: loc.T("blr.intervals_alt"),
 		X:           b.weightAxis(loc),
 		Y:           chart.Axis{Label: loc.T("regression.weight")},
-		Layers:      []chart.Layer{chart.Rule{Style: chart.Style{Role: chart.Data}, Horizontal: true}, whiskers},
+		Layers: []chart.Layer{
+			chart.Rule{Style: chart.Style{Role: chart.Data, Name: "0"}, Horizontal: true},
+			whiskers,
+		},
 	}
 }
 

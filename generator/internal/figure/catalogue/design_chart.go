@@ -19,8 +19,12 @@ func newScatter(x, y []float64) scatter {
 	return s
 }
 
-func (d *design) observations(loc *locale.Locale) chart.Dots {
-	return chart.Dots{Style: chart.Style{Role: chart.Data, Label: loc.T("legend.data")}, Points: d.scatter().points}
+func (d *design) observations(loc *locale.Locale) chart.Layer {
+	style := chart.Style{Role: chart.Data, Label: loc.T("legend.data")}
+	return chart.Thinned{
+		Layer: chart.Dots{Style: style, Points: d.scatter().points},
+		All:   func() []chart.Point { return chart.Zip(d.x, d.y) },
+	}
 }
 
 // inputs is the range of x, which has some length even if all the inputs are equal.

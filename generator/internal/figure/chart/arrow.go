@@ -43,3 +43,8 @@ func (a Arrow) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (a Arrow) Swatch() Layer { return Arrow{Style: a.Style, From: Point{0, 0.5}, To: Point{1, 0.5}} }
+
+// Tabulate implements [Layer].
+func (a Arrow) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: []Point{a.From, a.To}}}
+}

@@ -70,3 +70,18 @@ func (b Band) Draw(p Painter) {
 func (b Band) Swatch() Layer {
 	return Band{Style: b.Style, High: func(float64) float64 { return 1 }, Over: Range{0, 1}, Opacity: b.Opacity}
 }
+
+// Tabulate gives both edges or, of the area under a curve, its two ends.
+func (b Band) Tabulate(x, _ Axis) []Tabulation {
+	xs := x.places(b.Over, b.Focus)
+	if len(b.Corners) > 0 {
+		xs = slices.Compact(slices.Sorted(slices.Values(b.Corners)))
+	}
+	if b.Low != nil {
+		return []Tabulation{{Name: ".low", Points: Sample(b.Low, xs)}, {Name: ".high", Points: Sample(b.High, xs)}}
+	}
+	if len(xs) > 2 {
+		xs = []float64{xs[0], xs[len(xs)-1]}
+	}
+	return []Tabulation{{Points: Sample(b.High, xs)}}
+}

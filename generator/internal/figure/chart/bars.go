@@ -99,3 +99,8 @@ func (b Bars) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (b Bars) Swatch() Layer { return Bars{Style: b.Style, Points: []Point{{0.5, 1}}, Step: 0.5} }
+
+// Tabulate implements [Layer].
+func (b Bars) Tabulate(x, y Axis) []Tabulation {
+	return Intervals{Points: b.Points, Ranges: b.Errors}.Tabulate(x, y)
+}

@@ -24,3 +24,8 @@ func (c Caption) Draw(p Painter) {
 
 // Swatch draws nothing.
 func (c Caption) Swatch() Layer { return Caption{Style: c.Style} }
+
+// Tabulate implements [Layer].
+func (c Caption) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: []Point{c.At}}}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -26,14 +27,10 @@ func (Contours) Depth() Depth { return LineDepth }
 
 // Draw implements [Layer].
 func (c Contours) Draw(p Painter) {
-	const columns, usualCount = 120, 6
-	mesh, levels := newMesh(c.F, c.Cost, p.x, p.y, columns), c.Levels
-	if len(levels) == 1 {
+	mesh, levels := c.survey(p.x, p.y)
+	if len(c.Levels) == 1 {
 		Line{Points: mesh.Level(levels[0])}.Draw(p)
 		return
-	}
-	if levels == nil {
-		levels = mesh.roundLevels(cmp.Or(c.Count, usualCount))
 	}
 	var all []Point
 	inner := draw.Crop(p.Canvas, 14, -14, 8, -8) // a number on the edge would be taken for a tick's
@@ -102,4 +99,24 @@ func bowlLevels(count int, enclosing func(area float64) float64) (levels []float
 		last = level
 	}
 	return slices.Compact(levels)
+}
+
+// survey evaluates the function over the axes, and chooses the levels unless they are given.
+func (c Contours) survey(x, y scale) (Mesh, []float64) {
+	const columns, usualCount = 120, 6
+	mesh := newMesh(c.F, c.Cost, x, y, columns)
+	if c.Levels != nil {
+		return mesh, c.Levels
+	}
+	return mesh, mesh.roundLevels(cmp.Or(c.Count, usualCount))
+}
+
+// Tabulate gives each level line.
+func (c Contours) Tabulate(x, y Axis) (lines []Tabulation) {
+	mesh, levels := c.survey(x.scale(), y.scale())
+	for _, level := range levels {
+		name := " = " + strconv.FormatFloat(level, 'g', 6, 64)
+		lines = append(lines, Tabulation{Name: name, Points: mesh.Level(level)})
+	}
+	return lines
 }

@@ -155,3 +155,8 @@ func isPole(f func(float64) float64, top Point) bool {
 	}
 	return !finite(top.Y) || fall(1e-9) > 0.03*max(math.Abs(top.Y), fall(1e-3))
 }
+
+// Tabulate implements [Layer].
+func (c Curve) Tabulate(x, _ Axis) []Tabulation {
+	return []Tabulation{{Points: Sample(c.F, x.places(x.Range, c.Focus))}}
+}

@@ -97,3 +97,8 @@ func drawCloud(p Painter, places []vg.Point, share float64) {
 
 // Swatch implements [Layer].
 func (d Dots) Swatch() Layer { return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}} }
+
+// Tabulate implements [Layer].
+func (d Dots) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: d.Points}}
+}

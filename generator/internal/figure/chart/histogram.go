@@ -110,3 +110,8 @@ func (h Histogram) Draw(p Painter) {
 func (h Histogram) Swatch() Layer {
 	return Histogram{h.Style, []float64{0.05, 0.35, 0.65, 0.95}, []float64{0.5, 1, 0.7}}
 }
+
+// Tabulate puts each height at its bin's left edge.
+func (h Histogram) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: Zip(h.Edges[:len(h.Heights)], h.Heights)}}
+}

@@ -1,5 +1,7 @@
 package chart
 
+import "slices"
+
 // Intervals are points with a whisker each: error bars, or on their side a forest plot.
 type Intervals struct {
 	Style
@@ -51,4 +53,21 @@ func (v Intervals) Swatch() Layer {
 		v.Inner = []Range{{0.22, 0.78}}
 	}
 	return v
+}
+
+// Tabulate implements [Layer].
+func (v Intervals) Tabulate(_, _ Axis) []Tabulation {
+	series := []Tabulation{{Points: v.Points}}
+	addEnds := func(name string, ranges []Range) {
+		low, high := Tabulation{Name: name + ".low"}, Tabulation{Name: name + ".high"}
+		for whisker := range slices.Chunk(v.whiskers(ranges), 3) {
+			low.Points, high.Points = append(low.Points, whisker[0]), append(high.Points, whisker[1])
+		}
+		if ranges != nil {
+			series = append(series, low, high)
+		}
+	}
+	addEnds("", v.Ranges)
+	addEnds(".inner", v.Inner)
+	return series
 }

@@ -14,6 +14,8 @@ type Layer interface {
 	Draw(Painter)
 	// Swatch is a sample of the layer on the unit square, for the legend.
 	Swatch() Layer
+	// Tabulate lists what the layer draws on these axes, for the CSV file and for comparing twins.
+	Tabulate(x, y Axis) []Tabulation
 }
 
 // Extent is a box in the data's coordinates. Either range may be empty.

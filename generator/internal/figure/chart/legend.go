@@ -24,7 +24,8 @@ func Legend(panels []Panel) (items []LegendItem) {
 	seen := map[Style]bool{}
 	for _, p := range panels {
 		for _, layer := range p.Layers {
-			style := layer.Styled().Named("")
+			style := layer.Styled()
+			style.Name, style.Part = "", ""
 			if style.Label != "" && !seen[style] {
 				seen[style] = true
 				items = append(items, LegendItem{style, p.text(style.Label), layer.Swatch()})

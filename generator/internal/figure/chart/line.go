@@ -51,3 +51,13 @@ func (t Trace) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (t Trace) Swatch() Layer { return Line{Style: t.Style}.Swatch() }
+
+// Tabulate implements [Layer].
+func (l Line) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: l.Points}}
+}
+
+// Tabulate implements [Layer].
+func (t Trace) Tabulate(x, _ Axis) []Tabulation {
+	return []Tabulation{{Points: t.Points(x.Range)}}
+}

@@ -38,3 +38,8 @@ func (m Mark) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (m Mark) Swatch() Layer { return Mark{m.Style, Point{0.5, 0.6}} }
+
+// Tabulate implements [Layer].
+func (m Mark) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: []Point{m.At}}}
+}

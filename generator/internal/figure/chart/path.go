@@ -55,3 +55,14 @@ func (p Path) Extent(x, y Axis) Extent {
 	common := func(a, b Range) Range { return Range{max(a.Min, b.Min), min(a.Max, b.Max)} }
 	return Extent{common(e.X, p.Reach.X), common(e.Y, p.Reach.Y)}
 }
+
+// Tabulate keeps about two hundred of the points, and the breaks.
+func (p Path) Tabulate(_, _ Axis) []Tabulation {
+	var kept []Point
+	for i, point := range p.Points {
+		if i%max(len(p.Points)/200, 1) == 0 || i == len(p.Points)-1 || math.IsNaN(point.X) {
+			kept = append(kept, point)
+		}
+	}
+	return []Tabulation{{Points: kept}}
+}

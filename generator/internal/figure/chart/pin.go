@@ -25,3 +25,8 @@ func (n Pin) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (n Pin) Swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}} }
+
+// Tabulate implements [Layer].
+func (n Pin) Tabulate(_, _ Axis) []Tabulation {
+	return []Tabulation{{Points: []Point{n.At}}}
+}

@@ -41,3 +41,12 @@ func (g Polygon) Draw(p Painter) {
 func (g Polygon) Swatch() Layer {
 	return Polygon{g.Style, [][]Point{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}, g.Opacity}
 }
+
+// Tabulate implements [Layer].
+func (g Polygon) Tabulate(_, _ Axis) []Tabulation {
+	var outline []Point
+	for _, ring := range g.Rings {
+		outline = append(append(outline, ring...), gap)
+	}
+	return []Tabulation{{Points: outline}}
+}

@@ -15,6 +15,12 @@ func (Region) Depth() Depth { return AreaDepth }
 
 // Draw implements [Layer].
 func (r Region) Draw(p Painter) {
+	rings := r.trace(p.x, p.y)
+	p.Fill(p.polygon(outlines(rings)), areaOpacity)
+	p.Stroke(p.Polyline(levelLine(rings)), mediumWidth, nil)
+}
+
+func (r Region) trace(x, y scale) [][]crossing {
 	const columns = 240 // about one to a unit of the canvas, which keeps corners sharp
 	indicator := func(x, y float64) float64 {
 		if r.Holds(x, y) {
@@ -22,10 +28,13 @@ func (r Region) Draw(p Painter) {
 		}
 		return 0
 	}
-	rings := newMesh(indicator, r.Cost, p.x, p.y, columns).trace(0.5)
-	p.Fill(p.polygon(outlines(rings)), areaOpacity)
-	p.Stroke(p.Polyline(levelLine(rings)), mediumWidth, nil)
+	return newMesh(indicator, r.Cost, x, y, columns).trace(0.5)
 }
 
 // Swatch implements [Layer].
 func (r Region) Swatch() Layer { return Polygon{Style: r.Style}.Swatch() }
+
+// Tabulate gives the border.
+func (r Region) Tabulate(x, y Axis) []Tabulation {
+	return []Tabulation{{Points: levelLine(r.trace(x.scale(), y.scale()))}}
+}

@@ -1,6 +1,10 @@
 package chart
 
-import "gonum.org/v1/plot/vg"
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
 
 // Rule is a line across the panel at one x, or at one y, with a text somewhere along it.
 type Rule struct {
@@ -42,3 +46,11 @@ func (r Rule) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (r Rule) Swatch() Layer { return Rule{Style: r.Style, At: 0.5, Horizontal: r.Horizontal} }
+
+// Tabulate implements [Layer].
+func (r Rule) Tabulate(_, _ Axis) []Tabulation {
+	if r.Horizontal {
+		return []Tabulation{{Points: []Point{{math.NaN(), r.At}}}}
+	}
+	return []Tabulation{{Points: []Point{{r.At, math.NaN()}}}}
+}

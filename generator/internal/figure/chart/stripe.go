@@ -25,3 +25,8 @@ func (s Stripe) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (s Stripe) Swatch() Layer { return Stripe{s.Style, Range{0, 1}} }
+
+// Tabulate gives nothing: a stripe only marks what other layers hold.
+func (Stripe) Tabulate(_, _ Axis) []Tabulation {
+	return nil
+}

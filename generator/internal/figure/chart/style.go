@@ -37,6 +37,7 @@ func Series(i int) Role {
 type Style struct {
 	Role  Role
 	Label string // in the legend; "" for none
+	Name  string // in the CSV file, if that is not the label
 	Key   string // the data-k of a linked term
 	Part  string // the data-part by which a script finds the layer, which is then written even if empty
 }

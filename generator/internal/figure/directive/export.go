@@ -1,33 +1,25 @@
 package directive
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/base/typed"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
 )
-
-// csvDigits is few enough for a file to be the same on every processor.
-const csvDigits = 10
 
 // Files are what a site holds of the figure, by their extensions.
 func (f *Figure) Files() map[string]func() []byte {
 	switch {
 	case f.Show == ShowNone:
 		return nil
-	case f.IsTable():
+	case f.IsTable(), f.withholds && !f.drawn():
 		return map[string]func() []byte{".csv": f.CSV}
 	}
 	return map[string]func() []byte{".svg": f.SVG, ".csv": f.CSV}
@@ -43,73 +35,6 @@ func (f *Figure) SVG() []byte {
 		frames = append(frames, f.charts()[i])
 	}
 	return chart.Sheet(frames, f.loc)
-}
-
-// CSV is all the figure's values, a number to a row: name, at, value. A list's element is at its index and
-// a curve's point at its x; null is an empty cell. A sweep adds a first column with the frame's number.
-// Of a directive that prints rows of data, it is those rows.
-func (f *Figure) CSV() []byte {
-	var b bytes.Buffer
-	w := csv.NewWriter(&b)
-	write := func(swept string, cells ...string) {
-		if f.swept != "" {
-			cells = slices.Insert(cells, 0, swept)
-		}
-		_ = w.Write(cells) // a buffer takes everything
-	}
-	if listing := f.listing(); listing != nil {
-		_ = w.WriteAll(records(listing, inert, func(x float64, _ string) string { return csvNumber(x) })) // a buffer takes everything
-		return b.Bytes()
-	}
-	write(inert(f.swept), "name", "at", "value")
-	for n, frame := range f.frames {
-		for _, v := range frame.Values {
-			for i, x := range v.Numbers {
-				at := ""
-				if v.Index != nil {
-					at = strconv.Itoa(i)
-				}
-				write(csvNumber(frame.at), inert(v.Name), at, csvNumber(x))
-			}
-		}
-		if frame.Curves == nil || frame.FixedCurves && n > 0 {
-			continue
-		}
-		for _, curve := range frame.Curves() {
-			name := inert(curve.Label)
-			for _, p := range curve.Points {
-				at := csvNumber(p.X)
-				if frame.NameOfX != nil && at != "" {
-					at = inert(frame.NameOfX(p.X))
-				}
-				write(csvNumber(frame.at), name, at, csvNumber(p.Y))
-			}
-		}
-	}
-	w.Flush()
-	return b.Bytes()
-}
-
-func csvNumber(x float64) string {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return ""
-	}
-	if x == 0 {
-		return "0"
-	}
-	// A number such as 2⁻¹⁵ lies on a tie, where the last bit would decide. Rounding twice settles it.
-	return strconv.FormatFloat(result.Shortened(x), 'g', csvDigits, 64)
-}
-
-// inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
-func inert(text string) string {
-	parts := strings.Split(strings.Join(strings.Fields(text), " "), ";")
-	for i, part := range parts {
-		if start := strings.TrimLeft(typed.Plain(part), ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }
 
 // JSON is the values at full precision, in the order of the table. For a sweep, "values" is its first frame

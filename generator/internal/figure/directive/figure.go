@@ -37,12 +37,13 @@ type Figure struct {
 	idOffset int
 	run      func() error // nil once it is computed
 
-	spec   *catalogue.Spec
-	loc    *locale.Locale
-	digits int
-	rows   []syntax.Node // the names of the values in the table; nil for the default
-	swept  string        // the argument that holds a sweep, if any
-	frames []frame       // one unless swept; none if the directive failed
+	spec      *catalogue.Spec
+	loc       *locale.Locale
+	digits    int
+	withholds bool          // see [Env]
+	rows      []syntax.Node // the names of the values in the table; nil for the default
+	swept     string        // the argument that holds a sweep, if any
+	frames    []frame       // one unless swept; none if the directive failed
 
 	charts func() []chart.Frame
 	body   func() View

@@ -1,12 +1,10 @@
 package directive
 
 import (
-	"reflect"
-
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/calc/syntax"
-	"urok/generator/internal/figure/result"
+	"urok/generator/internal/figure/chart"
 )
 
 // Numbers is some of what a figure computes, under a name.
@@ -17,7 +15,7 @@ type Numbers struct {
 
 // Numbers lists all that the figure computes, in every frame, and none of its words. Twins are compared by it.
 func (f *Figure) Numbers() (all []Numbers) {
-	for _, frame := range f.frames {
+	for i, frame := range f.frames {
 		for _, v := range frame.Values {
 			all = append(all, Numbers{v.Name, v.Numbers})
 		}
@@ -29,7 +27,9 @@ func (f *Figure) Numbers() (all []Numbers) {
 		if frame.Table != nil {
 			all = append(all, columnNumbers(frame.Table)...)
 		}
-		all = append(all, drawnNumbers(frame.Result)...)
+		if frame.Draw != nil {
+			all = append(all, drawnNumbers(chart.Tables(f.charts()[i].Panels, f.loc))...)
+		}
 	}
 	return all
 }
@@ -43,41 +43,21 @@ func columnNumbers(table *dataset.Table) (all []Numbers) {
 	return all
 }
 
-// drawnNumbers lists the curves as the CSV file samples them, and then the points, marks and levels of each layer.
-func drawnNumbers(r result.Result) (all []Numbers) {
-	add := func(part any) {
-		all = append(all, Numbers{"the drawing", appendFloats(nil, reflect.ValueOf(part))})
-	}
-	if r.Curves != nil {
-		for _, curve := range r.Curves() {
-			add(curve.Points)
-		}
-	}
-	if r.Draw != nil {
-		for _, panel := range r.Draw() {
-			for _, layer := range panel.Layers {
-				add(layer)
+// drawnNumbers lists the series of a frame as the CSV file has them.
+func drawnNumbers(tables []chart.Table) (all []Numbers) {
+	for _, table := range tables {
+		for _, series := range table.Series {
+			if series.All != nil {
+				series.Points = series.All()
 			}
+			var numbers []float64
+			for _, p := range series.Points {
+				numbers = append(numbers, p.X, p.Y)
+			}
+			all = append(all, Numbers{"the drawing", numbers})
 		}
 	}
 	return all
-}
-
-// appendFloats collects the numbers of any value, so that a new kind of layer is compared without further code.
-func appendFloats(numbers []float64, v reflect.Value) []float64 {
-	switch v.Kind() {
-	case reflect.Float64:
-		numbers = append(numbers, v.Float())
-	case reflect.Slice, reflect.Array:
-		for i := range v.Len() {
-			numbers = appendFloats(numbers, v.Index(i))
-		}
-	case reflect.Struct:
-		for _, field := range v.Fields() {
-			numbers = appendFloats(numbers, field)
-		}
-	}
-	return numbers
 }
 
 // Rounded is the number that q shows, written alike in every language.

@@ -127,7 +127,7 @@ func (q *Quantity) program(widget *Figure) (string, bool) {
 		operand := "$" + typed.Keyword(q.reads[i].Name)
 		if !widget.moves(q.reads[i]) {
 			x := q.expr.Inputs[i].Numbers[0]
-			if math.IsNaN(x) {
+			if math.IsNaN(x) || widget.withholds { // x may be an answer, and the page shows only what comes of it
 				return "", false
 			}
 			operand = syntax.FormatNumber(x)

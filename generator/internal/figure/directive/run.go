@@ -26,6 +26,8 @@ type Env struct {
 	ReadData func(name string) (*dataset.File, error)
 	Typeset  bind.Typeset
 	CacheDir string // "" if there is none
+	// Withholds is set in a lesson that withholds its solutions. Its figures give out nothing that they do not show.
+	Withholds bool
 }
 
 // PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
@@ -46,6 +48,7 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 	for i, text := range texts {
 		parsed, syntaxErrors := syntax.Parse(text)
 		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: env.Locale}
+		f.withholds = env.Withholds
 		f.identify(parsed)
 		f.run = func() error {
 			if i := slices.Index(waiting, f); i >= 0 {

@@ -64,7 +64,8 @@ func (r *reader) shade(over chart.Range) {
 	r.area, r.y.FromZero = &area, true
 	draw := s.draw
 	s.draw = func(style chart.Style) []chart.Layer {
-		return append([]chart.Layer{shading(chart.Style{Role: style.Role, Key: style.Key})}, draw(style)...)
+		shade := shading(chart.Style{Role: style.Role, Key: style.Key, Name: "shade"})
+		return append([]chart.Layer{shade}, draw(style)...)
 	}
 }
 

@@ -32,17 +32,6 @@ func (x *axis) hasEnds() bool { return x.Range != chart.Range{} }
 // hasNumbers is false of an axis of categories or dates.
 func (x *axis) hasNumbers() bool { return x.Names == nil && x.calendar == nil }
 
-// nameOf writes a place on an axis that has no numbers.
-func (x *axis) nameOf(place float64) string {
-	if x.calendar != nil {
-		return x.Dates.Format(place)
-	}
-	if i := math.Round(place); 0 <= i && i < float64(len(x.Names)) { // classes stand a little to the sides of their category
-		return x.Names[int(i)]
-	}
-	return ""
-}
-
 // domain is where functions are evaluated.
 func (x *axis) domain() chart.Range {
 	if x.hasEnds() {

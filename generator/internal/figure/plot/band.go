@@ -38,16 +38,6 @@ func readBand(c *call) {
 			}
 			return []chart.Layer{chart.Band{Style: style, Low: edges[0], High: edges[1], Over: over, Focus: focus, Corners: append(xsOf(rows[0]), xsOf(rows[1])...)}}
 		},
-		numbers: func() (lines []chart.Line) {
-			for i, name := range []string{".low", ".high"} {
-				line := chart.Line{Style: chart.Style{Label: name}, Points: rows[i]}
-				if rows[i] == nil && c.x.hasNumbers() {
-					line.Points = tabulate(edges[i], evenly(&c.x, 100))
-				}
-				lines = append(lines, line)
-			}
-			return lines
-		},
 	})
 }
 

@@ -79,11 +79,11 @@ func (s *series) sample(x *axis) {
 	case last-first+1 >= fewest && !x.Log && finite(last-first), f.isDistribution(x.domain()):
 		f.lattice = wholeNumbers
 	default:
-		s.drawn = tabulate(f.at, evenly(x, steps))
+		s.drawn = chart.Sample(f.at, evenly(x, steps))
 		s.points = func() []chart.Point { return s.drawn }
 		return
 	}
-	s.drawn = tabulate(f.at, f.places(x.domain(), s.form))
+	s.drawn = chart.Sample(f.at, f.places(x.domain(), s.form))
 	s.points = func() []chart.Point { return s.drawn }
 }
 
@@ -138,14 +138,6 @@ func (f *function) places(r chart.Range, drawnAs form) []float64 {
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
-func tabulate(f func(float64) float64, xs []float64) []chart.Point {
-	points := make([]chart.Point, len(xs))
-	for i, x := range xs {
-		points[i] = chart.Point{X: x, Y: f(x)}
-	}
-	return points
-}
 
 // evenly cuts an axis into equal steps, at numbers short enough to be the same on every processor.
 func evenly(axis *axis, steps int) []float64 {

@@ -42,7 +42,6 @@ func readHistogram(c *call) {
 	}
 	for _, group := range c.classes(by, len(xs)) {
 		h := chart.NewHistogram(chart.Style{}, picked(xs, group.rows), edges, density)
-		group.layer.numbers = tabulation(chart.Zip(edges[:len(h.Heights)], h.Heights)...)
 		group.layer.draw = func(style chart.Style) []chart.Layer {
 			return []chart.Layer{chart.Histogram{Style: style, Edges: h.Edges, Heights: h.Heights}}
 		}

@@ -16,7 +16,6 @@ type layer struct {
 	text        string   // of a mark, which has it beside itself and not in the legend
 	class       *float64 // the number of its class, which follows its label
 	draw        func(chart.Style) []chart.Layer
-	numbers     func() []chart.Line // for the CSV file, each with the end of its name; nil for none
 }
 
 // nature decides a layer's colour.
@@ -34,11 +33,6 @@ const (
 func (r *reader) add(l layer) *layer {
 	r.layers = append(r.layers, &l)
 	return &l
-}
-
-// tabulation is the numbers of a layer that has one set of points.
-func tabulation(points ...chart.Point) func() []chart.Line {
-	return func() []chart.Line { return []chart.Line{{Points: points}} }
 }
 
 // keyed is the style of a linked term.

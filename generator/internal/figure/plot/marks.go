@@ -1,19 +1,14 @@
 package plot
 
 import (
-	"math"
-
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/chart"
 )
 
 // addMark adds a layer whose label stands beside it, and not in the legend.
-func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer, at ...chart.Point) {
+func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer) {
 	l := layer{Style: c.style, nature: mark, text: c.style.Label}
 	l.Label, l.draw = "", func(style chart.Style) []chart.Layer { return draw(style, c.style.Label) }
-	if at != nil {
-		l.numbers = tabulation(at...)
-	}
 	c.add(l)
 }
 
@@ -52,7 +47,7 @@ func readPoint(c *call) {
 	at := c.point("x", "y")
 	c.addMark(func(style chart.Style, text string) []chart.Layer {
 		return []chart.Layer{chart.Pin{Style: style, At: at, Text: text}}
-	}, at)
+	})
 }
 
 func readText(c *call) {
@@ -66,7 +61,7 @@ func readArrow(c *call) {
 	from, to := c.point("x0", "y0"), c.point("x1", "y1")
 	c.addMark(func(style chart.Style, text string) []chart.Layer {
 		return []chart.Layer{chart.Arrow{Style: style, From: from, To: to, Text: text}}
-	}, from, to)
+	})
 }
 
 func readVline(c *call) { c.readRules(&c.x) }
@@ -88,15 +83,13 @@ func (c *call) readRules(x *axis) {
 		c.a.Fail(n.Offset, "take one number, as in mean(…)", "%s has %d places, and the limit is %d", c.node.Text, len(places), maxLayers)
 		return
 	}
-	var listed []chart.Point
 	for _, at := range places {
 		c.hold(x, n, at)
-		listed = append(listed, map[string]chart.Point{"x": {X: at, Y: math.NaN()}, "y": {X: math.NaN(), Y: at}}[x.name])
 	}
 	c.addMark(func(style chart.Style, text string) (rules []chart.Layer) {
 		for _, at := range places {
 			rules, text = append(rules, chart.Rule{Style: style, At: at, Horizontal: x.name == "y", Text: text}), ""
 		}
 		return rules
-	}, listed...)
+	})
 }

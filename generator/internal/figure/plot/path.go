@@ -8,7 +8,7 @@ import (
 
 // readPath reads path(x, y): two lists in their own order or, with t=, two expressions in t.
 func readPath(c *call) {
-	const drawnSteps, listedSteps = 4000, 100
+	const steps = 4000
 	var t axis
 	var free []string
 	switch {
@@ -29,13 +29,9 @@ func readPath(c *call) {
 		return
 	}
 	var draw func(chart.Style) chart.Layer
-	var listed []chart.Point
 	switch {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
-		for _, at := range evenly(&t, listedSteps) {
-			listed = append(listed, chart.Point{X: x.bound.At(at), Y: y.bound.At(at)})
-		}
-		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) }, func(t float64) float64 { return y.bound.At(t) }, evenly(&t, drawnSteps))
+		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) }, func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
 		draw = func(style chart.Style) chart.Layer {
 			styled := path
 			styled.Style = style
@@ -51,13 +47,13 @@ func readPath(c *call) {
 	case !c.sameLength(&x, &y):
 		return
 	default:
-		listed = chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
-		draw = func(style chart.Style) chart.Layer { return chart.Line{Style: style, Points: listed} }
+		rows := chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
+		draw = func(style chart.Style) chart.Layer { return chart.Line{Style: style, Points: rows} }
 		c.x.suggest(x.column)
 		c.y.suggest(y.column)
 	}
 	c.hasHeights = true
-	c.add(layer{Style: c.style, nature: modelled, numbers: tabulation(listed...), draw: func(style chart.Style) []chart.Layer {
+	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
 		return []chart.Layer{draw(style)}
 	}})
 }

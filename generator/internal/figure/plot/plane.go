@@ -25,22 +25,6 @@ func (c *call) planeFunction(name, what string) (f func(x, y float64) float64, c
 	return func(x, y float64) float64 { return o.bound.At(x, y) }, o.bound.Cost()
 }
 
-// gridOf lists a function of the plane, a line for each of a few y.
-func (p *Plot) gridOf(f func(x, y float64) float64) func() []chart.Line {
-	const steps = 10
-	return func() (lines []chart.Line) {
-		up := &p.y
-		if !up.hasEnds() && !(up.held.Min < up.held.Max) {
-			up = &p.x
-		}
-		for _, y := range evenly(up, steps) {
-			points := tabulate(func(x float64) float64 { return f(x, y) }, evenly(&p.x, steps))
-			lines = append(lines, chart.Line{Style: chart.Style{Label: " at y=" + syntax.FormatNumber(y)}, Points: points})
-		}
-		return lines
-	}
-}
-
 // readContour reads contour(f). Its levels are a list, or one level, but a whole number above 1 is how many to choose.
 func readContour(c *call) {
 	var contours chart.Contours
@@ -55,7 +39,7 @@ func readContour(c *call) {
 			c.a.Fail(levels.node.Offset, "for one level, write it in brackets: levels=[100]", "a contour has at most %d levels", maxLevels)
 		}
 	}
-	c.add(layer{Style: c.style, nature: modelled, numbers: c.gridOf(contours.F), draw: func(style chart.Style) []chart.Layer {
+	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
 		styled := contours
 		styled.Style = style
 		return []chart.Layer{styled}
@@ -81,7 +65,7 @@ func readRegion(c *call) {
 	if n := c.args["condition"]; equation.MatchString(n.Text) && !stepFunction.MatchString(n.Text) {
 		c.a.Note(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
 	}
-	c.add(layer{Style: c.style, nature: modelled, numbers: c.gridOf(f), draw: func(style chart.Style) []chart.Layer {
+	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
 		return []chart.Layer{chart.Region{Style: style, Cost: cost, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}
 	}})
 }

@@ -25,7 +25,6 @@ type Plot struct {
 	layers     []*layer
 	typeset    map[string]chart.Text
 	area       *estimator.Maybe[float64] // nil without shade=
-	fixed      bool                      // no sweep changes the layers
 }
 
 // Parameters implements [bind.Declarer].
@@ -91,7 +90,6 @@ func (p *Plot) Check(a *bind.Arguments) {
 	if a.Has("shade") {
 		r.shade(shade)
 	}
-	p.fixed = a.Has("data") && !r.sweepsLayers()
 }
 
 func (r *reader) errors() int {
@@ -111,17 +109,14 @@ func (r *reader) sweepsLayers() bool {
 	return slices.Contains(r.changesLayers(), swept)
 }
 
-// Result is the plot's figure, its area and its numbers for the CSV file.
+// Result is the plot's figure and its area.
 func (p *Plot) Result(loc *locale.Locale) result.Result {
 	for _, l := range p.layers {
 		if l.class != nil {
 			l.Label = p.joined(l.Label, " = ", loc.Exact(*l.class))
 		}
 	}
-	r := result.Result{Draw: func() []chart.Panel { return []chart.Panel{p.panel(loc)} }, Curves: p.tabulated, FixedCurves: p.fixed}
-	if !p.x.hasNumbers() {
-		r.NameOfX = func(x float64) string { return p.plain(p.x.nameOf(x)) }
-	}
+	r := result.Result{Draw: func() []chart.Panel { return []chart.Panel{p.panel(loc)} }}
 	if p.area != nil {
 		r.Values = []result.Value{result.Maybe("area", *p.area)}
 	}
@@ -134,26 +129,14 @@ func (p *Plot) panel(loc *locale.Locale) chart.Panel {
 		panel.Aspect = chart.SameScaleAndRanges
 	}
 	var names []string
-	for _, l := range p.layers {
-		panel.Layers = append(panel.Layers, l.draw(l.Style)...)
+	for i, l := range p.layers {
+		style := l.Style
+		style.Name = cmp.Or(l.Label, l.text, "y"+strconv.Itoa(i+1))
+		panel.Layers = append(panel.Layers, l.draw(style)...)
 		if name := p.plain(cmp.Or(l.Label, l.text)); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
 	panel.Description = loc.T("plot.alt", cmp.Or(strings.Join(names, loc.Separator()), p.plain(panel.Y.Label), "y"), cmp.Or(p.plain(panel.X.Label), "x"))
 	return panel
-}
-
-func (p *Plot) tabulated() (lines []chart.Line) {
-	for _, l := range p.layers {
-		if l.numbers == nil {
-			continue
-		}
-		name := cmp.Or(p.plain(cmp.Or(l.Label, l.text)), "y"+strconv.Itoa(len(lines)+1))
-		for _, line := range l.numbers() {
-			line.Label = name + line.Label
-			lines = append(lines, line)
-		}
-	}
-	return lines
 }

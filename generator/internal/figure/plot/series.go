@@ -38,7 +38,7 @@ type series struct {
 }
 
 func (r *reader) addSeries(l layer, s series) {
-	l.draw, l.numbers = s.chartLayers, func() []chart.Line { return s.tabulated(&r.x) }
+	l.draw = s.chartLayers
 	s.layer, r.hasHeights = r.add(l), true
 	r.series = append(r.series, &s)
 }
@@ -186,29 +186,19 @@ func (s *series) spacing() float64 {
 
 func (s *series) chartLayers(style chart.Style) []chart.Layer {
 	const mostMarked = 25
+	var drawn chart.Layer
 	switch {
 	case s.form == asBars:
-		return []chart.Layer{chart.Bars{Style: style, Points: s.drawn, Errors: s.errors, Slot: s.slot, Slots: s.slots, Step: s.step}}
+		drawn = chart.Bars{Style: style, Points: s.drawn, Errors: s.errors, Slot: s.slot, Slots: s.slots, Step: s.step}
 	case s.errors != nil:
-		return []chart.Layer{chart.Intervals{Style: style, Points: s.drawn, Ranges: s.errors, Horizontal: s.sideways}}
+		drawn = chart.Intervals{Style: style, Points: s.drawn, Ranges: s.errors, Horizontal: s.sideways}
 	case s.form == asPoints:
-		return []chart.Layer{chart.Dots{Style: style, Points: s.drawn, Total: s.total}}
+		drawn = chart.Dots{Style: style, Points: s.drawn, Total: s.total}
 	case s.points == nil:
-		return []chart.Layer{chart.Curve{Style: style, F: s.function.at, Focus: s.focus}}
+		drawn = chart.Curve{Style: style, F: s.function.at, Focus: s.focus}
+	default:
+		marked := len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)
+		drawn = chart.Line{Style: style, Points: s.drawn, Marked: marked}
 	}
-	return []chart.Layer{chart.Line{Style: style, Points: s.drawn, Marked: len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)}}
-}
-
-func (s *series) tabulated(x *axis) []chart.Line {
-	if s.points == nil {
-		return []chart.Line{{Points: tabulate(s.function.at, evenly(x, 100))}}
-	}
-	lines := []chart.Line{{Points: s.points()}}
-	if s.errors != nil {
-		lines = append(lines, chart.Line{Style: chart.Style{Label: ".error"}})
-		for i, e := range s.errors {
-			lines[1].Points = append(lines[1].Points, chart.Point{X: s.drawn[i].X, Y: e.Max/2 - e.Min/2})
-		}
-	}
-	return lines
+	return []chart.Layer{chart.Thinned{Layer: drawn, All: s.points}}
 }

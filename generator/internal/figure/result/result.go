@@ -25,9 +25,7 @@ type Result struct {
 	Widget *Widget              // nil for a figure that only a sweep can move
 
 	// Curves is what the CSV file holds beside the values, when they do not describe the figure.
-	Curves      func() []chart.Line
-	NameOfX     func(x float64) string // for curves over categories or dates; nil over numbers
-	FixedCurves bool                   // no sweep changes them, so the file has them once
+	Curves func() []chart.Line
 }
 
 // Find returns the value or else the input of a name, or nil. Letter case matters only where the name as typed
