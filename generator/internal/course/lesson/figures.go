@@ -53,7 +53,10 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		return file, err
 	}
 	var computed []*directive.Figure
-	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), CacheDir: env.CacheDir})
+	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{
+		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), CacheDir: env.CacheDir,
+		Withholds: env.Solutions != markdown.SolutionsShown,
+	})
 	for i, d := range sources {
 		if d.Broken {
 			continue

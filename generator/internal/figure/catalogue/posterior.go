@@ -120,7 +120,6 @@ func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Resu
 	r := result.Result{Values: shown.values(p.isSwept)}
 	if len(report.Pictures) > 0 {
 		r.Draw = shown.panels
-		r.Curves = shown.curves
 	}
 	for _, warning := range report.Warnings {
 		r.Notes = append(r.Notes, p.source.Locate(&warning))

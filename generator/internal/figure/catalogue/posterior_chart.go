@@ -34,16 +34,6 @@ func (f posteriorFigure) panels() (panels []chart.Panel) {
 	return panels
 }
 
-// curves are the densities and fitted means, for the CSV file.
-func (f posteriorFigure) curves() (lines []chart.Line) {
-	for _, p := range f.Pictures {
-		if p.Curve.X != nil {
-			lines = append(lines, chart.Line{Style: chart.Style{Label: p.Picks[0].Name}, Points: chart.Zip(p.Curve.X, p.Curve.Y)})
-		}
-	}
-	return lines
-}
-
 // describe gives a shown number's name, as in theta[A], and its summary.
 func (f posteriorFigure) describe(shown posterior.Shown) (label string, element inference.Element, role model.Role) {
 	q := f.Quantities[slices.IndexFunc(f.Quantities, func(q inference.Quantity) bool { return q.Name == shown.Name })]
@@ -159,7 +149,8 @@ func (f posteriorFigure) jointPanel(p posterior.Picture) chart.Panel {
 		}
 	}
 	if x.MAP.Reason == "" && y.MAP.Reason == "" {
-		panel.Layers = append(panel.Layers, chart.Pin{Style: chart.Style{Role: chart.Data}, At: chart.Point{X: x.MAP.Value, Y: y.MAP.Value}, Text: "MAP"})
+		style, at := chart.Style{Role: chart.Data, Name: "MAP"}, chart.Point{X: x.MAP.Value, Y: y.MAP.Value}
+		panel.Layers = append(panel.Layers, chart.Pin{Style: style, At: at, Text: "MAP"})
 	}
 	return panel
 }

@@ -23,9 +23,6 @@ type Result struct {
 	Prior  string               // for the table's first row, where the arguments alone could be misread
 	Draw   func() []chart.Panel // nil for a directive that only has tables
 	Widget *Widget              // nil for a figure that only a sweep can move
-
-	// Curves is what the CSV file holds beside the values, when they do not describe the figure.
-	Curves func() []chart.Line
 }
 
 // Find returns the value or else the input of a name, or nil. Letter case matters only where the name as typed
