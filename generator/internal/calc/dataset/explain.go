@@ -7,51 +7,61 @@ import (
 	"strings"
 )
 
-const (
-	noteFix    = "delete the row, or move it above the header"
-	missingFix = "fill in the number, or delete the row"
-)
+const missingFix = "fill it in, or add missing=drop to leave out such rows"
 
 var (
-	missingMarks = []string{"na", "n/a", "nan", "null", "none", "-", "—", "?", "н/д", "无", "缺失"}
-
-	notFinite = regexp.MustCompile(`^[+-]?(inf|infinity|∞|[\d.,]+e\+?\d{3,})$`)
-	date      = regexp.MustCompile(`^\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|^\d{1,2}:\d\d|^\d+[年月]|^\d{1,2}[.-]\pL{3}|^\pL{3}[.-]\d\d$`)
+	notFinite  = regexp.MustCompile(`^[+-]?(inf|infinity|∞|[\d.,]+e\+?\d{3,})$`)
+	dateOrTime = regexp.MustCompile(`^\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|^\d{1,2}:\d\d|^\d+[年月]|` +
+		`^\d{1,2}[.-]\pL{3}|^\pL{3}[.-]\d\d$`)
 )
 
+// isAbsent reports a cell that has no value, in a column of any kind.
+func isAbsent(text string) bool {
+	return slices.Contains([]string{"", "na", "n/a", "#n/a", "nan", "н/д", "#н/д"}, strings.ToLower(text))
+}
+
+// isMissing also reports what stands for no value among numbers, but may be a label among text.
 func isMissing(text string) bool {
-	return slices.Contains(missingMarks, strings.ToLower(text))
+	marks := []string{"null", "none", "-", "–", "—", "?", "无", "缺失"}
+	return isAbsent(text) || slices.Contains(marks, strings.ToLower(text))
 }
 
 // explain says why a cell is no number, and what to do.
-func explain(c cell, isNote bool) (what, fix string) {
-	text, quoted := strings.ToLower(strings.Map(plain, c.text)), quote(c.text)
+func (t *Table) explain(r row, field int) (what, fix string) {
+	cell := r.at(field)
+	text, quoted := strings.ToLower(strings.Map(plain, cell)), quote(cell)
 	switch {
-	case isNote:
-		return "the row holds a note and no numbers", noteFix
+	case r.filled() == 1 && r.count(isName) == 1 && len(t.columns) > 1:
+		return "the row holds a note and no numbers", t.skipFix(r)
 	case text == "":
 		return "the cell is empty", missingFix
-	case isMissing(c.text):
+	case isMissing(cell):
 		return quoted + " marks a missing value", missingFix
-	case summaryOf(c.text) == certainTotal:
-		return quoted + " starts a row of totals", "delete the row: it is not an observation"
+	case isNumber(cell):
+		return quoted + " does not have the decimal mark that decimal= names", "keep to one mark, or remove decimal="
+	case isTotalLabel(labelKey(cell)):
+		return quoted + " starts a row of totals", t.skipFix(r)
 	case notFinite.MatchString(text):
-		return quoted + " is not a finite number", missingFix
+		return quoted + " is not a finite number", "mend the cell, or " + t.skipFix(r)
 	case strings.HasPrefix(text, "#"):
 		return quoted + " is a spreadsheet's error", "mend the formula, and save the file again"
-	case strings.HasSuffix(text, "%"):
-		return quoted + " is a percentage", "give the cells a plain number format: 0.05 or 5"
-	case date.MatchString(text):
-		return quoted + " is a date or a time", "write a plain number; a spreadsheet may have turned one such as 1.5 into a date"
+	case dateOrTime.MatchString(text):
+		return quoted + " is a date or a time",
+			"write a plain number; a spreadsheet may have turned one such as 1.5 into a date"
 	}
-	return quoted + " is not a number", "write a plain number without units or notes, or leave this column out"
+	return quoted + " is not a number", "write a plain number without units or notes, or " + t.skipFix(r)
 }
 
-func explainDoubt(text string) (what, fix string) {
-	text = strings.Map(plain, text)
-	decimal, whole := strings.Replace(text, ",", ".", 1), strings.NewReplacer(",", "", ".", "").Replace(text)
-	return fmt.Sprintf("%s could be %s or %s", quote(text), decimal, whole),
-		fmt.Sprintf("write %s0 for the fraction or %s for the whole number, and keep to one decimal mark", text, whole)
+// explainAmbiguous gives both readings of a cell such as 1,234.
+func explainAmbiguous(text string) (what, fix string) {
+	withPoint, _ := parseNumber(text, Point)
+	withComma, _ := parseNumber(text, Comma)
+	fraction, whole, forFraction, forWhole := withPoint, withComma, "point", "comma"
+	if strings.Contains(strings.Map(plain, text), ",") {
+		fraction, whole, forFraction, forWhole = whole, fraction, forWhole, forFraction
+	}
+	return fmt.Sprintf("%s could be %v or %v", quote(text), fraction, whole),
+		fmt.Sprintf("add decimal=%s for %v, or decimal=%s for %v", forFraction, fraction, forWhole, whole)
 }
 
 // quote shows a cell in a message, cut short if it is long.

@@ -13,7 +13,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		table, problem := Read("data.csv", raw, "")
+		table, problem := NewFile("data.csv", raw).Table(Options{})
 		if problem != nil {
 			return
 		}

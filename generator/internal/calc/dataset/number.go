@@ -8,74 +8,63 @@ import (
 	"urok/generator/internal/base/typed"
 )
 
-// mark is a character that may be the decimal mark, or may group thousands.
-type mark int
+// Mark is a decimal mark. The other one may group thousands.
+type Mark string
 
+// The marks.
 const (
-	point mark = iota
-	comma
+	Point Mark = "."
+	Comma Mark = ","
 )
 
-func (m mark) other() mark { return 1 - m }
-
-func (m mark) String() string { return ".,"[m : m+1] }
-
-// habits is the set of ways in which numbers have been seen to use the marks.
-type habits uint8
-
-func decimalHabit(m mark) habits { return 1 << m }
-
-func groupHabit(m mark) habits { return 4 << m }
-
-type number struct {
-	value float64
-	shows habits
-
-	// A doubtful number, such as 1,234, has one value if its mark is decimal and another if it groups thousands.
-	doubtful bool
-	mark     mark
-	grouped  float64
+func (m Mark) other() Mark {
+	if m == Point {
+		return Comma
+	}
+	return Point
 }
 
 func isNumber(text string) bool {
-	_, ok := parseNumber(text)
-	return ok
+	_, withPoint := parseNumber(text, Point)
+	if withPoint {
+		return true
+	}
+	_, withComma := parseNumber(text, Comma)
+	return withComma
 }
 
-// parseNumber tries a cell with each decimal mark.
-func parseNumber(text string) (number, bool) {
+// parseNumber reads a cell as a spreadsheet does: 12% is 0.12, and a currency sign is ignored.
+func parseNumber(text string, decimal Mark) (float64, bool) {
 	text = strings.Map(plain, text)
+	if strings.ContainsFunc(text, isForeign) {
+		if digits, isPercentage := strings.CutSuffix(text, "%"); isPercentage {
+			text = strings.TrimSpace(digits) + "e-2" // dividing by 100 would round twice
+		} else {
+			text = withoutCurrency(text)
+		}
+	}
 	// ParseFloat would also take NaN, Inf, hexadecimals and underscores.
 	if text == "" || strings.ContainsFunc(text, isForeign) {
-		return number{}, false
+		return 0, false
 	}
-	withPoint, pointOK := parseWith(text, point)
-	withComma, commaOK := parseWith(text, comma)
-	switch {
-	case pointOK && commaOK && withPoint == withComma:
-		return number{value: withPoint}, true
-	case pointOK && commaOK && strings.Contains(text, "."):
-		return number{value: withPoint, doubtful: true, mark: point, grouped: withComma}, true
-	case pointOK && commaOK:
-		return number{value: withComma, doubtful: true, mark: comma, grouped: withPoint}, true
-	case pointOK:
-		return number{value: withPoint, shows: shown(text, point)}, true
-	case commaOK:
-		return number{value: withComma, shows: shown(text, comma)}, true
+	return parseWith(text, decimal)
+}
+
+// withoutCurrency removes one sign of a currency from before or after the digits. A minus may precede it.
+func withoutCurrency(text string) string {
+	for _, sign := range []string{"руб.", "руб", "р.", "元"} {
+		if rest, ok := strings.CutSuffix(text, sign); ok {
+			return strings.TrimSpace(rest)
+		}
 	}
-	return number{}, false
+	digits := strings.TrimPrefix(text, "-")
+	isSign := func(r rune) bool { return r == ' ' || unicode.Is(unicode.Sc, r) }
+	return text[:len(text)-len(digits)] + strings.TrimFunc(digits, isSign)
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 func isForeign(r rune) bool { return !isDigit(r) && !strings.ContainsRune("+-.,eE ", r) }
-
-func shown(text string, decimal mark) habits {
-	if strings.Contains(text, decimal.other().String()) {
-		return decimalHabit(decimal) | groupHabit(decimal.other())
-	}
-	return decimalHabit(decimal)
-}
 
 // plain maps typographic and full-width characters to ASCII.
 func plain(r rune) rune {
@@ -91,10 +80,10 @@ func plain(r rune) rune {
 }
 
 // parseWith reads a finite decimal number whose whole part may be grouped in threes.
-func parseWith(text string, decimal mark) (float64, bool) {
-	if other := decimal.other().String(); strings.Contains(text, " ") || strings.Contains(text, other) {
+func parseWith(text string, decimal Mark) (float64, bool) {
+	if other := string(decimal.other()); strings.Contains(text, " ") || strings.Contains(text, other) {
 		digits := strings.TrimLeft(text, "+-")
-		whole, _, _ := strings.Cut(digits, decimal.String())
+		whole, _, _ := strings.Cut(digits, string(decimal))
 		joined, ok := ungroup(whole)
 		if !ok || strings.Contains(digits[len(whole):], other) {
 			return 0, false

@@ -1,101 +1,182 @@
 package dataset
 
 import (
-	"math"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"urok/generator/internal/base/diag"
 )
 
-// readRows fills the table from the rows below the header.
-func (t *Table) readRows(header record) *diag.Problem {
-	if header.filled() > MaxColumns {
-		return t.tooWide(header[0])
+// newTable sorts the rows of a grid into titles, the header, its units and the body.
+func newTable(g *grid, options Options) (*Table, *diag.Problem) {
+	if problem := g.checkRowNumbers(options); problem != nil {
+		return nil, problem
 	}
-	needed := 0 // fields, up to the last name
-	columns := make([]*column, len(header))
-	for i, head := range header {
-		if head.text != "" {
-			columns[i], needed = &column{head: head, index: i}, i+1
-			t.columns = append(t.columns, columns[i])
-		}
+	rows := slices.DeleteFunc(g.rows, func(r row) bool { return slices.Contains(options.Skip, r.number) })
+	if len(rows) == 0 {
+		return nil, fileProblem(g.path, "", "the data file is empty")
 	}
-	var problem *diag.Problem
-	if malformed := t.sheet.each(func(row record) bool {
-		if row[0].line > t.head.line {
-			if problem = t.checkWidth(row, needed, len(header)); problem == nil {
-				problem = t.addRow(row, header, columns)
-			}
-		}
-		return problem == nil
-	}); malformed != nil {
-		return malformed
-	}
+	header, typical, problem := g.findHeader(rows)
 	if problem != nil {
-		return problem
+		return nil, problem
 	}
-	if t.last == nil {
-		return t.sheet.problem(header[0], "add rows of numbers below it", "the data file has a header but no rows")
+	t := &Table{grid: g, options: options, header: header}
+	body := rows[slices.IndexFunc(rows, func(r row) bool { return r.number == header.number })+1:]
+	if len(body) > 0 && !t.keeps(body[0]) && areUnits(body[0], typical) {
+		t.units, body = body[0], body[1:]
 	}
-	slices.SortFunc(t.columns, func(a, b *column) int { return a.index - b.index })
-	for i, c := range t.columns {
-		c.numbers = sync.OnceValues(func() ([]float64, *diag.Problem) { return t.readNumbers(i) })
-		c.texts = sync.OnceValue(func() []string { return t.readTexts(c) })
-		t.Names = append(t.Names, tidy(c.head.text))
+	if len(body) == 0 {
+		return nil, g.problem(header, 0, "add rows of numbers below it", "the data file has a header but no rows")
 	}
-	t.learnHabits()
+
+	fields, problem := t.usedFields(body)
+	if problem != nil {
+		return nil, problem
+	}
+	for _, field := range fields {
+		t.Names = append(t.Names, tidy(header.at(field)))
+	}
+	t.setBody(body, fields)
+	if problem := t.findSecondHeader(typical); problem != nil {
+		return nil, problem
+	}
 	t.totals = t.findTotals()
+	return t, nil
+}
+
+// checkRowNumbers catches the numbers that an edit of the file has left behind.
+func (g *grid) checkRowNumbers(options Options) *diag.Problem {
+	for _, number := range slices.Concat(options.Skip, options.Keep) {
+		if _, ok := slices.BinarySearchFunc(g.rows, number, func(r row, n int) int { return r.number - n }); !ok {
+			return fileProblem(g.path, "number the rows as a spreadsheet does, from the very top",
+				"skip= or keep= names row %d, which is empty or past the end", number)
+		}
+		if slices.Contains(options.Skip, number) && slices.Contains(options.Keep, number) {
+			return fileProblem(g.path, "remove it from one of them", "both skip= and keep= name row %d", number)
+		}
+	}
 	return nil
 }
 
-// addRow gives each cell to its column. A column with no name comes to exist with its first value.
-func (t *Table) addRow(row, header record, columns []*column) *diag.Problem {
-	isNote := row.filled() == 1 && len(t.columns) > 1 && row.count(isName) == 1
-	numeric := make([]bool, len(columns))
-	for i := range columns {
-		c := row.at(i)
-		if columns[i] == nil && c.text != "" {
-			columns[i] = &column{head: header[i], index: i, values: slices.Repeat([]float64{math.NaN()}, t.Rows)}
-			if t.columns = append(t.columns, columns[i]); len(t.columns) > MaxColumns {
-				return t.tooWide(c)
+func (t *Table) keeps(r row) bool { return slices.Contains(t.options.Keep, r.number) }
+
+// usedFields lists the fields that have a name or a value.
+func (t *Table) usedFields(body []row) (fields []int, problem *diag.Problem) {
+	used := map[int]bool{}
+	for _, r := range slices.Concat([]row{t.header}, body) {
+		if problem := t.checkWidth(r); problem != nil {
+			return nil, problem
+		}
+		for field, text := range r.cells {
+			if text != "" && !used[field] {
+				used[field], fields = true, append(fields, field)
+			}
+			if len(fields) > MaxColumns {
+				return nil, t.grid.problem(r, field, "delete the columns that are not needed",
+					"the data file has more than %d columns", MaxColumns)
 			}
 		}
-		if columns[i] != nil {
-			n, ok := parseNumber(c.text)
-			columns[i].add(c, n, ok, isNote)
-			numeric[i] = ok
-		}
 	}
-	t.suspects.note(row, t.Rows, numeric)
-	t.Rows++
-	t.last = append(t.last[:0], row...)
-	return nil
+	slices.Sort(fields)
+	return fields, nil
 }
 
-// checkWidth refuses a ragged row, whose cells may have slid into the wrong columns.
-func (t *Table) checkWidth(row record, least, most int) *diag.Problem {
-	line := row[0].line
-	if len(row) >= least && row[min(most, len(row)):].filled() == 0 {
+// checkWidth refuses a ragged row of a CSV file, whose cells may have slid into the wrong columns.
+func (t *Table) checkWidth(r row) *diag.Problem {
+	least, most := t.header.extent(), len(t.header.cells)
+	if t.grid.isWorkbook() || len(r.cells) >= least && r.extent() <= most {
 		return nil
 	}
-	at, fix := row[len(row)-1], "give every row one cell for each column, with the same separator"
+	fix := "give every row one cell for each column, with the same separator"
 	switch {
-	case summaryOf(row[0].text) != noSummary && row.count(isNumber) > 0:
-		return t.totalsProblem(row[0])
-	case row.count(isNumber) == 0 && row.count(isName) > 0:
-		return t.sheet.problem(row[0], noteFix, "row %d is a note, not data", line)
-	case len(row) > most:
-		if at = row[most]; t.sheet.separator == ',' {
-			fix = "a comma inside a number splits it: write 1.5 and 1000, or save the file with semicolons"
-		}
-	case row.count(func(text string) bool { return strings.Contains(text, "，") }) > 0:
+	case r.count(isNumber) == 0 && r.count(isName) > 0:
+		return t.grid.problem(r, 0, t.skipFix(r), "row %d is a note, not data", r.number)
+	case isTotalLabel(labelKey(r.cells[0])):
+		return t.grid.problem(r, 0, t.skipFix(r), "row %d looks like a row of totals", r.number)
+	case len(r.cells) > most && t.grid.separator == ',':
+		fix = "a comma inside a number splits it: write 1.5 and 1000, or save the file with semicolons"
+	case r.count(func(text string) bool { return strings.Contains(text, "，") }) > 0:
 		fix = `replace the full-width "，" with the file's separator`
 	}
-	return t.sheet.problem(at, fix, "the header has %d columns, but row %d has %d", least, line, len(row))
+	return t.grid.problem(r, most, fix, "the header has %d columns, but row %d has %d", least, r.number, len(r.cells))
 }
 
-func (t *Table) tooWide(at cell) *diag.Problem {
-	return t.sheet.problem(at, "delete the columns that are not needed", "the data file has more than %d columns", MaxColumns)
+// findSecondHeader looks for the header repeated and, right under it, for words above every number or the numbers
+// of the columns.
+func (t *Table) findSecondHeader(typical row) *diag.Problem {
+	names := t.header.cells[:t.header.extent()]
+	for _, r := range t.body {
+		if !t.keeps(r) && slices.Equal(r.cells[:r.extent()], names) {
+			return t.grid.problem(r, 0, t.skipOrKeepFix(r), "row %d repeats the header", r.number)
+		}
+	}
+	first := t.body[0]
+	allWords, allPositions := typical.count(isNumber) > 0, len(t.columns) > 1
+	for i, c := range t.columns {
+		allWords = allWords && (!isNumber(typical.at(c.field)) || isName(first.at(c.field)))
+		allPositions = allPositions && first.at(c.field) == strconv.Itoa(i+1)
+	}
+	switch {
+	case t.keeps(first):
+	case allWords && first.count(isNumber) == 0:
+		return t.grid.problem(first, 0,
+			fmt.Sprintf("%s; if row %d is a title, skip that", t.skipOrKeepFix(first), t.header.number),
+			"row %d has words where the rows below have numbers, and may be a second header", first.number)
+	case allPositions && t.Rows > 1 && t.body[1].count(isName) > 0 && t.body[1].count(isNumber) > 0:
+		return t.grid.problem(first, 0, t.skipOrKeepFix(first), "row %d seems to number the columns", first.number)
+	}
+	return nil
+}
+
+func (t *Table) skipFix(rows ...row) string {
+	return "add " + rowList("skip", t.options.Skip, rows) + " to leave it out"
+}
+
+func (t *Table) skipOrKeepFix(rows ...row) string {
+	return t.skipFix(rows...) + ", or " + rowList("keep", t.options.Keep, rows) + " if it is data"
+}
+
+// rowList writes an argument that names some rows more than it does now.
+func rowList(name string, given []int, rows []row) string {
+	numbers := slices.Clone(given)
+	for _, r := range rows {
+		numbers = append(numbers, r.number)
+	}
+	slices.Sort(numbers)
+	return name + "=" + strings.ReplaceAll(fmt.Sprint(numbers), " ", ",")
+}
+
+// DropMissing returns the table without the rows that lack a value in a column that use asks for. Since use may stop
+// at the first such column, it is called again with fewer rows until it asks for no new one.
+func (t *Table) DropMissing(use func(*Table)) (*Table, *diag.Problem) {
+	for !t.Computed() {
+		asked, trial := map[int]bool{}, *t
+		trial.watch = func(i int) { asked[i] = true }
+		use(&trial)
+
+		body := slices.DeleteFunc(slices.Clone(t.body), func(r row) bool {
+			for i := range asked {
+				if text := r.at(t.columns[i].field); isAbsent(text) || isMissing(text) && !t.IsText(i) {
+					return true
+				}
+			}
+			return false
+		})
+		switch len(body) {
+		case t.Rows:
+			return t, nil
+		case 0:
+			return nil, fileProblem(t.grid.path, "", "missing=drop leaves no rows: each lacks a value that is used")
+		}
+		var fields []int
+		for _, c := range t.columns {
+			fields = append(fields, c.field)
+		}
+		trial.watch = nil
+		trial.setBody(body, fields)
+		t = &trial
+	}
+	return t, nil
 }

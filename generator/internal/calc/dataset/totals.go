@@ -1,11 +1,12 @@
 package dataset
 
 import (
-	"iter"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -13,212 +14,172 @@ import (
 	"urok/generator/internal/base/diag"
 )
 
-// A row of totals would pass for an observation, since its label stands in a column that nobody asks for. But a label
-// alone does not prove one: Среднее is also a level of education. So most labels must be borne out by the row's numbers.
+// A row of totals would pass for an observation, since its label stands in a column that nobody asks for.
 
-// suspect is a row that may be one of totals.
-type suspect struct {
-	label cell
-	kind  summary
-	row   int
-	slack []float64 // for each field, half a unit of its last digit
-}
+// totalLabel matches the [labelKey] of a row that is hardly ever an observation.
+var totalLabel = regexp.MustCompile(`^(итого|всего|в целом|в среднем|grand total|subtotal)( |$)| (итог|total)$|` +
+	`(合计|总计|小计|共计|汇总)$|^(итог|итоги|сумма|суммарно|среднее значение|среднее арифметическое|ср знач|срзнач|` +
+	`медиана|минимум|максимум|дисперсия|ско|(ст|станд|стандартное) (откл|отклон|отклонение)|` +
+	`total|totals|sum|overall|mean|median|minimum|maximum|variance|std|stdev|std dev|standard deviation|` +
+	`σ|∑|总和|求和|总数|总分|平均|平均值|平均数|平均分|均值|中位数|标准差|方差|最小值|最大值)$`)
 
-// suspects gathers them while the rows are read.
-type suspects struct {
-	rows   []int                // of all, in order
-	first  map[string][]suspect // of each label, the first few
-	graded bool                 // some label is one of the grades
-}
+func isTotalLabel(key string) bool { return key != "" && totalLabel.MatchString(key) }
 
-// enough is how many rows of one label are tested, and how many labels.
-const enoughRows, enoughLabels = 4, 50
-
-// note looks for a label among the cells before the row's last number.
-func (s *suspects) note(row record, index int, numeric []bool) {
-	last := len(numeric) - 1
-	for last > 0 && !numeric[last] {
-		last--
-	}
-	for i, c := range row[:min(last, len(row))] {
-		if numeric[i] || c.text == "" {
-			continue
-		}
-		if kind := summaryOf(c.text); kind != noSummary {
-			s.add(suspect{label: c, kind: kind, row: index}, row)
-			return
-		}
-		if words := labelWords(c.text); !s.graded && len(words) > 0 {
-			s.graded = slices.Contains(grades, words[0])
-		}
-	}
-}
-
-func (s *suspects) add(found suspect, row record) {
-	s.rows = append(s.rows, found.row)
-	same, known := s.first[found.label.text]
-	if len(same) == enoughRows || !known && len(s.first) >= enoughLabels && found.kind != certainTotal {
-		return
-	}
-	for _, c := range row {
-		found.slack = append(found.slack, halfUnit(c.text))
-	}
-	s.first[found.label.text] = append(same, found)
-}
-
-var fraction = regexp.MustCompile(`[.,](\d+)$`)
-
-// halfUnit is how far a number may have been rounded to be written so.
-func halfUnit(text string) float64 {
-	if digits := fraction.FindStringSubmatch(text); digits != nil {
-		return math.Pow10(-len(digits[1])) / 2
-	}
-	return 0.5
-}
-
-// findTotals returns the problem of the first row of totals, or nil.
-func (t *Table) findTotals() *diag.Problem {
-	labels := t.columns[0]
-	if first := t.last.at(labels.index); first.text == "" && labels.filled > 0 && !slices.Contains(t.suspects.rows, t.Rows-1) {
-		t.suspects.add(suspect{label: first, kind: unlabelled, row: t.Rows - 1}, t.last)
-	}
-	var found *cell
-	for _, same := range t.suspects.first {
-		if (found == nil || same[0].label.line < found.line) && !slices.ContainsFunc(same, func(s suspect) bool { return !t.isTotal(s) }) {
-			found = &same[0].label
-		}
-	}
-	if found == nil {
-		return t.findBareTotals()
-	}
-	return t.totalsProblem(*found)
-}
-
-func (t *Table) totalsProblem(at cell) *diag.Problem {
-	label := ""
-	if at.text != "" {
-		label = ", " + quote(at.text)
-	}
-	return t.sheet.problem(at, "delete the row: it is not an observation", "row %d looks like a row of totals%s", at.line, label)
-}
-
-// isTotal weighs the numbers of a row. One exact sum is proof enough. Other statistics lie among the observations, where
-// one may match by chance, so most of the row's numbers must.
-func (t *Table) isTotal(s suspect) bool {
-	if s.kind == certainTotal {
-		return true
-	}
-	if s.kind == mean && t.suspects.graded && slices.Contains(middleGrades, strings.Join(labelWords(s.label.text), " ")) {
-		return false
-	}
-	filled, matched := 0, 0
-	for i, c := range t.columns {
-		values, problem := t.resolved(i)
-		if problem != nil || math.IsNaN(values[s.row]) || countsRows(values, s.row) {
-			continue
-		}
-		x, slack := values[s.row], s.slack[c.index]
-		if s.kind == unlabelled && slack == 0.5 { // with no label, a whole number near the mean proves nothing
-			slack = 0
-		}
-		// A sum that was not updated, or that covers rows that are not listed, still exceeds every row.
-		matches := s.isBareSum() && x > greatestBut(values, s.row)
-		for peers := range t.peers(values, s) {
-			if s.isSum(x, slack, peers) {
-				return true
-			}
-			matches = matches || slices.ContainsFunc(s.statistics(peers), func(y float64) bool { return math.Abs(x-y) <= slack+1e-9*math.Abs(y) })
-		}
-		if filled++; matches {
-			matched++
-		}
-	}
-	return 2*matched > filled
-}
-
-// isBareSum reports a label such as Total, but not Total Recall.
-func (s suspect) isBareSum() bool {
-	return slices.Contains([]string{"сумма", "total", "totals", "sum", "σ", "∑", "汇总", "求和"}, strings.Join(labelWords(s.label.text), " "))
-}
-
-func greatestBut(values []float64, row int) float64 {
-	greatest := math.Inf(-1)
-	for i, x := range values {
-		if i != row && x > greatest {
-			greatest = x
-		}
-	}
-	return greatest
-}
-
-// countsRows reports a column that numbers the rows, on through this one.
-func countsRows(values []float64, row int) bool {
-	return row >= 2 && values[row] == float64(row+1) && values[row-1] == float64(row) && values[0] == 1
-}
-
-// peers yields the sets of numbers that a row may sum up: its group above or below, all above, all below, and all others.
-func (t *Table) peers(values []float64, s suspect) iter.Seq[[]float64] {
-	rows := t.suspects.rows
-	at, _ := slices.BinarySearch(rows, s.row)
-	from, to := 0, len(values)
-	if at > 0 {
-		from = rows[at-1] + 1
-	}
-	if at+1 < len(rows) {
-		to = rows[at+1]
-	}
-	others := slices.Clone(values)
-	for _, row := range rows {
-		others[row] = math.NaN()
-	}
-	sets := [][]float64{values[:s.row], others}
-	if s.kind != unlabelled {
-		sets = append(sets, values[s.row+1:], slices.Concat(values[:s.row], values[s.row+1:]))
-	}
-	if s.kind != unlabelled && (from > 0 || to < len(values)) {
-		sets = append(sets, values[from:s.row], values[s.row+1:to])
-	}
-	return func(yield func([]float64) bool) {
-		for _, set := range sets {
-			if set = slices.DeleteFunc(slices.Clone(set), math.IsNaN); len(set) >= 2 && !yield(set) {
-				return
-			}
-		}
-	}
-}
-
-// isSum allows for the rounding of each term, if the numbers have decimals.
-func (s suspect) isSum(x, slack float64, peers []float64) bool {
-	if s.kind != sum && (s.kind != unlabelled || len(peers) < 3) || x == 0 {
-		return false
-	}
-	if slack == 0.5 && !slices.ContainsFunc(peers, func(y float64) bool { return y != math.Trunc(y) }) || s.kind == unlabelled {
-		slack = 0
-	}
-	return math.Abs(floats.Sum(peers)-x) <= slack*math.Sqrt(float64(len(peers)))+1e-9*math.Abs(x)
-}
-
-// statistics are the numbers that the label may mean.
-func (s suspect) statistics(peers []float64) []float64 {
-	n := float64(len(peers))
-	switch s.kind {
-	case sum, mean: // a row of totals has the mean of what cannot be added, such as prices
-		return []float64{stat.Mean(peers, nil)}
-	case spread:
-		variance := stat.Variance(peers, nil)
-		population := variance * (n - 1) / n
-		return []float64{variance, population, math.Sqrt(variance), math.Sqrt(population), math.Sqrt(variance / n)}
-	case median:
-		slices.Sort(peers)
-		return []float64{peers[(len(peers)-1)/2]/2 + peers[len(peers)/2]/2}
-	case extreme:
-		return []float64{slices.Min(peers), slices.Max(peers)}
-	case count:
-		return []float64{n}
-	case unlabelled:
-		if average := stat.Mean(peers, nil); n >= 3 && average != math.Trunc(average) && slices.Min(peers) < average {
-			return []float64{average}
-		}
+// statisticOf is what a label may stand for that is also a name or a grade, as Среднее is a level of education.
+// A last row with no label may hold means too.
+func statisticOf(key string) func([]float64) float64 {
+	switch key {
+	case "", "среднее", "средняя", "средний", "средние", "средн", "ср", "average", "avg":
+		return func(xs []float64) float64 { return stat.Mean(xs, nil) }
+	case "sd":
+		return func(xs []float64) float64 { return stat.StdDev(xs, nil) }
+	case "min", "мин":
+		return floats.Min
+	case "max", "макс":
+		return floats.Max
 	}
 	return nil
+}
+
+// labelKey is a label in lower case and without punctuation.
+func labelKey(text string) string {
+	parts := func(r rune) bool { return isBlank(r) || unicode.IsPunct(r) }
+	key := strings.Join(strings.FieldsFunc(strings.ToLower(text), parts), " ")
+	if first, _ := utf8.DecodeRuneInString(key); unicode.Is(unicode.Han, first) {
+		return strings.ReplaceAll(key, " ", "") // as in 合 计, which is spaced to fill its cell
+	}
+	return key
+}
+
+// findTotals returns the problem of the rows that may be totals, or nil.
+func (t *Table) findTotals() *diag.Problem {
+	doubtful, labelled := t.labelledRows()
+	summaries := make([]bool, t.Rows)
+	for _, i := range doubtful {
+		summaries[i] = true
+	}
+	for _, rows := range labelled {
+		for _, i := range rows.indices {
+			summaries[i] = true
+		}
+	}
+	for _, rows := range labelled {
+		if t.holdStatistics(rows, summaries) {
+			doubtful = append(doubtful, rows.indices...)
+		}
+	}
+	why := ""
+	for _, end := range []int{0, t.Rows - 1} {
+		if len(doubtful) == 0 && !t.keeps(t.body[end]) && t.sumsOthers(end) {
+			doubtful, why = []int{end}, ": it holds the sums of the other rows"
+		}
+	}
+	if len(doubtful) == 0 {
+		return nil
+	}
+	const mostListed = 50
+	slices.Sort(doubtful)
+	var rows []row
+	for _, i := range doubtful[:min(len(doubtful), mostListed)] {
+		rows = append(rows, t.body[i])
+	}
+	return t.grid.problem(rows[0], 0, t.skipOrKeepFix(rows...),
+		"row %d looks like a row of totals%s", rows[0].number, why)
+}
+
+// statisticRows are the rows of the body whose label may name one statistic.
+type statisticRows struct {
+	statistic func([]float64) float64
+	indices   []int
+}
+
+// labelledRows finds the labels of totals and of statistics. A label stands before a number of its row.
+func (t *Table) labelledRows() (totals []int, statistics map[string]statisticRows) {
+	statistics = map[string]statisticRows{}
+	for i, r := range t.body {
+		for field, text := range r.cells {
+			lacksLabel := text == "" && i == t.Rows-1 && field == t.columns[0].field && t.IsText(0)
+			if t.keeps(r) || !lacksLabel && !strings.ContainsFunc(text, isLabelRune) {
+				continue
+			}
+			key := labelKey(text)
+			statistic := statisticOf(key)
+			if !isTotalLabel(key) && statistic == nil || !slices.ContainsFunc(r.cells[field+1:], isNumber) {
+				continue
+			}
+			if statistic == nil {
+				totals = append(totals, i)
+			} else {
+				statistics[key] = statisticRows{statistic, append(statistics[key].indices, i)}
+			}
+			break
+		}
+	}
+	return totals, statistics
+}
+
+func isLabelRune(r rune) bool { return unicode.IsLetter(r) || r == '∑' }
+
+// holdStatistics reports whether each of the rows holds their statistic: of the rows since the last one like it or, if
+// it is the first row, of those below. Summaries are the rows that do not count.
+func (t *Table) holdStatistics(rows statisticRows, summaries []bool) bool {
+	from := 0
+	for _, i := range rows.indices {
+		to := i
+		if i == 0 {
+			to = t.Rows
+		}
+		holds := t.inEveryColumn(i, func(numbers []float64) bool {
+			var terms []float64
+			for j := from; j < to; j++ {
+				if !summaries[j] && !math.IsNaN(numbers[j]) {
+					terms = append(terms, numbers[j])
+				}
+			}
+			x := numbers[i]
+			return len(terms) >= 2 && math.Abs(x-rows.statistic(terms)) <= lastDigit(x)/2+1e-9*math.Abs(x)
+		})
+		if from = i + 1; !holds {
+			return false
+		}
+	}
+	return true
+}
+
+// sumsOthers allows for the rounding of each term, up to a fiftieth of the sum: 5 is not 1 + 2 + 3 rounded.
+// Some column must have three terms, each less than the sum, since neither 1, 2, 3 nor 0, −1, 1 holds a total.
+func (t *Table) sumsOthers(i int) bool {
+	enoughTerms := false
+	return t.inEveryColumn(i, func(numbers []float64) bool {
+		x, others := numbers[i], slices.Concat(numbers[:i], numbers[i+1:])
+		terms := slices.DeleteFunc(others, func(term float64) bool { return term == 0 || math.IsNaN(term) })
+		enoughTerms = enoughTerms || len(terms) >= 3 && floats.Norm(terms, math.Inf(1)) < math.Abs(x)
+		rounding := float64(len(terms)+1) * lastDigit(numbers...) / 2
+		return math.Abs(x-floats.Sum(terms)) <= min(rounding, math.Abs(x)/50)+1e-9*math.Abs(x)
+	}) && enoughTerms
+}
+
+// inEveryColumn reports whether row i has numbers, and a test holds in the column of each.
+func (t *Table) inEveryColumn(i int, holds func(numbers []float64) bool) bool {
+	tested := false
+	for _, c := range t.columns {
+		if isNumber(t.body[i].at(c.field)) {
+			if tested = true; !holds(c.parsed().numbers) {
+				return false
+			}
+		}
+	}
+	return tested
+}
+
+// lastDigit is the unit of the last decimal place that any of the numbers fills: 0.01 for 1.5 and 2.25.
+func lastDigit(numbers ...float64) float64 {
+	const finest = 1e-15
+	unit := 1.0
+	for _, x := range numbers {
+		for unit > finest && math.Abs(math.Remainder(x, unit)) > 1e-12*math.Abs(x) {
+			unit /= 10
+		}
+	}
+	return unit
 }

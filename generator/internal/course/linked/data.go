@@ -54,7 +54,8 @@ func (d *dataFiles) notFound(name string) error {
 	var known []string
 	for _, asset := range d.course.Assets {
 		base := path.Base(asset.Path)
-		if strings.EqualFold(path.Ext(base), ".csv") && base != path.Base(name) && lookalikesOf(base) == wanted {
+		isTable := strings.EqualFold(path.Ext(base), ".csv") || strings.EqualFold(path.Ext(base), ".xlsx")
+		if isTable && base != path.Base(name) && lookalikesOf(base) == wanted {
 			known = append(known, base)
 		}
 	}

@@ -56,9 +56,16 @@ func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env E
 	for _, fault := range syntaxErrors {
 		a.Add(fault)
 	}
+	hasData := slices.ContainsFunc(parsed.Arguments, func(given syntax.Argument) bool { return given.Name == "data" })
 	for _, argument := range parsed.Arguments {
 		name := argument.Name
 		p, known := s.Parameters.Find(name)
+		if _, ofData := DataParameters.Find(name); known && ofData && !hasData {
+			if known = false; !s.OpenEnded {
+				a.Fail(argument.Offset, "remove it, or add data=FILE.csv", "%s goes only with data=", name)
+				continue
+			}
+		}
 		if p.Yields && (argument.Value.Kind == syntax.Number || isSweep(argument.Value)) {
 			known = false
 		}

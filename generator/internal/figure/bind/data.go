@@ -2,6 +2,8 @@ package bind
 
 import (
 	"fmt"
+	"maps"
+	"math"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -11,8 +13,15 @@ import (
 	"urok/generator/internal/calc/syntax"
 )
 
-// Encoding is the parameter that goes with data=.
-var Encoding = Parameter{Name: "encoding", Example: "windows-1251", Optional: true, Doc: "windows-1251 or gbk, for a file that is not UTF-8"}
+// DataParameters go with data=, in every directive that has it. Without data=, their names are free for the author.
+var DataParameters = Parameters{
+	{Name: "encoding", Example: "gbk", Optional: true, Doc: "windows-1251 or gbk, for a CSV file that is not UTF-8"},
+	{Name: "sheet", Example: "NAME", Optional: true, Doc: "the sheet of an .xlsx workbook; the first by default"},
+	{Name: "skip", Example: "[6]", Optional: true, Doc: "rows to leave out, numbered as in a spreadsheet"},
+	{Name: "keep", Example: "[6]", Optional: true, Doc: "rows that are data, though they look like totals or a header"},
+	{Name: "decimal", Example: "comma", Optional: true, Doc: "the file's decimal mark: comma or point"},
+	{Name: "missing", Example: "drop", Optional: true, Doc: "leave out the rows with an empty or NA cell in a used column"},
+}
 
 // Data is the table that data= names: a file, or what another directive yields.
 type Data struct {
@@ -28,7 +37,7 @@ type Column struct {
 	Words   []string // from [TextColumn]
 }
 
-// Data reads data= and encoding=.
+// Data reads data= and the [DataParameters].
 func (a *Arguments) Data() Data {
 	return Shared(a, nil, nil, func() Data {
 		name := Read(a, "data", Text)
@@ -36,22 +45,83 @@ func (a *Arguments) Data() Data {
 	})
 }
 
-func (a *Arguments) readTable(name string) *dataset.Table {
-	node, encoding := a.Node("data"), ""
+// DropMissing obeys missing=drop. It learns which columns are used from trial runs of bind, whose faults it discards.
+func (a *Arguments) DropMissing(bind func(trial *Arguments)) {
+	if _, ok := a.Parameters.Find("missing"); !ok || !a.Has("missing") || !a.Has("data") {
+		return
+	}
+	data := a.Data()
+	if Read(a, "missing", Choice("drop", "error")) != "drop" || data.Table == nil {
+		return
+	}
+	using := func(table *dataset.Table) map[any]any {
+		return map[any]any{sharedKey[Data](nil): Data{table, data.Name}}
+	}
+	table, problem := data.DropMissing(func(table *dataset.Table) {
+		trial := a.fresh()
+		trial.Report, trial.shared = &Report{}, using(table)
+		bind(trial)
+	})
+	a.FailInFile(problem)
+	maps.Copy(a.shared, using(table))
+}
+
+// dataOptions is not ok after an error.
+func (a *Arguments) dataOptions() (options dataset.Options, ok bool) {
+	before := len(a.faults)
 	if a.Has("encoding") {
-		if encoding = typed.Keyword(Read(a, "encoding", Text)); !dataset.KnownEncoding(encoding) {
+		if options.Encoding = typed.Keyword(Read(a, "encoding", Text)); !dataset.KnownEncoding(options.Encoding) {
 			n := a.Node("encoding")
 			a.Fail(n.Offset, "use windows-1251 or gbk, or leave it out for UTF-8", "unknown encoding %s", n.Brief())
-			return nil
 		}
+	}
+	if a.Has("sheet") {
+		options.Sheet = Read(a, "sheet", Text)
+	}
+	if a.Has("skip") {
+		options.Skip = Read(a, "skip", rowNumbers)
+	}
+	if a.Has("keep") {
+		options.Keep = Read(a, "keep", rowNumbers)
+	}
+	if a.Has("decimal") {
+		options.Decimal = Read(a, "decimal", decimalMark)
+	}
+	return options, len(a.faults) == before
+}
+
+// rowNumbers takes no arithmetic, in which 6-8 would be no range.
+var rowNumbers = List(func(a *Arguments, n syntax.Node, what string) int {
+	if n.Kind != syntax.Number || n.Number < 1 || n.Number > maxCount || n.Number != math.Trunc(n.Number) {
+		a.Fail(n.Offset, "list each, as in [6,7]", "%s takes the numbers of rows, from 1, not %s", what, n.Brief())
+	}
+	return int(n.Number)
+})
+
+func decimalMark(a *Arguments, n syntax.Node, what string) dataset.Mark {
+	if mark := dataset.Mark(n.Text); mark == dataset.Comma || mark == dataset.Point {
+		return mark
+	}
+	if Choice("comma", "point")(a, n, what) == "comma" {
+		return dataset.Comma
+	}
+	return dataset.Point
+}
+
+func (a *Arguments) readTable(name string) *dataset.Table {
+	node := a.Node("data")
+	options, ok := a.dataOptions()
+	if !ok {
+		return nil
 	}
 	if name == "" {
 		if node.Kind != syntax.Invalid {
-			a.Fail(node.Offset, "", "data must name a CSV file")
+			a.Fail(node.Offset, "", "data must name a CSV file or an .xlsx workbook")
 		}
 		return nil
 	}
 	if id := norm.NFC.String(name); a.env.Figures.Yields(id) {
+		a.Exclude("the data of another figure", "encoding", "sheet", "skip", "keep", "decimal")
 		if r := a.figure(id, node.Offset); r != nil {
 			return r.Table
 		}
@@ -65,7 +135,7 @@ func (a *Arguments) readTable(name string) *dataset.Table {
 		a.Fail(node.Offset, "", "%s", err)
 		return nil
 	}
-	table, problem := file.Table(encoding)
+	table, problem := file.Table(options)
 	a.FailInFile(problem)
 	return table
 }

@@ -78,12 +78,14 @@ func Shared[T any](a *Arguments, key any, dependsOn []string, build func() T) T 
 	if swept, _ := a.Swept(); slices.Contains(dependsOn, swept) {
 		return build()
 	}
-	key = [2]any{key, (*T)(nil)}
+	key = sharedKey[T](key)
 	if _, built := a.shared[key]; !built {
 		a.shared[key] = build()
 	}
 	return a.shared[key].(T)
 }
+
+func sharedKey[T any](key any) any { return [2]any{key, (*T)(nil)} }
 
 // Heading names a bound frame by its number, "τ = 0,1", or by the prior that holds the number, "Beta(1, 2)".
 func (a *Arguments) Heading(loc *locale.Locale) string {

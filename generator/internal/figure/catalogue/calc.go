@@ -31,7 +31,6 @@ type calcParameters struct {
 func (p *calcParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns are lists in the expressions"},
-		bind.Encoding,
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "for the table, a label for each name"},
 	}
 }

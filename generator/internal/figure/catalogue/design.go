@@ -29,7 +29,6 @@ func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.
 		{Name: "degree", Default: "1", Doc: "the features are 1, x, …, x^degree; up to 20"},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file in place of x and y; without x=, its other columns are the features"},
 		{Name: "target", Example: "COLUMN", Optional: true, Doc: "the file's column of targets"},
-		bind.Encoding,
 		{Name: "sigma", Example: "0.5", Default: defaultSigma, Doc: "the standard deviation of the noise", Read: bind.Into(&r.sigma, bind.Positive)},
 	}, others...)
 }
@@ -58,7 +57,6 @@ func readDesign(a *bind.Arguments) *design {
 		return nil
 	}
 	if !a.Has("data") && !a.Has("target") {
-		a.Exclude("x=[…] y=[…]", "encoding")
 		x, y := bind.Read(a, "x", bind.Numbers(bind.Number)), bind.Read(a, "y", bind.Numbers(bind.Number))
 		if x != nil && y != nil && len(x) != len(y) {
 			a.Fail(a.Node("y").Offset, "", "the lists are of unequal length: x has %d numbers and y has %d", len(x), len(y))

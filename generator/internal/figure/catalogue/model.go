@@ -24,7 +24,6 @@ func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Par
 	return append([]bind.Parameter{
 		{Name: "model", Example: example, Doc: "statements with ~ or =, on lines of their own or parted by ;", Read: bind.Into(&m.source, bind.Code)},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns the model may name"},
-		bind.Encoding,
 		{Name: "seed", Default: "1", Doc: "a whole number that fixes the random draws", Read: bind.Into(&m.seed, bind.Int(0, 1<<31-1))},
 	}, others...)
 }

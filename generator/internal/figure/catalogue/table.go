@@ -31,7 +31,6 @@ type tableParameters struct {
 func (p *tableParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
 		{Name: "data", Example: "FILE.csv", Doc: "a CSV file, or the id of a simulate"},
-		bind.Encoding,
 		{Name: "columns", Example: "[x,y]", Optional: true, Doc: "which columns to print; all by default", Read: bind.Into(&p.columns, bind.List(bind.ColumnIndex))},
 		{Name: "rows", Example: "5", Optional: true, Doc: "how many of the first rows to print, up to 1000; all by default", Read: bind.Into(&p.rows, bind.Int(1, maxListed))},
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a heading for each column, in place of its name"},

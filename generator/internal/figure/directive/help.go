@@ -25,7 +25,7 @@ func Help(name string) (string, bool) {
 	}
 	own := inlineParameters
 	if s.New != nil {
-		own = s.New().Parameters()
+		own = ownParameters(s)
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.Name, s.Summary, s.Example, describe(own))

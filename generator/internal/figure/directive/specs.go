@@ -33,6 +33,15 @@ func (f common) Parameters() []bind.Parameter {
 	}
 }
 
+// Check settles the rows of data= before the figure reads them.
+func (f common) Check(a *bind.Arguments) {
+	a.DropMissing(func(trial *bind.Arguments) {
+		for _, frame := range trial.Frames(commonParameters) {
+			frame.Bind(f.spec.New())
+		}
+	})
+}
+
 func readName(a *bind.Arguments, n syntax.Node, _ string) syntax.Node {
 	bind.Text(a, n, "the name of a value")
 	return n
@@ -51,7 +60,16 @@ func signature(s *catalogue.Spec) bind.Signature {
 	if s.New == nil {
 		return bind.Signature{Directive: s.Name, Parameters: inlineParameters}
 	}
-	return bind.Signature{Directive: s.Name, Parameters: slices.Concat(s.New().Parameters(), common{&Figure{spec: s}}.Parameters()), OpenEnded: s.OpenEnded}
+	parameters := slices.Concat(ownParameters(s), common{&Figure{spec: s}}.Parameters())
+	return bind.Signature{Directive: s.Name, Parameters: parameters, OpenEnded: s.OpenEnded}
+}
+
+func ownParameters(s *catalogue.Spec) bind.Parameters {
+	own := bind.Parameters(s.New().Parameters())
+	if _, ok := own.Find("data"); ok {
+		return slices.Concat(own, bind.DataParameters)
+	}
+	return own
 }
 
 func findSpec(name string, specs []*catalogue.Spec) *catalogue.Spec {

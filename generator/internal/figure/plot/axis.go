@@ -88,9 +88,6 @@ func (r *reader) readAxes() {
 	if r.scale == "equal" && r.x.Log != r.y.Log {
 		r.a.Exclude("one logarithmic axis", "axes")
 	}
-	if !r.a.Has("data") {
-		r.a.Exclude("a plot of expressions", "encoding")
-	}
 	if r.a.Has("ylim") {
 		r.y.Range = bind.Read(r.a, "ylim", ends(r.y.Log, false))
 	}

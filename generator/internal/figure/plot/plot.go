@@ -34,7 +34,6 @@ func (p *Plot) Parameters() []bind.Parameter {
 		{Name: "x", Example: "[-4,4]", Doc: "the ends of the axis, or with data= a column"},
 		{Name: "layers", Example: "[…]", Optional: true, Yields: true, Doc: "what to draw, with or without y: " + bind.Listed(kindNames(), "and")},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file, or the id of a simulate"},
-		bind.Encoding,
 		{Name: "shade", Example: "[-1,1]", Optional: true, Doc: "where to shade and measure the area under the first curve"},
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a name for each curve of y"},
 		{Name: "keys", Example: "[prior,post]", Optional: true, Doc: "a linked term for each curve of y; post, lik, prior and ev have fixed colours"},
