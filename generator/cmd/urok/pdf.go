@@ -41,7 +41,8 @@ type volume struct {
 	*book.Book
 	pdf.Result
 	root    address.Root
-	handout bool // it leaves out something that the site has
+	handout bool   // it leaves out something that the site has
+	name    string // of its file, unless the user chooses one
 	path    string
 	took    time.Duration
 }
@@ -52,49 +53,58 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer w.close()
+	volumes, err := c.printAll(ctx, w)
+	for _, v := range volumes {
+		v.announce()
+	}
+	return err
+}
+
+// printAll returns the volumes that it has written.
+func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, error) {
 
 	dir, file := c.splitOut()
 	out, err := w.outputDir(dir, publicDir, output.CheckShared)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	base, err := c.baseURL()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// A book that joins a site without solutions must not give them away.
 	_, err = os.Stat(filepath.Join(out, site.NoSolutionsMark))
 	siteHasSolutions := err != nil
 	s := w.load(ctx, site.Options{BaseURL: base, NoSolutions: c.NoSolutions || !siteHasSolutions})
-	volumes, err := c.volumes(s, c.Only != "" || c.NoSolutions && siteHasSolutions)
+	volumes, err := c.volumes(s, c.Only != "" || c.NoSolutions && siteHasSolutions && output.IsOurs(out))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := place(volumes, out, file); err != nil {
-		return err
+		return nil, err
 	}
 	problems, err := check(ctx, s)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if report(problems) == nil {
 		var missing []diag.Problem
 		if missing, err = c.print(ctx, s, volumes); err != nil {
-			return err
+			return nil, err
 		}
 		_ = report(missing) // they count below
 		problems = append(problems, missing...)
 	}
 	if diag.HasErrors(problems) {
 		fmt.Fprintf(os.Stderr, "%s; nothing was written.\n", diag.Summary(problems))
-		return errReported
+		return nil, errReported
 	}
-	for _, v := range volumes {
-		if err := c.write(v); err != nil {
-			return err
+	for i, v := range volumes {
+		if err := v.write(); err != nil {
+			return volumes[:i], err
 		}
 	}
-	return nil
+	return volumes, nil
 }
 
 func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
@@ -109,11 +119,16 @@ func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
 	}
 	var volumes []*volume
 	for _, root := range roots {
-		b, err := book.New(s.Renderer, root, book.Options{Only: asFolder(s.Course, c.Only), BaseURL: s.BaseURL()})
+		only := asFolder(s.Course, c.Only)
+		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL()})
 		if err != nil {
 			return nil, usagef("--only: %w", err)
 		}
-		volumes = append(volumes, &volume{Book: b, root: root, handout: handout})
+		v := &volume{Book: b, root: root, handout: handout, name: address.Book(root)}
+		if handout {
+			v.name = handoutName(s.Course, only, root)
+		}
+		volumes = append(volumes, v)
 	}
 	return volumes, nil
 }
@@ -156,7 +171,7 @@ func (c *pdfCommand) print(ctx context.Context, s *site.Site, volumes []*volume)
 			defer progress.set(name, "")
 			html, err := v.HTML(printing)
 			if err == nil {
-				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL(), Withheld: s.Course.Withheld()}
+				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL(), Holds: v.Holds()}
 				v.Result, err = press.Print(name, doc, func(step string) { progress.set(name, step) })
 			}
 			v.took = time.Since(start)

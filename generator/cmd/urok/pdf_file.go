@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/address"
+	"urok/generator/internal/course/linked"
 	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/pdf"
 	"urok/generator/internal/publish/site"
@@ -23,6 +25,21 @@ func (c *pdfCommand) splitOut() (dir, file string) {
 	return filepath.Dir(c.Out), filepath.Base(c.Out)
 }
 
+// handoutName names the print of one lesson or folder, or with no lesson that of the course without its solutions.
+func handoutName(course *linked.Course, lesson string, root address.Root) string {
+	if lesson == "" {
+		return "handout-" + string(root) + ".pdf"
+	}
+	if n, err := course.Find(lesson); err == nil {
+		lesson = cmp.Or(n.Path, n.Name())
+	}
+	return "handout-" + strings.ReplaceAll(lesson, "/", "-") + "-" + string(root) + ".pdf"
+}
+
+func isBookName(file string) bool {
+	return slices.ContainsFunc(address.Roots, func(root address.Root) bool { return strings.EqualFold(file, address.Book(root)) })
+}
+
 // place gives each volume its path in dir. file is the name that the user chose, or "".
 func place(volumes []*volume, dir, file string) error {
 	if file != "" && len(volumes) > 1 {
@@ -34,7 +51,10 @@ func place(volumes []*volume, dir, file string) error {
 		return ours || file == "" && !bytes.HasPrefix(content, []byte("%PDF-"))
 	}
 	for _, v := range volumes {
-		v.path = filepath.Join(dir, cmp.Or(file, address.Book(v.root)))
+		v.path = filepath.Join(dir, cmp.Or(file, v.name))
+		if v.handout && isBookName(file) {
+			return usagef("--out: %s is the name of the site's book, and a handout would be published as that; choose another", file)
+		}
 		if err := output.CheckReplaceable(v.path, mayReplace); err != nil {
 			return usageError{err}
 		}
@@ -42,11 +62,21 @@ func place(volumes []*volume, dir, file string) error {
 	return nil
 }
 
-func (c *pdfCommand) write(v *volume) error {
+func (v *volume) write() error {
 	earlier, _ := os.ReadFile(v.path) // WriteFile reports what is wrong with the path
 	if err := output.WriteFile(v.path, v.PDF); err != nil {
 		return err
 	}
+	if problem, ok := v.replaced(earlier); ok {
+		fmt.Fprintln(os.Stderr, problem)
+	}
+	if filepath.Base(v.path) != address.Book(v.root) {
+		return nil
+	}
+	return output.RevisePages(filepath.Dir(v.path), func(page []byte) []byte { return site.LinkBook(page, v.root) })
+}
+
+func (v *volume) announce() {
 	size := diag.Plural(v.Pages, "page")
 	if v.handout {
 		size = "a handout of " + size
@@ -56,30 +86,14 @@ func (c *pdfCommand) write(v *volume) error {
 	} else {
 		fmt.Printf("Printed %s in %.1f s: %s.\n", v.path, v.took.Seconds(), size)
 	}
-
-	dir, hasBookName := filepath.Dir(v.path), filepath.Base(v.path) == address.Book(v.root)
-	if problem, ok := v.replaced(earlier); ok {
-		if hasBookName {
-			problem = problem.WithFix("give each handout a name of its own, with --out FILE.pdf")
-		}
-		fmt.Fprintln(os.Stderr, problem)
-	}
-	switch {
-	case hasBookName && !v.handout:
-		return output.RevisePages(dir, func(page []byte) []byte { return site.LinkBook(page, v.root) })
-	case hasBookName && (c.Out == "" || output.IsOurs(dir)):
-		fmt.Fprintln(os.Stderr, diag.FileWarning(filepath.ToSlash(v.path), "this handout stands in the place of the site's book, and would be published as that").
-			WithFix(`print handouts with --out to another folder, and run "urok pdf" again for the book`))
-	}
-	return nil
 }
 
 // replaced tells of the file that was at the volume's path, unless that was the same book before an edit.
-// Handouts cannot be told apart so: every week may have its "Problems".
+// Handouts under a name that the user chose cannot be told apart so: every week may have its "Problems".
 func (v *volume) replaced(earlier []byte) (diag.Problem, bool) {
 	was, ours := pdf.Title(earlier)
 	title, _ := pdf.Title(v.PDF)
-	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && !v.handout {
+	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && (!v.handout || filepath.Base(v.path) == v.name) {
 		return diag.Problem{}, false
 	}
 	if !ours {

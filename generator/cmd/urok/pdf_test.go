@@ -45,7 +45,7 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 	if !bytes.Equal(pageAfter("build"), linked) {
 		t.Error("a fresh build gives another page")
 	}
-	if books, _ := filepath.Glob(filepath.Join("public", "*.pdf")); len(books) != 1 {
+	if books, _ := filepath.Glob(filepath.Join("public", "course-*.pdf")); len(books) != 1 {
 		t.Errorf("a course in one language has the books %q", books)
 	}
 }

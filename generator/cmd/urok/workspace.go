@@ -42,8 +42,9 @@ func (a siteAddress) baseURL() (string, error) {
 
 // workspace is an open course.
 type workspace struct {
-	root   *os.Root // no path or symlink leads out of it
-	engine *tex.Engine
+	root    *os.Root // no path or symlink leads out of it
+	engine  *tex.Engine
+	builder *site.Builder
 }
 
 func (c courseDir) open() (*workspace, error) {
@@ -53,7 +54,8 @@ func (c courseDir) open() (*workspace, error) {
 	} else if err != nil {
 		return nil, usagef("%s is not a course's folder: %w", c.Dir, errors.Unwrap(err))
 	}
-	return &workspace{root, tex.NewEngine(tex.DefaultCacheDir())}, nil
+	engine := tex.NewEngine(tex.DefaultCacheDir())
+	return &workspace{root, engine, site.NewBuilder(engine)}, nil
 }
 
 func (w *workspace) close() {
@@ -86,7 +88,7 @@ func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir str
 }
 
 func (w *workspace) load(ctx context.Context, options site.Options) *site.Site {
-	return site.NewBuilder(w.engine).Load(ctx, w.root.FS(), options)
+	return w.builder.Load(ctx, w.root.FS(), options)
 }
 
 // check finds a site's problems. If that takes long, a terminal shows how far it is.

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"net/url"
@@ -33,6 +34,9 @@ type Config struct {
 	Breaks     bool              // a newline is a line break
 	UnsafeHTML bool              // all HTML passes
 	Macros     map[string]string // by name, backslash included
+	Files      Globs             // published although no page refers to them
+	Exclude    Globs             // no lessons
+	PublishTo  string            // a repository, as git names it, or ""
 
 	decimalComma map[locale.Lang]bool
 }
@@ -69,8 +73,11 @@ func isWeb(u *url.URL) bool {
 }
 
 var (
-	configKeys = []string{"title", "description", "author", "source", "base_url", "repository", "pdf", "macros", "decimal", "breaks", "unsafe_html"}
-	langKeys   = []string{string(locale.Russian), string(locale.Chinese)}
+	configKeys = []string{
+		"title", "description", "author", "source", "base_url", "repository", "pdf", "macros", "decimal", "breaks",
+		"unsafe_html", "files", "exclude", "publish_to",
+	}
+	langKeys = []string{string(locale.Russian), string(locale.Chinese)}
 	// A macro is a control word, a control symbol or, as KaTeX allows, one character outside ASCII.
 	macroName = regexp.MustCompile(`^(\\[A-Za-z@]+|\\\S|[^\x00-\x7f])$`)
 )
@@ -84,6 +91,7 @@ func (l *loader) readYAML(name string, keys []string) *yamlfile.Node {
 }
 
 func (l *loader) readConfig() Config {
+	before := len(l.problems)
 	fields := l.readYAML(configPath, configKeys).Fields(configKeys)
 	c := Config{
 		Title:        readText(fields["title"]),
@@ -96,11 +104,20 @@ func (l *loader) readConfig() Config {
 		Breaks:       fields["breaks"].Bool(),
 		UnsafeHTML:   fields["unsafe_html"].Bool(),
 		Macros:       readMacros(fields["macros"]),
+		Files:        readGlobs(fields["files"]),
+		Exclude:      readGlobs(fields["exclude"]),
+		PublishTo:    fields["publish_to"].Text(),
 		decimalComma: map[locale.Lang]bool{},
 	}
 	for lang, node := range perLanguage(fields["decimal"]) {
 		if sign := node.Word("comma", "point"); sign != "" {
 			c.decimalComma[lang] = sign == "comma"
+		}
+	}
+	// A build may go on despite errors, and must not then publish what the settings failed to exclude.
+	if l.failedSince(before) {
+		if raw, _ := l.readAtMost(configPath, maxYAMLBytes); bytes.Contains(bytes.ToLower(raw), []byte("exclu")) {
+			c.Exclude = Globs{"**"}
 		}
 	}
 	return c

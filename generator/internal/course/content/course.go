@@ -32,8 +32,15 @@ type Course struct {
 	BibTeX   *diag.Source // of references.bib, or nil
 	Assets   []Asset
 
+	// LeftOut are the drafts that this build leaves out, and the Markdown files that are no lessons.
+	LeftOut []LeftOut
+
 	leftOut map[lessonKey]bool
+	folders map[string]marks // by their paths from content/
 }
+
+// LeftOut is a file that could have been a lesson.
+type LeftOut struct{ File, Reason string }
 
 type lessonKey struct {
 	lang locale.Lang
@@ -61,12 +68,14 @@ type Lesson struct {
 	Description       string
 	TitleOffset       int
 	DescriptionOffset int
-	Draft             bool
-	NoSolutions       bool // "solutions: false"
+	Draft             bool // by a mark of its own, or of a folder that it lies in
+	NoSolutions       bool // "solutions: false", likewise
 	Aliases           []Alias
 	OtherNames        []string // its aliases as they are written, for wiki links
 
 	weight, number *setting // a number of 0 stands for false
+	marks
+	cascade marks // for the lessons in its folder
 }
 
 // setting is a number of the front matter, with its place.
@@ -77,35 +86,31 @@ type setting struct {
 	offset  int
 }
 
-// Asset is a file that is published as it is.
-type Asset struct {
-	Path string // in NFC, from content/: "ru/img/a.png"
-	File string // in the course's file system
-}
-
 // Load reads the course at the root of fsys, with its drafts or without.
 // The course is never nil, and holds whatever could be read despite the problems.
 func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l := &loader{fsys: fsys}
 	c := &Course{leftOut: map[lessonKey]bool{}}
-	var lessons []*Lesson
+	var found contents
 	if l.isCourse() {
-		found := l.classify(l.listFiles())
-		if found.config {
+		files := l.listFiles()
+		if slices.Contains(files, configPath) {
 			c.Config = l.readConfig()
 		}
-		if found.glossary {
+		if slices.Contains(files, glossaryPath) {
 			c.Glossary = l.readGlossary()
 		}
-		if found.bibTeX {
+		if slices.Contains(files, bibTeXPath) {
 			c.BibTeX = l.readBibTeX()
 		}
-		lessons, c.Assets = found.lessons, found.assets
+		found = l.classify(files, c.Config.Exclude)
 	}
-	l.readLessons(lessons)
+	c.Assets, c.LeftOut = found.assets, found.others
+	l.readLessons(found.lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
-	root := l.buildTree(lessons)
+	root := l.buildTree(found.lessons)
+	c.inherit(flatten(root), l.readMetadata(found.metadata))
 	langs := c.Config.precedence()
 	l.order(root, langs)
 	l.number(flatten(root), langs)
@@ -145,7 +150,11 @@ func (c *Course) Drafts() iter.Seq2[locale.Lang, string] {
 type loader struct {
 	fsys     fs.FS
 	problems []diag.Problem
+	targets  map[string]string // of the files that symbolic links lead to
 }
+
+// failedSince reports whether there is an error among the problems after the first count.
+func (l *loader) failedSince(count int) bool { return diag.HasErrors(l.problems[count:]) }
 
 func (l *loader) report(p diag.Problem) {
 	l.problems = append(l.problems, p)

@@ -99,7 +99,7 @@ func TestDraftsChangeNoNumber(t *testing.T) {
 	draft := front("draft: yes")
 	course := files{
 		"ru/a.md": draft, "ru/b.md": "", "zh/b.md": draft, "ru/c/d.md": draft,
-		"ru/z/index.md": front("draft: true", "weight: 1"), "ru/z/y.md": "",
+		"ru/z/index.md": front("weight: 1"), "ru/z/y.md": "",
 	}
 	hidden := course.loadClean(t)
 	if got := outline(hidden); got != "z/=0 z/y=1 b=2" || !slices.Equal(hidden.Langs, []locale.Lang{"ru"}) {
@@ -128,7 +128,7 @@ func TestProblemsOfTheFolder(t *testing.T) {
 		"zh/Glossary/index.md: error: the URL /zh/Glossary/ is reserved":            {"zh/Glossary/index.md": ""},
 		"zh/a/index.html: error: this file would share its URL with the page /zh/a": {"ru/a.md": "", "zh/a/index.html": ""},
 		"en/a.md: warning: this and 2 other Markdown files are left out":            {"ru/a.md": "", "en/a.md": "", "en/b.md": "", "x.md": ""},
-		"course.yml: warning: a file of this name is not read; rename it":           {"ru/a.md": "", "course.yml": ""},
+		"course.yml: error: a file of this name is not read; rename it":             {"ru/a.md": "", "course.yml": ""},
 		"ru/a.md:2:2: error: the file is not UTF-8 text; save it as UTF-8":          {"ru/a.md": "a\nb\xd3\xf0"},
 		"ru/a.md: error: the file is larger than the limit of 10 MB":                {"ru/a.md": strings.Repeat("a", maxLessonBytes+1)},
 
@@ -152,7 +152,10 @@ func TestAssets(t *testing.T) {
 		"ru/a.md": "", "ru/img/и\u0306.png": "", "data/x.csv": "", "course.yaml": "", "glossary.yaml": "", "translations.lock": "",
 		"ru/.a.md.swp": "", "ru/a.md~": "", "ru/#a.md#": "", "ru/a.md___jb_tmp___": "", "ru/4913": "", ".obsidian/b.md": "", "Thumbs.db": "",
 	}.loadClean(t)
-	want := []Asset{{"data/x.csv", "content/data/x.csv"}, {"ru/img/й.png", "content/ru/img/и\u0306.png"}}
+	want := []Asset{
+		{"data/x.csv", "content/data/x.csv", "content/data/x.csv"},
+		{"ru/img/й.png", "content/ru/img/и\u0306.png", "content/ru/img/и\u0306.png"},
+	}
 	if !slices.Equal(c.Assets, want) {
 		t.Errorf("got %v", c.Assets)
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -22,29 +23,35 @@ const (
 
 // contents is the files of a course by role. Its lessons are not read yet.
 type contents struct {
-	config, glossary, bibTeX bool
-	lessons                  []*Lesson
-	assets                   []Asset
+	lessons  []*Lesson
+	others   []LeftOut // Markdown that is no lesson
+	metadata []string
+	assets   []Asset
 }
 
-func (l *loader) classify(files []string) contents {
+func fromContent(name string) string {
+	return norm.NFC.String(strings.TrimPrefix(name, contentDir+"/"))
+}
+
+func (l *loader) classify(files []string, exclude Globs) contents {
 	var found contents
 	var strays []string
 	for _, name := range files {
-		inside := norm.NFC.String(strings.TrimPrefix(name, contentDir+"/"))
+		inside, target := fromContent(name), cmp.Or(l.targets[name], name)
 		folder, file, _ := strings.Cut(inside, "/")
 		meant := strings.Replace(strings.ToLower(name), ".yml", ".yaml", 1)
 		switch lang := locale.Lang(folder); {
-		case name == configPath:
-			found.config = true
-		case name == glossaryPath:
-			found.glossary = true
-		case name == lockPath:
-		case meant == configPath || meant == glossaryPath:
+		case name == configPath, name == glossaryPath, name == lockPath:
+		case meant == configPath: // an error, since the settings may be all that keeps a lesson back
+			l.report(diag.FileError(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
+		case meant == glossaryPath:
 			l.report(diag.FileWarning(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
+		case isMetadata(name):
+			found.metadata = append(found.metadata, name)
 		case !isMarkdown(name):
-			found.bibTeX = found.bibTeX || name == bibTeXPath
-			found.assets = append(found.assets, Asset{Path: inside, File: name})
+			found.assets = append(found.assets, Asset{Path: inside, File: name, Target: target})
+		case whyNoLesson(inside, target, exclude) != "":
+			found.others = append(found.others, LeftOut{name, whyNoLesson(inside, target, exclude)})
 		case slices.Contains(locale.Langs, lang):
 			found.lessons = append(found.lessons, &Lesson{Lang: lang, File: file, Source: diag.NewSource(name, "")})
 		default:
@@ -54,6 +61,24 @@ func (l *loader) classify(files []string) contents {
 	l.reportStrays(strays)
 	return found
 }
+
+// whyNoLesson tells why a Markdown file, named from content/, is no lesson. It is "" for a lesson.
+func whyNoLesson(file, target string, exclude Globs) string {
+	stem := strings.TrimSuffix(folded(file), folded(path.Ext(file)))
+	switch {
+	case strings.Contains(strings.TrimSuffix("/"+stem, "/_index"), "/_"):
+		return `a part of its path begins with "_"`
+	case path.Ext(stem) == ".excalidraw":
+		return excalidrawDrawing
+	case exclude.Match(file):
+		return `it matches "exclude" in course.yaml`
+	case IsDotfile(target):
+		return "it is a link to a dotfile"
+	}
+	return ""
+}
+
+const excalidrawDrawing = "it is an Excalidraw drawing"
 
 func (l *loader) reportStrays(strays []string) {
 	if len(strays) == 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/typed"
 	"urok/generator/internal/course/yamlfile"
 )
 
@@ -18,7 +19,7 @@ const (
 )
 
 var (
-	frontKeys = []string{"title", "description", "weight", "draft", "number", "aliases"}
+	frontKeys = slices.Concat([]string{"title", "description", "weight", "number", "aliases", "cascade"}, markKeys)
 	// keyLine captures a key, its colon, and the first character after them.
 	keyLine = regexp.MustCompile(`^["']?([\pL\pN_$@][^:："']{0,80}?)["']?[\s\pZ]*([:：])([\s\pZ]|$)?`)
 )
@@ -64,59 +65,89 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 	front := scanFrontMatter(source.Text)
 	ours := slices.DeleteFunc(slices.Clone(front.fields), func(f field) bool { return !slices.Contains(frontKeys, f.key) })
 	switch {
-	case front.isRule(ours):
+	case front.isRule(ours) && !slices.ContainsFunc(front.strays, func(at int) bool { return namesMark(source.Text[at:]) }):
 		return
 	case front.end == 0:
 		l.report(source.Errorf(front.start, "the front matter is not closed").WithFix(`end it with a line of "---"`))
+		lesson.draft = unreadableMark
 		return
-	case len(front.strays) > 0:
-		l.report(source.Warningf(front.strays[0], `this line of the front matter is not "key: value", and is ignored`).
-			WithFix(`add the colon, or close the front matter with "---" above this line`))
 	}
 	lesson.Body = front.end
-	defer l.noteUnpublished(lesson, front)
-	for _, f := range front.fields {
-		if f.key == solutionsKey {
-			l.readSolutions(lesson, f)
-		}
-	}
-
+	l.reportStrayLines(lesson, front.strays)
 	seen := map[string]int{}
-	for _, f := range ours {
+	for _, f := range front.fields {
 		first, repeated := seen[f.key]
+		before := len(l.problems)
 		switch {
+		case !slices.Contains(frontKeys, f.key):
+			l.readForeign(lesson, f)
 		case repeated:
-			l.report(source.Errorf(f.start, "the key %q is repeated: it is first given at %s", f.key, source.Place(first)).WithFix("remove one of them"))
+			l.report(source.Errorf(f.start, "the key %q is repeated: it is first given at %s", f.key, source.Place(first)).
+				WithFix("remove one of them"))
 		case f.end-f.start > maxFieldBytes:
 			l.report(source.Errorf(f.start, "%q is longer than the limit of %d KB", f.key, maxFieldBytes>>10))
 		default:
 			seen[f.key] = f.start
 			for _, pair := range yamlfile.Parse(source, f.start, f.end, frontKeys, l.report).Pairs() {
-				lesson.set(strings.ToLower(pair.Key.Text()), pair.Value)
+				lesson.set(f.key, pair.Value)
 			}
+		}
+		if slices.Contains(markKeys, f.key) && l.failedSince(before) {
+			lesson.draft = unreadableMark
 		}
 	}
 }
 
-// unpublished is how Jekyll, Obsidian Publish and others keep a page private.
-var unpublished = regexp.MustCompile(`(?i)^\s*(?:(?:dg-)?publish(?:ed)?: *(?:false|no)|private: *(?:true|yes))\b`)
+// readForeign looks at a key of another tool, whose value need not be YAML.
+func (l *loader) readForeign(lesson *Lesson, f field) {
+	if f.key == "excalidraw-plugin" {
+		lesson.draft = excalidrawDrawing
+	}
+	if nearMiss(f.key) != "" {
+		line, _, _ := strings.Cut(lesson.Source.Text[f.start:f.end], "\n")
+		_, value := splitKey(strings.TrimSpace(line))
+		value, _, _ = strings.Cut(value, " #")
+		lesson.read(f.key, yamlfile.Decoded(lesson.Source, f.start, f.key, strings.Trim(value, `"' `), l.report))
+	}
+}
 
-func (l *loader) noteUnpublished(lesson *Lesson, front frontMatter) {
-	for _, f := range front.fields {
-		if !lesson.Draft && unpublished.MatchString(lesson.Source.Text[f.start:f.end]) {
-			l.report(lesson.Source.Notef(f.start, "urok does not read %q, so this lesson is published", f.key).WithFix("write draft: true"))
+// reportStrayLines refuses a line such as "draft = true", and only warns of the others.
+func (l *loader) reportStrayLines(lesson *Lesson, offsets []int) {
+	const fix = `add the colon, or close the front matter with "---" above this line`
+	for i, offset := range offsets {
+		if namesMark(lesson.Source.Text[offset:]) {
+			l.report(lesson.Source.Errorf(offset, `this line of the front matter is not "key: value"`).WithFix(fix))
+			lesson.draft = unreadableMark
+		} else if i == 0 {
+			l.report(lesson.Source.Warningf(offset, `this line of the front matter is not "key: value", and is ignored`).
+				WithFix(fix))
 		}
 	}
+}
+
+// markWithoutColon captures the key of a line that lacks only its colon.
+var markWithoutColon = regexp.MustCompile(`(?i)^([\w-]+)[ \t=;-]+(?:true|false|yes|no)[ \t]*(?:\n|$)`)
+
+func namesMark(line string) bool {
+	m := markWithoutColon.FindStringSubmatch(line)
+	return m != nil && nearMiss(strings.ToLower(m[1])) != ""
 }
 
 // scanFrontMatter finds no fields in a lesson that has no opening line, or goes on with a paragraph after it.
 func scanFrontMatter(text string) frontMatter {
-	front := frontMatter{start: len(text) - len(strings.TrimLeft(text, " \t\n"))}
-	opening, rest, _ := strings.Cut(text[front.start:], "\n")
+	start := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	opening, rest, _ := strings.Cut(text[start:], "\n")
 	if strings.TrimSpace(opening) != "---" {
 		return frontMatter{}
 	}
-	offset, margin := len(text)-len(rest), 0
+	front := scanFields(text, len(text)-len(rest))
+	front.start = start
+	return front
+}
+
+// scanFields cuts YAML into its top-level keys, from an offset to the line that closes it.
+func scanFields(text string, offset int) (front frontMatter) {
+	rest, margin := text[offset:], 0
 	continued := false // whether a line at the margin can be a part of the last value
 	for line := range strings.Lines(rest) {
 		start, content := offset, strings.TrimSpace(line)
@@ -135,7 +166,7 @@ func scanFrontMatter(text string) frontMatter {
 		case content == "" || content[0] == '#':
 			front.spaced = front.spaced || len(front.fields) == 0
 		case indent <= margin && key != "":
-			front.fields = append(front.fields, field{key: strings.ToLower(key), start: start, lower: isIdentifier(key)})
+			front.fields = append(front.fields, field{key: typed.Keyword(key), start: start, lower: isIdentifier(key)})
 			continued = value != "" && strings.ContainsAny(value[:1], `"'[{`) && !strings.ContainsAny(value[len(value)-1:], `"']}`)
 		case len(front.fields) == 0 && front.spaced:
 			return frontMatter{}
@@ -172,8 +203,8 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 		lesson.Title, lesson.TitleOffset = node.Line(), node.TextOffset()
 	case "description":
 		lesson.Description, lesson.DescriptionOffset = node.Line(), node.TextOffset()
-	case "draft":
-		lesson.Draft = node.Bool()
+	case "cascade":
+		lesson.cascade.readAll(node)
 	case "weight":
 		if weight, ok := node.Number(); ok {
 			lesson.weight = &setting{weight, node.Text(), lesson.Source, node.Offset()}
@@ -182,6 +213,8 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 		lesson.setNumber(node)
 	case "aliases":
 		lesson.setAliases(node)
+	default:
+		lesson.read(key, node)
 	}
 }
 

@@ -3,7 +3,6 @@ package content
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -21,17 +20,17 @@ const maxHugoBytes = 256 << 10
 var (
 	tomlFrontMatter = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?s:.*?)\n)??[ \t]*\+\+\+[ \t]*(?:\n|$)`)
 	tomlKey         = regexp.MustCompile(`(?m)^[ \t]*["']?[\w.-]+["']?[ \t]*=`)
-	tomlDraft       = regexp.MustCompile(`(?i)draft["']?\s*=\s*["']?true`)
 	jsonOpening     = regexp.MustCompile(`^\s*\{\s*"[^"\n]+"\s*:`)
 	// A lesson may also open with an example of JSON. Front matter has a key that Hugo reads.
-	jsonKey   = regexp.MustCompile(`(?i)"(?:title|description|weight|draft|aliases|date|tags)"\s*:`)
-	jsonDraft = regexp.MustCompile(`(?i)"draft"\s*:\s*true`)
+	jsonKey  = regexp.MustCompile(`(?i)"(?:date|tags|solution|drafts|` + strings.Join(frontKeys, "|") + `)"\s*:`)
+	jsonMark = regexp.MustCompile(`(?i)"(?:` + strings.Join(markKeys, "|") + `)"\s*:`)
 )
 
 // readHugoFrontMatter reads TOML between lines of +++, or an object of JSON. It reports whether the lesson has either.
 func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 	source := lesson.Source
 	text := source.Text[:min(len(source.Text), maxHugoBytes)]
+	before := len(l.problems)
 	var values map[string]any // of any type, as in the file
 	switch opening := strings.TrimSpace(text); {
 	case strings.HasPrefix(opening, "+++"):
@@ -40,16 +39,17 @@ func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 		values, lesson.Body = l.readJSON(source, text)
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if strings.EqualFold(key, solutionsKey) {
-			l.setSolutions(lesson, strings.Index(text, key), fmt.Sprint(values[key]))
-		}
-		if ours := strings.ToLower(key); slices.Contains(frontKeys, ours) {
+		if ours := strings.ToLower(key); slices.Contains(frontKeys, ours) || nearMiss(ours) != "" {
 			offset := 0
-			if m := regexp.MustCompile(`(?m)(?:^|[{,])[ \t]*["']?` + key + `["']?\s*[=:]\s*`).FindStringIndex(text); m != nil {
+			keyed := regexp.MustCompile(`(?m)(?:^|[{,])[ \t]*["']?` + regexp.QuoteMeta(key) + `["']?\s*[=:]\s*`)
+			if m := keyed.FindStringIndex(text); m != nil {
 				offset = m[1]
 			}
 			lesson.set(ours, yamlfile.Decoded(source, offset, key, values[key], l.report))
 		}
+	}
+	if values == nil && l.failedSince(before) {
+		lesson.draft = unreadableMark
 	}
 	return lesson.Body > 0
 }
@@ -59,7 +59,7 @@ func (l *loader) readTOML(source *diag.Source, text string) (values map[string]a
 	if m == nil {
 		if first, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n"); tomlKey.MatchString(first) {
 			l.report(source.Errorf(strings.Index(text, "+++"), "the front matter is not closed").WithFix(`end it with a line of "+++"`))
-			return nil, len(source.Text) // which may be a draft's
+			return nil, len(source.Text)
 		}
 		return nil, 0
 	}
@@ -79,9 +79,6 @@ func (l *loader) readTOML(source *diag.Source, text string) (values map[string]a
 		start += column - 1
 	}
 	l.report(source.Errorf(start, "invalid TOML: %s", strings.TrimPrefix(err.Error(), "toml: ")).WithFix(`write each line as key = "value"`))
-	if tomlDraft.MatchString(body) {
-		return nil, len(source.Text)
-	}
 	return nil, m[1]
 }
 
@@ -92,7 +89,7 @@ func (l *loader) readJSON(source *diag.Source, text string) (values map[string]a
 	if err == nil && jsonKey.MatchString(text[:end]) {
 		return values, end
 	}
-	if first, _, _ := strings.Cut(text, "\n\n"); err != nil && jsonDraft.MatchString(first) {
+	if first, _, _ := strings.Cut(text, "\n\n"); err != nil && jsonMark.MatchString(first) {
 		offset := 0
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = int(syntax.Offset) - 1

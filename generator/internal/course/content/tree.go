@@ -112,6 +112,7 @@ func (c *Course) removeDrafts(entry *Entry) {
 	for lang, lesson := range entry.Lessons {
 		if lesson.Draft {
 			c.leftOut[lessonKey{lang, lesson.File}] = true
+			c.LeftOut = append(c.LeftOut, LeftOut{lesson.Source.Path, lesson.draft})
 			delete(entry.Lessons, lang)
 			// The preview has the draft, and so shows the twin's solutions as withheld.
 			if twin := entry.Lessons[lang.Other()]; twin != nil && lesson.NoSolutions {

@@ -40,6 +40,7 @@ func (lesson *Lesson) Revision(raw []byte) *Lesson {
 	}
 	old := &Lesson{Lang: lesson.Lang, Entry: lesson.Entry, File: lesson.File, Source: diag.NewSource(lesson.Source.Path, text)}
 	new(loader).readFrontMatter(old)
+	old.Draft = old.draft != ""
 	return old
 }
 

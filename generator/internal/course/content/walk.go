@@ -63,6 +63,7 @@ type way struct {
 
 func (l *loader) listFiles() []string {
 	w := &walker{loader: l}
+	l.targets = map[string]string{}
 	w.folder(contentDir, way{})
 	return w.files
 }
@@ -102,6 +103,9 @@ func (w *walker) visit(name string, mode fs.FileMode, via way) {
 		w.folder(name, via)
 	case mode.IsRegular():
 		w.files = append(w.files, name)
+		if via.linked {
+			w.targets[name] = Target(w.fsys, name)
+		}
 	default:
 		// Opening a pipe would wait for a writer.
 		w.report(diag.FileError(name, "this is a pipe, a socket or a device, not a file").WithFix("move it out of content/"))

@@ -25,6 +25,8 @@ type Options struct {
 	NoSolutions bool // every lesson withholds its solutions and answers, as if it said "solutions: false"
 	// MarkWithheld keeps what is withheld, marked, for the author's eyes.
 	MarkWithheld bool
+	// ThemeURLs are those in the course's own styles and templates, from the site's root. They publish files as links do.
+	ThemeURLs []string
 }
 
 // Loader loads a course again and again, and compiles only the texts that have changed.
@@ -95,7 +97,10 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	ld.compile(ctx, c, c.Texts[written:], earlier)
 	c.readLock()
 	c.link()
-	c.withholdSolutions()
+	c.findHiding()
+	c.choosePublished(options.ThemeURLs)
+	c.cutLinksToWithheld()
+	c.noteNothingWithheld()
 	return c
 }
 

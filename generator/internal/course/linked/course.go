@@ -35,9 +35,12 @@ type Course struct {
 	Problems       []diag.Problem // of the settings and files; a text has its own
 
 	both    *locale.Locale
-	omitted map[string]bool
 	assets  map[string]content.Asset
 	library *library // nil without references.bib
+
+	// published and withheld are files, by their paths in the site. Withheld solutions refer to the latter.
+	published, withheld map[string]bool
+	hiding              map[string]bool // by sourceKey
 }
 
 // Node is a lesson with its twin, or a folder, or a folder with a lesson as its page.

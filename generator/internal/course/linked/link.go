@@ -183,7 +183,7 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 
 var pageExtensions = []string{".html", ".ipynb", ".qmd", ".rmd"}
 
-// toFile leads to a file of the site, and notes a picture that a browser cannot show.
+// toFile leads to a file of the site, and warns of a picture that a browser cannot show.
 func (l *linker) toFile(link *markdown.Link, file, suffix string) Destination {
 	d := Destination{Kind: ToFile, Path: file, Suffix: suffix, Label: path.Base(file)}
 	asset, isAsset := l.assets[file]
@@ -196,7 +196,7 @@ func (l *linker) toFile(link *markdown.Link, file, suffix string) Destination {
 		l.pictures[file] = flaw
 	}
 	if flaw.Reason != "" {
-		l.report(markdown.Probable, link.Offset, flaw.Fix, "browsers cannot show this image: %s %s", asset.File, flaw.Reason)
+		l.report(markdown.Certain, link.Offset, flaw.Fix, "browsers cannot show this image: %s %s", asset.File, flaw.Reason)
 	}
 	d.NoPicture = flaw.Opens
 	return d

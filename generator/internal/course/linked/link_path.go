@@ -115,7 +115,11 @@ func (l *linker) broken(link *markdown.Link, name string) Destination {
 		if link.ByName {
 			where = "in the course"
 		}
-		l.warn(link, fix, "missing image: there is no file %q %s", name, where)
+		confidence := link.Confidence
+		if confidence == markdown.Probable {
+			confidence = markdown.Certain // however it was written, readers lose a picture
+		}
+		l.report(confidence, link.Offset, fix, "missing image: there is no file %q %s", name, where)
 		// A browser shows the description of an image that it cannot load, so the tag stays.
 		return Destination{Kind: ToURL, URL: "./" + address.Escape(strings.TrimLeft(name, "/"))}
 	case isLesson:

@@ -24,60 +24,37 @@ func (c *Course) solutions(twins map[locale.Lang]*content.Lesson) markdown.Solut
 	return markdown.SolutionsOmitted
 }
 
-// Withheld names the lessons that have a solution which is not to be published, in reading order.
-func (c *Course) Withheld() (names []string) {
-	for _, l := range c.Lessons {
-		if l.Doc.HasWithheld() {
-			names = append(names, l.Node.Name())
-		}
-	}
-	return slices.Compact(names)
+// withholdsAny reports whether the lesson has a solution or an answer that is not to be published.
+func (l *Lesson) withholdsAny() bool {
+	isAnswer := func(d *markdown.Directive) bool { return l.Value(d) != nil && l.Value(d).IsAnswer() }
+	return l.Doc.HasWithheld() || l.Solutions != markdown.SolutionsShown && slices.ContainsFunc(l.Doc.Directives, isAnswer)
 }
 
-// Omits reports a file that the site must not have: that of a figure in an omitted solution,
-// or an asset that only such solutions link to.
-func (c *Course) Omits(path string) bool { return c.omitted[path] }
-
-// withholdSolutions finds the files of withheld solutions, and notes each link that leads into one from outside.
-func (c *Course) withholdSolutions() {
-	c.noteNothingToWithhold()
-	if len(c.Withheld()) == 0 {
-		return
-	}
-	withheld := map[string]bool{}
-	for _, l := range c.Lessons {
-		for _, figure := range l.Figures {
-			for suffix := range figure.Files() {
-				withheld[l.FigurePath(figure)+suffix] = l.Doc.Withholds(figure.Anchor.Offset)
-			}
-		}
-	}
-	assets := map[string]bool{} // whether anything but a withheld solution links to each
+// cutLinksToWithheld finds each link that leads into a withheld solution from outside, or to a file that is secret.
+func (c *Course) cutLinksToWithheld() {
 	for _, t := range c.Texts {
 		for _, link := range t.Links {
-			to, outside := t.Destinations[link], !t.Doc.Withholds(link.Offset)
-			if _, ok := c.assets[to.Path]; ok {
-				assets[to.Path] = assets[to.Path] || outside
-			}
-			if outside && (withheld[to.Path] || to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset)) {
+			to := t.Destinations[link]
+			asset, isAsset := c.assets[to.Path]
+			switch {
+			case t.Doc.Withholds(link.Offset):
+			case isAsset && c.secret(asset) != "":
+				warning := t.Source.Warningf(link.Offset, "%s is not published: %s", asset.File, c.secret(asset))
+				t.linkProblems = append(t.linkProblems, warning.WithFix("link to a copy that holds only what readers may see"))
+				t.Destinations[link] = Destination{Label: to.Label}
+			case !isAsset && c.withheld[to.Path], to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset):
 				c.cutLink(t, link)
 			}
 		}
 	}
-	for path, needed := range assets {
-		withheld[path] = !needed
-	}
-	if !c.Options.MarkWithheld {
-		c.omitted = withheld
-	}
 }
 
-// noteNothingToWithhold catches solutions that are written in a way that urok does not know as such, and so would be published.
-func (c *Course) noteNothingToWithhold() {
+// noteNothingWithheld tells an author who asks to withhold solutions that urok has found none.
+func (c *Course) noteNothingWithheld() {
 	for _, l := range c.Lessons {
-		isAnswer := func(d *markdown.Directive) bool { return l.Value(d) != nil && l.Value(d).IsAnswer() }
-		if l.File.NoSolutions && !l.Doc.HasWithheld() && !slices.ContainsFunc(l.Doc.Directives, isAnswer) {
-			note := diag.FileNote(l.Source.Path, `"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)
+		if l.File.AsksToWithhold() && !l.withholdsAny() {
+			note := diag.FileNote(l.Source.Path,
+				`"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)
 			l.linkProblems = append(l.linkProblems, note.WithFix("put each solution in a quote that starts with [!SOLUTION]"))
 		}
 	}

@@ -97,6 +97,9 @@ func (n *Node) IsEmpty() bool {
 // IsMapping reports whether n has keys.
 func (n *Node) IsMapping() bool { return n != nil && n.kind == mapping }
 
+// IsList reports whether n has items.
+func (n *Node) IsList() bool { return n != nil && n.kind == list }
+
 func (n *Node) is(want kind) bool {
 	if n.IsEmpty() {
 		return false

@@ -93,6 +93,20 @@ func (b *Book) add(n *linked.Node) {
 	}
 }
 
+// Holds fingerprints what the book shows.
+func (b *Book) Holds() linked.Fingerprints {
+	var texts []*linked.Text
+	for _, n := range b.nodes {
+		for _, l := range n.ShownUnder(b.root) {
+			texts = append(texts, l.Text)
+		}
+	}
+	for _, a := range slices.Concat(b.appendices...) {
+		texts = append(texts, a.Texts()...)
+	}
+	return b.course.Fingerprints(texts)
+}
+
 // HTML renders the book. A template that fails gives a *theme.Error.
 func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	data := bookData{

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -54,9 +55,11 @@ func overlap(dir, contentDir string) error {
 }
 
 func mayPrecedeBuild(name string) bool {
-	isBook, _ := filepath.Match("course-*.pdf", name)
-	return strings.HasPrefix(name, ".") || name == "CNAME" || isBook
+	return strings.HasPrefix(name, ".") || name == "CNAME" || printName.MatchString(name)
 }
+
+// printName matches what "urok pdf" calls its files.
+var printName = regexp.MustCompile(`^(course|handout|slides)-.*\.pdf$`)
 
 // sameFile is a variable for the test of a drive that gives all files one id.
 var sameFile = os.SameFile

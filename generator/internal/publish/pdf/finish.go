@@ -2,10 +2,11 @@ package pdf
 
 import (
 	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 )
@@ -18,12 +19,15 @@ type bookmark struct {
 }
 
 // finish returns the first pages of the PDF with its bookmarks and properties, and without the time of printing.
-func (p *printed) finish(book prepared, withheld []string, pages int) []byte {
+func (p *printed) finish(book prepared, holds []uint32, pages int) []byte {
 	u := newUpdate(p)
 	u.keepPages(p.catalog["Pages"], pages)
 	u.dropSoftHyphens()
-	info := types.Dict{"Creator": types.StringLiteral("urok")}
-	texts := map[string]string{"Title": book.Title, "Author": book.Author, "Subject": book.Subject, "Withheld": strings.Join(withheld, "\n")}
+	packed, _ := binary.Append(nil, binary.BigEndian, holds) // whole numbers always encode
+	info := types.Dict{
+		"Creator": types.StringLiteral("urok"), "Holds": types.StringLiteral(base64.StdEncoding.EncodeToString(packed)),
+	}
+	texts := map[string]string{"Title": book.Title, "Author": book.Author, "Subject": book.Subject}
 	for key, value := range texts {
 		if value != "" {
 			info[key] = textString(value)
@@ -44,7 +48,7 @@ func (p *printed) finish(book prepared, withheld []string, pages int) []byte {
 }
 
 // properties matches the end of what finish writes, whose keys are sorted.
-var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?(?:/Withheld ?(<\w*>))?`)
+var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Holds ?\(([^)]*)\))?(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?`)
 
 // Title returns the title of a PDF that urok printed. ours is false of any other file.
 func Title(file []byte) (title string, ours bool) {
@@ -52,15 +56,20 @@ func Title(file []byte) (title string, ours bool) {
 	if m == nil || !bytes.HasPrefix(file, []byte("%PDF-")) {
 		return "", false
 	}
-	return decodeText(string(m[1])), true
+	return decodeText(string(m[2])), true
 }
 
-// Withheld returns Document.Withheld of a PDF that urok printed. ours is false of any other file.
-func Withheld(file []byte) (lessons []string, ours bool) {
-	if _, ours = Title(file); !ours {
+// Holds returns Document.Holds of a PDF that urok printed. known is false if it records none.
+func Holds(file []byte) (fingerprints []uint32, known bool) {
+	m := properties.FindSubmatch(file)
+	if m == nil || m[1] == nil {
 		return nil, false
 	}
-	return strings.Split(decodeText(string(properties.FindSubmatch(file)[2])), "\n"), true
+	packed, err := base64.StdEncoding.AppendDecode(nil, m[1])
+	for four := range slices.Chunk(packed[:len(packed)/4*4], 4) {
+		fingerprints = append(fingerprints, binary.BigEndian.Uint32(four))
+	}
+	return fingerprints, err == nil
 }
 
 // keepPages cuts a node of the page tree down to its first pages, and counts those that it then has.

@@ -31,8 +31,8 @@ type Document struct {
 	HTML  []byte
 	Files func(name string) ([]byte, error) // those that it refers to, by their path from it
 	Site  string                            // the public address of those files, or ""
-	// Withheld names the lessons whose solutions it leaves out. The PDF records them; see the function Withheld.
-	Withheld []string
+	// Holds are fingerprints of its content. The PDF records them; see the function Holds.
+	Holds []uint32
 }
 
 // Result is a printed book.
@@ -127,7 +127,7 @@ func printIn(tab context.Context, doc Document, begin func(step string)) (Result
 		if err != nil {
 			return Result{}, err
 		}
-		return Result{PDF: printed.finish(book, doc.Withheld, pages), Pages: pages, Missing: missing}, nil
+		return Result{PDF: printed.finish(book, doc.Holds, pages), Pages: pages, Missing: missing}, nil
 	}
 	return Result{}, errors.New("the page numbers keep changing; see whether the course's own templates/ let the contents grow with them")
 }

@@ -77,7 +77,7 @@ var ownDigest = sync.OnceValue(func() []byte {
 
 func (s shelf) path(doc Document) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%d %x %q %q %q\n", revision, ownDigest(), doc.Site, doc.Withheld, s.browser)
+	fmt.Fprintf(hash, "%d %x %q %x %q\n", revision, ownDigest(), doc.Site, doc.Holds, s.browser)
 	// Asking a browser for its version would mean starting it.
 	if program, err := os.Stat(s.browser); err == nil {
 		fmt.Fprintln(hash, program.Size(), program.ModTime().Unix())

@@ -102,7 +102,7 @@ func (s *Site) addFigures() {
 		for _, figure := range t.Figures {
 			for suffix, content := range figure.Files() {
 				name := t.FigurePath(figure) + suffix
-				if s.Course.Omits(name) {
+				if !s.Course.Publishes(name) {
 					continue
 				}
 				s.figures[name] = lazy(content)
@@ -136,7 +136,7 @@ func (s *Site) addAssets() {
 		}
 	}
 	for _, asset := range s.Course.Assets {
-		if s.Course.Omits(asset.Path) {
+		if !s.Course.Publishes(asset.Path) {
 			continue
 		}
 		taken := folders[asset.Path]

@@ -15,7 +15,7 @@ func (s *Site) noteReservedNames() {
 		}
 	}
 	for _, asset := range s.Course.Assets {
-		if name := portable.Reserved(asset.Path); name != "" {
+		if name := portable.Reserved(asset.Path); name != "" && s.Course.Publishes(asset.Path) {
 			s.problems = append(s.problems, diag.FileNote(asset.File, message, name).WithFix("rename it"))
 		}
 	}

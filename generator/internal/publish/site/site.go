@@ -67,7 +67,9 @@ func (b *Builder) Load(ctx context.Context, fsys fs.FS, options Options) *Site {
 	if b.theme == nil || !maps.Equal(overrides, b.overrides) {
 		b.overrides, b.theme = overrides, theme.Load(overrides)
 	}
-	course := b.loader.Load(ctx, fsys, b.theme.Strings, linked.Options{Drafts: options.Drafts, NoSolutions: options.NoSolutions, MarkWithheld: options.MarkWithheld})
+	course := b.loader.Load(ctx, fsys, b.theme.Strings, linked.Options{
+		Drafts: options.Drafts, NoSolutions: options.NoSolutions, MarkWithheld: options.MarkWithheld, ThemeURLs: overrides.URLs(),
+	})
 	b.renderer = render.New(course, b.theme, b.engine, b.renderer)
 
 	options.BaseURL = cmp.Or(options.BaseURL, course.Config.BaseURL)

@@ -20,6 +20,7 @@ import (
 	"urok/generator/internal/base/portable"
 	"urok/generator/internal/base/textfile"
 	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/linked"
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/tex"
 	"urok/templates"
@@ -50,7 +51,8 @@ func ReadOverrides(courseFS fs.FS) (Overrides, []diag.Problem) {
 		if err == nil && content.Ignored(entry.Name()) && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if err == nil && !content.Ignored(entry.Name()) && path.Ext(name) != ".go" {
+		if err == nil && !content.Ignored(entry.Name()) && path.Ext(name) != ".go" &&
+			!content.IsDotfile(content.Target(courseFS, name)) {
 			err = overrides.read(courseFS, name)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -81,6 +83,26 @@ func (o Overrides) read(courseFS fs.FS, name string) error {
 	}
 	o[name] = content
 	return nil
+}
+
+// URLs lists what the course's own styles and templates refer to, from the site's root.
+func (o Overrides) URLs() (urls []string) {
+	for name, text := range o {
+		if !linked.LoadsResources(name) {
+			continue
+		}
+		dir := path.Dir(assetDir + name)
+		if path.Dir(name) == "css" {
+			dir = assetDir // these are joined into one file
+		}
+		for _, url := range linked.Resources(name, text) {
+			if !path.IsAbs(url) && !strings.Contains(url, ":") {
+				url = path.Join(dir, url)
+			}
+			urls = append(urls, url)
+		}
+	}
+	return urls
 }
 
 // colour matches a CSS colour, whose functions may nest two deep.

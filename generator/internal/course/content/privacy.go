@@ -1,0 +1,145 @@
+package content
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/course/yamlfile"
+)
+
+// marks is what front matter asks to keep from readers. A mark that cannot be read keeps the lesson back too.
+type marks struct {
+	draft       string // why the lesson is not published, or ""
+	noSolutions bool
+}
+
+func (m *marks) add(other marks) {
+	m.draft, m.noSolutions = cmp.Or(m.draft, other.draft), m.noSolutions || other.noSolutions
+}
+
+var (
+	// switchKeys take true or false. They are those of Hugo, Quartz, Obsidian and Jekyll, and urok's own "solutions".
+	switchKeys = []string{"draft", "private", "headless", "publish", "published", "dg-publish", "solutions"}
+	// Hugo has several names for each date.
+	openingKeys = []string{"publishdate", "pubdate"}
+	closingKeys = []string{"expirydate", "unpublishdate"}
+	markKeys    = slices.Concat(switchKeys, openingKeys, closingKeys, []string{"password", "build", "_build"})
+
+	// keyPrefix is what people put before the name of a switch: is_draft, show-solutions.
+	keyPrefix = regexp.MustCompile(`^(is|show|hide|no)[-_ ]?`)
+)
+
+// read takes in one key of front matter. It ignores those that are no mark, and do not nearly spell one.
+func (m *marks) read(key string, value *yamlfile.Node) {
+	date, isDate := readDate(value)
+	switch {
+	case slices.Contains(openingKeys, key), slices.Contains(closingKeys, key), key == "published" && isDate:
+		if !isDate && !value.IsEmpty() {
+			value.Fail("write it as 2030-09-01, or 2030-09-01T09:00:00+03:00", "%q is not a date", key)
+			m.draft = unreadableMark
+		} else if isDate && slices.Contains(closingKeys, key) == date.Before(time.Now()) {
+			m.add(marks{draft: key + ": " + value.Text()})
+		}
+	case slices.Contains(switchKeys, key):
+		m.readSwitch(key, value)
+	case key == "password" && !value.IsEmpty():
+		value.Warn(`write "draft: true" in its place`, "urok cannot protect a page by a password, so the lesson is left out")
+		m.add(marks{draft: "it has a password"})
+	case (key == "build" || key == "_build") && value.IsMapping():
+		for _, pair := range value.Pairs() {
+			render := scalar(pair.Value)
+			if on, _ := readBool(pair.Value); scalar(pair.Key) == "render" && render != "always" && !on {
+				m.add(marks{draft: key + ".render: " + render})
+			}
+		}
+	default:
+		m.refuseNearMiss(key, value)
+	}
+}
+
+const unreadableMark = "its front matter has an error"
+
+func (m *marks) readSwitch(key string, value *yamlfile.Node) {
+	on, ok := readBool(value)
+	switch {
+	case !ok && value.IsEmpty() && key != "solutions":
+	case !ok:
+		value.Fail("", "%q must be true or false, not %q", key, cmp.Or(scalar(value), "…"))
+		m.draft = unreadableMark
+	case key == "solutions":
+		m.noSolutions = m.noSolutions || !on
+	case on != strings.Contains(key, "publish"):
+		m.add(marks{draft: key + ": " + scalar(value)})
+	}
+}
+
+// nearMiss is the mark that a key may have been meant for, or "".
+func nearMiss(key string) string {
+	return cmp.Or(diag.Closest(key, markKeys), diag.Closest(keyPrefix.ReplaceAllString(key, ""), switchKeys))
+}
+
+// refuseNearMiss goes by the value too, so that "publisher: Springer" and "solution: key.pdf" stay other tools' keys.
+func (m *marks) refuseNearMiss(key string, value *yamlfile.Node) {
+	meant := nearMiss(key)
+	_, isSwitch := readBool(value)
+	date, isDate := readDate(value)
+	switch {
+	case slices.Contains(markKeys, key):
+	case isSwitch && slices.Contains(switchKeys, meant), meant == "password" && !value.IsEmpty(),
+		isDate && slices.Contains(openingKeys, meant) && date.After(time.Now()),
+		isDate && slices.Contains(closingKeys, meant):
+		value.Fail("did you mean \""+meant+"\"? If not, give the key a name that is further from that",
+			"urok does not read the key %q, so what it may be meant to keep back would be published", key)
+		m.draft = unreadableMark
+	}
+}
+
+// readAll takes in a mapping of keys, or a list of them, as Hugo's "cascade" may be.
+func (m *marks) readAll(node *yamlfile.Node) {
+	if node.IsList() {
+		for _, item := range node.Items() {
+			m.readAll(item)
+		}
+	} else if node.IsMapping() {
+		for _, pair := range node.Pairs() {
+			m.read(scalar(pair.Key), pair.Value)
+		}
+	}
+}
+
+// scalar is a single value in lower case. It is "" for a list or a mapping, which other tools' keys may hold.
+func scalar(node *yamlfile.Node) string {
+	if node.IsList() || node.IsMapping() {
+		return ""
+	}
+	return strings.Trim(typed.Keyword(node.Text()), `“”«»`)
+}
+
+func readBool(node *yamlfile.Node) (on, ok bool) {
+	word := scalar(node)
+	on = slices.Contains([]string{"true", "yes", "y", "on", "1", "да", "是"}, word)
+	return on, on || slices.Contains([]string{"false", "no", "n", "off", "0", "нет", "否"}, word)
+}
+
+// readDate takes a time without a zone for local time.
+func readDate(node *yamlfile.Node) (time.Time, bool) {
+	text := strings.Replace(strings.ToUpper(scalar(node)), "T", " ", 1)
+	for _, day := range []string{"2006-1-2", "2006/1/2", "2.1.2006"} {
+		for _, clock := range []string{"", " 15:04", " 15:04:05"} {
+			for _, zone := range []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700"} {
+				if date, err := time.ParseInLocation(day+clock+zone, text, time.Local); err == nil {
+					return date, true
+				}
+			}
+		}
+	}
+	return time.Time{}, false
+}
+
+// AsksToWithhold reports "solutions: false" in the lesson's own front matter, rather than its folder's or its twin's.
+func (lesson *Lesson) AsksToWithhold() bool { return lesson.noSolutions }

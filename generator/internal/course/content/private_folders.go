@@ -1,0 +1,86 @@
+package content
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/course/yamlfile"
+)
+
+// isMetadata reports Quarto's file of front matter for a whole folder.
+func isMetadata(name string) bool {
+	return slices.Contains([]string{"_metadata.yml", "_metadata.yaml"}, strings.ToLower(path.Base(name)))
+}
+
+// readMetadata returns the marks of each folder that has a _metadata.yml, by its path from content/.
+func (l *loader) readMetadata(files []string) map[string]marks {
+	folders := map[string]marks{}
+	for _, name := range files {
+		m, before := marks{}, len(l.problems)
+		if source := l.readText(name, maxYAMLBytes); source != nil {
+			for _, f := range scanFields(source.Text, 0).fields {
+				if nearMiss(f.key) != "" {
+					m.readAll(yamlfile.Parse(source, f.start, f.end, markKeys, l.report))
+				}
+			}
+		}
+		if m.draft != "" || l.failedSince(before) {
+			m.draft = "its folder is a draft by " + name
+		}
+		folders[path.Dir(fromContent(name))] = m
+	}
+	return folders
+}
+
+// inherit hands the marks of folders down to the lessons in them, and notes the folders that are drafts.
+// A folder that has no page or _metadata.yml in one language takes the other's, since its lessons are the same.
+func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
+	c.folders = map[string]marks{}
+	for _, entry := range entries {
+		for _, lang := range c.Config.precedence() {
+			own := path.Join(string(lang), entry.Path)
+			m, ok := metadata[own]
+			if !ok {
+				m = metadata[path.Join(string(lang.Other()), entry.Path)]
+			}
+			m.add(c.folders[path.Dir(own)])
+			m.add(metadata["."])
+			if entry.Folder && folded(path.Base(own)) == "private" {
+				m.add(marks{draft: `it is in a folder named "private"`})
+			}
+			page := entry.Lessons[lang]
+			if page != nil {
+				page.draft = cmp.Or(page.draft, m.draft)
+				page.Draft, page.NoSolutions = page.draft != "", page.noSolutions || m.noSolutions
+			} else {
+				page = entry.Lessons[lang.Other()]
+			}
+			if page != nil {
+				m.add(page.handedDown())
+			}
+			c.folders[own] = m
+		}
+	}
+}
+
+// handedDown is what a folder's page asks for the lessons in the folder. A draft of the front page asks nothing:
+// "urok translate" starts one, and a course may have lessons ready before it.
+func (lesson *Lesson) handedDown() marks {
+	m := lesson.cascade
+	if m.draft != "" || lesson.draft != "" && lesson.Entry.Parent != nil {
+		m.draft = "its folder is a draft by " + lesson.Source.Path
+	}
+	return m
+}
+
+// inPrivateFolder reports whether a file, named from content/, lies in a folder that is a draft or is named as private.
+func (c *Course) inPrivateFolder(file string) bool {
+	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		if name := folded(path.Base(dir)); name == "private" || name == "_drafts" || c.folders[dir].draft != "" {
+			return true
+		}
+	}
+	return false
+}
