@@ -76,7 +76,7 @@ lint tsc --project generator/internal/tex/tsconfig.json
 lint tsc --project scripts/floor/tsconfig.json
 lint node --test-reporter dot scripts/floor/floor.test.js
 lint floor
-lint actionlint .github/workflows/*.yml generator/internal/publish/scaffold/course/.github/workflows/*.yml
+lint actionlint .github/workflows/*.yml generator/internal/publish/scaffold/pages.yml
 lint go vet ./...
 lint golangci-lint run --allow-parallel-runners
 

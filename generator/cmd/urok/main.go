@@ -24,8 +24,9 @@ type commands struct {
 	Status    statusCommand    `cmd:"" help:"Show how the translations stand, or accept them."`
 	Translate translateCommand `cmd:"" help:"Start the missing twin of a lesson, as a draft."`
 	PDF       pdfCommand       `cmd:"" name:"pdf" help:"Print the course as a book in each language."`
+	Publish   publishCommand   `cmd:"" help:"Build the site and its books, and push them alone to a branch, as for GitHub Pages."`
 	Eval      evalCommand      `cmd:"" help:"Compute one directive in the terminal."`
-	New       newCommand       `cmd:"" help:"Start a small course, with its GitHub Pages workflow."`
+	New       newCommand       `cmd:"" help:"Start a small course."`
 	Version   versionCommand   `cmd:"" help:"Show the version."`
 	Help      helpCommand      `cmd:"" help:"Explain a command or a directive."`
 }

@@ -1,4 +1,5 @@
-// Package git reads the earlier versions of a file with the git program. It writes nothing.
+// Package git reads the earlier versions of a file, and replaces a remote branch, with the user's git program.
+// It never writes to the user's own repository.
 package git
 
 import (
@@ -7,9 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 )
 
 var (
@@ -62,21 +66,28 @@ func blobsOf(ctx context.Context, dir, path string) (ids []string, err error) {
 }
 
 func run(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	return runWith(ctx, dir, os.Environ(), args...)
+}
+
+func runWith(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
 	// A course may come from anywhere, with a configuration that names a program as the file monitor.
 	command := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs", "-c", "core.fsmonitor=false"}, args...)...)
-	command.Dir = dir
-	command.Env = append(command.Environ(), "LC_ALL=C")
+	command.Dir, command.Env = dir, append(slices.Clip(env), "LC_ALL=C")
+	command.WaitDelay = time.Second // ssh may outlive an interrupted git, with its pipes
 	out, err := command.Output()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, errors.New("git is not installed")
 	}
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, exec.ErrWaitDelay):
+		return out, nil
 	case !failed:
 		return out, err
-	case bytes.Contains(exit.Stderr, []byte("not a git repository")):
+	case bytes.HasPrefix(exit.Stderr, []byte("fatal: not a git repository")):
 		return nil, errors.New("the course is not in a git repository")
 	}
-	reason, _, _ := strings.Cut(string(exit.Stderr), "\n")
-	return nil, fmt.Errorf("git failed: %s", strings.TrimPrefix(reason, "fatal: "))
+	return nil, fmt.Errorf("git failed: %s", strings.TrimPrefix(strings.TrimSpace(string(exit.Stderr)), "fatal: "))
 }

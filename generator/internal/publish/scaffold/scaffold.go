@@ -2,12 +2,14 @@
 package scaffold
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,9 +19,24 @@ import (
 //go:embed all:course
 var files embed.FS
 
+//go:embed pages.yml
+var workflow string
+
+const workflowPath = ".github/workflows/pages.yml"
+
+// repositoryName is how GitHub names a repository. It also keeps the name plain text in the workflow.
+var repositoryName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9-]*/[\w.-]+$`)
+
+// ErrRepositoryName is for a repository that is not named as OWNER/NAME.
+var ErrRepositoryName = errors.New("name the GitHub repository that holds urok's source as OWNER/NAME")
+
 // Create writes the course into dir, which may exist and hold other files. It writes all of the course or nothing,
 // and fails with fs.ErrExist where something is in the way. A .gitignore that is there gains the course's lines.
-func Create(dir string) error {
+// If urokRepository is not "", the course gets a GitHub workflow that compiles urok from there.
+func Create(dir, urokRepository string) error {
+	if urokRepository != "" && !repositoryName.MatchString(urokRepository) {
+		return ErrRepositoryName
+	}
 	// Sample lessons must not get among someone's own, even where no names clash.
 	content := filepath.Join(dir, "content")
 	if _, err := os.Lstat(content); err == nil {
@@ -29,11 +46,15 @@ func Create(dir string) error {
 	if err != nil {
 		return err
 	}
-	return copyAll(dir, course)
+	extra := map[string]string{}
+	if urokRepository != "" {
+		extra[workflowPath] = strings.Replace(workflow, "OWNER/NAME", urokRepository, 1)
+	}
+	return copyAll(dir, course, extra)
 }
 
-// copyAll is like os.CopyFS, but removes what it has made if it cannot finish.
-func copyAll(dir string, from fs.FS) error {
+// copyAll is like os.CopyFS, but also writes the extra files, and removes what it has made if it cannot finish.
+func copyAll(dir string, from fs.FS, extra map[string]string) error {
 	var made journal
 	addLines := func() error { return nil }
 	err := fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -53,6 +74,12 @@ func copyAll(dir string, from fs.FS) error {
 		}
 		return made.file(target, data)
 	})
+	for name, text := range extra {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if err == nil {
+			err = cmp.Or(made.folder(filepath.Dir(target)), made.file(target, []byte(text)))
+		}
+	}
 	if err == nil {
 		err = addLines()
 	}

@@ -42,7 +42,7 @@ var mine = &fstest.MapFile{Data: []byte("mine")}
 
 func TestCreateCopiesEveryFileIntoNewFolders(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "мои курсы", "课程")
-	if err := Create(dir); err != nil {
+	if err := Create(dir, ""); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := snapshot(t, dir), snapshot(t, "course"); !maps.Equal(got, want) {
@@ -53,7 +53,7 @@ func TestCreateCopiesEveryFileIntoNewFolders(t *testing.T) {
 func TestCreateKeepsOtherFiles(t *testing.T) {
 	others := fstest.MapFS{"README.md": mine, ".git/HEAD": mine, ".github/workflows/other.yml": mine}
 	dir := folderWith(t, others)
-	if err := Create(dir); err != nil {
+	if err := Create(dir, ""); err != nil {
 		t.Fatal(err)
 	}
 	after := snapshot(t, dir)
@@ -74,7 +74,7 @@ func TestCreateAddsToAGitignore(t *testing.T) {
 		"\ufeffpublic/\r\nb": "\ufeffpublic/\r\nb",
 	} {
 		dir := folderWith(t, fstest.MapFS{".gitignore": {Data: []byte(before)}})
-		if err := Create(dir); err != nil {
+		if err := Create(dir, ""); err != nil {
 			t.Fatal(err)
 		}
 		if after := snapshot(t, dir); after[".gitignore"] != want || after["content/ru/coin.md"] == "" {
@@ -92,7 +92,7 @@ func TestCreateChangesNothingWhenSomethingIsInTheWay(t *testing.T) {
 	} {
 		dir := folderWith(t, files)
 		before := snapshot(t, dir)
-		if err := Create(dir); !errors.Is(err, fs.ErrExist) || !strings.Contains(err.Error(), inTheWay+":") {
+		if err := Create(dir, "owner/urok"); !errors.Is(err, fs.ErrExist) || !strings.Contains(err.Error(), inTheWay+":") {
 			t.Errorf("%s: got the error %v", inTheWay, err)
 		}
 		if after := snapshot(t, dir); !maps.Equal(before, after) {
@@ -104,7 +104,7 @@ func TestCreateChangesNothingWhenSomethingIsInTheWay(t *testing.T) {
 func TestFailedCopyRemovesTheFoldersItMade(t *testing.T) {
 	dir := t.TempDir()
 	tooLong := strings.Repeat("z", 300)
-	if err := copyAll(filepath.Join(dir, "a", "b"), fstest.MapFS{"c/d": mine, tooLong: mine}); err == nil {
+	if err := copyAll(filepath.Join(dir, "a", "b"), fstest.MapFS{"c/d": mine, tooLong: mine}, nil); err == nil {
 		t.Error("the copy did not fail")
 	}
 	if left := snapshot(t, dir); len(left) != 1 {

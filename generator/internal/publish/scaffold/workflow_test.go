@@ -15,15 +15,12 @@ import (
 
 // Only the workflow of this repository runs on every push, so the copy that new courses get must keep up with it.
 func TestWorkflowPublishesAsOursDoes(t *testing.T) {
-	afterInstalling := func(root string) string {
-		text, err := os.ReadFile(filepath.Join(root, ".github", "workflows", "pages.yml"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, rest, _ := strings.Cut(string(text), " install\n")
-		return rest
+	own, err := os.ReadFile(filepath.Join("../../../..", workflowPath))
+	if err != nil {
+		t.Fatal(err)
 	}
-	if theirs, ours := afterInstalling("course"), afterInstalling("../../../.."); theirs == "" || theirs != ours {
+	_, theirs, _ := strings.Cut(workflow, " install\n")
+	if _, ours, _ := strings.Cut(string(own), " install\n"); theirs == "" || theirs != ours {
 		t.Errorf("a new course has\n%s\nand this repository has\n%s", theirs, ours)
 	}
 }
@@ -36,17 +33,13 @@ type step struct {
 // buildSteps returns the steps of a new course's workflow, and a function that finds one by a part of what it does.
 func buildSteps(t *testing.T) (steps []step, index func(part string) int) {
 	t.Helper()
-	var workflow struct {
+	var parsed struct {
 		Jobs struct{ Build struct{ Steps []step } }
 	}
-	text, err := files.ReadFile("course/.github/workflows/pages.yml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &workflow)
-	}
-	if err != nil {
+	if err := yaml.Unmarshal([]byte(workflow), &parsed); err != nil {
 		t.Fatal(err)
 	}
-	steps = workflow.Jobs.Build.Steps
+	steps = parsed.Jobs.Build.Steps
 	return steps, func(part string) int {
 		i := slices.IndexFunc(steps, func(s step) bool { return strings.Contains(s.Run+s.Uses, part) })
 		if i < 0 {

@@ -16,6 +16,9 @@ macros:
   '\mle': '\hat\theta_{\mathrm{MLE}}'
   '\map': '\hat\theta_{\mathrm{MAP}}'
 
+# Where "urok publish" pushes the site, if not to the repository that holds this course.
+# publish_to: git@github.com:OWNER/NAME.git
+
 # Your name, and the repository that each lesson's "edit" link leads to.
 # author: NAME
 # repository: https://HOST/OWNER/NAME

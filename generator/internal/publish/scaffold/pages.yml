@@ -1,9 +1,6 @@
 # Publishes the course on every push. A pull request is only checked.
-# Before the first run, in this repository's settings:
-#   1. Under Pages, set Source to GitHub Actions.
-#   2. Under Secrets and variables > Actions > Variables, set UROK_REPOSITORY to the
-#      public GitHub repository that holds urok's source, as OWNER/NAME.
-#      UROK_REF, if set, pins a tag or a commit of it.
+# Before the first run, in this repository's settings under Pages, set Source to GitHub Actions.
+# Whoever can read this repository reads its drafts and solutions too. "urok publish" can keep the two apart.
 name: Pages
 
 on:
@@ -27,18 +24,12 @@ jobs:
       contents: read
       pages: read
     steps:
-      - name: Stop if UROK_REPOSITORY is not set
-        if: vars.UROK_REPOSITORY == ''
-        run: |
-          echo "::error::The repository variable UROK_REPOSITORY is not set. Under Settings > Secrets and variables > Actions > Variables, set it to the GitHub repository that holds urok's source, as OWNER/NAME. Then run this workflow again."
-          exit 1
-
       - uses: actions/checkout@v7
       - name: Fetch urok
         uses: actions/checkout@v7
         with:
-          repository: ${{ vars.UROK_REPOSITORY }}
-          ref: ${{ vars.UROK_REF }}
+          repository: OWNER/NAME
+          # To pin a tag or a commit of urok, add "ref:".
           path: .urok
       - uses: actions/setup-go@v6
         with:
