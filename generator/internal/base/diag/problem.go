@@ -25,6 +25,7 @@ var Severities = []Severity{Error, Warning, Note}
 type Problem struct {
 	Severity Severity `json:"severity"`
 	File     string   `json:"file"`             // from the course's folder, with forward slashes
+	Cell     int      `json:"cell,omitempty"`   // of a notebook, from 1; the line is then the cell's
 	Line     int      `json:"line,omitempty"`   // from 1; 0 when the whole file is meant
 	Column   int      `json:"column,omitempty"` // from 1, in characters
 	Message  string   `json:"message"`
@@ -54,10 +55,13 @@ func (p Problem) WithFix(fix string) Problem {
 	return p
 }
 
-// Place is "file:line:column", or the file alone.
+// Place is "file:line:column", "file:cell 3:line:column", or the file alone.
 func (p Problem) Place() string {
 	if p.Line == 0 {
 		return p.File
+	}
+	if p.Cell > 0 {
+		return fmt.Sprintf("%s:cell %d:%d:%d", p.File, p.Cell, p.Line, p.Column)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
@@ -79,7 +83,8 @@ func (p Problem) String() string {
 func Sorted(problems []Problem) []Problem {
 	sorted := slices.Clone(problems)
 	slices.SortFunc(sorted, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Cell-b.Cell, a.Line-b.Line, a.Column-b.Column,
+			cmp.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(sorted)
 }

@@ -20,7 +20,9 @@ const (
 type Source struct {
 	Path string
 	Text string
+	Cell int // from 1, if the text is that of a notebook's cell
 
+	parts []part // if a [Builder] made it
 	once  sync.Once
 	marks []mark
 }
@@ -51,12 +53,12 @@ func (s *Source) Notef(offset int, format string, args ...any) Problem {
 
 // Place is "file:line:column" of a byte offset.
 func (s *Source) Place(offset int) string {
-	line, column := s.Position(offset)
-	return Problem{File: s.Path, Line: line, Column: column}.Place()
+	return s.problem(Note, offset, "").Place()
 }
 
 // Position is the line and the column, in characters, of a byte offset. Both count from 1.
 func (s *Source) Position(offset int) (line, column int) {
+	s, offset = s.origin(offset)
 	s.once.Do(s.index)
 	offset = s.clamp(offset)
 	at := s.marks[sort.Search(len(s.marks), func(i int) bool { return s.marks[i].offset > offset })-1]
@@ -93,7 +95,8 @@ func (s *Source) clamp(offset int) int {
 }
 
 func (s *Source) problem(severity Severity, offset int, message string) Problem {
-	p := Problem{Severity: severity, File: s.Path, Message: message}
+	s, offset = s.origin(offset)
+	p := Problem{Severity: severity, File: s.Path, Cell: s.Cell, Message: message}
 	p.Line, p.Column = s.Position(offset)
 	p.Excerpt, p.Caret = s.excerpt(s.clamp(offset))
 	return p
