@@ -10,6 +10,8 @@ import (
 // HeavyTails is the reason for a mean or a standard deviation that is infinite, or that rare values decide.
 const HeavyTails Reason = "heavy_tails"
 
+var errTooFewDraws = errorf(ErrSize, "each chain needs the same number of draws, and at least 8")
+
 // Estimate is a number with its standard error.
 type Estimate struct{ Value, Error float64 }
 
@@ -24,10 +26,10 @@ type Summary struct {
 // The number is known to lie in domain, so a tail towards a finite end of it is never taken for a heavy one.
 func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error) {
 	if !canDiagnose(chains) {
-		return Summary{}, errorf(ErrSize, "each chain needs the same number of draws, and at least 8")
+		return Summary{}, errTooFewDraws
 	}
-	if !(level > 0 && level < 1) {
-		return Summary{}, errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
+	if err := checkLevel(level); err != nil {
+		return Summary{}, err
 	}
 	sorted := slices.Concat(chains...)
 	slices.Sort(sorted)
@@ -76,37 +78,22 @@ func tailShape(sorted []float64, domain Domain) float64 {
 			upper = append(upper, excess)
 		}
 	}
-	return max(paretoShape(lower), paretoShape(upper))
+	return max(cautiousShape(lower), cautiousShape(upper))
 }
 
-// paretoShape fits a generalised Pareto distribution to rising excesses, by the method of Zhang and Stephens (2009).
-func paretoShape(excesses []float64) float64 {
-	n := float64(len(excesses))
-	if n < 30 {
+// cautiousShape is the shape of a tail, less one standard error. It is 0 if the excesses do not tell.
+func cautiousShape(excesses []float64) float64 {
+	if len(excesses) < 30 {
 		return 0
 	}
-	shapeAt := func(theta float64) (shape float64) {
-		for _, x := range excesses {
-			shape += math.Log1p(-theta*x) / n
-		}
-		return shape
-	}
-	const candidates = 40
-	var thetas, logLikelihoods [candidates]float64
-	for j := range thetas {
-		thetas[j] = 1/excesses[len(excesses)-1] + (1-math.Sqrt(candidates/(float64(j)+0.5)))/(3*excesses[len(excesses)/4])
-		shape := shapeAt(thetas[j])
-		logLikelihoods[j] = n * (math.Log(-thetas[j]/shape) - shape - 1)
-	}
-	best := slices.Max(logLikelihoods[:])
-	var theta, total float64
-	for j := range thetas {
-		weight := math.Exp(logLikelihoods[j] - best)
-		theta, total = theta+weight*thetas[j], total+weight
-	}
-	shape := shapeAt(theta / total)
+	shape, _ := fitPareto(excesses)
 	if math.IsNaN(shape) {
 		return 0
 	}
-	return shape - (1+shape)/math.Sqrt(n)
+	return shape - (1+shape)/math.Sqrt(float64(len(excesses)))
+}
+
+// meanError is the Monte Carlo error of the mean of draws.
+func meanError(chains [][]float64) float64 {
+	return stat.StdDev(slices.Concat(chains...), nil) / math.Sqrt(effectiveSize(splitChains(chains)))
 }

@@ -1,0 +1,209 @@
+package estimator
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Interval is the numbers from Low to High, each end with its standard error.
+type Interval struct{ Low, High Estimate }
+
+// ShortestInterval is the shortest interval whose probability is at least level. Under one mode it is the region of
+// highest density (Box and Tiao, 1973). On whole numbers it is the most probable of the shortest, and the lowest of
+// those. Otherwise the reason is [NotUnique] if several are as short, as under a flat density.
+func ShortestInterval(d Distribution, level float64) (Maybe[Interval], error) {
+	if err := checkLevel(level); err != nil {
+		return Maybe[Interval]{}, err
+	}
+	if d.Support().Whole {
+		return defined(shortestOnWholeNumbers(d, level)), nil
+	}
+	// An interval is known by the probability below it.
+	ends := func(below float64) (low, high float64) {
+		low, _ = d.Quantile(below) // it fails only outside [0, 1]
+		high, _ = d.Quantile(min(below+level, 1))
+		return low, high
+	}
+	const steps = 64
+	step := (1 - level) / steps
+	widths := make([]float64, steps+1)
+	for i := range widths {
+		low, high := ends(float64(i) * step)
+		widths[i] = high - low
+	}
+	best := floats.MinIdx(widths)
+	for i, width := range widths {
+		if (i < best-2 || i > best+2) && width <= widths[best]*(1+1e-6) {
+			return undefined[Interval](NotUnique), nil
+		}
+	}
+	// The width falls while the upper end is the denser. Widths themselves would give only half the digits.
+	from, to := float64(max(best-1, 0))*step, float64(min(best+1, steps))*step
+	for range 40 {
+		if low, high := ends(from/2 + to/2); d.LogDensity(high) > d.LogDensity(low) {
+			from = from/2 + to/2
+		} else {
+			to = from/2 + to/2
+		}
+	}
+	low, high := ends(to)
+	switch support := d.Support(); {
+	case from == 0 && isFinite(support.Low):
+		low = support.Low
+	case to == steps*step && isFinite(support.High):
+		high = support.High
+	}
+	return defined(exactInterval(low, high)), nil
+}
+
+func exactInterval(low, high float64) Interval {
+	return Interval{Estimate{Value: low}, Estimate{Value: high}}
+}
+
+func checkLevel(level float64) error {
+	if level > 0 && level < 1 {
+		return nil
+	}
+	return errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
+}
+
+// shortestOnWholeNumbers tries the lower ends on a grid, and again on a finer one about the best, down to steps of 1.
+func shortestOnWholeNumbers(d Distribution, level float64) Interval {
+	from, _ := d.Quantile(1e-12)
+	to, _ := d.Quantile(1 - level)
+	best := span{high: math.Inf(1)}
+	for {
+		step := max(math.Ceil((to-from)/256), 1)
+		for i := 0.0; from+i*step <= to+1 && i <= 257; i++ {
+			low := from + i*step
+			below := d.CDF(low - 1)
+			if high, err := d.Quantile(below + level); err == nil {
+				best = best.orBetter(span{low, high, d.CDF(high) - below})
+			}
+		}
+		if step == 1 || !(to-from > 1e-12*math.Abs(to)) {
+			return exactInterval(best.low, best.high)
+		}
+		from, to = max(from, best.low-16*step), min(to, best.low+16*step)
+	}
+}
+
+// span is an interval with its probability.
+type span struct{ low, high, mass float64 }
+
+// orBetter prefers the shorter span, then the more probable, and then s. Differences of rounding do not count.
+func (s span) orBetter(other span) span {
+	const slack = 1e-12
+	width, otherWidth := s.high-s.low, other.high-other.low
+	if otherWidth < width*(1-slack) || otherWidth <= width*(1+slack) && other.mass > s.mass*(1+slack) {
+		return other
+	}
+	return s
+}
+
+// Weighted is a value with its weight.
+type Weighted struct{ Value, Weight float64 }
+
+// ShortestOfPoints is the shortest interval that holds the share level of the points' weight (Chen and Shao, 1999).
+// Where the points are many and distinct they stand for a density, and the widths are smoothed before the least is
+// taken, which leaves far less noise. It sorts the points.
+func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err error) {
+	if err := checkLevel(level); err != nil {
+		return 0, 0, err
+	}
+	slices.SortFunc(points, func(a, b Weighted) int { return cmp.Compare(a.Value, b.Value) })
+	var values []float64
+	below := []float64{0} // below[i] is the weight of values[:i]
+	for _, p := range points {
+		switch last := len(values); {
+		case math.IsNaN(p.Value) || !Positives().Contains(p.Weight):
+			return 0, 0, errorf(ErrDomain, "a point is %g with the weight %g", p.Value, p.Weight)
+		case last > 0 && p.Value == values[last-1]:
+			below[last] += p.Weight
+		case p.Weight > 0:
+			values, below = append(values, p.Value), append(below, below[last]+p.Weight)
+		}
+	}
+	if len(values) == 0 {
+		return 0, 0, errorf(ErrSize, "no point has any weight")
+	}
+	floats.Scale(1/below[len(values)], below)
+	best, start := span{values[0], values[len(values)-1], 1}, 0.0
+	for first, last := 0, 0; first < len(values) && 1-below[first] >= level-1e-12; first++ {
+		for last < len(values)-1 && below[last+1]-below[first] < level-1e-12 {
+			last++
+		}
+		if next := best.orBetter(span{values[first], values[last], below[last+1] - below[first]}); next != best {
+			best, start = next, below[first]
+		}
+	}
+	if len(values) < 100 || len(values) < len(points)/2 || start == 0 {
+		return best.low, best.high, nil
+	}
+	quantile := func(p float64) float64 { return values[min(sort.SearchFloat64s(below[1:], p), len(values)-1)] }
+	start = smoothedStart(func(p float64) float64 { return quantile(p+level) - quantile(p) }, start, 1-level)
+	// Where the widths jump, as across a gap between two modes, no smooth curve fits them.
+	if low, high = quantile(start), quantile(start+level); !(high-low < 1.03*(best.high-best.low)) {
+		return best.low, best.high, nil
+	}
+	return low, high, nil
+}
+
+// smoothedStart fits a cubic to the widths of the intervals that start near a probability, and gives the start at
+// which that is least. It works in the logit of the start's share of what is left out, where widths bend evenly.
+func smoothedStart(width func(start float64) float64, start, leftOut float64) float64 {
+	const reach, count = 1.2, 201
+	centre := math.Log(start / max(leftOut-start, 1e-9))
+	startAt := func(x float64) float64 { return leftOut * chanceOfLogit(centre+reach*x).p }
+	powers, widths := mat.NewDense(count, 4, nil), mat.NewVecDense(count, nil)
+	for range 2 { // the second fit is about the first one's answer, and so is free of the noise of the first guess
+		for i, x := range floats.Span(make([]float64, count), -1, 1) {
+			powers.SetRow(i, []float64{1, x, x * x, x * x * x})
+			widths.SetVec(i, width(startAt(x)))
+		}
+		var c mat.VecDense
+		if c.SolveVec(powers, widths) != nil {
+			return start
+		}
+		linear, square, cube := c.AtVec(1), c.AtVec(2), c.AtVec(3)
+		least := -linear / (square + math.Sqrt(square*square-3*linear*cube))
+		if !(math.Abs(least) < 1) {
+			break
+		}
+		centre += reach * least
+	}
+	return startAt(0)
+}
+
+// ShortestOfDraws is [ShortestOfPoints] for draws, given chain by chain as for [Diagnose].
+// Its errors come from the scatter among parts of the chains (Politis and Romano, 1994).
+func ShortestOfDraws(chains [][]float64, level float64) (Interval, error) {
+	if !canDiagnose(chains) {
+		return Interval{}, errTooFewDraws
+	}
+	of := func(draws []float64) (low, high float64, err error) {
+		points := make([]Weighted, len(draws))
+		for i, x := range draws {
+			points[i] = Weighted{x, 1}
+		}
+		return ShortestOfPoints(points, level)
+	}
+	low, high, err := of(slices.Concat(chains...))
+	if err != nil {
+		return Interval{}, err
+	}
+	var lows, highs []float64
+	for _, part := range splitChains(splitChains(chains)) {
+		partLow, partHigh, _ := of(part) // the whole has passed the same checks
+		lows, highs = append(lows, partLow), append(highs, partHigh)
+	}
+	// The ends settle more slowly than a mean does: between the square root and the cube root of the number of draws.
+	gain := math.Pow(float64(len(lows)), 0.4)
+	return Interval{Estimate{low, stat.StdDev(lows, nil) / gain}, Estimate{high, stat.StdDev(highs, nil) / gain}}, nil
+}
