@@ -40,7 +40,9 @@ func (v *Validation) Add(logLikelihoods [][]float64) error { return v.add(logLik
 
 // AddUnknown is [Validation.Add] for a row that must be refitted whatever its k̂. Such is one that cuts off a part of
 // the posterior, as the largest does of a uniform distribution's bound: no weighting of the draws brings that back.
-func (v *Validation) AddUnknown(logLikelihoods [][]float64) error { return v.add(logLikelihoods, false) }
+func (v *Validation) AddUnknown(logLikelihoods [][]float64) error {
+	return v.add(logLikelihoods, false)
+}
 
 func (v *Validation) add(chains [][]float64, canWeigh bool) error {
 	if !canDiagnose(chains) {

@@ -48,6 +48,10 @@ func (m Mixture) average(of func(Distribution) float64) (sum float64) {
 
 // LogDensity implements [Distribution].
 func (m Mixture) LogDensity(x float64) float64 {
+	density := m.average(func(d Distribution) float64 { return math.Exp(d.LogDensity(x)) })
+	if density > 1e-290 && isFinite(density) {
+		return math.Log(density)
+	}
 	logs := make([]float64, len(m.parts))
 	for i, part := range m.parts {
 		logs[i] = math.Log(m.weights[i]) + part.LogDensity(x)
@@ -69,22 +73,23 @@ func (m Mixture) Survival(x float64) float64 {
 func (m Mixture) Quantile(p float64) (float64, error) {
 	return quantileOf(m.support, p, func() float64 {
 		guess, _ := m.parts[floats.MaxIdx(m.weights)].Quantile(p)
-		if m.support.Whole {
-			return leastWhole(guess, func(k float64) bool { return reaches(m, k, p) })
-		}
-		return m.solve(p, guess)
+		return solveQuantile(m, p, guess)
 	})
 }
 
-// solve takes Newton's steps, and bisects when one leaves the bracket.
-func (m Mixture) solve(p, x float64) float64 {
-	low, high := max(m.support.Low, -math.MaxFloat64), min(m.support.High, math.MaxFloat64)
+// solveQuantile goes from a guess by Newton's steps, and bisects when one leaves the bracket.
+func solveQuantile(d Distribution, p, x float64) float64 {
+	support := d.Support()
+	if support.Whole {
+		return leastWhole(x, func(k float64) bool { return reaches(d, k, p) })
+	}
+	low, high := max(support.Low, -math.MaxFloat64), min(support.High, math.MaxFloat64)
 	for range 200 {
 		var excess float64
 		if p < 0.5 {
-			excess = m.CDF(x) - p
+			excess = d.CDF(x) - p
 		} else {
-			excess = (1 - p) - m.Survival(x)
+			excess = (1 - p) - d.Survival(x)
 		}
 		if math.Abs(excess) <= 1e-10*min(p, 1-p) {
 			break
@@ -95,7 +100,7 @@ func (m Mixture) solve(p, x float64) float64 {
 			high = x
 		}
 		at := x
-		if x -= excess / m.average(func(d Distribution) float64 { return math.Exp(d.LogDensity(at)) }); !(x > low && x < high) {
+		if x -= excess / math.Exp(d.LogDensity(at)); !(x > low && x < high) {
 			// The bracket can span hundreds of orders of magnitude.
 			if x = math.Sinh(math.Asinh(low)/2 + math.Asinh(high)/2); !(x > low && x < high) {
 				return at
