@@ -15,9 +15,19 @@ const lostColours = `[["body", "backgroundColor"], [".menu", "backgroundColor"],
 
 // Firefox 115 stands in for the oldest supported browsers: it lacks light-dark(), nesting and :has().
 func TestOldFirefox(t *testing.T) {
-	const rightArrow, enter = "\ue014", "\ue007"
 	t.Parallel()
-	f := browsertest.StartFirefox(t, "../../.tools/firefox-115")
+	readThrough(t, browsertest.StartFirefox(t, "../../.tools/firefox-115"))
+}
+
+// WebKitGTK stands in for Safari, and for every browser on iOS.
+func TestWebKit(t *testing.T) {
+	t.Parallel()
+	readThrough(t, browsertest.StartWebKit(t))
+}
+
+// readThrough tries a lesson, its widgets and search.
+func readThrough(t *testing.T, f *browsertest.Window) {
+	const rightArrow, enter = "\ue014", "\ue007"
 	if _, err := sample(); err != nil {
 		t.Fatal(err)
 	}
