@@ -6,7 +6,7 @@
   zh:
     name: 贝叶斯公式
     definition: '根据观测更新概率的法则：$p(\theta \mid D) = p(D \mid \theta)\,p(\theta)/p(D)$。'
-    synonyms: [贝叶斯定理]
+    synonyms: [贝叶斯定理, 贝叶斯法则]
   synonyms: [Bayes' theorem]
 
 - en: conditional probability
@@ -58,7 +58,7 @@
   zh:
     name: 证据
     definition: '似然按先验求得的平均值 $p(D)$，用于后验的归一化和模型比较。'
-    synonyms: [模型证据, 边际似然]
+    synonyms: [模型证据, 边际似然, 边缘似然]
   synonyms: [marginal likelihood]
 
 - en: maximum likelihood estimate
@@ -197,6 +197,7 @@
   zh:
     name: 过拟合
     definition: '模型把样本中的偶然因素也学了进去，因而在新数据上预测变差。'
+    synonyms: [过度拟合]
 
 - en: underfitting
   ru:
@@ -243,6 +244,7 @@
   zh:
     name: 岭回归
     definition: '带惩罚 $\lambda\lVert w\rVert^2$ 的最小二乘，即正态先验下的 MAP，其中 $\lambda = \sigma^2/\tau^2$。'
+    synonyms: [脊回归]
   synonyms: [L2 regularisation]
 
 - en: weight decay
@@ -335,6 +337,17 @@
     definition: '坐标从 $\theta$ 换成 $\varphi$ 时，密度需要乘上的因子 $\lvert d\theta/d\varphi\rvert$。'
     synonyms: [雅可比行列式]
 
+- en: Monte Carlo method
+  ru:
+    name: метод Монте-Карло
+    definition: 'Способ оценить интеграл или вероятность средним по случайной выборке.'
+    synonyms: [Монте-Карло]
+  zh:
+    name: 蒙特卡罗方法
+    definition: '用随机样本的平均值来估计积分或概率的方法。'
+    synonyms: [蒙特卡罗, 蒙特卡洛, 蒙特卡洛方法]
+  synonyms: [Monte Carlo]
+
 - en: Markov chain Monte Carlo
   ru:
     name: Монте-Карло по схеме марковских цепей
@@ -342,6 +355,7 @@
   zh:
     name: 马尔可夫链蒙特卡罗
     definition: '一类抽样方法，即使不知道密度的归一化常数，也能从该分布中抽样。'
+    synonyms: [马尔可夫链蒙特卡洛, 马尔科夫链蒙特卡洛]
   synonyms: [MCMC]
 
 - en: Bayes factor
@@ -395,6 +409,7 @@
   zh:
     name: 泊松分布
     definition: '相互独立的事件在单位时间内平均发生 $\lambda$ 次时，发生次数的分布：$P(k) = \lambda^k e^{-\lambda}/k!$。'
+    synonyms: [Poisson 分布]
 
 - en: gamma distribution
   ru:
@@ -403,7 +418,7 @@
   zh:
     name: Gamma 分布
     definition: '取正值、密度正比于 $\lambda^{\alpha-1} e^{-\beta\lambda}$ 的分布，与泊松分布共轭。本课程中 $\beta$ 是速率参数，不是尺度参数。'
-    synonyms: [伽马分布]
+    synonyms: [伽马分布, 伽玛分布]
 
 - en: negative binomial distribution
   ru:
@@ -420,7 +435,7 @@
   zh:
     name: 狄利克雷分布
     definition: 'Beta 分布在多种结果上的推广，密度正比于 $\prod_j \theta_j^{\alpha_j-1}$。'
-    synonyms: [Dirichlet 分布]
+    synonyms: [Dirichlet 分布, 狄利克莱分布]
 
 - en: A/B test
   ru:
@@ -453,7 +468,7 @@
   zh:
     name: 逻辑回归
     definition: '假定对数几率 $\log\frac{\theta}{1-\theta}$ 是特征的线性函数的模型。'
-    synonyms: [对数几率回归, 逻辑斯谛回归]
+    synonyms: [对数几率回归, 逻辑斯谛回归, Logistic 回归]
 
 - en: Laplace approximation
   ru:
@@ -490,6 +505,7 @@
   zh:
     name: 哈密顿蒙特卡罗
     definition: '借助对数密度的梯度来提议远处新点的 MCMC 方法。'
+    synonyms: [哈密顿蒙特卡洛, 汉密尔顿蒙特卡洛]
   synonyms: [HMC, NUTS]
 
 - en: effective sample size
@@ -509,6 +525,7 @@
   zh:
     name: 蒙特卡罗误差
     definition: '用样本平均代替积分带来的误差 $\sigma/\sqrt{N_{\mathrm{eff}}}$。与后验标准差 $\sigma$ 不同，它随抽样次数增加而减小。'
+    synonyms: [蒙特卡洛误差]
   synonyms: [MCSE]
 
 - en: hierarchical model

@@ -62,6 +62,7 @@ const WEIGHT = {
   phrase: 2,
   wholeHeading: 2,
   near: 1.5,
+  definition: 3,
   label: 10,
 };
 /** How many characters may stand before the next token of a phrase, and of a loose one. */
@@ -135,11 +136,16 @@ export class Searcher {
     this.stopWords = split(STOP_WORDS);
   }
 
-  /** The sections that answer a query, best first. It is read more loosely only if it finds nothing. @param {string} query */
-  search(query) {
+  /** The sections that answer a query, best first. It is read more loosely only if it finds nothing. @param {string} typed */
+  search(typed) {
+    // A Chinese keyboard types ２．１ or 2。1.
+    const query = typed.replace(/[０-９．]/g, (sign) => sign.normalize("NFKC")).replace(/(\d)。(?=\d)/g, "$1.");
     const hits = this.find(query, isMostOf);
-    // The 2,2 of Beta(2,2) is no decimal number.
-    return hits.length ? hits : this.find(query.replace(/(\d),(?=\d)/g, "$1 "), isPartOf);
+    if (hits.length) return hits;
+    // «теорема2.1» is two words, and the 2,2 of Beta(2,2) is no decimal number.
+    const parted = query.replace(/(\p{L}{2})(?=\d)/gu, "$1 ");
+    const partedHits = parted === query ? [] : this.find(parted, isMostOf);
+    return partedHits.length ? partedHits : this.find(query.replace(/(\d),(?=\d)/g, "$1 "), isPartOf);
   }
 
   /** The sections that have every token of the query. @param {string} query @param {PartTest} standsFor */
@@ -301,8 +307,18 @@ export class Searcher {
           false,
         ),
       );
-    return named.flatMap(({ names, from, length, weight }) =>
-      names.map((name) => ({ from, to: from + length, spans: spansOf(name), weight })),
+    /** @param {Span} span */
+    const isHeading = (span) => {
+      const { heading, body } = this.index.sections[this.sectionAt(span.start)];
+      return span.start === heading && span.end === body - 1;
+    };
+    return named.flatMap((match) =>
+      match.names.flatMap((name) => {
+        const matches = { from: match.from, to: match.from + match.length, spans: spansOf(name), weight: match.weight };
+        // Who asks for nothing but a term wants its definition, whichever language or synonym names it.
+        if (match.length < length || match.weight !== WEIGHT.synonym) return matches;
+        return [matches, { ...matches, spans: matches.spans.filter(isHeading), weight: WEIGHT.definition }];
+      }),
     );
   }
 
@@ -316,6 +332,7 @@ export class Searcher {
         if (!named.length) return [];
         const spans = labels
           .flatMap((label) => this.literalSpans(label.replace("{0}", number.text)))
+          .filter((span) => text[span.start] !== "(" || /\s/.test(text[span.start - 1])) // unlike that of θ^(2.5)
           .filter((span) => !/^\.?\d/.test(text.slice(span.end, span.end + 2)))
           .map((span) => ({ ...span, weight: WEIGHT.label }));
         return { from: at - Math.max(...named.map((name) => name.length)), to: at + 1, spans, weight: 1 };
