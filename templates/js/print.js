@@ -6,6 +6,8 @@
   const longWord = /[!-~]{30}/;
   /** What a page can hold, in CSS pixels, with room for a heading. */
   const pageHeight = 820;
+  /** Where a page may end inside a formula. */
+  const rowEnds = ".formula-row, .formula-body > .katex-newline";
   /** @type {HTMLElement[]} */
   let shrunk = [];
 
@@ -48,7 +50,13 @@
         cell.classList.toggle("long-word", !cell.querySelector(".katex") && longWord.test(cell.textContent));
       }
     }
-    shrink(formulas, within);
+    const long = formulas.filter((box) => box.offsetHeight > pageHeight / 3 && box.querySelector(rowEnds));
+    for (const formula of long) {
+      for (const box of [formula, formula.closest(".equation"), formula.closest(".callout")]) {
+        box?.classList.add("of-many-rows");
+      }
+    }
+    shrink(formulas, (box) => (long.includes(box) ? across(box) : within(box)));
     shrink(all(".prose .katex:not(.katex-display > *), .toc .katex"), inLine);
     shrink(tables, across);
     shrink(all(".prose > *"), across);

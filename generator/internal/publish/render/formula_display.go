@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -44,9 +43,18 @@ func displayFormula(typeset string) string {
 	out.WriteString(head + visualHalf)
 	if last := len(parts) - 1; last >= 0 && hasClass(parts[last], "katex-tag") {
 		tag, parts = parts[last], parts[:last]
+	}
+	rows, rowTags := derivationRows(parts, tag)
+	if rowTags {
+		return out.String() + rows + tail
+	}
+	if tag != "" {
 		out.WriteString(`<span class="formula-margin"></span>`) // balances the number
 	}
 	out.WriteString(`<span class="formula-body">`)
+	if rows != "" {
+		return out.String() + rows + closeSpan + tag + tail
+	}
 	brackets := 0
 	for _, part := range parts {
 		if strings.HasPrefix(part, formulaBox) {
@@ -153,8 +161,5 @@ func spaceWidth(span string) float64 {
 	if !hasClass(span, "mspace") {
 		return 0
 	}
-	_, width, _ := strings.Cut(span, "margin-right:")
-	width, _, _ = strings.Cut(width, "em")
-	ems, _ := strconv.ParseFloat(width, 64) // a space that is a character has no margin
-	return ems
+	return styleEms(span, "margin-right:") // a space that is a character has no margin
 }
