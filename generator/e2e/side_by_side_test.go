@@ -137,3 +137,11 @@ func TestAStaleSectionIsMarkedWhereItStands(t *testing.T) {
 		}
 	}
 }
+
+func TestSideBySideTakesAnIDWithoutItsLanguage(t *testing.T) {
+	r := readTwins(t)
+	for typed, want := range map[string]string{"штраф": "ru:штраф", "惩罚": "zh:惩罚"} {
+		r.Leave(`location.assign(%s)`, r.base+"ru-zh/part/second/#"+typed)
+		r.Wait(`document.querySelector(":target").id === %s && scrollY > 0`, want)
+	}
+}

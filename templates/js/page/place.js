@@ -20,6 +20,22 @@
     return last.id;
   };
 
+  /** Side by side an id starts with its language, which a typed address may lack. */
+  const completeAddress = () => {
+    const [target] = ["", "ru:", "zh:"].flatMap((language) => {
+      try {
+        return document.getElementById(language + decodeURIComponent(location.hash.slice(1))) ?? [];
+      } catch {
+        return []; // the fragment has a stray %
+      }
+    });
+    if (target && !target.matches(":target")) location.replace(`#${target.id}`);
+  };
+  if (document.querySelector(".side-by-side")) {
+    completeAddress();
+    addEventListener("hashchange", completeAddress);
+  }
+
   const outline = new Map(links(".outline a").map((link) => [decodeURIComponent(link.hash.slice(1)), link]));
   const switches = links(".top a[data-language]").map((link) => ({
     link,

@@ -170,6 +170,9 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		}
 	}
 	if file, ok := l.findFile(name); ok {
+		if isSideBySidePage(file) && fragment != "" {
+			return l.toSideBySide(link, l.toFile(link, file, suffix), fragment)
+		}
 		return l.toFile(link, file, suffix)
 	}
 	// Notebooks, Quarto and VitePress link to the file that a lesson was made from, or to the page that it becomes.
