@@ -21,6 +21,12 @@ func TestAnswer(t *testing.T) {
 			r.Wait(`(({ dataset, lastChild }, state) => dataset.state === state && lastChild.textContent === dataset[state])(document.querySelector(".answer"), %s)`, c[1])
 		}
 	}
+	// Only who gave too few digits is asked for more.
+	for typed, want := range map[string]string{"0.67": "很接近，请保留 3 位有效数字", "0.668 克": "很接近，请检查末位数字和舍入"} {
+		r.Exec(`document.querySelector(".answer input").select()`)
+		r.press(".answer input", typed+kb.Enter)
+		r.shows(".verdict", want)
+	}
 }
 
 // The MLE is s/n, and the MAP under Beta(2,2) is (s+1)/(n+2).

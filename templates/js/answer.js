@@ -4,6 +4,42 @@
   const shape = new RegExp(`^([+-]?)(?:(\\d+) (?=\\d+/\\d+%?$))?(?![+-])(${decimal})(?:/(${decimal}))?(%)?$`);
   const thousands = /^\D*[1-9]\d{0,2}(?:[,，]\d{3})+(?:\.\d+)?\D*$/;
 
+  /** The words after a number that scale it. 千 in 千克 is a part of the unit. @type {[RegExp, number][]} */
+  const scales = [
+    [/^(?:тыс(?:яч[аи]?)?(?!\p{L})\.?|千(?![克米瓦焦卡赫帕]))/u, 1e3],
+    [/^(?:млн|миллион(?:а|ов)?)(?!\p{L})\.?/u, 1e6],
+    [/^(?:млрд|миллиард(?:а|ов)?)(?!\p{L})\.?/u, 1e9],
+    [/^процент(?:а|ов)?$/, 0.01],
+    [/^‰$/, 0.001],
+    [/^百(?!分)/, 100],
+    [/^万/, 1e4],
+    [/^亿/, 1e8],
+  ];
+  /** Other Latin letters may be algebra, as in 2x, 3pi or 5k. */
+  const latinUnit = /^(?:[kcmµμn]?[mgsl]|h|min|k?hz|k?pa|k?[jw]|mol|bits?|nats?|°[cf]?)$/;
+  /** Words that go on with the number, and so are no unit. */
+  const numeral =
+    /[一二三四五六七八九十两半成折百π]|分之|^(?:е|пи|к|х|трлн|полов.*|десят.*|сот.*|тысячн.*|корен?[ьня].*)$/;
+
+  /**
+   * Parts a number from the words after it: a scale, as in 4.75万, and a unit, as in 0,89 г/мл, which is not checked.
+   * @param {string} typed
+   * @returns {{number: string, factor: number}} the factor is NaN if the words are neither
+   */
+  const withoutWords = (typed) => {
+    const tail = /[\p{L}°℃‰](?:[\p{L}\s./·°℃]|\^?[²³]|\^-?\d|⁻[¹²³])*[\s,;。]*$/u;
+    const start = typed.search(/[\d¼-¾⅐-⅞０-９]/) + 1;
+    const found = start > 0 ? tail.exec(typed.slice(start)) : null;
+    if (!found) return { number: typed, factor: 1 };
+    let [words, factor] = [found[0].toLowerCase().replace(/[\s.,;。]+$/, ""), 1];
+    for (const [word, scale] of scales) {
+      if (word.test(words)) [words, factor] = [words.replace(word, "").trim(), factor * scale];
+    }
+    const isUnit = (/** @type {string} */ part) => (/[a-zα-ω]/.test(part) ? latinUnit.test(part) : !numeral.test(part));
+    const parts = words.split(/[^\p{L}°]+/u).filter(Boolean);
+    return { number: typed.slice(0, start + found.index), factor: parts.every(isUnit) ? factor : Number.NaN };
+  };
+
   /**
    * Writes a number, as either keyboard types it, in ASCII.
    * @param {string} typed
@@ -28,11 +64,14 @@
   /**
    * Reads a decimal, a fraction, a mixed number or a percentage. Anything else is NaN.
    * @param {string} typed
+   * @param {boolean} commaGroups whether 1,500 is fifteen hundred, as in Chinese
    * @returns {{value: number, unit: number}} the unit of its last digit, or 0 for a fraction, which is exact
    */
-  const read = (typed) => {
-    const [, sign, whole = "0", numerator = "NaN", denominator, percent] = shape.exec(tidy(typed)) ?? [];
-    const scale = (sign === "-" ? -1 : 1) / (percent ? 100 : 1);
+  const read = (typed, commaGroups) => {
+    const { number, factor } = withoutWords(typed);
+    const ungrouped = commaGroups && thousands.test(number) ? number.replace(/[,，]/g, "") : number;
+    const [, sign, whole = "0", numerator = "NaN", denominator, percent] = shape.exec(tidy(ungrouped)) ?? [];
+    const scale = (sign === "-" ? -factor : factor) / (percent ? 100 : 1);
     const value = scale * (Number(whole) + Number(numerator) / Number(denominator ?? 1));
     const [digits, power = "0"] = numerator.split("e");
     const places = digits.includes(".") ? digits.split(".")[1].length : digits.search(/0*$/) - digits.length;
@@ -44,11 +83,11 @@
    * @param {string} typed
    * @param {number} answer as the lesson would show it
    * @param {number} tolerance half a unit of its last digit
-   * @param {boolean} commaGroups whether 1,500 is fifteen hundred, as in Chinese
+   * @param {boolean} commaGroups
    * @returns {"right" | "close" | "wrong" | "unread"}
    */
   const judge = (typed, answer, tolerance, commaGroups) => {
-    const { value, unit } = read(commaGroups && thousands.test(typed) ? typed.replace(/[,，]/g, "") : typed);
+    const { value, unit } = read(typed, commaGroups);
     const miss = Math.abs(value - answer) - 4 * Number.EPSILON * Math.abs(answer);
     if (!Number.isFinite(miss)) return "unread";
     if (miss <= tolerance) return "right";
@@ -68,7 +107,9 @@
       clearTimeout(pause);
       const state = judge(input.value, Number(field.dataset.answer), Number(field.dataset.tolerance), commaGroups);
       const said = input.value.trim() !== "" && (finished || state === "right");
-      const text = (said && field.dataset[state]) || "";
+      const lacksDigits =
+        state === "close" && read(input.value, commaGroups).unit > 3 * Number(field.dataset.tolerance);
+      const text = (said && field.dataset[lacksDigits ? "digits" : state]) || "";
       field.dataset.state = said ? state : "";
       input.setAttribute("aria-invalid", String(said && state !== "right"));
       if (verdict.textContent !== text) verdict.textContent = text;

@@ -10,7 +10,8 @@ sweep.label: {ru: "Значение {0}", zh: "{0} 的取值"}
 answer.label: {ru: Ваш ответ, zh: 你的答案}
 answer.right: {ru: Верно, zh: 正确}
 answer.wrong: {ru: Пока нет, zh: 还不对}
-answer.close: {ru: "Близко; нужно значащих цифр: {0}", zh: "很接近，请保留 {0} 位有效数字"}
+answer.close: {ru: "Близко; проверьте последнюю цифру и округление", zh: "很接近，请检查末位数字和舍入"}
+answer.digits: {ru: "Близко; нужно значащих цифр: {0}", zh: "很接近，请保留 {0} 位有效数字"}
 answer.unread: {ru: Введите число или дробь, zh: 请输入小数或分数}
 
 # The rows of tables, by the name of the value.

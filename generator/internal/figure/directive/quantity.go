@@ -147,10 +147,11 @@ func (q *Quantity) field() template.HTML {
 	rounded, unit := q.value.Rounded(0, q.digits)
 	pattern := strings.NewReplacer(`\.`, "[.,]", "-", `[\-−]`).Replace(regexp.QuoteMeta(strconv.FormatFloat(rounded, 'f', -1, 64)))
 	text := func(key string, args ...string) string { return html.EscapeString(q.loc.T(key, args...)) }
-	return template.HTML(fmt.Sprintf(`<span class="answer" data-answer="%s" data-tolerance="%s" data-right="%s" data-wrong="%s" data-close="%s" data-unread="%s">`+
+	return template.HTML(fmt.Sprintf(`<span class="answer" data-answer="%s" data-tolerance="%s" `+
+		`data-right="%s" data-wrong="%s" data-close="%s" data-digits="%s" data-unread="%s">`+
 		`<input type="text" size="8" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done" placeholder="?" pattern="\s*%s\s*" aria-label="%s">`+
 		`<span class="verdict" aria-live="polite"></span></span>`,
 		syntax.FormatNumber(rounded), syntax.FormatNumber(unit/2+answerErrors*q.value.StdErr(0)),
-		text("answer.right"), text("answer.wrong"), text("answer.close", strconv.Itoa(q.digits)), text("answer.unread"),
-		pattern, text("answer.label")))
+		text("answer.right"), text("answer.wrong"), text("answer.close"), text("answer.digits", strconv.Itoa(q.digits)),
+		text("answer.unread"), pattern, text("answer.label")))
 }
