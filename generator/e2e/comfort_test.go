@@ -90,7 +90,56 @@ func TestFormulaIsCopiedAsTeX(t *testing.T) {
 	copies(`Оценка $\hat\theta = \frac{s}{n}$ равна доле успехов, а $a < b$.`)
 
 	r.Drag(r.centre(".katex-display .mop"), r.centre(".katex-display .mbin"))
-	copies(`$$\log p(\theta \mid D) = \log L(\theta) + \log p(\theta) - \log p(D), \qquad L(\theta) = \theta^s \label{long}$$`)
+	copies(`$$\log p(\theta \mid D) = \log L(\theta) + \log p(\theta) - \log p(D), \qquad L(\theta) = \theta^s$$`)
+
+	for _, word := range []string{"article p", "article p .mfrac"} {
+		r.ClickTimes(r.centre(word), 3)
+		copies(`Оценка $\hat\theta = \frac{s}{n}$ равна доле успехов, а $a < b$.`)
+	}
+
+	// A formula that starts with an accent is taken whole from wherever on its left the mouse goes down.
+	middle := r.reach(".equation:last-of-type .formula-body")
+	box := browsertest.Eval[struct{ Left, Right, Height float64 }](r.Tab,
+		`document.querySelector(".equation:last-of-type .formula-body").getBoundingClientRect().toJSON()`)
+	for _, before := range []float64{-4, 1, 30} {
+		for _, share := range []float64{-0.4, -0.2, 0, 0.2} {
+			y := middle.Y + share*box.Height
+			r.Exec(`getSelection().removeAllRanges()`)
+			r.Drag(browsertest.Point{X: box.Left - before, Y: y}, browsertest.Point{X: box.Right + 5, Y: y})
+			if !browsertest.Eval[bool](r.Tab, `!getSelection().isCollapsed`) {
+				t.Errorf("a drag from %v px before the formula, at %v of its height, selects nothing", before, share)
+				continue
+			}
+			copies(`$$\hat\theta_{\mathrm{MAP}} = \frac{s+1}{n+2}$$`)
+		}
+	}
+}
+
+func TestTypedWorkLasts(t *testing.T) {
+	r := readSample(t)
+	const field = `document.querySelector(".answer input")`
+	r.visit("ru/coin/")
+	if r.visible(".clear-work") > 0 {
+		t.Error("there is nothing to clear yet")
+	}
+	r.press(".answer input", "2/3")
+	r.click(".turn [rel=next]")
+	r.arrivesAt("ru/wide/")
+	r.click(".turn [rel=prev]")
+	r.arrivesAt("ru/coin/")
+	r.Wait(field + `.value === "2/3" && document.querySelector(".answer[data-state=right]")`)
+	r.visit("zh/coin/")
+	r.Wait(field + `.value === ""`)
+
+	r.visit("ru/coin/")
+	r.click(".clear-work")
+	r.Wait(field + `.value === "" && !document.querySelector(".answer[data-state=right]") && localStorage.length === 0`)
+
+	// What was typed when another number was right is dropped.
+	r.press(".answer input", "2/3")
+	r.Exec(`localStorage.setItem(localStorage.key(0), localStorage.getItem(localStorage.key(0)).replace("0.667", "0.5"))`)
+	r.visit("ru/coin/")
+	r.Wait(field + `.value === "" && localStorage.length === 0`)
 }
 
 // fileURL is the address of a built site's folder on disk.

@@ -2,3 +2,6 @@
 withheld.notice: {ru: "Решения и ответы этого урока видны только в предпросмотре (solutions: false).", zh: "本课的解答和答案只在预览中显示（solutions: false）。"}
 withheld.mark: {ru: не публикуется, zh: 不发布}
 withheld.blank: {ru: Место для ответа, zh: 答案填写处}
+
+# The answers that a reader has typed.
+work.clear: {ru: Стереть мои ответы, zh: 清除我的答案}

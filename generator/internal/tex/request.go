@@ -65,7 +65,11 @@ func (r *request) finish(a answer) Result {
 	if len(r.body.edits) > 0 {
 		rest = withLinks(rest, r.Links)
 	}
-	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest}
+	portable := r.portable()
+	if portable != r.TeX {
+		mathML = strings.Replace(mathML, "<semantics", `<semantics data-tex="`+html.EscapeString(portable)+`"`, 1)
+	}
+	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest, Portable: portable}
 }
 
 // withRowNumbers puts each row's \tag into the MathML. There KaTeX ignores the tag, and leaves a cell for a CSS counter.

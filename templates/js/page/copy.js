@@ -16,6 +16,28 @@
     return copy;
   };
 
+  // A drag that starts at an accent or a fraction may never leave it. A formula is copied whole, so it is selected whole.
+  let [pressedAt, dragged] = [0, /** @type {Element | null | undefined} */ (null)];
+  document.addEventListener("mousedown", ({ clientX }) => {
+    dragged?.classList.remove("dragged");
+    [pressedAt, dragged] = [clientX, null];
+  });
+  document.addEventListener("mousemove", ({ buttons, clientX, target }) => {
+    const selection = getSelection();
+    const isDrag = buttons === 1 && Math.abs(clientX - pressedAt) > 4 && !(target instanceof HTMLInputElement);
+    if (dragged || !isDrag || !selection?.anchorNode) return;
+    dragged = formulaAround(selection.anchorNode);
+    dragged?.classList.add("dragged");
+    if (dragged && selection.isCollapsed) selection.selectAllChildren(dragged);
+  });
+
+  // A browser takes the boxes inside a formula for the end of the paragraph.
+  document.addEventListener("mouseup", ({ detail: clicks, target }) => {
+    if (clicks < 3 || !(target instanceof Element) || target.closest("input")) return;
+    const block = target.closest("p, li, dd, td, th, figcaption, summary, h1, h2, h3, h4, .equation");
+    if (block?.querySelector(".katex")) getSelection()?.selectAllChildren(block);
+  });
+
   document.addEventListener("copy", (event) => {
     const selection = getSelection();
     if (!selection || selection.isCollapsed || !event.clipboardData || event.target instanceof HTMLInputElement) return;
@@ -25,7 +47,11 @@
     for (const formula of formulas) {
       const source = document.createElement("span");
       const fence = formula.querySelector("math[display=block]") ? "$$" : "$";
-      source.textContent = fence + formula.querySelector("annotation")?.textContent.trim() + fence;
+      // data-tex does without the course's macros and labels.
+      const tex =
+        formula.querySelector("[data-tex]")?.getAttribute("data-tex") ??
+        formula.querySelector("annotation")?.textContent;
+      source.textContent = tex ? fence + tex.trim() + fence : "";
       source.style.whiteSpace = "pre-wrap"; // a line break ends a comment in TeX
       (formula.closest(".wide-formula") ?? formula).replaceWith(source);
     }

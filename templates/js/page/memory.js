@@ -1,4 +1,4 @@
-// Keeps a reader's answers, sliders and open solutions over a reload, and over Back where the browser drops the page.
+// Keeps a reader's sliders and open solutions over a reload, and over Back where the browser drops the page.
 // It runs before the widgets' scripts, which then start from what it has restored.
 {
   /** @typedef {HTMLInputElement | HTMLDetailsElement} Control */
@@ -21,7 +21,9 @@
   const controls = () => {
     /** @type {Map<string, Control>} */
     const named = new Map();
-    const all = /** @type {NodeListOf<Control>} */ (document.querySelectorAll("article :is(input:enabled, details)"));
+    const all = /** @type {NodeListOf<Control>} */ (
+      document.querySelectorAll("article :is(input:enabled:not(.answer *), details)")
+    );
     for (const control of all) {
       if (!initial.has(control)) initial.set(control, stateOf(control));
       const siblings = [...(control.closest(".controls")?.querySelectorAll("input") ?? [])];
@@ -30,7 +32,6 @@
         control.getAttribute("name"),
         control.getAttribute("max"),
         siblings.map((input) => [input.defaultValue, input.defaultChecked]),
-        control.closest(".answer")?.getAttribute("data-answer"),
         control.querySelector("summary")?.textContent,
       ]);
       while (named.has(name)) name += "+";

@@ -25,6 +25,14 @@ func (tab *Tab) Drag(from, to Point) {
 	)
 }
 
+// ClickTimes makes a double or a triple click.
+func (tab *Tab) ClickTimes(p Point, times int) {
+	tab.t.Helper()
+	for count := 1; count <= times; count++ {
+		tab.Do(chromedp.MouseClickXY(p.X, p.Y, chromedp.ClickCount(count)))
+	}
+}
+
 // Tap touches the screen and lets go.
 func (tab *Tab) Tap(p Point) {
 	tab.t.Helper()

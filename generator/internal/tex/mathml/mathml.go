@@ -18,7 +18,8 @@ type Node struct {
 
 // Parse returns the formula in KaTeX's markup as one mrow, without its annotation. Other markup gives an empty mrow.
 func Parse(markup string) *Node {
-	_, formula, _ := strings.Cut(markup, "<semantics>")
+	_, formula, _ := strings.Cut(markup, "<semantics")
+	_, formula, _ = strings.Cut(formula, ">")
 	formula, _, _ = strings.Cut(formula, "<annotation ")
 	root := &Node{Name: "mrow"}
 	open := []*Node{root}
