@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	attribute     = `(?:[#.][^\s{}]+|\w[\w-]*\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"]+))`
+	attribute     = `(?:[#.][^\s{}]+|\w[\w-]*\s*=\s*(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"]+)|\bhidden\b)`
 	maxAttributes = 2048
 )
 
@@ -47,7 +47,11 @@ func readAttributes(list Span) attributes {
 		case '.':
 			a.classes = append(a.classes, item.Text[1:])
 		default:
-			key, _, _ := strings.Cut(item.Text, "=")
+			key, _, hasValue := strings.Cut(item.Text, "=")
+			if !hasValue {
+				a.classes = append(a.classes, key)
+				continue
+			}
 			value := unquoted(item.slice(len(key)+1, len(item.Text)).trimmed())
 			a.pairs = append(a.pairs, pair{strings.TrimSpace(key), value, item.Offset(0)})
 		}
@@ -74,7 +78,9 @@ func (a attributes) value(keys ...string) Span {
 	return Span{}
 }
 
-func (a attributes) has(class string) bool { return slices.Contains(a.classes, class) }
+func (a attributes) has(class string) bool {
+	return slices.Contains(a.classes, class) || slices.Contains(strings.Fields(a.value("class").Text), class)
+}
 
 func (p pair) isForeign() bool { return foreignKeys[p.key] || strings.Contains(p.key, "-") }
 
@@ -113,15 +119,26 @@ func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 	last := parent.LastChild()
 	afterImage, afterLink := is[*ast.Image](last), is[*ast.Link](last)
 	inTitle := is[*ast.Heading](parent) || is[*calloutTitle](parent) || is[*caption](parent)
-	if !afterImage && !afterLink && !inTitle {
-		return nil
-	}
 	list := attributeList.FindString(head(block.Text[at:], maxAttributes))
 	if list == "" {
 		return nil
 	}
 	a := readAttributes(block.slice(at, at+len(list)))
 	switch {
+	case a.mayHide() && block.codeDepth == 0:
+		target := attributesTarget(parent, block.Text, at, at+len(list))
+		if target == nil {
+			return nil
+		}
+		if words, ok := last.(*ast.Text); ok && target != last {
+			words.Segment = words.Segment.TrimRightSpace(s.source)
+		}
+		target.SetAttributeString(attributesKey, a)
+		if s.isHidden(a) {
+			hide(target)
+		}
+		reader.Advance(len(list))
+		return ast.NewString(nil)
 	case afterImage:
 		last.SetAttributeString(attributesKey, a)
 	case inTitle && isBlankText(block.Text[at+len(list):]) && (a.id != "" || a.isForeign() || list == "{-}"):

@@ -13,6 +13,7 @@ import (
 type box struct {
 	blockNode
 	becomes   ast.Node
+	opener    Span   // its first line
 	fenced    bool   // by ::: lines
 	codeFence string // the backticks that opened it, if any
 	column    int    // of its opening line
@@ -33,7 +34,27 @@ func (b *box) collect(s *state, tags *openTags) {
 	if c, ok := b.becomes.(*callout); ok && b.fenced {
 		c.takeHeadingAsTitle()
 	}
+	if c, ok := b.becomes.(*callout); ok {
+		c.marker = b.opener.Text
+	} else if !b.isPrivate() && !is[*gate](b.becomes) && s.namesSolution(b.opener.Text, s.offsetOf(b)) {
+		s.collectNode(wrap(&solutionBlocks{}, b.becomes, b.becomes), tags)
+		return
+	}
 	s.collectNode(b.becomes, tags)
+}
+
+// isPrivate reports a box that is never published.
+func (b *box) isPrivate() bool { return is[*hidden](b.becomes) || is[*speakerNotes](b.becomes) }
+
+func (s *state) checkClosed(b *box, fence string) {
+	fix := "end it with a line of " + fence
+	switch {
+	case b.closed:
+	case b.isPrivate(), s.withholds() && mentionsSolution(b.opener.Text):
+		s.fail(s.offsetOf(b), fix, "this box is not closed, so urok cannot tell how much to leave out")
+	default:
+		s.warn(s.offsetOf(b), fix, "this box is not closed, so it takes in all that follows")
+	}
 }
 
 // column is how far an offset of the text stands from the start of its line, with tab stops of 4.
@@ -81,10 +102,7 @@ func (n *division) collect(s *state, tags *openTags) {
 	}
 	// With nothing to show for itself it gives way to its blocks, so that its headings start sections.
 	s.collectChildren(n, tags)
-	for _, child := range children(n) {
-		n.Parent().InsertBefore(n.Parent(), n, child)
-	}
-	remove(n)
+	unwrap(n)
 }
 
 func (n *division) render(r *renderer, entering bool) ast.WalkStatus {

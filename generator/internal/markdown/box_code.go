@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	codeBoxLine   = regexp.MustCompile("^(`{3,}|~{3,})[ \t]*(?:ad-(\\pL[\\pL-]*)|\\{(?:prf:)?([a-z]+)\\})[ \t]*(.*)$")
+	codeBoxLine   = regexp.MustCompile("^(`{3,}|~{3,})[ \t]*(?:ad-(\\pL[\\pL-]*)|\\{(?:prf:)?([a-z]+(?:-start|-end)?)\\})[ \t]*(.*)$")
 	codeBoxOption = regexp.MustCompile(`^(?:(title|collapse|icon|color)|:([a-z-]+)):[ \t]*(.*)$`)
 )
 
@@ -29,10 +29,11 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	}
 	name, title := line.slice(max(m[4], m[6]), max(m[5], m[7])), line.slice(m[8], m[9])
 	kind := calloutKind(name.Text)
-	if inBraces := m[6] >= 0; inBraces && kind == "" && name.Text != "admonition" && !foldedClasses[name.Text] {
+	gate := newGate(name.Text)
+	if inBraces := m[6] >= 0; inBraces && kind == "" && gate == nil && name.Text != "admonition" && !foldedClasses[name.Text] {
 		return nil, parser.NoChildren // a language
 	}
-	f, id := fixed, ""
+	f, id, hides := fixed, "", false
 	if foldedClasses[name.Text] {
 		f = folded
 	}
@@ -45,6 +46,8 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		}
 		options = append(options, next)
 		switch key, value := o[1]+o[2], o[3]; {
+		case key == "hidden", key == "class" && hidingClass.MatchString(value):
+			hides = true
 		case key == "title":
 			title = option.slice(len(option.Text)-len(value), len(option.Text))
 		case key == "label", key == "name":
@@ -62,7 +65,12 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	// As in MkDocs, the title of an admonition is its whole heading. MyST numbers its theorems.
 	c.id, c.unlabelled = id, title.Text != "" && (m[4] >= 0 || !c.isMathematical())
 	b := s.newCalloutBox(c, title)
-	b.codeFence = line.Text[m[2]:m[3]]
+	if gate != nil {
+		gate.id, b = id, &box{becomes: gate}
+	} else if hides {
+		b.becomes = &hidden{}
+	}
+	b.opener, b.codeFence = line, line.Text[m[2]:m[3]]
 	skipLines(reader, options)
 	return b, parser.HasChildren
 }
@@ -72,6 +80,11 @@ func (codeBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 	if !strings.HasPrefix(line, fence) || strings.Trim(line, fence[:1]) != "" {
 		return parser.Continue | parser.HasChildren
 	}
+	node.(*box).closed = true
 	reader.AdvanceToEOL()
 	return parser.Close
+}
+
+func (codeBoxParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
+	stateOf(pc).checkClosed(node.(*box), node.(*box).codeFence)
 }

@@ -47,10 +47,10 @@ func (fencedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	} else if m := attributeFence.FindStringSubmatchIndex(line.Text); m != nil {
 		b = s.quartoBox(readAttributes(line.slice(m[2], m[3])))
 	}
-	if b == nil || !s.hasClosingFence(start.Stop) {
+	if b == nil || !s.hasClosingFence(start.Stop) && !b.isPrivate() {
 		return nil, parser.NoChildren
 	}
-	b.fenced, b.column = true, s.column(start.Start)
+	b.fenced, b.opener, b.column = true, line, s.column(start.Start)
 	if indented || inBox && outer.indent > 0 {
 		b.indent = pc.BlockIndent() + s.indentBelow(parent, start)
 	}
@@ -86,7 +86,12 @@ func (s *state) hasClosingFence(from int) bool {
 
 // namedBox reads "::: tip Title", ":::tip[Title]" and "::: tip {#id}".
 func (s *state) namedBox(name, title Span) *box {
+	if gate := newGate(name.Text); gate != nil {
+		return &box{becomes: gate}
+	}
 	switch {
+	case name.Text == "hidden", name.Text == "notes", name.Text == "content-hidden" && !strings.HasPrefix(title.Text, "{"):
+		return s.quartoBox(attributes{classes: []string{name.Text}})
 	case title.Text == "" && !isLatin(firstRune(name.Text)): // no class is named so
 		title = name
 	case title.Text == "", attributeList.FindString(title.Text) == title.Text:
@@ -141,7 +146,5 @@ func (b *box) passesFenceOn(column int, open []parser.Block) bool {
 }
 
 func (fencedBoxParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
-	if s, b := stateOf(pc), node.(*box); !b.closed {
-		s.note(s.offsetOf(b), "end it with a line of :::", "this box is not closed, so it takes in all that follows")
-	}
+	stateOf(pc).checkClosed(node.(*box), ":::")
 }

@@ -39,7 +39,7 @@ func (indentedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	if b == nil {
 		return nil, parser.NoChildren
 	}
-	b.indent = pc.BlockIndent() + cmp.Or(indent, 4)
+	b.opener, b.indent = line, pc.BlockIndent()+cmp.Or(indent, 4)
 	reader.AdvanceToEOL()
 	return b, parser.HasChildren
 }

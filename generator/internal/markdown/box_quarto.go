@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +19,6 @@ var quartoKinds = map[string]string{
 var (
 	foldedClasses = setOf("details dropdown spoiler")
 	gridColumn    = regexp.MustCompile(`^g-col-(?:[a-z]+-)?(\d+)$`)
-	definesMacro  = regexp.MustCompile(`\\(?:(?:re)?newcommand|providecommand|g?def|let|DeclareMathOperator)\b`)
 )
 
 // quartoBox gives a box with Pandoc's attributes the meaning that Quarto and bookdown give them.
@@ -31,7 +29,7 @@ func (s *state) quartoBox(a attributes) *box {
 		kind = quartoKinds[prefix]
 	}
 	switch {
-	case isHidden(a):
+	case s.isHidden(a):
 		return &box{becomes: &hidden{}}
 	case a.has("notes"):
 		return &box{becomes: &speakerNotes{}}
@@ -63,7 +61,7 @@ func (s *state) quartoBox(a attributes) *box {
 // takeHeadingAsTitle titles a callout with the heading that opens it, as Quarto does.
 func (c *callout) takeHeadingAsTitle() {
 	title := c.FirstChild()
-	if heading := title.NextSibling(); !title.HasChildren() && is[*ast.Heading](heading) {
+	if heading := title.NextSibling(); !title.HasChildren() && is[*ast.Heading](heading) && !isMarkedHidden(heading) {
 		title.AppendChild(title, heading)
 		c.unlabelled = !c.isMathematical()
 	}
@@ -94,30 +92,4 @@ func quartoDivision(a attributes) *division {
 		}
 	}
 	return d
-}
-
-// isHidden reports content that Quarto leaves out of a web page when no profile is chosen.
-func isHidden(a attributes) bool {
-	holds := !slices.ContainsFunc(a.pairs, func(p pair) bool {
-		isWeb := strings.HasSuffix(p.key, "-format") && strings.HasPrefix(p.value.Text, "html")
-		return strings.HasPrefix(p.key, "when-") && !isWeb || strings.HasPrefix(p.key, "unless-") && isWeb
-	})
-	return a.has("hidden") || a.has("content-hidden") && holds || a.has("content-visible") && !holds
-}
-
-// hidden is a box that is not published. Authors keep their macros in one, so those still hold.
-type hidden struct{ blockNode }
-
-func (n *hidden) collect(s *state, _ *openTags) {
-	// Its content is listed in a document that is then dropped.
-	shown, dropped := s.doc, &Document{source: s.doc.source, options: s.doc.options}
-	s.doc = dropped
-	s.collectScope(n)
-	s.doc = shown
-	for _, formula := range dropped.Formulas {
-		if definesMacro.MatchString(formula.Text) {
-			s.doc.Formulas = append(s.doc.Formulas, formula)
-		}
-	}
-	remove(n)
 }

@@ -14,7 +14,7 @@ import (
 	"urok/generator/internal/base/diag"
 )
 
-var calloutMarker = regexp.MustCompile(`^(\[!(\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?\]([+-]?))(?:[^(\[:]|$)`)
+var calloutMarker = regexp.MustCompile(`^([\[［【][!！](\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?[\]］】]([+-]?))(?:[^(\[:]|$)`)
 
 // fold says whether a reader can fold a callout, and how it starts.
 type fold int
@@ -35,6 +35,7 @@ type callout struct {
 	id   string // from a box's attributes
 	// unlabelled is set if the author's title stands in place of the kind's name and number.
 	unlabelled bool
+	marker     string // the line that opened it
 	withheld   bool
 	anchor     *Anchor
 }
@@ -65,7 +66,7 @@ func (s *state) newTitle(c *callout, words Span) *calloutTitle {
 
 type calloutParser struct{ leafParser }
 
-func (calloutParser) Trigger() []byte { return []byte{'['} }
+func (calloutParser) Trigger() []byte { return []byte{'[', "［"[0], "【"[0]} }
 
 func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	if parent.Kind() != ast.KindBlockquote {
@@ -79,25 +80,22 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	}
 	marker, name, sign := m[1], m[2], m[3]
 	kind := calloutKind(name)
-	report := s.warn
-	if strings.ContainsAny(marker[:len(marker)-len(sign)], "|-") {
-		report = s.note // Obsidian's themes define kinds of their own, with options after a bar
-	}
 	if closest := diag.Closest(name, calloutKinds); kind == "" && closest != "" {
-		report(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?", "unknown callout [!%s], shown as a quote", name)
+		s.warn(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?", "unknown callout [!%s], shown as a quote", name)
 		return nil, parser.NoChildren
 	}
 	if parent.HasChildren() {
-		report(line.Offset(0), `put an empty line, without ">", before it`, "[!%s] is not the first line of its quote, so it shows as text", name)
+		s.warn(line.Offset(0), `put an empty line, without ">", before it`, "[!%s] is not the first line of its quote, so it shows as text", name)
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
 	words := line.slice(len(marker), len(line.Text)).trimmed()
 	c := newCallout(cmp.Or(kind, kindPart), foldBySign[sign])
+	c.marker = marker
 	if c.unlabelled = kind == ""; c.unlabelled {
 		s.note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")), "unknown callout [!%s], shown as a plain box", name)
 		if words.Text == "" {
-			words = line.slice(len("[!"), len("[!")+len(name))
+			words = line.slice(strings.Index(marker, name), strings.Index(marker, name)+len(name))
 		}
 	}
 	return s.newTitle(c, words), parser.NoChildren
@@ -129,11 +127,14 @@ func (c *callout) collect(s *state, _ *openTags) {
 	} else if c.kind == kindProof {
 		c.anchor.Working = kindProof
 	}
-	if c.withheld = c.anchor.Working == kindSolution && s.doc.options.Solutions != SolutionsShown; c.withheld {
+	if c.withheld = s.withholdsCallout(c); c.withheld {
 		s.collectWithheld(c)
 		return
 	}
+	around := s.inExample
+	s.inExample = around || c.kind == "example"
 	s.collectScope(c)
+	s.inExample = around
 	if c.kind == kindProof {
 		s.endProof(c)
 	}

@@ -24,7 +24,7 @@ var otherNames = map[string]string{
 	"important":   "важно 重要",
 	"warning":     "attention внимание 注意",
 	"caution":     "bug danger error fail failure missing осторожно 警告",
-	kindSolution:  "answer sol решение ответ 解 解答 答案 参考答案",
+	kindSolution:  "answer answers sol solutions решение решения ответ ответы 解 解答 答案 参考答案",
 	kindProof:     "pf prf доказательство 证 证明",
 	"definition":  "def defn определение 定义",
 	"theorem":     "thm теорема 定理",

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"html"
 	"os"
@@ -87,18 +88,38 @@ func TestConstructs(t *testing.T) {
 		}
 		for pair := range slices.Chunk(archive.Files, 2) {
 			t.Run(filepath.Base(path)+"/"+pair[0].Name, func(t *testing.T) {
-				doc := parseText(string(pair[0].Data), Options{Breaks: strings.HasPrefix(pair[0].Name, "breaks")})
+				doc := parseText(string(pair[0].Data), optionsOf(pair[0].Name))
 				var got strings.Builder
 				got.WriteString(strings.TrimSpace(doc.HTML(echoView)) + "\n")
 				for _, p := range doc.Problems {
 					fmt.Fprintf(&got, "! %d:%d: %s: %s\n", p.Line, p.Column, p.Severity, p.Message)
 				}
-				if got.String() != string(pair[1].Data) {
+				if *update {
+					pair[1].Data = []byte(got.String())
+				} else if got.String() != string(pair[1].Data) {
 					t.Errorf("got\n%swant\n%s", &got, pair[1].Data)
 				}
 			})
 		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
 	}
+}
+
+var update = flag.Bool("update", false, "rewrite the HTML of the cases; read the changes before you keep them")
+
+// optionsOf reads a case's options from the start of its name.
+func optionsOf(name string) Options {
+	word, _, _ := strings.Cut(strings.TrimSuffix(name, ".md"), "-")
+	return map[string]Options{
+		"breaks":   {Breaks: true},
+		"unsafe":   {UnsafeHTML: true},
+		"withheld": {Solutions: SolutionsOmitted},
+		"marked":   {Solutions: SolutionsMarked},
+	}[word]
 }
 
 // commonMarkDepartures are the examples of the specification that we read differently on purpose.
@@ -144,6 +165,7 @@ func TestCommonMarkIsUnchanged(t *testing.T) {
 	// Colours in code, focusable code blocks and the spelling of a quotation mark are presentation, not reading.
 	colour := regexp.MustCompile(`<span class="code-\w+">([^<]*)</span>`)
 	spelling := strings.NewReplacer(` tabindex="0"`, "", "&#34;", "&quot;", "&#39;", "'")
+	comment := regexp.MustCompile(`(?s)<!(?:-->|--->|--.*?-->)`) // is never published
 	view := echoView
 	view.Resolver = escapingResolver{}
 	for _, e := range examples {
@@ -152,7 +174,8 @@ func TestCommonMarkIsUnchanged(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := spelling.Replace(colour.ReplaceAllString(parseText(e.Markdown, Options{UnsafeHTML: true}).HTML(view), "$1"))
-		if reason, departs := commonMarkDepartures[e.Example]; departs == (got == want.String()) {
+		same := got == comment.ReplaceAllString(want.String(), "")
+		if reason, departs := commonMarkDepartures[e.Example]; departs == same {
 			t.Errorf("example %d (listed as %q):\n%s got %q\nwant %q", e.Example, reason, e.Markdown, got, &want)
 		}
 	}

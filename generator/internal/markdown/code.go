@@ -44,6 +44,9 @@ type codeBlock struct {
 
 func (s *state) collectFence(n *ast.FencedCodeBlock) {
 	language, title := s.fenceInfo(n)
+	if !s.applyChunkOptions(n, language) {
+		return
+	}
 	body := s.span(segmentsOf(n.Lines())...).trimmed()
 	isRawTeX := (language == "{=tex}" || language == "{=latex}") && environment.MatchString(body.Text)
 	if isRawTeX || strings.EqualFold(language, "math") && body.Text != "" {
@@ -52,7 +55,7 @@ func (s *state) collectFence(n *ast.FencedCodeBlock) {
 			body = body.slice(m.from, m.to).trimmed()
 		}
 		formula := &Formula{Span: body, Display: true}
-		s.doc.Formulas = append(s.doc.Formulas, formula)
+		s.listFormula(formula)
 		replace(n, &mathBlock{formula: formula})
 		return
 	}
@@ -65,20 +68,17 @@ func (s *state) collectFence(n *ast.FencedCodeBlock) {
 func (s *state) noteUnrunFence(n *ast.FencedCodeBlock, language string) {
 	switch {
 	case diagramLanguages[strings.ToLower(language)]:
-		s.note(s.offsetOf(n), "save it as SVG or PNG, and show that as an image", "urok does not draw %s blocks, so this one shows as code", language)
+		s.warn(s.offsetOf(n), "save it as SVG or PNG, and show that as an image", "urok does not draw %s blocks, so this one shows as code", language)
 	case strings.HasPrefix(language, "{="):
-		s.note(s.offsetOf(n), "remove the lines of ``` around HTML, or the whole of another block", "this raw block shows as code")
-	case !s.metCell && n.Info != nil && executableCell.Match(n.Info.Value(s.source)):
-		s.metCell = true
-		s.note(s.offsetOf(n), "render the lesson to Markdown first", "urok does not run or expand this lesson's blocks in braces, so they show as code")
+		s.warn(s.offsetOf(n), "remove the lines of ``` around HTML, or the whole of another block", "this raw block shows as code")
 	}
 }
 
-// noteIndentedMath tells of prose that its indentation has made code.
-func (s *state) noteIndentedMath(n *ast.CodeBlock) {
+// warnOfIndentedMath tells of prose that its indentation has made code.
+func (s *state) warnOfIndentedMath(n *ast.CodeBlock) {
 	for _, line := range segmentsOf(n.Lines()) {
 		if at := mathInCode.FindIndex(s.source[line.Start:line.Stop]); at != nil {
-			s.note(s.origin.Offset(line.Start+at[0]), "remove the indentation; if it is code, put it between lines of ```",
+			s.warn(s.origin.Offset(line.Start+at[0]), "remove the indentation; if it is code, put it between lines of ```",
 				"this is indented by four spaces or a tab, so it is code and its formulas are not typeset")
 			return
 		}
@@ -94,6 +94,9 @@ func (s *state) fenceInfo(n *ast.FencedCodeBlock) (language, title string) {
 	info := unescape(n.Info.Value(s.source))
 	if m := decoratedLanguage.FindStringSubmatch(info); m != nil {
 		language = m[1] + m[2]
+	}
+	if m := codeCell.FindStringSubmatch(info); m != nil {
+		language = m[1]
 	}
 	if m := codeTitle.FindStringSubmatch(info); m != nil {
 		title = m[1] + m[2]

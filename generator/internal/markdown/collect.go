@@ -10,6 +10,7 @@ import (
 func (s *state) collect(root ast.Node) {
 	s.readDeck(root)
 	s.collectScope(root)
+	s.dropPrivateFootnotes()
 	s.withholdSolutions()
 	s.collectFootnotes()
 }
@@ -26,6 +27,8 @@ func (s *state) collectScope(n ast.Node) {
 func (s *state) collectChildren(parent ast.Node, tags *openTags) {
 	pairBrackets(parent)
 	s.gatherHTMLSolutions(parent)
+	s.gatherGates(parent)
+	s.gatherSections(parent)
 	for _, n := range children(parent) {
 		next := n.NextSibling()
 		s.collectNode(n, tags)
@@ -40,11 +43,14 @@ func (s *state) collectChildren(parent ast.Node, tags *openTags) {
 }
 
 func (s *state) collectNode(node ast.Node, tags *openTags) {
+	if s.dropsHidden(node) {
+		return
+	}
 	switch n := node.(type) {
 	case collector:
 		n.collect(s, tags)
 	case *ast.Text:
-		s.noteLeftovers(n)
+		s.warnOfLeftovers(n)
 	case *ast.Heading:
 		s.collectHeading(n, tags)
 	case *ast.Blockquote:
@@ -57,12 +63,13 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 	case *footnote:
 		s.collectDefinition(n)
 	case *ast.Paragraph, *ast.TextBlock:
+		s.refuseLeadIn(n)
 		s.collectChildren(n, tags)
 		s.numberImage(n)
 	case *ast.ThematicBreak:
-		s.noteSimpleTable(n)
+		s.warnOfSimpleTable(n)
 	case *ast.CodeBlock:
-		s.noteIndentedMath(n)
+		s.warnOfIndentedMath(n)
 	case *ast.FencedCodeBlock:
 		s.collectFence(n)
 	case *ast.HTMLBlock:
@@ -80,13 +87,13 @@ func (s *state) collectNode(node ast.Node, tags *openTags) {
 	case *ast.AutoLink:
 		s.checkAutoLink(n)
 	case *inlineMath:
-		s.doc.Formulas = append(s.doc.Formulas, n.formula)
+		s.listFormula(n.formula)
 	case *mathBlock:
-		s.doc.Formulas = append(s.doc.Formulas, n.formula)
+		s.listFormula(n.formula)
 	case *inlineDirective:
-		s.doc.Directives = append(s.doc.Directives, n.directive)
+		s.listDirective(n.directive)
 	case *figureDirective:
-		s.doc.Directives = append(s.doc.Directives, n.directive)
+		s.listDirective(n.directive)
 	case *link:
 		s.doc.Links = append(s.doc.Links, n.link)
 	case *footnoteLink:

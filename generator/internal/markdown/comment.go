@@ -5,24 +5,101 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 )
 
-// Obsidian's %%comments%% may start in one block and end in another, so they are cut from the text before it is parsed.
+// A comment may start in one block and end in another, so comments are cut from the text before it is parsed.
+// No later step can then show one by oversight.
 
-const commentMark = "%%"
+// commentSyntax is one way to keep text from readers.
+type commentSyntax struct {
+	start string
+	// opens is a quick test of the text at start, before anything is known of the blocks around it. It may be nil.
+	opens func(content string, at int) bool
+	// read returns the comment at an offset, which ends at 0 if the signs there are text.
+	read func(c *commentScan, at int) comment
+}
 
-var (
-	// The same two signs are R's remainder, 7 %% 2; a percent sign in printf, 5%%; SQL's wildcard, '%%a%%'; and Jupyter's magic, %%time.
-	rightOperand = regexp.MustCompile(`^ ?(?:-?\d|\(|[A-Za-z](?:$|[^A-Za-z ]| [^A-Za-z])|[A-Za-z_]\w* ?[=!<>]=)`)
-	printfVerb   = regexp.MustCompile(`(?:^|[^%])%[\d.]*[dfgis]$`)
-	likePattern  = regexp.MustCompile(`^[^\s%]*%%'`)
-	cellMagic    = regexp.MustCompile(`^(?:time|timeit|capture|bash|sh|writefile|html|javascript|latex|sql|cython|prun|script|R)\b`)
-)
+type comment struct {
+	end int
+	// leaves stands in its place, and must be no longer. Without it, a line that the comment fills goes too.
+	leaves []Span
+	// keepsMacros is set for what a browser hides, since MathJax still reads the definitions in that.
+	keepsMacros bool
+}
+
+var commentSyntaxes = []commentSyntax{
+	{start: commentMark, read: readObsidianComment},
+	{start: "%", opens: opensMySTComment, read: readMySTComment},
+	{start: "+++", opens: matches(removedCell), read: readRemovedCell},
+	commentBetween("<!-- #region", `<!-- #region[^\n]*remove[-_](?:cell|input)[^\n]*?-->`, `<!-- #endregion\s*-->`, "<!-- #endregion -->"),
+	{start: "<!--", read: readHTMLComment},
+	{start: colabButtons, read: func(c *commentScan, at int) comment { return comment{end: colabButtonsEnd(c.origin.Text, at)} }},
+	{start: "<", opens: opensHiddenElement, read: readHiddenElement},
+	commentBetween("{%", `\{%-?\s*comment\b[^%]*%\}`, `\{%-?\s*endcomment\s*-?%\}`, "{% endcomment %}"),
+	commentBetween("{%", `\{%-?\s*#`, `%\}`, "%}"),
+	commentBetween("{::", `\{::comment\s*\}`, `\{:/(?:comment)?\}`, "{:/comment}"),
+	commentBetween("{{", `\{\{[<%]\s*comment\s*[>%]\}\}`, `\{\{[<%]\s*/\s*comment\s*[>%]\}\}`, "{{< /comment >}}"),
+	commentBetween("{{", `\{\{(?:- )?/\*`, `\*/(?: -)?\}\}`, "*/}}"),
+	commentBetween("{", `\{\s*/\*`, `\*/\s*\}`, "*/}"),
+	commentBetween("{>>", `\{>>`, `<<\}`, "<<}"),
+	commentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
+}
+
+// maxOpener bounds the look-ahead for the signs that open a comment.
+const maxOpener = 256
+
+func matches(pattern *regexp.Regexp) func(string, int) bool {
+	return func(content string, at int) bool { return pattern.MatchString(head(content[at:], maxOpener)) }
+}
+
+// commentBetween is a comment from one pattern to another, in which others of its kind may nest.
+func commentBetween(start, opener, closer, closerAsWritten string) commentSyntax {
+	opens, marks := regexp.MustCompile("^"+opener), regexp.MustCompile("("+opener+")|"+closer)
+	return commentSyntax{start: start, opens: matches(opens), read: func(c *commentScan, at int) comment {
+		for depth, end := 0, at; ; {
+			m := marks.FindStringSubmatchIndex(c.origin.Text[end:])
+			switch {
+			case m == nil:
+				return c.unclosed(at, closerAsWritten)
+			case m[2] >= 0:
+				depth++
+			default:
+				depth--
+			}
+			if end += m[1]; depth == 0 {
+				return comment{end: end}
+			}
+		}
+	}}
+}
+
+func (syntax commentSyntax) opensAt(content string, at int) bool {
+	return strings.HasPrefix(content[at:], syntax.start) && (syntax.opens == nil || syntax.opens(content, at))
+}
+
+func (syntax commentSyntax) mayOccurIn(content string) bool {
+	for at := 0; ; at++ {
+		next := strings.Index(content[at:], syntax.start)
+		if next < 0 {
+			return false
+		}
+		if at += next; syntax.opensAt(content, at) {
+			return true
+		}
+	}
+}
 
 // commentScan finds the comments of a text.
 type commentScan struct {
 	*state
-	code []codeExtent // those not yet passed
+	syntaxes     []commentSyntax
+	code         []codeExtent // those not yet passed
+	blocks       parser.Parser
+	unclosedTags map[string]bool
+	literalEnd   int // of the <pre> or <code> that was last opened
+	kept         []Span
+	done         int // all before it is kept or cut
 }
 
 // codeExtent is a block in which no comment opens.
@@ -31,44 +108,120 @@ type codeExtent struct {
 	indented    bool // it may be just an indented line of a comment, and close that
 }
 
+// maxRereadings is how many comments may end inside what was taken for a block of code.
+const maxRereadings = 32
+
 // withoutComments returns the text that is left to publish, and the comments.
-func (d *Document) withoutComments(origin Span, parse func(Span) ast.Node) (rest Span, comments []string) {
-	if !strings.Contains(origin.Text, commentMark) && !strings.Contains(origin.Text, colabButtons) {
+func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, comments []string) {
+	c := &commentScan{state: &state{doc: d, origin: origin}, blocks: p, unclosedTags: map[string]bool{}}
+	for _, syntax := range commentSyntaxes {
+		if syntax.mayOccurIn(origin.Text) {
+			c.syntaxes = append(c.syntaxes, syntax)
+		}
+	}
+	if len(c.syntaxes) == 0 {
 		return origin, nil
 	}
-	c := &commentScan{state: &state{doc: d, origin: origin}, code: codeBlocks(parse(origin))}
-	content := origin.Text
-	var kept []Span
-	done := 0
-	for at := 0; at < len(content); {
-		if after := c.skipCode(at); after > at {
-			at, c.scan.next = after, after
+	c.findCode(0)
+	for at, rereadings := 0, 0; at < len(origin.Text); {
+		found, next := c.next(at)
+		if found.end == 0 {
+			at = next
 			continue
 		}
-		var end int
-		switch {
-		case strings.HasPrefix(content[at:], commentMark):
-			end = c.commentEnd(at)
-		case strings.HasPrefix(content[at:], colabButtons):
-			end = colabButtonsEnd(content, at)
-		default:
-			at = c.scanTo(at + 1)
-			continue
+		comments, d.Hides = append(comments, origin.Text[at:found.end]), true
+		if found.keepsMacros {
+			c.keepMacros(origin.slice(at, found.end))
 		}
-		if end == 0 {
-			at = len(content) - len(strings.TrimLeft(content[at+1:], "%"))
-		} else {
-			from, to := widenCut(content, at, end)
-			kept = append(kept, origin.slice(done, max(from, done)))
-			comments, d.Hides = append(comments, content[at:end]), true
-			done, at = to, to
+		at = c.cut(at, found)
+		// A fence that the comment left open would pass what follows, other comments too, for code.
+		if c.skipCode(found.end-1) > at && !c.code[0].indented {
+			if rereadings++; rereadings > maxRereadings {
+				c.fail(origin.Offset(at), "close them", "more than %d comments leave a block of code open", maxRereadings)
+				return joinSpans(c.kept...), comments
+			}
+			c.findCode(at)
 		}
-		c.scan.next = at
 	}
-	return joinSpans(append(kept, origin.slice(done, len(content)))...), comments
+	return joinSpans(append(c.kept, origin.slice(c.done, len(origin.Text)))...), comments
 }
 
-var footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
+// next returns the comment at an offset, or else where the search goes on.
+func (c *commentScan) next(at int) (found comment, next int) {
+	content := c.origin.Text
+	if after := c.skipCode(at); after > at {
+		return comment{}, after
+	}
+	if !strings.ContainsRune("%+<{\\$`]", rune(content[at])) {
+		return comment{}, at + 1
+	}
+	for _, syntax := range c.syntaxes {
+		if isText := at < c.literalEnd && content[at] != '<'; !isText && syntax.opensAt(content, at) {
+			if found = syntax.read(c, at); found.end > 0 {
+				return found, 0
+			}
+		}
+	}
+	switch name, closing := tagName(content[at:]); {
+	case content[at] == '%':
+		return comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
+	case codeTags[name] && !closing && at >= c.literalEnd:
+		if end := c.closerOf(name, at); rawTextTags[name] && end > 0 {
+			return comment{}, end
+		} else if end > 0 {
+			c.literalEnd = end
+		}
+	}
+	c.scan.next = at
+	return comment{}, c.scanTo(at + 1)
+}
+
+// closerOf is where the first closing tag of a name starts after an offset, or 0.
+func (c *commentScan) closerOf(name string, at int) int {
+	if c.unclosedTags[name] {
+		return 0
+	}
+	next := strings.Index(c.origin.Text[at:], "</"+name)
+	if next < 0 {
+		c.unclosedTags[name] = true
+		return 0
+	}
+	return at + next
+}
+
+// cut removes a comment, and returns where the text goes on.
+func (c *commentScan) cut(at int, found comment) int {
+	from, to := at, found.end
+	if found.leaves == nil {
+		from, to = widenCut(c.origin.Text, from, to)
+	}
+	c.kept = append(append(c.kept, c.origin.slice(c.done, max(from, c.done))), found.leaves...)
+	c.done = to
+	return to
+}
+
+// unclosed reports a comment without an end, and takes all that follows for it.
+func (c *commentScan) unclosed(at int, closer string) comment {
+	c.fail(c.origin.Offset(at), "end it with "+closer+", or put it in `backticks` to show it as code",
+		"this hidden text is not closed, so urok cannot tell how much to leave out")
+	return comment{end: len(c.origin.Text)}
+}
+
+// keepMacros lists the definitions in hidden text.
+func (c *commentScan) keepMacros(in Span) {
+	if definesMacro.MatchString(in.Text) {
+		dropped := &Document{source: c.doc.source, options: c.doc.options}
+		root, s := dropped.read(lessonParser, in)
+		s.collect(root)
+		c.doc.addMacrosOf(dropped)
+	}
+}
+
+var (
+	footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
+	// commentDefinition is a link to nowhere that holds a comment: [//]: # (words).
+	commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)(?:\s|$)`)
+)
 
 // footnotesIn is the set of the labels that comments mention. A footnote that only they refer to is private too.
 func footnotesIn(comments []string) map[string]bool {
@@ -81,30 +234,26 @@ func footnotesIn(comments []string) map[string]bool {
 	return labels
 }
 
-// codeBlocks lists the stretches of a tree's text that are code, in order.
-func codeBlocks(root ast.Node) []codeExtent {
-	var blocks []codeExtent
+// findCode lists the stretches of the text from an offset on that are code or display math, in order.
+func (c *commentScan) findCode(from int) {
+	scratch := &Document{source: c.doc.source, options: c.doc.options}
+	root, _ := scratch.read(c.blocks, c.origin.slice(from, len(c.origin.Text)))
+	c.code = nil
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if node.Type() == ast.TypeInline {
-			return ast.WalkSkipChildren, nil
+		if !entering {
+			return ast.WalkContinue, nil
 		}
 		switch n := node.(type) {
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
-			if lines := n.Lines(); entering && lines.Len() > 0 {
-				blocks = append(blocks, codeExtent{n.Pos(), lines.At(lines.Len() - 1).Stop, is[*ast.CodeBlock](n)})
-			}
-		case *ast.HTMLBlock:
-			if lines := n.Lines(); entering && n.HTMLBlockType == ast.HTMLBlockType1 {
-				blocks = append(blocks, codeExtent{start: n.Pos(), stop: max(lines.At(lines.Len()-1).Stop, n.ClosureLine.Stop)})
+			if lines := n.Lines(); lines.Len() > 0 {
+				stop := lines.At(lines.Len() - 1).Stop
+				c.code = append(c.code, codeExtent{from + n.Pos(), from + stop, is[*ast.CodeBlock](n)})
 			}
 		case *mathBlock:
-			if entering {
-				blocks = append(blocks, codeExtent{start: n.extent.Start, stop: n.extent.Stop})
-			}
+			c.code = append(c.code, codeExtent{start: from + n.extent.Start, stop: from + n.extent.Stop})
 		}
 		return ast.WalkContinue, nil
 	})
-	return blocks
 }
 
 // skipCode returns the end of the code block at an offset, or that offset.
@@ -116,75 +265,6 @@ func (c *commentScan) skipCode(at int) int {
 		return c.code[0].stop
 	}
 	return at
-}
-
-// commentEnd returns the end of the comment that opens at an offset, or 0 if the signs there are text.
-func (c *commentScan) commentEnd(opener int) int {
-	content := c.origin.Text
-	from := opener + len(commentMark)
-	if strings.HasPrefix(content[from:], "%") {
-		return 0 // a ruled line
-	}
-	alone := opensLine(content, opener) && endsLine(content, from)
-	closer := c.nextMark(from)
-	if closer < 0 && alone {
-		c.note(c.origin.Offset(opener), "end it with a line of %%", "this comment is not closed, so the rest of the lesson is left out")
-		return len(content)
-	}
-	end := closer + len(commentMark)
-	switch {
-	case isSign(content, opener) && (closer < 0 || isSign(content, closer) || opensComment(content, closer)):
-		return 0
-	case closer >= 0 && !blankLine.MatchString(content[from:closer]):
-		if content[from] == ' ' && followsNumber(content, opener) && followsNumber(content, closer) {
-			c.note(c.origin.Offset(opener), `if these are percent signs, write each pair as %\%`, "the text from this %%%% to the next is a comment, so it is left out")
-		}
-		return end
-	case closer >= 0 && !isSign(content, opener) && (opensLine(content, opener) || endsLine(content, from) || endsLine(content, end) || opensLine(content, closer)):
-		return end
-	case !isSign(content, opener):
-		c.note(c.origin.Offset(opener), "if it starts a comment, end that with %% in the same paragraph", "this %%%% has no pair, so the text after it is published")
-	}
-	return 0
-}
-
-// nextMark finds the next %% outside code, or returns -1.
-func (c commentScan) nextMark(from int) int {
-	for {
-		next := strings.Index(c.origin.Text[from:], commentMark)
-		if next < 0 {
-			return -1
-		}
-		at := from + next
-		if from = c.skipCode(at); from == at || c.code[0].indented {
-			if strings.HasPrefix(c.origin.Text[at:], "%%%") {
-				at++ // the comment ends in a percent sign
-			}
-			return at
-		}
-	}
-}
-
-// isSign reports whether the %% at an offset reads as a part of a program.
-func isSign(content string, at int) bool {
-	before, after := content[:at], head(content[at+len(commentMark):], 32)
-	operand := lastRune(strings.TrimSuffix(before, " "))
-	isOperator := (isLatin(operand) || isDigit(operand) || operand == ')' || operand == ']') && rightOperand.MatchString(after) &&
-		strings.HasSuffix(before, " ") == strings.HasPrefix(after, " ")
-	isPercent := isDigit(lastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')\\", firstRune(after))) ||
-		printfVerb.MatchString(before[max(len(before)-8, 0):])
-	isPattern := strings.HasSuffix(before, "'") && likePattern.MatchString(after) || strings.HasPrefix(after, "'")
-	return isOperator || isPattern || isPercent || cellMagic.MatchString(after)
-}
-
-func followsNumber(content string, at int) bool {
-	return isDigit(lastRune(strings.TrimSuffix(content[:at], " ")))
-}
-
-// opensComment reports a %% that leans on the text after it, and so closes nothing.
-func opensComment(content string, at int) bool {
-	after := content[at+len(commentMark):]
-	return isBlank(lastRune(content[:at])) && after != "" && !isBlank(firstRune(after))
 }
 
 // opensLine is startsLine inside quotes too.

@@ -48,6 +48,9 @@ func (n *contents) render(r *renderer, entering bool) ast.WalkStatus {
 	var levels []int // of the open lists
 	for _, section := range n.doc.Sections[1:] {
 		h := section.Heading
+		if h.omitted {
+			continue
+		}
 		for len(levels) > 1 && levels[len(levels)-2] >= h.Level {
 			r.write("</li></ul>")
 			levels = levels[:len(levels)-1]

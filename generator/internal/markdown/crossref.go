@@ -50,7 +50,7 @@ func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser
 		return nil
 	}
 	id := norm.NFC.String(strings.ToLower(m[2]) + m[3])
-	l := &Link{Kind: PageLink, Destination: "#" + id, Offset: block.Offset(at), Empty: true, Confidence: Probable}
+	l := &Link{Kind: PageLink, Destination: "#" + id, Offset: block.Offset(at), Empty: true}
 	if m[1] != "" || hasOwnLabel(block.Text[max(at-128, 0):at], strings.ToLower(m[2]), rest[len(m[0]):]) {
 		l.Kind, l.Destination = BareRef, id
 	}

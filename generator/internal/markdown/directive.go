@@ -169,6 +169,15 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 	return directive
 }
 
+func (s *state) listDirective(d *Directive) {
+	s.doc.Directives = append(s.doc.Directives, d)
+	// Its caption is read later, as a document of its own.
+	inCaption := func(syntax commentSyntax) bool { return syntax.mayOccurIn(d.Text) }
+	if hidingAttributes.MatchString(d.Text) || slices.ContainsFunc(commentSyntaxes, inCaption) {
+		s.published.Hides = true
+	}
+}
+
 // Values yields the start and end of each <<value …>> in a formula.
 func (f *Formula) Values() iter.Seq2[int, int] { return valuesIn(f.Text) }
 

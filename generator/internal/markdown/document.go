@@ -30,6 +30,7 @@ type Document struct {
 	// definitions are the footnotes that have a [^name]: of their own, in the order of the file.
 	definitions []*footnote
 	withheld    []extent
+	standIns    []*Heading // for the headings of omitted solutions
 }
 
 // Formula is a piece of TeX, without its delimiters.

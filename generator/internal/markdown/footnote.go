@@ -108,11 +108,19 @@ func textEnd(block ast.Node) (end int) {
 
 // ReadAt is where a reader meets what stands at an offset: for the text of a footnote, at the first reference to it.
 func (d *Document) ReadAt(offset int) int {
-	next := sort.Search(len(d.definitions), func(i int) bool { return d.definitions[i].extent.first > offset })
-	if next > 0 && offset <= d.definitions[next-1].extent.last {
-		return cmp.Or(d.definitions[next-1].usedAt, offset)
+	if note := d.definitionAt(offset); note != nil {
+		return cmp.Or(note.usedAt, offset)
 	}
 	return offset
+}
+
+// definitionAt is the footnote whose definition holds an offset, or nil.
+func (d *Document) definitionAt(offset int) *footnote {
+	next := sort.Search(len(d.definitions), func(i int) bool { return d.definitions[i].extent.first > offset })
+	if next > 0 && offset <= d.definitions[next-1].extent.last {
+		return d.definitions[next-1]
+	}
+	return nil
 }
 
 func (s *state) numberFootnote(n *footnoteLink) {
@@ -127,10 +135,42 @@ func (s *state) numberFootnote(n *footnoteLink) {
 	}
 }
 
+// dropPrivateFootnotes takes out of the document the footnotes that only hidden text refers to, with all that they list.
+func (s *state) dropPrivateFootnotes() {
+	var private []*footnote
+	for _, note := range s.doc.footnotes {
+		if note.uses <= 0 && s.privateNotes[strings.ToLower(note.label)] {
+			private = append(private, note)
+		}
+	}
+	if private == nil {
+		return
+	}
+	dropped, droppedLinks := map[*footnote]bool{}, map[*footnoteLink]bool{}
+	for i := 0; i < len(private); i++ { // the list grows
+		dropped[private[i]] = true
+		for _, link := range private[i].extent.footnoteLinks {
+			if droppedLinks[link] {
+				continue
+			}
+			droppedLinks[link] = true
+			if link.note.uses--; link.note.uses == 0 {
+				private = append(private, link.note)
+			}
+		}
+	}
+	d := s.doc
+	isPrivate := func(offset int) bool { return dropped[d.definitionAt(offset)] }
+	d.Links = slices.DeleteFunc(d.Links, func(l *Link) bool { return isPrivate(l.Offset) })
+	d.Anchors = slices.DeleteFunc(d.Anchors, func(a *Anchor) bool { return isPrivate(a.Offset) })
+	d.Headings = slices.DeleteFunc(d.Headings, func(h *Heading) bool { return isPrivate(h.Anchor.Offset) })
+	d.Formulas = slices.DeleteFunc(d.Formulas, func(f *Formula) bool { return isPrivate(f.Offset(0)) })
+	d.Directives = slices.DeleteFunc(d.Directives, func(x *Directive) bool { return isPrivate(x.Offset(0)) })
+	d.footnotes = slices.DeleteFunc(d.footnotes, func(note *footnote) bool { return dropped[note] })
+	s.renumberFootnotes(slices.DeleteFunc(slices.Clone(s.footnoteLinks), func(l *footnoteLink) bool { return droppedLinks[l] }))
+}
+
 func (s *state) collectFootnotes() {
-	s.doc.footnotes = slices.DeleteFunc(s.doc.footnotes, func(note *footnote) bool {
-		return note.uses == 0 && s.privateNotes[strings.ToLower(note.label)]
-	})
 	for _, note := range s.doc.footnotes {
 		if note.uses == 0 {
 			s.warn(s.offsetOf(note), "refer to it with [^"+note.label+"], or remove it", "nothing refers to the footnote [^%s]", note.label)

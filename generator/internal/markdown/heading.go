@@ -23,8 +23,9 @@ type Heading struct {
 	// if that is read as text, which GitHub gives it and links may use. The document does not list it.
 	Literal *Anchor
 
-	source []byte
-	within []string // the HTML elements that are open around it
+	source  []byte
+	omitted bool     // it stands for the heading of an omitted solution, and shows nothing
+	within  []string // the HTML elements that are open around it
 }
 
 var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[`)
@@ -34,7 +35,7 @@ func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
 	h.Anchor.Heading, h.TypedLevel = h, n.Level
 	// A span may be hidden, and its words must not show in an id.
-	if line := s.span(segmentsOf(n.Lines())...).trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") {
+	if line := s.span(segmentsOf(n.Lines())...).trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") && !hidingAttributes.MatchString(line) {
 		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}
 	}
 	replace(n, h)
@@ -80,7 +81,7 @@ func (d *Document) chooseTitle(title Title) {
 	if len(d.Headings) > 0 && d.Headings[0].Level == 1 {
 		shift = 1
 	}
-	for _, h := range d.Headings {
+	for _, h := range slices.Concat(d.Headings, d.standIns) {
 		h.Level = max(h.Level+shift, 2)
 	}
 }
@@ -138,6 +139,9 @@ func (h *Heading) HTML(v View, bare bool) string {
 }
 
 func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
+	if h.omitted {
+		return ast.WalkSkipChildren
+	}
 	if is[*calloutTitle](h.Parent()) {
 		if entering {
 			r.write("<span", r.id(h.Anchor), ">")

@@ -29,6 +29,7 @@ type htmlPart struct {
 	text   string // escaped
 	prose  bool   // the text is no code, so markup may be put into it
 	tag    *tag
+	style  *styleSheet
 	node   ownNode
 }
 
@@ -230,12 +231,12 @@ func (s *state) readMarkup(content *htmlContent, in Span, tags *openTags) {
 	name, _ := tagName(in.Text)
 	isComment := strings.HasPrefix(in.Text, "<!--")
 	switch {
-	case isComment && commentLength(in.Text) == 0:
-		s.warn(in.Offset(0), "end it with -->", "the comment is not closed, so it shows as text")
-		content.addText(html.EscapeString(in.Text))
+	case isComment:
+	case s.doc.options.UnsafeHTML && rawTextTags[name] && htmlTag.FindString(in.Text) != in.Text:
+		s.readRawTextElement(content, in, tags)
 	case s.doc.options.UnsafeHTML && htmlTag.FindString(in.Text) != in.Text:
 		content.addMarkup(in.Text)
-	case isComment, name == "style" && tableStyle.MatchString(in.Text):
+	case name == "style" && tableStyle.MatchString(in.Text):
 	case s.passes(name):
 		s.readTag(content, in, tags)
 	default:
@@ -269,6 +270,8 @@ func (c *htmlContent) render(r *renderer, entering bool) ast.WalkStatus {
 		case part.text != "":
 			r.write(part.text)
 		case r.bare:
+		case part.style != nil:
+			r.write(part.style.resolve(r))
 		case part.tag != nil:
 			part.tag.render(r)
 		default:

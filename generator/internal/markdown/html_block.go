@@ -152,14 +152,3 @@ func (p htmlBlockParser) Close(node ast.Node, reader text.Reader, _ parser.Conte
 	}
 	replace(node, block)
 }
-
-func (n *htmlText) collect(s *state, tags *openTags) {
-	from := len(s.doc.Links)
-	s.collectChildren(n, tags)
-	// The links of tags are as certain as anywhere. Those in Markdown could be text to CommonMark.
-	for _, l := range s.doc.Links[from:] {
-		if s.doc.source.Text[l.Offset] != '<' {
-			l.Confidence = max(l.Confidence, Probable)
-		}
-	}
-}

@@ -14,7 +14,7 @@ var (
 	harmlessAttributes = setOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden
 		href id lang loading loop markdown media muted name open poster rel reversed rowspan scope size sizes span src srcset start style target title type valign value width`)
 
-	voidTags = setOf("br col hr img source wbr")
+	voidTags = setOf("area base br col embed hr img input link meta source track wbr")
 	// The browser ends these by itself.
 	selfEndingTags = setOf("caption colgroup dd dt li p rp rt tbody td tfoot th thead tr")
 	// Nothing inside these is a formula.

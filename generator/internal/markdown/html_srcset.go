@@ -18,7 +18,7 @@ func (s *state) readSourceSet(value string, offset int) []imageSource {
 	var sources []imageSource
 	for _, m := range sourceCandidate.FindAllStringSubmatch(value, -1) {
 		if l := s.newLink(ImageLink, m[1], offset); l != nil {
-			l.Picture, l.Confidence = true, Probable
+			l.Picture = true
 			sources = append(sources, imageSource{l, m[2]})
 		}
 	}

@@ -20,6 +20,7 @@ type tagAttribute struct {
 	name, value string
 	link        *Link
 	anchor      *Anchor
+	style       *styleSheet
 	sources     []imageSource // of a srcset
 }
 
@@ -37,9 +38,7 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 		return
 	}
 
-	if token.Data == "details" {
-		s.noteShownSolution(offset)
-	}
+	s.refuseShownSolution(token.Data, offset)
 	t := &tag{name: token.Data, slash: unsafe && token.Type == html.SelfClosingTagToken}
 	for _, a := range token.Attr {
 		if a.Key == "name" && t.name == "a" && slices.Contains(token.Attr, html.Attribute{Key: "id", Val: a.Val}) {
@@ -50,7 +49,9 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 		}
 	}
 	switch {
-	case unsafe && !slices.ContainsFunc(t.attributes, func(a tagAttribute) bool { return a.link != nil || a.anchor != nil || a.sources != nil }):
+	case unsafe && !slices.ContainsFunc(t.attributes, func(a tagAttribute) bool {
+		return a.link != nil || a.anchor != nil || a.sources != nil || a.style != nil
+	}):
 		content.addMarkup(in.Text)
 		return
 	case unsafe, voidTags[t.name]:
@@ -86,7 +87,10 @@ func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (
 	case a.Key == "href" && tagName == "a":
 		attribute.link = s.newLink(PageLink, a.Val, offset)
 		return attribute, attribute.link != nil
-	case a.Key == "href", a.Key == "src", a.Key == "poster":
+	case a.Key == "style":
+		attribute.style = s.readStyleSheet(spanAt(a.Val, offset))
+	case strings.HasSuffix(a.Key, "href") && strings.HasPrefix(a.Val, "#"): // a part of the same drawing
+	case a.Key == "href", a.Key == "xlink:href", a.Key == "src", a.Key == "poster", a.Key == "background", a.Key == "data" && tagName == "object":
 		attribute.link = s.newLink(ImageLink, a.Val, offset)
 		if attribute.link != nil {
 			attribute.link.Picture = tagName == "img"
@@ -110,6 +114,8 @@ func (t *tag) render(r *renderer) {
 		switch {
 		case a.anchor != nil:
 			value = r.IDPrefix + r.Resolver.ID(a.anchor)
+		case a.style != nil:
+			value = a.style.resolve(r)
 		case a.sources != nil:
 			value = r.sourceSet(a.sources)
 		case a.link != nil:

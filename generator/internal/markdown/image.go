@@ -67,10 +67,9 @@ func cutSizeBy(pattern *regexp.Regexp, content string) (string, size) {
 
 func (s *state) imageOf(n *ast.Image) ast.Node {
 	img := adopt(&image{title: unescape(n.Title)}, n)
-	destination, confidence := destinationOf(n.Destination)
+	destination, _ := destinationOf(n.Destination)
 	destination, img.size = cutSizeBy(sizeInAddress, destination)
 	if img.link = s.newLink(ImageLink, destination, s.offsetOf(n)); img.link != nil {
-		img.link.Confidence = confidence
 		img.link.Picture = img.tag() == "img"
 	}
 	if last, ok := img.LastChild().(*ast.Text); ok && img.size == (size{}) {

@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// maxLeftovers is how many notes one kind of markup gets in a lesson.
+// maxLeftovers is how many warnings one kind of markup gets in a lesson.
 const maxLeftovers = 5
 
 // leftover is markup that means something to another tool, and here shows as text.
@@ -53,10 +53,6 @@ var leftovers = []leftover{
 		name: "this link or image is not well formed, so it", fix: "put the address between < and >, and close the parenthesis",
 	},
 	{
-		starts: []string{"<!--", "{/*", "{>>"}, pattern: regexp.MustCompile(`^`),
-		name: "this comment", fix: "put it between <!-- and -->, with <!-- at the start of a line",
-	},
-	{
 		starts: []string{`\@ref(`, "{eq}", "{ref}", "{numref}", "{math}"}, pattern: regexp.MustCompile(`^(?:\\|\{\w+\}$)`),
 		name: "this markup of bookdown or MyST", fix: `write a reference as \eqref{label} or [](#id), and a formula between dollars`,
 	},
@@ -83,8 +79,8 @@ var leftovers = []leftover{
 	},
 }
 
-// noteLeftovers looks through a run of text, which no parser has taken for markup.
-func (s *state) noteLeftovers(n *ast.Text) {
+// warnOfLeftovers looks through a run of text, which no parser has taken for markup.
+func (s *state) warnOfLeftovers(n *ast.Text) {
 	if previous, ok := n.PreviousSibling().(*ast.Text); n.IsRaw() || ok && continues(previous, n) {
 		return
 	}
@@ -93,7 +89,11 @@ func (s *state) noteLeftovers(n *ast.Text) {
 		last = last.NextSibling().(*ast.Text)
 		stop = last.Segment.Stop
 	}
+	s.refuseSolutionMarker(n.Segment.Start, stop)
 	if !bytes.ContainsAny(s.source[n.Segment.Start:stop], `:!?=/{<@+]\`) {
+		return
+	}
+	if s.refusesHidingMark(n.Segment.Start, stop) {
 		return
 	}
 	s.listBareKeys(n.Segment.Start, stop)
@@ -103,7 +103,7 @@ func (s *state) noteLeftovers(n *ast.Text) {
 		}
 		if at := kind.find(s.origin.Text[:stop], n.Segment.Start); at >= 0 {
 			s.leftovers[i]++
-			s.note(s.origin.Offset(at), kind.fix, "%s shows as text", kind.name)
+			s.warn(s.origin.Offset(at), kind.fix, "%s shows as text", kind.name)
 		}
 	}
 }
@@ -111,9 +111,9 @@ func (s *state) noteLeftovers(n *ast.Text) {
 // columnRules are the dashes under the columns of Pandoc's simple table, which it writes for a table of Word's.
 var columnRules = regexp.MustCompile(`^ *-{3,}(?: +-{3,})+ *(?:\n|$)`)
 
-func (s *state) noteSimpleTable(rule *ast.ThematicBreak) {
+func (s *state) warnOfSimpleTable(rule *ast.ThematicBreak) {
 	if at := rule.Pos(); at >= 0 && columnRules.MatchString(head(s.origin.Text[at:], 1024)) && rule.NextSibling() != nil && !rule.NextSibling().HasBlankPreviousLines() {
-		s.note(s.offsetOf(rule), "write it with | between cells, as pandoc -t gfm does", "a table of aligned columns shows as text")
+		s.warn(s.offsetOf(rule), "write it with | between cells, as pandoc -t gfm does", "a table of aligned columns shows as text")
 	}
 }
 

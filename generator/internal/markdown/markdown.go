@@ -23,6 +23,8 @@ type Options struct {
 	Citations  bool // the course has a bibliography
 	Solutions  Solutions
 	Slides     Slides
+	// Metadata is the YAML that Quarto would apply to the lesson, such as _metadata.yml and _quarto.yml, the nearest first.
+	Metadata []string
 	// SpeakerNotes keeps them for the slides. Nothing that is published may be parsed so.
 	SpeakerNotes bool
 	// IsFigure reports whether a name is that of a figure directive.
@@ -31,37 +33,42 @@ type Options struct {
 
 var (
 	lessonParser = parser.NewParser(
-		parser.WithBlockParsers(inOrder(
-			mathBlockParser{},
-			definitionsParser{},
-			figureParser{},
-			calloutParser{},
-			contentsParser{},
-			depthLimited{fencedBoxParser{}},
-			depthLimited{indentedBoxParser{}},
-			depthLimited{codeBoxParser{}},
-			parser.NewSetextHeadingParser(),
-			parser.NewThematicBreakParser(),
-			depthLimited{parser.NewListParser()},
-			parser.NewListItemParser(),
-			parser.NewCodeBlockParser(),
-			parser.NewATXHeadingParser(),
-			parser.NewFencedCodeBlockParser(),
-			depthLimited{parser.NewBlockquoteParser()},
-			htmlBlockParser{parser.NewHTMLBlockParser()},
-			depthLimited{footnoteParser{extension.NewFootnoteBlockParser()}},
-			paragraphAfterBox{shieldingParser{parser.NewParagraphParser()}},
-			shieldingParser{parser.NewParagraphParser()},
-		)...),
+		blockParsers(),
 		// Only a lesson has a list of notes.
 		parser.WithInlineParsers(inlineParsers(inlineNoteParser{})...),
 		parser.WithParagraphTransformers(inOrder(boundedDefinitions{parser.LinkReferenceParagraphTransformer}, tableTransformer{})...),
 	)
+	outlineParser = parser.NewParser(blockParsers())
 	captionParser = parser.NewParser(
 		parser.WithBlockParsers(inOrder(parser.NewParagraphParser())...),
 		parser.WithInlineParsers(inlineParsers()...),
 	)
 )
+
+func blockParsers() parser.Option {
+	return parser.WithBlockParsers(inOrder(
+		mathBlockParser{},
+		definitionsParser{},
+		figureParser{},
+		calloutParser{},
+		contentsParser{},
+		depthLimited{fencedBoxParser{}},
+		depthLimited{indentedBoxParser{}},
+		depthLimited{codeBoxParser{}},
+		parser.NewSetextHeadingParser(),
+		parser.NewThematicBreakParser(),
+		depthLimited{parser.NewListParser()},
+		parser.NewListItemParser(),
+		parser.NewCodeBlockParser(),
+		parser.NewATXHeadingParser(),
+		parser.NewFencedCodeBlockParser(),
+		depthLimited{parser.NewBlockquoteParser()},
+		htmlBlockParser{parser.NewHTMLBlockParser()},
+		depthLimited{footnoteParser{extension.NewFootnoteBlockParser()}},
+		paragraphAfterBox{shieldingParser{parser.NewParagraphParser()}},
+		shieldingParser{parser.NewParagraphParser()},
+	)...)
+}
 
 func inlineParsers(more ...any) []util.PrioritizedValue {
 	return inOrder(append(more,
@@ -98,6 +105,7 @@ func inOrder(parsers ...any) []util.PrioritizedValue {
 
 // Parse reads a lesson from the byte offset body, where its front matter ends.
 func Parse(source *diag.Source, body int, title Title, options Options) *Document {
+	options.Metadata = append([]string{frontMatter(source.Text[:body])}, options.Metadata...)
 	d := &Document{source: source, options: options}
 	d.parse(lessonParser, spanAt(source.Text[body:], body))
 	d.splitSections(body)
@@ -125,10 +133,12 @@ func (d *Document) ParseCaption(figure *Directive, content string, at int) *Docu
 }
 
 func (d *Document) parse(p parser.Parser, origin Span) {
-	origin, comments := d.withoutComments(origin, func(whole Span) ast.Node {
-		root, _ := (&Document{source: d.source, options: d.options}).read(p, whole)
-		return root
-	})
+	blocks := p
+	if p == lessonParser {
+		blocks = outlineParser
+	}
+	origin, comments := d.withoutComments(origin, blocks)
+	d.Hides = d.Hides || commentDefinition.MatchString(origin.Text)
 	root, s := d.read(p, origin)
 	d.origin, d.root, d.text = origin, root, s.source
 	s.privateNotes = footnotesIn(comments)

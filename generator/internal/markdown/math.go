@@ -1,10 +1,14 @@
 package markdown
 
 import (
+	"strings"
+
 	mathjax "github.com/litao91/goldmark-mathjax"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/tex/lex"
 )
 
 // inlineMath is a formula inside a paragraph, which may still be a display formula.
@@ -71,6 +75,31 @@ func (m mathMatch) formula(in Span) (*Formula, int) {
 	}
 	formula.Display = formula.Display || needsDisplay(formula.Text)
 	return formula, readEquationLabel(formula, in, m.end)
+}
+
+// listFormula lists a formula without its comments, since its TeX is published with it.
+func (s *state) listFormula(f *Formula) {
+	s.doc.Formulas = append(s.doc.Formulas, f)
+	if !strings.Contains(f.Text, "%") {
+		return
+	}
+	masked := []byte(f.Text)
+	for start, end := range f.Values() {
+		copy(masked[start:], strings.Repeat("0", end-start))
+	}
+	var kept []Span
+	done := 0
+	for start, end := range lex.Comments(string(masked)) {
+		if isBlankText(f.Text[start+1 : end]) {
+			continue
+		}
+		// A sign that touches the TeX stays: it swallows the end of its line, or is a slip for \% that gets a warning.
+		if start == 0 || !isBlank(lastRune(f.Text[:start])) {
+			start++
+		}
+		kept, done, s.published.Hides = append(kept, f.slice(done, start)), end, true
+	}
+	f.Span = joinSpans(append(kept, f.slice(done, len(f.Text)))...)
 }
 
 func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {

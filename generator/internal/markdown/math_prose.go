@@ -93,7 +93,7 @@ type definitions struct {
 }
 
 func (n *definitions) collect(s *state, _ *openTags) {
-	s.doc.Formulas = append(s.doc.Formulas, n.formula)
+	s.listFormula(n.formula)
 }
 
 func (*definitions) render(*renderer, bool) ast.WalkStatus { return ast.WalkSkipChildren }

@@ -47,6 +47,25 @@ func adopt[N ast.Node](n N, from ast.Node) N {
 	return n
 }
 
+// wrap puts n in the place of the siblings from first to last, which become its children.
+func wrap[N ast.Node](n N, first, last ast.Node) N {
+	parent, after := first.Parent(), last.NextSibling()
+	n.SetPos(first.Pos())
+	parent.InsertBefore(parent, first, n)
+	for n.NextSibling() != after {
+		n.AppendChild(n, n.NextSibling())
+	}
+	return n
+}
+
+// unwrap puts the children of n in its place.
+func unwrap(n ast.Node) {
+	for _, child := range children(n) {
+		n.Parent().InsertBefore(n.Parent(), n, child)
+	}
+	remove(n)
+}
+
 func replace(old, with ast.Node) {
 	old.Parent().ReplaceChild(old.Parent(), old, with)
 }

@@ -46,6 +46,56 @@ func (s *state) extentOf(block ast.Node, collect func()) extent {
 	return e
 }
 
+// withholds reports whether the lesson keeps its solutions back.
+func (s *state) withholds() bool { return s.doc.options.Solutions != SolutionsShown }
+
+// solutionBlocks is a withheld solution that is no box: a section, an element of HTML or a block of code.
+type solutionBlocks struct {
+	blockNode
+	within []string // the HTML elements that are open around it
+}
+
+func (n *solutionBlocks) collect(s *state, tags *openTags) {
+	n.within = tags.names()
+	s.collectWithheld(n)
+}
+
+// giveWay leaves the lesson the same sections as it has with its solutions, since twins are compared by those.
+func (n *solutionBlocks) giveWay(d *Document, omit bool) {
+	if !omit {
+		for _, child := range children(n) {
+			if h, ok := child.(*Heading); ok {
+				h.within = slices.Concat(n.within, h.within)
+			}
+		}
+		if first := n.FirstChild(); is[*Heading](first) {
+			n.InsertAfter(n, first, &withheldMark{})
+		} else if first != nil {
+			n.InsertBefore(n, first, &withheldMark{})
+		}
+		unwrap(n)
+		return
+	}
+	for _, child := range children(n) {
+		if h, ok := child.(*Heading); ok {
+			anchor := &Anchor{Kind: KindHeading, Offset: h.Anchor.Offset}
+			anchor.Heading = &Heading{Anchor: anchor, Level: h.Level, TypedLevel: h.TypedLevel, within: n.within, omitted: true}
+			d.standIns = append(d.standIns, anchor.Heading)
+			n.Parent().InsertBefore(n.Parent(), n, anchor.Heading)
+		}
+	}
+	remove(n)
+}
+
+type withheldMark struct{ blockNode }
+
+func (*withheldMark) render(r *renderer, entering bool) ast.WalkStatus {
+	if entering {
+		r.write("<p>", WithheldMark(r.Locale), "</p>\n")
+	}
+	return ast.WalkContinue
+}
+
 // collectWithheld collects a block that is a withheld solution.
 func (s *state) collectWithheld(block ast.Node) {
 	within := s.withholding
@@ -79,13 +129,16 @@ func (s *state) withholdSolutions() {
 			}
 		}
 	}
-	if s.doc.options.Solutions != SolutionsOmitted {
-		return
-	}
+	omits := s.doc.options.Solutions == SolutionsOmitted
 	for _, e := range s.doc.withheld {
-		if e.block.Parent() != nil {
+		if blocks, ok := e.block.(*solutionBlocks); ok {
+			blocks.giveWay(s.doc, omits)
+		} else if omits && e.block.Parent() != nil {
 			remove(e.block)
 		}
+	}
+	if !omits {
+		return
 	}
 	s.doc.footnotes = slices.DeleteFunc(s.doc.footnotes, func(note *footnote) bool {
 		if note.uses > 0 {

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"fmt"
+	"html"
 	"regexp"
 	"strings"
 
@@ -8,61 +10,66 @@ import (
 )
 
 var (
-	detailsSummary = regexp.MustCompile(`(?is)^<details[^>]*>[\s>]*<summary[^>]*>(.*?)</summary>`)
-	detailsTag     = regexp.MustCompile(`(?i)<(/?)details\b[^>]*>`)
-	anyTag         = regexp.MustCompile(`<[^>]*>`)
+	detailsSummary = regexp.MustCompile(`(?is)^<details[^>]*>(?:[\s>]|<!--.*?-->)*<summary[^>]*>(.*?)(?:</summary>|$)`)
+	htmlHeading    = regexp.MustCompile(`(?is)^<h[1-6][^>]*>(.*?)</h`)
+	anyTag         = regexp.MustCompile(`<(/?)([A-Za-z][A-Za-z0-9]*)[^<>]*>`)
 )
 
-// htmlSolution holds the blocks from a <details> whose summary says that it is a solution, to its </details>.
-// Only solutions that are withheld are gathered so.
-type htmlSolution struct{ blockNode }
-
-// opensHTMLSolution reports whether such a <details> starts at an offset of the text.
-func (s *state) opensHTMLSolution(at int) bool {
-	if s.doc.options.Solutions == SolutionsShown {
-		return false
+// solutionElement names the element that opens at an offset of the text, if its class or summary makes it a solution.
+func (s *state) solutionElement(at int) string {
+	rest := strings.TrimLeft(head(s.origin.Text[at:], maxAtom), " \t")
+	name, tag := openingTag(rest)
+	if mentionsSolution(tagAttributes(tag, 0).value("class").Text) {
+		return name
 	}
-	m := detailsSummary.FindStringSubmatch(strings.TrimLeft(head(s.origin.Text[at:], 512), " \t"))
-	return m != nil && titledKind(strings.TrimSpace(anyTag.ReplaceAllString(m[1], ""))) == kindSolution
+	if m := detailsSummary.FindStringSubmatch(rest); m != nil && mentionsSolution(textOfHTML(m[1])) {
+		return "details"
+	}
+	return ""
 }
 
+func textOfHTML(markup string) string {
+	return html.UnescapeString(anyTag.ReplaceAllString(markup, ""))
+}
+
+// gatherHTMLSolutions wraps the blocks from the opening tag of a withheld solution to its closing tag.
 func (s *state) gatherHTMLSolutions(parent ast.Node) {
-	if is[*htmlSolution](parent) {
+	if !s.withholds() || s.withholding {
 		return
 	}
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		if !isHTMLBlock(n) || !s.opensHTMLSolution(n.Lines().At(0).Start) {
+		if !isHTMLBlock(n) {
 			continue
 		}
-		last, alone := s.detailsEnd(n)
-		if last == nil {
+		name := s.solutionElement(n.Lines().At(0).Start)
+		if name == "" {
+			continue
+		}
+		switch last, alone := s.closingBlock(n, name); {
+		case last == nil:
 			return
-		}
-		if !alone {
+		case alone:
+			n = wrap(&solutionBlocks{}, n, last)
+		default:
 			n = last
-			continue
 		}
-		solution, after := &htmlSolution{}, last.NextSibling()
-		solution.SetPos(n.Pos())
-		parent.InsertBefore(parent, n, solution)
-		for solution.NextSibling() != after {
-			solution.AppendChild(solution, solution.NextSibling())
-		}
-		n = solution
 	}
 }
 
 func isHTMLBlock(n ast.Node) bool { return is[*ast.HTMLBlock](n) || is[*htmlText](n) }
 
-// detailsEnd finds the block that closes the <details> with which first starts, and whether nothing follows the tag there.
-func (s *state) detailsEnd(first ast.Node) (last ast.Node, alone bool) {
+// closingBlock finds the block that closes the element with which first starts, and whether nothing follows the tag there.
+func (s *state) closingBlock(first ast.Node, name string) (last ast.Node, alone bool) {
 	depth := 0
 	for n := first; n != nil; n = n.NextSibling() {
 		if !isHTMLBlock(n) && !ast.IsParagraph(n) {
 			continue
 		}
 		content := s.span(segmentsOf(n.Lines())...).Text
-		for _, m := range detailsTag.FindAllStringSubmatchIndex(content, -1) {
+		for _, m := range anyTag.FindAllStringSubmatchIndex(content, -1) {
+			if !strings.EqualFold(content[m[4]:m[5]], name) {
+				continue
+			}
 			if m[2] == m[3] {
 				depth++
 			} else if depth--; depth == 0 {
@@ -73,19 +80,19 @@ func (s *state) detailsEnd(first ast.Node) (last ast.Node, alone bool) {
 	return nil, false
 }
 
-func (n *htmlSolution) collect(s *state, _ *openTags) { s.collectWithheld(n) }
-
-func (*htmlSolution) render(r *renderer, entering bool) ast.WalkStatus {
-	if entering {
-		r.write("<p>", WithheldMark(r.Locale), "</p>\n")
+// refuseShownSolution takes an opening tag, at an offset of the file, that is in no withheld solution.
+func (s *state) refuseShownSolution(name string, offset int) {
+	if !s.withholds() || s.withholding {
+		return
 	}
-	return ast.WalkContinue
-}
-
-// noteShownSolution takes the offset of a <details> in the file.
-func (s *state) noteShownSolution(offset int) {
-	if !s.withholding && s.opensHTMLSolution(s.origin.index(offset)) {
-		s.note(offset, "put a blank line before <details> and after </details>",
-			"this solution is published, though solutions are withheld: it cannot be parted from the text around it")
+	at := s.origin.index(offset)
+	rest := head(s.origin.Text[at:], maxAtom)
+	if s.solutionElement(at) != "" {
+		s.fail(offset, fmt.Sprintf("put a blank line before <%s> and after </%[1]s>, or %s", name, solutionFix),
+			"this solution cannot be parted from the text around it, so it cannot be withheld")
+	} else if m := htmlHeading.FindStringSubmatch(rest); m != nil && isSolutionTitle(textOfHTML(m[1])) {
+		s.refuseSolution(offset, m[1])
+	} else if m := detailsSummary.FindStringSubmatch(rest); m != nil {
+		s.refuseMisspeltTitle(textOfHTML(m[1]), offset)
 	}
 }

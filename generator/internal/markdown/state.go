@@ -24,13 +24,16 @@ type state struct {
 	scopes        []*openTags     // of the blocks being collected, the outermost first
 	lateClosers   []openTag       // closing tags of elements that were opened in an outer scope
 	withholding   bool            // a withheld solution is being collected
+	inExample     bool            // a worked example is being collected, whose solution is for all to read
 	tooDeep       bool
 	expanded      int // bytes of link definitions, counted once for each use
 
 	lastFence       int // where the last line of ::: starts; -1 if there is none, and 0 until it is looked for
 	afterBox        int // the end of the line that closed an indented box
 	contentsMarkers int
-	metCell         bool // a code block that Quarto or MyST would run
+	chunkDefaults   map[string]string // by knitr's opts_chunk$set
+	settings        []map[string]any  // Options.Metadata, once it is asked for
+	metCell         bool              // a code block that Quarto or MyST would run
 	definesTOC      bool
 	leftovers       map[int]int // notes so far, by kind
 }

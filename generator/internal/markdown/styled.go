@@ -9,10 +9,10 @@ type styledText struct {
 	anchor         *Anchor
 }
 
-func newStyledText(a attributes) ast.Node {
+func (s *state) newStyledText(a attributes) ast.Node {
 	n := &styledText{tag: "span", id: a.id}
 	switch {
-	case isHidden(a):
+	case s.isHidden(a):
 		return &hidden{}
 	case a.has("mark"):
 		n.tag = "mark"

@@ -35,8 +35,9 @@ func (termParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 		return block.openBracket(reader, 1, closer, after+len(m[0]), &term{key: m[1]})
 	}
 	end := after + len(attributeList.FindString(rest))
-	if a := readAttributes(block.slice(after, end)); a.id != "" || a.isForeign() {
-		return block.openBracket(reader, 1, closer, end, newStyledText(a))
+	if a := readAttributes(block.slice(after, end)); a.id != "" || a.isForeign() || a.mayHide() {
+		stateOf(pc).refuseSolutionClass(a, block.Offset(at))
+		return block.openBracket(reader, 1, closer, end, stateOf(pc).newStyledText(a))
 	}
 	return nil
 }

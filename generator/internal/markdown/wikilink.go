@@ -70,7 +70,7 @@ func (n *wikiLink) collect(s *state, _ *openTags) {
 	l := &Link{Kind: PageLink, Destination: n.name.Text, Offset: s.offsetOf(n), ByName: true, Confidence: Probable}
 	s.doc.Links = append(s.doc.Links, l)
 	if n.embed && mediaTag(file) != "" {
-		l.Kind, l.Picture = ImageLink, mediaTag(file) == "img"
+		l.Kind, l.Confidence, l.Picture = ImageLink, Certain, mediaTag(file) == "img"
 		description, size := cutSize("|" + n.label.Text)
 		img := &image{link: l, size: size}
 		img.AppendChild(img, ast.NewString([]byte(cmp.Or(strings.TrimPrefix(description, "|"), path.Base(file)))))
@@ -78,7 +78,7 @@ func (n *wikiLink) collect(s *state, _ *openTags) {
 		return
 	}
 	if n.embed {
-		s.note(l.Offset, "copy the text here, or save a picture of it as PNG or SVG", "only images, sound and video can be embedded, so this is shown as a link")
+		s.warn(l.Offset, "copy the text here, or save a picture of it as PNG or SVG", "only images, sound and video can be embedded, so this is shown as a link")
 	}
 
 	shown := &link{link: l}

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"urok/generator/internal/tex/lex"
 )
 
 // An edit replaces the bytes from start to end.
@@ -51,15 +53,12 @@ func (t edited) origin(offset int) int {
 	return e.start
 }
 
-// textWithPercent matches \text{50%} and the like.
-var textWithPercent = regexp.MustCompile(`\\(?:text[a-z]{0,6}|[mh]box) *\{[^{}\n]*%[^{}\n]*\}`)
-
 // clean prepares a formula for the lexer. It removes zero-width spaces, which editors leave behind, and linkMark,
 // so that no author can forge a link. It escapes a percent sign inside \text, where MathJax shows it.
 func clean(src string) edited {
 	var texts [][]int
 	if strings.Contains(src, "%") {
-		texts = textWithPercent.FindAllStringIndex(src, -1)
+		texts = lex.TextWithPercent.FindAllStringIndex(src, -1)
 	}
 	var edits []edit
 	for at, r := range src {

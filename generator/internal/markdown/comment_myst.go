@@ -1,0 +1,56 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	// percentWord starts a line with no comment: R's %in% and %>%, printf's %d, and Jupyter's magics.
+	percentWord = regexp.MustCompile(`^%(?:\S*%|[\d.+-]*[a-z]\b|[^\pL\s]|` +
+		`(?:matplotlib|pylab|pip|conda|load|load_ext|autoreload|config|env|run|cd|ls|who|whos|time|timeit)\b)`)
+	endsInNumber = regexp.MustCompile(`(?:\d|[^$]\$|<<value[^<]*>>)$`)
+	removedCell  = regexp.MustCompile(`^\+\+\+[^\n]*remove[-_](?:cell|input)`)
+	nextCell     = regexp.MustCompile("\n(?:\\+\\+\\+|(?:`{3,}|:{3,})\\{(?:code|raw)-cell\\})")
+)
+
+func opensMySTComment(content string, at int) bool {
+	if !opensLine(content, at) || percentWord.MatchString(head(content[at:], 32)) {
+		return false
+	}
+	above := lineAbove(content, at)
+	line, below, _ := strings.Cut(content[at:], "\n")
+	below, _, _ = strings.Cut(below, "\n")
+	return !strings.Contains(line, "|") || !strings.Contains(above, "|") && !strings.Contains(below, "|") // else a table's row
+}
+
+// lineAbove is the line before the one that holds an offset, without the marks of quotes and the blanks around it.
+func lineAbove(content string, at int) string {
+	before := content[:max(strings.LastIndexByte(content[:at], '\n'), 0)]
+	return strings.TrimSpace(strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t>"))
+}
+
+func readMySTComment(c *commentScan, at int) comment {
+	line, _, _ := strings.Cut(c.origin.Text[at:], "\n")
+	above := lineAbove(c.origin.Text, at)
+	if startsBlock := strings.HasPrefix(above, "#") || c.done > strings.LastIndexByte(c.origin.Text[:at], '\n'); startsBlock {
+		return comment{end: at + len(line)}
+	}
+	if endsInNumber.MatchString(above) {
+		return comment{} // its percent sign was wrapped
+	}
+	if unicode.IsLower(lastRune(above)) && unicode.IsLower(firstRune(strings.TrimLeft(line, "% "))) {
+		c.warn(c.origin.Offset(at), `if it is a percent sign, write \%; if not, put an empty line before it`,
+			"a line that starts with %% is a comment, so this one is left out of its sentence")
+	}
+	return comment{end: at + len(line)}
+}
+
+// readRemovedCell reads a cell of text whose tags remove it, up to the next cell.
+func readRemovedCell(c *commentScan, at int) comment {
+	if m := nextCell.FindStringIndex(c.origin.Text[at:]); m != nil {
+		return comment{end: at + m[0]}
+	}
+	return comment{end: len(c.origin.Text)}
+}

@@ -1,0 +1,80 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+const commentMark = "%%"
+
+var (
+	// The same two signs are R's remainder, 7 %% 2; a percent sign in printf, 5%%; SQL's wildcard, '%%a%%'; and Jupyter's magic, %%time.
+	rightOperand = regexp.MustCompile(`^ ?(?:-?\d|\(|[A-Za-z](?:$|[^A-Za-z ]| [^A-Za-z])|[A-Za-z_]\w* ?[=!<>]=)`)
+	printfVerb   = regexp.MustCompile(`(?:^|[^%])%[\d.]*[dfgis]$`)
+	likePattern  = regexp.MustCompile(`^[^\s%]*%%'`)
+	cellMagic    = regexp.MustCompile(`^(?:time|timeit|capture|bash|sh|writefile|html|javascript|latex|sql|cython|prun|script|R)\b`)
+)
+
+func readObsidianComment(c *commentScan, opener int) comment {
+	content := c.origin.Text
+	from := opener + len(commentMark)
+	if strings.HasPrefix(content[from:], "%") {
+		return comment{} // a ruled line
+	}
+	closer := c.nextMark(from)
+	end := closer + len(commentMark)
+	switch {
+	case isSign(content, opener) && (closer < 0 || isSign(content, closer) || opensComment(content, closer)):
+		return comment{}
+	case closer >= 0 && !blankLine.MatchString(content[from:closer]):
+		if content[from] == ' ' && followsNumber(content, opener) && followsNumber(content, closer) {
+			c.warn(c.origin.Offset(opener), `if these are percent signs, write each pair as %\%`,
+				"the text from this %%%% to the next is a comment, so it is left out")
+		}
+		return comment{end: end}
+	case isSign(content, opener):
+		return comment{}
+	case closer >= 0 && (opensLine(content, opener) || endsLine(content, from) || endsLine(content, end) || opensLine(content, closer)):
+		return comment{end: end}
+	}
+	return c.unclosed(opener, "%% in the same paragraph or on a line of its own")
+}
+
+// nextMark finds the next %% outside code, or returns -1.
+func (c commentScan) nextMark(from int) int {
+	for {
+		next := strings.Index(c.origin.Text[from:], commentMark)
+		if next < 0 {
+			return -1
+		}
+		at := from + next
+		if from = c.skipCode(at); from == at || c.code[0].indented {
+			if strings.HasPrefix(c.origin.Text[at:], "%%%") {
+				at++ // the comment ends in a percent sign
+			}
+			return at
+		}
+	}
+}
+
+// isSign reports whether the %% at an offset reads as a part of a program.
+func isSign(content string, at int) bool {
+	before, after := content[:at], head(content[at+len(commentMark):], 32)
+	operand := lastRune(strings.TrimSuffix(before, " "))
+	isOperator := (isLatin(operand) || isDigit(operand) || operand == ')' || operand == ']') && rightOperand.MatchString(after) &&
+		strings.HasSuffix(before, " ") == strings.HasPrefix(after, " ")
+	isPercent := isDigit(lastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')\\", firstRune(after))) ||
+		printfVerb.MatchString(before[max(len(before)-8, 0):])
+	isPattern := strings.HasSuffix(before, "'") && likePattern.MatchString(after) || strings.HasPrefix(after, "'")
+	return isOperator || isPattern || isPercent || cellMagic.MatchString(after)
+}
+
+func followsNumber(content string, at int) bool {
+	return isDigit(lastRune(strings.TrimSuffix(content[:at], " ")))
+}
+
+// opensComment reports a %% that leans on the text after it, and so closes nothing.
+func opensComment(content string, at int) bool {
+	after := content[at+len(commentMark):]
+	return isBlank(lastRune(content[:at])) && after != "" && !isBlank(firstRune(after))
+}
