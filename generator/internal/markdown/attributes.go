@@ -172,13 +172,6 @@ func (s *state) checkKeys(a attributes, sized bool) {
 	}
 }
 
-// newForeignAnchor lists an anchor whose id is written in another dialect.
-func (s *state) newForeignAnchor(kind, name string, n ast.Node) *Anchor {
-	anchor := s.newAnchor(kind, name, s.offsetOf(n))
-	anchor.Confidence = Probable
-	return anchor
-}
-
 // newAnchor lists something that can be linked to.
 func (s *state) newAnchor(kind, name string, offset int) *Anchor {
 	anchor := &Anchor{Kind: kind, Name: name, Offset: offset}

@@ -96,7 +96,7 @@ type division struct {
 
 func (n *division) collect(s *state, tags *openTags) {
 	if cmp.Or(n.class, n.id) != "" {
-		n.anchor = s.newForeignAnchor(KindPlace, n.id, n)
+		n.anchor = s.newAnchor(KindPlace, n.id, s.offsetOf(n))
 		s.collectScope(n)
 		return
 	}

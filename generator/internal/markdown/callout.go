@@ -117,11 +117,8 @@ func (c *callout) collect(s *state, _ *openTags) {
 	if slices.Contains(numberedCallouts, c.kind) && !c.unlabelled {
 		kind = c.kind
 	}
-	if a, _ := attributesOf(c.FirstChild()); a.id != "" {
-		c.anchor = s.newAnchor(kind, a.id, s.offsetOf(c))
-	} else {
-		c.anchor = s.newForeignAnchor(kind, c.id, c)
-	}
+	a, _ := attributesOf(c.FirstChild())
+	c.anchor = s.newAnchor(kind, cmp.Or(a.id, c.id), s.offsetOf(c))
 	if c.isSolution(s.source) {
 		c.anchor.Working = kindSolution
 	} else if c.kind == kindProof {

@@ -60,7 +60,7 @@ func (n *captioned) collect(s *state, _ *openTags) {
 	if a, _ := attributesOf(n.caption); a.id != "" {
 		n.id = a.id
 	}
-	n.anchor = s.newForeignAnchor(n.kind, n.id, n)
+	n.anchor = s.newAnchor(n.kind, n.id, s.offsetOf(n))
 	s.collectScope(n)
 }
 

@@ -37,7 +37,7 @@ func (s *state) applyChunkOptions(n *ast.FencedCodeBlock, language string) bool 
 	written := info.Text
 	if runs {
 		written += "\n" + s.cutOptionLines(n, codeCell.MatchString(info.Text))
-		if !diagramLanguages[language] { // which shows its drawing, whatever echo says
+		if !diagramLanguages[language] && language != "mermaid" { // which shows its drawing, whatever echo says
 			options = s.chunkOptions(written)
 			s.noteUnrunChunk(n)
 		}

@@ -20,7 +20,7 @@ var (
 	codeTitle         = regexp.MustCompile(`\b(?:title|filename)="([^"]*)"|\s\[([^\]]+)\]`)
 	mathInCode        = regexp.MustCompile(`^\s*\$\$|\$[^$\s(]*(?:\\[A-Za-z]{2}|[_^][{\d])[^$]*\$(?:$|[^\w{(])|\$[A-Za-z]\$`)
 	// Other tools show what these blocks draw or compute.
-	diagramLanguages = setOf("chart dataview dataviewjs dot echarts flow graphviz mermaid plantuml puml sequence tikz vega vega-lite wavedrom")
+	diagramLanguages = setOf("chart dataview dataviewjs dot echarts flow graphviz plantuml puml sequence tikz vega vega-lite wavedrom")
 )
 
 // lexersByName avoids lexers.Get, which tries every file pattern for a name that it does not know.
@@ -59,13 +59,17 @@ func (s *state) collectFence(n *ast.FencedCodeBlock) {
 		replace(n, &mathBlock{formula: formula})
 		return
 	}
-	s.noteUnrunFence(n, language)
+	if strings.EqualFold(language, "mermaid") {
+		s.collectDiagram(n)
+		return
+	}
+	s.warnOfUnrunFence(n, language)
 	code := string(n.Lines().Value(s.source))
 	replace(n, &codeBlock{language: language, title: title, code: code, html: sync.OnceValue(func() string { return highlight(language, code) })})
 }
 
-// noteUnrunFence tells of a block in whose place other tools show something else.
-func (s *state) noteUnrunFence(n *ast.FencedCodeBlock, language string) {
+// warnOfUnrunFence tells of a block in whose place other tools show something else.
+func (s *state) warnOfUnrunFence(n *ast.FencedCodeBlock, language string) {
 	switch {
 	case diagramLanguages[strings.ToLower(language)]:
 		s.warn(s.offsetOf(n), "save it as SVG or PNG, and show that as an image", "urok does not draw %s blocks, so this one shows as code", language)

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"slices"
+
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 )
@@ -13,6 +15,9 @@ func (s *state) collect(root ast.Node) {
 	s.dropPrivateFootnotes()
 	s.withholdSolutions()
 	s.collectFootnotes()
+	s.doc.HasDiagram = slices.ContainsFunc(s.doc.diagrams, func(offset int) bool {
+		return s.doc.options.Solutions != SolutionsOmitted || !s.doc.Withholds(offset)
+	})
 }
 
 // collectScope visits a block that HTML tags cannot reach out of.

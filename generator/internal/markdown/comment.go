@@ -129,7 +129,8 @@ func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, com
 			at = next
 			continue
 		}
-		comments, d.Hides = append(comments, origin.Text[at:found.end]), true
+		comments = append(comments, origin.Text[at:found.end])
+		d.markHidden(rangeOf(origin.slice(at, found.end)))
 		if found.keepsMacros {
 			c.keepMacros(origin.slice(at, found.end))
 		}
@@ -220,7 +221,7 @@ func (c *commentScan) keepMacros(in Span) {
 var (
 	footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
 	// commentDefinition is a link to nowhere that holds a comment: [//]: # (words).
-	commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)(?:\s|$)`)
+	commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)[ \t]+(?:\([^()]*\)|"[^"]*"|.*)`)
 )
 
 // footnotesIn is the set of the labels that comments mention. A footnote that only they refer to is private too.

@@ -75,6 +75,5 @@ func readEquationLabel(formula *Formula, in Span, at int) int {
 	}
 	name := in.slice(at+m[2], at+m[3])
 	formula.Span = joinSpans(formula.Span, spanAt("\n"+`\label{`, name.Offset(0)), name, spanAt("}", in.Offset(at+m[1]-1)))
-	formula.QuartoLabel = norm.NFC.String(name.Text)
 	return at + m[1]
 }

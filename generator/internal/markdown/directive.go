@@ -174,7 +174,7 @@ func (s *state) listDirective(d *Directive) {
 	// Its caption is read later, as a document of its own.
 	inCaption := func(syntax commentSyntax) bool { return syntax.mayOccurIn(d.Text) }
 	if hidingAttributes.MatchString(d.Text) || slices.ContainsFunc(commentSyntaxes, inCaption) {
-		s.published.Hides = true
+		s.published.markHidden(rangeOf(d.Span))
 	}
 }
 

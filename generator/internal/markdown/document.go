@@ -20,6 +20,8 @@ type Document struct {
 	// Hides is set if the source holds what readers must never see: a comment, a hidden block or a speaker's notes.
 	// For solutions, see HasWithheld.
 	Hides bool
+	// HasDiagram is set if what is shown has a block for Mermaid to draw.
+	HasDiagram bool
 
 	source    *diag.Source
 	options   Options
@@ -30,14 +32,15 @@ type Document struct {
 	// definitions are the footnotes that have a [^name]: of their own, in the order of the file.
 	definitions []*footnote
 	withheld    []extent
+	unpublished []diag.Range
+	diagrams    []int      // their offsets
 	standIns    []*Heading // for the headings of omitted solutions
 }
 
 // Formula is a piece of TeX, without its delimiters.
 type Formula struct {
 	Span
-	Display bool
-	// QuartoLabel is the name in a {#eq-name} after the formula, if any. Text then ends in a \label of that name.
+	Display     bool
 	QuartoLabel string
 	// Caption is the figure whose caption holds the formula, if any.
 	Caption *Directive
@@ -83,7 +86,7 @@ type Confidence int
 // From the surest.
 const (
 	Certain  Confidence = iota // a warning
-	Probable                   // a note: it is written in another dialect, and CommonMark reads it as text
+	Probable                   // a note: its words show as they should, and it may name a note that is yet to be written
 	Possible                   // nothing: it is a link only if it leads somewhere
 )
 
@@ -101,10 +104,9 @@ const (
 
 // Anchor is something that can be linked to or numbered.
 type Anchor struct {
-	Kind   string
-	Name   string // the id that the author gave, in NFC; may be empty
-	Offset int
-	// Confidence is Probable for a name written in another dialect. Its repetition gets only a note.
+	Kind       string
+	Name       string // the id that the author gave, in NFC; may be empty
+	Offset     int
 	Confidence Confidence
 	Heading    *Heading // the one that it stands for, if any
 	Working    string   // "solution" or "proof", if it is one

@@ -13,6 +13,8 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/base/diag"
 )
 
 var footnoteMarker = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
@@ -20,11 +22,12 @@ var footnoteMarker = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
 // footnote is kept even if nothing refers to it; goldmark's own would drop it in silence.
 type footnote struct {
 	blockNode
-	label  string
-	number int // 0 until it is first referred to
-	uses   int
-	usedAt int    // the offset of the first reference to it
-	extent extent // of its definition; empty for a note written in the text
+	label   string
+	number  int // 0 until it is first referred to
+	uses    int
+	usedAt  int // the offset of the first reference to it
+	written diag.Range
+	extent  extent // of its definition; empty for a note written in the text
 }
 
 type footnoteLink struct {
@@ -83,6 +86,7 @@ func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.C
 
 // collectDefinition lists a footnote's content in the lesson even if a hidden box holds it, as shown text may refer to it.
 func (s *state) collectDefinition(note *footnote) {
+	note.written = s.rangeOf(note)
 	remove(note)
 	around := s.doc
 	if around != s.published {
@@ -149,6 +153,7 @@ func (s *state) dropPrivateFootnotes() {
 	dropped, droppedLinks := map[*footnote]bool{}, map[*footnoteLink]bool{}
 	for i := 0; i < len(private); i++ { // the list grows
 		dropped[private[i]] = true
+		s.doc.markHidden(private[i].written)
 		for _, link := range private[i].extent.footnoteLinks {
 			if droppedLinks[link] {
 				continue

@@ -120,9 +120,10 @@ type hidden struct{ blockNode }
 func (n *hidden) collect(s *state, _ *openTags) {
 	// Its content is listed in a document that is then dropped.
 	shown, dropped := s.doc, &Document{source: s.doc.source, options: s.doc.options}
+	s.published.markHidden(s.rangeOf(n))
 	s.doc = dropped
 	s.collectScope(n)
-	s.doc, s.published.Hides = shown, true
+	s.doc = shown
 	shown.addMacrosOf(dropped)
 	remove(n)
 }

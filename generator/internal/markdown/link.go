@@ -28,12 +28,12 @@ type link struct {
 
 func (s *state) linkOf(n *ast.Link) ast.Node {
 	l := adopt(&link{title: unescape(n.Title)}, n)
-	destination, confidence := destinationOf(n.Destination)
+	destination, spaced := destinationOf(n.Destination)
 	l.link = s.newLink(PageLink, destination, s.offsetOf(n))
 	if l.link != nil {
-		l.link.Empty, l.link.Confidence = !l.HasChildren(), confidence
+		l.link.Empty = !l.HasChildren()
 	}
-	if confidence != Certain {
+	if spaced {
 		l.asWritten = [2]string{"[", "](" + destination + ")"}
 	}
 	replace(n, l)

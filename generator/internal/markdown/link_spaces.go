@@ -34,9 +34,6 @@ func maskSpaces(line []byte) []byte {
 const maxAddress = 1024
 
 // destinationOf is a destination as the author meant it.
-func destinationOf(raw []byte) (string, Confidence) {
-	if !bytes.Contains(raw, []byte(maskedSpace)) {
-		return unescape(raw), Certain
-	}
-	return strings.ReplaceAll(unescape(raw), maskedSpace, " "), Probable
+func destinationOf(raw []byte) (destination string, spaced bool) {
+	return strings.ReplaceAll(unescape(raw), maskedSpace, " "), bytes.Contains(raw, []byte(maskedSpace))
 }

@@ -138,7 +138,9 @@ func (d *Document) parse(p parser.Parser, origin Span) {
 		blocks = outlineParser
 	}
 	origin, comments := d.withoutComments(origin, blocks)
-	d.Hides = d.Hides || commentDefinition.MatchString(origin.Text)
+	for _, m := range commentDefinition.FindAllStringIndex(origin.Text, -1) {
+		d.markHidden(rangeOf(origin.slice(m[0], m[1])))
+	}
 	root, s := d.read(p, origin)
 	d.origin, d.root, d.text = origin, root, s.source
 	s.privateNotes = footnotesIn(comments)

@@ -97,7 +97,8 @@ func (s *state) listFormula(f *Formula) {
 		if start == 0 || !isBlank(lastRune(f.Text[:start])) {
 			start++
 		}
-		kept, done, s.published.Hides = append(kept, f.slice(done, start)), end, true
+		kept, done = append(kept, f.slice(done, start)), end
+		s.published.markHidden(rangeOf(f.slice(start, end)))
 	}
 	f.Span = joinSpans(append(kept, f.slice(done, len(f.Text)))...)
 }

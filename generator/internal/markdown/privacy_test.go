@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
@@ -64,6 +65,13 @@ func checkKeptBack(t *testing.T, private string, d *Document) {
 	if strings.Contains(strings.ToUpper(all), "SECRET") || !strings.Contains(all, "BEFORE") || !strings.Contains(all, "AFTER") {
 		t.Errorf("%q gives\n%s", private, d.HTML(echoView))
 	}
+	rest := []byte(d.source.Text)
+	for _, r := range d.Unpublished() {
+		clear(rest[r.Start:r.End])
+	}
+	if bytes.Contains(rest, []byte("SECRET")) || !bytes.Contains(rest, []byte("BEFORE")) || !bytes.Contains(rest, []byte("AFTER")) {
+		t.Errorf("%q, without what is unpublished, is %q", private, bytes.ReplaceAll(rest, []byte{0}, nil))
+	}
 	if hasError(d) {
 		t.Errorf("%q: %v", private, d.Problems)
 	}
@@ -95,7 +103,7 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		"```{r}\nknitr::opts_chunk$set(fig.dim = c(1, 2), echo = F)\n```\n\n```{r}\nSECRET\n```",
 		"```{code-cell} python\n:tags: [remove-input]\nSECRET\n```", "```{code-cell}\n---\ntags:\n  - remove-cell\n---\nSECRET\n```",
 		"```python tags=[\"remove-cell\"]\nSECRET\n```",
-		"$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$", "```math\nx % SECRET\n```",
+		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$", "```math\nx % SECRET\n```",
 	} {
 		for _, unsafe := range []bool{false, true} {
 			d := parseLesson(front, fill(private), Options{UnsafeHTML: unsafe})

@@ -115,7 +115,7 @@ func (n *speakerNotes) collect(s *state, tags *openTags) {
 	if s.doc.options.Slides == NoSlides {
 		s.note(s.offsetOf(n), "to publish them, write ::: note", "these are a speaker's notes, so they are left out")
 	}
-	s.published.Hides = true
+	s.published.markHidden(s.rangeOf(n))
 	if !s.doc.options.SpeakerNotes || s.doc.options.Slides == NoSlides {
 		box := adopt(&hidden{}, n)
 		replace(n, box)

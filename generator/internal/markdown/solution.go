@@ -34,6 +34,9 @@ func (s *state) extentOf(block ast.Node, collect func()) extent {
 	for _, anchor := range s.doc.Anchors[len(before.Anchors):] {
 		e.last = max(e.last, anchor.Offset)
 	}
+	for _, offset := range s.doc.diagrams[len(before.diagrams):] {
+		e.last = max(e.last, offset)
+	}
 	for _, link := range s.doc.Links[len(before.Links):] {
 		e.last = max(e.last, link.Offset)
 	}
@@ -98,6 +101,7 @@ func (*withheldMark) render(r *renderer, entering bool) ast.WalkStatus {
 
 // collectWithheld collects a block that is a withheld solution.
 func (s *state) collectWithheld(block ast.Node) {
+	s.published.unpublished = append(s.published.unpublished, s.rangeOf(block))
 	within := s.withholding
 	s.withholding = true
 	e := s.extentOf(block, func() { s.collectScope(block) }) // which may add solutions inside this one
@@ -126,6 +130,7 @@ func (s *state) withholdSolutions() {
 			hiddenLinks[link] = true
 			if hiddenUses[link.note]++; hiddenUses[link.note] == link.note.uses && link.note.extent.block != nil {
 				s.doc.withheld = append(s.doc.withheld, link.note.extent)
+				s.doc.unpublished = append(s.doc.unpublished, link.note.written)
 			}
 		}
 	}

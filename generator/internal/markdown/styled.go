@@ -27,7 +27,7 @@ func (s *state) newStyledText(a attributes) ast.Node {
 
 func (n *styledText) collect(s *state, tags *openTags) {
 	if n.id != "" {
-		n.anchor = s.newForeignAnchor(KindPlace, n.id, n)
+		n.anchor = s.newAnchor(KindPlace, n.id, s.offsetOf(n))
 	}
 	s.collectChildren(n, tags)
 }

@@ -121,7 +121,7 @@ func TestALessonKeepsThePathOfTheReferences(t *testing.T) {
 func TestCitationsFollowEditsOfTheFile(t *testing.T) {
 	builder, course := NewBuilder(engine), citingCourse(map[string]string{"ru/a.md": "Текст [@zhuo]."})
 	for _, step := range []struct{ bibTeX, problems, shown string }{
-		{"", "note: this citation shows as text", "Текст [@zhuo]."},
+		{"", "warning: this citation shows as text", "Текст [@zhuo]."},
 		{library, `warning: unknown citation: content/references.bib has no entry "zhuo" did you mean "zhou"?`, "Текст [??]."},
 		{"@book{zhuo, title={Один}}", "", "Один."},
 		{"@book{zhuo, title={Иной}}", "", "Иной."},

@@ -1,0 +1,62 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/base/diag"
+)
+
+// Unpublished covers all of the source that is hidden or withheld, and may cover some of the text around that.
+// The ranges are in no order, and may overlap.
+func (d *Document) Unpublished() []diag.Range { return d.unpublished }
+
+func (d *Document) markHidden(r diag.Range) {
+	d.Hides, d.unpublished = true, append(d.unpublished, r)
+}
+
+func rangeOf(in Span) diag.Range {
+	return diag.Range{Start: in.Offset(0), End: in.Offset(max(len(in.Text)-1, 0)) + 1}
+}
+
+// rangeOf covers the block that is or holds n, before it is collected. goldmark does not record where a block ends,
+// so that is taken to be where the next one starts.
+func (s *state) rangeOf(n ast.Node) diag.Range {
+	for n.Type() == ast.TypeInline && n.Parent() != nil {
+		n = n.Parent()
+	}
+	start, end := max(s.firstLineOf(n), 0), -1
+	for ; n != nil && end <= start; n = n.Parent() {
+		for next := n.NextSibling(); next != nil && end <= start; next = next.NextSibling() {
+			end = s.firstLineOf(next)
+		}
+	}
+	if end <= start {
+		end = len(s.source)
+	}
+	return rangeOf(s.origin.slice(start, end))
+}
+
+// firstLineOf is where the first line of a block starts, or -1 if that is not known.
+func (s *state) firstLineOf(block ast.Node) int {
+	first := -1
+	meet := func(at int) {
+		if at >= 0 && (first < 0 || at < first) {
+			first = at
+		}
+	}
+	_ = ast.Walk(block, func(n ast.Node, _ bool) (ast.WalkStatus, error) {
+		if n.Type() != ast.TypeBlock {
+			return ast.WalkSkipChildren, nil
+		}
+		if meet(n.Pos()); n.Lines().Len() > 0 {
+			meet(n.Lines().At(0).Start)
+		}
+		return ast.WalkContinue, nil
+	})
+	if first <= 0 {
+		return first
+	}
+	return strings.LastIndexByte(s.origin.Text[:min(first, len(s.source))], '\n') + 1
+}
