@@ -75,7 +75,7 @@ func (c *buildCommand) build(ctx context.Context, w *workspace) (*builtSite, err
 	}
 	printed, _ := diag.SplitNotes(problems) // a build only counts notes
 	failed := report(printed)
-	if failed != nil && (!c.KeepGoing || len(s.Paths()) == 0) {
+	if failed != nil && (!c.KeepGoing || len(s.Paths()) == 0 || s.Course.MayShowSolutions()) {
 		fmt.Fprintf(os.Stderr, "%s; nothing was written.\n", diag.Summary(problems))
 		return nil, failed
 	}

@@ -74,3 +74,11 @@ func (c *Course) cutLink(from *Text, link *markdown.Link) {
 	}
 	from.Destinations[link] = to
 }
+
+// MayShowSolutions reports a lesson that omits its solutions and has an error in its Markdown, such as a misspelt mark.
+// Nothing may then be written, even by a build that keeps going.
+func (c *Course) MayShowSolutions() bool {
+	return slices.ContainsFunc(c.Lessons, func(l *Lesson) bool {
+		return l.Solutions == markdown.SolutionsOmitted && diag.HasErrors(l.Doc.Problems)
+	})
+}

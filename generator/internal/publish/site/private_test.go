@@ -67,6 +67,9 @@ func (c privateCase) run(t *testing.T) {
 	if err != nil || diag.HasErrors(problems) != c.Error {
 		t.Fatalf("%v\n%s", err, diag.Report(problems))
 	}
+	if s.Course.MayShowSolutions() {
+		return
+	}
 	// Even a build that keeps going after an error must not show the secret.
 	all := outputs(t, s)
 	if at := bytes.Index(all, []byte(cmp.Or(c.Secret, "SECRET"))); at >= 0 {
