@@ -42,3 +42,5 @@ download.svg: {ru: Рисунок в формате SVG, zh: 下载 SVG 图形}
 download.csv: {ru: Данные в формате CSV, zh: 下载 CSV 数据}
 starting.state: {ru: при исходных данных, zh: 初始状态}
 starting.caption: {ru: Текст подписи верен при исходных данных., zh: 图注文字描述的是初始状态。}
+pending.value: {ru: вычисляется…, zh: 计算中…}
+pending.figure: {ru: Модель вычисляется…, zh: 正在计算模型…}

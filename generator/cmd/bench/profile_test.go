@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
@@ -25,7 +26,7 @@ func BenchmarkFullCache(b *testing.B) {
 	}
 	builds := 0
 	build := func() {
-		engine := tex.NewEngine(tex.DefaultCacheDir())
+		engine := tex.NewEngine(cache.DefaultDir())
 		defer engine.Close()
 		s := site.NewBuilder(engine).Load(b.Context(), os.DirFS(course), site.Options{})
 		if _, err := s.Check(b.Context(), nil); err != nil {

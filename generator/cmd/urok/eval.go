@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/dataset"
@@ -47,9 +48,9 @@ func (c *evalCommand) Run(ctx context.Context) error {
 		text, added = syntax.Open+typed+syntax.Close, len(syntax.Open)
 	}
 
-	engine := tex.NewEngine(tex.DefaultCacheDir())
+	engine := tex.NewEngine(cache.DefaultDir())
 	defer engine.Close()
-	env := directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, Typeset: directive.PlainTeX(ctx, engine), CacheDir: engine.CacheDir()}
+	env := directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, Typeset: directive.PlainTeX(ctx, engine), Cache: engine.Cache()}
 	figure, errs := directive.Run(ctx, text, env)
 	source := diag.NewSource("eval", typed)
 	var problems []diag.Problem

@@ -23,7 +23,6 @@ import (
 	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/pdf"
 	"urok/generator/internal/publish/site"
-	"urok/generator/internal/tex"
 )
 
 type pdfCommand struct {
@@ -89,7 +88,7 @@ func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, err
 	}
 	if report(problems) == nil {
 		var missing []diag.Problem
-		if missing, err = c.print(ctx, s, volumes); err != nil {
+		if missing, err = c.print(ctx, w, s, volumes); err != nil {
 			return nil, err
 		}
 		_ = report(missing) // they count below
@@ -147,9 +146,9 @@ func asFolder(course *linked.Course, name string) string {
 }
 
 // print fills in each volume, and returns an error for each character that no font has.
-func (c *pdfCommand) print(ctx context.Context, s *site.Site, volumes []*volume) ([]diag.Problem, error) {
+func (c *pdfCommand) print(ctx context.Context, w *workspace, s *site.Site, volumes []*volume) ([]diag.Problem, error) {
 	group, printing := errgroup.WithContext(ctx)
-	press, err := pdf.NewPress(printing, tex.DefaultCacheDir())
+	press, err := pdf.NewPress(printing, w.engine.Cache())
 	if err != nil {
 		return nil, err
 	}

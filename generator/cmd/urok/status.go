@@ -16,7 +16,6 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/portable"
 	"urok/generator/internal/course/content"
-	"urok/generator/internal/course/lesson"
 	"urok/generator/internal/course/linked"
 	"urok/generator/internal/course/translation"
 	"urok/generator/internal/publish/site"
@@ -186,7 +185,7 @@ func (w *workspace) revisions(ctx context.Context, course *linked.Course, node *
 					yield(nil, err)
 					return
 				}
-				if old := file.Revision(raw); old != nil && !yield(lesson.Outline(old, course.Config), nil) {
+				if old := file.Revision(raw); old != nil && !yield(translation.Outline(old, course.Config), nil) {
 					return
 				}
 			}

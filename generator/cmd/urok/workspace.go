@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/course/linked"
@@ -54,7 +55,7 @@ func (c courseDir) open() (*workspace, error) {
 	} else if err != nil {
 		return nil, usagef("%s is not a course's folder: %w", c.Dir, errors.Unwrap(err))
 	}
-	engine := tex.NewEngine(tex.DefaultCacheDir())
+	engine := tex.NewEngine(cache.DefaultDir())
 	return &workspace{root, engine, site.NewBuilder(engine)}, nil
 }
 
@@ -87,7 +88,13 @@ func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir str
 	return dir, nil
 }
 
+// load reads the course. If that takes long, a terminal shows which lessons are being computed.
 func (w *workspace) load(ctx context.Context, options site.Options) *site.Site {
+	if onTerminal() {
+		progress := showProgress(os.Stderr, true)
+		defer progress.stop()
+		options.Progress = progress.set
+	}
 	return w.builder.Load(ctx, w.root.FS(), options)
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"sync"
@@ -34,37 +32,20 @@ type Stats struct {
 
 // Engine typesets formulas on all cores, behind a cache. It is safe for concurrent use.
 type Engine struct {
-	cache    *cache.Cache
-	pool     *pool
-	hits     atomic.Int64
-	cacheDir string
+	cache *cache.Cache
+	pool  *pool
+	hits  atomic.Int64
 }
 
 // NewEngine returns an engine that keeps its cache under cacheDir, or only in memory if that is empty.
 // It starts nothing until a formula misses the cache.
 func NewEngine(cacheDir string) *Engine {
-	own := ""
-	if cacheDir != "" {
-		own = filepath.Join(cacheDir, "tex")
-	}
-	c := cache.Open(own)
-	return &Engine{cache: c, pool: newPool(c, runtime.GOMAXPROCS(0)), cacheDir: cacheDir}
+	c := cache.Open(cacheDir)
+	return &Engine{cache: c, pool: newPool(c, runtime.GOMAXPROCS(0))}
 }
 
-// CacheDir is the folder that [NewEngine] was given, which other caches may share.
-func (e *Engine) CacheDir() string { return e.cacheDir }
-
-// DefaultCacheDir is UROK_CACHE, else urok in the user's cache folder, else empty.
-func DefaultCacheDir() string {
-	if dir := os.Getenv("UROK_CACHE"); dir != "" {
-		return dir
-	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "urok")
-}
+// Cache is the engine's cache, which other costly results share. It closes with the engine.
+func (e *Engine) Cache() *cache.Cache { return e.cache }
 
 // Typeset returns a result for each formula. It fails only when ctx ends or the engine is closed.
 func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {

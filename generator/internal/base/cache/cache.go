@@ -1,5 +1,5 @@
-// Package cache keeps strings by their content's hash, in a folder of bounded size that any number of
-// processes may share.
+// Package cache keeps costly results, such as typeset formulas, solved models and printed books, by the hash of their
+// inputs, in a folder of bounded size that any number of processes may share.
 //
 // New entries wait in memory for a moment, and then go into a pack: a checksummed file that appears by
 // rename and never changes. So there are no locks, and a killed process damages nothing. No method
@@ -7,13 +7,12 @@
 package cache
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 )
-
-// Key identifies an entry. It is the start of a cryptographic hash.
-type Key [16]byte
 
 // limits bound a cache. Tests make them small.
 type limits struct {
@@ -30,16 +29,18 @@ var defaultLimits = limits{
 
 // Cache is safe for concurrent use.
 type Cache struct {
-	dir    string
-	limits limits
-	saving sync.Mutex // held by the one goroutine that changes the folder
+	dir     string
+	limits  limits
+	saving  sync.Mutex // held by the one goroutine that changes the folder
+	filling sync.Map   // for each Key that is being computed, a channel that closes at the end
 
 	mu           sync.Mutex
 	memory       memory
+	added        int
 	unsaved      []entry
 	unsavedBytes int
 	timer        *time.Timer
-	packs        []*pack // the last one hit comes first
+	packs        []*pack // the newest first, so that a later value of a key hides an earlier one
 }
 
 type entry struct {
@@ -47,8 +48,25 @@ type entry struct {
 	value string
 }
 
-// Open reads the indexes of the packs in dir. If dir is empty, the cache lives only in memory.
-func Open(dir string) *Cache { return open(dir, defaultLimits) }
+// DefaultDir is UROK_CACHE, else urok in the user's cache folder, else empty.
+func DefaultDir() string {
+	if dir := os.Getenv("UROK_CACHE"); dir != "" {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "urok")
+}
+
+// Open reads the indexes of the packs under dir. If dir is empty, the cache lives only in memory.
+func Open(dir string) *Cache {
+	if dir != "" {
+		dir = filepath.Join(dir, "packs") // dir itself may hold other programs' files
+	}
+	return open(dir, defaultLimits)
+}
 
 func open(dir string, l limits) *Cache {
 	c := &Cache{dir: dir, limits: l, memory: memory{limit: l.memoryBytes}}
@@ -65,11 +83,8 @@ func (c *Cache) Get(key Key) (string, bool) {
 	if value, ok := c.memory.get(key); ok {
 		return value, true
 	}
-	for i, p := range c.packs {
+	for _, p := range c.packs {
 		if value, ok := p.get(key); ok {
-			// A course's entries lie together, so other courses' packs are seldom searched.
-			copy(c.packs[1:], c.packs[:i])
-			c.packs[0] = p
 			p.markUsed()
 			return value, true
 		}
@@ -81,6 +96,7 @@ func (c *Cache) Get(key Key) (string, bool) {
 func (c *Cache) Put(key Key, value string) {
 	c.mu.Lock()
 	c.memory.put(key, value)
+	c.added++
 	if c.dir != "" {
 		if c.unsaved == nil {
 			c.timer = time.AfterFunc(c.limits.saveDelay, c.save)
@@ -93,6 +109,13 @@ func (c *Cache) Put(key Key, value string) {
 	if full {
 		c.save()
 	}
+}
+
+// Added counts the calls of [Cache.Put].
+func (c *Cache) Added() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.added
 }
 
 // Close saves what is new, and closes the packs.

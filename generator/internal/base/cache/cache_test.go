@@ -48,7 +48,7 @@ func hits(t *testing.T, c *Cache, from, to int) (n int) {
 // saved is a build that only reads.
 func saved(t *testing.T, dir string, from, to int) int {
 	t.Helper()
-	c := Open(dir)
+	c := open(dir, defaultLimits)
 	defer c.Close()
 	return hits(t, c, from, to)
 }
@@ -105,7 +105,7 @@ func TestAnyDamageOnlyLosesEntries(t *testing.T) {
 func TestEntriesAreSavedWithoutClose(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
-		c := Open(dir)
+		c := open(dir, defaultLimits)
 		defer c.Close()
 		fill(c, 0, 5)
 		time.Sleep(2 * defaultLimits.saveDelay)

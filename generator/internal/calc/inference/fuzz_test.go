@@ -42,7 +42,7 @@ func FuzzModel(f *testing.F) {
 		defer cancel()
 		_, err := Simulate(ctx, m, table, 6, 1)
 		check(err)
-		report, err := trySolve(ctx, m, table, Options{Draws: 200}, "")
+		report, err := trySolve(ctx, m, table, Options{Draws: 200}, nil)
 		if check(err); err != nil {
 			return
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/model"
 )
@@ -32,12 +33,12 @@ func parse(t testing.TB, text string, data model.Data) *model.Model {
 	return m
 }
 
-func trySolve(ctx context.Context, m *model.Model, data model.Data, options Options, cache Cache) (*Report, error) {
+func trySolve(ctx context.Context, m *model.Model, data model.Data, options Options, store *cache.Cache) (*Report, error) {
 	s, fault := Prepare(m, data, options)
 	if fault != nil {
 		return nil, fault
 	}
-	if err := s.Solve(ctx, cache); err != nil {
+	if err := s.Solve(ctx, store); err != nil {
 		return nil, err
 	}
 	return s.Report(ctx, 0.9)
@@ -45,7 +46,7 @@ func trySolve(ctx context.Context, m *model.Model, data model.Data, options Opti
 
 func solve(t testing.TB, text string, data model.Data, options Options) *Report {
 	t.Helper()
-	report, err := trySolve(t.Context(), parse(t, text, data), data, options, "")
+	report, err := trySolve(t.Context(), parse(t, text, data), data, options, nil)
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}

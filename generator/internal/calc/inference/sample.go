@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
@@ -17,7 +18,7 @@ type run struct {
 }
 
 // sample runs NUTS on the standardised model, and fails unless the chains can be trusted.
-func (s *Solution) sample(ctx context.Context, cache Cache) error {
+func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 	options := s.options
 	standardise := func(known map[string][]model.Evidence) error {
 		g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true, Evidence: known})
@@ -27,7 +28,8 @@ func (s *Solution) sample(ctx context.Context, cache Cache) error {
 		s.Graph = g
 		return nil
 	}
-	r, err := Cached(ctx, cache, KeyOf(s.Model, s.Data, options), func() (*run, error) {
+	key := KeyOf(s.Model, s.Data, options)
+	r, err := cache.Compute(ctx, store, key, "draws", func(ctx context.Context) (*run, error) {
 		r := &run{}
 		if err := standardise(nil); err != nil {
 			return nil, err

@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/calc/model"
 )
 
@@ -70,7 +71,7 @@ func TestSamplerIsCalibrated(t *testing.T) {
 		if fault != nil {
 			t.Fatal(fault.Message)
 		}
-		if err := s.sample(t.Context(), ""); s.sampled == nil {
+		if err := s.sample(t.Context(), nil); s.sampled == nil {
 			t.Fatal(err)
 		}
 		for i, truth := range []float64{mu, tau, theta[0]} {
@@ -111,10 +112,10 @@ func (p patient) Err() error {
 func TestCancelledRunIsNotCached(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{regression, "a ~ normal(0, 5); s ~ exponential(1); y ~ normal(a, s); next ~ normal(a, s)"} {
-		m, cache := parse(t, text, table), Cache(t.TempDir())
+		m, store := parse(t, text, table), cache.Open("")
 		want := solve(t, text, table, Options{})
 		for patience := 1; ; patience *= 2 {
-			got, err := trySolve(patient{t.Context(), make(chan struct{}, patience)}, m, table, Options{}, cache)
+			got, err := trySolve(patient{t.Context(), make(chan struct{}, patience)}, m, table, Options{}, store)
 			if errors.Is(err, context.Canceled) {
 				continue
 			}

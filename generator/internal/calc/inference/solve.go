@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
@@ -46,11 +47,11 @@ func (s *Solution) IsSampled() bool {
 }
 
 // Solve finds the posterior, or takes its draws from the cache. The error is a [*diag.Fault], or that of ctx.
-func (s *Solution) Solve(ctx context.Context, cache Cache) (err error) {
+func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 	switch {
 	case len(s.Coordinates) == 0:
 	case s.IsSampled():
-		err = s.sample(ctx, cache)
+		err = s.sample(ctx, store)
 	default:
 		err = s.integrate(ctx)
 	}

@@ -65,10 +65,10 @@ func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
 // listAnchors returns the anchors of the text, its figures, their captions and its formulas, in reading order.
 func (l *Lesson) listAnchors() []*markdown.Anchor {
 	var anchors []*markdown.Anchor
-	for _, doc := range l.docs {
+	for _, doc := range l.Docs {
 		anchors = append(anchors, doc.Anchors...)
 	}
-	for _, figure := range l.Figures {
+	for _, figure := range l.figures {
 		if figure.Anchor != nil {
 			anchors = append(anchors, figure.Anchor)
 		}

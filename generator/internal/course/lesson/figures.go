@@ -20,11 +20,11 @@ type Figure struct {
 	*directive.Figure
 	Anchor     *markdown.Anchor   // nil for show=none
 	CaptionDoc *markdown.Document // nil if it shows no caption
-
-	source *markdown.Directive
+	Source     *markdown.Directive
 }
 
-// Figure returns what a directive computed, or nil if it is no figure or failed.
+// Figure returns what a directive computed, or nil if it is no figure or has an error.
+// One that waits for a model has its number and its caption, but has failed.
 func (l *Lesson) Figure(d *markdown.Directive) *Figure { return l.figures[d] }
 
 // Value returns what a <<value>> or <<answer>> computed, or nil.
@@ -33,14 +33,19 @@ func (l *Lesson) Value(d *markdown.Directive) *directive.Quantity { return l.val
 // Failure is the first error of a directive, or "" if the error lies elsewhere.
 func (l *Lesson) Failure(d *markdown.Directive) string { return l.failures[d] }
 
-// isInline reports a <<value>> or an <<answer>>.
-func isInline(d *markdown.Directive) bool {
+// Awaits reports whether a directive that has no result may have one when the lesson's models are solved.
+func (l *Lesson) Awaits(d *markdown.Directive) bool {
+	return l.Pending && !d.Broken && l.failures[d] == ""
+}
+
+// IsInline reports a <<value>> or an <<answer>>.
+func IsInline(d *markdown.Directive) bool {
 	name, _ := syntax.Name(d.Text)
 	return markdown.IsInlineDirective(name)
 }
 
 func (l *Lesson) runFigures(ctx context.Context, env Env) {
-	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), isInline)
+	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), IsInline)
 	texts := make([]string, len(sources))
 	for i, d := range sources {
 		if texts[i] = d.Text; d.Broken && syntax.End(d.Text) < 0 {
@@ -54,14 +59,15 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 	}
 	var computed []*directive.Figure
 	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{
-		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), CacheDir: env.CacheDir,
+		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), Cache: env.Cache,
 		Withholds: env.Solutions != markdown.SolutionsShown,
 	})
+	l.Pending = slices.ContainsFunc(computed, func(f *directive.Figure) bool { return f.Pending })
 	for i, d := range sources {
 		if d.Broken {
 			continue
 		}
-		if l.fail(d, computed[i].Faults); !computed[i].Failed() {
+		if l.fail(d, computed[i].Faults); !computed[i].Failed() || l.Awaits(d) {
 			l.addFigure(d, computed[i])
 		}
 	}
@@ -83,8 +89,10 @@ func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
 }
 
 func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
-	f := &Figure{Figure: computed, source: d}
-	l.figures[d], l.Figures = f, append(l.Figures, f)
+	f := &Figure{Figure: computed, Source: d}
+	if l.figures[d] = f; !f.Failed() {
+		l.Figures = append(l.Figures, f)
+	}
 	if f.Show == directive.ShowNone {
 		return
 	}
@@ -94,7 +102,7 @@ func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
 	}
 	if f.Caption != "" {
 		f.CaptionDoc = l.Doc.ParseCaption(d, f.Caption, f.CaptionOffset)
-		l.docs = append(l.docs, f.CaptionDoc)
+		l.Docs = append(l.Docs, f.CaptionDoc)
 	}
 }
 
@@ -102,7 +110,7 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 	for _, d := range doc.Directives {
 		switch {
 		case d.Broken:
-		case isInline(d):
+		case IsInline(d):
 			value, errs := directive.Inline(d.Text, l.byID, l.Locale)
 			l.fail(d, errs)
 			if value != nil {

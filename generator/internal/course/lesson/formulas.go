@@ -23,10 +23,10 @@ type Formula struct {
 	Preamble string
 	Labels   []*markdown.Anchor
 	Refs     []*markdown.Link
+	Values   []*directive.Quantity // one for each of Source.Values; nil if it failed
 	// Starting is set if it shows a value of the widget in whose caption it stands, and cannot follow that widget.
 	Starting bool
 
-	values []*directive.Quantity // one for each of Source.Values; nil if it failed
 	tags   []string
 	shifts []shift
 }
@@ -50,7 +50,7 @@ func (l *Lesson) FormulaIndex(source *markdown.Formula) int { return l.formulaIn
 
 func (l *Lesson) outlineFormulas() {
 	var sources []*markdown.Formula
-	for _, doc := range l.docs {
+	for _, doc := range l.Docs {
 		sources = append(sources, doc.Formulas...)
 	}
 	slices.SortStableFunc(sources, func(a, b *markdown.Formula) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
@@ -101,9 +101,12 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 	for start, end := range source.Values() {
 		value, errs := directive.Inline(source.Text[start:end], l.byID, l.Locale)
 		l.report(source.Span, start, errs)
-		f.values = append(f.values, value)
+		f.Values = append(f.Values, value)
 		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")
 		number := `\text{??}`
+		if l.Pending && errs == nil {
+			number = `\text{` + l.Locale.T("pending.value") + `}`
+		}
 		if value != nil {
 			if number = value.TeX(); needsParentheses(value, before, after) {
 				number = "(" + number + ")"

@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/dataset"
@@ -26,8 +27,8 @@ type Env struct {
 	Locale    *locale.Locale
 	Solutions markdown.Solutions
 	ReadData  func(name string) (*dataset.File, error)
-	CacheDir  string // for costly results; "" if there is none
-	Citations bool   // the course has a bibliography
+	Cache     *cache.Cache // for costly results; may be nil
+	Citations bool         // the course has a bibliography
 	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
 	Typeset func([]tex.Formula) []tex.Result
 }
@@ -35,15 +36,17 @@ type Env struct {
 // Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
 type Lesson struct {
 	Doc      *markdown.Document
+	Docs     []*markdown.Document // Doc, then the captions of its figures
 	Source   *diag.Source
 	Locale   *locale.Locale
 	Figures  []*Figure        // those that were computed, in reading order
 	Formulas []*Formula       // those of the text and of its captions, in reading order
 	Links    []*markdown.Link // those of the text, its captions and its formulas
 	Problems []diag.Problem
+	// Pending is set if a model is still being solved in the background. The lesson must then be compiled again.
+	Pending bool
 
 	spelled      spelledFormulas
-	docs         []*markdown.Document // Doc, then the captions of its figures
 	formulaIndex map[*markdown.Formula]int
 	ids          map[*markdown.Anchor]string
 	figures      map[*markdown.Directive]*Figure
@@ -55,17 +58,18 @@ type Lesson struct {
 	labels       []*markdown.Anchor
 	ordinals     map[*markdown.Anchor]int
 	tags         map[*markdown.Anchor]string
-	data         map[string]dataFile
+	data         map[string]DataFile
 }
 
 // Compile compiles a lesson of a course.
 func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
-	l := newLesson(parse(file, env), file.Source, env)
+	l := newLesson(Parse(file, env), file.Source, env)
 	l.compile(ctx, env)
 	return l
 }
 
-func parse(file *content.Lesson, env Env) *markdown.Document {
+// Parse only parses a lesson.
+func Parse(file *content.Lesson, env Env) *markdown.Document {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
 	return markdown.Parse(file.Source, file.Body, title, env.markdownOptions())
 }
@@ -96,7 +100,7 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	return &Lesson{
 		Doc: doc, Source: source, Locale: env.Locale,
 		spelled:      spelledFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
-		docs:         []*markdown.Document{doc},
+		Docs:         []*markdown.Document{doc},
 		formulaIndex: map[*markdown.Formula]int{},
 		ids:          map[*markdown.Anchor]string{},
 		figures:      map[*markdown.Directive]*Figure{},
@@ -106,35 +110,39 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 		byWords:      map[string]*markdown.Anchor{},
 		ordinals:     map[*markdown.Anchor]int{},
 		tags:         map[*markdown.Anchor]string{},
-		data:         map[string]dataFile{},
+		data:         map[string]DataFile{},
 	}
 }
 
 func (l *Lesson) compile(ctx context.Context, env Env) {
 	l.runFigures(ctx, env)
-	for _, doc := range l.docs {
+	for _, doc := range l.Docs {
 		l.runValues(doc)
 		l.Links = append(l.Links, doc.Links...)
 	}
 	l.outlineFormulas()
 	l.nameAnchors()
-	for _, doc := range l.docs {
+	for _, doc := range l.Docs {
 		l.Problems = append(l.Problems, doc.Problems...)
 	}
 }
 
-// dataFile is the outcome of reading a data file.
-type dataFile struct {
-	path, failure string
-	sum           [sha256.Size]byte
+// DataFile is the outcome of reading a data file.
+type DataFile struct {
+	Path    string
+	Sum     [sha256.Size]byte
+	failure string
 }
 
-func newDataFile(file *dataset.File, err error) dataFile {
+func newDataFile(file *dataset.File, err error) DataFile {
 	if err != nil {
-		return dataFile{failure: err.Error()}
+		return DataFile{failure: err.Error()}
 	}
-	return dataFile{path: file.Path, sum: file.Sum}
+	return DataFile{Path: file.Path, Sum: file.Sum}
 }
+
+// DataOf is the data file that a figure reads, or zero.
+func (l *Lesson) DataOf(f *Figure) DataFile { return l.data[directive.DataName(f.Source.Text)] }
 
 // DataChanged reports whether any data file that the lesson asked for now reads differently.
 func (l *Lesson) DataChanged(env Env) bool {

@@ -27,11 +27,13 @@ type Options struct {
 	MarkWithheld bool
 	// ThemeURLs are those in the course's own styles and templates, from the site's root. They publish files as links do.
 	ThemeURLs []string
+	// Progress, if not nil, is told from any goroutine when a file's compiling starts, and with no step when it ends.
+	Progress func(file, step string)
 }
 
 // Loader loads a course again and again, and compiles only the texts that have changed.
 type Loader struct {
-	// Engine typesets the formulas that are needed as text, such as those of titles. Directives share its cache folder.
+	// Engine typesets the formulas that are needed as text, such as those of titles. Directives share its cache.
 	Engine *tex.Engine
 
 	config   content.Config
@@ -114,10 +116,14 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 		group.Go(func() error {
 			env := lesson.Env{
 				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
-				Citations: c.library != nil, CacheDir: ld.Engine.CacheDir(), Typeset: typesetter(ld.Engine, c.Config.Macros),
+				Citations: c.library != nil, Cache: ld.Engine.Cache(), Typeset: typesetter(ld.Engine, c.Config.Macros),
 			}
 			t.compiled = earlier[t.key()]
-			if t.compiled == nil || t.DataChanged(env) {
+			if t.compiled == nil || t.Pending || t.DataChanged(env) {
+				if tell := c.Options.Progress; tell != nil {
+					tell(t.key().file, "computing its figures")
+					defer tell(t.key().file, "")
+				}
 				t.compiled = compileSafely(ctx, t.origin, env)
 				interrupted[i] = ctx.Err() != nil
 			}
@@ -161,7 +167,8 @@ func (f lessonFile) key() compileKey {
 
 func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
 	l := lesson.Compile(ctx, f.Lesson, env)
-	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: sync.OnceValue(func() *translation.Twin { return l.Twin(f.Lesson) })}
+	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(f.Lesson, l) })
+	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: twin}
 }
 
 func (f lessonFile) emptied() origin {

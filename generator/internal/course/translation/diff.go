@@ -6,7 +6,7 @@ import (
 	"urok/generator/internal/base/locale"
 )
 
-// Diff is what a stale section has yet to follow.
+// Diff is what a section has to follow.
 type Diff struct {
 	Summary string `json:"summary"` // the section, and what became of it
 	Place   string `json:"place"`   // of its counterpart in the stale twin, or of where one belongs
@@ -25,7 +25,8 @@ type Hunk struct {
 // Revisions yields the earlier versions of a twin, the newest first. An error ends it.
 type Revisions func(locale.Lang) iter.Seq2[*Twin, error]
 
-// Diffs shows the changes since acceptance that only one twin has. With a source language, only those of the source.
+// Diffs shows the changes since acceptance: with a source language, only those of the source. A change stays listed
+// when its counterpart is edited too, since only accepting the pair says that the update is done.
 func (l *Lock) Diffs(p Pair, source locale.Lang, revisions Revisions) []Diff {
 	h := l.history(p)
 	if h == nil {
@@ -36,10 +37,13 @@ func (l *Lock) Diffs(p Pair, source locale.Lang, revisions Revisions) []Diff {
 		if source != "" && source != lang {
 			continue
 		}
-		sections := h.oneSidedChanges(side)
+		sections := h.changesToFollow(side)
 		accepted, why := acceptedTexts(sections, revisions(lang))
 		for _, section := range sections {
 			diff := Diff{Summary: section.describe(lang), Hunks: []Hunk{}}
+			if section.followed {
+				diff.Summary += ", and its twin has been edited too"
+			}
 			was, known := accepted[section.accepted]
 			if !known {
 				diff.Unknown = why
@@ -78,7 +82,8 @@ func acceptedTexts(sections []StaleSection, revisions iter.Seq2[*Twin, error]) (
 			consider(field.Text)
 		}
 		for _, section := range revision.Sections {
-			consider(section.Text)
+			consider(section.withFootnotes())
+			consider(section.Text) // as older locks have it
 		}
 		if len(wanted) == 0 {
 			break
@@ -101,13 +106,13 @@ func (d *Diff) fill(section StaleSection, was string, ahead, behind *Twin) {
 	case section.Counterpart == none:
 		previous := behind.Sections[section.After]
 		d.Action, d.Place = "add", behind.Source.Place(previous.Offset+len(previous.Text))
-		was, now, d.Unknown = "", ahead.Sections[section.index].Text, ""
+		was, now, d.Unknown = "", ahead.Sections[section.index].withFootnotes(), ""
 	default:
 		counterpart := behind.Sections[section.Counterpart]
 		d.Place = behind.Source.Place(counterpart.Offset)
-		now = ahead.Sections[section.index].Text
-		translated := alignBlocks(was, counterpart.Text)
-		placeOf = func(offset int) string { return behind.Source.Place(counterpart.Offset + translated(offset)) }
+		now = ahead.Sections[section.index].withFootnotes()
+		translated := alignBlocks(was, counterpart.withFootnotes())
+		placeOf = func(offset int) string { return behind.Source.Place(counterpart.offsetOf(translated(offset))) }
 	}
 	if d.Unknown != "" {
 		return

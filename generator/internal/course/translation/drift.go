@@ -6,7 +6,8 @@ import (
 	"urok/generator/internal/base/diag"
 )
 
-// Drift warns once of each difference between twins in sections, display formulas, figures, values and callouts.
+// Drift warns once of each difference between twins in sections, display formulas, figures, callouts,
+// values, answers and ticked options.
 func Drift(p Pair) []diag.Problem {
 	c := newComparison(p)
 	if c == nil {
@@ -16,7 +17,10 @@ func Drift(p Pair) []diag.Problem {
 	d.compareLevels()
 	d.reportUnmatchedSections()
 	d.compareItems()
-	d.compareValues()
+	contents := d.contents()
+	d.compareCallouts(contents.callouts)
+	d.compareValues(contents.values)
+	d.compareTasks(contents.tasks)
 	return diag.Sorted(d.problems)
 }
 

@@ -1,6 +1,10 @@
 package translation
 
-import "slices"
+import (
+	"slices"
+
+	"urok/generator/internal/figure/directive"
+)
 
 // What makes two items a pair. Each similarity outweighs the weaker pairs that it would displace.
 const (
@@ -72,7 +76,7 @@ func itemKeys(items []placedItem) []string {
 // withoutHiddenFigures compares the figures that show nothing, wherever they stand, and returns the other items.
 func (d *drift) withoutHiddenFigures(items [2][]placedItem) [2][]placedItem {
 	hiddenID := func(item placedItem) string {
-		if figure, ok := item.Item.(*Figure); ok && figure.Hidden {
+		if figure, ok := item.Item.(*Figure); ok && figure.Show == directive.ShowNone {
 			return figure.ID
 		}
 		return ""

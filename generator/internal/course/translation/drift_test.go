@@ -18,11 +18,11 @@ func TestOneDifferenceOneWarning(t *testing.T) {
 		t.Fatal(problems)
 	}
 	for want, changes := range map[string][]string{
-		`zh.md:3:1: the display formula differs from its twin at ru.md:3:1: "-" here, "+" there`:                 {"a+b", "a-b"},
+		`zh.md:3:3: the display formula differs from its twin at ru.md:3:3: "-" here, "+" there`:                 {"a+b", "a-b"},
 		`zh.md:5:1: <<map>> differs from its twin at ru.md:5:1: "level=0.9 s=8" here, "s=7" there`:               {"s=7", "s=8 level=0.9"},
 		`zh.md:5:1: <<predict>> differs from its twin at ru.md:5:1: "<<predict>>" here, "<<map>>" there`:         {"<<map", "<<predict"},
-		`ru.md:3:1: the display formula is missing from section "硬币" of the twin at zh.md:2:1`:                   {"$$a+b$$\n", ""},
-		`zh.md:4:1: the display formula stands in another order than its twin at ru.md:3:1`:                      {"$$a+b$$\n$$c$$", "$$c$$\n$$a+b$$"},
+		`ru.md:3:3: the display formula is missing from section "硬币" of the twin at zh.md:2:1`:                   {"$$a+b$$\n", ""},
+		`zh.md:4:3: the display formula stands in another order than its twin at ru.md:3:3`:                      {"$$a+b$$\n$$c$$", "$$c$$\n$$a+b$$"},
 		`zh.md:2:1: section "新" is missing from the twin, where it would follow the opening text at ru.md:1:1`:   {"## 硬币", "## 新\n$$z$$\n## 硬币"},
 		`ru.md:8:1: section "Вывод" is missing from the twin, where it would follow section "惩罚" at zh.md:6:1`:   {"### 推导\n", ""},
 		`ru.md:6:1: section "Штраф", with 1 subsection, is missing from the twin, where it would follow section`: {"## 惩罚\n$$d$$\n### 推导\n$$e$$\n", ""},
@@ -135,5 +135,50 @@ func BenchmarkDrift(b *testing.B) {
 				Drift(p)
 			}
 		})
+	}
+}
+
+func TestExercisesAndAnswersPairByOrderWithoutIDs(t *testing.T) {
+	const (
+		numbers = "<<calc id=c a=1 b=2 k=3 show=none>>\n\n"
+		a, b, k = "<<answer c.a>>", "<<answer c.b>>", "<<answer c.k>>"
+		first   = "- [x] раз\n> - [ ] два\n> - [ ] три"
+		second  = "- [ ] раз\n> - [x] два\n> - [ ] три"
+	)
+	lesson := func(exercises []string) string {
+		text := numbers
+		for _, exercise := range exercises {
+			id, body, hasID := strings.Cut(exercise, "|")
+			if !hasID {
+				id, body = "", exercise
+			}
+			text += "> [!EXERCISE] " + id + "\n> " + body + "\n\n"
+		}
+		return text
+	}
+	for name, test := range map[string]struct {
+		ru, zh []string
+		want   string // the places of the warnings
+	}{
+		"alike":                      {[]string{a, b, first}, []string{a, b, first}, ""},
+		"traded between exercises":   {[]string{a, b}, []string{b, a}, "zh.md:4:3 zh.md:7:3"},
+		"traded within one":          {[]string{"{#e}|" + a + b}, []string{"{#e}|" + b + a}, "zh.md:4:3 zh.md:4:17"},
+		"reordered with their ids":   {[]string{"{#e}|" + a, "{#f}|" + b}, []string{"{#f}|" + b, "{#e}|" + a}, ""},
+		"the next exercise's answer": {[]string{a, b, k}, []string{b, b, k}, "zh.md:4:3"},
+		"an exercise is missing":     {[]string{a, b, k}, []string{a, k}, "ru.md:6:3"},
+		"an answer is missing":       {[]string{a + b + k}, []string{a + k}, "ru.md:4:17"},
+		"another option is ticked":   {[]string{a, first}, []string{a, second}, "zh.md:7:5"},
+		"options traded":             {[]string{first, second}, []string{second, first}, "zh.md:4:5 zh.md:9:5"},
+		"an option is missing":       {[]string{first}, []string{"- [x] раз\n> - [ ] два"}, "ru.md:6:5"},
+		"a question is missing":      {[]string{first, second}, []string{second}, "ru.md:3:3"},
+	} {
+		var places []string
+		problems := driftOf(t, [2]string{lesson(test.ru), lesson(test.zh)}, [2]string{})
+		for _, p := range problems {
+			places = append(places, p.Place())
+		}
+		if got := strings.Join(places, " "); got != test.want {
+			t.Errorf("%s: got %v, want %s", name, problems, test.want)
+		}
 	}
 }

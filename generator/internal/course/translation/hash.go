@@ -27,7 +27,7 @@ func (h sectionHash) absent() bool { return h.text == "" }
 func sectionHashes(twin *Twin) []sectionHash {
 	return twin.hashes.get(func() (all []sectionHash) {
 		for _, section := range twin.Sections {
-			all = append(all, sectionHash{digest(section.Title, titleDigits), digest(section.Text, textDigits)})
+			all = append(all, sectionHash{digest(section.Title, titleDigits), digest(section.withFootnotes(), textDigits)})
 		}
 		return all
 	})

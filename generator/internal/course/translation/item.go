@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"urok/generator/internal/figure/directive"
 )
 
 // Item is what twins must have in the same order: a display [Formula] or a [Figure].
@@ -18,29 +20,29 @@ type Item interface {
 	contrast(other Item) string
 }
 
-func (f *Formula) offset() int  { return f.Offset }
-func (f *Formula) name() string { return "the display formula" }
+func (f Formula) offset() int  { return f.Source.Offset(0) }
+func (f Formula) name() string { return "the display formula" }
 
-func (f *Formula) key() string {
-	return "$$" + strings.Join(significantTokens(f.TeX), " ")
+func (f Formula) key() string {
+	return "$$" + strings.Join(significantTokens(f.Source.Text), " ")
 }
 
-func (f *Formula) contrast(item Item) string {
-	other := item.(*Formula)
-	if f.key() == other.key() || slices.Equal(significantTokens(f.Filled), significantTokens(other.Filled)) {
+func (f Formula) contrast(item Item) string {
+	other := item.(Formula)
+	if f.key() == other.key() || slices.Equal(significantTokens(f.TeX), significantTokens(other.TeX)) {
 		return ""
 	}
-	here, there := differingTokens(significantTokens(f.TeX), significantTokens(other.TeX))
+	here, there := differingTokens(significantTokens(f.Source.Text), significantTokens(other.Source.Text))
 	return hereAndThere(joinTokens(here), joinTokens(there))
 }
 
-func (f *Figure) offset() int  { return f.Offset }
+func (f *Figure) offset() int  { return f.Source.Offset(0) }
 func (f *Figure) name() string { return "<<" + f.Directive + ">>" }
 
 func (f *Figure) key() string {
 	keys := make([]string, len(f.Arguments))
 	for i, argument := range f.Arguments {
-		for _, token := range argument.withName() {
+		for _, token := range withName(argument) {
 			if !isTranslatable(token) {
 				keys[i] += token
 			}
@@ -55,33 +57,33 @@ func (f *Figure) contrast(item Item) string {
 	if f.Directive != other.Directive {
 		return hereAndThere(f.name(), other.name())
 	}
-	_, reworded := pairOff([2][]Argument{f.Arguments, other.Arguments}, Argument.String)
+	_, reworded := pairOff([2][]directive.Argument{f.Arguments, other.Arguments}, spelling)
 	here, there := withoutTranslations(reworded[0], reworded[1])
 	differing := slices.Concat(here, there)
-	if slices.ContainsFunc(differing, func(a Argument) bool { return !a.Code }) {
+	if slices.ContainsFunc(differing, func(a directive.Argument) bool { return !a.Code }) {
 		return contrastArguments(here, there)
 	}
 	// The same arguments on the same data compute the same, which spares drawing the figure.
 	if len(reworded[0])+len(reworded[1]) == 0 && f.Data.Sum == other.Data.Sum {
 		return ""
 	}
-	contrast := contrastResults(f.Results(), other.Results())
+	contrast := contrastResults(f.Numbers(), other.Numbers())
 	if contrast != "" && len(differing) > 0 {
 		return contrastArguments(here, there)
 	}
 	return contrast
 }
 
-func (a Argument) withName() []string {
+func withName(a directive.Argument) []string {
 	return append([]string{a.Name, "="}, a.Tokens...)
 }
 
-func (a Argument) String() string { return strings.Join(a.withName(), "") }
+func spelling(a directive.Argument) string { return strings.Join(withName(a), "") }
 
 // translates reports whether two arguments differ only in tokens that one of them has in Russian or Chinese,
 // such as the name of a column or a category. Whether those mean the same shows in what is computed.
-func (a Argument) translates(other Argument) bool {
-	return slices.EqualFunc(a.withName(), other.withName(), mayCorrespond)
+func translates(a, other directive.Argument) bool {
+	return slices.EqualFunc(withName(a), withName(other), mayCorrespond)
 }
 
 func mayCorrespond(a, b string) bool {
@@ -89,10 +91,11 @@ func mayCorrespond(a, b string) bool {
 }
 
 // withoutTranslations drops each argument that one of the other list translates.
-func withoutTranslations(a, b []Argument) (onlyA, onlyB []Argument) {
+func withoutTranslations(a, b []directive.Argument) (onlyA, onlyB []directive.Argument) {
 	onlyB = slices.Clone(b)
 	for _, argument := range a {
-		if i := slices.IndexFunc(onlyB, argument.translates); i >= 0 {
+		isTranslation := func(other directive.Argument) bool { return translates(argument, other) }
+		if i := slices.IndexFunc(onlyB, isTranslation); i >= 0 {
 			onlyB = slices.Delete(onlyB, i, i+1)
 		} else {
 			onlyA = append(onlyA, argument)
@@ -101,19 +104,19 @@ func withoutTranslations(a, b []Argument) (onlyA, onlyB []Argument) {
 	return onlyA, onlyB
 }
 
-func contrastArguments(here, there []Argument) string {
+func contrastArguments(here, there []directive.Argument) string {
 	// Of one long argument, such as a model or a list of layers, only the part that differs is worth quoting.
-	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && (here[0].Code || len(here[0].String()) > longestExcerpt) {
+	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && (here[0].Code || len(spelling(here[0])) > longestExcerpt) {
 		a, b := differingTokens(here[0].Tokens, there[0].Tokens)
 		return "in " + here[0].Name + ", " + hereAndThere(fromFirstDifference(strings.Join(a, ""), strings.Join(b, "")))
 	}
 	return hereAndThere(joinArguments(here), joinArguments(there))
 }
 
-func joinArguments(arguments []Argument) string {
+func joinArguments(arguments []directive.Argument) string {
 	written := make([]string, len(arguments))
 	for i, argument := range arguments {
-		written[i] = argument.String()
+		written[i] = spelling(argument)
 	}
 	slices.Sort(written)
 	return strings.Join(written, " ")
@@ -134,8 +137,9 @@ func fromFirstDifference(a, b string) (restA, restB string) {
 }
 
 // contrastResults names the first number in which two figures differ. Results whose names are translated pair in order.
-func contrastResults(here, there []Result) string {
-	pairs, rest := pairOff([2][]Result{here, there}, func(r Result) string { return r.Name }, func(Result) string { return "any" })
+func contrastResults(here, there []directive.Numbers) string {
+	pairs, rest := pairOff([2][]directive.Numbers{here, there},
+		func(r directive.Numbers) string { return r.Name }, func(directive.Numbers) string { return "any" })
 	for _, pair := range pairs {
 		a, b := pair[0].Numbers, pair[1].Numbers
 		if len(a) != len(b) {

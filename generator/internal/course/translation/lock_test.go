@@ -100,7 +100,7 @@ func TestVersion1(t *testing.T) {
 		t.Fatal(err)
 	}
 	pairs := []Pair{pair("часть 1/index", ruProse, zhProse), pair("a", "Раз два.\n## А\n", "引言。\n")}
-	pairs[0].Twins["ru"].Title.Text = "Version 1 has no hash of it"
+	pairs[0].Twins["ru"].Title = "Version 1 has no hash of it"
 	lock, problems := ParseLock([]byte("\ufeff" + strings.ReplaceAll(string(golden), "\n", "\r\n")))
 	if state := lock.Status(pairs[0], "ru").State; len(problems) > 0 || state != InStep {
 		t.Errorf("got %s, %v", state, problems)
@@ -175,7 +175,7 @@ func TestTable(t *testing.T) {
 a       in step
 先验    stale             zh is behind: section "А" changed in ru (ru.md:2:1)
 new     not yet accepted
-b       drifted           zh.md:1:1: the display formula differs from its twin at ru.md:1:1: "y" here, "x" there
+b       drifted           zh.md:1:3: the display formula differs from its twin at ru.md:1:3: "y" here, "x" there
 c       missing           no zh twin
 
 5 lessons: 1 in step, 1 not yet accepted, 1 stale, 1 drifted, 1 missing

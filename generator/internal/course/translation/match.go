@@ -148,3 +148,35 @@ func pairOff[T any](lists [2][]T, keys ...func(T) string) (pairs [][2]T, rest [2
 	}
 	return pairs, rest
 }
+
+// pairInOrder pairs the elements of each group of two lists by their order. Only where one list has more of them does
+// the hint, which is likely equal in a pair, decide which are left over.
+func pairInOrder[T any, G comparable](lists [2][]T, group func(T) G, hint func(T) string) (pairs [][2]T, rest [2][]T) {
+	members := map[G][2][]T{}
+	for side, list := range lists {
+		for _, element := range list {
+			both := members[group(element)]
+			both[side] = append(both[side], element)
+			members[group(element)] = both
+		}
+	}
+	for _, element := range slices.Concat(lists[0], lists[1]) {
+		both := members[group(element)]
+		delete(members, group(element))
+		score := func(i, j int) int {
+			const scorePair = window + 1 // one more pair outweighs all hints
+			if hint(both[0][i]) == hint(both[1][j]) {
+				return scorePair + 1
+			}
+			return scorePair
+		}
+		for _, row := range match(make([]string, len(both[0])), make([]string, len(both[1])), score) {
+			if side := onlySide(row); side != none {
+				rest[side] = append(rest[side], both[side][row[side]])
+			} else {
+				pairs = append(pairs, [2]T{both[0][row[0]], both[1][row[1]]})
+			}
+		}
+	}
+	return pairs, rest
+}

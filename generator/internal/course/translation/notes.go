@@ -8,6 +8,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown"
 )
 
 // Notes lists what is probably a slip of translation: prose left in the other language, and a number, an inline
@@ -59,11 +60,11 @@ func (c *comparison) noteWorkings(row int, sections [2]*Section, reach [2][]*Sec
 	}
 }
 
-func workingsByKind(sections ...*Section) map[string][]Callout {
-	byKind := map[string][]Callout{}
+func workingsByKind(sections ...*Section) map[string][]*markdown.Anchor {
+	byKind := map[string][]*markdown.Anchor{}
 	for _, section := range sections {
 		for _, working := range section.Workings {
-			byKind[working.Kind] = append(byKind[working.Kind], working)
+			byKind[working.Working] = append(byKind[working.Working], working)
 		}
 	}
 	return byKind
@@ -117,7 +118,7 @@ func (c *comparison) note(side, offset int, format string, args ...any) {
 // unsharedFormulas lists the inline formulas of each section that are not even a part of a formula within the other's reach.
 func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]mention) {
 	for side, section := range sections {
-		_, unlike := pairOff([2][]*Formula{section.InlineFormulas, sections[1-side].InlineFormulas}, func(f *Formula) string { return f.TeX })
+		_, unlike := pairOff([2][]Formula{section.InlineFormulas, sections[1-side].InlineFormulas}, func(f Formula) string { return f.Source.Text })
 		if len(unlike[0]) == 0 {
 			continue
 		}
@@ -125,10 +126,10 @@ func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]
 		known := func(text string) bool { return index.Lookup([]byte(text), 1) != nil }
 		noted := map[string]bool{}
 		for _, formula := range unlike[0] {
-			tokens := inlineTokens(formula.Filled)
+			tokens := inlineTokens(formula.TeX)
 			key := spaced(tokens)
 			// Numbers and computed values have comparisons of their own.
-			if noted[key] || isNumeral(tokens) || formula.Filled != formula.TeX || known(key) {
+			if noted[key] || isNumeral(tokens) || formula.TeX != formula.Source.Text || known(key) {
 				continue
 			}
 			// One twin may name a function that the other only writes: $y = \sin x$ and $\sin x$.
@@ -136,8 +137,8 @@ func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]
 				continue
 			}
 			noted[key] = true
-			quoted := "$" + strings.Trim(excerpt(strings.Join(strings.Fields(formula.TeX), " ")), `"`) + "$"
-			mentions[side] = append(mentions[side], mention{formula.Offset, quoted, !slices.ContainsFunc(tokens, isOperator)})
+			quoted := "$" + strings.Trim(excerpt(strings.Join(strings.Fields(formula.Source.Text), " ")), `"`) + "$"
+			mentions[side] = append(mentions[side], mention{formula.offset(), quoted, !slices.ContainsFunc(tokens, isOperator)})
 		}
 	}
 	return mentions
@@ -149,7 +150,7 @@ func formulaText(sections []*Section) string {
 	b.WriteString("\n")
 	for _, section := range sections {
 		for _, formula := range section.formulas() {
-			b.WriteString(spaced(inlineTokens(formula.Filled)) + "\n")
+			b.WriteString(spaced(inlineTokens(formula.TeX)) + "\n")
 		}
 		for _, paragraph := range section.Paragraphs {
 			for run := range strings.FieldsFuncSeq(paragraph.Text, isTranslatableRune) {
@@ -161,10 +162,10 @@ func formulaText(sections []*Section) string {
 }
 
 // formulas lists a section's inline formulas, then its display ones.
-func (s *Section) formulas() []*Formula {
+func (s *Section) formulas() []Formula {
 	all := slices.Clone(s.InlineFormulas)
 	for _, item := range s.Items {
-		if formula, ok := item.(*Formula); ok {
+		if formula, ok := item.(Formula); ok {
 			all = append(all, formula)
 		}
 	}

@@ -114,7 +114,7 @@ func numbersOf(sections []*Section) numberSet {
 			set.add(numbersInWords(paragraph.Text)...)
 		}
 		for _, formula := range section.formulas() {
-			addDigits(texInNumber.Replace(formula.Filled))
+			addDigits(texInNumber.Replace(formula.TeX))
 		}
 		for _, value := range section.Values {
 			set.add(parseAll(value.Shown)...)
@@ -132,9 +132,9 @@ func typedNumbers(section *Section) (numbers []number) {
 		}
 	}
 	for _, formula := range section.InlineFormulas {
-		if !strings.ContainsFunc(formula.TeX, unicode.IsLetter) && isNumeral(inlineTokens(formula.TeX)) {
-			for _, n := range numbersIn(texInNumber.Replace(formula.TeX)) {
-				n.offset = formula.Offset
+		if !strings.ContainsFunc(formula.Source.Text, unicode.IsLetter) && isNumeral(inlineTokens(formula.Source.Text)) {
+			for _, n := range numbersIn(texInNumber.Replace(formula.Source.Text)) {
+				n.offset = formula.offset()
 				numbers = append(numbers, n)
 			}
 		}

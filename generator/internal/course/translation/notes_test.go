@@ -2,6 +2,7 @@ package translation
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -27,15 +28,13 @@ func TestWaysToSayANumber(t *testing.T) {
 // BenchmarkNotes has twins that share no number and no formula, which is the most work.
 func BenchmarkNotes(b *testing.B) {
 	for _, count := range []int{100, 10_000} {
-		p := pair("a", "", "")
-		for side, twin := range []*Twin{p.Twins["ru"], p.Twins["zh"]} {
-			section := &twin.Sections[0]
+		var texts [2]strings.Builder
+		for side := range texts {
 			for i := range count {
-				tex := fmt.Sprintf("x_{%d}+%d", i, side)
-				section.InlineFormulas = append(section.InlineFormulas, &Formula{TeX: tex, Filled: tex})
-				section.Paragraphs = append(section.Paragraphs, Paragraph{Text: fmt.Sprint(2*(count+i) + side), Offset: func(int) int { return 0 }})
+				fmt.Fprintf(&texts[side], "%d $x_{%d}+%d$\n\n", 2*(count+i)+side, i, side)
 			}
 		}
+		p := pair("a", texts[0].String(), texts[1].String())
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
 				Notes(p, "", NewGlossary(nil))

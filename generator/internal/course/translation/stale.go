@@ -2,6 +2,7 @@ package translation
 
 import (
 	"slices"
+	"strings"
 
 	"urok/generator/internal/base/locale"
 )
@@ -16,6 +17,7 @@ type StaleSection struct {
 	Removed     bool   // the section is gone, so Title and Place are those of its counterpart
 
 	index    int    // of the section or field in the twin that changed; none if it is gone
+	followed bool   // the other twin has changed there too, so its update has at least begun
 	accepted string // the hash of its text as accepted; "" if it is new
 }
 
@@ -73,9 +75,17 @@ func trace(accepted record, side int, twin *Twin) edits {
 	for r, row := range rows {
 		before[r] = row[side]
 	}
+	// Older locks counted a footnote in the section that defines it.
+	asWritten := make([]string, len(after))
+	for i, section := range twin.Sections {
+		if asWritten[i] = after[i].text; strings.Contains(section.Text, "[^") {
+			asWritten[i] = digest(section.Text, textDigits)
+		}
+	}
+	unchanged := func(r, i int) bool { return before[r].text == after[i].text || before[r].text == asWritten[i] }
 	score := func(r, i int) int {
 		switch {
-		case before[r].text == after[i].text:
+		case unchanged(r, i):
 			return scoreUnchanged
 		case before[r].title == after[i].title:
 			return scoreSameTitle
@@ -90,7 +100,7 @@ func trace(accepted record, side int, twin *Twin) edits {
 		case i == none:
 			lastRow, e.changed[r] = r, !before[r].absent()
 		default:
-			lastRow, e.now[r], e.changed[r] = r, i, before[r].text != after[i].text
+			lastRow, e.now[r], e.changed[r] = r, i, !unchanged(r, i)
 		}
 	}
 	if len(e.added) > 0 || slices.Contains(e.changed, true) {
@@ -118,6 +128,11 @@ func (h *history) stale(source locale.Lang) (locale.Lang, []StaleSection) {
 
 // oneSidedChanges lists the changes of one side where the other side has none.
 func (h *history) oneSidedChanges(side int) []StaleSection {
+	return slices.DeleteFunc(h.changesToFollow(side), func(s StaleSection) bool { return s.followed })
+}
+
+// changesToFollow lists the changes of one side that the other side needs too.
+func (h *history) changesToFollow(side int) []StaleSection {
 	own, other := h.edits[side], h.edits[1-side]
 	var sections []StaleSection
 	// What was accepted as a copy of the other twin's words has only been translated since, and what has become
@@ -127,15 +142,17 @@ func (h *history) oneSidedChanges(side int) []StaleSection {
 	}
 	for i, hashes := range h.record.fields {
 		ownText, otherText := h.twins[side].fields()[i].Text, h.twins[1-side].fields()[i].Text
-		if own.fieldChanged[i] && !other.fieldChanged[i] && ownText != otherText && !isCopy(hashes[0] == hashes[1], otherText) {
-			sections = append(sections, h.changedField(side, i))
+		if own.fieldChanged[i] && ownText != otherText && !isCopy(hashes[0] == hashes[1], otherText) {
+			changed := h.changedField(side, i)
+			changed.followed = other.fieldChanged[i]
+			sections = append(sections, changed)
 		}
 	}
 	last := 0 // the latest section of the other side
 	for r, row := range h.record.sections {
 		counterpart := other.now[r]
 		switch {
-		case !own.changed[r] || other.changed[r]:
+		case !own.changed[r]:
 		case row[side].absent(): // it has caught up with a section that only the other had
 		case counterpart != none && isCopy(row[0].text == row[1].text, h.twins[1-side].Sections[counterpart].Text):
 		case counterpart != none && own.now[r] != none &&
@@ -143,19 +160,22 @@ func (h *history) oneSidedChanges(side int) []StaleSection {
 		case own.now[r] != none:
 			edited := h.changedSection(side, own.now[r])
 			edited.Counterpart, edited.After, edited.accepted = counterpart, last, row[side].text
+			edited.followed = other.changed[r]
 			sections = append(sections, edited)
 		case counterpart != none:
 			removed := h.changedSection(1-side, counterpart)
-			removed.Counterpart, removed.Removed, removed.index = counterpart, true, none
+			removed.Counterpart, removed.Removed, removed.index, removed.followed = counterpart, true, none, other.changed[r]
 			sections = append(sections, removed)
 		}
 		last = max(last, counterpart)
 		if n := len(other.added[r]); n > 0 {
 			last = other.added[r][n-1]
 		}
-		for _, index := range own.added[r][min(len(own.added[r]), len(other.added[r])):] {
+		for i, index := range own.added[r] {
 			added := h.changedSection(side, index)
-			added.After = last
+			if added.After = last; i < len(other.added[r]) {
+				added.Counterpart, added.followed = other.added[r][i], true
+			}
 			sections = append(sections, added)
 		}
 	}

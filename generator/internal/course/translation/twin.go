@@ -9,12 +9,14 @@
 package translation
 
 import (
-	"crypto/sha256"
 	"strconv"
 	"sync"
 
-	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/markdown"
 )
 
 // Pair is a lesson in all its languages.
@@ -26,11 +28,10 @@ type Pair struct {
 
 // Twin is a lesson in one language. It must not change once it has been compared.
 type Twin struct {
-	Source             *diag.Source
-	Draft              bool
-	Title, Description Field
-	Sections           []Section // the first is the text before any heading, at level 0
+	*content.Lesson
+	Sections []Section // the first is the text before any heading, at level 0
 
+	doc *markdown.Document
 	// Each page that shows a lesson aligns it and asks whether it is stale.
 	features memo[[]features]
 	hashes   memo[[]sectionHash]
@@ -47,8 +48,8 @@ func (m *memo[T]) get(compute func() T) T {
 	return m.value
 }
 
-// Field is a value of the front matter. Its text is "" if the lesson gives none.
-type Field struct {
+// field is a value of the front matter. Its text is "" if the lesson gives none.
+type field struct {
 	Offset int
 	Text   string
 }
@@ -56,8 +57,8 @@ type Field struct {
 // fieldNames are the keys of the front matter that are translated, in the order of [Twin.fields].
 var fieldNames = [...]string{"title", "description"}
 
-func (t *Twin) fields() [len(fieldNames)]Field {
-	return [...]Field{t.Title, t.Description}
+func (t *Twin) fields() [len(fieldNames)]field {
+	return [...]field{{t.TitleOffset, t.Title}, {t.DescriptionOffset, t.Description}}
 }
 
 // Section is a heading and the text up to the next one. Its lists are in reading order.
@@ -71,47 +72,26 @@ type Section struct {
 
 	Items          []Item
 	Values         []Value
-	Callouts       []Callout
-	Workings       []Callout // solutions and proofs, which have no numbers
-	InlineFormulas []*Formula
+	Tasks          []markdown.Task
+	Callouts       []*markdown.Anchor // what is numbered, but for equations and computed figures
+	Workings       []*markdown.Anchor // solutions and proofs, which have no numbers
+	InlineFormulas []Formula
 	Paragraphs     []Paragraph
+
+	lines []sourceLine // see withFootnotes
 }
 
-// Formula is a piece of TeX.
-type Formula struct {
-	Offset int
-	TeX    string // as typed
-	Filled string // with each <<value>> replaced by its number
-}
+// Formula is a formula as an [Item].
+type Formula struct{ *lesson.Formula }
 
-// Figure is a figure directive.
+// standsAlone reports a display formula outside a caption.
+func (f Formula) standsAlone() bool { return f.Source.Display && f.Source.Caption == nil }
+
+// Figure is a figure as an [Item].
 type Figure struct {
-	Offset        int
-	Directive, ID string
-	Hidden        bool       // it only computes, so its place does not matter
-	Arguments     []Argument // in canonical spelling, without captions and labels
-	Data          DataFile   // zero if it reads none
-	// Results lists every number that the figure shows, draws or offers as a value.
-	Results func() []Result
-}
-
-// Argument is one argument of a directive. Its value is cut into names, numbers, strings and punctuation.
-type Argument struct {
-	Name   string
-	Tokens []string
-	Code   bool // it is a model, which twins may write differently if it computes the same
-}
-
-// DataFile is a table that a figure reads.
-type DataFile struct {
-	Path string
-	Sum  [sha256.Size]byte
-}
-
-// Result is some of the numbers that a figure computes.
-type Result struct {
-	Name    string
-	Numbers []float64
+	*lesson.Figure
+	Arguments []directive.Argument // in canonical spelling, without captions and labels
+	Data      lesson.DataFile      // zero if it reads none
 }
 
 // Value is a <<value>> or an <<answer>>.
@@ -121,12 +101,6 @@ type Value struct {
 	InDisplay bool   // it stands in a display formula
 	Typed     string // what it reads, in canonical spelling
 	Shown     string // its number to the digits shown, with a decimal point; "" if it failed
-}
-
-// Callout is something that a lesson numbers, besides equations and computed figures: an exercise, a theorem, a picture.
-type Callout struct {
-	Offset   int
-	Kind, ID string
 }
 
 // Paragraph is the prose of a paragraph, heading, cell or caption, without its code, formulas and markup.

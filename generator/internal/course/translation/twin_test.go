@@ -1,39 +1,37 @@
 package translation
 
 import (
+	"context"
+	"errors"
 	"strings"
+	"sync"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
+	"urok/templates"
 )
 
-// twin reads a small Markdown: "## Title {#id}", "$$TeX$$" and "<<name a=1>>", each on a line of its own.
-func twin(path, text string) *Twin {
-	sections, offset := []Section{{}}, 0
-	for line := range strings.Lines(text) {
-		content := strings.TrimSpace(line)
-		if title := strings.TrimLeft(content, "#"); title != content {
-			name, id, _ := strings.Cut(strings.TrimSuffix(title, "}"), "{#")
-			sections = append(sections, Section{Level: len(content) - len(title), Title: strings.TrimSpace(name), ID: id, Offset: offset})
+var russian = sync.OnceValue(func() *locale.Locale {
+	all, _ := locale.LoadStrings(templates.FS) // package locale tests them
+	return all.Locale(locale.Russian)
+})
+
+// compile compiles a lesson that has no front matter, and one data file, d.csv.
+func compile(path, text, data string) (*content.Lesson, *lesson.Lesson) {
+	file := &content.Lesson{Entry: &content.Entry{Path: "a"}, Source: diag.NewSource(path, text)}
+	readData := func(name string) (*dataset.File, error) {
+		if name != "d.csv" {
+			return nil, errors.New("there is no such file")
 		}
-		section := &sections[len(sections)-1]
-		switch {
-		case strings.HasPrefix(content, "$$"):
-			section.Items = append(section.Items, &Formula{Offset: offset, TeX: strings.Trim(content, "$"), Filled: strings.Trim(content, "$")})
-		case strings.HasPrefix(content, "<<"):
-			words := strings.Fields(strings.Trim(content, "<>"))
-			item := &Figure{Offset: offset, Directive: words[0]}
-			for _, word := range words[1:] {
-				name, value, _ := strings.Cut(word, "=")
-				item.Arguments = append(item.Arguments, Argument{Name: name, Tokens: []string{value}})
-			}
-			section.Items = append(section.Items, item)
-		}
-		offset += len(line)
-		section.Text = text[section.Offset:offset]
+		return dataset.NewFile(name, []byte(data)), nil
 	}
-	return &Twin{Source: diag.NewSource(path, text), Sections: sections}
+	return file, lesson.Compile(context.Background(), file, lesson.Env{Locale: russian(), ReadData: readData})
 }
+
+func twin(path, text string) *Twin { return NewTwin(compile(path, text, "")) }
 
 func pair(path, ru, zh string) Pair {
 	return Pair{Path: path, Twins: map[locale.Lang]*Twin{"ru": twin("ru.md", ru), "zh": twin("zh.md", zh)}}

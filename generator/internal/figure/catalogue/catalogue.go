@@ -8,6 +8,7 @@ package catalogue
 import (
 	"context"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/result"
@@ -56,9 +57,9 @@ type Directive interface {
 
 // Env is what Compute may use besides its parameters.
 type Env struct {
-	Locale   *locale.Locale
-	Digits   int
-	CacheDir string // a folder for costly results, shared with other caches; "" if there is none
+	Locale *locale.Locale
+	Digits int
+	Cache  *cache.Cache // for costly results; may be nil
 }
 
 // refuse blames an argument for an error of the estimator.

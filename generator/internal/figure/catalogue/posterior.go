@@ -3,7 +3,6 @@ package catalogue
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -105,11 +104,7 @@ func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Resu
 	for _, view := range p.views {
 		request.Views = append(request.Views, view.View)
 	}
-	var cache inference.Cache
-	if env.CacheDir != "" {
-		cache = inference.Cache(filepath.Join(env.CacheDir, "posteriors"))
-	}
-	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, cache)
+	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, env.Cache)
 	if wrong, ok := errors.AsType[*posterior.ViewError](err); ok {
 		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
 	}

@@ -33,6 +33,8 @@ type Figure struct {
 	CaptionOffset int
 	Show          Show
 	Faults        []*diag.Fault // errors, warnings and notes
+	// Pending is set if its model is still being solved in the background. Until then it has failed, without a fault.
+	Pending bool
 
 	idOffset int
 	run      func() error // nil once it is computed

@@ -2,6 +2,7 @@ package directive
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/typed"
@@ -25,7 +27,7 @@ type Env struct {
 	// ReadData finds the file that data= names. The text of its error is shown as it is.
 	ReadData func(name string) (*dataset.File, error)
 	Typeset  bind.Typeset
-	CacheDir string // "" if there is none
+	Cache    *cache.Cache // for costly results; may be nil
 	// Withholds is set in a lesson that withholds its solutions. Its figures give out nothing that they do not show.
 	Withholds bool
 }
@@ -111,7 +113,11 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		if arguments.Bind(d); a.Failed() || a.Refuse(ctx.Err()) {
 			continue
 		}
-		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits, CacheDir: env.CacheDir})
+		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits, Cache: env.Cache})
+		if errors.Is(err, cache.ErrPending) {
+			f.Pending = true
+			continue
+		}
 		a.Refuse(err)
 		for _, note := range computed.Notes {
 			a.Add(note)
@@ -123,7 +129,7 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		f.swept, next.at = arguments.Swept()
 		frames = append(frames, next)
 	}
-	if !a.Failed() {
+	if !a.Failed() && !f.Pending {
 		f.frames = frames
 	}
 	f.checkShown(a)

@@ -3,7 +3,9 @@ package posterior
 
 import (
 	"context"
+	"fmt"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
 )
@@ -24,11 +26,12 @@ type Viewed struct {
 type viewer struct{ *inference.Solution }
 
 // Solve solves a model and computes its views, or takes both from the cache.
-// The error is a [*diag.Fault], a [*ViewError], or that of ctx.
+// The error is a [*diag.Fault], a [*ViewError], [cache.ErrPending], or that of ctx.
 func Solve(
-	ctx context.Context, m *model.Model, data model.Data, options inference.Options, request Request, cache inference.Cache,
+	ctx context.Context, m *model.Model, data model.Data, options inference.Options, request Request, store *cache.Cache,
 ) (*Viewed, error) {
-	return inference.Cached(ctx, cache, inference.KeyOf(m, data, options).With(request), func() (*Viewed, error) {
+	key := inference.KeyOf(m, data, options)
+	return cache.Compute(ctx, store, key, fmt.Sprint(request), func(ctx context.Context) (*Viewed, error) {
 		solution, fault := inference.Prepare(m, data, options)
 		if fault != nil {
 			return nil, fault
@@ -37,7 +40,7 @@ func Solve(
 		if err := s.checkViews(request.Views); err != nil { // before the wait, and not after it
 			return nil, err
 		}
-		if err := s.Solve(ctx, cache); err != nil {
+		if err := s.Solve(ctx, store); err != nil {
 			return nil, err
 		}
 		return s.view(ctx, request)

@@ -1,10 +1,10 @@
 package posterior
 
 import (
-	"os"
 	"reflect"
 	"testing"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
@@ -12,7 +12,7 @@ import (
 
 func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
 	t.Parallel()
-	cache := inference.Cache(t.TempDir())
+	store := cache.Open("")
 	const regression = "a ~ normal(0, 5); b ~ normal(0, 5); s ~ exponential(1); y ~ normal(a + b*x, s)"
 	pairs := func(y ...float64) model.Data {
 		return model.Data{"x": {Value: expression.Vector([]float64{-1.5, -0.4, 0.2, 0.9, 1.3, 2.1})}, "y": {Value: expression.Vector(y)}}
@@ -25,10 +25,9 @@ func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
 		if fault != nil {
 			t.Fatal(fault.Message)
 		}
-		report, err := Solve(t.Context(), m, data, inference.Options{Seed: seed, Draws: 400}, request, cache)
-		files, _ := os.ReadDir(string(cache))
-		if entries += added; err != nil || len(files) != entries {
-			t.Fatalf("%d entries, want %d (%v)", len(files), entries, err)
+		report, err := Solve(t.Context(), m, data, inference.Options{Seed: seed, Draws: 400}, request, store)
+		if entries += added; err != nil || store.Added() != entries {
+			t.Fatalf("%d entries, want %d (%v)", store.Added(), entries, err)
 		}
 		return report
 	}

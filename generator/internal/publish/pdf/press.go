@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/publish/browser"
 )
 
@@ -17,21 +17,18 @@ type Press struct {
 	Reprint bool
 
 	browser string
-	shelf   shelf
+	printed bookCache
 	start   func() (context.Context, error)
 	stop    func()
 }
 
-// NewPress finds a browser, which will end with ctx. With an empty cacheDir it keeps nothing.
-func NewPress(ctx context.Context, cacheDir string) (*Press, error) {
+// NewPress finds a browser, which will end with ctx.
+func NewPress(ctx context.Context, store *cache.Cache) (*Press, error) {
 	path, err := browser.Find()
 	if err != nil {
 		return nil, err
 	}
-	p := &Press{browser: path}
-	if cacheDir != "" {
-		p.shelf = shelf{filepath.Join(cacheDir, "books"), path}
-	}
+	p := &Press{browser: path, printed: bookCache{store, path}}
 	p.start = sync.OnceValues(func() (browserCtx context.Context, err error) {
 		browserCtx, p.stop, err = browser.Start(ctx, path)
 		return browserCtx, err
@@ -50,7 +47,7 @@ func (p *Press) Close() {
 // Errors call the book by name.
 func (p *Press) Print(name string, doc Document, progress func(step string)) (Result, error) {
 	if !p.Reprint {
-		if result, ok := p.shelf.take(doc); ok {
+		if result, ok := p.printed.get(doc); ok {
 			return result, nil
 		}
 	}
@@ -69,7 +66,7 @@ func (p *Press) Print(name string, doc Document, progress func(step string)) (Re
 	}
 	// A missing font may be installed by the next time.
 	if len(result.Missing) == 0 {
-		p.shelf.put(doc, used(), result)
+		p.printed.put(doc, used(), result)
 	}
 	return result, nil
 }

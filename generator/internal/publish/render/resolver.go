@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"html"
 	"html/template"
 	"strings"
@@ -107,16 +108,32 @@ func (r *resolver) Directive(d *markdown.Directive) string {
 	}
 	figure := r.text.Figure(d)
 	switch {
+	case figure == nil && r.text.Awaits(d):
+		return `<span class="pending">` + html.EscapeString(r.text.Locale.T("pending.value")) + "</span>"
 	case figure == nil:
 		return errorMark(d.Text, r.text.Failure(d))
 	case figure.Anchor == nil:
 		return ""
+	case figure.Failed():
+		return r.pendingFigure(figure)
 	}
 	var out bytes.Buffer
 	if err := r.theme.Execute(&out, "figure", r.figureData(figure)); err != nil && r.err == nil {
 		r.err = err
 	}
 	return out.String()
+}
+
+// pendingFigure holds the place of a figure whose model the preview is still solving.
+func (r *resolver) pendingFigure(figure *lesson.Figure) string {
+	caption := ""
+	if figure.CaptionDoc != nil {
+		caption = figure.CaptionDoc.HTML(r.view())
+	}
+	return fmt.Sprintf(`<figure class="computed" id="%s" aria-busy="true"><div class="pending">%s</div>`+
+		`<figcaption><span class="label">%s</span> %s</figcaption></figure>`,
+		html.EscapeString(r.target.IDPrefix+r.ID(figure.Anchor)), html.EscapeString(r.text.Locale.T("pending.figure")),
+		html.EscapeString(r.Label(figure.Anchor)), caption)
 }
 
 func (r *resolver) figureData(figure *lesson.Figure) figureData {

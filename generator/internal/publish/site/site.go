@@ -22,7 +22,8 @@ import (
 
 // Options are the choices of one run.
 type Options struct {
-	Drafts, NoSolutions, MarkWithheld bool // see linked.Options
+	Drafts, NoSolutions, MarkWithheld bool                    // see linked.Options
+	Progress                          func(file, step string) // likewise
 
 	BaseURL string // replaces that of course.yaml; from course.ParseBaseURL
 	// Printed says which books stand beside the site, and so can be linked to.
@@ -69,6 +70,7 @@ func (b *Builder) Load(ctx context.Context, fsys fs.FS, options Options) *Site {
 	}
 	course := b.loader.Load(ctx, fsys, b.theme.Strings, linked.Options{
 		Drafts: options.Drafts, NoSolutions: options.NoSolutions, MarkWithheld: options.MarkWithheld, ThemeURLs: overrides.URLs(),
+		Progress: options.Progress,
 	})
 	b.renderer = render.New(course, b.theme, b.engine, b.renderer)
 

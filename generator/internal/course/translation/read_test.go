@@ -1,4 +1,4 @@
-package lesson
+package translation
 
 import (
 	"strings"
@@ -6,8 +6,6 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
-	"urok/generator/internal/course/content"
-	"urok/generator/internal/course/translation"
 )
 
 const russianData = "рост,вес,спорт\n158,52,бег\n164,66,борьба\n169,58,бег\n172,79,борьба\n175,66,бег\n181,88,борьба\n"
@@ -17,15 +15,15 @@ var toChinese = strings.NewReplacer("рост", "身高", "вес", "体重", "�
 
 func driftOf(t *testing.T, texts, data [2]string) []diag.Problem {
 	t.Helper()
-	pair := translation.Pair{Twins: map[locale.Lang]*translation.Twin{}}
+	pair := Pair{Twins: map[locale.Lang]*Twin{}}
 	for side, lang := range locale.Langs {
-		l := compile(envWith(t, map[string]string{"d.csv": data[side]}), texts[side])
+		file, l := compile(string(lang)+".md", texts[side], data[side])
 		if diag.HasErrors(l.Problems) {
 			t.Fatal(diag.Report(l.Problems))
 		}
-		pair.Twins[lang] = l.Twin(&content.Lesson{Source: l.Source})
+		pair.Twins[lang] = NewTwin(file, l)
 	}
-	return translation.Drift(pair)
+	return Drift(pair)
 }
 
 // Each directive is translated word for word, which is no drift. One slip in it or in its data then gives one warning.
