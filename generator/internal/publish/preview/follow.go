@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/tex"
 )
@@ -17,12 +18,13 @@ type pace struct {
 	grace    time.Duration // for an emptied or missing file to be written
 	patience time.Duration // after which files that keep changing are read as they are
 	poll     time.Duration
+	model    time.Duration // that a load waits for its models, so that a quick one shows no placeholder
 	idle     time.Duration // after a change, before background work may take cores from the open pages
 }
 
 var defaultPace = pace{
 	quiet: 5 * time.Millisecond, grace: 400 * time.Millisecond, patience: time.Second,
-	poll: 200 * time.Millisecond, idle: 150 * time.Millisecond,
+	poll: 200 * time.Millisecond, model: 200 * time.Millisecond, idle: 150 * time.Millisecond,
 }
 
 // mayWatch is false on Windows, where a watch holds its folder open, so that no folder above it can be renamed.
@@ -35,6 +37,8 @@ func (s *Server) follow(ctx context.Context) {
 	if s.options.Poll || !mayWatch(runtime.GOOS) {
 		w.startPolling()
 	}
+	s.models = cache.NewBackground(ctx, w.signal)
+	defer s.models.Wait()
 	var background sync.WaitGroup
 	defer background.Wait()
 
@@ -76,7 +80,7 @@ func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*
 	}
 }
 
-// loadUnlessChanged gives up a slow load, such as of a model that is being sampled, once its files are out of date.
+// loadUnlessChanged gives up a slow load, such as of a large simulation, once its files are out of date.
 // It then returns nil. The lessons that were finished are kept for the next load.
 func (s *Server) loadUnlessChanged(ctx context.Context, files *survey) *edition {
 	loading, cancel := context.WithCancel(ctx)
@@ -115,8 +119,18 @@ func (s *Server) check(e *edition, after time.Duration) {
 		return
 	}
 	s.log.add(e.site.Problems())
+	var waiting []string
+	for _, t := range e.site.Course.Texts {
+		if t.Pending {
+			waiting = append(waiting, t.Source.Path)
+		}
+	}
+	s.log.solving(waiting)
 	if _, err := e.site.Renderer.Check(e.life, tex.Background, nil); err != nil {
 		return
+	}
+	if len(waiting) > 0 {
+		return // the problems are not all known yet
 	}
 	if problems, err := e.site.Check(e.life, nil); err == nil && e.life.Err() == nil {
 		s.log.replace(slices.Concat(e.problems, problems))

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"html"
 	"html/template"
 	"net/http"
 	"slices"
 	"strconv"
+
+	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/base/diag"
 )
@@ -31,7 +34,8 @@ const blankPage = `<!doctype html>
 const (
 	firstScript = `<script type="module" src="` + ownPath + `patch.js"></script>` + "\n"
 	lastScript  = `<link rel="stylesheet" href="` + ownPath + `problems.css">` + "\n" +
-		`<script type="module" src="` + ownPath + `live.js" blocking="render" data-media="%s" data-version="%s"></script>` + "\n"
+		`<script type="module" src="` + ownPath + `live.js" blocking="render"` +
+		` data-media="%s" data-lesson="%s" data-version="%s"></script>` + "\n"
 )
 
 var (
@@ -49,9 +53,9 @@ type overlayData struct {
 }
 
 // writePage sends a built page with the preview's scripts in its head, and its problems at the end of its body.
-func writePage(w http.ResponseWriter, r *http.Request, status int, page []byte, problems []diag.Problem, media string) {
+func writePage(w http.ResponseWriter, r *http.Request, status int, e *edition, page []byte, problems []diag.Problem) {
 	notice := renderProblems(problems)
-	version := fmt.Sprintf("%x-%x-%s", maphash.Bytes(versionSeed, page), maphash.Bytes(versionSeed, notice), media)
+	version := fmt.Sprintf("%x-%x-%s", maphash.Bytes(versionSeed, page), maphash.Bytes(versionSeed, notice), e.media)
 	if status == http.StatusOK {
 		w.Header().Set("ETag", `"`+version+`"`)
 		if r.Header.Get("If-None-Match") == `"`+version+`"` {
@@ -64,9 +68,13 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, page []byte, 
 	bodyEnd := orEnd(bytes.LastIndex(page, []byte("</body>")), page)
 	headEnd := orEnd(bytes.Index(page[:bodyEnd], []byte("</head>")), page[:bodyEnd])
 	scripts := orEnd(bytes.Index(page[:headEnd], []byte("<script")), page[:headEnd])
+	lesson := ""
+	if e.site != nil {
+		lesson = html.EscapeString(lessonAt(e.site.Course, norm.NFC.String(r.URL.Path)))
+	}
 	parts := [][]byte{
-		page[:scripts], []byte(firstScript), page[scripts:headEnd], fmt.Appendf(nil, lastScript, media, version),
-		page[headEnd:bodyEnd], notice, page[bodyEnd:],
+		page[:scripts], []byte(firstScript), page[scripts:headEnd],
+		fmt.Appendf(nil, lastScript, e.media, lesson, version), page[headEnd:bodyEnd], notice, page[bodyEnd:],
 	}
 	size := 0
 	for _, part := range parts {

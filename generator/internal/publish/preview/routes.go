@@ -2,6 +2,7 @@ package preview
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -82,6 +83,7 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 	}
 	name := norm.NFC.String(r.URL.Path)
 	f, moved := find(e.site, name)
+	moved = cmp.Or(e.renamedTo(r), moved)
 	switch {
 	case moved != "":
 		http.Redirect(w, r, (&url.URL{Path: moved, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
@@ -144,7 +146,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *edition, f
 	if e.life.Err() == nil {
 		s.log.add(problems)
 	}
-	writePage(w, r, status, page, slices.Concat(e.problems, problems), e.media)
+	writePage(w, r, status, e, page, slices.Concat(e.problems, problems))
 	return nil
 }
 
@@ -155,7 +157,7 @@ func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, e *edition
 		problems = append(problems, e.site.CourseProblems()...)
 	}
 	s.log.add(problems)
-	writePage(w, r, http.StatusInternalServerError, []byte(blankPage), problems, e.media)
+	writePage(w, r, http.StatusInternalServerError, e, []byte(blankPage), problems)
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request, f *site.File) error {

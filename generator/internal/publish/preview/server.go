@@ -3,7 +3,8 @@
 //	watcher or poller → settle → site.Builder.Load → edition → server-sent event → the page fetches itself
 //
 // A change costs only the whole-course steps. A page is made when a browser asks for it, and the other
-// formulas are typeset in the background.
+// formulas are typeset in the background. So are models solved: a lesson that waits for one is shown without its
+// numbers, and the end of the solving counts as a change.
 package preview
 
 import (
@@ -21,6 +22,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
@@ -41,6 +43,7 @@ type Server struct {
 	options Options
 	pace    pace
 	log     *terminal
+	models  *cache.Background
 
 	mu      sync.Mutex
 	edition *edition
@@ -53,6 +56,7 @@ type edition struct {
 	site     *site.Site     // nil if no load has ever finished
 	problems []diag.Problem // why the site is older than the files
 	media    string         // changes with any file that a page may embed
+	renames  renames
 	// life ends when the next edition is out.
 	life context.Context
 	end  context.CancelFunc
@@ -102,10 +106,18 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
 	e = &edition{id: rand.Text(), media: files.media()}
 	if s.edition != nil {
-		e.site = s.edition.site
+		e.site, e.renames = s.edition.site, s.edition.renames
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
+	ctx, round := s.models.Begin(ctx, s.pace.model)
+	before := e.site
 	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
+	if ctx.Err() == nil {
+		round.End(!diag.HasErrors(e.site.Problems()))
+	}
+	if before != nil {
+		e.renames = e.renames.after(before.Course, e.site.Course)
+	}
 	return e
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"sync"
 
 	"urok/generator/internal/base/diag"
@@ -14,7 +15,8 @@ type terminal struct {
 	mu      sync.Mutex
 	out     io.Writer
 	printed map[diag.Problem]bool
-	summed  bool // no problem has been printed since the last summary
+	waiting []string // the lessons whose models were last said to be in work
+	summed  bool     // no problem has been printed since the last summary
 }
 
 func newTerminal(out io.Writer) *terminal {
@@ -31,6 +33,23 @@ func (t *terminal) say(format string, args ...any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	fmt.Fprintf(t.out, format+"\n", args...)
+}
+
+// solving takes the lessons that wait for a model, and tells of those that start or cease to.
+func (t *terminal) solving(lessons []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, lesson := range t.waiting {
+		if !slices.Contains(lessons, lesson) {
+			fmt.Fprintf(t.out, "The figures of %q are up to date.\n", lesson)
+		}
+	}
+	for _, lesson := range lessons {
+		if !slices.Contains(t.waiting, lesson) {
+			fmt.Fprintf(t.out, "Solving a model of %q in the background.\n", lesson)
+		}
+	}
+	t.waiting = lessons
 }
 
 // add takes some of the course's problems.

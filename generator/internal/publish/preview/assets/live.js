@@ -1,33 +1,13 @@
 // Keeps the page in step with the course: each event from the server makes it fetch itself.
 import { patch } from "./patch.js";
+import { loadInPlace, notePlace, restorePlace, returnToPlace } from "./place.js";
 
-const placeKey = "urok-preview-place";
 const retryDelay = 500;
 
 /** @param {Document} page */
 const versionOf = (page) => page.querySelector("script[data-version]")?.getAttribute("data-version");
 /** @param {Document} page */
 const problemsOf = (page) => page.getElementById("urok:problems");
-const folds = () => [.../** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("main details"))];
-
-const reloadInPlace = () => {
-  sessionStorage.setItem(
-    placeKey,
-    JSON.stringify({ url: location.href, top: scrollY, open: folds().map((fold) => fold.open) }),
-  );
-  history.scrollRestoration = "manual"; // the browser would keep the block after a mended figure in place
-  location.reload();
-};
-
-const restorePlace = () => {
-  /** @type {{url: string, top: number, open: boolean[]} | null} */
-  const place = JSON.parse(sessionStorage.getItem(placeKey) ?? "null");
-  sessionStorage.removeItem(placeKey);
-  if (place?.url !== location.href) return;
-  addEventListener("load", () => setTimeout(() => Object.assign(history, { scrollRestoration: "auto" })));
-  for (const [i, fold] of folds().entries()) fold.open = place.open[i] ?? fold.open;
-  scrollTo({ top: place.top, behavior: "instant" });
-};
 
 /** Scrolls each long line of source to its caret. */
 const revealCarets = () => {
@@ -37,28 +17,7 @@ const revealCarets = () => {
   }
 };
 
-/**
- * Notes where the blocks down to the first one in view are. The browser's own anchoring would hold on to a later one
- * if that is replaced, and so push a figure that takes the place of its error out of the window.
- * @returns {() => void} puts the last of them that is still there back in its place
- */
-const holdPlace = () => {
-  const tops = [...document.querySelectorAll("article > *")].map((block) => ({
-    block,
-    box: block.getBoundingClientRect(),
-  }));
-  const above = tops.slice(0, tops.findIndex(({ box }) => box.bottom > 0) + 1).reverse();
-  const top = scrollY;
-  return () => {
-    const kept = above.find(({ block }) => block.isConnected);
-    const shift = kept ? kept.block.getBoundingClientRect().top - kept.box.top : top - scrollY;
-    scrollTo({ top: top === 0 ? 0 : scrollY + shift, behavior: "instant" });
-    // What took the place of a tall block may be wholly above the window.
-    const replacement = kept !== above[0] ? kept?.block.nextElementSibling : null;
-    if (replacement && replacement.getBoundingClientRect().bottom <= 0) replacement.scrollIntoView();
-  };
-};
-
+const lesson = document.querySelector("script[data-lesson]")?.getAttribute("data-lesson") ?? "";
 let version = versionOf(document);
 /** @type {HTMLElement | null} Why the page on show could not be made again. */
 let failure = null;
@@ -70,10 +29,10 @@ const show = (page, failed) => {
   failure = failed ? problemsOf(page) : null;
   const problems = problemsOf(document);
   if (problems) problems.hidden = failed;
-  const returnToPlace = holdPlace();
+  notePlace();
   if (failure) document.body.append(failure);
   else if (patch(page)) returnToPlace();
-  else reloadInPlace();
+  else loadInPlace(location.href);
   revealCarets();
 };
 
@@ -83,16 +42,21 @@ const refresh = async () => {
   const request = {
     cache: /** @type {const} */ ("no-store"),
     signal: fetching.signal,
-    headers: { "If-None-Match": `"${version}"` },
+    headers: { "If-None-Match": `"${version}"`, "Urok-Lesson": lesson },
   };
   const answer = await fetch(location.href, request)
-    .then(async (response) => ({ status: response.status, html: await response.text() }))
+    .then(async (response) => ({ response, html: await response.text() }))
     .catch(() => null); // overtaken, or the server is gone: either way another event will come
-  if (!answer || answer.status === 304) return;
+  if (answer?.response.redirected) {
+    notePlace();
+    loadInPlace(answer.response.url);
+    return;
+  }
+  if (!answer || answer.response.status === 304) return;
   const page = new DOMParser().parseFromString(answer.html, "text/html");
   if (versionOf(page) === version) return;
   version = versionOf(page);
-  show(page, answer.status === 500);
+  show(page, answer.response.status === 500);
 };
 
 const offline = Object.assign(document.createElement("p"), {

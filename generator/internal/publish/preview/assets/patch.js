@@ -87,6 +87,7 @@ export const patch = (page) => {
   const next = describe(page.body);
   /** @type {(() => void)[]} */
   const steps = [];
+  if ("rearranged" in document.body.dataset) return false; // by a script, as a deck is
   if (describeHead(page) !== head || next.tag !== body.tag || !plan(body, next, steps)) return false;
   for (const step of steps) step();
   body = next;
