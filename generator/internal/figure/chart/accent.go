@@ -7,25 +7,9 @@ import (
 
 const overline = '\u0305'
 
-// combining are the forms of KaTeX's accents that any font can put over a letter.
-var combining = map[string]rune{
-	"^": '\u0302', "~": '\u0303', "ˉ": '\u0304', "‾": overline, "˘": '\u0306', "˙": '\u0307', "¨": '\u0308', "ˇ": '\u030c', "\u20d7": '\u20d7',
-}
-
 // spacing are their forms in KaTeX's fonts, each half an em wide but the dot. Those fonts lack the combining ones,
 // and a browser that takes one from another font puts it beside its letter.
 var spacing = map[rune]rune{'\u0302': 'ˆ', '\u0303': '˜', '\u0304': 'ˉ', overline: 'ˉ', '\u0306': '˘', '\u0307': '˙', '\u0308': '¨', '\u030c': 'ˇ'}
-
-// accented puts a mark on the first character, or a line over them all.
-func accented(base Text, mark rune) (t Text) {
-	for i, c := range base {
-		if t = append(t, c); i == 0 || mark == overline {
-			c.kern = 0
-			t = append(t, char{mark, c.face})
-		}
-	}
-	return t
-}
 
 // inKaTeXFonts sets each accent before its letter, and steps back. So the letter's width need be known only roughly.
 func (t Text) inKaTeXFonts() (set Text) {

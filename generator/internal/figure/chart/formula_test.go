@@ -10,12 +10,14 @@ import (
 func TestFormula(t *testing.T) {
 	cases := [][2]string{
 		{`w_1`, "w1"},
+		{`\binom{n}{k} \sqrt[3]{x}`, "(kn)3√x"},
+		{`\overline{ab} + x_i^{2n}`, "a̅b̅ + xi2n"},
 		{`\hat\theta = \frac{s+1}{n+2}`, "θ̂ = (s + 1)/(n + 2)"},
 		{`\frac12 x^{a-1}`, "(1/2)xa−1"},
-		{`\frac{2x}{3y} - 1`, "2x/(3y) − 1"},
+		{`\frac{2x}{3y} - 1`, "(2x)/(3y) − 1"},
 		{`-\log p(x \mid \mu, \sigma)`, "−log p(x ∣ μ, σ)"},
 		{`\log_2 n + \sin(x)`, "log2 n + sin(x)"},
-		{`\sqrt{n-1}\,\bar x`, "√(n − 1)\u2009x̄"},
+		{`\sqrt{n-1}\,\bar x`, "√(n − 1) x̄"},
 		{`\mathbb{R} \to \mathcal{N}`, "ℝ → 𝒩"},
 		{`a<b \text{ и } c`, "a < b\u00a0и\u00a0c"},
 		{`\begin{pmatrix}a&b\\c&d\end{pmatrix}`, "(a, b; c, d)"},

@@ -1,10 +1,10 @@
 package mathml
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Ellipsis stands for what a line of text cannot show, such as a matrix.
@@ -13,229 +13,22 @@ const Ellipsis = "…"
 // PlainText spells a typeset formula in one line of Unicode: λ‖w‖₁, P(A ∩ B), θ^(α−1), (a + b)/2.
 // It adds parentheses wherever the line could otherwise be read as another formula.
 func PlainText(markup string) string {
-	return strings.Join(strings.Fields(join(pieces(Parse(markup)), spaced)), " ")
+	var b strings.Builder
+	for _, c := range join(walk{flat{}}.pieces(Parse(markup)), spaced) {
+		b.WriteRune(cmp.Or(plainForms[c.Variant][c.Rune], c.Rune))
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(b.String(), "∣", "|")), " ")
 }
 
-// A piece is a part of a line, with what its neighbours need to know about it.
-type piece struct {
-	text string
-	kind kind
+// plainForms hold the signs of a font that have a character of their own which common fonts show.
+var plainForms = map[string]map[rune]rune{
+	"double-struck": pairs("CHNPQRZ", "ℂℍℕℙℚℝℤ"),
+	"script":        pairs("BEFHILMR", "ℬℰℱℋℐℒℳℛ"),
+	"normal":        pairs("∥", "‖"),
 }
 
-type kind int
-
-const (
-	operand   kind = iota
-	openEnded      // x_i or √x: an operand right after it would seem to be a part of it
-	fraction       // a/b
-	function       // log or ∑, which a space parts from its argument
-	operator       // + or =
-	separator      // a comma
-	opener
-	closer
-	space
-)
-
-const closers = ")]}⟩⌋⌉"
-
-// startsOperand is false for a closing bracket with a script, which is open-ended.
-func (p piece) startsOperand() bool {
-	return (p.kind <= function || p.kind == opener) && strings.IndexAny(p.text, closers) != 0
-}
-
-func (p piece) endsOperand() bool { return p.kind <= fraction || p.kind == closer }
-
-// spacing says whether operators get spaces around them. In scripts they do not.
-type spacing bool
-
-const spaced, tight spacing = true, false
-
-func join(line []piece, spacing spacing) string {
-	var text strings.Builder
-	previous := piece{kind: opener}
-	for i, p := range line {
-		next := piece{kind: closer}
-		if at := slices.IndexFunc(line[i+1:], func(p piece) bool { return p.kind != space }); at >= 0 {
-			next = line[i+1+at]
-		}
-		switch {
-		case p.kind == fraction && isCrowded(previous, next):
-			text.WriteString("(" + p.text + ")")
-		case p.kind == operator && spacing == spaced && previous.endsOperand() && next.kind != closer:
-			text.WriteString(" " + p.text + " ")
-		case p.kind == function && previous.endsOperand():
-			text.WriteString(" " + p.text)
-		default:
-			text.WriteString(p.text)
-		}
-		if needsSpace(p, next, spacing) {
-			text.WriteByte(' ')
-		}
-		if p.kind != space {
-			previous = p
-		}
-	}
-	return text.String()
-}
-
-// isCrowded reports whether a/b between these two would seem to have a longer numerator or denominator.
-func isCrowded(previous, next piece) bool {
-	return previous.endsOperand() || previous.kind == function || previous.text == "÷" || next.startsOperand() || next.text == "!"
-}
-
-func needsSpace(p, next piece, spacing spacing) bool {
-	switch p.kind {
-	case separator:
-		return spacing == spaced
-	case openEnded, function:
-		return next.startsOperand() && next.kind != opener
-	}
-	return false
-}
-
-// applyFunction is the invisible operator that follows a function's name.
-const applyFunction = "\u2061"
-
-func pieces(n *Node) []piece {
-	switch n.Name {
-	case "mi", "mn", "mtext", "mo":
-		if len(n.Children) == 0 {
-			return []piece{token(n)}
-		}
-		if inner := row(n.Children); n.Name == "mo" {
-			return []piece{{strings.TrimSpace(join(inner, tight)), kindOfWrapped(inner)}}
-		}
-	case "mspace":
-		if strings.HasPrefix(n.Attributes["width"], "-") {
-			return nil
-		}
-		return []piece{{" ", space}}
-	case "mphantom":
-		return nil
-	case "mtable":
-		return []piece{{text: Ellipsis}}
-	case "menclose":
-		if n.Attributes["notation"] != "box" {
-			return []piece{{text: Ellipsis}}
-		}
-	case "msqrt":
-		return []piece{{"√" + enclosed(row(n.Children), spaced), openEnded}}
-	case "mroot", "mfrac", "msub", "msup", "msubsup", "munder", "mover", "munderover":
-		return layout(n)
-	}
-	return row(n.Children)
-}
-
-func row(nodes []*Node) []piece {
-	var line []piece
-	for _, n := range nodes {
-		if n.Text != applyFunction {
-			line = append(line, pieces(n)...)
-		} else if len(line) > 0 {
-			line[len(line)-1].kind = function
-		}
-	}
-	return line
-}
-
-// kindOfWrapped tells \mathop{\arg\max} from \overset{d}{=}, which are both an mo around other elements.
-func kindOfWrapped(inner []piece) kind {
-	if len(inner) == 1 {
-		return inner[0].kind
-	}
-	if slices.ContainsFunc(inner, func(p piece) bool { return strings.ContainsFunc(p.text, unicode.IsLetter) }) {
-		return function
-	}
-	return operator
-}
-
-var (
-	bars = strings.NewReplacer("∥", "‖", "∣", "|")
-	// letterlike holds the letters of a font that have a character of their own which common fonts show.
-	letterlike = map[string]*strings.Replacer{
-		"double-struck": strings.NewReplacer("C", "ℂ", "H", "ℍ", "N", "ℕ", "P", "ℙ", "Q", "ℚ", "R", "ℝ", "Z", "ℤ"),
-		"script":        strings.NewReplacer("B", "ℬ", "E", "ℰ", "F", "ℱ", "H", "ℋ", "I", "ℐ", "L", "ℒ", "M", "ℳ", "R", "ℛ"),
-	}
-)
-
-func token(n *Node) piece {
-	text := n.Text
-	if font := letterlike[n.Attributes["mathvariant"]]; font != nil {
-		text = font.Replace(text)
-	}
-	switch {
-	case strings.TrimSpace(text) == "":
-		return piece{" ", space}
-	case strings.Trim(text, "\u2063\u2009\u200a\u2005\u205f") == "": // a negative space
-		return piece{"", space}
-	case isOneOf(text, "([{⟨⌊⌈"):
-		return piece{text, opener}
-	case isOneOf(text, closers+"!?"):
-		return piece{text, closer}
-	case n.Name != "mo" || n.Attributes["lspace"] == "0em" && n.Attributes["separator"] != "" || isOneOf(text, "…⋯⋮⋱′"):
-		return piece{text: bars.Replace(text)}
-	case n.Attributes["separator"] != "":
-		return piece{text, separator}
-	case n.Attributes["fence"] != "" || n.Attributes["stretchy"] == "false":
-		return piece{text: bars.Replace(text)}
-	case isOneOf(text, "∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆") || strings.ContainsFunc(text, unicode.IsLetter):
-		return piece{text, function}
-	}
-	return piece{strings.ReplaceAll(text, "∣", "|"), operator}
-}
-
-// layout spells an element whose children stand above, below or beside each other.
-func layout(n *Node) []piece {
-	var parts [][]piece
-	for _, child := range n.Children {
-		if child.Text != applyFunction {
-			parts = append(parts, pieces(child))
-		} else if last := len(parts) - 1; last >= 0 && len(parts[last]) > 0 {
-			parts[last][len(parts[last])-1].kind = function
-		}
-	}
-	switch {
-	case len(parts) < 2 || len(parts) > 3 || n.Attributes["linethickness"] == "0px":
-		return []piece{{text: Ellipsis}}
-	case n.Name == "mfrac":
-		return []piece{{enclosed(parts[0], spaced) + "/" + enclosed(parts[1], spaced), fraction}}
-	case n.Name == "mroot":
-		return []piece{{text: "(" + join(parts[0], spaced) + ")^(1/" + enclosed(parts[1], tight) + ")"}}
-	case n.Attributes["accent"] != "" || n.Attributes["accentunder"] != "":
-		return accented(parts[0], n.Children[len(n.Children)-1].Text, n.Name == "munder")
-	case n.Children[1].Attributes["stretchy"] == "true": // a brace
-		return []piece{{text: enclosed(parts[0], spaced)}}
-	case len(parts) == 3:
-		return subscript.on(parts[0], parts[1]).then(superscript, parts[2])
-	case n.Name == "msub" || n.Name == "munder":
-		return subscript.on(parts[0], parts[1])
-	}
-	return superscript.on(parts[0], parts[1])
-}
-
-// enclosed spells a line, in parentheses unless it is one operand or has its own.
-func enclosed(line []piece, spacing spacing) string {
-	text := strings.TrimSpace(join(line, spacing))
-	if len(line) == 1 && line[0].kind != fraction || isBracketed(line) {
-		return text
-	}
-	return "(" + text + ")"
-}
-
-func isBracketed(line []piece) bool {
-	depth := 0
-	for i, p := range line {
-		if p.kind == opener {
-			depth++
-		} else if p.kind == closer && p.text != "!" {
-			depth--
-		}
-		if depth == 0 {
-			return i > 0 && i == len(line)-1
-		}
-	}
-	return false
-}
+// flat is the medium of [PlainText].
+type flat struct{}
 
 // A script is a subscript or a superscript.
 type script struct {
@@ -256,56 +49,44 @@ func pairs(from, to string) map[rune]rune {
 	return small
 }
 
-// scripted is a line whose last piece has a script.
-type scripted []piece
-
-func (s script) on(base, content []piece) scripted {
-	if len(base) == 0 {
-		base = []piece{{}}
-	}
-	last := &base[len(base)-1]
-	if last.kind == fraction || last.kind == openEnded {
-		*last = piece{text: "(" + last.text + ")"}
-	}
-	return scripted(base).then(s, content)
+func (flat) scripts(base *piece, below, above []piece) {
+	subscript.add(base, below)
+	superscript.add(base, above)
 }
 
-func (line scripted) then(s script, content []piece) scripted {
-	last, text := &line[len(line)-1], strings.TrimSpace(join(content, tight))
+func (s script) add(base *piece, content []piece) {
+	line := join(content, tight).trimmed()
+	text := line.String()
 	if !strings.ContainsFunc(text, func(r rune) bool { return s.small[r] == 0 }) {
-		last.text += strings.Map(func(r rune) rune { return s.small[r] }, text)
-		return line
+		base.text = base.text.between("", strings.Map(func(r rune) rune { return s.small[r] }, text))
+		return
 	}
 	isWord := !strings.ContainsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.Nd, unicode.Mn) })
-	if utf8.RuneCountInString(text) > 1 && (len(content) > 1 || !isWord) {
-		text = "(" + text + ")"
+	if len(line) > 1 && (len(content) > 1 || !isWord) {
+		line = line.between("(", ")")
 	}
-	last.text += s.sign + text
-	if last.kind == operand || last.kind == closer {
-		last.kind = openEnded
+	base.text = append(base.text.between("", s.sign), line...)
+	if base.kind == operand || base.kind == closer {
+		base.kind = openEnded
 	}
-	return line
 }
 
-// combining holds the combining form of each of KaTeX's accents.
-var combining = pairs("^~ˉ‾˙¨⃗→ˇ˘ˊˋ˚", "\u0302\u0303\u0304\u0305\u0307\u0308\u20d7\u20d7\u030c\u0306\u0301\u0300\u030a")
-
-// accented puts an accent on one letter, which may have scripts. An accent that spans more cannot be shown.
-func accented(base []piece, accent string, under bool) []piece {
-	first, _ := utf8.DecodeRuneInString(accent)
-	mark := combining[first]
-	if under && first == '‾' {
-		mark = '\u0332'
+// accent puts an accent on one letter, which may have scripts. An accent that spans more cannot be shown.
+func (f flat) accent(base []piece, _ piece, mark rune) []piece {
+	if len(base) != 1 || len(base[0].text) == 0 || mark == 0 {
+		return f.approximately(base)
 	}
-	if len(base) != 1 || mark == 0 {
-		return []piece{{text: Ellipsis}}
+	letter, rest := base[0].text[:1], base[0].text[1:]
+	if text := rest.String(); !strings.HasPrefix(text, "_") && strings.Trim(text, "₀₁₂₃₄₅₆₇₈₉") != "" {
+		return f.approximately(base)
 	}
-	_, size := utf8.DecodeRuneInString(base[0].text)
-	letter, rest := base[0].text[:size], base[0].text[size:]
-	if rest != "" && !strings.HasPrefix(rest, "_") && strings.Trim(rest, "₀₁₂₃₄₅₆₇₈₉") != "" {
-		return []piece{{text: Ellipsis}}
-	}
-	return []piece{{letter + string(mark) + rest, base[0].kind}}
+	return []piece{{slices.Concat(letter, Line{{Rune: mark}}, rest), base[0].kind}}
 }
 
-func isOneOf(sign, signs string) bool { return strings.Contains(signs, sign) }
+func (flat) root(base, degree []piece) piece {
+	return piece{text: append(join(base, spaced).between("(", ")"), enclosed(degree, tight).between("^(1/", ")")...)}
+}
+
+func (flat) binomial(_, _ []piece) piece { return piece{text: lineOf(Ellipsis)} }
+
+func (flat) approximately([]piece) []piece { return []piece{{text: lineOf(Ellipsis)}} }
