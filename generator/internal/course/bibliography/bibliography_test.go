@@ -31,40 +31,40 @@ func TestStandards(t *testing.T) {
 	}
 	const (
 		title = `On \(\ell_1\) and \(L_2\): 50% of R&D in vivo costs $5?`
-		doi   = "DOI: [10.1000/a_b](<https://doi.org/10.1000/a_b>)."
+		doi   = "[10.1000/a_b](<https://doi.org/10.1000/a_b>)."
 		url   = "[https://example.org/a_b?x=1&y=2](<https://example.org/a_b?x=1&y=2>)"
 		stan  = "[https://example.org/~stan](<https://example.org/~stan>)"
 	)
 	for key, want := range map[string][2]string{
 		"bishop_pattern_2006": {
 			"Bishop C. M. Pattern Recognition and Machine Learning. 2nd ed. New York : Springer, 2006.",
-			"BISHOP C M. Pattern Recognition and Machine Learning[M]. 2nd ed. New York: Springer, 2006.",
+			"Bishop C M. Pattern Recognition and Machine Learning[M]. 2nd ed. New York：Springer，2006.",
 		},
 		"zotero_math": {
-			title + " / J.-P. Müller [et al.] // Journal of Machine Learning Research B. 2004. Vol. 5, no. 2. P. 267–288. " +
+			title + " / J.-P. Müller [et al.] // Journal of Machine Learning Research B. 2004. Vol. 5, no. 2. P. 267–288. DOI: " +
 				doi + " URL: " + url + " (дата обращения: 05.01.2024).",
-			"MÜLLER J-P, VAN DER VAART A W, DVOŘÁK A, et al. " + title +
-				"[J/OL]. Journal of Machine Learning Research B, 2004, 5(2): 267-288[2024-01-05]. " + url + ". " + doi,
+			"Müller J-P，van der Vaart A W，Dvořák A，et al. " + title +
+				"[J/OL]. Journal of Machine Learning Research B，2004，5（2）：267-288. " + url + ". DOI:" + doi,
 		},
 		"гмурман2003теория": {
 			"Гмурман В. Е. Теория вероятностей и математическая статистика. 9-е изд. М. : Высшая школа, 2003. 479 с.",
-			"ГМУРМАН В Е. Теория вероятностей и математическая статистика[M]. 9-е изд. Москва: Высшая школа, 2003.",
+			"Гмурман В Е. Теория вероятностей и математическая статистика[M]. 9-е изд. Москва：Высшая школа，2003.",
 		},
 		"scholar2019": {
 			`van Beethoven L., Barnes and Noble. A "quoted" paper — *really* // Proceedings of Things / ed. by A. Ng. PMLR, 2019. P. 1–9.`,
-			`VAN BEETHOVEN L, Barnes and Noble. A "quoted" paper — *really*[C]//NG A. Proceedings of Things. PMLR, 2019: 1-9.`,
+			`van Beethoven L，Barnes and Noble. A "quoted" paper — *really*[C]//Ng A. Proceedings of Things. PMLR，2019：1-9.`,
 		},
 		"JSJX202401001": {
 			"贝叶斯方法综述 / 张三 [и др.] // 计算机学报. 2024. Т. 47, № 01. С. 1–20.",
-			"张三, 李四, 王五, 等. 贝叶斯方法综述[J]. 计算机学报, 2024, 47(01): 1-20.",
+			"张三，李四，王五，等. 贝叶斯方法综述[J]. 计算机学报，2024，47（01）：1-20.",
 		},
-		"1021.nh": {"谢一, 王小二. 先验的选择 : магистерская дис. 某大学, 2021.", "谢一, 王小二. 先验的选择[D]. 某大学, 2021."},
+		"1021.nh": {"谢一, 王小二. 先验的选择 : магистерская дис. 某大学, 2021.", "谢一，王小二. 先验的选择[D]. 某大学，2021."},
 		"elibrary_123": {
 			"Иванов И. И., Петров-Водкин П. П. О регуляризации // Вестник. 2015. № 3 (12). С. 10–15.",
-			"ИВАНОВ И И, ПЕТРОВ-ВОДКИН П П. О регуляризации[J]. Вестник, 2015(3 (12)): 10-15.",
+			"Иванов И И，Петров-Водкин П П. О регуляризации[J]. Вестник，2015（3 (12)）：10-15.",
 		},
-		"sidorov": {"Сидоров И. П. Оценки : дис. … канд. физ.-мат. наук. Казань, 2010. 120 с.", "СИДОРОВ И П. Оценки[D]. Казань, 2010."},
-		"site":    {"Stan. 2020. URL: " + stan + " (дата обращения: 01.02.2021).", "Stan[EB/OL]. (2020)[2021-02-01]. " + stan + "."},
+		"sidorov": {"Сидоров И. П. Оценки : дис. … канд. физ.-мат. наук. Казань, 2010. 120 с.", "Сидоров И П. Оценки[D]. Казань，2010."},
+		"site":    {"Stan. 2020. URL: " + stan + " (дата обращения: 01.02.2021).", "Stan[EB/OL]. （2020）[2021-02-01]. " + stan + "."},
 		"script":  {"<script>. URL: javascript:alert(1).", "<script>[EB/OL]. javascript:alert(1)."},
 	} {
 		for i, lang := range []locale.Lang{locale.Russian, locale.Chinese} {
@@ -75,6 +75,42 @@ func TestStandards(t *testing.T) {
 	}
 	if got := l.Work("script").Markdown(locale.Russian) + l.Work("scholar2019").Markdown(locale.Chinese); strings.ContainsAny(got, "<*[") {
 		t.Errorf("text becomes markup: %s", got)
+	}
+}
+
+// The Chinese forms are those of the CSL style of GB/T 7714-2025 by zotero-chinese.
+func TestKindsOfWork(t *testing.T) {
+	const address = "[https://e.org/](<https://e.org/>)"
+	const arXiv = "[https://arxiv.org/abs/1312.6114](<https://arxiv.org/abs/1312.6114>)"
+	for entry, want := range map[string][2]string{
+		`@article{a, entrysubtype={newspaper}, author={丁一}, title={数字}, journal={日报}, date={2000-11-20}, pages={15}}`: {
+			"丁一. 数字 // 日报. 20.11.2000. С. 15.", "丁一. 数字[N]. 日报，2000-11-20（15）.",
+		},
+		`@patent{a, holder={邓一}, title={节能器}, number={200610171314.3}, date={2006-12-13}}`: {
+			"邓一. 节能器 : пат. 200610171314.3. 13.12.2006.", "邓一. 节能器：200610171314.3[P]. 2006-12-13.",
+		},
+		`@misc{a, type={Data set}, title={Rain}, version={1.0}, publisher={Zenodo}, year=2021, url={https://e.org/}}`: {
+			"Rain : data set. Version 1.0. Zenodo, 2021. URL: " + address + ".",
+			"Rain[DS/OL]. V1.0. Zenodo（2021）. " + address + ".",
+		},
+		`@online{a, title={Блог}, year=2012, month=may, day=3, urldate={2013-11-12}, url={https://e.org/}}`: {
+			"Блог. 03.05.2012. URL: " + address + " (дата обращения: 12.11.2013).",
+			"Блог[EB/OL]. （2012-05-03）[2013-11-12]. " + address + ".",
+		},
+		`@standard{a, author={委员会}, title={规则}, number={GB/T 1—2020}}`: {
+			"委员会. 规则 : GB/T 1—2020.", "GB/T 1—2020\u2003规则[S].",
+		},
+		`@article{a, author={King, Jr., Ann}, title={Bayes}, journal={arXiv preprint arXiv:1312.6114}, year=2013}`: {
+			"King A. Jr. Bayes. 2013. arXiv:1312.6114. URL: " + arXiv + ".",
+			"King A Jr. Bayes[PP/OL]. arXiv（2013）. " + arXiv + ".",
+		},
+	} {
+		for i, lang := range []locale.Lang{locale.Russian, locale.Chinese} {
+			got := strings.ReplaceAll(html.UnescapeString(read(t, entry).Work("a").Markdown(lang)), nbsp, " ")
+			if got != want[i] {
+				t.Errorf("%s in %s:\n got %s\nwant %s", entry, lang, got, want[i])
+			}
+		}
 	}
 }
 
@@ -93,14 +129,17 @@ func TestLettersSpelledAsCommands(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for field, want := range map[string]string{
-		"Иванов, И. И., Петров, П. П.":        "Иванов И. И., Петров П. П.",
-		"И.И. Иванов; Петров ПП и др.":        "Иванов И. И., Петров П. П. …",
-		"Иван Петрович Сидоров":               "Сидоров И. П.",
-		"King, Jr., Martin Luther and ":       "King M. L.",
-		"Ann Lee, Bob Ray, Yu. Nesterov":      "Lee A., Ray B., Nesterov Yu.",
-		`Mu\~noz, {\'A}lvaro AND Erd\H os, P`: "Muñoz Á., Erdős P.",
-		"张三 李四，王五,等":                          "张三, 李四, 王五 …",
-		"周 志华 and {中国 科学院}":                   "周志华, 中国科学院",
+		"Иванов, И. И., Петров, П. П.":                                             "Иванов И. И., Петров П. П.",
+		"И.И. Иванов; Петров ПП и др.":                                             "Иванов И. И., Петров П. П. …",
+		"Иван Петрович Сидоров":                                                    "Сидоров И. П.",
+		"King, Jr., Martin Luther and ":                                            "King M. L. Jr.",
+		"Martin Luther King Jr. and Steele, Guy L., Jr. and Henry Ford III":        "King M. L. Jr., Steele G. L. Jr., Ford H. III",
+		"family=Berg, given=A. W., prefix=van der, useprefix=true and Smith, Jane": "van der Berg A. W., Smith J.",
+		"given={Jean-Paul}, family={Roy}, suffix=Jr.":                              "Roy J.-P. Jr.",
+		"Ann Lee, Bob Ray, Yu. Nesterov":                                           "Lee A., Ray B., Nesterov Yu.",
+		`Mu\~noz, {\'A}lvaro AND Erd\H os, P`:                                      "Muñoz Á., Erdős P.",
+		"张三 李四，王五,等":                                                               "张三, 李四, 王五 …",
+		"周 志华 and {中国 科学院}":                                                        "周志华, 中国科学院",
 	} {
 		parsed := parseNames(field)
 		got := strings.ReplaceAll(parsed.markdown(), nbsp, " ")

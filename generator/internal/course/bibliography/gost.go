@@ -10,12 +10,18 @@ type gostWords struct {
 	andOthers, editedBy, translatedBy string
 	volume, number, pages, pageCount  string
 	doctoral, masters                 string
+	patent, dataSet, version          string
 }
 
 var (
-	gostRussian = gostWords{"[и др.]", "под ред.", "пер.", "Т.", "№", "С.", "с.", "дис.", "магистерская дис."}
-	gostEnglish = gostWords{"[et al.]", "ed. by", "transl. by", "Vol.", "no.", "P.", "p.", "PhD thesis", "Master’s thesis"}
-	gostCities  = map[string]string{"Москва": "М.", "Санкт-Петербург": "СПб.", "Ленинград": "Л."}
+	gostRussian = gostWords{
+		"[и др.]", "под ред.", "пер.", "Т.", "№", "С.", "с.", "дис.", "магистерская дис.", "пат.", "набор данных", "Версия",
+	}
+	gostEnglish = gostWords{
+		"[et al.]", "ed. by", "transl. by", "Vol.", "no.", "P.", "p.", "PhD thesis", "Master’s thesis", "pat.", "data set",
+		"Version",
+	}
+	gostCities = map[string]string{"Москва": "М.", "Санкт-Петербург": "СПб.", "Ленинград": "Л."}
 )
 
 // maxHeadingAuthors is how many authors may stand before the title. More go after it, as the first "and others".
@@ -31,10 +37,10 @@ func (w *Work) gost() string {
 	if w.authors.exceeds(maxHeadingAuthors) {
 		credit = w.authors.list[0].initialsFirst() + " " + escape(words.andOthers)
 	} else {
-		heading = w.authors.join(name.surnameFirst)
+		heading = w.authors.join(", ", name.surnameFirst)
 	}
-	editors := around(words.editedBy+" ", w.editors.join(name.initialsFirst), "")
-	translators := around(words.translatedBy+" ", w.translators.join(name.initialsFirst), "")
+	editors := around(words.editedBy+" ", w.editors.join(", ", name.initialsFirst), "")
+	translators := around(words.translatedBy+" ", w.translators.join(", ", name.initialsFirst), "")
 	title := join(nbsp+": ", w.title, w.gostGenre(words))
 	if w.container == "" {
 		title = join(" / ", title, join(nbsp+"; ", credit, translators, editors))
@@ -45,20 +51,30 @@ func (w *Work) gost() string {
 		title = sentences(heading) + " " + title
 	}
 
-	imprint := join(", ", join(nbsp+": ", cmp.Or(gostCities[w.place], w.place), w.publisher), w.year)
-	if w.kind == article {
-		imprint = w.year
+	when := w.year
+	if w.kind == webPage || w.kind == newspaperArticle || w.kind == patent {
+		when = cmp.Or(w.issued.russian(), w.year)
+	}
+	imprint := join(", ", join(nbsp+": ", cmp.Or(gostCities[w.place], w.place), w.publisher), when)
+	if w.kind == article || w.kind == newspaperArticle || w.kind == preprint && w.number != "" {
+		imprint = when
 	}
 	issue := join(", ", around(words.volume+nbsp, w.volume, ""), around(words.number+nbsp, w.number, ""))
-	if w.volume == "" {
+	switch {
+	case w.kind == patent, w.kind == standard: // their numbers stand with their titles
+		issue = ""
+	case w.kind == preprint:
+		issue = w.number
+	case w.volume == "":
 		issue = strings.Replace(issue, "no.", "No.", 1)
 	}
 	extent := cmp.Or(around(words.pages+nbsp, w.pages, ""), around("", w.pageCount, nbsp+words.pageCount))
 	address := around("URL: ", w.urlLink(), "")
-	if v := w.visited; address != "" && v.year != "" {
-		address += " (дата обращения: " + v.day + "." + v.month + "." + v.year + ")"
+	if address != "" {
+		address += around(" (дата обращения: ", w.visited.russian(), ")")
 	}
-	return sentences(title, w.editionText(), imprint, issue, extent, w.note, w.doiLink(), address)
+	return sentences(title, w.editionText(), around(words.version+nbsp, w.version, ""), imprint, issue, extent, w.note,
+		around("DOI: ", w.doiLink(), ""), address)
 }
 
 func (w *Work) gostGenre(words gostWords) string {
@@ -69,6 +85,12 @@ func (w *Work) gostGenre(words gostWords) string {
 		return cmp.Or(w.genre, words.masters)
 	case report:
 		return w.genre
+	case patent:
+		return join(nbsp, words.patent, w.number)
+	case standard:
+		return w.number
+	case dataSet:
+		return words.dataSet
 	}
 	return ""
 }

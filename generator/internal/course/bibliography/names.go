@@ -1,6 +1,7 @@
 package bibliography
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ const nbsp = "\u00a0"
 type name struct {
 	surname  string
 	initials []string // "J.", "J.-P."
+	suffix   string   // "Jr."
 }
 
 type names struct {
@@ -23,30 +25,33 @@ type names struct {
 
 func (n names) exceeds(count int) bool { return len(n.list) > count || n.others && len(n.list) > 0 }
 
-func (n names) join(spell func(name) string) string {
+func (n names) join(separator string, spell func(name) string) string {
 	spelled := make([]string, len(n.list))
 	for i, person := range n.list {
 		spelled[i] = spell(person)
 	}
-	return strings.Join(spelled, ", ")
+	return strings.Join(spelled, separator)
 }
 
-func (n names) markdown() string { return n.join(name.surnameFirst) }
+func (n names) markdown() string { return n.join(", ", name.surnameFirst) }
 
 func (n name) surnameFirst() string {
-	return escape(join(nbsp, n.surname, strings.Join(n.initials, nbsp)))
+	return escape(join(nbsp, n.surname, strings.Join(n.initials, nbsp), n.suffix))
 }
 
 func (n name) initialsFirst() string {
-	return escape(join(nbsp, strings.Join(n.initials, nbsp), n.surname))
+	return escape(join(nbsp, strings.Join(n.initials, nbsp), n.surname, n.suffix))
 }
 
-// capitalized is BISHOP C M.
-func (n name) capitalized() string {
-	if len(n.initials) == 0 {
-		return escape(n.surname)
-	}
-	return escape(strings.ToUpper(n.surname) + " " + strings.ReplaceAll(strings.Join(n.initials, " "), ".", ""))
+// withoutStops is Bishop C M.
+func (n name) withoutStops() string {
+	rest := join(" ", strings.Join(n.initials, " "), n.suffix)
+	return escape(join(" ", n.surname, strings.ReplaceAll(rest, ".", "")))
+}
+
+func (n name) withSuffix(suffix string) name {
+	n.suffix = toText(suffix)
+	return n
 }
 
 var (
@@ -57,7 +62,9 @@ var (
 	initialsOnly = regexp.MustCompile(`^(?:-?\p{Lu}\p{Ll}?\.)+\p{Lu}?$`)
 	bareInitials = regexp.MustCompile(`^\p{Lu}{1,3}$`)
 	suffix       = regexp.MustCompile(`^(?:[JS]r\.?|I{2,3}|IV)$`)
-	initial      = regexp.MustCompile(`-?\p{Lu}\p{Ll}?`)
+	// juniorOrSenior is a suffix wherever it stands, while II may be initials.
+	juniorOrSenior = regexp.MustCompile(`^[JS]r\.?$`)
+	initial        = regexp.MustCompile(`-?\p{Lu}\p{Ll}?`)
 )
 
 // andOthers matches the end of a list that is cut short.
@@ -70,6 +77,10 @@ func parseNames(field string) names {
 	parsed := names{others: listed != field}
 	for _, written := range splitOutsideBraces(strings.TrimSpace(listed), nameSeparator) {
 		parts := splitOutsideBraces(written, comma)
+		if person, ok := parseKeyedName(parts); ok {
+			parsed.list = append(parsed.list, person)
+			continue
+		}
 		if len(parts) == 1 && scriptOf(written) == han {
 			parts = splitOutsideBraces(parts[0], blanks)
 		}
@@ -78,14 +89,28 @@ func parseNames(field string) names {
 	return parsed
 }
 
+// parseKeyedName reads BibLaTeX's "family=Berg, given=A. W., prefix=van der".
+func parseKeyedName(parts []string) (name, bool) {
+	values := map[string]string{}
+	for _, part := range parts {
+		if key, value, ok := strings.Cut(strings.Trim(part, `"`), "="); ok {
+			values[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+		}
+	}
+	given := strings.Fields(toText(cmp.Or(values["given-i"], values["given"]) + " " + values["patronymic"]))
+	return newName(join(" ", values["prefix"], values["family"]), given).withSuffix(values["suffix"]), values["family"] != ""
+}
+
 // namesOf reads what stands between commas, which is one name or several.
 func namesOf(parts []string) (list []name) {
 	allWhole := !slices.ContainsFunc(parts, func(part string) bool { return !isWholeName(part) })
 	switch {
 	case len(parts) == 3 && suffix.MatchString(parts[1]):
-		return []name{newName(parts[0], splitOutsideBraces(parts[2], blanks))}
+		return []name{newName(parts[0], splitOutsideBraces(parts[2], blanks)).withSuffix(parts[1])}
 	case len(parts) == 3 && suffix.MatchString(parts[2]):
-		return namesOf(parts[:2])
+		return []name{newName(parts[0], splitOutsideBraces(parts[1], blanks)).withSuffix(parts[2])}
+	case len(parts) == 2 && juniorOrSenior.MatchString(parts[1]):
+		return []name{parseName(parts[0]).withSuffix(parts[1])}
 	case allWhole || len(parts)%2 == 1:
 		for _, part := range parts {
 			list = append(list, parseName(part))
@@ -120,6 +145,9 @@ func parseName(written string) name {
 	if last <= 0 || scriptOf(written) == han {
 		return newName(written, nil)
 	}
+	if juniorOrSenior.MatchString(words[last]) || last > 1 && suffix.MatchString(words[last]) {
+		return parseName(strings.Join(words[:last], " ")).withSuffix(words[last])
+	}
 	if at := slices.IndexFunc(words, initialsOnly.MatchString); at > 0 && initialsOnly.MatchString(words[last]) {
 		return newName(strings.Join(words[:at], " "), words[at:]) // Иванов И. И.
 	}
@@ -147,7 +175,11 @@ func newName(surname string, given []string) name {
 		return n
 	}
 	for _, word := range given {
-		n.initials = append(n.initials, initialsOf(toText(word))...)
+		if juniorOrSenior.MatchString(word) {
+			n.suffix = word
+		} else {
+			n.initials = append(n.initials, initialsOf(toText(word))...)
+		}
 	}
 	return n
 }
@@ -160,10 +192,12 @@ func initialsOf(given string) (initials []string) {
 	case initialsOnly.MatchString(given):
 		letters = initial.FindAllString(given, -1)
 	default:
-		for i, part := range strings.FieldsFunc(given, func(r rune) bool { return r == '-' }) {
+		var parts []string // of a name such as Jean-Pierre
+		for part := range strings.FieldsFuncSeq(given, func(r rune) bool { return r == '-' }) {
 			first, _ := utf8.DecodeRuneInString(part)
-			letters = append(letters, "-"[:min(i, 1)]+string(unicode.ToUpper(first)))
+			parts = append(parts, string(unicode.ToUpper(first))+".")
 		}
+		return strings.Fields(strings.Join(parts, "-"))
 	}
 	for _, letter := range letters {
 		if last := len(initials) - 1; last >= 0 && letter[0] == '-' {

@@ -3,6 +3,8 @@ package bibliography
 import (
 	"cmp"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -26,7 +28,8 @@ type Work struct {
 	genre                         string // what a thesis or a report calls itself
 	note                          string
 	doi, url                      string // as plain text
-	visited                       date
+	issued, visited               date   // the first is zero if only its year is known
+	version                       string // of a program or a data set
 }
 
 type kind int
@@ -34,6 +37,8 @@ type kind int
 const (
 	miscellaneous kind = iota
 	article
+	newspaperArticle
+	preprint
 	book
 	chapter
 	paper // in the proceedings of a conference
@@ -44,6 +49,8 @@ const (
 	patent
 	standard
 	webPage
+	dataSet
+	software
 )
 
 var kinds = map[string]kind{
@@ -53,6 +60,8 @@ var kinds = map[string]kind{
 	"phdthesis": doctoralThesis, "thesis": doctoralThesis, "mastersthesis": mastersThesis, "masterthesis": mastersThesis,
 	"techreport": report, "report": report, "patent": patent, "standard": standard,
 	"online": webPage, "electronic": webPage, "www": webPage, "webpage": webPage,
+	"newspaper": newspaperArticle, "news": newspaperArticle, "preprint": preprint, "software": software,
+	"dataset": dataSet, "data": dataSet, "database": dataSet,
 }
 
 // script is the writing of a work's title, which decides the language of words such as "et al."
@@ -89,31 +98,14 @@ func (w *Work) Markdown(readers locale.Lang) string {
 	return w.gost()
 }
 
-// date holds the digits of a year, a month and a day.
-type date struct{ year, month, day string }
-
 var (
-	isoDate     = regexp.MustCompile(`(\d{4})[-/.](\d\d?)[-/.](\d\d?)`)
-	russianDate = regexp.MustCompile(`(\d\d?)\.(\d\d?)\.(\d{4})`)
-	fourDigits  = regexp.MustCompile(`\d{4}`)
-	doiPrefix   = regexp.MustCompile(`^(?i:https?://(?:dx\.)?doi\.org/|doi: *)`)
-	urlInText   = regexp.MustCompile(`^\s*(?:\\url\{([^{}]*)\}|(https?://\S+))\s*$`)
-	pageDash    = regexp.MustCompile(` *[-–—−]+ *`)
+	doiPrefix = regexp.MustCompile(`^(?i:https?://(?:dx\.)?doi\.org/|doi: *)`)
+	urlInText = regexp.MustCompile(`^\s*(?:\\url\{([^{}]*)\}|(https?://\S+))\s*$`)
+	pageDash  = regexp.MustCompile(` *[-–—−]+ *`)
 	// numeralWords are what some exports put around a number, and a standard adds again.
 	numeralWords = regexp.MustCompile(`^(?i:[сcт]\.|pp?\.|vol\.|no\.|№)[ \x{a0}]*|[ \x{a0}]*[сp]\.$`)
 	urlMarkup    = strings.NewReplacer(`\url`, "", `\textasciitilde`, "~", `\`, "", "{", "", "}", "", " ", "", "\n", "")
 )
-
-func parseDate(text string) date {
-	twoDigits := func(digits string) string { return "0"[len(digits)-1:] + digits }
-	if m := isoDate.FindStringSubmatch(text); m != nil {
-		return date{m[1], twoDigits(m[2]), twoDigits(m[3])}
-	}
-	if m := russianDate.FindStringSubmatch(text); m != nil {
-		return date{m[3], twoDigits(m[2]), twoDigits(m[1])}
-	}
-	return date{}
-}
 
 // newWork takes the fields of BibTeX, and their other names in BibLaTeX and in CNKI's export.
 func newWork(entry placedEntry, fields map[string]string) *Work {
@@ -135,7 +127,22 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 		place: text("address", "location"), publisher: text("publisher", "school", "institution", "organization"),
 		year: cmp.Or(text("year"), fourDigits.FindString(fields["date"])), genre: text("type"),
 		doi: doiPrefix.ReplaceAllString(urlMarkup.Replace(fields["doi"]), ""), url: urlMarkup.Replace(fields["url"]),
-		visited: parseDate(fields["urldate"]),
+		visited: parseDate(fields["urldate"]), version: strings.TrimLeft(text("version"), "Vv. "),
+		issued: cmp.Or(parseDate(fields["date"]), parseDate(fields["year"]),
+			newDate(text("year"), text("month"), text("day"))),
+	}
+	if w.issued.year > 0 {
+		w.year = strconv.Itoa(w.issued.year)
+	}
+	// Exports that have no type for a work name it in a field.
+	for _, field := range []string{"entrysubtype", "type"} {
+		subtype := kinds[strings.NewReplacer(" ", "", "article", "").Replace(strings.ToLower(text(field)))]
+		if slices.Contains([]kind{newspaperArticle, preprint, dataSet, software, patent, standard}, subtype) {
+			w.kind, w.genre = subtype, ""
+		}
+	}
+	if w.kind == patent && w.authors.list == nil {
+		w.authors = parseNames(fields["holder"])
 	}
 	if w.title == "" && w.container == "" {
 		w.title = escape(w.Key)
@@ -146,8 +153,10 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 	} else {
 		w.note = text("howpublished")
 	}
-	if eprint := text("eprint"); eprint != "" && w.container == "" && strings.EqualFold(text("archiveprefix", "eprinttype"), "arxiv") {
-		w.note = "arXiv:" + eprint
+	if m := arXivJournal.FindStringSubmatch(w.container); m != nil {
+		w.setArXiv(m[1])
+	} else if w.container == "" && w.kind != book && strings.EqualFold(text("archiveprefix", "eprinttype"), "arxiv") {
+		w.setArXiv(urlMarkup.Replace(fields["eprint"]))
 	}
 	if entry.Type == "unpublished" {
 		w.note = text("note") // elsewhere, reference managers keep their own data in it
@@ -156,9 +165,18 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 	return w
 }
 
+// arXivJournal is how Google Scholar cites a preprint.
+var arXivJournal = regexp.MustCompile(`^arXiv preprint (?:arXiv:)?(\S+)$`)
+
+func (w *Work) setArXiv(id string) {
+	w.kind, w.container, w.publisher = preprint, "", "arXiv"
+	w.number = escape(around("arXiv:", id, ""))
+	w.url = cmp.Or(w.url, around("https://arxiv.org/abs/", id, ""))
+}
+
 // settleKind mends the types that exports get wrong.
 func (w *Work) settleKind() {
-	isPart := w.kind == article || w.kind == chapter || w.kind == paper
+	isPart := w.kind == article || w.kind == newspaperArticle || w.kind == chapter || w.kind == paper
 	switch genre := strings.ToLower(w.genre); {
 	case w.kind == miscellaneous && w.container != "":
 		w.kind = article
@@ -234,7 +252,7 @@ func (w *Work) editionText() string {
 	case number == "1":
 		return ""
 	}
-	return [...]string{englishEdition(number), number + "-е изд.", number + "版"}[w.script]
+	return [...]string{englishEdition(number), number + "-е изд.", number + " 版"}[w.script]
 }
 
 var (
@@ -254,7 +272,7 @@ func (w *Work) doiLink() string {
 	if !strings.HasPrefix(w.doi, "10.") {
 		return "" // CNKI fills the field with numbers of its own
 	}
-	return "DOI: " + link(w.doi, "https://doi.org/"+strings.NewReplacer("#", "%23", "?", "%3F").Replace(w.doi))
+	return link(w.doi, "https://doi.org/"+strings.NewReplacer("#", "%23", "?", "%3F").Replace(w.doi))
 }
 
 // urlLink is empty if the address only repeats the DOI.
