@@ -15,6 +15,7 @@ nav.previous: {ru: Назад, zh: 上一篇}
 nav.next: {ru: Дальше, zh: 下一篇}
 nav.pair: {ru: Читать на двух языках, zh: 俄汉对照阅读}
 nav.edit: {ru: Предложить правку, zh: 编辑本页}
+nav.notebook: {ru: Скачать блокнот, zh: 下载 Jupyter 笔记本}
 nav.book: {ru: Книга в PDF, zh: PDF 电子书}
 nav.theme: {ru: Светлая или тёмная тема, zh: 切换浅色或深色主题}
 

@@ -13,7 +13,7 @@ import (
 )
 
 type translateCommand struct {
-	Lesson string `arg:"" help:"The lesson's path without language or .md."`
+	Lesson string `arg:"" help:"The lesson's path without language or extension."`
 	courseDir
 }
 
@@ -38,7 +38,7 @@ func (c *translateCommand) Run(ctx context.Context) error {
 	}
 	source := node.Shown(locale.Russian)
 	name := source.File.TwinPath()
-	err = w.create(name, source.File.DraftFrontMatter()+node.Pair().Twins[source.Lang].DraftBody())
+	err = w.create(name, string(source.File.DraftTwin(node.Pair().Twins[source.Lang].DraftBody())))
 	if errors.Is(err, fs.ErrExist) {
 		return usagef("%s is in the way; nothing was written", w.path(name))
 	} else if err != nil {

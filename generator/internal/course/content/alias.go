@@ -33,7 +33,7 @@ const maxNameBytes = 255
 
 // isTitle tells another name of a note in Obsidian, "Байесовская оценка" or "MAP", from an old path.
 func isTitle(alias string) bool {
-	return !strings.HasPrefix(alias, "/") && !isMarkdown(alias) && (strings.Contains(alias, " ") || titleLetters.MatchString(alias))
+	return !strings.HasPrefix(alias, "/") && !HasLessonExtension(alias) && (strings.Contains(alias, " ") || titleLetters.MatchString(alias))
 }
 
 // aliasPath accepts an old file name, "a/old.md", or an old URL path, "/ru/a/old/".
@@ -50,7 +50,7 @@ func aliasPath(typed string, lang locale.Lang) (string, error) {
 		return "", errors.New("is not a plain path")
 	case clean == ".":
 		return "", nil
-	case isMarkdown(clean) || path.Ext(clean) == ".html":
+	case HasLessonExtension(clean) || path.Ext(clean) == ".html":
 		clean, _ = pagePath(clean)
 	}
 	names := strings.Split(clean, "/")

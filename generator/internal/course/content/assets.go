@@ -1,6 +1,8 @@
 package content
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -19,6 +21,16 @@ type Asset struct {
 	File string // in the course's file system
 	// Target is where symbolic links take File, or File itself.
 	Target string
+	// Data is not nil for a picture that lies inside File, a notebook.
+	Data []byte
+}
+
+// Open reads the asset, from the course's file system unless it lies in a notebook.
+func (a Asset) Open(fsys fs.FS) (io.ReadCloser, error) {
+	if a.Data != nil {
+		return io.NopCloser(bytes.NewReader(a.Data)), nil
+	}
+	return fsys.Open(a.File)
 }
 
 // IsDotfile reports whether any part of a path begins with a dot.
@@ -81,5 +93,10 @@ func (c *Course) AsksFor(asset Asset) bool {
 	if asset.Path == "robots.txt" || asset.Path == "CNAME" || doublestar.MatchUnvalidated("favicon.*", asset.Path) {
 		return true
 	}
-	return c.Config.Files.Match(asset.Path) && !c.Config.Exclude.Match(asset.Path) && !c.inPrivateFolder(asset.Path)
+	globs := c.Config.Files
+	if HasLessonExtension(asset.Path) { // nothing has looked for what it hides, so a pattern must name its format
+		globs = slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return !HasLessonExtension(glob) })
+	}
+	return asset.Data == nil && globs.Match(asset.Path) &&
+		!c.Config.Exclude.Match(asset.Path) && !c.inPrivateFolder(asset.Path)
 }

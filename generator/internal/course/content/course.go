@@ -1,5 +1,5 @@
 // Package content reads a course's folder: its configuration, lessons, glossary and assets.
-// It pairs twins, puts lessons in reading order and numbers them. It parses no Markdown.
+// It turns each lesson into one text of Markdown, pairs twins, puts lessons in reading order and numbers them.
 package content
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/notebook"
 )
 
 const (
@@ -32,11 +33,11 @@ type Course struct {
 	BibTeX   *diag.Source // of references.bib, or nil
 	Assets   []Asset
 
-	// LeftOut are the drafts that this build leaves out, and the Markdown files that are no lessons.
+	// LeftOut are the drafts that this build leaves out, and the files of their formats that are no lessons.
 	LeftOut []LeftOut
 
-	leftOut map[lessonKey]bool
-	folders map[string]marks // by their paths from content/
+	leftOut map[lessonKey]string // the files of drafts, by their stems
+	folders map[string]marks     // by their paths from content/
 }
 
 // LeftOut is a file that could have been a lesson.
@@ -57,12 +58,12 @@ type Entry struct {
 	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
 }
 
-// Lesson is one Markdown file.
+// Lesson is one file of Markdown, Quarto or R Markdown, or a notebook.
 type Lesson struct {
 	Lang              locale.Lang
 	Entry             *Entry
 	File              string       // in NFC, from the language's root: "a/b.md"
-	Source            *diag.Source // its text is empty if the file cannot be read
+	Source            *diag.Source // its Markdown, with what it includes; empty if the file cannot be read
 	Body              int          // offset after the front matter
 	Title             string       // from the front matter, or ""
 	Description       string
@@ -71,11 +72,15 @@ type Lesson struct {
 	Draft             bool // by a mark of its own, or of a folder that it lies in
 	NoSolutions       bool // "solutions: false", likewise
 	Aliases           []Alias
+	Metadata          []string // the _metadata.yml and _quarto.yml of its folders, the nearest first
 	OtherNames        []string // its aliases as they are written, for wiki links
 
 	weight, number *setting // a number of 0 stands for false
 	marks
 	cascade marks // for the lessons in its folder
+
+	notebook   *notebook.Notebook // nil for the other formats
+	includable *includable
 }
 
 // setting is a number of the front matter, with its place.
@@ -90,10 +95,11 @@ type setting struct {
 // The course is never nil, and holds whatever could be read despite the problems.
 func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l := &loader{fsys: fsys}
-	c := &Course{leftOut: map[lessonKey]bool{}}
+	c := &Course{leftOut: map[lessonKey]string{}}
 	var found contents
+	var files []string
 	if l.isCourse() {
-		files := l.listFiles()
+		files = l.listFiles()
 		if slices.Contains(files, configPath) {
 			c.Config = l.readConfig()
 		}
@@ -106,20 +112,22 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 		found = l.classify(files, c.Config.Exclude)
 	}
 	c.Assets, c.LeftOut = found.assets, found.others
+	l.shareMetadata(files, found.lessons)
 	l.readLessons(found.lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(found.lessons)
 	c.inherit(flatten(root), l.readMetadata(found.metadata))
 	langs := c.Config.precedence()
-	l.order(root, langs)
+	l.expandIncludes(c, files, found.lessons, drafts)
+	l.order(root, langs, l.statedOrder(files, flatten(root), langs))
 	l.number(flatten(root), langs)
 	if !drafts {
 		c.removeDrafts(root)
 	}
 	c.Entries = flatten(root)
 	l.checkAliases(c.Entries)
-	c.Assets = l.checkAssets(c.Assets, c.Entries)
+	c.Assets = l.checkAssets(append(c.Assets, cellImages(c.Entries)...), c.Entries)
 
 	for _, lang := range langs {
 		if slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Lessons[lang] != nil }) {
@@ -131,15 +139,16 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 }
 
 // IsDraft reports whether file, a path from the root of lang, is a draft that this build leaves out.
+// The extension of any format will do.
 func (c *Course) IsDraft(lang locale.Lang, file string) bool {
-	return c.leftOut[lessonKey{lang, norm.NFC.String(file)}]
+	return HasLessonExtension(file) && c.leftOut[lessonKey{lang, Stem(norm.NFC.String(file))}] != ""
 }
 
 // Drafts yields the language and the file of each draft that this build leaves out.
 func (c *Course) Drafts() iter.Seq2[locale.Lang, string] {
 	return func(yield func(locale.Lang, string) bool) {
-		for draft := range c.leftOut {
-			if !yield(draft.lang, draft.file) {
+		for draft, file := range c.leftOut {
+			if !yield(draft.lang, file) {
 				return
 			}
 		}
@@ -186,6 +195,6 @@ func (l *loader) requireLessons(c *Course) {
 			WithFix(`remove "draft: true" from a lesson, or build with --drafts`))
 	default:
 		l.report(diag.FileError(contentDir, "the course has no lessons").
-			WithFix("add a Markdown file to content/ru or content/zh"))
+			WithFix("add a .md, .qmd, .Rmd or .ipynb file to content/ru or content/zh"))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -153,10 +154,10 @@ func TestAssets(t *testing.T) {
 		"ru/.a.md.swp": "", "ru/a.md~": "", "ru/#a.md#": "", "ru/a.md___jb_tmp___": "", "ru/4913": "", ".obsidian/b.md": "", "Thumbs.db": "",
 	}.loadClean(t)
 	want := []Asset{
-		{"data/x.csv", "content/data/x.csv", "content/data/x.csv"},
-		{"ru/img/й.png", "content/ru/img/и\u0306.png", "content/ru/img/и\u0306.png"},
+		{Path: "data/x.csv", File: "content/data/x.csv", Target: "content/data/x.csv"},
+		{Path: "ru/img/й.png", File: "content/ru/img/и\u0306.png", Target: "content/ru/img/и\u0306.png"},
 	}
-	if !slices.Equal(c.Assets, want) {
+	if !reflect.DeepEqual(c.Assets, want) {
 		t.Errorf("got %v", c.Assets)
 	}
 }

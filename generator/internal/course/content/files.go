@@ -24,7 +24,7 @@ const (
 // contents is the files of a course by role. Its lessons are not read yet.
 type contents struct {
 	lessons  []*Lesson
-	others   []LeftOut // Markdown that is no lesson
+	others   []LeftOut // of the formats of lessons
 	metadata []string
 	assets   []Asset
 }
@@ -39,6 +39,7 @@ func (l *loader) classify(files []string, exclude Globs) contents {
 	for _, name := range files {
 		inside, target := fromContent(name), cmp.Or(l.targets[name], name)
 		folder, file, _ := strings.Cut(inside, "/")
+		asset := Asset{Path: inside, File: name, Target: target}
 		meant := strings.Replace(strings.ToLower(name), ".yml", ".yaml", 1)
 		switch lang := locale.Lang(folder); {
 		case name == configPath, name == glossaryPath, name == lockPath:
@@ -48,21 +49,25 @@ func (l *loader) classify(files []string, exclude Globs) contents {
 			l.report(diag.FileWarning(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
 		case isMetadata(name):
 			found.metadata = append(found.metadata, name)
-		case !isMarkdown(name):
-			found.assets = append(found.assets, Asset{Path: inside, File: name, Target: target})
+		case isOrderFile(name) && (!isMarkdown(name) || l.isContents(name)):
+		case !HasLessonExtension(name):
+			found.assets = append(found.assets, asset)
 		case whyNoLesson(inside, target, exclude) != "":
 			found.others = append(found.others, LeftOut{name, whyNoLesson(inside, target, exclude)})
 		case slices.Contains(locale.Langs, lang):
 			found.lessons = append(found.lessons, &Lesson{Lang: lang, File: file, Source: diag.NewSource(name, "")})
+		case !isMarkdown(name): // outside the languages' folders, a notebook is a file to download
+			found.assets = append(found.assets, asset)
 		default:
 			strays = append(strays, name)
 		}
 	}
+	found.dropOtherFormats()
 	l.reportStrays(strays)
 	return found
 }
 
-// whyNoLesson tells why a Markdown file, named from content/, is no lesson. It is "" for a lesson.
+// whyNoLesson tells why a file of a lesson's format, named from content/, is no lesson. It is "" for a lesson.
 func whyNoLesson(file, target string, exclude Globs) string {
 	stem := strings.TrimSuffix(folded(file), folded(path.Ext(file)))
 	switch {
@@ -89,11 +94,6 @@ func (l *loader) reportStrays(strays []string) {
 		subject = fmt.Sprintf("this and %s are", diag.Plural(len(strays)-1, "other Markdown file"))
 	}
 	l.report(diag.FileWarning(strays[0], "%s left out of the site: lessons are read from content/ru and content/zh only", subject))
-}
-
-func isMarkdown(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown"
 }
 
 // readText returns nil for a file that cannot be read, is longer than limit or is not text.

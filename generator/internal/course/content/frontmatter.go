@@ -9,6 +9,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/course/notebook"
 	"urok/generator/internal/course/yamlfile"
 )
 
@@ -51,10 +52,23 @@ func (front frontMatter) isRule(ours []field) bool {
 
 func (l *loader) readLesson(lesson *Lesson) {
 	defer diag.Catch(lesson.Source.Path, l.report)
-	if source := l.readText(lesson.Source.Path, maxLessonBytes); source != nil {
-		lesson.Source = source
-		l.readFrontMatter(lesson)
+	if source := l.readText(lesson.Source.Path, lesson.maxBytes()); source != nil {
+		l.readSource(lesson, source)
 	}
+}
+
+func (lesson *Lesson) maxBytes() int64 {
+	if isNotebook(lesson.File) {
+		return notebook.MaxBytes
+	}
+	return maxLessonBytes
+}
+
+func (l *loader) readSource(lesson *Lesson, file *diag.Source) {
+	if lesson.Source = file; isNotebook(lesson.File) {
+		l.readNotebook(lesson, file)
+	}
+	l.readFrontMatter(lesson)
 }
 
 func (l *loader) readFrontMatter(lesson *Lesson) {

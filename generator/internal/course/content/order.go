@@ -9,18 +9,20 @@ import (
 	"urok/generator/internal/base/locale"
 )
 
-// order sorts every folder by weight, then by name. Entries with no weight come last.
-func (l *loader) order(folder *Entry, langs []locale.Lang) {
+// order sorts every folder by weight, then by stated rank, then by name. Entries with no weight or rank come last.
+func (l *loader) order(folder *Entry, langs []locale.Lang, ranks map[*Entry]int) {
 	weights, names := map[*Entry]float64{}, map[*Entry]string{}
 	for _, child := range folder.Children {
 		weights[child], names[child] = math.Inf(1), naturalKey(path.Base(child.Path))
 		if weight := l.agreed(child, langs, "weight", func(lesson *Lesson) *setting { return lesson.weight }); weight != nil {
 			weights[child] = weight.value
 		}
-		l.order(child, langs)
+		l.order(child, langs, ranks)
 	}
+	rank := func(entry *Entry) int { return cmp.Or(ranks[entry], math.MaxInt) }
 	slices.SortFunc(folder.Children, func(a, b *Entry) int {
-		return cmp.Or(cmp.Compare(weights[a], weights[b]), cmp.Compare(names[a], names[b]), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(cmp.Compare(weights[a], weights[b]), cmp.Compare(rank(a), rank(b)),
+			cmp.Compare(names[a], names[b]), cmp.Compare(a.Path, b.Path))
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 // reserved are the paths of the pages that every language has.
 var reserved = []string{"search", "glossary"}
 
-// pagePath is the URL path of a Markdown file, and whether the file is its folder's page.
+// pagePath is the URL path of a lesson's file, and whether the file is its folder's page.
 func pagePath(file string) (urlPath string, folderPage bool) {
 	urlPath = strings.TrimSuffix(file, path.Ext(file))
 	switch strings.ToLower(path.Base(urlPath)) {
@@ -111,7 +111,7 @@ func flatten(entry *Entry) []*Entry {
 func (c *Course) removeDrafts(entry *Entry) {
 	for lang, lesson := range entry.Lessons {
 		if lesson.Draft {
-			c.leftOut[lessonKey{lang, lesson.File}] = true
+			c.leftOut[lessonKey{lang, Stem(lesson.File)}] = lesson.File
 			c.LeftOut = append(c.LeftOut, LeftOut{lesson.Source.Path, lesson.draft})
 			delete(entry.Lessons, lang)
 			// The preview has the draft, and so shows the twin's solutions as withheld.

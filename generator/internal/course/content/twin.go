@@ -3,6 +3,7 @@ package content
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"urok/generator/internal/base/diag"
@@ -18,8 +19,25 @@ func (lesson *Lesson) TwinPath() string {
 // plainValue is text that YAML reads as it stands.
 var plainValue = regexp.MustCompile(`^\pL[^:#]*$`)
 
-// DraftFrontMatter starts the lesson's twin as a draft. It has only the keys to translate: twins share their place and number.
-func (lesson *Lesson) DraftFrontMatter() string {
+// DraftTwin is the file from which a translation starts: the body given or, for a notebook, a copy of its cells.
+func (lesson *Lesson) DraftTwin(body string) []byte {
+	if lesson.IsNotebook() {
+		return lesson.notebook.WithFrontMatter(lesson.draftFrontMatter())
+	}
+	return []byte(lesson.draftFrontMatter() + body)
+}
+
+// copiedKeys say what a lesson hides and how it is shown, which its twin must repeat.
+var copiedKeys = []string{"execute", "knitr", "format", "output", "marp", "slides"}
+
+// draftFrontMatter has no keys of the lesson's place and number, which twins share.
+func (lesson *Lesson) draftFrontMatter() string {
+	copied := ""
+	for _, f := range scanFrontMatter(lesson.Source.Text[:lesson.Body]).fields {
+		if slices.Contains(copiedKeys, f.key) {
+			copied += lesson.Source.Text[f.start:f.end]
+		}
+	}
 	line := func(key, value string) string {
 		switch {
 		case value == "":
@@ -29,26 +47,30 @@ func (lesson *Lesson) DraftFrontMatter() string {
 		}
 		return key + ": '" + strings.ReplaceAll(value, "'", "''") + "'\n"
 	}
-	return "---\n" + line("title", lesson.Title) + line("description", lesson.Description) + "draft: true\n---\n"
+	return "---\n" + line("title", lesson.Title) + line("description", lesson.Description) + copied + "draft: true\n---\n"
 }
 
-// Revision is the lesson as it was when its file had another content. It reports no problems, and is nil if raw is not text.
+// Revision is the lesson as it was when its file had another content, with what it includes as that is now.
+// It reports no problems, and is nil if raw is not text.
 func (lesson *Lesson) Revision(raw []byte) *Lesson {
 	text, err := textfile.Decode(raw)
-	if err != nil || len(raw) > maxLessonBytes {
+	if err != nil || int64(len(raw)) > lesson.maxBytes() {
 		return nil
 	}
-	old := &Lesson{Lang: lesson.Lang, Entry: lesson.Entry, File: lesson.File, Source: diag.NewSource(lesson.Source.Path, text)}
-	new(loader).readFrontMatter(old)
+	old := &Lesson{Lang: lesson.Lang, Entry: lesson.Entry, File: lesson.File, Metadata: lesson.Metadata}
+	quiet := new(loader)
+	quiet.readSource(old, diag.NewSource(lesson.Source.Path, text))
 	old.Draft = old.draft != ""
+	lesson.includable.expand(old, quiet.report)
 	return old
 }
 
 // FormerPaths lists the files that the lesson's aliases suggest it was, from the course's folder.
 func (lesson *Lesson) FormerPaths() (paths []string) {
+	extension := path.Ext(lesson.File)
 	for _, alias := range lesson.Aliases {
 		former := path.Join(contentDir, string(lesson.Lang), alias.Path)
-		paths = append(paths, former+".md", path.Join(former, "index.md"))
+		paths = append(paths, former+extension, path.Join(former, "index"+extension))
 	}
 	return paths
 }

@@ -69,7 +69,10 @@ func (c *Course) addNonProse(t *Text, add func(piece string)) {
 	for _, link := range t.Links {
 		to := t.Destinations[link]
 		if asset, ok := c.assets[to.Path]; ok && link.Picture && shown(link.Offset) {
-			picture, _ := fs.ReadFile(c.FS, asset.File) // one that cannot be read is not shown
+			picture := asset.Data
+			if picture == nil {
+				picture, _ = fs.ReadFile(c.FS, asset.File) // one that cannot be read is not shown
+			}
 			add(string(picture))
 		} else if to.Kind == ToURL && shown(link.Offset) {
 			add(to.URL)

@@ -9,6 +9,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/content"
 	"urok/generator/internal/course/picture"
 	"urok/generator/internal/markdown"
 )
@@ -176,21 +177,27 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		return l.toFile(link, file, suffix)
 	}
 	// Notebooks, Quarto and VitePress link to the file that a lesson was made from, or to the page that it becomes.
-	if extension := path.Ext(name); link.Kind == markdown.PageLink && slices.Contains(pageExtensions, strings.ToLower(extension)) {
+	if extension := path.Ext(name); link.Kind == markdown.PageLink && isPageFile(name) {
 		if d, _ := l.findPage(strings.TrimSuffix(name, extension) + ".md"); d.Kind == ToNode && d.Lang == "" {
+			if d.Text == l.from && fragment == "" && content.HasLessonExtension(name) {
+				l.warn(link, "to offer it for download, move it to content/files/",
+					"%s is not published beside a lesson of the same name, so this link leads to its own page", name)
+			}
 			return l.resolveFragment(link, d, fragment)
 		}
 	}
 	return l.broken(link, name)
 }
 
-var pageExtensions = []string{".html", ".ipynb", ".qmd", ".rmd"}
+func isPageFile(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".html") || content.HasLessonExtension(name)
+}
 
 // toFile leads to a file of the site, and warns of a picture that a browser cannot show.
 func (l *linker) toFile(link *markdown.Link, file, suffix string) Destination {
 	d := Destination{Kind: ToFile, Path: file, Suffix: suffix, Label: path.Base(file)}
 	asset, isAsset := l.assets[file]
-	if !isAsset || !link.Picture {
+	if !isAsset || !link.Picture || asset.Data != nil {
 		return d
 	}
 	flaw, checked := l.pictures[file]

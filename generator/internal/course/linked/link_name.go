@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/content"
 	"urok/generator/internal/markdown"
 )
 
@@ -21,8 +22,7 @@ type named struct {
 
 // nameKey is the form in which names are compared. A lesson's name has no extension.
 func nameKey(name string) string {
-	name = strings.ToLower(norm.NFC.String(strings.TrimSpace(name)))
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".md"), ".markdown")
+	return content.Stem(strings.ToLower(norm.NFC.String(strings.TrimSpace(name))))
 }
 
 // indexNames lists the course's files by the last part of their paths, and its lessons also by their other names.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/markdown"
 )
@@ -35,7 +36,8 @@ func (c *Course) KeptBack() KeptBack {
 	}
 	for _, asset := range c.Assets {
 		// A bibliography is a setting, like the glossary: most courses would otherwise seem to hide something.
-		if isSetting := c.BibTeX != nil && asset.File == c.BibTeX.Path; !c.published[asset.Path] && !isSetting {
+		isSetting := c.BibTeX != nil && asset.File == c.BibTeX.Path
+		if !c.published[asset.Path] && !isSetting && asset.Data == nil {
 			kept.Files = append(kept.Files, content.LeftOut{File: asset.File, Reason: c.whyKept(asset)})
 		}
 	}
@@ -54,6 +56,17 @@ func (c *Course) whyKept(asset content.Asset) string {
 
 // Publishes reports whether the site has an asset or a figure's file, named by its path in the site.
 func (c *Course) Publishes(path string) bool { return c.published[path] }
+
+// Download is a notebook's lesson as a notebook again, without what its page hides or withholds.
+func (l *Lesson) Download() []byte {
+	cuts, withholds := slices.Clone(l.Doc.Unpublished()), l.Solutions != markdown.SolutionsShown
+	for _, d := range l.Doc.Directives {
+		if withholds { // its arguments may be an answer, or compute one
+			cuts = append(cuts, diag.Range{Start: d.Offset(0), End: d.Offset(len(d.Text)-1) + 1})
+		}
+	}
+	return l.File.Download(cuts, withholds)
+}
 
 // lessonExtensions are those of the files that a lesson may have been made from.
 var lessonExtensions = []string{".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rmarkdown", ".ipynb"}
@@ -133,7 +146,7 @@ func (c *Course) refer(file string, fromWithheld bool) {
 		c.withheld[file] = true
 	}
 	c.published[file] = !fromWithheld || c.Options.MarkWithheld
-	if isAsset && LoadsResources(file) {
+	if isAsset && asset.Data == nil && LoadsResources(file) {
 		text, _ := fs.ReadFile(c.FS, asset.File) // copying it reports the error
 		for _, url := range Resources(file, string(text)) {
 			c.referFrom(path.Dir(file), url, fromWithheld)

@@ -27,7 +27,7 @@ type Text struct {
 	cited        []string // the keys of works
 }
 
-// Lesson is the text of one Markdown file.
+// Lesson is the text of one lesson's file.
 type Lesson struct {
 	*Text
 	File *content.Lesson

@@ -17,6 +17,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/portable"
+	"urok/generator/internal/course/content"
 	"urok/generator/internal/course/translation"
 )
 
@@ -95,9 +96,9 @@ func (n *Node) Align() [][2]int {
 	return translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin())
 }
 
-// Find finds a lesson by its path without language or ".md". A path with them will do too.
+// Find finds a lesson by its path without language or extension. A path with them will do too.
 func (c *Course) Find(name string) (*Node, error) {
-	bare := strings.TrimSuffix(norm.NFC.String(path.Clean(filepath.ToSlash(name))), ".md")
+	bare := content.Stem(norm.NFC.String(path.Clean(filepath.ToSlash(name))))
 	var known []string
 	for _, n := range c.Reading {
 		known = append(known, n.Name())
@@ -106,7 +107,7 @@ func (c *Course) Find(name string) (*Node, error) {
 		}
 	}
 	for _, t := range c.Lessons {
-		file := strings.TrimSuffix(t.File.File, ".md")
+		file := content.Stem(t.File.File)
 		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)}, bare) {
 			return t.Node, nil
 		}

@@ -75,7 +75,11 @@ func (tc dialectCase) show(t *testing.T) *shownLesson {
 			files[dir+name].Data = nil
 		}
 	}
-	page := published(t, builder().Load(t.Context(), files, Options{}))[tc.Lang+"/a/index.html"]
+	return readArticle(t, published(t, builder().Load(t.Context(), files, Options{}))[tc.Lang+"/a/index.html"])
+}
+
+func readArticle(t *testing.T, page []byte) *shownLesson {
+	t.Helper()
 	all := elements(t, page)
 	shown := &shownLesson{tags: map[string]int{}}
 	shown.read(all[slices.IndexFunc(all, func(n *html.Node) bool { return n.Data == "article" })])
@@ -92,30 +96,32 @@ func TestOtherEditorsNotesBuildUnedited(t *testing.T) {
 		t.Fatal("no cases: ", err)
 	}
 	for _, tc := range cases {
-		t.Run(tc.Name, func(t *testing.T) {
-			shown := tc.show(t)
-			for i := range tc.Math {
-				tc.Math[i][1] = squeezed(tc.Math[i][1])
-			}
-			if tc.Math == nil && len(shown.math) == 0 || tc.Math != nil && !slices.Equal(shown.math, tc.Math) {
-				t.Errorf("formulas %q, want %q", shown.math, tc.Math)
-			}
-			prose := strings.Join(strings.Fields(shown.prose.String()), " ")
-			for _, words := range slices.Concat(tc.Text, tc.Absent) {
-				if want := slices.Contains(tc.Text, words); strings.Contains(prose, words) != want {
-					t.Errorf("%q in %q: want %v", words, prose, want)
-				}
-			}
-			for name, want := range tc.Tags {
-				if shown.tags[name] != want {
-					t.Errorf("%d <%s>, want %d", shown.tags[name], name, want)
-				}
-			}
-			for _, end := range tc.Hrefs {
-				if !slices.ContainsFunc(shown.hrefs, func(href string) bool { return strings.HasSuffix(href, end) }) {
-					t.Errorf("none of %q ends in %q", shown.hrefs, end)
-				}
-			}
-		})
+		t.Run(tc.Name, func(t *testing.T) { tc.check(t, tc.show(t)) })
+	}
+}
+
+func (tc dialectCase) check(t *testing.T, shown *shownLesson) {
+	t.Helper()
+	for i := range tc.Math {
+		tc.Math[i][1] = squeezed(tc.Math[i][1])
+	}
+	if tc.Math == nil && len(shown.math) == 0 || tc.Math != nil && !slices.Equal(shown.math, tc.Math) {
+		t.Errorf("formulas %q, want %q", shown.math, tc.Math)
+	}
+	prose := strings.Join(strings.Fields(shown.prose.String()), " ")
+	for _, words := range slices.Concat(tc.Text, tc.Absent) {
+		if want := slices.Contains(tc.Text, words); strings.Contains(prose, words) != want {
+			t.Errorf("%q in %q: want %v", words, prose, want)
+		}
+	}
+	for name, want := range tc.Tags {
+		if shown.tags[name] != want {
+			t.Errorf("%d <%s>, want %d", shown.tags[name], name, want)
+		}
+	}
+	for _, end := range tc.Hrefs {
+		if !slices.ContainsFunc(shown.hrefs, func(href string) bool { return strings.HasSuffix(href, end) }) {
+			t.Errorf("none of %q ends in %q", shown.hrefs, end)
+		}
 	}
 }

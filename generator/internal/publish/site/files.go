@@ -86,6 +86,7 @@ func (s *Site) listFiles() {
 	s.addRedirects()
 	s.addSitemap()
 	s.addFigures()
+	s.addNotebooks()
 	s.addLazy(".nojekyll", func() []byte { return nil })
 	for name, content := range s.Theme.Files {
 		s.addLazy(name, func() []byte { return content })
@@ -114,6 +115,17 @@ func (s *Site) addFigures() {
 		}
 	}
 }
+
+func (s *Site) addNotebooks() {
+	for _, l := range s.Course.Lessons {
+		if l.File.IsNotebook() {
+			s.addLazy(notebookPath(l), l.Download)
+		}
+	}
+}
+
+// notebookPath keeps the notebook's place among the course's files, so the paths of its pictures hold.
+func notebookPath(l *linked.Lesson) string { return path.Join(string(l.Lang), l.File.File) }
 
 // forExcel starts a CSV file with a byte order mark if it is not all ASCII. Excel would read it in a local code page.
 func forExcel(csv []byte) []byte {
@@ -147,6 +159,6 @@ func (s *Site) addAssets() {
 			s.problems = append(s.problems, diag.FileError(asset.File, "this file would take the place of one that urok makes, /%s", asset.Path).WithFix("rename it"))
 			continue
 		}
-		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return s.Course.FS.Open(asset.File) }}
+		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return asset.Open(s.Course.FS) }}
 	}
 }

@@ -27,6 +27,7 @@ type pageData struct {
 	Draft          bool
 	Withheld       bool // the preview shows solutions that the site will not
 	Edit, Pair     string
+	Notebook       string // its address, if the lesson is one
 }
 
 func (s *Site) addPages(root address.Root) {
@@ -98,6 +99,9 @@ func (s *Site) fillLesson(ctx context.Context, data *pageData, urls pageURLs, t 
 	data.Untranslated = address.Root(t.Lang) != urls.root
 	if data.Untranslated {
 		data.Canonical = s.absolute(address.Page(t.Lang, t.Node.Path))
+	}
+	if t.File.IsNotebook() {
+		data.Notebook = address.Relative(urls.dir, notebookPath(t))
 	}
 	if t.Node.Paired() {
 		data.Pair = data.SideBySide.URL

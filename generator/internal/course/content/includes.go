@@ -1,0 +1,100 @@
+package content
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/include"
+)
+
+// includable is the files of a course, as its lessons may include them.
+type includable struct {
+	*loader
+	course  *Course
+	paths   []string          // in NFC, sorted
+	files   map[string]string // by path
+	lessons map[string]*Lesson
+}
+
+// expandIncludes gives each lesson the text of the files that it includes. It needs to know what is a draft.
+func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, drafts bool) {
+	in := &includable{loader: l, course: c, files: map[string]string{}, lessons: map[string]*Lesson{}}
+	for _, file := range files {
+		in.files[norm.NFC.String(file)] = file
+	}
+	in.paths = slices.Sorted(maps.Keys(in.files))
+	for _, lesson := range lessons {
+		if lesson.Entry != nil {
+			in.lessons[lesson.Source.Path], lesson.includable = lesson, in
+		}
+	}
+	for _, lesson := range lessons {
+		if lesson.Entry != nil && (drafts || !lesson.Draft) {
+			in.expand(lesson, l.report)
+		}
+	}
+}
+
+func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
+	defer diag.Catch(lesson.Source.Path, report)
+	file := include.File{Source: lesson.Source, Body: lesson.Body, IsMarkdown: true, CodeIsLiteral: lesson.IsNotebook()}
+	lesson.Source = include.Expand(file, include.Env{
+		Paths: in.paths, Withholds: withholds(lesson), Report: report,
+		Open: func(name string) (include.File, error) { return in.open(in.files[name], lesson) },
+	})
+}
+
+// withholds reports whether either twin keeps its solutions back.
+func withholds(lesson *Lesson) bool {
+	return slices.ContainsFunc(twins(lesson.Entry), func(twin *Lesson) bool { return twin.NoSolutions })
+}
+
+// open refuses a file that keeps back more than the lesson that would show it.
+func (in *includable) open(name string, by *Lesson) (include.File, error) {
+	if isNotebook(name) {
+		return include.File{}, errors.New("it is a notebook")
+	}
+	target := cmp.Or(in.targets[name], name)
+	if IsDotfile(target) {
+		return include.File{}, errors.New("it is a link to a dotfile")
+	}
+	quiet := &loader{fsys: in.fsys}
+	part := &Lesson{Source: quiet.readText(name, maxLessonBytes)}
+	if part.Source == nil {
+		return include.File{}, errors.New(quiet.problems[0].Message)
+	}
+	if HasLessonExtension(name) {
+		quiet.readFrontMatter(part)
+	}
+	for _, file := range []string{name, target} {
+		part.add(in.marksOf(file))
+	}
+	switch {
+	case part.draft != "" && !by.Draft:
+		return include.File{}, fmt.Errorf("it is a draft (%s), and this lesson is published", part.draft)
+	case part.noSolutions && !withholds(by):
+		return include.File{}, errors.New(`it withholds its solutions, and this lesson lacks "solutions: false"`)
+	}
+	return include.File{Source: part.Source, Body: part.Body, IsMarkdown: HasLessonExtension(name)}, nil
+}
+
+// marksOf is what a file's folders ask for it and, if it is a lesson, its twin.
+func (in *includable) marksOf(file string) (m marks) {
+	if lesson := in.lessons[file]; lesson != nil {
+		return marks{draft: lesson.draft, noSolutions: withholds(lesson)}
+	}
+	for dir := path.Dir(fromContent(file)); dir != "."; dir = path.Dir(dir) {
+		m.add(in.course.folders[dir])
+	}
+	if in.course.inPrivateFolder(fromContent(file)) {
+		m.add(marks{draft: "its folder is private"})
+	}
+	return m
+}

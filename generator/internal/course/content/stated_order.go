@@ -1,0 +1,96 @@
+package content
+
+import (
+	"cmp"
+	"io/fs"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/locale"
+)
+
+// orderFiles are those in which Quarto, bookdown, Jupyter Book, MkDocs and mdBook list a course's pages.
+var orderFiles = []string{"_quarto.yml", "_bookdown.yml", "_toc.yml", "mkdocs.yml", "SUMMARY.md"}
+
+func isOrderFile(name string) bool {
+	return slices.Contains(orderFiles, strings.Replace(path.Base(name), ".yaml", ".yml", 1))
+}
+
+// orderFilesAtRoot lists those beside content/.
+func (l *loader) orderFilesAtRoot() []string {
+	return slices.DeleteFunc(slices.Clone(orderFiles), func(name string) bool {
+		info, err := fs.Stat(l.fsys, name)
+		return err != nil || !info.Mode().IsRegular()
+	})
+}
+
+var (
+	// mention captures the name of a lesson's file. Jupyter Book may leave out its extension.
+	mention = regexp.MustCompile(`(?i)\b(?:file|root):[ \t]*["']?([^"'\n]*[^"'\s])|` +
+		`([^\s"'\[\](),:<>-][^"'\[\](),:<>\n]*?\.(?:md|markdown|qmd|rmd|ipynb))\b`)
+	orderComment = regexp.MustCompile(`(?m)(?:^|[ \t])#.*|(?s:<!--.*?-->)`)
+)
+
+// mentions lists the names of lessons in a file that states their order. A file that cannot be read has none.
+func (l *loader) mentions(file string) (names []string) {
+	source := (&loader{fsys: l.fsys}).readText(file, maxYAMLBytes)
+	if source == nil {
+		return nil
+	}
+	for _, m := range mention.FindAllStringSubmatch(orderComment.ReplaceAllString(source.Text, ""), -1) {
+		name := m[1] + m[2]
+		if unescaped, err := url.PathUnescape(name); err == nil {
+			name = unescaped
+		}
+		names = append(names, norm.NFC.String(name))
+	}
+	return names
+}
+
+// isContents tells mdBook's SUMMARY.md, which is a list of links, from a lesson of that name.
+func (l *loader) isContents(file string) bool {
+	return path.Base(file) == "SUMMARY.md" && len(l.mentions(file)) > 1
+}
+
+// statedOrder ranks entries, from 1, by their first mention in the files that list the pages, and a folder by its
+// first lesson. A file in a folder orders only what is in that folder. The source language's files come first.
+func (l *loader) statedOrder(files []string, entries []*Entry, langs []locale.Lang) map[*Entry]int {
+	lists := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) })
+	lists = append(lists, l.orderFilesAtRoot()...)
+	if len(lists) == 0 {
+		return nil
+	}
+	precedence := func(file string) int {
+		if strings.HasPrefix(file, path.Join(contentDir, string(langs[1]))+"/") {
+			return maxFolderDepth + strings.Count(file, "/")
+		}
+		return strings.Count(file, "/")
+	}
+	slices.SortStableFunc(lists, func(a, b string) int { return precedence(a) - precedence(b) })
+
+	byFile := map[string]*Entry{} // from content/, without the extension
+	for _, entry := range entries {
+		for _, lesson := range twins(entry) {
+			byFile[Stem(fromContent(lesson.Source.Path))] = entry
+		}
+	}
+	ranks := map[*Entry]int{}
+	for _, list := range lists {
+		dir := path.Dir(fromContent(list))
+		_, folder, _ := strings.Cut(dir, "/")
+		for _, name := range l.mentions(list) {
+			name = Stem(strings.TrimPrefix(name, contentDir+"/"))
+			entry := cmp.Or(byFile[path.Join(dir, name)],
+				byFile[path.Join(string(langs[0]), folder, name)], byFile[path.Join(string(langs[1]), folder, name)])
+			for ; entry != nil && entry.Path != folder && ranks[entry] == 0; entry = entry.Parent {
+				ranks[entry] = len(ranks) + 1
+			}
+		}
+	}
+	return ranks
+}

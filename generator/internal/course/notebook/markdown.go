@@ -1,0 +1,259 @@
+package notebook
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/include"
+)
+
+// writer writes a notebook's Markdown.
+type writer struct {
+	*Notebook
+	diag.Builder
+	report func(diag.Problem)
+	cell   *cell // the one being written
+	// prefix starts each line. A solution is a quote, which nothing that it holds can close.
+	prefix  string
+	omitted []*cell // for each output that cannot be shown
+}
+
+func (w *writer) write(keys, settings []string) {
+	w.cell = &cell{source: diag.NewSource(w.file.Path, "")}
+	var defaults options
+	for _, yaml := range slices.Backward(slices.Concat([]string{w.frontMatter(keys)}, settings)) {
+		for _, m := range defaultOption.FindAllStringSubmatch(yaml, -1) {
+			defaults.set(m[1], m[2])
+		}
+	}
+	var open []region
+	for _, w.cell = range w.Cells {
+		c, start := w.cell, 0
+		if c == w.front {
+			start = w.body
+		}
+		wasOpen := len(open)
+		c.read(defaults, start, &open)
+		if c.Type != "code" && c.Type != "markdown" && len(open) == wasOpen && !c.options.removeCell &&
+			strings.TrimSpace(c.source.Text[start:]) != "" {
+			w.report(c.source.Notef(start, "a %s cell is left out", c.Type).WithFix("make it a Markdown cell to show it"))
+		}
+		w.input()
+		if !c.options.removeCell && !c.options.removeOutput && len(c.Outputs) > 0 {
+			w.enter(c.options.solution)
+			w.folded(c.options.foldOutput, w.outputs)
+		}
+		w.lines("")
+	}
+	for _, r := range open {
+		w.report(r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name).WithFix("add a line of END " + r.name))
+	}
+	if len(w.omitted) > 0 {
+		note := w.omitted[0].source.Notef(0, "scripts and widgets are left out, in %s of this notebook",
+			diag.Plural(len(w.omitted), "output"))
+		w.report(note.WithFix("draw a still image, as PNG or SVG, where readers need one"))
+	}
+}
+
+// frontMatterCell captures the opening line, the fields, and the closing line if there is one.
+var frontMatterCell = regexp.MustCompile(`\A(\s*---[ \t]*\n)([ \t]*[a-z#](?s:.*?))(?:\n(?:---|\.\.\.)[ \t]*(?:\n|\z)|\z)`)
+
+// frontMatter writes that of the first cell or of a raw one, with the keys of the notebook's metadata.
+// It returns the fields that the cell has.
+func (w *writer) frontMatter(keys []string) string {
+	var fields diag.Range
+	for i, c := range w.Cells {
+		if c.Type != "raw" && (c.Type != "markdown" || i > 0) {
+			continue
+		}
+		if m := frontMatterCell.FindStringSubmatchIndex(c.source.Text); m != nil && (c.Type == "raw" || m[5] < m[1]) {
+			w.cell, w.front, w.body, fields = c, c, m[1], diag.Range{Start: m[4], End: m[5]}
+			break
+		}
+	}
+	own := w.cell.source.Text[fields.Start:fields.End]
+	var more []string
+	for _, key := range slices.Sorted(maps.Keys(w.Metadata)) {
+		if slices.Contains(keys, strings.ToLower(key)) && !strings.Contains("\n"+own, "\n"+key+":") {
+			more = append(more, key+": "+strings.ReplaceAll(string(w.Metadata[key]), "\n", " ")) // JSON is YAML
+		}
+	}
+	if w.front != nil || more != nil {
+		w.lines("---")
+		w.Copy(w.cell.source, fields)
+		w.lines(slices.Concat([]string{""}, more, []string{"---"})...)
+	}
+	return own
+}
+
+// lines writes lines that the cell does not have.
+func (w *writer) lines(lines ...string) {
+	for _, line := range lines {
+		w.Replace(w.cell.source, diag.Range{}, w.prefix+line+"\n")
+	}
+}
+
+// enter opens or closes a solution, unless the text is already where it should be.
+func (w *writer) enter(solution bool) {
+	if solution == (w.prefix != "") {
+		return
+	}
+	w.prefix = ""
+	if w.lines(""); solution {
+		w.prefix = "> "
+		w.lines("[!SOLUTION]", "")
+	}
+}
+
+func (w *writer) folded(fold bool, content func()) {
+	if fold {
+		w.lines(":::::::: {.details}")
+		defer w.lines("::::::::", "")
+	}
+	content()
+}
+
+func (w *writer) input() {
+	source := w.cell.source
+	for _, p := range w.cell.parts {
+		text := source.Text[p.lines[0].Start:p.lines[len(p.lines)-1].End]
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		w.enter(p.solution)
+		p.shownAt.Start = w.Len()
+		w.folded(w.cell.options.foldInput, func() {
+			if w.cell.Type == "markdown" {
+				w.markdown(source, p.lines)
+				return
+			}
+			fence := fenceFor(text)
+			w.lines(fence + w.language())
+			for _, line := range withoutBlankEnds(source, p.lines) {
+				w.copyLine(source, line, nil)
+			}
+			w.lines(fence, "")
+		})
+		p.shownAt.End = w.Len()
+	}
+}
+
+func withoutBlankEnds(source *diag.Source, lines []diag.Range) []diag.Range {
+	isFilled := func(line diag.Range) bool { return strings.TrimSpace(source.Text[line.Start:line.End]) != "" }
+	lines = lines[slices.IndexFunc(lines, isFilled):]
+	for !isFilled(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// fenceFor is longer than any run of backticks in code.
+func fenceFor(code string) string {
+	longest, run := 2, 0
+	for i := range len(code) {
+		if run++; code[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", longest+1)
+}
+
+// markdown closes a block of code that its cell leaves open, since Jupyter shows each cell by itself.
+func (w *writer) markdown(source *diag.Source, lines []diag.Range) {
+	var fence include.Fence
+	for _, line := range lines {
+		text := source.Text[line.Start:line.End]
+		var pictures [][]int
+		if fence.Read(text); fence.Marker == "" && (strings.Contains(text, "attachment:") || strings.Contains(text, "data:")) {
+			pictures = pictureStart.FindAllStringSubmatchIndex(text, -1)
+		}
+		w.copyLine(source, line, pictures)
+	}
+	if fence.Marker != "" && fence.Prefix == "" {
+		w.lines(fence.Marker)
+	}
+	w.lines("")
+}
+
+// pictureStart captures how the address of a picture starts, if the cell itself holds the picture.
+var pictureStart = regexp.MustCompile(`(?:\]\(<?|\]: |src=["']?)(attachment:|data:(image/[a-z+]+);base64,)`)
+
+// copyLine puts the path of its file in place of each picture that pictureStart has matched.
+func (w *writer) copyLine(source *diag.Source, line diag.Range, pictures [][]int) {
+	w.Replace(source, diag.Range{Start: line.Start, End: line.Start}, w.prefix)
+	text, done := source.Text[line.Start:line.End], line.Start
+	for _, m := range pictures {
+		var file string
+		rest, length := text[m[3]:], 0
+		if m[4] >= 0 {
+			length = strings.IndexAny(rest+" ", ")\"'> \n")
+			file = w.saveImage(text[m[4]:m[5]], rest[:length], true)
+		} else {
+			var name string
+			name, length = w.cell.attachment(rest)
+			file, _ = w.image(w.cell.Attachments[name])
+		}
+		if address := (diag.Range{Start: line.Start + m[2], End: line.Start + m[3] + length}); file != "" && address.Start >= done {
+			w.Copy(source, diag.Range{Start: done, End: address.Start})
+			w.Replace(source, address, file)
+			done = address.End
+		}
+	}
+	w.Copy(source, diag.Range{Start: done, End: line.End})
+	if !strings.HasSuffix(text, "\n") {
+		w.Replace(source, diag.Range{Start: line.End, End: line.End}, "\n")
+	}
+}
+
+// attachment finds the one whose name starts a text, and the length of that name there.
+func (c *cell) attachment(text string) (found string, length int) {
+	for name := range c.Attachments {
+		for _, spelling := range []string{name, url.PathEscape(name), strings.ReplaceAll(name, " ", "%20")} {
+			if strings.HasPrefix(text, spelling) && len(spelling) > length {
+				found, length = name, len(spelling)
+			}
+		}
+	}
+	return found, length
+}
+
+// imageTypes are in order of preference.
+var imageTypes = []string{"image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"}
+
+// image saves the best picture of a bundle. The file is "" if there is none.
+func (w *writer) image(b bundle) (file, mediaType string) {
+	for _, mediaType := range imageTypes {
+		if data := b.text(mediaType); data != "" {
+			return w.saveImage(mediaType, data, !strings.Contains(data, "<")), mediaType
+		}
+	}
+	return "", ""
+}
+
+// saveImage names a file by its content, so that a browser never shows the picture of an earlier run.
+func (w *writer) saveImage(mediaType, data string, isBase64 bool) (file string) {
+	content := []byte(data)
+	if !slices.Contains(imageTypes, mediaType) {
+		return ""
+	}
+	if isBase64 {
+		length, err := base64.StdEncoding.Decode(content, []byte(strings.TrimSpace(data)))
+		if content = content[:length]; err != nil {
+			w.report(w.cell.source.Warningf(0, "a picture of this cell is damaged, and is left out").
+				WithFix("run the cell, or paste the picture, again"))
+			return ""
+		}
+	}
+	sum := sha256.Sum256(content)
+	file = fmt.Sprintf("cell-images/%x.%s", sum[:8], strings.TrimSuffix(strings.TrimPrefix(mediaType, "image/"), "+xml"))
+	w.Images[file] = content
+	return file
+}
