@@ -25,49 +25,40 @@ type Env struct {
 	Typeset  Typeset
 }
 
-// Typeset gives KaTeX's markup for a formula in a label.
+// Typeset gives KaTeX's markup for a formula in a label. The offset of a fault is within the TeX.
 type Typeset func(tex string) (markup string, fault *diag.Fault)
 
-// Typeset sets a formula of a label. The offset of a fault is within the TeX.
-func (a *Arguments) Typeset(tex string) (string, *diag.Fault) { return a.env.Typeset(tex) }
-
-// Arguments are the arguments of one directive, at one frame of its sweep if it has one.
+// Arguments are the arguments of one directive by name, at one frame of its sweeps.
 type Arguments struct {
 	Signature
-	*Report               // shared by the frames
-	Others  []string      // the author's own names, in the order typed
-	Unnamed []syntax.Node // the values that have no name
+	*Report // shared by the frames
+	Env     Env
+	Scope   *Scope
+	Frame   Frame
+	Unnamed []syntax.Node  // the values that have no name
+	Inputs  []result.Value // the numeric arguments that have been read, defaults included
 
-	env     Env
 	given   map[string]syntax.Argument
 	excused []string    // missing, but an unknown argument is a slip for them
 	shared  map[any]any // see [Shared]
-
-	own        map[string]*ownName // those of the Others that have been read
-	inputs     []result.Value
-	sweep      *sweep      // nil if there is none
-	number     syntax.Node // of this frame
-	sweptPrior Prior       // the prior that holds that number, if one does
 }
 
 // New sorts the arguments of a directive by name, and reports those that it does not take.
 func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env) *Arguments {
-	a := &Arguments{Signature: s, Report: &Report{}, env: env, own: map[string]*ownName{}, given: map[string]syntax.Argument{}, shared: map[any]any{}}
+	a := &Arguments{Signature: s, Report: &Report{}, Env: env}
+	a.given, a.shared, a.Scope = map[string]syntax.Argument{}, map[any]any{}, newScope(a, nil)
 	for _, fault := range syntaxErrors {
 		a.Add(fault)
 	}
 	hasData := slices.ContainsFunc(parsed.Arguments, func(given syntax.Argument) bool { return given.Name == "data" })
 	for _, argument := range parsed.Arguments {
 		name := argument.Name
-		p, known := s.Parameters.Find(name)
+		_, known := s.Parameters.Find(name)
 		if _, ofData := DataParameters.Find(name); known && ofData && !hasData {
 			if known = false; !s.OpenEnded {
 				a.Fail(argument.Offset, "remove it, or add data=FILE.csv", "%s goes only with data=", name)
 				continue
 			}
-		}
-		if p.Yields && (argument.Value.Kind == syntax.Number || isSweep(argument.Value)) {
-			known = false
 		}
 		if !known && s.OpenEnded && a.Has(name) && a.given[name].Typed != argument.Typed {
 			name = a.partByCase(argument)
@@ -80,7 +71,7 @@ func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env E
 		case known:
 			a.given[name] = argument
 		case s.OpenEnded:
-			a.given[name], a.Others = argument, append(a.Others, name)
+			a.given[name], a.Scope.Own = argument, append(a.Scope.Own, name)
 		default:
 			a.unknown(argument)
 		}
@@ -92,7 +83,7 @@ func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env E
 func (a *Arguments) partByCase(argument syntax.Argument) string {
 	if earlier := a.given[argument.Name]; argument.Typed == argument.Name && !a.Has(earlier.Typed) {
 		delete(a.given, argument.Name)
-		a.given[earlier.Typed], a.Others[slices.Index(a.Others, argument.Name)] = earlier, earlier.Typed
+		a.given[earlier.Typed], a.Scope.Own[slices.Index(a.Scope.Own, argument.Name)] = earlier, earlier.Typed
 	}
 	return argument.Typed
 }
@@ -106,7 +97,7 @@ func (a *Arguments) unknown(argument syntax.Argument) {
 }
 
 // RejectUnnamed reports the first value that has no name; the rest are mostly the same mistake.
-func (a *Arguments) RejectUnnamed() {
+func RejectUnnamed(a *Arguments) {
 	if len(a.Unnamed) > 0 && a.Unnamed[0].Kind != syntax.Invalid {
 		a.Fail(a.Unnamed[0].Offset, "write arguments as name=value, and put text with spaces in quotes", "%s has no name", a.Unnamed[0].Brief())
 	}

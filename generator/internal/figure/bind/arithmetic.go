@@ -16,12 +16,12 @@ var date = regexp.MustCompile(`^(\d{4}-\d\d?(-\d\d?)?|\d\d?-\d\d?-\d{4}|\d\d?/\d
 func looksLikeDate(n syntax.Node) bool { return date.MatchString(typed.Plain(n.Text)) }
 
 // compute reads arithmetic, which gives a number or a list.
-func (a *Arguments) compute(n syntax.Node, what string) (Input, bool) {
-	if fix, refused := a.notArithmetic(n); refused {
+func compute(a *Arguments, n syntax.Node, what string) (Input, bool) {
+	if fix, refused := notArithmetic(a, n); refused {
 		a.Fail(n.Offset, fix, "%s must be a number, not %s", what, n.Brief())
 		return Input{}, false
 	}
-	e := a.Expression(n)
+	e := Compile(a, n)
 	if e == nil {
 		return Input{}, false
 	}
@@ -33,7 +33,7 @@ func (a *Arguments) compute(n syntax.Node, what string) (Input, bool) {
 }
 
 // notArithmetic picks out the slips that an error about an expression would explain badly.
-func (a *Arguments) notArithmetic(n syntax.Node) (fix string, refused bool) {
+func notArithmetic(a *Arguments, n syntax.Node) (fix string, refused bool) {
 	text := typed.Plain(n.Text)
 	switch latin, cause := syntax.Cyrillic(text); {
 	case n.Kind == syntax.List:
@@ -50,9 +50,9 @@ func (a *Arguments) notArithmetic(n syntax.Node) (fix string, refused bool) {
 	return "", false
 }
 
-// arithmetic reads one finite number. It returns NaN after an error.
-func (a *Arguments) arithmetic(n syntax.Node, what string) float64 {
-	switch in, ok := a.compute(n, what); {
+// readArithmetic reads one finite number. It returns NaN after an error.
+func readArithmetic(a *Arguments, n syntax.Node, what string) float64 {
+	switch in, ok := compute(a, n, what); {
 	case !ok:
 	case in.IsList:
 		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is a list of %d", what, syntax.Shorten(n.Source), len(in.Numbers))
@@ -64,12 +64,12 @@ func (a *Arguments) arithmetic(n syntax.Node, what string) float64 {
 	return math.NaN()
 }
 
-// elements are the items of a list, or the numbers of an expression that gives a list, such as sample.x.
-func (a *Arguments) elements(n syntax.Node, what string) (items []syntax.Node) {
+// readElements are the items of a list, or the numbers of an expression that gives a list, such as sample.x.
+func readElements(a *Arguments, n syntax.Node, what string) (items []syntax.Node) {
 	if n.Kind == syntax.List || n.Kind == syntax.Number {
 		return List(Raw)(a, n, what)
 	}
-	in, _ := a.compute(n, what)
+	in, _ := compute(a, n, what)
 	for _, x := range in.Numbers {
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			a.Fail(n.Offset, "", "%s must be numbers, but %s is undefined or infinite", what, syntax.Shorten(n.Source))

@@ -41,12 +41,12 @@ type Column struct {
 func (a *Arguments) Data() Data {
 	return Shared(a, nil, nil, func() Data {
 		name := Read(a, "data", Text)
-		return Data{a.readTable(name), name}
+		return Data{readTable(a, name), name}
 	})
 }
 
 // DropMissing obeys missing=drop. It learns which columns are used from trial runs of bind, whose faults it discards.
-func (a *Arguments) DropMissing(bind func(trial *Arguments)) {
+func DropMissing(a *Arguments, bind func(trial *Arguments)) {
 	if _, ok := a.Parameters.Find("missing"); !ok || !a.Has("missing") || !a.Has("data") {
 		return
 	}
@@ -58,16 +58,16 @@ func (a *Arguments) DropMissing(bind func(trial *Arguments)) {
 		return map[any]any{sharedKey[Data](nil): Data{table, data.Name}}
 	}
 	table, problem := data.DropMissing(func(table *dataset.Table) {
-		trial := a.fresh()
+		trial := unread(a)
 		trial.Report, trial.shared = &Report{}, using(table)
 		bind(trial)
 	})
-	a.FailInFile(problem)
+	FailInFile(a, problem)
 	maps.Copy(a.shared, using(table))
 }
 
 // dataOptions is not ok after an error.
-func (a *Arguments) dataOptions() (options dataset.Options, ok bool) {
+func dataOptions(a *Arguments) (options dataset.Options, ok bool) {
 	before := len(a.faults)
 	if a.Has("encoding") {
 		if options.Encoding = typed.Keyword(Read(a, "encoding", Text)); !dataset.KnownEncoding(options.Encoding) {
@@ -108,9 +108,9 @@ func decimalMark(a *Arguments, n syntax.Node, what string) dataset.Mark {
 	return dataset.Point
 }
 
-func (a *Arguments) readTable(name string) *dataset.Table {
+func readTable(a *Arguments, name string) *dataset.Table {
 	node := a.Node("data")
-	options, ok := a.dataOptions()
+	options, ok := dataOptions(a)
 	if !ok {
 		return nil
 	}
@@ -120,32 +120,32 @@ func (a *Arguments) readTable(name string) *dataset.Table {
 		}
 		return nil
 	}
-	if id := norm.NFC.String(name); a.env.Figures.Yields(id) {
+	if id := norm.NFC.String(name); a.Env.Figures.HasTable(id) {
 		a.Exclude("the data of another figure", "encoding", "sheet", "skip", "keep", "decimal")
-		if r := a.figure(id, node.Offset); r != nil {
+		if r := a.Scope.figure(id, node.Offset); r != nil {
 			return r.Table
 		}
 		return nil
 	}
-	file, err := a.env.ReadData(name)
+	file, err := a.Env.ReadData(name)
 	if err != nil {
-		if a.env.Figures.Has(name) {
+		if a.Env.Figures.Has(name) {
 			err = fmt.Errorf("the figure %s has no table of data, and %w", syntax.Quote(name), err)
 		}
 		a.Fail(node.Offset, "", "%s", err)
 		return nil
 	}
 	table, problem := file.Table(options)
-	a.FailInFile(problem)
+	FailInFile(a, problem)
 	return table
 }
 
 // FailInFile reports a problem of the file that data= names, unless it is nil.
-func (a *Arguments) FailInFile(problem *diag.Problem) {
-	a.failElsewhere(a.given["data"].Value.Offset, problem)
+func FailInFile(a *Arguments, problem *diag.Problem) {
+	failElsewhere(a, a.given["data"].Value.Offset, problem)
 }
 
-func (a *Arguments) failElsewhere(offset int, problem *diag.Problem) {
+func failElsewhere(a *Arguments, offset int, problem *diag.Problem) {
 	if problem != nil {
 		a.Add(&diag.Fault{Severity: problem.Severity, Offset: offset, Message: problem.Message, Fix: problem.Fix, Elsewhere: problem})
 	}
@@ -158,22 +158,22 @@ func TextColumn(a *Arguments, n syntax.Node, what string) Column {
 		return Column{Index: -1}
 	}
 	words, problem := a.Data().Text(i)
-	a.FailInFile(problem)
+	FailInFile(a, problem)
 	return Column{Name: a.Data().Names[i], Index: i, Words: words}
 }
 
 // NumberColumn reads the name of a column of numbers.
 func NumberColumn(a *Arguments, n syntax.Node, what string) Column {
 	if i := ColumnIndex(a, n, what); i >= 0 {
-		return a.ColumnAt(i)
+		return ColumnAt(a, i)
 	}
 	return Column{Index: -1}
 }
 
 // ColumnAt reads the numbers of a column by its index.
-func (a *Arguments) ColumnAt(i int) Column {
+func ColumnAt(a *Arguments, i int) Column {
 	numbers, problem := a.Data().Column(i)
-	a.FailInFile(problem)
+	FailInFile(a, problem)
 	return Column{Name: a.Data().Names[i], Index: i, Numbers: numbers}
 }
 

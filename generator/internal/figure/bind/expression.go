@@ -22,9 +22,9 @@ type Expression struct {
 
 var sweepCall = regexp.MustCompile(`(?i)\bsweep\s*[(（]`)
 
-// Expression compiles a quoted or a bare expression. Its names are the free ones, such as x, and those that
-// [Arguments.Knows]. It returns nil after an error.
-func (a *Arguments) Expression(n syntax.Node, free ...string) *Expression {
+// Compile compiles a quoted or a bare expression. Its names are the free ones, such as x, and those that
+// [Scope.Knows]. It returns nil after an error.
+func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	if n.Kind == syntax.Invalid {
 		return nil
 	}
@@ -34,8 +34,8 @@ func (a *Arguments) Expression(n syntax.Node, free ...string) *Expression {
 		return nil
 	}
 	var err *expression.Error
-	if e.Expr, err = expression.Compile(e.Text, func(name string) bool { return slices.Contains(free, name) || a.Knows(name) }); err != nil {
-		a.Add(a.explain(err, e))
+	if e.Expr, err = expression.Compile(e.Text, func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }); err != nil {
+		a.Add(explain(a, err, e))
 		return nil
 	}
 	ok := true
@@ -43,7 +43,7 @@ func (a *Arguments) Expression(n syntax.Node, free ...string) *Expression {
 		var in Input
 		if offset := e.Start + variable.Offset; !slices.Contains(free, variable.Name) {
 			var found bool
-			if in, found = a.Lookup(variable.Name, offset); found && in.IsText() {
+			if in, found = a.Scope.Lookup(variable.Name, offset); found && in.IsText() {
 				a.Fail(offset, "", "%s holds text, such as %s, and not numbers", variable.Name, syntax.Quote(in.Words[0]))
 			}
 			ok = ok && found && !in.IsText()
@@ -56,7 +56,7 @@ func (a *Arguments) Expression(n syntax.Node, free ...string) *Expression {
 	return e
 }
 
-func (a *Arguments) explain(err *expression.Error, e *Expression) *diag.Fault {
+func explain(a *Arguments, err *expression.Error, e *Expression) *diag.Fault {
 	fault := e.Locate(&err.Fault)
 	switch {
 	case err.Unknown == "":
@@ -64,11 +64,11 @@ func (a *Arguments) explain(err *expression.Error, e *Expression) *diag.Fault {
 	case a.Has("data") && a.Data().Table == nil: // it may be a column of the file that could not be read
 		return diag.Faultf(a.Node("data").Offset, "%s", fault.Message)
 	}
-	better := a.UnknownName(err.Unknown, fault.Offset)
-	if fault.Fix != "" && !a.env.Figures.Has(err.Unknown) { // a function without its parentheses
+	better := a.Scope.unknownName(err.Unknown, fault.Offset)
+	if fault.Fix != "" && !a.Env.Figures.Has(err.Unknown) { // a function without its parentheses
 		return fault
 	}
-	if len(e.free) > 0 && !strings.Contains(err.Unknown, ".") && diag.Closest(err.Unknown, a.Others) == "" {
+	if len(e.free) > 0 && !strings.Contains(err.Unknown, ".") && diag.Closest(err.Unknown, a.Scope.Own) == "" {
 		better.Fix = "it is a function of " + Listed(e.free, "and") + "; " + better.Fix
 	}
 	return better

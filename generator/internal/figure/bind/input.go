@@ -33,17 +33,14 @@ func (in Input) Named(name string) result.Value {
 	return v
 }
 
-// Inputs are the numeric arguments that have been read, defaults included.
-func (a *Arguments) Inputs() []result.Value { return a.inputs }
-
-func (a *Arguments) noteInput(argument string, n syntax.Node, in Input) {
-	if a.isWhole(argument, n) {
-		a.inputs = append(a.inputs, in.Named(argument))
+func noteInput(a *Arguments, argument string, n syntax.Node, in Input) {
+	if isWhole(a, argument, n) {
+		a.Inputs = append(a.Inputs, in.Named(argument))
 	}
 }
 
 // isWhole reports whether n is the whole value of an argument, and not a part of it or of another.
-func (a *Arguments) isWhole(argument string, n syntax.Node) bool {
+func isWhole(a *Arguments, argument string, n syntax.Node) bool {
 	if given, ok := a.given[argument]; ok {
 		return given.Value.Offset == n.Offset
 	}

@@ -21,13 +21,26 @@ import (
 type Figures interface {
 	IDs() []string
 	Has(id string) bool
-	// Yields reports whether there is a figure of that id whose result has a table.
-	Yields(id string) bool
+	// HasTable reports whether there is a figure of that id whose result has a table.
+	HasTable(id string) bool
 	// Result computes a figure, unless that has been done. It is nil if the figure has failed, and an error if it is
 	// still waiting for the directive that asks.
 	Result(id string) (*result.Result, error)
 	// Missing is the error for a value that a figure does not have.
 	Missing(id, name string, offset int) *diag.Fault
+}
+
+// Scope is the names that a directive's expressions may use: the author's own, the columns of data=,
+// and the values of the lesson's figures.
+type Scope struct {
+	Own []string // the arguments whose names the author chose, in the order typed
+
+	args     *Arguments
+	computed map[string]*ownName // those of them that have been read
+}
+
+func newScope(a *Arguments, own []string) *Scope {
+	return &Scope{Own: own, args: a, computed: map[string]*ownName{}}
 }
 
 // Reference is a figure's value as an expression names it: fit.w_map, or with an element fit.w_map[1].
@@ -39,76 +52,59 @@ type Reference struct {
 var withElement = regexp.MustCompile(`^(.*)\[(-?\d+)\]$`)
 
 // Reference reads a dotted name. Since an id may hold points too, the longest id wins.
-func (a *Arguments) Reference(name string) (r Reference, ok bool) {
+func (s *Scope) Reference(name string) (r Reference, ok bool) {
 	if found := withElement.FindStringSubmatch(name); found != nil {
 		name, r.Element = found[1], found[2]
 	}
 	for dot := strings.LastIndexByte(name, '.'); dot > 0; dot = strings.LastIndexByte(name[:dot], '.') {
-		if r.ID, r.Name = norm.NFC.String(name[:dot]), name[dot+1:]; a.env.Figures.Has(r.ID) {
+		if r.ID, r.Name = norm.NFC.String(name[:dot]), name[dot+1:]; s.args.Env.Figures.Has(r.ID) {
 			return r, !strings.Contains(r.Name, "[")
 		}
 	}
 	return Reference{}, false
 }
 
-// Knows reports whether a name in an expression is one of the Others, a column of data=, or has the id of a figure.
-func (a *Arguments) Knows(name string) bool {
-	_, isOwn := a.findOwn(name)
-	_, isColumn := a.findColumn(name)
-	_, isReference := a.Reference(name)
+// Knows reports whether a name in an expression is the author's own, is a column of data=, or has the id of a figure.
+func (s *Scope) Knows(name string) bool {
+	_, isOwn := s.findOwn(name)
+	_, isColumn := s.findColumn(name)
+	_, isReference := s.Reference(name)
 	return isOwn || isColumn || isReference
 }
 
 // columnNames is nil without data=, or if the file could not be read.
-func (a *Arguments) columnNames() []string {
-	if !a.Has("data") || a.Data().Table == nil {
+func (s *Scope) columnNames() []string {
+	if !s.args.Has("data") || s.args.Data().Table == nil {
 		return nil
 	}
-	return a.Data().Names
+	return s.args.Data().Names
 }
 
-func (a *Arguments) findColumn(name string) (int, bool) {
-	if names := a.columnNames(); names == nil || isConstant(name) && !slices.Contains(names, name) {
+func (s *Scope) findColumn(name string) (int, bool) {
+	if names := s.columnNames(); names == nil || isConstant(name) && !slices.Contains(names, name) {
 		return 0, false
 	}
-	return a.Data().Find(name)
+	return s.args.Data().Find(name)
 }
 
 // Lookup reads a name that stands at an offset of the directive. It is not ok after an error.
-func (a *Arguments) Lookup(name string, offset int) (Input, bool) {
-	i, isColumn := a.findColumn(name)
+func (s *Scope) Lookup(name string, offset int) (Input, bool) {
+	i, isColumn := s.findColumn(name)
 	// In y="mean(y)", the second y is the column.
-	if key, ok := a.findOwn(name); ok && (!isColumn || a.own[key] == nil || a.own[key].done) {
-		return a.readOwn(key, offset)
+	if key, ok := s.findOwn(name); ok && (!isColumn || s.computed[key] == nil || s.computed[key].done) {
+		return s.readOwn(key, offset)
 	}
 	if isColumn {
-		return a.columnInput(a.Data().Table, i, a.Node("data").Offset)
+		return s.columnInput(s.args.Data().Table, i, s.args.Node("data").Offset)
 	}
-	if r, ok := a.Reference(name); ok {
-		return a.readReference(r, offset)
+	if r, ok := s.Reference(name); ok {
+		return s.readReference(r, offset)
 	}
-	a.Add(a.UnknownName(name, offset))
+	s.args.Add(s.unknownName(name, offset))
 	return Input{}, false
 }
 
-// Labels is [Arguments.Lookup] for a list that names groups. It gives words, even for numbers.
-func (a *Arguments) Labels(name string, offset int) ([]string, bool) {
-	_, isOwn := a.findOwn(name)
-	if i, ok := a.findColumn(name); ok && !isOwn {
-		words, problem := a.Data().Text(i)
-		a.FailInFile(problem)
-		return words, problem == nil
-	}
-	in, ok := a.Lookup(name, offset)
-	if in.Words == nil {
-		for _, x := range in.Numbers {
-			in.Words = append(in.Words, syntax.FormatNumber(x))
-		}
-	}
-	return in.Words, ok
-}
-
-func (a *Arguments) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
+func (s *Scope) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
 	in := Input{Value: expression.Value{IsList: true}}
 	var problem *diag.Problem
 	if table.IsText(i) {
@@ -116,26 +112,26 @@ func (a *Arguments) columnInput(table *dataset.Table, i, offset int) (Input, boo
 	} else {
 		in.Numbers, problem = table.Column(i)
 	}
-	a.failElsewhere(offset, problem)
+	failElsewhere(s.args, offset, problem)
 	return in, problem == nil
 }
 
 // figure returns nil if the figure has failed. That is no new error, but this directive cannot be computed either.
-func (a *Arguments) figure(id string, offset int) *result.Result {
-	r, err := a.env.Figures.Result(id)
+func (s *Scope) figure(id string, offset int) *result.Result {
+	r, err := s.args.Env.Figures.Result(id)
 	if err != nil {
-		a.Fail(offset, "type one of the numbers, or move what they share into a calc", "%s", err)
+		s.args.Fail(offset, "type one of the numbers, or move what they share into a calc", "%s", err)
 	}
-	a.failed = a.failed || r == nil
+	s.args.failed = s.args.failed || r == nil
 	return r
 }
 
-func (a *Arguments) readReference(r Reference, offset int) (Input, bool) {
-	figure := a.figure(r.ID, offset)
+func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
+	figure := s.figure(r.ID, offset)
 	if figure == nil {
 		return Input{}, false
 	}
-	in, ok := a.valueOf(figure, r, offset)
+	in, ok := s.valueOf(figure, r, offset)
 	if !ok || r.Element == "" {
 		return in, ok
 	}
@@ -144,9 +140,9 @@ func (a *Arguments) readReference(r Reference, offset int) (Input, bool) {
 	case in.IsText():
 		return in, true
 	case !in.IsList:
-		a.Fail(offset, "write "+full, "%s is one number, not a list", full)
+		s.args.Fail(offset, "write "+full, "%s is one number, not a list", full)
 	case err != nil || i < 0 || i >= len(in.Numbers):
-		a.Fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(r.Element), len(in.Numbers)-1)
+		s.args.Fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(r.Element), len(in.Numbers)-1)
 	default:
 		if in.Value = expression.Scalar(in.Numbers[i]); in.StdErrs != nil {
 			in.StdErrs = in.StdErrs[i : i+1]
@@ -156,25 +152,25 @@ func (a *Arguments) readReference(r Reference, offset int) (Input, bool) {
 	return Input{}, false
 }
 
-func (a *Arguments) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
+func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
 	if v := figure.Find(r.Name); v != nil {
 		return Input{Value: expression.Value{Numbers: v.Numbers, IsList: v.Index != nil}, StdErrs: v.StdErrs, Why: v.Why}, true
 	}
 	if figure.Table != nil {
 		if i, ok := figure.Table.Find(r.Name); ok {
-			return a.columnInput(figure.Table, i, offset)
+			return s.columnInput(figure.Table, i, offset)
 		}
 	}
-	a.Add(a.env.Figures.Missing(r.ID, r.Name, offset+len(r.ID)+1))
+	s.args.Add(s.args.Env.Figures.Missing(r.ID, r.Name, offset+len(r.ID)+1))
 	return Input{}, false
 }
 
-// UnknownName is the error for a name that [Arguments.Knows] does not.
-func (a *Arguments) UnknownName(name string, offset int) *diag.Fault {
+// unknownName is the error for a name that [Scope.Knows] does not.
+func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 	fault := diag.Faultf(offset, "unknown name %s", syntax.Quote(name))
 	id, _, dotted := strings.Cut(name, ".")
-	ids, local := a.env.Figures.IDs(), slices.Concat(a.Others, a.columnNames())
-	_, reserved := a.Parameters.Find(typed.Keyword(name))
+	ids, local := s.args.Env.Figures.IDs(), slices.Concat(s.Own, s.columnNames())
+	_, reserved := s.args.Parameters.Find(typed.Keyword(name))
 	switch {
 	case dotted:
 		fault.Message = "this lesson has no figure with the id " + syntax.Quote(id)
@@ -182,12 +178,12 @@ func (a *Arguments) UnknownName(name string, offset int) *diag.Fault {
 		if len(ids) == 0 {
 			fault.Fix = "add id=" + syntax.Shorten(id) + " to a figure directive"
 		}
-	case a.env.Figures.Has(name):
-		return a.env.Figures.Missing(name, "", offset)
-	case !a.OpenEnded:
+	case s.args.Env.Figures.Has(name):
+		return s.args.Env.Figures.Missing(name, "", offset)
+	case !s.args.OpenEnded:
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "write a figure's id, a point and a value, as in coin.map")
 	case reserved:
-		fault.Fix = "that is an argument of " + a.Directive + ": give the parameter another name"
+		fault.Fix = "that is an argument of " + s.args.Directive + ": give the parameter another name"
 	default:
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "give it a value as an argument: "+syntax.Shorten(name)+"=1")
 	}

@@ -17,58 +17,58 @@ type ownName struct {
 	done, ok bool
 }
 
-// findOwn returns the one of the Others that a name stands for. Its letter case may differ, unless the name as
-// typed means something else.
-func (a *Arguments) findOwn(name string) (key string, ok bool) {
-	if i := slices.IndexFunc(a.Others, func(key string) bool { return a.given[key].Typed == name }); i >= 0 {
-		return a.Others[i], true
+// findOwn returns the key of the author's own name that a name stands for. Its letter case may differ, unless
+// the name as typed means something else.
+func (s *Scope) findOwn(name string) (key string, ok bool) {
+	if i := slices.IndexFunc(s.Own, func(key string) bool { return s.args.given[key].Typed == name }); i >= 0 {
+		return s.Own[i], true
 	}
 	key = strings.ToLower(name)
-	return key, slices.Contains(a.Others, key) && !isConstant(name) && !slices.Contains(a.columnNames(), name)
+	return key, slices.Contains(s.Own, key) && !isConstant(name) && !slices.Contains(s.columnNames(), name)
 }
 
 // isConstant keeps e its meaning beside an author's E.
 func isConstant(name string) bool { return name == "e" || name == "pi" || name == "π" }
 
-// TypedName is one of the Others in the letter case of its author.
-func (a *Arguments) TypedName(key string) string { return a.given[key].Typed }
+// TypedName is one of the author's own names in the letter case of its author.
+func (s *Scope) TypedName(key string) string { return s.args.given[key].Typed }
 
-// readOwn computes one of the Others, which is used at an offset. They may use each other in any order.
-func (a *Arguments) readOwn(key string, offset int) (Input, bool) {
-	if own := a.own[key]; own != nil {
+// readOwn computes one of the author's own names, which is used at an offset. They may use each other in any order.
+func (s *Scope) readOwn(key string, offset int) (Input, bool) {
+	if own := s.computed[key]; own != nil {
 		if !own.done {
-			a.Fail(offset, "", "%s is defined by way of itself", a.TypedName(key))
+			s.args.Fail(offset, "", "%s is defined by way of itself", s.TypedName(key))
 		}
 		return own.Input, own.ok
 	}
-	own, n := &ownName{}, a.Node(key)
-	a.own[key] = own
-	own.Input, own.ok = a.Input(n, a.TypedName(key))
+	own, n := &ownName{}, s.args.Node(key)
+	s.computed[key] = own
+	own.Input, own.ok = ReadInput(s.args, n, s.TypedName(key))
 	if own.done = true; own.ok && !own.IsText() {
-		a.inputs = append(a.inputs, own.Named(a.TypedName(key)))
+		s.args.Inputs = append(s.args.Inputs, own.Named(s.TypedName(key)))
 	}
 	return own.Input, own.ok
 }
 
-// Input reads a number, an expression, or a list of numbers, expressions or words.
-func (a *Arguments) Input(n syntax.Node, what string) (Input, bool) {
+// ReadInput reads a number, an expression, or a list of numbers, expressions or words.
+func ReadInput(a *Arguments, n syntax.Node, what string) (Input, bool) {
 	switch n.Kind {
 	case syntax.Number:
 		return Input{Value: expression.Scalar(n.Number)}, true
 	case syntax.List:
 	default:
-		return a.compute(n, what)
+		return compute(a, n, what)
 	}
 	items := List(Raw)(a, n, what)
 	list := Input{Value: expression.Value{IsList: true}}
 	for _, item := range items {
 		list.Words = append(list.Words, Code(a, item, what).Text)
 	}
-	if a.areWords(items) {
+	if areWords(a, items) {
 		return list, true
 	}
 	for _, item := range items {
-		element, ok := a.Input(item, "each item of "+what)
+		element, ok := ReadInput(a, item, "each item of "+what)
 		if ok && element.IsList {
 			a.Fail(item.Offset, "", "each item of %s must be a number, not a list", what)
 		}
@@ -85,24 +85,25 @@ func (a *Arguments) Input(n syntax.Node, what string) (Input, bool) {
 }
 
 // areWords tells [A, B, "9 Б"] from [a, 2*a] and from [1, 2, oops]: it has no plain number, and some item is no arithmetic.
-func (a *Arguments) areWords(items []syntax.Node) (words bool) {
+func areWords(a *Arguments, items []syntax.Node) (words bool) {
 	for _, item := range items {
 		if item.Kind != syntax.Word && item.Kind != syntax.String {
 			return false
 		}
-		if _, err := expression.Compile(item.Text, a.Knows); err != nil || looksLikeDate(item) {
+		if _, err := expression.Compile(item.Text, a.Scope.Knows); err != nil || looksLikeDate(item) {
 			words = true
 		}
 	}
 	return words
 }
 
-// RejectUnused reports the Others that nothing has read, which are mostly mistyped arguments. user is what would use them.
-func (a *Arguments) RejectUnused(user string) {
-	for _, key := range a.Others {
-		if a.own[key] == nil && a.Node(key).Kind != syntax.Invalid {
-			fix := cmp.Or(diag.DidYouMean(key, a.Parameters.Names()), "use it in "+user+", or remove it")
-			a.Fail(a.NameOffset(key), fix, "%s is not an argument of %s, and no expression uses it", syntax.Quote(a.TypedName(key)), a.Directive)
+// RejectUnused reports the author's own names that nothing has read, which are mostly mistyped arguments.
+// user is what would use them.
+func (s *Scope) RejectUnused(user string) {
+	for _, key := range s.Own {
+		if s.computed[key] == nil && s.args.Node(key).Kind != syntax.Invalid {
+			fix := cmp.Or(diag.DidYouMean(key, s.args.Parameters.Names()), "use it in "+user+", or remove it")
+			s.args.Fail(s.args.NameOffset(key), fix, "%s is not an argument of %s, and no expression uses it", syntax.Quote(s.TypedName(key)), s.args.Directive)
 		}
 	}
 }

@@ -18,7 +18,6 @@ type Parameter struct {
 	Default    string // as an author would type it
 	Optional   bool
 	Translated bool // twins may differ in it
-	Yields     bool // given a number, the name is the author's, as it was before the parameter existed
 	Doc        string
 	Read       Target // nil if a [Checker] reads it, because its type depends on other arguments
 }
@@ -44,10 +43,10 @@ type Checker interface {
 	Check(a *Arguments)
 }
 
-// Bind fills the fields of d.
-func (a *Arguments) Bind(d Declarer) {
+// Fill fills the fields of d.
+func Fill(a *Arguments, d Declarer) {
 	for _, p := range d.Parameters() {
-		if p.Read != nil && (!p.Optional || a.Has(p.Name)) && !slices.Contains(a.Others, p.Name) {
+		if p.Read != nil && (!p.Optional || a.Has(p.Name)) {
 			p.Read(a, a.Node(p.Name), p.Name)
 		}
 	}

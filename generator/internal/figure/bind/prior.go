@@ -77,10 +77,10 @@ func PriorOf(families ...*Family) Reader[Prior] {
 		name := typed.Keyword(n.Text)
 		bare := n.Kind == syntax.Word || n.Kind == syntax.Call && len(n.Items) == 0
 		if shapes := namedBetas[name]; bare && shapes != nil && slices.Contains(families, Beta) {
-			return a.notePrior(what, n, Prior{Beta, shapes})
+			return notePrior(a, what, n, Prior{Beta, shapes})
 		}
 		if i := slices.IndexFunc(families, func(f *Family) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
-			return a.notePrior(what, n, a.prior(families[i], n))
+			return notePrior(a, what, n, readPrior(a, families[i], n))
 		}
 		if n.Kind != syntax.Invalid {
 			a.Add(unknownPrior(n, families))
@@ -90,10 +90,10 @@ func PriorOf(families ...*Family) Reader[Prior] {
 }
 
 // notePrior makes the numbers of a prior inputs, as in coin.prior.a.
-func (a *Arguments) notePrior(argument string, n syntax.Node, p Prior) Prior {
-	if a.isWhole(argument, n) {
+func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
+	if isWhole(a, argument, n) {
 		for i, x := range p.Numbers {
-			a.inputs = append(a.inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
+			a.Inputs = append(a.Inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
 		}
 	}
 	return p
@@ -118,8 +118,8 @@ func unknownPrior(n syntax.Node, families []*Family) *diag.Fault {
 	return fault
 }
 
-// prior reads the numbers of a call such as beta(2,2), given in order or by name.
-func (a *Arguments) prior(f *Family, call syntax.Node) Prior {
+// readPrior reads the numbers of a call such as beta(2,2), given in order or by name.
+func readPrior(a *Arguments, f *Family, call syntax.Node) Prior {
 	if f == Normal && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Name == "var" }) {
 		f = NormalByVariance
 	}
@@ -146,15 +146,13 @@ func (a *Arguments) prior(f *Family, call syntax.Node) Prior {
 	case slices.ContainsFunc(xs, math.IsNaN):
 		return Prior{}
 	case f == Beta:
-		if _, err := estimator.NewBeta(xs[0], xs[1]); a.refuseAt(call.Offset, err) {
+		if _, err := estimator.NewBeta(xs[0], xs[1]); refuseAt(a, call.Offset, err) {
 			return Prior{}
 		}
 	case f == Uniform && xs[0] >= xs[1]:
 		a.Fail(call.Offset, "", "lo must be less than hi in %s", call.Brief())
 		return Prior{}
 	}
-	if a.sweep != nil && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Value.Offset == a.number.Offset }) {
-		a.sweptPrior = Prior{f, xs}
-	}
+	a.Frame.nameAfter(Prior{f, xs}, call)
 	return Prior{f, xs}
 }

@@ -52,7 +52,7 @@ func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
 	return func(a *Arguments, n syntax.Node, what string) float64 {
 		x := n.Number
 		if n.Kind != syntax.Number {
-			if x = a.arithmetic(n, what); math.IsNaN(x) {
+			if x = readArithmetic(a, n, what); math.IsNaN(x) {
 				return x
 			}
 			// 0.29*100 is a whole number, whatever its last bit says.
@@ -64,7 +64,7 @@ func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
 			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, stated(n, x))
 			return math.NaN()
 		}
-		a.noteInput(what, n, Input{Value: expression.Scalar(x)})
+		noteInput(a, what, n, Input{Value: expression.Scalar(x)})
 		return x
 	}
 }
@@ -112,28 +112,28 @@ func Series[T any](read Reader[T]) Reader[[]T] {
 // Numbers reads a list of numbers, or an expression that gives one. It reports only the first that is wrong, and then returns nil.
 func Numbers(read Reader[float64]) Reader[[]float64] {
 	return func(a *Arguments, n syntax.Node, what string) (xs []float64) {
-		for _, item := range a.elements(n, what) {
+		for _, item := range readElements(a, n, what) {
 			x := read(a, item, "each item of "+what)
 			if math.IsNaN(x) {
 				return nil
 			}
 			xs = append(xs, x)
 		}
-		a.noteInput(what, n, Input{Value: expression.Vector(xs)})
+		noteInput(a, what, n, Input{Value: expression.Vector(xs)})
 		return xs
 	}
 }
 
 // Rows reads a list of lists of numbers. It returns nil after an error.
 func Rows(a *Arguments, n syntax.Node, what string) (rows [][]float64) {
-	for _, item := range a.elements(n, what) {
+	for _, item := range readElements(a, n, what) {
 		row := Numbers(Number)(a, item, what)
 		if row == nil {
 			return nil
 		}
 		rows = append(rows, row)
 	}
-	a.noteInput(what, n, Input{Value: expression.Vector(slices.Concat(rows...))})
+	noteInput(a, what, n, Input{Value: expression.Vector(slices.Concat(rows...))})
 	return rows
 }
 

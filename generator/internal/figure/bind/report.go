@@ -56,10 +56,10 @@ func (r Refusal) Error() string { return r.Err.Error() }
 
 // Refuse reports err, unless it is nil, and says whether it did. A [Refusal] stands at its argument, and a
 // [diag.Fault] at its offset of the directive. Several may be joined by [errors.Join].
-func (a *Arguments) Refuse(err error) bool {
+func Refuse(a *Arguments, err error) bool {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, each := range joined.Unwrap() {
-			a.Refuse(each)
+			Refuse(a, each)
 		}
 		return true
 	}
@@ -71,10 +71,10 @@ func (a *Arguments) Refuse(err error) bool {
 	if refusal, ok := errors.AsType[Refusal](err); ok {
 		offset, err = a.given[refusal.Argument].Value.Offset, refusal.Err
 	}
-	return a.refuseAt(offset, err)
+	return refuseAt(a, offset, err)
 }
 
-func (a *Arguments) refuseAt(offset int, err error) bool {
+func refuseAt(a *Arguments, offset int, err error) bool {
 	if err == nil {
 		return false
 	}

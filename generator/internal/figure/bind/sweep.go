@@ -11,71 +11,113 @@ import (
 	"urok/generator/internal/calc/syntax"
 )
 
-// MaxFrames is the most numbers that a sweep may hold.
-const MaxFrames = 50
+// The limits of a directive's sweeps.
+const (
+	maxSweeps = 1
+	maxFrames = 50
+)
 
 // symbols are how a slider writes the arguments that have a Greek name.
 var symbols = map[string]string{
-	"alpha": "α", "beta": "β", "gamma": "γ", "lambda": "λ", "mu": "μ", "mu0": "μ₀", "sigma": "σ", "tau": "τ", "theta": "θ",
+	"alpha": "α", "beta": "β", "gamma": "γ", "eta": "η", "theta": "θ", "lambda": "λ", "mu": "μ", "mu0": "μ₀",
+	"sigma": "σ", "tau": "τ",
 }
 
-// sweep is a sweep(…) within an argument.
-type sweep struct {
-	argument string
-	path     []int // the items to descend through
-	call     syntax.Node
-	numbers  []syntax.Node
+// Sweep is a sweep(…) within an argument.
+type Sweep struct {
+	Argument string
+	Numbers  []syntax.Node
+
+	symbol string // what a heading calls its number
+	path   []int  // the items to descend through
+	call   syntax.Node
 }
 
-func isSweep(n syntax.Node) bool { return n.Kind == syntax.Call && n.Text == "sweep" }
+// Frame is a number from each of a directive's sweeps. It is empty if there is no sweep.
+type Frame []Setting
 
-// Frames returns a copy of the arguments for each number of their sweep, or one copy if there is no sweep.
-// The fixed parameters take no sweep.
-func (a *Arguments) Frames(fixed Parameters) (frames []*Arguments) {
-	s := a.findSweep(fixed)
-	if s == nil {
-		return []*Arguments{a.fresh()}
+// Setting is one number of a sweep.
+type Setting struct {
+	Sweep
+	Index int
+	prior Prior // that the number is a part of, unless another sweep is too
+}
+
+// Number is the number that the sweep stands at.
+func (s Setting) Number() float64 { return s.Numbers[s.Index].Number }
+
+// Heading names the number, "τ = 0,1", or the prior that holds it, "Beta(1, 2)". The arguments must have been read.
+func (s Setting) Heading(loc *locale.Locale) string {
+	if s.prior.Family != nil {
+		return s.prior.Name(loc)
 	}
-	s.numbers = a.sweepNumbers(s.call)
-	for _, number := range s.numbers {
-		frame, argument := a.fresh(), a.given[s.argument]
-		frame.sweep, frame.number, frame.given = s, number, maps.Clone(a.given)
-		argument.Value = replaced(argument.Value, s.path, number)
-		frame.given[s.argument] = argument
-		frames = append(frames, frame)
-	}
-	return frames
+	return s.symbol + " = " + loc.Given(s.Number())
 }
 
-// fresh is a copy from which nothing has been read.
-func (a *Arguments) fresh() *Arguments {
-	frame := *a
-	frame.own, frame.inputs = map[string]*ownName{}, nil
-	return &frame
+// Sweeps reports whether any of the arguments holds a sweep.
+func (f Frame) Sweeps(arguments ...string) bool {
+	return slices.ContainsFunc(f, func(s Setting) bool { return slices.Contains(arguments, s.Argument) })
 }
 
-// Swept returns the argument that holds the sweep, or "", and the number of this frame.
-func (a *Arguments) Swept() (argument string, number float64) {
-	if a.sweep == nil {
-		return "", 0
-	}
-	return a.sweep.argument, a.number.Number
-}
-
-// Greatest is the greatest number that the sweep gives an argument, or 0 if it is not swept.
-func (a *Arguments) Greatest(name string) (x float64) {
-	if swept, _ := a.Swept(); swept == name {
-		for _, number := range a.sweep.numbers {
-			x = max(x, number.Number)
+// Greatest is the greatest number that a sweep gives an argument, or 0 if it is not swept.
+func (f Frame) Greatest(argument string) (x float64) {
+	for _, s := range f {
+		for _, number := range s.Numbers {
+			if s.Argument == argument {
+				x = max(x, number.Number)
+			}
 		}
 	}
 	return x
 }
 
-// Shared calls build once for all the frames, unless the sweep is in one of the arguments that it depends on.
+// nameAfter lets the sweeps within a prior's call take their headings from it.
+func (f Frame) nameAfter(prior Prior, call syntax.Node) {
+	var within []*Setting
+	for i, item := range call.Items {
+		for j, s := range f {
+			if s.Numbers[s.Index].Offset == item.Value.Offset {
+				f[j].symbol, within = cmp.Or(item.Name, prior.Family.parameters[i]), append(within, &f[j])
+			}
+		}
+	}
+	if len(within) == 1 {
+		within[0].prior = prior
+	}
+}
+
+// Frames returns a copy of the arguments for each choice of a number from each of their sweeps, in which the last
+// sweep runs fastest. Without a sweep it returns one copy. The fixed parameters take no sweep.
+func Frames(a *Arguments, fixed Parameters) []*Arguments {
+	frames := []*Arguments{unread(a)}
+	for _, s := range findSweeps(a, fixed) {
+		s.Numbers = sweepNumbers(a, s.call, len(frames))
+		var longer []*Arguments
+		for _, shorter := range frames {
+			for i, number := range s.Numbers {
+				frame, argument := unread(shorter), shorter.given[s.Argument]
+				argument.Value = replaced(argument.Value, s.path, number)
+				frame.given[s.Argument], frame.Frame = argument, append(frame.Frame, Setting{Sweep: s, Index: i})
+				longer = append(longer, frame)
+			}
+		}
+		frames = longer
+	}
+	return frames
+}
+
+// unread is a copy from which nothing has been read.
+func unread(a *Arguments) *Arguments {
+	frame := *a
+	frame.given, frame.Frame = maps.Clone(a.given), slices.Clone(a.Frame)
+	frame.Scope, frame.Inputs = newScope(&frame, a.Scope.Own), nil
+	return &frame
+}
+
+// Shared calls build once for all the frames, unless a sweep is in one of the arguments that it depends on.
 // The key tells apart the shared values of one type.
 func Shared[T any](a *Arguments, key any, dependsOn []string, build func() T) T {
-	if swept, _ := a.Swept(); slices.Contains(dependsOn, swept) {
+	if a.Frame.Sweeps(dependsOn...) {
 		return build()
 	}
 	key = sharedKey[T](key)
@@ -87,62 +129,44 @@ func Shared[T any](a *Arguments, key any, dependsOn []string, build func() T) T 
 
 func sharedKey[T any](key any) any { return [2]any{key, (*T)(nil)} }
 
-// Heading names a bound frame by its number, "τ = 0,1", or by the prior that holds the number, "Beta(1, 2)".
-func (a *Arguments) Heading(loc *locale.Locale) string {
-	if a.sweep == nil {
-		return ""
-	}
-	if a.sweptPrior.Family != nil {
-		return a.sweptPrior.Name(loc)
-	}
-	name := cmp.Or(symbols[a.sweep.argument], a.sweep.argument)
-	n := a.Node(a.sweep.argument)
-	for _, i := range a.sweep.path {
-		if n.Kind == syntax.Call { // a layer
-			name = n.Text
-		}
-		name, n = cmp.Or(n.Items[i].Name, fmt.Sprintf("%s[%d]", name, i)), n.Items[i].Value
-	}
-	return name + " = " + loc.Given(a.number.Number)
-}
+func isSweep(n syntax.Node) bool { return n.Kind == syntax.Call && n.Text == "sweep" }
 
-// findSweep returns the directive's first sweep, or nil, and reports any other.
-func (a *Arguments) findSweep(fixed Parameters) *sweep {
-	var sweeps []sweep
-	var search func(name string, n syntax.Node, path []int)
-	search = func(name string, n syntax.Node, path []int) {
+// findSweeps lists the directive's sweeps in the order typed, and reports those that are too many.
+func findSweeps(a *Arguments, fixed Parameters) (sweeps []Sweep) {
+	var search func(argument, symbol string, n syntax.Node, path []int)
+	search = func(argument, symbol string, n syntax.Node, path []int) {
 		if isSweep(n) {
-			sweeps = append(sweeps, sweep{argument: name, path: slices.Clone(path), call: n})
+			sweeps = append(sweeps, Sweep{Argument: argument, symbol: symbol, path: slices.Clone(path), call: n})
 			return
 		}
+		if n.Kind == syntax.Call { // a layer
+			symbol = n.Text
+		}
 		for i, item := range n.Items {
-			search(name, item.Value, append(path, i))
+			search(argument, cmp.Or(item.Name, fmt.Sprintf("%s[%d]", symbol, i)), item.Value, append(path, i))
 		}
 	}
 	for name, argument := range a.given {
 		if _, isFixed := fixed.Find(name); !isFixed {
-			search(name, argument.Value, nil)
+			search(name, cmp.Or(symbols[name], name), argument.Value, nil)
 		}
 	}
-	if len(sweeps) == 0 {
-		return nil
+	slices.SortFunc(sweeps, func(x, y Sweep) int { return x.call.Offset - y.call.Offset })
+	for _, extra := range sweeps[min(len(sweeps), maxSweeps):] {
+		a.Fail(extra.call.Offset, "keep one, or make a figure for each", "a directive takes only one sweep")
 	}
-	slices.SortFunc(sweeps, func(x, y sweep) int { return x.call.Offset - y.call.Offset })
-	for _, other := range sweeps[1:] {
-		a.Fail(other.call.Offset, "keep one, or make a figure for each", "a directive takes only one sweep")
-	}
-	return &sweeps[0]
+	return sweeps[:min(len(sweeps), maxSweeps)]
 }
 
-// sweepNumbers returns the items of a sweep. If it is wrong they are one invalid node,
-// with which the directive still checks its other arguments.
-func (a *Arguments) sweepNumbers(call syntax.Node) (numbers []syntax.Node) {
+// sweepNumbers returns the items of a sweep, which multiplies so many frames. If it is wrong they are one
+// invalid node, with which the directive still checks its other arguments.
+func sweepNumbers(a *Arguments, call syntax.Node, frames int) (numbers []syntax.Node) {
 	invalid := []syntax.Node{{Offset: call.Offset}}
-	if n := len(call.Items); n == 0 {
+	if n := len(call.Items) * frames; n == 0 {
 		a.Fail(call.Offset, "list the numbers, as in sweep(0.1,1,10)", "the sweep is empty")
 		return invalid
-	} else if n > MaxFrames {
-		a.Fail(call.Offset, "", "the sweep has %d frames, and the limit is %d", n, MaxFrames)
+	} else if n > maxFrames {
+		a.Fail(call.Offset, "", "the sweep has %d frames, and the limit is %d", n, maxFrames)
 		return invalid
 	}
 	for _, item := range call.Items {

@@ -40,16 +40,16 @@ func (p *calcParameters) Check(a *bind.Arguments) {
 	if a.Has("data") {
 		a.Data()
 	}
-	if len(a.Others) == 0 && !a.Failed() {
+	if len(a.Scope.Own) == 0 && !a.Failed() {
 		a.Fail(0, `give it some, as in p=0.3 odds="p/(1 - p)"`, "calc has no names to compute")
 	}
 	var lists []*result.Index
-	for _, key := range a.Others {
-		name := a.TypedName(key)
+	for _, key := range a.Scope.Own {
+		name := a.Scope.TypedName(key)
 		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) || strings.ContainsFunc(name, func(r rune) bool { return !expression.IsNamePart(r) }) {
 			a.Fail(a.NameOffset(key), "use letters, digits and _, and start with a letter", "an expression could not read the name %s", syntax.Quote(name))
 		}
-		in, ok := a.Lookup(name, a.NameOffset(key))
+		in, ok := a.Scope.Lookup(name, a.NameOffset(key))
 		if ok && in.IsText() {
 			bind.Read(a, key, bind.Numbers(bind.Number)) // to say which item is no number
 		}

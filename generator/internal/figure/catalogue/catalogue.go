@@ -43,7 +43,7 @@ type Spec struct {
 	Values     []string // in the order of the table; more may be named at run time
 	ValuesNeed string   // the argument without which some of the values are absent
 	Hidden     bool     // it shows nothing unless show= says so
-	Yields     bool     // its result has a table, which data=ID reads
+	HasTable   bool     // its result has a table, which data=ID reads
 	New        func() Directive
 }
 
@@ -51,7 +51,7 @@ type Spec struct {
 type Directive interface {
 	bind.Declarer
 	// Compute runs only if every argument is right, and depends on nothing but them and env.
-	// See [bind.Arguments.Refuse] for how its error is placed.
+	// See [bind.Refuse] for how its error is placed.
 	Compute(ctx context.Context, env Env) (result.Result, error)
 }
 

@@ -88,13 +88,13 @@ func polynomial(a *bind.Arguments, d *design) *design {
 	for i := range degree + 1 {
 		d.names = append(d.names, "w"+chart.Subscript(i))
 	}
-	data, highest := []string{"x", "y"}, max(degree, int(min(a.Greatest("degree"), MaxDegree)))
+	data, highest := []string{"x", "y"}, max(degree, int(min(a.Frame.Greatest("degree"), MaxDegree)))
 	d.scatter = bind.Shared(a, nil, data, func() func() scatter {
 		return sync.OnceValue(func() scatter { return newScatter(d.x, d.y) })
 	})
 	d.Regression = bind.Shared(a, nil, data, func() *estimator.Regression {
 		fullest, err := estimator.NewPolynomialRegression(d.x, d.y, highest)
-		a.Refuse(bind.Refusal{Argument: "x", Err: err})
+		bind.Refuse(a, bind.Refusal{Argument: "x", Err: err})
 		return fullest
 	})
 	if d.Regression == nil {
@@ -118,7 +118,7 @@ func features(a *bind.Arguments, target bind.Column) *design {
 			a.Fail(at, "name it in the header, or delete it if it numbers the rows", "%s has a column with no name, which would become a feature", data.Name)
 			return nil
 		}
-		d.names, columns = append(d.names, name), append(columns, a.ColumnAt(i).Numbers)
+		d.names, columns = append(d.names, name), append(columns, bind.ColumnAt(a, i).Numbers)
 	}
 	if len(columns) == 0 {
 		a.Fail(at, "", "%s has no column but the target %s", data.Name, syntax.Quote(d.yLabel))
@@ -128,7 +128,7 @@ func features(a *bind.Arguments, target bind.Column) *design {
 		return nil
 	}
 	var err error
-	if d.Regression, err = estimator.NewRegression(columns, d.y); a.Refuse(bind.Refusal{Argument: "data", Err: err}) {
+	if d.Regression, err = estimator.NewRegression(columns, d.y); bind.Refuse(a, bind.Refusal{Argument: "data", Err: err}) {
 		return nil
 	}
 	d.leastSquares = sync.OnceValue(d.LeastSquares)

@@ -31,8 +31,8 @@ func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Par
 // read parses the model and looks up its names. given are those that the directive itself supplies.
 func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 	var names []string
-	for _, key := range a.Others {
-		names = append(names, a.TypedName(key))
+	for _, key := range a.Scope.Own {
+		names = append(names, a.Scope.TypedName(key))
 	}
 	if a.Has("data") && a.Data().Table != nil {
 		names = slices.Concat(names, a.Data().Names)
@@ -40,7 +40,7 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 	if a.Failed() { // without its data, every name of the model would seem unknown
 		return
 	}
-	has := func(name string) bool { return a.Knows(name) || given[name].Numbers != nil }
+	has := func(name string) bool { return a.Scope.Knows(name) || given[name].Numbers != nil }
 	parsed, fault := model.Parse(m.source.Text, model.Scope{Has: has, Names: names})
 	if fault != nil {
 		a.Add(m.source.Locate(fault))
@@ -54,14 +54,14 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 		}
 		m.data[read.Name] = datum
 	}
-	if a.RejectUnused("the model"); !a.Failed() {
+	if a.Scope.RejectUnused("the model"); !a.Failed() {
 		m.model = parsed
 	}
 }
 
 func (m *authorsModel) lookUp(a *bind.Arguments, read expression.Variable) model.Datum {
 	offset := m.source.Start + read.Offset
-	in, ok := a.Lookup(read.Name, offset)
+	in, ok := a.Scope.Lookup(read.Name, offset)
 	if ok && !in.IsText() {
 		if slices.ContainsFunc(in.Numbers, math.IsNaN) {
 			a.Fail(offset, "", "%s has no value, so the model cannot use it", read.Name)

@@ -78,8 +78,7 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 	if p.read(a, nil); p.model == nil {
 		return
 	}
-	swept, _ := a.Swept()
-	p.isSwept = swept != ""
+	p.isSwept = len(a.Frame) > 0
 	if a.Has("data") && !p.model.Observes() {
 		first := p.model.Defined()
 		fix := "put a column before ~, as in " + a.Data().Names[len(a.Data().Names)-1] + " ~ normal(mu, sigma)"

@@ -17,7 +17,7 @@ var simulateSpec = &Spec{
 	Example:   `<<simulate id=sample n=50 model="x ~ uniform(0, 1); y ~ normal(sin(2*pi*x), 0.2)">>`,
 	OpenEnded: true,
 	Hidden:    true,
-	Yields:    true,
+	HasTable:  true,
 	New:       func() Directive { return new(simulateParameters) },
 }
 

@@ -14,11 +14,11 @@ import (
 const maxListed = 1000
 
 var tableSpec = &Spec{
-	Name:    "table",
-	Summary: "the rows of a data file, as a numbered table",
-	Example: "<<table data=flats.csv columns=[area,price] rows=5>>",
-	Yields:  true,
-	New:     func() Directive { return new(tableParameters) },
+	Name:     "table",
+	Summary:  "the rows of a data file, as a numbered table",
+	Example:  "<<table data=flats.csv columns=[area,price] rows=5>>",
+	HasTable: true,
+	New:      func() Directive { return new(tableParameters) },
 }
 
 type tableParameters struct {
@@ -48,7 +48,7 @@ func (p *tableParameters) Check(a *bind.Arguments) {
 	}
 	var problem *diag.Problem
 	if p.listing, problem = list(p.table, p.columns, cmp.Or(p.rows, maxListed)); problem != nil {
-		a.FailInFile(problem)
+		bind.FailInFile(a, problem)
 		return
 	}
 	p.listing.Rounded = p.listing.Rounded || a.Has("digits")

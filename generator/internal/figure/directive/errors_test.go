@@ -10,7 +10,6 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/syntax"
-	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/chart"
 )
 
@@ -58,14 +57,14 @@ func report(text string, errs []*diag.Fault) string {
 
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
-		"map f=1 s=sweep(1" + strings.Repeat(",1", bind.MaxFrames) + ")":                             "the sweep has 51 frames, and the limit is 50",
+		"map f=1 s=sweep(1" + strings.Repeat(",1", 50) + ")":                                         "the sweep has 51 frames, and the limit is 50",
 		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", chart.DistinctSeries) + "]": "priors has 13 items, and the limit is 12",
 	} {
 		if _, errs := try(text, russian); len(errs) != 1 || errs[0].Message != want {
 			t.Errorf("got %+v, want %s", errs, want)
 		}
 	}
-	run(t, "map f=1 s=sweep(1"+strings.Repeat(",1", bind.MaxFrames-1)+")")
+	run(t, "map f=1 s=sweep(1"+strings.Repeat(",1", 50-1)+")")
 }
 
 func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {

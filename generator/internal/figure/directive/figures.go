@@ -73,9 +73,9 @@ func (fs Figures) IDs() []string { return slices.Sorted(maps.Keys(fs)) }
 // Has reports whether a figure has the id.
 func (fs Figures) Has(id string) bool { return fs[id] != nil }
 
-// Yields reports whether data= may name the id.
-func (fs Figures) Yields(id string) bool {
-	return fs.Has(id) && fs[id].spec != nil && fs[id].spec.Yields
+// HasTable reports whether data= may name the id.
+func (fs Figures) HasTable(id string) bool {
+	return fs.Has(id) && fs[id].spec != nil && fs[id].spec.HasTable
 }
 
 // Result is the first frame of a figure, which is computed now if it has not been.

@@ -43,7 +43,7 @@ func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*dia
 	source := readSource(a)
 	if q.expr, q.value = evaluate(a, source); q.expr != nil {
 		for _, variable := range q.expr.Variables() {
-			read, _ := a.Reference(variable.Name) // there is no other kind of name here
+			read, _ := a.Scope.Reference(variable.Name) // there is no other kind of name here
 			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
 		}
 	}
@@ -61,7 +61,7 @@ func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*dia
 
 // evaluate computes the one number of an inline directive. It returns no expression after an error.
 func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.Value) {
-	e := a.Expression(source)
+	e := bind.Compile(a, source)
 	if e == nil {
 		return nil, result.Value{}
 	}

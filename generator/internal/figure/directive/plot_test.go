@@ -132,8 +132,8 @@ func TestMassFunctionIsDrawnAsBars(t *testing.T) {
 	p.Passes("a narrow density", p.Lines("s1"), 0.3, 10000)
 }
 
-func TestNewArgumentsLeaveOldNames(t *testing.T) {
-	p := plotted(t, `y="layers*x + axes + t + bins + label" x=[0,1] layers=2 axes=sweep(1) t=3 bins=4 label=-8`)
+func TestALayersArgumentsAreFreeNames(t *testing.T) {
+	p := plotted(t, `y="2*x + 1 + t + bins + label" x=[0,1] t=3 bins=4 label=-8`)
 	p.Passes("the line", p.Lines("s1"), 0, 0, 1, 2)
 }
 

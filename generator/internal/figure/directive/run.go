@@ -105,12 +105,12 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		return
 	}
 	a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset})
-	a.RejectUnnamed()
-	a.Bind(common{f})
+	bind.RejectUnnamed(a)
+	bind.Fill(a, common{f})
 	var frames []frame
-	for _, arguments := range a.Frames(commonParameters) {
+	for _, arguments := range bind.Frames(a, commonParameters) {
 		d := f.spec.New()
-		if arguments.Bind(d); a.Failed() || a.Refuse(ctx.Err()) {
+		if bind.Fill(arguments, d); a.Failed() || bind.Refuse(a, ctx.Err()) {
 			continue
 		}
 		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits, Cache: env.Cache})
@@ -118,15 +118,17 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 			f.Pending = true
 			continue
 		}
-		a.Refuse(err)
+		bind.Refuse(a, err)
 		for _, note := range computed.Notes {
 			a.Add(note)
 		}
-		next := frame{Result: computed, heading: arguments.Heading(f.loc)}
-		if next.Inputs = arguments.Inputs(); len(frames) > 0 {
+		next := frame{Result: computed}
+		if next.Inputs = arguments.Inputs; len(frames) > 0 {
 			next.Inputs = slices.Concat(next.Inputs, frames[0].Inputs) // what the frames share is read only once
 		}
-		f.swept, next.at = arguments.Swept()
+		for _, s := range arguments.Frame {
+			f.swept, next.at, next.heading = s.Argument, s.Number(), s.Heading(f.loc)
+		}
 		frames = append(frames, next)
 	}
 	if !a.Failed() && !f.Pending {

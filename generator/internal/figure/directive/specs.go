@@ -35,9 +35,9 @@ func (f common) Parameters() []bind.Parameter {
 
 // Check settles the rows of data= before the figure reads them.
 func (f common) Check(a *bind.Arguments) {
-	a.DropMissing(func(trial *bind.Arguments) {
-		for _, frame := range trial.Frames(commonParameters) {
-			frame.Bind(f.spec.New())
+	bind.DropMissing(a, func(trial *bind.Arguments) {
+		for _, frame := range bind.Frames(trial, commonParameters) {
+			bind.Fill(frame, f.spec.New())
 		}
 	})
 }

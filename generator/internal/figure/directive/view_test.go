@@ -2,7 +2,6 @@ package directive
 
 import (
 	"fmt"
-	"html/template"
 	"math"
 	"regexp"
 	"slices"
@@ -200,13 +199,4 @@ func TestEveryReasonHasItsWords(t *testing.T) {
 			wantNone(t, result.Explain(why, themeStrings.Locale(lang)), "⟦")
 		}
 	}
-}
-
-func TestReleasedTemplateStillDraws(t *testing.T) {
-	var page strings.Builder
-	released := template.Must(template.ParseFiles("testdata/released_figure.html"))
-	if err := released.ExecuteTemplate(&page, "figure-body", run(t, "map s=7 f=3").View("")); err != nil {
-		t.Fatal(err)
-	}
-	wantAll(t, page.String(), `data-map="{`, `name="s"`, " checked>Априорное Beta(1, 1)", `data-value="mle">0,7<`)
 }

@@ -91,7 +91,7 @@ func (r *reader) readAxes() {
 	if r.a.Has("ylim") {
 		r.y.Range = bind.Read(r.a, "ylim", ends(r.y.Log, false))
 	}
-	if !r.a.Has("x") && r.given("layers") {
+	if !r.a.Has("x") && r.a.Has("layers") {
 		return
 	}
 	switch n := r.a.Node("x"); {
@@ -119,7 +119,7 @@ func (r *reader) hasCategories(n syntax.Node) bool {
 func (r *reader) readTitles() {
 	for _, x := range []*axis{&r.x, &r.y} {
 		if name := x.name + "label"; r.a.Has(name) {
-			x.Label, x.titled = r.label(r.a.Node(name), name, false), true
+			x.Label, x.titled = r.label(r.a.Node(name), name), true
 		}
 	}
 }

@@ -109,7 +109,7 @@ func (r *reader) newCall(k kind, n syntax.Node) (c *call, ok bool) {
 		c.style = r.keyed(c.args["key"])
 	}
 	if c.has("label") {
-		c.style.Label = r.label(c.args["label"], "a label", true)
+		c.style.Label = r.label(c.args["label"], "a label")
 	}
 	return c, true
 }

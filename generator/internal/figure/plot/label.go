@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/chart"
@@ -16,9 +15,8 @@ import (
 // or a closing one before a digit, is money.
 var formulaPattern = regexp.MustCompile(`\\\$|\$\$([^$]+)\$\$|\\\((.+?)\\\)|\$((?:[^\s$\\]|\\.)(?:(?:[^$\\]|\\.)*(?:[^\s$\\]|\\.))?)\$(\d?)`)
 
-// label reads a text that may hold formulas. Labels were once plain text, so unless it is strict,
-// as the newer arguments are, one whose TeX is wrong gets a note and is shown as it was typed.
-func (r *reader) label(n syntax.Node, what string, strict bool) string {
+// label reads a text that may hold formulas.
+func (r *reader) label(n syntax.Node, what string) string {
 	label := bind.Text(r.a, n, what)
 	if _, known := r.typeset[label]; known || !strings.ContainsAny(label, `$\`) {
 		return label
@@ -34,13 +32,9 @@ func (r *reader) label(n syntax.Node, what string, strict bool) string {
 			continue
 		}
 		start, end := match[2*group+2], match[2*group+3]
-		markup, fault := r.a.Typeset(label[start:end])
+		markup, fault := r.a.Env.Typeset(label[start:end])
 		if fault != nil {
-			placed := *fault
-			if placed.Offset += cmp.Or(n.Start, n.Offset) + start; !strict {
-				placed.Severity = diag.Note
-			}
-			r.a.Add(&placed)
+			r.a.Add(fault.Shifted(cmp.Or(n.Start, n.Offset) + start))
 			return label
 		}
 		text, done = slices.Concat(text, chart.Plain(label[done:match[0]]), chart.Formula(markup)), match[1]

@@ -54,7 +54,7 @@ func (r *reader) column(n syntax.Node, what string, mayBeText bool) operand {
 	if i := bind.ColumnIndex(r.a, n, what); i >= 0 && mayBeText && r.a.Data().IsText(i) {
 		column = bind.TextColumn(r.a, n, what)
 	} else if i >= 0 {
-		column = r.a.ColumnAt(i)
+		column = bind.ColumnAt(r.a, i)
 	}
 	return operand{node: n, ok: column.Numbers != nil || column.Words != nil, column: column.Name, numbers: column.Numbers, texts: column.Words, isList: true}
 }
@@ -64,18 +64,18 @@ var arithmetic = regexp.MustCompile(`[*/^+<>=]|\pL\(|\pL\.\pL`)
 
 // operand reads an argument. If it may be a function, free are the variables of that, which hide columns.
 func (r *reader) operand(n syntax.Node, what string, mayBeText bool, free ...string) operand {
-	isOwn := isName(n) && slices.Contains(r.a.Others, strings.ToLower(n.Text))
+	isOwn := isName(n) && slices.Contains(r.a.Scope.Own, strings.ToLower(n.Text))
 	switch {
 	case n.Kind == syntax.Invalid:
 		return operand{node: n}
 	case n.Kind == syntax.List && mayBeText && what != "y" && r.isTextList(n):
 		return r.textList(n)
 	case n.Kind == syntax.List:
-		in, ok := r.a.Input(n, what)
+		in, ok := bind.ReadInput(r.a, n, what)
 		return r.checked(operand{node: n, ok: ok}, in, mayBeText)
 	case !isName(n) || slices.Contains(free, n.Text):
 	case isOwn && free == nil:
-		in, ok := r.a.Lookup(n.Text, n.Offset)
+		in, ok := r.a.Scope.Lookup(n.Text, n.Offset)
 		return r.checked(operand{node: n, ok: ok}, in, mayBeText)
 	case isOwn:
 	case r.hasColumn(n.Text):
@@ -90,14 +90,14 @@ func (r *reader) operand(n syntax.Node, what string, mayBeText bool, free ...str
 
 // compiled is n as an expression, or nil if it is none. It reports nothing.
 func (r *reader) compiled(n syntax.Node, free []string) *expression.Expr {
-	e, _ := expression.Compile(bind.Code(r.a, n, "").Text, func(name string) bool { return slices.Contains(free, name) || r.a.Knows(name) })
+	e, _ := expression.Compile(bind.Code(r.a, n, "").Text, func(name string) bool { return slices.Contains(free, name) || r.a.Scope.Knows(name) })
 	return e
 }
 
 func (r *reader) evaluate(n syntax.Node, free []string) operand {
 	const mostOperations = 25_000 // a function that sums over rows is computed at thousands of points
 	o := operand{node: n}
-	e := r.a.Expression(n, free...)
+	e := bind.Compile(r.a, n, free...)
 	if e == nil {
 		return o
 	}
@@ -162,7 +162,7 @@ func (r *reader) isTextList(n syntax.Node) bool {
 func (r *reader) textList(n syntax.Node) operand {
 	o := operand{node: n, ok: true, isList: true}
 	for _, item := range n.Items {
-		o.texts = append(o.texts, r.label(item.Value, "a category", true))
+		o.texts = append(o.texts, r.label(item.Value, "a category"))
 	}
 	return o
 }

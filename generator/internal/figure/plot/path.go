@@ -14,8 +14,8 @@ func readPath(c *call) {
 	switch {
 	case c.has("t"):
 		t.Range, free = ends(false, false)(c.a, c.args["t"], "t"), []string{"t"}
-	case slices.Contains(c.a.Others, "t"): // it is the author's own name, for a number or a list, unless it is two ends
-		if in, ok := c.a.Lookup("t", c.node.Offset); ok && len(in.Numbers) == 2 {
+	case slices.Contains(c.a.Scope.Own, "t"): // it is the author's own name, for a number or a list, unless it is two ends
+		if in, ok := c.a.Scope.Lookup("t", c.node.Offset); ok && len(in.Numbers) == 2 {
 			t.Range, free = ends(false, false)(c.a, c.a.Node("t"), "t"), []string{"t"}
 		}
 	case slices.ContainsFunc([]string{"x", "y"}, func(name string) bool {

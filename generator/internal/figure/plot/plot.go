@@ -32,7 +32,7 @@ func (p *Plot) Parameters() []bind.Parameter {
 	return []bind.Parameter{
 		{Name: "y", Example: `["x^2"]`, Doc: "expressions in x, or with data= columns; short for a layer each"},
 		{Name: "x", Example: "[-4,4]", Doc: "the ends of the axis, or with data= a column"},
-		{Name: "layers", Example: "[…]", Optional: true, Yields: true, Doc: "what to draw, with or without y: " + bind.Listed(kindNames(), "and")},
+		{Name: "layers", Example: "[…]", Optional: true, Doc: "what to draw, with or without y: " + bind.Listed(kindNames(), "and")},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file, or the id of a simulate"},
 		{Name: "shade", Example: "[-1,1]", Optional: true, Doc: "where to shade and measure the area under the first curve"},
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a name for each curve of y"},
@@ -41,7 +41,7 @@ func (p *Plot) Parameters() []bind.Parameter {
 		{Name: "ylabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the vertical axis"},
 		{Name: "ylim", Example: "[0,1]", Optional: true, Doc: "the ends of the vertical axis"},
 		{Name: "log", Example: "y", Optional: true, Doc: "which axes are logarithmic: x, y or xy", Read: bind.Into(&p.log, bind.Choice("x", "y", "xy"))},
-		{Name: "axes", Example: "equal", Optional: true, Yields: true, Doc: "equal, for one scale on both axes", Read: bind.Into(&p.scale, bind.Choice("equal", "auto"))},
+		{Name: "axes", Example: "equal", Optional: true, Doc: "equal, for one scale on both axes", Read: bind.Into(&p.scale, bind.Choice("equal", "auto"))},
 		{Name: "style", Example: "line", Optional: true, Doc: "line, points or bars, for y; by default a line, but bars for a mass function, and points for data whose x is not in order"},
 	}
 }
@@ -65,16 +65,16 @@ func (p *Plot) Check(a *bind.Arguments) {
 	p.typeset = map[string]chart.Text{}
 	r.readAxes()
 	faults := r.errors()
-	if r.given("y") || !r.given("layers") {
+	if r.a.Has("y") || !r.a.Has("layers") {
 		r.readShorthand()
 	} else {
 		a.Exclude("layers= alone: it is for the curves of y=", "style", "labels", "keys")
 	}
-	if r.given("layers") {
+	if r.a.Has("layers") {
 		r.readLayers()
 	}
 	if r.errors() == faults { // or else a name may be unused only because its expression is wrong
-		a.RejectUnused("an expression")
+		a.Scope.RejectUnused("an expression")
 	}
 	r.readTitles()
 	var shade chart.Range
@@ -95,17 +95,9 @@ func (r *reader) errors() int {
 	return len(slices.DeleteFunc(r.a.Faults(), func(f *diag.Fault) bool { return f.Severity != diag.Error }))
 }
 
-// given tells an argument of plot from a number of the author's that has its name.
-func (r *reader) given(name string) bool { return r.a.Has(name) && !slices.Contains(r.a.Others, name) }
-
 // changesLayers lists the arguments in which a sweep gives each frame other layers.
 func (r *reader) changesLayers() []string {
-	return append([]string{"x", "y", "layers"}, r.a.Others...)
-}
-
-func (r *reader) sweepsLayers() bool {
-	swept, _ := r.a.Swept()
-	return slices.Contains(r.changesLayers(), swept)
+	return append([]string{"x", "y", "layers"}, r.a.Scope.Own...)
 }
 
 // Result is the plot's figure and its area.

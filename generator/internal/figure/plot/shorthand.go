@@ -32,7 +32,7 @@ func (r *reader) readShorthand() {
 			styles[i].Label = heights[i].column
 		}
 	}
-	r.forEachItem("labels", len(items), func(i int, n syntax.Node) { styles[i].Label = r.label(n, "a label", false) })
+	r.forEachItem("labels", len(items), func(i int, n syntax.Node) { styles[i].Label = r.label(n, "a label") })
 	for i, y := range heights {
 		r.addGraph(layer{Style: styles[i], nature: shorthand}, y, style)
 		r.y.suggest(y.column)
@@ -46,7 +46,7 @@ func (r *reader) shorthandItems() []syntax.Node {
 	switch {
 	case numbers && r.xColumn != nil && r.xColumn.node.Kind == syntax.List:
 		return []syntax.Node{n}
-	case numbers && len(n.Items) == 2 && r.given("layers") && r.xColumn == nil:
+	case numbers && len(n.Items) == 2 && r.a.Has("layers") && r.xColumn == nil:
 		r.a.Fail(n.Offset, "write ylim="+n.Brief()+" for the ends of the axis, or hline(…) for a level", "y lists curves, and these are two numbers")
 		return nil
 	}
