@@ -58,6 +58,9 @@ source=$(unpack $katex_package)
 vendor @retorquere/bibtex-parser@9.0.29 generator/internal/course/bibliography/third_party/bibtex-parser \
 	LICENSE dist/esm/verbatim.js dist/esm/yield.js
 
+vendor @mermaid-js/tiny@12.4.0 generator/internal/publish/site/third_party/mermaid \
+	LICENSE THIRD_PARTY_NOTICES dist/mermaid.tiny.js
+
 vendor @orama/stemmers@3.1.18 templates/third_party/stemmers LICENSE.md dist/ru.js
 
 # That package only names its licence, and omits that of Snowball, whose stemmer it is. Two Go modules have the texts.

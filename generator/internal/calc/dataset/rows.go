@@ -104,7 +104,7 @@ func (t *Table) checkWidth(r row) *diag.Problem {
 }
 
 // findSecondHeader looks for the header repeated and, right under it, for words above every number or the numbers
-// of the columns.
+// of the columns, one of which is text.
 func (t *Table) findSecondHeader(typical row) *diag.Problem {
 	names := t.header.cells[:t.header.extent()]
 	for _, r := range t.body {
@@ -124,7 +124,7 @@ func (t *Table) findSecondHeader(typical row) *diag.Problem {
 		return t.grid.problem(first, 0,
 			fmt.Sprintf("%s; if row %d is a title, skip that", t.skipOrKeepFix(first), t.header.number),
 			"row %d has words where the rows below have numbers, and may be a second header", first.number)
-	case allPositions && t.Rows > 1 && t.body[1].count(isName) > 0 && t.body[1].count(isNumber) > 0:
+	case allPositions && slices.ContainsFunc(t.columns, func(c *column) bool { return c.parsed().isText }):
 		return t.grid.problem(first, 0, t.skipOrKeepFix(first), "row %d seems to number the columns", first.number)
 	}
 	return nil

@@ -3,6 +3,7 @@
 package include
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -106,7 +107,7 @@ func (e *expander) expand(file File, part diag.Range, at place, chain []string) 
 func (e *expander) include(r request, from File, line diag.Range, at place, hiding *hiding, chain []string) bool {
 	offset := line.Start + len(r.prefix)
 	fail := func(err error) bool {
-		e.Report(from.Source.Errorf(offset, "%s cannot be included: %v", r.name, err))
+		e.Report(from.Source.Errorf(offset, "%s cannot be included: %v", cmp.Or(r.name, r.part), err))
 		return true
 	}
 	path, err := e.find(r, from.Source.Path)

@@ -20,7 +20,7 @@ import (
 // request is a line that asks for a file.
 type request struct {
 	prefix string // of the line
-	name   string
+	name   string // "" for the note that asks
 	part   string // a heading if byName; otherwise lines such as 2:10, or the name of a marked section; "" for all
 	byName bool   // Obsidian's, whose note may lie anywhere
 	toEnd  bool   // a single number is the first line, as in MkDocs, and not the only one
@@ -169,19 +169,23 @@ func marked(text, name string) (diag.Range, error) {
 
 // underHeading is a heading with all up to the next one of its level or above.
 func underHeading(file File, name string) (diag.Range, error) {
-	text, sections := file.Source.Text, parseFile(file, markdown.SolutionsShown).Sections[1:]
-	startOf := func(s *markdown.Section) int { return strings.LastIndexByte(text[:s.Start], '\n') + 1 }
-	for i, s := range sections {
-		line, _, _ := strings.Cut(text[s.Start:], "\n")
-		if words, _, _ := strings.Cut(line, " {"); letters(words) != letters(name) && s.Heading.Anchor.Name != name {
+	text, doc := file.Source.Text, parseFile(file, markdown.SolutionsShown)
+	headings := []*markdown.Heading{doc.Title}
+	for _, section := range doc.Sections[1:] {
+		headings = append(headings, section.Heading)
+	}
+	startOf := func(h *markdown.Heading) int { return strings.LastIndexByte(text[:h.Anchor.Offset], '\n') + 1 }
+	for i, h := range headings {
+		line, _, _ := strings.Cut(text[startOf(h):], "\n")
+		if words, _, _ := strings.Cut(line, " {"); letters(words) != letters(name) && h.Anchor.Name != name {
 			continue
 		}
-		for _, next := range sections[i+1:] {
-			if next.Heading.Level <= s.Heading.Level {
-				return diag.Range{Start: startOf(s), End: startOf(next)}, nil
+		for _, next := range headings[i+1:] {
+			if next.Level <= h.Level {
+				return diag.Range{Start: startOf(h), End: startOf(next)}, nil
 			}
 		}
-		return diag.Range{Start: startOf(s), End: len(text)}, nil
+		return diag.Range{Start: startOf(h), End: len(text)}, nil
 	}
 	return diag.Range{}, fmt.Errorf("it has no heading %q", name)
 }

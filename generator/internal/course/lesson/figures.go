@@ -148,6 +148,9 @@ func (l *Lesson) Scripts() []string {
 			names = append(names, "answer.js")
 		}
 	}
+	if l.Doc.HasDiagram {
+		names = append(names, "diagram.js")
+	}
 	slices.SortFunc(names, strings.Compare)
 	return slices.Compact(names)
 }

@@ -71,7 +71,9 @@ func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
 // Parse only parses a lesson.
 func Parse(file *content.Lesson, env Env) *markdown.Document {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
-	return markdown.Parse(file.Source, file.Body, title, env.markdownOptions())
+	options := env.markdownOptions()
+	options.Metadata = file.Metadata
+	return markdown.Parse(file.Source, file.Body, title, options)
 }
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.

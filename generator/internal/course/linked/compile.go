@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -46,6 +47,7 @@ type Loader struct {
 type compileKey struct {
 	lang       locale.Lang
 	file, text string
+	metadata   string // of its folders
 	offset     int
 	solutions  markdown.Solutions
 }
@@ -162,7 +164,7 @@ func compileSafely(ctx context.Context, o origin, env lesson.Env) (c *compiled) 
 type lessonFile struct{ *content.Lesson }
 
 func (f lessonFile) key() compileKey {
-	return compileKey{lang: f.Lang, file: f.Source.Path, text: f.Source.Text}
+	return compileKey{lang: f.Lang, file: f.Source.Path, text: f.Source.Text, metadata: strings.Join(f.Metadata, "\n")}
 }
 
 func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {

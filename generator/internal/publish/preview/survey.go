@@ -123,7 +123,7 @@ func (s *survey) halfWritten(before *survey) bool {
 
 // media sums up the files that can change a page's look without changing its HTML, such as images.
 func (s *survey) media() string {
-	sources := []string{".md", ".markdown", ".yaml", ".csv", ".lock"}
+	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".xlsx", ".yaml", ".csv", ".lock"}
 	var sum uint64
 	for name, info := range s.files {
 		if info != nil && !info.IsDir() && !slices.Contains(sources, strings.ToLower(filepath.Ext(name))) {

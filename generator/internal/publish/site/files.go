@@ -87,6 +87,7 @@ func (s *Site) listFiles() {
 	s.addSitemap()
 	s.addFigures()
 	s.addNotebooks()
+	s.addMermaid()
 	s.addLazy(".nojekyll", func() []byte { return nil })
 	for name, content := range s.Theme.Files {
 		s.addLazy(name, func() []byte { return content })

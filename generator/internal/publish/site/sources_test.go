@@ -93,6 +93,9 @@ func TestNothingHiddenLeavesByAnotherWay(t *testing.T) {
 		"echo for the project": {
 			"ru/a.ipynb": notebookOf(codeCell("SECRET", "x", ""), open), "ru/_quarto.yml": "execute:\n  echo: false\n",
 		},
+		"a chunk, by the project": {
+			"ru/a.qmd": "OPEN\n\n```{r}\nSECRET\n```", "_metadata.yml": "execute:\n  echo: false\n",
+		},
 		"another format":     {"ru/a.md": "OPEN [n](a.ipynb)", "ru/a.ipynb": notebookOf(codeCell("SECRET", "SECRET", ""))},
 		"a draft notebook":   {"ru/a.md": "OPEN", "ru/b.ipynb": notebookOf(markdownCell("---\ndraft: true\n---\nSECRET", ""))},
 		"a stray notebook":   {"ru/a.md": "OPEN", "b.ipynb": notebookOf(), "ru/_c.ipynb": notebookOf()}, // by metadata
