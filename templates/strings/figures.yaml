@@ -6,6 +6,7 @@ figure.note: {ru: "{0}: {1}", zh: "{0}：{1}"}
 figure.in_csv: {ru: в файле CSV, zh: 见 CSV 文件}
 figure.reset: {ru: Сбросить, zh: 重置}
 sweep.label: {ru: "Значение {0}", zh: "{0} 的取值"}
+sweep.failure: {ru: Кадр не загрузился. Проверьте соединение., zh: 图形加载失败，请检查网络连接。}
 
 answer.label: {ru: Ваш ответ, zh: 你的答案}
 answer.right: {ru: Верно, zh: 正确}

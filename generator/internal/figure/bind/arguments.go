@@ -23,6 +23,8 @@ type Env struct {
 	ReadData func(name string) (*dataset.File, error)
 	Figures  Figures
 	Typeset  Typeset
+	// Adjust, if set, gives the numbers to read for a value of a figure.
+	Adjust func(v *result.Value) []float64
 }
 
 // Typeset gives KaTeX's markup for a formula in a label. The offset of a fault is within the TeX.

@@ -8,6 +8,7 @@ import (
 
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/result"
 )
 
 // date is what nobody means as a subtraction or a division: 2024-01-05, 5/1/2024 or 2024-01.
@@ -75,7 +76,17 @@ func readElements(a *Arguments, n syntax.Node, what string) (items []syntax.Node
 			a.Fail(n.Offset, "", "%s must be numbers, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
 			return nil
 		}
-		items = append(items, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: syntax.FormatNumber(x), Number: x})
+		x = wholeIfNearly(x)
+		text := syntax.FormatNumber(x)
+		items = append(items, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: text, Number: x})
 	}
 	return items
+}
+
+// wholeIfNearly makes 0.29*100 a whole number, whatever its last bit says.
+func wholeIfNearly(x float64) float64 {
+	if whole := math.Round(x); result.Shortened(x) == whole {
+		return whole
+	}
+	return x
 }

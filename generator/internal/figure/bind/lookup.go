@@ -154,7 +154,11 @@ func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
 
 func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
 	if v := figure.Find(r.Name); v != nil {
-		return Input{Value: expression.Value{Numbers: v.Numbers, IsList: v.Index != nil}, StdErrs: v.StdErrs, Why: v.Why}, true
+		numbers := v.Numbers
+		if adjust := s.args.Env.Adjust; adjust != nil {
+			numbers = adjust(v)
+		}
+		return Input{Value: expression.Value{Numbers: numbers, IsList: v.Index != nil}, StdErrs: v.StdErrs, Why: v.Why}, true
 	}
 	if figure.Table != nil {
 		if i, ok := figure.Table.Find(r.Name); ok {

@@ -14,7 +14,6 @@ import (
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/chart"
-	"urok/generator/internal/figure/result"
 )
 
 const (
@@ -55,10 +54,7 @@ func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
 			if x = readArithmetic(a, n, what); math.IsNaN(x) {
 				return x
 			}
-			// 0.29*100 is a whole number, whatever its last bit says.
-			if whole := math.Round(x); result.Shortened(x) == whole {
-				x = whole
-			}
+			x = wholeIfNearly(x)
 		}
 		if !contains(x) {
 			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, stated(n, x))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"urok/generator/internal/base/locale"
@@ -13,8 +12,8 @@ import (
 
 // The limits of a directive's sweeps.
 const (
-	maxSweeps = 1
-	maxFrames = 50
+	maxSweeps = 3
+	maxFrames = 400
 )
 
 // symbols are how a slider writes the arguments that have a Greek name.
@@ -89,9 +88,9 @@ func (f Frame) nameAfter(prior Prior, call syntax.Node) {
 // Frames returns a copy of the arguments for each choice of a number from each of their sweeps, in which the last
 // sweep runs fastest. Without a sweep it returns one copy. The fixed parameters take no sweep.
 func Frames(a *Arguments, fixed Parameters) []*Arguments {
-	frames := []*Arguments{unread(a)}
+	frames, items := []*Arguments{unread(a)}, unread(a)
 	for _, s := range findSweeps(a, fixed) {
-		s.Numbers = sweepNumbers(a, s.call, len(frames))
+		s.Numbers = sweepNumbers(items, s.call, len(frames))
 		var longer []*Arguments
 		for _, shorter := range frames {
 			for i, number := range s.Numbers {
@@ -102,6 +101,9 @@ func Frames(a *Arguments, fixed Parameters) []*Arguments {
 			}
 		}
 		frames = longer
+	}
+	for _, frame := range frames { // the author's names that the sweeps use are the same in each
+		frame.Scope.computed, frame.Inputs = maps.Clone(items.Scope.computed), slices.Clone(items.Inputs)
 	}
 	return frames
 }
@@ -153,35 +155,43 @@ func findSweeps(a *Arguments, fixed Parameters) (sweeps []Sweep) {
 	}
 	slices.SortFunc(sweeps, func(x, y Sweep) int { return x.call.Offset - y.call.Offset })
 	for _, extra := range sweeps[min(len(sweeps), maxSweeps):] {
-		a.Fail(extra.call.Offset, "keep one, or make a figure for each", "a directive takes only one sweep")
+		a.Fail(extra.call.Offset, "make it one number", "a directive takes at most %d sweeps", maxSweeps)
 	}
 	return sweeps[:min(len(sweeps), maxSweeps)]
 }
 
-// sweepNumbers returns the items of a sweep, which multiplies so many frames. If it is wrong they are one
-// invalid node, with which the directive still checks its other arguments.
+// sweepNumbers returns the numbers of a sweep, which multiplies so many frames. An item may compute a list of them.
+// If the sweep is wrong they are one invalid node, with which the directive still checks its other arguments.
 func sweepNumbers(a *Arguments, call syntax.Node, frames int) (numbers []syntax.Node) {
+	const fix = "list the numbers, as in sweep(0.1,1,10)"
 	invalid := []syntax.Node{{Offset: call.Offset}}
-	if n := len(call.Items) * frames; n == 0 {
-		a.Fail(call.Offset, "list the numbers, as in sweep(0.1,1,10)", "the sweep is empty")
-		return invalid
-	} else if n > maxFrames {
-		a.Fail(call.Offset, "", "the sweep has %d frames, and the limit is %d", n, maxFrames)
-		return invalid
-	}
 	for _, item := range call.Items {
-		if item.Name != "" || item.Value.Kind == syntax.List || isSweep(item.Value) {
-			a.Fail(item.Offset, "list the numbers, as in sweep(0.1,1,10)", "a sweep holds only numbers")
-			return invalid
-		}
-		x := Number(a, item.Value, "each item of a sweep")
-		if math.IsNaN(x) {
-			return invalid
-		}
 		n := item.Value
-		numbers = append(numbers, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: n.Source, Source: n.Source, Number: x})
+		if item.Name != "" || n.Kind == syntax.List || isSweep(n) {
+			a.Fail(item.Offset, fix, "a sweep holds only numbers")
+			return invalid
+		}
+		xs := Numbers(Number)(a, n, "each item of a sweep")
+		if xs == nil {
+			return invalid
+		}
+		for _, x := range xs {
+			text := n.Source
+			if len(xs) > 1 {
+				text = syntax.FormatNumber(x)
+			}
+			numbers = append(numbers, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: text, Source: text, Number: x})
+		}
 	}
-	return numbers
+	switch n := len(numbers) * frames; {
+	case n == 0:
+		a.Fail(call.Offset, fix, "the sweep is empty")
+	case n > maxFrames:
+		a.Fail(call.Offset, "", "with this sweep the figure has %d frames, and the limit is %d", n, maxFrames)
+	default:
+		return numbers
+	}
+	return invalid
 }
 
 // replaced returns n with another node at the end of path.

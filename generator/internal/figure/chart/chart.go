@@ -40,6 +40,7 @@ type Panel struct {
 	// The label of Y stands level above the panel, since Chinese does not read well on its side.
 	X, Y   Axis
 	Aspect Aspect
+	Bare   bool // it has no axes and no grid, only the axes' labels if they have any
 	Layers []Layer
 	// Typeset has the labels that hold formulas. Any other label is words alone.
 	Typeset map[string]Text
@@ -101,6 +102,9 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) vg.Rectangle {
 	g.X.Tick.Marker, g.X.Tick.Length = marks, 2*tickLength // a tick without a label is drawn at half its length
 	g.X.LineStyle = draw.LineStyle{Color: &ink{role: label}, Width: 1}
 	g.X.Tick.LineStyle = draw.LineStyle{Color: &ink{role: label, part: "ticks"}, Width: 1}
+	if p.Bare {
+		g.HideX()
+	}
 	texts := &overlay{text: p.text}
 	g.Add(plotter{l.yTicks.at, p.Layers, Painter{x: l.x, y: l.y, loc: loc, overlay: texts}})
 	box := draw.Canvas{Canvas: c, Rectangle: l.box}

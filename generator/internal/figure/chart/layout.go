@@ -52,6 +52,9 @@ func (p Panel) layout(loc *locale.Locale) layout {
 	top := lineHeight*vg.Length(len(l.yTitle)) + lineHeight/2 + 2
 	left, right := max(minGutter, textWidth(p.Reserve))+gutterGap, vg.Length(rightMargin)
 	below := lineHeight
+	if p.Bare {
+		left, below = rightMargin, 0
+	}
 
 	// The ticks depend on the size of the box, and the margins on the ticks. Margins only grow, so the two soon agree.
 	for range 5 {
@@ -66,6 +69,9 @@ func (p Panel) layout(loc *locale.Locale) layout {
 		}
 		corner := vg.Point{X: left + (room.X-size.X)/2, Y: bottom}
 		l.box, l.height = vg.Rectangle{Min: corner, Max: corner.Add(size)}, bottom+size.Y+top
+		if p.Bare {
+			break
+		}
 		l.xTicks, l.yTicks = p.horizontalTicks(l.x, size.X, loc), p.verticalTicks(l.y, size.Y, loc)
 
 		before, after := l.xTicks.overhang(size.X)

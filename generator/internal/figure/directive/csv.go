@@ -19,7 +19,7 @@ import (
 const csvDigits = 10
 
 // CSV is the figure's values and all that it draws, a number to a row: name, at, value. A list's element is at its
-// index and a point at its x; null is an empty cell. A sweep adds a first column with the frame's number.
+// index and a point at its x; null is an empty cell. Each sweep adds a column before them, with the frame's number.
 // Of a directive that prints rows of data, it is those rows.
 //
 // In a lesson that withholds its solutions, it has only what the page shows, to the digits that it shows.
@@ -41,17 +41,22 @@ func (f *Figure) CSV() []byte {
 }
 
 func (f *Figure) csvRows() (rows [][]string) {
-	add := func(swept string, more [][]string) {
+	var header []string
+	for _, name := range f.sweepNames() {
+		header = append(header, inert(name))
+	}
+	rows = [][]string{append(header, "name", "at", "value")}
+	add := func(at []float64, more [][]string) {
+		swept := make([]string, len(f.sweeps()))
+		for i, x := range at {
+			swept[i] = csvNumber(x)
+		}
 		for _, row := range more {
-			if f.swept != "" {
-				row = slices.Insert(row, 0, swept)
-			}
-			rows = append(rows, row)
+			rows = append(rows, slices.Concat(swept, row))
 		}
 	}
-	add(inert(f.swept), [][]string{{"name", "at", "value"}})
 	for _, frame := range f.frames {
-		add(csvNumber(frame.at), f.valueRows(frame.Result))
+		add(frame.at(), f.valueRows(frame.Result))
 	}
 	if f.Failed() || f.IsTable() || f.withholds && !f.drawn() {
 		return rows
@@ -72,13 +77,13 @@ func (f *Figure) csvRows() (rows [][]string) {
 			if series.All != nil {
 				series.Points = series.All()
 			}
-			add("", f.seriesRows(series))
+			add(nil, f.seriesRows(series))
 		}
 	}
 	for i, frame := range drawn {
 		for _, series := range frame {
 			if !fixed[series.Name] {
-				add(csvNumber(f.frames[i].at), f.seriesRows(series))
+				add(f.frames[i].at(), f.seriesRows(series))
 			}
 		}
 	}

@@ -57,7 +57,7 @@ func report(text string, errs []*diag.Fault) string {
 
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
-		"map f=1 s=sweep(1" + strings.Repeat(",1", 50) + ")":                                         "the sweep has 51 frames, and the limit is 50",
+		"map f=1 s=sweep(1" + strings.Repeat(",1", 400) + ")":                                        "with this sweep the figure has 401 frames, and the limit is 400",
 		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", chart.DistinctSeries) + "]": "priors has 13 items, and the limit is 12",
 	} {
 		if _, errs := try(text, russian); len(errs) != 1 || errs[0].Message != want {

@@ -38,20 +38,27 @@ func (f *Figure) SVG() []byte {
 }
 
 // JSON is the values at full precision, in the order of the table. For a sweep, "values" is its first frame
-// and "sweep" holds them all.
+// and "sweep" holds them all, or "sweeps" if there are several.
 func (f *Figure) JSON() []byte {
 	if f.Failed() {
 		return nil
 	}
 	out := struct {
-		Directive string     `json:"directive"`
-		Values    jsonValues `json:"values"`
-		Sweep     *jsonSweep `json:"sweep,omitempty"`
+		Directive string      `json:"directive"`
+		Values    jsonValues  `json:"values"`
+		Sweep     *jsonSweep  `json:"sweep,omitempty"`
+		Sweeps    *jsonSweeps `json:"sweeps,omitempty"`
 	}{Directive: f.Directive, Values: f.frames[0].Values}
-	if f.swept != "" {
-		out.Sweep = &jsonSweep{Argument: f.swept}
+	switch names := f.sweepNames(); {
+	case len(names) == 1:
+		out.Sweep = &jsonSweep{Argument: names[0]}
 		for _, frame := range f.frames {
-			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame{frame.at, frame.Values})
+			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame[float64]{frame.at()[0], frame.Values})
+		}
+	case len(names) > 1:
+		out.Sweeps = &jsonSweeps{Arguments: names}
+		for _, frame := range f.frames {
+			out.Sweeps.Frames = append(out.Sweeps.Frames, jsonFrame[[]float64]{frame.at(), frame.Values})
 		}
 	}
 	encoded, _ := json.Marshal(out) // every number is finite or written as null
@@ -59,12 +66,17 @@ func (f *Figure) JSON() []byte {
 }
 
 type jsonSweep struct {
-	Argument string      `json:"argument"`
-	Frames   []jsonFrame `json:"frames"`
+	Argument string               `json:"argument"`
+	Frames   []jsonFrame[float64] `json:"frames"`
 }
 
-type jsonFrame struct {
-	At     float64    `json:"at"`
+type jsonSweeps struct {
+	Arguments []string               `json:"arguments"`
+	Frames    []jsonFrame[[]float64] `json:"frames"`
+}
+
+type jsonFrame[At float64 | []float64] struct {
+	At     At         `json:"at"`
 	Values jsonValues `json:"values"`
 }
 
@@ -107,10 +119,10 @@ func (f *Figure) Table() string {
 		for _, v := range f.shownValues(frame.Result) {
 			rows = append(rows, f.terminalRows(v)...)
 		}
-		if frame.heading == "" {
+		if frame.settings == nil {
 			parts = append(parts, aligned(rows, ""))
 		} else {
-			parts = append(parts, frame.heading+"\n"+aligned(rows, "  "))
+			parts = append(parts, f.frameHeading(frame)+"\n"+aligned(rows, "  "))
 		}
 	}
 	return strings.Join(parts, "\n")

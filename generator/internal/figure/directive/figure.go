@@ -9,6 +9,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/catalogue"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
@@ -44,18 +45,17 @@ type Figure struct {
 	digits    int
 	withholds bool          // see [Env]
 	rows      []syntax.Node // the names of the values in the table; nil for the default
-	swept     string        // the argument that holds a sweep, if any
-	frames    []frame       // one unless swept; none if the directive failed
+	text      string
+	frames    []frame // one unless swept; none if the directive failed
 
 	charts func() []chart.Frame
 	body   func() View
 }
 
-// frame is a directive's result at one number of its sweep.
+// frame is a directive's result at one number of each of its sweeps.
 type frame struct {
 	result.Result
-	at      float64
-	heading string
+	settings bind.Frame
 }
 
 // Failed reports an error in the directive, or in a figure that it reads.
@@ -72,7 +72,7 @@ func (f *Figure) drawn() bool {
 func (f *Figure) draw() []chart.Frame {
 	frames := make([]chart.Frame, len(f.frames))
 	for i, frame := range f.frames {
-		frames[i] = chart.Frame{Heading: frame.heading, Panels: frame.Draw()}
+		frames[i] = chart.Frame{Heading: f.frameHeading(frame), Panels: frame.Draw()}
 	}
 	chart.ShareAxes(frames)
 	return frames
@@ -80,7 +80,7 @@ func (f *Figure) draw() []chart.Frame {
 
 // widget is nil unless a script recomputes the figure on its page.
 func (f *Figure) widget() *result.Widget {
-	if !f.drawn() || f.swept != "" {
+	if !f.drawn() || f.sweeps() != nil {
 		return nil
 	}
 	return f.frames[0].Widget

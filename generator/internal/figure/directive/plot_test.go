@@ -216,3 +216,8 @@ func BenchmarkPlot(b *testing.B) {
 		})
 	}
 }
+
+func TestAxesNone(t *testing.T) {
+	wantNone(t, body(run(t, `plot y=x x=[0,1] axes=none`)), "<text", "ink-grid", "ink-label")
+	wantAll(t, body(run(t, `plot y=x x=[0,1] axes=[none,equal] xlabel=время`)), ">время<")
+}

@@ -50,7 +50,7 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 	for i, text := range texts {
 		parsed, syntaxErrors := syntax.Parse(text)
 		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: env.Locale}
-		f.withholds = env.Withholds
+		f.text, f.withholds = text, env.Withholds
 		f.identify(parsed)
 		f.run = func() error {
 			if i := slices.Index(waiting, f); i >= 0 {
@@ -104,10 +104,32 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
 		return
 	}
-	a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset})
-	bind.RejectUnnamed(a)
-	bind.Fill(a, common{f})
-	var frames []frame
+	arguments := func(e *estimates) *bind.Arguments {
+		bindEnv := bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset, Adjust: e.adjust}
+		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bindEnv)
+		bind.RejectUnnamed(a)
+		bind.Fill(a, common{f})
+		return a
+	}
+	read := &estimates{}
+	a := arguments(read)
+	frames := f.computeFrames(ctx, a, env)
+	if !a.Failed() && !f.Pending {
+		for _, trial := range read.trials() {
+			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), env))
+		}
+	}
+	if !a.Failed() && !f.Pending {
+		f.frames = frames
+	}
+	f.checkShown(a)
+	if f.Faults = a.Faults(); a.Failed() {
+		f.frames = nil
+	}
+	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
+}
+
+func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
 	for _, arguments := range bind.Frames(a, commonParameters) {
 		d := f.spec.New()
 		if bind.Fill(arguments, d); a.Failed() || bind.Refuse(a, ctx.Err()) {
@@ -122,23 +144,13 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		for _, note := range computed.Notes {
 			a.Add(note)
 		}
-		next := frame{Result: computed}
+		next := frame{computed, arguments.Frame}
 		if next.Inputs = arguments.Inputs; len(frames) > 0 {
 			next.Inputs = slices.Concat(next.Inputs, frames[0].Inputs) // what the frames share is read only once
 		}
-		for _, s := range arguments.Frame {
-			f.swept, next.at, next.heading = s.Argument, s.Number(), s.Heading(f.loc)
-		}
 		frames = append(frames, next)
 	}
-	if !a.Failed() && !f.Pending {
-		f.frames = frames
-	}
-	f.checkShown(a)
-	if f.Faults = a.Faults(); a.Failed() {
-		f.frames = nil
-	}
-	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
+	return frames
 }
 
 func unknownFigure(name string, syntaxErrors []*diag.Fault) []*diag.Fault {

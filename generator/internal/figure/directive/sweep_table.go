@@ -7,18 +7,26 @@ import (
 	"urok/generator/internal/figure/result"
 )
 
-// overview is the table of a sweep: a row for each value and a column for each frame.
+// overview is the table of a sweep: a row for each value and a column for each frame. Under a drawing of very
+// many frames, it has only those that are drawn side by side.
 func (f *Figure) overview() Tables {
 	t := Tables{Label: f.loc.T("figure.values")}
 	if listing := f.listing(); listing != nil {
 		t.Listing = f.listingView(listing)
 	}
-	values := f.sweptValues()
-	for frames := range slices.Chunk(f.frames, evenShare(len(f.frames), framesPerTable)) {
+	values, listed := f.sweptValues(), f.frames
+	if f.drawn() && len(listed) > mostListedFrames {
+		listed = nil
+		for _, i := range f.samples() {
+			listed = append(listed, f.frames[i])
+		}
+	}
+	headings := f.sweptHeadings(values)
+	for frames := range slices.Chunk(listed, evenShare(len(listed), framesPerTable+1-len(f.sweeps()))) {
 		g := Grid{Label: t.Label}
 		for _, frame := range frames {
-			g.Header = append(g.Header, Heading{Label: frame.heading})
-			for i, row := range f.frameRows(frame.Result, values) {
+			g.Header = append(g.Header, Heading{Label: f.frameHeading(frame)})
+			for i, row := range f.frameRows(frame.Result, values, headings) {
 				if i == len(g.Rows) {
 					g.Rows = append(g.Rows, Row{Heading: row.Heading})
 				}
@@ -40,25 +48,32 @@ func (f *Figure) overview() Tables {
 }
 
 // frameRows has a row of one cell for each value.
-func (f *Figure) frameRows(r result.Result, values []result.Value) (rows []Row) {
+func (f *Figure) frameRows(r result.Result, values []result.Value, headings []Heading) (rows []Row) {
 	if r.Prior != "" && f.rows == nil {
 		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
-	for _, v := range values {
-		heading := f.heading(v)
-		if slices.ContainsFunc(f.frames, func(other frame) bool {
-			same := other.Find(v.Name)
-			return same != nil && same.LabelArg != v.LabelArg
-		}) {
-			heading.Label = v.Labelled("…").Label(f.loc)
-		}
+	for i, v := range values {
 		cell := Cell{Text: locale.Undefined}
 		if here := r.Find(v.Name); here != nil {
 			cell = f.cell(*here)
 		}
-		rows = append(rows, Row{heading, []Cell{cell}})
+		rows = append(rows, Row{headings[i], []Cell{cell}})
 	}
 	return rows
+}
+
+// sweptHeadings leave out of a label what changes from frame to frame.
+func (f *Figure) sweptHeadings(values []result.Value) (headings []Heading) {
+	for _, v := range values {
+		if slices.ContainsFunc(f.frames, func(other frame) bool {
+			same := other.Find(v.Name)
+			return same != nil && same.LabelArg != v.LabelArg
+		}) {
+			v = v.Labelled("…")
+		}
+		headings = append(headings, f.heading(v))
+	}
+	return headings
 }
 
 // sweptValues are the values that any frame shows. A model may have some in one frame and not in another.

@@ -13,8 +13,9 @@ import (
 
 // These keep the table of a long sweep, and a wide matrix, within the width of a printed page.
 const (
-	framesPerTable  = 5
-	columnsPerTable = 7
+	framesPerTable   = 5 // of one sweep; the headings of several are wider
+	mostListedFrames = 50
+	columnsPerTable  = 7
 )
 
 const longestList = 2000

@@ -2,7 +2,6 @@ package directive
 
 import (
 	"html/template"
-	"math"
 	"slices"
 
 	"urok/generator/internal/figure/chart"
@@ -11,23 +10,32 @@ import (
 
 // View is the data of the template "figure-body": all that a figure holds but its caption.
 type View struct {
-	IDPrefix string // of the controls' ids
-	Frames   []FrameView
+	IDPrefix string       // of the controls' ids
+	FilesURL string       // of the figure's files, without their endings; "" where a page can load none
+	Frames   []FrameView  // of a sweep, its samples
 	Legend   []LegendItem // when one serves all the frames
 	Widget   *result.Widget
-	Sweep    *result.Slider
-
-	// Tables are the values. For a sweep they are those of all frames, and FrameTables those of each.
-	Tables      Tables
-	FrameTables []Tables
+	Sweep    *SweepView
+	Tables   Tables // of a sweep, with a column for each frame
 }
 
-// FrameView is the panels of a figure, or of one frame of a sweep.
+// SweepView is the sliders of a sweep, and what their script needs to load the frames that the page lacks.
+type SweepView struct {
+	Sliders       []result.Slider
+	FramesPerFile int
+	Version       string
+	Failure       string // to show if a file cannot be loaded
+}
+
+// FrameView is the data of the template "figure-frame": the panels of a figure, or of one frame of a sweep.
 type FrameView struct {
-	Heading string // in a sweep
-	Sample  bool   // shown where there is no slider
-	Panels  []template.HTML
-	Legend  []LegendItem // when the frames' legends differ
+	Index     int
+	Headings  []string // one for each sweep
+	Separator string   // between them
+	Sample    bool     // shown where there is no slider
+	Panels    []template.HTML
+	Legend    []LegendItem // when the frames' legends differ
+	Tables    *Tables      // of this frame alone, to show beside the sliders
 }
 
 // LegendItem names a curve.
@@ -48,11 +56,21 @@ func (f *Figure) View(idPrefix string) View {
 
 func (f *Figure) newView() (view View) {
 	if f.drawn() {
-		view.Frames, view.Legend = f.frameViews()
+		ownLegends := !chart.SameLegend(f.charts())
+		for _, i := range f.samples() {
+			view.Frames = append(view.Frames, f.frameView(i, ownLegends))
+		}
+		if !ownLegends {
+			view.Legend = legendItems(f.charts()[0])
+		}
 	}
-	view.Widget = f.widget()
-	if f.slides() {
-		view.Sweep = &result.Slider{Name: f.swept, Label: f.loc.T("sweep.label", f.swept), Max: len(f.frames) - 1}
+	if view.Widget = f.widget(); f.slides() {
+		view.Sweep = &SweepView{FramesPerFile: FramesPerFile, Version: f.version(view.Frames), Failure: f.loc.T("sweep.failure")}
+		for i, name := range f.sweepNames() {
+			s := f.sweeps()[i]
+			slider := result.Slider{Name: s.Argument, Label: f.loc.T("sweep.label", name), Max: len(s.Numbers) - 1}
+			view.Sweep.Sliders = append(view.Sweep.Sliders, slider)
+		}
 	}
 	switch {
 	case f.Show == ShowFigure || f.Show == ShowNone:
@@ -60,42 +78,23 @@ func (f *Figure) newView() (view View) {
 		view.Tables = f.tables(f.frames[0].Result)
 	default:
 		view.Tables = f.overview()
-		if f.slides() {
-			for _, frame := range f.frames {
-				view.FrameTables = append(view.FrameTables, f.tables(frame.Result))
-			}
-		}
 	}
 	return view
 }
 
-func (f *Figure) frameViews() (views []FrameView, legend []LegendItem) {
-	frames, samples := f.charts(), f.samples()
-	shared := chart.SameLegend(frames)
-	for i, frame := range frames {
-		view := FrameView{Heading: frame.Heading, Sample: slices.Contains(samples, i)}
-		for _, panel := range frame.Panels {
-			view.Panels = append(view.Panels, template.HTML(panel.SVG(f.loc)))
-		}
-		if !shared {
-			view.Legend = legendItems(frame)
-		}
-		views = append(views, view)
+func (f *Figure) frameView(i int, ownLegend bool) FrameView {
+	view := FrameView{Index: i, Headings: f.sliderHeadings(f.frames[i]), Separator: f.loc.Separator()}
+	view.Sample = slices.Contains(f.samples(), i)
+	for _, panel := range f.charts()[i].Panels {
+		view.Panels = append(view.Panels, template.HTML(panel.SVG(f.loc)))
 	}
-	if shared {
-		legend = legendItems(frames[0])
+	if ownLegend {
+		view.Legend = legendItems(f.charts()[i])
 	}
-	return views, legend
-}
-
-// samples picks the frames that stand side by side where there is no slider: up to four, evenly spread.
-func (f *Figure) samples() (picked []int) {
-	n := min(len(f.frames), 4)
-	step := float64(len(f.frames)-1) / float64(max(n-1, 1))
-	for i := range n {
-		picked = append(picked, int(math.Round(float64(i)*step)))
+	if f.slides() && f.Show == ShowBoth {
+		view.Tables = new(f.tables(f.frames[i].Result))
 	}
-	return picked
+	return view
 }
 
 func legendItems(frame chart.Frame) (items []LegendItem) {

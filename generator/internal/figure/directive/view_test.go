@@ -3,7 +3,6 @@ package directive
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -59,27 +58,6 @@ func TestWhatAFigureShows(t *testing.T) {
 		wantAll(t, body(f), c.has...)
 		wantNone(t, body(f), c.hasNone...)
 	}
-}
-
-func TestSweep(t *testing.T) {
-	f := run(t, `plot y="normal(x,0,s)" x=[-4,4] s=sweep(0.25,0.5,1,2,3,4,5) shade=[-1,1]`)
-	view := f.View("")
-	verticalAxis := regexp.MustCompile(`data-part="y".*?</g>`)
-	var samples []string
-	for _, frame := range view.Frames {
-		if frame.Sample {
-			samples = append(samples, frame.Heading)
-		}
-		if got, want := verticalAxis.FindString(string(frame.Panels[0])), verticalAxis.FindString(string(view.Frames[0].Panels[0])); got != want || got == "" {
-			t.Errorf("%s has the axis %s, want %s", frame.Heading, got, want)
-		}
-	}
-	if want := []string{"s = 0,25", "s = 1", "s = 3", "s = 5"}; !slices.Equal(samples, want) {
-		t.Errorf("the samples are %q, want %q", samples, want)
-	}
-	overview, _, _ := strings.Cut(body(f), "<template>")
-	wantAll(t, overview, `data-value="area">1<`, "<td>0,954<", "<td>0,683<", "<td>0,159<")
-	wantAll(t, string(f.JSON()), `"sweep":{"argument":"s","frames":[{"at":0.25,`)
 }
 
 func TestFilesAndTerminal(t *testing.T) {

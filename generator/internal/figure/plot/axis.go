@@ -60,6 +60,14 @@ func (x *axis) chartAxis(loc *locale.Locale) chart.Axis {
 	return shown
 }
 
+// givenTitle is the author's title, or "".
+func (x *axis) givenTitle() string {
+	if x.titled {
+		return x.Label
+	}
+	return ""
+}
+
 // ends reads [from,to].
 func ends(log, mayMeet bool) bind.Reader[chart.Range] {
 	return func(a *bind.Arguments, n syntax.Node, name string) chart.Range {
@@ -85,7 +93,7 @@ func ends(log, mayMeet bool) bind.Reader[chart.Range] {
 func (r *reader) readAxes() {
 	r.x = axis{name: "x", held: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "x")}}
 	r.y = axis{name: "y", held: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "y")}}
-	if r.scale == "equal" && r.x.Log != r.y.Log {
+	if slices.Contains(r.axes, "equal") && r.x.Log != r.y.Log {
 		r.a.Exclude("one logarithmic axis", "axes")
 	}
 	if r.a.Has("ylim") {
@@ -169,7 +177,7 @@ func (r *reader) settleAxes() bool {
 			r.a.Fail(x.numeric.Offset, "add a column that counts the days, and draw over that", "this layer needs numbers on the %s axis, where another has dates", x.name)
 		}
 	}
-	if r.x.calendar != nil && r.scale == "equal" {
+	if r.x.calendar != nil && slices.Contains(r.axes, "equal") {
 		r.a.Exclude("an axis of dates", "axes")
 	}
 	if r.xColumn != nil && r.xColumn.texts == nil {

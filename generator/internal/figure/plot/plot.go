@@ -20,11 +20,12 @@ import (
 
 // Plot is a plot directive, at one frame of its sweep.
 type Plot struct {
-	x, y       axis
-	log, scale string
-	layers     []*layer
-	typeset    map[string]chart.Text
-	area       *estimator.Maybe[float64] // nil without shade=
+	x, y    axis
+	log     string
+	axes    []string // the words of axes=
+	layers  []*layer
+	typeset map[string]chart.Text
+	area    *estimator.Maybe[float64] // nil without shade=
 }
 
 // Parameters implements [bind.Declarer].
@@ -41,7 +42,11 @@ func (p *Plot) Parameters() []bind.Parameter {
 		{Name: "ylabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the vertical axis"},
 		{Name: "ylim", Example: "[0,1]", Optional: true, Doc: "the ends of the vertical axis"},
 		{Name: "log", Example: "y", Optional: true, Doc: "which axes are logarithmic: x, y or xy", Read: bind.Into(&p.log, bind.Choice("x", "y", "xy"))},
-		{Name: "axes", Example: "equal", Optional: true, Doc: "equal, for one scale on both axes", Read: bind.Into(&p.scale, bind.Choice("equal", "auto"))},
+		{
+			Name: "axes", Example: "equal", Optional: true,
+			Doc:  "equal, for one scale on both axes; none, to leave out the axes and the grid; or both in a list",
+			Read: bind.Into(&p.axes, bind.List(bind.Choice("equal", "none", "auto"))),
+		},
 		{Name: "style", Example: "line", Optional: true, Doc: "line, points or bars, for y; by default a line, but bars for a mass function, and points for data whose x is not in order"},
 	}
 }
@@ -116,7 +121,10 @@ func (p *Plot) Result(loc *locale.Locale) result.Result {
 
 func (p *Plot) panel(loc *locale.Locale) chart.Panel {
 	panel := chart.Panel{X: p.x.chartAxis(loc), Y: p.y.chartAxis(loc), Typeset: p.typeset}
-	if p.scale == "equal" {
+	if panel.Bare = slices.Contains(p.axes, "none"); panel.Bare {
+		panel.X.Label, panel.Y.Label = p.x.givenTitle(), p.y.givenTitle()
+	}
+	if slices.Contains(p.axes, "equal") {
 		panel.Aspect = chart.SameScaleAndRanges
 	}
 	var names []string

@@ -143,6 +143,7 @@ func (r *resolver) figureData(figure *lesson.Figure) figureData {
 		L: r.text.Locale, Directive: figure.Directive, ID: id, Label: r.Label(figure.Anchor), View: figure.View(id + ":"),
 		SVG: r.target.URLs.Download(file + ".svg"), CSV: r.target.URLs.Download(file + ".csv"),
 	}
+	data.View.FilesURL = r.target.URLs.Download(file)
 	if data.IsTable = figure.IsTable(); figure.Files()[".svg"] == nil {
 		data.SVG = ""
 	}

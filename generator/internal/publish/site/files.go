@@ -113,6 +113,9 @@ func (s *Site) addFigures() {
 				}
 				s.addLazy(name, content)
 			}
+			if stem := t.FigurePath(figure); s.Course.Publishes(stem + ".svg") {
+				s.addFrames(figure.Figure, stem)
+			}
 		}
 	}
 }
