@@ -2,6 +2,9 @@ package estimator
 
 import "math"
 
+// Smallest is the least positive value to which [Integrated.Transport] leads.
+const Smallest = 1e-300
+
 // axis is the coordinate t in which quadrature works: x = Constrain(centre + scale·sinh t). It is even around
 // the centre and logarithmic far from it, so a short range of t holds every scale, and a power law is a straight line.
 type axis struct {
@@ -38,6 +41,14 @@ func (a axis) t(u float64) float64 { return math.Asinh((u - a.centre) / a.scale)
 
 func (a axis) x(t float64) float64 {
 	return a.domain.Constrain(min(max(a.u(t), a.lowEdge), a.highEdge))
+}
+
+// reach is the x of u, as near to 0 as float64 allows. Elsewhere it stops at the edges.
+func (a axis) reach(u float64) float64 {
+	if a.domain.Low == 0 {
+		a.lowEdge = math.Log(Smallest / min(a.domain.High, 1))
+	}
+	return a.domain.Constrain(min(max(u, a.lowEdge), a.highEdge))
 }
 
 // logSlope is log du/dt.

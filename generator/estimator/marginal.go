@@ -171,9 +171,9 @@ func (m *Marginal) Survival(x float64) float64 {
 	return min(c.above+c.mass*(1-c.shareBelow(t)), 1)
 }
 
-// Quantile implements [Distribution].
+// Quantile implements [Distribution]. One that is too close to an end for float64 is that end.
 func (m *Marginal) Quantile(p float64) (float64, error) {
-	return quantileOf(m.domain, p, func() float64 { return m.x(m.between(p, 1-p)) })
+	return quantileOf(m.domain, p, func() float64 { return m.domain.Constrain(m.u(m.between(p, 1-p))) })
 }
 
 // between is the t with the probabilities below and above on its two sides. The smaller has all its digits.

@@ -36,7 +36,8 @@ func FindMode(ctx context.Context, target Target) (Maybe[Mode], error) {
 	f := target.unconstrained(false)
 	n := len(target.Domains)
 	var tops []point
-	for _, start := range f.starts(max(2, min(max(len(target.Guesses)+1, 4), 200/n)), rand.New(rand.NewPCG(1, 1))) {
+	starts := f.starts(max(2, min(max(len(target.Guesses)+1, 4), 200/n)), rand.New(rand.NewPCG(1, 1)))
+	for _, start := range starts {
 		if len(tops) > 0 && f.evaluations > target.maxEvaluations()/2 {
 			break
 		}
@@ -47,7 +48,31 @@ func FindMode(ctx context.Context, target Target) (Maybe[Mode], error) {
 	}
 	slices.SortStableFunc(tops, func(a, b point) int { return cmp.Compare(b.log, a.log) })
 	mode := f.examine(ctx, tops)
+	if mode.Reason == "" && mode.Value.Covariance.Reason != "" && f.isPlateau(tops[0], starts) {
+		mode = undefined[Mode](NotUnique)
+	}
 	return mode, ctx.Err()
+}
+
+// isPlateau reports whether the density is exactly level along a coordinate, and as high as the top, at a value that a
+// start has. Only so can a plateau that reaches an end of a domain be told from a maximum at that end.
+func (f *unconstrained) isPlateau(top point, starts []point) bool {
+	for i := range top.u {
+		for _, start := range starts {
+			if start.gradient[i] != 0 {
+				continue
+			}
+			u := slices.Clone(top.u)
+			u[i] = start.u[i]
+			moved := f.point(u)
+			u[i] += 1e-3
+			if moved.gradient[i] == 0 && moved.log >= top.log-slack(top) && f.at(u, nil) == moved.log &&
+				f.x[i] != f.Domains[i].Constrain(start.u[i]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // examine decides what the first and highest of the tops is.

@@ -44,7 +44,10 @@ func integrateLine(ctx context.Context, target Target) (*Integrated, error) {
 	p := newProfile(newAxis(target.Domains[0], 1e100), func(value float64) float64 {
 		x[0] = value
 		return f.at(x)
-	}, profileOptions{tolerance: 1e-8, limit: 100_000, guesses: target.guessesAlong(0), floor: math.Inf(-1), forMoments: true})
+	}, profileOptions{
+		tolerance: 1e-8, limit: 100_000 + 200*len(target.Guesses), guesses: target.guessesAlong(0),
+		floor: math.Inf(-1), forMoments: true,
+	})
 	if err := cmp.Or(f.err, p.failure(0, 1e-6)); err != nil {
 		return nil, err
 	}

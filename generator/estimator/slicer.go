@@ -42,7 +42,7 @@ func (s *slicer) marginal() (*Marginal, error) {
 	}
 	// The outer axis is the shorter, so that a slice whose width grows with the outer value still fits.
 	p := newProfile(newAxis(s.target.Domains[s.outer], 1e30), func(x float64) float64 { return s.cut(x).logIntegral() },
-		profileOptions{tolerance: 3e-6, limit: 1500, guesses: s.target.guessesAlong(s.outer), floor: math.Inf(-1), forMoments: true})
+		profileOptions{tolerance: 3e-6, limit: 1500 + 50*len(s.guesses), guesses: s.target.guessesAlong(s.outer), floor: math.Inf(-1), forMoments: true})
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -76,7 +76,7 @@ func (s *slicer) cut(outer float64) *profile {
 		x[s.inner] = inner
 		return s.at(x)
 	}
-	options := profileOptions{tolerance: 1e-6, limit: 1500, guesses: s.guesses, floor: s.best - depth}
+	options := profileOptions{tolerance: 1e-6, limit: 1500 + 50*len(s.guesses), guesses: s.guesses, floor: s.best - depth}
 	p := newProfile(a, logDensity, options)
 	// On the axis of a vastly wider neighbour, the whole slice may be lost in the rounding of the centre.
 	if !(p.logMass > options.floor && p.doubt < 0.1) && a.scale > 1e9 {
@@ -118,7 +118,9 @@ type Chance struct{ Below, Above float64 }
 func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []float64), error) {
 	first := q.Marginals[0]
 	if q.slices == nil {
-		return func(uniform []Chance, x []float64) { x[0] = first.x(first.between(uniform[0].Below, uniform[0].Above)) }, nil
+		return func(uniform []Chance, x []float64) {
+			x[0] = first.reach(first.u(first.between(uniform[0].Below, uniform[0].Above)))
+		}, nil
 	}
 	rows, err := q.conditionals(ctx)
 	if err != nil {
@@ -130,8 +132,8 @@ func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []
 		u := first.u(t)
 		row := &rows[sort.Search(len(rows)-1, func(i int) bool { return rows[i].outer+rows[i+1].outer >= 2*u })]
 		inner := row.u(row.between(uniform[1].Below, uniform[1].Above)) + row.shear*(u-row.outer)
-		x[0] = first.domain.Constrain(min(max(u, first.lowEdge), first.highEdge))
-		x[1] = second.domain.Constrain(min(max(inner, row.lowEdge), row.highEdge))
+		x[0] = first.reach(u)
+		x[1] = second.reach(inner)
 	}, nil
 }
 

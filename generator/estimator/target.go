@@ -40,6 +40,9 @@ type Target struct {
 	// Guesses are points at which to start looking for the mass, such as draws from the prior. They are optional,
 	// but a second mode or a narrow support may be missed without them.
 	Guesses [][]float64
+	// Turns, if not nil, gives numbers at whose zeros the density may change abruptly, such as x − 3 for a narrow peak
+	// at 3. It gives equally many each time, in a new slice. [Explore] and [Normalise] look at those places.
+	Turns func(x []float64) []float64
 	// HasJumps says that the density is not continuous, as that of a change point is not. Shorter steps do not make
 	// a jump smaller, and unless it is told so, [Sample] shortens them without end.
 	HasJumps bool

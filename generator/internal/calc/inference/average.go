@@ -65,6 +65,9 @@ func (s *Solution) summariseMarginal(d estimator.Distribution, level float64) es
 		errs[i] = relative * (e[high] - e[low]) / 4
 		if support := d.Support(); i != sd { // near an end the error is relative to the distance from it
 			errs[i] = min(errs[i], 100*relative*min(e[i]-support.Low, support.High-e[i]))
+			if support.Low == 0 && e[i] < estimator.Smallest {
+				e[i], errs[i] = 0, estimator.Smallest/3
+			}
 		}
 	}
 	return e.withErrors(errs)
@@ -108,7 +111,7 @@ func (e estimate) withErrors(errs estimate) estimator.Summary {
 // distribution is then a mixture, which needs far fewer points than its draws would.
 func (s *Solution) averaged(subject subject) (f *family.Family, nodes []*autodiff.Node) {
 	l := s.Laws[subject.Statement]
-	if l == nil || l.Family == nil || slices.Contains(s.Unknowns, subject.Statement) {
+	if l == nil || l.Family == nil || s.isUnknown(subject.Statement) {
 		return nil, []*autodiff.Node{s.Values[subject.Statement].Node}
 	}
 	return l.Family, l.Arguments()

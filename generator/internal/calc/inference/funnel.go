@@ -37,7 +37,7 @@ func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (ma
 			precision := (below - above) / (2 * step * scale * scale)
 			// The slope is left out where it would put the data's own estimate far from a point that fits them.
 			pull := min(max((above+below)/2/scale, -2*math.Sqrt(precision)), 2*math.Sqrt(precision))
-			if e := (model.Evidence{precision, precision*(location+scale*at[i]) + pull}); precision > 0 && estimator.Reals().Contains(e.PrecisionTimesMean) {
+			if e := (model.Evidence{Precision: precision, PrecisionTimesMean: precision*(location+scale*at[i]) + pull}); precision > 0 && estimator.Reals().Contains(e.PrecisionTimesMean) {
 				found[s.Name][element] = e
 			}
 		}

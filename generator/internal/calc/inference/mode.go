@@ -28,14 +28,17 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 	case isCollapsing:
 		posterior.Reason = Collapses
 	default:
-		if posterior, err = peakOf(ctx, s.plain, guesses, s.plain.Prior, s.plain.Likelihood); err != nil {
+		if posterior, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Prior, s.plain.Likelihood); err != nil {
 			return err
 		}
 	}
-	if likelihood, err = peakOf(ctx, s.plain, guesses, s.plain.Likelihood); err != nil {
+	if likelihood, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Likelihood); err != nil {
 		return err
 	}
 	for _, subject := range subjects {
+		if s.hasOwnModes[subject.Statement] {
+			continue
+		}
 		program := autodiff.Compile(s.plain.Values[subject.Statement].Node)
 		at, best := valuesAt(s.plain, posterior, program, len(subject.elements)), valuesAt(s.plain, likelihood, program, len(subject.elements))
 		spreads := laplaceSpreads(posterior, program, at)
@@ -48,6 +51,9 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 }
 
 func (s *Solution) isCollapsing() (bool, error) {
+	if len(s.Coordinates) < 2 {
+		return false, nil
+	}
 	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true})
 	if fault != nil {
 		return false, fault
@@ -83,7 +89,7 @@ func (s *Solution) typical() (points [][]float64) {
 		for _, chain := range s.sampled.Chains {
 			point := slices.Clone(chain[len(chain)-1])
 			for unknown, scaled := range s.Standardised {
-				copy(point[scaled.First:], autodiff.Compile(s.Values[unknown].Node).Values(chain[len(chain)-1]))
+				copy(point[scaled.First:], autodiff.Compile(s.Values[unknown].Node).Values(s.Complete(chain[len(chain)-1])))
 			}
 			points = append(points, point)
 		}
@@ -102,7 +108,7 @@ func densest(m *estimator.Marginal) (at float64) {
 }
 
 // peakOf maximises some terms over the coordinates that they depend on.
-func peakOf(ctx context.Context, g *model.Graph, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+func peakOf(ctx context.Context, g *model.Graph, guesses, wide [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
 	isPosterior := len(terms) > 1
 	program := autodiff.Compile(slices.Concat(terms...)...)
 	whole := g.Target(nil, terms...)
@@ -137,6 +143,12 @@ func peakOf(ctx context.Context, g *model.Graph, guesses [][]float64, terms ...[
 		}
 		target.Guesses = append(target.Guesses, kept)
 	}
+	if len(g.Coordinates) == 1 && !isPosterior { // the prior may have kept the posterior from the likelihood's best peak
+		search := target
+		search.Guesses, search.Turns = slices.Concat(target.Guesses, wide), g.Turns(terms...)
+		peaks, _ := estimator.Explore(ctx, search, nil) // too many peaks make the mode not unique
+		target.Guesses = append(target.Guesses, peaks[:min(len(peaks), 30)]...)
+	}
 	if p.Maybe, err = estimator.FindMode(ctx, target); p.Reason == "" && err == nil {
 		p.input = expand(p.Value.At)
 	}
@@ -148,6 +160,8 @@ func valuesAt(g *model.Graph, p peak, program *autodiff.Program, size int) []est
 	reason := p.Reason
 	for i := range g.Inputs {
 		switch {
+		case g.Summed != nil && i == g.Inputs-1 && program.Reads(i): // that uniform number draws the discrete unknowns
+			reason = Summed
 		case i >= len(g.Coordinates) && program.Reads(i):
 			return slices.Repeat([]estimator.Maybe[float64]{none[float64](Predicted)}, size)
 		case i < len(g.Coordinates) && p.Reason != Collapses && !slices.Contains(p.free, i) && program.Reads(i):

@@ -24,7 +24,7 @@ type probe struct {
 
 // newProbe fails for a parameter that the priors let leave its range. The posterior would silently be that of another prior.
 func newProbe(m *model.Model, data model.Data, unknowns []*model.Statement) (*probe, *diag.Fault) {
-	g, fault := m.Build(data, model.GraphOptions{})
+	g, fault := m.Build(data, model.GraphOptions{FromPriors: true})
 	if fault != nil {
 		return nil, fault
 	}
@@ -38,7 +38,7 @@ func newProbe(m *model.Model, data model.Data, unknowns []*model.Statement) (*pr
 				}
 			}
 		}
-		if s.Role == model.Observed || slices.Contains(unknowns, s) {
+		if s.Role == model.Observed || s.Role == model.Unknown || slices.Contains(unknowns, s) {
 			checked, outputs = append(checked, s), append(outputs, g.Values[s].Node)
 			for _, p := range g.Laws[s].Parameters {
 				outputs = append(outputs, p.Node)

@@ -17,6 +17,9 @@ const (
 	Collapses     estimator.Reason = "collapses"      // the density grows without bound as a spread goes to 0
 	NotInData     estimator.Reason = "not_in_data"    // the likelihood does not depend on it
 	Predicted     estimator.Reason = "predicted"      // it is not fixed by the unknowns, so it has no part in their mode
+	Discrete      estimator.Reason = "discrete"       // so it has no curvature
+	Summed        estimator.Reason = "summed"         // the peak is that of the continuous unknowns, with the discrete ones summed out
+	TooClose      estimator.Reason = "too_close"      // two values are equally probable within their errors
 )
 
 // Method is how a posterior is found.
@@ -69,6 +72,9 @@ type Quantity struct {
 type Element struct {
 	estimator.Summary
 	MAP, MLE, LaplaceSD estimator.Maybe[float64]
+	// Masses has the values of a discrete number in order, if they were summed over. IsFinite says that none is left out.
+	Masses   []Mass
+	IsFinite bool
 }
 
 func some[T any](value T) estimator.Maybe[T] { return estimator.Maybe[T]{Value: value} }
@@ -83,6 +89,7 @@ func (s *Solution) Report(ctx context.Context, level float64) (*Report, error) {
 	if s.sampled != nil {
 		report.Sampling, report.Warnings = s.sampling()
 	}
+	report.Warnings = append(report.Warnings, s.warnings...)
 	subjects := s.subjects(report)
 	if err := s.summarise(ctx, subjects, level); err != nil {
 		return nil, s.Explain(err)
@@ -107,6 +114,24 @@ func (s *Solution) logEvidence() estimator.Maybe[float64] {
 	return some(s.Integrated.LogIntegral)
 }
 
+func (s *Solution) isEvent(statement *model.Statement) bool {
+	f := s.Values[statement].Function
+	return f != nil && f.IsCondition()
+}
+
+func (s *Solution) isUnknown(statement *model.Statement) bool {
+	return slices.Contains(s.Unknowns, statement) || slices.Contains(s.Summed, statement)
+}
+
+// Outline is a report without its numbers. It is known before the model is solved.
+func (s *Solution) Outline() *Report {
+	report := &Report{HasData: s.Observes()}
+	if s.subjects(report); s.IsSampled() {
+		report.Sampling = &Sampling{}
+	}
+	return report
+}
+
 // subject is a quantity that is to be summarised.
 type subject struct {
 	*model.Statement
@@ -121,8 +146,7 @@ func (s *Solution) subjects(report *Report) (subjects []subject) {
 		}
 		v := s.Values[statement]
 		q := Quantity{Name: statement.Name, Role: statement.Role, IsList: v.IsList, Groups: v.Groups, IsFixed: v.Constant != nil}
-		q.IsEvent = v.Function != nil && v.Function.IsCondition()
-		if slices.Contains(s.Unknowns, statement) {
+		if q.IsEvent = s.isEvent(statement); s.isUnknown(statement) {
 			q.Role = model.Unknown
 		}
 		for _, datum := range s.Data {

@@ -50,8 +50,14 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 		for _, unknown := range s.Unknowns {
 			unknowns = append(unknowns, s.Values[unknown].Node)
 		}
-		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws, Monitor: autodiff.Compile(unknowns...).Values}
-		r.Draws, err = estimator.Sample(ctx, s.Posterior(s.probe.guesses(s.Graph, 6)), sampling)
+		program := autodiff.Compile(unknowns...)
+		target, err := s.searched(ctx, 6)
+		if err != nil {
+			return nil, err
+		}
+		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws}
+		sampling.Monitor = func(x []float64) []float64 { return program.Values(s.Complete(x)) }
+		r.Draws, err = estimator.Sample(ctx, target, sampling)
 		return r, err
 	})
 	if err != nil {

@@ -26,11 +26,15 @@ type Solution struct {
 
 	transport func(uniform []estimator.Chance, x []float64) // of integrated; made when first needed
 	cloudMemo [][][]float64
+	guesses   [][]float64 // with which quadrature began
+	warnings  []diag.Fault
+	// hasOwnModes marks the quantities whose MAP and MLE are read off their masses.
+	hasOwnModes map[*model.Statement]bool
 }
 
 // Prepare compiles and checks a model, which is quick. [Solution.Solve] does the work.
 func Prepare(m *model.Model, data model.Data, options Options) (*Solution, *diag.Fault) {
-	s := &Solution{options: options}
+	s := &Solution{options: options, hasOwnModes: map[*model.Statement]bool{}}
 	if fault := s.prepare(m, data, options.Method); fault != nil {
 		return nil, fault
 	}
@@ -58,20 +62,47 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 	if fault := s.exactFit(ctx, err); fault != nil {
 		return fault
 	}
-	return s.Explain(err)
+	if err != nil {
+		return s.Explain(err)
+	}
+	if fault := s.findPlateau(ctx); fault != nil && fault.Severity == diag.Error {
+		return fault
+	} else if fault != nil {
+		s.warnings = append(s.warnings, *fault)
+	}
+	return ctx.Err()
+}
+
+// searched is the posterior with so many guesses from the priors, after those that a search for further modes gives.
+func (s *Solution) searched(ctx context.Context, guesses int) (estimator.Target, error) {
+	target := s.Posterior(s.probe.guesses(s.Graph, 200))
+	target.Turns = s.Turns(s.PosteriorTerms())
+	// The elements of a long list are groups, each of which has one mode given the rest.
+	const mostLines, longestList = 16, 4
+	var lines []int
+	for i, c := range s.Coordinates {
+		if s.Laws[c.Owner].Size <= longestList && len(lines) < mostLines {
+			lines = append(lines, i)
+		}
+	}
+	modes, err := estimator.Explore(ctx, target, lines)
+	target.Guesses = append(modes, s.probe.guesses(s.Graph, guesses)...)
+	return target, err
 }
 
 func (s *Solution) integrate(ctx context.Context) (err error) {
 	target := s.Posterior(nil)
-	// A lone unknown can afford a fine search for further modes, if its density is cheap. Two would pay the square of it.
-	guesses, evaluations := min(max(target.MaxEvaluations/10_000, 12), 160), 2000
+	guesses, evaluations := 24, 2000
 	if len(s.Coordinates) == 2 {
 		guesses, evaluations = min(max(target.MaxEvaluations/500_000, 4), 12), 30_000
 	}
 	if err := requireWork(target, evaluations); err != nil {
 		return err
 	}
-	target.Guesses = s.probe.guesses(s.Graph, guesses)
+	if target, err = s.searched(ctx, guesses); err != nil {
+		return err
+	}
+	s.guesses = target.Guesses
 	s.Integrated, err = estimator.Quadrature(ctx, target)
 	return err
 }
@@ -79,6 +110,9 @@ func (s *Solution) integrate(ctx context.Context) (err error) {
 func (s *Solution) prepare(m *model.Model, data model.Data, method Method) (fault *diag.Fault) {
 	unknowns, fault := unknownsFor(m, data, method)
 	if fault != nil {
+		return fault
+	}
+	if s.probe, fault = newProbe(m, data, unknowns); fault != nil {
 		return fault
 	}
 	if s.plain, fault = m.Build(data, model.GraphOptions{Unknowns: unknowns}); fault != nil {
@@ -91,31 +125,30 @@ func (s *Solution) prepare(m *model.Model, data model.Data, method Method) (faul
 				WithFix("use it in the distribution of some data, or give it a proper prior such as normal(0, 10)")
 		}
 	}
-	if s.probe, fault = newProbe(m, data, unknowns); fault != nil {
-		return fault
-	}
 	if len(unknowns) == 0 && !estimator.Reals().Contains(autodiff.Sum(s.Likelihood...).Constant[0]) {
 		return s.probe.impossible()
 	}
 	return nil
 }
 
-// unknownsFor lists the unknowns. With no data everything is a prediction, but a small prior is solved as a
+// unknownsFor lists the continuous unknowns. With no data everything is a prediction, but a small prior is solved as a
 // posterior all the same, so that it has a mode and an exact picture. So is any prior that is to be sampled.
 func unknownsFor(m *model.Model, data model.Data, method Method) ([]*model.Statement, *diag.Fault) {
-	if m.Observes() {
-		return slices.DeleteFunc(slices.Clone(m.Ordered), func(s *model.Statement) bool { return s.Role != model.Unknown }), nil
-	}
-	g, fault := m.Build(data, model.GraphOptions{})
+	g, fault := m.Build(data, model.GraphOptions{FromPriors: true})
 	if fault != nil {
 		return nil, fault
+	}
+	if m.Observes() {
+		return slices.DeleteFunc(slices.Clone(m.Ordered), func(s *model.Statement) bool {
+			return s.Role != model.Unknown || g.Laws[s].IsDiscrete()
+		}), nil
 	}
 	var continuous []*model.Statement
 	isDiscrete := map[*model.Statement]bool{}
 	size := 0
 	for _, s := range m.Ordered {
 		l := g.Laws[s]
-		isDiscrete[s] = l != nil && l.IsWhole || slices.ContainsFunc(s.Needs, func(needed *model.Statement) bool { return isDiscrete[needed] })
+		isDiscrete[s] = l != nil && l.IsDiscrete() || slices.ContainsFunc(s.Needs, func(needed *model.Statement) bool { return isDiscrete[needed] })
 		if l != nil && !isDiscrete[s] {
 			continuous, size = append(continuous, s), size+l.Size
 		}
@@ -144,8 +177,11 @@ func (s *Solution) Explain(err error) error {
 		return s.probe.impossible()
 	case errors.As(err, &improper):
 		return s.improper(s.Coordinates[improper.Coordinate], improper.Towards)
+	case errors.Is(err, estimator.ErrManyModes):
+		return diag.Faultf(s.Coordinates[0].Owner.Offset, "the posterior has more peaks than urok can find and weigh").
+			WithFix("narrow the prior of a frequency or a period, and keep a phase within one turn")
 	case errors.Is(err, estimator.ErrWork):
-		return diag.Faultf(s.Coordinates[0].Owner.Offset, "this model needs more steps than urok allows for one of its size").
+		return diag.Faultf(s.Ordered[0].Offset, "this model needs more steps than urok allows for one of its size").
 			WithFix("use fewer rows or unknowns, or give the unknowns that the data say little about narrower priors")
 	case errors.Is(err, estimator.ErrPrecision):
 		fault := diag.Faultf(s.Coordinates[0].Owner.Offset, "the posterior is too rough or too narrow to integrate").

@@ -2,20 +2,32 @@ package inference
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 func (s *Solution) summarise(ctx context.Context, subjects []subject, level float64) error {
-	var random []subject
+	var random, open []subject // all but those that are summed; all that may have a tail
 	for _, subject := range subjects {
 		fixed := s.Values[subject.Statement].Constant
 		if fixed == nil {
-			random = append(random, subject)
+			isSummed, err := s.sumOutcomes(ctx, subject, level)
+			if err != nil {
+				return err
+			}
+			if !isSummed {
+				random = append(random, subject)
+			}
+			if !subject.elements[0].IsFinite {
+				open = append(open, subject)
+			}
 		}
 		for i, x := range fixed {
 			exact := estimator.Estimate{Value: x}
@@ -29,7 +41,11 @@ func (s *Solution) summarise(ctx context.Context, subjects []subject, level floa
 	if err := summarise(ctx, random, level); err != nil {
 		return err
 	}
-	return s.findPoles(ctx, random)
+	s.weighRareEvents(ctx, random)
+	if fault := s.checkUnderflow(random); fault != nil {
+		return fault
+	}
+	return s.judgeTails(ctx, open)
 }
 
 func (s *Solution) summariseDraws(ctx context.Context, subjects []subject, level float64) error {
@@ -57,61 +73,27 @@ func (s *Solution) summariseDraws(ctx context.Context, subjects []subject, level
 	return nil
 }
 
-// findPoles takes the mean and the sd from each quantity whose divisor can be 0, as that of -a/b can. Such a ratio has
-// neither, however well its draws seem to settle. Only a zero more than about ten standard deviations out is ignored.
-func (s *Solution) findPoles(ctx context.Context, subjects []subject) error {
-	var wide [][]float64
-	for _, subject := range subjects {
-		for _, divisor := range s.Values[subject.Statement].Divisors {
-			if divisor.Constant != nil {
-				continue
+// checkUnderflow fails if an unknown is often too close to 0 for float64, as under gamma(0.001, 0.001), and a quantity
+// still feels how close, as its logarithm does.
+func (s *Solution) checkUnderflow(subjects []subject) *diag.Fault {
+	for i := 0; s.Integrated != nil && i < len(s.Coordinates); i++ {
+		c, share := s.Coordinates[i], s.Integrated.Marginals[i].CDF(estimator.Smallest)
+		if c.Domain.Low != 0 || share < 1e-5 {
+			continue
+		}
+		for _, subject := range subjects {
+			_, nodes := s.averaged(subject)
+			at := func(x float64) []float64 {
+				input := s.Complete(s.offCentre())
+				input[i] = x
+				return autodiff.Compile(nodes...).Values(input)
 			}
-			if wide == nil {
-				cloud, err := s.Cloud(ctx)
-				if err != nil {
-					return err
-				}
-				wide = s.widened(slices.Concat(cloud...))
-			}
-			values, err := EvaluateAll(ctx, wide[:min(len(wide), 20_000_000/divisor.Size)], divisor)
-			if err != nil {
-				return err
-			}
-			for i, signs := range values {
-				if !slices.ContainsFunc(signs, func(x float64) bool { return x < 0 }) || !slices.ContainsFunc(signs, func(x float64) bool { return x > 0 }) {
-					continue
-				}
-				for j := range subject.elements {
-					if j == i || len(values) != len(subject.elements) {
-						subject.elements[j].Mean, subject.elements[j].SD = none[estimator.Estimate](estimator.HeavyTails), none[estimator.Estimate](estimator.HeavyTails)
-					}
-				}
+			if s.CoordinateOf(subject.Statement) < 0 && !floats.EqualApprox(at(estimator.Smallest), at(1e-250), 1e-6) {
+				return diag.Faultf(subject.Offset, "%s cannot be computed, because %s is below %s with the probability %.2g",
+					subject.Name, c.Owner.Name, model.Show(estimator.Smallest), share).
+					WithFix("give " + c.Owner.Name + " a prior with less weight near 0, or give the prior to its logarithm")
 			}
 		}
 	}
 	return nil
-}
-
-// widened moves some thousands of the points three times as far from the centre, as far as the density there is not 0.
-func (s *Solution) widened(points [][]float64) (wide [][]float64) {
-	domains := slices.Repeat([]estimator.Domain{{High: 1}}, s.Inputs)
-	centre := make([]float64, s.Inputs)
-	for j, c := range s.Coordinates {
-		domains[j] = c.Domain
-		for _, point := range points {
-			centre[j] += c.Domain.Unconstrain(point[j]) / float64(len(points))
-		}
-	}
-	density := s.Posterior(nil)
-	for i := 0; i < len(points); i += 1 + len(points)/min(CloudSize, density.MaxEvaluations/50+1) {
-		point := make([]float64, s.Inputs)
-		for j, domain := range domains {
-			point[j] = domain.Constrain(centre[j] + 3*(domain.Unconstrain(points[i][j])-centre[j]))
-		}
-		if !(density.LogDensity(point, nil) > math.Inf(-1)) {
-			point = points[i]
-		}
-		wide = append(wide, point)
-	}
-	return wide
 }

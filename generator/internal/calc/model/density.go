@@ -5,36 +5,42 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 )
 
-// shape is the expression of density(expression, low, high). Its program takes the variable, and then each
+// shape is the expression of density(expression, low, high), or of mass(…). Its program takes the variable, and then each
 // largest part of the expression that does not hold the variable. Those parts are the law's parameters.
 type shape struct {
 	value, log *autodiff.Program
+	turns      func(input []float64) []float64
 	parts      int
+	isWhole    bool
 }
 
 // normalisationCost is that of one integral, in evaluations of the expression.
-const normalisationCost = 2000
+const normalisationCost = 300
 
 func (b *lawBuilder) ownDensity() *Law {
-	arguments := b.ordered("density(expression, low, high)", []string{"expression", "low", "high"})
+	arguments := b.ordered(b.form.Name+"(expression, low, high)", []string{"expression", "low", "high"})
 	variable := b.Name
 	if b.Role == Observed {
 		if variable = b.formula.Name; b.formula.Kind != expression.Name {
-			fail(diag.Faultf(b.Offset, "density needs a plain name before the sign").WithFix("name the formula first: z = log(y); z ~ density(…)"))
+			fail(diag.Faultf(b.Offset, "%s needs a plain name before the sign", b.form.Name).
+				WithFix("name the formula first: z = log(y); z ~ " + b.form.Name + "(…)"))
 		}
 	}
 	var parts []*autodiff.Node
+	inputs := []*autodiff.Node{autodiff.Input(0, 1)}
 	var build func(node *expression.Node, inReduction bool) Value
 	build = func(node *expression.Node, inReduction bool) Value {
 		switch {
 		case node.Kind == expression.Name && node.Name == variable:
-			return Value{Node: autodiff.Input(0, 1)}
+			return Value{Node: inputs[0]}
 		case node.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == variable }):
 			if node.Kind != expression.Call && node.Kind != expression.Reduction {
 				fail(diag.Faultf(node.Offset, "in a density, %s is one number, and cannot stand in or before square brackets", variable))
@@ -53,11 +59,12 @@ func (b *lawBuilder) ownDensity() *Law {
 			fail(diag.Faultf(node.Start(), "a density can sum over data, but not over a list of unknowns"))
 		}
 		parts = append(parts, b.operand(node).Node)
-		return Value{Node: autodiff.Input(len(parts), 1)}
+		inputs = append(inputs, autodiff.Input(len(parts), 1))
+		return Value{Node: inputs[len(parts)]}
 	}
 	density := build(arguments[0], false).Node
-	sh := &shape{autodiff.Compile(density), autodiff.Compile(logOf(density)), len(parts)}
-	l := &Law{}
+	l, turns := &Law{IsWhole: b.form.Name == ownMass}, turnsOf(density)
+	sh := &shape{autodiff.Compile(density), autodiff.Compile(logOf(density)), valuesOf(turns), len(parts), l.IsWhole}
 	b.bound(l, b.operand(arguments[1]), b.operand(arguments[2]))
 	operands := append([]*autodiff.Node{l.low, l.high}, parts...)
 	b.checkShape(sh, operands)
@@ -69,9 +76,10 @@ func (b *lawBuilder) ownDensity() *Law {
 		return (100 + sh.log.Cost()) * (x.Size + normalisationCost*integrals)
 	}
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
+		b.addTurns(turns, inputs, append([]*autodiff.Node{x}, parts...))
 		return autodiff.New(1, cost(x), sh.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
 	}
-	if components := componentsOf(arguments[0], variable); components != nil {
+	if components := componentsOf(arguments[0], variable); components != nil && !l.IsWhole {
 		l.logDensity = b.mixtureDensity(l, components)
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
@@ -80,20 +88,50 @@ func (b *lawBuilder) ownDensity() *Law {
 	return l
 }
 
+// addTurns gives the graph those of a shape, which its kernel hides, with each element of the values for its inputs.
+func (g *Graph) addTurns(turns, inputs, values []*autodiff.Node) {
+	for i := range min(autodiff.Size(values...), mostTurns/(len(turns)+1)) {
+		elements := map[*autodiff.Node]*autodiff.Node{}
+		for j, input := range inputs {
+			elements[input] = autodiff.Gather(values[j], min(i, values[j].Size-1))
+		}
+		for _, turn := range turns {
+			g.turns = append(g.turns, autodiff.Substitute(turn, elements))
+		}
+	}
+}
+
 func areConstant(nodes []*autodiff.Node) bool {
 	return !slices.ContainsFunc(nodes, func(n *autodiff.Node) bool { return n.Constant == nil })
 }
 
-// logOf takes the log of each factor apart, so that a far tail does not underflow.
+// logOf takes the log of each factor apart, so that a far tail neither underflows nor overflows.
 func logOf(n *autodiff.Node) *autodiff.Node {
-	isPositive := func(factor *autodiff.Node) bool { return factor.Function != nil && factor.Function.Log != nil }
 	switch {
 	case n.Calls("*") && slices.ContainsFunc(n.Args, isPositive):
 		return autodiff.Call("+", logOf(n.Args[0]), logOf(n.Args[1]))
 	case n.Calls("/") && slices.ContainsFunc(n.Args, isPositive):
 		return autodiff.Call("-", logOf(n.Args[0]), logOf(n.Args[1]))
+	case isPower(n) && isPositive(n):
+		return autodiff.Apply(xLogY, n.Args[1], n.Args[0])
 	}
 	return autodiff.Call("log", n)
+}
+
+func isPower(n *autodiff.Node) bool { return n.Calls("^") || n.Calls("pow") }
+
+// isPositive reports whether a factor is never negative. A power whose exponent varies is taken to have such a base,
+// unless that is a fixed number below 0.
+func isPositive(n *autodiff.Node) bool {
+	switch {
+	case n.Constant != nil:
+		return slices.Min(n.Constant) > 0
+	case isPower(n):
+		return n.Args[1].Constant == nil && (n.Args[0].Constant == nil || isPositive(n.Args[0]))
+	case n.Calls("*") || n.Calls("/"):
+		return isPositive(n.Args[0]) && isPositive(n.Args[1])
+	}
+	return n.Function != nil && n.Function.Log != nil
 }
 
 // checkShape refuses a fixed expression that is no density.
@@ -107,17 +145,27 @@ func (b *lawBuilder) checkShape(sh *shape, operands []*autodiff.Node) {
 	}
 	n := sh.newNormaliser(slots)
 	n.load(0)
-	if !(n.domain.Low < n.domain.High) {
+	if !(n.domain.Low <= n.domain.High) || n.domain.Low == n.domain.High && !sh.isWhole {
 		return // the check of parameters says so
 	}
 	for u := -12.0; u <= 12; u += 0.05 {
-		n.input[0] = n.domain.Constrain(u + 0.01)
-		if height := sh.value.Evaluate(n.input, nil); !(height >= -1e-12) {
-			fail(diag.Faultf(b.form.Offset, "this density is %s at %s = %s, but must be 0 or more", Show(height), b.Name, Show(n.input[0])).WithFix("narrow its bounds, or use max(…, 0)"))
+		if n.input[0] = n.domain.Constrain(u + 0.01); sh.isWhole {
+			n.input[0] = math.Round(n.input[0])
+		}
+		// A ratio of two overflows has a logarithm all the same.
+		if height := sh.value.Evaluate(n.input, nil); !(height >= -1e-12) && math.IsNaN(sh.log.Evaluate(n.input, nil)) {
+			fail(diag.Faultf(b.form.Offset, "this %s is %s at %s = %s, but must be 0 or more", b.form.Name, Show(height), b.Name, Show(n.input[0])).
+				WithFix("narrow its bounds, or use max(…, 0)"))
 		}
 	}
-	if n.integral == nil {
-		fail(diag.Faultf(b.form.Offset, "this density cannot be normalised: its integral is 0 or infinite").WithFix("narrow its bounds; an improper prior is flat(), and the prior 1/s is t ~ flat(); s = exp(t)"))
+	switch {
+	case n.integral != nil:
+	case sh.isWhole:
+		fail(diag.Faultf(b.form.Offset, "this mass cannot be normalised: its sum is 0 or infinite").WithFix("narrow its bounds"))
+	default:
+		fail(diag.Faultf(b.form.Offset, "this density cannot be normalised: its integral is 0 or infinite").
+			WithFix("narrow its bounds; for whole numbers write mass(…); an improper prior is flat(), " +
+				"and the prior 1/s is t ~ flat(); s = exp(t)"))
 	}
 }
 
@@ -128,17 +176,17 @@ type normaliser struct {
 	input    []float64       // of the shape
 	gradient []float64
 	domain   estimator.Domain
-	integral *estimator.Integrated // nil if there is none
+	integral *estimator.Normalised // nil if there is none
 	slopes   []float64             // of the log integral by the operands; nil until needed
 }
 
 func (sh *shape) newNormaliser(operands []autodiff.Slot) *normaliser {
-	return &normaliser{shape: sh, operands: operands, input: make([]float64, 1+sh.parts), gradient: make([]float64, 1+sh.parts), domain: estimator.Domain{Whole: true}}
+	return &normaliser{shape: sh, operands: operands, input: make([]float64, 1+sh.parts), gradient: make([]float64, 1+sh.parts), domain: estimator.Domain{Low: math.NaN()}}
 }
 
 // load takes the parameters of one element, and integrates if they are new.
 func (n *normaliser) load(element int) {
-	domain := estimator.Domain{Low: n.operands[0].At(element), High: n.operands[1].At(element)}
+	domain := estimator.Domain{Low: n.operands[0].At(element), High: n.operands[1].At(element), Whole: n.isWhole}
 	isNew := domain != n.domain
 	for i, part := range n.operands[2:] {
 		isNew = isNew || n.input[1+i] != part.At(element)
@@ -147,16 +195,45 @@ func (n *normaliser) load(element int) {
 	if !isNew {
 		return
 	}
-	target := estimator.Target{Domains: []estimator.Domain{domain}, LogDensity: func(x, _ []float64) float64 { return n.logAt(x[0], nil) }, MaxEvaluations: 20_000}
+	n.domain, n.slopes = domain, nil
+	// A failure leaves no integral, which makes the density NaN.
+	if integral, err := estimator.Normalise(n.target()); err == nil {
+		n.integral = integral
+	} else {
+		n.integral = nil
+	}
+}
+
+func (n *normaliser) isFixed() bool {
+	return !slices.ContainsFunc(n.operands, func(s autodiff.Slot) bool { return s.Adjoint != nil })
+}
+
+// target is the shape under the latest parameters.
+func (n *normaliser) target() estimator.Target {
+	target := estimator.Target{
+		Domains: []estimator.Domain{n.domain}, MaxEvaluations: 20_000,
+		LogDensity: func(x, _ []float64) float64 { return n.logAt(x[0], nil) },
+	}
+	if n.turns != nil {
+		target.Turns = func(x []float64) []float64 {
+			n.input[0] = x[0]
+			return n.turns(n.input)
+		}
+	}
 	for _, part := range n.input[1:] { // one may well be a location
 		target.Guesses = append(target.Guesses, []float64{part})
 	}
-	for u := -4.1; u < 4; u += 0.5 {
-		target.Guesses = append(target.Guesses, []float64{domain.Constrain(u)})
+	isList := func(s autodiff.Slot) bool { return len(s.Value) > 1 }
+	if n.isFixed() && !n.isWhole && !slices.ContainsFunc(n.operands, isList) { // it is integrated only once, so it can be searched well
+		for u := -12.1; u < 12; u += 0.5 {
+			target.Guesses = append(target.Guesses, []float64{n.domain.Constrain(u)})
+		}
+		// It is short and bounded, so it needs no cancelling.
+		target.MaxEvaluations = 600_000
+		more, _ := estimator.Explore(context.Background(), target, nil)
+		target.Guesses = append(target.Guesses, more...)
 	}
-	// It is short and bounded, so it needs no cancelling. A failure leaves no integral, which makes the density NaN.
-	n.integral, _ = estimator.Quadrature(context.Background(), target)
-	n.domain, n.slopes = domain, nil
+	return target
 }
 
 func (n *normaliser) logAt(x float64, gradient []float64) float64 {
@@ -171,23 +248,21 @@ func (n *normaliser) logIntegralSlopes() []float64 {
 	}
 	n.slopes = make([]float64, len(n.operands))
 	for i, end := range []float64{n.domain.Low, n.domain.High} {
-		if n.operands[i].Adjoint != nil {
+		if n.operands[i].Adjoint != nil && !n.isWhole {
 			n.slopes[i] = float64(2*i-1) * math.Exp(n.logAt(end, nil)-n.integral.LogIntegral)
 		}
 	}
-	for x, weight := range n.integral.Marginals[0].Points() {
-		if n.logAt(x, n.gradient); weight > 1e-14 {
-			for i, slope := range n.gradient[1:] {
-				n.slopes[2+i] += weight * slope
-			}
+	n.integral.Each(func(x, weight float64) {
+		if weight > 1e-14 {
+			n.logAt(x, n.gradient)
+			floats.AddScaled(n.slopes[2:], weight, n.gradient[1:])
 		}
-	}
+	})
 	return n.slopes
 }
 
 func (sh *shape) logDensityKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
 	x, n := args[0], sh.newNormaliser(args[1:])
-	isFixed := !slices.ContainsFunc(n.operands, func(s autodiff.Slot) bool { return s.Adjoint != nil })
 	forward = func() {
 		out.Value[0] = 0
 		for i, at := range x.Value {
@@ -206,7 +281,7 @@ func (sh *shape) logDensityKernel(out autodiff.Slot, args []autodiff.Slot) (forw
 			if n.load(i); n.integral == nil {
 				return
 			}
-			if !isFixed {
+			if !n.isFixed() {
 				for j, slope := range n.logIntegralSlopes() {
 					n.operands[j].Add(i, -out.Adjoint[0]*slope)
 				}
@@ -226,7 +301,7 @@ func (sh *shape) drawKernel(out autodiff.Slot, args []autodiff.Slot) (forward, b
 		for i, uniform := range args[0].Value {
 			out.Value[i] = math.NaN()
 			if n.load(i); n.integral != nil {
-				out.Value[i], _ = n.integral.Marginals[0].Quantile(uniform)
+				out.Value[i] = n.integral.Quantile(uniform)
 			}
 		}
 	}, nil

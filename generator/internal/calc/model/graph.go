@@ -26,13 +26,22 @@ type Graph struct {
 	// Standardised has the unknowns that are built from standard scores.
 	Standardised map[*Statement]Standardisation
 
+	// Summed are the discrete unknowns, which are not among Unknowns.
+	Summed []*Statement
+	sum    summation
+	// terms has that of each observed statement in Likelihood. turns are those that the terms do not show.
+	terms map[*Statement]*autodiff.Node
+	turns []*autodiff.Node
+
 	numbers int
 }
 
 // GraphOptions say what the input of a graph stands for.
 type GraphOptions struct {
-	// Unknowns are the random statements that get coordinates. The others are drawn from uniform numbers.
-	Unknowns []*Statement
+	// Unknowns are the random statements that get coordinates. Any other unknown must be discrete, and is summed out.
+	// The rest are drawn from uniform numbers, as all are with FromPriors.
+	Unknowns   []*Statement
+	FromPriors bool
 	// Standardises those that gain by it, each with the evidence under its name, if there is any.
 	Standardises bool
 	Evidence     map[string][]Evidence
@@ -56,6 +65,7 @@ func (m *Model) Build(data Data, options GraphOptions) (*Graph, *diag.Fault) {
 	g := &Graph{
 		Model: m, GraphOptions: options, Data: data,
 		Values: map[*Statement]Value{}, Laws: map[*Statement]*Law{}, Standardised: map[*Statement]Standardisation{},
+		terms: map[*Statement]*autodiff.Node{},
 	}
 	return g, guarded(func() {
 		for _, s := range options.Unknowns {
@@ -64,6 +74,7 @@ func (m *Model) Build(data Data, options GraphOptions) (*Graph, *diag.Fault) {
 		for _, s := range m.Ordered {
 			g.add(s)
 		}
+		g.sumOut()
 	})
 }
 
@@ -84,6 +95,8 @@ func (g *Graph) add(s *Statement) {
 			g.add(spread)
 		}
 		g.addUnknown(s)
+	case s.Role == Unknown && !g.FromPriors:
+		g.addSummed(s)
 	default:
 		l := g.lawOf(s)
 		drawn := l.shape
@@ -115,7 +128,8 @@ func (g *Graph) observe(s *Statement) {
 		fail(diag.Faultf(s.Offset, "%s is one number, but its distribution has %d sets of parameters", s.Name, l.Size).WithFix("give a list of as many numbers"))
 	}
 	shapeOf(s.Offset, data, Value{Node: &autodiff.Node{Size: l.Size}, IsList: l.shape.IsList})
-	g.Likelihood = append(g.Likelihood, l.logDensity(data.Node))
+	g.terms[s] = l.logDensity(data.Node)
+	g.Likelihood = append(g.Likelihood, g.terms[s])
 }
 
 // perGroup turns a value of a statement such as theta[school] into one with an element for each group.

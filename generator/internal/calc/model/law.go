@@ -20,7 +20,9 @@ type Law struct {
 	Family     *family.Family
 	Parameters []Parameter
 	// low and high bound the support, element by element.
-	low, high                  *autodiff.Node
+	low, high *autodiff.Node
+	// atoms are the values of a law that lists them, and nil for any other.
+	atoms                      *autodiff.Node
 	IsWhole, IsFlat, isSimplex bool
 
 	// logDensity sums over the elements of x. draw takes a uniform number for each element.
@@ -37,11 +39,12 @@ type Parameter struct {
 
 const (
 	ownDensity   = "density"
+	ownMass      = "mass"
 	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
 )
 
 func lawNames() []string {
-	names := []string{"flat", ownDensity, "dirichlet", "multinomial"}
+	names := []string{"flat", ownDensity, ownMass, "dirichlet", "multinomial"}
 	for _, f := range family.All() {
 		names = append(names, f.Name)
 	}
@@ -64,7 +67,7 @@ func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Node) Value) *L
 	switch form.Name {
 	case "flat":
 		l = b.flat()
-	case ownDensity:
+	case ownDensity, ownMass:
 		l = b.ownDensity()
 	case "dirichlet":
 		return b.dirichlet()
@@ -150,7 +153,8 @@ func (b *lawBuilder) standard() *Law {
 	f, arguments, err := b.form.Family()
 	if err != nil {
 		if err.Unknown != "" {
-			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, lawNames()), "write a distribution of your own as density(expression, low, high)")
+			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, lawNames()), "write a distribution of your own: "+
+				"mass(expression, low, high) for whole numbers, or density(expression, low, high) for others")
 			if f := family.ByOtherName(err.Unknown); f != nil {
 				err.Fix = "write " + f.Signature()
 			}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"urok/generator/estimator"
@@ -21,7 +22,32 @@ func (g *Graph) Target(guesses [][]float64, terms ...[]*autodiff.Node) estimator
 
 // Posterior is the density of the coordinates, given the data.
 func (g *Graph) Posterior(guesses [][]float64) estimator.Target {
-	return g.Target(guesses, g.Prior, g.Likelihood, g.jacobian)
+	return g.Target(guesses, g.PosteriorTerms())
+}
+
+// PosteriorTerms are all the terms of the log density of the coordinates.
+func (g *Graph) PosteriorTerms() []*autodiff.Node {
+	return slices.Concat(g.Prior, g.Likelihood, g.jacobian)
+}
+
+// IsDrawn reports whether a formula depends on a prediction or a discrete unknown, and so not on the coordinates alone.
+func (g *Graph) IsDrawn(formula *autodiff.Node) bool {
+	for node := range autodiff.Walk(nil, formula) {
+		if node.InputPosition() >= len(g.Coordinates) {
+			return true
+		}
+	}
+	return false
+}
+
+// Complete makes a whole input of coordinates, with uniform numbers that are neither extreme nor alike.
+func (g *Graph) Complete(coordinates []float64) []float64 {
+	input := slices.Clip(coordinates)
+	for len(input) < g.Inputs {
+		_, fraction := math.Modf(float64(len(input)) * math.Phi)
+		input = append(input, 0.6+0.3*fraction)
+	}
+	return input
 }
 
 // CoordinateOf is the first coordinate of an unknown that is its own coordinates, or −1.

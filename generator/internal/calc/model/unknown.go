@@ -11,10 +11,6 @@ import (
 // addUnknown gives an unknown its coordinates, which must each have a fixed domain, and adds its prior.
 func (g *Graph) addUnknown(s *Statement) {
 	l := g.lawOf(s)
-	if l.IsWhole {
-		fail(diag.Faultf(s.Offset, "%s takes whole numbers and the data depend on it, but only a prediction may be discrete", s.Name).
-			WithFix("if it is data, give its value beside the model; if not, choose a continuous distribution"))
-	}
 	if len(g.Coordinates)+l.Size > maxUnknowns+1 || len(g.Coordinates)+l.Size > maxUnknowns && !l.isSimplex {
 		fail(diag.Faultf(s.Offset, "with the %d numbers of %s, the model has more than %d unknown numbers", l.Size, s.Name, maxUnknowns).
 			WithFix("if it is data, check its name against the arguments and the columns"))
@@ -28,7 +24,7 @@ func (g *Graph) addUnknown(s *Statement) {
 	case g.Unbounded:
 		unknown.Node = g.addValueCoordinates(s, l.Size, autodiff.Constant(math.Inf(-1)), autodiff.Constant(math.Inf(1)))
 		g.Prior = append(g.Prior, l.logIsInside(unknown.Node))
-	case canStandardise && g.Standardises:
+	case canStandardise && g.Standardises && !g.dependsOnSummed(scaled.Location, scaled.Scale, scaled.Multiplier):
 		scaled.First = len(g.Coordinates)
 		g.Standardised[s] = scaled
 		unknown.Node, logJacobian = scaled.build(g.addCoordinates(s, l.Size, estimator.Reals()), g.Evidence[s.Name])

@@ -1,0 +1,126 @@
+package inference
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+)
+
+// momentRefiner finds by quadrature what a lattice cannot reach: a moment that a far tail decides, or a rare event.
+type momentRefiner struct {
+	*Solution
+	integrals int
+}
+
+// mostIntegrals bounds the integrals over two unknowns. Those over one are a hundred times as quick.
+const mostIntegrals = 12
+
+// expectation is the posterior mean of a positive formula of the unknowns.
+func (r *momentRefiner) expectation(ctx context.Context, formula *autodiff.Node) (float64, error) {
+	if r.integrals++; r.integrals > mostIntegrals && (len(r.Coordinates) > 1 || r.integrals > 100*mostIntegrals) {
+		return math.NaN(), estimator.ErrWork
+	}
+	terms := append(r.PosteriorTerms(), autodiff.Call("log", formula))
+	target := r.Target(slices.Concat(r.guesses, r.typical()[:3]), terms)
+	target.MaxEvaluations /= 20
+	if target.Turns = r.Turns(terms); len(r.Coordinates) == 1 {
+		more, _ := estimator.Explore(ctx, target, nil) // the posterior itself was not too rough for it
+		target.Guesses = append(target.Guesses, more...)
+	}
+	integrated, err := estimator.Quadrature(ctx, target)
+	if err != nil {
+		return math.NaN(), err
+	}
+	return math.Exp(integrated.LogIntegral - r.Integrated.LogIntegral), nil
+}
+
+// relativeError bounds that of an expectation.
+func (r *momentRefiner) relativeError() float64 {
+	return [...]float64{1e-7, 1e-5}[len(r.Coordinates)-1]
+}
+
+// refine takes a number by its mean and its sd given the unknowns, and how many of its moments exist.
+func (r *momentRefiner) refine(
+	ctx context.Context, summary *estimator.Summary, mean, sd *autodiff.Node, existing int, isHeavy bool,
+) {
+	unit := (summary.High.Value - summary.Low.Value) / 4
+	isDoubtful := func(moment estimator.Maybe[estimator.Estimate]) bool {
+		return moment.Reason != "" || moment.Value.Error > 10*wantedError*unit
+	}
+	if r.Integrated == nil || r.IsDrawn(mean) || r.IsDrawn(sd) || !(unit > 0) || mean.Constant != nil ||
+		!isHeavy && !isDoubtful(summary.Mean) && (existing < 2 || !isDoubtful(summary.SD)) {
+		return
+	}
+	// A distribution such as Cauchy's has no moments at any point.
+	at := autodiff.Compile(mean, sd).Values(r.offCentre())
+	if !estimator.Reals().Contains(at[0]) {
+		return
+	}
+	call, constant := autodiff.Call, autodiff.Constant
+	deviation := call("/", call("-", mean, constant(summary.Median.Value)), constant(unit))
+	above, aboveErr := r.expectation(ctx, autodiff.Apply(softPositive, deviation))
+	below, belowErr := r.expectation(ctx, autodiff.Apply(softPositive, call("neg", deviation)))
+	shift, err := above-below, errors.Join(aboveErr, belowErr)
+	if err == nil {
+		summary.Mean = some(estimator.Estimate{
+			Value: summary.Median.Value + unit*shift, Error: unit * (above + below) * r.relativeError(),
+		})
+	}
+	if errors.Is(err, estimator.ErrImproper) {
+		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+		summary.SD = summary.Mean
+	}
+	if err != nil || existing < 2 || !estimator.Reals().Contains(at[1]) {
+		return
+	}
+	square := func(n *autodiff.Node) *autodiff.Node { return call("*", n, n) }
+	second, err := r.expectation(ctx, autodiff.Sum(constant(1), square(deviation), square(call("/", sd, constant(unit)))))
+	if spread := math.Sqrt(second - 1 - shift*shift); spread > 0 {
+		summary.SD = some(estimator.Estimate{Value: unit * spread, Error: unit * second / spread * r.relativeError()})
+	} else if errors.Is(err, estimator.ErrImproper) {
+		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+	}
+}
+
+// softPositive is a smooth positive part: x is its value at x less that at −x.
+var softPositive = &expression.Function{Name: "positive part", Apply: func(a expression.Args) float64 {
+	if a[0] < 0 {
+		return 0.5 / (math.Hypot(a[0], 1) - a[0])
+	}
+	return (math.Hypot(a[0], 1) + a[0]) / 2
+}}
+
+// weighRareEvents gives an event that few or no points have met its probability or, failing that, an error that
+// bounds it.
+func (s *Solution) weighRareEvents(ctx context.Context, subjects []subject) {
+	r := momentRefiner{Solution: s}
+	for _, subject := range subjects {
+		for i := range subject.elements {
+			summary, event := &subject.elements[i].Summary, autodiff.Gather(s.Values[subject.Statement].Node, i)
+			chance := &summary.Mean.Value
+			if !s.isEvent(subject.Statement) || chance.Value > 100*chance.Error || chance.Value > 0.01 {
+				continue
+			}
+			if s.Integrated != nil && !s.IsDrawn(event) {
+				p, err := r.expectation(ctx, event)
+				if errors.Is(err, estimator.ErrImpossible) && len(s.Coordinates) == 1 && chance.Value == 0 {
+					continue
+				}
+				// A thin part of the event may have been missed, and then the lattice knows better.
+				if p > 0 && p > chance.Value-4*chance.Error {
+					*chance = estimator.Estimate{Value: p, Error: 10 * p * r.relativeError()}
+					summary.SD = some(estimator.Estimate{Value: math.Sqrt(p * (1 - p)), Error: chance.Error / math.Sqrt(p)})
+					continue
+				}
+			}
+			if chance.Value == 0 && chance.Error == 0 {
+				chance.Error = 1 / float64(shifts*latticeSizes[3])
+			}
+		}
+	}
+}

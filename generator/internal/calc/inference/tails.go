@@ -1,0 +1,284 @@
+package inference
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
+)
+
+// A moment exists if what it takes from each tail dies away. Draws and lattices cannot show that: those of the odds
+// after one success settle on a mean that is not there. So each tail is walked, far beyond any draw.
+
+const (
+	// logIgnored is the log of a share of a moment that no longer counts, about that of a normal tail at nine standard
+	// deviations. What lies beyond such a gap is ignored, or hardly any ratio or exponential would have a mean.
+	logIgnored = -40
+	// mostOnRidge is the most coordinates among which a tail is followed along its ridge. More have light tails.
+	mostOnRidge = 40
+	// tailWork bounds the nominal nanoseconds of computing the quantities along the tails.
+	tailWork = 500_000_000
+)
+
+// tailsOf gives the two tails of a coordinate, and says of each whether it looks heavier than a normal one.
+func (s *Solution) tailsOf(coordinate int, from []float64) (tails []estimator.Tail, looksHeavy []bool) {
+	domain := s.Coordinates[coordinate].Domain
+	at := s.quantilesOf(coordinate, 0.5, 0.25, 0.75, 0.00025, 0.99975)
+	for i, x := range at {
+		at[i] = domain.Unconstrain(x)
+	}
+	spread, unit := at[2]-at[1], 0.25
+	if domain == estimator.Reals() {
+		unit = spread
+	}
+	for side, direction := range []float64{-1, 1} {
+		tails = append(tails, estimator.Tail{From: from, Coordinate: coordinate, Spread: direction * spread})
+		looksHeavy = append(looksHeavy, math.Abs(at[3+side]-at[0]) > 4.5*unit)
+	}
+	return tails, looksHeavy
+}
+
+func (s *Solution) quantilesOf(coordinate int, levels ...float64) []float64 {
+	at := make([]float64, len(levels))
+	if s.sampled == nil {
+		for i, level := range levels {
+			at[i], _ = s.Integrated.Marginals[coordinate].Quantile(level)
+		}
+		return at
+	}
+	// A few thousand draws tell enough.
+	var draws []float64
+	for _, chain := range s.sampled.Chains {
+		for _, x := range chain[:min(len(chain), 1000)] {
+			draws = append(draws, x[coordinate])
+		}
+	}
+	slices.Sort(draws)
+	for i, level := range levels {
+		at[i] = stat.Quantile(level, stat.Empirical, draws, nil)
+	}
+	return at
+}
+
+// offCentre is a point of the posterior at which no symmetry hides anything, as a = 0 would hide the tail of a/b.
+func (s *Solution) offCentre() []float64 {
+	if s.sampled != nil {
+		return s.sampled.Chains[0][0]
+	}
+	x := make([]float64, len(s.Coordinates))
+	for i := range x {
+		x[i] = s.quantilesOf(i, 0.6+0.05*float64(i))[0]
+	}
+	return x
+}
+
+// findPlateau looks for a flat prior under which the density levels off, too far below its peak for the method to
+// have noticed. The posterior is improper then. Ordering the parts of a mixture by flat(a) leaves such a plateau too,
+// so under a bound that is an unknown, one that is too low for any sensible range to make it count is only a warning.
+func (s *Solution) findPlateau(ctx context.Context) *diag.Fault {
+	target, from := s.Posterior(nil), s.offCentre()
+	for i, c := range s.Coordinates {
+		if !s.Laws[c.Owner].IsImproper() {
+			continue
+		}
+		tails, looksHeavy := s.tailsOf(i, from)
+		for side, tail := range tails {
+			points := tail.Walk(ctx, target)
+			if tail.AlongRidge = true; (levelsOff(points) || looksHeavy[side]) && len(from) <= mostOnRidge {
+				if ridge := tail.Walk(ctx, target); levelsOff(ridge) {
+					points = ridge
+				}
+			}
+			if !levelsOff(points) {
+				continue
+			}
+			fault := s.improper(c, c.Domain.Constrain(math.Inf(2*side-1)))
+			if !c.IsValue && points[len(points)-1].LogMass < 2*logIgnored {
+				fault.Message += ", though it levels off far below the peak that these numbers describe"
+				return fault.As(diag.Warning)
+			}
+			return fault
+		}
+	}
+	return nil
+}
+
+// levelsOff reports whether the mass has stopped falling, and for long enough to tell that from a second peak.
+func levelsOff(points []estimator.TailPoint) bool {
+	last := len(points) - 1
+	if last < 5 {
+		return false
+	}
+	rise := func(i int) float64 { return points[i].LogMass - points[i-1].LogMass }
+	return rise(last) > -1e-4 && rise(last-1) > -1e-4 && math.Abs(rise(last)-rise(last-1)) < 0.1
+}
+
+// tailJudge measures how fast the quantities grow along tails.
+type tailJudge struct {
+	*Solution
+	// program gives, for each element of each subject, its mean and then its sd, given the input.
+	program *autodiff.Program
+	// heaviness has for each element the rate at which its size grows, over that at which the mass falls, in the worst
+	// tail that counts for its first and for its second moment. Moment m exists if m times this is less than 1.
+	heaviness [][2]float64
+	work      int
+}
+
+// conditionalMoments are the mean and the sd of a subject at a point: those of its distribution if it is a prediction.
+func (s *Solution) conditionalMoments(subject subject) (mean, sd *autodiff.Node) {
+	f, nodes := s.averaged(subject)
+	each := func(node *autodiff.Node) *autodiff.Node {
+		if node.Size == len(subject.elements) {
+			return node
+		}
+		return autodiff.Gather(node, make([]int, len(subject.elements))...)
+	}
+	if f == nil {
+		return nodes[0], each(autodiff.Constant(0))
+	}
+	moment := func(which int) *autodiff.Node {
+		return each(autodiff.Apply(model.Moment(f, func(d estimator.Distribution) float64 {
+			mean, sd := d.Moments()
+			return [...]float64{mean, sd}[which]
+		}), nodes...))
+	}
+	return moment(0), moment(1)
+}
+
+// judgeTails takes away the moments that do not exist, and computes anew those that a heavy tail has spoilt.
+func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
+	subjects = slices.DeleteFunc(slices.Clone(subjects), func(subject subject) bool {
+		return s.Integrated != nil && s.CoordinateOf(subject.Statement) >= 0 // quadrature has followed its tails
+	})
+	if len(subjects) == 0 {
+		return nil
+	}
+	var means, sds []*autodiff.Node
+	for _, subject := range subjects {
+		mean, sd := s.conditionalMoments(subject)
+		means, sds = append(means, mean), append(sds, sd)
+	}
+	j := &tailJudge{Solution: s, program: autodiff.Compile(slices.Concat(means, sds)...)}
+	j.heaviness = make([][2]float64, autodiff.Concat(means...).Size)
+	j.walkCoordinates(ctx)
+	j.walkUniforms(ctx)
+	if err := j.walkPoles(ctx, means); err != nil {
+		return err
+	}
+	heaviness, refiner := j.heaviness, momentRefiner{Solution: s}
+	for i, subject := range subjects {
+		for element := range subject.elements {
+			summary, tails := &subject.elements[element].Summary, heaviness[element]
+			existing := 0
+			for existing < 2 && float64(existing+1)*tails[existing] < 0.98 {
+				existing++
+			}
+			if existing < 2 {
+				summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+			}
+			if existing < 1 {
+				summary.Mean = summary.SD
+				continue
+			}
+			mean, sd := autodiff.Gather(means[i], element), autodiff.Gather(sds[i], element)
+			refiner.refine(ctx, summary, mean, sd, existing, float64(existing)*tails[existing-1] > 0.35)
+		}
+		heaviness = heaviness[len(subject.elements):]
+	}
+	return ctx.Err()
+}
+
+func (j *tailJudge) walkCoordinates(ctx context.Context) {
+	target, from := j.Posterior(nil), j.offCentre()
+	for i := range j.Coordinates {
+		tails, looksHeavy := j.tailsOf(i, from)
+		for side, tail := range tails {
+			grows := j.judge(tail.Walk(ctx, target), true)
+			if tail.AlongRidge = true; grows && looksHeavy[side] && len(from) > 1 && len(from) <= mostOnRidge {
+				j.judge(tail.Walk(ctx, target), true)
+			}
+		}
+	}
+}
+
+// walkUniforms follows the tails of the predictions, through the uniform numbers from which they are drawn.
+func (j *tailJudge) walkUniforms(ctx context.Context) {
+	from := j.Complete(j.offCentre())
+	level := estimator.Target{
+		Domains:    []estimator.Domain{{High: 1}},
+		LogDensity: func(_, _ []float64) float64 { return 0 },
+	}
+	for i := len(j.Coordinates); i < len(from) && j.work < tailWork; i++ {
+		if !j.program.Reads(i) {
+			continue
+		}
+		for _, direction := range []float64{-2, 2} {
+			points := estimator.Tail{From: from[i : i+1], Spread: direction}.Walk(ctx, level)
+			for k, p := range points {
+				points[k].At = slices.Replace(slices.Clone(from), i, i+1, p.At[0])
+			}
+			j.judge(points, true)
+		}
+	}
+}
+
+// judge takes the quantities along one tail, and reports whether any of them grows there.
+// With mayIgnore, a moment is settled as soon as it takes next to nothing from the tail.
+func (j *tailJudge) judge(points []estimator.TailPoint, mayIgnore bool) (grows bool) {
+	if len(points) < 3 || j.work > tailWork {
+		return false
+	}
+	count := len(j.heaviness)
+	type trail struct {
+		unit, logSize, rate float64
+		isOver, isIgnored   bool
+	}
+	trails, open := make([][2]trail, count), 2*count
+	first := j.program.Values(j.Complete(points[0].At))
+	for k := 1; k < len(points) && open > 0; k++ {
+		values := j.program.Values(j.Complete(points[k].At))
+		j.work += j.program.Cost()
+		for i := range 2 * count {
+			element, moment := i/2, i%2
+			t, size := &trails[element][moment], math.Abs(values[element]-first[element])
+			if moment == 1 {
+				size += math.Abs(values[count+element] - first[count+element])
+			}
+			if t.isOver {
+				continue
+			}
+			logSize := math.Log(size)
+			// Past an overflow nothing is known, and what went before stands.
+			if t.isOver = math.IsNaN(size) || math.IsInf(size, 1); !t.isOver && size > 0 {
+				if t.unit == 0 {
+					t.unit, t.logSize = size, logSize
+				}
+				rise, fall := logSize-t.logSize, points[k-1].LogMass-points[k].LogMass
+				if t.rate, t.logSize = 0, logSize; rise > 0.02 {
+					t.rate = rise / max(fall, 1e-9)
+				}
+			}
+			logShare := points[k].LogMass + float64(moment+1)*max(logSize-math.Log(t.unit), 0)
+			if t.isIgnored = mayIgnore && (logShare < logIgnored || t.unit == 0 && points[k].LogMass < logIgnored); t.isIgnored {
+				t.isOver = true
+			}
+			if t.isOver {
+				open--
+			}
+		}
+	}
+	for element, pair := range trails {
+		for moment, t := range pair {
+			if grows = grows || t.rate > 0 || t.isIgnored && t.unit > 0; !t.isIgnored {
+				j.heaviness[element][moment] = max(j.heaviness[element][moment], t.rate)
+			}
+		}
+	}
+	return grows
+}

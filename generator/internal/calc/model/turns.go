@@ -1,0 +1,80 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+// mostTurns is the longest list whose elements count as turns. A longer one is data, whose peaks merge.
+const mostTurns = 64
+
+// turnsOf lists the numbers at whose zeros some formulas may change abruptly: where a comparison turns, where a square
+// or an absolute value is least, and where a value meets the centre of its density.
+func turnsOf(formulas ...*autodiff.Node) (turns []*autodiff.Node) {
+	add := func(turn *autodiff.Node) {
+		if turn.Constant == nil && turn.Size <= mostTurns && len(turns) < mostTurns && !slices.Contains(turns, turn) {
+			turns = append(turns, turn)
+		}
+	}
+	for node := range autodiff.Walk(nil, formulas...) {
+		if node.Function == nil || node.Size > mostTurns {
+			continue
+		}
+		switch name := strings.TrimPrefix(node.Function.Name, "log "); {
+		case node.Function.IsComparison():
+			add(autodiff.Call("-", node.Args...))
+		case name == "abs" || name == "^" || name == "pow" || name == "sign":
+			add(node.Args[0])
+		case name == "*":
+			for _, factor := range node.Args {
+				if node.Args[0] == node.Args[1] || factor.Calls("-") {
+					add(factor)
+				}
+			}
+		case family.Find(name, len(node.Args)-1) != nil:
+			centre := autodiff.Apply(Moment(family.Find(name, len(node.Args)-1), Centre), node.Args[1:]...)
+			add(autodiff.Call("-", node.Args[0], centre))
+		}
+	}
+	return turns
+}
+
+// valuesOf computes nodes as [estimator.Target.Turns] asks, and is nil if there are none.
+func valuesOf(nodes []*autodiff.Node) func(input []float64) []float64 {
+	if len(nodes) == 0 {
+		return nil
+	}
+	return autodiff.Compile(nodes...).Values
+}
+
+// Turns gives the places where the sum of some terms of the log density may change abruptly.
+func (g *Graph) Turns(terms ...[]*autodiff.Node) func(x []float64) []float64 {
+	// A turn of a drawn number has no place among the coordinates.
+	return valuesOf(slices.DeleteFunc(append(turnsOf(slices.Concat(terms...)...), g.turns...), g.IsDrawn))
+}
+
+// Moment is a property of a family's member, as a function of the parameters. It is NaN where they make no member.
+func Moment(f *family.Family, of func(estimator.Distribution) float64) *expression.Function {
+	return &expression.Function{Name: "moment", Apply: func(a expression.Args) float64 {
+		d, err := f.New(family.Parameters(a[:]))
+		if err != nil {
+			return math.NaN()
+		}
+		return of(d)
+	}}
+}
+
+// Centre is the mean of a distribution, or its median if it has no mean.
+func Centre(d estimator.Distribution) float64 {
+	centre, _ := d.Moments()
+	if !estimator.Reals().Contains(centre) {
+		centre, _ = d.Quantile(0.5)
+	}
+	return centre
+}
