@@ -31,6 +31,8 @@
       suppressErrorRendering: true,
       htmlLabels: false, // the lesson's styles would resize them
       theme: "neutral",
+      look: "classic",
+      flowchart: { wrappingWidth: 240 }, // or it cuts long Russian words in two
       fontFamily,
     });
     try {

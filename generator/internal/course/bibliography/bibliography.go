@@ -18,12 +18,13 @@ import (
 // Library is the works of a BibTeX file. It never changes.
 type Library struct {
 	Source *diag.Source
-	// Problems are all notes: a fault in the file matters only if it is in a work that a lesson cites.
+	// Problems are all notes: a fault in the file matters only if it is in a work that a lesson cites. See [Library.Doubts].
 	Problems []diag.Problem
 
 	keys    []string // in the file's order
 	entries map[string]placedEntry
-	broken  map[string]int // the offsets of the entries that cannot be read
+	doubts  map[string][]diag.Problem // by key
+	broken  map[string]int            // the offsets of the entries that cannot be read
 }
 
 type placedEntry struct {
@@ -34,7 +35,10 @@ type placedEntry struct {
 // Read reads what it can of a BibTeX file.
 func Read(ctx context.Context, source *diag.Source) *Library {
 	source = diag.NewSource(source.Path, strings.Map(plainSpace, norm.NFC.String(source.Text)))
-	l := &Library{Source: source, entries: map[string]placedEntry{}, broken: map[string]int{}}
+	l := &Library{
+		Source: source, entries: map[string]placedEntry{}, broken: map[string]int{},
+		doubts: map[string][]diag.Problem{},
+	}
 	file, err := parseBibTeX(ctx, source.Text)
 	if err != nil {
 		l.note(0, "", "the file cannot be read: %v", err)
@@ -66,6 +70,9 @@ func (l *Library) add(entry placedEntry) {
 		l.note(entry.offset, "write one after the brace: @"+entry.Type+"{zhang2020,", "this entry has no key, so it cannot be cited")
 	case repeated:
 		l.note(entry.offset, "rename one of them", "the key %q is repeated; the entry at %s is used", entry.Key, l.Source.Place(first.offset))
+		if !maps.Equal(first.Fields, entry.Fields) {
+			l.doubt(entry.Key)
+		}
 	default:
 		l.keys = append(l.keys, entry.Key)
 		l.entries[entry.Key] = entry
@@ -82,10 +89,7 @@ func (l *Library) noteErrors(file bibFile) {
 	offset := 0
 	for _, e := range file.Errors {
 		if name := unknownString.FindStringSubmatch(e.Error); name != nil {
-			at := regexp.MustCompile(`[=#]\s*` + regexp.QuoteMeta(name[1])).FindStringIndex(l.Source.Text)
-			if name[1] != "" && at != nil {
-				l.note(at[1]-len(name[1]), "put the value in braces, or define it", "no @string defines %s, so it shows as it is", name[1])
-			}
+			l.noteUnknownString(name[1])
 			continue
 		}
 		start := entryStart.FindStringSubmatch(e.Input)
@@ -99,6 +103,28 @@ func (l *Library) noteErrors(file bibFile) {
 			"this entry cannot be read: %s", strings.ToLower(reason[:1])+reason[1:])
 	}
 }
+
+func (l *Library) noteUnknownString(name string) {
+	use := regexp.MustCompile(`[=#]\s*` + regexp.QuoteMeta(name))
+	at := use.FindStringIndex(l.Source.Text)
+	if name == "" || at == nil {
+		return
+	}
+	l.note(at[1]-len(name), "put the value in braces, or define it", "no @string defines %s, so it shows as it is", name)
+	for key, entry := range l.entries {
+		if strings.Contains(entry.Input, name) && use.MatchString(entry.Input) {
+			l.doubt(key)
+		}
+	}
+}
+
+// doubt ties the last note to a work.
+func (l *Library) doubt(key string) {
+	l.doubts[key] = append(l.doubts[key], l.Problems[len(l.Problems)-1])
+}
+
+// Doubts are those of the Problems by which a work may be shown wrongly.
+func (l *Library) Doubts(key string) []diag.Problem { return l.doubts[key] }
 
 func (l *Library) note(offset int, fix, format string, args ...any) {
 	l.Problems = append(l.Problems, l.Source.Notef(offset, format, args...).WithFix(fix))

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/course/bibliography"
@@ -149,6 +150,11 @@ func (c *Course) addBibliography(lang locale.Lang, keys []string, hasPage bool) 
 			continue
 		}
 		b.numbers[key] = len(b.Items) + 1
+		for _, doubt := range c.library.Doubts(key) {
+			if i := slices.Index(c.Problems, doubt); i >= 0 {
+				c.Problems[i].Severity = diag.Warning // now that the work is cited
+			}
+		}
 		work := c.library.describe(lang, key)
 		text := c.addSnippet(b.Appendix, work)
 		b.Items = append(b.Items, Item{ID: key, Title: "[" + strconv.Itoa(b.numbers[key]) + "]", Text: text, Language: work.language})

@@ -39,7 +39,11 @@ func (n *Notebook) Download(cuts []diag.Range, withholds bool) []byte {
 		return shownAt.Start == shownAt.End || slices.ContainsFunc(cuts, overlaps)
 	}
 
-	cells := []savedCell{}
+	// Cells are written one by one, a line each, since encoding the whole would take several times its size.
+	file := bytes.NewBuffer(make([]byte, 0, len(n.file.Text)))
+	encoder, separator := json.NewEncoder(file), ""
+	encoder.SetEscapeHTML(false)
+	file.WriteString(`{"nbformat": 4, "nbformat_minor": 4, "cells": [`)
 	for _, c := range n.Cells {
 		text := c.publishedText(removed[c.source], withholds)
 		saved := savedCell{Type: c.Type, Source: slices.AppendSeq([]string{}, strings.Lines(text))}
@@ -54,7 +58,9 @@ func (n *Notebook) Download(cuts []diag.Range, withholds bool) []byte {
 		// An empty cell is where a student is to write.
 		isBlank := c.Type == "code" && strings.TrimSpace(c.source.Text) == ""
 		if text != "" || len(saved.Outputs) > 0 || isBlank {
-			cells = append(cells, saved)
+			file.WriteString(separator)
+			_ = encoder.Encode(saved) // all of it came from JSON
+			separator = ","
 		}
 	}
 	kernel := map[string]json.RawMessage{}
@@ -63,7 +69,7 @@ func (n *Notebook) Download(cuts []diag.Range, withholds bool) []byte {
 			kernel[key] = value
 		}
 	}
-	return encode(map[string]any{"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4})
+	return fmt.Appendf(file.Bytes(), `], "metadata": %s}`, encode(kernel))
 }
 
 // publishedText leaves a comment in place of withheld code, at its indentation.

@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
@@ -245,8 +246,8 @@ func (w *writer) saveImage(mediaType, data string, isBase64 bool) (file string) 
 		return ""
 	}
 	if isBase64 {
-		length, err := base64.StdEncoding.Decode(content, []byte(strings.TrimSpace(data)))
-		if content = content[:length]; err != nil {
+		var err error
+		if content, err = base64.StdEncoding.AppendDecode(nil, bytes.TrimSpace(content)); err != nil || len(content) == 0 {
 			w.report(w.cell.source.Warningf(0, "a picture of this cell is damaged, and is left out").
 				WithFix("run the cell, or paste the picture, again"))
 			return ""
