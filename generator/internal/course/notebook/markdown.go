@@ -29,7 +29,9 @@ type writer struct {
 func (w *writer) write(keys, settings []string) {
 	w.cell = &cell{source: diag.NewSource(w.file.Path, "")}
 	var defaults options
-	for _, yaml := range slices.Backward(slices.Concat([]string{w.frontMatter(keys)}, settings)) {
+	own := w.frontMatter(keys)
+	defaults.removeInput = deckFormat.MatchString(own)
+	for _, yaml := range slices.Backward(slices.Concat([]string{own}, settings)) {
 		for _, m := range defaultOption.FindAllStringSubmatch(yaml, -1) {
 			defaults.set(m[1], m[2])
 		}
