@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"urok/generator/internal/base/diag"
@@ -30,11 +31,14 @@ func (c *buildCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer w.close()
-	built, err := c.build(ctx, w)
+	out, err := w.outputDir(c.Out, publicDir, output.Check)
+	if err != nil {
+		return err
+	}
+	built, changed, err := c.repeatOrBuild(ctx, w, out)
 	if built != nil {
-		fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n", built.dir, time.Since(start).Seconds(),
-			describe(built.site.Course.Counts()), diag.Plural(built.changed, "file"), diag.Summary(built.problems))
-		fmt.Print(keptBackLine(built.site.Course.KeptBack()))
+		fmt.Printf("Built %s in %.1f s: %s; %s changed; %s.\n%s", out, time.Since(start).Seconds(),
+			built.Counts, diag.Plural(changed, "file"), built.Summary, built.KeptBack)
 	}
 	return err
 }
@@ -42,9 +46,22 @@ func (c *buildCommand) Run(ctx context.Context) error {
 // builtSite is a site that is on the disk.
 type builtSite struct {
 	site     *site.Site
-	dir      string
+	figures  string // the folder of their files, or ""
 	changed  int
 	problems []diag.Problem
+}
+
+// summary counts the problems, and the lessons whose twins have drifted apart, which stop no build.
+func (b *builtSite) summary() string {
+	summary, drifted := diag.Summary(b.problems), b.site.Course.Drifted()
+	if drifted == 0 {
+		return summary
+	}
+	drift := diag.Plural(drifted, "drifted translation") + ` (see "urok check")`
+	if notes, isClean := strings.CutPrefix(summary, diag.Summary(nil)); isClean {
+		return drift + notes
+	}
+	return summary + ", " + drift
 }
 
 // build returns both a site and an error if it has kept going.
@@ -60,7 +77,7 @@ func (c *buildCommand) build(ctx context.Context, w *workspace) (*builtSite, err
 	books := printedBooks(out)
 	s := w.load(ctx, site.Options{Drafts: c.Drafts, NoSolutions: c.NoSolutions, BaseURL: base, Printed: books})
 	figures := ""
-	if c.Out == "" && w.keepsFigures(s) {
+	if c.Out == "" && w.keepsFigures(len(s.FigurePaths())) {
 		if figures, err = w.outputDir("", address.Figures, output.CheckApart); err != nil {
 			return nil, err
 		}
@@ -97,10 +114,10 @@ func (c *buildCommand) build(ctx context.Context, w *workspace) (*builtSite, err
 	if err != nil {
 		return nil, err
 	}
-	return &builtSite{s, out, written.Written + written.Removed, problems}, failed
+	return &builtSite{s, figures, written.Written + written.Removed, problems}, failed
 }
 
 // keepsFigures is false of a course that neither has nor had any.
-func (w *workspace) keepsFigures(s *site.Site) bool {
-	return len(s.FigurePaths()) > 0 || !w.leadsOut(address.Figures) && output.IsOurs(w.path(address.Figures))
+func (w *workspace) keepsFigures(files int) bool {
+	return files > 0 || !w.leadsOut(address.Figures) && output.IsOurs(w.path(address.Figures))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,6 +47,9 @@ type workspace struct {
 	root    *os.Root // no path or symlink leads out of it
 	engine  *tex.Engine
 	builder *site.Builder
+	// A build that is recorded replaces these.
+	files fs.FS
+	wrote func(dir, name string, open func() (io.ReadCloser, error)) error
 }
 
 func (c courseDir) open() (*workspace, error) {
@@ -56,7 +60,7 @@ func (c courseDir) open() (*workspace, error) {
 		return nil, usagef("%s is not a course's folder: %w", c.Dir, errors.Unwrap(err))
 	}
 	engine := tex.NewEngine(cache.DefaultDir())
-	return &workspace{root, engine, site.NewBuilder(engine)}, nil
+	return &workspace{root: root, engine: engine, builder: site.NewBuilder(engine), files: root.FS()}, nil
 }
 
 func (w *workspace) close() {
@@ -95,7 +99,8 @@ func (w *workspace) load(ctx context.Context, options site.Options) *site.Site {
 		defer progress.stop()
 		options.Progress = progress.set
 	}
-	return w.builder.Load(ctx, w.root.FS(), options)
+	options.Wrote = w.wrote
+	return w.builder.Load(ctx, w.files, options)
 }
 
 // check finds a site's problems. If that takes long, a terminal shows how far it is.

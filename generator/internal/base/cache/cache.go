@@ -92,6 +92,14 @@ func (c *Cache) Get(key Key) (string, bool) {
 	return "", false
 }
 
+// Has reports whether [Cache.Get] is likely to find a key, without reading its value.
+func (c *Cache) Has(key Key) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, found := c.memory.get(key)
+	return found || slices.ContainsFunc(c.packs, func(p *pack) bool { return p.find(key) != nil })
+}
+
 // Put adds an entry, which is saved soon after.
 func (c *Cache) Put(key Key, value string) {
 	c.mu.Lock()

@@ -79,15 +79,23 @@ func (p *pack) readIndex() error {
 	return nil
 }
 
-// get is not safe for concurrent use.
-func (p *pack) get(key Key) (string, bool) {
+// find returns the slot of a key, or nil.
+func (p *pack) find(key Key) []byte {
 	i, found := sort.Find(len(p.index)/slotSize, func(i int) int {
 		return bytes.Compare(key[:], p.index[i*slotSize:][:keySize])
 	})
 	if !found {
-		return "", false
+		return nil
 	}
-	return p.read(p.index[i*slotSize:], &p.buffer)
+	return p.index[i*slotSize:]
+}
+
+// get is not safe for concurrent use.
+func (p *pack) get(key Key) (string, bool) {
+	if slot := p.find(key); slot != nil {
+		return p.read(slot, &p.buffer)
+	}
+	return "", false
 }
 
 func (p *pack) read(slot []byte, buffer *[]byte) (string, bool) {
@@ -120,9 +128,9 @@ func entriesOf(packs []*pack) iter.Seq[entry] {
 	}
 }
 
-// markUsed keeps a pack from eviction. Once a day is enough, and lets a warm build write nothing.
+// markUsed keeps a pack from eviction. Doing so seldom lets most warm builds write nothing.
 func (p *pack) markUsed() {
-	if time.Since(p.used) > 24*time.Hour {
+	if time.Since(p.used) > 10*time.Minute {
 		p.used = time.Now()
 		_ = os.Chtimes(p.file.Name(), p.used, p.used) // at worst it is evicted early
 	}

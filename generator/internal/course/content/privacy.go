@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"urok/generator/internal/base/clock"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/course/yamlfile"
@@ -42,7 +43,7 @@ func (m *marks) read(key string, value *yamlfile.Node) {
 		if !isDate && !value.IsEmpty() {
 			value.Fail("write it as 2030-09-01, or 2030-09-01T09:00:00+03:00", "%q is not a date", key)
 			m.draft = unreadableMark
-		} else if isDate && slices.Contains(closingKeys, key) == date.Before(time.Now()) {
+		} else if isDate && slices.Contains(closingKeys, key) == clock.Passed(date) {
 			m.add(marks{draft: key + ": " + value.Text()})
 		}
 	case slices.Contains(switchKeys, key):
@@ -91,7 +92,7 @@ func (m *marks) refuseNearMiss(key string, value *yamlfile.Node) {
 	switch {
 	case slices.Contains(markKeys, key):
 	case isSwitch && slices.Contains(switchKeys, meant), meant == "password" && !value.IsEmpty(),
-		isDate && slices.Contains(openingKeys, meant) && date.After(time.Now()),
+		isDate && slices.Contains(openingKeys, meant) && !clock.Passed(date),
 		isDate && slices.Contains(closingKeys, meant):
 		value.Fail("did you mean \""+meant+"\"? If not, give the key a name that is further from that",
 			"urok does not read the key %q, so what it may be meant to keep back would be published", key)

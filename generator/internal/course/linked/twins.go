@@ -55,6 +55,16 @@ func (c *Course) Pairs() []translation.Pair {
 	return pairs
 }
 
+// Drifted counts the lessons whose twins differ in what no translation may change.
+func (c *Course) Drifted() (count int) {
+	for _, n := range c.Reading {
+		if n.Paired() && len(translation.Drift(n.Pair())) > 0 {
+			count++
+		}
+	}
+	return count
+}
+
 // TranslationNotes are the probable slips in the prose of all twins.
 func (c *Course) TranslationNotes(ctx context.Context) []diag.Problem {
 	terms := make([]translation.Term, len(c.Glossary))

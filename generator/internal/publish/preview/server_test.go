@@ -17,7 +17,7 @@ import (
 func TestAddresses(t *testing.T) {
 	t.Parallel()
 	a := preview(t, files{
-		"content/course.yaml": "base_url: https://example.org/course/", lessonFile: "---\ndraft: true\n---\nunfinished",
+		"content/course.yaml": "base_url: https://example.org/course/", lessonFile: "---\ndraft: true\n---\nunfinished ![](a.svg) [raw](raw.html)",
 		"content/ru/мой урок.md": "named", "content/ru/a.svg": "<svg/>", "content/ru/raw.html": "<p>raw</p>", "secret.txt": "secret",
 	})
 	for _, c := range []struct {
@@ -50,7 +50,7 @@ func TestAddresses(t *testing.T) {
 
 func TestBrowsersKeepOnlyWhatIsUnchanged(t *testing.T) {
 	t.Parallel()
-	a := preview(t, files{lessonFile: "old", "content/ru/a.txt": "old"})
+	a := preview(t, files{lessonFile: "old", "content/ru/b.md": "[notes](a.txt)", "content/ru/a.txt": "old"})
 	for _, c := range [][2]string{{lessonPage, lessonFile}, {"/ru/a.txt", "content/ru/a.txt"}} {
 		path, file := c[0], c[1]
 		again := a.request(a.url(path))

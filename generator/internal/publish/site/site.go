@@ -7,6 +7,7 @@ package site
 import (
 	"cmp"
 	"context"
+	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -28,6 +29,8 @@ type Options struct {
 	BaseURL string // replaces that of course.yaml; from course.ParseBaseURL
 	// Printed says which books stand beside the site, and so can be linked to.
 	Printed map[address.Root]bool
+	// Wrote, if not nil, is told from any goroutine of each file that is written into a folder.
+	Wrote func(dir, name string, open func() (io.ReadCloser, error)) error
 }
 
 // Builder loads sites, and keeps from one to the next what has not changed.

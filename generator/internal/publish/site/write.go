@@ -90,25 +90,32 @@ func (s *Site) write(ctx context.Context, dir, prefix string, files map[string]*
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range names {
 		group.Go(func() error {
-			f := files[prefix+name]
-			if err := ctx.Err(); err != nil {
-				return err
+			open, err := files[prefix+name].opener(ctx)
+			if err == nil {
+				err = folder.Copy(name, open)
 			}
-			if f.Open != nil {
-				return folder.Copy(name, f.Open)
+			if err == nil && s.options.Wrote != nil {
+				err = s.options.Wrote(dir, name, open)
 			}
-			content, err := f.Bytes(ctx)
-			if failure, ok := errors.AsType[*theme.Error](err); ok {
-				// Check has reported it, so the caller wants the site despite errors.
-				content = []byte(`<!doctype html><meta charset="utf-8"><pre class="error">` + html.EscapeString(failure.Error()) + "</pre>\n")
-			} else if err != nil {
-				return err
-			}
-			return folder.Write(name, content)
+			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return output.Summary{}, err
 	}
 	return folder.Commit()
+}
+
+// opener makes the file, unless it is published as it is, and returns what reads it.
+func (f *File) opener(ctx context.Context) (func() (io.ReadCloser, error), error) {
+	if err := ctx.Err(); err != nil || f.Open != nil {
+		return f.Open, err
+	}
+	content, err := f.Bytes(ctx)
+	if failure, ok := errors.AsType[*theme.Error](err); ok {
+		// Check has reported it, so the caller wants the site despite errors.
+		const page = `<!doctype html><meta charset="utf-8"><pre class="error">`
+		content, err = []byte(page+html.EscapeString(failure.Error())+"</pre>\n"), nil
+	}
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }, err
 }
