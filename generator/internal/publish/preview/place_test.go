@@ -17,8 +17,9 @@ func wheelTo(tab *browsertest.Tab, selector string, top float64) (scroll float64
 		document.documentElement.scrollHeight - innerHeight)`
 	scroll = math.Round(browsertest.Eval[float64](tab, wanted, selector, top))
 	browsertest.Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-		Type: input.DispatchMouseEventTypeMouseWheel, X: 640, Y: 400, DeltaX: new(0.0),
-		DeltaY: new(scroll - browsertest.Eval[float64](tab, "scrollY")),
+		Type: input.DispatchMouseEventTypeMouseWheel, X: 640, Y: 400,
+		DeltaX: 0.001, // the browser wants it, and a zero is not sent
+		DeltaY: scroll - browsertest.Eval[float64](tab, "scrollY"),
 	})
 	staysAt(tab, scroll)
 	return scroll
