@@ -4,7 +4,7 @@
     python3 scripts/reference.py                  all three parts
     python3 scripts/reference.py distributions    write generator/internal/calc/family/testdata/distributions.json
     python3 scripts/reference.py models           write generator/internal/figure/directive/testdata/harder_models.json
-    python3 scripts/reference.py values           recompute generator/internal/figure/directive/testdata/values.json, and compare
+    python3 scripts/reference.py values           recompute generator/internal/figure/catalogue/testdata/values.json, and compare
 """
 
 import importlib

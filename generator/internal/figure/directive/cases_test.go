@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,8 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/testkit/figuretest"
 )
 
 // modelCase has, for each value, the right number and its absolute tolerance. The numbers come from closed forms
@@ -18,7 +20,7 @@ import (
 type modelCase struct {
 	Name, Directive string
 	Files           map[string]string
-	Values          map[string][2]numbers
+	Values          map[string][2]figuretest.Numbers
 	Refused         bool
 	// OrRefused allows an error in place of the values.
 	OrRefused bool `json:"or_refused"`
@@ -28,7 +30,7 @@ func TestModelCases(t *testing.T) {
 	isPending := map[string]bool{"numbers.json": true, "further_models.json": true}
 	for _, file := range []string{"models.json", "harder_models.json", "numbers.json", "further_models.json"} {
 		var cases []modelCase
-		if err := json.Unmarshal(must(os.ReadFile("testdata/"+file)), &cases); err != nil {
+		if err := json.Unmarshal(figuretest.Must(os.ReadFile("testdata/"+file)), &cases); err != nil {
 			t.Fatal(err)
 		}
 		for _, c := range cases {
@@ -44,7 +46,7 @@ func TestModelCases(t *testing.T) {
 	}
 }
 
-func (c modelCase) try(t *testing.T, text string) (*Figure, []*diag.Fault) {
+func (c modelCase) try(t *testing.T, text string) (*directive.Figure, []*diag.Fault) {
 	env := testEnv(russian)
 	env.ReadData = func(name string) (*dataset.File, error) {
 		if content, ok := c.Files[name]; ok {
@@ -52,7 +54,7 @@ func (c modelCase) try(t *testing.T, text string) (*Figure, []*diag.Fault) {
 		}
 		return readTestData(name)
 	}
-	return Run(t.Context(), "<<"+text+">>", env)
+	return directive.Run(t.Context(), "<<"+text+">>", env)
 }
 
 // check tries a sampled model under five seeds.
@@ -81,12 +83,12 @@ func (c modelCase) check(t *testing.T) error {
 	return nil
 }
 
-func (c modelCase) compare(all map[string]numbers) (err error) {
+func (c modelCase) compare(all map[string]figuretest.Numbers) (err error) {
 	for name, want := range c.Values {
-		got, right, tolerances := all[name], want[0], want[1].items
-		isRight := len(got.items) == len(right.items) && got.list == right.list
-		for i := 0; isRight && i < len(got.items); i++ {
-			x, y := got.items[i], right.items[i]
+		got, right, tolerances := all[name], want[0], want[1].Items
+		isRight := len(got.Items) == len(right.Items) && got.IsList == right.IsList
+		for i := 0; isRight && i < len(got.Items); i++ {
+			x, y := got.Items[i], right.Items[i]
 			isRight = x == y || x != nil && y != nil && math.Abs(*x-*y) <= *tolerances[min(i, len(tolerances)-1)]
 		}
 		if !isRight {

@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"urok/generator/internal/figure/catalogue"
 	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/directive"
 )
 
 func TestCSVHasEveryDrawnSeries(t *testing.T) {
@@ -40,8 +41,8 @@ func TestCSVHasEveryDrawnSeries(t *testing.T) {
 func TestEveryLegendItemIsInTheCSV(t *testing.T) {
 	for _, s := range catalogue.Specs {
 		if f := run(t, strings.Trim(s.Example, "<>")); !f.IsTable() {
-			for _, item := range chart.Legend(f.charts()[0].Panels) {
-				wantAll(t, string(f.CSV()), inert(item.Text.String()))
+			for _, item := range chart.Legend(f.Charts()[0].Panels) {
+				wantAll(t, string(f.CSV()), directive.Inert(item.Text.String()))
 			}
 		}
 	}
@@ -60,7 +61,7 @@ func TestWithholdingGivesOutOnlyWhatIsShown(t *testing.T) {
 		{"calc a=1/3 b=1/7 show=table values=[a]", "a,,0.333\n", "0.14"},
 		{`simulate n=1 model="u ~ normal(0,1); z = 0*u + 1/3" show=table`, ",0.333\n", "0.3333"},
 	} {
-		f, faults := Run(t.Context(), "<<"+c.text+">>", env)
+		f, faults := directive.Run(t.Context(), "<<"+c.text+">>", env)
 		if faults != nil {
 			t.Fatalf("%s: %+v", c.text, faults)
 		}
@@ -71,7 +72,7 @@ func TestWithholdingGivesOutOnlyWhatIsShown(t *testing.T) {
 		}
 	}
 
-	all, figures := RunAll(t.Context(), []string{"<<map id=coin s=7 f=3>>", "<<calc id=key a=1/7>>"}, env)
-	q, _ := Inline(`<<value "coin.map + key.a" digits=1>>`, figures, chinese)
+	all, figures := directive.RunAll(t.Context(), []string{"<<map id=coin s=7 f=3>>", "<<calc id=key a=1/7>>"}, env)
+	q, _ := directive.Inline(`<<value "coin.map + key.a" digits=1>>`, figures, chinese)
 	wantNone(t, string(q.HTML(all[0])), "0.142")
 }

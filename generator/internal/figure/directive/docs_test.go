@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"os"
@@ -10,11 +10,13 @@ import (
 	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/testkit/figuretest"
 )
 
 func readManual() (manual string) {
 	for _, page := range []string{"README", "docs/directives", "docs/drawing", "docs/models"} {
-		manual += string(must(os.ReadFile("../../../../" + page + ".md")))
+		manual += string(figuretest.Must(os.ReadFile("../../../../" + page + ".md")))
 	}
 	return manual
 }
@@ -26,10 +28,10 @@ func TestManualExamples(t *testing.T) {
 	for _, block := range regexp.MustCompile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		files[block[1]] = block[2]
 	}
-	env := Env{Locale: chinese, Typeset: typeset, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil }}
+	env := directive.Env{Locale: chinese, Typeset: typeset, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil }}
 	var texts []string
 	var inline [][2]string // each with the rest of its line
-	unused := Names()
+	unused := directive.Names()
 	for _, block := range regexp.MustCompile("(?s)```markdown\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		for rest := block[1]; strings.Contains(rest, syntax.Open); {
 			before, _, _ := strings.Cut(rest, syntax.Open)
@@ -37,14 +39,14 @@ func TestManualExamples(t *testing.T) {
 			text := rest[:syntax.End(rest)]
 			name, _ := syntax.Name(text)
 			rest, unused = rest[len(text):], slices.DeleteFunc(unused, func(other string) bool { return other == name })
-			if line, _, _ := strings.Cut(rest, "\n"); IsFigure(name) {
+			if line, _, _ := strings.Cut(rest, "\n"); directive.IsFigure(name) {
 				texts = append(texts, text)
 			} else {
 				inline = append(inline, [2]string{text, line})
 			}
 		}
 	}
-	all, figures := RunAll(t.Context(), texts, env)
+	all, figures := directive.RunAll(t.Context(), texts, env)
 	for i, f := range all {
 		if f.Failed() || f.Faults != nil {
 			t.Fatalf("%s: %+v", texts[i], f.Faults)
@@ -52,7 +54,7 @@ func TestManualExamples(t *testing.T) {
 		checkOutputs(t, texts[i], f)
 	}
 	for _, example := range inline {
-		q, errs := Inline(example[0], figures, chinese)
+		q, errs := directive.Inline(example[0], figures, chinese)
 		if errs != nil {
 			t.Fatalf("%s: %+v", example[0], errs)
 		}
@@ -68,11 +70,11 @@ func TestManualExamples(t *testing.T) {
 func TestManualAndHelpAreComplete(t *testing.T) {
 	manual := readManual()
 	var names []string
-	for _, s := range allSpecs() {
-		help, _ := Help(strings.ToUpper(s.Name))
-		wantAll(t, help, slices.Concat(signature(s).Parameters.Names(), s.Values, []string{s.Example})...)
-		wantAll(t, Summary(), s.Summary)
-		names = slices.Concat(names, signature(s).Parameters.Names(), s.Values)
+	for _, s := range directive.AllSpecs() {
+		help, _ := directive.Help(strings.ToUpper(s.Name))
+		wantAll(t, help, slices.Concat(directive.SignatureOf(s).Parameters.Names(), s.Values, []string{s.Example})...)
+		wantAll(t, directive.Summary(), s.Summary)
+		names = slices.Concat(names, directive.SignatureOf(s).Parameters.Names(), s.Values)
 	}
 	for _, function := range expression.Functions() {
 		names = slices.Concat(names, []string{function.Name}, function.Aliases)
@@ -82,7 +84,7 @@ func TestManualAndHelpAreComplete(t *testing.T) {
 			t.Errorf("the manual does not mention %s", name)
 		}
 	}
-	if _, ok := Help("nothing"); ok {
+	if _, ok := directive.Help("nothing"); ok {
 		t.Error("there is help for an unknown directive")
 	}
 }

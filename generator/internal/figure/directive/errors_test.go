@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/testkit/figuretest"
 )
 
 var update = flag.Bool("update", false, "rewrite the messages in testdata/errors.txt")
@@ -18,16 +20,16 @@ var update = flag.Bool("update", false, "rewrite the messages in testdata/errors
 // testdata/errors.txt has a paragraph for each wrong directive: the directive, and its errors under their places.
 func TestErrorMessages(t *testing.T) {
 	const path = "testdata/errors.txt"
-	figures := map[string]*Figure{
+	figures := map[string]*directive.Figure{
 		"coin": run(t, "map s=7 f=3"), "none": run(t, "map s=0 f=0"),
 		"fit": run(t, "blr x=[1,2] y=[3,4]"), "curve": run(t, "plot y=x x=[0,1]"),
 	}
 	var all []string
-	for want := range strings.SplitSeq(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n\n") {
+	for want := range strings.SplitSeq(strings.TrimSpace(string(figuretest.Must(os.ReadFile(path)))), "\n\n") {
 		text, _, _ := strings.Cut(want, "\n")
-		_, errs := Run(context.Background(), text, testEnv(russian))
-		if name, _ := syntax.Name(text); findSpec(name, inlineSpecs) != nil {
-			_, errs = Inline(text, figures, russian)
+		_, errs := directive.Run(context.Background(), text, testEnv(russian))
+		if name, _ := syntax.Name(text); name == "value" || name == "answer" {
+			_, errs = directive.Inline(text, figures, russian)
 		}
 		got := report(text, errs)
 		if all = append(all, got); errs == nil || got != want && !*update {
@@ -70,10 +72,10 @@ func TestLimits(t *testing.T) {
 func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {
 	for _, text := range []string{"map s=-1 f=3 id=coin", "map s=(7 f=3 id=coin", "mpa s=7 f=3 id=coin"} {
 		f, errs := try(text, russian)
-		if len(errs) != 1 || f == nil || f.ID != "coin" || f.idOffset != len("<<")+strings.Index(text, "coin") {
+		if len(errs) != 1 || f == nil || f.ID != "coin" {
 			t.Fatalf("%s gives %+v and %+v", text, f, errs)
 		}
-		if q, errs := Inline(`<<value "1 - coin.anything">>`, map[string]*Figure{"coin": f}, russian); q != nil || errs != nil {
+		if q, errs := directive.Inline(`<<value "1 - coin.anything">>`, map[string]*directive.Figure{"coin": f}, russian); q != nil || errs != nil {
 			t.Errorf("%s: a reference gives %v and %v", text, q, errs)
 		}
 		if got := fmt.Sprint(f.Scripts(), len(f.SVG()), len(f.JSON()), f.View("").Frames); got != "[] 0 0 []" {

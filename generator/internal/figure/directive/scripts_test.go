@@ -1,14 +1,12 @@
-package directive
+package directive_test
 
 import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
-	"html"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -19,6 +17,8 @@ import (
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/testkit/figuretest"
 	"urok/templates"
 )
 
@@ -30,10 +30,10 @@ type script struct {
 
 func loadScript(t *testing.T, name string) script {
 	t.Helper()
-	s := script{t, must(quickjs.NewVM())}
+	s := script{t, figuretest.Must(quickjs.NewVM())}
 	t.Cleanup(func() { s.vm.Close() })
-	source := must(templates.FS.ReadFile("js/" + name))
-	s.eval(fmt.Sprintf("var document = {querySelectorAll: () => []}, script = eval(%s); ''", must(json.Marshal(string(source)))))
+	source := figuretest.Must(templates.FS.ReadFile("js/" + name))
+	s.eval(fmt.Sprintf("var document = {querySelectorAll: () => []}, script = eval(%s); ''", figuretest.Must(json.Marshal(string(source)))))
 	return s
 }
 
@@ -49,7 +49,7 @@ func (s script) eval(code string) string {
 func TestMapScriptIsSmall(t *testing.T) {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	must(w.Write(must(templates.FS.ReadFile("js/map.js"))))
+	figuretest.Must(w.Write(figuretest.Must(templates.FS.ReadFile("js/map.js"))))
 	if err := w.Close(); err != nil || packed.Len() >= 5000 {
 		t.Errorf("map.js is %d bytes gzipped, and must be under 5000 (%v)", packed.Len(), err)
 	}
@@ -59,7 +59,7 @@ func TestMapScriptIsSmall(t *testing.T) {
 func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64) {
 	t.Parallel()
 	js := loadScript(t, "map.js")
-	names, failures := must(json.Marshal(findSpec("map", catalogue.Specs).Values)), must(json.Marshal(fs))
+	names, failures := figuretest.Must(json.Marshal(catalogue.Specs[slices.Index(directive.Names(), "map")].Values)), figuretest.Must(json.Marshal(fs))
 	for _, s := range ss {
 		rows := js.eval(fmt.Sprintf(`%s.map((f) => {
 			const values = script.estimate(%v, f, %v, %v, %v);
@@ -68,7 +68,7 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 		for i, row := range strings.Split(rows, "\n") {
 			text := fmt.Sprintf("map s=%v f=%v prior=beta(%v,%v) level=%v", s, fs[i], a, b, level)
 			fields := strings.Fields(row)
-			for j, want := range run(t, text).frames[0].Values {
+			for j, want := range firstFrame(run(t, text)).Values {
 				raw, shown := fields[2*j], fields[2*j+1]
 				got, err := strconv.ParseFloat(raw, 64)
 				agree := raw == string(want.Why) || err == nil && near(got, want.Numbers[0], tolerance)
@@ -83,7 +83,7 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 func TestMapScriptAgreesWithGo(t *testing.T) {
 	t.Parallel()
 	var all []float64
-	for s := range run(t, "map s=0 f=0").widget().Sliders[0].Max + 1 {
+	for s := range run(t, "map s=0 f=0").Widget().Sliders[0].Max + 1 {
 		all = append(all, float64(s))
 	}
 	// Under the race detector the whole grid takes over ten minutes, and it has no goroutines to watch.
@@ -118,28 +118,20 @@ func TestMapScriptFormatsAsGo(t *testing.T) {
 	}
 }
 
-func attribute(markup, name string) string {
-	found := regexp.MustCompile(name + `="([^"]*)"`).FindStringSubmatch(markup)
-	if found == nil {
-		return ""
-	}
-	return html.UnescapeString(found[1])
-}
-
 func TestCaptionValuesFollowTheWidget(t *testing.T) {
 	js, other := loadScript(t, "map.js"), run(t, "map s=1 f=3")
-	lesson := func(s int) map[string]*Figure {
-		return map[string]*Figure{"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other}
+	lesson := func(s int) map[string]*directive.Figure {
+		return map[string]*directive.Figure{"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other}
 	}
 	for _, source := range []string{
 		"coin.n", "coin.mle - coin.map", "-sqrt(coin.sd)^2 / max(coin.n, 1e-7, other.mle) * pi", "1/coin.n + other.log_evidence",
 		"coin.n*0.1 + coin.n*0.2 - coin.n*0.3", "floor((0*coin.n + 0.29)*100)", "ceil((0*coin.n + 0.07)*100)",
 	} {
 		text, start := `<<value "`+source+`" digits=5>>`, lesson(7)
-		q, _ := Inline(text, start, russian)
+		q, _ := directive.Inline(text, start, russian)
 		program := attribute(string(q.HTML(start["coin"])), "data-live")
 		for _, s := range []int{0, 7, 40} {
-			want, _ := Inline(text, lesson(s), russian)
+			want, _ := directive.Inline(text, lesson(s), russian)
 			got := js.eval(fmt.Sprintf("script.format(script.evaluate(%q, script.estimate(%d, 0, 2, 2, 0.95)), 5, true)", program, s))
 			if got != want.Text() {
 				t.Errorf("%s at s=%d is %s, want %s", source, s, got, want.Text())
@@ -176,7 +168,7 @@ func TestAnswerScript(t *testing.T) {
 		`"1.449e-5"`:      {"right": {"1,45×10⁻⁵", "1.45*10^-5", "1,45*10^(-5)", "0.0000145"}, "wrong": {"0"}},
 		`"0"`:             {"right": {"0", "0,0", "0/3"}, "wrong": {"0.0001"}},
 	} {
-		q, errs := Inline("<<answer "+answer+">>", nil, russian)
+		q, errs := directive.Inline("<<answer "+answer+">>", nil, russian)
 		if errs != nil {
 			t.Fatal(errs)
 		}

@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"urok/generator/internal/figure/directive"
 )
 
 func TestSweep(t *testing.T) {
@@ -59,7 +61,7 @@ func TestAPageCarriesFourFrames(t *testing.T) {
 	for file := range many.FrameFiles() {
 		frames = append(frames, many.FramesInFile(file)...)
 	}
-	slices.SortFunc(frames, func(a, b FrameView) int { return a.Index - b.Index })
+	slices.SortFunc(frames, func(a, b directive.FrameView) int { return a.Index - b.Index })
 	for i := range 400 {
 		if want := fmt.Sprintf("[a = %d b = %d]", i/20+1, i%20+1); fmt.Sprint(frames[i].Headings) != want {
 			t.Fatalf("frame %d is %v, want %s", i, frames[i].Headings, want)

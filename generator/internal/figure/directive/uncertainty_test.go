@@ -1,13 +1,14 @@
-package directive
+package directive_test
 
 import (
 	"testing"
 
+	"urok/generator/internal/figure/directive"
 	"urok/generator/internal/figure/result"
 )
 
 func TestErrorsTravelThroughDirectives(t *testing.T) {
-	all, figures := RunAll(t.Context(), []string{
+	all, figures := directive.RunAll(t.Context(), []string{
 		`<<posterior id=p y=[1,2,3,4] method=mcmc show=none model="m ~ normal(0,10, size=4); y ~ normal(m,1)">>`,
 		`<<posterior id=q y=3 method=mcmc show=none model="m ~ normal(0,10); y ~ normal(m,1)">>`,
 		`<<map id=coin s=0 f=0 prior=beta(q.m.mean,1) digits=8>>`,
@@ -22,7 +23,7 @@ func TestErrorsTravelThroughDirectives(t *testing.T) {
 			t.Fatalf("%s: %+v", f.ID, f.Faults)
 		}
 	}
-	find := func(id, name string) *result.Value { return figures[id].frames[0].Find(name) }
+	find := func(id, name string) *result.Value { return firstFrame(figures[id]).Find(name) }
 	m, each := find("q", "m.mean"), find("p", "m.mean").StdErrs
 	a, e := m.Numbers[0], m.StdErr(0)
 	for _, c := range []struct {
@@ -37,10 +38,10 @@ func TestErrorsTravelThroughDirectives(t *testing.T) {
 			t.Errorf("%s.%s has the error %g, want %g", c.id, c.name, got, c.want)
 		}
 	}
-	if q, _ := Inline("<<value area.area>>", figures, chinese); len(q.Text()) > len("5.94") {
+	if q, _ := directive.Inline("<<value area.area>>", figures, chinese); len(q.Text()) > len("5.94") {
 		t.Errorf("the area is %s", q.Text())
 	}
-	if figures["coin"].widget() != nil {
+	if figures["coin"].Widget() != nil {
 		t.Error("the widget would show all eight digits")
 	}
 }

@@ -1,4 +1,4 @@
-package directive
+package directive_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/directive"
 	"urok/generator/internal/figure/result"
 )
 
@@ -72,7 +73,7 @@ func TestFilesAndTerminal(t *testing.T) {
 
 func TestCSVIgnoresTheLastBit(t *testing.T) {
 	for _, x := range []float64{0x1p-15, 3 * 0x1p-14, 0.12345678905, 1.0 / 3} {
-		if below, above := csvNumber(math.Nextafter(x, 0)), csvNumber(math.Nextafter(x, 1)); below != above {
+		if below, above := directive.CSVNumber(math.Nextafter(x, 0)), directive.CSVNumber(math.Nextafter(x, 1)); below != above {
 			t.Errorf("%v is written as %s or %s", x, below, above)
 		}
 	}
@@ -111,7 +112,7 @@ func TestDrawingIsConcurrentAndRepeatable(t *testing.T) {
 }
 
 func TestInline(t *testing.T) {
-	figures := map[string]*Figure{
+	figures := map[string]*directive.Figure{
 		"coin": run(t, "map id=coin s=7 f=3 prior=beta(2,2)"), "map-1": run(t, "map s=0 f=0 digits=5"),
 		"гребень": run(t, "ridge id=гребень x=[1] y=[2] sigma=1 tau=sweep(1,2)"),
 	}
@@ -125,7 +126,7 @@ func TestInline(t *testing.T) {
 		`"2*гребень.w_mle[0]"`:            `— \text{—}`,
 		`"coin.n / (map-1.n * coin.map)"`: `— \text{—}`,
 	} {
-		q, errs := Inline("<<value "+source+">>", figures, russian)
+		q, errs := directive.Inline("<<value "+source+">>", figures, russian)
 		if errs != nil || q.Text()+" "+q.TeX() != want {
 			t.Errorf("%s gives %+v and %v, want %s", source, q, errs, want)
 		}
@@ -144,7 +145,7 @@ func TestInline(t *testing.T) {
 		{"гребень.lambda", "гребень", stale, true},
 		{"гребень.w_mle[0]", "гребень", `<span class="value">—`, false},
 	} {
-		q, _ := Inline("<<value "+c.source+">>", figures, russian)
+		q, _ := directive.Inline("<<value "+c.source+">>", figures, russian)
 		if got := string(q.HTML(figures[c.within])); !strings.HasPrefix(got, c.want) || q.Follows(figures[c.within]) != c.follows {
 			t.Errorf("%s in %q is %s, want %s and following %v", c.source, c.within, got, c.want, c.follows)
 		}
@@ -152,7 +153,7 @@ func TestInline(t *testing.T) {
 }
 
 func TestCanonical(t *testing.T) {
-	canonical := func(text string) string { return fmt.Sprint(Canonical("<<" + text + ">>")) }
+	canonical := func(text string) string { return fmt.Sprint(directive.Canonical("<<" + text + ">>")) }
 	for _, same := range [][2]string{
 		{`map s=1e3 f=3 prior=Beta(2, 2) caption="Монета"`, `MAP prior＝beta（2，2） F=3.0 s=1000 caption=“硬币”`},
 		{`map s=1 f=3 prior=beta(1,1) level=.95`, `map s=1 f=3`},

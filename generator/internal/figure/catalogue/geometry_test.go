@@ -1,20 +1,13 @@
-package directive
+package catalogue_test
 
 import (
 	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"urok/generator/internal/testkit/charttest"
 )
 
 // These tests read each figure back by the numbers on its axes, and compare it with a textbook's formulas.
-
-func panels(t *testing.T, directive string) []charttest.Panel {
-	t.Helper()
-	return charttest.Read(t, body(run(t, directive)))
-}
 
 const fivePoints = "x=[0,1,2,3,4] y=[1.1,1.9,3.2,3.8,5.1] sigma=0.5"
 

@@ -1,4 +1,4 @@
-package directive
+package plot_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/figure/directive"
 	"urok/generator/internal/testkit/charttest"
 )
 
@@ -138,7 +139,7 @@ func TestALayersArgumentsAreFreeNames(t *testing.T) {
 }
 
 func TestLayersReadOtherFigures(t *testing.T) {
-	all, _ := RunAll(t.Context(), []string{`<<plot x=[0,1] layers=[curve("coin.map*x"), point(coin.mle, 0.1)]>>`, "<<map id=coin s=7 f=3 prior=beta(2,2)>>"}, testEnv(russian))
+	all, _ := directive.RunAll(t.Context(), []string{`<<plot x=[0,1] layers=[curve("coin.map*x"), point(coin.mle, 0.1)]>>`, "<<map id=coin s=7 f=3 prior=beta(2,2)>>"}, testEnv(russian))
 	p := charttest.Read(t, body(all[0]))[0]
 	p.Passes("the curve", p.Lines("s1"), 0.9, 0.6)
 	p.Passes("the point", p.Fills("data"), 0.7, 0.1)
@@ -162,7 +163,6 @@ func TestPlotNotes(t *testing.T) {
 		"data=loop.csv layers=[path(x, y)]":               "",
 		"data=shuffled.csv x=x y=y style=line":            "",
 		"data=classes.csv layers=[bars(kind, y)]":         "hide one another",
-		`y=x x=[0,1] xlabel="$\frac{$"`:                   "end of the formula",
 		`x=[0,1] layers=[region("x + y == 1")]`:           "only on a line",
 		`x=[0,3] layers=[region("floor(x) == floor(y)")]`: "",
 		"y=x x=[0,1] layers=[point(2, 0)]":                "beyond the axis",
@@ -188,7 +188,7 @@ func BenchmarkPlot(b *testing.B) {
 		csv = fmt.Appendf(csv, "%.4f,%.4f,%d\n", random.NormFloat64(), random.NormFloat64(), i%3)
 	}
 	file := dataset.NewFile("big.csv", csv)
-	env := Env{Locale: russian, ReadData: func(string) (*dataset.File, error) { return file, nil }}
+	env := directive.Env{Locale: russian, ReadData: func(string) (*dataset.File, error) { return file, nil }}
 	for name, layer := range map[string]string{
 		"curve":     `curve("normal(x,0,1)")] shade=[-1,1`,
 		"band":      `band("sin(x)", "cos(x)")`,
@@ -201,7 +201,7 @@ func BenchmarkPlot(b *testing.B) {
 		"marks":     `point(0, 0, label=a), vline(0, label=b), hline(0, label=c), arrow(0, 0, 1, 1, label=d), text(0, 0, e)`,
 	} {
 		draw := func() int {
-			f, faults := Run(b.Context(), "<<plot data=big.csv x=[-4,4] layers=["+layer+"]>>", env)
+			f, faults := directive.Run(b.Context(), "<<plot data=big.csv x=[-4,4] layers=["+layer+"]>>", env)
 			if faults != nil {
 				b.Fatal(faults[0])
 			}

@@ -1,4 +1,4 @@
-package directive
+package catalogue_test
 
 import (
 	"math"

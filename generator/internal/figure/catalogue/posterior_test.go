@@ -1,4 +1,4 @@
-package directive
+package catalogue_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/figure/directive"
 )
 
 // agree compares values of the author's model with the closed forms of a fixed directive.
@@ -15,7 +16,7 @@ func agree(t *testing.T, text string, want map[string]float64, tolerance float64
 	t.Helper()
 	all := valuesOf(run(t, text))
 	for name, right := range want {
-		if got := all[name].items; len(got) != 1 || got[0] == nil || math.Abs(*got[0]-right) > tolerance {
+		if got := all[name].Items; len(got) != 1 || got[0] == nil || math.Abs(*got[0]-right) > tolerance {
 			t.Errorf("%s: %s is %v, want %v", text, name, all[name], right)
 		}
 	}
@@ -29,7 +30,7 @@ func TestPosteriorAgreesWithMap(t *testing.T) {
 		prior := fmt.Sprintf("beta(%.2f,%.2f)", 0.2+5*rng.Float64(), 0.2+5*rng.Float64())
 		closed, want := valuesOf(run(t, fmt.Sprintf("map s=%d f=%d prior=%s", s, f, prior))), map[string]float64{}
 		for _, name := range []string{"mle", "map", "mean", "sd", "ci_low", "ci_high"} {
-			want["p."+name] = *closed[name].items[0]
+			want["p."+name] = *closed[name].Items[0]
 		}
 		agree(t, fmt.Sprintf(`posterior s=%d f=%d model="p ~ %s; s ~ binomial(s + f, p)"`, s, f, prior), want, 1e-5*want["p.sd"])
 	}
@@ -47,7 +48,7 @@ func TestPosteriorAgreesWithBLR(t *testing.T) {
 		}
 		data := fmt.Sprintf("x=[%s] y=[%s] sigma=%.3f", strings.Join(xs, ", "), strings.Join(ys, ", "), sigma)
 		closed := valuesOf(run(t, "blr "+data+" prior=normal(0,3) at=[2]"))
-		at := func(name string, i int) float64 { return *closed[name].items[i] }
+		at := func(name string, i int) float64 { return *closed[name].Items[i] }
 		text := "posterior " + data + ` model="a ~ normal(0, 3); b ~ normal(0, 3); y ~ normal(a + b*x, sigma); next ~ normal(a + 2*b, sigma)"`
 		for name, want := range map[string][2]float64{"a": {at("mean", 0), math.Sqrt(at("cov", 0))}, "b": {at("mean", 1), math.Sqrt(at("cov", 3))}} {
 			agree(t, text, map[string]float64{name + ".mean": want[0], name + ".map": want[0], name + ".sd": want[1], name + ".laplace_sd": want[1]}, 1e-3*want[1])
@@ -85,10 +86,10 @@ func BenchmarkPosteriorRows(b *testing.B) {
 				y := x - z/2 + 2*rng.NormFloat64()
 				file = fmt.Appendf(file, "\n%.4f,%.4f,%.4f,%.0f", x, z, y, (1+math.Copysign(1, y))/2)
 			}
-			env := Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
+			env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
 			b.Run(fmt.Sprint(c[0], "/", rows), func(b *testing.B) {
 				for b.Loop() {
-					f, faults := Run(b.Context(), `<<posterior data=rows.csv model="a ~ flat(); b ~ flat(); c ~ flat(); `+c[1]+`">>`, env)
+					f, faults := directive.Run(b.Context(), `<<posterior data=rows.csv model="a ~ flat(); b ~ flat(); c ~ flat(); `+c[1]+`">>`, env)
 					if faults != nil {
 						b.Fatal(faults)
 					}
@@ -104,16 +105,16 @@ func TestNamesThatDifferOnlyInCase(t *testing.T) {
 	wantAll(t, f.Table(), "K.mean", "3,5")
 	wantNone(t, f.Table(), "k[0]")
 
-	figures := map[string]*Figure{"rows": run(t, `simulate n=4 model="N ~ binomial(7, 1)"`)}
-	if q, faults := Inline(`<<value "sum(rows.N) + rows.n">>`, figures, russian); faults != nil || q.Text() != "32" {
+	figures := map[string]*directive.Figure{"rows": run(t, `simulate n=4 model="N ~ binomial(7, 1)"`)}
+	if q, faults := directive.Inline(`<<value "sum(rows.N) + rows.n">>`, figures, russian); faults != nil || q.Text() != "32" {
 		t.Errorf("got %v and %v, want 32", q, faults)
 	}
 }
 
 func TestRHatHasThreeDecimals(t *testing.T) {
 	f := run(t, `posterior y=1 draws=100 digits=2 values=[rhat] method=mcmc model="mu ~ normal(0, 1); y ~ normal(mu, 1)"`)
-	want := russian.Number(*valuesOf(f)["rhat"].items[0], 4)
-	q, _ := Inline("<<value f.rhat>>", map[string]*Figure{"f": f}, russian)
+	want := russian.Number(*valuesOf(f)["rhat"].Items[0], 4)
+	q, _ := directive.Inline("<<value f.rhat>>", map[string]*directive.Figure{"f": f}, russian)
 	wantAll(t, f.Table(), " "+want+" ")
 	wantAll(t, q.Text(), want)
 }

@@ -1,4 +1,4 @@
-package directive
+package plot_test
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func area(t *testing.T, arguments string) (float64, string) {
 			t.Fatalf("%s: %s", arguments, fault.Message)
 		}
 	}
-	return f.frames[0].Find("area").Numbers[0], strings.Join(notes, "; ")
+	return firstFrame(f).Find("area").Numbers[0], strings.Join(notes, "; ")
 }
 
 func TestAreas(t *testing.T) {
@@ -108,7 +108,7 @@ func TestAreas(t *testing.T) {
 
 func TestDivergentTailsHaveNoArea(t *testing.T) {
 	for _, f := range []string{"1", "1/x", "x^-0.5", "sin(x)", "exp(x)", "x*cauchy(x,0,1)", "sqrt(9 - x)"} {
-		if got := valuesOf(run(t, `plot x=[1,5] shade=[1,inf] y="`+f+`"`))["area"]; got.items[0] != nil {
+		if got := valuesOf(run(t, `plot x=[1,5] shade=[1,inf] y="`+f+`"`))["area"]; got.Items[0] != nil {
 			t.Errorf("%s has the area %v", f, got)
 		}
 	}

@@ -1,4 +1,4 @@
-package directive
+package catalogue_test
 
 import (
 	"context"
@@ -14,16 +14,18 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/directive"
+	"urok/generator/internal/testkit/figuretest"
 )
 
 // The values in testdata/values.json were computed with mpmath at 50 digits.
 func TestReferenceValues(t *testing.T) {
 	var cases []struct {
 		Directive string
-		Values    map[string]numbers
+		Values    map[string]figuretest.Numbers
 		Tol       float64
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/values.json")), &cases); err != nil {
+	if err := json.Unmarshal(figuretest.Must(os.ReadFile("testdata/values.json")), &cases); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
@@ -35,13 +37,13 @@ func TestReferenceValues(t *testing.T) {
 	}
 }
 
-func checkValues(t *testing.T, text string, got, want map[string]numbers, tolerance float64) {
+func checkValues(t *testing.T, text string, got, want map[string]figuretest.Numbers, tolerance float64) {
 	t.Helper()
 	for name, w := range want {
-		same := slices.EqualFunc(got[name].items, w.items, func(x, y *float64) bool {
+		same := slices.EqualFunc(got[name].Items, w.Items, func(x, y *float64) bool {
 			return x == y || x != nil && y != nil && near(*x, *y, tolerance)
 		})
-		if !same || got[name].list != w.list {
+		if !same || got[name].IsList != w.IsList {
 			t.Errorf("%s: %s is %v, want %v", text, name, got[name], w)
 		}
 	}
@@ -67,7 +69,7 @@ func TestMoreValues(t *testing.T) {
 		`ridge x=[1] y=[2] degree=0 sigma=1 tau=sweep(1,10)`:                  `{"lambda":1,"w_map":[1]}`,
 		`evidence s=1 f=0 priors=[beta(sweep(3,1),1),point(0.25)] show=table`: `{"probability":[0.75,0.25]}`,
 	} {
-		var want map[string]numbers
+		var want map[string]figuretest.Numbers
 		if err := json.Unmarshal([]byte(values), &want); err != nil {
 			t.Fatal(err)
 		}
@@ -94,7 +96,7 @@ func TestSpellingsAgree(t *testing.T) {
 func TestValuesAreThoseOfTheCatalogue(t *testing.T) {
 	for _, s := range catalogue.Specs {
 		var names []string
-		for _, v := range run(t, strings.Trim(s.Example, "<>")).frames[0].Values {
+		for _, v := range firstFrame(run(t, strings.Trim(s.Example, "<>"))).Values {
 			names = append(names, v.Name)
 		}
 		if s.Values != nil && !slices.Equal(names, s.Values) {
@@ -110,7 +112,7 @@ func TestBLRMeanIsRidge(t *testing.T) {
 		tau := 0.1 + 5*random.Float64()
 		ridge := valuesOf(run(t, fmt.Sprintf("ridge %s tau=%v", data, tau)))
 		blr := valuesOf(run(t, fmt.Sprintf("blr %s prior=normal(0,%v)", data, tau)))
-		checkValues(t, data, blr, map[string]numbers{"mean": ridge["w_map"]}, 1e-8)
+		checkValues(t, data, blr, map[string]figuretest.Numbers{"mean": ridge["w_map"]}, 1e-8)
 	}
 }
 
@@ -194,26 +196,26 @@ func checkErrors(t *testing.T, text string, errs []*diag.Fault) {
 }
 
 func FuzzRun(f *testing.F) {
-	for _, s := range allSpecs() {
+	for _, s := range catalogue.Specs {
 		f.Add(s.Example)
 	}
 	f.Add(`<<blr data=sales.csv x=Год target=Продажи mu0=[0,sweep(1,2)] cov0=[[1,0],[0,1]] values=[mean] show=table>>`)
 	f.Add("0")
 	f.Add(`<<value "curve.area + fit.w_map[1]">>`)
-	figures := map[string]*Figure{
+	figures := map[string]*directive.Figure{
 		"coin": run(f, "map s=7 f=3"), "curve": run(f, "plot y=x x=[0,1]"),
 		"fit": run(f, "ridge x=[1] y=[2] degree=sweep(1,0) sigma=1 tau=1"),
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		Canonical(text)
-		q, errs := Inline(text, figures, chinese)
+		directive.Canonical(text)
+		q, errs := directive.Inline(text, figures, chinese)
 		if checkErrors(t, text, errs); q != nil {
 			q.HTML(figures["fit"])
 		}
-		figure, errs := Run(context.Background(), text, Env{Locale: russian, ReadData: readTestData})
+		figure, errs := directive.Run(context.Background(), text, directive.Env{Locale: russian, ReadData: readTestData})
 		checkErrors(t, text, errs)
-		// An author's own text may look like a blemish.
-		if errs == nil && !blemish.MatchString(text) {
+		// An author's own text may look like a figuretest.Blemish.
+		if errs == nil && !figuretest.Blemish.MatchString(text) {
 			checkOutputs(t, text, figure)
 		}
 	})
@@ -243,11 +245,11 @@ func BenchmarkLargeFile(b *testing.B) {
 			file = fmt.Appendf(file, ",%.6f", random.NormFloat64())
 		}
 	}
-	env := Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
+	env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
 	for _, text := range []string{"ridge tau=1", "lasso b=0.01", "blr"} {
 		b.Run(strings.Fields(text)[0]+"/10000x20", func(b *testing.B) {
 			for b.Loop() {
-				f, errs := Run(context.Background(), "<<"+text+" data=big.csv target=y sigma=1>>", env)
+				f, errs := directive.Run(context.Background(), "<<"+text+" data=big.csv target=y sigma=1>>", env)
 				if errs != nil {
 					b.Fatal(errs)
 				}

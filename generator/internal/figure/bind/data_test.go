@@ -1,4 +1,4 @@
-package directive
+package bind_test
 
 import (
 	"fmt"
@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/figure/directive"
 )
 
 func TestArgumentsOfData(t *testing.T) {
 	const file = "g;x;y;z\nа;1;2;\nб;;9;1\nв;2;NA;1\nг;3;6;1\nд;4;8;\n"
-	env := Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) {
+	env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) {
 		return dataset.NewFile(name, []byte(file)), nil
 	}}
 	for text, want := range map[string]string{
@@ -28,7 +29,7 @@ func TestArgumentsOfData(t *testing.T) {
 		`calc data=d.csv missing=zero a=x`:                                             `unknown missing "zero"`,
 		`ridge x=[1,2] y=[1,2] sigma=1 tau=1 skip=[2]`:                                 "skip goes only with data=",
 	} {
-		figure, faults := Run(t.Context(), "<<"+text+">>", env)
+		figure, faults := directive.Run(t.Context(), "<<"+text+">>", env)
 		got := fmt.Sprint(figure.Numbers())
 		for _, fault := range faults {
 			got += fault.Message + fault.Fix
