@@ -17,9 +17,6 @@ type frontData struct {
 	Pair    string // the side-by-side view, in a course of two languages
 }
 
-// Doors is Choices, for a course's own templates.
-func (d frontData) Doors() []languageChoice { return d.Choices }
-
 // languageChoice offers the course in one language.
 type languageChoice struct {
 	L                  *locale.Locale
