@@ -58,7 +58,7 @@ func (e *Engine) Typeset(ctx context.Context, macros Macros, formulas []Formula,
 
 func (e *Engine) typeset(ctx context.Context, macros Macros, formulas []Formula, priority Priority) ([]Result, error) {
 	results := make([]Result, len(formulas))
-	allowed := allowanceFor(formulas)
+	allowed := budgetFor(formulas)
 	var (
 		missed   []*request
 		missedAt []int

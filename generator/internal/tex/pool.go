@@ -27,8 +27,8 @@ type pool struct {
 	size    int
 	timeout time.Duration
 	runs    atomic.Int64
-	life    context.Context // ends on close
-	end     context.CancelFunc
+	ctx     context.Context // ends on close
+	cancel  context.CancelFunc
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
@@ -40,25 +40,25 @@ type pool struct {
 
 func newPool(c *cache.Cache, size int) *pool {
 	p := &pool{cache: c, timeout: maxDuration, jobs: map[cache.Key]*job{}, size: size}
-	p.life, p.end = context.WithCancel(context.Background())
+	p.ctx, p.cancel = context.WithCancel(context.Background())
 	p.wake.L = &p.mu
 	return p
 }
 
 // typeset returns an answer for each input, and how many of them were on their way already.
-func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority, allowed *allowance) (answers []answer, shared int, err error) {
+func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority, allowed *budget) (answers []answer, shared int, err error) {
 	jobs, shared := p.submit(inputs, priority)
 	defer p.withdraw(jobs)
-	// Waiting in the order of the queue stops the work soon after the allowance is used up.
+	// Waiting in the order of the queue stops the work soon after the budget is used up.
 	for _, j := range longestFirst(jobs) {
 		select {
 		case <-j.done:
-		case <-p.life.Done():
+		case <-p.ctx.Done():
 		case <-ctx.Done():
 			return nil, 0, ctx.Err()
 		}
 		// Closing interrupts KaTeX, which leaves a job done but its answer meaningless.
-		if err := p.life.Err(); err != nil {
+		if err := p.ctx.Err(); err != nil {
 			return nil, 0, err
 		}
 		if err := allowed.spend(len(j.answer)); err != nil {
@@ -88,7 +88,7 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 		jobs[i].waiters++
 	}
 	p.queues[priority] = append(p.queues[priority], longestFirst(jobs)...)
-	for p.started < min(p.size, len(p.jobs)) && p.life.Err() == nil {
+	for p.started < min(p.size, len(p.jobs)) && p.ctx.Err() == nil {
 		p.started++
 		p.workers.Go(p.work)
 	}
@@ -123,7 +123,7 @@ func (p *pool) work() {
 		} else {
 			p.runs.Add(1)
 			var repeatable bool
-			if j.answer, repeatable = machine.typeset(p.life, j.input); repeatable {
+			if j.answer, repeatable = machine.typeset(p.ctx, j.input); repeatable {
 				p.cache.Put(j.key, string(j.answer))
 			}
 		}
@@ -138,7 +138,7 @@ func (p *pool) work() {
 func (p *pool) take() *job {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for p.life.Err() == nil {
+	for p.ctx.Err() == nil {
 		for priority := range p.queues {
 			for queue := &p.queues[priority]; len(*queue) > 0; {
 				j := (*queue)[0]
@@ -156,7 +156,7 @@ func (p *pool) take() *job {
 
 func (p *pool) close() {
 	p.mu.Lock()
-	p.end()
+	p.cancel()
 	p.wake.Broadcast()
 	p.mu.Unlock()
 	p.workers.Wait()

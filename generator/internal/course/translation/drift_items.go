@@ -89,8 +89,8 @@ func (d *drift) withoutHiddenFigures(items [2][]placedItem) [2][]placedItem {
 }
 
 func (d *drift) compareItem(first, second Item) {
-	contrast := second.contrast(first)
-	if contrast == "" {
+	difference := second.difference(first)
+	if difference == "" {
 		return
 	}
 	fix := ""
@@ -102,11 +102,11 @@ func (d *drift) compareItem(first, second Item) {
 				return
 			}
 			d.differingData = append(d.differingData, figure.Data.Path)
-			contrast += "; they read " + figure.Data.Path + " and " + twin.Data.Path
+			difference += "; they read " + figure.Data.Path + " and " + twin.Data.Path
 			fix = "make the two files agree, or keep one in content/data/ for both twins"
 		}
 	}
-	problem := d.twins[1].Source.Warningf(second.offset(), "%s differs from its twin at %s: %s", second.name(), d.place(0, first.offset()), contrast)
+	problem := d.twins[1].Source.Warningf(second.offset(), "%s differs from its twin at %s: %s", second.name(), d.place(0, first.offset()), difference)
 	d.problems = append(d.problems, problem.WithFix(fix))
 }
 

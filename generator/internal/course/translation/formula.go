@@ -17,9 +17,9 @@ var (
 	rowSpace = regexp.MustCompile(`^\[[^\]\\]{0,20}\]`)
 
 	spacing = []string{`\,`, `\;`, `\:`, `\!`, `\>`, `~`, `\quad`, `\qquad`, `\space`, `\enspace`, `\enskip`, `\thinspace`, `\medspace`, `\thickspace`, `\negthinspace`}
-	// freeArgument are the commands whose argument is words or a space.
-	freeArgument = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
-	punctuation  = []string{".", ",", ";", ":", "?", "。", "、"}
+	// takesWordsOrSpace are the commands whose argument is words or a space.
+	takesWordsOrSpace = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
+	punctuation       = []string{".", ",", ";", ":", "?", "。", "、"}
 	// clauseEnds are the tokens that a sentence's punctuation may precede.
 	clauseEnds = []string{`&`, `\label`, `\tag`, `\notag`, `\nonumber`}
 )
@@ -30,8 +30,8 @@ func significantTokens(tex string) []string {
 	var kept []string
 	for l := (lex.Lexer{Source: width.Fold.String(tex)}); l.Next() != ""; {
 		switch token := l.Token(); {
-		case isFree(token):
-		case slices.Contains(freeArgument, token):
+		case mayBeTranslated(token):
+		case slices.Contains(takesWordsOrSpace, token):
 			l.Accept("*")
 			l.Argument()
 		case token == "{" && strings.HasPrefix(l.Source[l.End:], ",}"):
@@ -54,7 +54,7 @@ func significantTokens(tex string) []string {
 	return trimEnd(kept, `\\`)
 }
 
-func isFree(token string) bool {
+func mayBeTranslated(token string) bool {
 	last, _ := utf8.DecodeLastRuneInString(token)
 	return unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) || slices.Contains(spacing, token)
 }

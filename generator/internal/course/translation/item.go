@@ -16,8 +16,8 @@ type Item interface {
 	name() string
 	// key is equal for items that are typed alike, but for what a translator may change.
 	key() string
-	// contrast says how the item, here, differs from another of its type, there. It is "" if they agree.
-	contrast(other Item) string
+	// difference says how the item, here, differs from another of its type, there. It is "" if they agree.
+	difference(other Item) string
 }
 
 func (f Formula) offset() int  { return f.Source.Offset(0) }
@@ -27,7 +27,7 @@ func (f Formula) key() string {
 	return "$$" + strings.Join(significantTokens(f.Source.Text), " ")
 }
 
-func (f Formula) contrast(item Item) string {
+func (f Formula) difference(item Item) string {
 	other := item.(Formula)
 	if f.key() == other.key() || slices.Equal(significantTokens(f.TeX), significantTokens(other.TeX)) {
 		return ""
@@ -52,7 +52,7 @@ func (f *Figure) key() string {
 	return f.Directive + "\x00" + strings.Join(keys, "\x00")
 }
 
-func (f *Figure) contrast(item Item) string {
+func (f *Figure) difference(item Item) string {
 	other := item.(*Figure)
 	if f.Directive != other.Directive {
 		return hereAndThere(f.name(), other.name())
@@ -61,17 +61,17 @@ func (f *Figure) contrast(item Item) string {
 	here, there := withoutTranslations(reworded[0], reworded[1])
 	differing := slices.Concat(here, there)
 	if slices.ContainsFunc(differing, func(a directive.Argument) bool { return !a.Code }) {
-		return contrastArguments(here, there)
+		return argumentDifference(here, there)
 	}
 	// The same arguments on the same data compute the same, which spares drawing the figure.
 	if len(reworded[0])+len(reworded[1]) == 0 && f.Data.Sum == other.Data.Sum {
 		return ""
 	}
-	contrast := contrastResults(f.Numbers(), other.Numbers())
-	if contrast != "" && len(differing) > 0 {
-		return contrastArguments(here, there)
+	difference := numberDifference(f.Numbers(), other.Numbers())
+	if difference != "" && len(differing) > 0 {
+		return argumentDifference(here, there)
 	}
-	return contrast
+	return difference
 }
 
 func withName(a directive.Argument) []string {
@@ -104,7 +104,7 @@ func withoutTranslations(a, b []directive.Argument) (onlyA, onlyB []directive.Ar
 	return onlyA, onlyB
 }
 
-func contrastArguments(here, there []directive.Argument) string {
+func argumentDifference(here, there []directive.Argument) string {
 	// Of one long argument, such as a model or a list of layers, only the part that differs is worth quoting.
 	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && (here[0].Code || len(spelling(here[0])) > longestExcerpt) {
 		a, b := differingTokens(here[0].Tokens, there[0].Tokens)
@@ -136,8 +136,8 @@ func fromFirstDifference(a, b string) (restA, restB string) {
 	return "…" + string(runesA[same-context:]), "…" + string(runesB[same-context:])
 }
 
-// contrastResults names the first number in which two figures differ. Results whose names are translated pair in order.
-func contrastResults(here, there []directive.Numbers) string {
+// numberDifference names the first number in which two figures differ. Results whose names are translated pair in order.
+func numberDifference(here, there []directive.Numbers) string {
 	pairs, rest := pairOff([2][]directive.Numbers{here, there},
 		func(r directive.Numbers) string { return r.Name }, func(directive.Numbers) string { return "any" })
 	for _, pair := range pairs {
@@ -153,7 +153,7 @@ func contrastResults(here, there []directive.Numbers) string {
 			if len(a) == 1 {
 				verb = "is"
 			}
-			x, y := tellApart(a[i], b[i])
+			x, y := formatDistinctly(a[i], b[i])
 			return fmt.Sprintf("%s %s %s here, %s there", pair[0].Name, verb, x, y)
 		}
 	}
@@ -171,8 +171,8 @@ func sameNumber(a, b float64) bool {
 	return a == b || math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) < tolerance*max(math.Abs(a), math.Abs(b))
 }
 
-// tellApart writes two numbers with as few digits as show that they differ.
-func tellApart(a, b float64) (x, y string) {
+// formatDistinctly writes two numbers with as few digits as show that they differ.
+func formatDistinctly(a, b float64) (x, y string) {
 	for digits := 4; x == y; digits++ {
 		x, y = strconv.FormatFloat(a, 'g', digits, 64), strconv.FormatFloat(b, 'g', digits, 64)
 	}

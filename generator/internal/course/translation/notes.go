@@ -30,7 +30,7 @@ func Notes(p Pair, source locale.Lang, glossary *Glossary) []diag.Problem {
 		c.noteUnshared(row, "the number", unsharedNumbers(sections, reach))
 		c.noteUnshared(row, "the formula", unsharedFormulas(sections, reach))
 		c.noteTerms(row, reach, source, glossary)
-		c.noteWorkings(row, sections, reach)
+		c.noteSolutionsAndProofs(row, sections, reach)
 	}
 	return diag.Sorted(c.problems)
 }
@@ -48,10 +48,10 @@ func (c *comparison) reach(row int) (sections [2][]*Section) {
 	return sections
 }
 
-// noteWorkings counts solutions and proofs. Which one was dropped cannot be told, so the note stands at the first.
-func (c *comparison) noteWorkings(row int, sections [2]*Section, reach [2][]*Section) {
+// noteSolutionsAndProofs counts them. Which one was dropped cannot be told, so the note stands at the first.
+func (c *comparison) noteSolutionsAndProofs(row int, sections [2]*Section, reach [2][]*Section) {
 	for side, section := range sections {
-		here, there := workingsByKind(section), workingsByKind(reach[1-side]...)
+		here, there := solutionsAndProofsByKind(section), solutionsAndProofsByKind(reach[1-side]...)
 		for kind, own := range here {
 			if len(own) > len(there[kind]) {
 				c.note(side, own[0].Offset, "this section has %s, and %s has %d", diag.Plural(len(own), kind), c.counterpart(side, row), len(there[kind]))
@@ -60,10 +60,10 @@ func (c *comparison) noteWorkings(row int, sections [2]*Section, reach [2][]*Sec
 	}
 }
 
-func workingsByKind(sections ...*Section) map[string][]*markdown.Anchor {
+func solutionsAndProofsByKind(sections ...*Section) map[string][]*markdown.Anchor {
 	byKind := map[string][]*markdown.Anchor{}
 	for _, section := range sections {
-		for _, working := range section.Workings {
+		for _, working := range section.SolutionsAndProofs {
 			byKind[working.Working] = append(byKind[working.Working], working)
 		}
 	}

@@ -37,7 +37,7 @@ func NewTwin(file *content.Lesson, l *lesson.Lesson) *Twin {
 	for _, anchor := range l.Doc.Anchors {
 		switch section := t.sectionAt(anchor.Offset); {
 		case anchor.Working != "":
-			section.Workings = append(section.Workings, anchor)
+			section.SolutionsAndProofs = append(section.SolutionsAndProofs, anchor)
 		case anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace:
 			section.Callouts = append(section.Callouts, anchor)
 		}

@@ -59,10 +59,10 @@ func (l *Lock) history(p Pair) *history {
 	if !ok || !found {
 		return nil
 	}
-	return &history{twins, accepted, [2]edits{trace(accepted, 0, twins[0]), trace(accepted, 1, twins[1])}}
+	return &history{twins, accepted, [2]edits{editsSince(accepted, 0, twins[0]), editsSince(accepted, 1, twins[1])}}
 }
 
-func trace(accepted record, side int, twin *Twin) edits {
+func editsSince(accepted record, side int, twin *Twin) edits {
 	const scoreEdited, scoreSameTitle, scoreUnchanged = 1, 100, 300
 	rows := accepted.sections
 	e := edits{now: slices.Repeat([]int{none}, len(rows)), changed: make([]bool, len(rows)), added: map[int][]int{}}
@@ -104,7 +104,7 @@ func trace(accepted record, side int, twin *Twin) edits {
 		}
 	}
 	if len(e.added) > 0 || slices.Contains(e.changed, true) {
-		if sections, unedited := recut(before, twin); unedited {
+		if sections, unedited := resplit(before, twin); unedited {
 			e.now, e.changed, e.added = sections, make([]bool, len(rows)), nil
 		}
 	}

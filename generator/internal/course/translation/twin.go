@@ -70,13 +70,13 @@ type Section struct {
 	Offset int
 	Text   string // Markdown source, the heading included
 
-	Items          []Item
-	Values         []Value
-	Tasks          []markdown.Task
-	Callouts       []*markdown.Anchor // what is numbered, but for equations and computed figures
-	Workings       []*markdown.Anchor // solutions and proofs, which have no numbers
-	InlineFormulas []Formula
-	Paragraphs     []Paragraph
+	Items              []Item
+	Values             []Value
+	Tasks              []markdown.Task
+	Callouts           []*markdown.Anchor // what is numbered, but for equations and computed figures
+	SolutionsAndProofs []*markdown.Anchor // they have no numbers
+	InlineFormulas     []Formula
+	Paragraphs         []Paragraph
 
 	lines []sourceLine // see withFootnotes
 }

@@ -31,7 +31,7 @@ func benchCourse(b *testing.B) (*author, []string) {
 	}
 	sizes := map[string]int64{}
 	var lessons []string
-	for name, info := range surveyCourse(a.dir).files {
+	for name, info := range scanCourse(a.dir).files {
 		if lesson, ok := strings.CutSuffix(filepath.ToSlash(name[len(a.dir):]), ".md"); ok {
 			lesson = strings.TrimPrefix(lesson, "/content")
 			lessons, sizes[lesson] = append(lessons, lesson), info.Size()

@@ -12,8 +12,8 @@ import (
 	"urok/generator/internal/tex"
 )
 
-// pace holds the preview's delays. Tests change them.
-type pace struct {
+// delays are the preview's waiting times. Tests change them.
+type delays struct {
 	quiet    time.Duration // with no event, after which a save counts as done
 	grace    time.Duration // for an emptied or missing file to be written
 	patience time.Duration // after which files that keep changing are read as they are
@@ -22,7 +22,7 @@ type pace struct {
 	idle     time.Duration // after a change, before background work may take cores from the open pages
 }
 
-var defaultPace = pace{
+var defaultDelays = delays{
 	quiet: 5 * time.Millisecond, grace: 400 * time.Millisecond, patience: time.Second,
 	poll: 200 * time.Millisecond, model: 200 * time.Millisecond, idle: 150 * time.Millisecond,
 }
@@ -30,9 +30,9 @@ var defaultPace = pace{
 // mayWatch is false on Windows, where a watch holds its folder open, so that no folder above it can be renamed.
 func mayWatch(goos string) bool { return goos != "windows" }
 
-// follow publishes an edition at the start and after each change, until ctx ends.
+// follow publishes a revision at the start and after each change, until ctx ends.
 func (s *Server) follow(ctx context.Context) {
-	w := newWatcher(s.dir, s.pace.poll, s.log)
+	w := newWatcher(s.dir, s.delays.poll, s.log)
 	defer w.close()
 	if s.options.Poll || !mayWatch(runtime.GOOS) {
 		w.startPolling()
@@ -42,12 +42,12 @@ func (s *Server) follow(ctx context.Context) {
 	var background sync.WaitGroup
 	defer background.Wait()
 
-	files := w.survey()
+	files := w.scan()
 	e := s.loadUnlessChanged(ctx, files)
 	if e == nil {
 		e, files = s.loadSettled(ctx, w, files)
 	}
-	for idle := time.Duration(0); ; idle = s.pace.idle {
+	for idle := time.Duration(0); ; idle = s.delays.idle {
 		s.publish(ctx, e)
 		published := e
 		background.Go(func() { s.check(published, idle) })
@@ -56,25 +56,25 @@ func (s *Server) follow(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		s.hold()
+		s.holdRequests()
 		e, files = s.loadSettled(ctx, w, files)
 	}
 }
 
 // loadSettled reads the course at a moment when nothing is writing to it.
-func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*edition, *survey) {
-	patient, cancel := context.WithTimeout(ctx, s.pace.patience)
+func (s *Server) loadSettled(ctx context.Context, w *watcher, before *fileScan) (*revision, *fileScan) {
+	patient, cancel := context.WithTimeout(ctx, s.delays.patience)
 	defer cancel()
 	for {
-		if w.changesWithin(patient, s.pace.quiet) {
+		if w.changesWithin(patient, s.delays.quiet) {
 			continue
 		}
-		files := w.survey()
-		if files.halfWritten(before) && w.changesWithin(patient, s.pace.grace) {
+		files := w.scan()
+		if files.halfWritten(before) && w.changesWithin(patient, s.delays.grace) {
 			continue
 		}
 		e := s.loadUnlessChanged(ctx, files)
-		if e != nil && (patient.Err() != nil || files.equal(surveyCourse(s.dir))) {
+		if e != nil && (patient.Err() != nil || files.equal(scanCourse(s.dir))) {
 			return e, files
 		}
 	}
@@ -82,18 +82,18 @@ func (s *Server) loadSettled(ctx context.Context, w *watcher, before *survey) (*
 
 // loadUnlessChanged gives up a slow load, such as of a large simulation, once its files are out of date.
 // It then returns nil. The lessons that were finished are kept for the next load.
-func (s *Server) loadUnlessChanged(ctx context.Context, files *survey) *edition {
+func (s *Server) loadUnlessChanged(ctx context.Context, files *fileScan) *revision {
 	loading, cancel := context.WithCancel(ctx)
 	var watching sync.WaitGroup
 	defer watching.Wait()
 	defer cancel()
 	watching.Go(func() {
-		for ticks := time.Tick(s.pace.poll); ; {
+		for ticks := time.Tick(s.delays.poll); ; {
 			select {
 			case <-loading.Done():
 				return
 			case <-ticks:
-				if !files.equal(surveyCourse(s.dir)) {
+				if !files.equal(scanCourse(s.dir)) {
 					cancel()
 				}
 			}
@@ -106,11 +106,11 @@ func (s *Server) loadUnlessChanged(ctx context.Context, files *survey) *edition 
 	return e
 }
 
-// check typesets what no page has asked for, and tells the terminal of the edition's problems.
-func (s *Server) check(e *edition, after time.Duration) {
+// check typesets what no page has asked for, and tells the terminal of the revision's problems.
+func (s *Server) check(e *revision, after time.Duration) {
 	select {
 	case <-time.After(after):
-	case <-e.life.Done():
+	case <-e.ctx.Done():
 		return
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { s.log.add([]diag.Problem{p}) })
@@ -126,13 +126,13 @@ func (s *Server) check(e *edition, after time.Duration) {
 		}
 	}
 	s.log.solving(waiting)
-	if _, err := e.site.Renderer.Check(e.life, tex.Background, nil); err != nil {
+	if _, err := e.site.Renderer.Check(e.ctx, tex.Background, nil); err != nil {
 		return
 	}
 	if len(waiting) > 0 {
 		return // the problems are not all known yet
 	}
-	if problems, err := e.site.Check(e.life, nil); err == nil && e.life.Err() == nil {
+	if problems, err := e.site.Check(e.ctx, nil); err == nil && e.ctx.Err() == nil {
 		s.log.replace(slices.Concat(e.problems, problems))
 	}
 }

@@ -74,9 +74,9 @@ func preview(t testing.TB, course files, settings ...func(*Server)) *author {
 	return a
 }
 
-func polling(s *Server) { s.options.Poll, s.pace.poll = true, 10*time.Millisecond }
+func polling(s *Server) { s.options.Poll, s.delays.poll = true, 10*time.Millisecond }
 
-func hasty(s *Server) { s.pace.grace, s.pace.idle = 10*time.Millisecond, 0 }
+func hasty(s *Server) { s.delays.grace, s.delays.idle = 10*time.Millisecond, 0 }
 
 // start takes the same address again after a stop.
 func (a *author) start(settings ...func(*Server)) {

@@ -53,7 +53,7 @@ type overlayData struct {
 }
 
 // writePage sends a built page with the preview's scripts in its head, and its problems at the end of its body.
-func writePage(w http.ResponseWriter, r *http.Request, status int, e *edition, page []byte, problems []diag.Problem) {
+func writePage(w http.ResponseWriter, r *http.Request, status int, e *revision, page []byte, problems []diag.Problem) {
 	notice := renderProblems(problems)
 	version := fmt.Sprintf("%x-%x-%s", maphash.Bytes(versionSeed, page), maphash.Bytes(versionSeed, notice), e.media)
 	if status == http.StatusOK {

@@ -69,7 +69,7 @@ func lessonAt(c *linked.Course, urlPath string) string {
 
 // renamedTo is the page to which a tab should follow its lesson, or "". The old address may well have a page still,
 // as that of the lesson's twin.
-func (e *edition) renamedTo(r *http.Request) string {
+func (e *revision) renamedTo(r *http.Request) string {
 	file, _ := url.PathUnescape(r.Header.Get(lessonHeader)) // a malformed one names no lesson
 	if e.renames[file] == "" {
 		return ""

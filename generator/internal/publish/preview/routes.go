@@ -50,7 +50,7 @@ func (s *Server) routes() http.Handler {
 	return mux
 }
 
-// serveEvents names the current edition, and then each new one.
+// serveEvents names the current revision, and then each new one.
 func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
@@ -64,7 +64,7 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		select {
-		case <-e.life.Done():
+		case <-e.ctx.Done():
 		case <-r.Context().Done():
 		}
 	}
@@ -94,7 +94,7 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 	case strings.HasSuffix(name, "/") || path.Ext(name) == ".html":
 		err = s.servePage(w, r, e, f, http.StatusOK)
 	default:
-		err = serveMade(w, r, e.site, f, name[1:])
+		err = serveGenerated(w, r, e.site, f, name[1:])
 	}
 	failure, inTemplate := errors.AsType[*theme.Error](err)
 	switch {
@@ -130,7 +130,7 @@ func find(s *site.Site, name string) (f *site.File, moved string) {
 	return nil, ""
 }
 
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *edition, f *site.File, status int) error {
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *revision, f *site.File, status int) error {
 	if f == nil { // a course without lessons has no pages at all
 		s.serveFailure(w, r, e)
 		return nil
@@ -143,7 +143,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *edition, f
 	if err != nil {
 		return err
 	}
-	if e.life.Err() == nil {
+	if e.ctx.Err() == nil {
 		s.log.add(problems)
 	}
 	writePage(w, r, status, e, page, slices.Concat(e.problems, problems))
@@ -151,7 +151,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *edition, f
 }
 
 // serveFailure answers for a page that cannot be made at all.
-func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, e *edition, problems ...diag.Problem) {
+func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, e *revision, problems ...diag.Problem) {
 	problems = slices.Concat(problems, e.problems)
 	if e.site != nil {
 		problems = append(problems, e.site.CourseProblems()...)
@@ -178,7 +178,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request, f *site.File) error {
 	return nil
 }
 
-func serveMade(w http.ResponseWriter, r *http.Request, s *site.Site, f *site.File, name string) error {
+func serveGenerated(w http.ResponseWriter, r *http.Request, s *site.Site, f *site.File, name string) error {
 	content, err := f.Bytes(r.Context())
 	if err != nil {
 		return err

@@ -1,6 +1,6 @@
 // Package preview serves a course from memory, and keeps the browser in step with its files.
 //
-//	watcher or poller → settle → site.Builder.Load → edition → server-sent event → the page fetches itself
+//	watcher or poller → settle → site.Builder.Load → revision → server-sent event → the page fetches itself
 //
 // A change costs only the whole-course steps. A page is made when a browser asks for it, and the other
 // formulas are typeset in the background. So are models solved: a lesson that waits for one is shown without its
@@ -41,25 +41,25 @@ type Server struct {
 	fsys    fs.FS
 	builder *site.Builder
 	options Options
-	pace    pace
+	delays  delays
 	log     *terminal
 	models  *cache.Background
 
-	mu      sync.Mutex
-	edition *edition
-	pending chan struct{} // open from a change on disk until its edition is out
+	mu       sync.Mutex
+	revision *revision
+	pending  chan struct{} // open from a change on disk until its revision is out
 }
 
-// edition is the course as it was read at one moment.
-type edition struct {
+// revision is the course as it was read at one moment.
+type revision struct {
 	id       string
 	site     *site.Site     // nil if no load has ever finished
 	problems []diag.Problem // why the site is older than the files
 	media    string         // changes with any file that a page may embed
 	renames  renames
-	// life ends when the next edition is out.
-	life context.Context
-	end  context.CancelFunc
+	// ctx ends when the next revision is out.
+	ctx    context.Context
+	cancel context.CancelFunc
 }
 
 // New returns the preview of the course in root.
@@ -73,7 +73,7 @@ func New(root *os.Root, engine *tex.Engine, options Options) (*Server, error) {
 	}
 	return &Server{
 		dir: dir, fsys: root.FS(), builder: site.NewBuilder(engine), options: options,
-		pace: defaultPace, log: newTerminal(options.Log), pending: make(chan struct{}),
+		delays: defaultDelays, log: newTerminal(options.Log), pending: make(chan struct{}),
 	}, nil
 }
 
@@ -103,13 +103,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 // load reads the course. Should urok itself fail at that, the last site stays, under the error.
-func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
-	e = &edition{id: rand.Text(), media: files.media()}
-	if s.edition != nil {
-		e.site, e.renames = s.edition.site, s.edition.renames
+func (s *Server) load(ctx context.Context, files *fileScan) (e *revision) {
+	e = &revision{id: rand.Text(), media: files.media()}
+	if s.revision != nil {
+		e.site, e.renames = s.revision.site, s.revision.renames
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
-	ctx, round := s.models.Begin(ctx, s.pace.model)
+	ctx, round := s.models.Begin(ctx, s.delays.model)
 	before := e.site
 	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
 	if ctx.Err() == nil {
@@ -121,26 +121,26 @@ func (s *Server) load(ctx context.Context, files *survey) (e *edition) {
 	return e
 }
 
-// hold makes requests wait for the next edition, so that none that follows a save gets the old page.
-func (s *Server) hold() {
+// holdRequests makes requests wait for the next revision, so that none that follows a save gets the old page.
+func (s *Server) holdRequests() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.pending = make(chan struct{})
 }
 
-func (s *Server) publish(ctx context.Context, e *edition) {
-	e.life, e.end = context.WithCancel(ctx)
+func (s *Server) publish(ctx context.Context, e *revision) {
+	e.ctx, e.cancel = context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.edition != nil {
-		s.edition.end()
+	if s.revision != nil {
+		s.revision.cancel()
 	}
-	s.edition = e
+	s.revision = e
 	close(s.pending)
 }
 
-// current returns the edition that has every change noticed so far.
-func (s *Server) current(ctx context.Context) (*edition, error) {
+// current returns the revision that has every change noticed so far.
+func (s *Server) current(ctx context.Context) (*revision, error) {
 	s.mu.Lock()
 	pending := s.pending
 	s.mu.Unlock()
@@ -150,5 +150,5 @@ func (s *Server) current(ctx context.Context) (*edition, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.edition, ctx.Err()
+	return s.revision, ctx.Err()
 }

@@ -23,8 +23,8 @@ func newTerminal(out io.Writer) *terminal {
 	return &terminal{out: out, printed: map[diag.Problem]bool{}}
 }
 
-// placeless is the same for a problem that typing above it has moved.
-func placeless(p diag.Problem) diag.Problem {
+// withoutLine is the same for a problem that typing above it has moved.
+func withoutLine(p diag.Problem) diag.Problem {
 	p.Line = 0
 	return p
 }
@@ -58,12 +58,12 @@ func (t *terminal) add(problems []diag.Problem) {
 	defer t.mu.Unlock()
 	var fresh []diag.Problem
 	for _, p := range problems {
-		if !t.printed[placeless(p)] {
+		if !t.printed[withoutLine(p)] {
 			fresh = append(fresh, p)
 		}
 	}
 	for _, p := range fresh {
-		t.printed[placeless(p)], t.summed = true, false
+		t.printed[withoutLine(p)], t.summed = true, false
 	}
 	if len(fresh) > 0 {
 		fmt.Fprint(t.out, diag.Report(fresh))
@@ -75,7 +75,7 @@ func (t *terminal) replace(problems []diag.Problem) {
 	t.add(problems)
 	remaining := map[diag.Problem]bool{}
 	for _, p := range problems {
-		remaining[placeless(p)] = true
+		remaining[withoutLine(p)] = true
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -22,7 +22,7 @@ type watcher struct {
 	root     string
 	interval time.Duration
 	log      *terminal
-	last     atomic.Pointer[survey]
+	last     atomic.Pointer[fileScan]
 	events   *fsnotify.Watcher // nil when polling
 	polling  bool
 	closed   chan struct{}
@@ -33,9 +33,9 @@ func newWatcher(root string, interval time.Duration, log *terminal) *watcher {
 	return &watcher{changed: make(chan struct{}, 1), root: root, interval: interval, log: log, closed: make(chan struct{})}
 }
 
-// survey returns the files as they are. Any later change to them will be signalled.
-func (w *watcher) survey() *survey {
-	files := surveyCourse(w.root)
+// scan returns the files as they are. Any later change to them will be signalled.
+func (w *watcher) scan() *fileScan {
+	files := scanCourse(w.root)
 	before := w.last.Swap(files)
 	if w.polling || w.events != nil && files.sameFolders(before) && len(w.events.WatchList()) == len(files.folders) {
 		return files
@@ -44,7 +44,7 @@ func (w *watcher) survey() *survey {
 		w.log.say("Cannot watch the course's files (%v); polling instead.", err)
 		w.stopWatching()
 		w.startPolling()
-	} else if !files.equal(surveyCourse(w.root)) {
+	} else if !files.equal(scanCourse(w.root)) {
 		w.signal() // something changed while nothing watched
 	}
 	return files
@@ -52,7 +52,7 @@ func (w *watcher) survey() *survey {
 
 // watch starts afresh, since a watch stays with a folder that is moved, but goes on using its old name.
 // It watches folders only: a watch on a file ends with the first save by rename.
-func (w *watcher) watch(files *survey) error {
+func (w *watcher) watch(files *fileScan) error {
 	w.stopWatching()
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -82,7 +82,7 @@ func (w *watcher) listen(events *fsnotify.Watcher) {
 			if !open {
 				return
 			}
-			w.signal() // events were lost, and the next survey finds what they were about
+			w.signal() // events were lost, and the next scan finds what they were about
 		}
 	}
 }
@@ -109,7 +109,7 @@ func (w *watcher) startPolling() {
 		for {
 			select {
 			case <-ticks.C:
-				if last := w.last.Load(); last != nil && !last.equal(surveyCourse(w.root)) {
+				if last := w.last.Load(); last != nil && !last.equal(scanCourse(w.root)) {
 					w.signal()
 					again = time.After(coarsestTime)
 				}

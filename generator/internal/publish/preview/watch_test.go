@@ -169,7 +169,7 @@ func TestPollingSeesASaveThatKeepsSizeAndTime(t *testing.T) {
 
 func TestHalfWrittenFileIsNeverServed(t *testing.T) {
 	t.Parallel()
-	a := preview(t, files{lessonFile: "whole0"}, func(s *Server) { s.pace.grace, s.pace.patience = patience, patience })
+	a := preview(t, files{lessonFile: "whole0"}, func(s *Server) { s.delays.grace, s.delays.patience = patience, patience })
 	for i, begin := range []func(){func() { a.write(lessonFile, "") }, func() { a.move(lessonFile, lessonFile+"~") }} {
 		begin()
 		text := fmt.Sprint("whole", i+1)
@@ -195,7 +195,7 @@ func TestEmptiedFileIsServedInTheEnd(t *testing.T) {
 func TestOnlyTheCoursesFilesMatter(t *testing.T) {
 	a := newAuthor(t, files{lessonFile: "text", "public/index.html": "built"})
 	w := newWatcher(a.dir, time.Hour, newTerminal(&a.log))
-	w.last.Store(surveyCourse(a.dir))
+	w.last.Store(scanCourse(a.dir))
 	for _, c := range []struct {
 		name    string
 		op      fsnotify.Op

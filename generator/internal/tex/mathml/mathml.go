@@ -8,21 +8,21 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Node is an element of MathML, such as mi or msup.
-type Node struct {
+// Element is an element of MathML, such as mi or msup.
+type Element struct {
 	Name       string
 	Attributes map[string]string
 	Text       string
-	Children   []*Node
+	Children   []*Element
 }
 
 // Parse returns the formula in KaTeX's markup as one mrow, without its annotation. Other markup gives an empty mrow.
-func Parse(markup string) *Node {
+func Parse(markup string) *Element {
 	_, formula, _ := strings.Cut(markup, "<semantics")
 	_, formula, _ = strings.Cut(formula, ">")
 	formula, _, _ = strings.Cut(formula, "<annotation ")
-	root := &Node{Name: "mrow"}
-	open := []*Node{root}
+	root := &Element{Name: "mrow"}
+	open := []*Element{root}
 	for tokens := html.NewTokenizer(strings.NewReader(formula)); tokens.Next() != html.ErrorToken; {
 		token, parent := tokens.Token(), open[len(open)-1]
 		switch token.Type {
@@ -31,7 +31,7 @@ func Parse(markup string) *Node {
 		case html.EndTagToken:
 			open = open[:max(len(open)-1, 1)]
 		case html.StartTagToken, html.SelfClosingTagToken:
-			n := newNode(token)
+			n := newElement(token)
 			parent.Children = append(parent.Children, n)
 			if token.Type == html.StartTagToken {
 				open = append(open, n)
@@ -41,8 +41,8 @@ func Parse(markup string) *Node {
 	return root
 }
 
-func newNode(tag html.Token) *Node {
-	n := &Node{Name: tag.Data}
+func newElement(tag html.Token) *Element {
+	n := &Element{Name: tag.Data}
 	if len(tag.Attr) > 0 {
 		n.Attributes = make(map[string]string, len(tag.Attr))
 	}

@@ -103,7 +103,7 @@ func needsSpace(p, next piece, spacing spacing) bool {
 // applyFunction is the invisible operator that follows a function's name.
 const applyFunction = "\u2061"
 
-func (w walk) pieces(n *Node) []piece {
+func (w walk) pieces(n *Element) []piece {
 	switch n.Name {
 	case "mi", "mn", "mtext", "mo":
 		if len(n.Children) == 0 {
@@ -135,7 +135,7 @@ func (w walk) pieces(n *Node) []piece {
 	return w.row(n.Children)
 }
 
-func (w walk) listed(nodes []*Node, between string) (line []piece) {
+func (w walk) listed(nodes []*Element, between string) (line []piece) {
 	for i, n := range nodes {
 		if i > 0 {
 			line = append(line, piece{lineOf(between), separator})
@@ -145,7 +145,7 @@ func (w walk) listed(nodes []*Node, between string) (line []piece) {
 	return line
 }
 
-func (w walk) row(nodes []*Node) []piece {
+func (w walk) row(nodes []*Element) []piece {
 	var line []piece
 	for _, n := range nodes {
 		if n.Text != applyFunction {
@@ -168,7 +168,7 @@ func kindOfWrapped(inner []piece) kind {
 	return operator
 }
 
-func token(n *Node) piece {
+func token(n *Element) piece {
 	p := piece{lineOf(n.Text), kindOfToken(n)}
 	if strings.TrimSpace(n.Text) == "" {
 		return piece{lineOf(cmp.Or(n.Text, " ")), space}
@@ -190,7 +190,7 @@ func token(n *Node) piece {
 	return p
 }
 
-func kindOfToken(n *Node) kind {
+func kindOfToken(n *Element) kind {
 	switch separates := n.Attributes["separator"] != ""; {
 	case isOneOf(n.Text, "([{⟨⌊⌈"):
 		return opener
@@ -209,7 +209,7 @@ func kindOfToken(n *Node) kind {
 }
 
 // layout spells an element whose children stand above, below or beside each other.
-func (w walk) layout(n *Node) []piece {
+func (w walk) layout(n *Element) []piece {
 	var parts [][]piece
 	for _, child := range n.Children {
 		if child.Text != applyFunction {

@@ -65,30 +65,30 @@ const offline = Object.assign(document.createElement("p"), {
   role: "status",
   textContent: "The preview has stopped. Waiting for urok serve…",
 });
-let edition = "";
+let revision = "";
 
-/** @param {string} news the server's edition, or "" while it is away */
-const hear = (news) => {
-  if (news) offline.remove();
+/** @param {string} latest the server's revision, or "" while it is away */
+const onRevision = (latest) => {
+  if (latest) offline.remove();
   else if (!offline.isConnected) document.body.append(offline);
-  if (news && news !== edition) refresh();
-  edition = news;
+  if (latest && latest !== revision) refresh();
+  revision = latest;
 };
 
 // A browser opens only six connections to a host, so one tab listens for all. Locks exist only on localhost and
 // HTTPS; elsewhere, as on a phone, the tab in view listens.
 const otherTabs = "locks" in navigator ? new BroadcastChannel("urok-preview") : null;
-otherTabs?.addEventListener("message", (event) => hear(event.data));
+otherTabs?.addEventListener("message", (event) => onRevision(event.data));
 
 /** @returns {Promise<void>} settled when the connection is lost */
 const listen = () =>
   new Promise((resolve) => {
     const events = new EventSource("/.urok/events");
     let connected = false;
-    /** @param {string} news */
-    const tell = (news) => {
-      hear(news);
-      otherTabs?.postMessage(news);
+    /** @param {string} latest */
+    const tell = (latest) => {
+      onRevision(latest);
+      otherTabs?.postMessage(latest);
     };
     events.onmessage = (event) => {
       connected = true;

@@ -14,9 +14,9 @@ var possibleHeading = regexp.MustCompile(`(?m)^ {0,3}(?:#{1,6}(?:[ \t]|$)|\S.*\n
 // maxSkippedHeadings bounds the headings that one accepted section may hold, and so the search.
 const maxSkippedHeadings = 32
 
-// recut reports whether some cut of a twin at its headings has exactly the accepted hashes, so that nothing was edited.
+// resplit reports whether some cut of a twin at its headings has exactly the accepted hashes, so that nothing was edited.
 // It then gives, for each of them, the present section in which that text starts, or none for an absent one.
-func recut(accepted []sectionHash, twin *Twin) (sections []int, ok bool) {
+func resplit(accepted []sectionHash, twin *Twin) (sections []int, ok bool) {
 	text := twin.Source.Text
 	cuts := []int{len(text)}
 	for _, m := range possibleHeading.FindAllStringIndex(text, -1) {
@@ -27,13 +27,13 @@ func recut(accepted []sectionHash, twin *Twin) (sections []int, ok bool) {
 	}
 	slices.Sort(cuts)
 	cuts = slices.Compact(cuts)
-	if sections, ok = recutFrom(twin.Sections[0].Offset, cuts, accepted, twin); ok {
+	if sections, ok = resplitFrom(twin.Sections[0].Offset, cuts, accepted, twin); ok {
 		return sections, true
 	}
-	return recutFrom(0, cuts, accepted, twin)
+	return resplitFrom(0, cuts, accepted, twin)
 }
 
-func recutFrom(start int, cuts []int, accepted []sectionHash, twin *Twin) (sections []int, ok bool) {
+func resplitFrom(start int, cuts []int, accepted []sectionHash, twin *Twin) (sections []int, ok bool) {
 	text := twin.Source.Text
 	for _, hash := range accepted {
 		if hash.absent() {

@@ -14,21 +14,21 @@ const (
 	allowancePerByte = 1000
 )
 
-var errTooLarge = errors.New("the formulas have used up their allowance")
+var errTooLarge = errors.New("the formulas have used up their budget")
 
-// allowance is the number of bytes that a text's formulas may still take.
-type allowance int64
+// budget is the number of bytes that a text's formulas may still take.
+type budget int64
 
-func allowanceFor(formulas []Formula) allowance {
-	total := allowance(baseAllowance)
+func budgetFor(formulas []Formula) budget {
+	total := budget(baseAllowance)
 	for _, f := range formulas {
-		total += allowancePerByte * allowance(len(f.TeX))
+		total += allowancePerByte * budget(len(f.TeX))
 	}
 	return total
 }
 
-func (a *allowance) spend(bytes int) error {
-	if *a -= allowance(bytes); *a < 0 {
+func (a *budget) spend(bytes int) error {
+	if *a -= budget(bytes); *a < 0 {
 		return errTooLarge
 	}
 	return nil

@@ -20,9 +20,9 @@ const (
 	maxLinks   = 40 // in one path, which ends a loop of them
 )
 
-// survey is the state of all that a site is made from. Its paths are absolute and lead through no symbolic
+// fileScan is the state of all that a site is made from. Its paths are absolute and lead through no symbolic
 // link, like those of events.
-type survey struct {
+type fileScan struct {
 	root string
 	// files also has folders, links, the steps of each link's way, and nil for a step that is missing.
 	files map[string]fs.FileInfo
@@ -30,15 +30,15 @@ type survey struct {
 	folders map[string]bool
 }
 
-func surveyCourse(root string) *survey {
-	s := &survey{root: root, files: map[string]fs.FileInfo{}, folders: map[string]bool{}}
+func scanCourse(root string) *fileScan {
+	s := &fileScan{root: root, files: map[string]fs.FileInfo{}, folders: map[string]bool{}}
 	s.trace(root, contentDir, 0)
 	s.trace(root, theme.Dir, 0)
 	return s
 }
 
 // trace goes along a relative path step by step, as a change to any step changes where it leads.
-func (s *survey) trace(dir, way string, links int) {
+func (s *fileScan) trace(dir, way string, links int) {
 	step, rest, _ := strings.Cut(way, string(filepath.Separator))
 	name := filepath.Join(dir, step)
 	if inside, err := filepath.Rel(s.root, name); err != nil || !filepath.IsLocal(inside) {
@@ -62,7 +62,7 @@ func (s *survey) trace(dir, way string, links int) {
 	}
 }
 
-func (s *survey) list(dir string) {
+func (s *fileScan) list(dir string) {
 	if s.folders[dir] {
 		return
 	}
@@ -79,12 +79,12 @@ func (s *survey) list(dir string) {
 }
 
 // concerns reports whether a file of this name, new or known, bears on the site.
-func (s *survey) concerns(name string) bool {
+func (s *fileScan) concerns(name string) bool {
 	_, known := s.files[name]
 	return known || s.folders[filepath.Dir(name)] && !content.Ignored(filepath.Base(name))
 }
 
-func (s *survey) equal(other *survey) bool {
+func (s *fileScan) equal(other *fileScan) bool {
 	return maps.EqualFunc(s.files, other.files, unchanged)
 }
 
@@ -97,7 +97,7 @@ func unchanged(a, b fs.FileInfo) bool {
 }
 
 // sameFolders also tells a folder from a new one of its name.
-func (s *survey) sameFolders(other *survey) bool {
+func (s *fileScan) sameFolders(other *fileScan) bool {
 	for dir := range s.folders {
 		if dir != s.root && !os.SameFile(s.files[dir], other.files[dir]) {
 			return false
@@ -107,7 +107,7 @@ func (s *survey) sameFolders(other *survey) bool {
 }
 
 // halfWritten reports whether a file has just gone or become empty, as it does in the middle of a save.
-func (s *survey) halfWritten(before *survey) bool {
+func (s *fileScan) halfWritten(before *fileScan) bool {
 	for name, was := range before.files {
 		if was != nil && s.files[name] == nil {
 			return true
@@ -122,7 +122,7 @@ func (s *survey) halfWritten(before *survey) bool {
 }
 
 // media sums up the files that can change a page's look without changing its HTML, such as images.
-func (s *survey) media() string {
+func (s *fileScan) media() string {
 	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".xlsx", ".yaml", ".csv", ".lock"}
 	var sum uint64
 	for name, info := range s.files {
