@@ -1,4 +1,4 @@
-package site
+package linked
 
 import (
 	"io/fs"
@@ -27,8 +27,8 @@ func TestDirectivesShareADataFile(t *testing.T) {
 	files := countingFS{fstest.MapFS{
 		"content/ru/a.md": lesson, "content/zh/a.md": lesson, "content/data/d.csv": {Data: []byte("x,y\n1,2\n2,5\n")},
 	}, new(atomic.Int32)}
-	s := NewBuilder(engine).Load(t.Context(), files, Options{})
-	if figures, opened := s.Course.Counts().Figures, files.opened.Load(); figures != 20 || opened != 1 {
+	c := load(t, newLoader(t), files, Options{})
+	if figures, opened := c.Counts().Figures, files.opened.Load(); figures != 20 || opened != 1 {
 		t.Errorf("%d figures opened their file %d times", figures, opened)
 	}
 }
