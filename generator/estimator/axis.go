@@ -68,12 +68,13 @@ type integrand struct {
 type tail struct{ level, slope float64 }
 
 func (f *integrand) at(t float64) float64 {
-	u := f.u(t)
+	sinh := math.Sinh(t)
+	u, logSlope := f.centre+f.scale*sinh, math.Log(f.scale*math.Hypot(1, sinh))
 	switch {
 	case u < f.lowEdge && f.domain != Reals():
-		return f.tailAt(-1).beyond(f.lowEdge-u) + f.logSlope(t)
+		return f.tailAt(-1).beyond(f.lowEdge-u) + logSlope
 	case u > f.highEdge && f.domain != Reals():
-		return f.tailAt(1).beyond(u-f.highEdge) + f.logSlope(t)
+		return f.tailAt(1).beyond(u-f.highEdge) + logSlope
 	}
 	value, exactU := f.inU(u)
 	if offset := u - exactU; math.Abs(offset) > 1e-10 && isFinite(value) { // x is so near an end that it was rounded coarsely
@@ -82,7 +83,7 @@ func (f *integrand) at(t float64) float64 {
 			value += slope * direction * offset
 		}
 	}
-	return value + f.logSlope(t)
+	return value + logSlope
 }
 
 // inU is the log density of u, at the nearest u whose x is a float64.
@@ -90,7 +91,12 @@ func (f *integrand) inU(u float64) (value, exactU float64) {
 	f.evaluations++
 	x := f.domain.Constrain(u)
 	slope, _ := f.domain.stretch(x)
-	value, exactU = f.logDensity(x)+math.Log(slope), u
+	switch value, exactU = f.logDensity(x), u; {
+	case slope == x && f.domain == Positives():
+		value += u
+	case slope != 1:
+		value += math.Log(slope)
+	}
 	if slope < 1e-5*math.Abs(x) && f.domain != Reals() {
 		exactU = f.domain.Unconstrain(x)
 	}

@@ -27,47 +27,72 @@ type cell struct {
 // The three-point Gauss rule on [0, 1].
 var cellNodes, cellWeights = [...]float64{0.5 - math.Sqrt(0.15), 0.5, 0.5 + math.Sqrt(0.15)}, [...]float64{5.0 / 18, 8.0 / 18, 5.0 / 18}
 
-// cells cuts the profile into cells, about fineness of them to a standard deviation. visit, if not nil, gets
-// the points and weights of the rule that integrates them. Masses are relative to e^logMass.
-func (p *profile) cells(fineness float64, visit func(t, weight float64)) (cells []cell, total float64) {
+// isResolved reports whether a panel counts, and its polynomial can be trusted.
+// Any other holds next to nothing, or it would have been refined.
+func (p *profile) isResolved(current *panel) bool {
+	bottom, top := current.extremes()
+	return current.err < 0.1 && top.log-bottom.log <= steepest &&
+		(top.log > p.logMass-negligible || p.forMoments && top.log > p.logMass-20*negligible)
+}
+
+// cut cuts a panel into cells, about fineness of them to a standard deviation. visit gets the points and weights of the
+// rule that integrates them. Masses are relative to e^logMass.
+func (p *profile) cut(current *panel, fineness float64, visit func(t, weight float64)) (cells []cell) {
 	add := func(from, to sample, logAt func(float64) float64) {
 		c := cell{from: from, to: to}
 		for i, node := range cellNodes {
 			t := from.t + node*(to.t-from.t)
 			weight := cellWeights[i] * (to.t - from.t) * math.Exp(logAt(t)-p.logMass)
-			if c.mass += weight; visit != nil {
-				visit(t, weight)
-			}
+			c.mass += weight
+			visit(t, weight)
 		}
-		cells, total = append(cells, c), total+c.mass
+		cells = append(cells, c)
 	}
-	for i := range p.panels {
-		current := &p.panels[i]
-		bottom, top := current.extremes()
-		if current.err < 0.1 && top.log-bottom.log <= steepest && (top.log > p.logMass-negligible || p.forMoments && top.log > p.logMass-20*negligible) {
-			count := math.Ceil(fineness*math.Sqrt(2*current.bend()) + math.Sqrt(fineness)*(top.log-bottom.log)/2 + fineness*current.width()/2)
-			for k, from := 1.0, current.first(); k <= count; k++ {
-				t := current.first().t + current.width()*k/count
-				to := sample{t, current.at(t)}
-				add(from, to, current.at)
-				from = to
-			}
-			continue
-		}
-		// It holds next to nothing, or it would have been refined.
+	if !p.isResolved(current) {
 		for j, to := range current.samples[1:] {
-			if from := current.samples[j]; isFinite(from.log) && isFinite(to.log) && max(from.log, to.log) > p.logMass-2*negligible {
+			from := current.samples[j]
+			if isFinite(from.log) && isFinite(to.log) && max(from.log, to.log) > p.logMass-2*negligible {
 				add(from, to, cell{from: from, to: to}.logAt)
 			}
 		}
+		return cells
 	}
-	return cells, total
+	bottom, top := current.extremes()
+	count := math.Ceil(fineness*(math.Sqrt(2*current.bend())+current.width()/2) + math.Sqrt(fineness)*(top.log-bottom.log)/2)
+	for k, from := 1.0, current.first(); k <= count; k++ {
+		t := current.first().t + current.width()*k/count
+		to := sample{t, current.at(t)}
+		add(from, to, current.at)
+		from = to
+	}
+	return cells
+}
+
+// each visits the points and weights of a rule that integrates the density, relative to e^logMass.
+// It is quicker than the cells, as it tells no quantiles.
+func (p *profile) each(visit func(t, weight float64)) {
+	for i := range p.panels {
+		current := &p.panels[i]
+		bottom, top := current.extremes()
+		if !p.isResolved(current) {
+			p.cut(current, 1, visit)
+			continue
+		}
+		pieces := math.Ceil((top.log-bottom.log)/12 + math.Sqrt(current.bend())/5 + 1e-9)
+		half := current.width() / pieces / 2
+		for middle := current.first().t + half; pieces > 0; middle, pieces = middle+2*half, pieces-1 {
+			for j, node := range gaussNodes {
+				t := middle + half*node
+				visit(t, gaussWeights[j]*half*math.Exp(current.at(t)-p.logMass))
+			}
+		}
+	}
 }
 
 // logIntegral is the log of the integral of the density.
 func (p *profile) logIntegral() float64 {
-	_, total := p.cells(1.5, nil)
-	if total == 0 {
+	total := 0.0
+	if p.each(func(_, weight float64) { total += weight }); total == 0 {
 		return p.logMass
 	}
 	return p.logMass + math.Log(total)
@@ -80,15 +105,17 @@ func (p *profile) marginal(fineness float64) *Marginal {
 	if !(unit > 1e-50*math.Abs(origin) && unit > 1e-50) {
 		unit = 1
 	}
-	var first, second float64
-	var visit func(t, weight float64)
-	if p.forMoments {
-		visit = func(t, weight float64) {
+	var total, first, second float64
+	visit := func(t, weight float64) {
+		if total += weight; p.forMoments {
 			z := (p.x(t) - origin) / unit
 			first, second = first+weight*z, second+weight*z*z
 		}
 	}
-	cells, total := p.cells(fineness, visit)
+	var cells []cell
+	for i := range p.panels {
+		cells = append(cells, p.cut(&p.panels[i], fineness, visit)...)
+	}
 	m := &Marginal{axis: p.axis, cells: cells, logTotal: p.logMass + math.Log(total)}
 	var below, above float64
 	for i := range cells {

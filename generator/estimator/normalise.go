@@ -170,7 +170,7 @@ func (n *Normalised) Each(visit func(x, weight float64)) {
 			continue
 		}
 		scale := math.Exp(p.logMass - n.LogIntegral)
-		p.cells(1.5, func(t, weight float64) { visit(n.value(p.x(t)), weight*scale) })
+		p.each(func(t, weight float64) { visit(n.value(p.x(t)), weight*scale) })
 	}
 }
 
