@@ -118,10 +118,25 @@ func (n *Normalised) integrateTerms(target Target, from, to float64) error {
 		x[0] = k
 		return target.LogDensity(x, nil)
 	}
-	logAt := func(x float64) float64 { return interpolate(term, min(max(math.Floor(x)-1, from), to-3), x) }
+	besideGap := math.Inf(-1) // the highest term that was met beside one of 0, through which no curve leads
+	logAt := func(x float64) float64 {
+		if math.Abs(x) > maxCount {
+			return term(math.Round(x))
+		}
+		first := min(max(math.Floor(x)-1, from), to-3)
+		t, a, b, c, d := x-first, term(first), term(first+1), term(first+2), term(first+3)
+		log := a + t*(b-a+(t-1)/2*(c-2*b+a+(t-2)/3*(d-3*c+3*b-a))) // the cubic through the four
+		if top := max(a, b, c, d); !isFinite(log) && top > besideGap {
+			besideGap = top
+		}
+		return log
+	}
 	curve.Domains = []Domain{{Low: from - 0.5, High: to + 0.5}}
 	curve.LogDensity = func(x, _ []float64) float64 { return logAt(x[0]) }
 	p := roughProfile(curve, n.LogIntegral)
+	if besideGap > max(n.LogIntegral, p.logMass)-negligible*0.75 {
+		return ErrPrecision
+	}
 	if p.improper == 0 && !(p.logMass > n.LogIntegral-negligible*0.75) {
 		return nil
 	}
@@ -142,17 +157,6 @@ func (n *Normalised) integrateTerms(target Target, from, to float64) error {
 	return nil
 }
 
-// interpolate is the cubic through four terms from first on. Beside a term of −∞ it is the nearest term.
-func interpolate(term func(k float64) float64, first, x float64) float64 {
-	if math.Abs(x) > maxCount {
-		return term(math.Round(x))
-	}
-	t, a, b, c, d := x-first, term(first), term(first+1), term(first+2), term(first+3)
-	if log := a + t*(b-a+(t-1)/2*(c-2*b+a+(t-2)/3*(d-3*c+3*b-a))); isFinite(log) {
-		return log
-	}
-	return [...]float64{a, b, c, d}[int(min(max(math.Round(t), 0), 3))]
-}
 
 func (n *Normalised) value(x float64) float64 {
 	if n.isWhole {
