@@ -9,6 +9,7 @@ author:
   zh: 由语言模型撰写
 source: ru
 pdf: true
+slides: true
 macros:
   '\mle': '\hat\theta_{\mathrm{MLE}}'
   '\map': '\hat\theta_{\mathrm{MAP}}'

@@ -69,6 +69,10 @@ go mod download github.com/pdfcpu/pdfcpu github.com/blevesearch/snowballstem
 terms github.com/pdfcpu/pdfcpu LICENSE.txt LICENSE-Apache.txt
 terms github.com/blevesearch/snowballstem COPYING LICENSE-Snowball.txt
 
+vendor reveal.js@6.0.2 templates/third_party/reveal LICENSE dist/reveal.js dist/reveal.css dist/plugin/notes.js
+# Its builds bundle these two, without their licences.
+vendor marked@17.0.5 templates/third_party/reveal-marked "LICENSE*"
+vendor fitty@2.4.2 templates/third_party/reveal-fitty "LICENSE*"
 vendor @fontsource/noto-serif-sc@5.3.0 generator/internal/publish/pdf/third_party/noto-serif-sc \
 	LICENSE 'files/*-chinese-simplified-[47]00-normal.woff2'
 

@@ -5,5 +5,5 @@ import "embed"
 
 // FS is the theme. A file in a course's own templates/ replaces the file of the same name.
 //
-//go:embed *.html favicon.svg css js strings third_party
+//go:embed *.html favicon.svg slides.css css js strings third_party
 var FS embed.FS

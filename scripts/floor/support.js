@@ -31,6 +31,7 @@ const harmless = [
   "css.properties.cursor",
   "css.properties.overscroll-behavior",
   "css.properties.scrollbar-width",
+  "css.properties.user-select",
   "css.selectors.focus-visible",
   // Where printed pages break.
   "css.at-rules.page",

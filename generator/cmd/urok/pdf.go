@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -31,6 +32,7 @@ type pdfCommand struct {
 	Lang        *address.Root `enum:"ru,zh,ru-zh" placeholder:"L" help:"Print only this language, ru or zh; or ru-zh for both in two columns."`
 	Out         string        `placeholder:"D|FILE.pdf" help:"Write the books to the folder D, in place of public/, or one book to FILE.pdf."`
 	Only        string        `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
+	Slides      bool          `help:"Print the slides, a page for each, in place of the book."`
 	NoSolutions bool          `help:"Leave the solutions out."`
 	Force       bool          `help:"Print even a book that has not changed since it was last printed."`
 }
@@ -114,17 +116,24 @@ func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
 			only := s.Course.Langs[0]
 			return nil, usagef("--lang: the course has no lessons in content/%s; its only language is %s", only.Other(), only)
 		}
+		if c.Slides && *c.Lang == address.SideBySide {
+			return nil, usagef("--slides: slides are in one language; choose --lang ru or --lang zh")
+		}
 		roots = []address.Root{*c.Lang}
 	}
 	var volumes []*volume
 	for _, root := range roots {
 		only := asFolder(s.Course, c.Only)
-		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL()})
-		if err != nil {
+		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL(), Slides: c.Slides})
+		if errors.Is(err, book.ErrNoSlides) {
+			return nil, usagef("--slides: %w", err)
+		} else if err != nil {
 			return nil, usagef("--only: %w", err)
 		}
 		v := &volume{Book: b, root: root, handout: handout, name: address.Book(root)}
-		if handout {
+		if c.Slides {
+			v.name = "slides-" + string(root) + ".pdf"
+		} else if handout {
 			v.name = handoutName(s.Course, only, root)
 		}
 		volumes = append(volumes, v)

@@ -13,9 +13,10 @@ import (
 
 // The names that a site reserves.
 const (
-	Search  = "search" // a page of each language
-	Figures = "figures"
-	Index   = "index.html"
+	Search    = "search" // a page of each language
+	Figures   = "figures"
+	SlidesDir = "slides/"
+	Index     = "index.html"
 )
 
 // Root is the folder of one way to read the course: a language, or SideBySide.
@@ -60,6 +61,9 @@ func Book[R ~string](root R) string {
 func Page[R ~string](root R, page string) string {
 	return path.Join(string(root), page) + "/"
 }
+
+// Slides is the folder of a lesson's deck: "slides/ru/map/".
+func Slides(lang locale.Lang, page string) string { return SlidesDir + Page(lang, page) }
 
 // Relative is the URL of target as seen from the folder dir.
 func Relative(dir, target string) string {

@@ -31,6 +31,7 @@ type Config struct {
 	BaseURL    string            // ends in "/", or is ""
 	Repository string            // an http(s) URL with no final "/" or ".git", or ""
 	PDF        bool              // link to the books
+	Slides     bool              // every lesson has them
 	Breaks     bool              // a newline is a line break
 	UnsafeHTML bool              // all HTML passes
 	Macros     map[string]string // by name, backslash included
@@ -75,7 +76,7 @@ func isWeb(u *url.URL) bool {
 var (
 	configKeys = []string{
 		"title", "description", "author", "source", "base_url", "repository", "pdf", "macros", "decimal", "breaks",
-		"unsafe_html", "files", "exclude", "publish_to",
+		"unsafe_html", "files", "exclude", "publish_to", "slides",
 	}
 	langKeys = []string{string(locale.Russian), string(locale.Chinese)}
 	// A macro is a control word, a control symbol or, as KaTeX allows, one character outside ASCII.
@@ -101,6 +102,7 @@ func (l *loader) readConfig() Config {
 		BaseURL:      readBaseURL(fields["base_url"]),
 		Repository:   readRepository(fields["repository"]),
 		PDF:          fields["pdf"].Bool(),
+		Slides:       fields["slides"].Bool(),
 		Breaks:       fields["breaks"].Bool(),
 		UnsafeHTML:   fields["unsafe_html"].Bool(),
 		Macros:       readMacros(fields["macros"]),

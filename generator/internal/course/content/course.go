@@ -77,6 +77,7 @@ type Lesson struct {
 
 	weight, number *setting // a number of 0 stands for false
 	marks
+	slides  slideSettings
 	cascade marks // for the lessons in its folder
 
 	notebook   *notebook.Notebook // nil for the other formats

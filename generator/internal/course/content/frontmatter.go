@@ -114,6 +114,9 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 
 // readForeign looks at a key of another tool, whose value need not be YAML.
 func (l *loader) readForeign(lesson *Lesson, f field) {
+	if slices.Contains(slideKeys, f.key) {
+		l.readSlideField(lesson, f)
+	}
 	if f.key == "excalidraw-plugin" {
 		lesson.draft = excalidrawDrawing
 	}
@@ -217,6 +220,8 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 		lesson.Title, lesson.TitleOffset = node.Line(), node.TextOffset()
 	case "description":
 		lesson.Description, lesson.DescriptionOffset = node.Line(), node.TextOffset()
+	case "slides":
+		lesson.slides.read(key, node)
 	case "cascade":
 		lesson.cascade.readAll(node)
 	case "weight":

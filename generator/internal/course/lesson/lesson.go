@@ -29,6 +29,8 @@ type Env struct {
 	ReadData  func(name string) (*dataset.File, error)
 	Cache     *cache.Cache // for costly results; may be nil
 	Citations bool         // the course has a bibliography
+	// SpeakerNotes keeps them for the slides, which only the preview may do.
+	SpeakerNotes bool
 	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
 	Typeset func([]tex.Formula) []tex.Result
 }
@@ -72,7 +74,7 @@ func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
 func Parse(file *content.Lesson, env Env) *markdown.Document {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
 	options := env.markdownOptions()
-	options.Metadata = file.Metadata
+	options.Metadata, options.Slides, options.SpeakerNotes = file.Metadata, file.Slides(env.Config), env.SpeakerNotes
 	return markdown.Parse(file.Source, file.Body, title, options)
 }
 

@@ -24,7 +24,7 @@ import (
 type Options struct {
 	Drafts      bool
 	NoSolutions bool // every lesson withholds its solutions and answers, as if it said "solutions: false"
-	// MarkWithheld keeps what is withheld, marked, for the author's eyes.
+	// MarkWithheld keeps what is withheld, marked, and the speaker's notes, for the author's eyes.
 	MarkWithheld bool
 	// ThemeURLs are those in the course's own styles and templates, from the site's root. They publish files as links do.
 	ThemeURLs []string
@@ -119,6 +119,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 			env := lesson.Env{
 				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
 				Citations: c.library != nil, Cache: ld.Engine.Cache(), Typeset: typesetter(ld.Engine, c.Config.Macros),
+				SpeakerNotes: c.Options.MarkWithheld,
 			}
 			t.compiled = earlier[t.key()]
 			if t.compiled == nil || t.Pending || t.DataChanged(env) {

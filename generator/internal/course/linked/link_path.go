@@ -77,6 +77,9 @@ func (l *linker) findFile(name string) (string, bool) {
 		if file := strings.TrimPrefix(candidate, "../"); l.isFigureFile(file) {
 			return file, true
 		}
+		if deck, ok := l.findSlides(candidate); ok {
+			return deck, true
+		}
 		if root, page, _ := strings.Cut(candidate, "/"); address.Root(root) == address.SideBySide && l.isSideBySide(page) {
 			return address.Page(root, page), true
 		}

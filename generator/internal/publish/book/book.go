@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Only    string // one lesson or folder, named as for linked.Course.Find; "" for the whole course
 	BaseURL string // of the site, or ""
+	Slides  bool   // the lessons' slides, in place of their text
 }
 
 // Book is the lessons of a language, or of both in two columns, on one page. Its URLs are from the root of the site.
@@ -60,19 +61,25 @@ func (bookData) Quote(text string) template.CSS {
 	return template.CSS(`"` + escaped.String() + `"`)
 }
 
-// New chooses the lessons of a book. It fails only if options.Only names no lesson.
+// New chooses the lessons of a book. It fails if options.Only names no lesson, and with ErrNoSlides.
 func New(r *render.Renderer, root address.Root, options Options) (*Book, error) {
 	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Node]string{}}
-	if options.Only == "" {
-		b.add(b.course.Nodes[""])
-		b.appendices = b.course.BookAppendices(root)
-		return b, nil
+	if err := b.choose(options.Only); err != nil || !options.Slides {
+		return b, err
 	}
-	n := b.course.Nodes[options.Only] // Find knows no folder without a page
+	return b, b.keepSlides()
+}
+
+func (b *Book) choose(only string) (err error) {
+	if only == "" {
+		b.add(b.course.Nodes[""])
+		b.appendices = b.course.BookAppendices(b.root)
+		return nil
+	}
+	n := b.course.Nodes[only] // Find knows no folder without a page
 	if n == nil {
-		var err error
-		if n, err = b.course.Find(options.Only); err != nil {
-			return nil, err
+		if n, err = b.course.Find(only); err != nil {
+			return err
 		}
 	}
 	if n.Parent == nil {
@@ -80,7 +87,7 @@ func New(r *render.Renderer, root address.Root, options Options) (*Book, error) 
 	} else {
 		b.add(n)
 	}
-	return b, nil
+	return nil
 }
 
 func (b *Book) add(n *linked.Node) {
@@ -109,6 +116,9 @@ func (b *Book) Holds() linked.Fingerprints {
 
 // HTML renders the book. A template that fails gives a *theme.Error.
 func (b *Book) HTML(ctx context.Context) ([]byte, error) {
+	if b.options.Slides {
+		return b.slidesHTML(ctx)
+	}
 	data := bookData{
 		Head: b.renderer.Head(b.root, "", address.Escape), Whole: b.options.Only == "",
 		NoSolutions: b.course.Options.NoSolutions, Columns: b.root == address.SideBySide, Address: b.options.BaseURL,

@@ -109,9 +109,12 @@ Object.assign(globalThis, {
   /** Returns the type prepared of print.go. @param {string} site */
   async prepare(site) {
     const fonts = loadFonts();
+    /** @type {Promise<void> | undefined} Slides are cut into pages by the script that does so on a screen. */
+    const slidesMade = Reflect.get(globalThis, "slidesMade");
+    await slidesMade;
     flattenFormulas();
     thinStacks();
-    await hyphenate();
+    if (!slidesMade) await hyphenate();
     await replaceMedia();
     for (const details of all("details")) details.setAttribute("open", "");
     settleLinks(site);
@@ -120,10 +123,11 @@ Object.assign(globalThis, {
       level: Number(link.dataset.level),
       place: link.hash.slice(1),
     }));
-    paginateWhenPrinted();
+    if (!slidesMade) paginateWhenPrinted();
     await fonts;
     const styleImages = hasStyleImages();
-    return { title: document.title, author: meta("author"), subject: meta("description"), bookmarks, styleImages };
+    const properties = { title: document.title, author: meta("author"), subject: meta("description") };
+    return { ...properties, bookmarks, styleImages, slides: Boolean(slidesMade) };
   },
 
   renumber,

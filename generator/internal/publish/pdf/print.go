@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -53,6 +54,8 @@ type prepared struct {
 	Bookmarks []bookmark `json:"bookmarks"`
 	// StyleImages is true if its styles name images, which a browser fetches only once it has laid the book out.
 	StyleImages bool `json:"styleImages"`
+	// Slides is true of a page from slides_book.html, which prints as a screen shows it.
+	Slides bool `json:"slides"`
 }
 
 // pagination is what paginate.js expects of the PDF.
@@ -168,7 +171,9 @@ func open(tab context.Context, doc Document) (prepared, error) {
 		return prepared{}, fmt.Errorf("the browser could not open the book: %w", err)
 	}
 	book, err := call[prepared](tab, "prepare", doc.Site)
-	if err == nil && !book.StyleImages {
+	if err == nil && book.Slides {
+		_, err = chromedp.Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
+	} else if err == nil && !book.StyleImages {
 		// A browser first lays a document out in its window, only to find such images. book.css hides it from a narrow one.
 		err = chromedp.Do(tab, chromedp.EmulateViewport(1, 1))
 	}

@@ -57,12 +57,12 @@ func (r *Renderer) bibliographyFor(t *linked.Text, target Target) *linked.Biblio
 
 func (t Target) listsWorksUnder(text *linked.Text) bool { return text.IsLesson() && !t.OneBibliography }
 
-// worksUnder is the list under a lesson, or nothing.
-func (r *Renderer) worksUnder(ctx context.Context, t *linked.Text, target Target) (template.HTML, error) {
+// worksUnder is the list under a lesson, or nothing, and its items.
+func (r *Renderer) worksUnder(ctx context.Context, t *linked.Text, target Target) (template.HTML, []Work, error) {
 	b := r.bibliographyFor(t, target)
 	numbers := b.CitedIn(t)
 	if len(numbers) == 0 || !target.listsWorksUnder(t) {
-		return "", nil
+		return "", nil, nil
 	}
 	list := citedWorks{Lang: b.Lang, ID: target.IDPrefix + "urok:works", Title: b.Title}
 	last := t.Doc.Sections[len(t.Doc.Sections)-1]
@@ -72,10 +72,10 @@ func (r *Renderer) worksUnder(ctx context.Context, t *linked.Text, target Target
 	target.IDPrefix += workIDPrefix
 	var err error
 	if list.Works, err = r.works(ctx, b.Appendix, target, numbers...); err != nil {
-		return "", err
+		return "", nil, err
 	}
 	html, err := r.Page("cited-works", list, 0)
-	return template.HTML(html), err
+	return template.HTML(html), list.Works, err
 }
 
 // citation is a work's number, which leads to the nearest list that has the work.

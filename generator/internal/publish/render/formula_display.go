@@ -53,6 +53,9 @@ func displayFormula(typeset string) string {
 	}
 	out.WriteString(`<span class="formula-body">`)
 	if rows != "" {
+		if inner := children(tag); len(inner) > 0 { // its strut is as tall as all the rows
+			tag = strings.Replace(tag, inner[0], "", 1)
+		}
 		return out.String() + rows + closeSpan + tag + tail
 	}
 	brackets := 0

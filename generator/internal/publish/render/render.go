@@ -40,6 +40,7 @@ type Head struct {
 	NoIndex     bool
 	Chooser     bool // the page that offers the languages
 	Styles      []string
+	ScreenStyle string // comes before Styles, and is not for print
 	Scripts     []string
 	Icon        string
 	Early       string // the script that runs before the first paint

@@ -56,6 +56,7 @@ type Text struct {
 	view     markdown.View
 	resolver *resolver
 	works    template.HTML // the list under a lesson
+	cited    []Work        // its items
 }
 
 // Text typesets a text's formulas for a target.
@@ -64,9 +65,9 @@ func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Te
 	if err != nil {
 		return nil, err
 	}
-	works, err := r.worksUnder(ctx, t, target)
+	works, cited, err := r.worksUnder(ctx, t, target)
 	res := &resolver{theme: r.Theme, target: target, text: t, formulas: formulas, bibliography: r.bibliographyFor(t, target)}
-	return &Text{t.Doc, res.view(), res, works}, err
+	return &Text{t.Doc, res.view(), res, works, cited}, err
 }
 
 // Heading is a lesson's h1.

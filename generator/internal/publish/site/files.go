@@ -10,6 +10,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/theme"
 	"urok/generator/internal/tex"
 )
 
@@ -82,6 +83,7 @@ func (s *Site) listFiles() {
 		s.addPages(root)
 		s.addSearch(root)
 	}
+	hasSlides := s.addSlides()
 	s.addFrontPages()
 	s.addRedirects()
 	s.addSitemap()
@@ -90,6 +92,9 @@ func (s *Site) listFiles() {
 	s.addMermaid()
 	s.addLazy(".nojekyll", func() []byte { return nil })
 	for name, content := range s.Theme.Files {
+		if !hasSlides && theme.IsForSlides(name) {
+			continue
+		}
 		s.addLazy(name, func() []byte { return content })
 	}
 	if s.options.NoSolutions {

@@ -25,7 +25,8 @@ type pageData struct {
 	Untranslated   bool
 	Stale          *staleNotice
 	Draft          bool
-	Withheld       bool // the preview shows solutions that the site will not
+	Withheld       bool   // the preview shows solutions that the site will not
+	Slides         string // the URL of its deck, or ""
 	Edit, Pair     string
 	Notebook       string // its address, if the lesson is one
 }
@@ -57,6 +58,7 @@ func (s *Site) addPages(root address.Root) {
 func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
 	data := pageData{layout: s.newLayout(urls.root, n.Path, s.Course.TitleUnder(n, urls.root), sectionPlaces(n))}
 	data.Contents = s.contents(n, urls.root, urls.dir)
+	data.Slides = s.slidesURL(n, urls)
 	data.Previous, data.Next = s.neighbours(n, urls.root, urls.dir)
 	if n.Number > 0 {
 		data.Eyebrow = data.L.T("lesson.number", strconv.Itoa(n.Number))

@@ -34,8 +34,14 @@ const assetDir = "assets/"
 // printStyles come last, as they override the rest.
 const printStyles = "css/print.css"
 
-// pageScripts is the folder of the scripts that every page runs.
-const pageScripts = "js/page"
+// joinedScripts are the folders whose scripts are published as one: those that every page runs, and every deck.
+var joinedScripts = []string{"js/page", "js/slides"}
+
+// IsForSlides reports one of Theme.Files that a site without slides does not need.
+func IsForSlides(published string) bool {
+	starts := func(name string) bool { return strings.HasPrefix(published, assetDir+name) }
+	return slices.ContainsFunc([]string{"slides.", "js/slides.", "third_party/reveal"}, starts)
+}
 
 // functions are what templates may call.
 var functions = template.FuncMap{"glueDashes": markdown.GlueDashes}
@@ -147,14 +153,15 @@ func Load(overrides Overrides) *Theme {
 		}
 		files[name] = content
 	}
-	var styles, script []byte
+	var styles []byte
+	scripts := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		switch content := []byte(files[name]); {
 		case path.Ext(name) == ".html", path.Dir(name) == "strings", name == printStyles:
 		case path.Dir(name) == "css":
 			styles = append(styles, content...)
-		case path.Dir(name) == pageScripts:
-			script = append(script, content...)
+		case slices.Contains(joinedScripts, path.Dir(name)):
+			scripts[path.Dir(name)] = append(scripts[path.Dir(name)], content...)
 		case path.Ext(name) == ".css", path.Ext(name) == ".js":
 			t.fingerprint(name, content)
 		default:
@@ -162,10 +169,11 @@ func Load(overrides Overrides) *Theme {
 		}
 	}
 	t.fingerprint("style.css", append(styles, files[printStyles]...))
-	if t.Path(pageScripts+".js") == "" { // or else the course has its own
-		t.fingerprint(pageScripts+".js", script)
+	for folder, script := range scripts {
+		if t.Path(folder+".js") == "" { // or else the course has its own
+			t.fingerprint(folder+".js", script)
+		}
 	}
-
 	for name, content := range readAll(tex.Assets) {
 		if path.Ext(name) != ".css" {
 			t.Files[assetDir+"katex/"+name] = []byte(content)
@@ -225,7 +233,7 @@ func (t *Theme) fingerprint(name string, content []byte) {
 }
 
 // Path is where a file of the theme is published, from the site's root, or "" if there is none.
-// All of css/ is "style.css", and all of js/page/ is "js/page.js".
+// All of css/ is "style.css", and all of js/page/ is "js/page.js", as js/slides/ is "js/slides.js".
 func (t *Theme) Path(name string) string {
 	return t.published[name]
 }
