@@ -83,6 +83,8 @@ var (
 	deckFormat = regexp.MustCompile(`(?m)^format:\s*["']?(?:revealjs|beamer)\b`)
 	// regionMarker is a line with which nbgrader or Otter opens or closes a region.
 	regionMarker = regexp.MustCompile(`(?i)^[\W_]*(BEGIN|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`)
+	// stub is what nbgrader leaves of a solution in the students' version.
+	stub = regexp.MustCompile(`# YOUR CODE HERE\s+raise NotImplementedError\(\)|\A\s*YOUR ANSWER HERE\s*\z`)
 	// solutionLine is how Otter marks a single line.
 	solutionLine = regexp.MustCompile(`#[ \t]*SOLUTION(?: NO PROMPT)?\s*$`)
 )
@@ -143,7 +145,7 @@ func (c *cell) read(defaults options, offset int, open *[]region) {
 	o.foldInput = o.foldInput || c.Metadata.Jupyter.SourceHidden
 	o.foldOutput = o.foldOutput || c.Metadata.Jupyter.OutputsHidden
 	// nbgrader withholds the whole of an answer's cell that marks no region.
-	if o.solution || c.Metadata.Nbgrader.Solution && !marked {
+	if o.solution || c.Metadata.Nbgrader.Solution && !marked && !stub.MatchString(c.source.Text) {
 		for _, p := range c.parts {
 			p.solution = true
 		}

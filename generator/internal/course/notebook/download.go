@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -72,7 +73,7 @@ func (n *Notebook) Download(cuts []diag.Range, withholds bool) []byte {
 	return fmt.Appendf(file.Bytes(), `], "metadata": %s}`, encode(kernel))
 }
 
-// publishedText leaves a comment in place of withheld code, at its indentation.
+// publishedText leaves a comment in place of withheld code, at its indentation, and no ticks in lists of choices.
 func (c *cell) publishedText(removed []bool, withholds bool) string {
 	var b strings.Builder
 	for _, p := range c.parts {
@@ -90,8 +91,15 @@ func (c *cell) publishedText(removed []bool, withholds bool) string {
 			}
 		}
 	}
-	return strings.TrimRight(b.String(), " \t\n")
+	text := strings.TrimRight(b.String(), " \t\n")
+	if withholds && c.Type == "markdown" {
+		return tick.ReplaceAllString(text, "$1 ]")
+	}
+	return text
 }
+
+// tick marks the right choice of a list.
+var tick = regexp.MustCompile(`((?:[-*+]|\d[.)])[ \t]+\[)[xX]\]`)
 
 // attachmentsOf lists the attachments that a text refers to.
 func (c *cell) attachmentsOf(text string) map[string]bundle {

@@ -15,6 +15,7 @@ type htmlOutput struct {
 	rows     int
 	hasTable bool
 	isActive bool // it had a script, a frame or the like
+	hides    bool // it had a comment or a hidden element
 	hasForm  bool // it had controls, as scikit-learn's diagrams do, so its plain text reads better
 }
 
@@ -44,6 +45,7 @@ func (w *writer) readHTML(text string) (out htmlOutput) {
 			return
 		case n.Type == html.CommentNode, slices.Contains(droppedTags, n.Data), isHidden(n):
 			out.isActive = out.isActive || hasScript(n)
+			out.hides = out.hides || !slices.Contains(droppedTags, n.Data)
 			return
 		case slices.Contains(activeTags, n.Data):
 			out.isActive = true

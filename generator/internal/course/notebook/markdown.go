@@ -170,21 +170,38 @@ func fenceFor(code string) string {
 }
 
 // markdown closes a block of code that its cell leaves open, since Jupyter shows each cell by itself.
+// A comment that is left open would end at some arrow in the code below, so that is an error.
 func (w *writer) markdown(source *diag.Source, lines []diag.Range) {
 	var fence include.Fence
+	comment := -1 // the offset of one that is open
 	for _, line := range lines {
 		text := source.Text[line.Start:line.End]
 		var pictures [][]int
 		if fence.Read(text); fence.Marker == "" && (strings.Contains(text, "attachment:") || strings.Contains(text, "data:")) {
 			pictures = pictureStart.FindAllStringSubmatchIndex(text, -1)
 		}
+		if fence.Marker == "" && (comment >= 0 || strings.Contains(text, "<!--")) {
+			for _, m := range commentMark.FindAllStringIndex(text, -1) {
+				if mark := text[m[0]:m[1]]; mark == "<!--" && comment < 0 {
+					comment = line.Start + m[0]
+				} else if strings.Contains(mark, "-->") {
+					comment = -1
+				}
+			}
+		}
 		w.copyLine(source, line, pictures)
+	}
+	if comment >= 0 {
+		w.report(source.Errorf(comment, "this comment is not closed in its cell").WithFix("end it with -->"))
 	}
 	if fence.Marker != "" && fence.Prefix == "" {
 		w.lines(fence.Marker)
 	}
 	w.lines("")
 }
+
+// commentMark also matches code, in which no comment opens.
+var commentMark = regexp.MustCompile("`[^`]*`|<!--|-->")
 
 // pictureStart captures how the address of a picture starts, if the cell itself holds the picture.
 var pictureStart = regexp.MustCompile(`(?:\]\(<?|\]: |src=["']?)(attachment:|data:(image/[a-z+]+);base64,)`)

@@ -72,10 +72,11 @@ func TestProblems(t *testing.T) {
 		`{"nbformat": 3, "worksheets": []}`: "not a notebook of format 4",
 		withCells(`{"cell_type": "raw"}, {"outputs": 3}`): `a.ipynb:cell 2:1:1: the notebook is damaged: "outputs" cannot be a JSON number`,
 		withCells(`null`): "error a.ipynb:cell 1:1:1: the notebook is damaged",
-		withCells(`{"cell_type": "code", "source": "x\n# BEGIN SOLUTION"}`): "error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
-		withCells(`{"cell_type": "raw", "source": "x"}`):                    "a raw cell is left out",
-		withData(`"image/png": "*"`):                                        "warning a.ipynb:cell 1:1:1: a picture of this cell is damaged",
-		withOutputs(widget + "," + widget):                                  "note a.ipynb:cell 1:1:1: scripts and widgets are left out, in 2 outputs",
+		withCells(`{"cell_type": "code", "source": "x\n# BEGIN SOLUTION"}`):                    "error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
+		withCells(`{"cell_type": "raw", "source": "x"}`):                                       "a raw cell is left out",
+		withCells("{\"cell_type\": \"markdown\", \"source\": \"`<!--` <!-- a -->\\n<!-- b\"}"): "error a.ipynb:cell 1:2:1: this comment",
+		withData(`"image/png": "*"`):                                                           "warning a.ipynb:cell 1:1:1: a picture of this cell is damaged",
+		withOutputs(widget + "," + widget):                                                     "note a.ipynb:cell 1:1:1: scripts and widgets are left out, in 2 outputs",
 	} {
 		if _, problems := read(notebook); !strings.Contains(problems, want) || strings.Count(problems, "\n") != 1 {
 			t.Errorf("%s\ngives %q, want %q", notebook, problems, want)
@@ -101,6 +102,17 @@ func TestDownload(t *testing.T) {
 		if sorted, _ := json.Marshal(parsed); err != nil || string(sorted) != start+want+end {
 			t.Errorf("withholding %v: got %s, %v", withholds, sorted, err)
 		}
+	}
+}
+
+func TestTheDownloadGivesNoChoiceAwayAndKeepsStubs(t *testing.T) {
+	n, _ := read(withCells(`{"cell_type": "markdown", "source": "> - [x] a"},
+		{"cell_type": "markdown", "source": "YOUR ANSWER HERE", "metadata": {"nbgrader": {"solution": true}}},
+		{"cell_type": "markdown", "source": "SECRET", "metadata": {"nbgrader": {"solution": true}}},
+		{"cell_type": "code", "source": "", "outputs": [{"data": {"text/html": "<b>a</b><!-- SECRET -->"}}]}`))
+	got := string(n.Download(nil, true))
+	if !strings.Contains(got, "> - [ ] a") || !strings.Contains(got, "YOUR ANSWER") || strings.Contains(got, "SECRET") {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -56,6 +56,9 @@ func (w *writer) output(o *output) {
 		return
 	}
 	page, latex := w.readHTML(o.Data.text("text/html")), o.Data.text("text/latex")
+	if page.hides {
+		defer delete(o.Data, "text/html") // from the download
+	}
 	switch {
 	case page.hasTable:
 		w.html(page)
