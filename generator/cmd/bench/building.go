@@ -11,10 +11,10 @@ const warmBuilds = 3
 
 // building times each urok, and Hugo if it is installed.
 func building(setups, course string, uroks []program) *contest {
-	c := &contest{title: "Building", columns: []string{"Empty cache", "Full cache"}, memory: true}
+	c := &contest{title: "Building", columns: []string{"Empty cache", "Changed", "Unchanged"}, memory: true}
 	for _, urok := range uroks {
-		e := builder(urok.name, func(out, cache string) *exec.Cmd {
-			return urok.command(cache, "build", course, "--keep-going", "--out", out)
+		e := builder(urok.name, func(out, cache, baseURL string) *exec.Cmd {
+			return urok.command(cache, "build", course, "--keep-going", "--out", out, "--base-url", baseURL)
 		})
 		e.remark = func(last sample) string {
 			_, counts, _ := strings.Cut(last.stdout, " s: ")
@@ -24,8 +24,8 @@ func building(setups, course string, uroks []program) *contest {
 		c.entrants = append(c.entrants, e)
 	}
 	if hugo, err := exec.LookPath("hugo"); err == nil {
-		c.entrants = append(c.entrants, builder("Hugo", func(out, cache string) *exec.Cmd {
-			return exec.Command(hugo, "--source", filepath.Join(setups, "hugo"),
+		c.entrants = append(c.entrants, builder("Hugo", func(out, cache, baseURL string) *exec.Cmd {
+			return exec.Command(hugo, "--source", filepath.Join(setups, "hugo"), "--baseURL", baseURL,
 				"--contentDir", filepath.Join(course, "content"), "--destination", out, "--cacheDir", cache)
 		}))
 	}
@@ -33,17 +33,18 @@ func building(setups, course string, uroks []program) *contest {
 }
 
 // builder fills a cache with one build, then builds from it. Every build goes into an empty folder.
-func builder(name string, command func(out, cache string) *exec.Cmd) *entrant {
+// A new base URL stands for an edit, as it leaves the formulas cached and lets no build be repeated.
+func builder(name string, command func(out, cache, baseURL string) *exec.Cmd) *entrant {
 	return &entrant{name: name, run: func(dir string) ([][]sample, error) {
 		var samples []sample
-		for i := range 1 + warmBuilds {
-			out := filepath.Join(dir, fmt.Sprint("site", i))
-			s, err := timed(command(out, filepath.Join(dir, "cache")), filepath.Join(out, "index.html"))
+		for i := range 1 + 2*warmBuilds {
+			out, baseURL := filepath.Join(dir, fmt.Sprint("site", i)), fmt.Sprintf("/v%d/", min(i, warmBuilds))
+			s, err := timed(command(out, filepath.Join(dir, "cache"), baseURL), filepath.Join(out, "index.html"))
 			if err != nil {
 				return nil, err
 			}
 			samples = append(samples, s)
 		}
-		return [][]sample{samples[:1], samples[1:]}, nil
+		return [][]sample{samples[:1], samples[1 : 1+warmBuilds], samples[1+warmBuilds:]}, nil
 	}}
 }

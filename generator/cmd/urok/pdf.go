@@ -157,12 +157,12 @@ func asFolder(course *linked.Course, name string) string {
 // print fills in each volume, and returns an error for each character that no font has.
 func (c *pdfCommand) print(ctx context.Context, w *workspace, s *site.Site, volumes []*volume) ([]diag.Problem, error) {
 	group, printing := errgroup.WithContext(ctx)
-	press, err := pdf.NewPress(printing, w.engine.Cache())
+	printer, err := pdf.NewPrinter(printing, w.engine.Cache())
 	if err != nil {
 		return nil, err
 	}
-	defer press.Close()
-	press.Reprint = c.Force
+	defer printer.Close()
+	printer.Reprint = c.Force
 	files := func(name string) ([]byte, error) {
 		if file := s.File(name); file != nil {
 			return file.Bytes(printing)
@@ -180,7 +180,7 @@ func (c *pdfCommand) print(ctx context.Context, w *workspace, s *site.Site, volu
 			html, err := v.HTML(printing)
 			if err == nil {
 				doc := pdf.Document{HTML: html, Files: files, Site: s.BaseURL(), Holds: v.Holds()}
-				v.Result, err = press.Print(name, doc, func(step string) { progress.set(name, step) })
+				v.Result, err = printer.Print(name, doc, func(step string) { progress.set(name, step) })
 			}
 			v.took = time.Since(start)
 			return err

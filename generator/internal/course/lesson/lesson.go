@@ -31,7 +31,7 @@ type Env struct {
 	Citations bool         // the course has a bibliography
 	// SpeakerNotes keeps them for the slides, which only the preview may do.
 	SpeakerNotes bool
-	// Typeset runs formulas with the course's macros. A lesson keeps it, to spell its formulas when it is asked for text.
+	// Typeset runs formulas with the course's macros. A lesson keeps it, to convert its formulas when it is asked for text.
 	Typeset func([]tex.Formula) []tex.Result
 }
 
@@ -48,7 +48,7 @@ type Lesson struct {
 	// Pending is set if a model is still being solved in the background. The lesson must then be compiled again.
 	Pending bool
 
-	spelled      spelledFormulas
+	plain        plainFormulas
 	formulaIndex map[*markdown.Formula]int
 	ids          map[*markdown.Anchor]string
 	figures      map[*markdown.Directive]*Figure
@@ -103,7 +103,7 @@ func fileTitle(file *content.Lesson, env Env) string {
 func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	return &Lesson{
 		Doc: doc, Source: source, Locale: env.Locale,
-		spelled:      spelledFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
+		plain:        plainFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
 		Docs:         []*markdown.Document{doc},
 		formulaIndex: map[*markdown.Formula]int{},
 		ids:          map[*markdown.Anchor]string{},

@@ -23,7 +23,7 @@ func (l *Lesson) HeadingText(h *markdown.Heading) string { return h.Plain(l) }
 
 // SectionText is the prose of one of Doc.Sections, with the labels that it has in the lesson of a number.
 func (l *Lesson) SectionText(i, number int) string {
-	l.spelled.brief.Do(l.spellBriefFormulas)
+	l.plain.brief.Do(l.convertBriefFormulas)
 	return l.Doc.SectionText(i, l, labeller{l, number})
 }
 

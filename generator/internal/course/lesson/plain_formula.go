@@ -9,9 +9,9 @@ import (
 	"urok/generator/internal/tex/mathml"
 )
 
-// spelledFormulas keeps the formulas that were asked for as text. Only the search asks for more than a few,
+// plainFormulas keeps the formulas that were asked for as text. Only the search asks for more than a few,
 // so none is typeset for this before it is needed.
-type spelledFormulas struct {
+type plainFormulas struct {
 	typeset func([]tex.Formula) []tex.Result
 	brief   sync.Once
 
@@ -22,10 +22,10 @@ type spelledFormulas struct {
 // FormulaText is a formula in one line of Unicode, or an ellipsis where that cannot be had.
 func (l *Lesson) FormulaText(source *markdown.Formula) string {
 	f := l.Formulas[l.FormulaIndex(source)]
-	l.spelled.spell(f)
-	l.spelled.mu.Lock()
-	defer l.spelled.mu.Unlock()
-	return l.spelled.texts[f]
+	l.plain.convert(f)
+	l.plain.mu.Lock()
+	defer l.plain.mu.Unlock()
+	return l.plain.texts[f]
 }
 
 // TagText is the text of a \tag, whose math stands between dollars, as prose shows it.
@@ -37,21 +37,21 @@ func (l *Lesson) TagText(tag string) string {
 	if len(l.Formulas) > 0 {
 		formula.Preamble = l.Formulas[len(l.Formulas)-1].Preamble
 	}
-	return textOf(l.spelled.typeset([]tex.Formula{formula})[0])
+	return textOf(l.plain.typeset([]tex.Formula{formula})[0])
 }
 
-// spellBriefFormulas lets the engine take a whole lesson at once, on all cores.
-func (l *Lesson) spellBriefFormulas() {
+// convertBriefFormulas lets the engine take a whole lesson at once, on all cores.
+func (l *Lesson) convertBriefFormulas() {
 	var brief []*Formula
 	for _, f := range l.Formulas {
 		if f.Source.IsBrief() {
 			brief = append(brief, f)
 		}
 	}
-	l.spelled.spell(brief...)
+	l.plain.convert(brief...)
 }
 
-func (s *spelledFormulas) spell(formulas ...*Formula) {
+func (s *plainFormulas) convert(formulas ...*Formula) {
 	var (
 		wanted []*Formula
 		inputs []tex.Formula

@@ -124,7 +124,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 			t.compiled = earlier[t.key()]
 			if t.compiled == nil || t.Pending || t.DataChanged(env) {
 				if tell := c.Options.Progress; tell != nil {
-					tell(t.key().file, "computing its figures")
+					tell(t.key().file, "computing")
 					defer tell(t.key().file, "")
 				}
 				t.compiled = compileSafely(ctx, t.origin, env)

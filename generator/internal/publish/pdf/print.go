@@ -42,7 +42,7 @@ type Result struct {
 	Pages int
 	// Missing are the characters that no font had, and that show as empty boxes. U+FFFD stands for one that is not known.
 	Missing []rune
-	// Unchanged is true if a Press had printed it before.
+	// Unchanged is true if a Printer had printed it before.
 	Unchanged bool
 }
 

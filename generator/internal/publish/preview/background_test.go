@@ -60,7 +60,7 @@ func TestPagesDoNotWaitForAModel(t *testing.T) {
 	const article = `document.querySelector("article").innerText`
 	pending := func() {
 		t.Helper()
-		tab.Wait(`document.querySelectorAll("article .pending").length === 2`)
+		tab.Wait(`document.querySelectorAll("article .urok-pending").length === 2`)
 		text := browsertest.Eval[string](tab, article)
 		for _, want := range []string{"Модель вычисляется", "Среднее вычисляется", "Рис. 1.1. Монета", "рис. 1.1", "Рис. 1.2."} {
 			if !strings.Contains(strings.ReplaceAll(text, "\u00a0", " "), want) {
@@ -89,5 +89,5 @@ func TestPagesDoNotWaitForAModel(t *testing.T) {
 	shows(tab, "Новые данные.")
 	pending()
 	releaseSecond()
-	tab.Wait(article + `.includes("Среднее 0,8") && !document.querySelector(".pending")`)
+	tab.Wait(article + `.includes("Среднее 0,8") && !document.querySelector(".urok-pending")`)
 }

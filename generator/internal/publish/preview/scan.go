@@ -126,7 +126,8 @@ func (s *fileScan) media() string {
 	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".xlsx", ".yaml", ".csv", ".lock"}
 	var sum uint64
 	for name, info := range s.files {
-		if info != nil && !info.IsDir() && !slices.Contains(sources, strings.ToLower(filepath.Ext(name))) {
+		isSource := content.HasLessonExtension(name) || slices.Contains(sources, strings.ToLower(filepath.Ext(name)))
+		if info != nil && !info.IsDir() && !isSource {
 			hash := fnv.New64a()
 			fmt.Fprint(hash, name, stamp(info))
 			sum += hash.Sum64()

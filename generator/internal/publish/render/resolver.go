@@ -109,7 +109,7 @@ func (r *resolver) Directive(d *markdown.Directive) string {
 	figure := r.text.Figure(d)
 	switch {
 	case figure == nil && r.text.Awaits(d):
-		return `<span class="pending">` + html.EscapeString(r.text.Locale.T("pending.value")) + "</span>"
+		return `<span class="urok-pending">` + html.EscapeString(r.text.Locale.T("pending.value")) + "</span>"
 	case figure == nil:
 		return errorMark(d.Text, r.text.Failure(d))
 	case figure.Anchor == nil:
@@ -130,7 +130,7 @@ func (r *resolver) pendingFigure(figure *lesson.Figure) string {
 	if figure.CaptionDoc != nil {
 		caption = figure.CaptionDoc.HTML(r.view())
 	}
-	return fmt.Sprintf(`<figure class="computed" id="%s" aria-busy="true"><div class="pending">%s</div>`+
+	return fmt.Sprintf(`<figure class="computed" id="%s" aria-busy="true"><div class="urok-pending">%s</div>`+
 		`<figcaption><span class="label">%s</span> %s</figcaption></figure>`,
 		html.EscapeString(r.target.IDPrefix+r.ID(figure.Anchor)), html.EscapeString(r.text.Locale.T("pending.figure")),
 		html.EscapeString(r.Label(figure.Anchor)), caption)

@@ -10,9 +10,9 @@ import (
 	"urok/generator/internal/publish/browser"
 )
 
-// A Press prints books, several at once, and keeps them so as not to print one again. It starts the browser only
+// A Printer prints books, several at once, and keeps them so as not to print one again. It starts the browser only
 // when there is something to print.
-type Press struct {
+type Printer struct {
 	// Reprint ignores the books that are kept.
 	Reprint bool
 
@@ -22,13 +22,13 @@ type Press struct {
 	stop    func()
 }
 
-// NewPress finds a browser, which will end with ctx.
-func NewPress(ctx context.Context, store *cache.Cache) (*Press, error) {
+// NewPrinter finds a browser, which will end with ctx.
+func NewPrinter(ctx context.Context, store *cache.Cache) (*Printer, error) {
 	path, err := browser.Find()
 	if err != nil {
 		return nil, err
 	}
-	p := &Press{browser: path, printed: bookCache{store, path}}
+	p := &Printer{browser: path, printed: bookCache{store, path}}
 	p.start = sync.OnceValues(func() (browserCtx context.Context, err error) {
 		browserCtx, p.stop, err = browser.Start(ctx, path)
 		return browserCtx, err
@@ -37,7 +37,7 @@ func NewPress(ctx context.Context, store *cache.Cache) (*Press, error) {
 }
 
 // Close ends the browser. No book may be in print.
-func (p *Press) Close() {
+func (p *Printer) Close() {
 	if p.stop != nil {
 		p.stop()
 	}
@@ -45,7 +45,7 @@ func (p *Press) Close() {
 
 // Print is like the function [Print], unless the same document with the same files was printed before.
 // Errors call the book by name.
-func (p *Press) Print(name string, doc Document, progress func(step string)) (Result, error) {
+func (p *Printer) Print(name string, doc Document, progress func(step string)) (Result, error) {
 	if !p.Reprint {
 		if result, ok := p.printed.get(doc); ok {
 			return result, nil
