@@ -1,6 +1,8 @@
 package pdf
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/publish/book"
 	"urok/generator/internal/testkit/browsertest"
+	"urok/generator/internal/testkit/poppler"
 )
 
 func TestMissingGlyphsAreNamedAndPlaced(t *testing.T) {
@@ -44,4 +47,16 @@ func TestDamagedPDF(t *testing.T) {
 			t.Errorf("%q passes for a PDF", data)
 		}
 	}
+}
+
+func TestOnlyOwnImagesAreLoaded(t *testing.T) {
+	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the browser asked for %s", r.URL) }))
+	defer other.Close()
+	s := load(t, map[string]string{
+		"course.yaml": "unsafe_html: true\n",
+		"ru/a.md":     "![далеко](" + other.URL + "/a.png)\n\n![рядом](<свой рисунок.svg>)\n\n<script>for (;;);</script>\n",
+
+		"ru/свой рисунок.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`,
+	})
+	poppler.ExpectText(t, mustPrint(t, s, locale.Russian, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
 }

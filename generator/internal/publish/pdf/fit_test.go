@@ -18,6 +18,7 @@ import (
 	"urok/generator/internal/publish/book"
 	"urok/generator/internal/publish/browser"
 	"urok/generator/internal/testkit/browsertest"
+	"urok/generator/internal/testkit/poppler"
 )
 
 // wideLesson has each thing that scrolls on a screen, with a word of its own at its far end.
@@ -38,7 +39,7 @@ func wideLesson() (text string, ends []string) {
 
 func expectFit(t *testing.T, pdf []byte, ends []string) {
 	t.Helper()
-	words := poppler(t, pdf, "pdftotext", "-bbox", "FILE", "-")
+	words := poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-")
 	box := func(word string) (right, height float64) {
 		m := regexp.MustCompile(`yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">[^<]*` + word).FindStringSubmatch(words)
 		if m == nil {
@@ -92,8 +93,35 @@ func TestBrowsersOwnPrint(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectFit(t, pdf, ends)
-	expectText(t, pdf, nil, []string{"Neighbour", "SVG", s.Theme.Strings.Locale(locale.Russian).T("figure.reset")})
+	poppler.ExpectText(t, pdf, nil, []string{"Neighbour", "SVG", s.Theme.Strings.Locale(locale.Russian).T("figure.reset")})
 	if err := chromedp.Do(tab, chromedp.WaitNotPresent(chromedp.CSS("[style*=zoom]"))); err != nil {
 		t.Errorf("the screen stays shrunk: %v", err)
+	}
+}
+
+func TestLongDerivationBreaksBetweenRows(t *testing.T) {
+	for _, environment := range []string{"align", "aligned"} {
+		var rows []string
+		for i := range 30 {
+			rows = append(rows, fmt.Sprintf(`\text{row%d} &= \sum_{k=1}^{n} \frac{k}{%d}`, i, i+2))
+		}
+		text := fmt.Sprintf("# Long\n\nOrdinary.\n\n$$\\begin{%s} %s \\label{a} \\end{%[1]s}$$\n", environment, strings.Join(rows, `\\`))
+		pdf := mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"})
+		poppler.ExpectText(t, pdf, []string{"(1.1)"}, nil)
+		if first := strings.Join(poppler.PageLines(t, pdf)[0], " "); !strings.Contains(first, "row0") || strings.Contains(first, "row29") {
+			t.Errorf("%s: the first page has %q", environment, first)
+		}
+		box := regexp.MustCompile(`yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">row\d+`)
+		words := box.FindAllStringSubmatch(poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-"), -1)
+		if len(words) != len(rows) {
+			t.Fatalf("%s: %d rows are printed", environment, len(words))
+		}
+		for i, m := range words {
+			top, _ := strconv.ParseFloat(m[1], 64)
+			bottom, _ := strconv.ParseFloat(m[3], 64)
+			if bottom-top < 10 {
+				t.Errorf("%s: row %d is %.1f pt high", environment, i, bottom-top)
+			}
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/publish/book"
+	"urok/generator/internal/testkit/poppler"
 )
 
 func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
@@ -24,12 +25,12 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 	s := load(t, map[string]string{"ru/a.md": "# Урок\n\n" + text + "\n\n*" + own + "* `распределение`\n"})
 	pdf := mustPrint(t, s, locale.Russian, book.Options{Only: "a"})
 
-	copied := poppler(t, pdf, "pdftotext", "FILE", "-")
+	copied := poppler.Run(t, pdf, "pdftotext", "FILE", "-")
 	if !strings.Contains(strings.Join(strings.Fields(copied), " "), text+" собственный распределение") {
 		t.Errorf("the text is copied as %q", copied)
 	}
 
-	lines := pageLines(t, pdf)[0]
+	lines := poppler.PageLines(t, pdf)[0]
 	broken := 0
 	for i, line := range lines {
 		head, ok := strings.CutSuffix(line[strings.LastIndex(line, " ")+1:], "-")
@@ -49,7 +50,7 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 
 	const margin, flush = (210 - 21 - 1) / 25.4 * 72, 14
 	reach := 0
-	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(poppler(t, pdf, "pdftotext", "-bbox", "FILE", "-"), -1) {
+	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-"), -1) {
 		if right, _ := strconv.ParseFloat(m[1], 64); math.Abs(right-margin) < 1 {
 			reach++
 		}
@@ -65,7 +66,7 @@ func TestNoParagraphEndsInAStub(t *testing.T) {
 	for i := range 24 {
 		text.WriteString(strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n")
 	}
-	lines := pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), "ru", book.Options{Only: "a"}))[0]
+	lines := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), "ru", book.Options{Only: "a"}))[0]
 	if slices.Contains(lines, "бие.") || !slices.Contains(lines, "добие.") {
 		t.Errorf("the lines are %q", lines)
 	}
@@ -78,7 +79,7 @@ func TestOnlyRunningTextIsHyphenated(t *testing.T) {
 		"# " + long, "> [!NOTE] " + long, `<p align="center">` + long + "</p>", "`" + long + "`", strings.ToUpper(long),
 		"| " + long + "|\n|---|", "https://example.org/" + path, path,
 	}, "\n\n")
-	for _, line := range pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0] {
+	for _, line := range poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0] {
 		if strings.HasSuffix(line, "-") {
 			t.Errorf("a word is broken in %q", line)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/publish/book"
+	"urok/generator/internal/testkit/poppler"
 )
 
 func pageWith(pages [][]string, line string) int {
@@ -24,10 +25,10 @@ func TestOnePassLeavesNoSparePagesAndTagsTheNumbers(t *testing.T) {
 	if want := []string{"loading", "laying out", "drawing 3 pages", "finishing"}; !slices.Equal(steps, want) {
 		t.Errorf("the steps are %q, want %q", steps, want)
 	}
-	if pages := pageLines(t, pdf); len(pages) != 3 {
+	if pages := poppler.PageLines(t, pdf); len(pages) != 3 {
 		t.Errorf("the pages are %q", pages)
 	}
-	if tags := poppler(t, pdf, "pdfinfo", "-struct-text", "FILE"); !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
+	if tags := poppler.Run(t, pdf, "pdfinfo", "-struct-text", "FILE"); !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
 		t.Errorf("the page number in the contents has no tag:\n%s", tags)
 	}
 }
@@ -41,11 +42,11 @@ func TestBookThatGrowsWithItsNumbersIsPrintedAgain(t *testing.T) {
 		files[fmt.Sprintf("ru/%d.md", i)] = fmt.Sprintf("# Тема %c\n", 'А'+i)
 	}
 	pdf, steps := printInSteps(t, load(t, files), locale.Russian, book.Options{})
-	pages := pageLines(t, pdf)
+	pages := poppler.PageLines(t, pdf)
 	if !slices.Contains(steps, "laying out again") || pageWith(pages, "Тема З") != len(pages) {
 		t.Errorf("after %q, the pages are %q", steps, pages)
 	}
-	tags := strings.NewReplacer(`"`, "", "\n", "", " ", "").Replace(poppler(t, pdf, "pdfinfo", "-struct-text", "FILE"))
+	tags := strings.NewReplacer(`"`, "", "\n", "", " ", "").Replace(poppler.Run(t, pdf, "pdfinfo", "-struct-text", "FILE"))
 	if !regexp.MustCompile(fmt.Sprintf(`ТемаЗ(Object\d+)*NonStruct%d`, len(pages))).MatchString(tags) {
 		t.Errorf("the contents do not lead to page %d: %s", len(pages), tags)
 	}
@@ -61,7 +62,7 @@ func TestImagesOfStylesArePrinted(t *testing.T) {
 		"../templates/custom.css": "h1 { background: url(logo.png) no-repeat }",
 	})
 	pdf := mustPrint(t, s, locale.Russian, book.Options{Only: "a"})
-	if images := poppler(t, pdf, "pdfimages", "-list", "FILE"); !regexp.MustCompile(`image +37 `).MatchString(images) {
+	if images := poppler.Run(t, pdf, "pdfimages", "-list", "FILE"); !regexp.MustCompile(`image +37 `).MatchString(images) {
 		t.Errorf("the images are:\n%s", images)
 	}
 }
@@ -75,7 +76,7 @@ func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 	for i, name := range short {
 		text += callout(string(name), 4+i%3)
 	}
-	pages := pageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"}))
+	pages := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"}))
 	if pageWith(pages, "Начало длинной") != 1 || pageWith(pages, "Конец длинной") != 2 {
 		t.Errorf("the long callout does not begin under the title: %q", pages)
 	}
@@ -94,7 +95,7 @@ func TestShortTablesStayWholeAndFootnotesAreNotLeftAlone(t *testing.T) {
 		files[fmt.Sprintf("ru/%02d.md", i)] = "# Урок\n\n" + strings.Repeat("Строка.\n\n", 16+i) +
 			strings.ReplaceAll("| Шапка @. |\n|-|\n| а |\n| б |\n| Низ @. |\n\nВывод @.[^1]\n\n[^1]: Сноска @.\n", "@", strconv.Itoa(i))
 	}
-	pages := pageLines(t, mustPrint(t, load(t, files), locale.Russian, book.Options{}))
+	pages := poppler.PageLines(t, mustPrint(t, load(t, files), locale.Russian, book.Options{}))
 	for i := range lessons {
 		page := func(word string) int {
 			text := fmt.Sprintf("%s %d.", word, i)

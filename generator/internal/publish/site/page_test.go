@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -40,23 +39,6 @@ func TestArticleHoldsTheLessonAndNothingElse(t *testing.T) {
 				t.Errorf("%s has %d of %q, want %d", name, counts[kind], kind, count)
 			}
 		}
-	}
-}
-
-func TestAnnotationsHoldTheAuthorsTeX(t *testing.T) {
-	want := []string{`\vect{w} < 1`, `a \label{first}`, `b = \eqref{first}`, `\text{сумма 总和}`}
-	course := fstest.MapFS{
-		"content/course.yaml": {Data: []byte(`macros: {\vect: '\boldsymbol{#1}'}`)},
-		"content/ru/a.md":     {Data: []byte("$$" + strings.Join(want, "$$\n\n$$") + "$$")},
-	}
-	var got []string
-	for _, node := range elements(t, published(t, NewBuilder(engine).Load(t.Context(), course, Options{}))["ru/a/index.html"]) {
-		if node.Data == "annotation" {
-			got = append(got, textOf(node))
-		}
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

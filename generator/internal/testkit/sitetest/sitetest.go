@@ -2,11 +2,16 @@
 package sitetest
 
 import (
+	"context"
+	"io/fs"
 	"path"
 	"testing"
 	"testing/fstest"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/address"
+	"urok/generator/internal/publish/book"
 	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
@@ -48,4 +53,28 @@ func Read(t testing.TB, s *site.Site, name string) string {
 		t.Fatal(err)
 	}
 	return string(content)
+}
+
+// Book makes the page that is printed as a book.
+func Book(t testing.TB, s *site.Site, lang locale.Lang, options book.Options) (*book.Book, []byte) {
+	t.Helper()
+	b, err := book.New(s.Renderer, address.Root(lang), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	html, err := b.HTML(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b, html
+}
+
+// FilesOf reads the files that such a page refers to.
+func FilesOf(s *site.Site) func(name string) ([]byte, error) {
+	return func(name string) ([]byte, error) {
+		if file := s.File(name); file != nil {
+			return file.Bytes(context.Background())
+		}
+		return nil, fs.ErrNotExist
+	}
 }

@@ -1,10 +1,8 @@
-package pdf
+package book_test
 
 import (
 	"bytes"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,6 +12,8 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/publish/book"
 	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/poppler"
+	"urok/generator/internal/testkit/sitetest"
 )
 
 // longCourse has sections of every length, so that their headings fall all over the page.
@@ -39,9 +39,9 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	files, headings := longCourse()
 	s := load(t, files)
 	pdf := mustPrint(t, s, locale.Russian, book.Options{})
-	pages := pageLines(t, pdf)
+	pages := poppler.PageLines(t, pdf)
 	contents := strings.Join(pages[1], "\n")
-	bookmarks := poppler(t, pdf, "pdftohtml", "-xml", "-stdout", "-i", "FILE")
+	bookmarks := poppler.Run(t, pdf, "pdftohtml", "-xml", "-stdout", "-i", "FILE")
 
 	for _, heading := range headings {
 		page := slices.IndexFunc(pages, func(lines []string) bool { return slices.Contains(lines, heading) }) + 1
@@ -64,10 +64,10 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	if head := pages[len(pages)-1][0]; !strings.HasSuffix(head, "Глоссарий") {
 		t.Errorf("the head of the last page is %q", head)
 	}
-	if urls := addresses(t, pdf); len(urls) > 0 || strings.Count(bookmarks, ">Дальше</a>") != 3 {
+	if urls := poppler.Addresses(t, pdf); len(urls) > 0 || strings.Count(bookmarks, ">Дальше</a>") != 3 {
 		t.Errorf("the links between lessons do not stay in the PDF: %q", urls)
 	}
-	if info := poppler(t, pdf, "pdfinfo", "FILE"); !strings.Contains(info, "(A4)") || !strings.Contains(info, "Кафедра") {
+	if info := poppler.Run(t, pdf, "pdfinfo", "FILE"); !strings.Contains(info, "(A4)") || !strings.Contains(info, "Кафедра") {
 		t.Errorf("the properties are:\n%s", info)
 	}
 	if !bytes.Equal(pdf, mustPrint(t, s, locale.Russian, book.Options{})) || bytes.Contains(pdf, []byte("Date")) {
@@ -98,36 +98,43 @@ func TestEditions(t *testing.T) {
 	}
 	t.Run("book", func(t *testing.T) {
 		pdf := mustPrint(t, load(t, files), locale.Chinese, book.Options{})
-		expectText(t, pdf, []string{"目录", "本课尚未译成中文", "Пусть xi дано", "Разгадка", "Тайная сноска", "0,667", "后验分布", "㲜"}, nil)
-		if images := poppler(t, pdf, "pdfimages", "-list", "FILE"); strings.Count(images, "\n") > 2 {
+		poppler.ExpectText(t, pdf, []string{"目录", "本课尚未译成中文", "Пусть xi дано", "Разгадка", "Тайная сноска", "0,667", "后验分布", "㲜"}, nil)
+		if images := poppler.Run(t, pdf, "pdfimages", "-list", "FILE"); strings.Count(images, "\n") > 2 {
 			t.Errorf("the figure is not all vectors:\n%s", images)
 		}
 	})
 	handout := book.Options{Only: "coin"}
 	t.Run("handout", func(t *testing.T) {
-		pdf := mustPrint(t, loadWith(t, files, site.Options{NoSolutions: true}), locale.Russian, handout)
-		expectText(t, pdf, []string{"Монета", "кубик", "2. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
-		if urls := addresses(t, pdf); len(urls) > 0 {
+		pdf := mustPrint(t, sitetest.Load(t, files, site.Options{NoSolutions: true}), locale.Russian, handout)
+		poppler.ExpectText(t, pdf, []string{"Монета", "кубик", "2. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
+		if urls := poppler.Addresses(t, pdf); len(urls) > 0 {
 			t.Errorf("links lead to %q", urls)
 		}
 	})
 	t.Run("handout of a published course", func(t *testing.T) {
 		files["course.yaml"] = "base_url: https://example.org/kurs/\n"
 		want := []string{"https://example.org/kurs/ru/dice/#%D0%B3%D1%80%D0%B0%D0%BD%D0%B8", "https://example.org/kurs/ru/d.csv"}
-		if urls := addresses(t, mustPrint(t, load(t, files), locale.Russian, handout)); !slices.Equal(urls, want) {
+		if urls := poppler.Addresses(t, mustPrint(t, load(t, files), locale.Russian, handout)); !slices.Equal(urls, want) {
 			t.Errorf("links lead to %q, want %q", urls, want)
 		}
 	})
 }
 
-func TestOnlyOwnImagesAreLoaded(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the browser asked for %s", r.URL) }))
-	defer other.Close()
-	s := load(t, map[string]string{
-		"course.yaml": "unsafe_html: true\n",
-		"ru/a.md":     "![далеко](" + other.URL + "/a.png)\n\n![рядом](<свой рисунок.svg>)\n\n<script>for (;;);</script>\n",
-
-		"ru/свой рисунок.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`,
-	})
-	expectText(t, mustPrint(t, s, locale.Russian, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
+func TestTheBookHasOneListAndAHandoutItsOwn(t *testing.T) {
+	s := sitetest.Load(t, sitetest.Files{
+		"references.bib": "@book{zhou, title={Раз}}\n@book{tib, title={Тайна}}\n@book{third, title={Два}}\n",
+		"ru/a.md":        "Раз [@zhou].\n\n> [!SOLUTION]\n> См. [@tib].", "ru/references.md": "Два [@third].",
+	}, site.Options{NoSolutions: true})
+	for only, want := range map[string]struct {
+		link  string
+		works int
+	}{
+		"":  {`<a href="#references:zhou">1</a>`, 2},
+		"a": {`<a href="#l1:urok:work:zhou">1</a>`, 1},
+	} {
+		_, page := sitetest.Book(t, s, locale.Russian, book.Options{Only: only})
+		if html := string(page); !strings.Contains(html, want.link) || strings.Count(html, "<li id=") != want.works {
+			t.Errorf("the book of %q lacks %s or %d works", only, want.link, want.works)
+		}
+	}
 }

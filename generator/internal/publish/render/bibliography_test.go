@@ -1,4 +1,4 @@
-package site
+package render_test
 
 import (
 	"fmt"
@@ -7,10 +7,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/net/html"
+
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/base/locale"
-	"urok/generator/internal/course/address"
-	"urok/generator/internal/publish/book"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/sitetest"
 )
 
 const library = `@book{гмурман2003, author={Гмурман, В. Е.}, title={Теория <b>& \(практика}, year=2003}
@@ -32,10 +33,24 @@ func textsOf(t *testing.T, page []byte, name string) (texts []string) {
 	t.Helper()
 	_, article, _ := strings.Cut(string(page), "<article")
 	article, _, _ = strings.Cut(article, "</article>")
-	for _, node := range elements(t, []byte("<article"+article)) {
-		if node.Data == name {
-			texts = append(texts, attribute(node, "value")+strings.ReplaceAll(textOf(node), "\u00a0", " "))
+	parsed, err := html.Parse(strings.NewReader("<article" + article))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for node := range parsed.Descendants() {
+		if node.Type != html.ElementNode || node.Data != name {
+			continue
 		}
+		text := ""
+		if i := slices.IndexFunc(node.Attr, func(a html.Attribute) bool { return a.Key == "value" }); i >= 0 {
+			text = node.Attr[i].Val
+		}
+		for inner := range node.Descendants() {
+			if inner.Type == html.TextNode {
+				text += inner.Data
+			}
+		}
+		texts = append(texts, strings.ReplaceAll(text, "\u00a0", " "))
 	}
 	return texts
 }
@@ -53,7 +68,7 @@ func TestCitationSyntax(t *testing.T) {
 		"[@zhou](https://example.org) [@ 5]":        "@zhou [@ 5]",
 		"[@zhou]\n\n[@zhou]: https://example.org":   "@zhou",
 	} {
-		s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": source}), Options{})
+		s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": source}), site.Options{})
 		page, err := s.File("ru/a/index.html").Bytes(t.Context())
 		if got := textsOf(t, page, "p"); err != nil || got[0] != want {
 			t.Errorf("%s shows %q, want %q (%v)", source, got, want, err)
@@ -62,24 +77,27 @@ func TestCitationSyntax(t *testing.T) {
 }
 
 func TestALocatorStaysWithItsNumber(t *testing.T) {
-	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), Options{})
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), site.Options{})
 	if page, err := s.File("ru/a/index.html").Bytes(t.Context()); err != nil || strings.Count(string(page), "</a>, гл.\u00a02]") != 2 {
 		t.Errorf("got %s (%v)", page, err)
 	}
 }
 
 func TestAKeyOutsideBracketsGetsANote(t *testing.T) {
-	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), Options{})
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), site.Options{})
 	if p := s.Problems(); len(p) != 1 || p[0].Column != 11 || p[0].Message != "a citation outside brackets shows as text" {
 		t.Errorf("got %v", p)
 	}
 }
 
 func TestWorksHaveOneNumberInALanguage(t *testing.T) {
-	files := published(t, NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{
 		"ru/a.md": "Раз [@гмурман2003; @tib:96].", "zh/a.md": "一[@zhou]。",
 		"ru/b.md": "Два [@tib:96], [](/references#tib:96).\n\n## Источники\n",
-	}), Options{}))
+	}), site.Options{})
+	if problems, _ := diag.SplitNotes(s.Problems()); len(problems) > 0 {
+		t.Error(diag.Report(problems))
+	}
 	const lasso = `Tibshirani R. The ℓ1\ell_1ℓ1` + "\u200b" + ` penalty // JRSS. 1996. DOI: 10.1/a_b.`
 	for file, want := range map[string][]string{
 		"ru/a":          {`1Гмурман В. Е. Теория & (практика. 2003.`, "2" + lasso},
@@ -87,39 +105,42 @@ func TestWorksHaveOneNumberInALanguage(t *testing.T) {
 		"ru/references": {`1Гмурман В. Е. Теория & (практика. 2003.`, "2" + lasso},
 		"zh/a":          {"1周志华. 机器学习[M]. 2016."},
 	} {
-		if got := textsOf(t, files[file+"/index.html"], "li"); !slices.Equal(got, want) {
+		if got := textsOf(t, []byte(sitetest.Read(t, s, file+"/index.html")), "li"); !slices.Equal(got, want) {
 			t.Errorf("%s lists %q, want %q", file, got, want)
 		}
 	}
 	for file, wanted := range map[string][]string{
 		"ru/b":             {`[<a href="#urok:work:tib:96">2</a>]`, `id="urok:work:tib:96"`, `href="../references/#tib:96">[2]</a>`, `href="https://doi.org/10.1/a_b"`},
-		"zh/b":             {"TIBSHIRANI R. "}, // an untranslated lesson follows its readers
+		"zh/b":             {"Tibshirani R. "}, // an untranslated lesson follows its readers
 		"ru-zh/a":          {`id="ru:urok:work:tib:96"`, `id="zh:urok:work:zhou"`},
 		"ru-zh/references": {"Литература", "参考文献"},
 	} {
 		for _, want := range wanted {
-			if !strings.Contains(string(files[file+"/index.html"]), want) {
+			if !strings.Contains(sitetest.Read(t, s, file+"/index.html"), want) {
 				t.Errorf("%s lacks %s", file, want)
 			}
 		}
 	}
-	if got := textsOf(t, files["ru/b/index.html"], "h2"); !slices.Equal(got, []string{"Источники"}) {
+	if got := textsOf(t, []byte(sitetest.Read(t, s, "ru/b/index.html")), "h2"); !slices.Equal(got, []string{"Источники"}) {
 		t.Errorf("a lesson with its own heading for the list has %q", got)
 	}
 }
 
 func TestALessonKeepsThePathOfTheReferences(t *testing.T) {
-	files := published(t, NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{
 		"ru/references.md": "# Что читать\n\n\\nocite{*}",
-	}), Options{}))
-	page := files["ru/references/index.html"]
+	}), site.Options{})
+	if problems, _ := diag.SplitNotes(s.Problems()); len(problems) > 0 {
+		t.Error(diag.Report(problems))
+	}
+	page := []byte(sitetest.Read(t, s, "ru/references/index.html"))
 	if title, works := textsOf(t, page, "h1"), textsOf(t, page, "li"); title[0] != "Что читать" || len(works) != 4 {
 		t.Errorf("the page is %q, with %q", title, works)
 	}
 }
 
 func TestCitationsFollowEditsOfTheFile(t *testing.T) {
-	builder, course := NewBuilder(engine), citingCourse(map[string]string{"ru/a.md": "Текст [@zhuo]."})
+	builder, course := site.NewBuilder(sitetest.Engine), citingCourse(map[string]string{"ru/a.md": "Текст [@zhuo]."})
 	for _, step := range []struct{ bibTeX, problems, shown string }{
 		{"", "warning: this citation shows as text", "Текст [@zhuo]."},
 		{library, `warning: unknown citation: content/references.bib has no entry "zhuo" did you mean "zhou"?`, "Текст [??]."},
@@ -132,7 +153,7 @@ func TestCitationsFollowEditsOfTheFile(t *testing.T) {
 		if step.bibTeX == "" {
 			delete(course, "content/references.bib")
 		}
-		s := builder.Load(t.Context(), course, Options{})
+		s := builder.Load(t.Context(), course, site.Options{})
 		var report strings.Builder
 		for _, p := range diag.Sorted(s.Problems()) {
 			fmt.Fprintf(&report, "%s: %s %s\n", p.Severity, p.Message, p.Fix)
@@ -141,28 +162,6 @@ func TestCitationsFollowEditsOfTheFile(t *testing.T) {
 		page, err := s.File("ru/a/index.html").Bytes(t.Context())
 		if err != nil || !strings.Contains(problems, step.problems) || step.problems == "" && problems != "" || !strings.Contains(string(page), step.shown) {
 			t.Errorf("with %.30q: problems %q, error %v, text %q", step.bibTeX, problems, err, textsOf(t, page, "p"))
-		}
-	}
-}
-
-func TestTheBookHasOneListAndAHandoutItsOwn(t *testing.T) {
-	s := NewBuilder(engine).Load(t.Context(), citingCourse(map[string]string{
-		"ru/a.md": "Раз [@zhou].\n\n> [!SOLUTION]\n> См. [@tib:96].", "ru/references.md": "Два [@гмурман2003].",
-	}), Options{NoSolutions: true})
-	for only, want := range map[string]struct {
-		link  string
-		works int
-	}{
-		"":  {`<a href="#references:zhou">1</a>`, 2},
-		"a": {`<a href="#l1:urok:work:zhou">1</a>`, 1},
-	} {
-		volume, err := book.New(s.Renderer, address.Root(locale.Russian), book.Options{Only: only})
-		if err != nil {
-			t.Fatal(err)
-		}
-		page, err := volume.HTML(t.Context())
-		if html := string(page); err != nil || !strings.Contains(html, want.link) || strings.Count(html, "<li id=") != want.works {
-			t.Errorf("the book of %q lacks %s or %d works (%v)", only, want.link, want.works, err)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package pdf
+package book_test
 
 import (
 	"math"
@@ -10,6 +10,7 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/publish/book"
+	"urok/generator/internal/testkit/poppler"
 )
 
 // both stands where the helpers take a language.
@@ -29,7 +30,7 @@ func twinsCourse() map[string]string {
 // expectBeside wants the last occurrences of two words on one page, at one height, and on either side of its middle.
 func expectBeside(t *testing.T, pdf []byte, pairs ...[2]string) {
 	t.Helper()
-	words := poppler(t, pdf, "pdftotext", "-bbox", "FILE", "-")
+	words := poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-")
 	find := func(word string) (page int, x, y float64) {
 		all := regexp.MustCompile(`xMin="([\d.]+)" yMin="([\d.]+)"[^>]*>`+word+"<").FindAllStringSubmatchIndex(words, -1)
 		if all == nil {
@@ -55,8 +56,8 @@ func TestBookOfBothLanguages(t *testing.T) {
 	t.Run("whole", func(t *testing.T) {
 		pdf := mustPrint(t, s, both, book.Options{BaseURL: s.BaseURL()})
 		expectBeside(t, pdf, [2]string{"Штраф", "惩罚"}, [2]string{"Врезка", "插话"}, [2]string{"Сперва", "事先"})
-		expectText(t, pdf, []string{"Оглавление · 目录", "Штраф · 惩罚", "本页尚未译成中文", "Одинокий текст"}, nil)
-		for _, url := range addresses(t, pdf) {
+		poppler.ExpectText(t, pdf, []string{"Оглавление · 目录", "Штраф · 惩罚", "本页尚未译成中文", "Одинокий текст"}, nil)
+		for _, url := range poppler.Addresses(t, pdf) {
 			if url != "https://example.org/" {
 				t.Errorf("a link leaves the book for %s", url)
 			}
@@ -65,8 +66,8 @@ func TestBookOfBothLanguages(t *testing.T) {
 	t.Run("one lesson", func(t *testing.T) {
 		pdf := mustPrint(t, s, both, book.Options{Only: "coin"})
 		expectBeside(t, pdf, [2]string{"Штраф", "惩罚"})
-		expectText(t, pdf, nil, []string{"Оглавление", "Одинокий", "Сперва"})
-		if urls := addresses(t, pdf); len(urls) == 0 || !strings.HasPrefix(urls[0], "https://example.org/ru-zh/urn/#ru:") {
+		poppler.ExpectText(t, pdf, nil, []string{"Оглавление", "Одинокий", "Сперва"})
+		if urls := poppler.Addresses(t, pdf); len(urls) == 0 || !strings.HasPrefix(urls[0], "https://example.org/ru-zh/urn/#ru:") {
 			t.Errorf("links lead to %q", urls)
 		}
 	})
