@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 const (
@@ -22,7 +24,7 @@ var (
 	cssLength     = regexp.MustCompile(`^\d+(?:\.\d+)?(%|px|em|rem|cm|mm|in|pt)?$`)
 
 	// foreignKeys tell other tools how to lay a thing out. So do classes, and keys with a hyphen such as fig-align.
-	foreignKeys = setOf("align alt class lightbox loading rel style target")
+	foreignKeys = scan.SetOf("align alt class lightbox loading rel style target")
 )
 
 // attributes are Pandoc's {#id .class key=value}.
@@ -41,7 +43,7 @@ type pair struct {
 func readAttributes(list Span) attributes {
 	var a attributes
 	for _, m := range oneAttribute.FindAllStringIndex(list.Text, -1) {
-		switch item := list.slice(m[0], m[1]); item.Text[0] {
+		switch item := list.Slice(m[0], m[1]); item.Text[0] {
 		case '#':
 			a.id = norm.NFC.String(item.Text[1:])
 		case '.':
@@ -52,7 +54,7 @@ func readAttributes(list Span) attributes {
 				a.classes = append(a.classes, key)
 				continue
 			}
-			value := unquoted(item.slice(len(key)+1, len(item.Text)).trimmed())
+			value := unquoted(item.Slice(len(key)+1, len(item.Text)).Trimmed())
 			a.pairs = append(a.pairs, pair{strings.TrimSpace(key), value, item.Offset(0)})
 		}
 	}
@@ -62,7 +64,7 @@ func readAttributes(list Span) attributes {
 func unquoted(in Span) Span {
 	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}} {
 		if inner, ok := strings.CutPrefix(in.Text, quotes[0]); ok && strings.HasSuffix(inner, quotes[1]) {
-			return in.slice(len(quotes[0]), len(in.Text)-len(quotes[1])).trimmed()
+			return in.Slice(len(quotes[0]), len(in.Text)-len(quotes[1])).Trimmed()
 		}
 	}
 	return in
@@ -86,7 +88,7 @@ func (p pair) isForeign() bool { return foreignKeys[p.key] || strings.Contains(p
 
 // isForeign reports attributes that were written for another tool. Unlike {x=1} and {.5}, they cannot be prose.
 func (a attributes) isForeign() bool {
-	return slices.ContainsFunc(a.pairs, pair.isForeign) || slices.ContainsFunc(a.classes, func(class string) bool { return isLatin(firstRune(class)) })
+	return slices.ContainsFunc(a.pairs, pair.isForeign) || slices.ContainsFunc(a.classes, func(class string) bool { return scan.IsLatin(scan.FirstRune(class)) })
 }
 
 // withUnit is a length as CSS takes it, or "" if value is no length.
@@ -119,11 +121,11 @@ func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 	last := parent.LastChild()
 	afterImage, afterLink := is[*ast.Image](last), is[*ast.Link](last)
 	inTitle := is[*ast.Heading](parent) || is[*calloutTitle](parent) || is[*caption](parent)
-	list := attributeList.FindString(head(block.Text[at:], maxAttributes))
+	list := attributeList.FindString(scan.Head(block.Text[at:], maxAttributes))
 	if list == "" {
 		return nil
 	}
-	a := readAttributes(block.slice(at, at+len(list)))
+	a := readAttributes(block.Slice(at, at+len(list)))
 	switch {
 	case a.mayHide() && block.codeDepth == 0:
 		target := attributesTarget(parent, block.Text, at, at+len(list))
@@ -141,7 +143,7 @@ func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 		return ast.NewString(nil)
 	case afterImage:
 		last.SetAttributeString(attributesKey, a)
-	case inTitle && isBlankText(block.Text[at+len(list):]) && (a.id != "" || a.isForeign() || list == "{-}"):
+	case inTitle && scan.IsBlankText(block.Text[at+len(list):]) && (a.id != "" || a.isForeign() || list == "{-}"):
 		if words, ok := last.(*ast.Text); ok {
 			words.Segment = words.Segment.TrimRightSpace(s.source)
 		}

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // bareURL is GitHub's autolink, with Cyrillic. Han counts only where a name starts, since Chinese prose has no space to end a URL.
@@ -35,7 +37,7 @@ func (touchingURLParser) Parse(parent ast.Node, reader text.Reader, pc parser.Co
 	}
 	for _, start := range addressStarts[s.source[position.Start]] {
 		before, found := strings.CutSuffix(s.origin.Text[words.Segment.Start:words.Segment.Stop], start)
-		if previous := lastRune(before); !found || before == "" || previous < utf8.RuneSelf && previous != ':' && previous != ',' {
+		if previous := scan.LastRune(before); !found || before == "" || previous < utf8.RuneSelf && previous != ':' && previous != ',' {
 			continue
 		}
 		position.Start -= len(start)

@@ -22,12 +22,12 @@ func (codeBoxParser) Trigger() []byte { return []byte{'`', '~'} }
 
 func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	s, start := stateOf(pc), currentLine(reader)
-	line := s.span(start).trimmed()
+	line := s.span(start).Trimmed()
 	m := codeBoxLine.FindStringSubmatchIndex(line.Text)
 	if m == nil || strings.Contains(line.Text[m[8]:], "`") {
 		return nil, parser.NoChildren
 	}
-	name, title := line.slice(max(m[4], m[6]), max(m[5], m[7])), line.slice(m[8], m[9])
+	name, title := line.Slice(max(m[4], m[6]), max(m[5], m[7])), line.Slice(m[8], m[9])
 	kind := calloutKind(name.Text)
 	gate := newGate(name.Text)
 	if inBraces := m[6] >= 0; inBraces && kind == "" && gate == nil && name.Text != "admonition" && !foldedClasses[name.Text] {
@@ -39,7 +39,7 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	}
 	var options []text.Segment
 	for next := range s.linesAfter(parent, start) {
-		option := s.span(next).trimmed()
+		option := s.span(next).Trimmed()
 		o := codeBoxOption.FindStringSubmatch(option.Text)
 		if o == nil {
 			break
@@ -49,7 +49,7 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		case key == "hidden", key == "class" && hidingClass.MatchString(value):
 			hides = true
 		case key == "title":
-			title = option.slice(len(option.Text)-len(value), len(option.Text))
+			title = option.Slice(len(option.Text)-len(value), len(option.Text))
 		case key == "label", key == "name":
 			id = value
 		case key == "collapse" && value == "open":
@@ -76,7 +76,7 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 }
 
 func (codeBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	fence, line := node.(*box).codeFence, stateOf(pc).span(currentLine(reader)).trimmed().Text
+	fence, line := node.(*box).codeFence, stateOf(pc).span(currentLine(reader)).Trimmed().Text
 	if !strings.HasPrefix(line, fence) || strings.Trim(line, fence[:1]) != "" {
 		return parser.Continue | parser.HasChildren
 	}

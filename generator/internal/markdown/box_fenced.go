@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -35,17 +37,17 @@ func (fencedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	}
 	s := stateOf(pc)
 	start := currentLine(reader)
-	line := s.span(start).trimmed()
+	line := s.span(start).Trimmed()
 	if !indented && closingFence.MatchString(line.Text) && closeInnermostBox(pc.OpenedBlocks()) {
 		reader.AdvanceToEOL()
 		return &box{becomes: &division{}, closed: true}, parser.NoChildren
 	}
 	var b *box
 	if m := namedFence.FindStringSubmatchIndex(line.Text); m != nil {
-		name := line.slice(max(m[2], m[4]), max(m[3], m[5]))
-		b = s.namedBox(name, line.slice(m[6], m[7]).trimmed())
+		name := line.Slice(max(m[2], m[4]), max(m[3], m[5]))
+		b = s.namedBox(name, line.Slice(m[6], m[7]).Trimmed())
 	} else if m := attributeFence.FindStringSubmatchIndex(line.Text); m != nil {
-		b = s.quartoBox(readAttributes(line.slice(m[2], m[3])))
+		b = s.quartoBox(readAttributes(line.Slice(m[2], m[3])))
 	}
 	if b == nil || !s.hasClosingFence(start.Stop) && !b.isPrivate() {
 		return nil, parser.NoChildren
@@ -92,21 +94,21 @@ func (s *state) namedBox(name, title Span) *box {
 	switch {
 	case name.Text == "hidden", name.Text == "notes", name.Text == "content-hidden" && !strings.HasPrefix(title.Text, "{"):
 		return s.quartoBox(attributes{classes: []string{name.Text}})
-	case title.Text == "" && !isLatin(firstRune(name.Text)): // no class is named so
+	case title.Text == "" && !scan.IsLatin(scan.FirstRune(name.Text)): // no class is named so
 		title = name
 	case title.Text == "", attributeList.FindString(title.Text) == title.Text:
 		a := readAttributes(title)
 		a.classes = append(a.classes, name.Text)
 		return s.quartoBox(a)
 	case strings.HasPrefix(title.Text, "[") && strings.HasSuffix(title.Text, "]"):
-		title = title.slice(1, len(title.Text)-1)
+		title = title.Slice(1, len(title.Text)-1)
 	}
 	c := newCallout(cmp.Or(calloutKind(strings.TrimPrefix(name.Text, "callout-")), kindPart), fixed)
 	if foldedClasses[name.Text] {
 		c.fold = folded
 	}
 	if words, ok := strings.CutSuffix(title.Text, "{open}"); ok {
-		title, c.fold = title.slice(0, len(words)).trimmed(), unfolded
+		title, c.fold = title.Slice(0, len(words)).Trimmed(), unfolded
 	}
 	c.unlabelled = !c.isMathematical()
 	return s.newCalloutBox(c, unquoted(title))

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -23,7 +25,7 @@ func (indentedBoxParser) Trigger() []byte { return []byte{'!', '?', '='} }
 func (indentedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	s := stateOf(pc)
 	start := currentLine(reader)
-	line := s.span(start).trimmed()
+	line := s.span(start).Trimmed()
 	tab, admonition := tabLine.FindStringSubmatchIndex(line.Text), admonitionLine.FindStringSubmatchIndex(line.Text)
 	if tab == nil && admonition == nil {
 		return nil, parser.NoChildren
@@ -34,7 +36,7 @@ func (indentedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	case admonition != nil:
 		b = s.admonitionBox(line, admonition, indent > 0)
 	case indent > 0:
-		b = s.newCalloutBox(&callout{kind: kindPart, unlabelled: true}, unquoted(line.slice(tab[2], tab[3])))
+		b = s.newCalloutBox(&callout{kind: kindPart, unlabelled: true}, unquoted(line.Slice(tab[2], tab[3])))
 	}
 	if b == nil {
 		return nil, parser.NoChildren
@@ -60,7 +62,7 @@ func (s *state) indentBelow(parent ast.Node, line text.Segment) int {
 
 // admonitionBox takes the groups of admonitionLine. It returns nil for an exclamation such as "!!! Это важно".
 func (s *state) admonitionBox(line Span, m []int, hasBody bool) *box {
-	group := func(i int) Span { return line.slice(max(m[2*i], 0), max(m[2*i+1], 0)) }
+	group := func(i int) Span { return line.Slice(max(m[2*i], 0), max(m[2*i+1], 0)) }
 	marker, name, quoted, title := group(1).Text, group(2), group(3), group(4)
 	kind := calloutKind(name.Text)
 	switch {
@@ -68,8 +70,8 @@ func (s *state) admonitionBox(line Span, m []int, hasBody bool) *box {
 		title = unquoted(quoted)
 	case !hasBody, kind == "" && (name.Text == "" || title.Text != ""):
 		return nil
-	case kind == "", !isLatin(firstRune(name.Text)): // "!!! 定理 1.2" is a whole heading
-		title = line.slice(m[4], len(line.Text))
+	case kind == "", !scan.IsLatin(scan.FirstRune(name.Text)): // "!!! 定理 1.2" is a whole heading
+		title = line.Slice(m[4], len(line.Text))
 	}
 	c := newCallout(cmp.Or(kind, kindPart), map[string]fold{"???": folded, "???+": unfolded}[marker])
 	// A title there is the whole heading, often with a number of its own.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // quartoKinds are the prefixes of Quarto's ids, as in #thm-bayes, with what each one numbers.
@@ -17,7 +19,7 @@ var quartoKinds = map[string]string{
 }
 
 var (
-	foldedClasses = setOf("details dropdown spoiler")
+	foldedClasses = scan.SetOf("details dropdown spoiler")
 	gridColumn    = regexp.MustCompile(`^g-col-(?:[a-z]+-)?(\d+)$`)
 )
 

@@ -4,6 +4,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // bracket is one end of Markdown in square brackets that is no link: a term, a span or an inline note.
@@ -21,7 +23,7 @@ func (b *inlineBlock) closerOf(at int) int {
 	if b.closers == nil {
 		b.closers = map[int]int{}
 		var open []int
-		for i := 0; i < len(b.Text); i = skipAtom(b.Text, i) {
+		for i := 0; i < len(b.Text); i = scan.SkipAtom(b.Text, i) {
 			switch last := len(open) - 1; {
 			case b.Text[i] == '[':
 				open = append(open, i)

@@ -89,13 +89,13 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
-	words := line.slice(len(marker), len(line.Text)).trimmed()
+	words := line.Slice(len(marker), len(line.Text)).Trimmed()
 	c := newCallout(cmp.Or(kind, kindPart), foldBySign[sign])
 	c.marker = marker
 	if c.unlabelled = kind == ""; c.unlabelled {
 		s.note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")), "unknown callout [!%s], shown as a plain box", name)
 		if words.Text == "" {
-			words = line.slice(strings.Index(marker, name), strings.Index(marker, name)+len(name))
+			words = line.Slice(strings.Index(marker, name), strings.Index(marker, name)+len(name))
 		}
 	}
 	return s.newTitle(c, words), parser.NoChildren

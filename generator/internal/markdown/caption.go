@@ -7,6 +7,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // tableCaptionMarker is Pandoc's, with the word also in the languages of a course.
@@ -40,7 +42,7 @@ func (s *state) captionTable(table, paragraph ast.Node) {
 		if i == 0 {
 			figure.SetPos(line.Start)
 			marker := string(tableCaptionMarker.Find(line.Value(s.source)))
-			line.Start += len(marker) - len(string(lastRune(marker)))
+			line.Start += len(marker) - len(string(scan.LastRune(marker)))
 		}
 		if line = line.TrimLeftSpace(s.source); i == paragraph.Lines().Len()-1 {
 			line = line.TrimRightSpace(s.source)

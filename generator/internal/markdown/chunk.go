@@ -9,6 +9,8 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -29,7 +31,7 @@ func (s *state) applyChunkOptions(n *ast.FencedCodeBlock, language string) bool 
 	if _, applied := n.AttributeString("urok-chunk"); applied {
 		return true
 	}
-	info := spanAt("", s.offsetOf(n))
+	info := scan.At("", s.offsetOf(n))
 	if n.Info != nil {
 		info = s.span(n.Info.Segment)
 	}
@@ -51,7 +53,7 @@ func (s *state) applyChunkOptions(n *ast.FencedCodeBlock, language string) bool 
 	}
 	var a attributes
 	if m := braces.FindStringIndex(info.Text); m != nil {
-		a = readAttributes(info.slice(m[0], m[1]))
+		a = readAttributes(info.Slice(m[0], m[1]))
 	}
 
 	var around ast.Node
@@ -115,7 +117,7 @@ func (s *state) cutOptionLines(n *ast.FencedCodeBlock, isCell bool) string {
 		count++
 	}
 	written := s.span(lines[:count]...).Text
-	if !isBlankText(written) {
+	if !scan.IsBlankText(written) {
 		n.Lines().SetSliced(count, len(lines))
 	}
 	return written
@@ -144,7 +146,7 @@ func (s *state) setting(path string) (value string, ok bool) {
 	if s.settings == nil {
 		for _, written := range s.doc.options.Metadata {
 			var values map[string]any
-			_ = yaml.Unmarshal([]byte(head(written, maxMetadata)), &values) // package content reports its faults
+			_ = yaml.Unmarshal([]byte(scan.Head(written, maxMetadata)), &values) // package content reports its faults
 			s.settings = append(s.settings, values)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // maxCitation bounds the search for a citation's brackets and braces.
@@ -42,7 +44,7 @@ func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	case block.Text[at] != '@':
 		return readCiteCommand(reader, block.Span, at)
 	}
-	m := citedKey.FindStringSubmatch(head(block.Text[at:], maxCitation))
+	m := citedKey.FindStringSubmatch(scan.Head(block.Text[at:], maxCitation))
 	if m == nil || !inCitationBrackets(block.Text, at, pc) {
 		return nil
 	}
@@ -53,7 +55,7 @@ func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	citation := &citationNode{}
 	citation.AppendChild(citation, newCitation(Citation, m[1]+m[2], block.Offset(at)))
 	length := len(m[0])
-	if label := locatorLabel.FindStringSubmatch(head(block.Text[at+length:], 32)); label != nil {
+	if label := locatorLabel.FindStringSubmatch(scan.Head(block.Text[at+length:], 32)); label != nil {
 		citation.AppendChild(citation, ast.NewString([]byte(label[1]+"\u00a0")))
 		length += len(label[1]) + len(" ")
 	}
@@ -68,8 +70,8 @@ func (s *state) listBareKeys(start, stop int) {
 		if content[at] != '@' {
 			continue
 		}
-		previous := lastRune(content[:at])
-		if m := citedKey.FindStringSubmatch(head(content[at:], maxCitation)); m != nil && (at == 0 || unicode.IsSpace(previous) || isCJK(previous) || previous == '(') {
+		previous := scan.LastRune(content[:at])
+		if m := citedKey.FindStringSubmatch(scan.Head(content[at:], maxCitation)); m != nil && (at == 0 || unicode.IsSpace(previous) || scan.IsCJK(previous) || previous == '(') {
 			s.doc.Links = append(s.doc.Links, &Link{Kind: BareKey, Destination: norm.NFC.String(m[1] + m[2]), Offset: s.origin.Offset(at), Confidence: Probable})
 		}
 	}
@@ -81,11 +83,11 @@ func newCitation(kind LinkKind, key string, offset int) *link {
 
 // inCitationBrackets reports whether the @ at content[at] starts a word, in brackets that are no link.
 func inCitationBrackets(content string, at int, pc parser.Context) bool {
-	previous := lastRune(strings.TrimSuffix(content[:at], "-"))
+	previous := scan.LastRune(strings.TrimSuffix(content[:at], "-"))
 	startsWord := unicode.IsSpace(previous) || strings.ContainsRune("[;,；，：", previous) || unicode.Is(unicode.Han, previous)
 	from := max(at-maxCitation, 0)
 	open := from + strings.LastIndexAny(content[from:at], "[]")
-	length := strings.IndexAny(head(content[at:], maxCitation), "[]")
+	length := strings.IndexAny(scan.Head(content[at:], maxCitation), "[]")
 	if !startsWord || open < from || length < 0 || content[open] != '[' || content[at+length] != ']' {
 		return false
 	}
@@ -93,14 +95,14 @@ func inCitationBrackets(content string, at int, pc parser.Context) bool {
 		_, ok := pc.Reference(util.ToLinkReference([]byte(label)))
 		return ok
 	}
-	after := head(content[at+length+1:], maxCitation)
+	after := scan.Head(content[at+length+1:], maxCitation)
 	nextLabel, _, _ := strings.Cut(after, "]")
 	isLink := strings.HasPrefix(after, "(") || isDefined(content[open+1:at+length]) || strings.HasPrefix(after, "[") && isDefined(nextLabel[1:])
-	return !isLink && !strings.ContainsRune(`\^`, lastRune(content[:open]))
+	return !isLink && !strings.ContainsRune(`\^`, scan.LastRune(content[:open]))
 }
 
 func readCiteCommand(reader text.Reader, in Span, at int) ast.Node {
-	m := citeCommand.FindStringSubmatchIndex(head(in.Text[at:], maxCitation))
+	m := citeCommand.FindStringSubmatchIndex(scan.Head(in.Text[at:], maxCitation))
 	if m == nil {
 		return nil
 	}

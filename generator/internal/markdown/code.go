@@ -9,6 +9,8 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // maxHighlighted bounds the code that is coloured, since some lexers backtrack.
@@ -20,7 +22,7 @@ var (
 	codeTitle         = regexp.MustCompile(`\b(?:title|filename)="([^"]*)"|\s\[([^\]]+)\]`)
 	mathInCode        = regexp.MustCompile(`^\s*\$\$|\$[^$\s(]*(?:\\[A-Za-z]{2}|[_^][{\d])[^$]*\$(?:$|[^\w{(])|\$[A-Za-z]\$`)
 	// Other tools show what these blocks draw or compute.
-	diagramLanguages = setOf("chart dataview dataviewjs dot echarts flow graphviz plantuml puml sequence tikz vega vega-lite wavedrom")
+	diagramLanguages = scan.SetOf("chart dataview dataviewjs dot echarts flow graphviz plantuml puml sequence tikz vega vega-lite wavedrom")
 )
 
 // lexersByName avoids lexers.Get, which tries every file pattern for a name that it does not know.
@@ -47,12 +49,12 @@ func (s *state) collectFence(n *ast.FencedCodeBlock) {
 	if !s.applyChunkOptions(n, language) {
 		return
 	}
-	body := s.span(segmentsOf(n.Lines())...).trimmed()
-	isRawTeX := (language == "{=tex}" || language == "{=latex}") && environment.MatchString(body.Text)
+	body := s.span(segmentsOf(n.Lines())...).Trimmed()
+	isRawTeX := (language == "{=tex}" || language == "{=latex}") && scan.StartsEnvironment(body.Text)
 	if isRawTeX || strings.EqualFold(language, "math") && body.Text != "" {
 		// GitHub's fence is sometimes filled with a formula that brings its own dollars.
-		if m := doubleDollars.match(body.Text+"  ", 0); strings.HasPrefix(body.Text, "$$") && m.found && m.end == len(body.Text) {
-			body = body.slice(m.from, m.to).trimmed()
+		if m := scan.DoubleDollars.Match(body.Text+"  ", 0); strings.HasPrefix(body.Text, "$$") && m.Found && m.End == len(body.Text) {
+			body = body.Slice(m.From, m.To).Trimmed()
 		}
 		formula := &Formula{Span: body, Display: true}
 		s.listFormula(formula)

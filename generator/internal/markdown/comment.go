@@ -6,6 +6,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // A comment may start in one block and end in another, so comments are cut from the text before it is parsed.
@@ -50,7 +52,7 @@ var commentSyntaxes = []commentSyntax{
 const maxOpener = 256
 
 func matches(pattern *regexp.Regexp) func(string, int) bool {
-	return func(content string, at int) bool { return pattern.MatchString(head(content[at:], maxOpener)) }
+	return func(content string, at int) bool { return pattern.MatchString(scan.Head(content[at:], maxOpener)) }
 }
 
 // commentBetween is a comment from one pattern to another, in which others of its kind may nest.
@@ -113,7 +115,7 @@ const maxRereadings = 32
 
 // withoutComments returns the text that is left to publish, and the comments.
 func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, comments []string) {
-	c := &commentScan{state: &state{doc: d, origin: origin}, blocks: p, unclosedTags: map[string]bool{}}
+	c := &commentScan{state: &state{doc: d, origin: origin, Atoms: scan.Atoms{Text: origin.Text}}, blocks: p, unclosedTags: map[string]bool{}}
 	for _, syntax := range commentSyntaxes {
 		if syntax.mayOccurIn(origin.Text) {
 			c.syntaxes = append(c.syntaxes, syntax)
@@ -130,21 +132,21 @@ func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, com
 			continue
 		}
 		comments = append(comments, origin.Text[at:found.end])
-		d.markHidden(rangeOf(origin.slice(at, found.end)))
+		d.markHidden(rangeOf(origin.Slice(at, found.end)))
 		if found.keepsMacros {
-			c.keepMacros(origin.slice(at, found.end))
+			c.keepMacros(origin.Slice(at, found.end))
 		}
 		at = c.cut(at, found)
 		// A fence that the comment left open would pass what follows, other comments too, for code.
 		if c.skipCode(found.end-1) > at && !c.code[0].indented {
 			if rereadings++; rereadings > maxRereadings {
 				c.fail(origin.Offset(at), "close them", "more than %d comments leave a block of code open", maxRereadings)
-				return joinSpans(c.kept...), comments
+				return scan.Join(c.kept...), comments
 			}
 			c.findCode(at)
 		}
 	}
-	return joinSpans(append(c.kept, origin.slice(c.done, len(origin.Text)))...), comments
+	return scan.Join(append(c.kept, origin.Slice(c.done, len(origin.Text)))...), comments
 }
 
 // next returns the comment at an offset, or else where the search goes on.
@@ -163,18 +165,18 @@ func (c *commentScan) next(at int) (found comment, next int) {
 			}
 		}
 	}
-	switch name, closing := tagName(content[at:]); {
+	switch name, closing := scan.TagName(content[at:]); {
 	case content[at] == '%':
 		return comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
-	case codeTags[name] && !closing && at >= c.literalEnd:
-		if end := c.closerOf(name, at); rawTextTags[name] && end > 0 {
+	case scan.CodeTags[name] && !closing && at >= c.literalEnd:
+		if end := c.closerOf(name, at); scan.RawTextTags[name] && end > 0 {
 			return comment{}, end
 		} else if end > 0 {
 			c.literalEnd = end
 		}
 	}
-	c.scan.next = at
-	return comment{}, c.scanTo(at + 1)
+	c.Atoms.Next = at
+	return comment{}, c.Atoms.PassTo(at + 1)
 }
 
 // closerOf is where the first closing tag of a name starts after an offset, or 0.
@@ -196,7 +198,7 @@ func (c *commentScan) cut(at int, found comment) int {
 	if found.leaves == nil {
 		from, to = widenCut(c.origin.Text, from, to)
 	}
-	c.kept = append(append(c.kept, c.origin.slice(c.done, max(from, c.done))), found.leaves...)
+	c.kept = append(append(c.kept, c.origin.Slice(c.done, max(from, c.done))), found.leaves...)
 	c.done = to
 	return to
 }
@@ -238,7 +240,7 @@ func footnotesIn(comments []string) map[string]bool {
 // findCode lists the stretches of the text from an offset on that are code or display math, in order.
 func (c *commentScan) findCode(from int) {
 	scratch := &Document{source: c.doc.source, options: c.doc.options}
-	root, _ := scratch.read(c.blocks, c.origin.slice(from, len(c.origin.Text)))
+	root, _ := scratch.read(c.blocks, c.origin.Slice(from, len(c.origin.Text)))
 	c.code = nil
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -268,18 +270,13 @@ func (c *commentScan) skipCode(at int) int {
 	return at
 }
 
-// opensLine is startsLine inside quotes too.
-func opensLine(content string, at int) bool {
-	return startsLine(content, len(strings.TrimRight(content[:at], " \t>")))
-}
-
 // widenCut takes with a comment the line that it fills, or else one of the spaces around it.
 func widenCut(content string, from, to int) (int, int) {
 	after := len(content) - len(strings.TrimLeft(content[to:], " \t"))
 	switch {
-	case opensLine(content, from) && endsLine(content, to):
+	case scan.OpensLine(content, from) && scan.EndsLine(content, to):
 		return strings.LastIndexByte(content[:from], '\n') + 1, min(after+1, len(content))
-	case from == 0 || isBlank(lastRune(content[:from])):
+	case from == 0 || scan.IsBlank(scan.LastRune(content[:from])):
 		return from, after
 	}
 	return from, to

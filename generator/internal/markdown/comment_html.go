@@ -5,15 +5,17 @@ import (
 	"strings"
 
 	xhtml "golang.org/x/net/html"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // readHTMLComment leaves an empty comment, which still parts two lists or ends a paragraph.
 func readHTMLComment(c *commentScan, at int) comment {
-	length := commentLength(c.origin.Text[at:])
+	length := scan.CommentLength(c.origin.Text[at:])
 	if length == 0 {
 		return c.unclosed(at, "-->")
 	}
-	whole := c.origin.slice(at, at+length)
+	whole := c.origin.Slice(at, at+length)
 	if strings.Contains(whole.Text[1:], "<!--") {
 		c.warn(whole.Offset(0), "close each comment before the next opens",
 			"another comment opens inside this one, and the first --> ends both")
@@ -21,16 +23,16 @@ func readHTMLComment(c *commentScan, at int) comment {
 	if length < len("<!---->") || c.doc.options.Slides == MarpDeck && c.doc.options.SpeakerNotes {
 		return comment{end: at + length, leaves: []Span{whole}}
 	}
-	return comment{end: at + length, leaves: []Span{whole.slice(0, len("<!--")), whole.slice(length-len("-->"), length)}}
+	return comment{end: at + length, leaves: []Span{whole.Slice(0, len("<!--")), whole.Slice(length-len("-->"), length)}}
 }
 
 // openingTag returns the tag that content starts with, if it has attributes.
 func openingTag(content string) (name, tag string) {
-	name, closing := tagName(content)
+	name, closing := scan.TagName(content)
 	if name == "" || closing || strings.HasPrefix(content[1+len(name):], ">") {
 		return "", ""
 	}
-	return name, htmlTag.FindString(content)
+	return name, scan.Tag.FindString(content)
 }
 
 func tagAttributes(tag string, offset int) attributes {
@@ -38,7 +40,7 @@ func tagAttributes(tag string, offset int) attributes {
 	tokenizer.Next()
 	var a attributes
 	for _, attribute := range tokenizer.Token().Attr {
-		a.pairs = append(a.pairs, pair{attribute.Key, spanAt(attribute.Val, offset), offset})
+		a.pairs = append(a.pairs, pair{attribute.Key, scan.At(attribute.Val, offset), offset})
 	}
 	return a
 }
@@ -61,17 +63,17 @@ func readHiddenElement(c *commentScan, at int) comment {
 	switch {
 	case !isSpeakerAside(name, a) && !c.isHidden(a):
 		return comment{}
-	case voidTags[name], strings.HasSuffix(tag, "/>") && !harmlessTags[name]:
+	case scan.VoidTags[name], strings.HasSuffix(tag, "/>") && !harmlessTags[name]:
 		return comment{end: at + len(tag)}
 	}
 	closer, end := c.elementEnd(name, at+len(tag))
 	switch {
 	case end == 0:
 		return c.unclosed(at, "</"+name+">")
-	case isSpeakerAside(name, a) && c.doc.options.SpeakerNotes && startsLine(content, at) && endsLine(content, end):
+	case isSpeakerAside(name, a) && c.doc.options.SpeakerNotes && scan.StartsLine(content, at) && scan.EndsLine(content, end):
 		// The speaker sees them in the preview, as those of a box.
-		opening, closing := spanAt("\n::: notes\n", c.origin.Offset(at)), spanAt("\n\n:::\n", c.origin.Offset(closer))
-		return comment{end: end, leaves: []Span{opening, c.origin.slice(at+len(tag), closer).trimmed(), closing}}
+		opening, closing := scan.At("\n::: notes\n", c.origin.Offset(at)), scan.At("\n\n:::\n", c.origin.Offset(closer))
+		return comment{end: end, leaves: []Span{opening, c.origin.Slice(at+len(tag), closer).Trimmed(), closing}}
 	}
 	return comment{end: end, keepsMacros: true}
 }
@@ -86,19 +88,19 @@ func (c *commentScan) elementEnd(name string, at int) (closer, end int) {
 		}
 		switch rest := content[at:]; {
 		case strings.HasPrefix(rest, "<!--"):
-			at += cmp.Or(commentLength(rest), len(rest))
+			at += cmp.Or(scan.CommentLength(rest), len(rest))
 			continue
 		case rest[0] == '`':
-			line, _, _ := strings.Cut(head(rest, maxAtom), "\n")
-			at += codeSpanLength(line)
+			line, _, _ := strings.Cut(scan.Head(rest, scan.MaxAtom), "\n")
+			at += scan.CodeSpanLength(line)
 			continue
 		case rest[0] != '<':
 		default:
-			if found, closing := tagName(rest); found == name && !closing {
+			if found, closing := scan.TagName(rest); found == name && !closing {
 				depth++
 			} else if found == name {
 				if depth--; depth == 0 {
-					return at, at + max(len(htmlTag.FindString(rest)), len("</")+len(name))
+					return at, at + max(len(scan.Tag.FindString(rest)), len("</")+len(name))
 				}
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -16,7 +18,7 @@ var (
 )
 
 func opensMySTComment(content string, at int) bool {
-	if !opensLine(content, at) || percentWord.MatchString(head(content[at:], 32)) {
+	if !scan.OpensLine(content, at) || percentWord.MatchString(scan.Head(content[at:], 32)) {
 		return false
 	}
 	above := lineAbove(content, at)
@@ -40,7 +42,7 @@ func readMySTComment(c *commentScan, at int) comment {
 	if endsInNumber.MatchString(above) {
 		return comment{} // its percent sign was wrapped
 	}
-	if unicode.IsLower(lastRune(above)) && unicode.IsLower(firstRune(strings.TrimLeft(line, "% "))) {
+	if unicode.IsLower(scan.LastRune(above)) && unicode.IsLower(scan.FirstRune(strings.TrimLeft(line, "% "))) {
 		c.warn(c.origin.Offset(at), `if it is a percent sign, write \%; if not, put an empty line before it`,
 			"a line that starts with %% is a comment, so this one is left out of its sentence")
 	}

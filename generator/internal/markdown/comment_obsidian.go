@@ -3,6 +3,8 @@ package markdown
 import (
 	"regexp"
 	"strings"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 const commentMark = "%%"
@@ -26,7 +28,7 @@ func readObsidianComment(c *commentScan, opener int) comment {
 	switch {
 	case isSign(content, opener) && (closer < 0 || isSign(content, closer) || opensComment(content, closer)):
 		return comment{}
-	case closer >= 0 && !blankLine.MatchString(content[from:closer]):
+	case closer >= 0 && !scan.BlankLine.MatchString(content[from:closer]):
 		if content[from] == ' ' && followsNumber(content, opener) && followsNumber(content, closer) {
 			c.warn(c.origin.Offset(opener), `if these are percent signs, write each pair as %\%`,
 				"the text from this %%%% to the next is a comment, so it is left out")
@@ -34,7 +36,7 @@ func readObsidianComment(c *commentScan, opener int) comment {
 		return comment{end: end}
 	case isSign(content, opener):
 		return comment{}
-	case closer >= 0 && (opensLine(content, opener) || endsLine(content, from) || endsLine(content, end) || opensLine(content, closer)):
+	case closer >= 0 && (scan.OpensLine(content, opener) || scan.EndsLine(content, from) || scan.EndsLine(content, end) || scan.OpensLine(content, closer)):
 		return comment{end: end}
 	}
 	return c.unclosed(opener, "%% in the same paragraph or on a line of its own")
@@ -59,22 +61,22 @@ func (c commentScan) nextMark(from int) int {
 
 // isSign reports whether the %% at an offset reads as a part of a program.
 func isSign(content string, at int) bool {
-	before, after := content[:at], head(content[at+len(commentMark):], 32)
-	operand := lastRune(strings.TrimSuffix(before, " "))
-	isOperator := (isLatin(operand) || isDigit(operand) || operand == ')' || operand == ']') && rightOperand.MatchString(after) &&
+	before, after := content[:at], scan.Head(content[at+len(commentMark):], 32)
+	operand := scan.LastRune(strings.TrimSuffix(before, " "))
+	isOperator := (scan.IsLatin(operand) || scan.IsDigit(operand) || operand == ')' || operand == ']') && rightOperand.MatchString(after) &&
 		strings.HasSuffix(before, " ") == strings.HasPrefix(after, " ")
-	isPercent := isDigit(lastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')\\", firstRune(after))) ||
+	isPercent := scan.IsDigit(scan.LastRune(before)) && (after == "" || strings.ContainsRune(" \n.,;\"')\\", scan.FirstRune(after))) ||
 		printfVerb.MatchString(before[max(len(before)-8, 0):])
 	isPattern := strings.HasSuffix(before, "'") && likePattern.MatchString(after) || strings.HasPrefix(after, "'")
 	return isOperator || isPattern || isPercent || cellMagic.MatchString(after)
 }
 
 func followsNumber(content string, at int) bool {
-	return isDigit(lastRune(strings.TrimSuffix(content[:at], " ")))
+	return scan.IsDigit(scan.LastRune(strings.TrimSuffix(content[:at], " ")))
 }
 
 // opensComment reports a %% that leans on the text after it, and so closes nothing.
 func opensComment(content string, at int) bool {
 	after := content[at+len(commentMark):]
-	return isBlank(lastRune(content[:at])) && after != "" && !isBlank(firstRune(after))
+	return scan.IsBlank(scan.LastRune(content[:at])) && after != "" && !scan.IsBlank(scan.FirstRune(after))
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // A Han character may be part of an id only where nothing else is, since Chinese prose has no space to end one.
@@ -29,8 +31,8 @@ func (crossReferenceParser) Trigger() []byte { return []byte{'@', '-', '['} }
 
 func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := stateOf(pc).inline(parent, reader)
-	rest := head(block.Text[at:], 512)
-	if block.codeDepth > 0 || !strings.Contains(head(rest, 72), "@") {
+	rest := scan.Head(block.Text[at:], 512)
+	if block.codeDepth > 0 || !strings.Contains(scan.Head(rest, 72), "@") {
 		return nil
 	}
 	if rest[0] == '[' {
@@ -44,8 +46,8 @@ func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser
 	if m == nil || !isQuartoPrefix(m[2]) {
 		return nil
 	}
-	previous := lastRune(block.Text[:at])
-	inAddress := unicode.IsLetter(previous) && !isCJK(previous) || isDigit(previous) || strings.ContainsRune("_/", previous)
+	previous := scan.LastRune(block.Text[:at])
+	inAddress := unicode.IsLetter(previous) && !scan.IsCJK(previous) || scan.IsDigit(previous) || strings.ContainsRune("_/", previous)
 	if inAddress || m[1] != "" && !strings.ContainsRune("[ (（", previous) {
 		return nil
 	}
@@ -60,7 +62,7 @@ func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser
 
 // hasOwnLabel reports whether the text around a reference already says what our label would: [рис. @fig-a], (@eq-a).
 func hasOwnLabel(before, prefix, after string) bool {
-	inParentheses := strings.ContainsRune("(（", lastRune(before)) && strings.ContainsRune(")）", firstRune(after))
+	inParentheses := strings.ContainsRune("(（", scan.LastRune(before)) && strings.ContainsRune(")）", scan.FirstRune(after))
 	return prefix == "eq" && inParentheses || ownPrefix.MatchString(before) && strings.HasPrefix(after, "]")
 }
 
@@ -69,11 +71,11 @@ func isQuartoPrefix(prefix string) bool { return quartoKinds[strings.ToLower(pre
 // readEquationLabel reads Quarto's {#eq-name} at in.Text[at], after a display formula, and adds it to the formula
 // as a \label. It returns where reading goes on.
 func readEquationLabel(formula *Formula, in Span, at int) int {
-	m := equationLabel.FindStringSubmatchIndex(head(in.Text[at:], 256))
+	m := equationLabel.FindStringSubmatchIndex(scan.Head(in.Text[at:], 256))
 	if m == nil || !formula.Display {
 		return at
 	}
-	name := in.slice(at+m[2], at+m[3])
-	formula.Span = joinSpans(formula.Span, spanAt("\n"+`\label{`, name.Offset(0)), name, spanAt("}", in.Offset(at+m[1]-1)))
+	name := in.Slice(at+m[2], at+m[3])
+	formula.Span = scan.Join(formula.Span, scan.At("\n"+`\label{`, name.Offset(0)), name, scan.At("}", in.Offset(at+m[1]-1)))
 	return at + m[1]
 }

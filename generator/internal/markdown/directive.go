@@ -11,10 +11,8 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/markdown/scan"
 )
-
-// maxInlineDirective bounds the look-ahead for a directive inside a paragraph.
-const maxInlineDirective = 2048
 
 var (
 	hasKey = regexp.MustCompile(`[\s\p{Zs}][\pL_][\pL\d_]*[\s\p{Zs}]*[=＝](?:[^=]|$)`)
@@ -67,7 +65,7 @@ func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 		return nil, parser.NoChildren // indented code
 	}
 	line := currentLine(reader)
-	content := strings.TrimLeftFunc(s.origin.Text[line.Start:line.Stop], isBlank)
+	content := strings.TrimLeftFunc(s.origin.Text[line.Start:line.Stop], scan.IsBlank)
 	line.Start = line.Stop - len(content)
 	if !s.startsFigure(content) {
 		s.warnOfQuotedDirective(content, line.Start)
@@ -88,11 +86,11 @@ func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	name, _ := syntax.Name(content)
 	var directive *Directive
 	switch {
-	case end >= 0 && endsLine(whole.Text, end):
-		directive = &Directive{Span: whole.slice(0, end), Figure: true}
+	case end >= 0 && scan.EndsLine(whole.Text, end):
+		directive = &Directive{Span: whole.Slice(0, end), Figure: true}
 		lines = lines[:1+strings.Count(directive.Text, "\n")]
 	case end < 0 && s.doc.options.IsFigure(name):
-		directive = s.unclosed(whole.trimmed())
+		directive = s.unclosed(whole.Trimmed())
 		directive.Figure = true
 	default:
 		return nil, parser.NoChildren
@@ -102,7 +100,7 @@ func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 }
 
 func (s *state) warnOfQuotedDirective(line string, at int) {
-	if first := firstRune(line); first != '《' && first != '«' && first != '＜' {
+	if first := scan.FirstRune(line); first != '《' && first != '«' && first != '＜' {
 		return
 	}
 	if m := quotedDirective.FindStringSubmatch(line); m != nil && s.doc.options.IsFigure(m[1]) {
@@ -129,7 +127,7 @@ func (directiveParser) Trigger() []byte { return []byte{'<'} }
 func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	s := stateOf(pc)
 	block, at := s.inline(parent, reader)
-	if _, ok := syntax.Name(head(block.Text[at:], maxInlineDirective)); !ok {
+	if _, ok := syntax.Name(scan.Head(block.Text[at:], scan.MaxDirective)); !ok {
 		return nil
 	}
 	if block.codeDepth == 0 {
@@ -144,7 +142,7 @@ func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 
 // readDirective returns the directive at in.Text[at], or nil for text.
 func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
-	rest := head(in.Text[at:], maxInlineDirective)
+	rest := scan.Head(in.Text[at:], scan.MaxDirective)
 	name, ok := syntax.Name(rest)
 	if !ok {
 		return nil
@@ -153,13 +151,13 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 	end := syntax.End(rest)
 	switch {
 	case end < 0 && (figure || IsInlineDirective(name)):
-		return s.unclosed(in.slice(at, at+len(syntax.Open)+len(name)))
+		return s.unclosed(in.Slice(at, at+len(syntax.Open)+len(name)))
 	case end < 0, !figure && !IsInlineDirective(name) && !hasKey.MatchString(rest[:end]):
 		return nil
 	}
-	directive := &Directive{Span: in.slice(at, at+end)}
+	directive := &Directive{Span: in.Slice(at, at+end)}
 	if figure {
-		directive.Figure = figureAllowed && startsLine(in.Text, at) && endsLine(in.Text, at+end)
+		directive.Figure = figureAllowed && scan.StartsLine(in.Text, at) && scan.EndsLine(in.Text, at+end)
 		if !directive.Figure {
 			directive.Broken = true
 			s.fail(in.Offset(at), "move it to a line of its own, or put it in `backticks` to show it as code",
@@ -179,31 +177,7 @@ func (s *state) listDirective(d *Directive) {
 }
 
 // Values yields the start and end of each <<value …>> in a formula.
-func (f *Formula) Values() iter.Seq2[int, int] { return valuesIn(f.Text) }
-
-func valuesIn(tex string) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for at := 0; ; at++ {
-			next := strings.Index(tex[at:], syntax.Open)
-			if next < 0 {
-				return
-			}
-			at += next
-			rest := head(tex[at:], maxInlineDirective)
-			if name, ok := syntax.Name(rest); !ok || !strings.EqualFold(name, "value") {
-				continue
-			}
-			end := syntax.End(rest)
-			if end < 0 {
-				end = len(syntax.Open + "value") // for the directive's parser to refuse
-			}
-			if !yield(at, at+end) {
-				return
-			}
-			at += end - 1
-		}
-	}
-}
+func (f *Formula) Values() iter.Seq2[int, int] { return scan.Values(f.Text) }
 
 func (n *inlineDirective) render(r *renderer, entering bool) ast.WalkStatus {
 	if entering {

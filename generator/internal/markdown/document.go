@@ -4,6 +4,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/scan"
 )
 
 // Document is a parsed lesson. All offsets are bytes into its source file.
@@ -36,6 +37,9 @@ type Document struct {
 	diagrams    []int      // their offsets
 	standIns    []*Heading // for the headings of omitted solutions
 }
+
+// Span is text that knows where it stands in its file.
+type Span = scan.Span
 
 // Formula is a piece of TeX, without its delimiters.
 type Formula struct {

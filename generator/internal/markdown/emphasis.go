@@ -9,7 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/text/width"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // emphasisParser reads *, _, ~~ and == by CommonMark's CJK-friendly amendment.
@@ -28,7 +29,7 @@ func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 		before = lastBaseRune(block.Text[:at])
 	}
 	if at+n < len(block.Text) {
-		after = firstRune(block.Text[at+n:])
+		after = scan.FirstRune(block.Text[at+n:])
 	}
 
 	canOpen, canClose := flanks(after, before), flanks(before, after)
@@ -53,31 +54,17 @@ func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 
 // flanks reports whether a run of signs leans on the text whose nearest character is inner.
 func flanks(inner, outer rune) bool {
-	isWesternPunct := func(r rune) bool { return util.IsPunctRune(r) && !isCJK(r) }
-	return !util.IsSpaceRune(inner) && (!isWesternPunct(inner) || util.IsSpaceRune(outer) || isWesternPunct(outer) || isCJK(outer))
+	isWesternPunct := func(r rune) bool { return util.IsPunctRune(r) && !scan.IsCJK(r) }
+	return !util.IsSpaceRune(inner) && (!isWesternPunct(inner) || util.IsSpaceRune(outer) || isWesternPunct(outer) || scan.IsCJK(outer))
 }
 
 // lastBaseRune looks through a variation selector.
 func lastBaseRune(content string) rune {
 	r, size := utf8.DecodeLastRuneInString(content)
 	if r >= 0xFE00 && unicode.Is(unicode.Variation_Selector, r) {
-		return lastRune(content[:len(content)-size])
+		return scan.LastRune(content[:len(content)-size])
 	}
 	return r
-}
-
-// isCJK reports a Han, kana, Hangul or full-width character. Emoji are wide too, but are symbols.
-func isCJK(r rune) bool {
-	if r < 0x1100 {
-		return false
-	}
-	switch width.LookupRune(r).Kind() {
-	case width.EastAsianFullwidth, width.EastAsianHalfwidth:
-		return true
-	case width.EastAsianWide:
-		return r >= 0x2E80 && (r < 0x1F000 || r >= 0x20000)
-	}
-	return false
 }
 
 // emphasisProcessor matches runs of one sign.

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/scan"
 )
 
 var footnoteMarker = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
@@ -66,7 +67,7 @@ func (footnoteLinkParser) Trigger() []byte { return []byte{'[', '!'} }
 func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	s := stateOf(pc)
 	block, at := s.inline(parent, reader)
-	rest, exclaims := strings.CutPrefix(head(block.Text[at:], 256), "!")
+	rest, exclaims := strings.CutPrefix(scan.Head(block.Text[at:], 256), "!")
 	m := footnoteMarker.FindStringSubmatch(rest)
 	if m == nil {
 		return nil
@@ -78,7 +79,7 @@ func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.C
 	case note != nil:
 		reader.Advance(len(m[0]))
 		return &footnoteLink{note: note}
-	case !exclaims && (len(s.footnotes) > 0 || itemNumber.MatchString(m[1])) && !strings.HasPrefix(rest[len(m[0]):], "("):
+	case !exclaims && (len(s.footnotes) > 0 || strings.Trim(m[1], "0123456789") == "") && !strings.HasPrefix(rest[len(m[0]):], "("):
 		s.warn(block.Offset(at), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
 	}
 	return nil

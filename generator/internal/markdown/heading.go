@@ -10,6 +10,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // Heading is a heading of a lesson, or its title.
@@ -35,7 +37,7 @@ func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
 	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
 	h.Anchor.Heading, h.TypedLevel = h, n.Level
 	// A span may be hidden, and its words must not show in an id.
-	if line := s.span(segmentsOf(n.Lines())...).trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") && !hidingAttributes.MatchString(line) {
+	if line := s.span(segmentsOf(n.Lines())...).Trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") && !hidingAttributes.MatchString(line) {
 		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}
 	}
 	replace(n, h)
@@ -65,16 +67,16 @@ func (d *Document) chooseTitle(title Title) {
 		intro.nodes, intro.End = append(intro.nodes, titled.nodes[1:]...), titled.End
 		d.Sections = slices.Delete(d.Sections, 1, 2)
 	case given != "":
-		d.Title = d.textTitle(spanAt(given, offset), true)
+		d.Title = d.textTitle(scan.At(given, offset), true)
 	case first >= 0:
 		withMath := false
 		words := d.Headings[first].Plain(formulasAs{spell: func(f *Formula) string {
 			withMath = true
 			return `\(` + f.Text + `\)`
 		}})
-		d.Title = d.textTitle(spanAt(words, d.Headings[first].Anchor.Offset), withMath)
+		d.Title = d.textTitle(scan.At(words, d.Headings[first].Anchor.Offset), withMath)
 	default:
-		d.Title = d.textTitle(spanAt(title.Fallback, offset), false)
+		d.Title = d.textTitle(scan.At(title.Fallback, offset), false)
 	}
 
 	shift := 0

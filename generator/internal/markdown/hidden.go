@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -71,16 +73,16 @@ func (s *state) isHidden(a attributes) bool {
 
 // attributesTarget is what the attributes at content[from:to] of a block belong to, or nil if that is not plain.
 func attributesTarget(block ast.Node, content string, from, to int) ast.Node {
-	last, ends := block.LastChild(), isBlankText(content[to:])
+	last, ends := block.LastChild(), scan.IsBlankText(content[to:])
 	_, afterMath := last.(*inlineMath)
 	inTitle := is[*ast.Heading](block) || is[*calloutTitle](block) || is[*caption](block)
 	switch {
-	case last != nil && last.Kind() != ast.KindText && !isBlank(lastRune(content[:from])) &&
+	case last != nil && last.Kind() != ast.KindText && !scan.IsBlank(scan.LastRune(content[:from])) &&
 		(afterMath || is[*ast.Image](last) || is[*ast.Link](last) || is[*ast.CodeSpan](last) || is[*wikiLink](last)):
 		return last
 	case inTitle && ends:
 		return block
-	case is[*ast.Paragraph](block) && is[*ast.Document](block.Parent()) && startsLine(content, from) && endsLine(content, to) &&
+	case is[*ast.Paragraph](block) && is[*ast.Document](block.Parent()) && scan.StartsLine(content, from) && scan.EndsLine(content, to) &&
 		ends != (from == 0): // kramdown's line above or below a paragraph
 		return block
 	}

@@ -10,12 +10,10 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
-	htmlTag = regexp.MustCompile(`^<(/?)([A-Za-z][A-Za-z0-9-]*)` +
-		`(?:[\s/]+[^\s"'<>/=$\\]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?|[^\s"'<>/=$\\]+\s*=\s*"[^"]*")*[\s/]*>`)
-	htmlTagName = regexp.MustCompile(`^<(/?)([A-Za-z][A-Za-z0-9-]*)`)
 	// Inside HTML an author has to write these for < and &, in a formula too.
 	mathEntities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
 )
@@ -51,13 +49,6 @@ func (s *state) passes(name string) bool {
 	return s.doc.options.UnsafeHTML || harmlessTags[name]
 }
 
-func tagName(content string) (name string, closing bool) {
-	if m := htmlTagName.FindStringSubmatch(head(content, 64)); m != nil {
-		return strings.ToLower(m[2]), m[1] != ""
-	}
-	return "", false
-}
-
 // rawHTMLParser follows <code> tags in a paragraph, between which nothing is a formula.
 type rawHTMLParser struct{ parser.InlineParser }
 
@@ -79,7 +70,7 @@ func (p rawHTMLParser) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 // lenientTag reads a tag that browsers take and CommonMark may not, such as <img src="a"width="1">.
 func lenientTag(reader text.Reader) ast.Node {
 	line, _ := reader.PeekLine()
-	length := len(htmlTag.Find(line[:min(len(line), maxAtom)]))
+	length := len(scan.Tag.Find(line[:min(len(line), scan.MaxAtom)]))
 	if length == 0 {
 		return nil
 	}
@@ -89,8 +80,8 @@ func lenientTag(reader text.Reader) ast.Node {
 }
 
 func codeDepthAfter(depth int, tag string) int {
-	switch name, closing := tagName(tag); {
-	case !codeTags[name]:
+	switch name, closing := scan.TagName(tag); {
+	case !scan.CodeTags[name]:
 		return depth
 	case closing:
 		return max(depth-1, 0)
@@ -113,14 +104,14 @@ func (s *state) readHTMLBlock(n *ast.HTMLBlock, tags *openTags) ast.Node {
 	codeDepth := tags.codeDepth()
 	for at := 0; at < len(in.Text); {
 		start, end := s.nextMarkup(in.Text, at)
-		if between := in.slice(at, start); codeDepth > 0 {
+		if between := in.Slice(at, start); codeDepth > 0 {
 			content.addText(s.escapeHTMLText(between.Text))
 		} else {
 			s.readHTMLText(content, between, s.escapeHTMLText)
 		}
 		if start < end {
-			s.readMarkup(content, in.slice(start, end), tags)
-			if name, _ := tagName(in.Text[start:]); !rawTextTags[name] {
+			s.readMarkup(content, in.Slice(start, end), tags)
+			if name, _ := scan.TagName(in.Text[start:]); !scan.RawTextTags[name] {
 				codeDepth = codeDepthAfter(codeDepth, in.Text[start:])
 			}
 		}
@@ -138,22 +129,22 @@ func (s *state) nextMarkup(content string, from int) (start, end int) {
 		}
 		at += next
 		rest := content[at:]
-		name, closing := tagName(rest)
+		name, closing := scan.TagName(rest)
 		length := 0
 		switch {
 		case strings.HasPrefix(rest, syntax.Open):
-			at = skipAtom(content, at) - 1
+			at = scan.SkipAtom(content, at) - 1
 		case strings.HasPrefix(rest, "<!--"):
-			if length = commentLength(rest); length == 0 {
+			if length = scan.CommentLength(rest); length == 0 {
 				length = len(rest)
 			}
-		case rawTextTags[name] && !closing:
+		case scan.RawTextTags[name] && !closing:
 			length = len(rest)
 			if m := rawTextEnd.FindStringIndex(rest); m != nil {
 				length = m[1]
 			}
 		case name != "" && s.passes(name):
-			length = len(htmlTag.FindString(rest))
+			length = len(scan.Tag.FindString(rest))
 		}
 		if length > 0 {
 			return at, at + length
@@ -218,7 +209,7 @@ func (s *state) readInText(in Span, at int) (node ownNode, end int) {
 			return nil, at + len(syntax.Open)
 		}
 		// A title has no source of its own, and is text whatever it holds.
-		if tag := htmlTag.FindString(head(in.Text[at:], maxAtom)); tag != "" && s.source != nil {
+		if tag := scan.Tag.FindString(scan.Head(in.Text[at:], scan.MaxAtom)); tag != "" && s.source != nil {
 			s.warnOfTag(tag, in.Offset(at))
 			return nil, at + len(tag)
 		}
@@ -228,13 +219,13 @@ func (s *state) readInText(in Span, at int) (node ownNode, end int) {
 
 // readMarkup reads one comment, tag, declaration or whole script.
 func (s *state) readMarkup(content *htmlContent, in Span, tags *openTags) {
-	name, _ := tagName(in.Text)
+	name, _ := scan.TagName(in.Text)
 	isComment := strings.HasPrefix(in.Text, "<!--")
 	switch {
 	case isComment:
-	case s.doc.options.UnsafeHTML && rawTextTags[name] && htmlTag.FindString(in.Text) != in.Text:
+	case s.doc.options.UnsafeHTML && scan.RawTextTags[name] && scan.Tag.FindString(in.Text) != in.Text:
 		s.readRawTextElement(content, in, tags)
-	case s.doc.options.UnsafeHTML && htmlTag.FindString(in.Text) != in.Text:
+	case s.doc.options.UnsafeHTML && scan.Tag.FindString(in.Text) != in.Text:
 		content.addMarkup(in.Text)
 	case name == "style" && tableStyle.MatchString(in.Text):
 	case s.passes(name):
@@ -246,7 +237,7 @@ func (s *state) readMarkup(content *htmlContent, in Span, tags *openTags) {
 }
 
 func (s *state) warnOfTag(markup string, offset int) {
-	name, closing := tagName(markup)
+	name, closing := scan.TagName(markup)
 	switch {
 	case closing: // its opener had the warning
 	case name == "":

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // In CommonMark all from a tag at the start of a line to the next blank line is HTML. Editors are more lenient,
@@ -40,15 +42,15 @@ func (p htmlBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	s := stateOf(pc)
 	line := currentLine(reader)
 	content := s.origin.Text[line.Start:line.Stop]
-	if name, _ := tagName(content); !s.passes(name) && !rawTextTags[name] && !strings.HasPrefix(content, "<!--") {
+	if name, _ := scan.TagName(content); !s.passes(name) && !scan.RawTextTags[name] && !strings.HasPrefix(content, "<!--") {
 		return nil, parser.NoChildren
 	}
 	node, status := p.BlockParser.Open(parent, reader, pc)
 	if node != nil {
-		s.scan.next = line.Start
-		scan := &htmlBlockScan{}
-		node.SetAttributeString(htmlScanKey, scan)
-		s.followTags(scan, line.Stop)
+		s.Atoms.Next = line.Start
+		tags := &htmlBlockScan{}
+		node.SetAttributeString(htmlScanKey, tags)
+		s.followTags(tags, line.Stop)
 	}
 	return node, status
 }
@@ -56,92 +58,92 @@ func (p htmlBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 const htmlScanKey = "urok-html"
 
 func htmlScanOf(n ast.Node) *htmlBlockScan {
-	scan, _ := n.AttributeString(htmlScanKey)
-	return scan.(*htmlBlockScan)
+	tags, _ := n.AttributeString(htmlScanKey)
+	return tags.(*htmlBlockScan)
 }
 
 // isWholeHTMLBlock reports a comment, a <pre> or the like that has ended on its only line.
 func isWholeHTMLBlock(n *ast.HTMLBlock) bool {
-	scan := htmlScanOf(n)
-	return n.Lines().Len() == 1 && scan.depth == 0 && !scan.inComment
+	tags := htmlScanOf(n)
+	return n.Lines().Len() == 1 && tags.depth == 0 && !tags.inComment
 }
 
 func (p htmlBlockParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	s, scan := stateOf(pc), htmlScanOf(node)
+	s, tags := stateOf(pc), htmlScanOf(node)
 	if node.(*ast.HTMLBlock).HTMLBlockType < ast.HTMLBlockType6 {
 		return p.BlockParser.Continue(node, reader, pc)
 	}
 	whole, segment := reader.PeekLine()
 	line := currentLine(reader)
-	if indent, _ := util.IndentWidth(whole, reader.LineOffset()); indent < 4 && s.resumesMarkdown(scan, line) {
+	if indent, _ := util.IndentWidth(whole, reader.LineOffset()); indent < 4 && s.resumesMarkdown(tags, line) {
 		return parser.Close
 	}
-	if line.IsEmpty() && !scan.rawText {
+	if line.IsEmpty() && !tags.rawText {
 		return parser.Close
 	}
-	s.followTags(scan, line.Stop)
+	s.followTags(tags, line.Stop)
 	node.Lines().Append(segment)
 	reader.AdvanceToEOL()
 	return parser.Continue | parser.NoChildren
 }
 
-func (s *state) resumesMarkdown(scan *htmlBlockScan, line text.Segment) bool {
+func (s *state) resumesMarkdown(tags *htmlBlockScan, line text.Segment) bool {
 	content := s.origin.Text[line.Start:line.Stop]
-	if insideAtom := s.scan.next > line.Start; insideAtom || scan.literalDepth > 0 || scan.rawText {
+	if insideAtom := s.Atoms.Next > line.Start; insideAtom || tags.literalDepth > 0 || tags.rawText {
 		return false
 	}
-	if name, _ := tagName(content); name != "" || strings.HasPrefix(content, "<!") {
+	if name, _ := scan.TagName(content); name != "" || strings.HasPrefix(content, "<!") {
 		return false
 	}
-	return scan.depth == 0 || scan.afterSummary || markdownBlockStart.MatchString(content)
+	return tags.depth == 0 || tags.afterSummary || markdownBlockStart.MatchString(content)
 }
 
 // followTags reads the block up to an offset.
-func (s *state) followTags(scan *htmlBlockScan, stop int) {
-	for at := s.scan.next; at < stop; at = s.scanTo(at + 1) {
+func (s *state) followTags(tags *htmlBlockScan, stop int) {
+	for at := s.Atoms.Next; at < stop; at = s.Atoms.PassTo(at + 1) {
 		rest := s.origin.Text[at:stop]
 		switch rest[0] {
 		case '<':
-			scan.meetTag(s.origin.Text[at:])
+			tags.meetTag(s.origin.Text[at:])
 			if strings.HasPrefix(rest, "<!--") {
-				scan.inComment = commentLength(head(rest, maxAtom)) == 0
+				tags.inComment = scan.CommentLength(scan.Head(rest, scan.MaxAtom)) == 0
 			}
 		case '*', '[', ']', '`', '^', '~', '=':
-			if !scan.hasMarkdown {
-				rest, previous := head(rest, maxAddress), lastRune(s.origin.Text[:at])
-				scan.hasMarkdown = markdownInlineStart.MatchString(rest) || (previous == '>' || isBlank(previous)) && italicWords.MatchString(rest)
+			if !tags.hasMarkdown {
+				rest, previous := scan.Head(rest, maxAddress), scan.LastRune(s.origin.Text[:at])
+				tags.hasMarkdown = markdownInlineStart.MatchString(rest) || (previous == '>' || scan.IsBlank(previous)) && italicWords.MatchString(rest)
 			}
 		}
 	}
 }
 
-func (scan *htmlBlockScan) meetTag(markup string) {
-	name, closing := tagName(markup)
-	if name == "" || scan.rawText && !rawTextTags[name] {
+func (tags *htmlBlockScan) meetTag(markup string) {
+	name, closing := scan.TagName(markup)
+	if name == "" || tags.rawText && !scan.RawTextTags[name] {
 		return
 	}
-	tag := htmlTag.FindString(head(markup, maxAtom))
-	scan.afterSummary = closing && name == "summary"
-	scan.hasLiteral = scan.hasLiteral || tag == "" && harmlessTags[name] || codeTags[name] && name != "code" || name == "svg" || name == "table" && strings.Contains(tag, "dataframe")
+	tag := scan.Tag.FindString(scan.Head(markup, scan.MaxAtom))
+	tags.afterSummary = closing && name == "summary"
+	tags.hasLiteral = tags.hasLiteral || tag == "" && harmlessTags[name] || scan.CodeTags[name] && name != "code" || name == "svg" || name == "table" && strings.Contains(tag, "dataframe")
 	step := 1
 	switch {
-	case voidTags[name], strings.HasSuffix(tag, "/>"):
+	case scan.VoidTags[name], strings.HasSuffix(tag, "/>"):
 		return
 	case closing:
 		step = -1
 	}
-	scan.depth = max(scan.depth+step, 0)
-	if codeTags[name] || name == "table" || name == "svg" {
-		scan.literalDepth = max(scan.literalDepth+step, 0)
+	tags.depth = max(tags.depth+step, 0)
+	if scan.CodeTags[name] || name == "table" || name == "svg" {
+		tags.literalDepth = max(tags.literalDepth+step, 0)
 	}
-	if rawTextTags[name] {
-		scan.rawText = !closing
+	if scan.RawTextTags[name] {
+		tags.rawText = !closing
 	}
 }
 
 func (p htmlBlockParser) Close(node ast.Node, reader text.Reader, _ parser.Context) {
-	scan := htmlScanOf(node)
-	if node.(*ast.HTMLBlock).HTMLBlockType < ast.HTMLBlockType6 || !scan.hasMarkdown || scan.hasLiteral {
+	tags := htmlScanOf(node)
+	if node.(*ast.HTMLBlock).HTMLBlockType < ast.HTMLBlockType6 || !tags.hasMarkdown || tags.hasLiteral {
 		return
 	}
 	block := &htmlText{}

@@ -2,37 +2,25 @@ package markdown
 
 import (
 	"regexp"
-	"strings"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 const unsafeFix = "put it in `backticks` to show it as code, or set unsafe_html: true in course.yaml to let it pass"
 
 var (
-	harmlessTags = setOf(`a abbr aside audio b bdi bdo big blockquote br caption center cite code col colgroup dd del details dfn div dl dt
+	harmlessTags = scan.SetOf(`a abbr aside audio b bdi bdo big blockquote br caption center cite code col colgroup dd del details dfn div dl dt
 		em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p picture pre q rp rt ruby s samp section small source span
 		strike strong sub summary sup table tbody td tfoot th thead time tr tt u ul var video wbr`)
-	harmlessAttributes = setOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden
+	harmlessAttributes = scan.SetOf(`align alt border cellpadding cellspacing class color colspan controls data-k datetime dir face height hidden
 		href id lang loading loop markdown media muted name open poster rel reversed rowspan scope size sizes span src srcset start style target title type valign value width`)
 
-	voidTags = setOf("area base br col embed hr img input link meta source track wbr")
 	// The browser ends these by itself.
-	selfEndingTags = setOf("caption colgroup dd dt li p rp rt tbody td tfoot th thead tr")
-	// Nothing inside these is a formula.
-	codeTags = setOf("code pre script style textarea")
-	// Nothing inside these is a tag.
-	rawTextTags = setOf("script style textarea")
+	selfEndingTags = scan.SetOf("caption colgroup dd dt li p rp rt tbody td tfoot th thead tr")
 
 	// activeStyle finds CSS that loads a file or covers the page. An escape could spell either.
 	activeStyle = regexp.MustCompile(`(?i)url\s*\(|image-set|expression\s*\(|@import|\\|/\*|position\s*:\s*(?:fixed|sticky)`)
 )
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
 
 func isHarmlessAttribute(name, value string) bool {
 	if name == "style" {

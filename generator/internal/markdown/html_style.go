@@ -3,6 +3,8 @@ package markdown
 import (
 	"regexp"
 	"strings"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // styleAddress finds a file that CSS loads. The group that matches is its address.
@@ -44,12 +46,12 @@ func (sheet *styleSheet) resolve(r *renderer) string {
 
 // readRawTextElement lets a whole script or style through, and lists the files that it loads.
 func (s *state) readRawTextElement(content *htmlContent, in Span, tags *openTags) {
-	name, _ := tagName(in.Text)
-	length := len(htmlTag.FindString(in.Text))
+	name, _ := scan.TagName(in.Text)
+	length := len(scan.Tag.FindString(in.Text))
 	if length > 0 {
-		s.readTag(content, in.slice(0, length), tags)
+		s.readTag(content, in.Slice(0, length), tags)
 	}
-	rest := in.slice(length, len(in.Text))
+	rest := in.Slice(length, len(in.Text))
 	if name == "style" {
 		if sheet := s.readStyleSheet(rest); sheet != nil {
 			content.parts = append(content.parts, htmlPart{style: sheet})

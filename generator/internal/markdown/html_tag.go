@@ -7,6 +7,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/net/html"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // tag is an opening tag whose links and id depend on the page.
@@ -54,7 +56,7 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 	}):
 		content.addMarkup(in.Text)
 		return
-	case unsafe, voidTags[t.name]:
+	case unsafe, scan.VoidTags[t.name]:
 	case tags.isFull():
 		if !s.tooDeep {
 			s.tooDeep = true
@@ -66,7 +68,7 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 	}
 	content.parts = append(content.parts, htmlPart{tag: t})
 	switch {
-	case unsafe, voidTags[t.name]:
+	case unsafe, scan.VoidTags[t.name]:
 	case token.Type == html.SelfClosingTagToken:
 		content.addMarkup(closerOf(t.name))
 	default:
@@ -74,7 +76,7 @@ func (s *state) readTag(content *htmlContent, in Span, tags *openTags) {
 	}
 }
 
-func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (tagAttribute, bool) {
+func (s *state) readTagAttribute(element string, a html.Attribute, offset int) (tagAttribute, bool) {
 	attribute := tagAttribute{name: a.Key, value: a.Val}
 	switch {
 	case !s.doc.options.UnsafeHTML && !isHarmlessAttribute(a.Key, a.Val):
@@ -82,18 +84,18 @@ func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (
 		if strings.HasPrefix(a.Key, "data-") { // another tool's, and nothing that a reader would miss
 			report = s.note
 		}
-		report(offset, "set unsafe_html: true in course.yaml to let it pass", "the attribute %s of <%s> is not known to be harmless, so it is removed", a.Key, tagName)
+		report(offset, "set unsafe_html: true in course.yaml to let it pass", "the attribute %s of <%s> is not known to be harmless, so it is removed", a.Key, element)
 		return attribute, false
-	case a.Key == "href" && tagName == "a":
+	case a.Key == "href" && element == "a":
 		attribute.link = s.newLink(PageLink, a.Val, offset)
 		return attribute, attribute.link != nil
 	case a.Key == "style":
-		attribute.style = s.readStyleSheet(spanAt(a.Val, offset))
+		attribute.style = s.readStyleSheet(scan.At(a.Val, offset))
 	case strings.HasSuffix(a.Key, "href") && strings.HasPrefix(a.Val, "#"): // a part of the same drawing
-	case a.Key == "href", a.Key == "xlink:href", a.Key == "src", a.Key == "poster", a.Key == "background", a.Key == "data" && tagName == "object":
+	case a.Key == "href", a.Key == "xlink:href", a.Key == "src", a.Key == "poster", a.Key == "background", a.Key == "data" && element == "object":
 		attribute.link = s.newLink(ImageLink, a.Val, offset)
 		if attribute.link != nil {
-			attribute.link.Picture = tagName == "img"
+			attribute.link.Picture = element == "img"
 		}
 		return attribute, attribute.link != nil
 	case a.Key == "srcset":
@@ -101,7 +103,7 @@ func (s *state) readTagAttribute(tagName string, a html.Attribute, offset int) (
 		return attribute, attribute.sources != nil
 	case a.Key == "markdown": // asks other tools to read the element's text
 		return attribute, false
-	case a.Val != "" && (a.Key == "id" || a.Key == "name" && tagName == "a"):
+	case a.Val != "" && (a.Key == "id" || a.Key == "name" && element == "a"):
 		attribute.anchor = s.newAnchor(KindPlace, norm.NFC.String(a.Val), offset)
 	}
 	return attribute, true
@@ -169,7 +171,7 @@ func (t *openTags) names() []string {
 }
 
 func (t *openTags) codeDepth() int {
-	return len(slices.DeleteFunc(t.names(), func(name string) bool { return !codeTags[name] }))
+	return len(slices.DeleteFunc(t.names(), func(name string) bool { return !scan.CodeTags[name] }))
 }
 
 func closerOf(name string) string {
@@ -193,7 +195,7 @@ func (s *state) closeTag(name string, offset int, tags *openTags) string {
 		return "<br>" // as browsers read it
 	case len(s.lateClosers) < maxDepth && slices.ContainsFunc(s.scopes, func(outer *openTags) bool { return outer.has(name) }) && !selfEndingTags[name]:
 		s.lateClosers = append(s.lateClosers, openTag{name, offset})
-	case !selfEndingTags[name] && !voidTags[name]:
+	case !selfEndingTags[name] && !scan.VoidTags[name]:
 		s.warn(offset, "remove it, or open the element in the same quote or list item", "</%s> closes nothing, so it is left out", name)
 	}
 	return ""

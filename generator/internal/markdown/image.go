@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -16,9 +18,9 @@ var (
 	sizeInAddress     = regexp.MustCompile(` +=(\d+%?)?(?:[xX*](\d+%?)?)?$`)
 
 	mediaTags = map[string]map[string]bool{
-		"img":   setOf(".apng .avif .bmp .gif .ico .jfif .jpeg .jpg .png .svg .tif .tiff .webp"),
-		"video": setOf(".mkv .mov .mp4 .ogv .webm"),
-		"audio": setOf(".flac .m4a .mp3 .ogg .wav"),
+		"img":   scan.SetOf(".apng .avif .bmp .gif .ico .jfif .jpeg .jpg .png .svg .tif .tiff .webp"),
+		"video": scan.SetOf(".mkv .mov .mp4 .ogv .webm"),
+		"audio": scan.SetOf(".flac .m4a .mp3 .ogg .wav"),
 	}
 )
 

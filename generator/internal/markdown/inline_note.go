@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -29,7 +31,7 @@ func (inlineNoteParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 		return nil
 	}
 	closer := block.closerOf(at + 1)
-	if closer == 0 || strings.HasPrefix(block.Text[closer:], "](") || !isNote(block.Text[:at], head(block.Text[at+2:closer], 256)) {
+	if closer == 0 || strings.HasPrefix(block.Text[closer:], "](") || !isNote(block.Text[:at], scan.Head(block.Text[at+2:closer], 256)) {
 		return nil
 	}
 	return block.openBracket(reader, len("^["), closer, closer+1, &inlineNote{})
@@ -37,15 +39,15 @@ func (inlineNoteParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 
 // isNote tells a note from a power, x^[n+1], and from a regular expression.
 func isNote(before, content string) bool {
-	previous := lastRune(before)
-	afterVariable := isDigit(previous) || isLatin(previous) && !unicode.IsLetter(lastRune(before[:len(before)-1]))
+	previous := scan.LastRune(before)
+	afterVariable := scan.IsDigit(previous) || scan.IsLatin(previous) && !unicode.IsLetter(scan.LastRune(before[:len(before)-1]))
 	switch {
 	case characterClass.MatchString(content):
 		return false
 	case afterVariable:
-		return hasWords(content) && !strings.ContainsAny(content, "+*=")
+		return scan.HasWords(content) && !strings.ContainsAny(content, "+*=")
 	}
-	return hasWords(content) || noteContent.MatchString(content)
+	return scan.HasWords(content) || noteContent.MatchString(content)
 }
 
 func (n *inlineNote) collect(s *state, _ *openTags) {

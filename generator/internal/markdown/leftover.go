@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // maxLeftovers is how many warnings one kind of markup gets in a lesson.
@@ -112,7 +114,7 @@ func (s *state) warnOfLeftovers(n *ast.Text) {
 var columnRules = regexp.MustCompile(`^ *-{3,}(?: +-{3,})+ *(?:\n|$)`)
 
 func (s *state) warnOfSimpleTable(rule *ast.ThematicBreak) {
-	if at := rule.Pos(); at >= 0 && columnRules.MatchString(head(s.origin.Text[at:], 1024)) && rule.NextSibling() != nil && !rule.NextSibling().HasBlankPreviousLines() {
+	if at := rule.Pos(); at >= 0 && columnRules.MatchString(scan.Head(s.origin.Text[at:], 1024)) && rule.NextSibling() != nil && !rule.NextSibling().HasBlankPreviousLines() {
 		s.warn(s.offsetOf(rule), "write it with | between cells, as pandoc -t gfm does", "a table of aligned columns shows as text")
 	}
 }
@@ -128,7 +130,7 @@ func (l leftover) find(content string, from int) int {
 			}
 			at += next
 			escaped := strings.HasSuffix(content[:at], `\`)
-			if !escaped && (!l.opensLine || opensLine(content, at)) && l.pattern.MatchString(head(content[at:], reach)) {
+			if !escaped && (!l.opensLine || scan.OpensLine(content, at)) && l.pattern.MatchString(scan.Head(content[at:], reach)) {
 				return at
 			}
 		}

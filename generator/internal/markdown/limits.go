@@ -65,9 +65,9 @@ func (s *state) mayExpand(n ast.Node, reference *ast.ReferenceLink, size int) bo
 
 // boundDelimiters matches the waiting runs once there are too many, if it can where a new emphasis starts.
 func (b *inlineBlock) boundDelimiters(pc parser.Context, atOpener bool) {
-	if b.delimiters++; b.delimiters > maxDelimiters && atOpener || b.delimiters > 2*maxDelimiters {
+	if b.runs++; b.runs > maxDelimiters && atOpener || b.runs > 2*maxDelimiters {
 		parser.ProcessDelimiters(nil, pc)
-		b.delimiters = 1
+		b.runs = 1
 	}
 }
 
@@ -128,7 +128,7 @@ func (r boundedReader) PeekLine() ([]byte, text.Segment) {
 }
 
 func (r boundedReader) Value(segment text.Segment) []byte {
-	from, to := r.block.index(r.state.origin.Offset(segment.Start)), r.block.index(r.state.origin.Offset(segment.Stop))
+	from, to := r.block.Index(r.state.origin.Offset(segment.Start)), r.block.Index(r.state.origin.Offset(segment.Stop))
 	return []byte(r.block.Text[from:max(from, to)])
 }
 

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // settleLineBreaks decides what each newline in a block's text becomes: a space, a break, or nothing.
@@ -33,7 +35,7 @@ func (s *state) settleLineBreaks(block ast.Node) {
 		switch n := node.(type) {
 		case *ast.Text:
 			if content := string(n.Value(s.source)); content != "" {
-				meet(firstRune(content), lastRune(content), false)
+				meet(scan.FirstRune(content), scan.LastRune(content), false)
 			}
 			if previous, ok := n.PreviousSibling().(*ast.Text); ok && n.HardLineBreak() && n.Segment.IsEmpty() {
 				previous.Segment = previous.Segment.TrimRightSpace(s.source) // the autolink parser cut the trailing spaces in two
@@ -45,7 +47,7 @@ func (s *state) settleLineBreaks(block ast.Node) {
 		case *ast.Emphasis, *term, *styledText:
 			return ast.WalkContinue, nil
 		case *inlineMath:
-			meet(firstRune(n.before), lastRune(n.after), n.formula.Display)
+			meet(scan.FirstRune(n.before), scan.LastRune(n.after), n.formula.Display)
 		case *ast.CodeSpan, *image:
 			meet(0, 0, false)
 		default:
@@ -59,7 +61,7 @@ func (s *state) settleLineBreaks(block ast.Node) {
 }
 
 func joinsWithoutSpace(before, after rune) bool {
-	wide := func(r rune) bool { return isCJK(r) && !unicode.Is(unicode.Hangul, r) }
+	wide := func(r rune) bool { return scan.IsCJK(r) && !unicode.Is(unicode.Hangul, r) }
 	// These have no width of their own in Unicode, but are full-width beside Han.
 	const quotes = "“”‘’…"
 	return wide(before) && (wide(after) || strings.ContainsRune(quotes, after)) || strings.ContainsRune(quotes, before) && wide(after)
@@ -89,7 +91,7 @@ func (s *state) gluePunctuation(parent ast.Node) {
 			}
 		}
 		if t, ok := n.NextSibling().(*ast.Text); ok {
-			n.after = strings.TrimRight(closesAfterFormula.FindString(head(s.origin.Text[t.Segment.Start:t.Segment.Stop], reach)), " \t")
+			n.after = strings.TrimRight(closesAfterFormula.FindString(scan.Head(s.origin.Text[t.Segment.Start:t.Segment.Stop], reach)), " \t")
 			t.Segment.Start += len(n.after)
 		}
 	}

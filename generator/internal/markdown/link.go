@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -85,7 +87,7 @@ func (referenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 }
 
 func readReference(in Span, at int) (*Link, int) {
-	m := equationRef.FindStringSubmatch(head(in.Text[at:], 256))
+	m := equationRef.FindStringSubmatch(scan.Head(in.Text[at:], 256))
 	if m == nil {
 		return nil, 0
 	}

@@ -3,6 +3,8 @@ package markdown
 import (
 	"strings"
 	"unicode"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // markFlanking says whether a run of n equals signs, between two characters, can open and close ==marked== text.
@@ -12,9 +14,9 @@ func markFlanking(n int, before, after rune) (canOpen, canClose bool) {
 		return false, false
 	}
 	isOperand := func(r rune, brackets string) bool {
-		return unicode.IsLetter(r) && !isCJK(r) || unicode.IsDigit(r) || strings.ContainsRune(brackets, r)
+		return unicode.IsLetter(r) && !scan.IsCJK(r) || unicode.IsDigit(r) || strings.ContainsRune(brackets, r)
 	}
-	canOpen = flanks(after, before) && (isCJK(after) || !isOperand(before, ")]"))
-	canClose = flanks(before, after) && (isCJK(before) || !isOperand(after, "(["))
+	canOpen = flanks(after, before) && (scan.IsCJK(after) || !isOperand(before, ")]"))
+	canClose = flanks(before, after) && (scan.IsCJK(before) || !isOperand(after, "(["))
 	return canOpen, canClose
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/scan"
 )
 
 // Options are the course's settings that change how text is read.
@@ -107,7 +108,7 @@ func inOrder(parsers ...any) []util.PrioritizedValue {
 func Parse(source *diag.Source, body int, title Title, options Options) *Document {
 	options.Metadata = append([]string{frontMatter(source.Text[:body])}, options.Metadata...)
 	d := &Document{source: source, options: options}
-	d.parse(lessonParser, spanAt(source.Text[body:], body))
+	d.parse(lessonParser, scan.At(source.Text[body:], body))
 	d.splitSections(body)
 	d.chooseTitle(title)
 	return d
@@ -115,12 +116,12 @@ func Parse(source *diag.Source, body int, title Title, options Options) *Documen
 
 // ParseInline reads text that has no blocks, such as a definition in the glossary. It stands at offset in source.
 func ParseInline(source *diag.Source, content string, offset int, options Options) *Document {
-	return parseInline(source, spanAt(content, offset), options)
+	return parseInline(source, scan.At(content, offset), options)
 }
 
 // ParseCaption reads the caption of one of d's figures, which starts at figure.Text[at], as a document of its own.
 func (d *Document) ParseCaption(figure *Directive, content string, at int) *Document {
-	origin := figure.slice(at, len(figure.Text))
+	origin := figure.Slice(at, len(figure.Text))
 	origin.Text = content
 	caption := parseInline(d.source, origin, d.options)
 	for _, formula := range caption.Formulas {
@@ -139,7 +140,7 @@ func (d *Document) parse(p parser.Parser, origin Span) {
 	}
 	origin, comments := d.withoutComments(origin, blocks)
 	for _, m := range commentDefinition.FindAllStringIndex(origin.Text, -1) {
-		d.markHidden(rangeOf(origin.slice(m[0], m[1])))
+		d.markHidden(rangeOf(origin.Slice(m[0], m[1])))
 	}
 	root, s := d.read(p, origin)
 	d.origin, d.root, d.text = origin, root, s.source
@@ -149,7 +150,7 @@ func (d *Document) parse(p parser.Parser, origin Span) {
 
 // read returns goldmark's tree, before it is collected.
 func (d *Document) read(p parser.Parser, origin Span) (ast.Node, *state) {
-	s := &state{doc: d, published: d, origin: origin, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
+	s := &state{doc: d, published: d, origin: origin, Atoms: scan.Atoms{Text: origin.Text}, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
 	return p.Parse(text.NewReader(s.source), parser.WithContext(pc)), s
@@ -157,7 +158,7 @@ func (d *Document) read(p parser.Parser, origin Span) (ast.Node, *state) {
 
 func parseInline(source *diag.Source, origin Span, options Options) *Document {
 	d := &Document{source: source, options: options}
-	d.parse(captionParser, origin.trimmed())
+	d.parse(captionParser, origin.Trimmed())
 	for _, paragraph := range children(d.root) {
 		if ast.IsParagraph(paragraph) {
 			replace(paragraph, adopt(ast.NewTextBlock(), paragraph))

@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/tex/lex"
 )
 
@@ -53,28 +54,28 @@ func (mathParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 
 // readMath returns the formula that opens at in.Text[at], if one does, and where reading goes on.
 func (s *state) readMath(in Span, at int) (*Formula, int) {
-	m := scanMath(in.Text, at)
-	if m.unclosed {
+	m := scan.Math(in.Text, at)
+	if m.Unclosed {
 		fix := `close it; a blank line may stand inside only if the opening $$ is alone on its line. Write \$ for a dollar`
 		if in.Text[at] != '$' {
 			fix = `end it with the matching \end`
 		}
-		s.warn(in.Offset(at), fix, "%s is not closed, so it shows as text", in.Text[at:m.end])
+		s.warn(in.Offset(at), fix, "%s is not closed, so it shows as text", in.Text[at:m.End])
 	}
-	if !m.found {
-		return nil, m.end
+	if !m.Found {
+		return nil, m.End
 	}
-	return m.formula(in)
+	return formulaOf(m, in)
 }
 
-// formula returns what m found in a text, with the label after it, and where reading goes on.
-func (m mathMatch) formula(in Span) (*Formula, int) {
-	formula := &Formula{Span: in.slice(m.from, m.to).trimmed(), Display: m.display}
-	if m.escaped {
-		formula.Span = withoutEscapes(formula.Span)
+// formulaOf returns what m found in a text, with the label after it, and where reading goes on.
+func formulaOf(m scan.MathMatch, in Span) (*Formula, int) {
+	formula := &Formula{Span: in.Slice(m.From, m.To).Trimmed(), Display: m.Display}
+	if m.Escaped {
+		formula.Span = scan.WithoutEscapes(formula.Span)
 	}
 	formula.Display = formula.Display || needsDisplay(formula.Text)
-	return formula, readEquationLabel(formula, in, m.end)
+	return formula, readEquationLabel(formula, in, m.End)
 }
 
 // listFormula lists a formula without its comments, since its TeX is published with it.
@@ -90,17 +91,17 @@ func (s *state) listFormula(f *Formula) {
 	var kept []Span
 	done := 0
 	for start, end := range lex.Comments(string(masked)) {
-		if isBlankText(f.Text[start+1 : end]) {
+		if scan.IsBlankText(f.Text[start+1 : end]) {
 			continue
 		}
 		// A sign that touches the TeX stays: it swallows the end of its line, or is a slip for \% that gets a warning.
-		if start == 0 || !isBlank(lastRune(f.Text[:start])) {
+		if start == 0 || !scan.IsBlank(scan.LastRune(f.Text[:start])) {
 			start++
 		}
-		kept, done = append(kept, f.slice(done, start)), end
-		s.published.markHidden(rangeOf(f.slice(start, end)))
+		kept, done = append(kept, f.Slice(done, start)), end
+		s.published.markHidden(rangeOf(f.Slice(start, end)))
 	}
-	f.Span = joinSpans(append(kept, f.slice(done, len(f.Text)))...)
+	f.Span = scan.Join(append(kept, f.Slice(done, len(f.Text)))...)
 }
 
 func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // Block parsers run before inline ones, and would read the lines "=" and "- c" of a formula as a heading and a list.
@@ -23,13 +25,13 @@ func (mathBlockParser) Trigger() []byte { return []byte{'$', '\\'} }
 func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	s := stateOf(pc)
 	line := currentLine(reader)
-	d, ok := displayOpener(s.origin.Text[line.Start:line.Stop], true)
+	d, ok := scan.DisplayOpener(s.origin.Text[line.Start:line.Stop], true)
 	if !ok {
 		return nil, parser.NoChildren
 	}
 	if last := pc.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) {
 		// An unindented formula continues a list item, as text would; one in an open comment is none.
-		if last.Parent() != parent || s.scanTo(line.Start) > line.Start+len(d.open) {
+		if last.Parent() != parent || s.Atoms.PassTo(line.Start) > line.Start+len(d.Open) {
 			return nil, parser.NoChildren
 		}
 	}
@@ -38,12 +40,12 @@ func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 		return nil, parser.NoChildren
 	}
 	whole := s.span(append([]text.Segment{line}, more...)...)
-	m := scanMath(whole.Text, 0)
-	if !m.found {
+	m := scan.Math(whole.Text, 0)
+	if !m.Found {
 		return nil, parser.NoChildren
 	}
-	formula, labelEnd := m.formula(whole)
-	if !isBlankText(whole.Text[labelEnd:]) {
+	formula, labelEnd := formulaOf(m, whole)
+	if !scan.IsBlankText(whole.Text[labelEnd:]) {
 		return nil, parser.NoChildren
 	}
 	skipLines(reader, more)
@@ -58,7 +60,7 @@ func (p shieldingParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	node, status := p.BlockParser.Open(parent, reader, pc)
 	if node != nil {
 		s := stateOf(pc)
-		s.scan.next = line.Start
+		s.Atoms.Next = line.Start
 		s.shield(parent, node, line, reader)
 	}
 	return node, status
@@ -80,24 +82,24 @@ func (s *state) shield(parent, paragraph ast.Node, line text.Segment, reader tex
 	if !wraps && !strings.Contains(rest, "$$") && !strings.Contains(rest, `\[`) && !strings.Contains(rest, `\begin`) {
 		return
 	}
-	for at := s.scanTo(line.Start); at < line.Stop; at = s.scan.next {
+	for at := s.Atoms.PassTo(line.Start); at < line.Stop; at = s.Atoms.Next {
 		opens := content[at] == '$' || content[at] == '\\'
-		d, ok := displayOpener(content[at:], opens && startsLine(content[line.Start:], at-line.Start))
+		d, ok := scan.DisplayOpener(content[at:], opens && scan.StartsLine(content[line.Start:], at-line.Start))
 		var more []text.Segment
 		var end int
 		if ok {
 			if more, end, ok = s.findCloser(parent, line, at, d); !ok {
-				s.scan.next = at + len(d.open)
+				s.Atoms.Next = at + len(d.Open)
 				continue
 			}
 		} else if wraps && content[at] == '$' {
 			more, end = s.wrappedFormula(parent, line, at)
 		}
 		if end == 0 {
-			s.scanTo(at + 1)
+			s.Atoms.PassTo(at + 1)
 			continue
 		}
-		s.scan.next = end
+		s.Atoms.Next = end
 		if len(more) > 0 {
 			paragraph.Lines().AppendAll(more)
 			skipLines(reader, more)
@@ -107,36 +109,36 @@ func (s *state) shield(parent, paragraph ast.Node, line text.Segment, reader tex
 }
 
 // findCloser returns the further lines of the formula that opens at an offset of line, and where the formula ends.
-func (s *state) findCloser(parent ast.Node, line text.Segment, at int, d delimiters) (more []text.Segment, end int, ok bool) {
+func (s *state) findCloser(parent ast.Node, line text.Segment, at int, d scan.Delimiters) (more []text.Segment, end int, ok bool) {
 	content := s.origin.Text
-	search := closerSearch{delimiters: d}
-	from := at + len(d.open)
-	if n := search.in(content[from:line.Stop]); n >= 0 {
-		return nil, from + n + len(d.close), true
+	search := scan.CloserSearch{Delimiters: d}
+	from := at + len(d.Open)
+	if n := search.In(content[from:line.Stop]); n >= 0 {
+		return nil, from + n + len(d.Close), true
 	}
-	alone := startsLine(content[line.Start:], at-line.Start) && (d.environment || endsLine(content, from))
+	alone := scan.StartsLine(content[line.Start:], at-line.Start) && (d.IsEnvironment || scan.EndsLine(content, from))
 	afterBlank := false
 	for next := range s.linesAfter(parent, line) {
 		body := content[next.Start:next.Stop]
-		if isBlankText(body) && alone {
+		if scan.IsBlankText(body) && alone {
 			afterBlank = true
 			continue
 		}
 		if next.IsEmpty() || endsFormulaSearch.MatchString(body) {
 			break
 		}
-		n := search.in(body)
+		n := search.In(body)
 		if n >= 0 {
 			body = body[:n]
 		}
-		if search.abandoned || afterBlank && isPlainWords(body) {
+		if search.Abandoned || afterBlank && scan.IsPlainWords(body) {
 			break
 		}
 		more = append(more, next)
 		if n >= 0 {
 			// Between escaped brackets stands ordinary Markdown, unless they hold math.
-			ok = d != brackets && d != doubledBrackets || scanMath(s.span(append([]text.Segment{line.WithStart(at)}, more...)...).Text, 0).found
-			return more, next.Start + n + len(d.close), ok
+			ok = d != scan.Brackets && d != scan.DoubledBrackets || scan.Math(s.span(append([]text.Segment{line.WithStart(at)}, more...)...).Text, 0).Found
+			return more, next.Start + n + len(d.Close), ok
 		}
 	}
 	return nil, 0, false

@@ -35,11 +35,6 @@ func needsDisplay(tex string) bool {
 	return false
 }
 
-// looksLikeMath tells the body of an environment from the words between a \begin and an \end that a sentence mentions.
-func looksLikeMath(body string) bool {
-	return strings.ContainsAny(body, texSigns+relations+"&") && !strings.Contains(body, "`")
-}
-
 // definitionsParser reads \newcommand and the like on lines of their own, as Pandoc does. In a sentence they are text.
 type definitionsParser struct{ leafParser }
 
@@ -53,7 +48,7 @@ func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	if !definitionStart.Match(line.Value(s.source)) {
 		return nil, parser.NoChildren
 	}
-	if last := pc.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) && s.scanTo(line.Start) > line.Start {
+	if last := pc.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) && s.Atoms.PassTo(line.Start) > line.Start {
 		return nil, parser.NoChildren // within a formula or a code span
 	}
 	lines := []text.Segment{line}
@@ -69,7 +64,7 @@ func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 		return nil, parser.NoChildren
 	}
 	skipLines(reader, lines[1:1+strings.Count(whole.Text[:length], "\n")])
-	return &definitions{formula: &Formula{Span: whole.slice(0, length)}}, parser.NoChildren
+	return &definitions{formula: &Formula{Span: whole.Slice(0, length)}}, parser.NoChildren
 }
 
 // definitionsLength is the length of the definitions that tex starts with, or 0 if other text follows them on their line.

@@ -1,6 +1,10 @@
 package markdown
 
-import "github.com/yuin/goldmark/ast"
+import (
+	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
+)
 
 // ownNode is a node of ours. It writes its own HTML, so that a construct stays in one file.
 type ownNode interface {
@@ -78,7 +82,7 @@ func remove(n ast.Node) {
 func onlyChild(n ast.Node, source []byte) ast.Node {
 	var only ast.Node
 	for c := n.FirstChild(); c != nil; c = c.NextSibling() {
-		if t, ok := c.(*ast.Text); ok && isBlankText(string(t.Value(source))) {
+		if t, ok := c.(*ast.Text); ok && scan.IsBlankText(string(t.Value(source))) {
 			continue
 		}
 		if only != nil {

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // PlainResolver supplies what a document shows where there can be only text.
@@ -81,7 +83,7 @@ func (d *Document) Lead(r PlainResolver) string {
 	for _, section := range d.Sections {
 		for _, n := range section.nodes {
 			if ast.IsParagraph(n) {
-				if lead := plainText(d.text, brief(r), n); hasWords(lead) {
+				if lead := plainText(d.text, brief(r), n); scan.HasWords(lead) {
 					return lead
 				}
 			}
@@ -106,7 +108,7 @@ func (w *plainWriter) text(nodes []ast.Node) string {
 	for _, n := range nodes {
 		w.node(n)
 	}
-	return strings.Join(strings.FieldsFunc(w.String(), isBlank), " ")
+	return strings.Join(strings.FieldsFunc(w.String(), scan.IsBlank), " ")
 }
 
 // label is the number that stands at a node, or "".

@@ -8,6 +8,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // gap stands in prose for what is not words: code, a formula, a value, an address.
@@ -34,8 +36,7 @@ func (d *Document) Paragraphs() []Paragraph {
 type proseWriter struct {
 	doc        *Document
 	paragraphs []Paragraph
-	text       strings.Builder // of the paragraph being written
-	pieces     []piece
+	parts      []Span // of the paragraph being written
 }
 
 func (w *proseWriter) block(block ast.Node, cited bool) {
@@ -91,19 +92,19 @@ func (w *proseWriter) html(block *blockHTML) {
 
 // write appends text that stands at an index of the document's text.
 func (w *proseWriter) write(text string, at int) {
-	w.pieces = append(w.pieces, piece{w.text.Len(), w.doc.origin.Offset(at)})
-	w.text.WriteString(text)
+	w.parts = append(w.parts, scan.At(text, w.doc.origin.Offset(at)))
 }
 
 func (w *proseWriter) writeGap() {
-	if len(w.pieces) > 0 {
-		w.text.WriteString(gap)
+	if len(w.parts) > 0 {
+		last := w.parts[len(w.parts)-1]
+		w.parts = append(w.parts, scan.At(gap, last.Offset(len(last.Text))))
 	}
 }
 
 func (w *proseWriter) finish(title, cited bool) {
-	if len(w.pieces) > 0 {
-		w.paragraphs = append(w.paragraphs, Paragraph{Span{Text: w.text.String(), pieces: w.pieces}, title, cited})
+	if len(w.parts) > 0 {
+		w.paragraphs = append(w.paragraphs, Paragraph{scan.Join(w.parts...), title, cited})
 	}
-	w.text, w.pieces = strings.Builder{}, nil
+	w.parts = nil
 }

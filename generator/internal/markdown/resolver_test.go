@@ -6,6 +6,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown/scan"
 	"urok/templates"
 )
 
@@ -42,7 +43,7 @@ func parseText(content string, options Options) *Document {
 	options.IsFigure = func(name string) bool { return strings.EqualFold(name, "map") || name == "table" }
 	source := diag.NewSource("a.md", content)
 	doc := &Document{source: source, options: options}
-	doc.parse(lessonParser, spanAt(content, 0))
+	doc.parse(lessonParser, scan.At(content, 0))
 	doc.splitSections(0)
 	return doc
 }

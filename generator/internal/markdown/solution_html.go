@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -17,7 +19,7 @@ var (
 
 // solutionElement names the element that opens at an offset of the text, if its class or summary makes it a solution.
 func (s *state) solutionElement(at int) string {
-	rest := strings.TrimLeft(head(s.origin.Text[at:], maxAtom), " \t")
+	rest := strings.TrimLeft(scan.Head(s.origin.Text[at:], scan.MaxAtom), " \t")
 	name, tag := openingTag(rest)
 	if mentionsSolution(tagAttributes(tag, 0).value("class").Text) {
 		return name
@@ -73,7 +75,7 @@ func (s *state) closingBlock(first ast.Node, name string) (last ast.Node, alone 
 			if m[2] == m[3] {
 				depth++
 			} else if depth--; depth == 0 {
-				return n, isBlankText(content[m[1]:])
+				return n, scan.IsBlankText(content[m[1]:])
 			}
 		}
 	}
@@ -85,8 +87,8 @@ func (s *state) refuseShownSolution(name string, offset int) {
 	if !s.withholds() || s.withholding {
 		return
 	}
-	at := s.origin.index(offset)
-	rest := head(s.origin.Text[at:], maxAtom)
+	at := s.origin.Index(offset)
+	rest := scan.Head(s.origin.Text[at:], scan.MaxAtom)
 	if s.solutionElement(at) != "" {
 		s.fail(offset, fmt.Sprintf("put a blank line before <%s> and after </%[1]s>, or %s", name, solutionFix),
 			"this solution cannot be parted from the text around it, so it cannot be withheld")

@@ -11,6 +11,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/markdown/scan"
 )
 
 // Withholding fails closed: what is named as a solution is withheld, and what nearly is stops the build.
@@ -105,7 +106,7 @@ func (s *state) refuseSolutionMarker(start, stop int) {
 	}
 	run := s.origin.Text[start:stop]
 	for _, m := range strayMarker.FindAllStringSubmatchIndex(run, -1) {
-		if strings.ContainsAny(run[m[0]:m[2]], "!！") || opensLine(s.origin.Text, start) {
+		if strings.ContainsAny(run[m[0]:m[2]], "!！") || scan.OpensLine(s.origin.Text, start) {
 			s.refuseNearSolution(run[m[2]:m[3]], s.origin.Offset(start+m[0]))
 		}
 	}
@@ -120,7 +121,7 @@ func (s *state) refuseLeadIn(paragraph ast.Node) {
 	for at := 0; at < len(content.Text); {
 		line, _, _ := strings.Cut(content.Text[at:], "\n")
 		m := leadIn.FindStringSubmatch(line + "\n")
-		if m != nil && isSolutionTitle(m[1]) && (at == 0 || !unicode.IsLower(firstRune(m[1]))) {
+		if m != nil && isSolutionTitle(m[1]) && (at == 0 || !unicode.IsLower(scan.FirstRune(m[1]))) {
 			rest := line[min(len(m[0]), len(line)):]
 			// A bare «Ответ:» asks the student for one. A bare «Решение» heads what follows.
 			if !blank.MatchString(rest) || strings.Trim(rest, "*_ ") == "" && !asksForAnswer.MatchString(m[1]) && paragraph.NextSibling() != nil {

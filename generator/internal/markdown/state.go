@@ -4,6 +4,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var stateKey = parser.NewContextKey()
@@ -15,7 +17,7 @@ type state struct {
 	origin    Span      // the text, and where it stands in the file
 	source    []byte    // origin.Text, as goldmark wants it
 
-	scan          paragraphScan
+	Atoms         scan.Atoms
 	block         inlineBlock
 	footnotes     map[string]*footnote
 	footnoteCount int
@@ -44,7 +46,7 @@ type inlineBlock struct {
 	node        ast.Node
 	lineStarts  []int            // in Text
 	codeDepth   int              // open <code> tags
-	delimiters  int              // emphasis runs not yet matched
+	runs        int              // emphasis runs not yet matched
 	closers     map[int]int      // see closerOf
 	bracketEnds map[int]*bracket // by index
 }
@@ -98,3 +100,28 @@ func (leafParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
 func (leafParser) Close(ast.Node, text.Reader, parser.Context)                 {}
 func (leafParser) CanInterruptParagraph() bool                                 { return true }
 func (leafParser) CanAcceptIndentedLine() bool                                 { return false }
+
+// span joins lines of the text being parsed.
+func (s *state) span(lines ...text.Segment) Span {
+	if len(lines) == 0 {
+		return scan.At("", s.origin.Offset(0))
+	}
+	parts := make([]Span, len(lines))
+	for i, line := range lines {
+		parts[i] = s.origin.Slice(line.Start, line.Stop)
+	}
+	return scan.Join(parts...)
+}
+
+// segment is the inverse of span, for a part of one line.
+func (s *state) segment(part Span) text.Segment {
+	if part.Text == "" {
+		return text.Segment{}
+	}
+	start := s.origin.Index(part.Offset(0))
+	return text.NewSegment(start, start+len(part.Text))
+}
+
+func segmentsOf(lines *text.Segments) []text.Segment {
+	return lines.Sliced(0, lines.Len())
+}

@@ -9,6 +9,8 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var delimiterCell = regexp.MustCompile(`^(:?)-+(:?)$`)
@@ -114,7 +116,7 @@ func (s *state) splitRow(line text.Segment, skipAtoms bool) []text.Segment {
 		case skipAtoms && wikiLinkLength(content[at:]) > 0:
 			at += wikiLinkLength(content[at:])
 		case skipAtoms && !isPriceCell(content, at):
-			at = skipAtom(content, at)
+			at = scan.SkipAtom(content, at)
 		case content[at] == '\\':
 			at += 2
 		default:
@@ -137,7 +139,7 @@ func isPriceCell(row string, at int) bool {
 	const reach = 24
 	start := max(at-reach, 0)
 	start += max(strings.LastIndexByte(row[start:at], '|'), 0)
-	m := priceCell.FindStringIndex(head(row[start:], 2*reach))
+	m := priceCell.FindStringIndex(scan.Head(row[start:], 2*reach))
 	return m != nil && m[0] == 0 && start+m[1] > at && strings.HasSuffix(row[:start+m[1]], " |")
 }
 

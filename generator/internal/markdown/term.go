@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var termKey = regexp.MustCompile(`^\{\s*k\s*=\s*"?([\pL\d_-]+)"?\s*\}`)
@@ -30,12 +32,12 @@ func (termParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 		return nil
 	}
 	after := closer + 1
-	rest, _, _ := strings.Cut(head(block.Text[after:], maxAttributes), "\n")
+	rest, _, _ := strings.Cut(scan.Head(block.Text[after:], maxAttributes), "\n")
 	if m := termKey.FindStringSubmatch(rest); m != nil {
 		return block.openBracket(reader, 1, closer, after+len(m[0]), &term{key: m[1]})
 	}
 	end := after + len(attributeList.FindString(rest))
-	if a := readAttributes(block.slice(after, end)); a.id != "" || a.isForeign() || a.mayHide() {
+	if a := readAttributes(block.Slice(after, end)); a.id != "" || a.isForeign() || a.mayHide() {
 		stateOf(pc).refuseSolutionClass(a, block.Offset(at))
 		return block.openBracket(reader, 1, closer, end, stateOf(pc).newStyledText(a))
 	}

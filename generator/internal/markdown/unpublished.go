@@ -35,7 +35,7 @@ func (s *state) rangeOf(n ast.Node) diag.Range {
 	if end <= start {
 		end = len(s.source)
 	}
-	return rangeOf(s.origin.slice(start, end))
+	return rangeOf(s.origin.Slice(start, end))
 }
 
 // firstLineOf is where the first line of a block starts, or -1 if that is not known.

@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
@@ -34,7 +36,7 @@ func wikiLinkLength(content string) int {
 	if !strings.HasPrefix(content, "[[") {
 		return 0
 	}
-	return len(wikiLinkPattern.FindString(head(content, maxWikiLink)))
+	return len(wikiLinkPattern.FindString(scan.Head(content, maxWikiLink)))
 }
 
 type wikiLinkParser struct{}
@@ -43,22 +45,22 @@ func (wikiLinkParser) Trigger() []byte { return []byte{'[', '!'} }
 
 func (wikiLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := stateOf(pc).inline(parent, reader)
-	rest := block.slice(at, len(block.Text))
+	rest := block.Slice(at, len(block.Text))
 	if !strings.HasPrefix(strings.TrimPrefix(rest.Text, "!"), "[[") || block.codeDepth > 0 || pc.IsInLinkLabel() {
 		return nil
 	}
-	m := wikiLinkPattern.FindStringSubmatchIndex(head(rest.Text, maxWikiLink))
+	m := wikiLinkPattern.FindStringSubmatchIndex(scan.Head(rest.Text, maxWikiLink))
 	if m == nil {
 		return nil
 	}
-	n := &wikiLink{written: rest.Text[:m[1]], embed: m[3] > 0, name: rest.slice(m[4], m[5]).trimmed(), label: rest.slice(max(m[6], 0), max(m[7], 0)).trimmed()}
+	n := &wikiLink{written: rest.Text[:m[1]], embed: m[3] > 0, name: rest.Slice(m[4], m[5]).Trimmed(), label: rest.Slice(max(m[6], 0), max(m[7], 0)).Trimmed()}
 	_, isReference := pc.Reference(util.ToLinkReference([]byte(n.name.Text)))
 	isLinkText := strings.HasPrefix(rest.Text[m[1]:], "(") && !n.embed // [[1]](address)
 	// Markup between double brackets is the text of a list or a matrix, and has to be read.
 	if n.name.Text == "" || isReference || isLinkText || strings.ContainsAny(n.name.Text, "$`*<\\") && !strings.Contains(n.name.Text, "#") {
 		return nil
 	}
-	if previous := lastRune(block.Text[:at]); !n.embed && (isLatin(previous) || isDigit(previous)) && !hasWords(n.name.Text) {
+	if previous := scan.LastRune(block.Text[:at]); !n.embed && (scan.IsLatin(previous) || scan.IsDigit(previous)) && !scan.HasWords(n.name.Text) {
 		return nil // x[[1]] takes an item of a list in R
 	}
 	reader.Advance(m[1])
@@ -95,8 +97,8 @@ func (n *wikiLink) collect(s *state, _ *openTags) {
 	}
 	shown.AppendChild(shown, &inlineHTML{content: content})
 	// [[1,2]] and [[nodiscard]] are links only if a lesson has that name.
-	isName := hasWords(n.name.Text) && !strings.ContainsAny(n.name.Text, `,，="'`) && !strings.HasPrefix(n.written, "[[ ")
-	if isPath := strings.ContainsAny(n.name.Text, "#") || hasWords(n.label.Text); !n.embed && !isName && !isPath {
+	isName := scan.HasWords(n.name.Text) && !strings.ContainsAny(n.name.Text, `,，="'`) && !strings.HasPrefix(n.written, "[[ ")
+	if isPath := strings.ContainsAny(n.name.Text, "#") || scan.HasWords(n.label.Text); !n.embed && !isName && !isPath {
 		l.Confidence = Possible
 		if n.label.Text != "" {
 			shown.asWritten = [2]string{"[[" + n.name.Text + "|", "]]"}
@@ -116,7 +118,7 @@ func wikiLabel(name Span) (parts []Span) {
 	start := 0
 	for part := range strings.SplitSeq(name.Text, "#") {
 		if part != "" {
-			parts = append(parts, name.slice(start, start+len(part)))
+			parts = append(parts, name.Slice(start, start+len(part)))
 		}
 		start += len(part) + len("#")
 	}
@@ -134,11 +136,11 @@ func (blockIDParser) Trigger() []byte { return []byte{'^'} }
 func (blockIDParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := stateOf(pc).inline(parent, reader)
 	id, before := block.Text[at:], block.Text[:at]
-	if !ast.IsParagraph(parent) && !is[*ast.TextBlock](parent) || !blockID.MatchString(head(id, 80)) || before != "" && !isBlank(lastRune(before)) {
+	if !ast.IsParagraph(parent) && !is[*ast.TextBlock](parent) || !blockID.MatchString(scan.Head(id, 80)) || before != "" && !scan.IsBlank(scan.LastRune(before)) {
 		return nil
 	}
-	previous := lastRune(strings.TrimRight(before, " "))
-	if isPower := isLatin(previous) || isDigit(previous) || previous == ')'; isPower && !madeBlockID.MatchString(id) {
+	previous := scan.LastRune(strings.TrimRight(before, " "))
+	if isPower := scan.IsLatin(previous) || scan.IsDigit(previous) || previous == ')'; isPower && !madeBlockID.MatchString(id) {
 		return nil
 	}
 	reader.Advance(len(id))
