@@ -41,14 +41,15 @@ func blockOf(node ast.Node) Block {
 	b, pictured := Block{node: node}, false
 	_ = ast.Walk(node, func(inner ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
 		switch n := inner.(type) {
-		case *inlineMath:
-			if entering && n.formula.Display {
-				b.Displays = append(b.Displays, n.formula)
+		case *InlineMath:
+			if entering && n.Formula.Display {
+				b.Displays = append(b.Displays, n.Formula)
 			}
-		case *image:
-			pictured = true
-		case *inlineHTML, *blockHTML:
+		case interface{ IsPicture() bool }:
+			pictured = n.IsPicture()
+		case *InlineHTML, *BlockHTML:
 			b.HasHTML = true
+			return ast.WalkSkipChildren, nil
 		}
 		return ast.WalkContinue, nil
 	})
@@ -59,8 +60,8 @@ func blockOf(node ast.Node) Block {
 		b.Kind = RuleBlock
 	case *pause, *speakerNotes:
 		b.Kind = UnseenBlock
-	case *callout:
-		if n.anchor.Working == kindSolution {
+	case *Callout:
+		if n.anchor.Working == KindSolution {
 			b.Kind = SolutionBlock
 		}
 	case *ast.Paragraph:

@@ -2,114 +2,125 @@ package markdown
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
-// box is a container of another dialect while it is being read. It then becomes a callout, a figure or a division.
-type box struct {
-	blockNode
-	becomes   ast.Node
-	opener    Span   // its first line
-	fenced    bool   // by ::: lines
-	codeFence string // the backticks that opened it, if any
-	column    int    // of its opening line
-	indent    int    // of its content
-	closed    bool   // its closing fence was read
+// Box is a container while it is being read. It then becomes a callout, a figure, a division or another node.
+type Box struct {
+	tree.BlockNode
+	Becomes ast.Node
+	Opener  Span // its first line
+	Indent  int  // of its content
+
+	Fence  string // the colons or backticks that opened it, if any
+	Column int    // of its opening line
+	Closed bool   // its closing fence was read
 }
 
-// newCalloutBox returns a box that becomes c, with a title from its opening line.
-func (s *state) newCalloutBox(c *callout, title Span) *box {
-	b := &box{becomes: c}
-	b.AppendChild(b, s.newTitle(c, title))
+// HasColons reports a box between lines of colons.
+func (b *Box) HasColons() bool { return strings.HasPrefix(b.Fence, ":") }
+
+// NewCalloutBox returns a box that becomes c, with a title from its opening line.
+func NewCalloutBox(r *Reading, c *Callout, title Span) *Box {
+	b := &Box{Becomes: c}
+	b.AppendChild(b, newTitle(r, c, title))
 	return b
 }
 
-func (b *box) collect(s *state, tags *openTags) {
-	b.becomes.SetPos(b.Pos())
-	replace(b, adopt(b.becomes, b))
-	if c, ok := b.becomes.(*callout); ok && b.fenced {
-		c.takeHeadingAsTitle()
-	}
-	if c, ok := b.becomes.(*callout); ok {
-		c.marker = b.opener.Text
-	} else if !b.isPrivate() && !is[*gate](b.becomes) && s.namesSolution(b.opener.Text, s.offsetOf(b)) {
-		s.collectNode(wrap(&solutionBlocks{}, b.becomes, b.becomes), tags)
+// Collect puts in the box's place what it becomes.
+func (b *Box) Collect(r *Reading) {
+	b.Becomes.SetPos(b.Pos())
+	tree.Replace(b, tree.Adopt(b.Becomes, b))
+	if c, ok := b.Becomes.(*Callout); ok {
+		if c.marker = b.Opener.Text; b.HasColons() {
+			c.takeHeadingAsTitle()
+		}
+	} else if !b.IsPrivate() && namesSolution(r, b.Opener.Text, r.OffsetOf(b)) {
+		r.Collect(tree.Wrap(&Solution{}, b.Becomes, b.Becomes))
 		return
 	}
-	s.collectNode(b.becomes, tags)
+	r.Collect(b.Becomes)
 }
 
-// isPrivate reports a box that is never published.
-func (b *box) isPrivate() bool { return is[*hidden](b.becomes) || is[*speakerNotes](b.becomes) }
-
-func (s *state) checkClosed(b *box, fence string) {
-	fix := "end it with a line of " + fence
-	switch {
-	case b.closed:
-	case b.isPrivate(), s.withholds() && mentionsSolution(b.opener.Text):
-		s.fail(s.offsetOf(b), fix, "this box is not closed, so urok cannot tell how much to leave out")
-	default:
-		s.warn(s.offsetOf(b), fix, "this box is not closed, so it takes in all that follows")
-	}
+// IsPrivate reports a box that is never published.
+func (b *Box) IsPrivate() bool {
+	return tree.Is[*Hidden](b.Becomes) || tree.Is[*speakerNotes](b.Becomes)
 }
 
-// column is how far an offset of the text stands from the start of its line, with tab stops of 4.
-func (s *state) column(at int) int {
-	start := at
-	for start > 0 && s.source[start-1] != '\n' {
-		start--
-	}
-	column := 0
-	for _, c := range s.source[start:at] {
-		if column++; c == '\t' {
-			column += -column & 3
-		}
-	}
-	return column
-}
-
-// unindent passes at most the indentation of b's content.
-func (b *box) unindent(reader text.Reader) {
+// Unindent passes at most the indentation of b's content.
+func (b *Box) Unindent(reader text.Reader) {
 	line, _ := reader.PeekLine()
-	if width, _ := util.IndentWidth(line, reader.LineOffset()); b.indent > 0 && !util.IsBlank(line) {
-		reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, b.indent)))
+	if width, _ := util.IndentWidth(line, reader.LineOffset()); b.Indent > 0 && !util.IsBlank(line) {
+		reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, b.Indent)))
 	}
 }
 
-// boxParser has the methods that the parsers of all kinds of box share.
-type boxParser struct{}
+// BoxParser has the methods that the parsers of all kinds of box share.
+type BoxParser struct{}
 
-func (boxParser) Close(ast.Node, text.Reader, parser.Context) {}
-func (boxParser) CanInterruptParagraph() bool                 { return true }
-func (boxParser) CanAcceptIndentedLine() bool                 { return false }
+// CanInterruptParagraph is true: a box needs no blank line before it.
+func (BoxParser) CanInterruptParagraph() bool { return true }
 
-// division is a box that only groups or lays out its blocks.
-type division struct {
-	blockNode
-	class, style, id string
+// CanAcceptIndentedLine is false: such a line is code.
+func (BoxParser) CanAcceptIndentedLine() bool { return false }
+
+// Close reports a box that a fence opened and none closed.
+func (BoxParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
+	r, b := ReadingOf(pc), node.(*Box)
+	fix := "end it with a line of " + b.Fence
+	switch {
+	case b.Closed, b.Fence == "":
+	case b.IsPrivate(), Withholds(r) && scan.MentionsSolution(b.Opener.Text):
+		r.Fail(r.OffsetOf(b), fix, "this box is not closed, so urok cannot tell how much to leave out")
+	default:
+		r.Warn(r.OffsetOf(b), fix, "this box is not closed, so it takes in all that follows")
+	}
+}
+
+// Division is a box that only groups or lays out its blocks.
+type Division struct {
+	tree.BlockNode
+	Class, Style, ID string
 	anchor           *Anchor
 }
 
-func (n *division) collect(s *state, tags *openTags) {
-	if cmp.Or(n.class, n.id) != "" {
-		n.anchor = s.newAnchor(KindPlace, n.id, s.offsetOf(n))
-		s.collectScope(n)
+// Collect keeps the division only if it has a class or an id.
+func (n *Division) Collect(r *Reading) {
+	if cmp.Or(n.Class, n.ID) != "" {
+		n.anchor = r.NewAnchor(KindPlace, n.ID, r.OffsetOf(n))
+		r.CollectScope(n)
 		return
 	}
 	// With nothing to show for itself it gives way to its blocks, so that its headings start sections.
-	s.collectChildren(n, tags)
-	unwrap(n)
+	r.CollectChildren(n)
+	tree.Unwrap(n)
 }
 
-func (n *division) render(r *renderer, entering bool) ast.WalkStatus {
+// Render writes a div.
+func (n *Division) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write("<div", optionalAttribute("class", n.class), optionalAttribute("style", n.style), r.id(n.anchor), ">\n")
+		w.Write("<div", OptionalAttribute("class", n.Class), OptionalAttribute("style", n.Style), w.ID(n.anchor), ">\n")
 	} else {
-		r.write("</div>\n")
+		w.Write("</div>\n")
 	}
 	return ast.WalkContinue
+}
+
+const endedKey = "urok-ended"
+
+// MarkEnded says that a comment, a <pre> or the like ends on its first line. goldmark closes it only at the next.
+func MarkEnded(n *ast.HTMLBlock) { n.SetAttributeString(endedKey, true) }
+
+// EndedOnItsLine reports what MarkEnded said.
+func EndedOnItsLine(n *ast.HTMLBlock) bool {
+	_, ended := n.AttributeString(endedKey)
+	return ended && n.Lines().Len() == 1
 }

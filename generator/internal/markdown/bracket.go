@@ -6,20 +6,25 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
+
+func brackets() Extension {
+	return Extension{Inlines: []parser.InlineParser{bracketEndParser{}}, Gather: pairBrackets}
+}
 
 // bracket is one end of Markdown in square brackets that is no link: a term, a span or an inline note.
 // The ends are paired after emphasis is, since either may enclose the other.
 type bracket struct {
-	inlineNode
+	tree.InlineNode
 	segment text.Segment
 	length  int      // of a closing end, with what follows its "]"
 	becomes ast.Node // of an opening end
 	end     *bracket
 }
 
-// closerOf is the index of the "]" that closes the "[" at an index of the block, or 0.
-func (b *inlineBlock) closerOf(at int) int {
+// CloserOf is the index of the "]" that closes the "[" at an index of the block, or 0.
+func (b *InlineBlock) CloserOf(at int) int {
 	if b.closers == nil {
 		b.closers = map[int]int{}
 		var open []int
@@ -35,13 +40,14 @@ func (b *inlineBlock) closerOf(at int) int {
 	return b.closers[at]
 }
 
-// openBracket consumes an opener of n bytes. What follows, up to the closing end at block.Text[from:to], goes into becomes.
-func (b *inlineBlock) openBracket(reader text.Reader, n, from, to int, becomes ast.Node) *bracket {
+// OpenBracket consumes an opener of n bytes. What follows, up to the closing end at block.Text[from:to], goes into
+// becomes.
+func (b *InlineBlock) OpenBracket(reader text.Reader, n, from, to int, becomes ast.Node) ast.Node {
 	if b.bracketEnds == nil {
 		b.bracketEnds = map[int]*bracket{}
 	}
 	b.bracketEnds[from] = &bracket{length: to - from}
-	return &bracket{segment: literal(reader, n).Segment, becomes: becomes, end: b.bracketEnds[from]}
+	return &bracket{segment: tree.Literal(reader, n).Segment, becomes: becomes, end: b.bracketEnds[from]}
 }
 
 type bracketEndParser struct{}
@@ -49,16 +55,16 @@ type bracketEndParser struct{}
 func (bracketEndParser) Trigger() []byte { return []byte{']'} }
 
 func (bracketEndParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := stateOf(pc).inline(parent, reader)
+	block, at := ReadingOf(pc).Inline(parent, reader)
 	end := block.bracketEnds[at]
 	if end == nil {
 		return nil
 	}
-	end.segment = literal(reader, end.length).Segment
+	end.segment = tree.Literal(reader, end.length).Segment
 	return end
 }
 
-func pairBrackets(parent ast.Node) {
+func pairBrackets(_ *Reading, parent ast.Node) {
 	for c := parent.FirstChild(); c != nil; c = c.NextSibling() {
 		opener, ok := c.(*bracket)
 		if !ok {
@@ -72,8 +78,8 @@ func pairBrackets(parent ast.Node) {
 			for opener.NextSibling() != opener.end {
 				c.AppendChild(c, opener.NextSibling())
 			}
-			remove(opener.end)
+			tree.Remove(opener.end)
 		}
-		replace(opener, c)
+		tree.Replace(opener, c)
 	}
 }

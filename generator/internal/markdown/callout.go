@@ -12,59 +12,68 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/tree"
 )
+
+func callouts() Extension {
+	return Extension{Blocks: []parser.BlockParser{calloutParser{}}, Collect: []Handler{On(collectCalloutQuote)}}
+}
 
 var calloutMarker = regexp.MustCompile(`^([\[［【][!！](\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?[\]］】]([+-]?))(?:[^(\[:]|$)`)
 
-// fold says whether a reader can fold a callout, and how it starts.
-type fold int
+// Fold says whether a reader can fold a callout, and how it starts.
+type Fold int
 
+// The ways to fold.
 const (
-	fixed fold = iota
-	unfolded
-	folded
+	Fixed Fold = iota
+	Unfolded
+	Folded
 )
 
-var foldBySign = map[string]fold{"+": unfolded, "-": folded}
+var foldBySign = map[string]Fold{"+": Unfolded, "-": Folded}
 
-// callout is a quote that starts with [!KIND], or a box of another dialect. Its first child is its title.
-type callout struct {
-	blockNode
-	kind string
-	fold fold
-	id   string // from a box's attributes
-	// unlabelled is set if the author's title stands in place of the kind's name and number.
-	unlabelled bool
+// Callout is a quote that starts with [!KIND], or a box of another dialect. Its first child is its title.
+type Callout struct {
+	tree.BlockNode
+	Class string // its kind
+	Fold  Fold
+	ID    string // from a box's attributes
+	// Unlabelled is set if the author's title stands in place of the kind's name and number.
+	Unlabelled bool
 	marker     string // the line that opened it
 	withheld   bool
 	anchor     *Anchor
 }
 
-func newCallout(kind string, f fold) *callout {
+// NewCallout folds a solution, and makes a proof foldable, whatever f says.
+func NewCallout(kind string, f Fold) *Callout {
 	switch {
-	case kind == kindSolution:
-		f = folded
-	case kind == kindProof && f == fixed:
-		f = unfolded
+	case kind == KindSolution:
+		f = Folded
+	case kind == kindProof && f == Fixed:
+		f = Unfolded
 	}
-	return &callout{kind: kind, fold: f}
+	return &Callout{Class: kind, Fold: f}
 }
 
-type calloutTitle struct {
-	blockNode
-	callout *callout
+// CalloutTitle is the first child of a callout, and holds the words that its author gave it.
+type CalloutTitle struct {
+	tree.BlockNode
+	callout *Callout
 }
 
 // newTitle returns c's title, whose Markdown is the given part of a line, if any.
-func (s *state) newTitle(c *callout, words Span) *calloutTitle {
-	title := &calloutTitle{callout: c}
-	if repeatsLabel := !c.unlabelled && c.isMathematical() && calloutKind(words.Text) == c.kind; words.Text != "" && !repeatsLabel {
-		title.Lines().Append(s.segment(words))
+func newTitle(r *Reading, c *Callout, words Span) *CalloutTitle {
+	title := &CalloutTitle{callout: c}
+	repeatsLabel := !c.Unlabelled && c.IsMathematical() && CalloutKind(words.Text) == c.Class
+	if words.Text != "" && !repeatsLabel {
+		title.Lines().Append(r.Segment(words))
 	}
 	return title
 }
 
-type calloutParser struct{ leafParser }
+type calloutParser struct{ tree.LeafParser }
 
 func (calloutParser) Trigger() []byte { return []byte{'[', "［"[0], "【"[0]} }
 
@@ -72,119 +81,151 @@ func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	if parent.Kind() != ast.KindBlockquote {
 		return nil, parser.NoChildren
 	}
-	s := stateOf(pc)
-	line := s.span(currentLine(reader))
+	r := ReadingOf(pc)
+	line := r.Span(tree.CurrentLine(reader))
 	m := calloutMarker.FindStringSubmatch(line.Text)
 	if m == nil {
 		return nil, parser.NoChildren
 	}
 	marker, name, sign := m[1], m[2], m[3]
-	kind := calloutKind(name)
+	kind := CalloutKind(name)
 	if closest := diag.Closest(name, calloutKinds); kind == "" && closest != "" {
-		s.warn(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?", "unknown callout [!%s], shown as a quote", name)
+		r.Warn(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?",
+			"unknown callout [!%s], shown as a quote", name)
 		return nil, parser.NoChildren
 	}
 	if parent.HasChildren() {
-		s.warn(line.Offset(0), `put an empty line, without ">", before it`, "[!%s] is not the first line of its quote, so it shows as text", name)
+		r.Warn(line.Offset(0), `put an empty line, without ">", before it`,
+			"[!%s] is not the first line of its quote, so it shows as text", name)
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
 	words := line.Slice(len(marker), len(line.Text)).Trimmed()
-	c := newCallout(cmp.Or(kind, kindPart), foldBySign[sign])
+	c := NewCallout(cmp.Or(kind, KindPart), foldBySign[sign])
 	c.marker = marker
-	if c.unlabelled = kind == ""; c.unlabelled {
-		s.note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")), "unknown callout [!%s], shown as a plain box", name)
+	if c.Unlabelled = kind == ""; c.Unlabelled {
+		r.Note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")),
+			"unknown callout [!%s], shown as a plain box", name)
 		if words.Text == "" {
 			words = line.Slice(strings.Index(marker, name), strings.Index(marker, name)+len(name))
 		}
 	}
-	return s.newTitle(c, words), parser.NoChildren
+	return newTitle(r, c, words), parser.NoChildren
 }
 
-func (s *state) collectQuote(quote *ast.Blockquote) {
-	title, ok := quote.FirstChild().(*calloutTitle)
+func collectCalloutQuote(r *Reading, quote *ast.Blockquote) bool {
+	title, ok := quote.FirstChild().(*CalloutTitle)
 	if !ok {
-		s.collectScope(quote)
-		return
+		return false
 	}
 	title.callout.SetPos(title.Pos())
-	replace(quote, adopt(title.callout, quote))
-	title.callout.collect(s, nil)
+	tree.Replace(quote, tree.Adopt(title.callout, quote))
+	title.callout.Collect(r)
+	return true
 }
 
-func (c *callout) collect(s *state, _ *openTags) {
-	kind := KindPlace
-	if slices.Contains(numberedCallouts, c.kind) && !c.unlabelled {
-		kind = c.kind
+// inCallout reports whether a node stands in a callout of one of some kinds.
+func inCallout(n ast.Node, kinds ...string) bool {
+	for ; n != nil; n = n.Parent() {
+		if c, ok := n.(*Callout); ok && slices.Contains(kinds, c.Class) {
+			return true
+		}
 	}
-	a, _ := attributesOf(c.FirstChild())
-	c.anchor = s.newAnchor(kind, cmp.Or(a.id, c.id), s.offsetOf(c))
-	if c.isSolution(s.source) {
-		c.anchor.Working = kindSolution
-	} else if c.kind == kindProof {
+	return false
+}
+
+// Collect numbers the callout, or withholds it if it is a solution.
+func (c *Callout) Collect(r *Reading) {
+	kind := KindPlace
+	if slices.Contains(numberedCallouts, c.Class) && !c.Unlabelled {
+		kind = c.Class
+	}
+	a, _ := AttributesOf(c.FirstChild())
+	c.anchor = r.NewAnchor(kind, cmp.Or(a.ID, c.ID), r.OffsetOf(c))
+	if c.isSolution(r.Source) {
+		c.anchor.Working = KindSolution
+	} else if c.Class == kindProof {
 		c.anchor.Working = kindProof
 	}
-	if c.withheld = s.withholdsCallout(c); c.withheld {
-		s.collectWithheld(c)
+	if c.withheld = withholdsCallout(r, c); c.withheld {
+		collectWithheld(r, c)
 		return
 	}
-	around := s.inExample
-	s.inExample = around || c.kind == "example"
-	s.collectScope(c)
-	s.inExample = around
-	if c.kind == kindProof {
-		s.endProof(c)
+	r.CollectScope(c)
+	if c.Class == kindProof {
+		endProof(r, c)
 	}
 }
 
 // isSolution is also true of a folded box of any kind that is titled as a solution.
-func (c *callout) isSolution(source []byte) bool {
-	return c.kind == kindSolution || c.fold != fixed && titledKind(plainText(source, formulasAs{spell: asTeX}, c.FirstChild())) == kindSolution
+func (c *Callout) isSolution(source []byte) bool {
+	return c.Class == KindSolution || c.Fold != Fixed &&
+		titledKind(plainText(source, formulasAs{spell: asTeX}, c.FirstChild())) == KindSolution
 }
 
-func (c *callout) render(r *renderer, entering bool) ast.WalkStatus {
+// Render writes a div, or a details if it folds.
+func (c *Callout) Render(w *Renderer, entering bool) ast.WalkStatus {
 	tag, open := "div", ""
-	if c.fold != fixed {
+	if c.Fold != Fixed {
 		tag = "details"
-		if c.fold == unfolded || r.Unfolded {
+		if c.Fold == Unfolded || w.Unfolded {
 			open = " open"
 		}
 	}
+	class := c.Class
+	if c.withheld && class != KindSolution {
+		class += " " + KindSolution
+	}
 	if entering {
-		r.write("<", tag, ` class="callout `, c.kind, `"`, r.id(c.anchor), open, ">\n")
+		w.Write("<", tag, ` class="callout `, class, `"`, w.ID(c.anchor), open, ">\n")
 	} else {
-		r.write("</", tag, ">\n")
+		w.Write("</", tag, ">\n")
 	}
 	return ast.WalkContinue
 }
 
-func (n *calloutTitle) collect(s *state, _ *openTags) { s.collectScope(n) }
+// Collect lists what the words hold.
+func (n *CalloutTitle) Collect(r *Reading) { r.CollectScope(n) }
 
-func (n *calloutTitle) render(r *renderer, entering bool) ast.WalkStatus {
+// Render writes the kind's name and number, and then the words.
+func (n *CalloutTitle) Render(w *Renderer, entering bool) ast.WalkStatus {
 	c, tag := n.callout, "p"
-	if c.fold != fixed {
+	if c.Fold != Fixed {
 		tag = "summary"
 	}
 	switch {
-	case c.unlabelled && !n.HasChildren() && c.fold == fixed:
+	case c.Unlabelled && !n.HasChildren() && c.Fold == Fixed:
 	case !entering && c.withheld:
-		r.write(" ", WithheldMark(r.Locale), "</", tag, ">\n")
+		w.Write(" ", WithheldMark(w.Locale), "</", tag, ">\n")
 	case !entering:
-		r.write("</", tag, ">\n")
-	case c.unlabelled && n.HasChildren():
-		r.write("<", tag, ` class="callout-title own-title">`)
+		w.Write("</", tag, ">\n")
+	case c.Unlabelled && n.HasChildren():
+		w.Write("<", tag, ` class="callout-title own-title">`)
 	default:
-		r.write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(c.label(r)), "</span> ")
+		w.Write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(c.label(w)), "</span> ")
 	}
 	return ast.WalkContinue
 }
 
-func (c *callout) label(r *renderer) string {
+func (c *Callout) label(w *Renderer) string {
 	switch {
 	case c.anchor.Kind != KindPlace:
-		return r.Resolver.Label(c.anchor)
-	case c.unlabelled:
-		return r.Locale.T(kindPart + ".title")
+		return w.Resolver.Label(c.anchor)
+	case c.Unlabelled:
+		return w.Locale.T(KindPart + ".title")
 	}
-	return r.Locale.T(c.kind + ".title")
+	return w.Locale.T(c.Class + ".title")
+}
+
+// Plain writes the number.
+func (n *CalloutTitle) Plain(w *PlainWriter) { WriteLabel(w, Labeller.AnchorLabel, n.callout.anchor) }
+
+// takeHeadingAsTitle titles a callout with the heading that opens it, as Quarto does.
+func (c *Callout) takeHeadingAsTitle() {
+	title := c.FirstChild()
+	heading := title.NextSibling()
+	if !title.HasChildren() && tree.Is[*ast.Heading](heading) && !isMarkedHidden(heading) {
+		title.AppendChild(title, heading)
+		c.Unlabelled = !c.IsMathematical()
+	}
 }

@@ -3,17 +3,22 @@ package markdown
 import (
 	"slices"
 	"strings"
+
+	"urok/generator/internal/markdown/scan"
 )
 
+// The kinds of callout that are not shown as the others are.
 const (
-	kindSolution = "solution"
+	KindSolution = "solution"
 	kindProof    = "proof"
-	kindPart     = "part" // a box of no known kind, or a tab
+	KindPart     = "part" // a box of no known kind, or a tab
 )
 
 var (
-	numberedCallouts = strings.Fields("definition theorem lemma corollary proposition remark algorithm example exercise problem")
-	calloutKinds     = append([]string{"note", "tip", "important", "warning", "caution", kindSolution, kindProof}, numberedCallouts...)
+	numberedCallouts = strings.Fields("definition theorem lemma corollary proposition remark algorithm example " +
+		"exercise problem")
+	calloutKinds = append([]string{"note", "tip", "important", "warning", "caution", KindSolution, kindProof},
+		numberedCallouts...)
 )
 
 // otherNames lists for each kind the nearest ones of Obsidian, MkDocs and VitePress, its abbreviations,
@@ -24,7 +29,7 @@ var otherNames = map[string]string{
 	"important":   "важно 重要",
 	"warning":     "attention внимание 注意",
 	"caution":     "bug danger error fail failure missing осторожно 警告",
-	kindSolution:  "answer answers sol solutions решение решения ответ ответы 解 解答 答案 参考答案",
+	KindSolution:  "answer answers sol solutions решение решения ответ ответы 解 解答 答案 参考答案",
 	kindProof:     "pf prf доказательство 证 证明",
 	"definition":  "def defn определение 定义",
 	"theorem":     "thm теорема 定理",
@@ -48,15 +53,18 @@ var kindsByName = func() map[string]string {
 	return kinds
 }()
 
-// calloutKind is the kind that a name stands for, or "".
-func calloutKind(name string) string { return kindsByName[strings.ToLower(name)] }
+// CalloutKind is the kind that a name stands for, or "".
+func CalloutKind(name string) string { return kindsByName[strings.ToLower(name)] }
 
 // titledKind is the kind that a title such as «Решение 2:» only names, or "".
 func titledKind(title string) string {
-	return calloutKind(strings.Trim(title, " *.:：。0123456789"))
+	return CalloutKind(strings.Trim(title, " *.:：。0123456789"))
 }
 
-// isMathematical reports the kinds whose name stays before an author's title, as in "Теорема 2.1. Байес".
-func (c *callout) isMathematical() bool {
-	return c.kind == kindProof || c.kind == kindSolution || slices.Contains(numberedCallouts, c.kind)
+// IsMathematical reports the kinds whose name stays before an author's title, as in "Теорема 2.1. Байес".
+func (c *Callout) IsMathematical() bool {
+	return c.Class == kindProof || c.Class == KindSolution || slices.Contains(numberedCallouts, c.Class)
 }
+
+// FoldedClasses name a box that a reader opens.
+var FoldedClasses = scan.SetOf("details dropdown spoiler")

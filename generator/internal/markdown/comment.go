@@ -2,102 +2,87 @@ package markdown
 
 import (
 	"regexp"
+	"sort"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
 // A comment may start in one block and end in another, so comments are cut from the text before it is parsed.
 // No later step can then show one by oversight.
 
-// commentSyntax is one way to keep text from readers.
-type commentSyntax struct {
-	start string
-	// opens is a quick test of the text at start, before anything is known of the blocks around it. It may be nil.
-	opens func(content string, at int) bool
-	// read returns the comment at an offset, which ends at 0 if the signs there are text.
-	read func(c *commentScan, at int) comment
+// CommentSyntax is one way to keep text from readers.
+type CommentSyntax struct {
+	Start string
+	// Opens is a quick test of the text at Start, before anything is known of the blocks around it. It may be nil.
+	Opens func(content string, at int) bool
+	// Read returns the comment at an offset, which ends at 0 if the signs there are text.
+	Read func(c *CommentScan, at int) Comment
 }
 
-type comment struct {
-	end int
-	// leaves stands in its place, and must be no longer. Without it, a line that the comment fills goes too.
-	leaves []Span
-	// keepsMacros is set for what a browser hides, since MathJax still reads the definitions in that.
-	keepsMacros bool
-}
-
-var commentSyntaxes = []commentSyntax{
-	{start: commentMark, read: readObsidianComment},
-	{start: "%", opens: opensMySTComment, read: readMySTComment},
-	{start: "+++", opens: matches(removedCell), read: readRemovedCell},
-	commentBetween("<!-- #region", `<!-- #region[^\n]*remove[-_](?:cell|input)[^\n]*?-->`, `<!-- #endregion\s*-->`, "<!-- #endregion -->"),
-	{start: "<!--", read: readHTMLComment},
-	{start: colabButtons, read: func(c *commentScan, at int) comment { return comment{end: colabButtonsEnd(c.origin.Text, at)} }},
-	{start: "<", opens: opensHiddenElement, read: readHiddenElement},
-	commentBetween("{%", `\{%-?\s*comment\b[^%]*%\}`, `\{%-?\s*endcomment\s*-?%\}`, "{% endcomment %}"),
-	commentBetween("{%", `\{%-?\s*#`, `%\}`, "%}"),
-	commentBetween("{::", `\{::comment\s*\}`, `\{:/(?:comment)?\}`, "{:/comment}"),
-	commentBetween("{{", `\{\{[<%]\s*comment\s*[>%]\}\}`, `\{\{[<%]\s*/\s*comment\s*[>%]\}\}`, "{{< /comment >}}"),
-	commentBetween("{{", `\{\{(?:- )?/\*`, `\*/(?: -)?\}\}`, "*/}}"),
-	commentBetween("{", `\{\s*/\*`, `\*/\s*\}`, "*/}"),
-	commentBetween("{>>", `\{>>`, `<<\}`, "<<}"),
-	commentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
+// Comment is text to cut.
+type Comment struct {
+	End int
+	// Leaves stands in its place, and must be no longer. Without it, a line that the comment fills goes too.
+	Leaves []Span
+	// KeepsMacros is set for what a browser hides, since MathJax still reads the definitions in that.
+	KeepsMacros bool
 }
 
 // maxOpener bounds the look-ahead for the signs that open a comment.
 const maxOpener = 256
 
-func matches(pattern *regexp.Regexp) func(string, int) bool {
+// Matches makes a test for Opens of a pattern that starts with ^.
+func Matches(pattern *regexp.Regexp) func(string, int) bool {
 	return func(content string, at int) bool { return pattern.MatchString(scan.Head(content[at:], maxOpener)) }
 }
 
-// commentBetween is a comment from one pattern to another, in which others of its kind may nest.
-func commentBetween(start, opener, closer, closerAsWritten string) commentSyntax {
+// CommentBetween is a comment from one pattern to another, in which others of its kind may nest.
+func CommentBetween(start, opener, closer, closerAsWritten string) CommentSyntax {
 	opens, marks := regexp.MustCompile("^"+opener), regexp.MustCompile("("+opener+")|"+closer)
-	return commentSyntax{start: start, opens: matches(opens), read: func(c *commentScan, at int) comment {
+	return CommentSyntax{Start: start, Opens: Matches(opens), Read: func(c *CommentScan, at int) Comment {
 		for depth, end := 0, at; ; {
-			m := marks.FindStringSubmatchIndex(c.origin.Text[end:])
+			m := marks.FindStringSubmatchIndex(c.Origin.Text[end:])
 			switch {
 			case m == nil:
-				return c.unclosed(at, closerAsWritten)
+				return c.Unclosed(at, closerAsWritten)
 			case m[2] >= 0:
 				depth++
 			default:
 				depth--
 			}
 			if end += m[1]; depth == 0 {
-				return comment{end: end}
+				return Comment{End: end}
 			}
 		}
 	}}
 }
 
-func (syntax commentSyntax) opensAt(content string, at int) bool {
-	return strings.HasPrefix(content[at:], syntax.start) && (syntax.opens == nil || syntax.opens(content, at))
+func (kind CommentSyntax) opensAt(content string, at int) bool {
+	return strings.HasPrefix(content[at:], kind.Start) && (kind.Opens == nil || kind.Opens(content, at))
 }
 
-func (syntax commentSyntax) mayOccurIn(content string) bool {
+func (kind CommentSyntax) mayOccurIn(content string) bool {
 	for at := 0; ; at++ {
-		next := strings.Index(content[at:], syntax.start)
+		next := strings.Index(content[at:], kind.Start)
 		if next < 0 {
 			return false
 		}
-		if at += next; syntax.opensAt(content, at) {
+		if at += next; kind.opensAt(content, at) {
 			return true
 		}
 	}
 }
 
-// commentScan finds the comments of a text.
-type commentScan struct {
-	*state
-	syntaxes     []commentSyntax
+// CommentScan finds the comments of a text.
+type CommentScan struct {
+	*Reading
+	syntaxes     []CommentSyntax
 	code         []codeExtent // those not yet passed
-	blocks       parser.Parser
+	starts       [256]bool    // the first bytes of syntaxes
 	unclosedTags map[string]bool
 	literalEnd   int // of the <pre> or <code> that was last opened
 	kept         []Span
@@ -114,11 +99,14 @@ type codeExtent struct {
 const maxRereadings = 32
 
 // withoutComments returns the text that is left to publish, and the comments.
-func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, comments []string) {
-	c := &commentScan{state: &state{doc: d, origin: origin, Atoms: scan.Atoms{Text: origin.Text}}, blocks: p, unclosedTags: map[string]bool{}}
-	for _, syntax := range commentSyntaxes {
-		if syntax.mayOccurIn(origin.Text) {
-			c.syntaxes = append(c.syntaxes, syntax)
+func withoutComments(r *Reading) (rest Span, comments []string) {
+	origin, c := r.Origin, &CommentScan{Reading: r, unclosedTags: map[string]bool{}}
+	for _, m := range commentDefinition.FindAllStringIndex(origin.Text, -1) {
+		r.Doc.markHidden(rangeOf(origin.Slice(m[0], m[1])))
+	}
+	for _, kind := range r.parser.comments {
+		if kind.mayOccurIn(origin.Text) {
+			c.syntaxes, c.starts[kind.Start[0]] = append(c.syntaxes, kind), true
 		}
 	}
 	if len(c.syntaxes) == 0 {
@@ -127,20 +115,21 @@ func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, com
 	c.findCode(0)
 	for at, rereadings := 0, 0; at < len(origin.Text); {
 		found, next := c.next(at)
-		if found.end == 0 {
+		if found.End == 0 {
 			at = next
 			continue
 		}
-		comments = append(comments, origin.Text[at:found.end])
-		d.markHidden(rangeOf(origin.Slice(at, found.end)))
-		if found.keepsMacros {
-			c.keepMacros(origin.Slice(at, found.end))
+		comments = append(comments, origin.Text[at:found.End])
+		r.Doc.markHidden(rangeOf(origin.Slice(at, found.End)))
+		if found.KeepsMacros {
+			c.keepMacros(origin.Slice(at, found.End))
 		}
 		at = c.cut(at, found)
 		// A fence that the comment left open would pass what follows, other comments too, for code.
-		if c.skipCode(found.end-1) > at && !c.code[0].indented {
+		if c.FencedUntil(found.End-1) > at {
 			if rereadings++; rereadings > maxRereadings {
-				c.fail(origin.Offset(at), "close them", "more than %d comments leave a block of code open", maxRereadings)
+				c.Fail(origin.Offset(at), "close them", "more than %d comments leave a block of code open",
+					maxRereadings)
 				return scan.Join(c.kept...), comments
 			}
 			c.findCode(at)
@@ -150,41 +139,41 @@ func (d *Document) withoutComments(origin Span, p parser.Parser) (rest Span, com
 }
 
 // next returns the comment at an offset, or else where the search goes on.
-func (c *commentScan) next(at int) (found comment, next int) {
-	content := c.origin.Text
+func (c *CommentScan) next(at int) (found Comment, next int) {
+	content := c.Origin.Text
 	if after := c.skipCode(at); after > at {
-		return comment{}, after
+		return Comment{}, after
 	}
-	if !strings.ContainsRune("%+<{\\$`]", rune(content[at])) {
-		return comment{}, at + 1
+	if !c.starts[content[at]] && strings.IndexByte(scan.AtomStarts, content[at]) < 0 {
+		return Comment{}, at + 1
 	}
-	for _, syntax := range c.syntaxes {
-		if isText := at < c.literalEnd && content[at] != '<'; !isText && syntax.opensAt(content, at) {
-			if found = syntax.read(c, at); found.end > 0 {
+	for _, kind := range c.syntaxes {
+		if isText := at < c.literalEnd && content[at] != '<'; !isText && kind.opensAt(content, at) {
+			if found = kind.Read(c, at); found.End > 0 {
 				return found, 0
 			}
 		}
 	}
 	switch name, closing := scan.TagName(content[at:]); {
 	case content[at] == '%':
-		return comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
+		return Comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
 	case scan.CodeTags[name] && !closing && at >= c.literalEnd:
-		if end := c.closerOf(name, at); scan.RawTextTags[name] && end > 0 {
-			return comment{}, end
+		if end := c.CloserOf(name, at); scan.RawTextTags[name] && end > 0 {
+			return Comment{}, end
 		} else if end > 0 {
 			c.literalEnd = end
 		}
 	}
 	c.Atoms.Next = at
-	return comment{}, c.Atoms.PassTo(at + 1)
+	return Comment{}, c.Atoms.PassTo(at + 1)
 }
 
-// closerOf is where the first closing tag of a name starts after an offset, or 0.
-func (c *commentScan) closerOf(name string, at int) int {
+// CloserOf is where the first closing tag of a name starts after an offset, or 0.
+func (c *CommentScan) CloserOf(name string, at int) int {
 	if c.unclosedTags[name] {
 		return 0
 	}
-	next := strings.Index(c.origin.Text[at:], "</"+name)
+	next := strings.Index(c.Origin.Text[at:], "</"+name)
 	if next < 0 {
 		c.unclosedTags[name] = true
 		return 0
@@ -193,54 +182,41 @@ func (c *commentScan) closerOf(name string, at int) int {
 }
 
 // cut removes a comment, and returns where the text goes on.
-func (c *commentScan) cut(at int, found comment) int {
-	from, to := at, found.end
-	if found.leaves == nil {
-		from, to = widenCut(c.origin.Text, from, to)
+func (c *CommentScan) cut(at int, found Comment) int {
+	from, to := at, found.End
+	if found.Leaves == nil {
+		from, to = widenCut(c.Origin.Text, from, to)
 	}
-	c.kept = append(append(c.kept, c.origin.Slice(c.done, max(from, c.done))), found.leaves...)
+	c.kept = append(append(c.kept, c.Origin.Slice(c.done, max(from, c.done))), found.Leaves...)
 	c.done = to
 	return to
 }
 
-// unclosed reports a comment without an end, and takes all that follows for it.
-func (c *commentScan) unclosed(at int, closer string) comment {
-	c.fail(c.origin.Offset(at), "end it with "+closer+", or put it in `backticks` to show it as code",
+// Unclosed reports a comment without an end, and takes all that follows for it.
+func (c *CommentScan) Unclosed(at int, closer string) Comment {
+	c.Fail(c.Origin.Offset(at), "end it with "+closer+", or put it in `backticks` to show it as code",
 		"this hidden text is not closed, so urok cannot tell how much to leave out")
-	return comment{end: len(c.origin.Text)}
+	return Comment{End: len(c.Origin.Text)}
 }
 
 // keepMacros lists the definitions in hidden text.
-func (c *commentScan) keepMacros(in Span) {
+func (c *CommentScan) keepMacros(in Span) {
 	if definesMacro.MatchString(in.Text) {
-		dropped := &Document{source: c.doc.source, options: c.doc.options}
-		root, s := dropped.read(lessonParser, in)
-		s.collect(root)
-		c.doc.addMacrosOf(dropped)
+		dropped := c.Doc.blank()
+		r := dropped.newReading(c.parser.lesson, in)
+		r.CollectScope(r.build(r.grammar.whole))
+		c.Doc.addMacrosOf(dropped)
 	}
 }
 
 var (
-	footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
 	// commentDefinition is a link to nowhere that holds a comment: [//]: # (words).
 	commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)[ \t]+(?:\([^()]*\)|"[^"]*"|.*)`)
 )
 
-// footnotesIn is the set of the labels that comments mention. A footnote that only they refer to is private too.
-func footnotesIn(comments []string) map[string]bool {
-	labels := map[string]bool{}
-	for _, comment := range comments {
-		for _, m := range footnoteMention.FindAllStringSubmatch(comment, -1) {
-			labels[strings.ToLower(m[1])] = true
-		}
-	}
-	return labels
-}
-
 // findCode lists the stretches of the text from an offset on that are code or display math, in order.
-func (c *commentScan) findCode(from int) {
-	scratch := &Document{source: c.doc.source, options: c.doc.options}
-	root, _ := scratch.read(c.blocks, c.origin.Slice(from, len(c.origin.Text)))
+func (c *CommentScan) findCode(from int) {
+	root := c.Doc.blank().newReading(c.grammar, c.Origin.Slice(from, len(c.Origin.Text))).build(c.grammar.blocks)
 	c.code = nil
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -250,17 +226,17 @@ func (c *commentScan) findCode(from int) {
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			if lines := n.Lines(); lines.Len() > 0 {
 				stop := lines.At(lines.Len() - 1).Stop
-				c.code = append(c.code, codeExtent{from + n.Pos(), from + stop, is[*ast.CodeBlock](n)})
+				c.code = append(c.code, codeExtent{from + n.Pos(), from + stop, tree.Is[*ast.CodeBlock](n)})
 			}
-		case *mathBlock:
-			c.code = append(c.code, codeExtent{start: from + n.extent.Start, stop: from + n.extent.Stop})
+		case *MathBlock:
+			c.code = append(c.code, codeExtent{start: from + n.Extent.Start, stop: from + n.Extent.Stop})
 		}
 		return ast.WalkContinue, nil
 	})
 }
 
 // skipCode returns the end of the code block at an offset, or that offset.
-func (c *commentScan) skipCode(at int) int {
+func (c *CommentScan) skipCode(at int) int {
 	for len(c.code) > 0 && c.code[0].stop <= at {
 		c.code = c.code[1:]
 	}
@@ -280,4 +256,19 @@ func widenCut(content string, from, to int) (int, int) {
 		return from, after
 	}
 	return from, to
+}
+
+// FencedUntil is the end of the fenced code or the display formula that holds an offset, or else that offset.
+// Indented text does not count, since in a comment it need not be code.
+func (c *CommentScan) FencedUntil(at int) int {
+	i := sort.Search(len(c.code), func(i int) bool { return c.code[i].stop > at })
+	if i < len(c.code) && c.code[i].start <= at && !c.code[i].indented {
+		return c.code[i].stop
+	}
+	return at
+}
+
+// FollowsComment reports whether the line of an offset comes right after a comment.
+func (c *CommentScan) FollowsComment(at int) bool {
+	return c.done > strings.LastIndexByte(c.Origin.Text[:at], '\n')
 }

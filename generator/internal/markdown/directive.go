@@ -12,21 +12,27 @@ import (
 
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
+
+func directives() Extension {
+	return Extension{Blocks: []parser.BlockParser{figureParser{}}, Inlines: []parser.InlineParser{directiveParser{}}}
+}
 
 var (
 	hasKey = regexp.MustCompile(`[\s\p{Zs}][\pL_][\pL\d_]*[\s\p{Zs}]*[=＝](?:[^=]|$)`)
 	// Russian and Chinese keyboards and editors turn << into a quotation mark.
-	quotedDirective = regexp.MustCompile(`^[\s\p{Zs}]*(?:《{1,2}|«|＜＜)\s*([A-Za-z]+)[\s\p{Zs}][^\n]*[=＝][^\n]*(?:》|»|＞＞|>>)\s*$`)
+	quotedDirective = regexp.MustCompile(`^[\s\p{Zs}]*(?:《{1,2}|«|＜＜)\s*([A-Za-z]+)[\s\p{Zs}][^\n]*[=＝][^\n]*(?:》|»|` +
+		`＞＞|>>)\s*$`)
 )
 
 type inlineDirective struct {
-	inlineNode
+	tree.InlineNode
 	directive *Directive
 }
 
 type figureDirective struct {
-	blockNode
+	tree.BlockNode
 	directive *Directive
 }
 
@@ -36,52 +42,53 @@ func IsInlineDirective(name string) bool {
 }
 
 // startsFigure reports whether line opens a figure directive, known or misspelt.
-func (s *state) startsFigure(line string) bool {
+func startsFigure(r *Reading, line string) bool {
 	name, ok := syntax.Name(line)
-	return ok && !IsInlineDirective(name) && (s.isFigure(name, line) || hasKey.MatchString(line))
+	return ok && !IsInlineDirective(name) && (isFigure(r, name, line) || hasKey.MatchString(line))
 }
 
 // isFigure reports whether a directive, of which text is the start, makes a figure. Some names are also words
 // of UML or C++, as in <<table>> and cout <<calc(x), and so need arguments.
-func (s *state) isFigure(name, text string) bool {
+func isFigure(r *Reading, name, text string) bool {
 	if !slices.Contains([]string{"table", "calc", "simulate", "posterior"}, strings.ToLower(name)) {
-		return s.doc.options.IsFigure(name)
+		return r.Options.IsFigure(name)
 	}
 	line, _, _ := strings.Cut(text, "\n")
 	_, arguments, _ := strings.Cut(strings.TrimSpace(line), name)
-	return arguments == "" || hasKey.MatchString(line) || strings.HasPrefix(arguments, " ") && strings.HasSuffix(arguments, syntax.Close)
+	return arguments == "" || hasKey.MatchString(line) ||
+		strings.HasPrefix(arguments, " ") && strings.HasSuffix(arguments, syntax.Close)
 }
 
 // figureParser reads a directive that stands on its own lines.
-type figureParser struct{ leafParser }
+type figureParser struct{ tree.LeafParser }
 
 func (figureParser) Trigger() []byte             { return nil }
 func (figureParser) CanAcceptIndentedLine() bool { return true }
 
 func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	s := stateOf(pc)
+	r := ReadingOf(pc)
 	last := pc.LastOpenedBlock().Node
 	if pc.BlockIndent() > 3 && (last == nil || !ast.IsParagraph(last)) {
 		return nil, parser.NoChildren // indented code
 	}
-	line := currentLine(reader)
-	content := strings.TrimLeftFunc(s.origin.Text[line.Start:line.Stop], scan.IsBlank)
+	line := tree.CurrentLine(reader)
+	content := strings.TrimLeftFunc(r.Origin.Text[line.Start:line.Stop], scan.IsBlank)
 	line.Start = line.Stop - len(content)
-	if !s.startsFigure(content) {
-		s.warnOfQuotedDirective(content, line.Start)
+	if !startsFigure(r, content) {
+		warnOfQuotedDirective(r, content, line.Start)
 		return nil, parser.NoChildren
 	}
 
 	lines := []text.Segment{line}
 	if syntax.End(content) < 0 {
-		for next := range s.linesAfter(parent, line) {
-			if next.IsEmpty() || s.startsFigure(s.origin.Text[next.Start:next.Stop]) {
+		for next := range r.LinesAfter(parent, line) {
+			if next.IsEmpty() || startsFigure(r, r.Origin.Text[next.Start:next.Stop]) {
 				break
 			}
 			lines = append(lines, next)
 		}
 	}
-	whole := s.span(lines...)
+	whole := r.Span(lines...)
 	end := syntax.End(whole.Text)
 	name, _ := syntax.Name(content)
 	var directive *Directive
@@ -89,33 +96,33 @@ func (figureParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	case end >= 0 && scan.EndsLine(whole.Text, end):
 		directive = &Directive{Span: whole.Slice(0, end), Figure: true}
 		lines = lines[:1+strings.Count(directive.Text, "\n")]
-	case end < 0 && s.doc.options.IsFigure(name):
-		directive = s.unclosed(whole.Trimmed())
+	case end < 0 && r.Options.IsFigure(name):
+		directive = unclosedDirective(r, whole.Trimmed())
 		directive.Figure = true
 	default:
 		return nil, parser.NoChildren
 	}
-	skipLines(reader, lines)
+	tree.SkipLines(reader, lines)
 	return &figureDirective{directive: directive}, parser.NoChildren
 }
 
-func (s *state) warnOfQuotedDirective(line string, at int) {
+func warnOfQuotedDirective(r *Reading, line string, at int) {
 	if first := scan.FirstRune(line); first != '《' && first != '«' && first != '＜' {
 		return
 	}
-	if m := quotedDirective.FindStringSubmatch(line); m != nil && s.doc.options.IsFigure(m[1]) {
-		s.warn(s.origin.Offset(at), "type << and >>, two Latin less-than and two greater-than signs",
+	if m := quotedDirective.FindStringSubmatch(line); m != nil && r.Options.IsFigure(m[1]) {
+		r.Warn(r.Origin.Offset(at), "type << and >>, two Latin less-than and two greater-than signs",
 			"this looks like a %s directive in quotation marks, so it shows as text", m[1])
 	}
 }
 
-func (s *state) unclosed(directive Span) *Directive {
+func unclosedDirective(r *Reading, directive Span) *Directive {
 	name, _ := syntax.Name(directive.Text)
 	fix := "end it with >>, before any blank line"
 	if strings.Contains(directive.Text, syntax.Close) && strings.ContainsAny(directive.Text, `"“`) {
 		fix = "check that every quotation mark in it is closed, and end it with >>"
 	}
-	s.fail(directive.Offset(0), fix, "unclosed directive: <<%s has no >>", name)
+	r.Fail(directive.Offset(0), fix, "unclosed directive: <<%s has no >>", name)
 	return &Directive{Span: directive, Broken: true}
 }
 
@@ -125,33 +132,33 @@ type directiveParser struct{}
 func (directiveParser) Trigger() []byte { return []byte{'<'} }
 
 func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s := stateOf(pc)
-	block, at := s.inline(parent, reader)
+	r := ReadingOf(pc)
+	block, at := r.Inline(parent, reader)
 	if _, ok := syntax.Name(scan.Head(block.Text[at:], scan.MaxDirective)); !ok {
 		return nil
 	}
-	if block.codeDepth == 0 {
-		if directive := s.readDirective(block.Span, at, is[*htmlText](parent)); directive != nil {
+	if block.CodeDepth == 0 {
+		if directive := readDirective(r, block.Span, at, tree.Is[*HTMLText](parent)); directive != nil {
 			reader.Advance(len(directive.Text))
 			return &inlineDirective{directive: directive}
 		}
 	}
 	// Taking both signs keeps <<word>> from being read as a tag.
-	return literal(reader, len(syntax.Open))
+	return tree.Literal(reader, len(syntax.Open))
 }
 
 // readDirective returns the directive at in.Text[at], or nil for text.
-func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
+func readDirective(r *Reading, in Span, at int, figureAllowed bool) *Directive {
 	rest := scan.Head(in.Text[at:], scan.MaxDirective)
 	name, ok := syntax.Name(rest)
 	if !ok {
 		return nil
 	}
-	figure := s.isFigure(name, rest)
+	figure := isFigure(r, name, rest)
 	end := syntax.End(rest)
 	switch {
 	case end < 0 && (figure || IsInlineDirective(name)):
-		return s.unclosed(in.Slice(at, at+len(syntax.Open)+len(name)))
+		return unclosedDirective(r, in.Slice(at, at+len(syntax.Open)+len(name)))
 	case end < 0, !figure && !IsInlineDirective(name) && !hasKey.MatchString(rest[:end]):
 		return nil
 	}
@@ -160,36 +167,47 @@ func (s *state) readDirective(in Span, at int, figureAllowed bool) *Directive {
 		directive.Figure = figureAllowed && scan.StartsLine(in.Text, at) && scan.EndsLine(in.Text, at+end)
 		if !directive.Figure {
 			directive.Broken = true
-			s.fail(in.Offset(at), "move it to a line of its own, or put it in `backticks` to show it as code",
+			r.Fail(in.Offset(at), "move it to a line of its own, or put it in `backticks` to show it as code",
 				"<<%s>> makes a figure, so it must stand on its own lines", name)
 		}
 	}
 	return directive
 }
 
-func (s *state) listDirective(d *Directive) {
-	s.doc.Directives = append(s.doc.Directives, d)
+func listDirective(r *Reading, d *Directive) {
+	r.Doc.Directives = append(r.Doc.Directives, d)
 	// Its caption is read later, as a document of its own.
-	inCaption := func(syntax commentSyntax) bool { return syntax.mayOccurIn(d.Text) }
-	if hidingAttributes.MatchString(d.Text) || slices.ContainsFunc(commentSyntaxes, inCaption) {
-		s.published.markHidden(rangeOf(d.Span))
+	inCaption := func(kind CommentSyntax) bool { return kind.mayOccurIn(d.Text) }
+	if hidingAttributes.MatchString(d.Text) || slices.ContainsFunc(r.parser.comments, inCaption) {
+		Hide(r, d.Span)
 	}
 }
 
 // Values yields the start and end of each <<value …>> in a formula.
 func (f *Formula) Values() iter.Seq2[int, int] { return scan.Values(f.Text) }
 
-func (n *inlineDirective) render(r *renderer, entering bool) ast.WalkStatus {
+func (n *inlineDirective) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(r.Resolver.Directive(n.directive))
+		w.Write(w.Resolver.Directive(n.directive))
 	}
 	return ast.WalkSkipChildren
 }
 
-func (n *figureDirective) render(r *renderer, entering bool) ast.WalkStatus {
+func (n *figureDirective) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(r.Resolver.Directive(n.directive))
-		r.write("\n")
+		w.Write(w.Resolver.Directive(n.directive))
+		w.Write("\n")
 	}
 	return ast.WalkSkipChildren
 }
+
+func (n *inlineDirective) Plain(w *PlainWriter) { w.WriteString(w.resolver.DirectiveText(n.directive)) }
+
+func (n *figureDirective) Plain(w *PlainWriter) {
+	WriteLabel(w, Labeller.FigureLabel, n.directive)
+	w.WriteString(w.resolver.DirectiveText(n.directive))
+}
+
+func (n *inlineDirective) Collect(r *Reading) { listDirective(r, n.directive) }
+
+func (n *figureDirective) Collect(r *Reading) { listDirective(r, n.directive) }

@@ -5,6 +5,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
 // Document is a parsed lesson. All offsets are bytes into its source file.
@@ -24,6 +25,7 @@ type Document struct {
 	// HasDiagram is set if what is shown has a block for Mermaid to draw.
 	HasDiagram bool
 
+	parser    *Parser
 	source    *diag.Source
 	options   Options
 	origin    Span // where text stands in the file
@@ -31,11 +33,13 @@ type Document struct {
 	text      []byte // what the segments of the tree point into
 	footnotes []*footnote
 	// definitions are the footnotes that have a [^name]: of their own, in the order of the file.
-	definitions []*footnote
-	withheld    []extent
-	unpublished []diag.Range
-	diagrams    []int      // their offsets
-	standIns    []*Heading // for the headings of omitted solutions
+	definitions    []*footnote
+	withheld       []extent
+	unpublished    []diag.Range
+	diagrams       []int // their offsets
+	tasks          []Task
+	withholdsTicks bool       // of a list of choices
+	standIns       []*Heading // for the headings of omitted solutions
 }
 
 // Span is text that knows where it stands in its file.
@@ -90,7 +94,7 @@ type Confidence int
 // From the surest.
 const (
 	Certain  Confidence = iota // a warning
-	Probable                   // a note: its words show as they should, and it may name a note that is yet to be written
+	Probable                   // a note: its words show well, and it may name a note that is yet to be written
 	Possible                   // nothing: it is a link only if it leads somewhere
 )
 
@@ -127,7 +131,7 @@ type Section struct {
 func (d *Document) splitSections(start int) {
 	section := &Section{Start: start}
 	d.Sections = []*Section{section}
-	for _, n := range children(d.root) {
+	for _, n := range tree.Children(d.root) {
 		if h, ok := n.(*Heading); ok {
 			section.End = h.Anchor.Offset
 			section = &Section{Heading: h, Start: h.Anchor.Offset}

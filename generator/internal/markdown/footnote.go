@@ -10,19 +10,48 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
-var footnoteMarker = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
+func footnotes() Extension {
+	return Extension{
+		Blocks:  []parser.BlockParser{DepthLimited(footnoteParser{extension.NewFootnoteBlockParser()})},
+		Inlines: []parser.InlineParser{footnoteLinkParser{}},
+		Finish:  numberUnusedFootnotes,
+	}
+}
+
+var (
+	footnoteMention = regexp.MustCompile(`\[\^([^\[\]\n]+)\]`)
+	footnoteMarker  = regexp.MustCompile(`^\[\^([^\[\]\n]+)\]`)
+)
+
+// notes are the footnotes of one reading.
+type notes struct {
+	byLabel map[string]*footnote
+	private map[string]bool // the labels that a comment or a hidden box mentions
+	links   []*footnoteLink // in reading order
+	count   int
+}
+
+func notesOf(r *Reading) *notes {
+	n := StateOf[notes](r)
+	if n.byLabel == nil {
+		n.byLabel, n.private = map[string]*footnote{}, map[string]bool{}
+	}
+	return n
+}
 
 // footnote is kept even if nothing refers to it; goldmark's own would drop it in silence.
 type footnote struct {
-	blockNode
+	tree.BlockNode
 	label   string
 	number  int // 0 until it is first referred to
 	uses    int
@@ -32,7 +61,7 @@ type footnote struct {
 }
 
 type footnoteLink struct {
-	inlineNode
+	tree.InlineNode
 	note  *footnote
 	first bool
 }
@@ -41,20 +70,21 @@ type footnoteLink struct {
 type footnoteParser struct{ parser.BlockParser }
 
 func (p footnoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	s := stateOf(pc)
-	offset := s.origin.Offset(currentLine(reader).Start)
+	r := ReadingOf(pc)
+	offset := r.Origin.Offset(tree.CurrentLine(reader).Start)
 	node, status := p.BlockParser.Open(parent, reader, pc)
 	if node == nil {
 		return nil, status
 	}
 	note := &footnote{label: string(node.(*east.Footnote).Ref)}
-	if key := strings.ToLower(note.label); s.footnotes[key] == nil {
-		s.footnotes[key] = note
+	if key := strings.ToLower(note.label); notesOf(r).byLabel[key] == nil {
+		notesOf(r).byLabel[key] = note
 	} else {
-		s.warn(offset, "give it a name of its own", "the footnote [^%s] is defined twice; the text refers to the first", note.label)
+		r.Warn(offset, "give it a name of its own", "the footnote [^%s] is defined twice; the text refers to the first",
+			note.label)
 		note.uses = -1
 	}
-	s.doc.footnotes = append(s.doc.footnotes, note)
+	r.Doc.footnotes = append(r.Doc.footnotes, note)
 	return note, status
 }
 
@@ -65,40 +95,41 @@ type footnoteLinkParser struct{}
 func (footnoteLinkParser) Trigger() []byte { return []byte{'[', '!'} }
 
 func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s := stateOf(pc)
-	block, at := s.inline(parent, reader)
+	r := ReadingOf(pc)
+	block, at := r.Inline(parent, reader)
 	rest, exclaims := strings.CutPrefix(scan.Head(block.Text[at:], 256), "!")
 	m := footnoteMarker.FindStringSubmatch(rest)
 	if m == nil {
 		return nil
 	}
-	note := s.footnotes[strings.ToLower(m[1])]
+	note := notesOf(r).byLabel[strings.ToLower(m[1])]
 	switch {
 	case note != nil && exclaims:
-		return literal(reader, 1) // "Wow![^1]" is no image
+		return tree.Literal(reader, 1) // "Wow![^1]" is no image
 	case note != nil:
 		reader.Advance(len(m[0]))
 		return &footnoteLink{note: note}
-	case !exclaims && (len(s.footnotes) > 0 || strings.Trim(m[1], "0123456789") == "") && !strings.HasPrefix(rest[len(m[0]):], "("):
-		s.warn(block.Offset(at), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
+	case !exclaims && (len(notesOf(r).byLabel) > 0 || strings.Trim(m[1], "0123456789") == "") &&
+		!strings.HasPrefix(rest[len(m[0]):], "("):
+		r.Warn(block.Offset(at), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
 	}
 	return nil
 }
 
-// collectDefinition lists a footnote's content in the lesson even if a hidden box holds it, as shown text may refer to it.
-func (s *state) collectDefinition(note *footnote) {
-	note.written = s.rangeOf(note)
-	remove(note)
-	around := s.doc
-	if around != s.published {
-		s.privateNotes[strings.ToLower(note.label)] = true
+// Collect lists a footnote's content in the lesson even if a hidden box holds it, as shown text may refer to it.
+func (note *footnote) Collect(r *Reading) {
+	note.written = blockRange(r, note)
+	tree.Remove(note)
+	around := r.Doc
+	if around != r.published {
+		notesOf(r).private[strings.ToLower(note.label)] = true
 	}
-	s.doc = s.published
-	s.doc.definitions = append(s.doc.definitions, note)
-	end := s.origin.Offset(textEnd(note))
-	note.extent = s.extentOf(note, func() { s.collectScope(note) })
+	r.Doc = r.published
+	r.Doc.definitions = append(r.Doc.definitions, note)
+	end := r.Origin.Offset(textEnd(note))
+	note.extent = extentOf(r, note, func() { r.CollectScope(note) })
 	note.extent.last = max(note.extent.last, end)
-	s.doc = around
+	r.Doc = around
 }
 
 // textEnd is the index of the last byte of a block's text, or 0 if it has none.
@@ -128,23 +159,29 @@ func (d *Document) definitionAt(offset int) *footnote {
 	return nil
 }
 
-func (s *state) numberFootnote(n *footnoteLink) {
-	if s.doc != s.published {
-		s.privateNotes[strings.ToLower(n.note.label)] = true
+func (n *footnoteLink) Collect(r *Reading) {
+	if r.Doc != r.published {
+		notesOf(r).private[strings.ToLower(n.note.label)] = true
 		return
 	}
-	s.footnoteLinks = append(s.footnoteLinks, n)
+	notesOf(r).links = append(notesOf(r).links, n)
 	if n.note.uses++; n.note.uses == 1 {
-		s.footnoteCount++
-		n.note.number, n.note.usedAt, n.first = s.footnoteCount, s.offsetOf(n), true
+		notesOf(r).count++
+		n.note.number, n.note.usedAt, n.first = notesOf(r).count, r.OffsetOf(n), true
 	}
 }
 
-// dropPrivateFootnotes takes out of the document the footnotes that only hidden text refers to, with all that they list.
-func (s *state) dropPrivateFootnotes() {
+// dropPrivateFootnotes takes out of the document the footnotes that only hidden text refers to, with all that they
+// list.
+func dropPrivateFootnotes(r *Reading) {
+	for _, comment := range r.comments {
+		for _, m := range footnoteMention.FindAllStringSubmatch(comment, -1) {
+			notesOf(r).private[strings.ToLower(m[1])] = true
+		}
+	}
 	var private []*footnote
-	for _, note := range s.doc.footnotes {
-		if note.uses <= 0 && s.privateNotes[strings.ToLower(note.label)] {
+	for _, note := range r.Doc.footnotes {
+		if note.uses <= 0 && notesOf(r).private[strings.ToLower(note.label)] {
 			private = append(private, note)
 		}
 	}
@@ -154,7 +191,7 @@ func (s *state) dropPrivateFootnotes() {
 	dropped, droppedLinks := map[*footnote]bool{}, map[*footnoteLink]bool{}
 	for i := 0; i < len(private); i++ { // the list grows
 		dropped[private[i]] = true
-		s.doc.markHidden(private[i].written)
+		r.Doc.markHidden(private[i].written)
 		for _, link := range private[i].extent.footnoteLinks {
 			if droppedLinks[link] {
 				continue
@@ -165,7 +202,7 @@ func (s *state) dropPrivateFootnotes() {
 			}
 		}
 	}
-	d := s.doc
+	d := r.Doc
 	isPrivate := func(offset int) bool { return dropped[d.definitionAt(offset)] }
 	d.Links = slices.DeleteFunc(d.Links, func(l *Link) bool { return isPrivate(l.Offset) })
 	d.Anchors = slices.DeleteFunc(d.Anchors, func(a *Anchor) bool { return isPrivate(a.Offset) })
@@ -173,44 +210,49 @@ func (s *state) dropPrivateFootnotes() {
 	d.Formulas = slices.DeleteFunc(d.Formulas, func(f *Formula) bool { return isPrivate(f.Offset(0)) })
 	d.Directives = slices.DeleteFunc(d.Directives, func(x *Directive) bool { return isPrivate(x.Offset(0)) })
 	d.footnotes = slices.DeleteFunc(d.footnotes, func(note *footnote) bool { return dropped[note] })
-	s.renumberFootnotes(slices.DeleteFunc(slices.Clone(s.footnoteLinks), func(l *footnoteLink) bool { return droppedLinks[l] }))
+	renumberFootnotes(r, slices.DeleteFunc(slices.Clone(notesOf(r).links), func(l *footnoteLink) bool {
+		return droppedLinks[l]
+	}))
 }
 
-func (s *state) collectFootnotes() {
-	for _, note := range s.doc.footnotes {
+func numberUnusedFootnotes(r *Reading) {
+	for _, note := range r.Doc.footnotes {
 		if note.uses == 0 {
-			s.warn(s.offsetOf(note), "refer to it with [^"+note.label+"], or remove it", "nothing refers to the footnote [^%s]", note.label)
+			r.Warn(r.OffsetOf(note), "refer to it with [^"+note.label+"], or remove it",
+				"nothing refers to the footnote [^%s]", note.label)
 		}
 		if note.number == 0 {
-			s.footnoteCount++
-			note.number = s.footnoteCount
+			notesOf(r).count++
+			note.number = notesOf(r).count
 		}
 	}
-	slices.SortFunc(s.doc.footnotes, func(a, b *footnote) int { return a.number - b.number })
+	slices.SortFunc(r.Doc.footnotes, func(a, b *footnote) int { return a.number - b.number })
 }
 
-func (n *footnoteLink) render(r *renderer, entering bool) ast.WalkStatus {
-	if !entering || r.bare {
+func (n *footnoteLink) Render(w *Renderer, entering bool) ast.WalkStatus {
+	if !entering || w.bare {
 		return ast.WalkContinue
 	}
 	number, id := strconv.Itoa(n.note.number), ""
 	if n.first {
-		id = r.idAttribute("fnref:" + number)
+		id = w.idAttribute("fnref:" + number)
 	}
-	r.write(`<sup class="footnote-ref"`, id, `><a href="#`, html.EscapeString(r.IDPrefix), "fn:", number, `" role="doc-noteref">`, number, "</a></sup>")
+	w.Write(`<sup class="footnote-ref"`, id, `><a href="#`, html.EscapeString(w.IDPrefix), "fn:", number,
+		`" role="doc-noteref">`, number, "</a></sup>")
 	return ast.WalkContinue
 }
 
-func (n *footnote) render(r *renderer, entering bool) ast.WalkStatus {
-	number := strconv.Itoa(n.number)
+func (note *footnote) Render(w *Renderer, entering bool) ast.WalkStatus {
+	number := strconv.Itoa(note.number)
 	switch {
 	case entering:
-		r.write("<li", r.idAttribute("fn:"+number), ">\n")
-	case n.uses > 0:
-		r.write(`<a class="footnote-back" href="#`, html.EscapeString(r.IDPrefix), "fnref:", number, `" role="doc-backlink"`,
-			optionalAttribute("aria-label", r.Locale.T("footnote.back")), ">↑</a></li>\n")
+		w.Write("<li", w.idAttribute("fn:"+number), ">\n")
+	case note.uses > 0:
+		w.Write(`<a class="footnote-back" href="#`, html.EscapeString(w.IDPrefix), "fnref:", number,
+			`" role="doc-backlink"`,
+			OptionalAttribute("aria-label", w.Locale.T("footnote.back")), ">↑</a></li>\n")
 	default:
-		r.write("</li>\n")
+		w.Write("</li>\n")
 	}
 	return ast.WalkContinue
 }
@@ -225,4 +267,30 @@ func (d *Document) Footnotes(v View) string {
 		notes[i] = note
 	}
 	return `<ol class="footnotes">` + "\n" + v.html(d.text, notes...) + "</ol>\n"
+}
+
+// renumberFootnotes numbers the notes anew, by the references that are left.
+func renumberFootnotes(r *Reading, links []*footnoteLink) {
+	notesOf(r).count, notesOf(r).links = 0, nil
+	for _, link := range links {
+		link.first, link.note.uses = false, 0
+	}
+	for _, link := range links {
+		link.Collect(r)
+	}
+}
+
+// InlineNote is a footnote written where it is referred to. Its children are its text.
+type InlineNote struct{ tree.InlineNode }
+
+// Collect moves its text to the list of notes.
+func (n *InlineNote) Collect(r *Reading) {
+	note := &footnote{}
+	body := tree.Adopt(ast.NewParagraph(), n)
+	note.AppendChild(note, body)
+	r.Doc.footnotes = append(r.Doc.footnotes, note)
+	reference := &footnoteLink{note: note}
+	tree.Replace(n, reference)
+	reference.Collect(r)
+	r.CollectScope(note)
 }

@@ -9,40 +9,55 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
+
+func headings() Extension {
+	return Extension{
+		Blocks:  []parser.BlockParser{parser.NewSetextHeadingParser(), parser.NewATXHeadingParser()},
+		Collect: []Handler{On(collectHeading)},
+	}
+}
 
 // Heading is a heading of a lesson, or its title.
 type Heading struct {
-	blockNode
+	tree.BlockNode
 	Anchor *Anchor
 	Level  int
 	// TypedLevel is the number of its #, which Level may differ from.
 	TypedLevel int
-	// Literal is a second place at a heading that has markup of another dialect. Its name is the id that the heading has
-	// if that is read as text, which GitHub gives it and links may use. The document does not list it.
+	// Literal is a second place at a heading that has markup of another dialect. Its name is the id that the heading
+	// has if that is read as text, which GitHub gives it and links may use. The document does not list it.
 	Literal *Anchor
+	// Omitted is set if it stands for the heading of an omitted solution, and shows nothing.
+	Omitted bool
 
-	source  []byte
-	omitted bool     // it stands for the heading of an omitted solution, and shows nothing
-	within  []string // the HTML elements that are open around it
+	source []byte
+	within []Element // the HTML elements that are open around it
+	opens  string    // the markup of one that starts with it
 }
 
 var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[`)
 
-func (s *state) collectHeading(n *ast.Heading, tags *openTags) {
-	a, _ := attributesOf(n)
-	h := adopt(&Heading{Anchor: s.newAnchor(KindHeading, a.id, s.offsetOf(n)), Level: n.Level, source: s.source, within: tags.names()}, n)
+func collectHeading(r *Reading, n *ast.Heading) bool {
+	a, _ := AttributesOf(n)
+	h := tree.Adopt(&Heading{Anchor: r.NewAnchor(KindHeading, a.ID, r.OffsetOf(n)), Level: n.Level, source: r.Source,
+		within: r.parser.elements.Open(r)}, n)
 	h.Anchor.Heading, h.TypedLevel = h, n.Level
 	// A span may be hidden, and its words must not show in an id.
-	if line := s.span(segmentsOf(n.Lines())...).Trimmed().Text; a.id == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") && !hidingAttributes.MatchString(line) {
+	line := r.Span(tree.SegmentsOf(n.Lines())...).Trimmed().Text
+	if a.ID == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") &&
+		!hidingAttributes.MatchString(line) {
 		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}
 	}
-	replace(n, h)
-	s.doc.Headings = append(s.doc.Headings, h)
-	s.collectScope(h)
+	tree.Replace(n, h)
+	r.Doc.Headings = append(r.Doc.Headings, h)
+	r.CollectScope(h)
+	return true
 }
 
 // Title is what is known of a lesson's title from outside its body.
@@ -97,15 +112,14 @@ func (d *Document) repeats(h *Heading, title string) bool {
 }
 
 func (d *Document) textTitle(title Span, withMath bool) *Heading {
-	s := &state{doc: d, origin: title}
-	content := &htmlContent{}
+	content := &InlineHTML{}
 	if withMath {
-		s.readHTMLText(content, title, html.EscapeString)
+		ReadText(d.newReading(d.parser.caption, title), content, title, html.EscapeString, nil)
 	} else {
-		content.addText(html.EscapeString(title.Text))
+		tree.Append(content, &EscapedText{HTML: html.EscapeString(title.Text)})
 	}
 	h := &Heading{Anchor: &Anchor{Kind: KindHeading, Offset: title.Offset(0)}, Level: 1}
-	h.AppendChild(h, &inlineHTML{content: content})
+	h.AppendChild(h, content)
 	return h
 }
 
@@ -123,7 +137,8 @@ func Slug(words string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return '-'
-		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number), unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r):
+		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number), unicode.IsMark(r) &&
+			!unicode.Is(unicode.Variation_Selector, r):
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -137,29 +152,30 @@ func Slug(words string) string {
 // HTML is the heading's content. With bare set it has no links or ids, and so fits inside a link.
 func (h *Heading) HTML(v View, bare bool) string {
 	v.bare = bare
-	return v.html(h.source, children(h)...)
+	return v.html(h.source, tree.Children(h)...)
 }
 
-func (h *Heading) render(r *renderer, entering bool) ast.WalkStatus {
-	if h.omitted {
+// Render writes the heading, or a span if it is the title of a callout.
+func (h *Heading) Render(w *Renderer, entering bool) ast.WalkStatus {
+	if h.Omitted {
 		return ast.WalkSkipChildren
 	}
-	if is[*calloutTitle](h.Parent()) {
+	if tree.Is[*CalloutTitle](h.Parent()) {
 		if entering {
-			r.write("<span", r.id(h.Anchor), ">")
+			w.Write("<span", w.ID(h.Anchor), ">")
 		} else {
-			r.write("</span>")
+			w.Write("</span>")
 		}
 		return ast.WalkContinue
 	}
 	level := strconv.Itoa(min(h.Level, 6))
 	if !entering {
-		r.write("</h", level, ">\n")
+		w.Write("</h", level, ">\n")
 		return ast.WalkContinue
 	}
-	r.write("<h", level, r.id(h.Anchor), ">")
-	if id := r.id(h.Literal); id != "" {
-		r.write("<span", id, "></span>")
+	w.Write(h.opens, "<h", level, w.ID(h.Anchor), ">")
+	if id := w.ID(h.Literal); id != "" {
+		w.Write("<span", id, "></span>")
 	}
 	return ast.WalkContinue
 }

@@ -1,4 +1,4 @@
-package markdown
+package markdown_test
 
 import (
 	"fmt"
@@ -7,16 +7,27 @@ import (
 	"testing"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/dialect"
+	"urok/generator/internal/testkit/markdowntest"
 )
 
 // hostileUnits are repeated to make paragraphs on which a careless search takes quadratic time.
 var hostileUnits = []string{
-	"${", "$a ", "$$ a\n\n", `\[`, "\\[\n", `\(`, "\\begin{align}\n", "<<a", "<<a ", `<<a "`, "<<a “", "<<map “\n", "<<value ", "$<<value ",
-	"**", "**a ", "*a_ ", "a**b c* ", "~~a ", "[", "[a]\n", "[a](", "[a](<", "[*a*](b) ", "![", "[a]{", "[^a", "[^1]: a\n", "{#a", "`a``",
-	"<a ", "<b>", "</b>", "<!--", "<div>\n", "<div><a b=\"", "<script>", "> ", "- ", "|a", "a|b\n-|-\n", "# a\n", "- $$\n", "- `$$\n", "[a]: b\n", "a <!-- $$\n",
-	"::: a\n", ":::\n", "::: a\n:::\n", "::: a\nb\n\n# c\n:::\n", "!!! note\n", "!!! note\n\n", "!!! note\n    a\n", "%% ", "%%a%% ", "%%\n", "1 %% 2 ", "a %% b\n\n", "%%time\n",
-	"[[", "[[a]] ", "![[a", "^[", "^[a b] ", "==a ", "@eq-a ", "[@eq-a", "[TOC]\n# a\n", "[a](b ", "[a](b (c) ", "见http://a", "a.", "$`", `\\(`, "\\\\[\n", "$a_1\n+ ",
-	"<br>\na\n", "<div>**a** ", "<div>\n*", "<style>\n\n", ": a\n\na|b\n-|-\n\n", "{{< a ", "[a]{.b} ", "> [!PROOF]\n\n",
+	"${", "$a ", "$$ a\n\n", `\[`, "\\[\n", `\(`, "\\begin{align}\n", "<<a", "<<a ", `<<a "`, "<<a “", "<<map “\n",
+	"<<value ", "$<<value ",
+	"**", "**a ", "*a_ ", "a**b c* ", "~~a ", "[", "[a]\n", "[a](", "[a](<", "[*a*](b) ", "![", "[a]{", "[^a",
+	"[^1]: a\n", "{#a", "`a``",
+	"<a ", "<b>", "</b>", "<!--", "<div>\n", "<div><a b=\"", "<script>", "> ", "- ", "|a", "a|b\n-|-\n", "# a\n",
+	"- $$\n", "- `$$\n", "[a]: b\n", "a <!-- $$\n",
+	"::: a\n", ":::\n", "::: a\n:::\n", "::: a\nb\n\n# c\n:::\n", "!!! note\n", "!!! note\n\n", "!!! note\n    a\n",
+	"%% ", "%%a%% ", "%%\n", "1 %% 2 ", "a %% b\n\n", "%%time\n",
+	"[[", "[[a]] ", "![[a", "^[", "^[a b] ", "==a ", "@eq-a ", "[@eq-a", "[TOC]\n# a\n", "[a](b ", "[a](b (c) ",
+	"见http://a", "a.", "$`", `\\(`, "\\\\[\n", "$a_1\n+ ",
+	"{% comment %}", "% a\n", "<p hidden>a</p>", "<code>", "## Ответ\n", "### a {.hidden}\n", "[a]{.hidden}",
+	"Ответ: 1\n", "<details><summary>Ответ</summary>\n\n", "```{solution-start}\n```\n",
+	"<br>\na\n", "<div>**a** ", "<div>\n*", "<style>\n\n", ": a\n\na|b\n-|-\n\n", "{{< a ", "[a]{.b} ",
+	"> [!PROOF]\n\n",
 }
 
 func BenchmarkHostileParagraph(b *testing.B) {
@@ -24,7 +35,7 @@ func BenchmarkHostileParagraph(b *testing.B) {
 		content := strings.Repeat(unit, 40_000)
 		b.Run(unit, func(b *testing.B) {
 			for b.Loop() {
-				parseText(content, Options{}).HTML(echoView)
+				markdowntest.Parse(content, markdown.Options{}).HTML(echoView)
 			}
 		})
 	}
@@ -32,10 +43,11 @@ func BenchmarkHostileParagraph(b *testing.B) {
 
 func TestNestingLimit(t *testing.T) {
 	for _, marker := range []string{"> ", "- ", "<div>"} {
-		if doc := parseText(strings.Repeat(marker, maxDepth)+"x", Options{}); marker != "<div>" && len(doc.Problems) > 0 {
+		doc := markdowntest.Parse(strings.Repeat(marker, markdown.MaxDepth)+"x", markdown.Options{})
+		if marker != "<div>" && len(doc.Problems) > 0 {
 			t.Errorf("%q at the limit: %v", marker, doc.Problems)
 		}
-		doc := parseText(strings.Repeat(marker, maxDepth+1)+"x", Options{})
+		doc = markdowntest.Parse(strings.Repeat(marker, markdown.MaxDepth+1)+"x", markdown.Options{})
 		if len(doc.Problems) == 0 || !strings.Contains(doc.Problems[0].Message, "deeper than the limit of 64") {
 			t.Errorf("%q past the limit: %v", marker, doc.Problems)
 		}
@@ -43,21 +55,23 @@ func TestNestingLimit(t *testing.T) {
 }
 
 func TestLongParagraphKeepsEveryEmphasisAndLink(t *testing.T) {
-	const n = 3 * maxDelimiters
-	page := parseText(strings.Repeat("**a** b ", n)+strings.Repeat("[*c*](d) ", n), Options{}).HTML(echoView)
-	if strong, links := strings.Count(page, "<strong>a</strong>"), strings.Count(page, `<a href="d"><em>c</em></a>`); strong != n || links != n {
+	const n = 1500 // thrice the runs that may wait for a match
+	page := markdowntest.Parse(strings.Repeat("**a** b ", n)+strings.Repeat("[*c*](d) ", n),
+		markdown.Options{}).HTML(echoView)
+	strong, links := strings.Count(page, "<strong>a</strong>"), strings.Count(page, `<a href="d"><em>c</em></a>`)
+	if strong != n || links != n {
 		t.Errorf("%d bold words and %d links, want %d of each", strong, links, n)
 	}
 }
 
 func TestLongRunOfDefinitionsKeepsEachAndTheProseAfter(t *testing.T) {
-	const n = 3 * maxDefinitions
+	const n = 600 // thrice those that are read at once
 	var definitions, uses strings.Builder
 	for i := range n {
 		fmt.Fprintf(&definitions, "[d%d]: to\n  'title'\n", i)
 		fmt.Fprintf(&uses, "[d%d]\n", i)
 	}
-	page := parseText(definitions.String()+uses.String(), Options{}).HTML(echoView)
+	page := markdowntest.Parse(definitions.String()+uses.String(), markdown.Options{}).HTML(echoView)
 	if links := strings.Count(page, `<a href="to" title="title">`); links != n || strings.Contains(page, "]") {
 		t.Errorf("%d links, want %d and no bracket:\n%.200s", links, n, page)
 	}
@@ -70,14 +84,17 @@ func FuzzParse(f *testing.F) {
 	for _, unit := range hostileUnits {
 		f.Add(strings.Repeat(unit, 3))
 	}
-	f.Add("# T {#t}\n> [!THEOREM] a {#b}\n> <<map caption=\"$x$ [a]{k=b}\">>\n\n![c](d){#e width=1}\n\n<table><td>$x$[^1]\n\n[^1]: \\eqref{a}")
+	f.Add("# T {#t}\n> [!THEOREM] a {#b}\n> <<map caption=\"$x$ [a]{k=b}\">>\n\n![c](d){#e width=1}\n\n" +
+		"<table><td>$x$[^1]\n\n[^1]: \\eqref{a}")
 	f.Fuzz(readAndShow)
 }
 
 // Byte by byte, a fuzzer seldom builds one construct inside another.
 func TestAnyMixOfConstructsIsRead(t *testing.T) {
-	pieces := append(strings.Split("\n|\n|\n\n|\n    |\t|\n> | |слово|]|]]|)|$|$$|{#a}|`|```\n|%%|==|# |</div>|::: {#fig-a}\n|::: {.hidden}\n|::: proof\n|"+
-		"=== \"a\"\n  |![a](b)|![[a.png]]|[^1]|Table: a\n|\n===\n|\n---\n|<<map s=1>>|\\\\)|{.hidden}| ^abc", "|"), hostileUnits...)
+	pieces := append(strings.Split("\n|\n|\n\n|\n    |\t|\n> | |слово|]|]]|)|$|$$|{#a}|`|```\n|%%|==|# |</div>|"+
+		"::: {#fig-a}\n|::: {.hidden}\n|::: proof\n|"+
+		"=== \"a\"\n  |![a](b)|![[a.png]]|[^1]|Table: a\n|\n===\n|\n---\n|<<map s=1>>|\\\\)|{.hidden}| ^abc", "|"),
+		hostileUnits...)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var content strings.Builder
@@ -91,18 +108,21 @@ func TestAnyMixOfConstructsIsRead(t *testing.T) {
 func readAndShow(t *testing.T, content string) {
 	t.Helper()
 	defer diag.Catch("a.md", func(p diag.Problem) { t.Errorf("%q: %s", content, p.Message) })
-	doc := parseText(strings.ToValidUTF8(strings.NewReplacer("\r", "", "\x00", "").Replace(content), ""), Options{})
+	content = strings.ToValidUTF8(strings.NewReplacer("\r", "", "\x00", "").Replace(content), "")
+	options := markdown.Options{Solutions: markdown.Solutions(len(content) % 3), IsFigure: func(name string) bool {
+		return name == "map"
+	}}
+	doc := dialect.Parser.Parse(diag.NewSource("a.md", content), 0, markdown.Title{Fallback: "a"}, options)
 	for _, formula := range doc.Formulas {
-		if first := formula.Text[0]; doc.source.Text[formula.Offset(0)] != first && doc.source.Text[formula.Offset(0)] != '&' {
+		if first := formula.Text[0]; content[formula.Offset(0)] != first && content[formula.Offset(0)] != '&' {
 			t.Errorf("the formula %q of %q is placed at %d", formula.Text, content, formula.Offset(0))
 		}
 	}
 	for _, d := range doc.Directives {
 		doc.ParseCaption(d, strings.Trim(d.Text, "<>"), 2).HTML(echoView)
 	}
-	doc.chooseTitle(Title{Fallback: "a"})
 	for i := range doc.Sections {
-		doc.SectionText(i, echoResolver{}, nil)
+		doc.SectionText(i, echoView.Resolver, nil)
 		doc.SectionHTML(echoView, i)
 	}
 	if page := doc.HTML(echoView); strings.Contains(page, "<script") && !strings.Contains(page, "<x>") {

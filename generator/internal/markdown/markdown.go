@@ -1,20 +1,26 @@
-// Package markdown reads lessons: CommonMark with GitHub's extensions, math, directives, callouts and linked terms,
-// and what the Markdown of Obsidian, Typora, Jupyter, Quarto, MkDocs and VitePress adds.
+// Package markdown reads lessons: CommonMark with GitHub's extensions, math, directives, callouts and linked terms.
 //
-// Parse lists what a lesson needs from outside (formulas, directives, links) and computes none of it.
-// Render asks a Resolver for each of them, so one parsed lesson serves its own page, the side-by-side view and the book.
-// Each construct has one file, which holds its parser, its node and its HTML.
+// A [Parser] lists what a lesson needs from outside (formulas, directives, links) and computes none of it. A [View]
+// asks a [Resolver] for each of them, so one parsed lesson serves its own page, the side-by-side view and the book.
+//
+// A construct is an [Extension]: one file with its parser, its node and its HTML, one line in a list, and a file of
+// cases in testdata. This package has those that a [Document] must know, and package construct the rest. Package html
+// adds an author's own HTML. Each package under dialect maps the syntax of another editor onto their nodes, and package
+// dialect joins them all into the parser that lessons use. Packages scan and tree are helpers for text and for nodes.
 package markdown
 
 import (
+	"cmp"
+	"reflect"
+	"slices"
+
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
 // Options are the course's settings that change how text is read.
@@ -24,7 +30,8 @@ type Options struct {
 	Citations  bool // the course has a bibliography
 	Solutions  Solutions
 	Slides     Slides
-	// Metadata is the YAML that Quarto would apply to the lesson, such as _metadata.yml and _quarto.yml, the nearest first.
+	// Metadata is the YAML that Quarto would apply to the lesson, such as _metadata.yml and _quarto.yml, the nearest
+	// first.
 	Metadata []string
 	// SpeakerNotes keeps them for the slides. Nothing that is published may be parsed so.
 	SpeakerNotes bool
@@ -32,71 +39,63 @@ type Options struct {
 	IsFigure func(name string) bool
 }
 
-var (
-	lessonParser = parser.NewParser(
-		blockParsers(),
-		// Only a lesson has a list of notes.
-		parser.WithInlineParsers(inlineParsers(inlineNoteParser{})...),
-		parser.WithParagraphTransformers(inOrder(boundedDefinitions{parser.LinkReferenceParagraphTransformer}, tableTransformer{})...),
-	)
-	outlineParser = parser.NewParser(blockParsers())
-	captionParser = parser.NewParser(
-		parser.WithBlockParsers(inOrder(parser.NewParagraphParser())...),
-		parser.WithInlineParsers(inlineParsers()...),
-	)
-)
+// Parser reads the core and a set of extensions. It may be used concurrently.
+type Parser struct {
+	lesson, caption grammar
 
-func blockParsers() parser.Option {
-	return parser.WithBlockParsers(inOrder(
-		mathBlockParser{},
-		definitionsParser{},
-		figureParser{},
-		calloutParser{},
-		contentsParser{},
-		depthLimited{fencedBoxParser{}},
-		depthLimited{indentedBoxParser{}},
-		depthLimited{codeBoxParser{}},
-		parser.NewSetextHeadingParser(),
-		parser.NewThematicBreakParser(),
-		depthLimited{parser.NewListParser()},
-		parser.NewListItemParser(),
-		parser.NewCodeBlockParser(),
-		parser.NewATXHeadingParser(),
-		parser.NewFencedCodeBlockParser(),
-		depthLimited{parser.NewBlockquoteParser()},
-		htmlBlockParser{parser.NewHTMLBlockParser()},
-		depthLimited{footnoteParser{extension.NewFootnoteBlockParser()}},
-		paragraphAfterBox{shieldingParser{parser.NewParagraphParser()}},
-		shieldingParser{parser.NewParagraphParser()},
-	)...)
+	comments  []CommentSyntax
+	boxes     []func(*Reading, *Opener) *Box
+	gather    []func(*Reading, ast.Node)
+	handlers  []Handler
+	text      []func(r *Reading, start, stop int) bool
+	leftovers []Leftover
+	settle    []func(*Reading, ast.Node)
+	finish    []func(*Reading)
+	elements  Elements
 }
 
-func inlineParsers(more ...any) []util.PrioritizedValue {
-	return inOrder(append(more,
-		extension.NewTaskCheckBoxParser(),
-		parser.NewCodeSpanParser(),
-		mathParser{},
-		referenceParser{},
-		directiveParser{},
-		footnoteLinkParser{},
-		wikiLinkParser{},
-		blockIDParser{},
-		crossReferenceParser{},
-		citationParser{},
-		termParser{},
-		bracketEndParser{},
-		boundedLinkParser{parser.NewLinkParser()},
-		attributesParser{},
-		parser.NewAutoLinkParser(),
-		rawHTMLParser{parser.NewRawHTMLParser()},
-		emphasisParser{},
-		linkifyParser,
-		touchingURLParser{},
-	)...)
+// grammar is goldmark's parser for a kind of text, and a quicker one for its blocks alone.
+type grammar struct {
+	whole, blocks parser.Parser
+}
+
+// NewParser returns a parser that asks the core first, and then the extensions in their order.
+// One of them must read paragraphs, and one must set Elements.
+func NewParser(extensions ...Extension) *Parser {
+	p := &Parser{}
+	var all Extension
+	for _, e := range slices.Concat(core(), extensions) {
+		all.Blocks = append(all.Blocks, e.Blocks...)
+		all.Transformers = append(all.Transformers, e.Transformers...)
+		all.Inlines = append(all.Inlines, e.Inlines...)
+		p.comments = append(p.comments, e.Comments...)
+		p.handlers = append(p.handlers, e.Collect...)
+		p.leftovers = append(p.leftovers, e.Leftovers...)
+		p.boxes, p.text, p.finish = appendSet(p.boxes, e.Box), appendSet(p.text, e.Text), appendSet(p.finish, e.Finish)
+		p.gather, p.settle = appendSet(p.gather, e.Gather), appendSet(p.settle, e.Settle)
+		p.elements = cmp.Or(p.elements, e.Elements)
+	}
+	// A section runs to the next heading, so it is gathered after all that has an end of its own.
+	p.gather = append(p.gather, gatherHiddenSections, gatherSolutionSections)
+	blocks := parser.WithBlockParsers(inOrder(all.Blocks)...)
+	inlines := parser.WithInlineParsers(inOrder(all.Inlines)...)
+	transformers := parser.WithParagraphTransformers(inOrder(all.Transformers)...)
+	paragraphs := parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0))
+	p.lesson = grammar{parser.NewParser(blocks, inlines, transformers), parser.NewParser(blocks)}
+	p.caption = grammar{parser.NewParser(paragraphs, inlines), parser.NewParser(paragraphs)}
+	return p
+}
+
+// appendSet appends a function unless it is nil.
+func appendSet[F any](list []F, f F) []F {
+	if reflect.ValueOf(f).IsNil() {
+		return list
+	}
+	return append(list, f)
 }
 
 // inOrder gives goldmark's parsers priorities, the first one tried first.
-func inOrder(parsers ...any) []util.PrioritizedValue {
+func inOrder[P any](parsers []P) []util.PrioritizedValue {
 	values := make([]util.PrioritizedValue, len(parsers))
 	for i, p := range parsers {
 		values[i] = util.Prioritized(p, i)
@@ -105,25 +104,31 @@ func inOrder(parsers ...any) []util.PrioritizedValue {
 }
 
 // Parse reads a lesson from the byte offset body, where its front matter ends.
-func Parse(source *diag.Source, body int, title Title, options Options) *Document {
-	options.Metadata = append([]string{frontMatter(source.Text[:body])}, options.Metadata...)
-	d := &Document{source: source, options: options}
-	d.parse(lessonParser, scan.At(source.Text[body:], body))
-	d.splitSections(body)
+func (p *Parser) Parse(source *diag.Source, body int, title Title, options Options) *Document {
+	d := p.ParseBody(source, body, options)
 	d.chooseTitle(title)
 	return d
 }
 
+// ParseBody is Parse without the choice of a title, so every heading stays as it is written.
+func (p *Parser) ParseBody(source *diag.Source, body int, options Options) *Document {
+	options.Metadata = append([]string{frontMatter(source.Text[:body])}, options.Metadata...)
+	d := &Document{parser: p, source: source, options: options}
+	d.parse(p.lesson, scan.At(source.Text[body:], body))
+	d.splitSections(body)
+	return d
+}
+
 // ParseInline reads text that has no blocks, such as a definition in the glossary. It stands at offset in source.
-func ParseInline(source *diag.Source, content string, offset int, options Options) *Document {
-	return parseInline(source, scan.At(content, offset), options)
+func (p *Parser) ParseInline(source *diag.Source, content string, offset int, options Options) *Document {
+	return (&Document{parser: p, source: source, options: options}).parseInline(scan.At(content, offset))
 }
 
 // ParseCaption reads the caption of one of d's figures, which starts at figure.Text[at], as a document of its own.
 func (d *Document) ParseCaption(figure *Directive, content string, at int) *Document {
 	origin := figure.Slice(at, len(figure.Text))
 	origin.Text = content
-	caption := parseInline(d.source, origin, d.options)
+	caption := d.blank().parseInline(origin)
 	for _, formula := range caption.Formulas {
 		formula.Caption = figure
 	}
@@ -133,37 +138,28 @@ func (d *Document) ParseCaption(figure *Directive, content string, at int) *Docu
 	return caption
 }
 
-func (d *Document) parse(p parser.Parser, origin Span) {
-	blocks := p
-	if p == lessonParser {
-		blocks = outlineParser
-	}
-	origin, comments := d.withoutComments(origin, blocks)
-	for _, m := range commentDefinition.FindAllStringIndex(origin.Text, -1) {
-		d.markHidden(rangeOf(origin.Slice(m[0], m[1])))
-	}
-	root, s := d.read(p, origin)
-	d.origin, d.root, d.text = origin, root, s.source
-	s.privateNotes = footnotesIn(comments)
-	s.collect(root)
+// blank is an empty document of the same source.
+func (d *Document) blank() *Document {
+	return &Document{parser: d.parser, source: d.source, options: d.options}
 }
 
-// read returns goldmark's tree, before it is collected.
-func (d *Document) read(p parser.Parser, origin Span) (ast.Node, *state) {
-	s := &state{doc: d, published: d, origin: origin, Atoms: scan.Atoms{Text: origin.Text}, source: []byte(origin.Text), footnotes: map[string]*footnote{}, leftovers: map[int]int{}}
-	pc := parser.NewContext()
-	pc.Set(stateKey, s)
-	return p.Parse(text.NewReader(s.source), parser.WithContext(pc)), s
+func (d *Document) parse(g grammar, origin Span) {
+	origin, comments := withoutComments(d.newReading(g, origin))
+	r := d.newReading(g, origin)
+	d.origin, d.root, d.text, r.comments = origin, r.build(g.whole), r.Source, comments
+	r.CollectScope(d.root)
+	for _, finish := range d.parser.finish {
+		finish(r)
+	}
 }
 
-func parseInline(source *diag.Source, origin Span, options Options) *Document {
-	d := &Document{source: source, options: options}
-	d.parse(captionParser, origin.Trimmed())
-	for _, paragraph := range children(d.root) {
+func (d *Document) parseInline(origin Span) *Document {
+	d.parse(d.parser.caption, origin.Trimmed())
+	for _, paragraph := range tree.Children(d.root) {
 		if ast.IsParagraph(paragraph) {
-			replace(paragraph, adopt(ast.NewTextBlock(), paragraph))
+			tree.Replace(paragraph, tree.Adopt(ast.NewTextBlock(), paragraph))
 		}
 	}
-	d.Sections = []*Section{{nodes: children(d.root)}}
+	d.Sections = []*Section{{nodes: tree.Children(d.root)}}
 	return d
 }

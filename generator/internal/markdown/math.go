@@ -1,75 +1,55 @@
 package markdown
 
 import (
+	"html"
+	"regexp"
 	"strings"
 
 	mathjax "github.com/litao91/goldmark-mathjax"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 	"urok/generator/internal/tex/lex"
+	"urok/generator/internal/tex/macro"
 )
 
-// inlineMath is a formula inside a paragraph, which may still be a display formula.
-type inlineMath struct {
+// InlineMath is a formula inside a paragraph, which may still be a display formula.
+type InlineMath struct {
 	mathjax.InlineMath
-	formula *Formula
-	glue
+	Formula *Formula
+	// Before and After are the punctuation that touches it. Browsers break lines around a formula's boxes whatever
+	// stands there, so all are written inside one unbreakable span.
+	Before, After string
 }
 
-// mathBlock is a display formula on its own lines.
-type mathBlock struct {
+// MathBlock is a display formula on its own lines.
+type MathBlock struct {
 	mathjax.MathBlock
-	formula *Formula
-	extent  text.Segment // in the text being parsed
+	Formula *Formula
+	Extent  text.Segment // in the text being parsed
 }
 
-type mathParser struct{}
-
-func (mathParser) Trigger() []byte { return []byte{'$', '\\'} }
-
-func (mathParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s := stateOf(pc)
-	block, at := s.inline(parent, reader)
-	if block.codeDepth > 0 {
-		return nil
-	}
-	formula, end := s.readMath(block.Span, at)
-	switch {
-	case formula != nil:
-		if is[*htmlText](parent) {
-			formula.Text = mathEntities.Replace(formula.Text)
-		}
-		reader.Advance(end - at)
-		return &inlineMath{formula: formula}
-	case block.Text[at] == '$' && end > at+1:
-		// Both dollars of "$$" are literal, and so are those that close a blank body.
-		reader.Advance(end - at)
-		return ast.NewString([]byte(block.Text[at:end]))
-	}
-	return nil
-}
-
-// readMath returns the formula that opens at in.Text[at], if one does, and where reading goes on.
-func (s *state) readMath(in Span, at int) (*Formula, int) {
+// ReadMath returns the formula that opens at in.Text[at], if one does, and where reading goes on.
+func ReadMath(r *Reading, in Span, at int) (*Formula, int) {
 	m := scan.Math(in.Text, at)
 	if m.Unclosed {
-		fix := `close it; a blank line may stand inside only if the opening $$ is alone on its line. Write \$ for a dollar`
+		fix := `close it; a blank line may stand inside only if the opening $$ is alone on its line. Write \$ for a ` +
+			`dollar`
 		if in.Text[at] != '$' {
 			fix = `end it with the matching \end`
 		}
-		s.warn(in.Offset(at), fix, "%s is not closed, so it shows as text", in.Text[at:m.End])
+		r.Warn(in.Offset(at), fix, "%s is not closed, so it shows as text", in.Text[at:m.End])
 	}
 	if !m.Found {
 		return nil, m.End
 	}
-	return formulaOf(m, in)
+	return FormulaOf(m, in)
 }
 
-// formulaOf returns what m found in a text, with the label after it, and where reading goes on.
-func formulaOf(m scan.MathMatch, in Span) (*Formula, int) {
+// FormulaOf returns what m found in a text, with the label after it, and where reading goes on.
+func FormulaOf(m scan.MathMatch, in Span) (*Formula, int) {
 	formula := &Formula{Span: in.Slice(m.From, m.To).Trimmed(), Display: m.Display}
 	if m.Escaped {
 		formula.Span = scan.WithoutEscapes(formula.Span)
@@ -78,9 +58,9 @@ func formulaOf(m scan.MathMatch, in Span) (*Formula, int) {
 	return formula, readEquationLabel(formula, in, m.End)
 }
 
-// listFormula lists a formula without its comments, since its TeX is published with it.
-func (s *state) listFormula(f *Formula) {
-	s.doc.Formulas = append(s.doc.Formulas, f)
+// ListFormula lists a formula without its comments, since its TeX is published with it.
+func ListFormula(r *Reading, f *Formula) {
+	r.Doc.Formulas = append(r.Doc.Formulas, f)
 	if !strings.Contains(f.Text, "%") {
 		return
 	}
@@ -99,21 +79,86 @@ func (s *state) listFormula(f *Formula) {
 			start++
 		}
 		kept, done = append(kept, f.Slice(done, start)), end
-		s.published.markHidden(rangeOf(f.Slice(start, end)))
+		Hide(r, f.Slice(start, end))
 	}
 	f.Span = scan.Join(append(kept, f.Slice(done, len(f.Text)))...)
 }
 
-func (n *inlineMath) render(r *renderer, entering bool) ast.WalkStatus {
-	if entering {
-		r.glued(n.glue, r.Resolver.Formula(n.formula))
+// Render writes the typeset formula.
+func (n *InlineMath) Render(w *Renderer, entering bool) ast.WalkStatus {
+	switch {
+	case !entering:
+	case n.Before+n.After == "":
+		w.Write(w.Resolver.Formula(n.Formula))
+	default:
+		before, after := html.EscapeString(n.Before), html.EscapeString(n.After)
+		w.Write(`<span class="glued">`, before, w.Resolver.Formula(n.Formula), after, `</span>`)
 	}
 	return ast.WalkSkipChildren
 }
 
-func (n *mathBlock) render(r *renderer, entering bool) ast.WalkStatus {
+// Render writes the typeset formula.
+func (n *MathBlock) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(`<div class="equation">`, r.Resolver.Formula(n.formula), "</div>\n")
+		w.Write(`<div class="equation">`, w.Resolver.Formula(n.Formula), "</div>\n")
 	}
 	return ast.WalkSkipChildren
+}
+
+// Plain writes only the number.
+func (n *MathBlock) Plain(w *PlainWriter) { WriteLabel(w, Labeller.FormulaLabel, n.Formula) }
+
+// Plain spells the formula, unless it is displayed.
+func (n *InlineMath) Plain(w *PlainWriter) {
+	WriteLabel(w, Labeller.FormulaLabel, n.Formula)
+	if n.Formula.Display && n.Parent().Kind() != tree.KindOwn {
+		w.WriteByte(' ')
+	} else {
+		w.WriteString(n.Before + w.resolver.FormulaText(n.Formula) + n.After)
+	}
+}
+
+// Collect lists the formula.
+func (n *InlineMath) Collect(r *Reading) { ListFormula(r, n.Formula) }
+
+// Collect lists the formula.
+func (n *MathBlock) Collect(r *Reading) { ListFormula(r, n.Formula) }
+
+var equationLabel = regexp.MustCompile(`^[ \t]*\{#([^\s{}\\%]+)[ \t]*\}`)
+
+// readEquationLabel reads Quarto's {#eq-name} at in.Text[at], after a display formula, and adds it to the formula
+// as a \label. It returns where reading goes on.
+func readEquationLabel(formula *Formula, in Span, at int) int {
+	m := equationLabel.FindStringSubmatchIndex(scan.Head(in.Text[at:], 256))
+	if m == nil || !formula.Display {
+		return at
+	}
+	name := in.Slice(at+m[2], at+m[3])
+	formula.Span = scan.Join(formula.Span, scan.At("\n"+`\label{`, name.Offset(0)), name,
+		scan.At("}", in.Offset(at+m[1]-1)))
+	return at + m[1]
+}
+
+// displayOnly matches the environments that take a whole line.
+var displayOnly = regexp.MustCompile(`^(?:equation|align|x{0,2}alignat|flalign|gather|multline|eqnarray|split|` +
+	`displaymath|CD)\*?$`)
+
+// needsDisplay reports TeX that MathJax takes between single dollars, though it has a number or takes a whole line.
+func needsDisplay(tex string) bool {
+	if !strings.Contains(tex, `\`) {
+		return false
+	}
+	for l := (lex.Lexer{Source: tex}); l.Next() != ""; {
+		switch l.Token() {
+		case `\tag`, `\label`, `\eqno`, `\leqno`:
+			return true
+		case `\begin`:
+			if name, _ := l.Group(); displayOnly.MatchString(name) {
+				return true
+			}
+		default:
+			macro.Read(&l) // what a definition holds is not shown here
+		}
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"html"
 	"strings"
 	"unicode/utf8"
 
@@ -74,7 +73,7 @@ func (d *Document) SectionText(i int, r PlainResolver, labels Labeller) string {
 			nodes = append(nodes, note)
 		}
 	}
-	w := &plainWriter{source: d.text, resolver: brief(r), labels: labels}
+	w := &PlainWriter{source: d.text, resolver: brief(r), labels: labels}
 	return w.text(nodes)
 }
 
@@ -92,7 +91,8 @@ func (d *Document) Lead(r PlainResolver) string {
 	return ""
 }
 
-type plainWriter struct {
+// PlainWriter gathers the text of nodes.
+type PlainWriter struct {
 	strings.Builder
 	source   []byte
 	resolver PlainResolver
@@ -100,97 +100,52 @@ type plainWriter struct {
 }
 
 func plainText(source []byte, r PlainResolver, nodes ...ast.Node) string {
-	w := &plainWriter{source: source, resolver: r}
+	w := &PlainWriter{source: source, resolver: r}
 	return w.text(nodes)
 }
 
-func (w *plainWriter) text(nodes []ast.Node) string {
+func (w *PlainWriter) text(nodes []ast.Node) string {
 	for _, n := range nodes {
 		w.node(n)
 	}
 	return strings.Join(strings.FieldsFunc(w.String(), scan.IsBlank), " ")
 }
 
-// label is the number that stands at a node, or "".
-func (w *plainWriter) label(node ast.Node) string {
+// Plainer is a node with text of its own, which comes before that of its children.
+type Plainer interface{ Plain(*PlainWriter) }
+
+// WriteLabel writes the number that stands at a node, if numbers are asked for and it has one.
+func WriteLabel[T any](w *PlainWriter, label func(Labeller, T) string, of T) {
 	if w.labels == nil {
-		return ""
+		return
 	}
-	switch n := node.(type) {
-	case *calloutTitle:
-		return w.labels.AnchorLabel(n.callout.anchor)
-	case *imageFigure:
-		return w.labels.AnchorLabel(n.image.anchor)
-	case *caption:
-		return w.labels.AnchorLabel(n.of.anchor)
-	case *figureDirective:
-		return w.labels.FigureLabel(n.directive)
-	case *mathBlock:
-		return w.labels.FormulaLabel(n.formula)
-	case *inlineMath:
-		return w.labels.FormulaLabel(n.formula)
+	if number := label(w.labels, of); number != "" {
+		w.WriteString(" " + number + " ")
 	}
-	return ""
 }
 
-func (w *plainWriter) node(node ast.Node) {
-	if label := w.label(node); label != "" {
-		w.WriteString(" " + label + " ")
-	}
+func (w *PlainWriter) node(node ast.Node) {
 	switch n := node.(type) {
+	case Plainer:
+		n.Plain(w)
 	case *ast.Text:
 		if n.IsRaw() {
 			w.Write(n.Value(w.source))
 		} else {
-			w.WriteString(unescape(n.Value(w.source)))
+			w.WriteString(Unescape(n.Value(w.source)))
 		}
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			w.WriteByte(' ')
 		}
 	case *ast.String:
 		w.Write(n.Value)
-	case *ast.AutoLink:
-		w.Write(n.Label(w.source))
 	case *ast.CodeBlock:
 		w.Write(n.Lines().Value(w.source))
-	case *codeBlock:
-		w.WriteString(n.code)
-	case *inlineMath:
-		if n.formula.Display && n.Parent() != nil && n.Parent().Kind() != kindOwn {
-			w.WriteByte(' ')
-		} else {
-			w.WriteString(n.before + w.resolver.FormulaText(n.formula) + n.after)
-		}
-	case *link:
-		if n.link != nil && n.link.Kind == Citation {
-			w.WriteString("…") // its number is not known here
-		}
-	case *inlineDirective:
-		w.WriteString(w.resolver.DirectiveText(n.directive))
-	case *figureDirective:
-		w.WriteString(w.resolver.DirectiveText(n.directive))
-	case *inlineHTML:
-		w.html(n.content)
-	case *blockHTML:
-		w.html(n.content)
 	}
 	for c := node.FirstChild(); c != nil; c = c.NextSibling() {
 		w.node(c)
 	}
 	if node.Type() == ast.TypeBlock {
 		w.WriteByte(' ')
-	}
-}
-
-func (w *plainWriter) html(content *htmlContent) {
-	for _, part := range content.parts {
-		switch {
-		case part.node != nil:
-			w.node(part.node)
-		case part.tag != nil && (selfEndingTags[part.tag.name] || part.tag.name == "br"):
-			w.WriteByte(' ')
-		default:
-			w.WriteString(html.UnescapeString(part.text))
-		}
 	}
 }

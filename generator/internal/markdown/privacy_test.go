@@ -1,4 +1,4 @@
-package markdown
+package markdown_test
 
 import (
 	"bytes"
@@ -7,15 +7,17 @@ import (
 	"testing"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/dialect"
 )
 
 // published is all that a document gives to pages, search, books and the site's list of files.
-func published(d *Document) string {
-	parts := []string{d.HTML(echoView), d.Title.HTML(echoView, false), d.Lead(echoResolver{})}
+func published(d *markdown.Document) string {
+	parts := []string{d.HTML(echoView), d.Title.HTML(echoView, false), d.Lead(echoView.Resolver)}
 	for i, section := range d.Sections {
-		parts = append(parts, d.SectionText(i, echoResolver{}, nil), d.SectionHTML(echoView, i))
+		parts = append(parts, d.SectionText(i, echoView.Resolver, nil), d.SectionHTML(echoView, i))
 		if h := section.Heading; h != nil {
-			parts = append(parts, h.Slug(echoResolver{}), h.Anchor.Name)
+			parts = append(parts, h.Slug(echoView.Resolver), h.Anchor.Name)
 		}
 	}
 	add := func(offset int, text string) {
@@ -35,16 +37,17 @@ func published(d *Document) string {
 	return strings.Join(parts, "\n")
 }
 
-func parseLesson(front, body string, options Options) *Document {
+func parseLesson(body string, options markdown.Options) *markdown.Document {
 	options.IsFigure = func(name string) bool { return name == "map" }
-	return Parse(diag.NewSource("a.md", front+body), len(front), Title{Given: "Лист"}, options)
+	return dialect.Parser.Parse(diag.NewSource("a.md", front+body), len(front), markdown.Title{Given: "Лист"}, options)
 }
 
-func hasError(d *Document) bool {
+func hasError(d *markdown.Document) bool {
 	return slices.ContainsFunc(d.Problems, func(p diag.Problem) bool { return p.Severity == diag.Error })
 }
 
 const (
+	front        = "---\nhide: true\nshow: false\nparams: {key: false}\n---\n"
 	secretWords  = "SECRET [a](SECRET.pdf) ![](SECRET.png) $SECRET$ <<value SECRET>>[^n]"
 	secretBlocks = secretWords + "\n\n### SECRET\n\n<<map s=SECRET>>\n\n<img src=SECRET.png>"
 	secretNote   = "\n[^n]: SECRET [b](SECRET.txt)[^m]\n\n[^m]: SECRET $SECRET$\n"
@@ -52,24 +55,27 @@ const (
 
 // fill puts secrets in the places of WORDS and BLOCKS, between two texts that must show.
 func fill(private string) string {
-	body := "BEFORE\n\n" + strings.NewReplacer("WORDS", secretWords, "BLOCKS", secretBlocks).Replace(private) + "\n\n## AFTER\n"
+	body := "BEFORE\n\n" + strings.NewReplacer("WORDS", secretWords, "BLOCKS", secretBlocks).Replace(private) +
+		"\n\n## AFTER\n"
 	if strings.Contains(body, "[^n]") {
 		body += secretNote
 	}
 	return body
 }
 
-func checkKeptBack(t *testing.T, private string, d *Document) {
+func checkKeptBack(t *testing.T, private string, d *markdown.Document) {
 	t.Helper()
 	all := published(d)
-	if strings.Contains(strings.ToUpper(all), "SECRET") || !strings.Contains(all, "BEFORE") || !strings.Contains(all, "AFTER") {
+	if strings.Contains(strings.ToUpper(all), "SECRET") || !strings.Contains(all, "BEFORE") ||
+		!strings.Contains(all, "AFTER") {
 		t.Errorf("%q gives\n%s", private, d.HTML(echoView))
 	}
-	rest := []byte(d.source.Text)
+	rest := []byte(front + fill(private))
 	for _, r := range d.Unpublished() {
 		clear(rest[r.Start:r.End])
 	}
-	if bytes.Contains(rest, []byte("SECRET")) || !bytes.Contains(rest, []byte("BEFORE")) || !bytes.Contains(rest, []byte("AFTER")) {
+	if bytes.Contains(rest, []byte("SECRET")) || !bytes.Contains(rest, []byte("BEFORE")) ||
+		!bytes.Contains(rest, []byte("AFTER")) {
 		t.Errorf("%q, without what is unpublished, is %q", private, bytes.ReplaceAll(rest, []byte{0}, nil))
 	}
 	if hasError(d) {
@@ -78,55 +84,73 @@ func checkKeptBack(t *testing.T, private string, d *Document) {
 }
 
 func TestHiddenTextStaysOut(t *testing.T) {
-	const front = "---\nhide: true\nshow: false\nparams: {key: false}\n---\n"
 	for _, private := range []string{
 		"%%\nBLOCKS\n%%", "a %%WORDS%%", "<!--\nBLOCKS\n-->", "a <!-- BLOCKS --> b", "> a <!--\n> WORDS\n>\n> -->",
-		"{% comment %}\nBLOCKS\n{% endcomment %}", "a {%- comment -%}{% comment %}{% endcomment %}WORDS{%- endcomment -%}",
-		"{% # WORDS %}", "{::comment}\nBLOCKS\n{:/comment}", "{::comment}WORDS{:/}", "{/* BLOCKS */}", "{{/* WORDS */}}",
+		"{% comment %}\nBLOCKS\n{% endcomment %}",
+		"a {%- comment -%}{% comment %}{% endcomment %}WORDS{%- endcomment -%}",
+		"{% # WORDS %}", "{::comment}\nBLOCKS\n{:/comment}", "{::comment}WORDS{:/}", "{/* BLOCKS */}",
+		"{{/* WORDS */}}",
 		"a {>> BLOCKS <<}", "{{< comment >}}WORDS{{< /comment >}}", "\\begin{comment}\nBLOCKS\n\\end{comment}",
-		"% WORDS", "%SECRET", "% 1\n% SECRET", "Текст.\n% WORDS\nЕщё.", "> % WORDS", "## Часть 2\n% WORDS", "[//]: # (SECRET)",
+		"% WORDS", "%SECRET", "% 1\n% SECRET", "Текст.\n% WORDS\nЕщё.", "> % WORDS", "## Часть 2\n% WORDS",
+		"[//]: # (SECRET)",
 		"{% comment %}\n```\n{% endcomment %}\n\n% WORDS",
-		"+++ {\"tags\": [\"remove-cell\"]}\nBLOCKS\n\n+++", "<!-- #region tags=[\"remove-cell\"] -->\nBLOCKS\n<!-- #endregion -->",
+		"+++ {\"tags\": [\"remove-cell\"]}\nBLOCKS\n\n+++",
+		"<!-- #region tags=[\"remove-cell\"] -->\nBLOCKS\n<!-- #endregion -->",
 		"<div hidden>\n\n<div>a</div>\n\nBLOCKS\n\n</div>", "a <SPAN Style='color:red; DISPLAY : none'>WORDS</SPAN>",
-		"<p class=\"a hidden\">`</p>` WORDS</p>", "<img hidden src=SECRET.png>", "<section data-visibility=hidden>WORDS</section>",
+		"<p class=\"a hidden\">`</p>` WORDS</p>", "<img hidden src=SECRET.png>",
+		"<section data-visibility=hidden>WORDS</section>",
 		"<table><tr style=\"visibility:hidden\"><td>WORDS</td></tr></table>", "<pre>a <b hidden>SECRET</b></pre>",
 		"<div title=\"a>b\"\n hidden=\"\">WORDS</div>", "<aside class=\"notes\">\nBLOCKS\n</aside>",
-		"::: {.hidden}\nBLOCKS\n:::", "::: hidden Ключ\nBLOCKS\n:::", "::: {style=\"display: none\"}\nBLOCKS\n:::", "::: notes\nBLOCKS\n:::",
-		"::: {hidden}\nBLOCKS\n:::", "::: {.callout-note .content-hidden}\nBLOCKS\n:::", "```{note}\n:class: hidden\nBLOCKS\n```",
-		"::: {.content-hidden when-meta=\"hide\"}\nBLOCKS\n:::", "::: {.content-hidden unless-meta=\"show\"}\nBLOCKS\n:::",
-		"::: {.content-visible when-meta=\"params.key\"}\nBLOCKS\n:::", "::: {.content-hidden when-meta=\"unset\"}\nBLOCKS\n:::",
+		"::: {.hidden}\nBLOCKS\n:::", "::: hidden Ключ\nBLOCKS\n:::", "::: {style=\"display: none\"}\nBLOCKS\n:::",
+		"::: notes\nBLOCKS\n:::",
+		"::: {hidden}\nBLOCKS\n:::", "::: {.callout-note .content-hidden}\nBLOCKS\n:::",
+		"```{note}\n:class: hidden\nBLOCKS\n```",
+		"::: {.content-hidden when-meta=\"hide\"}\nBLOCKS\n:::",
+		"::: {.content-hidden unless-meta=\"show\"}\nBLOCKS\n:::",
+		"::: {.content-visible when-meta=\"params.key\"}\nBLOCKS\n:::",
+		"::: {.content-hidden when-meta=\"unset\"}\nBLOCKS\n:::",
 		"## SECRET {.hidden}\n\nBLOCKS", "## SECRET {visibility=\"hidden\"}\n\nBLOCKS", "## a `SECRET`{.hidden}",
-		"[WORDS]{.hidden}", "[WORDS]{hidden}", "![SECRET](SECRET.png){.content-hidden}", "[SECRET](SECRET.pdf){.hidden}", "$SECRET${.hidden}",
-		"WORDS\n{: .hidden}", "{: style=\"display:none\"}\nWORDS", "> [!NOTE] SECRET {.hidden}\n> WORDS", "a|b\n-|-\nSECRET|1\n\n: SECRET {.hidden}",
-		"```{.python .content-hidden}\nSECRET\n```", "```python {.hidden}\nSECRET\n```", "```{r}\n#| include: false\nSECRET\n```",
-		"```{r a, echo=FALSE}\nSECRET\n```", "```{r, echo=params$key}\nSECRET\n```", "```{ojs}\n//| echo: false\nSECRET\n```",
+		"[WORDS]{.hidden}", "[WORDS]{hidden}", "![SECRET](SECRET.png){.content-hidden}",
+		"[SECRET](SECRET.pdf){.hidden}", "$SECRET${.hidden}",
+		"WORDS\n{: .hidden}", "{: style=\"display:none\"}\nWORDS", "> [!NOTE] SECRET {.hidden}\n> WORDS",
+		"a|b\n-|-\nSECRET|1\n\n: SECRET {.hidden}",
+		"```{.python .content-hidden}\nSECRET\n```", "```python {.hidden}\nSECRET\n```",
+		"```{r}\n#| include: false\nSECRET\n```",
+		"```{r a, echo=FALSE}\nSECRET\n```", "```{r, echo=params$key}\nSECRET\n```",
+		"```{ojs}\n//| echo: false\nSECRET\n```",
 		"```{r}\nknitr::opts_chunk$set(fig.dim = c(1, 2), echo = F)\n```\n\n```{r}\nSECRET\n```",
-		"```{code-cell} python\n:tags: [remove-input]\nSECRET\n```", "```{code-cell}\n---\ntags:\n  - remove-cell\n---\nSECRET\n```",
+		"```{code-cell} python\n:tags: [remove-input]\nSECRET\n```",
+		"```{code-cell}\n---\ntags:\n  - remove-cell\n---\nSECRET\n```",
 		"```python tags=[\"remove-cell\"]\nSECRET\n```",
-		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$", "```math\nx % SECRET\n```",
+		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$",
+		"```math\nx % SECRET\n```",
 	} {
 		for _, unsafe := range []bool{false, true} {
-			d := parseLesson(front, fill(private), Options{UnsafeHTML: unsafe})
+			d := parseLesson(fill(private), markdown.Options{UnsafeHTML: unsafe})
 			if checkKeptBack(t, private, d); !d.Hides {
 				t.Errorf("%q hides nothing", private)
 			}
 		}
 	}
-	for _, options := range []Options{{Metadata: []string{"execute:\n  echo: false\n"}}, {Slides: QuartoDeck}} {
-		checkKeptBack(t, "a chunk", parseLesson("", fill("```{r}\nSECRET\n```"), options))
+	for _, options := range []markdown.Options{{Metadata: []string{"execute:\n  echo: false\n"}},
+		{Slides: markdown.QuartoDeck}} {
+		const chunk = "```{r}\nSECRET\n```"
+		checkKeptBack(t, chunk, parseLesson(fill(chunk), options))
 	}
-	if d := parseLesson("", "Доля 5%, `<!-- a -->` и $\\text{5%}$.\n", Options{}); d.Hides {
+	if d := parseLesson("Доля 5%, `<!-- a -->` и $\\text{5%}$.\n", markdown.Options{}); d.Hides {
 		t.Error("a lesson without comments is said to hide something")
 	}
 }
 
 func TestUnclearHidingIsAnError(t *testing.T) {
 	for _, private := range []string{
-		"%%\na", "a %%слово", "<!--\na", "a <!-- b", "{% comment %}", "{::comment}", "{/* a", "{>> a", "<div hidden>\n\na", "<aside class=notes>",
-		"::: {.hidden}\na", "::: notes\na", "::: hidden\n::: a\nb\n:::", "- ::: hidden\n\na\n\n:::", "::: {.hidden\na\n:::", ":: hidden\na\n::",
+		"%%\na", "a %%слово", "<!--\na", "a <!-- b", "{% comment %}", "{::comment}", "{/* a", "{>> a",
+		"<div hidden>\n\na", "<aside class=notes>",
+		"::: {.hidden}\na", "::: notes\na", "::: hidden\n::: a\nb\n:::", "- ::: hidden\n\na\n\n:::",
+		"::: {.hidden\na\n:::", ":: hidden\na\n::",
 		"- a\n- b\n{: .hidden}", "a {.hidden} b", "$$\nx\n$$ {.content-hidden}",
 	} {
-		if d := parseLesson("", fill(private), Options{}); !hasError(d) {
+		if d := parseLesson(fill(private), markdown.Options{}); !hasError(d) {
 			t.Errorf("%q gives no error, and\n%s", private, d.HTML(echoView))
 		}
 	}
@@ -134,19 +158,27 @@ func TestUnclearHidingIsAnError(t *testing.T) {
 
 func TestSolutionsAreWithheld(t *testing.T) {
 	for _, private := range []string{
-		"> [!SOLUTION]\n> WORDS", "> [！SOLUTION]\n> WORDS", "> 【！解答】\n> WORDS", "> [!SOLUTIONS]\n> WORDS", "> [!NOTE] Решение задачи 2\n> WORDS",
-		"> [!TIP]- Посмотреть ответы\n> WORDS", "> [!NOTE] Oтвет\n> WORDS", "??? tip \"点击查看答案\"\n    WORDS", "=== \"Решение\"\n    WORDS",
-		"::: {.callout-tip}\n## Ход решения\nBLOCKS\n:::", "::: {.solution-block}\nBLOCKS\n:::", "```{dropdown} Show the answer\nBLOCKS\n```",
-		"<details><summary><b>Показать</b>&nbsp;решение</summary>\n\nBLOCKS\n\n</details>", "<div class=\"solution\">\n\nBLOCKS\n\n</div>",
-		"## Решение 2\n\nBLOCKS", "## 3. Ответы к задачам 1–3\n\nBLOCKS", "## **Ответ**: SECRET\n\nBLOCKS", "## 第一题参考答案\n\nBLOCKS",
+		"> [!SOLUTION]\n> WORDS", "> [！SOLUTION]\n> WORDS", "> 【！解答】\n> WORDS", "> [!SOLUTIONS]\n> WORDS",
+		"> [!NOTE] Решение задачи 2\n> WORDS",
+		"> [!TIP]- Посмотреть ответы\n> WORDS", "> [!NOTE] Oтвет\n> WORDS", "??? tip \"点击查看答案\"\n    WORDS",
+		"=== \"Решение\"\n    WORDS",
+		"::: {.callout-tip}\n## Ход решения\nBLOCKS\n:::", "::: {.solution-block}\nBLOCKS\n:::",
+		"```{dropdown} Show the answer\nBLOCKS\n```",
+		"<details><summary><b>Показать</b>&nbsp;решение</summary>\n\nBLOCKS\n\n</details>",
+		"<div class=\"solution\">\n\nBLOCKS\n\n</div>",
+		"## Решение 2\n\nBLOCKS", "## 3. Ответы к задачам 1–3\n\nBLOCKS", "## **Ответ**: SECRET\n\nBLOCKS",
+		"## 第一题参考答案\n\nBLOCKS",
 		"## SECRET {.solution}\n\nBLOCKS", "Решение\n---\nBLOCKS", "> [!EXERCISE]\n> ## Решение\n> WORDS",
-		"```{solution-start} a\n```\n\nBLOCKS\n\n```{solution-end}\n```", ":::{solution-start} a\n:::\nBLOCKS\n\n:::{solution-end}\n:::",
+		"```{solution-start} a\n```\n\nBLOCKS\n\n```{solution-end}\n```",
+		":::{solution-start} a\n:::\nBLOCKS\n\n:::{solution-end}\n:::",
 		"```{python}\n#| tags: [solution]\nSECRET\n```", "```python\n### BEGIN SOLUTION\nSECRET\n```",
 	} {
-		d := parseLesson("", fill(private), Options{Solutions: SolutionsOmitted})
+		d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted})
 		checkKeptBack(t, private, d)
-		marked, shown := parseLesson("", fill(private), Options{Solutions: SolutionsMarked}), parseLesson("", fill(private), Options{})
-		if page := marked.HTML(echoView); !strings.Contains(page, "SECRET") || !strings.Contains(page, `class="withheld"`) {
+		marked, shown := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsMarked}),
+			parseLesson(fill(private), markdown.Options{})
+		page := marked.HTML(echoView)
+		if !strings.Contains(page, "SECRET") || !strings.Contains(page, `class="withheld"`) {
 			t.Errorf("%q is not shown and marked:\n%s", private, page)
 		}
 		if len(d.Sections) != len(shown.Sections) || len(marked.Sections) != len(shown.Sections) {
@@ -157,36 +189,52 @@ func TestSolutionsAreWithheld(t *testing.T) {
 
 func TestNearSolutionsAreErrors(t *testing.T) {
 	for _, private := range []string{
-		"> [!SOLUTON]\n> a", "> [!РЕШЕНЕИ]\n> a", "> [! SOLUTION]\n> a", "> [SOLUTION]\n> a", "> ![SOLUTION]\n> a", "> [!SOLUTION]: a b c",
-		"[!SOLUTION]\na", "> b\n> [!SOLUTION]\n> a", "> [!SOLUTION]\n\na", "> [!SOLUTION 2]\n> a", "> [!NOTE] Решенеи\n> a",
-		"::: soluton\na\n:::", "::: {.anwser}\na\n:::", "::: solution\na", "!!! solution\na", "??? soluton\n    a", "```{soluton}\na\n```",
+		"> [!SOLUTON]\n> a", "> [!РЕШЕНЕИ]\n> a", "> [! SOLUTION]\n> a", "> [SOLUTION]\n> a", "> ![SOLUTION]\n> a",
+		"> [!SOLUTION]: a b c",
+		"[!SOLUTION]\na", "> b\n> [!SOLUTION]\n> a", "> [!SOLUTION]\n\na", "> [!SOLUTION 2]\n> a",
+		"> [!NOTE] Решенеи\n> a",
+		"::: soluton\na\n:::", "::: {.anwser}\na\n:::", "::: solution\na", "!!! solution\na", "??? soluton\n    a",
+		"```{soluton}\na\n```",
 		"```{solution-start}\n```\n\na", "## Решнеие 2\n\na", "<h2>Решение</h2>\n\na", "a [b]{.solution}",
 		"a <details><summary>Ответ</summary>b</details>", "<details><summary>Ответ</summary>\n\na",
 		"**Решение.** a", "*Ответ:* 5", "解：五", "Найдите x.\nОтвет: 5", "**Решение**\n\na", "- Решение задачи 2. a",
 	} {
-		if d := parseLesson("", fill(private), Options{Solutions: SolutionsOmitted}); !hasError(d) {
+		if d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted}); !hasError(d) {
 			t.Errorf("%q gives no error, and\n%s", private, d.HTML(echoView))
 		}
-		if d := parseLesson("", fill(private), Options{}); hasError(d) {
+		if d := parseLesson(fill(private), markdown.Options{}); hasError(d) {
 			t.Errorf("%q, where nothing is withheld: %v", private, d.Problems)
 		}
 	}
 }
 
 func TestFilesOfHTMLAreListed(t *testing.T) {
-	d := parseLesson("", `<object data="a.pdf"></object>
+	d := parseLesson(`<object data="a.pdf"></object>
 <video src=b.mp4 poster=c.png><track src="d.vtt"></video>
 <img srcset="e.png 1x, f.png 2x"><a href="g.zip" style="background: URL( 'h.png' ); fill: url(#own)">a</a>
 
 <script src="i.js"></script>
 
 <style>@import "j.css"; p { background: url(k.png), url("data:image/png;base64,AA") }</style>
-`, Options{UnsafeHTML: true})
+`, markdown.Options{UnsafeHTML: true})
 	var files []string
 	for _, l := range d.Links {
 		files = append(files, l.Destination)
 	}
-	if got, want := strings.Join(files, " "), "a.pdf b.mp4 c.png d.vtt e.png f.png g.zip h.png i.js j.css k.png"; got != want {
+	got, want := strings.Join(files, " "), "a.pdf b.mp4 c.png d.vtt e.png f.png g.zip h.png i.js j.css k.png"
+	if got != want {
 		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestTicksOfAnExerciseAreWithheld(t *testing.T) {
+	const choices = "> [!EXERCISE]\n> - [ ] a\n> - [x] b\n\n- [x] done\n"
+	for solutions, want := range map[markdown.Solutions]int{markdown.SolutionsShown: 2, markdown.SolutionsMarked: 2,
+		markdown.SolutionsOmitted: 1} {
+		d := parseLesson(choices, markdown.Options{Solutions: solutions})
+		got := strings.Count(d.HTML(echoView), " checked")
+		if got != want || d.HasWithheld() != (solutions != markdown.SolutionsShown) {
+			t.Errorf("solutions %d: %d ticks, want %d; withheld: %v", solutions, got, want, d.HasWithheld())
+		}
 	}
 }

@@ -4,22 +4,24 @@ import (
 	"regexp"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/tree"
 )
 
 // ownEndOfProof matches a text that already ends in a square.
 var ownEndOfProof = regexp.MustCompile(`(?:[∎■□◼◻▪]|\\(?:blacksquare|square|Box|qed|qedhere))[\s$.。}\\)\]]*$`)
 
 // endOfProof is the sign ∎.
-type endOfProof struct{ inlineNode }
+type endOfProof struct{ tree.InlineNode }
 
 // endProof puts the sign on the last line of a proof that ends in prose, and otherwise on a line of its own.
-func (s *state) endProof(proof *callout) {
+func endProof(r *Reading, proof *Callout) {
 	const reach = 64
 	last, ending := proof.LastChild(), ""
-	if math, ok := last.(*mathBlock); ok {
-		ending = math.formula.Text
+	if math, ok := last.(*MathBlock); ok {
+		ending = math.Formula.Text
 	} else if lines := last.Lines(); lines.Len() > 0 {
-		ending = s.span(lines.At(lines.Len() - 1)).Text
+		ending = r.Span(lines.At(lines.Len() - 1)).Text
 	}
 	if ownEndOfProof.MatchString(ending[max(len(ending)-reach, 0):]) {
 		return
@@ -31,9 +33,9 @@ func (s *state) endProof(proof *callout) {
 	last.AppendChild(last, &endOfProof{})
 }
 
-func (*endOfProof) render(r *renderer, entering bool) ast.WalkStatus {
+func (*endOfProof) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(`<span class="qed">∎</span>`)
+		w.Write(`<span class="qed">∎</span>`)
 	}
 	return ast.WalkContinue
 }

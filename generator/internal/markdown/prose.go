@@ -10,6 +10,7 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 
 	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
 // gap stands in prose for what is not words: code, a formula, a value, an address.
@@ -42,12 +43,14 @@ type proseWriter struct {
 func (w *proseWriter) block(block ast.Node, cited bool) {
 	title := false
 	switch n := block.(type) {
-	case *Heading, *calloutTitle:
+	case *Heading, *CalloutTitle:
 		title = true
 	case *ast.ListItem, *ast.Blockquote, *east.TableCell:
 		cited = true
-	case *blockHTML:
+	case *BlockHTML:
 		w.html(n)
+		w.finish(false, cited)
+		return
 	}
 	for child := block.FirstChild(); child != nil; child = child.NextSibling() {
 		if child.Type() == ast.TypeBlock {
@@ -67,7 +70,7 @@ func (w *proseWriter) inline(node ast.Node) {
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			w.write(" ", n.Segment.Stop)
 		}
-	case *ast.CodeSpan:
+	case *ast.CodeSpan, *InlineHTML:
 		w.writeGap()
 	default:
 		if !n.HasChildren() {
@@ -80,13 +83,17 @@ func (w *proseWriter) inline(node ast.Node) {
 }
 
 // html takes a block's text as one piece, so offsets in it are only near the truth.
-func (w *proseWriter) html(block *blockHTML) {
+func (w *proseWriter) html(block *BlockHTML) {
 	var text strings.Builder
-	for _, part := range block.content.parts {
-		text.WriteString(cmp.Or(html.UnescapeString(part.text), gap))
+	for _, child := range tree.Children(block) {
+		if part, ok := child.(*EscapedText); ok && part.HTML != "" {
+			text.WriteString(html.UnescapeString(part.HTML))
+		} else {
+			text.WriteString(gap)
+		}
 	}
 	if strings.Trim(text.String(), gap) != "" {
-		w.write(text.String(), block.start)
+		w.write(text.String(), block.Pos())
 	}
 }
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
-	east "github.com/yuin/goldmark/extension/ast"
 	gmrenderer "github.com/yuin/goldmark/renderer"
 	gmhtml "github.com/yuin/goldmark/renderer/html"
 
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown/tree"
 )
 
 // Resolver supplies what a document only names: typeset formulas, computed directives, addresses, ids and numbers.
@@ -56,13 +56,13 @@ type Insert struct{ Start, End string }
 
 // insertedHTML stands for a part of an Insert among the nodes of a section.
 type insertedHTML struct {
-	blockNode
+	tree.BlockNode
 	html string
 }
 
-func (n *insertedHTML) render(r *renderer, entering bool) ast.WalkStatus {
+func (n *insertedHTML) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write(n.html)
+		w.Write(n.html)
 	}
 	return ast.WalkContinue
 }
@@ -72,7 +72,8 @@ func (d *Document) sectionNodes(v View, i int) []ast.Node {
 	if d.Sections[i].Heading != nil {
 		body = 1
 	}
-	return slices.Concat(nodes[:body], []ast.Node{&insertedHTML{html: insert.Start}}, nodes[body:], []ast.Node{&insertedHTML{html: insert.End}})
+	return slices.Concat(nodes[:body], []ast.Node{&insertedHTML{html: insert.Start}}, nodes[body:],
+		[]ast.Node{&insertedHTML{html: insert.End}})
 }
 
 // HTML is the lesson's body, without its title.
@@ -88,16 +89,13 @@ func (d *Document) HTML(v View) string {
 func (d *Document) SectionHTML(v View, i int) string {
 	var before, after strings.Builder
 	if h := d.Sections[i].Heading; h != nil {
-		for _, name := range h.within {
-			if name == "table" {
-				before.WriteString(openScroller)
-			}
-			before.WriteString("<" + name + ">")
+		for _, element := range h.within {
+			before.WriteString(element.Open)
 		}
 	}
 	if i+1 < len(d.Sections) {
-		for _, name := range slices.Backward(d.Sections[i+1].Heading.within) {
-			after.WriteString(closerOf(name))
+		for _, element := range slices.Backward(d.Sections[i+1].Heading.within) {
+			after.WriteString(element.Close)
 		}
 	}
 	return before.String() + v.html(d.text, d.sectionNodes(v, i)...) + after.String()
@@ -115,97 +113,92 @@ var standard = sync.OnceValue(func() standardNodes {
 	// Unsafe only stops goldmark from judging autolinks a second time.
 	gmhtml.NewRenderer(gmhtml.WithUnsafe()).RegisterFuncs(nodes)
 	// The default way to align a cell writes to the tree, which pages share.
-	extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)).RegisterFuncs(nodes)
+	align := extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)
+	extension.NewTableHTMLRenderer(align).RegisterFuncs(nodes)
 	extension.NewStrikethroughHTMLRenderer().RegisterFuncs(nodes)
 	return nodes
 })
 
-type renderer struct {
+// Renderer writes the HTML of nodes for a view.
+type Renderer struct {
 	View
 	source []byte
 	out    *bufio.Writer
 }
 
-// buffers are reused, as typeset formulas make a page megabytes long, and growing to that size is most of a build's garbage.
+// buffers are reused, as typeset formulas make a page megabytes long, and growing to that size is most of a build's
+// garbage.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (v View) html(source []byte, nodes ...ast.Node) string {
 	b := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(b)
 	b.Reset()
-	r := &renderer{View: v, source: source, out: bufio.NewWriterSize(b, 512)}
+	w := &Renderer{View: v, source: source, out: bufio.NewWriterSize(b, 512)}
 	// Neither can fail: they write to memory.
 	for _, n := range nodes {
-		_ = ast.Walk(n, r.visit)
+		_ = ast.Walk(n, w.visit)
 	}
-	_ = r.out.Flush()
+	_ = w.out.Flush()
 	return b.String()
 }
 
-func (r *renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if r.OnSlide && cueOf(node) == offSlide {
+func (w *Renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if w.OnSlide && cueOf(node) == offSlide {
 		return ast.WalkSkipChildren, nil
 	}
-	switch n := node.(type) {
-	case ownNode:
-		return n.render(r, entering), nil
-	case *ast.Text:
-		if entering && !n.IsRaw() {
-			r.text(n)
-			return ast.WalkContinue, nil
-		}
-	case *east.Table:
-		r.table(entering)
+	if n, ok := node.(Renderable); ok {
+		return n.Render(w, entering), nil
+	}
+	if n, ok := node.(*ast.Text); ok && entering && !n.IsRaw() {
+		w.text(n)
 		return ast.WalkContinue, nil
-	case *east.TaskCheckBox:
-		if entering {
-			r.checkBox(n.IsChecked)
-		}
-		return ast.WalkContinue, nil
-	case *ast.AutoLink:
-		if r.bare && entering {
-			r.write(html.EscapeString(string(n.Label(r.source))))
-			return ast.WalkContinue, nil
-		}
 	}
 	if render := standard()[node.Kind()]; render != nil {
-		return render(r.out, r.source, node, entering)
+		return render(w.out, w.source, node, entering)
 	}
 	return ast.WalkContinue, nil
 }
 
-func (r *renderer) checkBox(checked bool) {
-	state, key := "", "task.open"
-	if checked {
-		state, key = " checked", "task.done"
-	}
-	r.write(`<input type="checkbox" disabled`, state, optionalAttribute("aria-label", r.Locale.T(key)), "> ")
-}
-
-func (r *renderer) write(parts ...string) {
+// Write writes HTML as it is.
+func (w *Renderer) Write(parts ...string) {
 	for _, part := range parts {
-		_, _ = r.out.WriteString(part)
+		_, _ = w.out.WriteString(part)
 	}
 }
 
-// id is the id attribute of an anchor, or "".
-func (r *renderer) id(anchor *Anchor) string {
+// ID is the id attribute of an anchor, or "".
+func (w *Renderer) ID(anchor *Anchor) string {
 	if anchor == nil {
 		return ""
 	}
-	return r.idAttribute(r.Resolver.ID(anchor))
+	return w.idAttribute(w.Resolver.ID(anchor))
 }
 
-func (r *renderer) idAttribute(id string) string {
-	if id == "" || r.bare {
+func (w *Renderer) idAttribute(id string) string {
+	if id == "" || w.bare {
 		return ""
 	}
-	return optionalAttribute("id", r.IDPrefix+id)
+	return OptionalAttribute("id", w.IDPrefix+id)
 }
 
-func optionalAttribute(name, value string) string {
+// OptionalAttribute is an attribute with a space before it, or "" if it has no value.
+func OptionalAttribute(name, value string) string {
 	if value == "" {
 		return ""
 	}
 	return " " + name + `="` + html.EscapeString(value) + `"`
+}
+
+// Bare reports that what is written stands inside a link, and so has no links, ids or tags of the author's.
+func (w *Renderer) Bare() bool { return w.bare }
+
+// Renderable is a node that writes its own HTML, so that a construct stays in one file.
+type Renderable interface {
+	Render(w *Renderer, entering bool) ast.WalkStatus
+}
+
+// PlainText is nodes as text, for an attribute.
+func (w *Renderer) PlainText(nodes ...ast.Node) string {
+	return plainText(w.source, w.Resolver, nodes...)
 }

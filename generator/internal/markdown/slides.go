@@ -1,12 +1,18 @@
 package markdown
 
 import (
-	"html"
 	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
+
+func slides() Extension {
+	return Extension{Gather: findPauses}
+}
 
 // Slides says whether a lesson has slides, and how it is written.
 type Slides int
@@ -48,14 +54,14 @@ func cueOf(n ast.Node) cue {
 
 // cuedBox is a division that matters only to slides, so that a page is the same with it and without.
 type cuedBox struct {
-	blockNode
-	division *division
+	tree.BlockNode
+	division *Division
 	cue      cue
 }
 
 // withCue wraps a division whose classes give a cue.
-func withCue(d *division, a attributes) ast.Node {
-	for _, class := range a.classes {
+func withCue(d *Division, a scan.Attributes) ast.Node {
+	for _, class := range a.Classes {
 		if c := cueClasses[class]; c != noCue {
 			return &cuedBox{division: d, cue: c}
 		}
@@ -63,11 +69,11 @@ func withCue(d *division, a attributes) ast.Node {
 	return d
 }
 
-func (n *cuedBox) collect(s *state, tags *openTags) {
+func (n *cuedBox) Collect(r *Reading) {
 	parent, before, after := n.Parent(), n.PreviousSibling(), n.NextSibling()
 	n.division.SetPos(n.Pos())
-	replace(n, adopt(n.division, n))
-	n.division.collect(s, tags) // which may put its blocks in its place
+	tree.Replace(n, tree.Adopt(n.division, n))
+	n.division.Collect(r) // which may put its blocks in its place
 
 	first := parent.FirstChild()
 	if before != nil {
@@ -77,9 +83,10 @@ func (n *cuedBox) collect(s *state, tags *openTags) {
 		switch {
 		case n.cue == afterPause && block == first:
 			parent.InsertBefore(parent, block, &pause{})
-		case n.cue == inSteps && is[*ast.List](block):
-			for _, item := range children(block) {
-				if is[*ast.TextBlock](item.FirstChild()) { // goldmark writes an item otherwise if that is not its first
+		case n.cue == inSteps && tree.Is[*ast.List](block):
+			for _, item := range tree.Children(block) {
+				// goldmark writes an item otherwise if that is not its first
+				if tree.Is[*ast.TextBlock](item.FirstChild()) {
 					item = item.FirstChild()
 				}
 				item.InsertBefore(item, item.FirstChild(), &pause{})
@@ -90,11 +97,11 @@ func (n *cuedBox) collect(s *state, tags *openTags) {
 	}
 }
 
-type pause struct{ blockNode }
+type pause struct{ tree.BlockNode }
 
-func (*pause) render(r *renderer, entering bool) ast.WalkStatus {
-	if entering && r.OnSlide {
-		r.write(PauseHTML)
+func (*pause) Render(w *Renderer, entering bool) ast.WalkStatus {
+	if entering && w.OnSlide {
+		w.Write(PauseHTML)
 	}
 	return ast.WalkContinue
 }
@@ -102,32 +109,32 @@ func (*pause) render(r *renderer, entering bool) ast.WalkStatus {
 // speakerNotes is a box for the speaker alone. Its content is cut from the tree, so that no way of reading the
 // document can show it by oversight, and is kept beside it only if Options.SpeakerNotes asks.
 type speakerNotes struct {
-	blockNode
+	tree.BlockNode
 	kept []ast.Node
 }
 
 var labelCommand = regexp.MustCompile(`\\label\s*\{[^{}]*\}`)
 
-func (n *speakerNotes) collect(s *state, tags *openTags) {
+func (n *speakerNotes) Collect(r *Reading) {
 	if n.kept != nil { // a comment's words
 		return
 	}
-	if s.doc.options.Slides == NoSlides {
-		s.note(s.offsetOf(n), "to publish them, write ::: note", "these are a speaker's notes, so they are left out")
+	if r.Options.Slides == NoSlides {
+		r.Note(r.OffsetOf(n), "to publish them, write ::: note", "these are a speaker's notes, so they are left out")
 	}
-	s.published.markHidden(s.rangeOf(n))
-	if !s.doc.options.SpeakerNotes || s.doc.options.Slides == NoSlides {
-		box := adopt(&hidden{}, n)
-		replace(n, box)
-		box.collect(s, tags)
+	r.published.markHidden(blockRange(r, n))
+	if !r.Options.SpeakerNotes || r.Options.Slides == NoSlides {
+		box := tree.Adopt(&Hidden{}, n)
+		tree.Replace(n, box)
+		box.Collect(r)
 		return
 	}
 
-	shown, aside := s.doc, &Document{source: s.doc.source, options: s.doc.options}
-	s.doc = aside
-	s.collectScope(n)
-	s.doc = shown
-	n.kept = children(n)
+	shown, aside := r.Doc, r.Doc.blank()
+	r.Doc = aside
+	r.CollectScope(n)
+	r.Doc = shown
+	n.kept = tree.Children(n)
 	n.RemoveChildren(n)
 
 	// Nothing that takes a number is listed, so the preview numbers all else as the site does.
@@ -135,67 +142,41 @@ func (n *speakerNotes) collect(s *state, tags *openTags) {
 		formula.Text = labelCommand.ReplaceAllStringFunc(formula.Text, func(label string) string {
 			return strings.Repeat(" ", len(label))
 		})
-		s.doc.Formulas = append(s.doc.Formulas, formula)
+		r.Doc.Formulas = append(r.Doc.Formulas, formula)
 	}
 	for _, d := range aside.Directives {
 		if !d.Figure {
-			s.doc.Directives = append(s.doc.Directives, d)
+			r.Doc.Directives = append(r.Doc.Directives, d)
 		}
 	}
 	for _, link := range aside.Links {
 		if !link.IsCitation() {
-			s.doc.Links = append(s.doc.Links, link)
+			r.Doc.Links = append(r.Doc.Links, link)
 		}
 	}
 }
 
-func (n *speakerNotes) render(r *renderer, entering bool) ast.WalkStatus {
-	if entering && r.OnSlide {
-		r.write(`<aside class="notes">`, r.html(r.source, n.kept...), "</aside>\n")
+func (n *speakerNotes) Render(w *Renderer, entering bool) ast.WalkStatus {
+	if entering && w.OnSlide {
+		w.Write(`<aside class="notes">`, w.html(w.source, n.kept...), "</aside>\n")
 	}
 	return ast.WalkContinue
 }
 
-// marpDirective matches a comment that sets how Marp shows slides.
-var marpDirective = regexp.MustCompile(`^_?(?:marp|theme|style|headingDivider|lang|size|math|title|author|description|` +
-	`keywords|url|image|paginate|header|footer|class|color|transition|background[A-Za-z]*)\s*:`)
-
-var htmlComment = regexp.MustCompile(`(?s)<!--(.*?)-->`)
-
-// readDeck finds the pauses of a lesson that is written as a deck, and its notes in comments.
-func (s *state) readDeck(parent ast.Node) {
-	if !s.doc.options.Slides.IsDeck() {
-		return
-	}
-	for _, n := range children(parent) {
-		if n.Type() != ast.TypeBlock {
-			return
-		}
-		switch n := n.(type) {
-		case *ast.Paragraph, *ast.TextBlock:
-			if strings.TrimSpace(string(n.Lines().Value(s.source))) == ". . ." {
-				replace(n, &pause{})
-			}
-		case *ast.HTMLBlock:
-			if s.doc.options.Slides == MarpDeck && s.doc.options.SpeakerNotes {
-				s.keepCommentsAsNotes(n)
-			}
-		default:
-			s.readDeck(n)
-		}
-	}
+// NewSpeakerNotes returns notes whose HTML is ready. Only a reading with Options.SpeakerNotes may have them.
+func NewSpeakerNotes(markup string) ast.Node {
+	return &speakerNotes{kept: []ast.Node{NewMarkupBlock(markup)}}
 }
 
-func (s *state) keepCommentsAsNotes(block *ast.HTMLBlock) {
-	content := string(block.Lines().Value(s.source))
-	if block.HasClosure() {
-		content += string(block.ClosureLine.Value(s.source))
+// findPauses reads ". . ." in a lesson that is written as a deck.
+func findPauses(r *Reading, parent ast.Node) {
+	if !r.Options.Slides.IsDeck() {
+		return
 	}
-	for _, m := range htmlComment.FindAllStringSubmatch(content, -1) {
-		if words := strings.TrimSpace(m[1]); words != "" && !marpDirective.MatchString(words) {
-			paragraphs := strings.ReplaceAll(html.EscapeString(words), "\n\n", "</p><p>")
-			notes := &speakerNotes{kept: []ast.Node{&insertedHTML{html: "<p>" + paragraphs + "</p>"}}}
-			block.Parent().InsertBefore(block.Parent(), block, notes)
+	for _, n := range tree.Children(parent) {
+		isText := ast.IsParagraph(n) || tree.Is[*ast.TextBlock](n)
+		if isText && strings.TrimSpace(string(n.Lines().Value(r.Source))) == ". . ." {
+			tree.Replace(n, &pause{})
 		}
 	}
 }

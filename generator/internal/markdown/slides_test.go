@@ -1,15 +1,21 @@
-package markdown
+package markdown_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/testkit/markdowntest"
 )
 
-func slideBlocks(doc *Document) string {
+func slideBlocks(doc *markdown.Document) string {
 	view, out := echoView, ""
 	view.OnSlide = true
-	names := map[BlockKind]string{ProseBlock: "prose ", SolutionBlock: "solution ", RuleBlock: "rule ", UnseenBlock: "unseen "}
+	names := map[markdown.BlockKind]string{
+		markdown.ProseBlock: "prose ", markdown.SolutionBlock: "solution ", markdown.RuleBlock: "rule ",
+		markdown.UnseenBlock: "unseen ",
+	}
 	for _, section := range doc.Sections {
 		for _, b := range section.Blocks() {
 			if shown := strings.ReplaceAll(doc.BlockHTML(view, b), "\n", ""); shown != "" {
@@ -21,41 +27,47 @@ func slideBlocks(doc *Document) string {
 }
 
 func TestSlideBlocks(t *testing.T) {
-	const wait = "[unseen " + PauseHTML + "]"
+	const wait = "[unseen " + markdown.PauseHTML + "]"
 	for _, tc := range []struct {
 		name, source string
-		slides       Slides
+		slides       markdown.Slides
 		want         string
 	}{
-		{"forced on", "a\n\n::: slide\nb\n:::\n\nc\n", SlidesFromProse, "[prose <p>a</p>][<p>b</p>][prose <p>c</p>]"},
-		{"kept off", "::: no-slide\n- a\n\n> b\n:::\n\nc\n", SlidesFromProse, "[prose <p>c</p>]"},
-		{"kept off inside", "> a\n>\n> ::: no-slide\n> b\n> :::\n", SlidesFromProse, "[<blockquote><p>a</p></blockquote>]"},
-		{"an empty box", "::: slide\n:::\n", SlidesFromProse, ""},
-		{"a pause", "a\n\n. . .\n\n---\n", QuartoDeck, "[prose <p>a</p>]" + wait + "[rule <hr>]"},
-		{"dots in prose", ". . .\n", SlidesFromProse, "[prose <p>. . .</p>]"},
-		{"a fragment", "::: {.fragment}\na\n:::\n", QuartoDeck, wait + "[prose <p>a</p>]"},
-		{"steps", "::: incremental\n- a\n:::\n", QuartoDeck, "[<ul><li>" + PauseHTML + "a</li></ul>]"},
-		{"notes", "::: notes\na $x$\n:::\n", QuartoDeck, `[unseen <aside class="notes"><p>a <m>x</m></p></aside>]`},
-		{"Marp's notes", "<!-- _class: lead -->\n\n<!--\na < b\n-->\n", MarpDeck, `[unseen <aside class="notes"><p>a &lt; b</p></aside>]`},
-		{"Quarto's comments", "<!-- a -->\n", QuartoDeck, ""},
+		{"forced on", "a\n\n::: slide\nb\n:::\n\nc\n", markdown.SlidesFromProse,
+			"[prose <p>a</p>][<p>b</p>][prose <p>c</p>]"},
+		{"kept off", "::: no-slide\n- a\n\n> b\n:::\n\nc\n", markdown.SlidesFromProse, "[prose <p>c</p>]"},
+		{"kept off inside", "> a\n>\n> ::: no-slide\n> b\n> :::\n", markdown.SlidesFromProse,
+			"[<blockquote><p>a</p></blockquote>]"},
+		{"an empty box", "::: slide\n:::\n", markdown.SlidesFromProse, ""},
+		{"a pause", "a\n\n. . .\n\n---\n", markdown.QuartoDeck, "[prose <p>a</p>]" + wait + "[rule <hr>]"},
+		{"dots in prose", ". . .\n", markdown.SlidesFromProse, "[prose <p>. . .</p>]"},
+		{"a fragment", "::: {.fragment}\na\n:::\n", markdown.QuartoDeck, wait + "[prose <p>a</p>]"},
+		{"steps", "::: incremental\n- a\n:::\n", markdown.QuartoDeck,
+			"[<ul><li>" + markdown.PauseHTML + "a</li></ul>]"},
+		{"notes", "::: notes\na $x$\n:::\n", markdown.QuartoDeck,
+			`[unseen <aside class="notes"><p>a <m>x</m></p></aside>]`},
+		{"Quarto's comments", "<!-- a -->\n", markdown.QuartoDeck, ""},
 	} {
-		if got := slideBlocks(parseText(tc.source, Options{Slides: tc.slides, SpeakerNotes: true})); got != tc.want {
+		got := slideBlocks(markdowntest.Parse(tc.source, markdown.Options{Slides: tc.slides, SpeakerNotes: true}))
+		if got != tc.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", tc.name, got, tc.want)
 		}
 	}
 }
 
 func TestSlideBoxesLeaveThePageAlone(t *testing.T) {
-	plain := parseText("a\n\n## B\n\n- c\n", Options{})
-	boxed := parseText("::: slide\na\n:::\n\n. . .\n\n::: no-slide\n## B\n\n- c\n:::\n", Options{Slides: QuartoDeck})
+	plain := markdowntest.Parse("a\n\n## B\n\n- c\n", markdown.Options{})
+	boxed := markdowntest.Parse("::: slide\na\n:::\n\n. . .\n\n::: no-slide\n## B\n\n- c\n:::\n",
+		markdown.Options{Slides: markdown.QuartoDeck})
 	if got, want := boxed.HTML(echoView), plain.HTML(echoView); got != want || len(boxed.Sections) != 2 {
 		t.Errorf("got %q in %d sections, want %q in 2", got, len(boxed.Sections), want)
 	}
 }
 
 func TestSpeakerNotesStayPrivate(t *testing.T) {
-	const source = "a\n\n::: notes\nSECRET [b](SECRET.pdf)\n\n$$ SECRET \\label{e} $$\n\n> [!THEOREM]\n> c\n:::\n\n<!-- SECRET -->\n"
-	published := parseText(source, Options{Slides: MarpDeck})
+	const source = "a\n\n::: notes\nSECRET [b](SECRET.pdf)\n\n$$ SECRET \\label{e} $$\n\n> [!THEOREM]\n> c\n:::\n\n" +
+		"<!-- SECRET -->\n"
+	published := markdowntest.Parse(source, markdown.Options{Slides: markdown.MarpDeck})
 	if all := slideBlocks(published) + published.HTML(echoView); strings.Contains(all, "SECRET") {
 		t.Errorf("the notes show in %q", all)
 	}
@@ -63,7 +75,7 @@ func TestSpeakerNotesStayPrivate(t *testing.T) {
 		t.Errorf("the notes are listed: %v %v %v", published.Links, published.Formulas, published.Problems)
 	}
 
-	previewed := parseText(source, Options{Slides: MarpDeck, SpeakerNotes: true})
+	previewed := markdowntest.Parse(source, markdown.Options{Slides: markdown.MarpDeck, SpeakerNotes: true})
 	if page := previewed.HTML(echoView); strings.Contains(page, "SECRET") {
 		t.Errorf("the notes show on the page: %q", page)
 	}

@@ -2,12 +2,23 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown/tree"
 )
+
+func solutions() Extension {
+	return Extension{
+		Collect: []Handler{On(refuseLeadIn[*ast.Paragraph]), On(refuseLeadIn[*ast.TextBlock]), On(withholdCode)},
+		Text:    refuseSolutionMarker,
+		Finish:  withholdSolutions,
+	}
+}
 
 // Solutions says what becomes of a lesson's solutions.
 type Solutions int
@@ -27,89 +38,132 @@ type extent struct {
 }
 
 // extentOf runs collect, and measures what it adds to the document. goldmark does not record where a block ends.
-func (s *state) extentOf(block ast.Node, collect func()) extent {
-	before, footnoteLinks := *s.doc, len(s.footnoteLinks)
+func extentOf(r *Reading, block ast.Node, collect func()) extent {
+	before, footnoteLinks := *r.Doc, len(notesOf(r).links)
 	collect()
-	e := extent{block, s.offsetOf(block), s.offsetOf(block), s.footnoteLinks[footnoteLinks:]}
-	for _, anchor := range s.doc.Anchors[len(before.Anchors):] {
+	e := extent{block, r.OffsetOf(block), r.OffsetOf(block), notesOf(r).links[footnoteLinks:]}
+	for _, anchor := range r.Doc.Anchors[len(before.Anchors):] {
 		e.last = max(e.last, anchor.Offset)
 	}
-	for _, offset := range s.doc.diagrams[len(before.diagrams):] {
+	for _, offset := range r.Doc.diagrams[len(before.diagrams):] {
 		e.last = max(e.last, offset)
 	}
-	for _, link := range s.doc.Links[len(before.Links):] {
+	for _, link := range r.Doc.Links[len(before.Links):] {
 		e.last = max(e.last, link.Offset)
 	}
-	for _, formula := range s.doc.Formulas[len(before.Formulas):] {
+	for _, formula := range r.Doc.Formulas[len(before.Formulas):] {
 		e.last = max(e.last, formula.Offset(len(formula.Text)))
 	}
-	for _, directive := range s.doc.Directives[len(before.Directives):] {
+	for _, directive := range r.Doc.Directives[len(before.Directives):] {
 		e.last = max(e.last, directive.Offset(len(directive.Text)-1))
 	}
 	return e
 }
 
-// withholds reports whether the lesson keeps its solutions back.
-func (s *state) withholds() bool { return s.doc.options.Solutions != SolutionsShown }
+// Withholds reports whether the lesson keeps its solutions back.
+func Withholds(r *Reading) bool { return r.Options.Solutions != SolutionsShown }
 
-// solutionBlocks is a withheld solution that is no box: a section, an element of HTML or a block of code.
-type solutionBlocks struct {
-	blockNode
-	within []string // the HTML elements that are open around it
-}
+// solutionState is set while a withheld solution is being collected.
+type solutionState struct{ inside bool }
 
-func (n *solutionBlocks) collect(s *state, tags *openTags) {
-	n.within = tags.names()
-	s.collectWithheld(n)
-}
+// WouldWithhold reports whether a solution that starts here has to be kept back, and is not already.
+func WouldWithhold(r *Reading) bool { return Withholds(r) && !StateOf[solutionState](r).inside }
 
-// giveWay leaves the lesson the same sections as it has with its solutions, since twins are compared by those.
-func (n *solutionBlocks) giveWay(d *Document, omit bool) {
-	if !omit {
-		for _, child := range children(n) {
-			if h, ok := child.(*Heading); ok {
-				h.within = slices.Concat(n.within, h.within)
-			}
-		}
-		if first := n.FirstChild(); is[*Heading](first) {
-			n.InsertAfter(n, first, &withheldMark{})
-		} else if first != nil {
-			n.InsertBefore(n, first, &withheldMark{})
-		}
-		unwrap(n)
+func gatherSolutionSections(r *Reading, parent ast.Node) {
+	if !WouldWithhold(r) || tree.Is[*CalloutTitle](parent) {
 		return
 	}
-	for _, child := range children(n) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if heading, ok := n.(*ast.Heading); ok && headsSolution(r, heading) {
+			n = tree.Wrap(&Solution{}, heading, sectionEnd(heading))
+		}
+	}
+}
+
+// solutionPart finds the marks that nbgrader and Otter put in code.
+var solutionPart = regexp.MustCompile(`(?m)^\s*(?:#+|//|%+)\s*BEGIN SOLUTION|#\s*SOLUTION\s*$`)
+
+func withholdCode(r *Reading, n *ast.FencedCodeBlock) bool {
+	if !WouldWithhold(r) {
+		return false
+	}
+	if fenceAttributes(r, n).Has(KindSolution) || solutionPart.Match(n.Lines().Value(r.Source)) {
+		r.Collect(tree.Wrap(&Solution{}, n, n))
+		return true
+	}
+	if info := FenceInfo(r, n); strings.HasPrefix(info.Text, "{") {
+		refuseNearSolution(r, LanguageOf(info.Text), info.Offset(0))
+	}
+	return false
+}
+
+// Solution is a withheld solution that is no box: a section, an element of HTML or a block of code.
+type Solution struct {
+	tree.BlockNode
+	within []Element // the HTML elements that are open around it
+}
+
+// Collect lists the solution as withheld.
+func (n *Solution) Collect(r *Reading) {
+	n.within = r.parser.elements.Open(r)
+	collectWithheld(r, n)
+}
+
+// mark puts the blocks in one element, yet leaves them where they are, so that their headings still start sections.
+func (n *Solution) mark() {
+	element := Element{`<div class="solution">`, "</div>"}
+	for _, child := range tree.Children(n) {
+		if h, ok := child.(*Heading); ok {
+			h.within = slices.Concat(n.within, []Element{element}, h.within)
+		}
+	}
+	tree.Append(n, NewMarkupBlock(element.Close+"\n"))
+	if h, ok := n.FirstChild().(*Heading); ok {
+		h.within, h.opens = n.within, element.Open
+		n.InsertAfter(n, h, &withheldMark{})
+	} else {
+		n.InsertBefore(n, n.FirstChild(), &withheldMark{})
+		n.InsertBefore(n, n.FirstChild(), NewMarkupBlock(element.Open))
+	}
+	tree.Unwrap(n)
+}
+
+// omit leaves the lesson the same sections as it has with its solutions, since twins are compared by those.
+func (n *Solution) omit(d *Document) {
+	for _, child := range tree.Children(n) {
 		if h, ok := child.(*Heading); ok {
 			anchor := &Anchor{Kind: KindHeading, Offset: h.Anchor.Offset}
-			anchor.Heading = &Heading{Anchor: anchor, Level: h.Level, TypedLevel: h.TypedLevel, within: n.within, omitted: true}
+			anchor.Heading = &Heading{
+				Anchor: anchor, Level: h.Level, TypedLevel: h.TypedLevel, within: n.within, Omitted: true,
+			}
 			d.standIns = append(d.standIns, anchor.Heading)
 			n.Parent().InsertBefore(n.Parent(), n, anchor.Heading)
 		}
 	}
-	remove(n)
+	tree.Remove(n)
 }
 
-type withheldMark struct{ blockNode }
+type withheldMark struct{ tree.BlockNode }
 
-func (*withheldMark) render(r *renderer, entering bool) ast.WalkStatus {
+func (*withheldMark) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if entering {
-		r.write("<p>", WithheldMark(r.Locale), "</p>\n")
+		w.Write("<p>", WithheldMark(w.Locale), "</p>\n")
 	}
 	return ast.WalkContinue
 }
 
 // collectWithheld collects a block that is a withheld solution.
-func (s *state) collectWithheld(block ast.Node) {
-	s.published.unpublished = append(s.published.unpublished, s.rangeOf(block))
-	within := s.withholding
-	s.withholding = true
-	e := s.extentOf(block, func() { s.collectScope(block) }) // which may add solutions inside this one
-	s.doc.withheld, s.withholding = append(s.doc.withheld, e), within
+func collectWithheld(r *Reading, block ast.Node) {
+	r.published.unpublished = append(r.published.unpublished, blockRange(r, block))
+	state := StateOf[solutionState](r)
+	around := state.inside
+	state.inside = true
+	e := extentOf(r, block, func() { r.CollectScope(block) }) // which may add solutions inside this one
+	r.Doc.withheld, state.inside = append(r.Doc.withheld, e), around
 }
 
 // HasWithheld reports whether the document has a solution that is marked or omitted.
-func (d *Document) HasWithheld() bool { return len(d.withheld) > 0 }
+func (d *Document) HasWithheld() bool { return len(d.withheld) > 0 || d.withholdsTicks }
 
 // Withholds reports whether the anchor, link, formula or directive at an offset is in a solution that is marked
 // or omitted, or in a footnote that only such solutions refer to.
@@ -120,48 +174,45 @@ func (d *Document) Withholds(offset int) bool {
 // withholdSolutions finds the footnotes that belong to withheld solutions. Omitted ones are then cut from the tree,
 // so that no way of reading the document can show them. Their anchors, formulas and directives stay listed,
 // which keeps the numbers of everything else the same before and after a deadline.
-func (s *state) withholdSolutions() {
+func withholdSolutions(r *Reading) {
+	dropPrivateFootnotes(r)
 	hiddenLinks, hiddenUses := map[*footnoteLink]bool{}, map[*footnote]int{}
-	for i := 0; i < len(s.doc.withheld); i++ { // the list grows
-		for _, link := range s.doc.withheld[i].footnoteLinks {
+	for i := 0; i < len(r.Doc.withheld); i++ { // the list grows
+		for _, link := range r.Doc.withheld[i].footnoteLinks {
 			if hiddenLinks[link] {
 				continue
 			}
 			hiddenLinks[link] = true
 			if hiddenUses[link.note]++; hiddenUses[link.note] == link.note.uses && link.note.extent.block != nil {
-				s.doc.withheld = append(s.doc.withheld, link.note.extent)
-				s.doc.unpublished = append(s.doc.unpublished, link.note.written)
+				r.Doc.withheld = append(r.Doc.withheld, link.note.extent)
+				r.Doc.unpublished = append(r.Doc.unpublished, link.note.written)
 			}
 		}
 	}
-	omits := s.doc.options.Solutions == SolutionsOmitted
-	for _, e := range s.doc.withheld {
-		if blocks, ok := e.block.(*solutionBlocks); ok {
-			blocks.giveWay(s.doc, omits)
-		} else if omits && e.block.Parent() != nil {
-			remove(e.block)
+	omits := r.Options.Solutions == SolutionsOmitted
+	for _, e := range r.Doc.withheld {
+		switch blocks, ok := e.block.(*Solution); {
+		case ok && omits:
+			blocks.omit(r.Doc)
+		case ok:
+			blocks.mark()
+		case omits && e.block.Parent() != nil:
+			tree.Remove(e.block)
 		}
 	}
+	findShownDiagram(r)
 	if !omits {
 		return
 	}
-	s.doc.footnotes = slices.DeleteFunc(s.doc.footnotes, func(note *footnote) bool {
+	r.Doc.footnotes = slices.DeleteFunc(r.Doc.footnotes, func(note *footnote) bool {
 		if note.uses > 0 {
 			return hiddenUses[note] == note.uses
 		}
-		return s.doc.Withholds(s.offsetOf(note))
+		return r.Doc.Withholds(r.OffsetOf(note))
 	})
-	s.renumberFootnotes(slices.DeleteFunc(slices.Clone(s.footnoteLinks), func(link *footnoteLink) bool { return hiddenLinks[link] }))
-}
-
-func (s *state) renumberFootnotes(links []*footnoteLink) {
-	s.footnoteCount, s.footnoteLinks = 0, nil
-	for _, link := range links {
-		link.first, link.note.uses = false, 0
-	}
-	for _, link := range links {
-		s.numberFootnote(link)
-	}
+	renumberFootnotes(r, slices.DeleteFunc(slices.Clone(notesOf(r).links), func(link *footnoteLink) bool {
+		return hiddenLinks[link]
+	}))
 }
 
 // WithheldMark tells the author, in the preview, that what it follows is not published.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -20,26 +21,26 @@ func rangeOf(in Span) diag.Range {
 	return diag.Range{Start: in.Offset(0), End: in.Offset(max(len(in.Text)-1, 0)) + 1}
 }
 
-// rangeOf covers the block that is or holds n, before it is collected. goldmark does not record where a block ends,
+// blockRange covers the block that is or holds n, before it is collected. goldmark does not record where a block ends,
 // so that is taken to be where the next one starts.
-func (s *state) rangeOf(n ast.Node) diag.Range {
+func blockRange(r *Reading, n ast.Node) diag.Range {
 	for n.Type() == ast.TypeInline && n.Parent() != nil {
 		n = n.Parent()
 	}
-	start, end := max(s.firstLineOf(n), 0), -1
+	start, end := max(firstLineOf(r, n), 0), -1
 	for ; n != nil && end <= start; n = n.Parent() {
 		for next := n.NextSibling(); next != nil && end <= start; next = next.NextSibling() {
-			end = s.firstLineOf(next)
+			end = firstLineOf(r, next)
 		}
 	}
 	if end <= start {
-		end = len(s.source)
+		end = len(r.Source)
 	}
-	return rangeOf(s.origin.Slice(start, end))
+	return rangeOf(r.Origin.Slice(start, end))
 }
 
 // firstLineOf is where the first line of a block starts, or -1 if that is not known.
-func (s *state) firstLineOf(block ast.Node) int {
+func firstLineOf(r *Reading, block ast.Node) int {
 	first := -1
 	meet := func(at int) {
 		if at >= 0 && (first < 0 || at < first) {
@@ -58,5 +59,17 @@ func (s *state) firstLineOf(block ast.Node) int {
 	if first <= 0 {
 		return first
 	}
-	return strings.LastIndexByte(s.origin.Text[:min(first, len(s.source))], '\n') + 1
+	return strings.LastIndexByte(r.Origin.Text[:min(first, len(r.Source))], '\n') + 1
 }
+
+func findShownDiagram(r *Reading) {
+	r.Doc.HasDiagram = slices.ContainsFunc(r.Doc.diagrams, func(offset int) bool {
+		return r.Options.Solutions != SolutionsOmitted || !r.Doc.Withholds(offset)
+	})
+}
+
+// ListDiagram tells the document that a page which shows an offset needs Mermaid.
+func ListDiagram(r *Reading, offset int) { r.Doc.diagrams = append(r.Doc.diagrams, offset) }
+
+// Hide tells the document that a construct keeps a part of its source from readers.
+func Hide(r *Reading, part Span) { r.published.markHidden(rangeOf(part)) }

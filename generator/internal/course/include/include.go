@@ -13,6 +13,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/dialect"
 )
 
 // The limits of a lesson with all that it includes.
@@ -180,7 +181,7 @@ func (e *expander) checkShown(file File, part diag.Range, at place) error {
 
 func parseFile(file File, solutions markdown.Solutions) *markdown.Document {
 	options := markdown.Options{Solutions: solutions, IsFigure: func(string) bool { return true }}
-	return markdown.Parse(file.Source, file.Body, markdown.Title{}, options)
+	return dialect.Parser.Parse(file.Source, file.Body, markdown.Title{}, options)
 }
 
 // hiding knows what a file keeps from readers. It parses the file only if it is asked.

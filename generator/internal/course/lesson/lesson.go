@@ -18,6 +18,7 @@ import (
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/figure/directive"
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/dialect"
 	"urok/generator/internal/tex"
 )
 
@@ -75,12 +76,12 @@ func Parse(file *content.Lesson, env Env) *markdown.Document {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
 	options := env.markdownOptions()
 	options.Metadata, options.Slides, options.SpeakerNotes = file.Metadata, file.Slides(env.Config), env.SpeakerNotes
-	return markdown.Parse(file.Source, file.Body, title, options)
+	return dialect.Parser.Parse(file.Source, file.Body, title, options)
 }
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.
 func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Lesson {
-	l := newLesson(markdown.ParseInline(source, text, offset, env.markdownOptions()), source, env)
+	l := newLesson(dialect.Parser.ParseInline(source, text, offset, env.markdownOptions()), source, env)
 	l.compile(ctx, env)
 	return l
 }

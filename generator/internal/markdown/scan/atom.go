@@ -35,6 +35,9 @@ func (a *Atoms) PassTo(offset int) int {
 	return a.Next
 }
 
+// AtomStarts are the bytes at which an atom may start.
+const AtomStarts = "$\\`<]"
+
 // SkipAtom returns the end of the formula, code span, tag, comment, directive, destination or escape
 // at content[at]; for anything else, at+1. Signs inside those mean nothing to the text around them.
 func SkipAtom(content string, at int) int {

@@ -26,7 +26,8 @@ var (
 	priceAfterGap  = regexp.MustCompile(`^` + priceGap + `\d[\d.,]*$`)        // 5$, 6$
 	clauseEnd      = regexp.MustCompile(`(?:[.,;:!?]\s|[，。；：、])\s*$`)
 	itemNumber     = regexp.MustCompile(`^\d+$`)
-	environment    = regexp.MustCompile(`^\\begin\{((?:equation|align|x{0,2}alignat|flalign|gather|multline|eqnarray|[pbBvV]?(?:small)?matrix|d?r?cases)\*?|` +
+	environment    = regexp.MustCompile(`^\\begin\{((?:equation|align|x{0,2}alignat|flalign|gather|multline|` +
+		`eqnarray|[pbBvV]?(?:small)?matrix|d?r?cases)\*?|` +
 		`aligned|alignedat|gathered|multlined|split|displaymath|subequations|d?array|CD)\}`)
 )
 
@@ -151,7 +152,8 @@ func scanParentheses(content string, at int) MathMatch {
 func scanDisplay(content string, at int, d Delimiters) MathMatch {
 	m := d.Match(content, at)
 	m.Display = true
-	if d.IsEnvironment && !StartsLine(content, at) && (!m.Found || !looksLikeMath(content[at+len(d.Open):m.To-len(d.Close)])) {
+	if d.IsEnvironment && !StartsLine(content, at) &&
+		(!m.Found || !looksLikeMath(content[at+len(d.Open):m.To-len(d.Close)])) {
 		return MathMatch{End: at + 2} // a sentence about LaTeX
 	}
 	if d != Brackets {
@@ -281,3 +283,6 @@ func Values(tex string) iter.Seq2[int, int] {
 
 // StartsEnvironment reports whether tex starts with the \begin of a formula.
 func StartsEnvironment(tex string) bool { return environment.MatchString(tex) }
+
+// MathEntities reads what an author has to write for < and & inside HTML, in a formula too.
+var MathEntities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")

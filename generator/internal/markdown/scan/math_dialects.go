@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// Where Markdown is read before MathJax runs, as in mdBook, Jekyll and Jupyter, authors double the delimiters' backslashes.
+// Where Markdown is read before MathJax runs, as in mdBook, Jekyll and Jupyter, authors double the delimiters'
+// backslashes.
 var (
 	doubledParentheses = Delimiters{Open: `\\(`, Close: `\\)`}
 	DoubledBrackets    = Delimiters{Open: `\\[`, Close: `\\]`}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"html"
 	"regexp"
 	"strings"
 )
@@ -25,4 +26,12 @@ func TagName(content string) (name string, closing bool) {
 		return strings.ToLower(m[2]), m[1] != ""
 	}
 	return "", false
+}
+
+// AnyTag finds a tag anywhere. Its groups are the slash and the name.
+var AnyTag = regexp.MustCompile(`<(/?)([A-Za-z][A-Za-z0-9]*)[^<>]*>`)
+
+// TextOfHTML is markup without its tags and entities.
+func TextOfHTML(markup string) string {
+	return html.UnescapeString(AnyTag.ReplaceAllString(markup, ""))
 }

@@ -1,0 +1,120 @@
+package construct
+
+import (
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
+)
+
+func attributeLists() markdown.Extension {
+	return markdown.Extension{
+		Inlines: []parser.InlineParser{attributesParser{}},
+		Leftovers: []markdown.Leftover{
+			{
+				Starts:  []string{"{"},
+				Pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=|visibility=)[^{}]*)\}`),
+				Name:    "this list of attributes",
+				Fix:     "put it right after an image, or at the end of a title or a caption",
+			},
+		},
+	}
+}
+
+// attributesParser reads attributes right after an image or a link, or at the end of a title or a caption.
+type attributesParser struct{}
+
+func (attributesParser) Trigger() []byte { return []byte{'{'} }
+
+func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	r := markdown.ReadingOf(pc)
+	block, at := r.Inline(parent, reader)
+	last := parent.LastChild()
+	afterImage, afterLink := tree.Is[*ast.Image](last), tree.Is[*ast.Link](last)
+	inTitle := tree.Is[*ast.Heading](parent) || tree.Is[*markdown.CalloutTitle](parent) || tree.Is[*caption](parent)
+	list := scan.LeadingAttributes(block.Text[at:])
+	if list == "" {
+		return nil
+	}
+	a := scan.ReadAttributes(block.Slice(at, at+len(list)))
+	switch {
+	case a.MayHide() && block.CodeDepth == 0:
+		target := attributesTarget(parent, block.Text, at, at+len(list))
+		if target == nil {
+			return nil
+		}
+		if words, ok := last.(*ast.Text); ok && target != last {
+			words.Segment = words.Segment.TrimRightSpace(r.Source)
+		}
+		markdown.SetAttributes(target, a)
+		if markdown.IsHidden(r, a) {
+			hide(target)
+		}
+		reader.Advance(len(list))
+		return ast.NewString(nil)
+	case afterImage:
+		markdown.SetAttributes(last, a)
+	case inTitle && scan.IsBlankText(block.Text[at+len(list):]) && (a.ID != "" || a.IsForeign() || list == "{-}"):
+		if words, ok := last.(*ast.Text); ok {
+			words.Segment = words.Segment.TrimRightSpace(r.Source)
+		}
+		markdown.SetAttributes(parent, a)
+	case afterLink && a.IsForeign():
+	default:
+		return nil
+	}
+	checkKeys(r, a, afterImage)
+	reader.Advance(len(list))
+	return ast.NewString(nil)
+}
+
+// checkKeys reports the keys that are likely to be slips.
+func checkKeys(r *markdown.Reading, a scan.Attributes, sized bool) {
+	report := r.Warn
+	if a.IsForeign() {
+		report = r.Note
+	}
+	for _, p := range a.Pairs {
+		switch {
+		case p.IsForeign():
+		case !sized || p.Key != "width" && p.Key != "height":
+			report(p.Offset, "an image takes #id, width and height; a title takes #id",
+				"the attribute %s=%s has no effect", p.Key, p.Value.Text)
+		case scan.WithUnit(p.Value.Text) == "":
+			report(p.Offset, "write it as 60%, 300px or 20em", "%q is not a %s", p.Value.Text, p.Key)
+		}
+	}
+}
+
+// attributesTarget is what the attributes at content[from:to] of a block belong to, or nil if that is not plain.
+func attributesTarget(block ast.Node, content string, from, to int) ast.Node {
+	last, ends := block.LastChild(), scan.IsBlankText(content[to:])
+	_, afterMath := last.(*markdown.InlineMath)
+	inTitle := tree.Is[*ast.Heading](block) || tree.Is[*markdown.CalloutTitle](block) || tree.Is[*caption](block)
+	switch {
+	case last != nil && last.Kind() != ast.KindText && !scan.IsBlank(scan.LastRune(content[:from])) &&
+		(afterMath || tree.Is[*ast.Image](last) || tree.Is[*ast.Link](last) || tree.Is[*ast.CodeSpan](last) ||
+			last.Kind() == tree.KindOwn):
+		return last
+	case inTitle && ends:
+		return block
+	case tree.Is[*ast.Paragraph](block) && tree.Is[*ast.Document](block.Parent()) && scan.StartsLine(content, from) &&
+		scan.EndsLine(content, to) &&
+		ends != (from == 0): // kramdown's line above or below a paragraph
+		return block
+	}
+	return nil
+}
+
+// hide leaves out a node or, for a title or a caption, what it names.
+func hide(n ast.Node) {
+	if tree.Is[*markdown.CalloutTitle](n) || tree.Is[*caption](n) {
+		n = n.Parent()
+	}
+	markdown.MarkHidden(n)
+}

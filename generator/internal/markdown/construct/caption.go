@@ -1,0 +1,118 @@
+package construct
+
+import (
+	"html"
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
+)
+
+// tableCaptionMarker is Pandoc's, with the word also in the languages of a course.
+var tableCaptionMarker = regexp.MustCompile(`^[ \t]*(?:(?:[Tt]able|Таблица|表)[:：][ \t]*|:[ \t]+)\S`)
+
+// Captioned is a numbered table, or a numbered figure made of blocks. One of its children is its caption.
+type Captioned struct {
+	tree.BlockNode
+	AnchorKind, ID string
+	caption        *caption
+	anchor         *markdown.Anchor
+}
+
+type caption struct {
+	tree.BlockNode
+	of *Captioned
+}
+
+func startsCaption(r *markdown.Reading, line text.Segment) bool {
+	return tableCaptionMarker.Match(line.Value(r.Source))
+}
+
+// captionTable makes paragraph the caption of grid, if they are a caption and a table.
+func captionTable(r *markdown.Reading, grid, paragraph ast.Node) {
+	if !tree.Is[*table](grid) || !tree.Is[*ast.Paragraph](paragraph) || paragraph.Lines().Len() == 0 ||
+		!startsCaption(r, paragraph.Lines().At(0)) {
+		return
+	}
+	figure := &Captioned{AnchorKind: markdown.KindTable}
+	figure.caption = &caption{of: figure}
+	for i, line := range tree.SegmentsOf(paragraph.Lines()) {
+		if i == 0 {
+			figure.SetPos(line.Start)
+			marker := string(tableCaptionMarker.Find(line.Value(r.Source)))
+			line.Start += len(marker) - len(string(scan.LastRune(marker)))
+		}
+		if line = line.TrimLeftSpace(r.Source); i == paragraph.Lines().Len()-1 {
+			line = line.TrimRightSpace(r.Source)
+		}
+		figure.caption.Lines().Append(line)
+	}
+	tree.Remove(paragraph)
+	tree.Replace(grid, figure)
+	figure.AppendChild(figure, figure.caption)
+	figure.AppendChild(figure, grid)
+}
+
+// Collect numbers the figure. If it has no caption, it takes its last paragraph for one.
+func (n *Captioned) Collect(r *markdown.Reading) {
+	if n.caption == nil {
+		n.takeCaption()
+	}
+	if a, _ := markdown.AttributesOf(n.caption); a.ID != "" {
+		n.ID = a.ID
+	}
+	n.anchor = r.NewAnchor(n.AnchorKind, n.ID, r.OffsetOf(n))
+	r.CollectScope(n)
+}
+
+// takeCaption makes a caption of the paragraph that ends one of Quarto's figures.
+func (n *Captioned) takeCaption() {
+	n.caption = &caption{of: n}
+	last := n.LastChild()
+	if tree.Is[*ast.Paragraph](last) && n.ChildCount() > 1 && !tree.Is[*ast.Image](last.FirstChild()) {
+		tree.Adopt(n.caption, last)
+		tree.Remove(last)
+	}
+	if n.AnchorKind == markdown.KindTable && n.HasChildren() {
+		n.InsertBefore(n, n.FirstChild(), n.caption)
+	} else {
+		n.AppendChild(n, n.caption)
+	}
+}
+
+// Render writes a figure.
+func (n *Captioned) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
+	class := "picture"
+	if n.AnchorKind == markdown.KindTable {
+		class = "captioned-table"
+	}
+	if entering {
+		w.Write(`<figure class="`, class, `"`, w.ID(n.anchor), ">")
+	} else {
+		w.Write("</figure>\n")
+	}
+	return ast.WalkContinue
+}
+
+func (n *caption) Collect(r *markdown.Reading) { r.CollectScope(n) }
+
+func (n *caption) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
+	if entering {
+		openCaption(w, n.of.anchor)
+	} else {
+		w.Write("</figcaption>\n")
+	}
+	return ast.WalkContinue
+}
+
+func openCaption(w *markdown.Renderer, anchor *markdown.Anchor) {
+	w.Write(`<figcaption><span class="label">`, html.EscapeString(w.Resolver.Label(anchor)), "</span> ")
+}
+
+func (n *caption) Plain(w *markdown.PlainWriter) {
+	markdown.WriteLabel(w, markdown.Labeller.AnchorLabel, n.of.anchor)
+}

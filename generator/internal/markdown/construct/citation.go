@@ -1,0 +1,183 @@
+package construct
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
+)
+
+func citations() markdown.Extension {
+	return markdown.Extension{
+		Inlines: []parser.InlineParser{citationParser{}},
+		Text:    listBareKeys,
+		Leftovers: []markdown.Leftover{
+			{
+				Starts:  []string{`\citeauthor{`, `\citeyear{`, `\citetitle{`, `\fullcite{`},
+				Pattern: regexp.MustCompile(`^`),
+				Name:    "this kind of citation",
+				Fix:     `write the words yourself, and add \cite{key}`,
+			},
+			{
+				Starts:  []string{"[@", `\cite`},
+				Pattern: regexp.MustCompile(`^(?:\[@\pL[\pL\pN_:.-]*[\],;]|\\cite[pt]?(?:\[[^\]]*\])?\{)`),
+				Name:    "this citation",
+				Fix:     "list the source in content/references.bib",
+			},
+		},
+	}
+}
+
+// maxCitation bounds the search for a citation's brackets and braces.
+const maxCitation = 1024
+
+var (
+	// A key may hold punctuation only inside, so that a comma or a full stop after it ends it.
+	citedKey = regexp.MustCompile(`^@(?:\{([^{}\s]+)\}|([\p{L}\p{M}\p{N}_]+(?:[:.#&+?/'-]+[\p{L}\p{M}\p{N}_]+)*))`)
+	// locatorLabel is the ", с." of ", с. 12", which stays on one line with its number.
+	locatorLabel = regexp.MustCompile(`^(, (?:\pL{1,5}\.|§)) \d`)
+	citeCommand  = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|` +
+		`up)cite)\*?` +
+		`(?:\[([^\[\]]*)\])?(?:\[([^\[\]]*)\])? ?\{([^{}]+)\}`)
+)
+
+// citationParser reads LaTeX's \cite[с. 12]{a,b}, and each key of Pandoc's [см. @a, с. 12; @b].
+// Of the latter it takes only the key and a label after it, so the brackets and the other words in them stay ordinary
+// Markdown.
+type citationParser struct{}
+
+func (citationParser) Trigger() []byte { return []byte{'@', '\\', '~'} }
+
+func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	r := markdown.ReadingOf(pc)
+	if !r.Options.Citations {
+		return nil
+	}
+	block, at := r.Inline(parent, reader)
+	switch {
+	case block.CodeDepth > 0:
+		return nil
+	case block.Text[at] != '@':
+		return readCiteCommand(reader, block.Span, at)
+	}
+	m := citedKey.FindStringSubmatch(scan.Head(block.Text[at:], maxCitation))
+	if m == nil || !inCitationBrackets(block.Text, at, pc) {
+		return nil
+	}
+	// Pandoc's [-@key] hides the author, whom a number does not name anyway.
+	if last, ok := parent.LastChild().(*ast.Text); ok && strings.HasSuffix(block.Text[:at], "-") {
+		last.Segment.Stop--
+	}
+	citation := &citationNode{}
+	citation.AppendChild(citation, newCitation(markdown.Citation, m[1]+m[2], block.Offset(at)))
+	length := len(m[0])
+	if label := locatorLabel.FindStringSubmatch(scan.Head(block.Text[at+length:], 32)); label != nil {
+		citation.AppendChild(citation, ast.NewString([]byte(label[1]+"\u00a0")))
+		length += len(label[1]) + len(" ")
+	}
+	reader.Advance(length)
+	return citation
+}
+
+// listBareKeys lists each @key that starts a word in a run of text. Only the bibliography can tell if it was meant to
+// cite.
+func listBareKeys(r *markdown.Reading, start, stop int) bool {
+	content := r.Origin.Text[:stop]
+	for at := start; at < stop && r.Options.Citations; at++ {
+		if content[at] != '@' {
+			continue
+		}
+		previous := scan.LastRune(content[:at])
+		m := citedKey.FindStringSubmatch(scan.Head(content[at:], maxCitation))
+		if m != nil && (at == 0 || unicode.IsSpace(previous) || scan.IsCJK(previous) || previous == '(') {
+			r.Doc.Links = append(r.Doc.Links, &markdown.Link{
+				Kind: markdown.BareKey, Destination: norm.NFC.String(m[1] + m[2]), Offset: r.Origin.Offset(at),
+				Confidence: markdown.Probable,
+			})
+		}
+	}
+	return false
+}
+
+func newCitation(kind markdown.LinkKind, key string, offset int) *markdown.LinkNode {
+	return &markdown.LinkNode{
+		Link: &markdown.Link{Kind: kind, Destination: norm.NFC.String(key), Offset: offset, Empty: true},
+	}
+}
+
+// inCitationBrackets reports whether the @ at content[at] starts a word, in brackets that are no link.
+func inCitationBrackets(content string, at int, pc parser.Context) bool {
+	previous := scan.LastRune(strings.TrimSuffix(content[:at], "-"))
+	startsWord := unicode.IsSpace(previous) || strings.ContainsRune("[;,；，：", previous) ||
+		unicode.Is(unicode.Han, previous)
+	from := max(at-maxCitation, 0)
+	open := from + strings.LastIndexAny(content[from:at], "[]")
+	length := strings.IndexAny(scan.Head(content[at:], maxCitation), "[]")
+	if !startsWord || open < from || length < 0 || content[open] != '[' || content[at+length] != ']' {
+		return false
+	}
+	isDefined := func(label string) bool {
+		_, ok := pc.Reference(util.ToLinkReference([]byte(label)))
+		return ok
+	}
+	after := scan.Head(content[at+length+1:], maxCitation)
+	nextLabel, _, _ := strings.Cut(after, "]")
+	isLink := strings.HasPrefix(after, "(") || isDefined(content[open+1:at+length]) ||
+		strings.HasPrefix(after, "[") && isDefined(nextLabel[1:])
+	return !isLink && !strings.ContainsRune(`\^`, scan.LastRune(content[:open]))
+}
+
+func readCiteCommand(reader text.Reader, in markdown.Span, at int) ast.Node {
+	m := citeCommand.FindStringSubmatchIndex(scan.Head(in.Text[at:], maxCitation))
+	if m == nil {
+		return nil
+	}
+	group := func(i int) string { return in.Text[at+max(m[2*i], 0) : at+max(m[2*i+1], 0)] }
+	before, after := "", group(2)
+	if m[6] >= 0 {
+		before, after = group(2), group(3)
+	}
+	citation, kind := &citationNode{}, markdown.Citation
+	words := func(prefix, words, suffix string) {
+		if words = strings.TrimSpace(words); kind == markdown.Citation && words != "" {
+			citation.AppendChild(citation, ast.NewString([]byte(prefix+latexWords.Replace(words)+suffix)))
+		}
+	}
+	if group(1) != "" {
+		kind = markdown.SilentCitation
+	}
+	if in.Text[at] == '~' {
+		words("", "~", "")
+	}
+	words("", "[", "")
+	words("", before, " ")
+	offset := at + m[8]
+	for i, key := range strings.Split(group(4), ",") {
+		if i > 0 {
+			words("", ";", " ")
+		}
+		citation.AppendChild(citation, newCitation(kind, strings.TrimSpace(key), in.Offset(offset)))
+		offset += len(key) + len(",")
+	}
+	if locatorLabel.MatchString(", " + after) {
+		after = strings.Replace(after, " ", "~", 1)
+	}
+	words(", ", after, "")
+	words("", "]", "")
+	reader.Advance(m[1])
+	return citation
+}
+
+var latexWords = strings.NewReplacer("~", "\u00a0", `\,`, "\u00a0", "--", "–", "\n", " ")
+
+// citationNode holds the links of a citation, with the brackets and words that were read with them.
+type citationNode struct{ tree.InlineNode }

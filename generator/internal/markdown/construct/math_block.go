@@ -1,0 +1,148 @@
+package construct
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
+)
+
+// Block parsers run before inline ones, and would read the lines "=" and "- c" of a formula as a heading and a list.
+// So whoever meets an opener looks ahead for its closer, and takes all lines up to it before they see them.
+
+var endsFormulaSearch = regexp.MustCompile("^\\s*(?:#{1,6}(?:\\s|$)|```|~~~|:::)")
+
+// mathBlockParser reads a display formula with nothing else on its lines.
+type mathBlockParser struct{ tree.LeafParser }
+
+func (mathBlockParser) Trigger() []byte { return []byte{'$', '\\'} }
+
+func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	r := markdown.ReadingOf(pc)
+	line := tree.CurrentLine(reader)
+	d, ok := scan.DisplayOpener(r.Origin.Text[line.Start:line.Stop], true)
+	if !ok {
+		return nil, parser.NoChildren
+	}
+	if last := pc.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) {
+		// An unindented formula continues a list item, as text would; one in an open comment is none.
+		if last.Parent() != parent || r.Atoms.PassTo(line.Start) > line.Start+len(d.Open) {
+			return nil, parser.NoChildren
+		}
+	}
+	more, end, ok := findCloser(r, parent, line, line.Start, d)
+	if !ok {
+		return nil, parser.NoChildren
+	}
+	whole := r.Span(append([]text.Segment{line}, more...)...)
+	m := scan.Math(whole.Text, 0)
+	if !m.Found {
+		return nil, parser.NoChildren
+	}
+	formula, labelEnd := markdown.FormulaOf(m, whole)
+	if !scan.IsBlankText(whole.Text[labelEnd:]) {
+		return nil, parser.NoChildren
+	}
+	tree.SkipLines(reader, more)
+	return &markdown.MathBlock{Formula: formula, Extent: text.NewSegment(line.Start, end)}, parser.NoChildren
+}
+
+// shieldingParser reads paragraphs, and keeps in them the lines of a display formula that shares a line with text.
+type shieldingParser struct{ parser.BlockParser }
+
+func (p shieldingParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line := tree.CurrentLine(reader)
+	node, status := p.BlockParser.Open(parent, reader, pc)
+	if node != nil {
+		r := markdown.ReadingOf(pc)
+		r.Atoms.Next = line.Start
+		shield(r, parent, node, line, reader)
+	}
+	return node, status
+}
+
+func (p shieldingParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line := tree.CurrentLine(reader)
+	status := p.BlockParser.Continue(node, reader, pc)
+	if status&parser.Continue != 0 {
+		shield(markdown.ReadingOf(pc), node.Parent(), node, line, reader)
+	}
+	return status
+}
+
+func shield(r *markdown.Reading, parent, paragraph ast.Node, line text.Segment, reader text.Reader) {
+	content := r.Origin.Text
+	rest := content[line.Start:line.Stop]
+	wraps := strings.Contains(rest, "$") && nextLineWraps(r, parent, line)
+	if !wraps && !strings.Contains(rest, "$$") && !strings.Contains(rest, `\[`) && !strings.Contains(rest, `\begin`) {
+		return
+	}
+	for at := r.Atoms.PassTo(line.Start); at < line.Stop; at = r.Atoms.Next {
+		opens := content[at] == '$' || content[at] == '\\'
+		d, ok := scan.DisplayOpener(content[at:], opens && scan.StartsLine(content[line.Start:], at-line.Start))
+		var more []text.Segment
+		var end int
+		if ok {
+			if more, end, ok = findCloser(r, parent, line, at, d); !ok {
+				r.Atoms.Next = at + len(d.Open)
+				continue
+			}
+		} else if wraps && content[at] == '$' {
+			more, end = wrappedFormula(r, parent, line, at)
+		}
+		if end == 0 {
+			r.Atoms.PassTo(at + 1)
+			continue
+		}
+		r.Atoms.Next = end
+		if len(more) > 0 {
+			paragraph.Lines().AppendAll(more)
+			tree.SkipLines(reader, more)
+			line = more[len(more)-1]
+		}
+	}
+}
+
+// findCloser returns the further lines of the formula that opens at an offset of line, and where the formula ends.
+func findCloser(r *markdown.Reading, parent ast.Node, line text.Segment, at int,
+	d scan.Delimiters) (more []text.Segment, end int, ok bool) {
+	content := r.Origin.Text
+	search := scan.CloserSearch{Delimiters: d}
+	from := at + len(d.Open)
+	if n := search.In(content[from:line.Stop]); n >= 0 {
+		return nil, from + n + len(d.Close), true
+	}
+	alone := scan.StartsLine(content[line.Start:], at-line.Start) && (d.IsEnvironment || scan.EndsLine(content, from))
+	afterBlank := false
+	for next := range r.LinesAfter(parent, line) {
+		body := content[next.Start:next.Stop]
+		if scan.IsBlankText(body) && alone {
+			afterBlank = true
+			continue
+		}
+		if next.IsEmpty() || endsFormulaSearch.MatchString(body) {
+			break
+		}
+		n := search.In(body)
+		if n >= 0 {
+			body = body[:n]
+		}
+		if search.Abandoned || afterBlank && scan.IsPlainWords(body) {
+			break
+		}
+		more = append(more, next)
+		if n >= 0 {
+			// Between escaped brackets stands ordinary Markdown, unless they hold math.
+			ok = d != scan.Brackets && d != scan.DoubledBrackets ||
+				scan.Math(r.Span(append([]text.Segment{line.WithStart(at)}, more...)...).Text, 0).Found
+			return more, next.Start + n + len(d.Close), ok
+		}
+	}
+	return nil, 0, false
+}

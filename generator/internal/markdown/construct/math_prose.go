@@ -1,0 +1,79 @@
+package construct
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/tree"
+	"urok/generator/internal/tex/lex"
+	"urok/generator/internal/tex/macro"
+)
+
+func macroDefinitions() markdown.Extension {
+	return markdown.Extension{Blocks: []parser.BlockParser{definitionsParser{}}}
+}
+
+// definitionsParser reads \newcommand and the like on lines of their own, as Pandoc does. In a sentence they are text.
+type definitionsParser struct{ tree.LeafParser }
+
+var definitionStart = regexp.MustCompile(`^\\(?:(?:re)?new[ce]|providecommand|Declare|[gex]?def|let\b|Newextarrow)`)
+
+func (definitionsParser) Trigger() []byte { return []byte{'\\'} }
+
+func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	const maxLines = 40
+	r, line := markdown.ReadingOf(pc), tree.CurrentLine(reader)
+	if !definitionStart.Match(line.Value(r.Source)) {
+		return nil, parser.NoChildren
+	}
+	last := pc.LastOpenedBlock().Node
+	if last != nil && ast.IsParagraph(last) && r.Atoms.PassTo(line.Start) > line.Start {
+		return nil, parser.NoChildren // within a formula or a code span
+	}
+	lines := []text.Segment{line}
+	for next := range r.LinesAfter(parent, line) {
+		if next.IsEmpty() || len(lines) == maxLines || definitionStart.Match(next.Value(r.Source)) {
+			break
+		}
+		lines = append(lines, next)
+	}
+	whole := r.Span(lines...)
+	length := definitionsLength(whole.Text)
+	if length == 0 {
+		return nil, parser.NoChildren
+	}
+	tree.SkipLines(reader, lines[1:1+strings.Count(whole.Text[:length], "\n")])
+	return &definitions{formula: &markdown.Formula{Span: whole.Slice(0, length)}}, parser.NoChildren
+}
+
+// definitionsLength is the length of the definitions that tex starts with, or 0 if other text follows them on their
+// line.
+func definitionsLength(tex string) int {
+	for l := (lex.Lexer{Source: tex}); l.Next() != ""; {
+		if _, ok := macro.Read(&l); !ok {
+			break
+		}
+		rest, _, _ := strings.Cut(tex[l.End:], "\n")
+		if rest = strings.TrimSpace(rest); rest == "" || rest[0] == '%' {
+			return l.End
+		}
+	}
+	return 0
+}
+
+// definitions are a formula that shows nothing.
+type definitions struct {
+	tree.BlockNode
+	formula *markdown.Formula
+}
+
+func (n *definitions) Collect(r *markdown.Reading) {
+	markdown.ListFormula(r, n.formula)
+}
+
+func (*definitions) Render(*markdown.Renderer, bool) ast.WalkStatus { return ast.WalkSkipChildren }

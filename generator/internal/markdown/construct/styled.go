@@ -1,0 +1,59 @@
+package construct
+
+import (
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+
+	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
+)
+
+// StyledText is ==marked== text, or Pandoc's [text]{.class}.
+type StyledText struct {
+	tree.InlineNode
+	Tag, Style, ID string
+	anchor         *markdown.Anchor
+}
+
+func newStyledText(r *markdown.Reading, a scan.Attributes) ast.Node {
+	n := &StyledText{Tag: "span", ID: a.ID}
+	switch {
+	case markdown.IsHidden(r, a):
+		return &markdown.Hidden{}
+	case a.Has("mark"):
+		n.Tag = "mark"
+	case a.Has("underline"):
+		n.Tag = "u"
+	}
+	if style := a.Value("style").Text; IsHarmlessStyle(style) {
+		n.Style = style
+	}
+	return n
+}
+
+// Collect lists its id, if it has one.
+func (n *StyledText) Collect(r *markdown.Reading) {
+	if n.ID != "" {
+		n.anchor = r.NewAnchor(markdown.KindPlace, n.ID, r.OffsetOf(n))
+	}
+	r.CollectChildren(n)
+}
+
+// Render writes its element.
+func (n *StyledText) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
+	if entering {
+		w.Write("<", n.Tag, markdown.OptionalAttribute("style", n.Style), w.ID(n.anchor), ">")
+	} else {
+		w.Write("</", n.Tag, ">")
+	}
+	return ast.WalkContinue
+}
+
+// activeStyle finds CSS that loads a file or covers the page. An escape could spell either.
+var activeStyle = regexp.MustCompile(`(?i)url\s*\(|image-set|expression\s*\(|@import|\\|/\*|position\s*:\s*(?:fixed|` +
+	`sticky)`)
+
+// IsHarmlessStyle reports CSS that may pass without unsafe_html.
+func IsHarmlessStyle(css string) bool { return !activeStyle.MatchString(css) }

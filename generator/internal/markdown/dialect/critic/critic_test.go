@@ -1,0 +1,9 @@
+package critic_test
+
+import (
+	"testing"
+
+	"urok/generator/internal/testkit/markdowntest"
+)
+
+func TestCases(t *testing.T) { markdowntest.RunCases(t) }

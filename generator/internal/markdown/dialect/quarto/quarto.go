@@ -1,0 +1,25 @@
+// Package quarto reads the boxes, cross-references and chunks of Quarto and R Markdown.
+package quarto
+
+import (
+	"regexp"
+
+	"github.com/yuin/goldmark/parser"
+
+	"urok/generator/internal/markdown"
+)
+
+// Extension adds the dialect to a parser.
+var Extension = markdown.Extension{
+	Box:     attributeBox,
+	Inlines: []parser.InlineParser{crossReferenceParser{}},
+	Collect: []markdown.Handler{markdown.On(applyChunkOptions)},
+	Leftovers: []markdown.Leftover{
+		{
+			Starts:  []string{`\@ref(`},
+			Pattern: regexp.MustCompile(`^`),
+			Name:    "this reference of bookdown",
+			Fix:     `write it as \eqref{label} or [](#id)`,
+		},
+	},
+}

@@ -1,0 +1,65 @@
+package scan
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/typed"
+)
+
+var (
+	solutionWord = regexp.MustCompile(`^(?:решени(?:[еяюий]|ем|я[мх]|ями)|ответ(?:[ауеы]|о[мв]|а[мх]|ами)?|` +
+		`solutions?|answers?|解|解答|答案|题解|解析|答)$`)
+	// A title that has only these beside the word still names nothing but a solution: «Ответы к задачам 1–3».
+	titleFiller = regexp.MustCompile(`^(?:(?:задач|задани|упражнени|вопрос|пример|вариант|пункт|номер|указани|` +
+		`домашн|полн|кратк|подробн)\pL*|` +
+		`показать|смотреть|на|для|ко|(?:problem|exercise|question|task)s?|show|the|and|for|to|of|no|[ivx]+|\pL)$`)
+	// Chinese has no spaces, so its words are set apart, and its fillers dropped, before a title is split.
+	hanWords = strings.NewReplacer("参考", " ", "习题", " ", "练习", " ", "问题", " ", "例题", " ", "作业", " ", "查看", " ",
+		"解答", " 解答 ", "答案", " 答案 ", "题解", " 题解 ", "第", " ", "题", " ", "与", " ", "及", " ", "和", " ",
+		"一", " ", "二", " ", "三", " ", "四", " ", "五", " ", "六", " ", "七", " ", "八", " ", "九", " ", "十", " ")
+	// Latin letters that look Cyrillic, as a word typed in two layouts has them.
+	asCyrillic = strings.NewReplacer("a", "а", "b", "в", "e", "е", "h", "н", "o", "о", "p", "р", "t", "т")
+
+	idOrAddress = regexp.MustCompile(`#[^\s{}]+|\]\([^()]*\)`)
+)
+
+func titleWords(title string) []string {
+	title = hanWords.Replace(norm.NFKC.String(typed.Keyword(idOrAddress.ReplaceAllString(title, " "))))
+	return strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func isSolutionWord(word string) bool {
+	return solutionWord.MatchString(word) || solutionWord.MatchString(asCyrillic.Replace(word))
+}
+
+// MentionsSolution reports a title that has the word for a solution or an answer: «Показать решение».
+func MentionsSolution(title string) bool {
+	return slices.ContainsFunc(titleWords(title), isSolutionWord)
+}
+
+// IsSolutionTitle reports a title that, up to any colon, is only such a word and says which problem it is for.
+func IsSolutionTitle(title string) bool {
+	if i := strings.IndexAny(title, ":："); i > 0 && IsSolutionTitle(title[:i]) {
+		return true
+	}
+	words := titleWords(title)
+	isTopic := func(word string) bool { return !isSolutionWord(word) && !titleFiller.MatchString(word) }
+	return slices.ContainsFunc(words, isSolutionWord) && !slices.ContainsFunc(words, isTopic)
+}
+
+var slipStart = regexp.MustCompile(`^(?:ре?ш|отв|оте|sol|ans|anw)`)
+
+// SolutionSlip is the one word of a title, if it may be a slip for that for a solution, or "". «Сечение» and «Отчет»
+// are as near as «Решенеи», but start as other words do.
+func SolutionSlip(title string) string {
+	words := slices.DeleteFunc(titleWords(title), titleFiller.MatchString)
+	if len(words) == 1 && !isSolutionWord(words[0]) && slipStart.MatchString(words[0]) {
+		return words[0]
+	}
+	return ""
+}
