@@ -23,6 +23,7 @@ type Node struct {
 
 	kernel Kernel // nil for an input and a constant
 	cost   int
+	jumps  bool   // it steps, though it applies no Function
 	input  int    // of an input: where its numbers begin
 	terms  []term // of a linear combination
 }

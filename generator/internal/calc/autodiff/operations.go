@@ -1,7 +1,6 @@
 package autodiff
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -129,42 +128,6 @@ func Sum(nodes ...*Node) *Node {
 
 // Mean is the mean of a node's elements.
 func Mean(list *Node) *Node { return Call("/", Sum(list), Constant(float64(list.Size))) }
-
-// Reduce applies a function of a whole list.
-func Reduce(f *expression.Function, list *Node) *Node {
-	switch {
-	case list.Constant != nil:
-		return Constant(f.Reduce(list.Constant))
-	case f.Name == "len":
-		return Constant(float64(list.Size))
-	case f.Name == "sum":
-		return Sum(list)
-	case f.Name == "mean":
-		return Mean(list)
-	case f.Name == "sd":
-		return Call("sqrt", Call("/", SumOfSquares(Call("-", list, Mean(list))), Constant(float64(list.Size-1))))
-	}
-	// The rest pick the element, or the two, nearest to their result.
-	return New(1, 20*list.Size, func(out Slot, args []Slot) (forward, backward func()) {
-		values := args[0].Value
-		return func() { out.Value[0] = f.Reduce(values) }, func() {
-			below, above := nearest(values, out.Value[0], -1), nearest(values, out.Value[0], 1)
-			args[0].Add(below, out.Adjoint[0]/2)
-			args[0].Add(above, out.Adjoint[0]/2)
-		}
-	}, list)
-}
-
-// nearest is the index of the value that is closest to x among those at it or on one side of it.
-func nearest(values []float64, x, side float64) int {
-	index, least := 0, math.Inf(1)
-	for i, value := range values {
-		if distance := side * (value - x); distance >= 0 && distance < least {
-			index, least = i, distance
-		}
-	}
-	return index
-}
 
 // Gather lists the elements at the given positions.
 func Gather(list *Node, positions ...int) *Node {

@@ -53,7 +53,7 @@ func (p *Program) Reads(position int) bool {
 
 // HasJumps reports whether the input passes through a function that only steps, such as floor or a comparison.
 func (p *Program) HasJumps() bool {
-	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.Function != nil && n.Function.Partials == nil })
+	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.jumps || n.Function != nil && n.Function.Partials == nil })
 }
 
 func (n *Node) isInput() bool { return n.kernel == nil && n.Constant == nil }

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"math"
 	"slices"
 
 	"urok/generator/internal/base/diag"
@@ -9,119 +8,78 @@ import (
 
 // Bound is an expression as a function of a few free variables, with the others fixed. It is safe for concurrent use.
 type Bound struct {
-	root *Node
-	eval evaluator
+	// Root has only the free variables as names. What does not depend on them is a Number, or is Fixed.
+	Root *Node
+	// Cost is about the number of operations in one call of [Bound.At]. Lists can make it large.
+	Cost int
+
+	eval Evaluator
 }
 
 // Bind fixes every variable but those named free. values has an element for each of [Expr.Variables], and those of
 // the free ones are ignored. Fixed variables may be lists, as in sum((y - x)^2), but the result must be one number.
 func (e *Expr) Bind(values []Value, free ...string) (*Bound, *diag.Fault) {
-	root, fault := fold(e.root, operandsOf(values), free)
+	root, fault := over(values).fold(e.root, free)
 	if fault != nil {
 		return nil, fault
 	}
-	result, fault := compute(root, slices.Repeat([]operand{single(number{})}, len(free)))
-	if fault != nil {
+	// No shape may depend on the free variables, so one trial finds every fault of shapes.
+	trial := over(slices.Repeat([]Value{Scalar(0)}, len(free)))
+	result, fault := trial.Compute(root)
+	switch {
+	case fault != nil:
 		return nil, fault
-	}
-	if result.isList {
-		return nil, diag.Faultf(root.Start(), "this is a list of %d numbers, and one number is needed", len(result.numbers)).
+	case result.IsText():
+		return nil, NotNumbers(e.root, result)
+	case result.IsList():
+		return nil, diag.Faultf(root.Start(), "this is %s, and one number is needed", result.Describe()).
 			WithFix("take one element, as in w[0], or use sum or mean")
 	}
-	return &Bound{root, newEvaluator(root)}, nil
+	return &Bound{root, 1 + trial.Work/elementCost, NewEvaluator(root)}, nil
 }
 
 // fold copies the tree, and computes each part of it that has no free variable.
-func fold(node *Node, variables []operand, free []string) (*Node, *diag.Fault) {
-	if !node.Any(func(n *Node) bool { return n.Kind == Name && slices.Contains(free, n.Name) }) {
-		result, fault := compute(node, variables)
-		if fault == nil && !result.isList && result.numbers[0].logScale == 0 {
-			return &Node{Kind: Number, Offset: node.Start(), Value: result.numbers[0].value}, nil
+func (c *Calculator) fold(node *Node, free []string) (*Node, *diag.Fault) {
+	isFree := func(n *Node) bool { return n.Kind == Name && slices.Contains(free, n.Name) }
+	if !node.Any(isFree) {
+		result, fault := c.compute(node)
+		if fault != nil {
+			return nil, fault
 		}
-		return &Node{Kind: precomputed, Offset: node.Start(), computed: result}, fault
+		if v := result.value(); !v.IsList() && !v.IsText() && result.at(0).logScale == 0 {
+			return &Node{Kind: Number, Offset: node.Start(), Value: v.Numbers[0]}, nil
+		}
+		return &Node{Kind: Fixed, Offset: node.Start(), fixed: &result}, nil
 	}
 	folded := *node
 	folded.slot = slices.Index(free, node.Name)
 	folded.Args = make([]*Node, len(node.Args))
 	for i, argument := range node.Args {
 		var fault *diag.Fault
-		if folded.Args[i], fault = fold(argument, variables, free); fault != nil {
+		if folded.Args[i], fault = c.fold(argument, free); fault != nil {
 			return nil, fault
 		}
+	}
+	if node.Kind == Transform || node.Kind == Reduction {
+		return &folded, checkShapeIsFixed(&folded, len(free))
 	}
 	return &folded, nil
 }
 
+// checkShapeIsFixed plans a function without the numbers of the arguments that vary, as a model would.
+func checkShapeIsFixed(call *Node, free int) (fault *diag.Fault) {
+	trial, arguments := over(slices.Repeat([]Value{Scalar(0)}, free)), make([]Value, len(call.Args))
+	for i, argument := range call.Args {
+		if arguments[i], fault = trial.Compute(argument); fault != nil {
+			return fault
+		}
+		if argument.Kind != Number && argument.Kind != Fixed {
+			arguments[i].Numbers = nil
+		}
+	}
+	_, fault = PlanOf(call, arguments)
+	return fault
+}
+
 // At computes the expression from the values of the free variables, in the order given to [Expr.Bind].
 func (b *Bound) At(free ...float64) float64 { return b.eval(free) }
-
-// Cost is about the number of operations in one call of [Bound.At]. Lists can make it large.
-func (b *Bound) Cost() int {
-	nodes, longest := 0, 1
-	for node := range b.root.All() {
-		nodes++
-		longest = max(longest, len(node.computed.numbers))
-	}
-	return nodes * longest
-}
-
-// Atoms reports whether the expression is a mass function of its first free variable, as 0.5*poisson(x, 3) is.
-// If so it is 0 but at origin + k·step, for whole k. binomial(7, 10, x) and poisson(floor(x), 3) are not such.
-func (b *Bound) Atoms() (origin, step float64, ok bool) {
-	for node := range b.root.All() {
-		if node.Kind == Call && node.Function.Log != nil && node.Function.Family != nil && node.Function.Family.Support.Whole {
-			intercept, slope, isLine := line(node.Args[0])
-			switch {
-			case isLine && !ok:
-				origin, step, ok = -intercept/slope+0, 1/math.Abs(slope), true
-			case isLine: // another part of a mixture, whose atoms may lie between those of the first
-				step = commonStep(step, 1/slope, -intercept/slope-origin)
-			}
-		}
-	}
-	return origin, step, ok
-}
-
-// commonStep is the largest whole part of step that measures all the lengths, or step if there is none.
-func commonStep(step float64, lengths ...float64) float64 {
-	const mostParts = 1000
-	for parts := 1.0; parts <= mostParts; parts++ {
-		if !slices.ContainsFunc(lengths, func(length float64) bool { return math.Abs(math.Remainder(length*parts/step, 1)) > 1e-9 }) {
-			return step / parts
-		}
-	}
-	return step
-}
-
-// line reports whether the node is intercept + slope·x, for the first free variable x and a slope other than 0.
-func line(node *Node) (intercept, slope float64, ok bool) {
-	intercept, slope, ok = affine(node)
-	return intercept, slope, ok && slope != 0
-}
-
-func affine(node *Node) (intercept, slope float64, ok bool) {
-	switch {
-	case node.Kind == Number:
-		return node.Value, 0, true
-	case node.Kind == Name:
-		return 0, 1, node.slot == 0
-	case node.Kind != Call || len(node.Args) > 2:
-		return 0, 0, false
-	}
-	a, aSlope, aOK := affine(node.Args[0])
-	if node.Calls("neg") || len(node.Args) == 1 {
-		return -a, -aSlope, aOK && node.Calls("neg")
-	}
-	b, bSlope, bOK := affine(node.Args[1])
-	switch ok = aOK && bOK; node.Function.Name {
-	case "+":
-		return a + b, aSlope + bSlope, ok
-	case "-":
-		return a - b, aSlope - bSlope, ok
-	case "*":
-		return a * b, a*bSlope + b*aSlope, ok && (aSlope == 0 || bSlope == 0)
-	case "/":
-		return a / b, aSlope / b, ok && bSlope == 0
-	}
-	return 0, 0, false
-}

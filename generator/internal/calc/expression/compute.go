@@ -1,181 +1,201 @@
 package expression
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"urok/generator/internal/base/diag"
 )
 
-// longestList stops lists that are written in terms of each other from doubling without end.
-const longestList = 1_000_000
+const (
+	// MaxWork bounds what one [Calculator] does, in nominal nanoseconds.
+	MaxWork = 10_000_000_000
+	// The work of a node, of an element that it computes, and of one that it only reads or moves.
+	nodeCost, elementCost, moveCost = 100, 50, 5
+)
 
-// Value is a number or a list of numbers.
-type Value struct {
-	Numbers []float64 // one, unless IsList
-	IsList  bool
+// Calculator computes expressions whose variables all have numbers. No step of arithmetic overflows or underflows
+// if the result does not, and where equal terms cancel the result is exactly 0.
+type Calculator struct {
+	// Variable gives the value of a Name.
+	Variable func(name *Node) Value
+	// Element, unless it is nil, may give the value of an Index itself, as for a list that is still being made.
+	Element func(index *Node) (Value, bool)
+	// Work is what it has done so far.
+	Work int
 }
 
-// Scalar is the value of one number.
-func Scalar(x float64) Value { return Value{Numbers: []float64{x}} }
-
-// Vector is the value of a list.
-func Vector(numbers []float64) Value { return Value{Numbers: numbers, IsList: true} }
-
-// Compute computes the expression from one value for each of [Expr.Variables], element by element over lists.
-// No step overflows or underflows if the result does not, and where equal terms cancel the result is exactly 0.
-// The fault is for lists that do not fit together.
-func (e *Expr) Compute(values []Value) (Value, *diag.Fault) {
-	result, fault := compute(e.root, operandsOf(values))
-	return Value{result.floats(), result.isList}, fault
+// Compute computes an expression. The fault is for shapes that do not fit, and for a limit that is passed.
+func (c *Calculator) Compute(node *Node) (Value, *diag.Fault) {
+	result, fault := c.compute(node)
+	return result.value(), fault
 }
 
-// operand is a [Value] while it is being computed.
+// operand is a [Value] while it is being computed. If it has careful numbers, it may still lack the plain ones.
 type operand struct {
-	numbers []number
-	isList  bool
+	Value
+	careful []number
 }
 
-func single(n number) operand { return operand{numbers: []number{n}} }
-
-func operandsOf(values []Value) []operand {
-	operands := make([]operand, len(values))
-	for i, value := range values {
-		operands[i] = operand{make([]number, len(value.Numbers)), value.IsList}
-		for j, x := range value.Numbers {
-			operands[i].numbers[j] = rounded(x, variableRoundings)
+func (o *operand) value() Value {
+	if o.Numbers == nil && o.careful != nil {
+		o.Numbers = make([]float64, len(o.careful))
+		for i, n := range o.careful {
+			o.Numbers[i] = n.float()
 		}
 	}
-	return operands
+	return o.Value
 }
 
-func (o operand) floats() []float64 {
-	floats := make([]float64, len(o.numbers))
-	for i, n := range o.numbers {
-		floats[i] = n.float()
+// at is element i, or the only one, which stands for all.
+func (o *operand) at(i int) number {
+	if !o.IsList() {
+		i = 0
 	}
-	return floats
+	if o.careful != nil {
+		return o.careful[i]
+	}
+	return rounded(o.Numbers[i], variableRoundings)
 }
 
-func (o operand) at(i int) number {
-	if o.isList {
-		return o.numbers[i]
-	}
-	return o.numbers[0]
-}
-
-func compute(node *Node, variables []operand) (operand, *diag.Fault) {
-	arguments := make([]operand, len(node.Args))
-	for i, argument := range node.Args {
-		var fault *diag.Fault
-		if arguments[i], fault = compute(argument, variables); fault != nil {
-			return operand{}, fault
-		}
-	}
+func (c *Calculator) compute(node *Node) (operand, *diag.Fault) {
 	switch node.Kind {
 	case Number:
-		return single(rounded(node.Value, 1)), nil
+		return operand{careful: []number{rounded(node.Value, 1)}}, nil
 	case Name:
-		return variables[node.slot], nil
-	case Call:
-		return computeCall(node, arguments)
-	case Reduction:
-		return computeReduction(node, arguments[0])
-	case List:
-		list := operand{isList: true}
-		for _, argument := range arguments {
-			if len(list.numbers)+len(argument.numbers) > longestList {
-				return operand{}, diag.Faultf(node.Offset, "the list is longer than %d numbers", longestList)
-			}
-			list.numbers = append(list.numbers, argument.numbers...)
-		}
-		return list, nil
+		return operand{Value: c.Variable(node)}, nil
+	case Text, Label:
+		return operand{Value: Value{Words: []string{node.Name}}}, nil
+	case Fixed:
+		return *node.fixed, nil
 	case Index:
-		return computeIndex(node, arguments[0], arguments[1])
-	default:
-		return node.computed, nil
-	}
-}
-
-// UnequalLengths is the fault of an operation on two lists that do not fit.
-func UnequalLengths(offset, first, second int) *diag.Fault {
-	return diag.Faultf(offset, "lists of %d and %d elements cannot be combined", first, second).
-		WithFix("lists combine element by element: give them the same length")
-}
-
-// NotAList is the fault of a [Reduction] or an [Index] on a single number.
-func NotAList(node *Node) *diag.Fault {
-	if node.Kind == Index {
-		return diag.Faultf(node.Offset, "what stands before [ is a single number, not a list").WithFix("write a product with *, and group with round parentheses")
-	}
-	return diag.Faultf(node.Offset, "%s takes a list, and this is a single number", node.Function.Name)
-}
-
-// Position checks an index into a list of some length.
-func Position(offset int, index float64, length int) (int, *diag.Fault) {
-	if index != math.Trunc(index) || index < 0 || index >= float64(length) {
-		return 0, diag.Faultf(offset, "the list has no element %g: its %d elements are numbered from 0", index, length)
-	}
-	return int(index), nil
-}
-
-func computeCall(node *Node, arguments []operand) (operand, *diag.Fault) {
-	length, isList := 1, false
-	for _, argument := range arguments {
-		if !argument.isList {
-			continue
+		if c.Element != nil {
+			if element, ok := c.Element(node); ok {
+				return operand{Value: element}, nil
+			}
 		}
-		if isList && len(argument.numbers) != length {
-			return operand{}, UnequalLengths(node.Offset, length, len(argument.numbers))
-		}
-		length, isList = len(argument.numbers), true
 	}
-	result := operand{make([]number, length), isList}
-	for i := range result.numbers {
-		var operands [len(Args{})]number
-		for j, argument := range arguments {
-			operands[j] = argument.at(i)
+	arguments := make([]operand, 0, len(Args{}))
+	for _, argument := range node.Args {
+		computed, fault := c.compute(argument)
+		if fault != nil {
+			return operand{}, fault
 		}
-		result.numbers[i] = node.Function.applyTo(operands)
+		arguments = append(arguments, computed)
+	}
+	step := c.planned
+	if node.Kind == Call {
+		step = c.elementwise
+	}
+	result, fault := step(node, arguments)
+	for i := range arguments {
+		if why := arguments[i].Why; why != "" && slices.ContainsFunc(arguments[i].value().Numbers, math.IsNaN) {
+			result.Why = cmp.Or(result.Why, why)
+		}
+	}
+	return result, fault
+}
+
+// Spend counts work that is about to be done.
+func (c *Calculator) Spend(offset, work int) *diag.Fault {
+	if c.Work += work; c.Work > MaxWork {
+		return diag.Faultf(offset, "this takes more steps than urok allows").WithFix("use shorter lists or smaller matrices")
+	}
+	return nil
+}
+
+func (c *Calculator) elementwise(node *Node, arguments []operand) (result operand, fault *diag.Fault) {
+	hasText := false
+	for i := range arguments {
+		if hasText = hasText || arguments[i].IsText(); arguments[i].IsList() {
+			if result.Layout, fault = result.With(arguments[i].Layout, node.Offset); fault != nil {
+				return operand{}, fault
+			}
+		}
+	}
+	if node.Function.IsCondition() {
+		result.Meaning = Condition
+	}
+	if fault := c.Spend(node.Offset, nodeCost+result.Len()*node.Function.cost()); fault != nil {
+		return operand{}, fault
+	}
+	if hasText {
+		return compareTexts(node, result.Layout, arguments)
+	}
+	result.careful = make([]number, result.Len())
+	var operands numbers
+	for i := range result.careful {
+		for j := range arguments {
+			operands[j] = arguments[j].at(i)
+		}
+		result.careful[i] = node.Function.applyTo(&operands)
 	}
 	return result, nil
 }
 
-func computeReduction(node *Node, list operand) (operand, *diag.Fault) {
-	name := node.Function.Name
-	switch {
-	case !list.isList:
-		return operand{}, NotAList(node)
-	case len(list.numbers) == 0:
-		return operand{}, diag.Faultf(node.Offset, "the list is empty")
-	case name != "sum" && name != "mean":
-		result := rounded(node.Function.Reduce(list.floats()), variableRoundings)
-		if name == "sd" && result.value <= list.numbers[0].noise {
-			result.value = 0
+func (c *Calculator) planned(node *Node, arguments []operand) (operand, *diag.Fault) {
+	values := make([]Value, len(arguments))
+	for i := range arguments {
+		values[i] = arguments[i].value()
+	}
+	plan, fault := PlanOf(node, values)
+	if fault != nil {
+		return operand{}, fault
+	}
+	arguments = arguments[:len(arguments)-plan.Ignores]
+	args, work := make([][]float64, len(arguments)), 3*nodeCost+plan.Cost+moveCost*plan.Len()
+	for i := range arguments {
+		if args[i] = arguments[i].Numbers; plan.Pick == nil {
+			work += moveCost * len(args[i])
 		}
-		return single(result), nil
 	}
-	var total number
-	add := operators["+"]
-	for _, n := range list.numbers {
-		total = add.applyTo([len(Args{})]number{total, n})
+	if fault := c.Spend(node.Offset, work); fault != nil {
+		return operand{}, fault
 	}
-	if name == "mean" {
-		total = operators["/"].applyTo([len(Args{})]number{total, {value: float64(len(list.numbers))}})
+	switch {
+	case plan.Pick != nil:
+		return picked(plan, arguments), nil
+	case node.Function.fold != nil && !plan.IsList() && len(args[0]) > 0:
+		return operand{careful: []number{node.Function.fold(&arguments[0])}}, c.Spend(node.Offset, elementCost*len(args[0]))
 	}
-	return single(total), nil
+	result := Value{Layout: plan.Layout, Numbers: make([]float64, plan.Len())}
+	if result.Why = plan.Forward(result.Numbers, args); plan.tidy != nil {
+		plan.tidy(result.Numbers, args)
+	}
+	return operand{Value: result}, nil
 }
 
-func computeIndex(node *Node, list, indices operand) (operand, *diag.Fault) {
-	if !list.isList {
-		return operand{}, NotAList(node)
-	}
-	picked := operand{isList: indices.isList}
-	for _, index := range indices.floats() {
-		i, fault := Position(node.Args[1].Start(), index, len(list.numbers))
-		if fault != nil {
-			return operand{}, fault
+// picked rearranges the numbers or the words of the arguments.
+func picked(plan Plan, arguments []operand) operand {
+	from := arguments[0]
+	if len(arguments) > 1 {
+		from = operand{Value: Value{Layout: shaped(0)}, careful: []number{}}
+		for _, argument := range arguments {
+			if argument.IsText() {
+				from.Words = append(from.Words, argument.Words...)
+			}
+			for i := range argument.Numbers {
+				from.careful = append(from.careful, argument.at(i))
+			}
 		}
-		picked.numbers = append(picked.numbers, list.numbers[i])
 	}
-	return picked, nil
+	result := operand{Value: Value{Layout: plan.Layout}}
+	switch {
+	case arguments[0].IsText():
+		result.Words = pickAll(plan, from.Words)
+	case from.careful != nil:
+		result.careful = pickAll(plan, from.careful)
+	default:
+		result.Numbers = pickAll(plan, from.Numbers)
+	}
+	return result
+}
+
+func pickAll[T any](plan Plan, from []T) []T {
+	all := make([]T, plan.Len())
+	for i := range all {
+		all[i] = from[plan.Pick(i)]
+	}
+	return all
 }

@@ -40,13 +40,14 @@ func TestCompute(t *testing.T) {
 		"log(1 - sigmoid(y*400))": {-400, -800, -2400},
 
 		// By mpmath.
+		"cdf(normal(0,1),10) - cdf(normal(0,1),9)": {1.1285122074235990e-19}, "log(prod(normal(y, 50, 1)))": {-3323.256815599614},
 		"choose(2000,1000)*0.5^2000": {0.01783901114585432}, "factorial(200)/factorial(198)": {39800},
 		"normal(39,0,1) > normal(40,0,1)": {1}, "log(sum(normal(y, 50, 1)))": {-968.9189385332047},
 	} {
 		e, values := compileWithLists(t, src)
 		got, fault := e.Compute(values)
 		near := func(a, b float64) bool { return a == b || math.Abs(a/b-1) < 1e-11 }
-		if fault != nil || !slices.EqualFunc(got.Numbers, want, near) || got.IsList != (len(want) > 1) {
+		if fault != nil || !slices.EqualFunc(got.Numbers, want, near) || got.IsList() != (len(want) > 1) {
 			t.Errorf("%s = %v, %v; want %v", src, got, fault, want)
 		}
 	}
@@ -82,27 +83,5 @@ func TestBind(t *testing.T) {
 	e, values := compileWithLists(t, "x*y")
 	if _, fault := e.Bind(values, "x"); fault == nil {
 		t.Error("a list passes for a function of x")
-	}
-}
-
-func TestAtoms(t *testing.T) {
-	for src, want := range map[string][2]float64{
-		"0.5*poisson(x, 3)": {0, 1}, "binomial(10*x, 10, 0.5)": {0, 0.1}, "bernoulli(x - 0.5, 0.3)": {0.5, 1},
-		"poisson(x/2, 3) + poisson(x/3, 3)": {0, 1}, "binomial(7, 10, x)": {}, "poisson(floor(x), 3)": {}, "cdf(poisson(3), x)": {}, "normal(x, 0, 1)": {},
-	} {
-		if origin, step, ok := bind(t, src).Atoms(); [2]float64{origin, step} != want || ok != (want[1] > 0) {
-			t.Errorf("%s: got %v, %v, %v", src, origin, step, ok)
-		}
-	}
-}
-
-func TestLandmarks(t *testing.T) {
-	for src, want := range map[string]float64{
-		"uniform(x, 0.3, 0.3001)": 0.3001, "normal(2*x - 1, 7, 1e-6)": 4, "normal(5, x, 1e-6)": 5, "binomial(500000, 1000000, x)": 0.5,
-		"3 > x/2": 6, "x*x >= 4": 2, "sum(normal(x, [1, 8], 1e-6))": 8, "exp(-(x - 9)^2/1e-9)": 9,
-	} {
-		if got := bind(t, src).Landmarks(0, 10); !slices.Contains(got, want) {
-			t.Errorf("%s: %v lacks %v", src, got, want)
-		}
 	}
 }

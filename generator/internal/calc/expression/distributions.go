@@ -4,51 +4,46 @@ import (
 	"math"
 
 	"urok/generator/estimator"
-	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/family"
 )
 
-// Family looks the form up among the distributions, and gives their parameters in order.
-func (f *Form) Family() (*family.Family, []*Node, *Error) {
-	count := len(f.Arguments)
-	if found := family.Find(f.Name, count); found != nil {
-		parameters, err := f.Order(found.ParameterNames())
-		return found, parameters, err
-	}
-	var names, signatures []string
-	for _, candidate := range family.All() {
-		names = append(names, candidate.Name)
-		if candidate.Name == f.Name {
-			signatures = append(signatures, candidate.Signature())
-		}
-	}
-	if signatures == nil {
-		err := errorAt(f.Offset, "unknown distribution %q", f.Name).withFix(diag.DidYouMean(f.Name, names))
-		err.Unknown = f.Name
-		return nil, nil, err
-	}
-	return nil, nil, f.WrongCount(signatures, family.Find(f.Name, count-1) != nil)
+var distributionFunctions = []Function{
+	{Name: "cdf", Parameters: []string{"distribution", "x"}, Summary: "probability of at most x: cdf(normal(0,1), 1.96)", Expand: expandCDF},
+	{Name: "quantile", Parameters: []string{"distribution", "p"}, Summary: "inverse of cdf: quantile(beta(9,5), 0.975)", Expand: expandQuantile},
+	{Name: "quantile", Parameters: []string{"list", "p"}, Option: "axis", Summary: "of a sample, as in R and NumPy", Expand: expandQuantile},
 }
 
-// callOnDistribution reads the rest of cdf(normal(0, 1), x) or quantile(…). The node's arguments are x and the parameters.
-func (p *parser) callOnDistribution(name token, form *Form) *Node {
-	distribution := p.distribution()
-	if _, ok := p.accept(","); ok {
-		p.arguments(name, form)
+func expandCDF(offset int, arguments []*Node) (*Node, *Error) {
+	return callOn(arguments[0], offset, arguments[1], choiceCDF, func(f *family.Family) *Function {
+		below, _ := Tails(f)
+		return below
+	})
+}
+
+func expandQuantile(offset int, arguments []*Node) (*Node, *Error) {
+	if arguments[0].Kind != Distribution || len(arguments) > 2 {
+		return NewCall(sampleQuantile, offset, arguments...), nil
 	}
-	if len(form.Arguments) != 1 {
-		form.Arguments = append(form.Arguments, Argument{}) // the distribution counts
-		return p.fail(form.WrongCount([]string{overloads(form.Name)[0].Signature()}, len(form.Arguments) == 3))
+	return callOn(arguments[0], offset, arguments[1], ChoiceQuantile, Quantile)
+}
+
+// callOn calls a function of a distribution at x. The node's arguments are x and the distribution's parameters.
+func callOn(distribution *Node, offset int, x *Node, ofChoice *Function, of func(*family.Family) *Function) (*Node, *Error) {
+	form := distribution.Form
+	switch {
+	case form == nil:
+		return nil, notADistribution(distribution.Start())
+	case form.Size != nil:
+		return nil, errorAt(form.Size.Start(), "size= belongs only to a statement that draws")
+	case form.Name == "choice":
+		_, parameters, err := form.Match(ChoiceSignatures...)
+		return NewCall(ofChoice, offset, append([]*Node{x}, parameters...)...), err
 	}
-	f, parameters, err := distribution.Family()
+	f, parameters, err := form.Family()
 	if err != nil {
-		return p.fail(err)
+		return nil, err
 	}
-	function := Quantile(f)
-	if form.Name == "cdf" {
-		function, _ = Tails(f)
-	}
-	return newCall(function, form.Offset, append([]*Node{form.Arguments[0].Value}, parameters...)...)
+	return NewCall(of(f), offset, append([]*Node{x}, parameters...)...), nil
 }
 
 func densities() []Function {
@@ -116,13 +111,15 @@ func Tails(f *family.Family) (below, above *Function) {
 // Quantile is the quantile function of a family, as a function of the probability and the parameters.
 func Quantile(f *family.Family) *Function {
 	return onDistribution("quantile", f,
-		func(d estimator.Distribution, p float64) float64 {
-			if x, err := d.Quantile(p); err == nil {
-				return x
-			}
-			return math.NaN()
-		},
+		quantileOf,
 		func(a Args, x float64) float64 { return math.Exp(-f.LogDensity(x, parametersOf(a))) })
+}
+
+func quantileOf(d estimator.Distribution, p float64) float64 {
+	if x, err := d.Quantile(p); err == nil {
+		return x
+	}
+	return math.NaN()
 }
 
 // onDistribution is a function of one number and a family's parameters. slope is its derivative by that number,

@@ -2,21 +2,19 @@ package expression
 
 import "math"
 
-// evaluator computes an expression whose variables and result are single numbers.
-type evaluator func(values []float64) float64
+// Evaluator computes an expression whose variables and result are single numbers. It is NaN after any fault.
+type Evaluator func(values []float64) float64
 
-// newEvaluator uses plain float64, and turns to [compute] for lists, and where that may have run out of range.
-func newEvaluator(root *Node) evaluator {
+// NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for lists, and where that
+// may have run out of range.
+func NewEvaluator(root *Node) Evaluator {
 	careful := func(values []float64) float64 {
-		variables := make([]operand, len(values))
-		for i, x := range values {
-			variables[i] = single(number{value: x})
-		}
-		result, fault := compute(root, variables)
-		if fault != nil || result.isList {
+		c := Calculator{Variable: func(name *Node) Value { return Value{Numbers: values[name.slot:][:1]} }}
+		result, fault := c.compute(root)
+		if fault != nil || result.IsList() || result.IsText() {
 			return math.NaN()
 		}
-		return result.numbers[0].float()
+		return result.at(0).float()
 	}
 	if root.Any(func(n *Node) bool { return n.Kind != Number && n.Kind != Name && n.Kind != Call }) {
 		return careful
@@ -36,14 +34,14 @@ func newEvaluator(root *Node) evaluator {
 	}
 }
 
-func closure(node *Node) evaluator {
+func closure(node *Node) Evaluator {
 	switch node.Kind {
 	case Number:
 		return func([]float64) float64 { return node.Value }
 	case Name:
 		return func(v []float64) float64 { return v[node.slot] }
 	}
-	arguments := make([]evaluator, len(node.Args))
+	arguments := make([]Evaluator, len(node.Args))
 	for i, argument := range node.Args {
 		arguments[i] = closure(argument)
 	}

@@ -1,17 +1,20 @@
 // Package expression reads and computes the arithmetic that authors write in plots, values and models.
 //
-// An expression has numbers, variables, + - * / ^ (or **), comparisons, "and" and "or", parentheses,
-// the constants pi, e and inf, and the [Functions]. A variable is a plain name such as x, or a figure's value
-// such as two-coins.map, and holds a number or a list. Lists combine element by element, [1, 2] writes one,
-// and w[0] is the first element of w. All of it is float64: a comparison is 1 or 0, and what is undefined is NaN.
+// An expression has numbers, variables, operators, the constants pi, e and inf, and the [Functions]. A variable is a
+// plain name such as x, or a figure's value such as two-coins.map, and holds a [Value]: a number, a list or a matrix.
+// All of it is float64: a comparison is 1 or 0, and what is undefined is NaN.
+//
+// Package syntax parses the text, and a [Scope] resolves that tree to a [Node]. Three evaluators take it from there,
+// all by the one table of functions: the [Calculator] for what a reader sees, closures for the points of a curve,
+// and the graph of package model for what is random.
 package expression
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/syntax"
 )
 
 // Error is what is wrong at one place of an expression.
@@ -39,14 +42,15 @@ type Variable struct {
 type Expr struct {
 	root      *Node
 	variables []Variable
-	eval      evaluator
 }
 
-// Compile reads src. The function known says which variables exist. It tells the id in
-// two-coins.map from the subtraction in 1-coin.map, and a name that it knows hides a constant.
-// If it knows a name with its index, such as "fit.w_map[1]", that whole is a variable.
-func Compile(src string, known func(name string) bool) (*Expr, *Error) {
-	root, err := Parse(src, 0, known)
+// Compile parses an expression and resolves its names.
+func Compile(src string, known Scope) (*Expr, *Error) {
+	parsed, syntaxErr := syntax.ParseExpression(src, known.HasValue)
+	if syntaxErr != nil {
+		return nil, known.Explain(syntaxErr)
+	}
+	root, err := known.Resolve(parsed)
 	if err != nil {
 		return nil, err
 	}
@@ -60,22 +64,39 @@ func Compile(src string, known func(name string) bool) (*Expr, *Error) {
 			node.slot, e.variables = len(e.variables), append(e.variables, Variable{node.Name, node.Offset})
 		}
 	}
-	e.eval = newEvaluator(root)
 	return e, nil
 }
 
-// Variables lists each variable once, in the order in which [Expr.Eval] and [Expr.Compute] take their values.
+// Variables lists each variable once, in the order in which [Expr.Compute] takes their values.
 func (e *Expr) Variables() []Variable {
 	return slices.Clone(e.variables)
 }
 
-// Eval computes the expression quickly, from one number for each of [Expr.Variables].
-// It is NaN if the result is a list. [Expr.Compute] is for results that a reader will see.
-func (e *Expr) Eval(values []float64) float64 {
-	if len(values) < len(e.variables) {
-		return math.NaN()
+// Compute computes the expression from one value for each of [Expr.Variables]. The result has at least one element.
+func (e *Expr) Compute(values []Value) (Value, *diag.Fault) {
+	result, fault := over(values).Compute(e.root)
+	if fault == nil && result.Len() == 0 {
+		fault = EmptyList(e.root)
 	}
-	return e.eval(values)
+	return result, fault
+}
+
+// over is a calculator whose variables have these values, by their slots.
+func over(values []Value) *Calculator {
+	return &Calculator{Variable: func(name *Node) Value { return values[name.slot] }}
+}
+
+// EmptyList is the fault of a result that has no element.
+func EmptyList(node *Node) *diag.Fault {
+	return diag.Faultf(node.Start(), "this list is empty").WithFix("check the condition that selects from it")
+}
+
+// RequireNumbers is the fault of a result that is text, or nil.
+func (e *Expr) RequireNumbers(result Value) *diag.Fault {
+	if result.IsText() {
+		return NotNumbers(e.root, result)
+	}
+	return nil
 }
 
 // Postfix is the expression in reverse Polish notation, for a browser to evaluate. A token is

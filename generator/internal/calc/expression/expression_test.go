@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/diff/fd"
 
 	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/syntax"
 )
 
 var values = map[string]float64{
@@ -28,7 +29,7 @@ func evaluate(e *Expr) float64 {
 	for _, v := range e.Variables() {
 		arguments = append(arguments, values[v.Name])
 	}
-	return e.Eval(arguments)
+	return NewEvaluator(e.root)(arguments)
 }
 
 func compile(t testing.TB, src string) *Expr {
@@ -97,7 +98,7 @@ func TestErrors(t *testing.T) {
 		"min(x,0‸,5)":      "may be a decimal comma or separate two arguments",
 		"x‸, s":            "only between a function's arguments",
 		"‸gamma(x, 1)":     "write gamma(x) or gamma(x, shape, rate)",
-		"sin(‸)":           `a value is missing before ")"`,
+		"sin(1,‸)":         `a value is missing before ")"`,
 		"x *‸":             `a value is missing after "*"`,
 		"1+‸sin((x)":       "not closed",
 		"x‸)":              "closes nothing",
@@ -107,7 +108,7 @@ func TestErrors(t *testing.T) {
 		"e‸хp(1)":          "Latin keyboard: exp",
 		"1+‸two-coinz.map": `unknown name "two-coinz.map"`,
 		"1-‸coin.mep":      `unknown name "coin.mep"`,
-		"‸fit.w_map[-1]":   `unknown name "fit.w_map[-1]"`,
+		"‸fit.w_map[-1]":   `unknown name "fit.w_map"`,
 		"‸1e999":           "not a finite number",
 		"‸|x|":             "abs(x)",
 		`‸\frac{1}{2}`:     "not TeX",
@@ -115,15 +116,15 @@ func TestErrors(t *testing.T) {
 
 		"‸y = x^2": "only the right-hand side", "if(‸x = 1, 2, 3)": "compare with ==", "2*‸[x+1]": "round parentheses", "‸[1, 2": "not closed",
 		"cdf(‸x, 1)": "a distribution must stand here", "cdf(‸nromal(0,1), 1)": `did you mean "normal"?`, "cdf(normal(0,1), 1‸,96)": "decimal comma",
-		"‸quantile(beta(1,1))": "write quantile(distribution, p)", "normal(x, 0, ‸rate=1)": "no parameter", "normal(x, 0, ‸mean=1)": "twice",
+		"‸quantile(beta(1,1))": "write quantile(distribution, p)", "normal(x, 0, ‸rate=1)": "no parameter", "normal(x, var=2, ‸sd=1)": "twice",
 		"0 < (0 < x < 1) ‸< 1": "nested too deeply",
 
 		// The habits of other languages.
-		`‸"text"`: "cannot stand", "‸1..5": "not a finite number", "x ‸| abs()": "cannot stand",
-		"‸let y = 1; y": "unknown name", "x > 1 ‸? 1 : 0": "if(condition, a, b)", "‸true": "unknown name",
+		`‸"text"`: "cannot stand", "1‸..5": "write seq(1, 5)", "x ‸| abs()": "cannot stand",
+		"‸let y = 1": "unknown name", "x > 1 ‸? 1 : 0": "if(condition, a, b)", "‸true": "unknown name",
 		"x /‸/ s": "a value is missing", "x /‸* s */": "a value is missing",
 
-		"‸" + strings.Repeat("(", maxLength+1): "longer than 4096 bytes",
+		"‸" + strings.Repeat("(", syntax.MaxLength+1): "longer than 4096 bytes",
 	} {
 		src := strings.Replace(marked, "‸", "", 1)
 		_, err := Compile(src, known)
@@ -138,10 +139,7 @@ func TestVariables(t *testing.T) {
 	if got, want := e.Variables(), []Variable{{"s", 3}, {"x", 5}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if got := e.Eval(nil); !math.IsNaN(got) {
-		t.Errorf("with no values the result is %v", got)
-	}
-	if e, _ := Compile("e", func(string) bool { return true }); e.Eval([]float64{5}) != 5 {
+	if e, _ := Compile("e", func(string) bool { return true }); NewEvaluator(e.root)([]float64{5}) != 5 {
 		t.Error("a variable does not hide a constant")
 	}
 }
@@ -165,14 +163,14 @@ func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
 		if f.Apply == nil {
 			continue
 		}
-		e, err := Compile(strings.Replace(f.Signature(), ", …", "", 1), func(string) bool { return true })
+		e, err := Compile(f.Name+"("+strings.Join(f.Parameters, ", ")+")", func(string) bool { return true })
 		if err != nil {
 			t.Fatalf("%s: %v", f.Signature(), err)
 		}
 		n := len(hostile)
 		for i := range n * n * n {
 			arguments := []float64{hostile[i%n], hostile[i/n%n], hostile[i/n/n], 1}
-			if got := e.Eval(arguments); f.Family != nil && got < 0 {
+			if got := NewEvaluator(e.root)(arguments); f.Family != nil && got < 0 {
 				t.Errorf("the density %s%v is %v", f.Name, arguments, got)
 			}
 			if f.Family != nil {
@@ -222,7 +220,7 @@ func TestPartialsMatchDifferences(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{"exp(-x^2/(2*s^2))", "map-1.mle-fit.w_map[1]", "min（x，0,5）²", "if(0<x<1, cdf(beta(1,2), x), sum([1,s])[0])", strings.Repeat("-", maxLength-1) + "x"} {
+	for _, seed := range []string{"exp(-x^2/(2*s^2))", "map-1.mle-fit.w_map[1]", "min（x，0,5）²", "if(0<x<1, cdf(beta(1,2), x), sum([1,s])[0])", strings.Repeat("-", syntax.MaxLength-1) + "x"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, src string) {
@@ -236,8 +234,8 @@ func FuzzCompile(f *testing.F) {
 }
 
 func BenchmarkEval(b *testing.B) {
-	e, arguments := compile(b, "exp(-x^2/(2*s^2))"), []float64{1, 2}
+	eval, arguments := NewEvaluator(compile(b, "exp(-x^2/(2*s^2))").root), []float64{1, 2}
 	for b.Loop() {
-		e.Eval(arguments)
+		eval(arguments)
 	}
 }

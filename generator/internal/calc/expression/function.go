@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/syntax"
 )
 
 // Args are the arguments of a function, in order. An array passes through hot loops without allocation.
@@ -15,58 +16,89 @@ type Function struct {
 	Name       string
 	Aliases    []string // other names, such as those of Russian textbooks
 	Parameters []string
+	Option     string // a further parameter that may be given by name, such as axis
 	Summary    string
 
 	// Apply computes the function, and Partials its derivatives by each argument, given its value y.
 	// Partials is nil for a function that only steps, as floor and the comparisons do.
 	Apply    func(Args) float64
 	Partials func(a Args, y float64) Args
-	// Reduce takes the place of Apply in a function of a whole list.
-	Reduce func([]float64) float64
+	// Plan takes the place of Apply in a function of whole lists or matrices.
+	Plan func(*Planner) Plan
+	// Expand takes their place in a function of distributions. It writes the call in terms of other functions.
+	// An argument, or an item of one that is a list, may be a node of the kind [Distribution].
+	Expand func(offset int, arguments []*Node) (*Node, *Error)
 	// Log, if not nil, is the function's logarithm, which stays finite where the function overflows or underflows.
 	Log *Function
 	// Family is that of a density, a cdf or a quantile. Its parameters are the arguments after the first.
 	Family *family.Family
 
-	variadic   bool      // it is applied from left to right
-	browser    string    // its postfix token, if a browser can compute it
-	complement *Function // 1 minus the function
+	variadic                  bool // it takes further arguments; Apply gets them from left to right
+	isSummary                 bool // its nodes are of the kind Reduction
+	isCondition, isComparison bool
+	fold                      func(*operand) number // of a summary: see [summary]
+	browser                   string                // its postfix token, if a browser can compute it
+	complement                *Function             // 1 minus the function
 }
 
 // Signature is the call as help shows it: "normal(x, mean, sd)".
-func (f Function) Signature() string {
-	parameters := strings.Join(f.Parameters, ", ")
-	if f.variadic {
-		parameters += ", …"
+func (f Function) Signature() string { return f.signature().String() }
+
+func (f Function) signature() syntax.Signature {
+	s := syntax.Signature{Name: f.Name, Required: f.Parameters, IsVariadic: f.variadic}
+	if f.Option != "" {
+		s.Optional = []string{f.Option}
 	}
-	return f.Name + "(" + parameters + ")"
+	if f.Family != nil && f.Family.NeedsNames {
+		s.Named = f.Family.ParameterNames()
+	}
+	return s
 }
 
-// Functions lists every function, for help. A name appears once for each number of arguments.
-func Functions() []Function {
-	return slices.Clone(functions)
+func signaturesOf(functions []*Function) (signatures []syntax.Signature) {
+	for _, f := range functions {
+		signatures = append(signatures, f.signature())
+	}
+	return signatures
 }
+
+// cost is about the nanoseconds that a [Calculator] takes for one element.
+func (f *Function) cost() int {
+	switch {
+	case f.Name == "quantile":
+		return 40 * elementCost
+	case f.Family != nil:
+		return 3 * elementCost
+	}
+	return elementCost
+}
+
+// functions is the one table, in the order of the help. Some of its entries look others up, so init fills it.
+var (
+	functions []Function
+	byName    = map[string][]*Function{}
+)
+
+func init() {
+	functions = slices.Concat(
+		elementary, special, listFunctions, summaryFunctions(), matrixFunctions, factorisations,
+		densities(), choiceFunctions, distributionFunctions,
+	)
+	for i, f := range functions {
+		for _, name := range append([]string{f.Name}, f.Aliases...) {
+			byName[name] = append(byName[name], &functions[i])
+		}
+	}
+}
+
+// Functions lists every function, for help. A name appears once for each way to call it.
+func Functions() []Function { return slices.Clone(functions) }
 
 // Lookup is the operator, or else the function of so many arguments, that has this name. "neg" is the minus sign.
 func Lookup(name string, arguments int) *Function {
 	if operator := operators[name]; operator != nil {
 		return operator
 	}
-	return find(name, arguments)
-}
-
-func overloads(name string) []*Function {
-	var found []*Function
-	for i := range functions {
-		if f := &functions[i]; f.Name == name || slices.Contains(f.Aliases, name) {
-			found = append(found, f)
-		}
-	}
-	return found
-}
-
-// find is the function of this name that takes so many arguments, or nil.
-func find(name string, arguments int) *Function {
 	for _, f := range overloads(name) {
 		if arguments == len(f.Parameters) || f.variadic && arguments > len(f.Parameters) {
 			return f
@@ -75,10 +107,7 @@ func find(name string, arguments int) *Function {
 	return nil
 }
 
-func functionNames() []string {
-	var names []string
-	for _, f := range functions {
-		names = append(append(names, f.Name), f.Aliases...)
-	}
-	return names
-}
+// IsFunction reports whether some function has a name, in any letter case.
+func IsFunction(name string) bool { return overloads(strings.ToLower(name)) != nil }
+
+func overloads(name string) []*Function { return byName[name] }

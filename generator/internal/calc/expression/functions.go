@@ -2,19 +2,11 @@ package expression
 
 import (
 	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat"
 
 	"urok/generator/estimator"
 )
-
-var functions = slices.Concat(elementary, special, reductions, densities(), []Function{
-	{Name: "cdf", Parameters: []string{"distribution", "x"}, Summary: "probability of at most x: cdf(normal(0,1), 1.96)"},
-	{Name: "quantile", Parameters: []string{"distribution", "p"}, Summary: "inverse of cdf: quantile(beta(9,5), 0.975)"},
-})
 
 // The third argument of unary and inMath is the derivative, from x and the function's value y.
 var elementary = []Function{
@@ -42,12 +34,12 @@ var elementary = []Function{
 
 	inMath("abs", math.Abs, func(x, _ float64) float64 { return sign(x) }, "absolute value"),
 	inMath("sign", sign, nil, "-1, 0 or 1", "sgn"),
-	inMath("floor", math.Floor, nil, "round down"),
-	inMath("ceil", math.Ceil, nil, "round up"),
-	unary("round", math.Round, nil, "nearest integer, with halves away from zero"), // Math.round takes halves up
+	inMath("floor", stepping(math.Floor), nil, "round down"),
+	inMath("ceil", stepping(math.Ceil), nil, "round up"),
+	unary("round", stepping(math.Round), nil, "nearest integer, with halves away from zero"), // Math.round takes halves up
 	extremum("min", math.Min, "the least"),
 	extremum("max", math.Max, "the greatest"),
-	{Name: "if", Parameters: []string{"condition", "a", "b"}, Summary: "a where the condition holds, and b elsewhere", Apply: choice, Partials: choicePartials},
+	{Name: "if", Parameters: []string{"condition", "a", "b"}, Summary: "a where the condition holds, and b elsewhere", Apply: branch, Partials: branchPartials},
 }
 
 var special = []Function{
@@ -59,22 +51,14 @@ var special = []Function{
 	unary("gamma", math.Gamma, func(x, y float64) float64 { return y * mathext.Digamma(x) }, "gamma function").
 		withLog(logPositiveGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }),
 	unary("lgamma", logGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }, "log of the absolute value of the gamma function"),
+	unary("digamma", digamma, trigamma, "derivative of lgamma"),
+	{Name: "xlogy", Parameters: []string{"x", "y"}, Summary: "x*log(y), and 0 where x is 0", Apply: xLogY, Partials: xLogYPartials},
 	unary("factorial", func(x float64) float64 { return math.Gamma(x + 1) }, func(x, y float64) float64 { return y * mathext.Digamma(x+1) }, "1*2*…*x").
 		withLog(func(x float64) float64 { return logPositiveGamma(x + 1) }, func(x, _ float64) float64 { return mathext.Digamma(x + 1) }),
 	{
 		Name: "choose", Parameters: []string{"n", "k"}, Summary: "ways to choose k of n", Apply: choose,
 		Log: &Function{Name: "log choose", Apply: logChoose},
 	},
-}
-
-var reductions = []Function{
-	reduction("sum", floats.Sum, "sum of a list"),
-	reduction("mean", func(x []float64) float64 { return stat.Mean(x, nil) }, "its mean"),
-	reduction("sd", func(x []float64) float64 { return stat.StdDev(x, nil) }, "its standard deviation, with n-1"),
-	reduction("median", median, "its median"),
-	reduction("min", slices.Min[[]float64], "its least element"),
-	reduction("max", slices.Max[[]float64], "its greatest element"),
-	reduction("len", func(x []float64) float64 { return float64(len(x)) }, "its length"),
 }
 
 func unary(name string, f func(float64) float64, slope func(x, y float64) float64, summary string, aliases ...string) Function {
@@ -111,11 +95,7 @@ func extremum(name string, pick func(x, y float64) float64, summary string) Func
 	}
 }
 
-func reduction(name string, reduce func([]float64) float64, summary string) Function {
-	return Function{Name: name, Parameters: []string{"list"}, Summary: summary, Reduce: reduce}
-}
-
-func choice(a Args) float64 {
+func branch(a Args) float64 {
 	switch {
 	case math.IsNaN(a[0]):
 		return a[0]
@@ -125,7 +105,7 @@ func choice(a Args) float64 {
 	return a[2]
 }
 
-func choicePartials(a Args, _ float64) Args {
+func branchPartials(a Args, _ float64) Args {
 	if a[0] != 0 {
 		return Args{0, 1, 0}
 	}
@@ -183,10 +163,41 @@ func choose(a Args) float64 {
 	return float64(ways)
 }
 
-func median(x []float64) float64 {
-	sorted := slices.Sorted(slices.Values(x))
-	if math.IsNaN(sorted[0]) {
-		return sorted[0]
+// xLogY is x·log y, with 0·log 0 = 0.
+func xLogY(a Args) float64 {
+	if a[0] == 0 && !math.IsNaN(a[1]) {
+		return 0
 	}
-	return sorted[(len(x)-1)/2]/2 + sorted[len(x)/2]/2
+	return a[0] * math.Log(a[1])
+}
+
+func xLogYPartials(a Args, _ float64) (d Args) {
+	if d[0] = math.Log(a[1]); a[0] != 0 {
+		d[1] = a[0] / a[1]
+	}
+	return d
+}
+
+// digamma steps up to where the library's series is good to the last digits. Below 7 it has only ten.
+func digamma(x float64) (sum float64) {
+	for ; x > 0 && x < 30; x++ {
+		sum -= 1 / x
+	}
+	return sum + mathext.Digamma(x)
+}
+
+// trigamma is the derivative of digamma. Hurwitz's zeta function panics at its poles, and is slow far below 0.
+func trigamma(x, _ float64) float64 {
+	switch {
+	case x > 0 && !math.IsInf(x, 0):
+		return mathext.Zeta(2, x)
+	case x < 0 && x != math.Trunc(x):
+		return math.Pow(math.Pi/math.Sin(math.Pi*x), 2) - mathext.Zeta(2, 1-x)
+	}
+	return math.NaN()
+}
+
+// stepping rounds a number that is on a step but for its last bits as if it were on it.
+func stepping(round func(float64) float64) func(float64) float64 {
+	return func(x float64) float64 { return round(onStep(x)) }
 }

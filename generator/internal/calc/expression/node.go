@@ -1,22 +1,29 @@
 package expression
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Kind says what a [Node] is.
 type Kind int
 
 // The kinds of node.
 const (
-	Number      Kind = iota // Value
-	Name                    // the variable Name
-	Call                    // Function of Args, element by element. Operators are functions too
-	Reduction               // Function of the list Args[0], such as its sum
-	List                    // of Args
-	Index                   // Args[0][Args[1]]
-	precomputed             // what [Expr.Bind] has computed in advance
+	Number       Kind = iota // Value
+	Name                     // the variable Name
+	Text                     // 'Name' in quotes
+	Label                    // Name alone in square brackets, where no variable has that name
+	Call                     // Function of Args, element by element. Operators are functions too
+	Reduction                // Function that summarises the whole of Args[0], such as its sum
+	Transform                // any other Function of whole lists and matrices
+	List                     // of Args
+	Index                    // Args[0][Args[1], …]
+	Distribution             // Form, where a function takes one. Args are its arguments
+	Fixed                    // a list that [Expr.Bind] has computed in advance
 )
 
-// Node is an expression as a tree.
+// Node is an expression whose names have been looked up: what a [syntax.Node] means.
 type Node struct {
 	Kind     Kind
 	Offset   int // in bytes: of a function's name, an operator or an opening bracket
@@ -24,9 +31,10 @@ type Node struct {
 	Name     string
 	Function *Function
 	Args     []*Node
+	Form     *Form
 
-	slot     int     // of a Name, among the variables
-	computed operand // of a precomputed node
+	slot  int      // of a Name, among the variables
+	fixed *operand // of a Fixed node
 }
 
 // All yields the nodes of the tree, each after its arguments.
@@ -48,6 +56,28 @@ func (n *Node) Any(test func(*Node) bool) bool {
 	return !n.walk(func(node *Node) bool { return !test(node) })
 }
 
+// Reads reports whether the tree has the variable of a name.
+func (n *Node) Reads(name string) bool {
+	return n.Any(func(node *Node) bool { return node.Kind == Name && node.Name == name })
+}
+
+// Rewritten copies the tree from the top down, with what replace gives in place of each node for which that is not nil.
+func (n *Node) Rewritten(replace func(*Node) *Node) *Node {
+	if other := replace(n); other != nil {
+		return other
+	}
+	copied := *n
+	copied.Args = slices.Clone(n.Args)
+	for i, argument := range n.Args {
+		copied.Args[i] = argument.Rewritten(replace)
+	}
+	if n.Form != nil {
+		copied.Form = new(*n.Form)
+		copied.Form.Arguments = copied.Args
+	}
+	return &copied
+}
+
 // Start is the offset at which the expression's text begins, but for opening parentheses.
 func (n *Node) Start() int {
 	start := n.Offset
@@ -62,6 +92,22 @@ func (n *Node) Calls(name string) bool {
 	return n.Kind == Call && n.Function.Name == name
 }
 
-func newCall(f *Function, offset int, arguments ...*Node) *Node {
-	return &Node{Kind: Call, Offset: offset, Function: f, Args: arguments}
+// Numbers are those of a Fixed node, and nil for any other.
+func (n *Node) Numbers() []float64 {
+	if n.fixed == nil {
+		return nil
+	}
+	return n.fixed.Numbers
+}
+
+// NewCall is the node of a function with its arguments.
+func NewCall(f *Function, offset int, arguments ...*Node) *Node {
+	kind := Call
+	switch {
+	case f.isSummary:
+		kind = Reduction
+	case f.Plan != nil:
+		kind = Transform
+	}
+	return &Node{Kind: kind, Offset: offset, Function: f, Args: arguments}
 }

@@ -50,21 +50,41 @@ func (n number) negated() number {
 	return n
 }
 
+// numbers are the arguments of a function, as [Args] are.
+type numbers [len(Args{})]number
+
+// cancelled is a sum, or 0 if it is only what rounding leaves of terms of some size. A whole number is taken as exact.
+// It stands in for the noise of a [number] where that is not kept.
+func cancelled(sum, size float64) float64 {
+	if math.Abs(sum) <= 2*variableRoundings*epsilon*math.Abs(size) && sum != math.Trunc(sum) && !math.IsInf(size, 0) {
+		return 0
+	}
+	return sum
+}
+
+// onStep is the whole number or half that x is but for rounding, or else x.
+func onStep(x float64) float64 {
+	if step := math.Round(2*x) / 2; math.Abs(x-step) < 1e-3 && cancelled(x-step, x) == 0 {
+		return step
+	}
+	return x
+}
+
 // isExtreme reports whether x may have overflowed or underflowed.
 func isExtreme(x float64) bool {
 	return !(math.Abs(x) > 1e-299 && math.Abs(x) < 1e299)
 }
 
 // applyTo is [Function.Apply] for numbers.
-func (f *Function) applyTo(operands [len(Args{})]number) number {
+func (f *Function) applyTo(operands *numbers) number {
 	if f.IsComparison() && !math.IsInf(operands[0].value, 0) {
 		return number{value: f.Apply(Args{operators["-"].applyTo(operands).value, 0})}
 	}
 	var a Args
-	anyWide := false
+	anyWide, anyNoise := false, false
 	for i, operand := range operands {
 		a[i] = operand.float()
-		anyWide = anyWide || operand.logScale != 0
+		anyWide, anyNoise = anyWide || operand.logScale != 0, anyNoise || operand.noise != 0
 	}
 	if f.Name == "floor" || f.Name == "ceil" || f.Name == "round" { // 0.29*100 is 29, and not just below it
 		if step := math.Round(2*a[0]) / 2; math.Abs(a[0]-step) <= min(operands[0].noise, 1e-3) {
@@ -78,7 +98,7 @@ func (f *Function) applyTo(operands [len(Args{})]number) number {
 		}
 	}
 	result := rounded(y, 1)
-	if f.Partials == nil || f.Family != nil {
+	if f.Partials == nil || f.Family != nil || !anyNoise {
 		return result
 	}
 	for i, slope := range f.Partials(a, y) {
@@ -90,11 +110,14 @@ func (f *Function) applyTo(operands [len(Args{})]number) number {
 	if cancels := f.Name == "+" || f.Name == "-" || len(f.Parameters) == 1 && math.Abs(y) < 1e-9; cancels && math.Abs(y) <= result.noise {
 		result.value = 0
 	}
+	if whole := math.Round(y); math.Abs(y-whole) <= min(result.noise, 1e-14*math.Abs(whole)) { // 0.29*100 can count trials
+		result.value = whole
+	}
 	return result
 }
 
 // applyWide computes through logarithms. It is not ok if the function has no such form.
-func (f *Function) applyWide(operands [len(Args{})]number, a Args) (result number, ok bool) {
+func (f *Function) applyWide(operands *numbers, a Args) (result number, ok bool) {
 	x, y := operands[0], operands[1]
 	switch f.Name {
 	case "+":
@@ -116,7 +139,10 @@ func (f *Function) applyWide(operands [len(Args{})]number, a Args) (result numbe
 	case "log", "log2", "log10":
 		return rounded(x.log()*f.Apply(Args{math.E}), 4), x.value > 0 && x.logScale != 0
 	case "if":
-		return operands[int(choice(Args{math.Abs(x.sign()), 1, 2}))&3], !math.IsNaN(x.value)
+		if x.value == 0 {
+			return operands[2], true
+		}
+		return y, !math.IsNaN(x.value)
 	case "min", "max":
 		if difference, _ := addWide(x, y.negated()); (difference.value < 0) == (f.Name == "min") {
 			return x, x.logScale != 0

@@ -11,25 +11,24 @@ var operators = map[string]*Function{
 
 	"neg": arithmetic("neg", func(a Args) float64 { return -a[0] }, func(Args, float64) Args { return Args{-1} }),
 
-	"<":   condition("<", func(x, y float64) bool { return x < y }),
-	">":   condition(">", func(x, y float64) bool { return x > y }),
-	"<=":  condition("<=", func(x, y float64) bool { return x <= y }),
-	">=":  condition(">=", func(x, y float64) bool { return x >= y }),
-	"==":  condition("==", func(x, y float64) bool { return x == y }),
-	"!=":  condition("!=", func(x, y float64) bool { return x != y }),
+	"@": {Name: "@", Plan: planProduct},
+
+	"<":   comparison("<", func(x, y float64) bool { return x < y }),
+	">":   comparison(">", func(x, y float64) bool { return x > y }),
+	"<=":  comparison("<=", func(x, y float64) bool { return x <= y }),
+	">=":  comparison(">=", func(x, y float64) bool { return x >= y }),
+	"==":  comparison("==", func(x, y float64) bool { return x == y }),
+	"!=":  comparison("!=", func(x, y float64) bool { return x != y }),
+	"not": condition("not", func(x, _ float64) bool { return x == 0 }),
 	"and": condition("and", func(x, y float64) bool { return x != 0 && y != 0 }),
 	"or":  condition("or", func(x, y float64) bool { return x != 0 || y != 0 }),
 }
 
 // IsComparison reports whether f is one of < > <= >= == and !=.
-func (f *Function) IsComparison() bool {
-	return f.IsCondition() && f.Name != "and" && f.Name != "or"
-}
+func (f *Function) IsComparison() bool { return f.isComparison }
 
 // IsCondition reports whether f is an operator whose result is 1 or 0.
-func (f *Function) IsCondition() bool {
-	return operators[f.Name] == f && f.Partials == nil
-}
+func (f *Function) IsCondition() bool { return f.isCondition }
 
 func arithmetic(sign string, apply func(Args) float64, partials func(Args, float64) Args) *Function {
 	return &Function{Name: sign, Apply: apply, Partials: partials, browser: sign}
@@ -37,7 +36,7 @@ func arithmetic(sign string, apply func(Args) float64, partials func(Args, float
 
 // condition is 1 or 0, but NaN where an operand is: what is undefined must not pass for false.
 func condition(sign string, holds func(x, y float64) bool) *Function {
-	return &Function{Name: sign, Apply: func(a Args) float64 {
+	return &Function{Name: sign, isCondition: true, Apply: func(a Args) float64 {
 		switch {
 		case math.IsNaN(a[0]) || math.IsNaN(a[1]):
 			return math.NaN()
@@ -48,7 +47,24 @@ func condition(sign string, holds func(x, y float64) bool) *Function {
 	}}
 }
 
-func power(a Args) float64 { return math.Pow(a[0], a[1]) }
+// comparison takes numbers that differ only by rounding as equal, as 0.1 + 0.2 and 0.3 are.
+func comparison(sign string, holds func(x, y float64) bool) *Function {
+	f := condition(sign, func(x, y float64) bool {
+		if cancelled(x-y, min(math.Abs(x), math.Abs(y))) == 0 {
+			y = x
+		}
+		return holds(x, y)
+	})
+	f.isComparison = true
+	return f
+}
+
+func power(a Args) float64 {
+	if a[1] == 2 {
+		return a[0] * a[0]
+	}
+	return math.Pow(a[0], a[1])
+}
 
 func powerPartials(a Args, y float64) (d Args) {
 	if a[1] != 0 {

@@ -50,7 +50,7 @@ func TestGradientOfEveryFunction(t *testing.T) {
 	for _, f := range expression.Functions() {
 		arguments := []string{"a*share", "b", "c + 1", "a + b"}[:len(f.Parameters)]
 		switch {
-		case f.Name == "cdf" || f.Name == "quantile": // they take a distribution, and are tried with each below
+		case f.Apply == nil: // it takes lists or a distribution, and is tried below
 			continue
 		case f.Name == "integers":
 			arguments = []string{"hit", "0", "n"}

@@ -12,13 +12,11 @@ import (
 	"urok/generator/internal/calc/model"
 )
 
-func number(x float64) model.Datum { return model.Datum{Value: expression.Scalar(x)} }
+func number(x float64) expression.Value { return expression.Scalar(x) }
 
-func list(numbers ...float64) model.Datum { return model.Datum{Value: expression.Vector(numbers)} }
+func list(numbers ...float64) expression.Value { return expression.Vector(numbers) }
 
-func labels(texts ...string) model.Datum {
-	return model.Datum{Value: expression.Value{IsList: true}, Labels: texts}
-}
+func labels(texts ...string) expression.Value { return expression.Texts(texts) }
 
 func scopeOf(data model.Data) model.Scope {
 	return model.Scope{Has: func(name string) bool { _, ok := data[name]; return ok }, Names: slices.Sorted(maps.Keys(data))}
@@ -27,6 +25,9 @@ func scopeOf(data model.Data) model.Scope {
 func parse(t testing.TB, text string, data model.Data) *model.Model {
 	t.Helper()
 	m, fault := model.Parse(text, scopeOf(data))
+	if fault == nil {
+		m, fault = m.Unrolled(data)
+	}
 	if fault != nil {
 		t.Fatalf("%s: %s", text, fault.Message)
 	}

@@ -15,7 +15,7 @@ func KeyOf(m *model.Model, data model.Data, options Options) cache.Key {
 	_, _ = fmt.Fprintf(hash, "%s %q %v", cache.ProgramID(), m.Text, options) // a hash takes every write
 	for _, read := range m.Reads() {
 		datum := data[read.Name]
-		_, _ = fmt.Fprintf(hash, "%q %v %d %q", read.Name, datum.IsList, len(datum.Numbers), datum.Labels)
+		_, _ = fmt.Fprintf(hash, "%q %v %q %d %q", read.Name, datum.Shape, datum.Groups, datum.Meaning, datum.Words)
 		_ = binary.Write(hash, binary.LittleEndian, datum.Numbers)
 	}
 	return cache.Key(hash.Sum(nil))

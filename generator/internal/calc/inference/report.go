@@ -7,6 +7,7 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/model"
 )
 
@@ -56,10 +57,9 @@ type Sampling struct {
 
 // Quantity is an unknown, a prediction or a derived quantity.
 type Quantity struct {
-	Name   string
-	Role   model.Role
-	IsList bool
-	Groups []string // nil unless it has an element for each group
+	Name string
+	Role model.Role
+	expression.Layout
 	// Elements is empty for a list longer than [MaxSummarised].
 	Elements []Element
 	// IsFixed says that it is a formula of data alone, and IsByRow that it has an element for each row of the data.
@@ -123,6 +123,18 @@ func (s *Solution) isUnknown(statement *model.Statement) bool {
 	return slices.Contains(s.Unknowns, statement) || slices.Contains(s.Summed, statement)
 }
 
+// roleOf a sequence is that of its first random element.
+func (s *Solution) roleOf(statement *model.Statement) model.Role {
+	if s.isUnknown(statement) {
+		return model.Unknown
+	}
+	isRandom := func(part *model.Statement) bool { return part.Law != nil }
+	if at := slices.IndexFunc(statement.Needs, isRandom); at >= 0 && statement.IsSequence {
+		return s.roleOf(statement.Needs[at])
+	}
+	return statement.Role
+}
+
 // Outline is a report without its numbers. It is known before the model is solved.
 func (s *Solution) Outline() *Report {
 	report := &Report{HasData: s.Observes()}
@@ -141,16 +153,15 @@ type subject struct {
 // subjects fills in the report's quantities, but for their numbers.
 func (s *Solution) subjects(report *Report) (subjects []subject) {
 	for _, statement := range s.Statements {
-		if statement.Role == model.Observed {
+		if statement.Role == model.Observed || statement.IsPart {
 			continue
 		}
 		v := s.Values[statement]
-		q := Quantity{Name: statement.Name, Role: statement.Role, IsList: v.IsList, Groups: v.Groups, IsFixed: v.Constant != nil}
-		if q.IsEvent = s.isEvent(statement); s.isUnknown(statement) {
-			q.Role = model.Unknown
-		}
+		q := Quantity{Name: statement.Name, Role: s.roleOf(statement), Layout: v.Layout, IsFixed: v.Constant != nil}
+		q.Meaning = expression.Plain // the mean of a condition is none
+		q.IsEvent = s.isEvent(statement)
 		for _, datum := range s.Data {
-			q.IsByRow = q.IsByRow || q.Role != model.Unknown && v.Groups == nil && v.IsList && v.Size == max(len(datum.Numbers), len(datum.Labels))
+			q.IsByRow = q.IsByRow || q.Role != model.Unknown && v.Groups == nil && v.IsList() && v.Size == datum.Len()
 		}
 		if v.Size <= MaxSummarised {
 			q.Elements = make([]Element, v.Size)

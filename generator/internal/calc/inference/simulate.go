@@ -9,20 +9,20 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/model"
 )
 
 // Column is one quantity of a simulation.
 type Column struct {
 	Name string
-	// Numbers has one for each row, unless the quantity is a single number, or a list with one for each group.
-	Numbers []float64
-	IsList  bool
-	Groups  []string
+	// The value has a number for each row, unless it is a single number, or a list with one for each group.
+	// That of a sequence is a matrix, with a row for each run.
+	expression.Value
 }
 
 // Simulate draws rows from the model. Each random statement has a number for each row, and sum and its like run over the rows.
-// But if a statement has size=, each row is a run of its own, in which that is a list; only single numbers become columns then.
+// But with size= or with steps, each row is a run of its own, in which that is a list; only single numbers become columns then.
 // The error is a [*diag.Fault], or that of ctx.
 func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, seed uint64) ([]Column, error) {
 	runs, options := 1, model.GraphOptions{Rows: rows}
@@ -30,7 +30,7 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 		if s.Role == model.Observed {
 			return nil, diag.Faultf(s.Offset, "%s has a value already, so it cannot be drawn", s.Name).WithFix("give the drawn quantity a name of its own")
 		}
-		if s.HasSize() {
+		if s.HasSize() || m.HasSteps() {
 			runs, options = rows, model.GraphOptions{}
 		}
 	}
@@ -41,7 +41,8 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 	var outputs, parameters []*autodiff.Node
 	var shown []*model.Statement
 	for _, s := range m.Statements {
-		if options.Rows > 0 || !g.Values[s].IsList {
+		isKept := s.IsSequence && g.Values[s].Groups == nil && g.Values[s].Size <= expression.MaxSize/runs
+		if !s.IsPart && (options.Rows > 0 || !g.Values[s].IsList() || isKept) {
 			shown, outputs = append(shown, s), append(outputs, g.Values[s].Node)
 		}
 		if l := g.Laws[s]; l != nil {
@@ -56,7 +57,8 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 	program := autodiff.Compile(append(outputs, parameters...)...)
 	switch {
 	case len(shown) == 0:
-		return nil, diag.Faultf(m.Statements[0].Offset, "with size=, each row needs a single number, and the model has none").WithFix("add one, such as m = mean(" + m.Statements[0].Name + ")")
+		return nil, diag.Faultf(m.Statements[0].Offset, "each row needs a single number, and the model has none").
+			WithFix("add one, such as m = mean(" + m.Defined()[0].Name + ")")
 	case program.Cost() > model.MaxWork/10/runs:
 		return nil, diag.Faultf(m.Statements[0].Offset, "this simulation needs more steps than urok allows").WithFix("use fewer rows, or a smaller size")
 	}
@@ -66,7 +68,10 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 func runForwards(ctx context.Context, g *model.Graph, machine *autodiff.Machine, shown []*model.Statement, runs int, seed uint64) ([]Column, error) {
 	columns := make([]Column, len(shown))
 	for i, s := range shown {
-		columns[i] = Column{Name: s.Name, IsList: g.Values[s].IsList || g.Rows == 0, Groups: g.Values[s].Groups}
+		columns[i] = Column{Name: s.Name, Value: expression.Value{Layout: g.Values[s].Layout}}
+		if g.Rows == 0 {
+			columns[i].Shape = append([]int{runs}, columns[i].Shape...)
+		}
 	}
 	// Each statement has its own stream, so that more rows, or one more statement at the end, leave the earlier numbers as they were.
 	streams := map[*model.Statement]*rand.Rand{}

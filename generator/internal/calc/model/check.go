@@ -75,9 +75,11 @@ func Show(x float64) string {
 // InRow names an element of a value for a message, as " in row 3". It is empty for a single number.
 func InRow(v Value, row int) string {
 	switch {
+	case len(v.Shape) > 1:
+		return " at [" + v.Subscript(row) + "]"
 	case v.Groups != nil:
 		return fmt.Sprintf(" for %q", v.Groups[row])
-	case v.IsList:
+	case v.IsList():
 		return fmt.Sprintf(" in row %d", row+1)
 	}
 	return ""

@@ -33,12 +33,12 @@ type Curve struct {
 
 // CurveOf builds a quantity, or the distribution of some data, on a grid that takes the place of a column.
 func (g *Graph) CurveOf(name, column string, grid []float64) (curve Curve, fault *diag.Fault) {
-	if datum := g.Data[column]; !datum.IsList || datum.Numbers == nil {
+	if datum := g.Data[column]; len(datum.Shape) != 1 || datum.Numbers == nil {
 		return curve, diag.Faultf(0, "%s is no column or list of numbers that the model uses", column).
 			WithFix("write fit(COLUMN, QUANTITY), as in fit(x, mu)")
 	}
 	f := &fit{
-		Graph: g, column: column, grid: Value{Node: autodiff.Constant(grid...), IsList: true},
+		Graph: g, column: column, grid: listOf(autodiff.Constant(grid...)),
 		dependent: map[*Statement]bool{}, rebuilt: map[*Statement]Value{},
 	}
 	s := g.Observation(name)
@@ -65,7 +65,7 @@ func (m *Model) DependsOn(s *Statement, name string) bool {
 // Observation is the likelihood whose left side is a name, or a formula of it alone, such as log(y).
 func (m *Model) Observation(name string) *Statement {
 	for _, s := range m.Statements {
-		if s.Role == Observed && s.formula.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == name }) {
+		if s.Role == Observed && s.formula.Reads(name) {
 			return s
 		}
 	}
@@ -90,7 +90,7 @@ func (f *fit) rebuild(s *Statement) Value {
 			fail(diag.Faultf(0, "fit cannot draw from %s", s.Law.Name).WithFix("define the curve by a formula, as in mu = a + b*" + f.column))
 		}
 		// One uniform number serves the whole grid, which makes the band smooth.
-		v, f.law = Value{Node: l.draw(autodiff.Input(f.Inputs+f.uniforms, 1)), IsList: true}, l
+		v, f.law = listOf(l.draw(autodiff.Input(f.Inputs+f.uniforms, 1))), l
 		f.uniforms++
 	}
 	f.rebuilt[s] = v
@@ -101,7 +101,7 @@ func (f *fit) along(node *expression.Node) Value {
 	switch {
 	case !f.depends(node):
 		v := f.evaluate(node)
-		if v.IsList {
+		if v.IsList() {
 			return Value{Node: autodiff.Mean(v.Node)}
 		}
 		return v
@@ -109,6 +109,9 @@ func (f *fit) along(node *expression.Node) Value {
 		return f.grid
 	case node.Kind == expression.Name:
 		return f.rebuild(f.Named[node.Name])
+	case node.Kind == expression.Transform:
+		fail(diag.Faultf(0, "%s takes all of %s at once, so fit cannot move it", node.Function.Name, f.column).
+			WithFix("write the curve element by element, as in mu = b[0] + b[1]*" + f.column))
 	case node.Kind != expression.Call:
 		fail(diag.Faultf(0, "%s names groups or positions here, so it has no values in between", f.column).WithFix("use intervals(…)"))
 	}

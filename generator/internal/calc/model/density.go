@@ -26,7 +26,7 @@ type shape struct {
 const normalisationCost = 300
 
 func (b *lawBuilder) ownDensity() *Law {
-	arguments := b.ordered(b.form.Name+"(expression, low, high)", []string{"expression", "low", "high"})
+	arguments := b.ordered([]string{"expression", "low", "high"})
 	variable := b.Name
 	if b.Role == Observed {
 		if variable = b.formula.Name; b.formula.Kind != expression.Name {
@@ -41,7 +41,7 @@ func (b *lawBuilder) ownDensity() *Law {
 		switch {
 		case node.Kind == expression.Name && node.Name == variable:
 			return Value{Node: inputs[0]}
-		case node.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == variable }):
+		case node.Reads(variable):
 			if node.Kind != expression.Call && node.Kind != expression.Reduction {
 				fail(diag.Faultf(node.Offset, "in a density, %s is one number, and cannot stand in or before square brackets", variable))
 			}
@@ -53,9 +53,9 @@ func (b *lawBuilder) ownDensity() *Law {
 		}
 		part := b.evaluate(node)
 		switch {
-		case part.Constant != nil && (!part.IsList || inReduction):
+		case part.Constant != nil && (!part.IsList() || inReduction):
 			return part
-		case part.IsList && inReduction:
+		case part.IsList() && inReduction:
 			fail(diag.Faultf(node.Start(), "a density can sum over data, but not over a list of unknowns"))
 		}
 		parts = append(parts, b.operand(node).Node)
@@ -113,7 +113,7 @@ func logOf(n *autodiff.Node) *autodiff.Node {
 	case n.Calls("/") && slices.ContainsFunc(n.Args, isPositive):
 		return autodiff.Call("-", logOf(n.Args[0]), logOf(n.Args[1]))
 	case isPower(n) && isPositive(n):
-		return autodiff.Apply(xLogY, n.Args[1], n.Args[0])
+		return autodiff.Call("xlogy", n.Args[1], n.Args[0])
 	}
 	return autodiff.Call("log", n)
 }

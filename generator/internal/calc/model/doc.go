@@ -6,6 +6,8 @@
 // [Graph], which package inference solves.
 // Every failure is a [diag.Fault] at an offset in the model's text.
 //
+// A model with recurrences is run once by [Model.Iterate], or written out step by step by [Model.Unrolled].
+//
 // # Terms
 //
 // A law is the right side of a "~". A graph is a model with its data, as formulas of package autodiff.
@@ -20,6 +22,10 @@ const (
 	maxUnknowns   = 500
 	// MaxRows bounds the length of every list.
 	MaxRows = 100_000
+	// maxElements bounds the steps times the statements that hold at each: in a single run, and in a graph.
+	maxElements, maxUnrolled = 1_000_000, 20_000
+	// maxWaiting bounds how far a step may read ahead, and so the stack.
+	maxWaiting = 1000
 	// maxNumbers bounds the numbers in a graph, and so its memory.
 	maxNumbers = 30_000_000
 	// MaxWork bounds each method's evaluations times their cost, which is in nominal nanoseconds.

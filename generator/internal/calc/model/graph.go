@@ -33,7 +33,10 @@ type Graph struct {
 	terms map[*Statement]*autodiff.Node
 	turns []*autodiff.Node
 
-	numbers int
+	// calculator computes what is not random, which in a [run] is everything.
+	calculator expression.Calculator
+	isRun      bool
+	numbers    int
 }
 
 // GraphOptions say what the input of a graph stands for.
@@ -60,13 +63,19 @@ type Coordinate struct {
 	IsValue bool
 }
 
-// Build compiles the model with its data.
-func (m *Model) Build(data Data, options GraphOptions) (*Graph, *diag.Fault) {
+func (m *Model) newGraph(data Data, options GraphOptions) *Graph {
 	g := &Graph{
 		Model: m, GraphOptions: options, Data: data,
 		Values: map[*Statement]Value{}, Laws: map[*Statement]*Law{}, Standardised: map[*Statement]Standardisation{},
 		terms: map[*Statement]*autodiff.Node{},
 	}
+	g.calculator.Variable = g.variable
+	return g
+}
+
+// Build compiles the model with its data. One with recurrences must be [Model.Unrolled] first.
+func (m *Model) Build(data Data, options GraphOptions) (*Graph, *diag.Fault) {
+	g := m.newGraph(data, options)
 	return g, guarded(func() {
 		for _, s := range options.Unknowns {
 			g.add(s)
@@ -87,7 +96,11 @@ func (g *Graph) add(s *Statement) {
 	}
 	switch {
 	case s.Role == Derived:
-		g.Values[s] = g.perGroup(s, g.evaluate(s.formula))
+		v := g.perGroup(s, g.evaluate(s.formula))
+		if s.labels != nil {
+			v.Groups = s.labels
+		}
+		g.Values[s] = v
 	case s.Role == Observed:
 		g.observe(s)
 	case slices.Contains(g.Unknowns, s):
@@ -99,9 +112,7 @@ func (g *Graph) add(s *Statement) {
 		g.addSummed(s)
 	default:
 		l := g.lawOf(s)
-		drawn := l.shape
-		drawn.Node = l.draw(g.input(l.Size))
-		g.Values[s] = drawn
+		g.Values[s] = l.drawn(g.input(l.Size))
 	}
 }
 
@@ -124,10 +135,10 @@ func (g *Graph) observe(s *Statement) {
 	if l.IsFlat {
 		fail(diag.Faultf(s.Law.Offset, "flat is a prior, and %s is data", s.Name).WithFix("if it is meant to be unknown, give it a name that no argument or column has"))
 	}
-	if l.shape.IsList && !data.IsList {
+	if l.shape.IsList() && !data.IsList() {
 		fail(diag.Faultf(s.Offset, "%s is one number, but its distribution has %d sets of parameters", s.Name, l.Size).WithFix("give a list of as many numbers"))
 	}
-	shapeOf(s.Offset, data, Value{Node: &autodiff.Node{Size: l.Size}, IsList: l.shape.IsList})
+	shapeOf(s.Offset, data, l.shape)
 	g.terms[s] = l.logDensity(data.Node)
 	g.Likelihood = append(g.Likelihood, g.terms[s])
 }
@@ -138,17 +149,19 @@ func (g *Graph) perGroup(s *Statement, v Value) Value {
 	if s.index == nil {
 		return v
 	}
-	labels, _, isList := g.labelsOf(s.index)
+	labels, isList := g.labelsOf(s.index)
 	if !isList {
 		fail(diag.Faultf(s.index.Offset, "%s is one number, and groups are named by a column or a list", s.index.Name).
 			WithFix("for a list of that many write: " + s.Name + " ~ normal(0, 1, size=" + s.index.Name + ")"))
 	}
-	groups, ofRow := groupsOf(labels)
+	groups, ofRow := expression.GroupsOf(labels)
 	positions := make([]int, len(groups))
 	switch {
-	case !v.IsList && s.Role != Derived:
+	case !v.IsList() && s.Role != Derived:
 		return v
-	case !v.IsList:
+	case !v.IsList():
+	case len(v.Shape) > 1:
+		fail(diag.Faultf(s.Offset, "%s has one number for each group, but depends on %s", s.Name, v.Describe()))
 	case v.Size == len(groups) && (v.Groups == nil || slices.Equal(v.Groups, groups)):
 		v.Groups = groups
 		return v
@@ -167,7 +180,9 @@ func (g *Graph) perGroup(s *Statement, v Value) Value {
 		fail(diag.Faultf(s.Offset, "%s has %d groups in %d rows, but depends on a list of %d", s.Name, len(groups), len(labels), v.Size).
 			WithFix("look up each row's element: mu[region]"))
 	}
-	return Value{Node: autodiff.Gather(v.Node, positions...), IsList: true, Groups: groups, Divisors: v.Divisors}
+	grouped := listOf(autodiff.Gather(v.Node, positions...))
+	grouped.Groups, grouped.Divisors = groups, v.Divisors
+	return grouped
 }
 
 // trial computes a node at an input whose numbers all differ.
@@ -202,9 +217,8 @@ func (s *Statement) expressions() []*expression.Node {
 	if s.Law == nil {
 		return []*expression.Node{s.formula}
 	}
-	var nodes []*expression.Node
-	for _, argument := range s.Law.Arguments {
-		nodes = append(nodes, argument.Value)
+	if s.HasSize() {
+		return append(slices.Clip(s.Law.Arguments), s.Law.Size)
 	}
-	return nodes
+	return slices.Clip(s.Law.Arguments)
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/syntax"
 )
 
 // Law is the right side of a "~", with its parameters built.
@@ -16,7 +18,7 @@ type Law struct {
 	// shape says whether a draw is a list, and of what groups. Size is its length.
 	shape Value
 	Size  int
-	// Family is nil for flat, density, dirichlet and multinomial.
+	// Family is nil for those of the table [laws].
 	Family     *family.Family
 	Parameters []Parameter
 	// low and high bound the support, element by element.
@@ -43,8 +45,23 @@ const (
 	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
 )
 
+// laws are the distributions that are no [family.Family], because they take lists, expressions or other distributions.
+// The builders lead back to this table, so init fills it.
+var laws map[string]func(*lawBuilder) *Law
+
+func init() {
+	laws = map[string]func(*lawBuilder) *Law{
+		"flat":        (*lawBuilder).flat,
+		ownDensity:    (*lawBuilder).ownDensity,
+		ownMass:       (*lawBuilder).ownDensity,
+		"dirichlet":   (*lawBuilder).dirichlet,
+		"multinomial": (*lawBuilder).multinomial,
+		"choice":      (*lawBuilder).choice,
+	}
+}
+
 func lawNames() []string {
-	names := []string{"flat", ownDensity, ownMass, "dirichlet", "multinomial"}
+	names := slices.Sorted(maps.Keys(laws))
 	for _, f := range family.All() {
 		names = append(names, f.Name)
 	}
@@ -54,38 +71,26 @@ func lawNames() []string {
 func (g *Graph) lawOf(s *Statement) *Law {
 	l := g.buildLaw(s, g.evaluate)
 	g.Laws[s] = l
-	g.count(s.Offset, l.Size)
+	g.count(s.Offset, l.shape.Shape)
 	return l
 }
 
 // buildLaw takes the function that builds expressions, because the view fit has its own.
 func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Node) Value) *Law {
-	form := *s.Law
-	form.Arguments = slices.DeleteFunc(slices.Clone(form.Arguments), isSize)
-	b := lawBuilder{Graph: g, Statement: s, form: &form, evaluate: evaluate}
-	var l *Law
-	switch form.Name {
-	case "flat":
-		l = b.flat()
-	case ownDensity, ownMass:
-		l = b.ownDensity()
-	case "dirichlet":
-		return b.dirichlet()
-	case "multinomial":
-		return b.multinomial()
-	default:
-		l = b.standard()
+	b := lawBuilder{Graph: g, Statement: s, form: s.Law, evaluate: evaluate}
+	build := laws[s.Law.Name]
+	if build == nil {
+		build = (*lawBuilder).standard
 	}
-	b.setShape(l)
+	l := build(&b)
+	if l.Size == 0 { // a law of categories needs its size sooner
+		b.setShape(l)
+	}
 	return l
 }
 
-func isSize(argument expression.Argument) bool { return argument.Keyword == "size" }
-
 // HasSize reports whether the statement's law has size=.
-func (s *Statement) HasSize() bool {
-	return s.Law != nil && slices.ContainsFunc(s.Law.Arguments, isSize)
-}
+func (s *Statement) HasSize() bool { return s.Law != nil && s.Law.Size != nil }
 
 type lawBuilder struct {
 	*Graph
@@ -102,45 +107,59 @@ func (b *lawBuilder) operand(node *expression.Node) Value {
 	return v
 }
 
-// ordered gives the arguments for the one of the signatures that has as many parameters.
-func (b *lawBuilder) ordered(usage string, signatures ...[]string) []*expression.Node {
-	count := len(b.form.Arguments)
-	for _, parameters := range signatures {
-		if len(parameters) == count {
-			nodes, err := b.form.Order(parameters)
-			if err != nil {
-				fail(&err.Fault)
-			}
-			return nodes
+// match gives the arguments in the order of the first signature that they fit.
+func (b *lawBuilder) match(signatures ...syntax.Signature) []*expression.Node {
+	_, arguments, err := b.form.Match(signatures...)
+	if err != nil {
+		fail(&err.Fault)
+	}
+	return arguments
+}
+
+// ordered is [lawBuilder.match] for signatures that have only required parameters.
+func (b *lawBuilder) ordered(parameters ...[]string) []*expression.Node {
+	signatures := make([]syntax.Signature, len(parameters))
+	for i, required := range parameters {
+		signatures[i] = syntax.Signature{Name: b.form.Name, Required: required}
+	}
+	return b.match(signatures...)
+}
+
+// sizeOf reads size=, which is a length, or the rows and the columns of a matrix.
+func (b *lawBuilder) sizeOf(argument *expression.Node) (shape expression.Shape) {
+	size := b.Graph.evaluate(argument)
+	for _, length := range size.Constant {
+		if whole := math.Round(length); math.Abs(length-whole) < 1e-9 && whole >= 1 && whole <= MaxRows {
+			shape = append(shape, int(whole))
 		}
 	}
-	fail(&b.form.WrongCount([]string{usage}, count == len(signatures[len(signatures)-1])+1).Fault)
-	return nil
+	if len(shape) != size.Size || len(shape) > 2 || shape.Len() > MaxRows {
+		fail(diag.Faultf(argument.Start(), "size must be a whole number from 1 to %d, or [rows, columns] with no more in all", MaxRows))
+	}
+	return shape
 }
 
 func (b *lawBuilder) setShape(l *Law) {
-	list := func(size int, groups []string) Value {
-		return Value{Node: &autodiff.Node{Size: size}, IsList: true, Groups: groups}
+	operands := slices.Clip(b.operands)
+	add := func(shape expression.Shape, groups []string) {
+		operands = append(operands, Value{Layout: expression.Layout{Shape: shape, Groups: groups}})
 	}
-	operands := slices.Clone(b.operands)
-	switch at := slices.IndexFunc(b.Law.Arguments, isSize); {
-	case at >= 0:
-		argument := b.Law.Arguments[at]
-		size := b.Graph.evaluate(argument.Value)
-		if size.IsList || size.Constant == nil || family.Count.Excludes(size.Constant[0]-1) || !(size.Constant[0] <= MaxRows) {
-			fail(diag.Faultf(argument.Offset, "size must be a whole number from 1 to %d", MaxRows))
-		}
-		operands = append(operands, list(int(size.Constant[0]), nil))
+	switch {
+	case b.HasSize():
+		add(b.sizeOf(b.Law.Size), nil)
 	case b.Statement.index == nil && b.Rows > 0:
-		operands = append(operands, list(b.Rows, nil))
+		add([]int{b.Rows}, nil)
 	}
 	if b.Statement.index != nil {
-		labels, _, _ := b.labelsOf(b.Statement.index)
-		groups, _ := groupsOf(labels)
+		labels, _ := b.labelsOf(b.Statement.index)
+		groups, _ := expression.GroupsOf(labels)
 		b.perGroup(b.Statement, Value{})
-		operands = append(operands, list(len(groups), groups))
+		add([]int{len(groups)}, groups)
 	}
-	l.shape, l.Size = shapeOf(b.form.Offset, operands...), autodiff.Size(nodesOf(operands)...)
+	l.shape = shapeOf(b.form.Offset, operands...)
+	if l.Size = l.shape.Len(); l.IsDiscrete() && !l.isFlag() {
+		l.shape.Meaning = expression.Drawn
+	}
 	for _, operand := range b.operands {
 		l.shape.Divisors = append(l.shape.Divisors, operand.Divisors...)
 	}
@@ -153,11 +172,8 @@ func (b *lawBuilder) standard() *Law {
 	f, arguments, err := b.form.Family()
 	if err != nil {
 		if err.Unknown != "" {
-			err.Fix = cmp.Or(diag.DidYouMean(err.Unknown, lawNames()), "write a distribution of your own: "+
+			err.Fix = cmp.Or(expression.SuggestDistribution(err.Unknown, lawNames()), "write a distribution of your own: "+
 				"mass(expression, low, high) for whole numbers, or density(expression, low, high) for others")
-			if f := family.ByOtherName(err.Unknown); f != nil {
-				err.Fix = "write " + f.Signature()
-			}
 		}
 		fail(&err.Fault)
 	}
@@ -197,7 +213,7 @@ func (b *lawBuilder) bound(l *Law, low, high Value) {
 
 func (b *lawBuilder) flat() *Law {
 	ends := []Value{{Node: autodiff.Constant(math.Inf(-1))}, {Node: autodiff.Constant(math.Inf(1))}}
-	for i, argument := range b.ordered("flat(), flat(low) or flat(low, high)", nil, []string{"low"}, []string{"low", "high"}) {
+	for i, argument := range b.ordered(nil, []string{"low"}, []string{"low", "high"}) {
 		ends[i] = b.operand(argument)
 	}
 	l := &Law{IsFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Constant(0) }}
@@ -241,6 +257,16 @@ func (l *Law) Arguments() (nodes []*autodiff.Node) {
 	}
 	return nodes
 }
+
+// drawn is the value of a draw, from a uniform number for each element.
+func (l *Law) drawn(uniform *autodiff.Node) Value {
+	v := l.shape
+	v.Node = l.draw(uniform)
+	return v
+}
+
+// isFlag reports whether the law gives only 0 and 1, which an author may mean as a condition.
+func (l *Law) isFlag() bool { return l.Family != nil && l.Family.Name == "bernoulli" }
 
 // IsImproper reports whether nothing can be drawn from the law.
 func (l *Law) IsImproper() bool { return l.IsFlat && (!isFinite(l.low) || !isFinite(l.high)) }

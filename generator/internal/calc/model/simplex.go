@@ -14,23 +14,6 @@ import (
 
 var one = autodiff.Constant(1)
 
-// xLogY is x·log y, with 0·log 0 = 0.
-var xLogY = &expression.Function{
-	Name: "xlogy",
-	Apply: func(a expression.Args) float64 {
-		if a[0] == 0 && a[1] >= 0 {
-			return 0
-		}
-		return a[0] * math.Log(a[1])
-	},
-	Partials: func(a expression.Args, _ float64) (d expression.Args) {
-		if d[0] = math.Log(a[1]); a[0] != 0 {
-			d[1] = a[0] / a[1]
-		}
-		return d
-	},
-}
-
 // categories reads the list of a law that has one number for each category.
 func (b *lawBuilder) categories(l *Law, node *expression.Node, name string, within family.Range) *autodiff.Node {
 	if b.Rows > 0 {
@@ -38,7 +21,7 @@ func (b *lawBuilder) categories(l *Law, node *expression.Node, name string, with
 	}
 	v := b.operand(node)
 	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: name, Range: within}, v, node.Start()})
-	if b.setShape(l); l.Size < 2 || l.Size > maxUnknowns {
+	if b.setShape(l); len(l.shape.Shape) != 1 || l.Size < 2 || l.Size > maxUnknowns {
 		fail(diag.Faultf(node.Start(), "%s needs a list of 2 to %d numbers, one for each category", b.form.Name, maxUnknowns).
 			WithFix("write p ~ dirichlet([1, 1, 1]), or p[category] ~ dirichlet(1)"))
 	}
@@ -57,13 +40,13 @@ func requireUnitSum(chances *autodiff.Node, offset int) {
 
 func (b *lawBuilder) dirichlet() *Law {
 	l := &Law{isSimplex: true, low: autodiff.Constant(0), high: one}
-	alpha := b.categories(l, b.ordered("dirichlet(alpha)", []string{"alpha"})[0], "alpha", family.Positive)
+	alpha := b.categories(l, b.ordered([]string{"alpha"})[0], "alpha", family.Positive)
 	l.logDensity = func(p *autodiff.Node) *autodiff.Node {
 		requireUnitSum(p, b.Offset)
 		return autodiff.Sum(
 			autodiff.Call("lgamma", autodiff.Sum(alpha)),
 			autodiff.Call("neg", autodiff.Call("lgamma", alpha)),
-			autodiff.Apply(xLogY, autodiff.Call("-", alpha, one), p))
+			autodiff.Call("xlogy", autodiff.Call("-", alpha, one), p))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		gammas := autodiff.Apply(expression.Quantile(family.Find("gamma", 2)), uniform, alpha, one)
@@ -77,14 +60,14 @@ const unitSum family.Range = "1"
 
 func (b *lawBuilder) multinomial() *Law {
 	l := &Law{IsWhole: true}
-	arguments := b.ordered("multinomial(p), or multinomial(n, p) for a prediction", []string{"p"}, []string{"n", "p"})
+	arguments := b.ordered([]string{"p"}, []string{"n", "p"})
 	p := b.categories(l, arguments[len(arguments)-1], "p", family.Chance)
 	requireUnitSum(p, b.form.Offset)
 	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, Value{Node: autodiff.Sum(p)}, b.form.Offset})
 	var trials *autodiff.Node
 	if len(arguments) == 2 {
 		n := b.evaluate(arguments[0])
-		if trials = n.Node; n.IsList {
+		if trials = n.Node; n.IsList() {
 			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
 		}
 		l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
@@ -95,7 +78,7 @@ func (b *lawBuilder) multinomial() *Law {
 			fail(diag.Faultf(b.Offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.Name))
 		}
 		logFactorial := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("lgamma", autodiff.Call("+", n, one)) }
-		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)), autodiff.Apply(xLogY, counts, p))
+		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)), autodiff.Call("xlogy", counts, p))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		if trials == nil {

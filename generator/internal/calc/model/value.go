@@ -11,16 +11,36 @@ import (
 
 // Value is what an expression of the model stands for.
 type Value struct {
-	*autodiff.Node
-	IsList bool
-	// Groups names the elements of a list that has one for each group.
-	Groups []string
+	*autodiff.Node // nil for text
+	expression.Layout
 	// Divisors are the nodes at whose zeros the value is infinite.
 	Divisors []*autodiff.Node
+
+	words []string
+}
+
+// listOf is the value of a node that is a list.
+func listOf(node *autodiff.Node) Value {
+	return Value{Node: node, Layout: expression.Layout{Shape: []int{node.Size}}}
+}
+
+// known is the value as package expression takes it. It has no numbers if it is random.
+func (v Value) known() expression.Value {
+	if v.Node == nil {
+		return expression.Value{Layout: v.Layout, Words: v.words}
+	}
+	return expression.Value{Layout: v.Layout, Numbers: v.Constant}
 }
 
 // fail ends the building of a graph. [guarded] turns the panic into its result.
 func fail(fault *diag.Fault) { panic(fault) }
+
+// check fails unless the fault is nil.
+func check(fault *diag.Fault) {
+	if fault != nil {
+		fail(fault)
+	}
+}
 
 // guarded runs build, and returns the fault with which that failed, if any. Every step of building can fail, and
 // none can go on without the step before, so they do not each return a fault.
@@ -38,65 +58,174 @@ func guarded(build func()) (fault *diag.Fault) {
 	return nil
 }
 
-// evaluate builds an expression.
+// evaluate builds an expression that must give numbers.
 func (g *Graph) evaluate(node *expression.Node) Value {
-	switch node.Kind {
-	case expression.Number:
-		return Value{Node: autodiff.Constant(node.Value)}
-	case expression.Name:
+	v := g.term(node)
+	numeric(node, v.known())
+	return v
+}
+
+// numeric fails for text, and for an empty list.
+func numeric(node *expression.Node, v expression.Value) expression.Value {
+	if v.IsText() {
+		fail(expression.NotNumbers(node, v))
+	}
+	if v.Len() == 0 {
+		fail(expression.EmptyList(node))
+	}
+	return v
+}
+
+// term builds an expression that may also give text. What is not random is left to the calculator, so that it has
+// the same value here as anywhere else.
+func (g *Graph) term(node *expression.Node) Value {
+	if !g.isRandom(node) {
+		v := g.compute(node)
+		if g.count(node.Start(), v.Shape); v.IsText() {
+			return Value{Layout: v.Layout, words: v.Words}
+		}
+		return Value{Node: autodiff.Constant(v.Numbers...), Layout: v.Layout}
+	}
+	if node.Kind == expression.Name {
 		return g.lookUp(node)
-	case expression.Index:
-		return g.index(node)
+	}
+	if selection := g.randomSelection(node); selection != nil {
+		node = selection
 	}
 	arguments := make([]Value, len(node.Args))
 	for i, argument := range node.Args {
-		arguments[i] = g.evaluate(argument)
+		arguments[i] = g.term(argument)
 	}
 	return g.combine(node, arguments)
 }
 
-func (g *Graph) lookUp(name *expression.Node) Value {
-	if s := g.Named[name.Name]; s != nil {
-		v, isBuilt := g.Values[s]
-		if !isBuilt {
-			fail(diag.Faultf(name.Offset, "%s cannot bound itself", name.Name))
-		}
-		return v
-	}
-	switch datum := g.Data[name.Name]; {
-	case datum.Labels != nil:
-		fail(diag.Faultf(name.Offset, "%s holds text, so it cannot be computed with", name.Name).WithFix("use it to name groups: theta[" + name.Name + "]"))
-	case len(datum.Numbers) == 0:
-		fail(diag.Faultf(name.Offset, "%s is empty", name.Name))
-	case len(datum.Numbers) > MaxRows:
-		fail(diag.Faultf(name.Offset, "%s has %d rows, and a model takes at most %d", name.Name, len(datum.Numbers), MaxRows))
-	}
-	return Value{Node: autodiff.Constant(g.Data[name.Name].Numbers...), IsList: g.Data[name.Name].IsList}
+func (g *Graph) isRandom(node *expression.Node) bool {
+	return !g.isRun && node.Any(func(n *expression.Node) bool {
+		return n.Kind == expression.Name && g.Named[n.Name] != nil && g.lookUp(n).Constant == nil
+	})
 }
 
-// combine builds a call, a reduction or a list from the values of its arguments.
-func (g *Graph) combine(node *expression.Node, arguments []Value) Value {
-	var result Value
-	switch node.Kind {
-	case expression.Call:
-		result = shapeOf(node.Offset, arguments...)
-		result.Node = autodiff.Apply(node.Function, nodesOf(arguments)...)
-	case expression.Reduction:
-		if !arguments[0].IsList {
-			fail(expression.NotAList(node))
+func (g *Graph) compute(node *expression.Node) expression.Value {
+	v, fault := g.calculator.Compute(node)
+	check(fault)
+	return v
+}
+
+// variable is the value of a name that is not random.
+func (g *Graph) variable(name *expression.Node) expression.Value {
+	if g.Named[name.Name] != nil {
+		return g.lookUp(name).known()
+	}
+	datum := g.Data[name.Name]
+	if len(datum.Shape) == 1 && datum.Len() > MaxRows {
+		fail(diag.Faultf(name.Offset, "%s has %d rows, and a model takes at most %d", name.Name, datum.Len(), MaxRows))
+	}
+	return datum
+}
+
+func (g *Graph) lookUp(name *expression.Node) Value {
+	v, isBuilt := g.Values[g.Named[name.Name]]
+	if !isBuilt {
+		fail(diag.Faultf(name.Offset, "%s cannot bound itself", name.Name))
+	}
+	return v
+}
+
+// randomSelection rewrites a summary such as mean(w[w > 0]) whose condition is random, because no list in a graph
+// can change its length. It is nil for any other node.
+func (g *Graph) randomSelection(node *expression.Node) *expression.Node {
+	if node.Kind != expression.Reduction || len(node.Args) != 1 {
+		return nil
+	}
+	index, where := node.Args[0], expression.Where(node.Function)
+	if where == nil || index.Kind != expression.Index || len(index.Args) != 2 || !g.isRandom(index.Args[1]) {
+		return nil
+	}
+	condition := index.Args[1]
+	if condition.Kind == expression.Call && condition.Function.IsCondition() ||
+		condition.Kind == expression.Name && g.lookUp(condition).Meaning == expression.Condition {
+		return expression.NewCall(where, node.Offset, index.Args...)
+	}
+	return nil
+}
+
+// combine builds a node that has arguments from their values.
+func (g *Graph) combine(node *expression.Node, arguments []Value) (result Value) {
+	for i, argument := range arguments {
+		if argument.Len() == 0 || node.Kind == expression.Call || node.Kind == expression.Index && i == 0 {
+			numeric(node.Args[i], argument.known())
 		}
-		result.Node = autodiff.Reduce(node.Function, arguments[0].Node)
-	default:
-		result = Value{Node: autodiff.Concat(nodesOf(arguments)...), IsList: true}
+	}
+	if node.Kind == expression.Call {
+		result = shapeOf(node.Offset, arguments...)
+		if result.Node = autodiff.Apply(node.Function, nodesOf(arguments)...); node.Function.IsCondition() {
+			result.Meaning = expression.Condition
+		}
+	} else {
+		result = g.planned(node, arguments)
 	}
 	result.Divisors = divisorsOf(node, arguments)
-	g.count(node.Offset, result.Size)
+	g.count(node.Offset, result.Shape)
 	return result
 }
 
+func (g *Graph) planned(node *expression.Node, arguments []Value) Value {
+	known := make([]expression.Value, len(arguments))
+	for i, argument := range arguments {
+		known[i] = argument.known()
+	}
+	plan, fault := expression.PlanOf(node, known)
+	check(fault)
+	if plan.Len() == 0 {
+		fail(expression.EmptyList(node))
+	}
+	if node.Kind == expression.Index {
+		g.checkRandomIndex(node, arguments, plan.Ignores == 0)
+	}
+	result := Value{Layout: plan.Layout}
+	switch isWhole := node.Kind == expression.Reduction && len(arguments) == 1; {
+	case isWhole && node.Function.Name == "sum":
+		result.Node = autodiff.Sum(arguments[0].Node)
+	case isWhole && node.Function.Name == "mean":
+		result.Node = autodiff.Mean(arguments[0].Node)
+	default:
+		result.Node = autodiff.Planned(plan, nodesOf(arguments)...)
+	}
+	return result
+}
+
+// checkRandomIndex refuses an index that varies smoothly, or that may be meant as a condition.
+func (g *Graph) checkRandomIndex(node *expression.Node, arguments []Value, isRandom bool) {
+	for i := 1; i < len(arguments) && isRandom; i++ {
+		index, v := node.Args[i], arguments[i]
+		switch l := g.Laws[g.Named[index.Name]]; {
+		case numeric(index, v.known()).Numbers != nil:
+		case !g.isDiscrete(index, map[*Statement]bool{}) && !autodiff.Compile(v.Node).HasJumps():
+			fail(diag.Faultf(index.Start(), "an index must be a whole number, and this one varies smoothly").
+				WithFix("draw it from integers or choice, or choose between values with if(condition, a, b)"))
+		case l != nil && l.isFlag() && v.Size > 2 && v.Size == arguments[0].Shape[i-1]:
+			fail(expression.FlagsAsIndex(index))
+		}
+	}
+}
+
+// isDiscrete reports whether every random statement that an expression reads, itself or through formulas, is discrete.
+func (g *Graph) isDiscrete(node *expression.Node, seen map[*Statement]bool) bool {
+	return !node.Any(func(n *expression.Node) bool {
+		s := g.Named[n.Name]
+		if n.Kind != expression.Name || s == nil || seen[s] {
+			return false
+		}
+		if seen[s] = true; s.Law == nil {
+			return !g.isDiscrete(s.formula, seen)
+		}
+		return !g.Laws[s].IsDiscrete()
+	})
+}
+
 // count keeps the graph within its limits.
-func (g *Graph) count(offset, size int) {
-	if g.numbers += size; g.numbers > maxNumbers || size > MaxRows {
+func (g *Graph) count(offset int, shape expression.Shape) {
+	if g.numbers += shape.Len(); g.numbers > maxNumbers || len(shape) == 1 && shape[0] > MaxRows && !g.isRun {
 		fail(diag.Faultf(offset, "the model is too large: a list has at most %d numbers, and all its steps together %d", MaxRows, maxNumbers).
 			WithFix("use fewer rows, or fewer terms"))
 	}
@@ -110,28 +239,26 @@ func nodesOf(values []Value) []*autodiff.Node {
 	return nodes
 }
 
-// shapeOf checks that values can be combined element by element, and gives isList and groups of the result.
+// shapeOf checks that values can be combined element by element, and gives the layout of the result.
 func shapeOf(offset int, values ...Value) (shape Value) {
-	size := 0
 	for _, v := range values {
-		if !v.IsList {
-			continue
-		}
-		if shape.IsList && v.Size != size {
-			fault := expression.UnequalLengths(offset, size, v.Size)
-			if (shape.Groups == nil) != (v.Groups == nil) {
-				fault.Fix = "one has an element for each group: look up each row's, as in theta[group]"
-			}
-			fail(fault)
-		}
-		if shape.Groups != nil && v.Groups != nil && !slices.Equal(shape.Groups, v.Groups) {
-			fail(diag.Faultf(offset, "these lists are over different groups").WithFix("look up each row's element: a[school] + b[year]"))
-		}
-		if shape.IsList, size = true, v.Size; v.Groups != nil {
-			shape.Groups = v.Groups
-		}
+		var fault *diag.Fault
+		shape.Layout, fault = shape.With(v.Layout, offset)
+		check(fault)
 	}
 	return shape
+}
+
+// labelsOf gives the elements of a list that names groups, as text.
+func (g *Graph) labelsOf(index *expression.Node) (labels []string, isList bool) {
+	v := g.term(index).known()
+	if v.Numbers == nil && !v.IsText() {
+		fail(diag.Faultf(index.Start(), "groups must come from the data, and these are random"))
+	}
+	for _, x := range v.Numbers {
+		labels = append(labels, strconv.FormatFloat(x, 'f', -1, 64))
+	}
+	return append(labels, v.Words...), len(v.Shape) == 1
 }
 
 // divisorsOf follows the poles of the arguments through the functions that keep a pole a pole.
@@ -161,70 +288,4 @@ func divisorsOf(node *expression.Node, arguments []Value) (divisors []*autodiff.
 		}
 	}
 	return divisors
-}
-
-// labelsOf gives the elements of an index as text, and as numbers if they are such.
-func (g *Graph) labelsOf(index *expression.Node) (labels []string, numbers []float64, isList bool) {
-	if index.Kind == expression.Name && g.Named[index.Name] == nil && g.Data[index.Name].Labels != nil {
-		g.count(index.Offset, len(g.Data[index.Name].Labels))
-		return g.Data[index.Name].Labels, nil, true
-	}
-	v := g.evaluate(index)
-	if v.Constant == nil {
-		fail(diag.Faultf(index.Start(), "an index must come from the data, and this one is random").WithFix("choose between values with if(condition, a, b)"))
-	}
-	for _, x := range v.Constant {
-		labels = append(labels, strconv.FormatFloat(x, 'f', -1, 64))
-	}
-	return labels, v.Constant, v.IsList
-}
-
-// index builds list[index]. A list of labels looks groups up. Anything else counts from 0.
-func (g *Graph) index(node *expression.Node) Value {
-	list, index := g.evaluate(node.Args[0]), node.Args[1]
-	if !list.IsList {
-		fail(expression.NotAList(node))
-	}
-	labels, numbers, isList := g.labelsOf(index)
-	groups := list.Groups
-	if distinct, _ := groupsOf(labels); groups == nil && numbers == nil && len(distinct) == list.Size {
-		groups = distinct
-	}
-	positions := make([]int, len(labels))
-	switch {
-	case groups != nil && isList && index.Kind != expression.List:
-		places := map[string]int{}
-		for i, group := range groups {
-			places[group] = i
-		}
-		for row, label := range labels {
-			place, ok := places[label]
-			if positions[row] = place; !ok {
-				fail(diag.Faultf(index.Start(), "row %d has %q, which is not one of the %d groups", row+1, label, len(groups)).
-					WithFix("declare the groups by a column or a list that has them all"))
-			}
-		}
-	case numbers == nil:
-		fail(diag.Faultf(node.Offset, "this list does not have one element for each group").WithFix("declare it with its groups: theta[group] ~ normal(mu, tau)"))
-	default:
-		for i, number := range numbers {
-			var fault *diag.Fault
-			if positions[i], fault = expression.Position(index.Start(), number, list.Size); fault != nil {
-				fail(fault)
-			}
-		}
-	}
-	return Value{Node: autodiff.Gather(list.Node, positions...), IsList: isList, Divisors: list.Divisors}
-}
-
-// groupsOf lists the distinct labels in order of appearance, and the group of each row.
-func groupsOf(labels []string) (groups []string, ofRow []int) {
-	places := map[string]int{}
-	for _, label := range labels {
-		if _, seen := places[label]; !seen {
-			places[label], groups = len(groups), append(groups, label)
-		}
-		ofRow = append(ofRow, places[label])
-	}
-	return groups, ofRow
 }

@@ -1,8 +1,13 @@
-// Package syntax reads the directive language: <<name key=value …>>, where a value is a number, a word,
-// a quoted string, a [list] or a call(…). Arithmetic such as 2*pi or sqrt(2)/2 is a word or a call. It knows no directive and no argument by name.
+// Package syntax reads what authors write in directives into one kind of tree, the [Node].
+//
+// [Parse] reads a directive, <<name key=value …>>, where a value is a number, a word, a quoted string, a [list] or a
+// call(…). Only the directive knows whether the word 2024-01/a.csv is a file or arithmetic, so it asks for
+// [ParseExpression] or [ParseStatements] where it wants them. [Match] sorts the arguments of any call.
+// The package knows no directive, function or argument by name.
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,17 +23,20 @@ const (
 	String
 	List
 	Call
+	Operation // only in an expression: the sign Text on its Items, where "neg" is the minus of one operand
+	Index     // only in an expression: Items[0][Items[1], …]
 )
 
 // Node is one value.
 type Node struct {
 	Kind   Kind
-	Offset int        // of its first byte in the directive
+	Offset int        // of its first byte; of an Operation or an Index, of its sign
 	Text   string     // a number or word as typed, a string without its quotes, a call's name in lower case
 	Number float64    // of a Number
-	Items  []Argument // of a List or a Call
+	Items  []Argument // of all but a Number, a Word and a String
 	Source string     // all of it as typed
-	Start  int        // of a String: the offset just after the opening quote
+	Start  int        // of a String, the offset just after the opening quote; of a Call in an expression, that of its "("
+	Comma  int        // of a Call in an expression: the offset of its last comma between two digits, or 0
 }
 
 // Argument is a value with its name, in lower case, or with none.
@@ -68,9 +76,32 @@ func (n Node) String() string {
 		return "[" + join(n.Items) + "]"
 	case Call:
 		return n.Text + "(" + join(n.Items) + ")"
+	case Index:
+		return n.Items[0].Value.String() + "[" + join(n.Items[1:]) + "]"
+	case Operation:
+		if len(n.Items) == 1 {
+			return n.Text + "(" + join(n.Items) + ")"
+		}
+		return "(" + n.Items[0].Value.String() + " " + n.Text + " " + n.Items[1].Value.String() + ")"
 	default:
 		return n.Text
 	}
+}
+
+// Any reports whether the node, or one within it, passes the test.
+func (n Node) Any(test func(Node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.Items, func(item Argument) bool { return item.Value.Any(test) })
+}
+
+// IsText reports whether the node stands in single quotes, where it is never arithmetic.
+func (n Node) IsText() bool { return n.Kind == String && textEnd(n.Source) > 0 }
+
+// First is the offset of the node's first byte, but for opening parentheses.
+func (n Node) First() int {
+	if n.Kind == Operation || n.Kind == Index {
+		return min(n.Offset, n.Items[0].Value.First())
+	}
+	return n.Offset
 }
 
 func join(items []Argument) string {

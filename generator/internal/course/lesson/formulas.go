@@ -99,7 +99,7 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 	var filled strings.Builder
 	done := 0
 	for start, end := range source.Values() {
-		value, errs := directive.Inline(source.Text[start:end], l.byID, l.Locale)
+		value, errs := directive.InFormula(source.Text[start:end], l.byID, l.Locale)
 		l.report(source.Span, start, errs)
 		f.Values = append(f.Values, value)
 		before, after := source.Text[done:start], strings.TrimLeft(source.Text[end:], " ")

@@ -3,6 +3,7 @@ package bind
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -55,8 +56,8 @@ func notArithmetic(a *Arguments, n syntax.Node) (fix string, refused bool) {
 func readArithmetic(a *Arguments, n syntax.Node, what string) float64 {
 	switch in, ok := compute(a, n, what); {
 	case !ok:
-	case in.IsList:
-		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is a list of %d", what, syntax.Shorten(n.Source), len(in.Numbers))
+	case in.IsList():
+		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is %s", what, syntax.Shorten(n.Source), in.Describe())
 	case math.IsNaN(in.Numbers[0]) || math.IsInf(in.Numbers[0], 0):
 		a.Fail(n.Offset, "", "%s must be a number, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
 	default:
@@ -66,6 +67,7 @@ func readArithmetic(a *Arguments, n syntax.Node, what string) float64 {
 }
 
 // readElements are the items of a list, or the numbers of an expression that gives a list, such as sample.x.
+// Those of a matrix are its rows.
 func readElements(a *Arguments, n syntax.Node, what string) (items []syntax.Node) {
 	if n.Kind == syntax.List || n.Kind == syntax.Number {
 		return List(Raw)(a, n, what)
@@ -80,7 +82,18 @@ func readElements(a *Arguments, n syntax.Node, what string) (items []syntax.Node
 		text := syntax.FormatNumber(x)
 		items = append(items, syntax.Node{Kind: syntax.Number, Offset: n.Offset, Text: text, Number: x})
 	}
-	return items
+	if len(in.Shape) < 2 {
+		return items
+	}
+	var rows []syntax.Node
+	for numbers := range slices.Chunk(items, in.Shape[1:].Len()) {
+		row := syntax.Node{Kind: syntax.List, Offset: n.Offset}
+		for _, number := range numbers {
+			row.Items = append(row.Items, syntax.Argument{Offset: n.Offset, Value: number})
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // wholeIfNearly makes 0.29*100 a whole number, whatever its last bit says.

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -43,10 +42,8 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 		var in Input
 		if offset := e.Start + variable.Offset; !slices.Contains(free, variable.Name) {
 			var found bool
-			if in, found = a.Scope.Lookup(variable.Name, offset); found && in.IsText() {
-				a.Fail(offset, "", "%s holds text, such as %s, and not numbers", variable.Name, syntax.Quote(in.Words[0]))
-			}
-			ok = ok && found && !in.IsText()
+			in, found = a.Scope.Lookup(variable.Name, offset)
+			ok = ok && found
 		}
 		e.Inputs = append(e.Inputs, in)
 	}
@@ -95,16 +92,13 @@ func (e *Expression) Function() (*expression.Bound, *diag.Fault) {
 // Evaluate computes an expression that has no free variable.
 func (e *Expression) Evaluate() (Input, *diag.Fault) {
 	value, fault := e.Compute(e.Values())
+	if fault == nil {
+		fault = e.RequireNumbers(value)
+	}
 	if fault != nil {
 		return Input{}, e.Locate(fault)
 	}
-	out := Input{Value: value, StdErrs: e.propagate(value)}
-	for _, in := range e.Inputs {
-		if slices.ContainsFunc(in.Numbers, math.IsNaN) {
-			out.Why = cmp.Or(out.Why, in.Why)
-		}
-	}
-	return out, nil
+	return Input{Value: value, StdErrs: e.propagate(value)}, nil
 }
 
 // propagate bounds the standard errors of the result. It moves each estimated number by its own error, and adds up

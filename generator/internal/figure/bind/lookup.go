@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -105,13 +104,14 @@ func (s *Scope) Lookup(name string, offset int) (Input, bool) {
 }
 
 func (s *Scope) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
-	in := Input{Value: expression.Value{IsList: true}}
+	var in Input
 	var problem *diag.Problem
 	if table.IsText(i) {
 		in.Words, problem = table.Text(i)
 	} else {
 		in.Numbers, problem = table.Column(i)
 	}
+	in.Shape = []int{max(len(in.Words), len(in.Numbers))}
 	failElsewhere(s.args, offset, problem)
 	return in, problem == nil
 }
@@ -136,20 +136,30 @@ func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
 		return in, ok
 	}
 	full := r.ID + "." + r.Name
-	switch i, err := strconv.Atoi(r.Element); {
-	case in.IsText():
-		return in, true
-	case !in.IsList:
+	// A covariance of blr is also the list that its table and JSON show.
+	if v := figure.Find(r.Name); v != nil && v.Matrix {
+		in.Shape = []int{len(in.Numbers)}
+	}
+	row, found := in.Row(r.Element)
+	switch {
+	case !in.IsList():
 		s.args.Fail(offset, "write "+full, "%s is one number, not a list", full)
-	case err != nil || i < 0 || i >= len(in.Numbers):
-		s.args.Fail(offset, "", "%s has no element %s: its elements count from 0 to %d", full, syntax.Shorten(r.Element), len(in.Numbers)-1)
+	case !found:
+		s.args.Fail(offset, "", "%s has no element %s: %s", full, syntax.Shorten(r.Element), in.DescribeRows())
 	default:
-		if in.Value = expression.Scalar(in.Numbers[i]); in.StdErrs != nil {
-			in.StdErrs = in.StdErrs[i : i+1]
-		}
+		in.Layout = expression.Layout{Shape: in.Shape[1:], Meaning: in.Meaning}
+		in.Numbers, in.Words, in.StdErrs = part(in.Numbers, row, in.Len()), part(in.Words, row, 1), part(in.StdErrs, row, in.Len())
 		return in, true
 	}
 	return Input{}, false
+}
+
+// part is one of the equal parts of a list, which may be nil.
+func part[T any](all []T, i, length int) []T {
+	if all == nil {
+		return nil
+	}
+	return all[i*length:][:length]
 }
 
 func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
@@ -158,7 +168,7 @@ func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, 
 		if adjust := s.args.Env.Adjust; adjust != nil {
 			numbers = adjust(v)
 		}
-		return Input{Value: expression.Value{Numbers: numbers, IsList: v.Index != nil}, StdErrs: v.StdErrs, Why: v.Why}, true
+		return Input{Value: expression.Value{Layout: v.Layout(), Numbers: numbers, Why: v.Why}, StdErrs: v.StdErrs}, true
 	}
 	if figure.Table != nil {
 		if i, ok := figure.Table.Find(r.Name); ok {
@@ -175,7 +185,10 @@ func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 	id, _, dotted := strings.Cut(name, ".")
 	ids, local := s.args.Env.Figures.IDs(), slices.Concat(s.Own, s.columnNames())
 	_, reserved := s.args.Parameters.Find(typed.Keyword(name))
+	spaced := slices.IndexFunc(local, func(other string) bool { return strings.HasPrefix(other, name+" ") })
 	switch {
+	case spaced >= 0:
+		fault.Fix = "put a name with spaces in backquotes: `" + local[spaced] + "`"
 	case dotted:
 		fault.Message = "this lesson has no figure with the id " + syntax.Quote(id)
 		fault.Fix = cmp.Or(diag.DidYouMean(id, ids), "its figures are "+Listed(ids, "and"))

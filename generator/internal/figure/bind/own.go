@@ -50,7 +50,7 @@ func (s *Scope) readOwn(key string, offset int) (Input, bool) {
 	return own.Input, own.ok
 }
 
-// ReadInput reads a number, an expression, or a list of numbers, expressions or words.
+// ReadInput reads a number, an expression, or a list of numbers, expressions, words or rows.
 func ReadInput(a *Arguments, n syntax.Node, what string) (Input, bool) {
 	switch n.Kind {
 	case syntax.Number:
@@ -60,28 +60,43 @@ func ReadInput(a *Arguments, n syntax.Node, what string) (Input, bool) {
 		return compute(a, n, what)
 	}
 	items := List(Raw)(a, n, what)
-	list := Input{Value: expression.Value{IsList: true}}
-	for _, item := range items {
-		list.Words = append(list.Words, Code(a, item, what).Text)
+	if len(items) == 0 {
+		return Input{}, false
 	}
 	if areWords(a, items) {
-		return list, true
-	}
-	for _, item := range items {
-		element, ok := ReadInput(a, item, "each item of "+what)
-		if ok && element.IsList {
-			a.Fail(item.Offset, "", "each item of %s must be a number, not a list", what)
+		var words []string
+		for _, item := range items {
+			words = append(words, Code(a, item, what).Text)
 		}
-		if !ok || element.IsList {
+		return Input{Value: expression.Texts(words)}, true
+	}
+	var list Input
+	layouts := make([]expression.Layout, len(items))
+	for i, item := range items {
+		element, ok := ReadInput(a, item, "each item of "+what)
+		if ok && element.IsText() {
+			a.Fail(item.Offset, "", "each item of %s must be numbers, and %s is text", what, item.Brief())
+		}
+		if !ok || element.IsText() {
 			return Input{}, false
 		}
-		list.Numbers, list.Why = append(list.Numbers, element.Numbers[0]), cmp.Or(list.Why, element.Why)
-		list.StdErrs = append(list.StdErrs, result.Value{StdErrs: element.StdErrs}.StdErr(0))
+		if layouts[i] = element.Layout; len(list.Numbers) > expression.MaxSize {
+			continue // and is refused below
+		}
+		list.Numbers, list.Why = append(list.Numbers, element.Numbers...), cmp.Or(list.Why, element.Why)
+		for j := range element.Numbers {
+			list.StdErrs = append(list.StdErrs, result.Value{StdErrs: element.StdErrs}.StdErr(j))
+		}
+	}
+	var fault *diag.Fault
+	if list.Layout, fault = expression.Stacked(n.Offset, layouts...); fault != nil {
+		a.Add(fault)
+		return Input{}, false
 	}
 	if !slices.ContainsFunc(list.StdErrs, func(e float64) bool { return e > 0 }) {
 		list.StdErrs = nil
 	}
-	return list, len(items) > 0
+	return list, true
 }
 
 // areWords tells [A, B, "9 Б"] from [a, 2*a] and from [1, 2, oops]: it has no plain number, and some item is no arithmetic.
@@ -90,18 +105,21 @@ func areWords(a *Arguments, items []syntax.Node) (words bool) {
 		if item.Kind != syntax.Word && item.Kind != syntax.String {
 			return false
 		}
-		if _, err := expression.Compile(item.Text, a.Scope.Knows); err != nil || looksLikeDate(item) {
+		if _, err := expression.Compile(item.Text, a.Scope.Knows); err != nil || looksLikeDate(item) || item.IsText() {
 			words = true
 		}
 	}
 	return words
 }
 
+// IsRead reports whether one of the author's own names has been read.
+func (s *Scope) IsRead(key string) bool { return s.computed[key] != nil }
+
 // RejectUnused reports the author's own names that nothing has read, which are mostly mistyped arguments.
 // user is what would use them.
 func (s *Scope) RejectUnused(user string) {
 	for _, key := range s.Own {
-		if s.computed[key] == nil && s.args.Node(key).Kind != syntax.Invalid {
+		if !s.IsRead(key) && s.args.Node(key).Kind != syntax.Invalid {
 			fix := cmp.Or(diag.DidYouMean(key, s.args.Parameters.Names()), "use it in "+user+", or remove it")
 			s.args.Fail(s.args.NameOffset(key), fix, "%s is not an argument of %s, and no expression uses it", syntax.Quote(s.TypedName(key)), s.args.Directive)
 		}

@@ -27,7 +27,7 @@ var shape = NumberIn("greater than 0 and at most 1000000000", func(x float64) bo
 // The families of priors.
 var (
 	Beta    = &Family{"beta", "Beta", []string{"a", "b"}, []Reader[float64]{shape, shape}}
-	Uniform = &Family{"uniform", "U", []string{"lo", "hi"}, []Reader[float64]{Probability, Probability}}
+	Uniform = &Family{"uniform", "U", []string{"low", "high"}, []Reader[float64]{Probability, Probability}}
 	Point   = &Family{"point", "θ", []string{"theta"}, []Reader[float64]{Probability}}
 	Normal  = &Family{"normal", "N", []string{"mean", "sd"}, []Reader[float64]{Number, Positive}}
 	// NormalByVariance is the family of normal(0,var=4), which [Normal] also admits.
@@ -94,6 +94,9 @@ func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
 	if isWhole(a, argument, n) {
 		for i, x := range p.Numbers {
 			a.Inputs = append(a.Inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
+			if short := syntax.ShortName(p.Family.parameters[i]); short != "" {
+				a.Inputs = append(a.Inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+short))
+			}
 		}
 	}
 	return p
@@ -123,24 +126,14 @@ func readPrior(a *Arguments, f *Family, call syntax.Node) Prior {
 	if f == Normal && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Name == "var" }) {
 		f = NormalByVariance
 	}
-	if len(call.Items) != len(f.parameters) {
-		fix := ""
-		if len(call.Items) > len(f.parameters) {
-			fix = "write decimals with a point, as in 0.5: a comma separates numbers"
-		}
-		a.Fail(call.Offset, fix, "%s takes %s, not %d", f.form(), diag.Plural(len(f.parameters), "number"), len(call.Items))
+	_, places, fault := syntax.Match(call, syntax.Signature{Name: f.name, Required: f.parameters})
+	if fault != nil {
+		a.Add(fault)
 		return Prior{}
 	}
-	xs, seen := make([]float64, len(f.parameters)), make([]bool, len(f.parameters))
-	for i, item := range call.Items {
-		if item.Name != "" {
-			i = slices.Index(f.parameters, item.Name)
-		}
-		if i < 0 || seen[i] {
-			a.Fail(item.Offset, "", "%s takes %s, once each", f.form(), Listed(f.parameters, "and"))
-			return Prior{}
-		}
-		seen[i], xs[i] = true, f.readers[i](a, item.Value, f.parameters[i]+" in "+f.form())
+	xs := make([]float64, len(places))
+	for i, place := range places {
+		xs[i] = f.readers[i](a, call.Items[place].Value, f.parameters[i]+" in "+f.form())
 	}
 	switch {
 	case slices.ContainsFunc(xs, math.IsNaN):
@@ -150,7 +143,7 @@ func readPrior(a *Arguments, f *Family, call syntax.Node) Prior {
 			return Prior{}
 		}
 	case f == Uniform && xs[0] >= xs[1]:
-		a.Fail(call.Offset, "", "lo must be less than hi in %s", call.Brief())
+		a.Fail(call.Offset, "", "low must be less than high in %s", call.Brief())
 		return Prior{}
 	}
 	a.Frame.nameAfter(Prior{f, xs}, call)

@@ -3,13 +3,8 @@ package catalogue
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/result"
@@ -43,25 +38,25 @@ func (p *calcParameters) Check(a *bind.Arguments) {
 	if len(a.Scope.Own) == 0 && !a.Failed() {
 		a.Fail(0, `give it some, as in p=0.3 odds="p/(1 - p)"`, "calc has no names to compute")
 	}
-	var lists []*result.Index
+	for _, key := range a.Scope.Own {
+		if a.Node(key).Kind != syntax.List { // first, to learn which lists of words they use
+			a.Scope.Lookup(a.Scope.TypedName(key), a.NameOffset(key))
+		}
+	}
 	for _, key := range a.Scope.Own {
 		name := a.Scope.TypedName(key)
-		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) || strings.ContainsFunc(name, func(r rune) bool { return !expression.IsNamePart(r) }) {
+		if !syntax.IsName(name) {
 			a.Fail(a.NameOffset(key), "use letters, digits and _, and start with a letter", "an expression could not read the name %s", syntax.Quote(name))
 		}
+		isUsed := a.Scope.IsRead(key)
 		in, ok := a.Scope.Lookup(name, a.NameOffset(key))
-		if ok && in.IsText() {
+		if !in.IsText() {
+			p.values = append(p.values, in.Named(name))
+		} else if ok && !isUsed {
 			bind.Read(a, key, bind.Numbers(bind.Number)) // to say which item is no number
 		}
-		v := in.Named(name)
-		if v.Index != nil { // lists of one length stand side by side
-			if i := slices.IndexFunc(lists, func(over *result.Index) bool { return len(over.Names) == len(v.Numbers) }); i >= 0 {
-				v.Index = lists[i]
-			}
-			lists = append(lists, v.Index)
-		}
-		p.values = append(p.values, v)
 	}
+	result.ShareIndexes(p.values)
 	for i, label := range readLabels(a, len(p.values), "name") {
 		p.values[i].Title = cmp.Or(label, p.values[i].Title)
 	}

@@ -28,6 +28,7 @@ var Specs = []*Spec{
 	plotSpec,
 	calcSpec,
 	simulateSpec,
+	iterateSpec,
 	tableSpec,
 }
 

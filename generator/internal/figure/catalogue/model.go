@@ -9,10 +9,9 @@ import (
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/model"
 	"urok/generator/internal/figure/bind"
-	"urok/generator/internal/figure/result"
 )
 
-// authorsModel is what posterior and simulate share: a model, and the data that it names.
+// authorsModel is what posterior, simulate and iterate share: a model, and the data that it names.
 type authorsModel struct {
 	source bind.Source
 	model  *model.Model // nil after an error
@@ -59,27 +58,25 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 	}
 }
 
-func (m *authorsModel) lookUp(a *bind.Arguments, read expression.Variable) model.Datum {
+func (m *authorsModel) lookUp(a *bind.Arguments, read expression.Variable) expression.Value {
 	offset := m.source.Start + read.Offset
 	in, ok := a.Scope.Lookup(read.Name, offset)
-	if ok && !in.IsText() {
-		if slices.ContainsFunc(in.Numbers, math.IsNaN) {
-			a.Fail(offset, "", "%s has no value, so the model cannot use it", read.Name)
-		}
-		return model.Datum{Value: in.Value}
+	if ok && slices.ContainsFunc(in.Numbers, math.IsNaN) {
+		a.Fail(offset, "", "%s has no value, so the model cannot use it", read.Name)
 	}
-	return model.Datum{Labels: in.Words}
+	return in.Value
 }
 
-// indexOf names the elements of a model's quantity, or is nil for a single number.
-func indexOf(isList bool, groups []string, size int) *result.Index {
-	switch {
-	case groups != nil:
-		return &result.Index{Names: slices.Clone(groups)}
-	case isList:
-		return result.Positions(size)
+// unroll writes out the model's recurrences, for a directive that needs its graph.
+func (m *authorsModel) unroll(a *bind.Arguments) {
+	if m.model == nil {
+		return
 	}
-	return nil
+	var fault *diag.Fault
+	if m.model, fault = m.model.Unrolled(m.data); fault != nil {
+		a.Add(m.source.Locate(fault))
+		m.model = nil
+	}
 }
 
 // locate moves a fault of the model to its place in the directive.

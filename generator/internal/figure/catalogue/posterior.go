@@ -59,7 +59,7 @@ func readView(a *bind.Arguments, n syntax.Node, what string) placedView {
 	view := placedView{posterior.View{Kind: posterior.ViewKind(kind)}, n.Offset}
 	for _, item := range n.Items {
 		name, element, _ := strings.Cut(typed.Plain(bind.Code(a, item.Value, what).Text), "[")
-		view.Picks = append(view.Picks, posterior.Pick{Name: strings.TrimSpace(name), Element: strings.Trim(element, `] "`)})
+		view.Picks = append(view.Picks, posterior.Pick{Name: strings.Trim(name, " `"), Element: strings.Trim(element, `] "'‘’`)})
 	}
 	if view.Kind == posterior.FitView {
 		if len(view.Picks) != 2 {
@@ -75,7 +75,8 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 	if len(p.views) > maxViews {
 		a.Fail(p.views[maxViews].offset, "", "a figure has at most %d views", maxViews)
 	}
-	if p.read(a, nil); p.model == nil {
+	p.read(a, nil)
+	if p.unroll(a); p.model == nil {
 		return
 	}
 	p.isSwept = len(a.Frame) > 0

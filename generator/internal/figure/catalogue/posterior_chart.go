@@ -37,8 +37,8 @@ func (f posteriorFigure) panels() (panels []chart.Panel) {
 // describe gives a shown number's name, as in theta[A], and its summary.
 func (f posteriorFigure) describe(shown posterior.Shown) (label string, element inference.Element, role model.Role) {
 	q := f.Quantities[slices.IndexFunc(f.Quantities, func(q inference.Quantity) bool { return q.Name == shown.Name })]
-	if label = q.Name; q.IsList {
-		label += "[" + indexOf(true, q.Groups, len(q.Elements)).Names[shown.Element] + "]"
+	if label = q.Name; q.IsList() {
+		label += "[" + q.Subscript(shown.Element) + "]"
 	}
 	return label, q.Elements[shown.Element], q.Role
 }

@@ -63,9 +63,9 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 		if q.Elements == nil {
 			continue
 		}
-		over := indexOf(q.IsList, q.Groups, len(q.Elements))
+		over := result.Value{}.Shaped(q.Layout).Index
 		isShown := map[string]bool{
-			"mean": true, "sd": !q.IsEvent && (!isSwept || !q.IsList), "median": lacksMean && !q.IsEvent,
+			"mean": true, "sd": !q.IsEvent && (!isSwept || !q.IsList()), "median": lacksMean && !q.IsEvent,
 			"ci_low": !q.IsEvent && !isSwept, "ci_high": !q.IsEvent && !isSwept,
 			"map": q.Role == model.Unknown && !isSwept && f.Sampling == nil,
 		}
@@ -90,6 +90,9 @@ func statisticValue(q inference.Quantity, s statistic, over *result.Index) resul
 	}
 	v := result.MaybeList(q.Name+"."+s.name, over, numbers)
 	v.Quantity, v.Statistic, v.StdErrs = q.Name, s.label, errs
+	if len(q.Shape) > 1 {
+		v.Inner = q.Shape[1:]
+	}
 	return v
 }
 

@@ -34,14 +34,19 @@ func (p *simulateParameters) Parameters() []bind.Parameter {
 func (p *simulateParameters) Check(a *bind.Arguments) {
 	given := model.Data{}
 	if p.rows > 0 {
-		given["n"] = model.Datum{Value: expression.Scalar(float64(p.rows))}
+		given["n"] = expression.Scalar(float64(p.rows))
 	}
-	if p.read(a, given); p.model == nil || a.Has("n") {
+	p.read(a, given)
+	if p.unroll(a); p.model == nil || a.Has("n") {
+		return
+	}
+	if p.model.HasSteps() {
+		a.Fail(0, "add n=100, or use iterate for a single run", "simulate runs all the steps for each row, and needs the number of rows")
 		return
 	}
 	for _, datum := range p.data {
-		if datum.IsList || datum.Labels != nil {
-			p.rows = max(p.rows, len(datum.Numbers), len(datum.Labels))
+		if datum.IsList() {
+			p.rows = max(p.rows, datum.Shape[0])
 		}
 	}
 	if p.rows == 0 {
@@ -59,18 +64,16 @@ func (p *simulateParameters) Compute(ctx context.Context, _ Env) (result.Result,
 	var columns [][]float64
 	// A list that the rows were drawn for, such as fixed values of x, belongs with them.
 	for _, read := range p.model.Reads() {
-		if datum := p.data[read.Name]; datum.IsList && len(datum.Numbers) == p.rows {
+		if datum := p.data[read.Name]; len(datum.Shape) == 1 && len(datum.Numbers) == p.rows {
 			names, columns = append(names, read.Name), append(columns, datum.Numbers)
 		}
 	}
 	for _, column := range drawn {
-		if column.IsList && len(column.Numbers) == p.rows && column.Groups == nil {
+		if len(column.Shape) == 1 && len(column.Numbers) == p.rows && column.Groups == nil {
 			names, columns = append(names, column.Name), append(columns, column.Numbers)
 			continue
 		}
-		v := result.List(column.Name, indexOf(column.IsList, column.Groups, len(column.Numbers)), column.Numbers)
-		v.Title = column.Name
-		r.Values = append(r.Values, v)
+		r.Values = append(r.Values, result.Of(column.Name, column.Value))
 	}
 	r.Table = dataset.New(names, columns)
 	if len(names) > 0 {

@@ -39,15 +39,17 @@ func Canonical(text string) (arguments []Argument) {
 	return arguments
 }
 
-// statements cuts a model at its semicolons and line ends, and drops its comments and spaces.
+// statements lists those of a model without their spaces. One that cannot be read is a single token.
 func statements(model string) (tokens []string) {
-	for line := range strings.Lines(norm.NFC.String(typed.Plain(model))) {
-		code, _, _ := strings.Cut(line, "#")
-		for statement := range strings.SplitSeq(code, ";") {
-			if words := strings.Fields(statement); len(words) > 0 {
-				tokens = append(tokens, strings.Join(words, "")+";")
-			}
-		}
+	compact := func(text string) string {
+		return norm.NFC.String(strings.Join(strings.Fields(typed.Plain(text)), "")) + ";"
+	}
+	parsed, err := syntax.ParseStatements(model, func(string) bool { return true })
+	if err != nil {
+		return []string{compact(model)}
+	}
+	for _, statement := range parsed {
+		tokens = append(tokens, compact(statement.Source))
 	}
 	return tokens
 }

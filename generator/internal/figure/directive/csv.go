@@ -107,7 +107,7 @@ func (f *Figure) valueRows(r result.Result) (rows [][]string) {
 		for i, x := range v.Numbers {
 			at := ""
 			if v.Index != nil {
-				at = strconv.Itoa(i)
+				at = inert(v.Subscript(i))
 			}
 			if f.withholds {
 				x, _ = v.Rounded(i, max(f.digits, v.LeastDigits))

@@ -15,7 +15,7 @@ import (
 )
 
 func readManual() (manual string) {
-	for _, page := range []string{"README", "docs/directives", "docs/drawing", "docs/models"} {
+	for _, page := range []string{"README", "docs/directives", "docs/drawing", "docs/language", "docs/models"} {
 		manual += string(figuretest.Must(os.ReadFile("../../../../" + page + ".md")))
 	}
 	return manual
@@ -54,7 +54,11 @@ func TestManualExamples(t *testing.T) {
 		checkOutputs(t, texts[i], f)
 	}
 	for _, example := range inline {
-		q, errs := directive.Inline(example[0], figures, chinese)
+		read := directive.Inline
+		if strings.HasPrefix(example[1], "$") {
+			read = directive.InFormula
+		}
+		q, errs := read(example[0], figures, chinese)
 		if errs != nil {
 			t.Fatalf("%s: %+v", example[0], errs)
 		}

@@ -106,8 +106,11 @@ func (values jsonValues) MarshalJSON() ([]byte, error) {
 func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
-		if frame.Listing != nil {
-			return aligned(records(frame.Listing, strings.TrimSpace, func(x float64, cell string) string { return f.listed(frame.Listing, x, cell) }), "")
+		if l := frame.Listing; l != nil {
+			parts = append(parts, aligned(records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) }), ""))
+			if !l.BesideValues || len(f.shownValues(frame.Result)) == 0 {
+				break
+			}
 		}
 		if len(frame.Values) == 0 && f.rows == nil {
 			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, f.spec.ValuesNeed)
@@ -140,6 +143,8 @@ func (f *Figure) terminalRows(v result.Value) (rows [][]string) {
 		case v.Matrix:
 			n := len(v.Index.Names)
 			name, label = fmt.Sprintf("%s[%d]", name, i), f.loc.T("value."+v.Name+".element", v.Index.Names[i/n], v.Index.Names[i%n])
+		case v.Inner != nil || v.Index.IsGroups:
+			name, label = name+"["+v.Subscript(i)+"]", label+" ["+v.Subscript(i)+"]"
 		default:
 			name, label = fmt.Sprintf("%s[%d]", name, i), label+" ["+v.Index.Names[i]+"]"
 		}

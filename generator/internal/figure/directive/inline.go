@@ -33,6 +33,15 @@ var (
 // Inline computes a <<value …>> or an <<answer …>> from the lesson's figures.
 // If it reads a figure that failed, it returns neither a quantity nor errors.
 func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*diag.Fault) {
+	return inline(text, figures, loc, false)
+}
+
+// InFormula is [Inline] for a <<value …>> in a formula, which may also be a list or a matrix.
+func InFormula(text string, figures Figures, loc *locale.Locale) (*Quantity, []*diag.Fault) {
+	return inline(text, figures, loc, true)
+}
+
+func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*Quantity, []*diag.Fault) {
 	parsed, syntaxErrors := syntax.Parse(text)
 	spec := findSpec(parsed.Name, inlineSpecs)
 	if spec == nil {
@@ -41,7 +50,7 @@ func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*dia
 	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Env{Figures: figures})
 	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
 	source := readSource(a)
-	if q.expr, q.value = evaluate(a, source); q.expr != nil {
+	if q.expr, q.value = evaluate(a, source, inFormula && !q.answer); q.expr != nil {
 		for _, variable := range q.expr.Variables() {
 			read, _ := a.Scope.Reference(variable.Name) // there is no other kind of name here
 			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
@@ -59,8 +68,8 @@ func Inline(text string, figures Figures, loc *locale.Locale) (*Quantity, []*dia
 	return q, nil
 }
 
-// evaluate computes the one number of an inline directive. It returns no expression after an error.
-func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.Value) {
+// evaluate computes the value of an inline directive. It returns no expression after an error.
+func evaluate(a *bind.Arguments, source syntax.Node, mayBeList bool) (*bind.Expression, result.Value) {
 	e := bind.Compile(a, source)
 	if e == nil {
 		return nil, result.Value{}
@@ -68,12 +77,15 @@ func evaluate(a *bind.Arguments, source syntax.Node) (*bind.Expression, result.V
 	switch in, fault := e.Evaluate(); {
 	case fault != nil:
 		a.Add(fault)
-	case in.IsList:
+	case in.IsList() && mayBeList && !fitsInFormula(in.Shape):
+		a.Fail(e.Start, "take a part of it, as in w[seq(0, 9)]", "this is %s, and a formula shows a list of up to %d or a matrix of up to %d×%[3]d",
+			in.Describe(), longestTypesetList, longestTypesetSide)
+	case in.IsList() && !mayBeList:
 		offset, name := e.Start, strings.TrimSpace(e.Text)
-		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList }); i >= 0 {
+		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList() }); i >= 0 {
 			offset, name = e.Start+e.Variables()[i].Offset, e.Variables()[i].Name
 		}
-		a.Fail(offset, "pick an element, counting from 0: "+name+"[0]", "%s is a list of %d", name, len(in.Numbers))
+		a.Fail(offset, "pick an element, as in "+name+"["+in.Subscript(0)+"], or show all of it inside a formula", "%s is %s", name, in.Describe())
 	default:
 		return e, in.Named("")
 	}

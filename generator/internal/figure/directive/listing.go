@@ -23,12 +23,15 @@ type ListedCell struct {
 	Numeric bool
 }
 
-// listing is the rows that the figure prints, or nil.
+// listing is the rows that the figure prints, if they are all that it computes.
 func (f *Figure) listing() *result.Listing {
 	if f.Failed() {
 		return nil
 	}
-	return f.frames[0].Listing
+	if l := f.frames[0].Listing; l != nil && !l.BesideValues {
+		return l
+	}
+	return nil
 }
 
 // listed writes a number of a file as the file has it, unless the author asks for digits.

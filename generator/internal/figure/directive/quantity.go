@@ -38,17 +38,25 @@ type Quantity struct {
 }
 
 // Text is the number as the language writes it, or a dash.
-func (q *Quantity) Text() string { return q.value.Text(0, q.digits, q.loc) }
+func (q *Quantity) Text() string { return q.textOf(q.value) }
 
-// TeX is the number for use inside a formula.
-func (q *Quantity) TeX() string {
-	x, _ := q.value.Rounded(0, q.digits)
-	return q.loc.TeXNumber(x, q.digits)
+func (q *Quantity) textOf(v result.Value) string {
+	texts := make([]string, len(v.Numbers))
+	for i := range texts {
+		texts[i] = v.Text(i, q.digits, q.loc)
+	}
+	return strings.Join(texts, q.loc.Separator())
 }
+
+// TeX is the value for use inside a formula.
+func (q *Quantity) TeX() string { return asTeX(q.value, q.digits, q.loc) }
 
 // Compound reports whether the number is written with a minus sign, and whether with a power of ten.
 // An operator beside it may then seem to apply to a part of it.
 func (q *Quantity) Compound() (negative, scaled bool) {
+	if q.value.Index != nil {
+		return false, false
+	}
 	x, _ := q.value.Rounded(0, q.digits)
 	return x < 0, locale.HasPower(x, q.digits)
 }
@@ -81,8 +89,8 @@ func (q *Quantity) textAt(f *Figure, other frame) string {
 	figures := maps.Clone(q.figures)
 	figures[f.ID] = &Figure{spec: f.spec, frames: []frame{other}}
 	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Env{Figures: figures})
-	if e, v := evaluate(a, readSource(a)); e != nil {
-		return v.Text(0, q.digits, q.loc)
+	if e, v := evaluate(a, readSource(a), q.value.Index != nil); e != nil {
+		return q.textOf(v)
 	}
 	return locale.Undefined // the sweep has shortened a list
 }

@@ -6,6 +6,7 @@ import (
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/figure/catalogue"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
@@ -167,7 +168,8 @@ func (f *Figure) quantities(values []result.Value) Grid {
 		for i := range v.Numbers {
 			label, cell := v.Quantity, Cell{Text: v.Text(i, f.digits, f.loc), Name: v.Name}
 			if v.Index != nil {
-				label, cell.Name = v.Quantity+"["+v.Index.Names[i]+"]", ""
+				element := expression.Layout{Shape: v.Layout().Shape, Groups: v.Index.Names}.Subscript(i)
+				label, cell.Name = v.Quantity+"["+element+"]", ""
 			}
 			if _, ok := rows[label]; !ok {
 				rows[label] = len(g.Rows)
@@ -183,11 +185,17 @@ func (f *Figure) quantities(values []result.Value) Grid {
 }
 
 func (f *Figure) addColumns(g *Grid, v result.Value) {
-	if v.Matrix {
+	switch {
+	case v.Matrix:
 		for _, name := range v.Index.Names {
 			g.Header = append(g.Header, Heading{Label: v.Labelled(name).Label(f.loc)})
 		}
-	} else {
+	case v.Inner != nil:
+		for j := range v.Inner.Len() {
+			column := expression.Layout{Shape: v.Inner}.Subscript(j)
+			g.Header = append(g.Header, Heading{Label: v.Label(f.loc) + "[·, " + column + "]"})
+		}
+	default:
 		g.Header = append(g.Header, f.heading(v))
 	}
 	columns := len(v.Numbers) / len(g.Rows)
@@ -202,7 +210,8 @@ func (f *Figure) addColumns(g *Grid, v result.Value) {
 
 // tooLarge reports a matrix or a list that nobody could read in a page.
 func tooLarge(v result.Value) bool {
-	return v.Matrix && len(v.Index.Names) > catalogue.MaxDegree+1 || len(v.Index.Names) > longestList
+	shape := v.Layout().Shape
+	return shape[1:].Len() > catalogue.MaxDegree+1 || shape.Len() > longestList
 }
 
 // cell writes a whole value in one cell.

@@ -2,7 +2,6 @@ package plot
 
 import (
 	"slices"
-	"strings"
 
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
@@ -76,34 +75,23 @@ func (r *reader) readLayers() {
 // newCall sorts the arguments by name, and reports whether the call has all that it needs.
 func (r *reader) newCall(k kind, n syntax.Node) (c *call, ok bool) {
 	c = &call{reader: r, node: n, args: map[string]syntax.Node{}}
-	names, usage := slices.Compact(slices.Concat(k.optional, k.required, []string{"label", "key"})), "write it as "+k.example
-	var unnamed []syntax.Node
-	for _, item := range n.Items {
-		switch {
-		case item.Name == "" && k.name == "arrow" && item.Value.Kind == syntax.List: // an end as [x, y]
-			unnamed = append(unnamed, bind.List(bind.Raw)(r.a, item.Value, "an end")...)
-		case item.Name == "":
-			unnamed = append(unnamed, item.Value)
-		case !slices.Contains(names, item.Name):
-			r.a.Add(bind.Unknown(item.Offset, "argument", item.Name, names))
-			return c, false
-		case c.has(item.Name):
-			r.a.Fail(item.Offset, "keep one of them", "%s is given twice", item.Name)
-		default:
-			c.args[item.Name] = item.Value
+	if k.name == "arrow" {
+		n.Items = spreadEnds(n.Items)
+	}
+	signature := syntax.Signature{Name: k.name, Required: k.required, Optional: slices.Clone(k.optional)}
+	if !slices.Contains(k.required, "label") {
+		signature.Optional = append(signature.Optional, "label")
+	}
+	signature.Optional = append(signature.Optional, "key")
+	_, places, fault := syntax.Match(n, signature)
+	if fault != nil {
+		r.a.Add(fault)
+		return c, false
+	}
+	for i, name := range slices.Concat(signature.Required, signature.Optional) {
+		if places[i] >= 0 {
+			c.args[name] = n.Items[places[i]].Value
 		}
-	}
-	missing := slices.DeleteFunc(slices.Clone(k.required), c.has)
-	switch takes := k.name + "(" + strings.Join(k.required, ", ") + ")"; {
-	case len(unnamed) > len(missing):
-		r.a.Fail(unnamed[len(missing)].Offset, usage+"; other arguments go by name, and decimals take a point", "%s has too many arguments", takes)
-		return c, false
-	case len(unnamed) < len(missing):
-		r.a.Fail(n.Offset, usage, "%s needs %s", takes, bind.Listed(missing[len(unnamed):], "and"))
-		return c, false
-	}
-	for i, name := range missing {
-		c.args[name] = unnamed[i]
 	}
 	if c.has("key") {
 		c.style = r.keyed(c.args["key"])
@@ -112,6 +100,18 @@ func (r *reader) newCall(k kind, n syntax.Node) (c *call, ok bool) {
 		c.style.Label = r.label(c.args["label"], "a label")
 	}
 	return c, true
+}
+
+// spreadEnds reads each end of an arrow that is given as [x, y] as two arguments.
+func spreadEnds(items []syntax.Argument) (spread []syntax.Argument) {
+	for _, item := range items {
+		if item.Name == "" && item.Value.Kind == syntax.List {
+			spread = append(spread, item.Value.Items...)
+		} else {
+			spread = append(spread, item)
+		}
+	}
+	return spread
 }
 
 func (c *call) has(name string) bool {

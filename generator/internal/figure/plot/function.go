@@ -3,8 +3,8 @@ package plot
 import (
 	"math"
 	"slices"
-	"strings"
 
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
 )
@@ -43,9 +43,12 @@ func (l lattice) within(r chart.Range) (first, last float64) {
 }
 
 func newFunction(o operand) *function {
-	f := &function{at: func(x float64) float64 { return o.bound.At(x) }, landmarks: o.bound.Landmarks, cost: o.bound.Cost()}
-	f.hasFactorial = strings.Contains(o.node.Source, "factorial")
-	f.lattice.origin, f.lattice.step, f.isMass = o.bound.Atoms()
+	root := o.bound.Root
+	f := &function{at: func(x float64) float64 { return o.bound.At(x) }, cost: o.bound.Cost}
+	f.landmarks = func(low, high float64) []float64 { return landmarksIn(root, low, high) }
+	// What does not depend on x has been computed, so a call that is left has x in it.
+	f.hasFactorial = root.Any(func(n *expression.Node) bool { return n.Calls("factorial") })
+	f.lattice.origin, f.lattice.step, f.isMass = atomsOf(root)
 	return f
 }
 

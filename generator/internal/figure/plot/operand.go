@@ -108,7 +108,7 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 			r.a.Add(fault)
 			return o
 		}
-		if in.IsList || free == nil {
+		if in.IsList() || free == nil {
 			o.ok = true
 			return r.checked(o, in, false)
 		}
@@ -120,8 +120,8 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 		r.a.Add(fault.WithFix("here " + free[hidden] + " is the axis: to use the column, give it another name, as in column=" + free[hidden]))
 	case fault != nil:
 		r.a.Add(fault)
-	case bound.Cost() > mostOperations:
-		r.a.Fail(n.Offset, "use fewer rows, or write it through their sums and means", "this takes about %d operations at each point, and the limit is %d", bound.Cost(), mostOperations)
+	case bound.Cost > mostOperations:
+		r.a.Fail(n.Offset, "use fewer rows, or write it through their sums and means", "this takes about %d operations at each point, and the limit is %d", bound.Cost, mostOperations)
 	default:
 		o.bound, o.ok = bound, true
 	}
@@ -136,12 +136,14 @@ func (r *reader) checked(o operand, in bind.Input, mayBeText bool) operand {
 		o.texts, o.isList = in.Words, true
 	case in.IsText():
 		r.a.Fail(o.node.Offset, "", "%s holds text, such as %s, and not numbers", o.title(), syntax.Quote(in.Words[0]))
-	case i >= 0 && in.IsList:
+	case len(in.Shape) > 1:
+		r.a.Fail(o.node.Offset, "take a row, A[0], or a column, transpose(A)[0]", "%s is %s, and a list is needed", o.title(), in.Describe())
+	case i >= 0 && in.IsList():
 		r.a.Fail(o.node.Offset, "", "%s is undefined or infinite in row %d", o.title(), i+1)
 	case i >= 0:
 		r.a.Fail(o.node.Offset, "", "%s is undefined or infinite", o.title())
 	default:
-		o.numbers, o.isList = in.Numbers, in.IsList
+		o.numbers, o.isList = in.Numbers, in.IsList()
 	}
 	o.ok = len(o.numbers)+len(o.texts) > 0
 	return o
@@ -155,7 +157,7 @@ func (r *reader) isTextList(n syntax.Node) bool {
 			return false
 		}
 		e := r.compiled(item.Value, nil)
-		return e == nil || item.Value.Kind == syntax.String && (len(e.Variables()) == 0 || !arithmetic.MatchString(item.Value.Text))
+		return e == nil || item.Value.IsText() || item.Value.Kind == syntax.String && (len(e.Variables()) == 0 || !arithmetic.MatchString(item.Value.Text))
 	})
 }
 

@@ -22,7 +22,7 @@ func (c *call) planeFunction(name, what string) (f func(x, y float64) float64, c
 	}
 	c.planar, c.needsRange = true, true
 	c.x.numeric, c.y.numeric = cmp.Or(c.x.numeric, &o.node), cmp.Or(c.y.numeric, &o.node)
-	return func(x, y float64) float64 { return o.bound.At(x, y) }, o.bound.Cost()
+	return func(x, y float64) float64 { return o.bound.At(x, y) }, o.bound.Cost
 }
 
 // readContour reads contour(f). Its levels are a list, or one level, but a whole number above 1 is how many to choose.

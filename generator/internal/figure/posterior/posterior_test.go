@@ -15,13 +15,13 @@ func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
 	store := cache.Open("")
 	const regression = "a ~ normal(0, 5); b ~ normal(0, 5); s ~ exponential(1); y ~ normal(a + b*x, s)"
 	pairs := func(y ...float64) model.Data {
-		return model.Data{"x": {Value: expression.Vector([]float64{-1.5, -0.4, 0.2, 0.9, 1.3, 2.1})}, "y": {Value: expression.Vector(y)}}
+		return model.Data{"x": expression.Vector([]float64{-1.5, -0.4, 0.2, 0.9, 1.3, 2.1}), "y": expression.Vector(y)}
 	}
 	table, entries := pairs(-0.8, 0.3, 0.1, 1.7, 1.2, 2.9), 0
 	// A sampled model has two entries: its draws, and a report for each request.
 	expect := func(added int, text string, data model.Data, seed uint64, request Request) *Viewed {
 		t.Helper()
-		m, fault := model.Parse(text, model.Scope{Has: func(name string) bool { return data[name].IsList }})
+		m, fault := model.Parse(text, model.Scope{Has: func(name string) bool { return data[name].IsList() }})
 		if fault != nil {
 			t.Fatal(fault.Message)
 		}

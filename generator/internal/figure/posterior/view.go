@@ -3,7 +3,6 @@ package posterior
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
@@ -153,12 +152,11 @@ func (s viewer) shown(view View) (shown []Shown, fault *diag.Fault) {
 			}
 			continue
 		}
-		element, err := strconv.Atoi(pick.Element)
-		if err != nil {
-			element = slices.Index(v.Groups, pick.Element)
-		}
-		if !v.IsList || element < 0 || element >= v.Size {
-			return nil, diag.Faultf(0, "%s has no element %s", pick.Name, pick.Element).WithFix("give a position from 0 to " + strconv.Itoa(v.Size-1) + ", or the name of a group")
+		element, ok := v.Element(pick.Element)
+		if !v.IsList() {
+			return nil, diag.Faultf(0, "%s is one number, not a list", pick.Name)
+		} else if !ok {
+			return nil, diag.Faultf(0, "%s has no element %s", pick.Name, pick.Element).WithFix(v.DescribeRows())
 		}
 		shown = append(shown, Shown{pick.Name, element})
 	}
@@ -178,8 +176,8 @@ func (s viewer) defaultViews(report *inference.Report) []View {
 			// Of a long list only the start is shown.
 			for element := 0; q.Role == role && element < len(q.Elements) && element < 30 && count < maxIntervals; element++ {
 				pick := Pick{Name: q.Name}
-				if q.IsList {
-					pick.Element = strconv.Itoa(element)
+				if q.IsList() {
+					pick.Element = q.Subscript(element)
 				}
 				view.Picks, count = append(view.Picks, pick), count+1
 			}

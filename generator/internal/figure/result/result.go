@@ -55,9 +55,10 @@ func (r Result) Names() (names []string) {
 
 // Listing is the first rows of a table of data.
 type Listing struct {
-	Columns []ListedColumn
-	More    bool // the table has further rows
-	Rounded bool // the numbers were computed, and show only the figure's digits
+	Columns      []ListedColumn
+	More         bool // the table has further rows
+	Rounded      bool // the numbers were computed, and show only the figure's digits
+	BesideValues bool // the rows only show some of the values, which files and the terminal have too
 }
 
 // ListedColumn has a text for each row, or a number, which is NaN where the text stands.

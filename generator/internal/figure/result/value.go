@@ -8,6 +8,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/figure/chart"
 )
 
@@ -22,7 +23,9 @@ type Value struct {
 	Numbers  []float64        // NaN where null; a matrix by rows
 	Why      estimator.Reason // for the nulls
 	Index    *Index           // nil for a scalar
-	Matrix   bool
+	Matrix   bool             // it is square, with the index for its columns too
+	Inner    expression.Shape // of each element of the index, in any other matrix
+	Meaning  expression.Meaning
 	Absent   bool      // the list as a whole is null
 	StdErrs  []float64 // of each number, if it was estimated from random draws; nil if it is exact
 	// LeastDigits is for a value whose first digits say nothing, as those of an R̂ of 1.004 do not.
@@ -36,8 +39,9 @@ type Value struct {
 
 // Index names the elements of lists. The lists that share one share a table.
 type Index struct {
-	Title string
-	Names []string
+	Title    string
+	Names    []string
+	IsGroups bool // an expression reads the elements by these names
 }
 
 // Positions is the index 0, 1, …, n−1.

@@ -35,7 +35,7 @@ func stall(t *testing.T, store *cache.Cache, s int) (release func()) {
 	if fault != nil {
 		t.Fatal(fault)
 	}
-	data := model.Data{"s": {Value: expression.Scalar(float64(s))}}
+	data := model.Data{"s": expression.Scalar(float64(s))}
 	key := inference.KeyOf(m, data, inference.Options{Method: inference.MCMC, Seed: 1, Draws: 4000})
 	ctx, release := context.WithCancel(t.Context())
 	started := make(chan struct{})

@@ -88,7 +88,9 @@ func (p *parser) skipSeparators() {
 func (p *parser) word() string {
 	start := p.at
 	for r := p.peek(); r != end && !isSpace(r) && !strings.ContainsRune(`=,;()[]"“”`, r); r = p.peek() {
-		p.advance()
+		if p.advance(); r == '`' { // a name in backquotes may hold any sign
+			p.at += strings.IndexByte(p.text[p.at:min(p.at+longestName, len(p.text))], '`') + 1
+		}
 	}
 	return p.text[start:p.at]
 }
@@ -160,7 +162,7 @@ func (p *parser) goesOn() bool {
 		return !p.atKey()
 	}
 	ahead.skipSpace()
-	if sign := typed.Plain(ahead.word()); !slices.Contains([]string{"+", "-", "*", "/", "^", "**"}, sign) {
+	if sign := typed.Plain(ahead.word()); !slices.Contains([]string{"+", "-", "*", "/", "^", "**", "@"}, sign) {
 		return false
 	}
 	if ahead.skipSpace(); ahead.peek() == end || ahead.atKey() {
@@ -185,6 +187,10 @@ func (p *parser) operand(depth int) Node {
 			return p.fail(start, "write a list in square brackets, and decimals with a point", "parentheses hold one number, not %d", len(n.Items))
 		}
 		return n
+	case depth > 0 && textEnd(p.text[start:]) > 0:
+		_, quote := utf8.DecodeRuneInString(p.text[start:])
+		p.at += textEnd(p.text[start:])
+		return Node{Kind: String, Offset: start, Start: start + quote, Text: unquoted(p.text[start:p.at])}
 	case strings.ContainsRune("'‘«„”「", r):
 		return p.fail(start, `put the text in "…" or “…”`, "%c does not open a string", r)
 	}
@@ -221,13 +227,16 @@ func (p *parser) unexpected() Node {
 func (p *parser) indexed(start int) Node {
 	for p.peek() == '[' {
 		opener := p.at
-		for p.peek() != ']' {
-			if p.peek() == end {
+		for depth := 0; p.at == opener || depth > 0; p.advance() {
+			switch p.peek() {
+			case end:
 				return p.fail(opener, "add ]", "[ is not closed")
+			case '[':
+				depth++
+			case ']':
+				depth--
 			}
-			p.advance()
 		}
-		p.advance()
 	}
 	return Node{Kind: Word, Offset: start, Text: p.text[start:p.at]}
 }

@@ -1,25 +1,26 @@
-package expression
+package plot
 
 import (
 	"math"
 	"slices"
 
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
 )
 
-// Landmarks are the values of the one free variable, in order, around which the expression changes quickly:
+// landmarksIn lists the values of x, in order, around which a function of it changes quickly:
 // the edges and quantiles of its densities, and the places where a comparison turns. A drawing or an integral
 // that passes through them misses no narrow peak or step. Those beyond low and high may be left out.
-func (b *Bound) Landmarks(low, high float64) []float64 {
+func landmarksIn(root *expression.Node, low, high float64) []float64 {
 	const most = 2000
 	var marks []float64
-	for node := range b.root.All() {
-		if node.Kind != Call || len(marks) > most {
+	for node := range root.All() {
+		if node.Kind != expression.Call || len(marks) > most {
 			continue
 		}
 		for _, call := range elementsOf(node) {
 			if argument, targets := landmarksOf(call); argument != nil {
-				marks = append(marks, solve(argument, targets, low, high)...)
+				marks = append(marks, crossings(argument, targets, low, high)...)
 			}
 		}
 	}
@@ -30,35 +31,36 @@ func (b *Bound) Landmarks(low, high float64) []float64 {
 
 // elementsOf is a call on each element of its lists, such as each component of a mixture.
 // A long list has none: it is data, whose peaks merge.
-func elementsOf(call *Node) (calls []*Node) {
+func elementsOf(call *expression.Node) (calls []*expression.Node) {
 	const longest = 30
 	length := 1
 	for node := range call.All() {
-		length = max(length, len(node.computed.numbers))
+		length = max(length, len(node.Numbers()))
 	}
-	if length == 1 && !call.Any(func(n *Node) bool { return n.computed.isList }) || call.Any(func(n *Node) bool { return n.Kind == Reduction || n.Kind == Index }) {
-		return []*Node{call}
+	isElementwise := !call.Any(func(n *expression.Node) bool { return n.Kind != expression.Call && len(n.Args) > 0 })
+	if length == 1 || !isElementwise {
+		return []*expression.Node{call}
 	}
 	for i := 0; i < length && length <= longest; i++ {
-		calls = append(calls, element(call, i))
+		calls = append(calls, atElement(call, i))
 	}
 	return calls
 }
 
-func element(node *Node, i int) *Node {
-	if node.computed.isList {
-		return &Node{Kind: Number, Value: node.computed.numbers[i].float()}
+func atElement(node *expression.Node, i int) *expression.Node {
+	if numbers := node.Numbers(); len(numbers) > 0 {
+		return &expression.Node{Kind: expression.Number, Value: numbers[min(i, len(numbers)-1)]}
 	}
 	picked := *node
 	picked.Args = nil
 	for _, argument := range node.Args {
-		picked.Args = append(picked.Args, element(argument, i))
+		picked.Args = append(picked.Args, atElement(argument, i))
 	}
 	return &picked
 }
 
-// solve finds where a node equals each target: exactly for a line, and otherwise by bisection between low and high.
-func solve(node *Node, targets []float64, low, high float64) (roots []float64) {
+// crossings finds where a node equals each target: exactly for a line, and otherwise by bisection between low and high.
+func crossings(node *expression.Node, targets []float64, low, high float64) (roots []float64) {
 	const steps, most = 256, 100
 	if intercept, slope, isLine := affine(node); isLine {
 		for _, target := range targets {
@@ -66,7 +68,7 @@ func solve(node *Node, targets []float64, low, high float64) (roots []float64) {
 		}
 		return roots
 	}
-	eval := newEvaluator(node)
+	eval := expression.NewEvaluator(node)
 	xs, values := make([]float64, steps+1), make([]float64, steps+1)
 	for i := range xs {
 		share := float64(i) / steps
@@ -93,19 +95,19 @@ func solve(node *Node, targets []float64, low, high float64) (roots []float64) {
 }
 
 // landmarksOf names an expression, and the values of it at which a call changes quickly.
-func landmarksOf(call *Node) (*Node, []float64) {
+func landmarksOf(call *expression.Node) (*expression.Node, []float64) {
 	f := call.Function
 	switch {
 	case f.IsComparison() || f.Name == "min" || f.Name == "max":
-		return newCall(operators["-"], 0, call.Args...), []float64{0}
-	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.browser == "^": // a kink, or the centre of exp(-(x-m)^2)
+		return expression.NewCall(expression.Lookup("-", 2), 0, call.Args...), []float64{0}
+	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.Name == "^" || f.Name == "pow": // a kink, or the centre of exp(-(x-m)^2)
 		return call.Args[0], []float64{0}
 	case f.Family == nil || f.Name == "quantile":
 		return nil, nil
 	}
 	var fixed family.Parameters
 	for i, parameter := range call.Args[1:] {
-		if parameter.Kind != Number {
+		if parameter.Kind != expression.Number {
 			return likelihoodPeak(call, i)
 		}
 		fixed[i] = parameter.Value
@@ -114,10 +116,10 @@ func landmarksOf(call *Node) (*Node, []float64) {
 }
 
 // likelihoodPeak serves a density as a function of the parameter i, through the conjugate distribution of that.
-func likelihoodPeak(call *Node, i int) (*Node, []float64) {
-	var a Args
+func likelihoodPeak(call *expression.Node, i int) (*expression.Node, []float64) {
+	var a expression.Args
 	for j, argument := range call.Args {
-		if a[j] = argument.Value; j != i+1 && argument.Kind != Number {
+		if a[j] = argument.Value; j != i+1 && argument.Kind != expression.Number {
 			return nil, nil
 		}
 	}
@@ -131,7 +133,7 @@ func likelihoodPeak(call *Node, i int) (*Node, []float64) {
 		return parameter, a[:1]
 	}
 	a[i+1] = a[0] // a location and the value can change places
-	return parameter, quantiles(f, parametersOf(a))
+	return parameter, quantiles(f, family.Parameters(a[1:]))
 }
 
 func quantiles(f *family.Family, p family.Parameters) []float64 {

@@ -1,0 +1,73 @@
+package expression
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/syntax"
+)
+
+// ChoiceSignatures are those of the distribution choice, whose parameters are whole lists.
+var ChoiceSignatures = []syntax.Signature{
+	{Name: "choice", Required: []string{"values"}},
+	{Name: "choice", Required: []string{"values", "weights"}},
+}
+
+// The functions of choice. Each takes x, the values, and perhaps the weights.
+var (
+	ChoiceMass     = onChoice("choice", chanceOf, func(value, x float64) bool { return value == x })
+	ChoiceQuantile = onChoice("quantile", func(d estimator.Choice, p float64) float64 { return quantileOf(d, p) }, nil)
+	choiceCDF      = onChoice("cdf", estimator.Choice.CDF, func(value, x float64) bool { return value <= x })
+
+	choiceFunctions = []Function{
+		{Name: "choice", Parameters: []string{"x", "values"}, Summary: "the share of the values that equal x", Plan: ChoiceMass.Plan},
+		{Name: "choice", Parameters: []string{"x", "values", "weights"}, Summary: "the same, by their weights", Plan: ChoiceMass.Plan},
+	}
+)
+
+func chanceOf(d estimator.Choice, x float64) float64 { return math.Exp(d.LogDensity(x)) }
+
+// onChoice makes a function of choice. If that is the chance of some values, counts says which; it is nil otherwise.
+func onChoice(name string, method func(estimator.Choice, float64) float64, counts func(value, x float64) bool) *Function {
+	return &Function{Name: name, Plan: func(p *Planner) Plan {
+		if len(p.Args[1].Shape) != 1 || p.Args[1].Len() == 0 {
+			p.Fail(1, "write choice([1, 2, 5]), or integers(1, 6) for a range", "choice takes a list of values, and this is %s", p.Args[1].Describe())
+		}
+		if len(p.Args) > 2 && !slices.Equal(p.Args[2].Shape, p.Args[1].Shape) {
+			p.Fail(2, "give one for each", "choice has %d values, and its weights are %s", p.Args[1].Len(), p.Args[2].Describe())
+		}
+		plan := Plan{Layout: Layout{Shape: p.Args[0].Shape, Groups: p.Args[0].Groups}, Jumps: counts == nil}
+		plan.Cost = sortCost * (p.Args[0].Len() + p.Args[1].Len())
+		plan.Forward = func(out []float64, args [][]float64) estimator.Reason {
+			var weights []float64
+			if len(args) > 2 {
+				weights = args[2]
+			}
+			d, err := estimator.NewChoice(args[1], weights)
+			if err != nil {
+				return undefined(out, "")
+			}
+			for i, x := range args[0] {
+				out[i] = method(d, x)
+			}
+			return ""
+		}
+		plan.Backward = func(g Gradient) {
+			if counts == nil || len(g.Args) < 3 {
+				return
+			}
+			total := floats.Sum(g.Args[2])
+			for i, x := range g.Args[0] {
+				for j, value := range g.Args[1] {
+					if g.Add(2, j, -g.Adjoint[i]*g.Out[i]/total); counts(value, x) {
+						g.Add(2, j, g.Adjoint[i]/total)
+					}
+				}
+			}
+		}
+		return plan
+	}}
+}

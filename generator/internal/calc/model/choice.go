@@ -1,0 +1,35 @@
+package model
+
+import (
+	"math"
+
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
+)
+
+// choice is one of the values of a list.
+func (b *lawBuilder) choice() *Law {
+	arguments := b.match(expression.ChoiceSignatures...)
+	var lists []Value
+	for _, argument := range arguments {
+		lists = append(lists, b.evaluate(argument))
+	}
+	l := &Law{atoms: lists[0].Node, low: autodiff.Constant(math.Inf(-1)), high: autodiff.Constant(math.Inf(1))}
+	l.Parameters = []Parameter{{family.Parameter{Name: "each value", Range: family.Real}, lists[0], arguments[0].Start()}}
+	if len(lists) > 1 {
+		at := arguments[1].Start()
+		l.Parameters = append(l.Parameters,
+			Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, lists[1], at},
+			Parameter{family.Parameter{Name: "the sum of the weights", Range: family.Positive}, Value{Node: autodiff.Sum(lists[1].Node)}, at})
+	}
+	at := func(f *expression.Function, x *autodiff.Node) *autodiff.Node {
+		call := expression.NewCall(f, b.form.Offset, append(arguments[:1:1], arguments...)...)
+		return b.planned(call, append([]Value{listOf(x)}, lists...)).Node
+	}
+	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
+		return autodiff.Sum(autodiff.Call("log", at(expression.ChoiceMass, x)))
+	}
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return at(expression.ChoiceQuantile, uniform) }
+	return l
+}

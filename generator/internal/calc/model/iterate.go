@@ -1,0 +1,250 @@
+package model
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/expression"
+)
+
+// Computed is what one run of a model gives a name.
+type Computed struct {
+	Name string
+	expression.Value
+	// Positions are those of the elements of a sequence, and nil for any other name.
+	Positions []int
+}
+
+// StepName is the name of the model's index, or "".
+func (m *Model) StepName() string {
+	if m.steps == nil {
+		return ""
+	}
+	return m.steps.Name
+}
+
+// Iterate runs the model once, and gives each name in the order of the statements. Nothing in it is a formula of
+// unknowns, so it needs no graph, and a random number may decide a condition or a length.
+// The error is a [*diag.Fault], or that of ctx.
+func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Computed, err error) {
+	r := m.newRun(data)
+	for i, s := range m.Statements {
+		if s.Role == Observed {
+			return nil, diag.Faultf(s.Offset, "%s has a value already, so it cannot be drawn", s.Name).
+				WithFix("give the drawn quantity a name of its own")
+		}
+		r.streams[s] = rand.New(rand.NewPCG(seed, uint64(i)))
+	}
+	fault := guarded(func() {
+		if err = r.takeSteps(ctx); err != nil {
+			return
+		}
+		for _, v := range m.Defined() {
+			computed := Computed{Name: v.Name, Value: r.variable(&expression.Node{Name: v.Name, Offset: v.Offset})}
+			if all := r.sequences[v.Name]; all != nil {
+				computed.Positions = all.positions()
+			}
+			all = append(all, computed)
+		}
+	})
+	if fault != nil {
+		return nil, fault
+	}
+	return all, err
+}
+
+// run computes a model's names and elements as they are needed, each once.
+type run struct {
+	*Graph    // for its laws, all of whose parameters are fixed
+	names     map[string]*lazy
+	sequences map[string]sequence // nil until they are scheduled
+	streams   map[*Statement]*rand.Rand
+
+	t, first, last int
+	waiting        []*lazy // each needs the next
+	kept           int     // numbers, in all the elements
+}
+
+// lazy is a value that is computed when it is first read.
+type lazy struct {
+	value *expression.Value
+	label func() string // while it is being computed
+}
+
+func (m *Model) newRun(data Data) *run {
+	r := &run{Graph: m.newGraph(data, GraphOptions{}), names: map[string]*lazy{}, streams: map[*Statement]*rand.Rand{}}
+	r.isRun, r.calculator.Variable, r.calculator.Element = true, r.variable, r.element
+	return r
+}
+
+// takeSteps judges the whole work by that of the first steps, so that too much of it is a quick error.
+func (r *run) takeSteps(ctx context.Context) error {
+	const sampledWork = expression.MaxWork / 50
+	elements := r.schedule(maxElements)
+	before := 0
+	for i, e := range elements {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		// The first step also pays for what all the steps share.
+		if r.valueOf(e); e.t <= r.first {
+			before = r.calculator.Work
+		} else if work := r.calculator.Work - before; work > sampledWork && work/(e.t-r.first) > expression.MaxWork/(r.last-r.first) {
+			return diag.Faultf(r.steps.last.Start(), "these steps need more work than urok allows, which is about %d of them",
+				expression.MaxWork/(work/(e.t-r.first))).WithFix("take fewer steps, or use shorter lists")
+		}
+	}
+	return nil
+}
+
+// once gives a lazy value, and computes it if that has not been done.
+func (r *run) once(l *lazy, offset int, label func() string, compute func() expression.Value) expression.Value {
+	if l.value != nil {
+		return *l.value
+	}
+	if l.label != nil {
+		var names []string
+		for _, waiting := range r.waiting[slices.Index(r.waiting, l):] {
+			names = append(names, waiting.label())
+		}
+		fail(circle(offset, names))
+	}
+	if len(r.waiting) == maxWaiting {
+		fail(diag.Faultf(offset, "%s is read %d steps before its turn", label(), maxWaiting).
+			WithFix("to go backwards, count from the end: x[n - t - 1] = … x[n - t] …"))
+	}
+	l.label, r.waiting = label, append(r.waiting, l)
+	l.value = new(compute())
+	l.label, r.waiting = nil, r.waiting[:len(r.waiting)-1]
+	if r.kept += l.value.Len(); r.kept > maxNumbers {
+		fail(diag.Faultf(offset, "the model keeps more than %d numbers", maxNumbers).WithFix("take fewer steps, or use shorter lists"))
+	}
+	return *l.value
+}
+
+func (r *run) variable(node *expression.Node) expression.Value {
+	name := node.Name
+	switch {
+	case r.isStep(name):
+		return expression.Scalar(float64(r.t))
+	case !r.defines(name):
+		return r.Data[name]
+	case r.names[name] == nil:
+		r.names[name] = &lazy{}
+	}
+	return r.once(r.names[name], node.Offset, func() string { return name }, func() expression.Value {
+		if s := r.Named[name]; s != nil {
+			return r.perform(s)
+		}
+		return r.stacked(node)
+	})
+}
+
+// stacked is a whole sequence.
+func (r *run) stacked(name *expression.Node) (whole expression.Value) {
+	all := r.sequences[name.Name]
+	if all == nil {
+		fail(diag.Faultf(name.Offset, "the steps cannot depend on %s, which they define", name.Name))
+	}
+	positions := all.positions()
+	first := r.valueOf(all[positions[0]])
+	whole.Layout = expression.Layout{Shape: append([]int{len(all)}, first.Shape...), Groups: labelsAt(positions), Meaning: first.Meaning}
+	for _, position := range positions {
+		v := r.valueOf(all[position])
+		if !slices.Equal(v.Shape, first.Shape) {
+			fail(diag.Faultf(all[position].rule.Offset, "%s is %s, but %s is %s", all[position].name(), v.Describe(),
+				all[positions[0]].name(), first.Describe()).WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
+		}
+		if whole.Numbers = append(whole.Numbers, v.Numbers...); whole.Why == "" {
+			whole.Why = v.Why
+		}
+		if v.Meaning != whole.Meaning {
+			whole.Meaning = expression.Plain
+		}
+	}
+	return whole
+}
+
+func (r *run) element(index *expression.Node) (expression.Value, bool) {
+	e := r.elementAt(index)
+	switch {
+	case e == nil:
+		return expression.Value{}, false
+	case len(index.Args) > 2: // x[t, j] is x[t][j]
+		first := &expression.Node{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
+		return r.compute(&expression.Node{Kind: expression.Index, Offset: index.Offset, Args: append([]*expression.Node{first}, index.Args[2:]...)}), true
+	}
+	return r.valueOf(e), true
+}
+
+func (r *run) valueOf(e *element) expression.Value {
+	return r.once(&e.lazy, e.rule.Offset, e.name, func() expression.Value {
+		outer := r.t
+		r.t = e.t
+		v := r.perform(e.rule)
+		r.t = outer
+		return v
+	})
+}
+
+// perform computes or draws the right side of a statement.
+func (r *run) perform(s *Statement) expression.Value {
+	r.numbers = 0 // the graph keeps nothing of earlier statements
+	if s.Law == nil && s.index == nil {
+		return numeric(s.formula, r.compute(s.formula))
+	}
+	if s.Law == nil {
+		return r.perGroup(s, r.evaluate(s.formula)).known()
+	}
+	l := r.lawOf(s)
+	if fault := r.CheckDrawable(s); fault != nil {
+		if s.isRepeated {
+			fault.Message += ", at " + r.steps.Name + " = " + Show(float64(r.t))
+		}
+		fail(fault)
+	}
+	uniforms := make([]float64, l.Size)
+	for i := range uniforms {
+		uniforms[i] = estimator.OpenUniform(r.streams[s])
+	}
+	check(r.calculator.Spend(s.Offset, drawCost(l)))
+	drawn := l.drawn(autodiff.Constant(uniforms...)).known()
+	if slices.ContainsFunc(drawn.Numbers, math.IsNaN) {
+		fail(diag.Faultf(s.Law.Offset, "nothing can be drawn from this %s", s.Law.Name).WithFix("check its parameters"))
+	}
+	return drawn
+}
+
+// drawCost is about the nanoseconds of a draw. Most quantiles are found by iteration.
+func drawCost(l *Law) int {
+	const setUp, quick, slow = 1000, 100, 2000
+	switch {
+	case l.atoms != nil:
+		return setUp + quick*(l.Size+l.atoms.Size)
+	case l.Family != nil && (l.Family.Name == "normal" || l.Family.Name == "uniform"):
+		return setUp + quick*l.Size
+	case l.Family != nil:
+		return setUp + slow*l.Size
+	}
+	return slow * (normalisationCost + l.Size)
+}
+
+// circle is the fault of names that each need the next, and the last the first.
+func circle(offset int, names []string) *diag.Fault {
+	const mostShown = 8
+	if len(names) == 1 {
+		return diag.Faultf(offset, "%s depends on itself", names[0]).
+			WithFix("give the new quantity a name of its own, or write a recurrence: x[t+1] = 2*x[t]")
+	}
+	if len(names) > mostShown {
+		names = append(names[:mostShown:mostShown], "…")
+	}
+	return diag.Faultf(offset, "these depend on each other in a circle: %s → %s", strings.Join(names, " → "), names[0]).
+		WithFix("give one of them a distribution or a formula that does not use the others")
+}

@@ -1,0 +1,69 @@
+package plot
+
+import (
+	"math"
+	"slices"
+
+	"urok/generator/internal/calc/expression"
+)
+
+// atomsOf reports whether an expression is a mass function of x, as 0.5*poisson(x, 3) is.
+// If so it is 0 but at origin + k·step, for whole k. binomial(7, 10, x) and poisson(floor(x), 3) are not such.
+func atomsOf(root *expression.Node) (origin, step float64, ok bool) {
+	for node := range root.All() {
+		if node.Kind == expression.Call && node.Function.Log != nil && node.Function.Family != nil && node.Function.Family.Support.Whole {
+			intercept, slope, isLine := slopedLine(node.Args[0])
+			switch {
+			case isLine && !ok:
+				origin, step, ok = -intercept/slope+0, 1/math.Abs(slope), true
+			case isLine: // another part of a mixture, whose atoms may lie between those of the first
+				step = commonStep(step, 1/slope, -intercept/slope-origin)
+			}
+		}
+	}
+	return origin, step, ok
+}
+
+// commonStep is the largest whole part of step that measures all the lengths, or step if there is none.
+func commonStep(step float64, lengths ...float64) float64 {
+	const mostParts = 1000
+	for parts := 1.0; parts <= mostParts; parts++ {
+		if !slices.ContainsFunc(lengths, func(length float64) bool { return math.Abs(math.Remainder(length*parts/step, 1)) > 1e-9 }) {
+			return step / parts
+		}
+	}
+	return step
+}
+
+// slopedLine reports whether the node is intercept + slope·x, for a slope other than 0.
+func slopedLine(node *expression.Node) (intercept, slope float64, ok bool) {
+	intercept, slope, ok = affine(node)
+	return intercept, slope, ok && slope != 0
+}
+
+func affine(node *expression.Node) (intercept, slope float64, ok bool) {
+	switch {
+	case node.Kind == expression.Number:
+		return node.Value, 0, true
+	case node.Kind == expression.Name:
+		return 0, 1, true
+	case node.Kind != expression.Call || len(node.Args) > 2:
+		return 0, 0, false
+	}
+	a, aSlope, aOK := affine(node.Args[0])
+	if node.Calls("neg") || len(node.Args) == 1 {
+		return -a, -aSlope, aOK && node.Calls("neg")
+	}
+	b, bSlope, bOK := affine(node.Args[1])
+	switch ok = aOK && bOK; node.Function.Name {
+	case "+":
+		return a + b, aSlope + bSlope, ok
+	case "-":
+		return a - b, aSlope - bSlope, ok
+	case "*":
+		return a * b, a*bSlope + b*aSlope, ok && (aSlope == 0 || bSlope == 0)
+	case "/":
+		return a / b, aSlope / b, ok && bSlope == 0
+	}
+	return 0, 0, false
+}
