@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"testing"
 
+	"urok/generator/internal/publish/site"
 	"urok/generator/internal/testkit/browsertest"
 )
 
@@ -25,11 +27,13 @@ func TestWebKit(t *testing.T) {
 	readThrough(t, browsertest.StartWebKit(t))
 }
 
-// readThrough tries a lesson, its widgets and search.
+// readThrough tries a lesson, its widgets, search and a deck.
 func readThrough(t *testing.T, f *browsertest.Window) {
 	const rightArrow, enter = "\ue014", "\ue007"
-	if _, err := sample(); err != nil {
-		t.Fatal(err)
+	for _, built := range []func() (*site.Site, error){sample, decks} {
+		if _, err := built(); err != nil {
+			t.Fatal(err)
+		}
 	}
 	host := httptest.NewServer(http.FileServer(http.Dir(hostRoot)))
 	defer host.Close()
@@ -56,6 +60,14 @@ func readThrough(t *testing.T, f *browsertest.Window) {
 	f.Wait(`document.querySelector("#results a").href.includes("/ru/writing/")`)
 	f.Click("#results a")
 	f.Wait(`document.querySelector("article mark.match")`)
+	f.Open(host.URL + "/decks/slides/ru/coin/")
+	f.Wait(`Reveal.isReady()`)
+	f.Type("body", rightArrow+rightArrow)
+	f.Wait(`document.querySelector(".present #coin")`)
+	f.Type("#coin input[name=s]", rightArrow+rightArrow)
+	f.Wait(`document.querySelector(".present [data-value=mle]").textContent === "0,75"`)
+	expectNone(fmt.Sprintf(slideFaults, fmt.Sprint(leastText)))
+
 	f.Open(fileURL("sample") + "ru/search/index.html?q=штраф")
 	f.Wait(`document.querySelector("#results a")`)
 

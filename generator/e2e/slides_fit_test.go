@@ -22,7 +22,7 @@ const slideFaults = `((least) => Reveal.getSlides().flatMap((slide, i) => {
 	Reveal.slide(i, 0, 999);
 	const edge = slide.getBoundingClientRect(), body = slide.lastElementChild, faults = [];
 	if (edge.left < -5 || edge.top < -5 || edge.right > innerWidth + 5 || edge.bottom > innerHeight + 5) faults.push("is off the screen");
-	const blocks = [...slide.querySelectorAll("*:not(svg *, .katex *), .formula-body, .formula-rows, .katex-tag")].filter((e) => e.checkVisibility());
+	const blocks = [...slide.querySelectorAll("*:not(svg *, .katex *), .formula-body, .formula-rows, .katex-tag")].filter((e) => e.getClientRects().length > 0);
 	for (const block of blocks) {
 		const box = block.getBoundingClientRect();
 		if (box.left < edge.left || box.top < edge.top || box.right > edge.right + 1 || box.bottom > edge.bottom + 1) faults.push("cuts " + block.outerHTML.slice(0, 80));
@@ -173,7 +173,7 @@ func BenchmarkDeckOf60Slides(b *testing.B) {
 	total := 0.0
 	for b.Loop() {
 		tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
-		total += browsertest.Eval[float64](tab, `slidesMade.then(() => Reveal.isReady() || new Promise((ready) => Reveal.on("ready", ready)))
+		total += browsertest.Eval[float64](tab, `Promise.resolve(Reveal.isReady() || new Promise((ready) => Reveal.on("ready", ready)))
 			.then(() => performance.now())`)
 	}
 	b.ReportMetric(total/float64(b.N), "ms/ready")

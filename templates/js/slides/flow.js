@@ -1,7 +1,7 @@
 // Spreads each section over as many slides as it needs, at their own size, before reveal.js scales them to a screen.
 
-/** Settles when the slides are made. The PDF waits for it too. */
-const slidesMade = (async () => {
+/** show.js calls it on a screen, and "urok pdf" for print, once the figures' own scripts have run. */
+const makeSlides = async () => {
   /** How long a picture may take to arrive, in milliseconds. A slide that gets one later shrinks for it. */
   const patience = 3000;
   /** What the rest of a block repeats on its next slide. */
@@ -183,8 +183,6 @@ const slidesMade = (async () => {
 
   const slides = () => all(document, ".slides > section");
 
-  // The figures' own scripts have run by then.
-  await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   prepare(document.body);
   const pictures = /** @type {HTMLImageElement[]} */ (all(document, ".slide-body img"));
   for (const picture of pictures) picture.removeAttribute("loading");
@@ -215,6 +213,6 @@ const slidesMade = (async () => {
   // The speaker's window has none of KaTeX's styles.
   for (const visual of all(document, ".notes .katex-html")) visual.remove();
   document.documentElement.classList.add("slides-made");
-})();
+};
 
-Object.assign(globalThis, { slidesMade });
+Object.assign(globalThis, { makeSlides });

@@ -1,6 +1,6 @@
 // Hands the slides to reveal.js, and keeps the reader's place across a reload and a switch of language.
 
-slidesMade.then(async () => {
+document.addEventListener("DOMContentLoaded", async () => {
   /**
    * Where a slide is in its lesson, in terms that outlast an edit and hold in the other language.
    * @typedef {{heading: string, block: number, part: number}} Place
@@ -8,6 +8,7 @@ slidesMade.then(async () => {
 
   const reveal = Reflect.get(globalThis, "Reveal");
   if (!reveal) return; // the PDF has no use for it
+  await makeSlides();
   const placeKey = `urok-slide:${location.pathname}`;
 
   /** @template {HTMLElement} [T=HTMLElement] @param {string} selector */

@@ -109,13 +109,17 @@ Object.assign(globalThis, {
   /** Returns the type prepared of print.go. @param {string} site */
   async prepare(site) {
     const fonts = loadFonts();
-    /** @type {Promise<void> | undefined} Slides are cut into pages by the script that does so on a screen. */
-    const slidesMade = Reflect.get(globalThis, "slidesMade");
-    await slidesMade;
+    /** @type {(() => Promise<void>) | undefined} Slides are cut into pages by the script that does so on a screen. */
+    const makeSlides = Reflect.get(globalThis, "makeSlides");
+    await replaceMedia();
+    if (makeSlides) {
+      await fonts;
+      document.documentElement.classList.add("fonts-loaded");
+      await makeSlides();
+    }
     flattenFormulas();
     thinStacks();
-    if (!slidesMade) await hyphenate();
-    await replaceMedia();
+    if (!makeSlides) await hyphenate();
     for (const details of all("details")) details.setAttribute("open", "");
     settleLinks(site);
     const bookmarks = links("a[data-bookmark][href]").map((link) => ({
@@ -123,11 +127,11 @@ Object.assign(globalThis, {
       level: Number(link.dataset.level),
       place: link.hash.slice(1),
     }));
-    if (!slidesMade) paginateWhenPrinted();
+    if (!makeSlides) paginateWhenPrinted();
     await fonts;
     const styleImages = hasStyleImages();
     const properties = { title: document.title, author: meta("author"), subject: meta("description") };
-    return { ...properties, bookmarks, styleImages, slides: Boolean(slidesMade) };
+    return { ...properties, bookmarks, styleImages, slides: Boolean(makeSlides) };
   },
 
   renumber,
