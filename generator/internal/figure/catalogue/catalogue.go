@@ -43,6 +43,7 @@ type Spec struct {
 	OpenEnded  bool     // any other argument is the author's, for a number or a list
 	Values     []string // in the order of the table; more may be named at run time
 	ValuesNeed string   // the argument without which some of the values are absent
+	Random     bool     // it gives out random numbers, which differ between variants
 	Hidden     bool     // it shows nothing unless show= says so
 	HasTable   bool     // its result has a table, which data=ID reads
 	New        func() Directive
@@ -59,6 +60,7 @@ type Directive interface {
 // Env is what Compute may use besides its parameters.
 type Env struct {
 	Locale *locale.Locale
+	Stream Stream
 	Digits int
 	Cache  *cache.Cache // for costly results; may be nil
 }

@@ -17,6 +17,7 @@ var iterateSpec = &Spec{
 	Summary:   "one run of a model, step by step, with each name as a value",
 	Example:   `<<iterate id=gd eta=0.1 model="t in 0..19; x[0] = 3; x[t+1] = x[t] - eta*2*x[t]">>`,
 	OpenEnded: true,
+	Random:    true,
 	Hidden:    true,
 	HasTable:  true,
 	New:       func() Directive { return new(iterateParameters) },
@@ -44,7 +45,7 @@ func (p *iterateParameters) Check(a *bind.Arguments) {
 }
 
 func (p *iterateParameters) Compute(ctx context.Context, env Env) (r result.Result, err error) {
-	all, err := p.model.Iterate(ctx, p.data, uint64(p.seed))
+	all, err := p.model.Iterate(ctx, p.data, p.seedIn(env))
 	if err != nil {
 		return r, p.locate(err)
 	}

@@ -13,22 +13,32 @@ import (
 
 // authorsModel is what posterior, simulate and iterate share: a model, and the data that it names.
 type authorsModel struct {
-	source bind.Source
-	model  *model.Model // nil after an error
-	data   model.Data
-	seed   int
+	source  bind.Source
+	model   *model.Model // nil after an error
+	data    model.Data
+	seed    int
+	hasSeed bool
 }
 
 func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Parameter {
 	return append([]bind.Parameter{
 		{Name: "model", Example: example, Doc: "statements with ~ or =, on lines of their own or parted by ;", Read: bind.Into(&m.source, bind.Code)},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns the model may name"},
-		{Name: "seed", Default: "1", Doc: "a whole number that fixes the random draws", Read: bind.Into(&m.seed, bind.Int(0, 1<<31-1))},
+		{Name: "seed", Default: "1", Doc: "fixes the random draws; directives draw the same numbers only if given the same one", Read: bind.Into(&m.seed, bind.Int(0, 1<<31-1))},
 	}, others...)
+}
+
+// seedIn is the seed for the numbers that the directive gives out as random.
+func (m *authorsModel) seedIn(env Env) uint64 {
+	if m.hasSeed {
+		return env.Stream.seed(&m.seed)
+	}
+	return env.Stream.seed(nil)
 }
 
 // read parses the model and looks up its names. given are those that the directive itself supplies.
 func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
+	m.hasSeed = a.Has("seed")
 	var names []string
 	for _, key := range a.Scope.Own {
 		names = append(names, a.Scope.TypedName(key))

@@ -16,6 +16,7 @@ var simulateSpec = &Spec{
 	Summary:   "rows drawn from a model, to use as data",
 	Example:   `<<simulate id=sample n=50 model="x ~ uniform(0, 1); y ~ normal(sin(2*pi*x), 0.2)">>`,
 	OpenEnded: true,
+	Random:    true,
 	Hidden:    true,
 	HasTable:  true,
 	New:       func() Directive { return new(simulateParameters) },
@@ -54,8 +55,8 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 	}
 }
 
-func (p *simulateParameters) Compute(ctx context.Context, _ Env) (result.Result, error) {
-	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, uint64(p.seed))
+func (p *simulateParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
+	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, p.seedIn(env))
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}

@@ -43,6 +43,7 @@ type Figure struct {
 	spec      *catalogue.Spec
 	loc       *locale.Locale
 	digits    int
+	stream    catalogue.Stream
 	withholds bool          // see [Env]
 	rows      []syntax.Node // the names of the values in the table; nil for the default
 	text      string

@@ -30,6 +30,8 @@ type Env struct {
 	Cache    *cache.Cache // for costly results; may be nil
 	// Withholds is set in a lesson that withholds its solutions. Its figures give out nothing that they do not show.
 	Withholds bool
+	// Variant is the number, from 1, of a homework's variant, each of which has random numbers of its own. It may be 0.
+	Variant int
 }
 
 // PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
@@ -64,6 +66,12 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 		all[i] = f
 	}
 	byID.add(all)
+	first := slices.IndexFunc(all, func(f *Figure) bool { return f.Directive == "simulate" })
+	for i, f := range all {
+		if f.stream.Variant = env.Variant; i != first {
+			f.stream.Name = f.ID
+		}
+	}
 	for _, f := range all {
 		if f.run != nil {
 			_ = f.run() // nothing is waiting, so there is no circle
@@ -135,7 +143,7 @@ func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) 
 		if bind.Fill(arguments, d); a.Failed() || bind.Refuse(a, ctx.Err()) {
 			continue
 		}
-		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Digits: f.digits, Cache: env.Cache})
+		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache})
 		if errors.Is(err, cache.ErrPending) {
 			f.Pending = true
 			continue
