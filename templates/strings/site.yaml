@@ -32,6 +32,8 @@ stale.intro: {ru: Вступление, zh: 引言}
 
 glossary.title: {ru: Глоссарий, zh: 术语表}
 glossary.synonyms: {ru: "Также: {0}.", zh: "又称：{0}。"}
+citation.separator: {ru: "; ", zh: ","}
+citation.range: {ru: "–", zh: "-"}
 references.title: {ru: Литература, zh: 参考文献}
 missing.title: {ru: Страница не найдена, zh: 找不到这个页面}
 missing.text: {ru: "Возможно, урок переехал или в адресе опечатка.", zh: 课文可能已经移动，也可能是网址有误。}

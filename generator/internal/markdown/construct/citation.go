@@ -45,14 +45,16 @@ var (
 	citedKey = regexp.MustCompile(`^@(?:\{([^{}\s]+)\}|([\p{L}\p{M}\p{N}_]+(?:[:.#&+?/'-]+[\p{L}\p{M}\p{N}_]+)*))`)
 	// locatorLabel is the ", с." of ", с. 12", which stays on one line with its number.
 	locatorLabel = regexp.MustCompile(`^(, (?:\pL{1,5}\.|§)) \d`)
-	citeCommand  = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|` +
+	// afterKey captures a locator without markup, and what leads to the next key if one follows.
+	afterKey    = regexp.MustCompile(`^((?:[,，][\pL\pN .,§№:–-]*[\pL\pN.])?)(?:( *[;；,，] *-?)@| *[\];；])`)
+	citeCommand = regexp.MustCompile(`^~?\\(?:(nocite)|[Cc]ite(?:[pt]|al[pt])?|(?:[Pp]aren|[Aa]uto|[Tt]ext|foot|` +
 		`up)cite)\*?` +
 		`(?:\[([^\[\]]*)\])?(?:\[([^\[\]]*)\])? ?\{([^{}]+)\}`)
 )
 
-// citationParser reads LaTeX's \cite[с. 12]{a,b}, and each key of Pandoc's [см. @a, с. 12; @b].
-// Of the latter it takes only the key and a label after it, so the brackets and the other words in them stay ordinary
-// Markdown.
+// citationParser reads LaTeX's \cite[с. 12]{a,b}, and the keys of Pandoc's [см. @a, с. 12; @b].
+// Of the latter it takes only the keys and their plain locators, so the brackets and the other words in them stay
+// ordinary Markdown.
 type citationParser struct{}
 
 func (citationParser) Trigger() []byte { return []byte{'@', '\\', '~'} }
@@ -77,15 +79,44 @@ func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 	if last, ok := parent.LastChild().(*ast.Text); ok && strings.HasSuffix(block.Text[:at], "-") {
 		last.Segment.Stop--
 	}
-	citation := &citationNode{}
-	citation.AppendChild(citation, newCitation(markdown.Citation, m[1]+m[2], block.Offset(at)))
-	length := len(m[0])
-	if label := locatorLabel.FindStringSubmatch(scan.Head(block.Text[at+length:], 32)); label != nil {
-		citation.AppendChild(citation, ast.NewString([]byte(label[1]+"\u00a0")))
-		length += len(label[1]) + len(" ")
-	}
+	list, length := readCitedList(block.Span, at)
 	reader.Advance(length)
-	return citation
+	return list
+}
+
+// readCitedList reads the key at an offset, and those that follow it with no words or markup between.
+func readCitedList(in markdown.Span, at int) (list *citedList, length int) {
+	list = &citedList{}
+	for next := at; ; {
+		rest := scan.Head(in.Text[next:], maxCitation)
+		key := citedKey.FindStringSubmatch(rest)
+		if key == nil {
+			return list, length
+		}
+		link, rest := newCitation(markdown.Citation, key[1]+key[2], in.Offset(next)), rest[len(key[0]):]
+		end := afterKey.FindStringSubmatch(rest)
+		switch {
+		case end == nil && next > at: // sorting would part it from what follows
+			return list, length
+		case end == nil:
+			start := locatorLabel.FindString(rest)
+			list.add(link, unbroken(start))
+			return list, len(key[0]) + len(start)
+		}
+		list.add(link, latexWords.Replace(unbroken(end[1])))
+		if length = next + len(key[0]) + len(end[1]) - at; end[2] == "" {
+			return list, length
+		}
+		next = at + length + len(end[2])
+	}
+}
+
+// unbroken keeps the label of a locator on one line with its number.
+func unbroken(locator string) string {
+	if label := locatorLabel.FindStringSubmatch(locator); label != nil {
+		return label[1] + "\u00a0" + locator[len(label[1]+" "):]
+	}
+	return locator
 }
 
 // listBareKeys lists each @key that starts a word in a run of text. Only the bibliography can tell if it was meant to
@@ -160,18 +191,16 @@ func readCiteCommand(reader text.Reader, in markdown.Span, at int) ast.Node {
 	}
 	words("", "[", "")
 	words("", before, " ")
-	offset := at + m[8]
-	for i, key := range strings.Split(group(4), ",") {
-		if i > 0 {
-			words("", ";", " ")
+	list, keys, offset := &citedList{}, strings.Split(group(4), ","), at+m[8]
+	for i, key := range keys {
+		locator := ""
+		if after = strings.TrimSpace(after); i == len(keys)-1 && kind == markdown.Citation && after != "" {
+			locator = latexWords.Replace(unbroken(", " + after))
 		}
-		citation.AppendChild(citation, newCitation(kind, strings.TrimSpace(key), in.Offset(offset)))
+		list.add(newCitation(kind, strings.TrimSpace(key), in.Offset(offset)), locator)
 		offset += len(key) + len(",")
 	}
-	if locatorLabel.MatchString(", " + after) {
-		after = strings.Replace(after, " ", "~", 1)
-	}
-	words(", ", after, "")
+	citation.AppendChild(citation, list)
 	words("", "]", "")
 	reader.Advance(m[1])
 	return citation
@@ -179,5 +208,5 @@ func readCiteCommand(reader text.Reader, in markdown.Span, at int) ast.Node {
 
 var latexWords = strings.NewReplacer("~", "\u00a0", `\,`, "\u00a0", "--", "–", "\n", " ")
 
-// citationNode holds the links of a citation, with the brackets and words that were read with them.
+// citationNode holds the list of a LaTeX command, with the brackets and words that were read with them.
 type citationNode struct{ tree.InlineNode }

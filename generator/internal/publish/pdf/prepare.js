@@ -111,6 +111,7 @@ Object.assign(globalThis, {
     const fonts = loadFonts();
     /** @type {(() => Promise<void>) | undefined} Slides are cut into pages by the script that does so on a screen. */
     const makeSlides = Reflect.get(globalThis, "makeSlides");
+    await Reflect.get(globalThis, "diagramsDrawn");
     await replaceMedia();
     if (makeSlides) {
       await fonts;

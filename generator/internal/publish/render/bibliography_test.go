@@ -57,10 +57,19 @@ func textsOf(t *testing.T, page []byte, name string) (texts []string) {
 
 func TestCitationSyntax(t *testing.T) {
 	for source, want := range map[string]string{
-		"[@zhou].":                           "[1].",
-		"[*см.* @zhou, с. 12;\n@tib:96]":     "[см. 1, с. 12;\n2]",
-		"[-@{tib:96}][@гмурман2003]":         "[1][2]",
-		"见[@zhou，第3页；@tib:96]":               "见[1，第3页；2]",
+		"[@zhou].":                       "[1].",
+		"[*см.* @zhou, с. 12;\n@tib:96]": "[см. 1, с. 12;\n2]",
+		"[-@{tib:96}][@гмурман2003]":     "[1][2]",
+		"见[@zhou，第3页；@tib:96]":           "见[1，第3页; 2]",
+
+		`\nocite{*}[@uncited; @гмурман2003; @zhou]`:        "[1; 2; 4]",
+		`\nocite{*}[@uncited; @zhou; @tib:96; @zhou]`:      "[2–4]",
+		`\nocite{*}\cite{tib:96,uncited,zhou,гмурман2003}`: "[1–4]",
+		`\nocite{*}[@uncited; @tib:96, с. 5; @zhou]`:       "[2; 3, с. 5; 4]",
+		`\nocite{*}[@tib:96; @zhou; ср. @гмурман2003]`:     "[2; 3; ср. 1]",
+		`\nocite{*}[@tib:96; @zhou, с. 5 *и др.*]`:         "[3; 2, с. 5 и др.]",
+		`\nocite{*}[@none; @zhou]`:                         "[2; ??]",
+
 		`так~\cite[с.~5--7]{zhou, tib:96}`:   "так [1; 2, с. 5–7]",
 		`\citep[см.][]{zhou}\nocite{tib:96}`: "[см. 1]",
 

@@ -38,7 +38,7 @@ var Extension = markdown.Extension{
 			Pattern:   regexp.MustCompile(`^`),
 			OpensLine: true,
 			Name:      "this line, which includes a file,",
-			Fix:       "copy the file's text here",
+			Fix:       `write each as --8<-- "FILE", on a line of its own`,
 		},
 	},
 }

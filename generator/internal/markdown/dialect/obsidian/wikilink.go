@@ -85,8 +85,8 @@ func (n *wikiLink) Collect(r *markdown.Reading) {
 		return
 	}
 	if n.embed {
-		r.Warn(l.Offset, "copy the text here, or save a picture of it as PNG or SVG",
-			"only images, sound and video can be embedded, so this is shown as a link")
+		r.Warn(l.Offset, "put a note's embed on a line of its own; save a picture of anything else as PNG or SVG",
+			"this cannot be embedded here, so it is shown as a link")
 	}
 
 	shown := &markdown.LinkNode{Link: l}
