@@ -25,8 +25,38 @@ var (
 	choiceFunctions = []Function{
 		{Name: "choice", Parameters: []string{"x", "values"}, Summary: "the share of the values that equal x", Plan: ChoiceMass.Plan},
 		{Name: "choice", Parameters: []string{"x", "values", "weights"}, Summary: "the same, by their weights", Plan: ChoiceMass.Plan},
+		{Name: "categorical", Parameters: []string{"k", "p"}, Summary: "element k of the chances p; 0 if there is none", Plan: planCategorical},
 	}
 )
+
+func planCategorical(p *Planner) Plan {
+	if len(p.Args[1].Shape) != 1 {
+		p.Fail(1, "write categorical(k, [0.2, 0.5, 0.3])", "categorical takes a list of chances, and this is %s", p.Args[1].Describe())
+	}
+	categories := estimator.Domain{High: float64(p.Args[1].Len() - 1), Whole: true}
+	plan := Plan{Layout: Layout{Shape: p.Args[0].Shape, Groups: p.Args[0].Groups}, Cost: p.Args[0].Len() + p.Args[1].Len()}
+	plan.Forward = func(out []float64, args [][]float64) estimator.Reason {
+		if !(math.Abs(floats.Sum(args[1])-1) <= 1e-6) || slices.Min(args[1]) < 0 {
+			return undefined(out, "")
+		}
+		for i, k := range args[0] {
+			if out[i] = 0; categories.Contains(k) {
+				out[i] = args[1][int(k)]
+			} else if math.IsNaN(k) {
+				out[i] = k
+			}
+		}
+		return ""
+	}
+	plan.Backward = func(g Gradient) {
+		for i, k := range g.Args[0] {
+			if categories.Contains(k) {
+				g.Add(1, int(k), g.Adjoint[i])
+			}
+		}
+	}
+	return plan
+}
 
 func chanceOf(d estimator.Choice, x float64) float64 { return math.Exp(d.LogDensity(x)) }
 

@@ -103,7 +103,7 @@ func (s *Solution) weighRareEvents(ctx context.Context, subjects []subject) {
 		for i := range subject.elements {
 			summary, event := &subject.elements[i].Summary, autodiff.Gather(s.Values[subject.Statement].Node, i)
 			chance := &summary.Mean.Value
-			if !s.isEvent(subject.Statement) || chance.Value > 100*chance.Error || chance.Value > 0.01 {
+			if !s.isEvent(subject.Statement) || chance.Value > 1e4*chance.Error || chance.Value > 0.01 {
 				continue
 			}
 			if s.Integrated != nil && !s.IsDrawn(event) {

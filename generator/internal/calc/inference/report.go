@@ -138,7 +138,10 @@ func (s *Solution) roleOf(statement *model.Statement) model.Role {
 // Outline is a report without its numbers. It is known before the model is solved.
 func (s *Solution) Outline() *Report {
 	report := &Report{HasData: s.Observes()}
-	if s.subjects(report); s.IsSampled() {
+	for _, subject := range s.subjects(report) {
+		subject.elements[0].IsFinite = s.IsDrawn(s.Values[subject.Statement].Node) // at most these have masses
+	}
+	if s.IsSampled() {
 		report.Sampling = &Sampling{}
 	}
 	return report

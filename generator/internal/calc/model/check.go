@@ -53,7 +53,7 @@ var cures = map[family.Range]string{
 	family.Positive:    "use a distribution of positive numbers, such as halfnormal(1) or exponential(1), or pass the value through exp(…)",
 	family.NonNegative: "use a distribution of positive numbers, such as gamma(2, 1), or pass the value through exp(…)",
 	family.Chance:      "use a distribution between 0 and 1, such as beta(1, 1), or pass the value through sigmoid(…)",
-	family.Count:       "give it a value as an argument: what the data depend on cannot be both unknown and whole",
+	family.Count:       "give it a value as an argument, or a prior on whole numbers, such as integers(1, 100)",
 	unitSum:            "give them the prior dirichlet(…), or divide them by their sum",
 }
 

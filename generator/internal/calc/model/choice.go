@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 
+	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
@@ -31,5 +32,28 @@ func (b *lawBuilder) choice() *Law {
 		return autodiff.Sum(autodiff.Call("log", at(expression.ChoiceMass, x)))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return at(expression.ChoiceQuantile, uniform) }
+	if areConstant(nodesOf(lists)) {
+		var weights []float64
+		if len(lists) > 1 {
+			weights = lists[1].Constant
+		}
+		l.fixChoice(weights)
+	}
 	return l
+}
+
+// fixChoice sorts fixed values only once, and not for each of them as they are summed over.
+func (l *Law) fixChoice(weights []float64) {
+	l.logDensity(one) // it fails for lists of the wrong shape
+	d, err := estimator.NewChoice(l.atoms.Constant, weights)
+	if err != nil {
+		return // the check of parameters says why
+	}
+	logMass := &expression.Function{Name: "log choice", Apply: func(a expression.Args) float64 { return d.LogDensity(a[0]) }}
+	quantile := &expression.Function{Name: "choice", Apply: func(a expression.Args) float64 {
+		x, _ := d.Quantile(a[0]) // it fails only outside [0, 1]
+		return x
+	}}
+	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(autodiff.Apply(logMass, x)) }
+	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return autodiff.Apply(quantile, uniform) }
 }

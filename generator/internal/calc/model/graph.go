@@ -181,7 +181,7 @@ func (g *Graph) perGroup(s *Statement, v Value) Value {
 			WithFix("look up each row's element: mu[region]"))
 	}
 	grouped := listOf(autodiff.Gather(v.Node, positions...))
-	grouped.Groups, grouped.Divisors = groups, v.Divisors
+	grouped.Groups = groups
 	return grouped
 }
 

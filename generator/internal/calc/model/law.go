@@ -57,6 +57,7 @@ func init() {
 		"dirichlet":   (*lawBuilder).dirichlet,
 		"multinomial": (*lawBuilder).multinomial,
 		"choice":      (*lawBuilder).choice,
+		"categorical": (*lawBuilder).categorical,
 	}
 }
 
@@ -159,12 +160,6 @@ func (b *lawBuilder) setShape(l *Law) {
 	l.shape = shapeOf(b.form.Offset, operands...)
 	if l.Size = l.shape.Len(); l.IsDiscrete() && !l.isFlag() {
 		l.shape.Meaning = expression.Drawn
-	}
-	for _, operand := range b.operands {
-		l.shape.Divisors = append(l.shape.Divisors, operand.Divisors...)
-	}
-	if l.IsWhole {
-		l.shape.Divisors = nil
 	}
 }
 

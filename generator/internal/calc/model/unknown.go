@@ -16,7 +16,6 @@ func (g *Graph) addUnknown(s *Statement) {
 			WithFix("if it is data, check its name against the arguments and the columns"))
 	}
 	unknown := l.shape
-	unknown.Divisors = nil
 	var logJacobian *autodiff.Node
 	switch scaled, canStandardise := g.standardisationOf(s); {
 	case l.isSimplex:

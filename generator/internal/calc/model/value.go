@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 
 	"urok/generator/internal/base/diag"
@@ -13,8 +12,6 @@ import (
 type Value struct {
 	*autodiff.Node // nil for text
 	expression.Layout
-	// Divisors are the nodes at whose zeros the value is infinite.
-	Divisors []*autodiff.Node
 
 	words []string
 }
@@ -164,7 +161,6 @@ func (g *Graph) combine(node *expression.Node, arguments []Value) (result Value)
 	} else {
 		result = g.planned(node, arguments)
 	}
-	result.Divisors = divisorsOf(node, arguments)
 	g.count(node.Offset, result.Shape)
 	return result
 }
@@ -259,33 +255,4 @@ func (g *Graph) labelsOf(index *expression.Node) (labels []string, isList bool) 
 		labels = append(labels, strconv.FormatFloat(x, 'f', -1, 64))
 	}
 	return append(labels, v.Words...), len(v.Shape) == 1
-}
-
-// divisorsOf follows the poles of the arguments through the functions that keep a pole a pole.
-func divisorsOf(node *expression.Node, arguments []Value) (divisors []*autodiff.Node) {
-	name := "list"
-	if node.Function != nil {
-		name = node.Function.Name
-	}
-	switch name {
-	case "/":
-		return append(slices.Clone(arguments[0].Divisors), arguments[1].Node)
-	case "tan":
-		return []*autodiff.Node{autodiff.Call("cos", arguments[0].Node)}
-	case "^", "pow":
-		if power := arguments[1].Constant; power != nil && slices.Min(power) <= -1 {
-			return []*autodiff.Node{arguments[0].Node}
-		} else if power != nil && slices.Max(power) >= 1 {
-			return arguments[0].Divisors
-		}
-	case "+", "-", "*", "neg", "abs", "exp", "sum", "mean", "list":
-		for _, argument := range arguments {
-			for _, divisor := range argument.Divisors {
-				if !slices.Contains(divisors, divisor) {
-					divisors = append(divisors, divisor)
-				}
-			}
-		}
-	}
-	return divisors
 }

@@ -57,6 +57,12 @@ type Directive interface {
 	Compute(ctx context.Context, env Env) (result.Result, error)
 }
 
+// Outliner is a directive that is slow to compute, but can tell at once whether it would refuse to.
+type Outliner interface {
+	// Outline is a result with the names of all values that Compute may give, and no numbers to speak of.
+	Outline(env Env) (result.Result, error)
+}
+
 // Env is what Compute may use besides its parameters.
 type Env struct {
 	Locale *locale.Locale

@@ -33,6 +33,9 @@ func (f posteriorFigure) statistics() []statistic {
 	always := func(e estimator.Estimate) estimate { return estimate{Value: e} }
 	// A mode is found to about a millionth of the spread. Saying so keeps 0 from being shown as 3·10⁻¹⁷.
 	atMode := func(e inference.Element, x estimator.Maybe[float64]) estimate {
+		if e.Masses != nil {
+			return estimate{Value: estimator.Estimate{Value: x.Value}, Reason: x.Reason}
+		}
 		return estimate{Value: estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)}, Reason: x.Reason}
 	}
 	percent := func(p float64) string { return f.loc.T("posterior.quantile", f.loc.Number(100*p, 10)) }
@@ -74,13 +77,32 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 			v.Unlisted = !isListed(q) || !isShown[s.name]
 			values = append(values, v)
 		}
+		if !q.IsList() && q.Elements[0].IsFinite {
+			values = append(values, f.massValues(q.Name, q.Elements[0].Masses)...)
+		}
 	}
 	return append(values, f.wholeModelValues()...)
+}
+
+// massValues are the values of a discrete number, and their probabilities.
+func (f posteriorFigure) massValues(name string, masses []inference.Mass) []result.Value {
+	var outcomes, chances, errs []float64
+	for _, mass := range masses {
+		outcomes, chances, errs = append(outcomes, mass.Value), append(chances, mass.Chance.Value), append(errs, mass.Chance.Error)
+	}
+	over := result.Positions(len(masses))
+	values, probability := result.List(name+".values", over, outcomes), result.List(name+".probability", over, chances)
+	values.Title, values.LeastDigits, values.Unlisted = name, 6, true
+	probability.Title, probability.Unlisted = f.loc.T("figure.note", name, f.loc.T("axis.probability")), true
+	probability.StdErrs, probability.Bounded = errs, true
+	return []result.Value{values, probability}
 }
 
 func isListed(q inference.Quantity) bool {
 	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
 }
+
+func isEverNonZero(e inference.Element) bool { return e.Mean.Value.Value != 0 || e.SD.Value.Value != 0 }
 
 func statisticValue(q inference.Quantity, s statistic, over *result.Index) result.Value {
 	numbers, errs := make([]estimator.Maybe[float64], len(q.Elements)), make([]float64, len(q.Elements))
@@ -90,6 +112,9 @@ func statisticValue(q inference.Quantity, s statistic, over *result.Index) resul
 	}
 	v := result.MaybeList(q.Name+"."+s.name, over, numbers)
 	v.Quantity, v.Statistic, v.StdErrs = q.Name, s.label, errs
+	// The mean of what was never seen to leave 0 is a rare event's, and a quantile may be too small for float64.
+	v.Bounded = s.name == "mean" && (q.IsEvent || !slices.ContainsFunc(q.Elements, isEverNonZero)) ||
+		slices.ContainsFunc(errs, func(err float64) bool { return err > 0 && err < estimator.Smallest })
 	if len(q.Shape) > 1 {
 		v.Inner = q.Shape[1:]
 	}

@@ -51,9 +51,11 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
 	source := readSource(a)
 	if q.expr, q.value = evaluate(a, source, inFormula && !q.answer); q.expr != nil {
+		q.value.Bounded = true // a multiple of a rare probability is known no better than that is
 		for _, variable := range q.expr.Variables() {
 			read, _ := a.Scope.Reference(variable.Name) // there is no other kind of name here
 			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
+			q.value.Bounded = q.value.Bounded && figures[read.ID].isBounded(read.Name)
 		}
 	}
 	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); a.Has("digits") {
@@ -100,6 +102,10 @@ func (f *Figure) digitsOf(name string) int {
 		}
 	}
 	return f.digits
+}
+
+func (f *Figure) isBounded(name string) bool {
+	return !f.Failed() && f.frames[0].Find(name) != nil && f.frames[0].Find(name).Bounded
 }
 
 func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {

@@ -18,6 +18,7 @@ import (
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/catalogue"
+	"urok/generator/internal/figure/result"
 	"urok/generator/internal/tex"
 )
 
@@ -138,12 +139,20 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 }
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
-	for _, arguments := range bind.Frames(a, commonParameters) {
-		d := f.spec.New()
-		if bind.Fill(arguments, d); a.Failed() || bind.Refuse(a, ctx.Err()) {
-			continue
+	all, computeEnv := bind.Frames(a, commonParameters), catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache}
+	directives := make([]catalogue.Directive, len(all))
+	for i, arguments := range all {
+		directives[i] = f.spec.New()
+		bind.Fill(arguments, directives[i])
+	}
+	if !a.Failed() {
+		f.checkOutlines(a, all[0].Inputs, directives, computeEnv)
+	}
+	for i, arguments := range all {
+		if a.Failed() || bind.Refuse(a, ctx.Err()) {
+			break
 		}
-		computed, err := d.Compute(ctx, catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache})
+		computed, err := directives[i].Compute(ctx, computeEnv)
 		if errors.Is(err, cache.ErrPending) {
 			f.Pending = true
 			continue
@@ -159,6 +168,24 @@ func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) 
 		frames = append(frames, next)
 	}
 	return frames
+}
+
+// checkOutlines finds, before a slow directive is computed, a wrong name in values= and a sweep that leaves its range.
+func (f *Figure) checkOutlines(a *bind.Arguments, inputs []result.Value, directives []catalogue.Directive, env catalogue.Env) {
+	first, isSlow := directives[0].(catalogue.Outliner)
+	if last, ok := directives[len(directives)-1].(catalogue.Outliner); ok && len(directives) > 1 {
+		_, err := last.Outline(env)
+		bind.Refuse(a, err)
+	}
+	if !isSlow || f.rows == nil || a.Failed() {
+		return
+	}
+	outline, err := first.Outline(env)
+	if outline.Inputs = inputs; bind.Refuse(a, err) {
+		return
+	}
+	outlined := Figure{Directive: f.Directive, spec: f.spec, rows: f.rows, frames: []frame{{Result: outline}}}
+	outlined.checkShown(a)
 }
 
 func unknownFigure(name string, syntaxErrors []*diag.Fault) []*diag.Fault {

@@ -21,6 +21,9 @@ func asTeX(v result.Value, digits int, loc *locale.Locale) string {
 	for i := range numbers {
 		x, _ := v.Rounded(i, digits)
 		numbers[i] = loc.TeXNumber(x, digits)
+		if bound, ok := v.Bound(i); ok {
+			numbers[i] = `{\lt}\,` + loc.TeXNumber(bound, 1)
+		}
 	}
 	shape := v.Layout().Shape
 	switch {

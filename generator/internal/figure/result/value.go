@@ -28,6 +28,8 @@ type Value struct {
 	Meaning  expression.Meaning
 	Absent   bool      // the list as a whole is null
 	StdErrs  []float64 // of each number, if it was estimated from random draws; nil if it is exact
+	// Bounded says that it is never negative, so that a number which its error hides is shown as "< 0.001", and not as 0.
+	Bounded bool
 	// LeastDigits is for a value whose first digits say nothing, as those of an R̂ of 1.004 do not.
 	LeastDigits int
 
@@ -138,8 +140,21 @@ func (v Value) Rounded(i, digits int) (x, unit float64) {
 	return x, unit
 }
 
-// Text is element i as the language writes it, or a dash.
+// Bound is a number of one digit that element i lies below, if that is all that is known of it.
+func (v Value) Bound(i int) (bound float64, ok bool) {
+	if x, _ := v.Rounded(i, 1); !v.Bounded || x != 0 || v.StdErr(i) == 0 {
+		return 0, false
+	}
+	most := math.Abs(v.Numbers[i]) + 3*v.StdErr(i)
+	unit := math.Pow10(int(math.Floor(math.Log10(most))))
+	return Shortened(math.Ceil(most/unit-1e-9) * unit), true
+}
+
+// Text is element i as the language writes it, its bound, or a dash.
 func (v Value) Text(i, digits int, loc *locale.Locale) string {
+	if bound, ok := v.Bound(i); ok {
+		return "<\u00a0" + loc.Number(bound, 1)
+	}
 	digits = max(digits, v.LeastDigits)
 	x, _ := v.Rounded(i, digits)
 	if math.IsInf(x, 0) { // rounding carried it past the greatest number

@@ -1,0 +1,17 @@
+package catalogue
+
+import (
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/figure/posterior"
+	"urok/generator/internal/figure/result"
+)
+
+// Outline implements [Outliner].
+func (p *posteriorParameters) Outline(env Env) (result.Result, error) {
+	solution, fault := inference.Prepare(p.model, p.data, inference.Options{Method: inference.Method(p.method)})
+	if fault != nil {
+		return result.Result{}, p.locate(fault)
+	}
+	shown := posteriorFigure{Viewed: &posterior.Viewed{Report: solution.Outline()}, level: p.level, loc: env.Locale}
+	return result.Result{Values: shown.values(p.isSwept)}, nil
+}
