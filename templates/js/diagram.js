@@ -13,7 +13,11 @@
   const loaded = new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = new URL("mermaid/mermaid.tiny.js", own.src).href;
-    script.addEventListener("load", () => resolve(Reflect.get(globalThis, "mermaid")));
+    script.addEventListener("load", () => {
+      const mermaid = Reflect.get(globalThis, "mermaid");
+      mermaid.startOnLoad = false; // or it would draw by its own settings as soon as the page has loaded
+      resolve(mermaid);
+    });
     script.addEventListener("error", reject);
     document.head.append(script);
   });
@@ -47,7 +51,10 @@
 
   const drawAll = async () => {
     const mermaid = await loaded;
+    // Mermaid measures in a box of its own at the end of the body, which a book shows only under this class.
+    document.documentElement.classList.add("drawing-diagrams");
     for (const block of document.querySelectorAll("pre.mermaid:not(.drawn, .failed)")) await draw(mermaid, block);
+    document.documentElement.classList.remove("drawing-diagrams");
   };
 
   let drawing = Promise.resolve();
