@@ -15,17 +15,17 @@ import (
 
 const maxYAMLBytes = 1 * megabyte
 
-// Text is a string for each language.
-type Text map[locale.Lang]string
+// Localised is a string for each language.
+type Localised map[locale.Lang]string
 
 // In is the text in lang, or else in the other language.
-func (t Text) In(lang locale.Lang) string {
+func (t Localised) In(lang locale.Lang) string {
 	return cmp.Or(t[lang], t[lang.Other()])
 }
 
 // Config is content/course.yaml. Its zero value is the default.
 type Config struct {
-	Title, Description, Author Text
+	Title, Description, Author Localised
 
 	Source     locale.Lang       // the language written first, or ""
 	BaseURL    string            // ends in "/", or is ""
@@ -134,8 +134,8 @@ func perLanguage(node *yamlfile.Node) map[locale.Lang]*yamlfile.Node {
 	return map[locale.Lang]*yamlfile.Node{locale.Russian: fields["ru"], locale.Chinese: fields["zh"]}
 }
 
-func readText(node *yamlfile.Node) Text {
-	text := Text{}
+func readText(node *yamlfile.Node) Localised {
+	text := Localised{}
 	for lang, value := range perLanguage(node) {
 		text[lang] = value.Line()
 	}

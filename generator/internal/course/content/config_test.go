@@ -12,7 +12,7 @@ import (
 
 func TestConfigAsPeopleTypeIt(t *testing.T) {
 	want := Config{
-		Title: Text{"ru": "2024", "zh": "课"}, Description: Text{"ru": "", "zh": ""}, Author: Text{"ru": "no", "zh": "no"},
+		Title: Localised{"ru": "2024", "zh": "课"}, Description: Localised{"ru": "", "zh": ""}, Author: Localised{"ru": "no", "zh": "no"},
 		Source: "zh", BaseURL: "https://example.org/a/", PDF: true,
 		Macros: map[string]string{`\vect`: `\boldsymbol{#1}`}, decimalComma: map[locale.Lang]bool{"ru": false},
 	}
@@ -27,7 +27,7 @@ func TestConfigAsPeopleTypeIt(t *testing.T) {
 			t.Errorf("%q: got %+v", change, got)
 		}
 	}
-	if want.DecimalComma("ru") || !(Config{}).DecimalComma("ru") || (Config{}).DecimalComma("zh") || (Text{"zh": "课"}).In("ru") != "课" {
+	if want.DecimalComma("ru") || !(Config{}).DecimalComma("ru") || (Config{}).DecimalComma("zh") || (Localised{"zh": "课"}).In("ru") != "课" {
 		t.Error("wrong defaults")
 	}
 }

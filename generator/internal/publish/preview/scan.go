@@ -123,7 +123,7 @@ func (s *fileScan) halfWritten(before *fileScan) bool {
 
 // media sums up the files that can change a page's look without changing its HTML, such as images.
 func (s *fileScan) media() string {
-	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".ipynb", ".xlsx", ".yaml", ".csv", ".lock"}
+	sources := []string{".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".bib", ".lock"}
 	var sum uint64
 	for name, info := range s.files {
 		isSource := content.HasLessonExtension(name) || slices.Contains(sources, strings.ToLower(filepath.Ext(name)))
