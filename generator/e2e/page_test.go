@@ -16,7 +16,8 @@ import (
 // pages lists the site's pages, without redirects, and with only one lesson side by side.
 func (r *reader) pages() []string {
 	return slices.DeleteFunc(r.site.Paths(), func(name string) bool {
-		return path.Ext(name) != ".html" || strings.Contains(name, "/old/") || strings.HasPrefix(name, "ru-zh/") && name != "ru-zh/map/index.html"
+		return path.Ext(name) != ".html" || strings.Contains(name, "/old/") || strings.HasPrefix(name, "slides/") ||
+			strings.HasPrefix(name, "ru-zh/") && name != "ru-zh/map/index.html"
 	})
 }
 

@@ -32,9 +32,12 @@ const slideBreaks = (() => {
     return { container, offset: [...container.childNodes].indexOf(node) + 1 };
   };
 
-  /** @param {Node} node */
-  const isLead = (node) =>
-    node instanceof Element && (node.matches(leads) || (node.matches("p") && /[:：]\s*$/.test(node.textContent)));
+  /** A paragraph leads on if it ends in a colon, or in the middle of a sentence that a formula finishes. @param {Node} node */
+  const isLead = (node) => {
+    if (!(node instanceof Element)) return false;
+    const ending = isFormula(nextDrawn(node)) ? /[^.!?。！？\s]\s*$/ : /[:：]\s*$/;
+    return node.matches(leads) || (node.matches("p") && ending.test(node.textContent));
+  };
 
   /** Formulas that follow one another are a derivation, which rather starts on a new slide than is split. @param {Node | null} node */
   const isFormula = (node) => node instanceof Element && node.matches(".equation");

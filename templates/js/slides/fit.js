@@ -75,25 +75,45 @@ const slideFit = (() => {
   };
 
   /**
+   * Makes a chart's plots as wide as its slide allows. Their height follows their width, so a few steps find it.
+   * @param {HTMLElement} figure @param {HTMLElement} plots
+   * @returns {number} the width of one, or 0 if the chart does not fit
+   */
+  const widen = (figure, plots) => {
+    const body = /** @type {HTMLElement} */ (figure.parentElement);
+    const shown = all(plots.querySelector(".current") ?? plots, ".panel");
+    const most = Math.min(shown.length * panel.most, body.clientWidth);
+    let width = most;
+    for (let step = 0; step < 4; step++) {
+      plots.style.width = `${width}px`;
+      const tallest = Math.max(1, ...shown.map((svg) => svg.getBoundingClientRect().height));
+      const tooHigh = figure.getBoundingClientRect().bottom - body.getBoundingClientRect().bottom;
+      const tooWide = Math.max(...[body, ...all(figure, ".scroller")].map((box) => box.scrollWidth - box.clientWidth));
+      if (tooHigh <= slack && tooWide <= 3) return width / shown.length;
+      if (width <= shown.length * panel.last) break;
+      width = Math.max(Math.min(width * (1 - tooHigh / tallest), width - tooWide), shown.length * panel.last);
+    }
+    return 0;
+  };
+
+  /**
    * Puts a chart's numbers under it or beside it, whichever leaves it larger.
    * @param {HTMLElement} figure
    * @returns {boolean} whether it can then be read from afar
    */
   const arrange = (figure) => {
-    const body = /** @type {HTMLElement} */ (figure.parentElement);
-    const chart = () => figure.querySelector(".current .panel") ?? figure.querySelector(".panel");
+    const [plots] = all(figure, ".frames");
+    if (!plots) return true;
     /** @param {boolean} beside */
     const widest = (beside) => {
       figure.classList.toggle("beside", beside);
-      greatest(panel.last, panel.most, (width) => {
-        figure.style.setProperty("--panel", `${width}px`);
-        return fits(body);
-      });
-      return fits(body) ? (chart()?.clientWidth ?? 0) : -body.scrollHeight * body.scrollWidth;
+      return widen(figure, plots);
     };
-    const beside = figure.querySelector(".values") ? widest(true) : Number.NEGATIVE_INFINITY;
     const under = widest(false);
-    return (beside > under ? widest(true) : under) >= panel.least;
+    const mayGoBeside = figure.querySelector(".values") && !figure.querySelector(".paired");
+    const beside = mayGoBeside && under < panel.most ? widest(true) : 0;
+    if (beside <= under && figure.matches(".beside")) widest(false);
+    return Math.max(beside, under) >= panel.least;
   };
 
   /**

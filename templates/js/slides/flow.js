@@ -96,7 +96,7 @@ const makeSlides = async () => {
     const values = all(figure, ":scope > .values");
     if (figure.matches(".interactive")) {
       speakCaption(figure);
-      if (!slideFit.arrange(figure)) figure.classList.add("crowded");
+      figure.classList.add("crowded");
       slideFit.arrange(figure);
     } else if (values.length > 0) {
       for (const table of values) table.remove();
@@ -108,7 +108,7 @@ const makeSlides = async () => {
   };
 
   /**
-   * Moves what stands before a cut to a new slide in front. The rest stays in place, which spares laying it out anew.
+   * Moves what stands before a cut to a new slide, which it returns. The rest stays in place, which spares laying it out anew.
    * @param {HTMLElement} slide @param {Cut} cut
    */
   const splitOff = (slide, { container, offset }) => {
@@ -131,20 +131,28 @@ const makeSlides = async () => {
       if (!block.querySelector(repeated)) block.prepend(...titles);
       if (block instanceof HTMLOListElement) block.start += items - all(block, ":scope > li").length;
     }
-    const header = slide.querySelector(":scope > header");
-    if (header) {
-      header.replaceWith(copyOf(header));
-      front.append(header);
-    }
-    front.append(frontBody);
-    slide.before(front);
+    front.append(...all(slide, ":scope > header").map(copyOf), frontBody);
     slide.className = "continued";
     return front;
   };
 
-  /** @param {HTMLElement} slide */
-  const flow = (slide) => {
-    for (let cut = slideBreaks.find(bodyOf(slide)); cut; cut = slideBreaks.find(bodyOf(slide))) splitOff(slide, cut);
+  /** Spreads each slide that is too full over new ones in front of it. @param {HTMLElement[]} slides */
+  const flow = (slides) => {
+    const spread = slides.map((slide) => {
+      const fronts = [];
+      for (let cut = slideBreaks.find(bodyOf(slide)); cut; cut = slideBreaks.find(bodyOf(slide))) {
+        fronts.push(splitOff(slide, cut));
+      }
+      return { slide, fronts };
+    });
+    // All are put in at once, since each addition makes a browser style the whole deck anew.
+    for (const { slide, fronts } of spread.filter(({ fronts }) => fronts.length > 0)) {
+      for (const header of all(slide, ":scope > header")) {
+        header.replaceWith(/** @type {Element} */ (fronts[0].firstElementChild));
+        fronts[0].prepend(header); // it has the ids
+      }
+      slide.before(...fronts);
+    }
   };
 
   /** Columns that would have to shrink much go one under another. @param {HTMLElement} columns */
@@ -201,11 +209,10 @@ const makeSlides = async () => {
   for (const columns of all(document, ".slide-body .columns").filter(isTooTall)) columns.classList.add("stacked");
   for (const figure of all(document, ".slide-body > .chart:not(.interactive)")) spreadPanels(figure);
   slideFit.narrow(":not(.chart *)");
-  for (const slide of slides()) flow(slide);
-  for (const figure of all(document, ".slide-body > .chart")) {
-    settleChart(figure);
-    flow(/** @type {HTMLElement} */ (figure.closest("section")));
-  }
+  flow(slides());
+  const charts = all(document, ".slide-body > .chart");
+  for (const figure of charts) settleChart(figure);
+  flow(slides().filter((slide) => charts.some((figure) => slide.contains(figure))));
   slideFit.narrow("*");
   slideFit.display(slides().map(bodyOf).filter(isWordless));
   for (const body of slides().map(bodyOf).filter(slideFit.overflows)) slideFit.shrink(body);
