@@ -28,8 +28,53 @@ type Calculator struct {
 
 // Compute computes an expression. The fault is for shapes that do not fit, and for a limit that is passed.
 func (c *Calculator) Compute(node *Node) (Value, *diag.Fault) {
+	if node.Kind == Call {
+		if n, ok := c.single(node); ok {
+			v := Scalar(n.float())
+			if node.Function.IsCondition() {
+				v.Meaning = Condition
+			}
+			return v, c.Spend(node.Offset, 0)
+		}
+	}
 	result, fault := c.compute(node)
 	return result.value(), fault
+}
+
+// Number computes an expression quickly, if all its parts are single numbers. Otherwise it is not ok.
+func (c *Calculator) Number(node *Node) (x float64, ok bool) {
+	n, ok := c.single(node)
+	return n.float(), ok
+}
+
+// single is compute without its allocations, which would be most of the time of a long recurrence.
+// It leaves every fault, and every NaN with its reason, to compute.
+func (c *Calculator) single(node *Node) (n number, ok bool) {
+	var v Value
+	switch node.Kind {
+	case Number:
+		return rounded(node.Value, 1), true
+	case Call:
+		var operands numbers
+		for i, argument := range node.Args {
+			if operands[i], ok = c.single(argument); !ok {
+				return n, false
+			}
+		}
+		c.Work += node.Function.cost()
+		return node.Function.applyTo(&operands), true
+	case Name:
+		v = c.Variable(node)
+	case Index:
+		if c.Element == nil {
+			return n, false
+		}
+		v, _ = c.Element(node)
+	}
+	if v.IsList() || len(v.Numbers) != 1 || math.IsNaN(v.Numbers[0]) {
+		return n, false
+	}
+	return rounded(v.Numbers[0], variableRoundings), true
 }
 
 // operand is a [Value] while it is being computed. If it has careful numbers, it may still lack the plain ones.

@@ -11,6 +11,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
 )
 
 // Computed is what one run of a model gives a name.
@@ -39,7 +40,13 @@ func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Comp
 			return nil, diag.Faultf(s.Offset, "%s has a value already, so it cannot be drawn", s.Name).
 				WithFix("give the drawn quantity a name of its own")
 		}
-		r.streams[s] = rand.New(rand.NewPCG(seed, uint64(i)))
+		if s.Law != nil {
+			from := source{stream: rand.New(rand.NewPCG(seed, uint64(i)))}
+			if s.index == nil && !s.HasSize() {
+				from.family, from.parameters, _ = s.Law.Family() // a fault is reported as the law is built
+			}
+			r.sources[s] = from
+		}
 	}
 	fault := guarded(func() {
 		if err = r.takeSteps(ctx); err != nil {
@@ -63,12 +70,19 @@ func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Comp
 type run struct {
 	*Graph    // for its laws, all of whose parameters are fixed
 	names     map[string]*lazy
-	sequences map[string]sequence // nil until they are scheduled
-	streams   map[*Statement]*rand.Rand
+	sequences map[string]*sequence // nil until they are scheduled
+	sources   map[*Statement]source
 
 	t, first, last int
 	waiting        []*lazy // each needs the next
 	kept           int     // numbers, in all the elements
+}
+
+// source is where a statement's draws come from. It has parameters if its law is a family's, and may be of one number.
+type source struct {
+	stream     *rand.Rand
+	family     *family.Family
+	parameters []*expression.Node
 }
 
 // lazy is a value that is computed when it is first read.
@@ -78,7 +92,7 @@ type lazy struct {
 }
 
 func (m *Model) newRun(data Data) *run {
-	r := &run{Graph: m.newGraph(data, GraphOptions{}), names: map[string]*lazy{}, streams: map[*Statement]*rand.Rand{}}
+	r := &run{Graph: m.newGraph(data, GraphOptions{}), names: map[string]*lazy{}, sources: map[*Statement]source{}}
 	r.isRun, r.calculator.Variable, r.calculator.Element = true, r.variable, r.element
 	return r
 }
@@ -153,13 +167,13 @@ func (r *run) stacked(name *expression.Node) (whole expression.Value) {
 		fail(diag.Faultf(name.Offset, "the steps cannot depend on %s, which they define", name.Name))
 	}
 	positions := all.positions()
-	first := r.valueOf(all[positions[0]])
-	whole.Layout = expression.Layout{Shape: append([]int{len(all)}, first.Shape...), Groups: labelsAt(positions), Meaning: first.Meaning}
+	first := r.valueOf(all.at(positions[0]))
+	whole.Layout = expression.Layout{Shape: append([]int{len(positions)}, first.Shape...), Groups: labelsAt(positions), Meaning: first.Meaning}
 	for _, position := range positions {
-		v := r.valueOf(all[position])
+		v := r.valueOf(all.at(position))
 		if !slices.Equal(v.Shape, first.Shape) {
-			fail(diag.Faultf(all[position].rule.Offset, "%s is %s, but %s is %s", all[position].name(), v.Describe(),
-				all[positions[0]].name(), first.Describe()).WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
+			fail(diag.Faultf(all.at(position).rule.Offset, "%s is %s, but %s is %s", all.at(position).name(), v.Describe(),
+				all.at(positions[0]).name(), first.Describe()).WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
 		}
 		if whole.Numbers = append(whole.Numbers, v.Numbers...); whole.Why == "" {
 			whole.Why = v.Why
@@ -175,7 +189,7 @@ func (r *run) element(index *expression.Node) (expression.Value, bool) {
 	e := r.elementAt(index)
 	switch {
 	case e == nil:
-		return expression.Value{}, false
+		return r.datumAt(index)
 	case len(index.Args) > 2: // x[t, j] is x[t][j]
 		first := &expression.Node{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
 		return r.compute(&expression.Node{Kind: expression.Index, Offset: index.Offset, Args: append([]*expression.Node{first}, index.Args[2:]...)}), true
@@ -183,7 +197,23 @@ func (r *run) element(index *expression.Node) (expression.Value, bool) {
 	return r.valueOf(e), true
 }
 
+// datumAt is the short way to the y[t] of a plain list of data.
+func (r *run) datumAt(index *expression.Node) (expression.Value, bool) {
+	list, at := index.Args[0], index.Args[1]
+	if list.Kind != expression.Name || r.defines(list.Name) || len(index.Args) > 2 || at.Kind != expression.Name || !r.isStep(at.Name) {
+		return expression.Value{}, false
+	}
+	v := r.Data[list.Name]
+	if len(v.Shape) != 1 || v.Groups != nil || r.t < 0 || r.t >= len(v.Numbers) {
+		return expression.Value{}, false
+	}
+	return expression.Value{Layout: expression.Layout{Meaning: v.Meaning}, Numbers: v.Numbers[r.t:][:1]}, true
+}
+
 func (r *run) valueOf(e *element) expression.Value {
+	if e.value != nil {
+		return *e.value
+	}
 	return r.once(&e.lazy, e.rule.Offset, e.name, func() expression.Value {
 		outer := r.t
 		r.t = e.t
@@ -202,6 +232,9 @@ func (r *run) perform(s *Statement) expression.Value {
 	if s.Law == nil {
 		return r.perGroup(s, r.evaluate(s.formula)).known()
 	}
+	if drawn, ok := r.drawNumber(r.sources[s]); ok {
+		return drawn
+	}
 	l := r.lawOf(s)
 	if fault := r.CheckDrawable(s); fault != nil {
 		if s.isRepeated {
@@ -211,7 +244,7 @@ func (r *run) perform(s *Statement) expression.Value {
 	}
 	uniforms := make([]float64, l.Size)
 	for i := range uniforms {
-		uniforms[i] = estimator.OpenUniform(r.streams[s])
+		uniforms[i] = estimator.OpenUniform(r.sources[s].stream)
 	}
 	check(r.calculator.Spend(s.Offset, drawCost(l)))
 	drawn := l.drawn(autodiff.Constant(uniforms...)).known()
@@ -221,9 +254,33 @@ func (r *run) perform(s *Statement) expression.Value {
 	return drawn
 }
 
+// drawNumber draws the same as the statement's law would, without building that, if the parameters are single numbers
+// in their ranges.
+func (r *run) drawNumber(from source) (drawn expression.Value, ok bool) {
+	var parameters family.Parameters
+	for i, parameter := range from.parameters {
+		if parameters[i], ok = r.calculator.Number(parameter); !ok {
+			break
+		}
+	}
+	if !ok {
+		return drawn, false
+	}
+	distribution, err := from.family.New(parameters)
+	if err != nil {
+		return drawn, false
+	}
+	l := Law{Family: from.family, Size: 1}
+	check(r.calculator.Spend(from.parameters[0].Offset, drawCost(&l)))
+	if drawn = expression.Scalar(distribution.Sample(from.stream)); from.family.Support.Whole && !l.isFlag() {
+		drawn.Meaning = expression.Drawn
+	}
+	return drawn, true
+}
+
 // drawCost is about the nanoseconds of a draw. Most quantiles are found by iteration.
 func drawCost(l *Law) int {
-	const setUp, quick, slow = 1000, 100, 2000
+	const setUp, quick, slow = 500, 100, 2000
 	switch {
 	case l.atoms != nil:
 		return setUp + quick*(l.Size+l.atoms.Size)

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -28,8 +27,34 @@ func (m *Model) defines(name string) bool {
 	return m.Named[name] != nil || m.isStep(name) || m.steps != nil && slices.Contains(m.steps.sequences, name)
 }
 
-// sequence is a name that is defined element by element, by the position of each.
-type sequence map[int]*element
+// sequence is a name that is defined element by element.
+type sequence struct {
+	first    int        // at most the least position
+	elements []*element // from there on, with nil where nothing defines one
+}
+
+// at is the element of a position, or nil.
+func (s *sequence) at(position int) *element {
+	if position < s.first || position >= s.first+len(s.elements) {
+		return nil
+	}
+	return s.elements[position-s.first]
+}
+
+// put makes room for an element. It doubles the room before the first, so that counting down is as quick as counting up.
+func (s *sequence) put(e *element) {
+	if s.elements == nil {
+		s.first = e.position
+	}
+	if missing := s.first - e.position; missing > 0 {
+		missing = max(missing, len(s.elements))
+		s.first, s.elements = s.first-missing, append(make([]*element, missing), s.elements...)
+	}
+	if missing := e.position - s.first + 1 - len(s.elements); missing > 0 {
+		s.elements = append(s.elements, make([]*element, missing)...)
+	}
+	s.elements[e.position-s.first] = e
+}
 
 // element is one element of a sequence: a statement, at a value of the index.
 type element struct {
@@ -41,7 +66,14 @@ type element struct {
 
 func (e *element) name() string { return e.rule.Name + "[" + strconv.Itoa(e.position) + "]" }
 
-func (s sequence) positions() []int { return slices.Sorted(maps.Keys(s)) }
+func (s *sequence) positions() (positions []int) {
+	for _, e := range s.elements {
+		if e != nil {
+			positions = append(positions, e.position)
+		}
+	}
+	return positions
+}
 
 // labelsAt names the elements of a sequence by their positions, unless those count from 0 as a list's do.
 func labelsAt(positions []int) (labels []string) {
@@ -70,19 +102,22 @@ func (r *run) schedule(limit int) (ordered []*element) {
 		fail(diag.Faultf(r.steps.last.Start(), "%d steps of %s are more than the limit of %d in all",
 			count, diag.Plural(len(repeated), "statement"), limit).WithFix("take fewer steps"))
 	}
-	sequences := map[string]sequence{}
+	sequences := map[string]*sequence{}
 	for _, name := range r.steps.sequences {
-		sequences[name] = sequence{}
+		sequences[name] = &sequence{}
 	}
 	add := func(s *Statement) {
 		if s.position == nil {
 			return
 		}
 		e := &element{rule: s, t: r.t, position: r.whole(s.position)}
-		switch earlier := sequences[s.Name][e.position]; {
-		case earlier == nil:
-			sequences[s.Name][e.position], ordered = e, append(ordered, e)
-		case earlier.rule.isRepeated == s.isRepeated:
+		switch all := sequences[s.Name]; {
+		case max(e.position, -e.position) > maxElements:
+			fail(diag.Faultf(s.position.Start(), "a position may be at most %d, and this is %s", maxElements, e.name()))
+		case all.at(e.position) == nil:
+			all.put(e)
+			ordered = append(ordered, e)
+		case all.at(e.position).rule.isRepeated == s.isRepeated:
 			fail(diag.Faultf(s.Offset, "%s is defined twice", e.name()).
 				WithFix("give each element one statement; only one with a number, such as " + s.Name + "[0], overrules another"))
 		}
@@ -104,15 +139,14 @@ func (r *run) schedule(limit int) (ordered []*element) {
 // whole computes a bound of the index, or a position.
 func (r *run) whole(node *expression.Node) int {
 	const largest = 1e15
-	v := r.compute(node)
-	if v.IsList() || v.IsText() {
-		fail(diag.Faultf(node.Start(), "one whole number must stand here, and this is no single number"))
+	x, ok := r.position(node, true)
+	if !ok {
+		fail(diag.Faultf(node.Start(), "one whole number must stand here"))
 	}
-	x := math.Round(v.Numbers[0])
-	if !(math.Abs(x-v.Numbers[0]) < 1e-9 && math.Abs(x) < largest) {
-		fail(diag.Faultf(node.Start(), "one whole number must stand here, and this is %s", Show(v.Numbers[0])))
+	if !(math.Abs(math.Round(x)-x) < 1e-9 && math.Abs(x) < largest) {
+		fail(diag.Faultf(node.Start(), "one whole number must stand here, and this is %s", Show(x)))
 	}
-	return int(x)
+	return int(math.Round(x))
 }
 
 // elementAt finds the element that an Index reads, if it reads one element of a sequence.
@@ -122,19 +156,35 @@ func (r *run) elementAt(index *expression.Node) *element {
 	if list.Kind != expression.Name || all == nil {
 		return nil
 	}
-	v := r.compute(index.Args[1])
-	if v.IsList() || v.IsText() || v.Meaning == expression.Condition || v.Meaning == expression.Position && all[0] == nil {
+	x, ok := r.position(index.Args[1], all.at(0) != nil)
+	if !ok {
 		return nil
 	}
-	position := math.Round(v.Numbers[0])
-	if e := all[int(position)]; e != nil && math.Abs(position-v.Numbers[0]) < 1e-9 {
+	if e := all.at(int(math.Round(x))); e != nil && math.Abs(float64(e.position)-x) < 1e-9 {
 		return e
 	}
-	name, positions := list.Name+"["+Show(v.Numbers[0])+"]", all.positions()
+	name := list.Name + "[" + Show(x) + "]"
 	fault := diag.Faultf(list.Offset, "nothing defines %s", name).WithFix("give it a starting value: " + name + " = 0")
-	if last := positions[len(positions)-1]; !(v.Numbers[0] <= float64(last)) {
-		fault.Fix = "the last element is " + all[last].name() + ", which is also last(" + list.Name + ")"
+	if last := all.elements[len(all.elements)-1]; !(x <= float64(last.position)) {
+		fault.Fix = "the last element is " + last.name() + ", which is also last(" + list.Name + ")"
 	}
 	fail(fault)
 	return nil
+}
+
+// position computes an index. It is not ok unless that is one number, and is the position itself.
+func (r *run) position(index *expression.Node, countsFromZero bool) (x float64, ok bool) {
+	switch {
+	case index.Kind == expression.Name && r.isStep(index.Name):
+		return float64(r.t), true
+	case index.Calls("+") || index.Calls("-"):
+		if x, ok := r.calculator.Number(index); ok {
+			return x, true
+		}
+	}
+	v := r.compute(index)
+	if v.IsList() || v.IsText() || v.Meaning == expression.Condition || v.Meaning == expression.Position && !countsFromZero {
+		return 0, false
+	}
+	return v.Numbers[0], true
 }

@@ -114,7 +114,7 @@ func (u *unroller) listOf(s *Statement) *Statement {
 	all := u.sequences[s.Name]
 	positions, list := all.positions(), &expression.Node{Kind: expression.List, Offset: s.Offset}
 	for _, position := range positions {
-		list.Args = append(list.Args, &expression.Node{Kind: expression.Name, Offset: s.Offset, Name: all[position].name()})
+		list.Args = append(list.Args, &expression.Node{Kind: expression.Name, Offset: s.Offset, Name: all.at(position).name()})
 	}
 	return &Statement{Role: Derived, Offset: s.Offset, Name: s.Name, formula: list, labels: labelsAt(positions), IsSequence: true}
 }
