@@ -5,17 +5,10 @@ import "math"
 // Evaluator computes an expression whose variables and result are single numbers. It is NaN after any fault.
 type Evaluator func(values []float64) float64
 
-// NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for lists, and where that
-// may have run out of range.
+// NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for lists, and where
+// float64 may have run out of range or rounding may decide a step.
 func NewEvaluator(root *Node) Evaluator {
-	careful := func(values []float64) float64 {
-		c := Calculator{Variable: func(name *Node) Value { return Value{Numbers: values[name.slot:][:1]} }}
-		result, fault := c.compute(root)
-		if fault != nil || result.IsList() || result.IsText() {
-			return math.NaN()
-		}
-		return result.at(0).float()
-	}
+	careful := carefully(root)
 	if root.Any(func(n *Node) bool { return n.Kind != Number && n.Kind != Name && n.Kind != Call }) {
 		return careful
 	}
@@ -34,6 +27,20 @@ func NewEvaluator(root *Node) Evaluator {
 	}
 }
 
+func carefully(root *Node) Evaluator {
+	return func(values []float64) float64 {
+		c := Calculator{Variable: func(name *Node) Value { return Value{Numbers: values[name.slot:][:1]} }}
+		if x, ok := c.Number(root); ok {
+			return x
+		}
+		result, fault := c.compute(root)
+		if fault != nil || result.IsList() || result.IsText() {
+			return math.NaN()
+		}
+		return result.at(0).float()
+	}
+}
+
 func closure(node *Node) Evaluator {
 	switch node.Kind {
 	case Number:
@@ -45,12 +52,31 @@ func closure(node *Node) Evaluator {
 	for i, argument := range node.Args {
 		arguments[i] = closure(argument)
 	}
-	apply := node.Function.Apply
+	f, careful := node.Function, carefully(node)
+	mayMissStep := f.Partials == nil && node.MayCancel()
 	return func(v []float64) float64 {
 		var a Args
 		for i, argument := range arguments {
 			a[i] = argument(v)
 		}
-		return apply(a)
+		if mayMissStep && f.isNearStep(a) {
+			return careful(v)
+		}
+		return f.Apply(a)
 	}
+}
+
+// MayCancel reports whether the tree adds or subtracts. Without that, its rounding errors stay as small as the
+// stepping functions allow for by themselves.
+func (n *Node) MayCancel() bool {
+	return n.Any(func(node *Node) bool { return node.Calls("+") || node.Calls("-") })
+}
+
+// isNearStep reports whether a stepping function is so near to a step, but not on it, that rounding may be the cause.
+func (f *Function) isNearStep(a Args) bool {
+	step := math.Round(2*a[0]) / 2
+	if f.IsComparison() {
+		step = a[1]
+	}
+	return a[0] != step && math.Abs(a[0]-step) < 1e-9*max(math.Abs(step), 1)
 }

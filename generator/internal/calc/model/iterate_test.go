@@ -101,7 +101,7 @@ func TestFaultsOfRecurrences(t *testing.T) {
 	for marked, want := range map[string]string{
 		"t in 0..5; x[t] = ‸x[t-1] + 1":                      "give it a starting value: x[-1] = 0",
 		"t in 0..5; x[t] = t; a = ‸x[6]":                     "the last element is x[5]",
-		"t in 0..5; x[t] = 1; ‸x[t+1] = 2":                   "x[1] is defined twice",
+		"t in 0..5; ‸x[t] = 1; x[t+1] = 2":                   "x[1] is defined twice",
 		"t in 0..5; x[t] = 1; ‸x = 2":                        "already has a statement",
 		"t in 0..5; x = 2; ‸x[t] = 1":                        "already has a statement",
 		"t in 0..5; x[t] = 1; a = 2*‸t":                      "only in a statement that has it on its left",
