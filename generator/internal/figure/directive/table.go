@@ -210,8 +210,7 @@ func (f *Figure) addColumns(g *Grid, v result.Value) {
 
 // tooLarge reports a matrix or a list that nobody could read in a page.
 func tooLarge(v result.Value) bool {
-	shape := v.Layout().Shape
-	return shape[1:].Len() > catalogue.MaxDegree+1 || shape.Len() > longestList
+	return len(v.Numbers)/len(v.Index.Names) > catalogue.MaxDegree+1 || len(v.Numbers) > longestList
 }
 
 // cell writes a whole value in one cell.
