@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"urok/generator/internal/calc/expression"
 )
@@ -35,14 +34,14 @@ func (v Value) Shaped(layout expression.Layout) Value {
 	return v
 }
 
-// Layout is how an expression sees the value.
+// Layout is how an expression sees the value. One that is marked as a Matrix is the list that JSON has.
 func (v Value) Layout() expression.Layout {
 	layout := expression.Layout{Meaning: v.Meaning}
 	if v.Index == nil {
 		return layout
 	}
 	if layout.Shape = append([]int{len(v.Index.Names)}, v.Inner...); v.Matrix {
-		layout.Shape = append(layout.Shape, len(v.Index.Names))
+		layout.Shape = []int{len(v.Numbers)}
 	}
 	if v.Index.IsGroups {
 		layout.Groups = v.Index.Names
@@ -51,12 +50,7 @@ func (v Value) Layout() expression.Layout {
 }
 
 // Subscript is what stands in square brackets to read element i of a list or a matrix.
-func (v Value) Subscript(i int) string {
-	if v.Matrix {
-		return strconv.Itoa(i)
-	}
-	return v.Layout().Subscript(i)
-}
+func (v Value) Subscript(i int) string { return v.Layout().Subscript(i) }
 
 // ShareIndexes gives one index to the values whose elements have the same names, so that they stand side by side.
 func ShareIndexes(values []Value) {
