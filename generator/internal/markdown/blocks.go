@@ -7,10 +7,9 @@ type BlockKind int
 
 // The kinds of block.
 const (
-	ShownBlock    BlockKind = iota // a formula, a picture, a table, a list, code, a box, or text that is forced on
-	ProseBlock                     // a paragraph of words
-	SolutionBlock                  // a box that solves the exercise before it
-	RuleBlock                      // ---
+	ShownBlock BlockKind = iota // a formula, a picture, a table, a list, code, a box, or text that is forced on
+	ProseBlock                  // a paragraph of words
+	RuleBlock                   // ---
 	HeadingBlock
 	UnseenBlock // a pause, or a speaker's notes
 )
@@ -60,10 +59,6 @@ func blockOf(node ast.Node) Block {
 		b.Kind = RuleBlock
 	case *pause, *speakerNotes:
 		b.Kind = UnseenBlock
-	case *Callout:
-		if n.anchor.Working == KindSolution {
-			b.Kind = SolutionBlock
-		}
 	case *ast.Paragraph:
 		if !pictured && cueOf(n) != onSlide {
 			b.Kind = ProseBlock

@@ -53,8 +53,9 @@ func NewOpener(r *Reading, parent ast.Node, line text.Segment, fence string, inf
 
 // TakeLines offers take the lines below the opener, trimmed, until it refuses one. Those are no part of the box's text.
 func (o *Opener) TakeLines(take func(Span) bool) {
+	const maxOptions = 64
 	for next := range o.reading.LinesAfter(o.parent, o.line) {
-		if !take(o.reading.Span(next).Trimmed()) {
+		if len(o.taken) == maxOptions || !take(o.reading.Span(next).Trimmed()) {
 			return
 		}
 		o.taken = append(o.taken, next)

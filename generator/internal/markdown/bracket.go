@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -13,7 +15,7 @@ func brackets() Extension {
 	return Extension{Inlines: []parser.InlineParser{bracketEndParser{}}, Gather: pairBrackets}
 }
 
-// bracket is one end of Markdown in square brackets that is no link: a term, a span or an inline note.
+// bracket is one end of Markdown in brackets or braces that is no link: a term, a span or an inline note.
 // The ends are paired after emphasis is, since either may enclose the other.
 type bracket struct {
 	tree.InlineNode
@@ -23,17 +25,17 @@ type bracket struct {
 	end     *bracket
 }
 
-// CloserOf is the index of the "]" that closes the "[" at an index of the block, or 0.
+// CloserOf is the index of what closes the "[" or "{" at an index of the block, or 0.
 func (b *InlineBlock) CloserOf(at int) int {
 	if b.closers == nil {
 		b.closers = map[int]int{}
-		var open []int
+		var open [2][]int // brackets and braces
 		for i := 0; i < len(b.Text); i = scan.SkipAtom(b.Text, i) {
-			switch last := len(open) - 1; {
-			case b.Text[i] == '[':
-				open = append(open, i)
-			case b.Text[i] == ']' && last >= 0:
-				b.closers[open[last]], open = i, open[:last]
+			if kind := strings.IndexByte("[{", b.Text[i]); kind >= 0 {
+				open[kind] = append(open[kind], i)
+			} else if kind := strings.IndexByte("]}", b.Text[i]); kind >= 0 && len(open[kind]) > 0 {
+				last := len(open[kind]) - 1
+				b.closers[open[kind][last]], open[kind] = i, open[kind][:last]
 			}
 		}
 	}
@@ -52,7 +54,7 @@ func (b *InlineBlock) OpenBracket(reader text.Reader, n, from, to int, becomes a
 
 type bracketEndParser struct{}
 
-func (bracketEndParser) Trigger() []byte { return []byte{']'} }
+func (bracketEndParser) Trigger() []byte { return []byte{']', '}'} }
 
 func (bracketEndParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	block, at := ReadingOf(pc).Inline(parent, reader)

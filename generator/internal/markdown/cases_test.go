@@ -93,6 +93,8 @@ var commonMarkDepartures = map[int]string{
 	166: inHTML,
 	186: inHTML, 189: inHTML,
 
+	44: "a break between cells of MyST", 55: "dashes", 297: "a sublist that is indented less than its item's text",
+
 	590: "an embed of Obsidian",
 }
 

@@ -10,10 +10,22 @@ import (
 	"urok/generator/internal/markdown/scan"
 )
 
+const dashesKey = "urok-dashes"
+
+// ShowDashes has "--" and "---" in a text shown as dashes. The id of a heading keeps its hyphens.
+func ShowDashes(n *ast.Text) { n.SetAttributeString(dashesKey, true) }
+
+func shownText(n *ast.Text, source []byte) []byte {
+	if _, ok := n.AttributeString(dashesKey); ok {
+		return scan.Dashes(source, n.Segment.Start, n.Segment.Stop)
+	}
+	return n.Value(source)
+}
+
 // text writes a run of text so that no dash in it starts a line, as Russian typography demands.
 // It uses no non-breaking space, which would be copied with the text and would defeat a search of the page.
 func (w *Renderer) text(n *ast.Text) {
-	content := n.Value(w.source)
+	content := shownText(n, w.source)
 	if breaksBeforeDash(n.PreviousSibling(), w.source) {
 		content = append([]byte{' '}, content...)
 	}
@@ -33,7 +45,7 @@ func breaksBeforeDash(node ast.Node, source []byte) bool {
 		return false
 	}
 	next, ok := n.NextSibling().(*ast.Text)
-	return ok && scan.LeadingDash.Match(next.Value(source))
+	return ok && scan.LeadingDash.Match(shownText(next, source))
 }
 
 // GlueDashes is plain text, such as a title, as HTML in which no dash starts a line.

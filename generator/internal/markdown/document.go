@@ -85,6 +85,7 @@ type Link struct {
 	Empty       bool // it has no text, and asks to be filled in
 	ByName      bool // a wiki link, whose file may lie anywhere in the course
 	Picture     bool // an <img> shows it
+	AnyLesson   bool // its #name may be that of a label in another lesson
 	Confidence  Confidence
 }
 
@@ -118,6 +119,10 @@ type Anchor struct {
 	Confidence Confidence
 	Heading    *Heading // the one that it stands for, if any
 	Working    string   // "solution" or "proof", if it is one
+	Global     bool     // a link from any lesson finds it by its name alone
+	// PartOf is the figure or table in which this one is lettered, and Part is its place there, from 0.
+	PartOf *Anchor
+	Part   int
 }
 
 // Section is a heading at the top level of a lesson, with all that follows up to the next one.

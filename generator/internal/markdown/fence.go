@@ -44,11 +44,11 @@ func fenceAttributes(r *Reading, n *ast.FencedCodeBlock) scan.Attributes {
 
 // CutFirstLines takes the lines of options off the top of a block of code, with the blank ones around, and returns
 // them.
-func CutFirstLines(r *Reading, n *ast.FencedCodeBlock, isOption func(line string) bool) string {
+func CutFirstLines(r *Reading, n *ast.FencedCodeBlock, isOption func(line Span) bool) string {
 	lines := tree.SegmentsOf(n.Lines())
 	count := slices.IndexFunc(lines, func(line text.Segment) bool {
-		content := r.Span(line).Trimmed().Text
-		return content != "" && !isOption(content)
+		content := r.Span(line).Trimmed()
+		return content.Text != "" && !isOption(content)
 	})
 	if count < 0 {
 		count = len(lines)

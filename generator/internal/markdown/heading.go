@@ -41,7 +41,7 @@ type Heading struct {
 	opens  string    // the markup of one that starts with it
 }
 
-var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[`)
+var foreignMarkup = regexp.MustCompile(`\{(?:[:.-]|[a-z]+-[a-z-]+=)|\[\[|\^\[|\\(?:text[a-z]+|emph|index)\{|\}\x60`)
 
 func collectHeading(r *Reading, n *ast.Heading) bool {
 	a, _ := AttributesOf(n)
@@ -128,7 +128,8 @@ func (h *Heading) Plain(r PlainResolver) string { return plainText(h.source, r, 
 
 // Slug is the id that GitHub would give the heading.
 func (h *Heading) Slug(r PlainResolver) string {
-	return Slug(plainText(h.source, formulasAs{asTeX, r}, h))
+	w := &PlainWriter{source: h.source, resolver: formulasAs{asTeX, r}, keepsHyphens: true}
+	return Slug(w.text([]ast.Node{h}))
 }
 
 // Slug is the id that GitHub would give a heading of these words.

@@ -26,6 +26,9 @@ var hostileUnits = []string{
 	"见http://a", "a.", "$`", `\\(`, "\\\\[\n", "$a_1\n+ ",
 	"{% comment %}", "% a\n", "<p hidden>a</p>", "<code>", "## Ответ\n", "### a {.hidden}\n", "[a]{.hidden}",
 	"Ответ: 1\n", "<details><summary>Ответ</summary>\n\n", "```{solution-start}\n```\n",
+	"a) b\n", "a) b\nb) c\n", "1. a\n  1. b\n", "--", "a--", "^a", "a~b", `\emph{`, "{ref}`a", "(ab)=\n",
+	"$$a$$ (ab)\n",
+	"```{figure} a\n---\n", "```{figure} a\n```\n", "```{math}\n:label: a\nb\n```\n",
 	"<br>\na\n", "<div>**a** ", "<div>\n*", "<style>\n\n", ": a\n\na|b\n-|-\n\n", "{{< a ", "[a]{.b} ",
 	"> [!PROOF]\n\n",
 }

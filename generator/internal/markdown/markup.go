@@ -63,6 +63,7 @@ func (n *EscapedText) Plain(w *PlainWriter) { w.WriteString(html.UnescapeString(
 // to a node, with what escape makes of the text between. A tag is text too; meetTag, if not nil, is told of each.
 func ReadText(r *Reading, into ast.Node, in Span, escape func(string) string, meetTag func(Span)) {
 	addProse := func(words string) {
+		words = string(scan.Dashes([]byte(words), 0, len(words)))
 		// Unsafe HTML may have text where no element can stand, as in an SVG.
 		tree.Append(into, &EscapedText{HTML: escape(words), Prose: !r.Options.UnsafeHTML})
 	}

@@ -133,9 +133,7 @@ func readEquationLabel(formula *Formula, in Span, at int) int {
 	if m == nil || !formula.Display {
 		return at
 	}
-	name := in.Slice(at+m[2], at+m[3])
-	formula.Span = scan.Join(formula.Span, scan.At("\n"+`\label{`, name.Offset(0)), name,
-		scan.At("}", in.Offset(at+m[1]-1)))
+	formula.AddLabel(in.Slice(at+m[2], at+m[3]))
 	return at + m[1]
 }
 
@@ -161,4 +159,10 @@ func needsDisplay(tex string) bool {
 		}
 	}
 	return false
+}
+
+// AddLabel ends a formula in a \label of a name that was written apart from it.
+func (f *Formula) AddLabel(name Span) {
+	open, end := scan.At("\n"+`\label{`, name.Offset(0)), scan.At("}", name.Offset(len(name.Text)))
+	f.Span = scan.Join(f.Span, open, name, end)
 }

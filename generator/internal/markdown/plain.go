@@ -94,9 +94,10 @@ func (d *Document) Lead(r PlainResolver) string {
 // PlainWriter gathers the text of nodes.
 type PlainWriter struct {
 	strings.Builder
-	source   []byte
-	resolver PlainResolver
-	labels   Labeller
+	source       []byte
+	resolver     PlainResolver
+	labels       Labeller
+	keepsHyphens bool
 }
 
 func plainText(source []byte, r PlainResolver, nodes ...ast.Node) string {
@@ -129,10 +130,13 @@ func (w *PlainWriter) node(node ast.Node) {
 	case Plainer:
 		n.Plain(w)
 	case *ast.Text:
-		if n.IsRaw() {
+		switch {
+		case n.IsRaw():
 			w.Write(n.Value(w.source))
-		} else {
+		case w.keepsHyphens:
 			w.WriteString(Unescape(n.Value(w.source)))
+		default:
+			w.WriteString(Unescape(shownText(n, w.source)))
 		}
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			w.WriteByte(' ')

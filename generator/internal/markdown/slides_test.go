@@ -13,7 +13,7 @@ func slideBlocks(doc *markdown.Document) string {
 	view, out := echoView, ""
 	view.OnSlide = true
 	names := map[markdown.BlockKind]string{
-		markdown.ProseBlock: "prose ", markdown.SolutionBlock: "solution ", markdown.RuleBlock: "rule ",
+		markdown.ProseBlock: "prose ", markdown.RuleBlock: "rule ",
 		markdown.UnseenBlock: "unseen ",
 	}
 	for _, section := range doc.Sections {

@@ -19,6 +19,7 @@ var tableCaptionMarker = regexp.MustCompile(`^[ \t]*(?:(?:[Tt]able|Таблиц�
 type Captioned struct {
 	tree.BlockNode
 	AnchorKind, ID string
+	Layout         *markdown.Division // of its blocks; may be nil
 	caption        *caption
 	anchor         *markdown.Anchor
 }
@@ -57,30 +58,56 @@ func captionTable(r *markdown.Reading, grid, paragraph ast.Node) {
 	figure.AppendChild(figure, grid)
 }
 
-// Collect numbers the figure. If it has no caption, it takes its last paragraph for one.
+// Collect numbers the figure, and letters the figures in it. If it has no caption, it takes its last paragraph.
 func (n *Captioned) Collect(r *markdown.Reading) {
 	if n.caption == nil {
 		n.takeCaption()
 	}
+	n.placeCaption()
 	if a, _ := markdown.AttributesOf(n.caption); a.ID != "" {
 		n.ID = a.ID
 	}
 	n.anchor = r.NewAnchor(n.AnchorKind, n.ID, r.OffsetOf(n))
+	inner := len(r.Doc.Anchors)
 	r.CollectScope(n)
+	parts := 0
+	for _, anchor := range r.Doc.Anchors[inner:] {
+		if anchor.Kind == n.AnchorKind && anchor.PartOf == nil {
+			anchor.PartOf, anchor.Part = n.anchor, parts
+			parts++
+		}
+	}
 }
 
 // takeCaption makes a caption of the paragraph that ends one of Quarto's figures.
 func (n *Captioned) takeCaption() {
-	n.caption = &caption{of: n}
 	last := n.LastChild()
-	if tree.Is[*ast.Paragraph](last) && n.ChildCount() > 1 && !tree.Is[*ast.Image](last.FirstChild()) {
-		tree.Adopt(n.caption, last)
-		tree.Remove(last)
+	if !tree.Is[*ast.Paragraph](last) || n.ChildCount() == 1 || tree.Is[*ast.Image](last.FirstChild()) {
+		last = nil
 	}
-	if n.AnchorKind == markdown.KindTable && n.HasChildren() {
+	n.SetCaption(last)
+}
+
+// SetCaption takes a paragraph out of the tree for the caption. With nil the caption is only the number.
+func (n *Captioned) SetCaption(paragraph ast.Node) {
+	n.caption = &caption{of: n}
+	if paragraph != nil {
+		tree.Adopt(n.caption, paragraph)
+		tree.Remove(paragraph)
+	}
+}
+
+// placeCaption puts it above a table, and below a figure.
+func (n *Captioned) placeCaption() {
+	if n.Layout != nil && n.HasChildren() {
+		tree.Wrap(n.Layout, n.FirstChild(), n.LastChild())
+	}
+	switch {
+	case n.caption.Parent() != nil:
+	case n.AnchorKind == markdown.KindTable:
 		n.InsertBefore(n, n.FirstChild(), n.caption)
-	} else {
-		n.AppendChild(n, n.caption)
+	default:
+		tree.Append(n, n.caption)
 	}
 }
 

@@ -13,16 +13,11 @@ func commonMark() markdown.Extension {
 	return markdown.Extension{
 		Blocks: []parser.BlockParser{
 			parser.NewThematicBreakParser(),
-			markdown.DepthLimited(parser.NewListParser()),
-			parser.NewListItemParser(),
 			markdown.DepthLimited(parser.NewBlockquoteParser()),
 			freshParagraph{shieldingParser{parser.NewParagraphParser()}},
 			shieldingParser{parser.NewParagraphParser()},
 		},
-		Collect: []markdown.Handler{
-			markdown.On(collectAsScope[*ast.ListItem]),
-			markdown.On(collectAsScope[*ast.Blockquote]),
-		},
+		Collect: []markdown.Handler{markdown.On(collectAsScope[*ast.Blockquote])},
 	}
 }
 

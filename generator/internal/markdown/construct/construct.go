@@ -22,6 +22,8 @@ func All() []markdown.Extension {
 		emphasis(),
 		autoLinks(),
 		lineBreaks(),
+		letteredLists(),
 		commonMark(),
+		lists(),
 	}
 }

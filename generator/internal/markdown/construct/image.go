@@ -64,31 +64,43 @@ type imageFigure struct {
 	image *Image
 }
 
+// NewSize leaves out what is no length, and the height if there is a width, so that a narrow screen does not squeeze
+// the picture.
+func NewSize(width, height string) Size {
+	if width = scan.WithUnit(width); width != "" {
+		return Size{width: width}
+	}
+	return Size{height: scan.WithUnit(height)}
+}
+
+// NewImage shows the file of a link that is already listed, or nothing if that is nil.
+func NewImage(link *markdown.Link, size Size) *Image {
+	img := &Image{Link: link, Size: size}
+	if link != nil {
+		link.Picture = img.tag() == "img"
+	}
+	return img
+}
+
 // CutSize takes a size such as |300 off the end of a description.
 func CutSize(description string) (string, Size) { return cutSizeBy(sizeInDescription, description) }
 
-// cutSizeBy leaves out the height if there is a width, so that a narrow screen does not squeeze the picture.
 func cutSizeBy(pattern *regexp.Regexp, content string) (string, Size) {
-	switch m := pattern.FindStringSubmatch(content); {
-	case m == nil:
+	m := pattern.FindStringSubmatch(content)
+	if m == nil {
 		return content, Size{}
-	case m[1] != "":
-		return strings.TrimSuffix(content, m[0]), Size{width: scan.WithUnit(m[1])}
-	default:
-		return strings.TrimSuffix(content, m[0]), Size{height: scan.WithUnit(m[2])}
 	}
+	return strings.TrimSuffix(content, m[0]), NewSize(m[1], m[2])
 }
 
 func collectImage(r *markdown.Reading, n *ast.Image) bool {
 	if !mayExpand(r, n, n.Reference, len(n.Destination)+len(n.Title)) {
 		return true
 	}
-	img := tree.Adopt(&Image{title: markdown.Unescape(n.Title)}, n)
 	destination, _ := destinationOf(n.Destination)
-	destination, img.Size = cutSizeBy(sizeInAddress, destination)
-	if img.Link = r.NewLink(markdown.ImageLink, destination, r.OffsetOf(n)); img.Link != nil {
-		img.Link.Picture = img.tag() == "img"
-	}
+	destination, size := cutSizeBy(sizeInAddress, destination)
+	img := tree.Adopt(NewImage(r.NewLink(markdown.ImageLink, destination, r.OffsetOf(n)), size), n)
+	img.title = markdown.Unescape(n.Title)
 	if last, ok := img.LastChild().(*ast.Text); ok && img.Size == (Size{}) {
 		var description string
 		description, img.Size = CutSize(string(last.Value(r.Source)))
@@ -110,7 +122,7 @@ func collectImage(r *markdown.Reading, n *ast.Image) bool {
 // collectParagraph makes a figure of an image that is alone in one.
 func collectParagraph[N ast.Node](r *markdown.Reading, paragraph N) bool {
 	r.CollectChildren(paragraph)
-	if img, ok := onlyChild(paragraph, r.Source).(*Image); ok && img.numbered {
+	if img, ok := onlyChild(paragraph, r.Source).(*Image); ok && img.numbered && !isBarePart(img) {
 		img.anchor.Kind = markdown.KindFigure
 		tree.Replace(paragraph, tree.Adopt(&imageFigure{image: img}, img))
 	}
@@ -192,3 +204,13 @@ func onlyChild(n ast.Node, source []byte) ast.Node {
 
 // IsPicture tells slides that its paragraph is more than prose.
 func (*Image) IsPicture() bool { return true }
+
+// isBarePart reports an image with no name or caption of its own, in a figure that has the number.
+func isBarePart(img *Image) bool {
+	for n := img.Parent(); n != nil && img.anchor.Name == "" && !img.HasChildren(); n = n.Parent() {
+		if tree.Is[*Captioned](n) {
+			return true
+		}
+	}
+	return false
+}

@@ -100,7 +100,7 @@ func gluePunctuation(r *markdown.Reading, parent ast.Node) {
 				t.Segment.Stop -= len(n.Before)
 			}
 		}
-		if t, ok := n.NextSibling().(*ast.Text); ok {
+		if t, ok := n.NextSibling().(*ast.Text); ok && !strings.HasPrefix(r.Origin.Text[t.Segment.Start:], "--") {
 			head := scan.Head(r.Origin.Text[t.Segment.Start:t.Segment.Stop], reach)
 			n.After = strings.TrimRight(closesAfterFormula.FindString(head), " \t")
 			t.Segment.Start += len(n.After)

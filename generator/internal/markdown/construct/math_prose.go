@@ -23,6 +23,8 @@ type definitionsParser struct{ tree.LeafParser }
 
 var definitionStart = regexp.MustCompile(`^\\(?:(?:re)?new[ce]|providecommand|Declare|[gex]?def|let\b|Newextarrow)`)
 
+var onlyComments = regexp.MustCompile(`^(?:\s|<!--.*?-->)*(?:%.*)?$`)
+
 func (definitionsParser) Trigger() []byte { return []byte{'\\'} }
 
 func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -47,6 +49,9 @@ func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	if length == 0 {
 		return nil, parser.NoChildren
 	}
+	if rest, _, _ := strings.Cut(whole.Text[length:], "\n"); strings.Contains(rest, "%") {
+		markdown.Hide(r, whole.Slice(length, length+len(rest)))
+	}
 	tree.SkipLines(reader, lines[1:1+strings.Count(whole.Text[:length], "\n")])
 	return &definitions{formula: &markdown.Formula{Span: whole.Slice(0, length)}}, parser.NoChildren
 }
@@ -59,7 +64,7 @@ func definitionsLength(tex string) int {
 			break
 		}
 		rest, _, _ := strings.Cut(tex[l.End:], "\n")
-		if rest = strings.TrimSpace(rest); rest == "" || rest[0] == '%' {
+		if onlyComments.MatchString(rest) {
 			return l.End
 		}
 	}

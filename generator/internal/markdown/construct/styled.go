@@ -14,6 +14,7 @@ import (
 type StyledText struct {
 	tree.InlineNode
 	Tag, Style, ID string
+	Global         bool // other lessons may refer to the id alone
 	anchor         *markdown.Anchor
 }
 
@@ -37,6 +38,9 @@ func newStyledText(r *markdown.Reading, a scan.Attributes) ast.Node {
 func (n *StyledText) Collect(r *markdown.Reading) {
 	if n.ID != "" {
 		n.anchor = r.NewAnchor(markdown.KindPlace, n.ID, r.OffsetOf(n))
+		if n.anchor.Global = n.Global; n.Global {
+			n.anchor.Heading, _ = n.Parent().(*markdown.Heading)
+		}
 	}
 	r.CollectChildren(n)
 }

@@ -133,3 +133,23 @@ var hidingStyle = regexp.MustCompile(`(?i)(?:^|[;\s])(?:display\s*:\s*none|visib
 func LeadingAttributes(content string) string {
 	return attributeList.FindString(Head(content, MaxAttributes))
 }
+
+var firstHeading = regexp.MustCompile("(?ms)^```.*?^```|^(#+)[ \t][^\n]*?(\\{[^{}\n]*\\})?[ \t]*$")
+
+// IsUnnumbered reports a lesson whose first heading is a title that ends in {.unnumbered} or {-}.
+func IsUnnumbered(body string) bool {
+	if !strings.Contains(body, ".unnumbered") && !strings.Contains(body, " {-") {
+		return false
+	}
+	for {
+		m := firstHeading.FindStringSubmatchIndex(body)
+		if m == nil {
+			return false
+		}
+		if m[2] >= 0 {
+			list := body[max(m[4], 0):max(m[5], 0)]
+			return m[3]-m[2] == 1 && (strings.HasPrefix(list, "{-") || ReadAttributes(At(list, 0)).Has("unnumbered"))
+		}
+		body = body[m[1]:]
+	}
+}

@@ -16,6 +16,8 @@ var (
 	VoidTags = SetOf("area base br col embed hr img input link meta source track wbr")
 	// CodeTags hold no formulas.
 	CodeTags = SetOf("code pre script style textarea")
+	// LiteralTags hold text that is typed as it stands.
+	LiteralTags = SetOf("code kbd pre samp tt")
 	// RawTextTags hold no tags.
 	RawTextTags = SetOf("script style textarea")
 )

@@ -4,6 +4,8 @@ package latex
 import (
 	"regexp"
 
+	"github.com/yuin/goldmark/parser"
+
 	"urok/generator/internal/markdown"
 )
 
@@ -12,10 +14,10 @@ var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
 	},
+	Inlines: []parser.InlineParser{commandParser{}},
 	Leftovers: []markdown.Leftover{
 		{
-			Starts: []string{`\newpage`, `\pagebreak`, `\clearpage`, `\vspace`, `\section`, `\subsection`,
-				`\includegraphics`},
+			Starts:    []string{`\section`, `\subsection`, `\includegraphics`},
 			Pattern:   regexp.MustCompile(`^\\[a-z]+\*?(?:$|[{\[])`),
 			OpensLine: true,
 			Name:      "this command of LaTeX",

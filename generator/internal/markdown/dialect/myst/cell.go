@@ -2,32 +2,56 @@ package myst
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/dialect/jupyter"
+	"urok/generator/internal/markdown/scan"
+	"urok/generator/internal/markdown/tree"
 )
 
-var codeDirective = regexp.MustCompile(`^\{(?:code-cell|code-block|code|sourcecode)\}\s*`)
+var (
+	directiveName = regexp.MustCompile(`^\{([a-z][a-z:-]*)\}\s*`)
+	// These would pass for the language of a chunk. So would any name with a hyphen or a colon.
+	otherDirectives = scan.SetOf("toctree glossary include literalinclude contents grid card iframe video youtube raw")
+)
 
-// collectCell leaves of ```{code-cell} python an ordinary block of Python, and applies its tags.
-func collectCell(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
-	name := codeDirective.FindString(markdown.FenceInfo(r, n).Text)
-	if name == "" {
+// collectLiteral reads the directives whose content is no Markdown.
+func collectLiteral(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
+	m := directiveName.FindStringSubmatch(markdown.FenceInfo(r, n).Text)
+	if m == nil {
 		return false
 	}
-	n.Info.Segment.Start += len(name)
-	return jupyter.ApplyTags(r, n, markdown.CutFirstLines(r, n, newOptionLines().takes))
+	switch name, o := m[1], newOptions(); {
+	case name == "math":
+		n.Info.Segment.Start += len(m[0])
+		markdown.CutFirstLines(r, n, o.take)
+		return collectMath(r, n, o)
+	case name == "code-cell", name == "code-block", name == "code", name == "sourcecode":
+		n.Info.Segment.Start += len(m[0]) // which leaves an ordinary block in that language
+		return jupyter.ApplyTags(r, n, markdown.CutFirstLines(r, n, o.take))
+	case otherDirectives[name], strings.ContainsAny(name, "-:"):
+		r.Warn(r.OffsetOf(n), "write what it stands for in Markdown", "the directive {%s} of MyST shows as code", name)
+		n.Info = nil
+	}
+	return false
 }
 
-// optionLines follows the options of a directive: lines of ":key: value", or YAML between two lines of dashes.
-type optionLines struct{ first, inYAML bool }
-
-func newOptionLines() *optionLines { return &optionLines{first: true} }
-
-func (o *optionLines) takes(line string) bool {
-	isRule := line == "---" && (o.first || o.inYAML)
-	o.first, o.inYAML = false, o.inYAML != isRule
-	return isRule || o.inYAML || optionLine.MatchString(line)
+func collectMath(r *markdown.Reading, n *ast.FencedCodeBlock, o *options) bool {
+	body := r.Span(tree.SegmentsOf(n.Lines())...).Trimmed()
+	if body.Text == "" {
+		body = markdown.FenceInfo(r, n)
+	}
+	if body.Text == "" {
+		return false
+	}
+	block := &markdown.MathBlock{Formula: &markdown.Formula{Span: body, Display: true}}
+	if label := o.label(); label.Text != "" {
+		block.Formula.AddLabel(label)
+	}
+	tree.Replace(n, block)
+	r.Collect(block)
+	return true
 }

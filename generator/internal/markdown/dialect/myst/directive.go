@@ -5,61 +5,66 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/scan"
 )
 
 var (
-	optionLine  = regexp.MustCompile(`^:([a-z-]+):[ \t]*(.*)$`)
 	hidingClass = regexp.MustCompile(`(?:^|[\s,])(?:hidden|content-hidden|remove[-_]cell)(?:$|[\s,])`)
+	// asides are boxes of no kind.
+	asides = scan.SetOf("admonition margin sidebar aside topic tab-item toggle")
 )
-
-// options are those of a directive, by their keys.
-type options map[string]markdown.Span
-
-func (o options) id() string { return cmp.Or(o["label"].Text, o["name"].Text) }
-
-func takeOptions(opener *markdown.Opener) options {
-	found := options{}
-	opener.TakeLines(func(line markdown.Span) bool {
-		m := optionLine.FindStringSubmatch(line.Text)
-		if m != nil {
-			found[m[1]] = line.Slice(len(line.Text)-len(m[2]), len(line.Text))
-		}
-		return m != nil
-	})
-	return found
-}
 
 // directiveBox reads ```{name} or :::{name}, if its content is Markdown.
 func directiveBox(r *markdown.Reading, opener *markdown.Opener) *markdown.Box {
 	if !opener.Braced {
 		return nil
 	}
-	name, o := strings.TrimPrefix(opener.Name.Text, "prf:"), takeOptions(opener)
-	var b *markdown.Box
-	if g := newGate(name); g != nil {
-		g.id, b = o.id(), &markdown.Box{Becomes: g}
-	} else if markdown.CalloutKind(name) != "" || name == "admonition" || markdown.FoldedClasses[name] {
-		b = admonition(r, opener, name, o)
+	o := newOptions()
+	opener.TakeLines(o.take)
+	if o.inYAML {
+		return nil // the dashes were a rule
 	}
-	if _, hidden := o["hidden"]; b != nil && (hidden || hidingClass.MatchString(o["class"].Text)) {
+	b := newBox(r, opener, strings.TrimPrefix(opener.Name.Text, "prf:"), o)
+	if _, hidden := o.values["hidden"]; b != nil && (hidden || hidingClass.MatchString(o.text("class"))) {
 		b.Becomes = &markdown.Hidden{}
 	}
 	return b
 }
 
-func admonition(r *markdown.Reading, opener *markdown.Opener, name string, o options) *markdown.Box {
+func newBox(r *markdown.Reading, opener *markdown.Opener, name string, o *options) *markdown.Box {
+	if g := newGate(name); g != nil {
+		g.id = o.id()
+		return &markdown.Box{Becomes: g}
+	}
+	forWeb := strings.Contains(opener.Title.Text, "html") && !strings.Contains(opener.Title.Text, "not html")
+	switch {
+	case name == "figure", name == "image", name == "table":
+		return newFigureBox(r, name, opener.Title, o)
+	case name == "epigraph", name == "pull-quote", name == "highlights":
+		return &markdown.Box{Becomes: ast.NewBlockquote()}
+	case name == "comment", (name == "only" || name == "raw") && !forWeb:
+		return &markdown.Box{Becomes: &markdown.Hidden{}}
+	case name == "only", name == "tab-set", name == "div", name == "container":
+		return &markdown.Box{Becomes: &markdown.Division{ID: o.id()}}
+	case markdown.CalloutKind(name) != "", asides[name], markdown.FoldedClasses[name]:
+		return admonition(r, opener, name, o)
+	}
+	return nil
+}
+
+func admonition(r *markdown.Reading, opener *markdown.Opener, name string, o *options) *markdown.Box {
 	kind, title, fold := markdown.CalloutKind(name), opener.Title, markdown.Fixed
-	if markdown.FoldedClasses[name] || strings.Contains(o["class"].Text, "dropdown") {
+	if markdown.FoldedClasses[name] || name == "toggle" || strings.Contains(o.text("class"), "dropdown") {
 		fold = markdown.Folded
 	}
-	if given, ok := o["title"]; ok {
+	if given, ok := o.values["title"]; ok {
 		title = given
-	} else if kind == "" && title.Text == "" {
-		title = opener.Name
 	}
 	c := markdown.NewCallout(cmp.Or(kind, markdown.KindPart), fold)
 	// The title of an admonition is its whole heading, but a theorem keeps its number.
-	c.ID, c.Unlabelled = o.id(), title.Text != "" && !c.IsMathematical()
+	c.ID, c.Unlabelled = o.id(), kind == "" || title.Text != "" && !c.IsMathematical()
 	return markdown.NewCalloutBox(r, c, title)
 }

@@ -2,7 +2,8 @@
 package myst
 
 import (
-	"regexp"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 
 	"urok/generator/internal/markdown"
 )
@@ -13,15 +14,13 @@ var Extension = markdown.Extension{
 		{Start: "%", Opens: opensComment, Read: readComment},
 		{Start: "+++", Opens: markdown.Matches(removedCell), Read: readRemovedCell},
 	},
+	Blocks:  []parser.BlockParser{targetParser{}},
+	Inlines: []parser.InlineParser{roleParser{}, equationNameParser{}},
 	Box:     directiveBox,
-	Gather:  gatherGates,
-	Collect: []markdown.Handler{markdown.On(collectCell)},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:  []string{"{eq}", "{ref}", "{numref}", "{math}"},
-			Pattern: regexp.MustCompile(`^\{\w+\}$`),
-			Name:    "this role of MyST",
-			Fix:     `write a reference as \eqref{label} or [](#id), and a formula between dollars`,
-		},
+	Gather: func(r *markdown.Reading, parent ast.Node) {
+		gatherGates(r, parent)
+		gatherTargets(r, parent)
 	},
+	Collect: []markdown.Handler{markdown.On(collectLiteral)},
+	Text:    warnOfRole,
 }

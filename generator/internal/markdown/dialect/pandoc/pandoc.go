@@ -13,7 +13,8 @@ import (
 
 // Extension adds the dialect to a parser.
 var Extension = markdown.Extension{
-	Inlines: []parser.InlineParser{inlineNoteParser{}},
+	Inlines: []parser.InlineParser{inlineNoteParser{}, scriptParser{}},
+	Gather:  findDashes,
 	Collect: []markdown.Handler{markdown.On(warnOfSimpleTable)},
 	Leftovers: []markdown.Leftover{
 		{

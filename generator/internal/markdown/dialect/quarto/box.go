@@ -35,7 +35,9 @@ func attributeBox(r *markdown.Reading, o *markdown.Opener) *markdown.Box {
 		kind = kindsByPrefix[prefix]
 	}
 	if kind == markdown.KindFigure || kind == markdown.KindTable {
-		return &markdown.Box{Becomes: &construct.Captioned{AnchorKind: kind, ID: a.ID}}
+		parts := layout(a)
+		parts.ID = ""
+		return &markdown.Box{Becomes: &construct.Captioned{AnchorKind: kind, ID: a.ID, Layout: parts}}
 	}
 	kind, f := markdown.CalloutKind(kind), markdown.Fixed
 	for _, class := range a.Classes {

@@ -35,10 +35,10 @@ type chunks struct {
 func applyChunkOptions(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	info := markdown.FenceInfo(r, n).Text
 	header := chunkHeader.FindStringSubmatch(info)
-	if header == nil || header[1] == "math" || !tree.FirstVisit(n, "urok-chunk") {
+	if header == nil || !tree.FirstVisit(n, "urok-chunk") {
 		return false
 	}
-	lines := markdown.CutFirstLines(r, n, optionLine.MatchString)
+	lines := markdown.CutFirstLines(r, n, func(line markdown.Span) bool { return optionLine.MatchString(line.Text) })
 	options, state := chunkOptions(r, info+"\n"+lines), markdown.StateOf[chunks](r)
 	if drawingLanguages[header[1]] {
 		delete(options, "echo")
