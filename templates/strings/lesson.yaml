@@ -1,6 +1,7 @@
 # What urok writes into a lesson's body. KIND.title heads a thing; KIND.link fills an empty link to it.
 figure.title: {ru: "Рис. {0}.", zh: "图 {0}"}
 figure.link: {ru: "рис. {0}", zh: "图 {0}"}
+figure.letters: {ru: "абвгдежиклмнпрстуфхцшщэюя", zh: "abcdefghijklmnopqrstuvwxyz"} # of its parts
 table.title: {ru: "Таблица {0}.", zh: "表 {0}"}
 table.link: {ru: "табл. {0}", zh: "表 {0}"}
 definition.title: {ru: "Определение {0}.", zh: "定义 {0}"}

@@ -48,8 +48,7 @@ type Span = scan.Span
 // Formula is a piece of TeX, without its delimiters.
 type Formula struct {
 	Span
-	Display     bool
-	QuartoLabel string
+	Display bool
 	// Caption is the figure whose caption holds the formula, if any.
 	Caption *Directive
 }
@@ -113,13 +112,12 @@ const (
 
 // Anchor is something that can be linked to or numbered.
 type Anchor struct {
-	Kind       string
-	Name       string // the id that the author gave, in NFC; may be empty
-	Offset     int
-	Confidence Confidence
-	Heading    *Heading // the one that it stands for, if any
-	Working    string   // "solution" or "proof", if it is one
-	Global     bool     // a link from any lesson finds it by its name alone
+	Kind    string
+	Name    string // the id that the author gave, in NFC; may be empty
+	Offset  int
+	Heading *Heading // the one that it stands for, if any
+	Working string   // "solution" or "proof", if it is one
+	Global  bool     // a link from any lesson finds it by its name alone
 	// PartOf is the figure or table in which this one is lettered, and Part is its place there, from 0.
 	PartOf *Anchor
 	Part   int

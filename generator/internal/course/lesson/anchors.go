@@ -54,12 +54,22 @@ func (l *Lesson) Labels() []*markdown.Anchor { return l.labels }
 func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
 	ordinal := l.ordinals[anchor]
 	switch {
+	case anchor.PartOf != nil:
+		return l.Number(anchor.PartOf, lesson) + "\u00a0" + l.PartLabel(anchor)
 	case ordinal == 0:
 		return l.tags[anchor]
 	case lesson == 0:
 		return strconv.Itoa(ordinal)
 	}
 	return strconv.Itoa(lesson) + "." + strconv.Itoa(ordinal)
+}
+
+// PartLabel is the letter of a figure that is a part of another: "(б)". Past the alphabet it is a number.
+func (l *Lesson) PartLabel(anchor *markdown.Anchor) string {
+	if letters := []rune(l.Locale.T("figure.letters")); anchor.Part < len(letters) {
+		return "(" + string(letters[anchor.Part]) + ")"
+	}
+	return "(" + strconv.Itoa(anchor.Part+1) + ")"
 }
 
 // listAnchors returns the anchors of the text, its figures, their captions and its formulas, in reading order.
@@ -88,7 +98,7 @@ func (l *Lesson) nameAnchors() {
 	var repeated []*markdown.Anchor
 	for _, anchor := range l.listAnchors() {
 		numbered := anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace
-		if numbered && l.tags[anchor] == "" {
+		if numbered && l.tags[anchor] == "" && anchor.PartOf == nil {
 			counts[anchor.Kind]++
 			l.ordinals[anchor] = counts[anchor.Kind]
 		}
@@ -99,11 +109,7 @@ func (l *Lesson) nameAnchors() {
 			l.labels = append(l.labels, anchor)
 		}
 		if first := l.anchors[anchor.Name]; first != nil {
-			problem := l.Source.Warningf
-			if max(anchor.Confidence, first.Confidence) != markdown.Certain {
-				problem = l.Source.Notef
-			}
-			l.Problems = append(l.Problems, problem(anchor.Offset, "the label %q is repeated; it is first at %s",
+			l.Problems = append(l.Problems, l.Source.Warningf(anchor.Offset, "the label %q is repeated; it is first at %s",
 				anchor.Name, l.Source.Place(first.Offset)).WithFix("rename one of them"))
 			repeated = append(repeated, anchor)
 			continue

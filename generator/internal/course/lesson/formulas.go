@@ -69,9 +69,6 @@ func (l *Lesson) outlineFormulas() {
 		f.tags = outline.Tags
 		for _, label := range outline.Labels {
 			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}
-			if anchor.Name == source.QuartoLabel {
-				anchor.Confidence = markdown.Probable
-			}
 			if label.Tag != "" {
 				l.tags[anchor] = label.Tag
 			}

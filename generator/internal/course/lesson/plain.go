@@ -34,7 +34,7 @@ type labeller struct {
 }
 
 func (l labeller) AnchorLabel(anchor *markdown.Anchor) string {
-	if anchor == nil || l.Number(anchor, l.number) == "" {
+	if anchor == nil || anchor.PartOf != nil || l.Number(anchor, l.number) == "" {
 		return ""
 	}
 	return l.Locale.T(anchor.Kind+".title", l.Number(anchor, l.number))

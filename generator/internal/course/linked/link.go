@@ -25,7 +25,7 @@ type linker struct {
 	byFile   map[string]*Node // "a/b.md", in either language
 	aliases  map[string]*Node
 	labels   map[locale.Lang]map[string]Destination
-	sections map[locale.Lang]map[string]Destination // headings with Quarto's #sec- ids
+	sections map[locale.Lang]map[string]Destination // Quarto's #sec- headings, and MyST's targets
 
 	byName, byTitle map[string][]named
 	lookalikes      map[lookalikes][]named // made for the first hint
@@ -81,13 +81,11 @@ func (l *linker) collectLabels(lang locale.Lang) {
 	l.labels[lang], l.sections[lang] = labels, map[string]Destination{}
 	for _, n := range l.Reading {
 		l.from = n.Shown(lang).Text
-		for _, h := range l.from.Doc.Headings {
-			if name := h.Anchor.Name; strings.HasPrefix(name, "sec-") && l.sections[lang][name].Anchor == nil {
-				l.sections[lang][name] = l.from.at(h.Anchor)
+		for _, anchor := range l.from.Doc.Anchors {
+			isSection := anchor.Kind == markdown.KindHeading && strings.HasPrefix(anchor.Name, "sec-")
+			if (isSection || anchor.Global) && l.sections[lang][anchor.Name].Anchor == nil {
+				l.sections[lang][anchor.Name] = l.from.at(anchor)
 			}
-		}
-		if title := l.from.Doc.Title.Anchor; strings.HasPrefix(title.Name, "sec-") {
-			l.sections[lang][title.Name] = l.from.at(title)
 		}
 		for _, anchor := range l.from.Labels() {
 			first, repeated := labels[anchor.Name]
@@ -95,7 +93,7 @@ func (l *linker) collectLabels(lang locale.Lang) {
 			case !repeated, isEquation && first.Anchor.Kind != markdown.KindEquation:
 				labels[anchor.Name] = l.from.at(anchor)
 			case isEquation && first.Text != l.from && first.Text.Lang == lang && l.from.Lang == lang:
-				l.report(anchor.Confidence, anchor.Offset, "rename one of them",
+				l.report(markdown.Certain, anchor.Offset, "rename one of them",
 					"the label %q is repeated; it is first at %s", anchor.Name, first.Text.Source.Place(first.Anchor.Offset))
 			}
 		}
@@ -225,7 +223,8 @@ func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment st
 	if !ok {
 		elsewhere, ok = l.sections[l.from.Lang][fragment]
 	}
-	if ok && d.Anchor == nil && link.Empty && strings.HasPrefix(link.Destination, "#") {
+	reaches := ok && (link.Empty || link.AnyLesson || elsewhere.Anchor.Global)
+	if reaches && d.Anchor == nil && strings.HasPrefix(link.Destination, "#") {
 		d = elsewhere
 	}
 	if d.Anchor != nil {

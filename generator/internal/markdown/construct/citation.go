@@ -177,33 +177,39 @@ func readCiteCommand(reader text.Reader, in markdown.Span, at int) ast.Node {
 	if m[6] >= 0 {
 		before, after = group(2), group(3)
 	}
-	citation, kind := &citationNode{}, markdown.Citation
-	words := func(prefix, words, suffix string) {
-		if words = strings.TrimSpace(words); kind == markdown.Citation && words != "" {
-			citation.AppendChild(citation, ast.NewString([]byte(prefix+latexWords.Replace(words)+suffix)))
-		}
-	}
+	kind := markdown.Citation
 	if group(1) != "" {
 		kind = markdown.SilentCitation
 	}
-	if in.Text[at] == '~' {
-		words("", "~", "")
+	citation := NewCitationGroup(kind, before, in.Slice(at+m[8], at+m[9]), after)
+	if in.Text[at] == '~' && kind == markdown.Citation {
+		citation.InsertBefore(citation, citation.FirstChild(), ast.NewString([]byte("\u00a0")))
 	}
-	words("", "[", "")
-	words("", before, " ")
-	list, keys, offset := &citedList{}, strings.Split(group(4), ","), at+m[8]
-	for i, key := range keys {
-		locator := ""
-		if after = strings.TrimSpace(after); i == len(keys)-1 && kind == markdown.Citation && after != "" {
-			locator = latexWords.Replace(unbroken(", " + after))
-		}
-		list.add(newCitation(kind, strings.TrimSpace(key), in.Offset(offset)), locator)
-		offset += len(key) + len(",")
-	}
-	citation.AppendChild(citation, list)
-	words("", "]", "")
 	reader.Advance(m[1])
 	return citation
+}
+
+// NewCitationGroup cites keys that commas part, in brackets, with any words before and after them.
+func NewCitationGroup(kind markdown.LinkKind, before string, keys markdown.Span, after string) ast.Node {
+	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
+	list, at := &citedList{}, 0
+	for key := range strings.SplitSeq(keys.Text, ",") {
+		locator := ""
+		if at+len(key) == len(keys.Text) && kind == markdown.Citation && after != "" {
+			locator = latexWords.Replace(unbroken(", " + after))
+		}
+		list.add(newCitation(kind, strings.TrimSpace(key), keys.Offset(at)), locator)
+		at += len(key) + len(",")
+	}
+	group := tree.Append(&citationNode{}, list)
+	if kind == markdown.Citation {
+		if before != "" {
+			before = latexWords.Replace(before) + " "
+		}
+		group.InsertBefore(group, list, ast.NewString([]byte("["+before)))
+		tree.Append(group, ast.NewString([]byte("]")))
+	}
+	return group
 }
 
 var latexWords = strings.NewReplacer("~", "\u00a0", `\,`, "\u00a0", "--", "–", "\n", " ")

@@ -62,6 +62,8 @@ func dashFor(before, hyphens, after string) string {
 	previous, next := LastRune(" "+before), FirstRune(after+" ")
 	isLower := func(r rune) bool { return 'a' <= r && r <= 'z' }
 	switch {
+	case StartsLine(before, len(before)) && EndsLine(after, 0): // a rule that is out of place
+		return hyphens
 	case len(hyphens) > 3, strings.ContainsRune(`\<!{+=-`, previous), strings.ContainsRune(">}+=-", next),
 		strings.ContainsRune(`"'«`, previous) && strings.ContainsRune(`"'»`, next),
 		IsLatin(previous) && programWord.MatchString(before):

@@ -37,6 +37,9 @@ func (r *resolver) DirectiveText(d *markdown.Directive) string { return r.text.D
 func (r *resolver) FormulaText(f *markdown.Formula) string { return r.text.FormulaText(f) }
 
 func (r *resolver) Label(anchor *markdown.Anchor) string {
+	if anchor.PartOf != nil {
+		return r.text.PartLabel(anchor)
+	}
 	return r.text.Locale.T(anchor.Kind+".title", r.text.Number(anchor))
 }
 

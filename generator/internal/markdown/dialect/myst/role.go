@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	role = regexp.MustCompile("^\\{([a-z]+)\\}`([^`]+)`")
+	role = regexp.MustCompile("^\\{([a-z]+)(?::[pt])?\\}`([^`]+)`")
 	// titledTarget is "words <target>".
 	titledTarget = regexp.MustCompile(`(?s)^(.*?)\s*<([^<>]+)>$`)
 	numberPlace  = regexp.MustCompile(`%s|\{number\}`)
@@ -34,9 +34,10 @@ func (roleParser) Trigger() []byte { return []byte{'{'} }
 
 func (roleParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	const maxRole = 1024
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
+	r := markdown.ReadingOf(pc)
+	block, at := r.Inline(parent, reader)
 	m := role.FindStringSubmatch(scan.Head(block.Text[at:], maxRole))
-	if m == nil || block.CodeDepth > 0 || scan.IsBlankText(m[2]) {
+	if m == nil || block.CodeDepth > 0 || scan.IsBlankText(m[2]) || m[1] == "cite" && !r.Options.Citations {
 		return nil
 	}
 	end := at + len(m[0])
@@ -62,6 +63,8 @@ func roleNode(name string, content markdown.Span) ast.Node {
 	switch name {
 	case "math":
 		return &markdown.InlineMath{Formula: &markdown.Formula{Span: content}}
+	case "cite":
+		return construct.NewCitationGroup(markdown.Citation, "", content, "")
 	case "eq":
 		return link(markdown.EquationRef, "")
 	case "ref", "numref":
