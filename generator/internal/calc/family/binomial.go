@@ -4,7 +4,7 @@ import "urok/generator/estimator"
 
 var binomial = define(Family{
 	Name: "binomial", Summary: "probability of k successes; 0 unless k is whole", Support: counts, Score: binomialScore,
-	Parameters: []Parameter{{"n", Count}, {"p", Chance}},
+	Parameters: []Parameter{{"n", Count}, {"p", Chance}}, HighBound: "n",
 	OtherNames: []string{"bin", "binom", "dbinom", "rbinom"},
 }, func(p Parameters) (estimator.Binomial, error) { return estimator.NewBinomial(p[0], p[1]) })
 

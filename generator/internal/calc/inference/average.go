@@ -152,7 +152,7 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 			for shift := range shifts {
 				readings = append(readings, results[shift][i][element])
 			}
-			summary, isPrecise := pool(readings, l.size)
+			summary, isPrecise := pool(readings, l.size, s.transportError())
 			subject.elements[element].Summary, isSettled = summary, isSettled && isPrecise
 		}
 		if !isSettled {
@@ -194,8 +194,16 @@ func (s *Solution) readAll(ctx context.Context, subjects []subject, l lattice, r
 	return all, nil
 }
 
+// transportError is what the way from a lattice to the posterior leaves, in spreads, however fine the lattice.
+func (s *Solution) transportError() float64 {
+	if s.Integrated == nil {
+		return 0
+	}
+	return [...]float64{3e-6, 2e-5}[len(s.Coordinates)-1]
+}
+
 // pool joins the readings of all shifts.
-func pool(readings []reading, size int) (summary estimator.Summary, isPrecise bool) {
+func pool(readings []reading, size int, leastError float64) (summary estimator.Summary, isPrecise bool) {
 	var pooled, errs estimate
 	column := make([]float64, len(readings))
 	for i := range pooled {
@@ -234,7 +242,9 @@ func pool(readings []reading, size int) (summary estimator.Summary, isPrecise bo
 			isPrecise = isPrecise && err <= wantedError*spread && (spread > 0 || size >= latticeSizes[3])
 		}
 		if i != sd && err > 0 && pooled[low] < 0 && pooled[high] > 0 { // what is 0 by symmetry must not show the quadrature's own error
-			errs[i] = max(err, 1e-5*spread)
+			errs[i] = max(err, 1e-5*spread, leastError*spread)
+		} else if err > 0 {
+			errs[i] = max(err, leastError*min(spread, 100*math.Abs(pooled[i])))
 		}
 	}
 	return pooled.withErrors(errs), isPrecise

@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -100,27 +101,28 @@ var softPositive = &expression.Function{Name: "positive part", Apply: func(a exp
 func (s *Solution) weighRareEvents(ctx context.Context, subjects []subject) {
 	r := momentRefiner{Solution: s}
 	for _, subject := range subjects {
-		for i := range subject.elements {
-			summary, event := &subject.elements[i].Summary, autodiff.Gather(s.Values[subject.Statement].Node, i)
-			chance := &summary.Mean.Value
-			if !s.isEvent(subject.Statement) || chance.Value > 1e4*chance.Error || chance.Value > 0.01 {
-				continue
-			}
-			if s.Integrated != nil && !s.IsDrawn(event) {
-				p, err := r.expectation(ctx, event)
-				if errors.Is(err, estimator.ErrImpossible) && len(s.Coordinates) == 1 && chance.Value == 0 {
-					continue
-				}
-				// A thin part of the event may have been missed, and then the lattice knows better.
-				if p > 0 && p > chance.Value-4*chance.Error {
-					*chance = estimator.Estimate{Value: p, Error: 10 * p * r.relativeError()}
-					summary.SD = some(estimator.Estimate{Value: math.Sqrt(p * (1 - p)), Error: chance.Error / math.Sqrt(p)})
-					continue
-				}
-			}
-			if chance.Value == 0 && chance.Error == 0 {
-				chance.Error = 1 / float64(shifts*latticeSizes[3])
-			}
+		for i := 0; i < len(subject.elements) && s.isEvent(subject.Statement); i++ {
+			r.weighEvent(ctx, &subject.elements[i].Summary, autodiff.Gather(s.Values[subject.Statement].Node, i))
 		}
+	}
+}
+
+func (r *momentRefiner) weighEvent(ctx context.Context, summary *estimator.Summary, event *autodiff.Node) {
+	chance := &summary.Mean.Value
+	isRare := chance.Value < 0.01 && chance.Value <= 1e4*chance.Error
+	if isRare && r.Integrated != nil && !r.IsDrawn(event) {
+		p, err := r.expectation(ctx, event)
+		if errors.Is(err, estimator.ErrImpossible) && len(r.Coordinates) == 1 && chance.Value == 0 {
+			return
+		}
+		// A thin part of the event may have been missed, and then the lattice knows better.
+		if p > 0 && p > chance.Value-4*chance.Error {
+			*chance = estimator.Estimate{Value: p, Error: 10 * p * r.relativeError()}
+			summary.SD = some(estimator.Estimate{Value: math.Sqrt(p * (1 - p)), Error: chance.Error / math.Sqrt(p)})
+		}
+	}
+	if chance.Value == 0 || chance.Value == 1 {
+		chance.Error = cmp.Or(chance.Error, 1/float64(shifts*latticeSizes[3]))
+		summary.SD.Value.Error = math.Sqrt(chance.Error)
 	}
 }

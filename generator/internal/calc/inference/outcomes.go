@@ -49,13 +49,17 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 	if tables == nil || err != nil || slices.ContainsFunc(tables, isLost) {
 		return false, err
 	}
+	leastError := s.transportError()
+	if outcomes.LogChances.Constant != nil {
+		leastError = 0
+	}
 	for i := range subject.elements {
 		values := make([]float64, outcomes.LogChances.Size)
 		for k := range values {
 			values[k] = outcomes.Values[k*len(subject.elements)+i] + 0
 		}
 		e := &subject.elements[i]
-		if !e.readTables(values, tables, s.leastError(outcomes.LogChances), level) {
+		if !e.readTables(values, tables, leastError, level) {
 			cloud, err := s.Cloud(ctx)
 			return false, cmp.Or(err, error(s.Undefined(subject.Statement, slices.Concat(cloud...))))
 		}
@@ -66,14 +70,6 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 	}
 	s.hasOwnModes[subject.Statement] = outcomes.LogLikelihoods != nil
 	return true, nil
-}
-
-// leastError is the relative error that quadrature leaves in a chance, however fine the lattice.
-func (s *Solution) leastError(logChances *autodiff.Node) float64 {
-	if s.Integrated == nil || logChances.Constant != nil {
-		return 0
-	}
-	return [...]float64{1e-6, 2e-5}[len(s.Coordinates)-1]
 }
 
 // tablesOf gives independent estimates of the chances, or one that is exact. Unless they are needed at any price, it

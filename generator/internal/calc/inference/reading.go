@@ -102,6 +102,7 @@ func readMixture(f *family.Family, parameters [][][]float64, element int, weight
 	var parts []estimator.Distribution
 	var kept []float64
 	var previous family.Parameters
+	var partOf []int // of each point; neighbours with equal parameters share one
 	for i, weight := range weights {
 		var p family.Parameters
 		for j, byElement := range parameters {
@@ -115,6 +116,7 @@ func readMixture(f *family.Family, parameters [][][]float64, element int, weight
 		default:
 			parts, kept, previous = append(parts, part), append(kept, weight), p
 		}
+		partOf = append(partOf, max(len(parts)-1, 0))
 	}
 	mixture, err := estimator.NewMixture(parts, kept)
 	if err != nil {
@@ -122,9 +124,9 @@ func readMixture(f *family.Family, parameters [][][]float64, element int, weight
 	}
 	r.estimate = estimateOf(mixture, level)
 	if len(parts) > 100 {
-		r.judgeTails(len(parts), func(i int) (float64, float64) {
-			partMean, partSD := parts[i].Moments()
-			return math.Hypot(partMean-r.estimate[median], partSD), kept[i]
+		r.judgeTails(len(weights), func(i int) (float64, float64) {
+			partMean, partSD := parts[partOf[i]].Moments()
+			return math.Hypot(partMean-r.estimate[median], partSD), weights[i]
 		})
 	}
 	return r

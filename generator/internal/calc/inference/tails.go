@@ -182,6 +182,10 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 			if existing < 2 {
 				summary.SD = none[estimator.Estimate](estimator.HeavyTails)
 			}
+			if s.sampled != nil {
+				summary.Mean.Value.Error *= doubtOfDraws(tails[0])
+				summary.SD.Value.Error *= doubtOfDraws(2 * tails[1])
+			}
 			if existing < 1 {
 				summary.Mean = summary.SD
 				continue
@@ -193,6 +197,10 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 	}
 	return ctx.Err()
 }
+
+// doubtOfDraws widens the standard error of an average whose terms have a tail of this heaviness. From ½ on they have no
+// variance, and most runs lack the rare draws that would show it.
+func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
 
 func (j *tailJudge) walkCoordinates(ctx context.Context) {
 	target, from := j.Posterior(nil), j.offCentre()
