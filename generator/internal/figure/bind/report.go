@@ -33,6 +33,11 @@ func (r *Report) Note(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix).As(diag.Note))
 }
 
+// Warn adds a warning: something is left out of the figure, or shown wrongly.
+func (r *Report) Warn(offset int, fix, format string, args ...any) {
+	r.Add(diag.Faultf(offset, format, args...).WithFix(fix).As(diag.Warning))
+}
+
 // Fail adds an error. The fix may be empty.
 func (r *Report) Fail(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix))

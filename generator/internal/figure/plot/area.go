@@ -12,60 +12,102 @@ import (
 	"urok/generator/internal/figure/chart"
 )
 
-// shade measures and shades the area over a range: under the first item of y=, or else the first function, or else the first data.
-func (r *reader) shade(over chart.Range) {
-	offset := r.a.Node("shade").Offset
-	i := max(slices.IndexFunc(r.series, func(s *series) bool { return s.nature == shorthand || s.nature == modelled }), 0)
+// The values of measure=.
+const (
+	bySum      = "sum"
+	byIntegral = "integral"
+)
+
+// shaded is what shade= is under: the first item of y=, or else the first function, or else the first data.
+// It is nil after an error.
+func (r *reader) shaded() *series {
 	if len(r.series) == 0 || !r.y.hasNumbers() || !r.x.hasNumbers() {
-		r.a.Fail(offset, "", "shade needs a curve, points or bars over an axis of numbers")
-		return
+		r.a.Fail(r.a.Node("shade").Offset, "", "shade needs a curve, points or bars over an axis of numbers")
+		return nil
 	}
-	s := r.series[i]
-	var area estimator.Maybe[float64]
-	var shading func(chart.Style) chart.Layer
-	stripe := func(first, last float64) {
-		half := s.spacing() / 2
-		shading = func(style chart.Style) chart.Layer {
-			return chart.Stripe{Style: style, Over: chart.Range{Min: first - half, Max: last + half}}
-		}
-	}
+	isFunction := func(s *series) bool { return s.nature == shorthand || s.nature == modelled }
+	s := r.series[max(slices.IndexFunc(r.series, isFunction), 0)]
 	switch f := s.function; {
-	case f != nil && (f.isMass || f.lattice.step > 0 && s.form == asBars || s.form == asPoints && f.isDistribution(r.asGiven)):
-		first, last := f.lattice.within(r.summed(f, bounded(over), offset))
-		area = f.sum(first, last)
-		stripe(f.lattice.at(first), f.lattice.at(last))
-		if !f.isMass && f.isDensity(r.asGiven) {
-			r.a.Note(offset, "for a probability, draw it with style=line", "this is a density, and the area is the sum of its bars, not its integral")
-		}
-	case f != nil:
-		area = f.integral(over, r.asGiven)
-		shading = func(style chart.Style) chart.Layer {
-			return chart.Band{Style: style, High: f.at, Over: bounded(over), Focus: f.focus(r.asGiven)}
-		}
-		if s.form != asLine {
-			r.a.Note(offset, "for a sum over whole numbers, write style=bars with an axis that has at least four of them",
-				"the area is the integral of the function, and not the sum of its %s", s.form)
-		}
-	case s.form == asBars || s.form == asPoints && s.isDistribution():
-		inside := slices.DeleteFunc(s.points(), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
-		if area.Value = total(inside); !s.isDistribution() {
-			area.Value *= s.spacing()
-		}
-		if stripe(math.Inf(1), math.Inf(-1)); len(inside) > 0 {
-			stripe(inside[0].X, inside[len(inside)-1].X)
-		}
-	default:
-		area.Value = areaUnder(s.points(), over)
-		line := byX(slices.Clone(s.drawn))
-		shading = func(style chart.Style) chart.Layer {
-			return chart.Band{Style: style, High: interpolated(line), Over: chart.Range{Min: max(over.Min, line[0].X), Max: min(over.Max, line[len(line)-1].X)}}
-		}
+	case f == nil:
+	case r.measure == bySum && !f.isMass:
+		f.isMass, f.lattice = true, wholeNumbers
+	case r.measure == byIntegral:
+		f.hasFactorial = false
 	}
-	r.area, r.y.FromZero = &area, true
+	return s
+}
+
+// shade measures and shades the area under a series.
+func (r *reader) shade(s *series, over chart.Range) {
+	var shading func(chart.Style) chart.Layer
+	if s.function != nil {
+		r.area, shading = r.underFunction(s, over)
+	} else {
+		r.area, shading = r.underRows(s, over)
+	}
+	r.y.FromZero = true
 	draw := s.draw
 	s.draw = func(style chart.Style) []chart.Layer {
 		shade := shading(chart.Style{Role: style.Role, Key: style.Key, Name: "shade"})
 		return append([]chart.Layer{shade}, draw(style)...)
+	}
+}
+
+// underFunction sums a mass function and integrates a curve. Where it could be either, it asks.
+func (r *reader) underFunction(s *series, over chart.Range) (*estimator.Maybe[float64], func(chart.Style) chart.Layer) {
+	const choice = "add measure=sum for the sum over whole numbers, or measure=integral"
+	f, axis, offset := s.function, r.asGiven, r.a.Node("shade").Offset
+	summed := bounded(over)
+	switch {
+	case f.isMass && r.measure == byIntegral:
+		r.a.Fail(r.a.Node("measure").Offset, "remove measure=", "a mass function has a sum, and no integral")
+	case f.isMass:
+	case r.measure == byIntegral, s.form == asLine && !f.hasFactorial:
+		return new(f.integral(over, axis)), func(style chart.Style) chart.Layer {
+			return chart.Band{Style: style, High: f.at, Over: bounded(over), Focus: f.focus(axis)}
+		}
+	case s.form == asLine:
+		r.a.Fail(offset, choice, "x enters a factorial, so the area may be a sum or an integral")
+	case f.sumsToOne(axis):
+		summed = chart.Range{Min: max(summed.Min, axis.Min), Max: min(summed.Max, axis.Max)}
+	case f.isDistribution(axis):
+		summed.Min = max(summed.Min, axis.Min)
+	case s.form == asPoints || f.lattice.step == 0 || f.isDensity(axis):
+		r.a.Fail(offset, choice, "this is no mass function, so the area of its %s may be a sum or an integral", s.form)
+	case math.Ceil(over.Min) < axis.Min || math.Floor(over.Max) > axis.Max:
+		r.a.Fail(offset, "narrow shade, or add measure=sum to count beyond the axis too",
+			"shade goes beyond the bars, and the function may not be meant there")
+	}
+	if r.a.Failed() {
+		return nil, nil
+	}
+	first, last := f.lattice.within(summed)
+	return new(f.sum(first, last)), s.stripe(f.lattice.at(first), f.lattice.at(last))
+}
+
+// underRows sums probabilities, and otherwise measures the bars or the line as they are drawn.
+func (r *reader) underRows(s *series, over chart.Range) (*estimator.Maybe[float64], func(chart.Style) chart.Layer) {
+	sums := r.measure == bySum || r.measure == "" && s.form != asLine && s.isDistribution()
+	if !sums && s.form != asBars {
+		line := byX(slices.Clone(s.drawn))
+		within := chart.Range{Min: max(over.Min, line[0].X), Max: min(over.Max, line[len(line)-1].X)}
+		return &estimator.Maybe[float64]{Value: areaUnder(s.points(), over)}, func(style chart.Style) chart.Layer {
+			return chart.Band{Style: style, High: interpolated(line), Over: within}
+		}
+	}
+	inside := slices.DeleteFunc(s.points(), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
+	area, span := &estimator.Maybe[float64]{Value: total(inside)}, chart.Span(xsOf(inside)...)
+	if !sums {
+		area.Value *= s.spacing()
+	}
+	return area, s.stripe(span.Min, span.Max)
+}
+
+// stripe shades the bars or the points from the first to the last.
+func (s *series) stripe(first, last float64) func(chart.Style) chart.Layer {
+	half := s.spacing() / 2
+	return func(style chart.Style) chart.Layer {
+		return chart.Stripe{Style: style, Over: chart.Range{Min: first - half, Max: last + half}}
 	}
 }
 
@@ -104,30 +146,6 @@ func bounded(r chart.Range) chart.Range {
 		r.Max = max(far, r.Min)
 	}
 	return r
-}
-
-// summed is the part of the shade to sum over. Beyond the axis a mass function still counts, and so does a function
-// that dies away there, such as 0.5^x. Any other, such as 1/6 for a die, means only the bars that are drawn.
-func (r *reader) summed(f *function, over chart.Range, offset int) chart.Range {
-	if f.isMass {
-		return over
-	}
-	goesOn := func(edge, end float64) bool {
-		far := math.Abs(f.at(math.Round(end)))
-		return !f.sumsToOne(r.asGiven) && (far == 0 || far < math.Abs(f.at(math.Round(edge))))
-	}
-	summed := over
-	if over.Min < r.asGiven.Min && !goesOn(r.asGiven.Min, over.Min) {
-		summed.Min = r.asGiven.Min
-	}
-	if over.Max > r.asGiven.Max && !goesOn(r.asGiven.Max, over.Max) {
-		summed.Max = r.asGiven.Max
-	}
-	first, last := f.lattice.within(summed)
-	if from, to := f.lattice.within(over); (from < first || to > last) && !f.sumsToOne(r.asGiven) {
-		r.a.Note(offset, "widen x, or narrow shade", "shade goes beyond the axis, and the area counts only the bars that are drawn")
-	}
-	return summed
 }
 
 // mostTerms bounds the work of telling whether a function sums to 1.

@@ -91,7 +91,7 @@ func (s *series) sample(x *axis) {
 }
 
 // looksLikeMass finds a mass function that names no distribution. Either it is 0 or undefined beside each whole number
-// where it has a value, as with choose(10, x) or x == 1, or it has a factorial and its values add up as probabilities do.
+// where it has a value, as with choose(10, x) or x == 1, or x enters a factorial and its values could be probabilities.
 func (f *function) looksLikeMass(r chart.Range) bool {
 	const most = 200
 	vanishes := func(x float64) bool { return !(math.Abs(f.at(x)) > 0) }
@@ -105,7 +105,7 @@ func (f *function) looksLikeMass(r chart.Range) bool {
 			isolated = isolated && vanishes(k-beside) && vanishes(k+beside) && vanishes(k+0.5)
 		}
 	}
-	return found && (isolated || f.hasFactorial && positive && 0.5 < sum && sum < 1+1e-9)
+	return found && (isolated || f.hasFactorial && positive && sum < 1+1e-9)
 }
 
 // places are the points of the lattice in a range or, of too many, some that show the shape.

@@ -84,7 +84,7 @@ func (c *call) givenEdges(n syntax.Node, values []float64) []float64 {
 		c.place(&c.x, given)
 		beyond := slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return edges[0] <= x && x <= edges[len(edges)-1] })
 		if len(beyond) > 0 {
-			c.a.Note(n.Offset, "add an edge beyond them", "the bins leave out %s of %d", diag.Plural(len(beyond), "value"), len(values))
+			c.a.Warn(n.Offset, "add an edge beyond them", "the bins leave out %s of %d", diag.Plural(len(beyond), "value"), len(values))
 		}
 	}
 	return edges

@@ -34,7 +34,7 @@ func (c *call) hold(x *axis, n syntax.Node, at float64) {
 	case x.Log && at <= 0:
 		c.a.Fail(n.Offset, "", "%s is %s, which a logarithmic axis cannot show", x.name, syntax.FormatNumber(at))
 	case x.hasEnds() && (at < x.Min || at > x.Max) && !c.a.Frame.Sweeps(c.changesLayers()...):
-		c.a.Note(n.Offset, "widen the axis", "%s lies beyond the axis, at %s = %.4g", c.node.Text, x.name, at)
+		c.a.Warn(n.Offset, "widen the axis", "%s lies beyond the axis, at %s = %.4g", c.node.Text, x.name, at)
 	}
 	x.held, x.fractional = x.held.Union(chart.Span(at)), true
 }

@@ -63,7 +63,7 @@ func readRegion(c *call) {
 		}
 	}
 	if n := c.args["condition"]; equation.MatchString(n.Text) && !stepFunction.MatchString(n.Text) {
-		c.a.Note(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
+		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
 	}
 	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
 		return []chart.Layer{chart.Region{Style: style, Cost: cost, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}

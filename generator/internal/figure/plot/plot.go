@@ -22,6 +22,7 @@ import (
 type Plot struct {
 	x, y    axis
 	log     string
+	measure string   // "" unless the author says
 	axes    []string // the words of axes=
 	layers  []*layer
 	typeset map[string]chart.Text
@@ -36,6 +37,10 @@ func (p *Plot) Parameters() []bind.Parameter {
 		{Name: "layers", Example: "[…]", Optional: true, Doc: "what to draw, with or without y: " + bind.Listed(kindNames(), "and")},
 		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file, or the id of a simulate"},
 		{Name: "shade", Example: "[-1,1]", Optional: true, Doc: "where to shade and measure the area under the first curve"},
+		{
+			Name: "measure", Example: "sum", Optional: true, Read: bind.Into(&p.measure, bind.Choice(bySum, byIntegral)),
+			Doc: "sum or integral: what the shaded area is, where the plot does not say",
+		},
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a name for each curve of y"},
 		{Name: "keys", Example: "[prior,post]", Optional: true, Doc: "a linked term for each curve of y; post, lik, prior and ev have fixed colours"},
 		{Name: "xlabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the horizontal axis"},
@@ -85,14 +90,20 @@ func (p *Plot) Check(a *bind.Arguments) {
 	var shade chart.Range
 	if a.Has("shade") {
 		shade = bind.Read(a, "shade", readShade)
+	} else {
+		a.Exclude("a plot without shade=", "measure")
 	}
 	if a.Failed() || !r.settleAxes() {
 		return
 	}
+	var shaded *series
+	if a.Has("shade") {
+		shaded = r.shaded()
+	}
 	r.arrangeSeries()
 	r.chooseRoles()
-	if a.Has("shade") {
-		r.shade(shade)
+	if shaded != nil {
+		r.shade(shaded, shade)
 	}
 }
 

@@ -174,8 +174,11 @@ func TestPlotNotes(t *testing.T) {
 		if faults != nil {
 			got = faults[0].Message + faults[0].Fix
 		}
-		if f.Failed() || !strings.Contains(got, want) || (want == "") != (faults == nil) || faults != nil && faults[0].Severity != diag.Note {
-			t.Errorf("%s gives %q, want a note with %q", arguments, got, want)
+		if f.Failed() || !strings.Contains(got, want) || (want == "") != (faults == nil) {
+			t.Errorf("%s gives %q, want %q", arguments, got, want)
+		}
+		if isAdvice := want == "path(x, y)"; faults != nil && (faults[0].Severity == diag.Note) != isAdvice {
+			t.Errorf("%s has the severity %v", arguments, faults[0].Severity)
 		}
 	}
 }

@@ -129,7 +129,7 @@ func (r *reader) addRows(l layer, s series, xs, ys []float64) {
 	})
 	for i := 1; i < len(s.drawn) && s.form == asBars; i++ {
 		if s.drawn[i].X == s.drawn[i-1].X {
-			r.a.Note(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=", "several rows have the same x, so their bars hide one another")
+			r.a.Warn(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=", "several rows have the same x, so their bars hide one another")
 			break
 		}
 	}
