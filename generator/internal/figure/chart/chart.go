@@ -38,10 +38,11 @@ type Panel struct {
 	// Description is the text alternative.
 	Description string
 	// The label of Y stands level above the panel, since Chinese does not read well on its side.
-	X, Y   Axis
-	Aspect Aspect
-	Bare   bool // it has no axes and no grid, only the axes' labels if they have any
-	Layers []Layer
+	X, Y    Axis
+	Aspect  Aspect
+	Bare    bool // it has no axes and no grid, only the axes' labels if they have any
+	Diagram bool // its coordinates are lengths on the canvas, and stand for no numbers
+	Layers  []Layer
 	// Typeset has the labels that hold formulas. Any other label is words alone.
 	Typeset map[string]Text
 	// Reserve is the widest label that a script may later put on Y.

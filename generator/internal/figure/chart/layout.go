@@ -61,6 +61,9 @@ func (p Panel) layout(loc *locale.Locale) layout {
 		bottom := l.xTitleHeight() + below + tickLength + 0.5
 		room := vg.Point{X: panelWidth - left - right, Y: max(panelHeight-top-bottom, leastBoxHeight, lineHeight*vg.Length(min(len(p.Y.Names), mostRows)))}
 		size := room
+		if p.Diagram {
+			size.Y = vg.Length(y.length())
+		}
 		if p.Aspect == SameScaleAndRanges {
 			size = shaped(room.X, x, y)
 		}

@@ -6,19 +6,28 @@ type Line struct {
 	Points []Point
 	Marked bool // each point gets the role's marker
 	Thin   bool // and solid, as one of several that tangle
+	Faint  bool // and thin, as one of dozens behind another layer
 }
 
 // Extent implements [Layer].
 func (l Line) Extent(x, y Axis) Extent { return extentOf(l.Points, x, y) }
 
 // Depth implements [Layer].
-func (Line) Depth() Depth { return LineDepth }
+func (l Line) Depth() Depth {
+	if l.Faint {
+		return CloudDepth
+	}
+	return LineDepth
+}
 
 // Draw implements [Layer].
 func (l Line) Draw(p Painter) {
-	if l.Thin {
+	switch {
+	case l.Faint:
+		p.stroke(p.Polyline(l.Points), pen{tint: tint{p.ink, 0.45}, width: hairWidth})
+	case l.Thin:
 		p.Stroke(p.Polyline(l.Points), hairWidth, nil)
-	} else {
+	default:
 		p.Stroke(p.Polyline(l.Points), curveWidth, p.look.dashes)
 	}
 	if l.Marked {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"math"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -11,6 +12,8 @@ type Polygon struct {
 	Style
 	Rings   [][]Point // a hole winds the other way
 	Opacity float64   // 0 for the usual
+	Round   bool      // so is its swatch
+	Behind  float64   // the opacity of the shapes that it lies within, which its swatch has too
 }
 
 // Extent implements [Layer].
@@ -39,7 +42,21 @@ func (g Polygon) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (g Polygon) Swatch() Layer {
-	return Polygon{g.Style, [][]Point{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}, g.Opacity}
+	if g.Rings = [][]Point{box(Point{0.5, 0.5}, 0.5, 0.5)}; g.Round {
+		g.Rings[0] = oval(Point{0.5, 0.5}, 0.5, 0.5)
+	}
+	g.Opacity = math.Round(100*(g.Behind+(1-g.Behind)*cmp.Or(g.Opacity, areaOpacity))) / 100
+	return g
+}
+
+// box and oval take half the width and half the height.
+func box(centre Point, width, height float64) []Point {
+	left, right, bottom, top := centre.X-width, centre.X+width, centre.Y-height, centre.Y+height
+	return []Point{{left, bottom}, {right, bottom}, {right, top}, {left, top}}
+}
+
+func oval(centre Point, width, height float64) []Point {
+	return Ellipse(centre, [][]float64{{width * width, 0}, {0, height * height}}, 1)
 }
 
 // Tabulate implements [Layer].

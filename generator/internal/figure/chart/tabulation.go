@@ -43,14 +43,17 @@ type Table struct {
 func Tables(panels []Panel, loc *locale.Locale) []Table {
 	tables, uses := make([]Table, len(panels)), map[string]int{}
 	for i, p := range panels {
+		if p.Diagram {
+			continue
+		}
 		l := p.layout(loc)
 		t := Table{X: l.x.shown(), Y: l.y.shown(), text: p.text}
 		prefix := ""
 		if len(panels) > 1 && p.X.Label != "" {
-			prefix = p.text(p.Y.Label).String() + " [" + p.text(p.X.Label).String() + "]: "
+			prefix = p.text(p.Y.Label).spelled() + " [" + p.text(p.X.Label).spelled() + "]: "
 		}
 		for _, layer := range p.Layers {
-			name := prefix + p.text(cmp.Or(nameOf(layer.Styled(), panels), p.Y.Label, "y")).String()
+			name := prefix + p.text(cmp.Or(nameOf(layer.Styled(), panels), p.Y.Label, "y")).spelled()
 			for _, series := range layer.Tabulate(t.X, t.Y) {
 				series.Name = name + series.Name
 				if uses[series.Name]++; uses[series.Name] > 1 {
@@ -90,7 +93,7 @@ func (s scale) shown() Axis {
 func (t Table) Place(p Point) (name string, value float64, ok bool) {
 	category := func(names []string, at float64) string {
 		if i := math.Round(at); 0 <= i && i < float64(len(names)) { // classes stand a little to the sides of theirs
-			return t.text(names[int(i)]).String()
+			return t.text(names[int(i)]).spelled()
 		}
 		return ""
 	}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,6 +50,27 @@ func (t Text) String() string {
 	var b strings.Builder
 	for _, c := range t {
 		b.WriteRune(c.font.letter(c.rune))
+	}
+	return b.String()
+}
+
+// spelled is the text for a place that has no scripts, with those written as TeX has them: θ_A, x^(a−1).
+func (t Text) spelled() string {
+	var b strings.Builder
+	for len(t) > 0 {
+		side, n := cmp.Compare(t[0].rise, 0), 1
+		for n < len(t) && cmp.Compare(t[n].rise, 0) == side {
+			n++
+		}
+		part := t[:n].String()
+		if side != 0 && n > 1 && strings.ContainsFunc(part, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }) {
+			part = "(" + part + ")"
+		}
+		if part != "′" {
+			b.WriteString([]string{"_", "", "^"}[side+1])
+		}
+		b.WriteString(part)
+		t = t[n:]
 	}
 	return b.String()
 }

@@ -149,7 +149,7 @@ func TestLabelsHoldTeX(t *testing.T) {
 	f := run(t, `plot x=[0,1] xlabel="от $5 до $10, \$" ylabel="плотность $p(\theta)$" layers=[curve(x, label="$\sigma^2 < 1$")]`)
 	wantAll(t, body(f), ">от $5 до $10, $<", `font-family="KaTeX_Math, KaTeX_Main, serif" font-style="italic" font-size="112%">θ<`, "&lt; 1</span>")
 	wantAll(t, string(f.SVG()), `font-style="italic" font-size="112%">σ<`)
-	wantAll(t, string(f.CSV()), "σ2 < 1,0.5,0.5\n")
+	wantAll(t, string(f.CSV()), "σ^2 < 1,0.5,0.5\n")
 	if all := body(f) + string(f.SVG()); strings.Contains(all, `\`) {
 		t.Errorf("TeX is left in %s", all)
 	}
