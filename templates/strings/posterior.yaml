@@ -40,3 +40,17 @@ posterior.joint_alt: {ru: "Совместное распределение {0} �
 posterior.intervals_alt: {ru: Медиана и достоверный интервал каждой величины., zh: 各个量的中位数与可信区间。}
 posterior.fit_alt: {ru: "Данные и среднее {0} с полосой неопределённости в зависимости от {1}.", zh: "数据点，以及 {0} 的均值和区间带随 {1} 的变化。"}
 posterior.trace_alt: {ru: "Значения {0} в четырёх цепях шаг за шагом.", zh: "四条链中 {0} 逐步的取值。"}
+
+posterior.replicates: {ru: повторы по модели, zh: 模型生成的重复数据}
+posterior.observed: {ru: "наблюдалось {0}", zh: "观测值 {0}"}
+posterior.row: {ru: номер наблюдения, zh: 观测序号}
+posterior.check_alt:
+  ru: "Данные {0} на фоне того, что модель предсказывает на их месте."
+  zh: "数据 {0} 与模型对它的预测的比较。"
+
+graph.given: {ru: задано, zh: 已知量}
+graph.formula: {ru: формула, zh: 确定性量}
+graph.observed: {ru: наблюдается, zh: 观测量}
+graph.prediction: {ru: прогноз, zh: 预测量}
+graph.unknown: {ru: неизвестно, zh: 未知量}
+graph.alt: {ru: "Схема модели: {0}.", zh: "模型结构图：{0}。"}

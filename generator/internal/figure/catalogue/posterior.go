@@ -43,7 +43,7 @@ type placedView struct {
 
 func (p *posteriorParameters) Parameters() []bind.Parameter {
 	return p.with(`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
-		bind.Parameter{Name: "view", Example: "[joint(a,b), density(c)]", Optional: true, Doc: "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X) or trace(X,…)", Read: bind.Into(&p.views, bind.List(readView))},
+		bind.Parameter{Name: "view", Example: "[joint(a,b), density(c)]", Optional: true, Doc: "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph", Read: bind.Into(&p.views, bind.List(readView))},
 		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the equal-tailed intervals", Read: bind.Into(&p.level, bind.Level)},
 		bind.Parameter{Name: "method", Default: "auto", Doc: "quadrature, mcmc, or auto: quadrature for up to two unknown numbers", Read: bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))},
 		bind.Parameter{Name: "draws", Example: "4000", Optional: true, Doc: "how many draws to keep, over all four chains; by default as many as it takes", Read: bind.Into(&p.draws, bind.Int(40, 200_000))},
@@ -55,7 +55,7 @@ func readView(a *bind.Arguments, n syntax.Node, what string) placedView {
 	if n.Kind == syntax.Call {
 		word.Kind = syntax.Word
 	}
-	kind := bind.Choice("density", "laplace", "joint", "intervals", "fit", "trace")(a, word, what)
+	kind := bind.Choice("density", "laplace", "joint", "intervals", "fit", "trace", "check", "graph")(a, word, what)
 	view := placedView{posterior.View{Kind: posterior.ViewKind(kind)}, n.Offset}
 	for _, item := range n.Items {
 		name, element, _ := strings.Cut(typed.Plain(bind.Code(a, item.Value, what).Text), "[")

@@ -25,10 +25,19 @@ func (f posteriorFigure) panels() (panels []chart.Panel) {
 			panels = append(panels, f.intervalsPanel(p))
 		case posterior.FitView:
 			panels = append(panels, f.fitPanel(p))
+		case posterior.CheckView:
+			panels = append(panels, f.checkPanel(p))
+		case posterior.GraphView:
+			panels = append(panels, f.graphPanel(p.Structure))
 		case posterior.TraceView:
 			for i := range p.Shown {
 				panels = append(panels, f.tracePanel(p.Shown[i], p.Traces[i]))
 			}
+		}
+	}
+	for i, panel := range panels {
+		if !panel.Diagram {
+			panels[i].Typeset = chart.Symbols(append([]string{panel.X.Label, panel.Y.Label}, panel.Y.Names...)...)
 		}
 	}
 	return panels
@@ -77,6 +86,11 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 		Y:           chart.Axis{Label: f.loc.T("posterior.density"), FromZero: true},
 	}
 	points := chart.Zip(p.Curve.X, p.Curve.Y)
+	if element.Masses != nil {
+		panel.Y.Label, panel.Layers = f.loc.T("axis.probability"), []chart.Layer{massBars(style, element.Masses)}
+		panel.X.Integer = !slices.ContainsFunc(element.Masses, func(m inference.Mass) bool { return m.Value != math.Trunc(m.Value) })
+		return panel
+	}
 	if p.IsMass || len(points) < 2 {
 		panel.X.Integer, panel.Y.Label = true, f.loc.T("axis.probability")
 		panel.Layers = []chart.Layer{chart.Bars{Style: style, Points: points, Slots: 1, Step: 1}}
@@ -115,6 +129,19 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 	return panel
 }
 
+// massBars leaves out the far tails of many values, where the bars would have no height.
+func massBars(style chart.Style, masses []inference.Mass) chart.Bars {
+	const few, tail = 30, 0.0005
+	bars, below := chart.Bars{Style: style}, 0.0
+	for _, m := range masses {
+		if len(masses) <= few || below+m.Chance.Value > tail && below < 1-tail {
+			bars.Points = append(bars.Points, chart.Point{X: m.Value, Y: m.Chance.Value})
+		}
+		below += m.Chance.Value
+	}
+	return bars
+}
+
 // interpolation joins the points of a curve by straight lines, and is level beyond its ends.
 func interpolation(curve posterior.XY) func(float64) float64 {
 	return func(x float64) float64 {
@@ -143,9 +170,12 @@ func (f posteriorFigure) jointPanel(p posterior.Picture) chart.Panel {
 		for _, row := range p.Mesh.Rows {
 			mesh.Points = append(mesh.Points, chart.Zip(row.X, row.Y))
 		}
+		behind := 0.0
 		for i, level := range p.Mesh.Levels {
 			label := f.loc.T("posterior.region", f.loc.Number(100*posterior.RegionShares[i], 12))
-			panel.Layers = append(panel.Layers, chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Opacity: []float64{0.1, 0.18, 0.3}[i]})
+			region := chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Round: true}
+			region.Opacity, region.Behind = []float64{0.08, 0.22, 0.4}[i], behind
+			panel.Layers, behind = append(panel.Layers, region), behind+(1-behind)*region.Opacity
 		}
 	}
 	if x.MAP.Reason == "" && y.MAP.Reason == "" {
@@ -207,7 +237,8 @@ func (f posteriorFigure) tracePanel(shown posterior.Shown, chains [][]float64) c
 		Y:           chart.Axis{Label: name},
 	}
 	for i, draws := range chains {
-		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}, Thin: true}
+		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}}
+		line.Weight = chart.Fine
 		for step, x := range draws {
 			line.Points = append(line.Points, chart.Point{X: float64(step + 1), Y: x})
 		}

@@ -7,7 +7,7 @@ import (
 
 // arrange puts the nodes of a diagram on a grid of so many columns, with rows counted from the top. It searches by
 // threshold accepting (Dueck and Scheuer 1990), in whole numbers, so that every processor finds the same places.
-func arrange(nodes []Node, columns int) []cell {
+func arrange(nodes []Vertex, columns int) []cell {
 	const restarts, stepsPerNode, firstThreshold = 4, 600, 120
 	random := rand.New(rand.NewPCG(1, 1))
 	var best []cell
@@ -57,7 +57,7 @@ func neighbour(cells []cell, columns int, random *rand.Rand) []cell {
 }
 
 // untidiness prices what would mislead far above crossed arrows, and those above long ones.
-func untidiness(nodes []Node, cells []cell) (cost int) {
+func untidiness(nodes []Vertex, cells []cell) (cost int) {
 	const misleading, crossed = 400, 25
 	var arrows [][2]cell
 	plates := map[string][]cell{}

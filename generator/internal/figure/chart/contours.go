@@ -49,7 +49,12 @@ func (c Contours) Draw(p Painter) {
 }
 
 // Swatch implements [Layer].
-func (c Contours) Swatch() Layer { return Line{Style: c.Style, Thin: len(c.Levels) != 1}.Swatch() }
+func (c Contours) Swatch() Layer {
+	if len(c.Levels) != 1 {
+		c.Weight = Fine
+	}
+	return Line{Style: c.Style}.Swatch()
+}
 
 // roundLevels are evenly spaced, but for a bowl, such as a loss or a log likelihood. It grows so fast that even levels
 // would all lie far from its bottom, so there the lines are evenly spaced instead.

@@ -8,11 +8,11 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// MostNodes is as many as a diagram has room for.
-const MostNodes = 30
+// MostVertices is as many as a diagram has room for.
+const MostVertices = 30
 
-// Node is a quantity in a diagram of a model.
-type Node struct {
+// Vertex is a quantity in a diagram of a model.
+type Vertex struct {
 	Style
 	Symbol  string
 	Parents []int  // the nodes that point to it, which come before it
@@ -30,12 +30,12 @@ const (
 )
 
 // NewDiagram draws a directed graph from the top down, with plates.
-func NewDiagram(nodes []Node, description string) Panel {
+func NewDiagram(nodes []Vertex, description string) Panel {
 	p := Panel{Description: description, Bare: true, Diagram: true, Typeset: map[string]Text{}}
 	radii, widest := make([]float64, len(nodes)), 0.0
 	for i, n := range nodes {
 		p.Typeset[n.Symbol] = Symbol(n.Symbol).shorten(diagramWidth / 4)
-		radii[i] = max(float64(p.Typeset[n.Symbol].width())/2+5, nodeRadius)
+		radii[i] = max(float64(p.Typeset[n.Symbol].width())/2+6, nodeRadius)
 		widest = max(widest, radii[i])
 	}
 	columns := min(int(diagramWidth/(2*(widest+plateMargin+2))), 7)
@@ -47,13 +47,24 @@ func NewDiagram(nodes []Node, description string) Panel {
 	p.X.Range, p.Y.Range = Range{0, diagramWidth}, Range{0, float64(rowHeight * (last.y + 1))}
 	centre := func(i int) Point {
 		fromMiddle := float64(cells[i].x) - float64(last.x)/2
-		return Point{diagramWidth/2 + fromMiddle*pitch, p.Y.Max - float64(cells[i].y*rowHeight) - nodeRadius - plateMargin - 1}
+		return Point{
+			diagramWidth/2 + fromMiddle*pitch,
+			p.Y.Max - float64(cells[i].y*rowHeight) - nodeRadius - plateMargin - 1,
+		}
 	}
 	plates := map[string]Extent{}
 	for i, n := range nodes {
 		p.Layers = append(p.Layers, n.layers(centre(i), radii[i])...)
 		for _, parent := range n.Parents {
-			from, to := nodes[parent].rim(centre(parent), radii[parent], centre(i)), n.rim(centre(i), radii[i], centre(parent))
+			from, to := nodes[parent].rim(
+				centre(parent),
+				radii[parent],
+				centre(i),
+			), n.rim(
+				centre(i),
+				radii[i],
+				centre(parent),
+			)
 			p.Layers = append(p.Layers, Arrow{Style: Style{Role: label}, From: from, To: to})
 		}
 		extent := extentOf(box(centre(i), radii[i]+plateMargin, nodeRadius+plateMargin), Axis{}, Axis{})
@@ -70,8 +81,13 @@ func NewDiagram(nodes []Node, description string) Panel {
 	return p
 }
 
-func (n Node) layers(centre Point, radius float64) []Layer {
-	shape := Polygon{Style: n.Style, Rings: [][]Point{box(centre, radius, nodeRadius-3)}, Opacity: 0.02, Round: n.Random}
+func (n Vertex) layers(centre Point, radius float64) []Layer {
+	shape := Polygon{
+		Style:   n.Style,
+		Rings:   [][]Point{box(centre, radius, nodeRadius-3)},
+		Opacity: 0.02,
+		Round:   n.Random,
+	}
 	if n.Random {
 		shape.Rings[0] = oval(centre, radius, nodeRadius)
 	}
@@ -82,7 +98,7 @@ func (n Node) layers(centre Point, radius float64) []Layer {
 }
 
 // rim is where a line from the node's centre to a point has just left it.
-func (n Node) rim(centre Point, radius float64, towards Point) Point {
+func (n Vertex) rim(centre Point, radius float64, towards Point) Point {
 	const clearance = 1.5
 	dx, dy := towards.X-centre.X, towards.Y-centre.Y
 	reach := max(math.Abs(dx)/(radius+clearance), math.Abs(dy)/(nodeRadius-3+clearance))
@@ -97,7 +113,9 @@ func (p Panel) plate(name string, around Extent) []Layer {
 	const labelHeight = 11
 	text := face{size: 85}.write(name).shorten(vg.Length(around.X.length()) + 20)
 	width := float64(text.width())
-	around.X, around.Y.Min = around.X.Pad(max(width+6-around.X.length(), 0)/2/around.X.length()), around.Y.Min-labelHeight
+	around.X, around.Y.Min = around.X.Pad(
+		max(width+6-around.X.length(), 0)/2/around.X.length(),
+	), around.Y.Min-labelHeight
 	p.Typeset[name] = text
 	centre, style := Point{around.X.At(0.5), around.Y.At(0.5)}, Style{Role: label}
 	return []Layer{

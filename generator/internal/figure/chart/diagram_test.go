@@ -18,7 +18,7 @@ func TestSymbol(t *testing.T) {
 
 // Crossed effects: two plates of groups and one of rows, with their priors.
 func TestArrangementDoesNotMislead(t *testing.T) {
-	nodes := []Node{
+	nodes := []Vertex{
 		{}, {}, {}, {}, {Parents: []int{0, 1}, Plate: "a"}, {Parents: []int{2}, Plate: "b"}, {Plate: "rows"}, {},
 		{Parents: []int{4, 5, 6, 7}, Plate: "rows"}, {Parents: []int{8, 3}, Plate: "rows"}, {Parents: []int{0, 1}},
 	}
@@ -35,7 +35,13 @@ func TestArrangementDoesNotMislead(t *testing.T) {
 			for _, parent := range n.Parents {
 				hits := func(c cell) bool { return passes([2]cell{cells[parent], cells[i]}, c) }
 				if cells[parent].y >= cells[i].y || slices.ContainsFunc(cells, hits) {
-					t.Errorf("in %d columns, the arrow from %d to %d rises or hits a node: %v", columns, parent, i, cells)
+					t.Errorf(
+						"in %d columns, the arrow from %d to %d rises or hits a node: %v",
+						columns,
+						parent,
+						i,
+						cells,
+					)
 				}
 			}
 		}

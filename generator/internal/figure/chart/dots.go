@@ -14,6 +14,7 @@ type Dots struct {
 	Points []Point
 	// Total counts the points of all the sets that share the panel, so that they look alike. It is 0 for a lone set.
 	Total int
+	Large bool // to stand out among other markers
 }
 
 // Past these numbers markers would hide one another, and the curves.
@@ -50,6 +51,8 @@ func (d Dots) Draw(p Painter) {
 		return
 	case d.total() > mostSolidDots:
 		size, opacity = 1.9, 0.6
+	case d.Large:
+		size = markerSize
 	}
 	var path vg.Path
 	for _, at := range places {
@@ -96,7 +99,9 @@ func drawCloud(p Painter, places []vg.Point, share float64) {
 }
 
 // Swatch implements [Layer].
-func (d Dots) Swatch() Layer { return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}} }
+func (d Dots) Swatch() Layer {
+	return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}, Large: d.Large}
+}
 
 // Tabulate implements [Layer].
 func (d Dots) Tabulate(_, _ Axis) []Tabulation {

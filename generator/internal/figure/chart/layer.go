@@ -49,7 +49,7 @@ const (
 func backToFront(layers []Layer) []Layer {
 	gaps := func(layer Layer) int {
 		switch dashes := looks[layer.Styled().Role].dashes; {
-		case layer.Depth() < LineDepth || dashes == nil:
+		case layer.Depth() < LineDepth || dashes == nil || layer.Styled().Weight != Regular:
 			return 0
 		case slices.Equal(dashes, dotted):
 			return 2

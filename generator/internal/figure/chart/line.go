@@ -5,27 +5,20 @@ type Line struct {
 	Style
 	Points []Point
 	Marked bool // each point gets the role's marker
-	Thin   bool // and solid, as one of several that tangle
-	Faint  bool // and thin, as one of dozens behind another layer
 }
 
 // Extent implements [Layer].
 func (l Line) Extent(x, y Axis) Extent { return extentOf(l.Points, x, y) }
 
 // Depth implements [Layer].
-func (l Line) Depth() Depth {
-	if l.Faint {
-		return CloudDepth
-	}
-	return LineDepth
-}
+func (Line) Depth() Depth { return LineDepth }
 
 // Draw implements [Layer].
 func (l Line) Draw(p Painter) {
-	switch {
-	case l.Faint:
+	switch p.weight {
+	case Faint:
 		p.stroke(p.Polyline(l.Points), pen{tint: tint{p.ink, 0.45}, width: hairWidth})
-	case l.Thin:
+	case Fine:
 		p.Stroke(p.Polyline(l.Points), hairWidth, nil)
 	default:
 		p.Stroke(p.Polyline(l.Points), curveWidth, p.look.dashes)

@@ -33,10 +33,12 @@ type Painter struct {
 	overlay *overlay
 	ink     *ink
 	look    look
+	weight  Weight
 }
 
 func (p Painter) with(style Style) Painter {
 	p.ink, p.look = &ink{role: style.Role, key: style.Key, part: style.Part}, looks[style.Role]
+	p.weight = style.Weight
 	return p
 }
 

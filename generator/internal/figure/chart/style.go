@@ -35,12 +35,23 @@ func Series(i int) Role {
 
 // Style says how a layer looks and what it is linked to.
 type Style struct {
-	Role  Role
-	Label string // in the legend; "" for none
-	Name  string // in the CSV file, if that is not the label
-	Key   string // the data-k of a linked term
-	Part  string // the data-part by which a script finds the layer, which is then written even if empty
+	Role   Role
+	Weight Weight
+	Label  string // in the legend; "" for none
+	Name   string // in the CSV file, if that is not the label
+	Key    string // the data-k of a linked term
+	Part   string // the data-part by which a script finds the layer, which is then written even if empty
 }
+
+// Weight is how heavy a layer's lines are. Any but the regular ones are solid, since dashes tangle.
+type Weight int
+
+// The weights.
+const (
+	Regular Weight = iota
+	Fine           // as one of several
+	Faint          // as one of dozens
+)
 
 // Term is the style of a role that is also a linked term.
 func Term(role Role, label string) Style {

@@ -11,29 +11,29 @@ import (
 // maxLayers bounds the work and the size of a figure.
 const maxLayers = 60
 
-// kind is a layer of the language. Every one also takes label and key.
+// kind is a layer of the language. Every one also takes label, key and each.
 type kind struct {
 	name     string
-	required []string // in their order, or by name
-	optional []string // by name
-	example  string
+	required []string                                  // in their order, or by name
+	optional []string                                  // by name
+	expand   func([]syntax.Argument) []syntax.Argument // a short form of its arguments; nil if it has none
 	read     func(*call)
 }
 
 var kinds = []kind{
-	{"curve", []string{"f"}, nil, `curve("x^2")`, readCurve},
-	{"band", []string{"low", "high"}, nil, `band("x - 1", "x + 1")`, readBand},
-	{"path", []string{"x", "y"}, []string{"t"}, `path("cos(t)", "sin(t)", t=[0, 2*pi])`, readPath},
-	{"points", []string{"x", "y"}, []string{"by", "error"}, "points(height, weight)", readPoints},
-	{"bars", []string{"x", "y"}, []string{"by", "error"}, `bars(["a", "b"], [3, 5])`, readBars},
-	{"histogram", []string{"values"}, []string{"bins", "density", "by"}, "histogram(height)", readHistogram},
-	{"contour", []string{"f"}, []string{"levels"}, `contour("x^2 + y^2")`, readContour},
-	{"region", []string{"condition"}, nil, `region("x^2 + y^2 <= 1")`, readRegion},
-	{"point", []string{"x", "y"}, nil, "point(1, 0)", readPoint},
-	{"vline", []string{"x"}, nil, "vline(0.5)", readVline},
-	{"hline", []string{"y"}, nil, "hline(0.5)", readHline},
-	{"arrow", []string{"x0", "y0", "x1", "y1"}, nil, "arrow(0, 0, 1, 2)", readArrow},
-	{"text", []string{"x", "y", "label"}, nil, `text(1, 2, "…")`, readText},
+	{"curve", []string{"f"}, nil, nil, readCurve},
+	{"band", []string{"low", "high"}, nil, nil, readBand},
+	{"path", []string{"x", "y"}, []string{"t"}, asPairs, readPath},
+	{"points", []string{"x", "y"}, []string{"by", "error"}, asPairs, readPoints},
+	{"bars", []string{"x", "y"}, []string{"by", "error"}, nil, readBars},
+	{"histogram", []string{"values"}, []string{"bins", "density", "by"}, nil, readHistogram},
+	{"contour", []string{"f"}, []string{"levels"}, nil, readContour},
+	{"region", []string{"condition"}, nil, nil, readRegion},
+	{"point", []string{"x", "y"}, nil, nil, readPoint},
+	{"vline", []string{"x"}, nil, nil, readVline},
+	{"hline", []string{"y"}, nil, nil, readHline},
+	{"arrow", []string{"x0", "y0", "x1", "y1"}, nil, spreadEnds, readArrow},
+	{"text", []string{"x", "y", "label"}, nil, nil, readText},
 }
 
 func kindNames() (names []string) {
@@ -66,7 +66,7 @@ func (r *reader) readLayers() {
 			r.a.Add(bind.Unknown(n.Offset, "layer", n.Text, kindNames()))
 		default:
 			if c, ok := r.newCall(kinds[i], n); ok {
-				kinds[i].read(c)
+				c.readRepeated(kinds[i].read)
 			}
 		}
 	}
@@ -75,14 +75,14 @@ func (r *reader) readLayers() {
 // newCall sorts the arguments by name, and reports whether the call has all that it needs.
 func (r *reader) newCall(k kind, n syntax.Node) (c *call, ok bool) {
 	c = &call{reader: r, node: n, args: map[string]syntax.Node{}}
-	if k.name == "arrow" {
-		n.Items = spreadEnds(n.Items)
+	if k.expand != nil {
+		n.Items = k.expand(n.Items)
 	}
 	signature := syntax.Signature{Name: k.name, Required: k.required, Optional: slices.Clone(k.optional)}
 	if !slices.Contains(k.required, "label") {
 		signature.Optional = append(signature.Optional, "label")
 	}
-	signature.Optional = append(signature.Optional, "key")
+	signature.Optional = append(signature.Optional, "key", "each")
 	_, places, fault := syntax.Match(n, signature)
 	if fault != nil {
 		r.a.Add(fault)

@@ -13,6 +13,7 @@ import (
 type layer struct {
 	chart.Style // it has no role until all the layers are read, unless its key fixes one
 	nature      nature
+	repeats     bool     // it is a further row of the layer before it, and has its style
 	text        string   // of a mark, which has it beside itself and not in the legend
 	class       *float64 // the number of its class, which follows its label
 	draw        func(chart.Style) []chart.Layer
@@ -52,12 +53,14 @@ func (r *reader) keyed(n syntax.Node) chart.Style {
 func (p *Plot) chooseRoles() {
 	count := map[nature]int{}
 	for _, l := range p.layers {
-		count[l.nature]++
+		if !l.repeats {
+			count[l.nature]++
+		}
 	}
 	next, ofKey := count[shorthand], map[string]chart.Role{}
 	choose := func(l *layer) {
 		switch {
-		case l.Role != "":
+		case l.Role != "", l.repeats:
 		case l.nature != class && ofKey[l.Key] != "":
 			l.Role = ofKey[l.Key]
 		case l.Key == "" && (l.nature == mark ||
@@ -88,7 +91,7 @@ func (p *Plot) chooseRoles() {
 // curveBeside is the role of the curve that a band belongs to, if any: the next one if the plot's first band
 // comes before its first curve, and otherwise the last before it.
 func (p *Plot) curveBeside(band int) chart.Role {
-	isCurve := func(l *layer) bool { return l.nature == modelled || l.nature == shorthand }
+	isCurve := func(l *layer) bool { return (l.nature == modelled || l.nature == shorthand) && !l.repeats }
 	candidates := slices.Clone(p.layers[band:])
 	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers, func(l *layer) bool { return l.nature == margin }) {
 		candidates = slices.Clone(p.layers[:band])

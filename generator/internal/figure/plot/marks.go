@@ -8,7 +8,7 @@ import (
 // addMark adds a layer whose label stands beside it, and not in the legend.
 func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer) {
 	l := layer{Style: c.style, nature: mark, text: c.style.Label}
-	l.Label, l.draw = "", func(style chart.Style) []chart.Layer { return draw(style, c.style.Label) }
+	l.Label, l.draw = "", func(style chart.Style) []chart.Layer { return draw(style, l.text) }
 	c.add(l)
 }
 

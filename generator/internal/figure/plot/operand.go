@@ -19,6 +19,7 @@ type operand struct {
 	numbers []float64
 	texts   []string
 	isList  bool
+	width   int               // of a matrix, whose numbers are by rows; 0 for anything else
 	bound   *expression.Bound // of a number or a function, where a function may stand
 	varies  bool              // it is a function
 }
@@ -62,8 +63,7 @@ func (r *reader) column(n syntax.Node, what string, mayBeText bool) operand {
 // arithmetic matches what only an expression would hold, and not the name of a column.
 var arithmetic = regexp.MustCompile(`[*/^+<>=]|\pL\(|\pL\.\pL`)
 
-// operand reads an argument. If it may be a function, free are the variables of that, which hide columns.
-func (r *reader) operand(n syntax.Node, what string, mayBeText bool, free ...string) operand {
+func (r *reader) wholeOperand(n syntax.Node, what string, mayBeText bool, free ...string) operand {
 	isOwn := isName(n) && slices.Contains(r.a.Scope.Own, strings.ToLower(n.Text))
 	switch {
 	case n.Kind == syntax.Invalid:
@@ -77,7 +77,7 @@ func (r *reader) operand(n syntax.Node, what string, mayBeText bool, free ...str
 	case isOwn && free == nil:
 		in, ok := r.a.Scope.Lookup(n.Text, n.Offset)
 		return r.checked(operand{node: n, ok: ok}, in, mayBeText)
-	case isOwn:
+	case isOwn, r.isOverData():
 	case r.hasColumn(n.Text):
 		return r.column(n, what, mayBeText)
 	case n.Text == "x" && r.xColumn != nil:
@@ -100,6 +100,9 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 	e := bind.Compile(r.a, n, free...)
 	if e == nil {
 		return o
+	}
+	if r.isOverData() {
+		r.takeDataRow(e)
 	}
 	o.varies = slices.ContainsFunc(e.Variables(), func(v expression.Variable) bool { return slices.Contains(free, v.Name) })
 	if !o.varies {
@@ -136,14 +139,16 @@ func (r *reader) checked(o operand, in bind.Input, mayBeText bool) operand {
 		o.texts, o.isList = in.Words, true
 	case in.IsText():
 		r.a.Fail(o.node.Offset, "", "%s holds text, such as %s, and not numbers", o.title(), syntax.Quote(in.Words[0]))
-	case len(in.Shape) > 1:
-		r.a.Fail(o.node.Offset, "take a row, A[0], or a column, transpose(A)[0]", "%s is %s, and a list is needed", o.title(), in.Describe())
+	case len(in.Shape) > 2:
+		r.a.Fail(o.node.Offset, "take one matrix, as in A[0]", "%s is %s", o.title(), in.Describe())
 	case i >= 0 && in.IsList():
 		r.a.Fail(o.node.Offset, "", "%s is undefined or infinite in row %d", o.title(), i+1)
 	case i >= 0:
 		r.a.Fail(o.node.Offset, "", "%s is undefined or infinite", o.title())
 	default:
-		o.numbers, o.isList = in.Numbers, in.IsList()
+		if o.numbers, o.isList = in.Numbers, in.IsList(); len(in.Shape) == 2 {
+			o.width = in.Shape[1]
+		}
 	}
 	o.ok = len(o.numbers)+len(o.texts) > 0
 	return o

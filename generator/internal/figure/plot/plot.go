@@ -59,9 +59,10 @@ func (p *Plot) Parameters() []bind.Parameter {
 // reader reads one plot.
 type reader struct {
 	*Plot
-	a       *bind.Arguments
-	xColumn *operand // what x= names, if it is not the ends of the axis
-	series  []*series
+	a          *bind.Arguments
+	xColumn    *operand // what x= names, if it is not the ends of the axis
+	series     []*series
+	repetition *repetition // of the layer that is being read
 
 	asGiven    chart.Range // of x, before bars and points widened it
 	needsRange bool        // a layer is a function of x
@@ -139,9 +140,13 @@ func (p *Plot) panel(loc *locale.Locale) chart.Panel {
 		panel.Aspect = chart.SameScaleAndRanges
 	}
 	var names []string
-	for i, l := range p.layers {
-		style := l.Style
-		style.Name = cmp.Or(l.Label, l.text, "y"+strconv.Itoa(i+1))
+	var style chart.Style
+	count := 0
+	for _, l := range p.layers {
+		if !l.repeats {
+			style, count = l.Style, count+1
+			style.Name = cmp.Or(l.Label, l.text, "y"+strconv.Itoa(count))
+		}
 		panel.Layers = append(panel.Layers, l.draw(style)...)
 		if name := p.plain(cmp.Or(l.Label, l.text)); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)

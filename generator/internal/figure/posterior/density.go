@@ -23,23 +23,29 @@ func (s viewer) drawDensity(ctx context.Context, p *Picture) error {
 	if err != nil {
 		return err
 	}
+	if p.setDistribution(values); !p.IsMass && p.Curve.X != nil {
+		s.addPriorAndLikelihood(p)
+	}
+	return nil
+}
+
+// setDistribution estimates the picture's curve from draws.
+func (p *Picture) setDistribution(values []float64) {
 	sorted := slices.DeleteFunc(values, func(x float64) bool { return !estimator.Reals().Contains(x) })
 	if slices.Sort(sorted); len(sorted) == 0 {
-		return nil
+		return
 	}
 	quantile := func(p float64) float64 { return sorted[int(p*float64(len(sorted)-1))] }
 	from, to := window(quantile)
 	if p.IsMass = from == to || to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
 		p.Curve = tally(sorted, from, to)
-		return nil
+		return
 	}
 	p.Curve = smooth(sorted, from, to)
 	p.From, p.To = p.Curve.X[0], p.Curve.X[len(p.Curve.X)-1]
 	if p.From > 0 && p.From < p.To/100 { // the least draw of a spread is nearly 0, and the axis should show that 0
 		p.From = 0
 	}
-	s.addPriorAndLikelihood(p)
-	return nil
 }
 
 // window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
@@ -164,16 +170,22 @@ func smooth(sorted []float64, from, to float64) (curve XY) {
 		}
 		var sum float64
 		for _, image := range images {
-			first, _ := slices.BinarySearch(sorted, image-4*width)
-			for _, draw := range sorted[first:] {
-				z := (draw - image) / width
-				if z > 4 {
-					break
-				}
-				sum += math.Exp(-z * z / 2)
-			}
+			sum += kernelDensity(sorted, width, image)
 		}
-		curve.Y = append(curve.Y, sum/(float64(n)*width*math.Sqrt(2*math.Pi)))
+		curve.Y = append(curve.Y, sum)
 	}
 	return curve
+}
+
+// kernelDensity is the mean at x of normal densities of a width, centred on the values.
+func kernelDensity(sorted []float64, width, x float64) (sum float64) {
+	first, _ := slices.BinarySearch(sorted, x-4*width)
+	for _, value := range sorted[first:] {
+		z := (value - x) / width
+		if z > 4 {
+			break
+		}
+		sum += math.Exp(-z * z / 2)
+	}
+	return sum / (float64(len(sorted)) * width * math.Sqrt(2*math.Pi))
 }

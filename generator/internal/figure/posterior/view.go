@@ -8,6 +8,7 @@ import (
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
 )
 
 // ViewKind is a way to draw a posterior.
@@ -21,6 +22,8 @@ const (
 	IntervalsView ViewKind = "intervals"
 	FitView       ViewKind = "fit"
 	TraceView     ViewKind = "trace"
+	CheckView     ViewKind = "check" // the data against replicates
+	GraphView     ViewKind = "graph" // the model's own diagram
 )
 
 // View asks for one picture.
@@ -63,7 +66,9 @@ type Picture struct {
 	IsRandom  bool
 	Observed  string
 	// Traces is by shown number, chain and draw.
-	Traces [][][]float64
+	Traces    [][][]float64
+	Check     *Check
+	Structure []model.Vertex
 }
 
 // XY is points by their coordinates.
@@ -90,10 +95,16 @@ func (s viewer) checkViews(views []View) error {
 	return nil
 }
 
-// completed gives a view that picks nothing all the unknowns or, if there are none, all that the model defines.
+// completed gives a check that picks nothing the first data.
+// It gives any other such view all the unknowns or, if there are none, all that the model defines.
 func (s viewer) completed(view View) View {
-	if len(view.Picks) > 0 {
+	if len(view.Picks) > 0 || view.Kind == GraphView {
 		return view
+	}
+	for _, statement := range s.Statements {
+		if view.Kind == CheckView && (statement.Role == model.Observed || !s.Observes()) {
+			return View{Kind: CheckView, Picks: []Pick{{Name: statement.Name}}}
+		}
 	}
 	for _, statement := range s.Statements {
 		if slices.Contains(s.Unknowns, statement) || len(s.Unknowns) == 0 && statement.Role != model.Observed {
@@ -105,6 +116,11 @@ func (s viewer) completed(view View) View {
 
 func (s viewer) checkView(view View) *diag.Fault {
 	switch {
+	case view.Kind == GraphView:
+		return s.checkGraph(view)
+	case view.Kind == CheckView:
+		_, fault := s.checked(view)
+		return fault
 	case len(view.Picks) == 0:
 		return diag.Faultf(0, "the model has no quantity to draw")
 	case view.Kind == FitView && view.Picks[0].Element != "":
@@ -131,6 +147,18 @@ func (s viewer) checkView(view View) *diag.Fault {
 		return diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example)
 	case view.Kind == TraceView && !s.IsSampled():
 		return diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc")
+	}
+	return nil
+}
+
+func (s viewer) checkGraph(view View) *diag.Fault {
+	switch count := len(s.Structure()); {
+	case view.Picks != nil:
+		return diag.Faultf(0, "graph draws the whole model, and takes no names").WithFix("write view=graph")
+	case count == 0:
+		return diag.Faultf(0, "the model has no quantity to draw")
+	case count > chart.MostVertices:
+		return diag.Faultf(0, "graph draws at most %d quantities, not %d", chart.MostVertices, count)
 	}
 	return nil
 }
@@ -197,8 +225,16 @@ func (s viewer) defaultViews(report *inference.Report) []View {
 
 func (s viewer) picture(ctx context.Context, view View, level float64) (p Picture, err error) {
 	p.View = view
-	if view.Kind == FitView {
-		return p, s.drawFit(ctx, &p, level)
+	switch view.Kind {
+	case FitView:
+		err = s.drawFit(ctx, &p, level)
+		return p, err
+	case CheckView:
+		err = s.drawCheck(ctx, &p, level)
+		return p, err
+	case GraphView:
+		p.Structure = s.Structure()
+		return p, nil
 	}
 	p.Shown, _ = s.shown(view) // checkViews has passed it
 	switch view.Kind {

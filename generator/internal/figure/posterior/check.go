@@ -1,0 +1,215 @@
+package posterior
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/calc/model"
+)
+
+// Check is the data of an observed statement against replicates that the fitted model draws (Gelman, Meng and Stern 1996).
+// Data and its replicates are set side by side in one of four forms.
+type Check struct {
+	Form CheckForm
+	// Data is a number for each place: its X is 0, a row, a count or a point of a density.
+	Data XY
+	// Low, Median and High describe the replicates at those places, for ByRow and ByCount.
+	Low, Median, High []float64
+	// Densities are those of a few replicates at those places, for ByDensity.
+	Densities [][]float64
+}
+
+// CheckForm is what a check compares.
+type CheckForm int
+
+// The forms of a check.
+const (
+	ByNumber CheckForm = iota // one number, or a statistic of the data: the picture's curve is its distribution
+	ByRow                     // a few rows
+	ByCount                   // how often each whole number comes
+	ByDensity
+)
+
+// statistics are what a check can compare in place of the data.
+var statistics = map[string]func(sorted []float64) float64{
+	"mean":   func(xs []float64) float64 { return stat.Mean(xs, nil) },
+	"sd":     func(xs []float64) float64 { return stat.StdDev(xs, nil) },
+	"median": func(xs []float64) float64 { return xs[(len(xs)-1)/2]/2 + xs[len(xs)/2]/2 },
+	"min":    func(xs []float64) float64 { return xs[0] },
+	"max":    func(xs []float64) float64 { return xs[len(xs)-1] },
+}
+
+// checked finds the observed statement of a check.
+func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
+	var names []string
+	for _, statement := range s.Statements {
+		if statement.Role == model.Observed && s.Laws[statement] != nil {
+			names = append(names, statement.Name)
+		}
+	}
+	name := view.Picks[0].Name
+	if element := view.Picks[0].Element; element != "" {
+		name += "[" + element + "]"
+	}
+	at := slices.IndexFunc(s.Statements, func(other *model.Statement) bool {
+		return other.Role == model.Observed && s.Laws[other] != nil && other.Name == strings.ReplaceAll(name, " ", "")
+	})
+	switch {
+	case names == nil:
+		return nil, diag.Faultf(0, "the model gives no data a distribution, so there is nothing to check")
+	case at < 0:
+		return nil, diag.Faultf(0, "check takes data that stand before a ~, and %s does not", name).
+			WithFix("write check(" + names[0] + ")")
+	case len(view.Picks) == 1:
+	case len(view.Picks) > 2 || statistics[view.Picks[1].Name] == nil:
+		return nil, diag.Faultf(0, "after the data, check takes one of mean, sd, median, min and max")
+	case s.Values[s.Statements[at]].Size < 2:
+		return nil, diag.Faultf(0, "%s is one number, so it has no %s", name, view.Picks[1].Name).
+			WithFix("write check(" + name + ")")
+	}
+	return s.Statements[at], nil
+}
+
+func (s viewer) drawCheck(ctx context.Context, p *Picture, level float64) error {
+	const mostRows, mostCounts = 20, 40
+	statement, _ := s.checked(p.View) // checkViews has passed it
+	data := s.Values[statement].Constant
+	replicates, err := s.replicates(ctx, statement)
+	if err != nil {
+		return err
+	}
+	p.Observed = statement.Name
+	switch low, high := slices.Min(data), slices.Max(data); {
+	case len(p.Picks) > 1 || len(data) == 1:
+		of := statistics["min"]
+		if len(p.Picks) > 1 {
+			of, p.Observed = statistics[p.Picks[1].Name], p.Picks[1].Name+"("+p.Observed+")"
+		}
+		var values []float64
+		for _, replicate := range replicates {
+			values = append(values, of(slices.Sorted(slices.Values(replicate))))
+		}
+		p.setDistribution(values)
+		p.Check = &Check{Form: ByNumber, Data: XY{[]float64{of(slices.Sorted(slices.Values(data)))}, []float64{0}}}
+	case len(data) <= mostRows:
+		p.Check = &Check{Form: ByRow, Data: XY{steps(0, float64(len(data)-1)), data}}
+		p.Check.describe(replicates, level)
+	case s.Laws[statement].IsWhole && high-low < mostCounts:
+		from, to := reach(data, replicates)
+		counts := steps(max(math.Floor(from), low-mostCounts/2), min(math.Ceil(to), high+mostCounts/2))
+		for i, replicate := range replicates {
+			replicates[i] = frequencies(replicate, counts)
+		}
+		p.Check = &Check{Form: ByCount, Data: XY{counts, frequencies(data, counts)}}
+		p.Check.describe(replicates, level)
+	default:
+		p.Check = byDensity(data, replicates)
+	}
+	return nil
+}
+
+// replicates draws the data anew, each time with other unknowns from the posterior. Of many rows it draws fewer.
+func (s viewer) replicates(ctx context.Context, statement *model.Statement) ([][]float64, error) {
+	const most, fewest, numbers = 4000, 100, 400_000
+	cloud, err := s.Cloud(ctx)
+	if err != nil {
+		return nil, err
+	}
+	node, uniforms := s.Replicate(statement)
+	all, random := slices.Concat(cloud...), rand.New(rand.NewPCG(1, 1))
+	points := make([][]float64, min(max(numbers/node.Size, fewest), most))
+	for i, at := range random.Perm(max(len(all), len(points)))[:len(points)] {
+		points[i] = slices.Clone(all[at%len(all)])
+		for range uniforms {
+			points[i] = append(points[i], estimator.OpenUniform(random))
+		}
+	}
+	byRow, err := inference.EvaluateAll(ctx, points, node)
+	if err != nil {
+		return nil, err
+	}
+	replicates := make([][]float64, len(points))
+	for _, row := range byRow {
+		for i, x := range row {
+			replicates[i] = append(replicates[i], x)
+		}
+	}
+	return replicates, nil
+}
+
+// describe finds the median and the interval of the replicates' numbers at each place.
+func (c *Check) describe(replicates [][]float64, level float64) {
+	for place := range c.Data.X {
+		var values []float64
+		for _, replicate := range replicates {
+			values = append(values, replicate[place])
+		}
+		slices.Sort(values)
+		quantile := func(p float64) float64 { return values[int(math.Round(p*float64(len(values)-1)))] }
+		c.Low, c.High = append(c.Low, quantile((1-level)/2)), append(c.High, quantile((1+level)/2))
+		c.Median = append(c.Median, quantile(0.5))
+	}
+}
+
+// reach holds all the data, and what is worth showing of the first replicates.
+func reach(data []float64, replicates [][]float64) (from, to float64) {
+	pooled := slices.Concat(replicates[:shownReplicates]...)
+	pooled = slices.DeleteFunc(append(pooled, data...), func(x float64) bool { return !estimator.Reals().Contains(x) })
+	slices.Sort(pooled)
+	from, to = window(func(p float64) float64 { return pooled[int(p*float64(len(pooled)-1))] })
+	return min(from, slices.Min(data)), max(to, slices.Max(data))
+}
+
+const shownReplicates = 30
+
+func steps(from, to float64) (xs []float64) {
+	for i := range int(to-from) + 1 {
+		xs = append(xs, from+float64(i))
+	}
+	return xs
+}
+
+// frequencies counts the values at each of some whole numbers that follow one another.
+func frequencies(values, at []float64) []float64 {
+	counts := make([]float64, len(at))
+	for _, x := range values {
+		if i := x - at[0]; 0 <= i && i < float64(len(at)) {
+			counts[int(i)]++
+		}
+	}
+	return counts
+}
+
+// byDensity smooths the data and the replicates alike, with Silverman's width for the data.
+func byDensity(data []float64, replicates [][]float64) *Check {
+	const points = 121
+	from, to := reach(data, replicates)
+	if from == to {
+		from, to = from-1, to+1
+	}
+	sorted, n := slices.Sorted(slices.Values(data)), len(data)
+	spread := min(stat.StdDev(data, nil), (sorted[n*3/4]-sorted[n/4])/1.34)
+	width := max(0.9*spread*math.Pow(float64(n), -0.2), (to-from)/points)
+	xs := floats.Span(make([]float64, points), from, to)
+	density := func(values []float64) (ys []float64) {
+		values = slices.Sorted(slices.Values(values))
+		for _, x := range xs {
+			ys = append(ys, kernelDensity(values, width, x))
+		}
+		return ys
+	}
+	c := &Check{Form: ByDensity, Data: XY{xs, density(data)}}
+	for _, replicate := range replicates[:shownReplicates] {
+		c.Densities = append(c.Densities, density(replicate))
+	}
+	return c
+}
