@@ -33,6 +33,7 @@ type pdfCommand struct {
 	Out         string        `placeholder:"D|FILE.pdf" help:"Write the books to the folder D, in place of public/, or one book to FILE.pdf."`
 	Only        string        `placeholder:"LESSON" help:"Print one lesson or folder as a handout. LESSON is its path without language or .md."`
 	Slides      bool          `help:"Print the slides, a page for each, in place of the book."`
+	Variants    bool          `help:"With --only, print each variant of the lesson on pages of its own."`
 	NoSolutions bool          `help:"Leave the solutions out."`
 	Force       bool          `help:"Print even a book that has not changed since it was last printed."`
 }
@@ -64,6 +65,9 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 // printAll returns the volumes that it has written.
 func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, error) {
 
+	if c.Variants && (c.Only == "" || c.Slides) {
+		return nil, usagef("--variants prints the text of one lesson: name it with --only, and leave --slides out")
+	}
 	dir, file := c.splitOut()
 	out, err := w.outputDir(dir, publicDir, output.CheckShared)
 	if err != nil {
@@ -124,7 +128,7 @@ func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
 	var volumes []*volume
 	for _, root := range roots {
 		only := asFolder(s.Course, c.Only)
-		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL(), Slides: c.Slides})
+		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL(), Slides: c.Slides, Variants: c.Variants})
 		if errors.Is(err, book.ErrNoSlides) {
 			return nil, usagef("--slides: %w", err)
 		} else if err != nil {
@@ -134,7 +138,7 @@ func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
 		if c.Slides {
 			v.name = "slides-" + string(root) + ".pdf"
 		} else if handout {
-			v.name = handoutName(s.Course, only, root)
+			v.name = handoutName(s.Course, only, c.Variants, root)
 		}
 		volumes = append(volumes, v)
 	}

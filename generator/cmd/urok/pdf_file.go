@@ -26,12 +26,15 @@ func (c *pdfCommand) splitOut() (dir, file string) {
 }
 
 // handoutName names the print of one lesson or folder, or with no lesson that of the course without its solutions.
-func handoutName(course *linked.Course, lesson string, root address.Root) string {
+func handoutName(course *linked.Course, lesson string, variants bool, root address.Root) string {
 	if lesson == "" {
 		return "handout-" + string(root) + ".pdf"
 	}
 	if n, err := course.Find(lesson); err == nil {
 		lesson = cmp.Or(n.Path, n.Name())
+	}
+	if variants {
+		lesson += "-variants"
 	}
 	return "handout-" + strings.ReplaceAll(lesson, "/", "-") + "-" + string(root) + ".pdf"
 }

@@ -53,6 +53,7 @@ type Entry struct {
 	Path     string // URL path in NFC, without slashes at its ends: "", "map", "a/b"
 	Folder   bool   // also true of a lesson a.md that stands beside a folder a/
 	Number   int    // 0 for folder pages, drafts and lessons with number: false
+	Variants int    // how many the twins ask for; 0 if they say nothing
 	Parent   *Entry
 	Children []*Entry
 	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
@@ -76,6 +77,7 @@ type Lesson struct {
 	OtherNames        []string // its aliases as they are written, for wiki links
 
 	weight, number *setting // a number of 0 stands for false
+	variants       *setting
 	marks
 	slides  slideSettings
 	cascade marks // for the lessons in its folder
@@ -123,6 +125,7 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l.expandIncludes(c, files, found.lessons, drafts)
 	l.order(root, langs, l.statedOrder(files, flatten(root), langs))
 	l.number(flatten(root), langs)
+	l.countVariants(flatten(root), langs)
 	if !drafts {
 		c.removeDrafts(root)
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	frontKeys = slices.Concat([]string{"title", "description", "weight", "number", "aliases", "cascade"}, markKeys)
+	frontKeys = slices.Concat([]string{"title", "description", "weight", "number", "aliases", "cascade", "variants"}, markKeys)
 	// keyLine captures a key, its colon, and the first character after them.
 	keyLine = regexp.MustCompile(`^["']?([\pL\pN_$@][^:："']{0,80}?)["']?[\s\pZ]*([:：])([\s\pZ]|$)?`)
 )
@@ -230,6 +230,8 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 		}
 	case "number":
 		lesson.setNumber(node)
+	case "variants":
+		lesson.setVariants(node)
 	case "aliases":
 		lesson.setAliases(node)
 	default:

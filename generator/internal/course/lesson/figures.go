@@ -57,11 +57,11 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		l.data[name] = newDataFile(file, err)
 		return file, err
 	}
-	var computed []*directive.Figure
-	computed, l.byID = directive.RunAll(ctx, texts, directive.Env{
+	computed, byID := directive.RunAll(ctx, texts, directive.Env{
 		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), Cache: env.Cache,
-		Withholds: env.Solutions != markdown.SolutionsShown,
+		Withholds: env.Solutions != markdown.SolutionsShown, Variant: env.Variant, First: l.computed,
 	})
+	l.computed, l.byID = computed, byID
 	l.Pending = slices.ContainsFunc(computed, func(f *directive.Figure) bool { return f.Pending })
 	for i, d := range sources {
 		if d.Broken {

@@ -30,6 +30,7 @@ type Env struct {
 	ReadData  func(name string) (*dataset.File, error)
 	Cache     *cache.Cache // for costly results; may be nil
 	Citations bool         // the course has a bibliography
+	Variant   int          // from 1; 0 for a lesson that has none
 	// SpeakerNotes keeps them for the slides, which only the preview may do.
 	SpeakerNotes bool
 	// Typeset runs formulas with the course's macros. A lesson keeps it, to convert its formulas when it is asked for text.
@@ -53,6 +54,7 @@ type Lesson struct {
 	formulaIndex map[*markdown.Formula]int
 	ids          map[*markdown.Anchor]string
 	figures      map[*markdown.Directive]*Figure
+	computed     []*directive.Figure // one for each figure directive, even if it failed
 	byID         directive.Figures
 	values       map[*markdown.Directive]*directive.Quantity
 	failures     map[*markdown.Directive]string

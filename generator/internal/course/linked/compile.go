@@ -50,11 +50,13 @@ type compileKey struct {
 	metadata   string // of its folders
 	offset     int
 	solutions  markdown.Solutions
+	variant    int
+	first      *compiled // of a later variant
 }
 
 func (t *Text) key() compileKey {
 	key := t.origin.key()
-	key.solutions = t.Solutions
+	key.solutions, key.variant = t.Solutions, t.variant
 	return key
 }
 
@@ -97,6 +99,9 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	earlier, written := ld.compiled, len(c.Texts)
 	ld.compiled = make(map[compileKey]*compiled, written)
 	ld.compile(ctx, c, c.Texts, earlier)
+	c.addVariants()
+	ld.compile(ctx, c, c.Texts[written:], earlier)
+	written = len(c.Texts)
 	c.addBibliographies()
 	ld.compile(ctx, c, c.Texts[written:], earlier)
 	c.readLock()
@@ -105,6 +110,7 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	c.choosePublished(options.ThemeURLs)
 	c.cutLinksToWithheld()
 	c.noteNothingWithheld()
+	c.checkVariants()
 	return c
 }
 
@@ -119,7 +125,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 			env := lesson.Env{
 				Config: c.Config, Locale: c.Locales[t.Lang], Solutions: t.Solutions, ReadData: data.reader(t),
 				Citations: c.library != nil, Cache: ld.Engine.Cache(), Typeset: typesetter(ld.Engine, c.Config.Macros),
-				SpeakerNotes: c.Options.MarkWithheld,
+				SpeakerNotes: c.Options.MarkWithheld, Variant: t.variant,
 			}
 			t.compiled = earlier[t.key()]
 			if t.compiled == nil || t.Pending || t.DataChanged(env) {
@@ -169,8 +175,11 @@ func (f lessonFile) key() compileKey {
 }
 
 func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
-	l := lesson.Compile(ctx, f.Lesson, env)
-	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(f.Lesson, l) })
+	return newCompiled(f.Lesson, lesson.Compile(ctx, f.Lesson, env))
+}
+
+func newCompiled(file *content.Lesson, l *lesson.Lesson) *compiled {
+	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(file, l) })
 	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: twin}
 }
 

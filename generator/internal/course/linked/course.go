@@ -52,6 +52,9 @@ type Node struct {
 	Children []*Node
 	Sibling  int // its index among its parent's children
 	Order    int // the index in Course.Reading of the first node that is not before it
+	Variant  int // from 1; 0 for a lesson that has none
+
+	variants []*Node
 }
 
 // Shown is the lesson that readers of a language get: their own, else its twin, else nil.
@@ -98,6 +101,7 @@ func (n *Node) Paired() bool { return len(n.Twins) == len(locale.Langs) }
 
 // Name is how commands and the lock name the node's lesson: "map", "index", "a/index".
 func (n *Node) Name() string {
+	n = n.First()
 	for _, l := range n.Twins {
 		if strings.TrimSuffix(l.File.File, path.Ext(l.File.File)) == n.Path {
 			return n.Path
@@ -111,7 +115,7 @@ func (c *Course) arrange() {
 	c.Nodes = make(map[string]*Node, len(c.Entries))
 	for _, entry := range c.Entries {
 		n := &Node{Path: entry.Path, Number: entry.Number, Twins: map[locale.Lang]*Lesson{}, Order: len(c.Reading)}
-		c.Nodes[n.Path] = n
+		c.Nodes[n.Path], n.Variant = n, min(entry.Variants, 1)
 		if entry.Parent != nil {
 			n.Parent = c.Nodes[entry.Parent.Path]
 			n.Sibling = len(n.Parent.Children)
@@ -119,7 +123,8 @@ func (c *Course) arrange() {
 		}
 		for _, lang := range locale.Langs {
 			if file := entry.Lessons[lang]; file != nil {
-				n.Twins[lang] = c.addLesson(file, n)
+				n.Twins[lang] = c.newLesson(file, n, lessonFile{file})
+				c.Lessons = append(c.Lessons, n.Twins[lang])
 			}
 		}
 		if len(n.Twins) > 0 {
@@ -180,7 +185,11 @@ func (c *Course) TitleOf(n *Node, lang locale.Lang) string {
 // TextProblems are all that can be known of the texts without running TeX.
 func TextProblems(texts []*Text) (problems []diag.Problem) {
 	for _, t := range texts {
-		problems = append(problems, slices.Concat(t.Problems, t.linkProblems)...)
+		own := t.Problems
+		if t.variantProblems != nil {
+			own = t.variantProblems
+		}
+		problems = append(problems, slices.Concat(own, t.linkProblems)...)
 	}
 	return problems
 }

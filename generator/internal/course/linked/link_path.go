@@ -46,7 +46,7 @@ func (l *linker) findPage(name string) (Destination, bool) {
 			return Destination{Kind: ToAppendix, Appendix: a, Label: a.Title}, true
 		}
 		page := strings.TrimSuffix(file, ".md")
-		switch n := cmp.Or(l.byFile[file], l.Nodes[page], l.aliases[page]); {
+		switch n := l.inOwnVariant(cmp.Or(l.byFile[file], l.Nodes[page], l.aliases[page], l.variantAt(page))); {
 		case n == nil:
 		case n.Shown(lang) != nil:
 			return n.Shown(lang).home, true

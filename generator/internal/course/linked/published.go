@@ -104,7 +104,7 @@ func (c *Course) findHiding() {
 // choosePublished fills in the published files. styled are the URLs that the theme names, from the site's root.
 func (c *Course) choosePublished(styled []string) {
 	c.published, c.withheld = map[string]bool{}, map[string]bool{}
-	for _, l := range c.Lessons {
+	for _, l := range c.AllLessons() {
 		for _, figure := range l.Figures {
 			for suffix := range figure.Files() {
 				c.refer(l.FigurePath(figure)+suffix, l.Doc.Withholds(figure.Anchor.Offset))

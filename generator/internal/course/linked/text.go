@@ -2,6 +2,7 @@ package linked
 
 import (
 	"path"
+	"strconv"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
@@ -23,8 +24,11 @@ type Text struct {
 	home         Destination // the page that shows it
 	dir          string      // what its relative links start from, under its language's root
 	lessonNumber int
+	variant      int
 	linkProblems []diag.Problem
 	cited        []string // the keys of works
+	// variantProblems stand for the compiled Problems of a lesson in variants, and name those.
+	variantProblems []diag.Problem
 }
 
 // Lesson is the text of one lesson's file.
@@ -34,12 +38,15 @@ type Lesson struct {
 	Node *Node
 }
 
-func (c *Course) addLesson(file *content.Lesson, n *Node) *Lesson {
-	t := &Text{Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons), origin: lessonFile{file}, dir: path.Dir(file.File), lessonNumber: n.Number}
+// newLesson adds a text that is yet to be compiled.
+func (c *Course) newLesson(file *content.Lesson, n *Node, o origin) *Lesson {
+	t := &Text{
+		Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons),
+		origin: o, dir: path.Dir(file.File), lessonNumber: n.Number, variant: n.Variant,
+	}
 	t.home = Destination{Kind: ToNode, Node: n, Text: t}
-	l := &Lesson{t, file, n}
-	c.Texts, c.Lessons = append(c.Texts, t), append(c.Lessons, l)
-	return l
+	c.Texts = append(c.Texts, t)
+	return &Lesson{t, file, n}
 }
 
 // IsLesson tells a lesson from an item of an appendix.
@@ -55,7 +62,11 @@ func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.less
 
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {
-	return portable.Escape(path.Join(address.Figures, string(t.Lang), t.home.Node.Name(), figure.FileName()))
+	dir := path.Join(address.Figures, string(t.Lang), t.home.Node.Name())
+	if t.variant > 1 && figure.Varies() {
+		dir = path.Join(dir, strconv.Itoa(t.variant))
+	}
+	return portable.Escape(path.Join(dir, figure.FileName()))
 }
 
 // at is the destination of one of the text's anchors.

@@ -29,6 +29,12 @@ type Figures interface {
 	Missing(id, name string, offset int) *diag.Fault
 }
 
+// A lesson in variants is itself among its Figures, under an id that no author can write. Its one value needs no id.
+const (
+	LessonID    = "the lesson"
+	VariantName = "variant"
+)
+
 // Scope is the names that a directive's expressions may use: the author's own, the columns of data=,
 // and the values of the lesson's figures.
 type Scope struct {
@@ -52,6 +58,9 @@ var withElement = regexp.MustCompile(`^(.*)\[(-?\d+)\]$`)
 
 // Reference reads a dotted name. Since an id may hold points too, the longest id wins.
 func (s *Scope) Reference(name string) (r Reference, ok bool) {
+	if name == VariantName && s.args.Env.Figures.Has(LessonID) {
+		return Reference{ID: LessonID, Name: name}, true
+	}
 	if found := withElement.FindStringSubmatch(name); found != nil {
 		name, r.Element = found[1], found[2]
 	}
@@ -189,6 +198,8 @@ func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 	switch {
 	case spaced >= 0:
 		fault.Fix = "put a name with spaces in backquotes: `" + local[spaced] + "`"
+	case name == VariantName:
+		fault.Fix = `it is the number of a variant, in a lesson whose front matter says "variants: 30"`
 	case dotted:
 		fault.Message = "this lesson has no figure with the id " + syntax.Quote(id)
 		fault.Fix = cmp.Or(diag.DidYouMean(id, ids), "its figures are "+Listed(ids, "and"))

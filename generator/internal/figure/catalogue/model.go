@@ -50,7 +50,12 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 		return
 	}
 	has := func(name string) bool { return a.Scope.Knows(name) || given[name].Numbers != nil }
-	parsed, fault := model.Parse(m.source.Text, model.Scope{Has: has, Names: names})
+	// A model that defines "variant" means its own, so it is first read without the lesson's.
+	hasOwn := func(name string) bool { return has(name) && (name != bind.VariantName || slices.Contains(names, name)) }
+	parsed, fault := model.Parse(m.source.Text, model.Scope{Has: hasOwn, Names: names})
+	if fault != nil && has(bind.VariantName) {
+		parsed, fault = model.Parse(m.source.Text, model.Scope{Has: has, Names: names})
+	}
 	if fault != nil {
 		a.Add(m.source.Locate(fault))
 		return

@@ -44,6 +44,7 @@ type Figure struct {
 	loc       *locale.Locale
 	digits    int
 	stream    catalogue.Stream
+	varies    bool          // from one variant of its lesson to the next
 	withholds bool          // see [Env]
 	rows      []syntax.Node // the names of the values in the table; nil for the default
 	text      string

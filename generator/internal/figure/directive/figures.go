@@ -68,7 +68,9 @@ func (f *Figure) FileName() string {
 }
 
 // IDs lists the ids in order.
-func (fs Figures) IDs() []string { return slices.Sorted(maps.Keys(fs)) }
+func (fs Figures) IDs() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(fs)), func(id string) bool { return id == bind.LessonID })
+}
 
 // Has reports whether a figure has the id.
 func (fs Figures) Has(id string) bool { return fs[id] != nil }

@@ -112,7 +112,7 @@ func (q *Quantity) span(within *Figure) template.HTML {
 	if q.value.Why != "" {
 		why = `<small class="why">` + html.EscapeString(result.Explain(q.value.Why, q.loc)) + `</small>`
 	}
-	plain := `<span class="value">` + q.Text() + `</span>` + why
+	plain := `<span class="value">` + html.EscapeString(q.Text()) + `</span>` + why
 	if !q.Follows(within) {
 		return template.HTML(plain)
 	}
@@ -120,7 +120,7 @@ func (q *Quantity) span(within *Figure) template.HTML {
 	if !ok {
 		return template.HTML(`<span class="starting-state" data-note="` + html.EscapeString(q.loc.T("starting.state")) + `">` + plain + `</span>`)
 	}
-	return template.HTML(fmt.Sprintf(`<span class="value" data-live="%s" data-digits="%d">%s</span>%s`, html.EscapeString(program), q.digits, q.Text(), why))
+	return template.HTML(fmt.Sprintf(`<span class="value" data-live="%s" data-digits="%d">%s</span>%s`, html.EscapeString(program), q.digits, html.EscapeString(q.Text()), why))
 }
 
 // program is q in the postfix notation that a widget's script evaluates, with the values that the widget

@@ -33,6 +33,8 @@ type Env struct {
 	Withholds bool
 	// Variant is the number, from 1, of a homework's variant, each of which has random numbers of its own. It may be 0.
 	Variant int
+	// First are the figures of the first variant, or nil. Those that do not vary are not computed again.
+	First []*Figure
 }
 
 // PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
@@ -59,6 +61,10 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 			if i := slices.Index(waiting, f); i >= 0 {
 				return circle(waiting[i:])
 			}
+			if env.First != nil && !env.First[i].varies && !env.First[i].Failed() {
+				*f = *env.First[i]
+				return nil
+			}
 			waiting = append(waiting, f)
 			f.compute(ctx, parsed, syntaxErrors, env, byID)
 			waiting, f.run = waiting[:len(waiting)-1], nil
@@ -67,6 +73,9 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 		all[i] = f
 	}
 	byID.add(all)
+	if env.Variant > 0 {
+		byID[bind.LessonID] = variantFigure(env.Variant)
+	}
 	first := slices.IndexFunc(all, func(f *Figure) bool { return f.Directive == "simulate" })
 	for i, f := range all {
 		if f.stream.Variant = env.Variant; i != first {
@@ -113,8 +122,9 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
 		return
 	}
+	f.varies = f.spec.Random
 	arguments := func(e *estimates) *bind.Arguments {
-		bindEnv := bind.Env{ReadData: env.ReadData, Figures: figures, Typeset: env.Typeset, Adjust: e.adjust}
+		bindEnv := bind.Env{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset, Adjust: e.adjust}
 		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bindEnv)
 		bind.RejectUnnamed(a)
 		bind.Fill(a, common{f})

@@ -20,6 +20,8 @@ type Options struct {
 	Only    string // one lesson or folder, named as for linked.Course.Find; "" for the whole course
 	BaseURL string // of the site, or ""
 	Slides  bool   // the lessons' slides, in place of their text
+	// Variants prints each variant of the lesson Only, in place of its first alone.
+	Variants bool
 }
 
 // Book is the lessons of a language, or of both in two columns, on one page. Its URLs are from the root of the site.
@@ -82,7 +84,15 @@ func (b *Book) choose(only string) (err error) {
 			return err
 		}
 	}
-	if n.Parent == nil {
+	if b.options.Variants {
+		if n.Variant == 0 {
+			return fmt.Errorf(`%s has no variants; ask for them in its front matter, as in "variants: 30"`, only)
+		}
+		b.nodes = n.AllVariants()
+		for _, variant := range b.nodes {
+			b.ids[variant] = "l" + strconv.Itoa(variant.Variant)
+		}
+	} else if n.Parent == nil {
 		b.nodes, b.ids[n] = []*linked.Node{n}, "l1" // the front page, rather than all that is under it
 	} else {
 		b.add(n)
@@ -101,8 +111,9 @@ func (b *Book) add(n *linked.Node) {
 }
 
 // Holds fingerprints what the book shows.
-func (b *Book) Holds() linked.Fingerprints {
-	var texts []*linked.Text
+func (b *Book) Holds() linked.Fingerprints { return b.course.Fingerprints(b.texts()) }
+
+func (b *Book) texts() (texts []*linked.Text) {
 	for _, n := range b.nodes {
 		for _, l := range n.ShownUnder(b.root) {
 			texts = append(texts, l.Text)
@@ -111,7 +122,7 @@ func (b *Book) Holds() linked.Fingerprints {
 	for _, a := range slices.Concat(b.appendices...) {
 		texts = append(texts, a.Texts()...)
 	}
-	return b.course.Fingerprints(texts)
+	return texts
 }
 
 // HTML renders the book. A template that fails gives a *theme.Error.
@@ -126,6 +137,9 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	data.Scripts = []string{b.renderer.Theme.Path("js/print.js"), b.renderer.Theme.Path("js/justify.js")}
 	if data.Columns {
 		data.Scripts = slices.Insert(data.Scripts, 0, b.renderer.Theme.Path("js/columns.js"))
+	}
+	if slices.ContainsFunc(b.texts(), func(t *linked.Text) bool { return t.Doc.HasDiagram }) {
+		data.Scripts = append(data.Scripts, b.renderer.Theme.Path("js/diagram.js"))
 	}
 	size := 0
 	for _, n := range b.nodes {

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
+	"strings"
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
@@ -22,6 +23,7 @@ type chapter struct {
 	ID            string
 	Depth         int         // how many of the book's folders it lies in
 	Language      locale.Lang // of its text
+	Variant       string      // "Вариант 7", in a print of all variants
 	Eyebrow       string
 	Name          template.HTML // its title with formulas, to stand in a link
 	Heading, Body template.HTML
@@ -31,10 +33,14 @@ type chapter struct {
 
 // Label names the chapter in its running head and its bookmark.
 func (c chapter) Label() string {
-	if c.Number == 0 {
-		return c.Title
+	label := c.Title
+	if c.Number > 0 {
+		label = strconv.Itoa(c.Number) + ". " + label
 	}
-	return strconv.Itoa(c.Number) + ". " + c.Title
+	if c.Variant != "" { // first, since a long running head is cut short
+		label = c.Variant + " · " + label
+	}
+	return label
 }
 
 // LevelOf is how deep a section of the chapter lies among the bookmarks.
@@ -54,6 +60,12 @@ func (b *Book) chapter(ctx context.Context, n *linked.Node) (chapter, error) {
 	}
 	if n.Number > 0 {
 		c.Eyebrow = l.T("lesson.number", strconv.Itoa(n.Number))
+	}
+	if len(n.AllVariants()) > 1 {
+		variant := l.T("variant.title", strconv.Itoa(n.Variant))
+		if c.Eyebrow = strings.TrimPrefix(c.Eyebrow+" · "+variant, " · "); b.options.Variants {
+			c.Variant = variant
+		}
 	}
 	switch {
 	case len(n.Twins) == 0:

@@ -105,14 +105,16 @@ func (s *Site) listFiles() {
 }
 
 func (s *Site) addFigures() {
-	for _, t := range s.Course.Lessons {
+	for _, t := range s.Course.AllLessons() {
 		for _, figure := range t.Figures {
 			for suffix, content := range figure.Files() {
 				name := t.FigurePath(figure) + suffix
 				if !s.Course.Publishes(name) {
 					continue
 				}
-				s.figures[name] = lazy(content)
+				if t.Node.Variant <= 1 {
+					s.figures[name] = lazy(content)
+				}
 				if suffix == ".csv" {
 					content = func() []byte { return forExcel(figure.CSV()) }
 				}

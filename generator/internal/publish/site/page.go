@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
+	"strings"
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
@@ -27,6 +28,7 @@ type pageData struct {
 	Draft          bool
 	Withheld       bool   // the preview shows solutions that the site will not
 	Slides         string // the URL of its deck, or ""
+	Variants       *variantChooser
 	Edit, Pair     string
 	Notebook       string // its address, if the lesson is one
 }
@@ -36,13 +38,15 @@ func (s *Site) addPages(root address.Root) {
 	if root == address.SideBySide {
 		page, appendix = s.pairPage, s.pairAppendixPage
 	}
-	for _, n := range s.Course.Nodes {
-		var shows []*linked.Text
-		for _, l := range n.ShownUnder(root) {
-			shows = append(shows, l.Text)
+	for _, first := range s.Course.Nodes {
+		for _, n := range first.AllVariants() {
+			var shows []*linked.Text
+			for _, l := range n.ShownUnder(root) {
+				shows = append(shows, l.Text)
+			}
+			urls := pageURLs{address.Page(root, n.Path), root}
+			s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return page(ctx, n, urls) }, shows...)
 		}
-		urls := pageURLs{address.Page(root, n.Path), root}
-		s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return page(ctx, n, urls) }, shows...)
 	}
 	for _, twins := range s.Course.AppendicesUnder(root) {
 		var shows []*linked.Text
@@ -58,7 +62,13 @@ func (s *Site) addPages(root address.Root) {
 func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
 	data := pageData{layout: s.newLayout(urls.root, n.Path, s.Course.TitleUnder(n, urls.root), sectionPlaces(n))}
 	data.Contents = s.contents(n, urls.root, urls.dir)
-	data.Slides = s.slidesURL(n, urls)
+	data.Variants = s.chooser(n, urls)
+	if n.Variant > 1 {
+		data.Title = strings.TrimPrefix(data.Title+" · "+data.Variants.Current, " · ")
+		data.Nav, data.NoIndex, data.Alternates = s.navigation(urls.root, urls.dir, n.First()), true, nil
+	} else {
+		data.Slides = s.slidesURL(n, urls)
+	}
 	data.Previous, data.Next = s.neighbours(n, urls.root, urls.dir)
 	if n.Number > 0 {
 		data.Eyebrow = data.L.T("lesson.number", strconv.Itoa(n.Number))

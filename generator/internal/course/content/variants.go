@@ -1,0 +1,57 @@
+package content
+
+import (
+	"math"
+	"path"
+	"strconv"
+
+	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/yamlfile"
+)
+
+const maxVariants = 200
+
+func (lesson *Lesson) setVariants(node *yamlfile.Node) {
+	switch count, ok := node.Number(); {
+	case !ok:
+	case count < 1 || count > maxVariants || count != math.Trunc(count):
+		node.Fail("", `"variants" must be a whole number from 1 to %d`, maxVariants)
+	default:
+		lesson.variants = &setting{count, node.Text(), lesson.Source, node.Offset()}
+	}
+}
+
+// VariantPath is the path of an entry's page in one of its variants.
+func (e *Entry) VariantPath(variant int) string {
+	if variant <= 1 {
+		return e.Path
+	}
+	return path.Join(e.Path, strconv.Itoa(variant))
+}
+
+// countVariants gives each entry the number of variants that either twin asks for, unless their addresses are taken.
+func (l *loader) countVariants(entries []*Entry, langs []locale.Lang) {
+	taken := map[string]string{}
+	for _, entry := range entries {
+		taken[entry.Path] = describe(entry)
+		for _, lesson := range twins(entry) {
+			for _, alias := range lesson.Aliases {
+				taken[alias.Path] = "an alias of " + lesson.Source.Path
+			}
+		}
+	}
+	for _, entry := range entries {
+		asked := l.agreed(entry, langs, "number of variants", func(lesson *Lesson) *setting { return lesson.variants })
+		if asked == nil {
+			continue
+		}
+		entry.Variants = int(asked.value)
+		for variant := 2; variant <= entry.Variants; variant++ {
+			if other, clash := taken[entry.VariantPath(variant)]; clash {
+				l.report(asked.source.Errorf(asked.offset, "variant %d would share its URL with %s", variant, other).
+					WithFix("rename one of them"))
+				entry.Variants = 1
+			}
+		}
+	}
+}
