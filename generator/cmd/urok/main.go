@@ -25,6 +25,8 @@ type commands struct {
 	Translate translateCommand `cmd:"" help:"Start the missing twin of a lesson, as a draft."`
 	PDF       pdfCommand       `cmd:"" name:"pdf" help:"Print the course as a book in each language."`
 	Publish   publishCommand   `cmd:"" help:"Build the site and its books, and push them alone to a branch, as for GitHub Pages."`
+	Key       keyCommand       `cmd:"" help:"Write the answers of a sheet in all its variants."`
+	Export    exportCommand    `cmd:"" help:"Write a sheet for another system."`
 	Eval      evalCommand      `cmd:"" help:"Compute one directive in the terminal."`
 	New       newCommand       `cmd:"" help:"Start a small course."`
 	Version   versionCommand   `cmd:"" help:"Show the version."`

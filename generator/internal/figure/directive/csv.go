@@ -26,7 +26,7 @@ const csvDigits = 10
 func (f *Figure) CSV() []byte {
 	var rows [][]string
 	if listing := f.listing(); listing != nil {
-		rows = records(listing, inert, func(x float64, _ string) string {
+		rows = records(listing, Inert, func(x float64, _ string) string {
 			if f.withholds && listing.Rounded {
 				x, _ = locale.Round(x, f.digits)
 			}
@@ -43,7 +43,7 @@ func (f *Figure) CSV() []byte {
 func (f *Figure) csvRows() (rows [][]string) {
 	var header []string
 	for _, name := range f.sweepNames() {
-		header = append(header, inert(name))
+		header = append(header, Inert(name))
 	}
 	rows = [][]string{append(header, "name", "at", "value")}
 	add := func(at []float64, more [][]string) {
@@ -107,12 +107,12 @@ func (f *Figure) valueRows(r result.Result) (rows [][]string) {
 		for i, x := range v.Numbers {
 			at := ""
 			if v.Index != nil {
-				at = inert(v.Subscript(i))
+				at = Inert(v.Subscript(i))
 			}
 			if f.withholds {
 				x, _ = v.Rounded(i, max(f.digits, v.LeastDigits))
 			}
-			rows = append(rows, []string{inert(v.Name), at, csvNumber(x)})
+			rows = append(rows, []string{Inert(v.Name), at, csvNumber(x)})
 		}
 	}
 	return rows
@@ -134,10 +134,10 @@ func (f *Figure) seriesRows(s drawnSeries) (rows [][]string) {
 	if f.withholds {
 		s.Points = s.axes.AsSeen(s.Points)
 	}
-	name := inert(s.Name)
+	name := Inert(s.Name)
 	for _, p := range s.Points {
 		if at, value, ok := s.axes.Place(p); ok {
-			rows = append(rows, []string{name, inert(at), csvNumber(value)})
+			rows = append(rows, []string{name, Inert(at), csvNumber(value)})
 		} else {
 			rows = append(rows, []string{name, csvNumber(p.X), csvNumber(p.Y)})
 		}
@@ -156,8 +156,8 @@ func csvNumber(x float64) string {
 	return strconv.FormatFloat(result.Shortened(x), 'g', csvDigits, 64)
 }
 
-// inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
-func inert(text string) string {
+// Inert keeps a spreadsheet from taking an author's text for a formula, even one that splits cells at semicolons.
+func Inert(text string) string {
 	parts := strings.Split(strings.Join(strings.Fields(text), " "), ";")
 	for i, part := range parts {
 		start := strings.TrimLeft(typed.Plain(part), ` "`)

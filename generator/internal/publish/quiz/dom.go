@@ -1,0 +1,64 @@
+package quiz
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+func attribute(n *html.Node, name string) string {
+	for _, a := range n.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+func hasClass(n *html.Node, class string) bool {
+	return slices.Contains(strings.Fields(attribute(n, "class")), class)
+}
+
+func withClass(class string) func(*html.Node) bool {
+	return func(n *html.Node) bool { return hasClass(n, class) }
+}
+
+// outermost yields the nodes under root that match, but not those inside them.
+func outermost(root *html.Node, matches func(*html.Node) bool) iter.Seq[*html.Node] {
+	return func(yield func(*html.Node) bool) {
+		var visit func(parent *html.Node) bool
+		visit = func(parent *html.Node) bool {
+			for n := range parent.ChildNodes() {
+				if matched := matches(n); matched && !yield(n) || !matched && !visit(n) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(root)
+	}
+}
+
+// first is the first node under root that matches, or nil.
+func first(root *html.Node, matches func(*html.Node) bool) *html.Node {
+	for n := range outermost(root, matches) {
+		return n
+	}
+	return nil
+}
+
+// textOf is "" for nil.
+func textOf(root *html.Node) string {
+	if root == nil {
+		return ""
+	}
+	var text strings.Builder
+	for n := range root.Descendants() {
+		if n.Type == html.TextNode {
+			text.WriteString(n.Data)
+		}
+	}
+	return text.String()
+}
