@@ -10,7 +10,6 @@ import (
 // These are for the tests of package directive_test, which cannot be within the package, since figuretest imports it.
 var (
 	CSVNumber   = csvNumber
-	Inert       = inert
 	AllSpecs    = allSpecs
 	SignatureOf = signature
 )
