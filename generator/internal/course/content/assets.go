@@ -57,8 +57,8 @@ func Target(fsys fs.FS, name string) string {
 // Globs are patterns of paths from content/, in which ** crosses folders.
 type Globs []string
 
-func readGlobs(node *yamlfile.Node) (globs Globs) {
-	items := []*yamlfile.Node{node}
+func readGlobs(node *yamlfile.Value) (globs Globs) {
+	items := []*yamlfile.Value{node}
 	if node.IsList() {
 		items = node.Items()
 	}

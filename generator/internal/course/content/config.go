@@ -83,7 +83,7 @@ var (
 	macroName = regexp.MustCompile(`^(\\[A-Za-z@]+|\\\S|[^\x00-\x7f])$`)
 )
 
-func (l *loader) readYAML(name string, keys []string) *yamlfile.Node {
+func (l *loader) readYAML(name string, keys []string) *yamlfile.Value {
 	source := l.readText(name, maxYAMLBytes)
 	if source == nil {
 		return nil
@@ -126,15 +126,15 @@ func (l *loader) readConfig() Config {
 }
 
 // perLanguage reads a value that is either one for all languages or a mapping by language.
-func perLanguage(node *yamlfile.Node) map[locale.Lang]*yamlfile.Node {
+func perLanguage(node *yamlfile.Value) map[locale.Lang]*yamlfile.Value {
 	if !node.IsMapping() {
-		return map[locale.Lang]*yamlfile.Node{locale.Russian: node, locale.Chinese: node}
+		return map[locale.Lang]*yamlfile.Value{locale.Russian: node, locale.Chinese: node}
 	}
 	fields := node.Fields(langKeys)
-	return map[locale.Lang]*yamlfile.Node{locale.Russian: fields["ru"], locale.Chinese: fields["zh"]}
+	return map[locale.Lang]*yamlfile.Value{locale.Russian: fields["ru"], locale.Chinese: fields["zh"]}
 }
 
-func readText(node *yamlfile.Node) Localised {
+func readText(node *yamlfile.Value) Localised {
 	text := Localised{}
 	for lang, value := range perLanguage(node) {
 		text[lang] = value.Line()
@@ -142,7 +142,7 @@ func readText(node *yamlfile.Node) Localised {
 	return text
 }
 
-func readBaseURL(node *yamlfile.Node) string {
+func readBaseURL(node *yamlfile.Value) string {
 	typed := node.Text()
 	if typed == "" {
 		return ""
@@ -154,7 +154,7 @@ func readBaseURL(node *yamlfile.Node) string {
 	return base
 }
 
-func readRepository(node *yamlfile.Node) string {
+func readRepository(node *yamlfile.Value) string {
 	typed := node.Text()
 	if typed == "" {
 		return ""
@@ -167,7 +167,7 @@ func readRepository(node *yamlfile.Node) string {
 	return strings.TrimSuffix(strings.TrimRight(u.String(), "/"), ".git")
 }
 
-func readMacros(node *yamlfile.Node) map[string]string {
+func readMacros(node *yamlfile.Value) map[string]string {
 	macros := map[string]string{}
 	for _, pair := range node.Pairs() {
 		name := pair.Key.Text()

@@ -214,7 +214,7 @@ func isIdentifier(key string) bool {
 	return strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_-") == ""
 }
 
-func (lesson *Lesson) set(key string, node *yamlfile.Node) {
+func (lesson *Lesson) set(key string, node *yamlfile.Value) {
 	switch key {
 	case "title":
 		lesson.Title, lesson.TitleOffset = node.Line(), node.TextOffset()
@@ -239,7 +239,7 @@ func (lesson *Lesson) set(key string, node *yamlfile.Node) {
 	}
 }
 
-func (lesson *Lesson) setNumber(node *yamlfile.Node) {
+func (lesson *Lesson) setNumber(node *yamlfile.Value) {
 	if node.IsFalse() {
 		lesson.number = &setting{0, "false", lesson.Source, node.Offset()}
 		return
@@ -257,7 +257,7 @@ func (lesson *Lesson) setNumber(node *yamlfile.Node) {
 	}
 }
 
-func (lesson *Lesson) setAliases(node *yamlfile.Node) {
+func (lesson *Lesson) setAliases(node *yamlfile.Value) {
 	for _, item := range node.Phrases() {
 		typed := item.Text()
 		if typed == "" {

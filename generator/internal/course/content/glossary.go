@@ -54,7 +54,7 @@ func (l *loader) readGlossary() []Term {
 	return terms
 }
 
-func readTerm(node *yamlfile.Node) Term {
+func readTerm(node *yamlfile.Value) Term {
 	fields := node.Fields(termKeys)
 	term := Term{
 		English:          fields["en"].Line(),
@@ -70,8 +70,8 @@ func readTerm(node *yamlfile.Node) Term {
 	return term
 }
 
-func (t *Term) readLanguage(lang locale.Lang, node *yamlfile.Node) {
-	fields := map[string]*yamlfile.Node{"name": node}
+func (t *Term) readLanguage(lang locale.Lang, node *yamlfile.Value) {
+	fields := map[string]*yamlfile.Value{"name": node}
 	if node.IsMapping() {
 		if fields = node.Fields(entryKeys); fields["name"].IsEmpty() {
 			node.Fail(`add "name: …"`, "the term has no name in %q", lang)
@@ -86,7 +86,7 @@ func (t *Term) readLanguage(lang locale.Lang, node *yamlfile.Node) {
 	t.addSynonyms(fields["synonyms"])
 }
 
-func (t *Term) addSynonyms(node *yamlfile.Node) {
+func (t *Term) addSynonyms(node *yamlfile.Value) {
 	for _, item := range node.Phrases() {
 		if synonym := item.Line(); synonym != "" {
 			t.Synonyms = append(t.Synonyms, synonym)

@@ -36,7 +36,7 @@ var (
 )
 
 // read takes in one key of front matter. It ignores those that are no mark, and do not nearly spell one.
-func (m *marks) read(key string, value *yamlfile.Node) {
+func (m *marks) read(key string, value *yamlfile.Value) {
 	date, isDate := readDate(value)
 	switch {
 	case slices.Contains(openingKeys, key), slices.Contains(closingKeys, key), key == "published" && isDate:
@@ -65,7 +65,7 @@ func (m *marks) read(key string, value *yamlfile.Node) {
 
 const unreadableMark = "its front matter has an error"
 
-func (m *marks) readSwitch(key string, value *yamlfile.Node) {
+func (m *marks) readSwitch(key string, value *yamlfile.Value) {
 	on, ok := readBool(value)
 	switch {
 	case !ok && value.IsEmpty() && key != "solutions":
@@ -85,7 +85,7 @@ func nearMiss(key string) string {
 }
 
 // refuseNearMiss goes by the value too, so that "publisher: Springer" and "solution: key.pdf" stay other tools' keys.
-func (m *marks) refuseNearMiss(key string, value *yamlfile.Node) {
+func (m *marks) refuseNearMiss(key string, value *yamlfile.Value) {
 	meant := nearMiss(key)
 	_, isSwitch := readBool(value)
 	date, isDate := readDate(value)
@@ -101,7 +101,7 @@ func (m *marks) refuseNearMiss(key string, value *yamlfile.Node) {
 }
 
 // readAll takes in a mapping of keys, or a list of them, as Hugo's "cascade" may be.
-func (m *marks) readAll(node *yamlfile.Node) {
+func (m *marks) readAll(node *yamlfile.Value) {
 	if node.IsList() {
 		for _, item := range node.Items() {
 			m.readAll(item)
@@ -114,21 +114,21 @@ func (m *marks) readAll(node *yamlfile.Node) {
 }
 
 // scalar is a single value in lower case. It is "" for a list or a mapping, which other tools' keys may hold.
-func scalar(node *yamlfile.Node) string {
+func scalar(node *yamlfile.Value) string {
 	if node.IsList() || node.IsMapping() {
 		return ""
 	}
 	return strings.Trim(typed.Keyword(node.Text()), `“”«»`)
 }
 
-func readBool(node *yamlfile.Node) (on, ok bool) {
+func readBool(node *yamlfile.Value) (on, ok bool) {
 	word := scalar(node)
 	on = slices.Contains([]string{"true", "yes", "y", "on", "1", "да", "是"}, word)
 	return on, on || slices.Contains([]string{"false", "no", "n", "off", "0", "нет", "否"}, word)
 }
 
 // readDate takes a time without a zone for local time.
-func readDate(node *yamlfile.Node) (time.Time, bool) {
+func readDate(node *yamlfile.Value) (time.Time, bool) {
 	text := strings.Replace(strings.ToUpper(scalar(node)), "T", " ", 1)
 	for _, day := range []string{"2006-1-2", "2006/1/2", "2.1.2006"} {
 		for _, clock := range []string{"", " 15:04", " 15:04:05"} {

@@ -39,7 +39,7 @@ func (l *loader) readSlideField(lesson *Lesson, f field) {
 	}
 }
 
-func (s *slideSettings) read(key string, value *yamlfile.Node) {
+func (s *slideSettings) read(key string, value *yamlfile.Value) {
 	on, isSwitch := readBool(value)
 	switch key {
 	case "slides":
@@ -63,7 +63,7 @@ func (s *slideSettings) read(key string, value *yamlfile.Node) {
 }
 
 // formatNames reads one format, a list of them, or a mapping from each to its options.
-func formatNames(node *yamlfile.Node) (formats []string) {
+func formatNames(node *yamlfile.Value) (formats []string) {
 	switch {
 	case node.IsList():
 		for _, item := range node.Items() {
@@ -78,7 +78,7 @@ func formatNames(node *yamlfile.Node) (formats []string) {
 }
 
 // names reads a line of text, a mapping with a name, or a list of either, as Quarto's authors are written.
-func names(node *yamlfile.Node) string {
+func names(node *yamlfile.Value) string {
 	var all []string
 	switch {
 	case node.IsList():

@@ -11,7 +11,7 @@ import (
 
 const maxVariants = 200
 
-func (lesson *Lesson) setVariants(node *yamlfile.Node) {
+func (lesson *Lesson) setVariants(node *yamlfile.Value) {
 	switch count, ok := node.Number(); {
 	case !ok:
 	case count < 1 || count > maxVariants || count != math.Trunc(count):

@@ -12,13 +12,13 @@ import (
 )
 
 // Decoded wraps the value of a key of TOML or JSON, which stands at offset, so that it is read as YAML's values are.
-func Decoded(source *diag.Source, offset int, key string, value any, report func(diag.Problem)) *Node {
+func Decoded(source *diag.Source, offset int, key string, value any, report func(diag.Problem)) *Value {
 	d := &document{source: source, report: report}
 	return d.wrap(value, offset, `"`+key+`"`)
 }
 
-func (d *document) wrap(value any, offset int, name string) *Node {
-	n := &Node{doc: d, name: name, offset: offset, style: quoted}
+func (d *document) wrap(value any, offset int, name string) *Value {
+	n := &Value{doc: d, name: name, offset: offset, style: quoted}
 	switch value := value.(type) {
 	case nil:
 		n.kind = empty

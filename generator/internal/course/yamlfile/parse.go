@@ -1,7 +1,7 @@
 // Package yamlfile reads YAML as people type it, and reports each problem at its place.
 //
 // A value keeps its spelling until its reader asks for a type, so "title: 2024" is text and "weight: '3'" a number.
-// A missing value is a nil *Node. For it, as for an empty one, every reading method gives the zero value.
+// A missing value is a nil *Value. For it, as for an empty one, every reading method gives the zero value.
 package yamlfile
 
 import (
@@ -27,15 +27,15 @@ type document struct {
 	source  *diag.Source
 	report  func(diag.Problem)
 	lines   []line
-	anchors map[string]*Node
+	anchors map[string]*Value
 	failed  bool
 }
 
 // Parse reads source.Text[start:end], which is whole lines. It returns nil for an empty document.
 // After one of keys, the colon may be full-width or lack its space.
 // Of a broken document it reports the first fault alone, and returns nil.
-func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Node {
-	d := &document{source: source, report: report, anchors: map[string]*Node{}}
+func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Value {
+	d := &document{source: source, report: report, anchors: map[string]*Value{}}
 	tokens := lexer.Tokenize(d.tidy(start, end, keys))
 	if d.checkLimits(tokens); d.failed {
 		return nil
@@ -45,7 +45,7 @@ func Parse(source *diag.Source, start, end int, keys []string, report func(diag.
 		d.syntaxError(err, start)
 		return nil
 	}
-	var root *Node
+	var root *Value
 	for _, doc := range file.Docs {
 		if _, directive := doc.Body.(*ast.DirectiveNode); directive {
 			continue
@@ -84,11 +84,11 @@ func (d *document) syntaxError(err error, offset int) {
 }
 
 // convert builds the node that messages call name. An alias shares its anchor's children.
-func (d *document) convert(tree ast.Node, name string) *Node {
+func (d *document) convert(tree ast.Node, name string) *Value {
 	if tree == nil || d.failed {
 		return nil
 	}
-	n := &Node{doc: d, name: name, offset: d.offset(tree.GetToken()), size: 1}
+	n := &Value{doc: d, name: name, offset: d.offset(tree.GetToken()), size: 1}
 	switch tree := tree.(type) {
 	case *ast.MappingNode:
 		d.convertMapping(n, tree)
@@ -129,7 +129,7 @@ func (d *document) convert(tree ast.Node, name string) *Node {
 	return n
 }
 
-func (d *document) convertMapping(n *Node, tree *ast.MappingNode) {
+func (d *document) convertMapping(n *Value, tree *ast.MappingNode) {
 	n.kind, n.braces = mapping, tree.IsFlowStyle
 	for i, entry := range tree.Values {
 		key := d.convert(entry.Key, "a key")
@@ -142,14 +142,14 @@ func (d *document) convertMapping(n *Node, tree *ast.MappingNode) {
 		}
 		value := d.convert(entry.Value, `"`+key.text+`"`)
 		if value == nil {
-			value = &Node{doc: d, name: `"` + key.text + `"`, offset: key.offset, kind: empty, size: 1, comment: d.commentAfter(entry.Start)}
+			value = &Value{doc: d, name: `"` + key.text + `"`, offset: key.offset, kind: empty, size: 1, comment: d.commentAfter(entry.Start)}
 		}
 		n.pairs = append(n.pairs, Pair{key, value})
 		n.size, n.bytes = n.size+value.size, n.bytes+key.bytes+value.bytes
 	}
 }
 
-func (d *document) convertScalar(n *Node, t *token.Token) {
+func (d *document) convertScalar(n *Value, t *token.Token) {
 	n.text = t.Value
 	switch t.Type {
 	case token.DoubleQuoteType:
@@ -162,7 +162,7 @@ func (d *document) convertScalar(n *Node, t *token.Token) {
 	}
 }
 
-func (d *document) resolve(anchor string, alias *Node) *Node {
+func (d *document) resolve(anchor string, alias *Value) *Value {
 	target, defined := d.anchors[anchor]
 	if !defined {
 		d.fail(alias.offset, quoteFix, `in YAML, "*" starts an alias, and there is no anchor &%s`, anchor)

@@ -31,8 +31,8 @@ const (
 	block
 )
 
-// Node is a YAML value. A method that finds another type than it reads reports so, and gives the zero value.
-type Node struct {
+// Value is a YAML value. A method that finds another type than it reads reports so, and gives the zero value.
+type Value struct {
 	doc    *document
 	name   string // what messages call it
 	offset int
@@ -43,22 +43,22 @@ type Node struct {
 	text    string
 	style   style
 	comment *comment
-	items   []*Node
+	items   []*Value
 	pairs   []Pair
 	braces  bool
 }
 
 // Pair is an entry of a mapping.
-type Pair struct{ Key, Value *Node }
+type Pair struct{ Key, Value *Value }
 
 // Source is the file of n, which must not be nil.
-func (n *Node) Source() *diag.Source { return n.doc.source }
+func (n *Value) Source() *diag.Source { return n.doc.source }
 
 // Offset is the place of n, which must not be nil.
-func (n *Node) Offset() int { return n.offset }
+func (n *Value) Offset() int { return n.offset }
 
 // TextOffset is the place of the text of n, past an opening quote or the header of a block.
-func (n *Node) TextOffset() int {
+func (n *Value) TextOffset() int {
 	switch n.style {
 	case quoted:
 		return n.offset + 1
@@ -70,37 +70,37 @@ func (n *Node) TextOffset() int {
 }
 
 // Fail reports an error at n, which must not be nil.
-func (n *Node) Fail(fix, format string, args ...any) {
+func (n *Value) Fail(fix, format string, args ...any) {
 	n.doc.report(n.doc.source.Errorf(n.offset, format, args...).WithFix(fix))
 }
 
 // Warn reports a warning at n, which must not be nil.
-func (n *Node) Warn(fix, format string, args ...any) {
+func (n *Value) Warn(fix, format string, args ...any) {
 	n.doc.report(n.doc.source.Warningf(n.offset, format, args...).WithFix(fix))
 }
 
 // Note reports a note at n, which must not be nil.
-func (n *Node) Note(fix, format string, args ...any) {
+func (n *Value) Note(fix, format string, args ...any) {
 	n.doc.report(n.doc.source.Notef(n.offset, format, args...).WithFix(fix))
 }
 
 // IsFalse reports whether n is one of the words for false.
-func (n *Node) IsFalse() bool {
+func (n *Value) IsFalse() bool {
 	return n != nil && n.kind == scalar && slices.Contains([]string{"false", "no", "off"}, typed.Keyword(strings.TrimSpace(n.text)))
 }
 
 // IsEmpty reports whether the value is missing, null or "".
-func (n *Node) IsEmpty() bool {
+func (n *Value) IsEmpty() bool {
 	return n == nil || n.kind == empty || n.kind == scalar && strings.TrimSpace(n.text) == ""
 }
 
 // IsMapping reports whether n has keys.
-func (n *Node) IsMapping() bool { return n != nil && n.kind == mapping }
+func (n *Value) IsMapping() bool { return n != nil && n.kind == mapping }
 
 // IsList reports whether n has items.
-func (n *Node) IsList() bool { return n != nil && n.kind == list }
+func (n *Value) IsList() bool { return n != nil && n.kind == list }
 
-func (n *Node) is(want kind) bool {
+func (n *Value) is(want kind) bool {
 	if n.IsEmpty() {
 		return false
 	}
@@ -118,7 +118,7 @@ func (n *Node) is(want kind) bool {
 }
 
 // Text is a scalar as it is spelled, trimmed.
-func (n *Node) Text() string {
+func (n *Value) Text() string {
 	// "Урок #1" is far more often a title than a title and a comment.
 	if n != nil && n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0 {
 		n.doc.report(n.doc.source.Warningf(n.comment.offset, `in YAML, " #" starts a comment, so the rest of this line is lost`).WithFix(quoteFix))
@@ -126,7 +126,7 @@ func (n *Node) Text() string {
 	return n.spelling()
 }
 
-func (n *Node) spelling() string {
+func (n *Value) spelling() string {
 	if !n.is(scalar) {
 		return ""
 	}
@@ -134,12 +134,12 @@ func (n *Node) spelling() string {
 }
 
 // Line is Text with its lines joined.
-func (n *Node) Line() string {
+func (n *Value) Line() string {
 	return strings.Join(strings.FieldsFunc(n.Text(), func(r rune) bool { return r == '\n' }), " ")
 }
 
 // TeX is the body of a macro, which may be empty only in quotes. n must not be nil.
-func (n *Node) TeX() (body string, ok bool) {
+func (n *Value) TeX() (body string, ok bool) {
 	switch {
 	case n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0:
 		n.doc.report(n.doc.source.Errorf(n.comment.offset, `in YAML, " #" starts a comment, which cuts the macro short`).WithFix(quoteFix))
@@ -152,7 +152,7 @@ func (n *Node) TeX() (body string, ok bool) {
 }
 
 // Word is the one of words that n spells, or "".
-func (n *Node) Word(words ...string) string {
+func (n *Value) Word(words ...string) string {
 	written := n.spelling()
 	word := typed.Keyword(written)
 	if word == "" || slices.Contains(words, word) {
@@ -163,7 +163,7 @@ func (n *Node) Word(words ...string) string {
 }
 
 // Bool also reads the yes and no of YAML 1.1.
-func (n *Node) Bool() bool {
+func (n *Value) Bool() bool {
 	switch typed.Keyword(n.spelling()) {
 	case "true", "yes", "y", "on", "1":
 		return true
@@ -175,7 +175,7 @@ func (n *Node) Bool() bool {
 }
 
 // Number is a finite decimal number: 010 is ten.
-func (n *Node) Number() (x float64, ok bool) {
+func (n *Value) Number() (x float64, ok bool) {
 	written := n.spelling()
 	if written == "" {
 		return 0, false
@@ -193,7 +193,7 @@ func (n *Node) Number() (x float64, ok bool) {
 }
 
 // Items is the items of a list that are not null.
-func (n *Node) Items() []*Node {
+func (n *Value) Items() []*Value {
 	if !n.is(list) {
 		return nil
 	}
@@ -201,12 +201,12 @@ func (n *Node) Items() []*Node {
 }
 
 // Phrases is a list of short texts. Outside quotes any comma parts them, so "a, b" and "[甲，乙]" are two each.
-func (n *Node) Phrases() []*Node {
-	items := []*Node{n}
+func (n *Value) Phrases() []*Value {
+	items := []*Value{n}
 	if n == nil || n.kind != scalar {
 		items = n.Items()
 	}
-	var phrases []*Node
+	var phrases []*Value
 	for _, item := range items {
 		if item.kind != scalar || item.style != plain {
 			phrases = append(phrases, item)
@@ -222,7 +222,7 @@ func (n *Node) Phrases() []*Node {
 }
 
 // Pairs is the entries of a mapping, in order and with any repeats.
-func (n *Node) Pairs() []Pair {
+func (n *Value) Pairs() []Pair {
 	if !n.is(mapping) {
 		return nil
 	}
@@ -230,8 +230,8 @@ func (n *Node) Pairs() []Pair {
 }
 
 // Fields is a mapping by key. A repeated key, or one that is not among known, is an error.
-func (n *Node) Fields(known []string) map[string]*Node {
-	fields, keys := map[string]*Node{}, map[string]*Node{}
+func (n *Value) Fields(known []string) map[string]*Value {
+	fields, keys := map[string]*Value{}, map[string]*Value{}
 	for _, pair := range n.Pairs() {
 		key := typed.Keyword(pair.Key.spelling())
 		switch first := keys[key]; {
@@ -246,7 +246,7 @@ func (n *Node) Fields(known []string) map[string]*Node {
 	return fields
 }
 
-func (n *Node) unknownKeyFix(pair Pair, known []string) string {
+func (n *Value) unknownKeyFix(pair Pair, known []string) string {
 	if n.braces && pair.Value.kind == empty {
 		return `between braces a comma ends the value, and ": " a key: ` + quoteFix
 	}
