@@ -158,11 +158,11 @@ func Where(f *Function) *Function {
 		return x, places
 	}
 	return &Function{Name: f.Name, isSummary: true, Plan: func(p *Planner) Plan {
-		if !slices.Equal(p.Args[1].Shape, Shape{p.List(0)}) {
+		if !slices.Equal(p.Args[1].Shape, p.summarised()) {
 			p.Mismatch(0, 1, "a condition needs an element for each of the list's")
 		}
 		return Plan{
-			Cost: (s.cost + moveCost) * p.Args[0].Len(), Jumps: true,
+			Cost: (s.cost + moveCost) * p.Args[0].Len(), Jumps: p.Args[1].Numbers == nil,
 			Forward: func(out []float64, args [][]float64) (why estimator.Reason) {
 				x, _ := selected(args)
 				out[0], why = s.apply(x)

@@ -34,9 +34,10 @@ type Graph struct {
 	turns []*autodiff.Node
 
 	// calculator computes what is not random, which in a [run] is everything.
-	calculator expression.Calculator
-	isRun      bool
-	numbers    int
+	calculator  expression.Calculator
+	isRun       bool
+	areDiscrete map[*Statement]bool // as far as [Graph.isDiscrete] has asked
+	numbers     int
 }
 
 // GraphOptions say what the input of a graph stands for.
@@ -69,7 +70,7 @@ func (m *Model) newGraph(data Data, options GraphOptions) *Graph {
 		Values: map[*Statement]Value{}, Laws: map[*Statement]*Law{}, Standardised: map[*Statement]Standardisation{},
 		terms: map[*Statement]*autodiff.Node{},
 	}
-	g.calculator.Variable = g.variable
+	g.calculator.Variable, g.areDiscrete = g.variable, map[*Statement]bool{}
 	return g
 }
 

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 
 	"urok/generator/internal/base/diag"
@@ -86,6 +87,9 @@ func (g *Graph) term(node *expression.Node) Value {
 	if node.Kind == expression.Name {
 		return g.lookUp(node)
 	}
+	if g.needsCare(node) {
+		return g.careful(node)
+	}
 	if selection := g.randomSelection(node); selection != nil {
 		node = selection
 	}
@@ -128,22 +132,26 @@ func (g *Graph) lookUp(name *expression.Node) Value {
 	return v
 }
 
-// randomSelection rewrites a summary such as mean(w[w > 0]) whose condition is random, because no list in a graph
-// can change its length. It is nil for any other node.
+// randomSelection rewrites a summary such as mean(w[w > 0]) whose condition is random or never holds, because no list
+// in a graph can change its length or be empty. It is nil for any other node.
 func (g *Graph) randomSelection(node *expression.Node) *expression.Node {
 	if node.Kind != expression.Reduction || len(node.Args) != 1 {
 		return nil
 	}
 	index, where := node.Args[0], expression.Where(node.Function)
-	if where == nil || index.Kind != expression.Index || len(index.Args) != 2 || !g.isRandom(index.Args[1]) {
+	if where == nil || index.Kind != expression.Index || len(index.Args) != 2 {
 		return nil
 	}
-	condition := index.Args[1]
-	if condition.Kind == expression.Call && condition.Function.IsCondition() ||
-		condition.Kind == expression.Name && g.lookUp(condition).Meaning == expression.Condition {
-		return expression.NewCall(where, node.Offset, index.Args...)
+	switch condition := index.Args[1]; {
+	case !g.isRandom(condition):
+		if v := g.compute(condition); v.Meaning != expression.Condition || slices.Contains(v.Numbers, 1) {
+			return nil
+		}
+	case condition.Kind == expression.Name && g.lookUp(condition).Meaning == expression.Condition:
+	case condition.Kind != expression.Call || !condition.Function.IsCondition():
+		return nil
 	}
-	return nil
+	return expression.NewCall(where, node.Offset, index.Args...)
 }
 
 // combine builds a node that has arguments from their values.
@@ -196,27 +204,13 @@ func (g *Graph) checkRandomIndex(node *expression.Node, arguments []Value, isRan
 		index, v := node.Args[i], arguments[i]
 		switch l := g.Laws[g.Named[index.Name]]; {
 		case numeric(index, v.known()).Numbers != nil:
-		case !g.isDiscrete(index, map[*Statement]bool{}) && !autodiff.Compile(v.Node).HasJumps():
+		case !g.isDiscrete(index) && !autodiff.Compile(v.Node).HasJumps():
 			fail(diag.Faultf(index.Start(), "an index must be a whole number, and this one varies smoothly").
 				WithFix("draw it from integers or choice, or choose between values with if(condition, a, b)"))
 		case l != nil && l.isFlag() && v.Size > 2 && v.Size == arguments[0].Shape[i-1]:
 			fail(expression.FlagsAsIndex(index))
 		}
 	}
-}
-
-// isDiscrete reports whether every random statement that an expression reads, itself or through formulas, is discrete.
-func (g *Graph) isDiscrete(node *expression.Node, seen map[*Statement]bool) bool {
-	return !node.Any(func(n *expression.Node) bool {
-		s := g.Named[n.Name]
-		if n.Kind != expression.Name || s == nil || seen[s] {
-			return false
-		}
-		if seen[s] = true; s.Law == nil {
-			return !g.isDiscrete(s.formula, seen)
-		}
-		return !g.Laws[s].IsDiscrete()
-	})
 }
 
 // count keeps the graph within its limits.
