@@ -86,14 +86,16 @@ func firstDay(dates []time.Time) (start time.Time, ok bool) {
 	const day, halfYear = 24 * time.Hour, 183
 	ahead := func(from, to time.Time) int { return (to.YearDay() - from.YearDay() + 366) % 366 }
 	sorted := slices.SortedFunc(slices.Values(dates), time.Time.Compare)
-	start, ok = dates[0], slices.IsSortedFunc(dates, func(a, b time.Time) int { return ahead(dates[0], a) - ahead(dates[0], b) })
+	fromFirst := func(a, b time.Time) int { return ahead(dates[0], a) - ahead(dates[0], b) }
+	start, ok = dates[0], slices.IsSortedFunc(dates, fromFirst)
 	for i, date := range sorted {
 		if gap := ahead(date, sorted[(i+1)%len(sorted)]); gap >= halfYear {
 			start, ok = date.Add(time.Duration(gap/2)*day), true
 		}
 	}
 	year := 2001
-	if i := slices.IndexFunc(dates, func(date time.Time) bool { return date.Month() == time.February && date.Day() == 29 }); i >= 0 {
+	isLeapDay := func(date time.Time) bool { return date.Month() == time.February && date.Day() == 29 }
+	if i := slices.IndexFunc(dates, isLeapDay); i >= 0 {
 		if year = 2004; dates[i].YearDay() < start.YearDay() {
 			year--
 		}

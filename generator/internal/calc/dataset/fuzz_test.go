@@ -29,7 +29,8 @@ func FuzzRead(f *testing.F) {
 			if found, ok := table.Find(name); !ok || found != i {
 				t.Errorf("Find(%q) = %d, %v, want %d", name, found, ok, i)
 			}
-			if len(values) == 0 || rows != 0 && len(values) != rows || slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v - v) }) {
+			if len(values) == 0 || rows != 0 && len(values) != rows ||
+				slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v - v) }) {
 				t.Errorf("column %q is %v, after columns of %d rows", name, values, rows)
 			}
 			rows = len(values)

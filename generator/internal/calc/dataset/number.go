@@ -97,7 +97,8 @@ func parseWith(text string, decimal Mark) (float64, bool) {
 // ungroup turns 1 234 567 into 1234567. It refuses 12 34 and 0,123, which no grouping gives.
 func ungroup(whole string) (string, bool) {
 	lead := len(whole) - len(strings.TrimLeftFunc(whole, isDigit))
-	if lead == 0 || lead > 3 || lead == len(whole) || whole[0] == '0' || !strings.ContainsAny(whole[lead:lead+1], "., ") {
+	if lead == 0 || lead > 3 || lead == len(whole) || whole[0] == '0' ||
+		!strings.ContainsAny(whole[lead:lead+1], "., ") {
 		return "", false
 	}
 	groups := strings.Split(whole, whole[lead:lead+1])

@@ -25,7 +25,12 @@ const (
 // readWorkbook reads the values that a sheet stores, and not their rounded look. It computes no formula.
 func readWorkbook(path string, raw []byte, sheet string) (g *grid, problem *diag.Problem) {
 	damaged := func(cause any) *diag.Problem {
-		return fileProblem(path, "save it as .xlsx again", "the file is not an .xlsx workbook, or is damaged: %v", cause)
+		return fileProblem(
+			path,
+			"save it as .xlsx again",
+			"the file is not an .xlsx workbook, or is damaged: %v",
+			cause,
+		)
 	}
 	defer func() {
 		if cause := recover(); cause != nil { // excelize trusts the parts of a workbook to agree

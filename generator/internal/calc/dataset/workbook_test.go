@@ -68,7 +68,10 @@ func TestWorkbooks(t *testing.T) {
 	writer := zip.NewWriter(&huge)
 	must(writer.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: 1 << 40}))
 	must(0, writer.Close())
-	cut := rewritten(raw, func(xml []byte) []byte { return xml[:bytes.Index(xml, []byte(`<row r="6"`))] })
+	cut := rewritten(raw, func(xml []byte) []byte {
+		start, _, _ := bytes.Cut(xml, []byte(`<row r="6"`))
+		return start
+	})
 
 	for _, c := range []struct {
 		name         string

@@ -18,7 +18,8 @@ import (
 // Library is the works of a BibTeX file. It never changes.
 type Library struct {
 	Source *diag.Source
-	// Problems are all notes: a fault in the file matters only if it is in a work that a lesson cites. See [Library.Doubts].
+	// Problems are all notes: a fault in the file matters only if it is in a work that a lesson cites. See
+	// [Library.Doubts].
 	Problems []diag.Problem
 
 	keys    []string // in the file's order
@@ -67,9 +68,19 @@ func (l *Library) add(entry placedEntry) {
 	first, repeated := l.entries[entry.Key]
 	switch {
 	case entry.Key == "":
-		l.note(entry.offset, "write one after the brace: @"+entry.Type+"{zhang2020,", "this entry has no key, so it cannot be cited")
+		l.note(
+			entry.offset,
+			"write one after the brace: @"+entry.Type+"{zhang2020,",
+			"this entry has no key, so it cannot be cited",
+		)
 	case repeated:
-		l.note(entry.offset, "rename one of them", "the key %q is repeated; the entry at %s is used", entry.Key, l.Source.Place(first.offset))
+		l.note(
+			entry.offset,
+			"rename one of them",
+			"the key %q is repeated; the entry at %s is used",
+			entry.Key,
+			l.Source.Place(first.offset),
+		)
 		if !maps.Equal(first.Fields, entry.Fields) {
 			l.doubt(entry.Key)
 		}
@@ -110,7 +121,12 @@ func (l *Library) noteUnknownString(name string) {
 	if name == "" || at == nil {
 		return
 	}
-	l.note(at[1]-len(name), "put the value in braces, or define it", "no @string defines %s, so it shows as it is", name)
+	l.note(
+		at[1]-len(name),
+		"put the value in braces, or define it",
+		"no @string defines %s, so it shows as it is",
+		name,
+	)
 	for key, entry := range l.entries {
 		if strings.Contains(entry.Input, name) && use.MatchString(entry.Input) {
 			l.doubt(key)

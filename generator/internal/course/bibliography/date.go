@@ -34,7 +34,8 @@ func newDate(year, month, day string) (d date) {
 	d.year, _ = strconv.Atoi(year)
 	d.day, _ = strconv.Atoi(day)
 	if d.month, _ = strconv.Atoi(month); d.month == 0 {
-		d.month = 1 + slices.IndexFunc(months, func(name string) bool { return strings.HasPrefix(strings.ToLower(month), name) })
+		month = strings.ToLower(month)
+		d.month = 1 + slices.IndexFunc(months, func(name string) bool { return strings.HasPrefix(month, name) })
 	}
 	if d.year == 0 || d.month < 1 || d.month > 12 {
 		return date{}

@@ -37,8 +37,8 @@ func (w *Work) gbt() string {
 		authors = cmp.Or(authors, w.publisher)
 	}
 	translators := around("", w.gbtNames(w.translators), [...]string{"，trans", "，пер", "，译"}[w.script])
-	return sentences(authors, title+escape("["+code+"]")+whole, translators, w.editionText(), around("V", w.version, ""),
-		w.gbtImprint(), w.note, w.urlLink(), doi)
+	return sentences(authors, title+escape("["+code+"]")+whole, translators, w.editionText(),
+		around("V", w.version, ""), w.gbtImprint(), w.note, w.urlLink(), doi)
 }
 
 // gbtImprint says where and when a work came out.

@@ -15,11 +15,12 @@ type gostWords struct {
 
 var (
 	gostRussian = gostWords{
-		"[и др.]", "под ред.", "пер.", "Т.", "№", "С.", "с.", "дис.", "магистерская дис.", "пат.", "набор данных", "Версия",
+		"[и др.]", "под ред.", "пер.", "Т.", "№", "С.", "с.", "дис.", "магистерская дис.",
+		"пат.", "набор данных", "Версия",
 	}
 	gostEnglish = gostWords{
-		"[et al.]", "ed. by", "transl. by", "Vol.", "no.", "P.", "p.", "PhD thesis", "Master’s thesis", "pat.", "data set",
-		"Version",
+		"[et al.]", "ed. by", "transl. by", "Vol.", "no.", "P.", "p.", "PhD thesis", "Master’s thesis",
+		"pat.", "data set", "Version",
 	}
 	gostCities = map[string]string{"Москва": "М.", "Санкт-Петербург": "СПб.", "Ленинград": "Л."}
 )
@@ -45,7 +46,8 @@ func (w *Work) gost() string {
 	if w.container == "" {
 		title = join(" / ", title, join(nbsp+"; ", credit, translators, editors))
 	} else {
-		title = join(" // ", join(" / ", title, join(nbsp+"; ", credit, translators)), join(" / ", w.container, editors))
+		part := join(" / ", title, join(nbsp+"; ", credit, translators))
+		title = join(" // ", part, join(" / ", w.container, editors))
 	}
 	if heading != "" {
 		title = sentences(heading) + " " + title

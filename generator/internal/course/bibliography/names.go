@@ -98,7 +98,8 @@ func parseKeyedName(parts []string) (name, bool) {
 		}
 	}
 	given := strings.Fields(toText(cmp.Or(values["given-i"], values["given"]) + " " + values["patronymic"]))
-	return newName(join(" ", values["prefix"], values["family"]), given).withSuffix(values["suffix"]), values["family"] != ""
+	surname := join(" ", values["prefix"], values["family"])
+	return newName(surname, given).withSuffix(values["suffix"]), values["family"] != ""
 }
 
 // namesOf reads what stands between commas, which is one name or several.
@@ -154,7 +155,8 @@ func parseName(written string) name {
 	if last == 1 && scriptOf(written) == cyrillic && bareInitials.MatchString(words[1]) {
 		return newName(words[0], words[1:]) // Иванов ИИ
 	}
-	if last == 2 && patronymic.MatchString(words[2]) && !patronymic.MatchString(words[1]) && !initialsOnly.MatchString(words[0]) {
+	if last == 2 && patronymic.MatchString(words[2]) && !patronymic.MatchString(words[1]) &&
+		!initialsOnly.MatchString(words[0]) {
 		return newName(words[0], words[1:]) // Иванов Иван Иванович
 	}
 	// The surname starts at its particle, as in "Ludwig van Beethoven".

@@ -57,7 +57,8 @@ var kinds = map[string]kind{
 	"article": article, "book": book, "mvbook": book, "booklet": book, "manual": book, "collection": book,
 	"inbook": chapter, "incollection": chapter, "inreference": chapter,
 	"inproceedings": paper, "conference": paper, "proceedings": proceedings,
-	"phdthesis": doctoralThesis, "thesis": doctoralThesis, "mastersthesis": mastersThesis, "masterthesis": mastersThesis,
+	"phdthesis": doctoralThesis, "thesis": doctoralThesis,
+	"mastersthesis": mastersThesis, "masterthesis": mastersThesis,
 	"techreport": report, "report": report, "patent": patent, "standard": standard,
 	"online": webPage, "electronic": webPage, "www": webPage, "webpage": webPage,
 	"newspaper": newspaperArticle, "news": newspaperArticle, "preprint": preprint, "software": software,
@@ -120,8 +121,9 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 	numeral := func(names ...string) string { return numeralWords.ReplaceAllString(text(names...), "") }
 	w := &Work{
 		Key: entry.Key, Offset: entry.offset, kind: kinds[entry.Type],
-		authors: parseNames(fields["author"]), editors: parseNames(fields["editor"]), translators: parseNames(fields["translator"]),
-		title: join(": ", text("title"), text("subtitle")), container: text("journal", "journaltitle", "booktitle"),
+		authors: parseNames(fields["author"]), editors: parseNames(fields["editor"]),
+		translators: parseNames(fields["translator"]),
+		title:       join(": ", text("title"), text("subtitle")), container: text("journal", "journaltitle", "booktitle"),
 		edition: text("edition"), volume: numeral("volume"), number: numeral("number", "issue"),
 		pages: pageDash.ReplaceAllString(numeral("pages"), "–"), pageCount: numeral("pagetotal", "numpages"),
 		place: text("address", "location"), publisher: text("publisher", "school", "institution", "organization"),

@@ -32,10 +32,10 @@ var copiedKeys = []string{"execute", "knitr", "format", "output", "marp", "slide
 
 // draftFrontMatter has no keys of the lesson's place and number, which twins share.
 func (lesson *Lesson) draftFrontMatter() string {
-	copied := ""
+	var copied strings.Builder
 	for _, f := range scanFrontMatter(lesson.Source.Text[:lesson.Body]).fields {
 		if slices.Contains(copiedKeys, f.key) {
-			copied += lesson.Source.Text[f.start:f.end]
+			copied.WriteString(lesson.Source.Text[f.start:f.end])
 		}
 	}
 	line := func(key, value string) string {
@@ -47,7 +47,8 @@ func (lesson *Lesson) draftFrontMatter() string {
 		}
 		return key + ": '" + strings.ReplaceAll(value, "'", "''") + "'\n"
 	}
-	return "---\n" + line("title", lesson.Title) + line("description", lesson.Description) + copied + "draft: true\n---\n"
+	return "---\n" + line("title", lesson.Title) + line("description", lesson.Description) +
+		copied.String() + "draft: true\n---\n"
 }
 
 // Revision is the lesson as it was when its file had another content, with what it includes as that is now.

@@ -82,7 +82,9 @@ func (e *expander) expand(file File, part diag.Range, at place, chain []string) 
 		offset = line.End
 		r, isRequest := parse(text)
 		inCode := at.inCode || fence.Marker != ""
-		isRequest = isRequest && file.IsMarkdown && !(inCode && (r.byName || file.CodeIsLiteral))
+		if !file.IsMarkdown || inCode && (r.byName || file.CodeIsLiteral) {
+			isRequest = false
+		}
 		if fence.Read(text); isRequest && !hiding.inComment(line.Start+len(r.prefix)) {
 			inner := place{at.prefix + r.prefix, inCode}
 			// The text must not end a solution that the line stands in: by a heading, or after a quote's lazy line.
@@ -143,13 +145,17 @@ func (e *expander) include(r request, from File, line diag.Range, at place, hidi
 		return fail(err)
 	}
 
-	if !at.inCode && !strings.Contains(at.prefix, ">") && headingLine.MatchString(file.Source.Text[part.Start:part.End]) &&
+	if !at.inCode && !strings.Contains(at.prefix, ">") &&
+		headingLine.MatchString(file.Source.Text[part.Start:part.End]) &&
 		hiding.inSolution(offset) {
 		at.prefix += "> "
 	}
 	// The line's own prefix may open an item of a list, which the included lines then go on with.
 	first := at.prefix
-	at.prefix = listMarker.ReplaceAllStringFunc(first, func(marker string) string { return strings.Repeat(" ", len(marker)) })
+	at.prefix = listMarker.ReplaceAllStringFunc(
+		first,
+		func(marker string) string { return strings.Repeat(" ", len(marker)) },
+	)
 	if !at.inCode {
 		e.Replace(from.Source, line, strings.TrimRight(first, " \t")+"\n")
 		defer e.Replace(from.Source, line, strings.TrimRight(at.prefix, " \t")+"\n")
@@ -207,5 +213,8 @@ func (h *hiding) inComment(offset int) bool {
 }
 
 func (h *hiding) inSolution(offset int) bool {
-	return slices.ContainsFunc(h.hiddenOrWithheld(), func(r diag.Range) bool { return r.Start <= offset && offset < r.End })
+	return slices.ContainsFunc(
+		h.hiddenOrWithheld(),
+		func(r diag.Range) bool { return r.Start <= offset && offset < r.End },
+	)
 }

@@ -94,7 +94,8 @@ func (e *expander) findNote(name, from string) (found string, err error) {
 	for _, file := range e.Paths {
 		lower := strings.ToLower("/" + file)
 		extension := path.Ext(lower)
-		if !slices.Contains([]string{".md", ".markdown", ".qmd", ".rmd"}, extension) || strings.Contains(lower, ".excalidraw.") ||
+		if !slices.Contains([]string{".md", ".markdown", ".qmd", ".rmd"}, extension) ||
+			strings.Contains(lower, ".excalidraw.") ||
 			!strings.HasSuffix(lower, ending) && !strings.HasSuffix(lower, ending+extension) {
 			continue
 		}

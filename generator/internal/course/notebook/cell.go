@@ -78,11 +78,15 @@ var (
 	// optionLine captures a key and its value. The key of an item of a list is "-".
 	optionLine = regexp.MustCompile(`^(?:#|//|--) ?\|[ \t]*([\w.-]*)[ \t]*[:=]?(.*)`)
 	// defaultOption is an option for every cell, under "execute" in the front matter.
-	defaultOption = regexp.MustCompile(`(?m)(?:^[ \t]*|[{,][ \t]*)(echo|include|output|warning|code-fold):[ \t]*["']?(\w+)`)
+	defaultOption = regexp.MustCompile(
+		`(?m)(?:^[ \t]*|[{,][ \t]*)(echo|include|output|warning|code-fold):[ \t]*["']?(\w+)`,
+	)
 	// deckFormat is front matter under which Quarto shows no code unless it is asked to.
 	deckFormat = regexp.MustCompile(`(?m)^format:\s*["']?(?:revealjs|beamer)\b`)
 	// regionMarker is a line with which nbgrader or Otter opens or closes a region.
-	regionMarker = regexp.MustCompile(`(?i)^[\W_]*(BEGIN|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`)
+	regionMarker = regexp.MustCompile(
+		`(?i)^[\W_]*(BEGIN|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`,
+	)
 	// stub is what nbgrader leaves of a solution in the students' version.
 	stub = regexp.MustCompile(`# YOUR CODE HERE\s+raise NotImplementedError\(\)|\A\s*YOUR ANSWER HERE\s*\z`)
 	// solutionLine is how Otter marks a single line.

@@ -57,7 +57,8 @@ func (w *writer) readHTML(text string) (out htmlOutput) {
 		}
 		if tag := w.openingTag(n); tag != "" {
 			b.WriteString(tag)
-			if shows = shows || n.Data == "img"; n.FirstChild != nil || !slices.Contains([]string{"br", "hr", "img"}, n.Data) {
+			shows = shows || n.Data == "img"
+			if !slices.Contains([]string{"br", "hr", "img"}, n.Data) {
 				defer b.WriteString("</" + n.Data + ">")
 			}
 		}
@@ -95,17 +96,17 @@ func (w *writer) openingTag(n *html.Node) string {
 	if n.Type != html.ElementNode || !slices.Contains(keptTags, n.Data) {
 		return ""
 	}
-	tag := "<" + n.Data
+	tag := []string{n.Data}
 	for _, a := range n.Attr {
 		if m := dataImage.FindStringSubmatch(a.Val); m != nil && a.Key == "src" {
 			a.Val = w.saveImage(m[1], m[2], true)
 		}
 		if slices.Contains([]string{"colspan", "rowspan", "src", "alt", "width"}, a.Key) ||
 			a.Key == "href" && strings.HasPrefix(a.Val, "http") {
-			tag += fmt.Sprintf(` %s="%s"`, a.Key, escape(a.Val))
+			tag = append(tag, a.Key+`="`+escape(a.Val)+`"`)
 		}
 	}
-	return tag + ">"
+	return "<" + strings.Join(tag, " ") + ">"
 }
 
 // escape also hides the signs that a lesson would read as a formula, a comment or Markdown: an output is data.

@@ -46,7 +46,9 @@ func (w *writer) write(keys, settings []string) {
 		c.read(defaults, start, &open)
 		if c.Type != "code" && c.Type != "markdown" && len(open) == wasOpen && !c.options.removeCell &&
 			strings.TrimSpace(c.source.Text[start:]) != "" {
-			w.report(c.source.Notef(start, "a %s cell is left out", c.Type).WithFix("make it a Markdown cell to show it"))
+			w.report(
+				c.source.Notef(start, "a %s cell is left out", c.Type).WithFix("make it a Markdown cell to show it"),
+			)
 		}
 		w.input()
 		if !c.options.removeCell && !c.options.removeOutput && len(c.Outputs) > 0 {
@@ -56,7 +58,9 @@ func (w *writer) write(keys, settings []string) {
 		w.lines("")
 	}
 	for _, r := range open {
-		w.report(r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name).WithFix("add a line of END " + r.name))
+		w.report(
+			r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name).WithFix("add a line of END " + r.name),
+		)
 	}
 	if len(w.omitted) > 0 {
 		note := w.omitted[0].source.Notef(0, "scripts and widgets are left out, in %s of this notebook",
@@ -66,7 +70,9 @@ func (w *writer) write(keys, settings []string) {
 }
 
 // frontMatterCell captures the opening line, the fields, and the closing line if there is one.
-var frontMatterCell = regexp.MustCompile(`\A(\s*---[ \t]*\n)([ \t]*[a-z#](?s:.*?))(?:\n(?:---|\.\.\.)[ \t]*(?:\n|\z)|\z)`)
+var frontMatterCell = regexp.MustCompile(
+	`\A(\s*---[ \t]*\n)([ \t]*[a-z#](?s:.*?))(?:\n(?:---|\.\.\.)[ \t]*(?:\n|\z)|\z)`,
+)
 
 // frontMatter writes that of the first cell or of a raw one, with the keys of the notebook's metadata.
 // It returns the fields that the cell has.
@@ -177,7 +183,7 @@ func (w *writer) markdown(source *diag.Source, lines []diag.Range) {
 	for _, line := range lines {
 		text := source.Text[line.Start:line.End]
 		var pictures [][]int
-		if fence.Read(text); fence.Marker == "" && (strings.Contains(text, "attachment:") || strings.Contains(text, "data:")) {
+		if fence.Read(text); fence.Marker == "" && strings.Contains(text, ":") {
 			pictures = pictureStart.FindAllStringSubmatchIndex(text, -1)
 		}
 		if fence.Marker == "" && (comment >= 0 || strings.Contains(text, "<!--")) {
@@ -212,7 +218,8 @@ func (w *writer) copyLine(source *diag.Source, line diag.Range, pictures [][]int
 	text, done := source.Text[line.Start:line.End], line.Start
 	for _, m := range pictures {
 		var file string
-		rest, length := text[m[3]:], 0
+		var length int
+		rest := text[m[3]:]
 		if m[4] >= 0 {
 			length = strings.IndexAny(rest+" ", ")\"'> \n")
 			file = w.saveImage(text[m[4]:m[5]], rest[:length], true)
@@ -221,7 +228,8 @@ func (w *writer) copyLine(source *diag.Source, line diag.Range, pictures [][]int
 			name, length = w.cell.attachment(rest)
 			file, _ = w.image(w.cell.Attachments[name])
 		}
-		if address := (diag.Range{Start: line.Start + m[2], End: line.Start + m[3] + length}); file != "" && address.Start >= done {
+		address := diag.Range{Start: line.Start + m[2], End: line.Start + m[3] + length}
+		if file != "" && address.Start >= done {
 			w.Copy(source, diag.Range{Start: done, End: address.Start})
 			w.Replace(source, address, file)
 			done = address.End
@@ -266,14 +274,16 @@ func (w *writer) saveImage(mediaType, data string, isBase64 bool) (file string) 
 	}
 	if isBase64 {
 		var err error
-		if content, err = base64.StdEncoding.AppendDecode(nil, bytes.TrimSpace(content)); err != nil || len(content) == 0 {
+		content, err = base64.StdEncoding.AppendDecode(nil, bytes.TrimSpace(content))
+		if err != nil || len(content) == 0 {
 			w.report(w.cell.source.Warningf(0, "a picture of this cell is damaged, and is left out").
 				WithFix("run the cell, or paste the picture, again"))
 			return ""
 		}
 	}
 	sum := sha256.Sum256(content)
-	file = fmt.Sprintf("cell-images/%x.%s", sum[:8], strings.TrimSuffix(strings.TrimPrefix(mediaType, "image/"), "+xml"))
+	extension := strings.TrimSuffix(strings.TrimPrefix(mediaType, "image/"), "+xml")
+	file = fmt.Sprintf("cell-images/%x.%s", sum[:8], extension)
 	w.Images[file] = content
 	return file
 }

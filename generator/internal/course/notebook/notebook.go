@@ -122,8 +122,8 @@ func (n *Notebook) decode() *diag.Problem {
 	}
 	for i, c := range n.Cells {
 		if c == nil || c.Type == "" || slices.Contains(c.Outputs, nil) {
-			return new(n.cellSource(i, "").Errorf(0, `the notebook is damaged: this cell has no "cell_type", or a null output`).
-				WithFix(damagedFix))
+			const message = `the notebook is damaged: this cell has no "cell_type", or a null output`
+			return new(n.cellSource(i, "").Errorf(0, message).WithFix(damagedFix))
 		}
 		c.source = n.cellSource(i, string(c.Source))
 	}
@@ -149,7 +149,8 @@ func (n *Notebook) locate(err error) diag.Problem {
 		}
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset, err = int(wrong.Offset)-1, fmt.Errorf("%q cannot be a JSON %s", cmp.Or(wrong.Field, "notebook"), wrong.Value)
+		offset = int(wrong.Offset) - 1
+		err = fmt.Errorf("%q cannot be a JSON %s", cmp.Or(wrong.Field, "notebook"), wrong.Value)
 	}
 	return at.Errorf(offset, "the notebook is damaged: %v", err)
 }

@@ -24,31 +24,70 @@ func withOutputs(outputs string) string {
 }
 
 func withData(data string) string {
-	return withOutputs(`{"output_type": "display_data", "metadata": {"image/png": {"width": 40}}, "data": {` + data + `}}`)
+	return withOutputs(
+		`{"output_type": "display_data", "metadata": {"image/png": {"width": 40}}, "data": {` + data + `}}`,
+	)
 }
 
 func TestMarkdown(t *testing.T) {
 	const png, file = `"image/png": "QUJD\n"`, "cell-images/b5d4045c3f466fa9.png" // of ABC
-	for notebook, want := range map[string]string{
-		withCells(`{"cell_type": "markdown", "source": ["a\r\n", "b"]}, {"cell_type": "code", "source": "\nx\n\n"}`):                  "a\nb\n\n\n```python\nx\n```",
-		withCells("{\"cell_type\": \"markdown\", \"source\": \"```r\\nx\"}"):                                                          "```r\nx\n```",
-		withCells("{\"cell_type\": \"code\", \"source\": \"#| label: a\\ns = '```'\"}"):                                               "````python\ns = '```'\n````",
-		withCells(`{"cell_type": "code", "source": "x", "metadata": {"tags": ["hide-input"]}}`):                                       ":::::::: {.details}\n```python\nx\n```\n\n::::::::",
-		withCells(`{"cell_type": "markdown", "source": "a\n=== BEGIN SOLUTION ===\nb\n=== END SOLUTION ==="}`):                        "a\n\n\n> [!SOLUTION]\n> \n> b\n> \n>",
-		withCells(`{"cell_type": "markdown", "source": "![](attachment:a%20b.png)", "attachments": {"a b.png": {` + png + `}}}`):      "![](" + file + ")",
-		withCells(`{"cell_type": "markdown", "source": "<img src=\"data:image/png;base64,QUJD\">"}`):                                  `<img src="` + file + `">`,
-		`{"nbformat": 4, "metadata": {"draft": true, "title": "B"}, "cells": [{"cell_type": "raw", "source": "---\ntitle: A\n---"}]}`: "---\ntitle: A\ndraft: true\n---",
+	for _, c := range [][2]string{
+		{
+			withCells(`{"cell_type": "markdown", "source": ["a\r\n", "b"]}, {"cell_type": "code", "source": "\nx\n\n"}`),
+			"a\nb\n\n\n```python\nx\n```",
+		},
+		{withCells("{\"cell_type\": \"markdown\", \"source\": \"```r\\nx\"}"), "```r\nx\n```"},
+		{
+			withCells("{\"cell_type\": \"code\", \"source\": \"#| label: a\\ns = '```'\"}"),
+			"````python\ns = '```'\n````",
+		},
+		{
+			withCells(`{"cell_type": "code", "source": "x", "metadata": {"tags": ["hide-input"]}}`),
+			":::::::: {.details}\n```python\nx\n```\n\n::::::::",
+		},
+		{
+			withCells(`{"cell_type": "markdown", "source": "a\n=== BEGIN SOLUTION ===\nb\n=== END SOLUTION ==="}`),
+			"a\n\n\n> [!SOLUTION]\n> \n> b\n> \n>",
+		},
+		{
+			withCells(`{"cell_type": "markdown", "source": "![](attachment:a%20b.png)", "attachments": {"a b.png": {` + png + `}}}`),
+			"![](" + file + ")",
+		},
+		{
+			withCells(`{"cell_type": "markdown", "source": "<img src=\"data:image/png;base64,QUJD\">"}`),
+			`<img src="` + file + `">`,
+		},
+		{
+			`{"nbformat": 4, "metadata": {"draft": true, "title": "B"}, "cells": [{"cell_type": "raw", "source": "---\ntitle: A\n---"}]}`,
+			"---\ntitle: A\ndraft: true\n---",
+		},
 
-		withOutputs(`{"output_type": "stream", "text": "\u001b[1ma"}, {"output_type": "stream", "text": "b\n1%\r9%\n"}`):        "```output\nab\n9%\n```",
-		withOutputs(`{"output_type": "error", "traceback": ["at 1", "ValueError"]}`):                                            "```output\nat 1\nValueError\n```",
-		withData(png + `, "text/plain": "<Figure>"`):                                                                            `<p class="output"><img src="` + file + `" alt="" width="40"></p>`,
-		withData(png + `, "text/html": "<script>x</script>", "application/vnd.plotly.v1+json": {}`):                             `<p class="output"><img src="` + file + `" alt="" width="40"></p>`,
-		withData(png + `, "text/latex": "$\\displaystyle x^2$"`):                                                                "$$ x^2$$",
-		withData(`"text/latex": "\\begin{tabular}", "text/markdown": "**1**"`):                                                  "**1**",
-		withData(`"text/html": "<style>a{}</style>", "text/plain": "<IPython.HTML>"`):                                           "",
-		withData(`"text/html": "<input><label>Ridge</label>", "text/plain": "Ridge()"`):                                         "```output\nRidge()\n```",
-		withData(`"text/html": "<table onclick=x><tr><td>$1\n\n$2<i hidden>k</i></table><button>b</button><script>x</script>"`): `<div class="output"><table><tbody><tr><td>&#36;1&#10;&#10;&#36;2</td></tr></tbody></table></div>`,
+		{
+			withOutputs(`{"output_type": "stream", "text": "\u001b[1ma"}, {"output_type": "stream", "text": "b\n1%\r9%\n"}`),
+			"```output\nab\n9%\n```",
+		},
+		{
+			withOutputs(`{"output_type": "error", "traceback": ["at 1", "ValueError"]}`),
+			"```output\nat 1\nValueError\n```",
+		},
+		{
+			withData(png + `, "text/plain": "<Figure>"`),
+			`<p class="output"><img src="` + file + `" alt="" width="40"></p>`,
+		},
+		{
+			withData(png + `, "text/html": "<script>x</script>", "application/vnd.plotly.v1+json": {}`),
+			`<p class="output"><img src="` + file + `" alt="" width="40"></p>`,
+		},
+		{withData(png + `, "text/latex": "$\\displaystyle x^2$"`), "$$ x^2$$"},
+		{withData(`"text/latex": "\\begin{tabular}", "text/markdown": "**1**"`), "**1**"},
+		{withData(`"text/html": "<style>a{}</style>", "text/plain": "<IPython.HTML>"`), ""},
+		{withData(`"text/html": "<input><label>Ridge</label>", "text/plain": "Ridge()"`), "```output\nRidge()\n```"},
+		{
+			withData(`"text/html": "<table onclick=x><tr><td>$1\n\n$2<i hidden>k</i></table><button>b</button><script>x</script>"`),
+			`<div class="output"><table><tbody><tr><td>&#36;1&#10;&#10;&#36;2</td></tr></tbody></table></div>`,
+		},
 	} {
+		notebook, want := c[0], c[1]
 		if n, problems := read(notebook); problems != "" || strings.TrimSpace(n.Markdown.Text) != want {
 			t.Errorf("%s\ngives %q, want %q\n%s", notebook, n.Markdown.Text, want, problems)
 		}
@@ -65,19 +104,32 @@ func TestLongOutputsFoldAndLoseNothing(t *testing.T) {
 
 func TestProblems(t *testing.T) {
 	widget := `{"output_type": "display_data", "data": {"application/vnd.jupyter.widget-view+json": {}, "text/plain": "x"}}`
-	for notebook, want := range map[string]string{
-		"{\"cells\": [\n<<<<<<< HEAD\n]}":   "error a.ipynb:2:1: the notebook is damaged: invalid character '<'",
-		`{"cells": [{"cell_type": "code"`:   "error a.ipynb:1:31: the notebook is damaged: unexpected end",
-		"":                                  "error a.ipynb:1:1: the notebook is damaged",
-		`{"nbformat": 3, "worksheets": []}`: "not a notebook of format 4",
-		withCells(`{"cell_type": "raw"}, {"outputs": 3}`): `a.ipynb:cell 2:1:1: the notebook is damaged: "outputs" cannot be a JSON number`,
-		withCells(`null`): "error a.ipynb:cell 1:1:1: the notebook is damaged",
-		withCells(`{"cell_type": "code", "source": "x\n# BEGIN SOLUTION"}`):                    "error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
-		withCells(`{"cell_type": "raw", "source": "x"}`):                                       "a raw cell is left out",
-		withCells("{\"cell_type\": \"markdown\", \"source\": \"`<!--` <!-- a -->\\n<!-- b\"}"): "error a.ipynb:cell 1:2:1: this comment",
-		withData(`"image/png": "*"`):                                                           "warning a.ipynb:cell 1:1:1: a picture of this cell is damaged",
-		withOutputs(widget + "," + widget):                                                     "note a.ipynb:cell 1:1:1: scripts and widgets are left out, in 2 outputs",
+	for _, c := range [][2]string{
+		{"{\"cells\": [\n<<<<<<< HEAD\n]}", "error a.ipynb:2:1: the notebook is damaged: invalid character '<'"},
+		{`{"cells": [{"cell_type": "code"`, "error a.ipynb:1:31: the notebook is damaged: unexpected end"},
+		{"", "error a.ipynb:1:1: the notebook is damaged"},
+		{`{"nbformat": 3, "worksheets": []}`, "not a notebook of format 4"},
+		{
+			withCells(`{"cell_type": "raw"}, {"outputs": 3}`),
+			`a.ipynb:cell 2:1:1: the notebook is damaged: "outputs" cannot be a JSON number`,
+		},
+		{withCells(`null`), "error a.ipynb:cell 1:1:1: the notebook is damaged"},
+		{
+			withCells(`{"cell_type": "code", "source": "x\n# BEGIN SOLUTION"}`),
+			"error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
+		},
+		{withCells(`{"cell_type": "raw", "source": "x"}`), "a raw cell is left out"},
+		{
+			withCells("{\"cell_type\": \"markdown\", \"source\": \"`<!--` <!-- a -->\\n<!-- b\"}"),
+			"error a.ipynb:cell 1:2:1: this comment",
+		},
+		{withData(`"image/png": "*"`), "warning a.ipynb:cell 1:1:1: a picture of this cell is damaged"},
+		{
+			withOutputs(widget + "," + widget),
+			"note a.ipynb:cell 1:1:1: scripts and widgets are left out, in 2 outputs",
+		},
 	} {
+		notebook, want := c[0], c[1]
 		if _, problems := read(notebook); !strings.Contains(problems, want) || strings.Count(problems, "\n") != 1 {
 			t.Errorf("%s\ngives %q, want %q", notebook, problems, want)
 		}
@@ -125,12 +177,17 @@ func TestWithFrontMatter(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add("---\na: b\n---\n![](attachment:a) ![](data:image/png;base64,QQ==)\n# BEGIN SOLUTION\n```", "<table><tr><td>a")
+	f.Add(
+		"---\na: b\n---\n![](attachment:a) ![](data:image/png;base64,QQ==)\n# BEGIN SOLUTION\n```",
+		"<table><tr><td>a",
+	)
 	f.Fuzz(func(t *testing.T, source, output string) {
 		text, _ := json.Marshal(source)
 		shown, _ := json.Marshal(output)
-		n, problems := read(withCells(fmt.Sprintf(`{"cell_type": "markdown", "source": %s}, {"cell_type": "code", "source": %[1]s,
-			"outputs": [{"data": {"text/html": %s}}, {"data": {"text/markdown": %[2]s}}]}`, text, shown)))
+		n, problems := read(
+			withCells(fmt.Sprintf(`{"cell_type": "markdown", "source": %s}, {"cell_type": "code", "source": %[1]s,
+			"outputs": [{"data": {"text/html": %s}}, {"data": {"text/markdown": %[2]s}}]}`, text, shown)),
+		)
 		if n == nil || !json.Valid(n.Download([]diag.Range{{End: len(n.Markdown.Text) / 2}}, true)) {
 			t.Errorf("no download: %s", problems)
 		}

@@ -20,7 +20,12 @@ var DataParameters = Parameters{
 	{Name: "skip", Example: "[6]", Optional: true, Doc: "rows to leave out, numbered as in a spreadsheet"},
 	{Name: "keep", Example: "[6]", Optional: true, Doc: "rows that are data, though they look like totals or a header"},
 	{Name: "decimal", Example: "comma", Optional: true, Doc: "the file's decimal mark: comma or point"},
-	{Name: "missing", Example: "drop", Optional: true, Doc: "leave out the rows with an empty or NA cell in a used column"},
+	{
+		Name:     "missing",
+		Example:  "drop",
+		Optional: true,
+		Doc:      "leave out the rows with an empty or NA cell in a used column",
+	},
 }
 
 // Data is the table that data= names: a file, or what another directive yields.
@@ -147,7 +152,15 @@ func FailInFile(a *Arguments, problem *diag.Problem) {
 
 func failElsewhere(a *Arguments, offset int, problem *diag.Problem) {
 	if problem != nil {
-		a.Add(&diag.Fault{Severity: problem.Severity, Offset: offset, Message: problem.Message, Fix: problem.Fix, Elsewhere: problem})
+		a.Add(
+			&diag.Fault{
+				Severity:  problem.Severity,
+				Offset:    offset,
+				Message:   problem.Message,
+				Fix:       problem.Fix,
+				Elsewhere: problem,
+			},
+		)
 	}
 }
 

@@ -115,7 +115,8 @@ func TestNothingHiddenLeavesByAnotherWay(t *testing.T) {
 			secretAttachment := []byte(attached[strings.LastIndex(attached, ` "`)+2 : len(attached)-3])
 			for _, path := range s.Paths() {
 				content, err := s.File(path).Bytes(t.Context())
-				if err != nil || bytes.Contains(content, []byte("SECRET")) || bytes.Contains(content, secretAttachment) {
+				if err != nil || bytes.Contains(content, []byte("SECRET")) ||
+					bytes.Contains(content, secretAttachment) {
 					t.Errorf("%s holds the secret, or fails: %v", path, err)
 				}
 				if (path == "ru/a/index.html" || path == "ru/a.ipynb") && !bytes.Contains(content, []byte("OPEN")) {
