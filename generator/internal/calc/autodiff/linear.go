@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack/lapack64"
-	"gonum.org/v1/gonum/mat"
 
 	"urok/generator/internal/calc/expression"
 )
@@ -18,6 +16,24 @@ const maxTerms = 600
 type term struct {
 	sign           float64
 	factor, values *Node
+	// If positions is not nil, the term looks up those elements of values, and multiplies each by its weight.
+	positions []int
+	weights   []float64
+}
+
+func newTerm(sign float64, factor, values *Node) term {
+	return term{sign: sign, factor: factor, values: values}
+}
+
+// isOfData reports whether the term is data times a single number, or times one that it looks up.
+func (t term) isOfData() bool { return t.positions != nil || !isVariable(t.values) }
+
+// data is the data of such a term, in a row.
+func (t term) data(row int) float64 {
+	if t.positions != nil {
+		return t.weights[row]
+	}
+	return Slot{Value: t.values.Constant}.At(row)
 }
 
 // linear makes one node of a whole predictor such as a + b*x + c*x*z, or returns nil if the call is no part of one.
@@ -49,10 +65,13 @@ func linear(f *expression.Function, args []*Node) *Node {
 
 func combination(size int, terms []term) *Node {
 	var operands []*Node
+	passes := 1 + len(terms)
 	for _, t := range terms {
-		operands = append(operands, t.factor, t.values)
+		if operands = append(operands, t.factor, t.values); t.positions != nil {
+			passes += 2
+		}
 	}
-	node := New(size, size*(1+len(terms))/2, linearKernel(terms), operands...)
+	node := New(size, size*passes/2, linearKernel(terms), operands...)
 	node.terms = terms
 	return node
 }
@@ -68,9 +87,9 @@ func hasGaps(n *Node) bool {
 func termsOf(n *Node, sign float64) []term {
 	switch {
 	case n.Size == 1:
-		return []term{{sign, n, Constant(1)}}
+		return []term{newTerm(sign, n, Constant(1))}
 	case n.terms == nil || len(n.terms) > maxTerms/2:
-		return []term{{sign, Constant(1), n}}
+		return []term{newTerm(sign, Constant(1), n)}
 	}
 	terms := slices.Clone(n.terms)
 	for i := range terms {
@@ -89,16 +108,20 @@ func productTerms(a, b *Node) []term {
 	case hasGaps(b):
 		return nil
 	case a.Size == 1:
-		return []term{{1, a, b}}
+		return []term{newTerm(1, a, b)}
 	case b.Size == 1 && (len(terms) == 1 || b.Constant != nil):
 		for i := range terms {
 			terms[i].factor = Call("*", terms[i].factor, b)
 		}
 	case b.Size == 1:
-		return []term{{1, b, a}}
+		return []term{newTerm(1, b, a)}
 	case b.Constant != nil && isOfData(terms):
-		for i := range terms {
-			terms[i].values = Call("*", terms[i].values, b)
+		for i, t := range terms {
+			if t.positions != nil {
+				terms[i].weights = floats.MulTo(make([]float64, b.Size), t.weights, b.Constant)
+			} else {
+				terms[i].values = Call("*", t.values, b)
+			}
 		}
 	default:
 		return nil
@@ -107,7 +130,7 @@ func productTerms(a, b *Node) []term {
 }
 
 func isOfData(terms []term) bool {
-	return !slices.ContainsFunc(terms, func(t term) bool { return isVariable(t.values) })
+	return !slices.ContainsFunc(terms, func(t term) bool { return !t.isOfData() })
 }
 
 func linearKernel(terms []term) Kernel {
@@ -115,10 +138,12 @@ func linearKernel(terms []term) Kernel {
 		forward = func() {
 			clear(out.Value)
 			for i, t := range terms {
-				factor, values := t.sign*args[2*i].Value[0], args[2*i+1].Value
-				if len(values) == 1 {
+				switch factor, values := t.sign*args[2*i].Value[0], args[2*i+1].Value; {
+				case t.positions != nil:
+					t.addLookUps(out.Value, factor, values)
+				case len(values) == 1:
 					floats.AddConst(factor*values[0], out.Value)
-				} else {
+				default:
 					floats.AddScaled(out.Value, factor, values)
 				}
 			}
@@ -126,6 +151,10 @@ func linearKernel(terms []term) Kernel {
 		return forward, func() {
 			for i, t := range terms {
 				factor, values := args[2*i], args[2*i+1]
+				if t.positions != nil {
+					t.differentiateLookUps(out.Adjoint, factor, values)
+					continue
+				}
 				switch {
 				case factor.Adjoint == nil:
 				case len(values.Value) == 1:
@@ -141,27 +170,28 @@ func linearKernel(terms []term) Kernel {
 	}
 }
 
-// SumOfSquares adds the squares of a node's elements. For the residuals of a linear regression it takes
-// the triangle of the data's QR factorisation, which has the same sum, and so its cost does not grow with the rows.
-func SumOfSquares(list *Node) *Node {
-	if terms := list.terms; terms != nil && isOfData(terms) && list.Size > len(terms) {
-		data := mat.NewDense(list.Size, len(terms), nil)
-		for j, t := range terms {
-			for i := range list.Size {
-				data.Set(i, j, Slot{Value: t.values.Constant}.At(i))
-			}
-		}
-		lapack64.Geqrf(data.RawMatrix(), make([]float64, len(terms)), make([]float64, len(terms)), len(terms))
-		terms = slices.Clone(terms)
-		for j := range terms {
-			column := make([]float64, len(terms))
-			copy(column, mat.Col(nil, j, data)[:j+1])
-			terms[j].values = Constant(column...)
-		}
-		list = combination(len(terms), terms)
+func (t term) addLookUps(sums []float64, factor float64, values []float64) {
+	sums, weights := sums[:len(t.positions)], t.weights[:len(t.positions)]
+	for row, position := range t.positions {
+		sums[row] += factor * weights[row] * values[position]
 	}
-	return New(1, list.Size, func(out Slot, args []Slot) (forward, backward func()) {
-		x := args[0]
-		return func() { out.Value[0] = floats.Dot(x.Value, x.Value) }, func() { floats.AddScaled(x.Adjoint, 2*out.Adjoint[0], x.Value) }
-	}, list)
+}
+
+func (t term) differentiateLookUps(adjoints []float64, factor, values Slot) {
+	adjoints, weights, scale := adjoints[:len(t.positions)], t.weights[:len(t.positions)], t.sign*factor.Value[0]
+	if values.Adjoint != nil {
+		for row, position := range t.positions {
+			values.Adjoint[position] += scale * weights[row] * adjoints[row]
+		}
+	}
+	if factor.Adjoint == nil {
+		return
+	}
+	var sum float64
+	for row, position := range t.positions {
+		if adjoints[row] != 0 {
+			sum += weights[row] * adjoints[row] * values.Value[position]
+		}
+	}
+	factor.Adjoint[0] += t.sign * sum
 }

@@ -37,8 +37,8 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 		cost = 4
 	}
 	kernel := elementwise(f)
-	if f.Name == "*" && args[0].Size == args[1].Size {
-		kernel, cost = product, 1
+	if direct, directCost := directKernel(f.Name, args); direct != nil {
+		kernel, cost = direct, directCost
 	}
 	node = New(Size(args...), cost*Size(args...), kernel, args...)
 	if node.Constant == nil {
@@ -90,26 +90,14 @@ func elementwise(f *expression.Function) Kernel {
 	}
 }
 
-// product multiplies two nodes of one size. It is the commonest call that is not part of a linear predictor.
-func product(out Slot, args []Slot) (forward, backward func()) {
-	forward = func() { floats.MulTo(out.Value, args[0].Value, args[1].Value) }
-	return forward, func() {
-		for j := range args {
-			other := args[1-j].Value
-			for i := range args[j].Adjoint {
-				if adjoint := out.Adjoint[i]; adjoint != 0 {
-					args[j].Adjoint[i] += adjoint * other[i]
-				}
-			}
-		}
-	}
-}
-
 // Sum adds all elements of the nodes.
 func Sum(nodes ...*Node) *Node {
-	cost := 0
-	for _, node := range nodes {
-		cost += node.Size
+	nodes, cost := slices.Clone(nodes), 0
+	for i, node := range nodes {
+		if node.Calls("log") && node.Size > 1 {
+			nodes[i] = New(1, 3*node.Size, sumOfLogs, node.Args[0])
+		}
+		cost += nodes[i].Size
 	}
 	return New(1, cost, func(out Slot, args []Slot) (forward, backward func()) {
 		forward = func() {
@@ -131,7 +119,7 @@ func Mean(list *Node) *Node { return Call("/", Sum(list), Constant(float64(list.
 
 // Gather lists the elements at the given positions.
 func Gather(list *Node, positions ...int) *Node {
-	return New(len(positions), len(positions), func(out Slot, args []Slot) (forward, backward func()) {
+	node := New(len(positions), len(positions), func(out Slot, args []Slot) (forward, backward func()) {
 		from := args[0]
 		forward = func() {
 			for i, position := range positions {
@@ -144,6 +132,10 @@ func Gather(list *Node, positions ...int) *Node {
 			}
 		}
 	}, list)
+	if isVariable(node) && node.Size > 1 {
+		node.terms = []term{{1, Constant(1), list, positions, slices.Repeat([]float64{1}, node.Size)}}
+	}
+	return node
 }
 
 // Concat joins nodes into one list.

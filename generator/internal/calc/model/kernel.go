@@ -82,30 +82,29 @@ func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
 }
 
 func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {
+	call := autodiff.Call
+	if slices.Max(successes.Constant) <= 1 && slices.Min(trials.Constant) == 1 && slices.Max(trials.Constant) == 1 {
+		// The chance of a failure is the sigmoid of minus the logit.
+		return autodiff.SumOfLogSigmoids(call("*", logit, call("-", call("+", successes, successes), one)))
+	}
 	logWays := autodiff.Sum(autodiff.Apply(expression.Lookup("choose", 2).Log, trials, successes))
-	return autodiff.Sum(logWays, autodiff.New(1, 15*successes.Size, logitKernel, successes, trials, logit))
+	return autodiff.Sum(logWays, autodiff.New(1, 25*successes.Size, logitKernel, successes, trials, logit))
 }
 
 func logitKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
 	successes, trials, logit := args[0].Value, args[1], args[2]
 	slopes := make([]float64, len(successes))
 	forward = func() {
-		sum, product := 0.0, 1.0
+		sum := 0.0
 		for i, k := range successes {
 			// The likelier outcome has the chance 1/(1 + odds).
 			t, n := logit.At(i), trials.At(i)
 			odds, isUp := math.Exp(-math.Abs(t)), float64(1-math.Float64bits(t)>>63)
 			unlikely := k + isUp*(n-2*k)
-			sum -= unlikely * math.Abs(t)
+			sum -= unlikely*math.Abs(t) + n*math.Log1p(odds)
 			slopes[i] = (2*isUp - 1) * (n*odds/(1+odds) - unlikely)
-			// One logarithm serves hundreds of single trials, whose factors are at most 2.
-			if n != 1 || odds < 1e-6 {
-				sum -= n * math.Log1p(odds)
-			} else if product *= 1 + odds; product > 1e200 {
-				sum, product = sum-math.Log(product), 1
-			}
 		}
-		out.Value[0] = sum - math.Log(product)
+		out.Value[0] = sum
 	}
 	return forward, func() {
 		if len(logit.Adjoint) == 1 {
