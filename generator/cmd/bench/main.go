@@ -1,5 +1,5 @@
-// Command bench times whole builds of a course against Hugo's, and its printing against that of pandoc with Typst,
-// where those are on PATH. With no course as its argument, it generates one.
+// Command bench times whole builds of a course against Hugo's, its printing against that of pandoc with Typst,
+// and its sampling against CmdStan's, where those are installed. With no course as its argument, it generates one.
 package main
 
 import (
@@ -17,13 +17,14 @@ import (
 
 // setups make the other programs do urok's job.
 //
-//go:embed all:hugo typst
+//go:embed all:hugo typst stan
 var setups embed.FS
 
 type options struct {
 	course, baseline string
 	generated        shape
 	builds, prints   int
+	stanDraws        int
 }
 
 func main() {
@@ -32,6 +33,7 @@ func main() {
 	flag.IntVar(&o.generated.sections, "sections", defaultShape.sections, "sections in each generated lesson")
 	flag.IntVar(&o.builds, "runs", 3, "builds with an empty cache; each is followed by three with a full one")
 	flag.IntVar(&o.prints, "prints", 1, "times to print the books")
+	flag.IntVar(&o.stanDraws, "draws", 1000, "draws in each chain of CmdStan; 0 leaves sampling out")
 	flag.StringVar(&o.baseline, "baseline", "", "another binary of urok to compare with")
 	flag.Parse()
 	o.course = flag.Arg(0)
@@ -42,8 +44,8 @@ func main() {
 }
 
 func run(o options) error {
-	if o.builds < 1 && o.prints < 1 {
-		return errors.New("-runs or -prints must be at least 1")
+	if o.builds < 1 && o.prints < 1 && o.stanDraws < 1 {
+		return errors.New("-runs, -prints or -draws must be at least 1")
 	}
 	scratch, err := os.MkdirTemp("", "urok-bench-")
 	if err != nil {
@@ -72,7 +74,10 @@ func run(o options) error {
 	if err := hold(building(scratch, course, uroks), o.builds); err != nil {
 		return err
 	}
-	return hold(printing(scratch, course, uroks), o.prints)
+	if err := hold(printing(scratch, course, uroks), o.prints); err != nil || o.stanDraws < 1 {
+		return err
+	}
+	return sampling(os.Stdout, scratch, uroks, o.stanDraws)
 }
 
 // prepare puts the set-ups and a fresh urok into scratch, and the course too if none is named.
