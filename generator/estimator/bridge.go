@@ -32,8 +32,8 @@ func Bridge(ctx context.Context, target Target, chains [][][]float64, seed uint6
 	n := len(centre)
 	logConstant := spread.logDeterminant() + float64(n)*logTwoPi/2 - math.Ln2
 	mirrored := make([]float64, n)
-	// logRatio is the log of the symmetric target over the normal density, at u, whose standard scores are z.
-	logRatio := func(u, z []float64) float64 {
+	// ratioAt is the log of the symmetric target over the normal density, at u, whose standard scores are z.
+	ratioAt := func(u, z []float64) float64 {
 		floats.AddScaledTo(mirrored, centre, -1, u)
 		floats.Add(mirrored, centre)
 		return logAddExp(f.at(u, nil), f.at(mirrored, nil)) + floats.Dot(z, z)/2 + logConstant
@@ -45,14 +45,12 @@ func Bridge(ctx context.Context, target Target, chains [][][]float64, seed uint6
 			if ctx.Err() != nil {
 				return Estimate{}, ctx.Err()
 			}
-			z := spread.whiten(floats.SubTo(make([]float64, n), u, centre))
-			ofTarget[c] = append(ofTarget[c], logRatio(u, z))
+			z := spread.whiten(u, centre)
+			ofTarget[c] = append(ofTarget[c], ratioAt(u, z))
 			for i := range z {
 				z[i] = rng.NormFloat64()
 			}
-			proposed := slices.Clone(centre)
-			spread.addProduct(proposed, 1, z)
-			ofNormal = append(ofNormal, logRatio(proposed, z))
+			ofNormal = append(ofNormal, ratioAt(spread.moved(centre, 1, z), z))
 		}
 	}
 	return solveBridge(ofTarget, ofNormal)
@@ -82,18 +80,19 @@ func (t Target) halves(chains [][][]float64) (first, second [][][]float64, err e
 // normalFit starts from the curvature at the draws' mean, because the draws alone tell too little of a large covariance.
 func (f *unconstrained) normalFit(chains [][][]float64) (centre []float64, spread metric) {
 	n := len(f.Domains)
-	centre, spread = make([]float64, n), identityMetric(n)
+	centre, sds := make([]float64, n), make([]float64, n)
 	for i := range n {
-		centre[i], spread.rows[i][0] = stat.MeanStdDev(slices.Concat(column(chains, i)...), nil)
+		centre[i], sds[i] = stat.MeanStdDev(slices.Concat(column(chains, i)...), nil)
 	}
+	p := f.patternNear(centre)
 	if covariance, ok := inverseOf(f.curvature(f.point(centre), allCoordinates(n), 0.05)); ok {
-		if curved, ok := metricOf(covariance); ok {
+		if curved, ok := p.metricOf(covariance); ok {
 			if adapted, change := curved.adapted(chains); change < 3 {
 				return centre, adapted
 			}
 		}
 	}
-	spread, _ = spread.adapted(chains)
+	spread, _ = p.diagonalMetric(func(i int) float64 { return sds[i] }).adapted(chains)
 	return centre, spread
 }
 

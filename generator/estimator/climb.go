@@ -58,7 +58,7 @@ func Ascend(ctx context.Context, target Target) ([]float64, error) {
 	if len(starts) == 0 {
 		return nil, ErrImpossible
 	}
-	top := f.climb(ctx, slices.MaxFunc(starts, func(a, b point) int { return cmp.Compare(a.log, b.log) }), 200+len(target.Domains))
+	top := f.approach(ctx, slices.MaxFunc(starts, func(a, b point) int { return cmp.Compare(a.log, b.log) }), 200+len(target.Domains))
 	return target.constrain(top.u), ctx.Err()
 }
 
@@ -114,6 +114,10 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 // as it moves, so it stalls where they differ by many powers of ten, as those of a price in roubles and of its log do.
 func (f *unconstrained) remeasure(inverse *mat.SymDense, at point) (ok bool) {
 	curvature := f.curvature(at, allCoordinates(len(at.u)), 1e-3)
+	if covariance, ok := inverseOf(curvature); ok && len(at.u) > denseUpTo { // the same, in a tenth of the time
+		inverse.CopySym(covariance)
+		return true
+	}
 	scales, eigen, ok := decompose(curvature)
 	if !ok {
 		return false

@@ -80,7 +80,7 @@ func (s *state) energy() float64 { return floats.Dot(s.momentum, s.momentum)/2 -
 // leap is one step of the leapfrog integrator.
 func (c *chain) leap(s *state, step float64) {
 	floats.AddScaled(s.momentum, step/2, s.force)
-	c.metric.addProduct(s.u, step, s.momentum)
+	c.metric.addProduct(s.u, step, s.momentum, c.gradient)
 	c.evaluate(s)
 	floats.AddScaled(s.momentum, step/2, s.force)
 }

@@ -15,6 +15,16 @@ const (
 	wantedESS  = 1600
 	firstDraws = 4000
 	mostDraws  = 64_000
+	// mostNumbers bounds the draws times the coordinates, and so the memory.
+	mostNumbers = 30_000_000
+	// mostMetricWork bounds the steps times the elements of the metric. It matters only for a dense one of thousands.
+	mostMetricWork = 1e11
+)
+
+// Draws can be trusted if R̂ is below MaxRHat and their effective size is at least MinESS (Vehtari and others, 2021).
+const (
+	MaxRHat = 1.01
+	MinESS  = 400
 )
 
 // SampleOptions are the choices of [Sample]. The zero value is a good one.
@@ -24,6 +34,8 @@ type SampleOptions struct {
 	Seed uint64
 	// Draws is the number to keep, over all chains, and at least 40. 0 means as many as an effective size of 1,600 takes.
 	Draws int
+	// UntilTrusted makes Draws only the least number: sampling goes on until they pass [MaxRHat] and [MinESS].
+	UntilTrusted bool
 	// Monitor, if not nil, turns a point into the numbers whose effective size counts. By default they are its coordinates.
 	Monitor func(x []float64) []float64
 }
@@ -59,10 +71,11 @@ type sampler struct {
 	target  Target
 	options SampleOptions
 	chains  []*chain
+	allowed int // the evaluations that each chain may make
 }
 
-// Sample draws from a target with four chains of NUTS. It needs the target's gradient. It adapts a dense metric, and
-// shortens its steps if trajectories diverge.
+// Sample draws from a target with four chains of NUTS. It needs the target's gradient. It adapts a metric with the
+// correlations that the target can have, and shortens its steps if trajectories diverge.
 //
 // Besides the errors of a bad target it returns [ErrImpossible], an [*ImproperError], [ErrWork],
 // [ErrPrecision] for a density too narrow for float64, and that of ctx. Chains that disagree are no error: see [Draws.Worst].
@@ -98,8 +111,14 @@ func Sample(ctx context.Context, target Target, options SampleOptions) (*Draws, 
 
 // draw tunes the step size, and then draws in batches until there are enough.
 func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) {
-	if _, err := s.tune(ctx, 75, acceptance); err != nil {
+	const tuning = 75
+	before, total := s.spent(), cmp.Or(s.options.Draws, firstDraws)
+	if _, err := s.tune(ctx, tuning, acceptance); err != nil {
 		return nil, err
+	}
+	// Tuning takes longer trajectories than drawing does, so this refuses only what is sure not to fit, but at once.
+	if needed := (s.spent() - before) * total / chainCount / tuning * 2 / 3; s.spent()+needed > s.allowed {
+		return nil, ErrWork
 	}
 	// With one step size, a chain that was tuned in an easy corner cannot stick in a hard one.
 	logStep := 0.0
@@ -109,7 +128,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	draws := &Draws{Chains: make([][][]float64, chainCount)}
 	monitored := make([][][]float64, chainCount)
 	divergences := make([]int, chainCount)
-	for total := cmp.Or(s.options.Draws, firstDraws); ; {
+	for {
 		err := s.each(func(i int, c *chain) error {
 			for len(draws.Chains[i])*chainCount < total {
 				if err := s.stop(ctx, c); err != nil {
@@ -148,18 +167,27 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 // nextTotal is the number of draws to go on to, if more are needed, will help and can be afforded.
 func (s *sampler) nextTotal(draws *Draws, total int, acceptance float64) int {
 	ess := min(draws.Worst.BulkESS, draws.Worst.TailESS)
+	wanted := float64(wantedESS)
+	if s.options.Draws != 0 {
+		wanted = MinESS
+	}
+	isEnough := ess >= wanted && draws.Worst.RHat < MaxRHat || s.options.Draws != 0 && !s.options.UntilTrusted
 	isStuck := total > firstDraws && draws.Worst.RHat > 1.2
 	willRetry := draws.Divergences > 0 && acceptance < 0.99
-	if s.options.Draws != 0 || ess >= wantedESS && draws.Worst.RHat <= 1.01 || isStuck || willRetry {
+	if isEnough || isStuck || willRetry {
 		return total
 	}
-	spent := 0
+	affordable := 0.8 * float64(s.allowed) / float64(s.spent())
+	growth := min(max(1.2*wanted/ess, 1.25), 4, affordable)
+	return min(int(float64(total)*growth), mostDraws, mostNumbers/len(s.target.Domains))
+}
+
+// spent is the evaluations of the busiest chain.
+func (s *sampler) spent() (most int) {
 	for _, c := range s.chains {
-		spent = max(spent, c.f.evaluations)
+		most = max(most, c.f.evaluations)
 	}
-	affordable := 0.8 * float64(s.target.maxEvaluations()) / float64(chainCount*spent)
-	growth := min(max(1.2*wantedESS/ess, 1.25), 4, affordable)
-	return min(int(float64(total)*growth), mostDraws)
+	return most
 }
 
 func (s *sampler) each(run func(i int, c *chain) error) error {
@@ -174,7 +202,7 @@ func (s *sampler) each(run func(i int, c *chain) error) error {
 
 // stop is the reason, if any, for a chain to take no further step.
 func (s *sampler) stop(ctx context.Context, c *chain) error {
-	if c.f.evaluations > s.target.maxEvaluations()/chainCount {
+	if c.f.evaluations > s.allowed {
 		return ErrWork
 	}
 	return ctx.Err()

@@ -10,6 +10,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// mostDecomposed is the most coordinates among which a ridge is sought before sampling. Its direction takes
+// the cube of their number, and among more the chains find it sooner.
+const mostDecomposed = 500
+
 // basin is a local maximum of the density, with the metric that its curvature gives.
 type basin struct {
 	top     point
@@ -28,13 +32,14 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	if len(starts) == 0 {
 		return ErrImpossible
 	}
-	basins, err := f.basins(ctx, starts)
+	basins, p, err := f.basins(ctx, starts)
 	if err != nil {
 		return err
 	}
+	s.allowed = int(min(float64(s.target.maxEvaluations()), mostMetricWork/float64(p.elements()))) / chainCount
 	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(b.log, a.log) })
 	for i := range chainCount {
-		m, u := identityMetric(n), starts[i%len(starts)].u
+		m, u := p.diagonalMetric(func(int) float64 { return 1 }), starts[i%len(starts)].u
 		if len(basins) > 0 {
 			m = basins[0].metric
 			u = basins[i%len(basins)].scatter(f, rng)
@@ -44,27 +49,32 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	return ctx.Err()
 }
 
-// basins lists the distinct maxima that count, the heaviest first.
-func (f *unconstrained) basins(ctx context.Context, starts []point) ([]basin, error) {
-	var basins []basin
-	for _, start := range starts {
-		if f.evaluations > f.maxEvaluations()/10 {
+// basins lists the distinct maxima that count, the heaviest first, and gives the pattern of their metrics.
+func (f *unconstrained) basins(ctx context.Context, starts []point) (basins []basin, p pattern, err error) {
+	for i, start := range starts {
+		if i > 0 && f.evaluations > f.maxEvaluations()/10 {
 			break
 		}
-		top := f.climb(ctx, start, 200+4*len(start.u))
+		top := f.approach(ctx, start, 200+4*len(start.u))
+		if i == 0 {
+			p = f.patternNear(top.u)
+		}
 		if slices.ContainsFunc(basins, func(b basin) bool { return b.holds(top.u) }) {
 			continue
 		}
 		// Wide differences see the whole hill, and not a kink on its top.
 		curvature := f.curvature(top, allCoordinates(len(top.u)), 0.05)
 		covariance, ok := inverseOf(curvature)
+		if !ok && len(top.u) > mostDecomposed {
+			continue
+		}
 		if !ok {
 			if err := f.checkRidge(ctx, top, curvature); err != nil {
-				return nil, err
+				return nil, p, err
 			}
 			continue
 		}
-		if m, ok := metricOf(covariance); ok {
+		if m, ok := p.metricOf(covariance); ok {
 			force := make([]float64, len(top.u))
 			if m.transposeProduct(force, top.gradient); floats.Norm(force, 2) < 3 {
 				basins = append(basins, basin{top, m, top.log + m.logDeterminant()})
@@ -73,11 +83,12 @@ func (f *unconstrained) basins(ctx context.Context, starts []point) ([]basin, er
 	}
 	slices.SortStableFunc(basins, func(a, b basin) int { return cmp.Compare(b.logMass, a.logMass) })
 	const logMinorShare = -7
-	return slices.DeleteFunc(slices.Clone(basins), func(b basin) bool { return b.logMass < basins[0].logMass+logMinorShare }), nil
+	isMinor := func(b basin) bool { return b.logMass < basins[0].logMass+logMinorShare }
+	return slices.DeleteFunc(slices.Clone(basins), isMinor), p, nil
 }
 
 func (b basin) holds(u []float64) bool {
-	return floats.Norm(b.metric.whiten(floats.SubTo(make([]float64, len(u)), u, b.top.u)), 2) < 1
+	return floats.Norm(b.metric.whiten(u, b.top.u), 2) < 1
 }
 
 // scatter draws a start from the normal approximation, and nearer the top if that is far off the mark.
@@ -87,8 +98,7 @@ func (b basin) scatter(f *unconstrained, rng *rand.Rand) []float64 {
 		z[i] = rng.NormFloat64()
 	}
 	for reach := 1.5; reach > 1e-3; reach /= 2 {
-		u := slices.Clone(b.top.u)
-		if b.metric.addProduct(u, reach, z); f.point(u).log > b.top.log-10-3*float64(len(z)) {
+		if u := b.metric.moved(b.top.u, reach, z); f.point(u).log > b.top.log-10-3*float64(len(z)) {
 			return u
 		}
 	}
@@ -102,7 +112,11 @@ func (s *sampler) warmUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := s.checkProper(draws); err != nil {
+		checked := draws
+		if len(s.target.Domains) > denseUpTo { // the check takes several steps for each coordinate, so the chains take turns
+			checked = draws[i%chainCount:][:1]
+		}
+		if err := s.checkProper(checked); err != nil {
 			return err
 		}
 		if i == 0 { // these draws only lead the chains to the mass
@@ -112,7 +126,7 @@ func (s *sampler) warmUp(ctx context.Context) error {
 		for _, c := range s.chains {
 			c.setMetric(m)
 		}
-		if i > 1 && change < 1.5 {
+		if i > 1 && change < 1.5 || s.spent() > s.allowed/4 {
 			break
 		}
 	}

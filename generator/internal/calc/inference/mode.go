@@ -17,6 +17,12 @@ type peak struct {
 	input []float64 // the mode, with typical values for the other coordinates
 }
 
+// The search for a joint mode takes the cube of the number of unknowns. Beyond mostForMode the reason is TooMany.
+const (
+	mostForMode                  = 500
+	TooMany     estimator.Reason = "too_many"
+)
+
 // findModes fills in the MAP, the MLE and Laplace's sd. Without its Jacobian, the density has the same mode in any coordinates.
 func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 	guesses := s.typical()
@@ -27,12 +33,16 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 		return fault
 	case isCollapsing:
 		posterior.Reason = Collapses
+	case len(s.Coordinates) > mostForMode:
+		posterior.Reason = TooMany
 	default:
 		if posterior, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Prior, s.plain.Likelihood); err != nil {
 			return err
 		}
 	}
-	if likelihood, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Likelihood); err != nil {
+	if len(s.Coordinates) > mostForMode {
+		likelihood.Reason = TooMany
+	} else if likelihood, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Likelihood); err != nil {
 		return err
 	}
 	for _, subject := range subjects {
@@ -164,7 +174,7 @@ func valuesAt(g *model.Graph, p peak, program *autodiff.Program, size int) []est
 			reason = Summed
 		case i >= len(g.Coordinates) && program.Reads(i):
 			return slices.Repeat([]estimator.Maybe[float64]{none[float64](Predicted)}, size)
-		case i < len(g.Coordinates) && p.Reason != Collapses && !slices.Contains(p.free, i) && program.Reads(i):
+		case i < len(g.Coordinates) && p.Reason != Collapses && p.Reason != TooMany && !slices.Contains(p.free, i) && program.Reads(i):
 			reason = NotInData
 		}
 	}

@@ -166,7 +166,7 @@ func (s *Solution) subjects(report *Report) (subjects []subject) {
 		for _, datum := range s.Data {
 			q.IsByRow = q.IsByRow || q.Role != model.Unknown && v.Groups == nil && v.IsList() && v.Size == datum.Len()
 		}
-		if v.Size <= MaxSummarised {
+		if s.IsSummarised(statement) {
 			q.Elements = make([]Element, v.Size)
 			subjects = append(subjects, subject{statement, q.Elements})
 		}
@@ -175,5 +175,12 @@ func (s *Solution) subjects(report *Report) (subjects []subject) {
 	return subjects
 }
 
-// MaxSummarised is the longest list that gets values. A longer one can still be drawn by the view fit.
+// MaxSummarised is the longest list that gets values, unless it is of unknowns, or of as many groups as those may be.
+// A longer one can still be drawn by the view fit.
 const MaxSummarised = 500
+
+// IsSummarised reports whether a statement gets values.
+func (s *Solution) IsSummarised(statement *model.Statement) bool {
+	v := s.Values[statement]
+	return v.Size <= MaxSummarised || v.Size <= len(s.Coordinates) && (v.Groups != nil || s.isUnknown(statement))
+}

@@ -34,7 +34,7 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 		if err := standardise(nil); err != nil {
 			return nil, err
 		}
-		if err := requireWork(s.Posterior(nil), 40_000); err != nil {
+		if err := requireWork(s.Posterior(nil), 25_000); err != nil {
 			return nil, err
 		}
 		var err error
@@ -55,7 +55,7 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 		if err != nil {
 			return nil, err
 		}
-		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws}
+		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws, UntilTrusted: true}
 		sampling.Monitor = func(x []float64) []float64 { return program.Values(s.Complete(x)) }
 		r.Draws, err = estimator.Sample(ctx, target, sampling)
 		return r, err
@@ -67,7 +67,7 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 		return err
 	}
 	s.sampled = r.Draws
-	if fault := s.distrust(options.Draws != 0); fault != nil {
+	if fault := s.distrust(); fault != nil {
 		return fault
 	}
 	return nil
@@ -86,26 +86,25 @@ func (s *Solution) slowest() *model.Statement {
 	return s.Unknowns[0]
 }
 
-// distrust is the error, if any, of draws from which no number may be printed. An author who fixes the number of
-// draws may choose few, and then gets few digits.
-func (s *Solution) distrust(isNumberFixed bool) *diag.Fault {
+// distrust is the error, if any, of draws from which no number may be printed.
+func (s *Solution) distrust() *diag.Fault {
 	worst, draws, slowest := s.sampled.Worst, float64(s.drawCount()), s.slowest()
 	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in b ~ flat(a)"
 	if flat := s.FlatPrior(); flat != nil {
 		cure = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
 	}
-	if isNumberFixed {
-		cure = "remove draws=; if that does not help, " + cure
-	}
-	switch {
-	case !(worst.RHat < 1.05+30/draws):
-		return diag.Faultf(slowest.Offset, "the chains disagree about %s: R̂ is %.2f, and should be near 1", slowest.Name, worst.RHat).WithFix(cure)
+	switch ess := min(worst.BulkESS, worst.TailESS); {
+	case !(worst.RHat < 1.05):
 	case float64(s.sampled.Divergences) > draws/100+2:
 		return s.diverged(diag.Error)
-	case !isNumberFixed && min(worst.BulkESS, worst.TailESS) < 400:
-		return diag.Faultf(slowest.Offset, "the chains move too slowly: %d draws are worth only %.0f independent ones", s.drawCount(), min(worst.BulkESS, worst.TailESS)).WithFix(cure)
+	case ess < estimator.MinESS:
+		const tooSlow = "the chains move too slowly: %d draws are worth only %.0f independent ones"
+		return diag.Faultf(slowest.Offset, tooSlow, s.drawCount(), ess).WithFix(cure)
+	case worst.RHat < estimator.MaxRHat:
+		return nil
 	}
-	return nil
+	const disagree = "the chains disagree about %s: R̂ is %.3f, and should be under %v"
+	return diag.Faultf(slowest.Offset, disagree, slowest.Name, worst.RHat, estimator.MaxRHat).WithFix(cure)
 }
 
 func (s *Solution) diverged(severity diag.Severity) *diag.Fault {

@@ -19,7 +19,7 @@ package model
 // Limits, each of which is an error when exceeded.
 const (
 	maxStatements = 100
-	maxUnknowns   = 500
+	maxUnknowns   = 2000
 	// MaxRows bounds the length of every list.
 	MaxRows = 100_000
 	// maxElements bounds the steps times the statements that hold at each: in a single run, and in a graph.
@@ -29,5 +29,5 @@ const (
 	// maxNumbers bounds the numbers in a graph, and so its memory.
 	maxNumbers = 30_000_000
 	// MaxWork bounds each method's evaluations times their cost, which is in nominal nanoseconds.
-	MaxWork = 100_000_000_000
+	MaxWork = 60_000_000_000
 )

@@ -16,7 +16,7 @@ func (g *Graph) Target(guesses [][]float64, terms ...[]*autodiff.Node) estimator
 		target.Domains = append(target.Domains, c.Domain)
 	}
 	n := len(g.Coordinates)
-	target.MaxEvaluations = min(MaxWork/(2*program.Cost()+n*n/2+1), 20_000_000) + 1
+	target.MaxEvaluations = min(MaxWork/(2*program.Cost()+60*n+1), 20_000_000) + 1
 	return target
 }
 

@@ -171,7 +171,7 @@ func (s viewer) shown(view View) (shown []Shown, fault *diag.Fault) {
 			return nil, fault
 		}
 		v := s.Values[picked]
-		if v.Size > inference.MaxSummarised {
+		if !s.IsSummarised(picked) {
 			return nil, diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size, inference.MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")")
 		}
 		if pick.Element == "" {
