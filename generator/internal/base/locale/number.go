@@ -38,12 +38,22 @@ func (l *Locale) Number(x float64, digits int) string {
 // Exact writes a number unrounded.
 func (l *Locale) Exact(x float64) string { return l.Number(x, MaxDigits) }
 
-// Given writes an argument in a label: as the author typed it or, if it is as long as only 1/3 or pi gives, to four digits.
-func (l *Locale) Given(x float64) string {
-	if l.Number(x, MaxDigits-1) != l.Number(x, MaxDigits-3) {
-		return l.Number(x, 4)
+// Given writes an argument in a label.
+func (l *Locale) Given(x float64) string { return l.Number(x, givenDigits(x)) }
+
+// AsGiven is the number that [Locale.Given] writes.
+func AsGiven(x float64) float64 {
+	x, _ = Round(x, givenDigits(x))
+	return x
+}
+
+// givenDigits are all that an author typed or, of a number as long as only 1/3 or pi gives, four.
+func givenDigits(x float64) int {
+	long, _ := Round(x, MaxDigits-1)
+	if short, _ := Round(x, MaxDigits-3); long != short {
+		return 4
 	}
-	return l.Number(x, MaxDigits-1)
+	return MaxDigits - 1
 }
 
 // Separator stands between numbers in a row.

@@ -104,9 +104,22 @@ func (b *structureBuilder) addName(name string, step int, over string) int {
 		return b.addStatement(observed)
 	}
 	if b.steps != nil && over == b.steps.Name {
-		return b.add(Vertex{Name: name, IsData: true, Over: over}, nil)
+		return b.addSeries(name)
 	}
 	return b.add(Vertex{Name: name, IsData: true, Size: value.Shape[0]}, nil)
+}
+
+// addSeries adds data that a step reads. Those that the model observes step by step are its past.
+func (b *structureBuilder) addSeries(name string) int {
+	v := Vertex{Name: name, IsData: true, Over: b.steps.Name}
+	isObserved := func(s *Statement) bool { return s.Role == Observed && strings.HasPrefix(s.Name, name+"[") }
+	if slices.ContainsFunc(b.Statements, isObserved) {
+		v = Vertex{Name: name + "[≤" + v.Over + "]", Role: Observed, Over: v.Over}
+		if b.places[b.atLag(name, 0)] < 0 {
+			v.Name = name + "[<" + v.Over + "]"
+		}
+	}
+	return b.add(v, nil)
 }
 
 // partOf reads the name of an element of a sequence.

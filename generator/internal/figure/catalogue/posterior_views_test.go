@@ -85,6 +85,7 @@ func TestGraph(t *testing.T) {
 		"m ~ normal(0, k); y ~ normal(m, 1); next ~ normal(m, 1)":                          "m → y; m → next",
 		"m ~ normal(0, k); a[g] ~ normal(m, 1); mu = a[g] + x; y ~ normal(mu, 1)":          "m → a; a → mu; x → mu; mu → y",
 		"t in 1..2; z[0] ~ normal(0, k); z[t] ~ normal(z[t-1], 1); y[t] ~ normal(z[t], 1)": "z[t−1] → z[t]; z[t] → y[t]",
+		"t in 1..2; a ~ normal(0, k); y[t] ~ normal(a*y[t-1], 1)":                          "a → y[t]; y[&lt;t] → y[t]",
 	} {
 		data := "y=[1,2,4] k=2"
 		if strings.Contains(model, "[g]") {

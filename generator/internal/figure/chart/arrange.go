@@ -8,7 +8,7 @@ import (
 // arrange puts the nodes of a diagram on a grid of so many columns, with rows counted from the top. It searches by
 // threshold accepting (Dueck and Scheuer 1990), in whole numbers, so that every processor finds the same places.
 func arrange(nodes []Vertex, columns int) []cell {
-	const restarts, stepsPerNode, firstThreshold = 4, 600, 120
+	const restarts, stepsPerNode, firstThreshold = 4, 800, 300
 	random := rand.New(rand.NewPCG(1, 1))
 	var best []cell
 	for range restarts {

@@ -91,6 +91,7 @@ func (n Vertex) layers(centre Point, radius float64) []Layer {
 	if n.Random {
 		shape.Rings[0] = oval(centre, radius, nodeRadius)
 	}
+	shape.Dashed = n.Role == Evidence // so that a prediction differs from an unknown in grey print too
 	if n.Known {
 		shape.Opacity = 0.22
 	}

@@ -33,6 +33,9 @@ func (d Dots) Depth() Depth {
 	if d.total() > mostSolidDots {
 		return CloudDepth
 	}
+	if d.Large {
+		return MarkDepth
+	}
 	return PointDepth
 }
 

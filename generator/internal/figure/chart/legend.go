@@ -46,5 +46,5 @@ func (item LegendItem) draw(c *canvas, corner vg.Point) {
 	box := vg.Rectangle{Min: corner.Add(vg.Point{X: 1, Y: 1}), Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1})}
 	square := Axis{Range: Range{0, 1}}.scale()
 	p := Painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
-	item.swatch.Draw(p.with(Style{Role: item.Role, Weight: item.swatch.Styled().Weight}))
+	item.swatch.Draw(p.with(Style{Role: item.Role, Weight: min(item.swatch.Styled().Weight, Fine)}))
 }

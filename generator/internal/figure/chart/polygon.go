@@ -12,6 +12,7 @@ type Polygon struct {
 	Style
 	Rings   [][]Point // a hole winds the other way
 	Opacity float64   // 0 for the usual
+	Dashed  bool      // its outline has the dashes of its role
 	Round   bool      // so is its swatch
 	Behind  float64   // the opacity of the shapes that it lies within, which its swatch has too
 }
@@ -37,7 +38,10 @@ func (g Polygon) Draw(p Painter) {
 			outline = append(outline, p.Polyline(append(ring[:len(ring):len(ring)], ring[0]))...)
 		}
 	}
-	p.Stroke(outline, thinWidth, nil)
+	if !g.Dashed {
+		p.look.dashes = nil
+	}
+	p.Stroke(outline, thinWidth, p.look.dashes)
 }
 
 // Swatch implements [Layer].

@@ -23,7 +23,9 @@ const csvDigits = 10
 // Of a directive that prints rows of data, it is those rows.
 //
 // In a lesson that withholds its solutions, it has only what the page shows, to the digits that it shows.
-func (f *Figure) CSV() []byte {
+func (f *Figure) CSV() []byte { return f.csv() }
+
+func (f *Figure) newCSV() []byte {
 	var rows [][]string
 	if listing := f.listing(); listing != nil {
 		rows = records(listing, Inert, func(x float64, _ string) string {
@@ -49,6 +51,9 @@ func (f *Figure) csvRows() (rows [][]string) {
 	add := func(at []float64, more [][]string) {
 		swept := make([]string, len(f.sweeps()))
 		for i, x := range at {
+			if f.withholds {
+				x = locale.AsGiven(x)
+			}
 			swept[i] = csvNumber(x)
 		}
 		for _, row := range more {

@@ -56,6 +56,7 @@ func TestWithholdingGivesOutOnlyWhatIsShown(t *testing.T) {
 		{`plot y="normal(x,0,1)" x=[-3,3] shade=[0,1.3] digits=2`, "area,,0.4\n", "0.403"},
 		{"map s=7 f=3 prior=beta(2,2) show=figure", "MAP,0.667,1\n", "0.6666"},
 		{"map s=7 f=3 prior=beta(2,2) show=table values=[mle]", "mle,,0.7\n", "0.667"},
+		{`plot y="a*x" x=[0,1] a=sweep(1/7,1)`, "0.1429,y1,", "0.14285"},
 		{"map s=sweep(6,7) f=3 values=[n]", "7,n,,10\n", "mean"},
 		{"plot ylim=[0,2] layers=[points([0,1], [1,77777])]", "y1,0,1\n", "77777"},
 		{"calc a=1/3 b=1/7 show=table values=[a]", "a,,0.333\n", "0.14"},

@@ -52,6 +52,7 @@ type Figure struct {
 
 	charts func() []chart.Frame
 	body   func() View
+	csv    func() []byte
 }
 
 // frame is a directive's result at one number of each of its sweeps.

@@ -145,7 +145,7 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 	if f.Faults = a.Faults(); a.Failed() {
 		f.frames = nil
 	}
-	f.charts, f.body = sync.OnceValue(f.draw), sync.OnceValue(f.newView)
+	f.charts, f.body, f.csv = sync.OnceValue(f.draw), sync.OnceValue(f.newView), sync.OnceValue(f.newCSV)
 }
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {

@@ -61,7 +61,9 @@ func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
 		name += "[" + element + "]"
 	}
 	at := slices.IndexFunc(s.Statements, func(other *model.Statement) bool {
-		return other.Role == model.Observed && s.Laws[other] != nil && other.Name == strings.ReplaceAll(name, " ", "")
+		overSteps := strings.HasPrefix(other.Name, name+"[") && !strings.Contains(other.Name, " ") // y for y[t]
+		return other.Role == model.Observed && s.Laws[other] != nil &&
+			(overSteps || other.Name == strings.ReplaceAll(name, " ", ""))
 	})
 	switch {
 	case names == nil:
