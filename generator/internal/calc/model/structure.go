@@ -100,11 +100,11 @@ func (b *structureBuilder) addName(name string, step int, over string) int {
 	if !value.IsList() || s != nil && s.IsPart || slices.ContainsFunc(b.Statements, namesGroups) {
 		return -1
 	}
-	if observed := b.Observation(name); observed != nil {
-		return b.addStatement(observed)
-	}
 	if b.steps != nil && over == b.steps.Name {
 		return b.addSeries(name)
+	}
+	if observed := b.Observation(name); observed != nil {
+		return b.addStatement(observed)
 	}
 	return b.add(Vertex{Name: name, IsData: true, Size: value.Shape[0]}, nil)
 }

@@ -17,6 +17,18 @@ type Contours struct {
 	Cost   int       // of F, in operations, if it is large: the grid is then coarser
 	Levels []float64 // nil to have round ones chosen
 	Count  int       // about how many to choose; 0 for the usual
+
+	memo *memo[[]contour]
+}
+
+type contour struct {
+	level float64
+	line  []Point
+}
+
+// NewContours are contours that are traced only once.
+func NewContours(f func(x, y float64) float64, cost int) Contours {
+	return Contours{F: f, Cost: cost, memo: new(memo[[]contour])}
 }
 
 // Extent is empty: contours fill whatever axes they are given.
@@ -27,15 +39,15 @@ func (Contours) Depth() Depth { return LineDepth }
 
 // Draw implements [Layer].
 func (c Contours) Draw(p Painter) {
-	mesh, levels := c.survey(p.x, p.y)
+	contours := c.trace(p.x, p.y)
 	if len(c.Levels) == 1 {
-		Line{Points: mesh.Level(levels[0])}.Draw(p)
+		Line{Points: contours[0].line}.Draw(p)
 		return
 	}
 	var all []Point
 	inner := draw.Crop(p.Canvas, 14, -14, 8, -8) // a number on the edge would be taken for a tick's
-	for _, level := range levels {
-		line := mesh.Level(level)
+	for _, contour := range contours {
+		level, line := contour.level, contour.line
 		all = append(all, line...)
 		var anchors []vg.Point
 		for i := 0; i < len(line) && len(line) > 40; i += len(line)/40 + 1 { // a number would hide a shorter line
@@ -106,22 +118,26 @@ func bowlLevels(count int, enclosing func(area float64) float64) (levels []float
 	return slices.Compact(levels)
 }
 
-// survey evaluates the function over the axes, and chooses the levels unless they are given.
-func (c Contours) survey(x, y scale) (Mesh, []float64) {
+// trace finds the line of each level, and chooses the levels unless they are given.
+func (c Contours) trace(x, y scale) []contour {
 	const columns, usualCount = 120, 6
-	mesh := newMesh(c.F, c.Cost, x, y, columns)
-	if c.Levels != nil {
-		return mesh, c.Levels
-	}
-	return mesh, mesh.roundLevels(cmp.Or(c.Count, usualCount))
+	return c.memo.get(x, y, func() (contours []contour) {
+		mesh, levels := newMesh(c.F, c.Cost, x, y, columns), c.Levels
+		if levels == nil {
+			levels = mesh.roundLevels(cmp.Or(c.Count, usualCount))
+		}
+		for _, level := range levels {
+			contours = append(contours, contour{level, mesh.Level(level)})
+		}
+		return contours
+	})
 }
 
 // Tabulate gives each level line.
 func (c Contours) Tabulate(x, y Axis) (lines []Tabulation) {
-	mesh, levels := c.survey(x.scale(), y.scale())
-	for _, level := range levels {
-		name := " = " + strconv.FormatFloat(level, 'g', 6, 64)
-		lines = append(lines, Tabulation{Name: name, Points: mesh.Level(level)})
+	for _, contour := range c.trace(x.scale(), y.scale()) {
+		name := " = " + strconv.FormatFloat(contour.level, 'g', 6, 64)
+		lines = append(lines, Tabulation{Name: name, Points: contour.line})
 	}
 	return lines
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // Mesh is a function of two variables, known at the nodes of a grid. The grid may be sheared or bent.
@@ -152,4 +153,24 @@ func (m Mesh) cross(e edge, level float64) crossing {
 	}
 	atPole := high-low > 2*drop // towards a level the two sides come together
 	return crossing{between(share), !math.IsNaN(low) && !atPole}
+}
+
+// memo keeps what a layer has traced over a mesh, which costs much and is wanted for the page, the SVG and the CSV.
+// A nil memo keeps nothing.
+type memo[T any] struct {
+	mutex  sync.Mutex
+	axes   [2]Range
+	traced T
+}
+
+func (m *memo[T]) get(x, y scale, trace func() T) T {
+	if m == nil {
+		return trace()
+	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if axes := [2]Range{x.Range, y.Range}; axes != m.axes {
+		m.axes, m.traced = axes, trace()
+	}
+	return m.traced
 }

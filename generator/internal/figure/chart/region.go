@@ -5,6 +5,13 @@ type Region struct {
 	Style
 	Holds func(x, y float64) bool
 	Cost  int // of Holds, in operations, if it is large: the grid is then coarser
+
+	memo *memo[[][]crossing]
+}
+
+// NewRegion is a region that is traced only once.
+func NewRegion(holds func(x, y float64) bool, cost int) Region {
+	return Region{Holds: holds, Cost: cost, memo: new(memo[[][]crossing])}
 }
 
 // Extent is empty: a region fills whatever axes it is given.
@@ -28,7 +35,7 @@ func (r Region) trace(x, y scale) [][]crossing {
 		}
 		return 0
 	}
-	return newMesh(indicator, r.Cost, x, y, columns).trace(0.5)
+	return r.memo.get(x, y, func() [][]crossing { return newMesh(indicator, r.Cost, x, y, columns).trace(0.5) })
 }
 
 // Swatch implements [Layer].

@@ -27,8 +27,7 @@ func (c *call) planeFunction(name, what string) (f func(x, y float64) float64, c
 
 // readContour reads contour(f). Its levels are a list, or one level, but a whole number above 1 is how many to choose.
 func readContour(c *call) {
-	var contours chart.Contours
-	contours.F, contours.Cost = c.planeFunction("f", "a contour's function")
+	contours := chart.NewContours(c.planeFunction("f", "a contour's function"))
 	if c.has("levels") {
 		levels := c.operand(c.args["levels"], "levels", false)
 		contours.Levels = levels.numbers
@@ -65,7 +64,10 @@ func readRegion(c *call) {
 	if n := c.args["condition"]; equation.MatchString(n.Text) && !stepFunction.MatchString(n.Text) {
 		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
 	}
+	region := chart.NewRegion(func(x, y float64) bool { return f(x, y) > 0 }, cost)
 	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
-		return []chart.Layer{chart.Region{Style: style, Cost: cost, Holds: func(x, y float64) bool { return f(x, y) > 0 }}}
+		styled := region
+		styled.Style = style
+		return []chart.Layer{styled}
 	}})
 }
