@@ -83,6 +83,8 @@ func TestNothingHiddenLeavesByAnotherWay(t *testing.T) {
 		"a section":       notebook(sheet, markdownCell("## Решение\n\nSECRET", ""), codeCell("SECRET", "SECRET", "")),
 		"a callout":       notebook(sheet, markdownCell("text\n\n> [!SOLUTION]\n> SECRET ![](attachment:k.svg)", attached)),
 		"an answer":       notebook(sheet, markdownCell("<<calc id=c SECRET=3>>\n\n<<answer c.SECRET>>", "")),
+		"speaker's notes": notebook(markdownCell("---\nslides: true\n---\n::: notes\nSECRET\n:::", "")),
+		"a footnote":      notebook(sheet, markdownCell("> [!SOLUTION]\n> x[^1]", ""), markdownCell("[^1]: SECRET", "")),
 		"a comment":       notebook(markdownCell("text <!-- SECRET ![](attachment:k.svg) -->", attached)),
 		"an unused image": notebook(markdownCell("text", attached)),
 		"a hidden box": notebook(markdownCell("::: {.hidden}", ""), codeCell("SECRET", "SECRET", ""),
