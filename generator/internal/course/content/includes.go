@@ -17,15 +17,18 @@ import (
 // includable is the files of a course, as its lessons may include them.
 type includable struct {
 	*loader
-	course  *Course
-	paths   []string          // in NFC, sorted
-	files   map[string]string // by path
-	lessons map[string]*Lesson
+	course   *Course
+	paths    []string          // in NFC, sorted
+	files    map[string]string // by path
+	lessons  map[string]*Lesson
+	included map[string]bool
 }
 
 // expandIncludes gives each lesson the text of the files that it includes. It needs to know what is a draft.
 func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, drafts bool) {
-	in := &includable{loader: l, course: c, files: map[string]string{}, lessons: map[string]*Lesson{}}
+	in := &includable{
+		loader: l, course: c, files: map[string]string{}, lessons: map[string]*Lesson{}, included: map[string]bool{},
+	}
 	for _, file := range files {
 		in.files[norm.NFC.String(file)] = file
 	}
@@ -40,6 +43,12 @@ func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, dr
 			in.expand(lesson, l.report)
 		}
 	}
+	for i, left := range c.LeftOut {
+		if in.included[left.File] {
+			c.LeftOut[i].Reason = "it has no page, but lessons include its text"
+		}
+	}
+	in.included = nil // revisions of lessons may be read at the same time
 }
 
 func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
@@ -81,6 +90,9 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 		return include.File{}, fmt.Errorf("it is a draft (%s), and this lesson is published", part.draft)
 	case part.noSolutions && !withholds(by):
 		return include.File{}, errors.New(`it withholds its solutions, and this lesson lacks "solutions: false"`)
+	}
+	if in.included != nil {
+		in.included[name] = true
 	}
 	return include.File{Source: part.Source, Body: part.Body, IsMarkdown: HasLessonExtension(name)}, nil
 }
