@@ -1,14 +1,32 @@
 package model
 
 import (
+	"slices"
+
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
 )
 
 // needsCare reports whether a random node is a sum, or a step above one, of discrete draws alone.
 func (g *Graph) needsCare(node *expression.Node) bool {
 	isStep := node.Kind == expression.Call && node.Function.Partials == nil
-	return (isStep && node.MayCancel() || node.Calls("+") || node.Calls("-")) && g.isDiscrete(node)
+	return (isStep && node.MayCancel() || node.Calls("+") || node.Calls("-")) && g.isDiscrete(node) && !g.isWholeArithmetic(node)
+}
+
+// isWholeArithmetic reports whether an expression only adds, multiplies and compares whole numbers, which is exact.
+func (g *Graph) isWholeArithmetic(node *expression.Node) bool {
+	return !node.Any(func(n *expression.Node) bool {
+		switch l := g.Laws[g.Named[n.Name]]; {
+		case n.Kind == expression.Call:
+			return n.Function.Partials != nil && !n.Calls("+") && !n.Calls("-") && !n.Calls("*")
+		case n.Kind == expression.Name && l != nil:
+			return !l.IsWhole
+		case n.Kind == expression.Name && !g.isRandom(n):
+			return slices.ContainsFunc(g.variable(n).Numbers, family.Whole.Excludes)
+		}
+		return n.Kind != expression.Number || family.Whole.Excludes(n.Value)
+	})
 }
 
 // isDiscrete reports whether every random statement that an expression reads, itself or through formulas, is discrete.

@@ -48,7 +48,7 @@ func (u *unroller) unroll() {
 		u.include(s)
 	}
 	for _, s := range u.Statements {
-		switch {
+		switch clear(u.isSingle); { // it may hold what rested on a wrong assumption
 		case s.position != nil:
 			if u.result.Named[s.Name] == nil {
 				u.include(u.listOf(s))

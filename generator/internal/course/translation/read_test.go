@@ -45,6 +45,9 @@ func TestWordsMayBeTranslatedButNotWhatIsComputed(t *testing.T) {
 		{`posterior data=d.csv view=density(доля) model="доля ~ normal(60, 20); вес ~ normal(доля, 10)"`, "79", "78"},
 		{`posterior data=d.csv view=intervals(шанс) method=mcmc model="доля ~ normal(60, 20); шанс[спорт] ~ normal(доля, 9); вес ~ normal(шанс[спорт], 10)"`, "58,跑步", "58,摔跤"},
 		{`posterior y=[1,2] view=density(доля) model="доля ~ normal(0, 1); шанс = 2*доля; y ~ normal(доля, 1)"`, "density(比例", "density(几率"},
+		{`calc data=d.csv доля="mean(вес[спорт == 'бег'])"`, "'跑步'", "'摔跤'"},
+		{`calc доля=[[1,2],[3,4]] шанс="доля @ [1, 2]"`, "比例 @ [1, 2]", "[1, 2] @ 比例"},
+		{`iterate data=d.csv model="t in 0..2; доля[0] = 0; доля[t+1] = доля[t] + вес[t]"`, "0..2", "0..1"},
 		{`ridge data=d.csv x=рост target=вес sigma=1 tau=1`, "88", "89"},
 	} {
 		russian := "<<" + c.directive + ">>"

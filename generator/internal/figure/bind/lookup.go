@@ -145,10 +145,6 @@ func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
 		return in, ok
 	}
 	full := r.ID + "." + r.Name
-	// A covariance of blr is also the list that its table and JSON show.
-	if v := figure.Find(r.Name); v != nil && v.Matrix {
-		in.Shape = []int{len(in.Numbers)}
-	}
 	row, found := in.Row(r.Element)
 	switch {
 	case !in.IsList():

@@ -60,7 +60,7 @@ func (p *iterateParameters) Compute(ctx context.Context, env Env) (r result.Resu
 	for _, computed := range all {
 		v := result.Of(computed.Name, computed.Value)
 		if v.Unlisted = computed.Positions != nil && p.listsSteps; v.Unlisted {
-			r.Listing.Columns = append(r.Listing.Columns, columnsOfSteps(computed, steps[:min(p.rows, len(steps))])...)
+			r.Listing.Columns = append(r.Listing.Columns, columnsOfSteps(computed, p.model.StepName(), steps[:min(p.rows, len(steps))])...)
 		}
 		r.Values = append(r.Values, v)
 	}
@@ -81,12 +81,12 @@ func stepsAsValue(name string, steps []int) model.Computed {
 }
 
 // columnsOfSteps has a column for each number of a step, whose cell is empty at a step that the sequence lacks.
-func columnsOfSteps(sequence model.Computed, steps []int) (columns []result.ListedColumn) {
+func columnsOfSteps(sequence model.Computed, index string, steps []int) (columns []result.ListedColumn) {
 	within := expression.Layout{Shape: sequence.Shape[1:]}
 	for j := 0; j < within.Len() && within.Len() <= widestListed; j++ {
 		column := result.ListedColumn{Name: sequence.Name, Texts: make([]string, len(steps))}
 		if within.IsList() {
-			column.Name += "[" + within.Subscript(j) + "]"
+			column.Name += "[" + index + ", " + within.Subscript(j) + "]"
 		}
 		for row, step := range steps {
 			x := math.NaN()

@@ -81,6 +81,10 @@ func dollarCloser(content string, from int) int {
 			i++
 		case '`':
 			return first
+		case '<': // a name in a <<value>> may stand in backquotes
+			if name, _ := syntax.Name(Head(content[i:], MaxDirective)); strings.EqualFold(name, "value") {
+				i = SkipAtom(content, i) - 1
+			}
 		case '{':
 			depth++
 		case '}':

@@ -19,8 +19,9 @@ func TestJoinedSpansKeepTheirPlaces(t *testing.T) {
 func TestSkipAtom(t *testing.T) {
 	for content, want := range map[string]string{
 		"$a|b$ c": "$a|b$", "$5 и $6": "$", "``a`b`` c": "``a`b``", "`a": "`", `\| a`: `\|`,
-		"<!-- > --> a": "<!-- > -->",
-		`<a b=">"> c`:  `<a b=">">`, "< a>": "<", "<<value a>> b": "<<value a>>", "](a|b) c": "](a|b)", "ab": "a",
+		"$<<value \"d.`a b`[0]\">>$ c": "$<<value \"d.`a b`[0]\">>$",
+		"<!-- > --> a":                 "<!-- > -->",
+		`<a b=">"> c`:                  `<a b=">">`, "< a>": "<", "<<value a>> b": "<<value a>>", "](a|b) c": "](a|b)", "ab": "a",
 	} {
 		if got := content[:SkipAtom(content, 0)]; got != want {
 			t.Errorf("%q starts with the atom %q, want %q", content, got, want)
