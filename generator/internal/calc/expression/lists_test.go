@@ -201,3 +201,32 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 		}
 	}
 }
+
+// Each call must give a fault, or as many elements as its shape has.
+func TestEveryPlanTakesAnyShapes(t *testing.T) {
+	operands := strings.Fields("2 0 -1 inf sqrt(-1) w w[w>99] A X X[w[[0,1,2]]>99] A/0 [A,A] [[1]] sex 'м' w>15 bySex")
+	forms := []string{"_ @ _", "(_)[_]", "(_)[_, _]", "[_, _]", "_ == _", "quantile(_, _)", "quantile(_, 0.5, axis=_)", "cdf(choice(_, _), 1)"}
+	for _, f := range Functions() {
+		if call := f.Name + "(_" + strings.Repeat(", _", len(f.Parameters)-1); f.Plan != nil {
+			forms = append(forms, call+")")
+			if f.Option != "" {
+				forms = append(forms, call+", "+f.Option+"=_)")
+			} else if f.variadic {
+				forms = append(forms, call+", _)")
+			}
+		}
+	}
+	var try func(src string)
+	try = func(src string) {
+		for _, operand := range operands {
+			if filled := strings.Replace(src, "_", "("+operand+")", 1); strings.Contains(filled, "_") {
+				try(filled)
+			} else if got, _, problem := computeShapes(filled); problem == "" && len(got.Numbers)+len(got.Words) != got.Len() {
+				t.Errorf("%s is %s with %d numbers", filled, got.Describe(), len(got.Numbers))
+			}
+		}
+	}
+	for _, form := range forms {
+		t.Run(form, func(*testing.T) { try(form) })
+	}
+}
