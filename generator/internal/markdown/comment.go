@@ -85,13 +85,15 @@ type CommentScan struct {
 	starts       [256]bool    // the first bytes of syntaxes
 	unclosedTags map[string]bool
 	literalEnd   int // of the <pre> or <code> that was last opened
+	mathEnd      int // of the formula that was last opened
 	kept         []Span
 	done         int // all before it is kept or cut
 }
 
-// codeExtent is a block in which no comment opens.
+// codeExtent is a block of code, in which no comment opens, or a display formula.
 type codeExtent struct {
 	start, stop int
+	math        bool
 	indented    bool // it may be just an indented line of a comment, and close that
 }
 
@@ -124,9 +126,10 @@ func withoutComments(r *Reading) (rest Span, comments []string) {
 		if found.KeepsMacros {
 			c.keepMacros(origin.Slice(at, found.End))
 		}
+		start := at
 		at = c.cut(at, found)
 		// A fence that the comment left open would pass what follows, other comments too, for code.
-		if c.FencedUntil(found.End-1) > at {
+		if c.skipCode(found.End-1) > at && c.code[0].start >= start && !c.code[0].indented {
 			if rereadings++; rereadings > maxRereadings {
 				c.Fail(origin.Offset(at), "close them", "more than %d comments leave a block of code open",
 					maxRereadings)
@@ -141,20 +144,30 @@ func withoutComments(r *Reading) (rest Span, comments []string) {
 // next returns the comment at an offset, or else where the search goes on.
 func (c *CommentScan) next(at int) (found Comment, next int) {
 	content := c.Origin.Text
-	if after := c.skipCode(at); after > at {
+	if after := c.skipCode(at); after > at && !c.code[0].math {
 		return Comment{}, after
+	} else if after > at {
+		c.mathEnd = after
 	}
 	if !c.starts[content[at]] && strings.IndexByte(scan.AtomStarts, content[at]) < 0 {
 		return Comment{}, at + 1
 	}
+	// TeX has percent signs of its own, but the other marks can mean nothing else there. In HTML only HTML hides.
+	inMath := at < c.mathEnd
+	isText := inMath && content[at] == '%' || at < c.literalEnd && content[at] != '<'
 	for _, kind := range c.syntaxes {
-		if isText := at < c.literalEnd && content[at] != '<'; !isText && kind.opensAt(content, at) {
-			if found = kind.Read(c, at); found.End > 0 {
+		if !isText && kind.opensAt(content, at) {
+			if found = kind.Read(c, at); inMath {
+				found.Leaves = nil
+			}
+			if found.End > 0 {
 				return found, 0
 			}
 		}
 	}
 	switch name, closing := scan.TagName(content[at:]); {
+	case inMath:
+		return Comment{}, at + 1
 	case content[at] == '%':
 		return Comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
 	case scan.CodeTags[name] && !closing && at >= c.literalEnd:
@@ -165,7 +178,11 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 		}
 	}
 	c.Atoms.Next = at
-	return Comment{}, c.Atoms.PassTo(at + 1)
+	end := c.Atoms.PassTo(at + 1)
+	if content[at] == '$' && !strings.HasPrefix(content[at:], "$`") {
+		c.mathEnd, end = end, at+1
+	}
+	return Comment{}, end
 }
 
 // CloserOf is where the first closing tag of a name starts after an offset, or 0.
@@ -226,10 +243,12 @@ func (c *CommentScan) findCode(from int) {
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			if lines := n.Lines(); lines.Len() > 0 {
 				stop := lines.At(lines.Len() - 1).Stop
-				c.code = append(c.code, codeExtent{from + n.Pos(), from + stop, tree.Is[*ast.CodeBlock](n)})
+				c.code = append(c.code, codeExtent{
+					start: from + n.Pos(), stop: from + stop, indented: tree.Is[*ast.CodeBlock](n),
+				})
 			}
 		case *MathBlock:
-			c.code = append(c.code, codeExtent{start: from + n.Extent.Start, stop: from + n.Extent.Stop})
+			c.code = append(c.code, codeExtent{start: from + n.Extent.Start, stop: from + n.Extent.Stop, math: true})
 		}
 		return ast.WalkContinue, nil
 	})

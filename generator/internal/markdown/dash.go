@@ -45,12 +45,13 @@ func breaksBeforeDash(node ast.Node, source []byte) bool {
 		return false
 	}
 	next, ok := n.NextSibling().(*ast.Text)
-	return ok && scan.LeadingDash.Match(shownText(next, source))
+	return ok && scan.StartsWithDash(shownText(next, source))
 }
 
 // GlueDashes is plain text, such as a title, as HTML in which no dash starts a line.
 func GlueDashes(text string) template.HTML {
 	var out bytes.Buffer
-	scan.GlueDashes(&out, []byte(text), func(piece []byte) { template.HTMLEscape(&out, piece) })
+	shown := scan.Dashes([]byte(text), 0, len(text))
+	scan.GlueDashes(&out, shown, func(piece []byte) { template.HTMLEscape(&out, piece) })
 	return template.HTML(out.String())
 }

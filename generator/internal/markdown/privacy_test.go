@@ -124,6 +124,7 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		"```python tags=[\"remove-cell\"]\nSECRET\n```",
 		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$",
 		"```math\nx % SECRET\n```",
+		"$$\nx\n<!-- SECRET -->\n$$", "От $5 {>> SECRET <<} до $6",
 	} {
 		for _, unsafe := range []bool{false, true} {
 			d := parseLesson(fill(private), markdown.Options{UnsafeHTML: unsafe})
@@ -191,7 +192,8 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 	for _, private := range []string{
 		"> [!SOLUTON]\n> a", "> [!РЕШЕНЕИ]\n> a", "> [! SOLUTION]\n> a", "> [SOLUTION]\n> a", "> ![SOLUTION]\n> a",
 		"> [!SOLUTION]: a b c",
-		"[!SOLUTION]\na", "> b\n> [!SOLUTION]\n> a", "> [!SOLUTION]\n\na", "> [!SOLUTION 2]\n> a",
+		"[!SOLUTION]\na", "> b\n> [!SOLUTION]\n> a", "> [!SOLUTION]\n\na", "> [!SOLUTION]\n> a\n\n> b",
+		"> [!SOLUTION]\n> $$a$$\n$$b$$", "> [!SOLUTION 2]\n> a",
 		"> [!NOTE] Решенеи\n> a",
 		"::: soluton\na\n:::", "::: {.anwser}\na\n:::", "::: solution\na", "!!! solution\na", "??? soluton\n    a",
 		"```{soluton}\na\n```",

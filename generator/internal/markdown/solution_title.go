@@ -103,6 +103,10 @@ func withholdsCallout(r *Reading, c *Callout) bool {
 	case c.Class == KindSolution && c.ChildCount() == 1 && title == "" && c.NextSibling() != nil:
 		r.Fail(offset, "start each of its lines with >, or indent them in a box of MkDocs",
 			"this solution is empty, so the text after it would be published")
+	case c.Class == KindSolution && WouldWithhold(r) && seemsToGoOn(c):
+		r.Fail(r.OffsetOf(c.NextSibling()), "start each line of the solution with >, the empty ones too; "+
+			"if this is no part of it, put <!-- --> on a line between",
+			"this seems to be the rest of the solution above, but is outside it, so it would be published")
 	case c.Class != KindSolution && c.IsMathematical() && !scan.IsSolutionTitle(title) && WouldWithhold(r):
 		r.Warn(offset, "if it is none, give it another title",
 			"this box has the word for a solution in its title, so it is withheld")
@@ -147,3 +151,17 @@ func refuseLeadIn[N ast.Node](r *Reading, paragraph N) bool {
 }
 
 var asksForAnswer = regexp.MustCompile(`(?i)ответ|answer|答案|^答`)
+
+// seemsToGoOn reports a solution in a quote that was broken off by a line without ">".
+func seemsToGoOn(c *Callout) bool {
+	if !calloutMarker.MatchString(c.marker) {
+		return false
+	}
+	switch next := c.NextSibling().(type) {
+	case *ast.Blockquote:
+		return !tree.Is[*CalloutTitle](next.FirstChild())
+	case *MathBlock:
+		return !next.HasBlankPreviousLines()
+	}
+	return false
+}

@@ -20,7 +20,7 @@ func code() markdown.Extension {
 	return markdown.Extension{
 		Blocks:  []parser.BlockParser{parser.NewCodeBlockParser(), parser.NewFencedCodeBlockParser()},
 		Inlines: []parser.InlineParser{parser.NewCodeSpanParser()},
-		Collect: []markdown.Handler{markdown.On(collectFence), markdown.On(warnOfIndentedMath)},
+		Collect: []markdown.Handler{markdown.On(collectFence), markdown.On(warnOfIndentedProse)},
 	}
 }
 
@@ -78,8 +78,12 @@ func warnOfUnrunFence(r *markdown.Reading, n *ast.FencedCodeBlock, language stri
 	}
 }
 
-// warnOfIndentedMath tells of prose that its indentation has made code.
-func warnOfIndentedMath(r *markdown.Reading, n *ast.CodeBlock) bool {
+// warnOfIndentedProse tells of prose that its indentation has made code.
+func warnOfIndentedProse(r *markdown.Reading, n *ast.CodeBlock) bool {
+	if first := r.Span(n.Lines().At(0)).Trimmed(); strings.HasPrefix(first.Text, "<!--") {
+		r.Warn(first.Offset(0), "remove the indentation; if it is code, put it between lines of ```",
+			"this comment is indented by four spaces or a tab, so it is code and is published")
+	}
 	for _, line := range tree.SegmentsOf(n.Lines()) {
 		if at := mathInCode.FindIndex(r.Source[line.Start:line.Stop]); at != nil {
 			r.Warn(r.Origin.Offset(line.Start+at[0]),

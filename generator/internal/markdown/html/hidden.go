@@ -2,6 +2,7 @@ package html
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	xhtml "golang.org/x/net/html"
@@ -49,6 +50,9 @@ func tagAttributes(tag string, offset int) scan.Attributes {
 }
 
 func opensHiddenElement(content string, at int) bool {
+	if !mayHaveHidingWord(content[at:]) {
+		return false
+	}
 	name, tag := openingTag(content[at:])
 	if tag == "" {
 		return false
@@ -116,4 +120,14 @@ func elementEnd(c *markdown.CommentScan, name string, at int) (closer, end int) 
 		at++
 	}
 	return 0, 0
+}
+
+var hidingWords = strings.Fields("hidden none collapse notes content- remove- &")
+
+// mayHaveHidingWord rules out most tags far more quickly than a reading of their attributes would.
+func mayHaveHidingWord(content string) bool {
+	end := strings.IndexAny(scan.Head(content[1:], scan.MaxAtom), "<>")
+	start := strings.ToLower(content[:end+1])
+	mayGoOn := end < 0 || strings.Count(start, `"`)%2 == 1 || strings.Contains(start, "'") || content[end+1] == '<'
+	return mayGoOn || slices.ContainsFunc(hidingWords, func(word string) bool { return strings.Contains(start, word) })
 }

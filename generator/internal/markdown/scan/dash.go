@@ -5,36 +5,59 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-const anyDash = `(?:[—–]|&[mn]dash;)`
+var dashes = []string{"—", "–", "&mdash;", "&ndash;"}
 
-var (
-	// dashWithLead finds a dash with the space or the letter before it. Beside Russian, hyphens stand for one too.
-	// The group that matches is what must stay on one line.
-	dashWithLead = regexp.MustCompile(`([ \t]+` + anyDash + `|\p{Cyrillic}` + anyDash +
-		`)|[\p{Cyrillic}»,]([ \t]+-{1,3})(?:[ \t]|$)|^([ \t]+-{1,3})[ \t]+\p{Cyrillic}`)
-	// LeadingDash matches a text that starts with one.
-	LeadingDash = regexp.MustCompile(`^(?:` + anyDash + `|-{2,3}[ \t]+\p{Cyrillic})`)
-)
-
-// GlueDashes writes the markup around each dash to out, and leaves the text to escape.
-func GlueDashes(out io.StringWriter, text []byte, escape func([]byte)) {
-	var matches [][]int
-	if bytes.ContainsAny(text, "—–-&") { // far quicker than the search
-		matches = dashWithLead.FindAllSubmatchIndex(text, -1)
+func dashLength(text string) int {
+	for _, dash := range dashes {
+		if strings.HasPrefix(text, dash) {
+			return len(dash)
+		}
 	}
-	written := 0
-	for _, match := range matches {
-		from, to := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
-		escape(text[written:from])
-		_, _ = out.WriteString(`<span class="glued">`) // it writes to memory
-		escape(text[from:to])
-		_, _ = out.WriteString(`</span>`)
-		written = to
+	return 0
+}
+
+// StartsWithDash reports a text that must not start a line.
+func StartsWithDash(text []byte) bool { return dashLength(Head(string(text), len("&mdash;"))) > 0 }
+
+// GlueDashes writes to out the markup that keeps each dash on one line with the space or the Russian letter before it,
+// and leaves the text to escape. Beside Russian, a hyphen between spaces stands for a dash too.
+func GlueDashes(out io.StringWriter, text []byte, escape func([]byte)) {
+	content, written := string(text), 0
+	for at := range len(content) {
+		if c := content[at]; c != '-' && c != '&' && c != "—"[0] || at < written {
+			continue
+		}
+		if from, to := gluedAround(content, written, at); to > 0 {
+			escape(text[written:from])
+			_, _ = out.WriteString(`<span class="glued">`) // it writes to memory
+			escape(text[from:to])
+			_, _ = out.WriteString(`</span>`)
+			written = to
+		}
 	}
 	escape(text[written:])
+}
+
+// gluedAround is what must stay on one line with a dash at an offset. It ends at 0 if there is nothing.
+func gluedAround(content string, written, at int) (from, to int) {
+	isRussian := func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
+	before := strings.TrimRight(content[written:at], " \t")
+	from, previous, length := written+len(before), LastRune(before), dashLength(content[at:])
+	switch after := content[at+1:]; {
+	case length > 0 && from < at:
+		return from, at + length
+	case length > 0 && isRussian(previous):
+		return at - utf8.RuneLen(previous), at + length
+	case content[at] != '-', from == at, after != "" && after[0] != ' ' && after[0] != '\t':
+	case isRussian(previous), previous == '»', previous == ',',
+		from == 0 && isRussian(FirstRune(strings.TrimLeft(after, " \t"))):
+		return from, at + 1
+	}
+	return 0, 0
 }
 
 // Dashes is text[from:to] with a dash for each "--" and "---" that stands for one. The text around decides that.

@@ -20,7 +20,8 @@ var (
 		"textsuperscript": "sup", "textsubscript": "sub", "textrm": "span", "textsf": "span", "textsc": "span",
 	}
 	// These lay out a printed page, and mean nothing to ours.
-	layoutCommands = scan.SetOf("newpage pagebreak clearpage bigskip medskip smallskip noindent vspace")
+	layoutCommands = scan.SetOf("newpage pagebreak clearpage bigskip medskip smallskip noindent vspace " +
+		"usepackage newsavebox")
 )
 
 // commandParser reads \textbf{…} and its like. Without braces a command is text, as in a sentence about it.
