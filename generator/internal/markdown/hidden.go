@@ -83,7 +83,11 @@ type Hidden struct{ tree.BlockNode }
 func (n *Hidden) Collect(r *Reading) {
 	// Its content is listed in a document that is then dropped.
 	shown, dropped := r.Doc, r.Doc.blank()
-	r.published.markHidden(blockRange(r, n))
+	if n.HasChildren() && n.FirstChild().Type() == ast.TypeInline {
+		hideToBlankLine(r, max(n.Pos(), 0))
+	} else if n.HasChildren() {
+		r.published.markHidden(blockRange(r, n))
+	}
 	r.Doc = dropped
 	r.CollectScope(n)
 	r.Doc = shown

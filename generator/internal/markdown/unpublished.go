@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/scan"
 )
 
 // Unpublished covers all of the source that is hidden or withheld, and may cover some of the text around that.
@@ -21,12 +22,9 @@ func rangeOf(in Span) diag.Range {
 	return diag.Range{Start: in.Offset(0), End: in.Offset(max(len(in.Text)-1, 0)) + 1}
 }
 
-// blockRange covers the block that is or holds n, before it is collected. goldmark does not record where a block ends,
+// blockRange covers a block, before it is collected. goldmark does not record where a block ends,
 // so that is taken to be where the next one starts.
 func blockRange(r *Reading, n ast.Node) diag.Range {
-	for n.Type() == ast.TypeInline && n.Parent() != nil {
-		n = n.Parent()
-	}
 	start, end := max(firstLineOf(r, n), 0), -1
 	for ; n != nil && end <= start; n = n.Parent() {
 		for next := n.NextSibling(); next != nil && end <= start; next = next.NextSibling() {
@@ -73,3 +71,19 @@ func ListDiagram(r *Reading, offset int) { r.Doc.diagrams = append(r.Doc.diagram
 
 // Hide tells the document that a construct keeps a part of its source from readers.
 func Hide(r *Reading, part Span) { r.published.markHidden(rangeOf(part)) }
+
+// hiddenLines are those that hideToBlankLine marked last.
+type hiddenLines struct{ start, end int }
+
+// hideToBlankLine covers words that start at an index of the text. Where they end is not recorded, but is before that.
+func hideToBlankLine(r *Reading, at int) {
+	last := StateOf[hiddenLines](r)
+	if last.start <= at && at < last.end {
+		return
+	}
+	last.start, last.end = strings.LastIndexByte(r.Origin.Text[:at], '\n')+1, len(r.Source)
+	if m := scan.BlankLine.FindStringIndex(r.Origin.Text[at:]); m != nil {
+		last.end = at + m[0] + 1
+	}
+	Hide(r, r.Origin.Slice(last.start, last.end))
+}

@@ -71,6 +71,9 @@ func TestOrderAndNumbers(t *testing.T) {
 			want: "2=1 2-1=2 10=3 a=4 B=5 ель=6 ёж=7 жук=8"},
 		"no number": {files: files{"ru/a.md": "", "ru/b.md": "", "zh/b.md": front("number: false"), "ru/c.md": "+++\nnumber = false\n+++", "ru/d.md": ""},
 			want: "a=1 b=0 c=0 d=2"},
+		"unnumbered titles": {files: files{
+			"ru/a.md": "```\n# код\n```\n# А {#a .unnumbered}", "ru/b.md": "# Б {-}", "ru/c.md": "# В\n# Г {-}", "ru/d.md": "## Д {-}",
+		}, want: "a=0 b=0 c=1 d=2"},
 		"Han ordinals": {files: files{"zh/第十章.md": "", "zh/第二章.md": "", "zh/第二十一章.md": "", "zh/第三章.md": ""},
 			want: "第二章=1 第三章=2 第十章=3 第二十一章=4"},
 		"weights come first": {files: files{"ru/a.md": "", "ru/b.md": front("weight: 1.5"), "ru/c.md": front("weight: -1"), "ru/d.md": "", "zh/d.md": front("weight: 0")},

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown/scan"
 )
 
 // order sorts every folder by weight, then by stated rank, then by name. Entries with no weight or rank come last.
@@ -50,7 +51,7 @@ func (l *loader) number(entries []*Entry, langs []locale.Lang) {
 	count := 0
 	var lastPin *setting
 	for _, entry := range entries {
-		pin := l.agreed(entry, langs, "number", func(lesson *Lesson) *setting { return lesson.number })
+		pin := l.agreed(entry, langs, "number", pinnedNumber)
 		lesson := countedLesson(entry, langs)
 		if lesson == nil || pin != nil && pin.value == 0 {
 			continue
@@ -67,6 +68,14 @@ func (l *loader) number(entries []*Entry, langs []locale.Lang) {
 		}
 		owners[count] = lesson
 	}
+}
+
+// pinnedNumber is the one in the front matter, or none for a title that ends in {.unnumbered}.
+func pinnedNumber(lesson *Lesson) *setting {
+	if lesson.number == nil && scan.IsUnnumbered(lesson.Source.Text[lesson.Body:]) {
+		return &setting{0, ".unnumbered", lesson.Source, lesson.Body}
+	}
+	return lesson.number
 }
 
 // countedLesson is a twin that earns entry a number: neither a draft nor a folder's page.
