@@ -6,6 +6,7 @@
 // A [Target] is a log density, typically of prior times likelihood, with the domain of each unknown.
 // [Quadrature] normalises one of one or two numbers, and gives their marginals and the evidence.
 // [Sample] draws from one of any size by NUTS; [Summarise] and [Diagnose] judge its draws.
+// [Explore] looks for modes that a climb would miss, and a [Tail] shows how fast the density falls far out.
 // [FindMode] gives the MAP estimate with Laplace's approximation.
 //
 // # Distributions

@@ -79,16 +79,18 @@ func distinctTops(tops []point) (kept []point) {
 	return kept
 }
 
-// topsAlong climbs from the highest peaks on the line through a point. It gives nil if the line has only one.
+// topsAlong climbs from the highest peaks on the line through a point. It gives nil if the point is on the only one.
 func (f *unconstrained) topsAlong(ctx context.Context, through point, coordinate, lines int) ([]point, error) {
-	samples, err := line{f, through.u, coordinate}.scan(ctx, f.maxEvaluations()/30/lines)
+	samples, turns, err := line{f, through.u, coordinate}.scan(ctx, f.maxEvaluations()/30/lines)
 	peaks, chasms := peaksOf(samples, peakDepth), len(peaksOf(samples, chasmDepth))
-	if len(peaks) < 2 {
+	slices.SortStableFunc(peaks, func(a, b sample) int { return cmp.Compare(b.log, a.log) })
+	peaks = peaks[:min(len(peaks), max(8, 80/len(through.u)))]
+	peaks = append(peaks, bumpsAt(turns, samples, peaks)...)
+	if len(peaks) == 0 || len(peaks) == 1 && peaks[0].log < through.log+0.1 {
 		return nil, err
 	}
-	slices.SortStableFunc(peaks, func(a, b sample) int { return cmp.Compare(b.log, a.log) })
 	var tops []point
-	for _, peak := range peaks[:min(len(peaks), max(8, 80/len(through.u)))] {
+	for _, peak := range peaks {
 		u := slices.Clone(through.u)
 		u[coordinate] = peak.t
 		tops = append(tops, f.climb(ctx, f.point(u), 100+len(u)))
@@ -100,9 +102,30 @@ func (f *unconstrained) topsAlong(ctx context.Context, through point, coordinate
 	return tops, err
 }
 
+// bumpsAt lists some turns at which the density stands above or below the plain samples on both sides. However slight
+// that is on this line, it may be a high peak on another.
+func bumpsAt(turns []float64, samples, known []sample) (bumps []sample) {
+	isPlain := func(s sample) bool { return !slices.Contains(turns, s.t) }
+	for _, turn := range turns {
+		at, _ := slices.BinarySearchFunc(samples, turn, func(s sample, t float64) int { return cmp.Compare(s.t, t) })
+		before, after := at, at+slices.IndexFunc(samples[at:], isPlain)
+		for before >= 0 && before < len(samples) && !isPlain(samples[before]) {
+			before--
+		}
+		if before < 0 || after <= at || len(bumps) == 8 || slices.Contains(known, samples[at]) {
+			continue
+		}
+		low, high := min(samples[before].log, samples[after].log), max(samples[before].log, samples[after].log)
+		if log := samples[at].log; isFinite(log) && (log > high+0.1 || log < low-0.1) {
+			bumps = append(bumps, samples[at])
+		}
+	}
+	return bumps
+}
+
 // exploreLine gives each local extreme of the scan with its neighbours, from which [Quadrature] finds the true peak.
 func exploreLine(ctx context.Context, target Target) (guesses [][]float64, err error) {
-	samples, err := line{target.unconstrained(true), []float64{0}, 0}.scan(ctx, target.maxEvaluations()/30)
+	samples, _, err := line{target.unconstrained(true), []float64{0}, 0}.scan(ctx, target.maxEvaluations()/30)
 	var extremes [][]sample
 	for i := 1; i+1 < len(samples); i++ {
 		before, here, after := samples[i-1].log, samples[i].log, samples[i+1].log
@@ -127,8 +150,8 @@ type line struct {
 	coordinate int
 }
 
-// scan samples the line between the guesses, four times as finely each time that this shows new peaks.
-func (l line) scan(ctx context.Context, budget int) (samples []sample, err error) {
+// scan samples the line at its turns and between the guesses, four times as finely each time that this shows new peaks.
+func (l line) scan(ctx context.Context, budget int) (samples []sample, turns []float64, err error) {
 	knots := append(l.guessesAlong(l.coordinate), l.through[l.coordinate])
 	slices.Sort(knots)
 	turns, u, known := l.turnsAmong(knots), slices.Clone(l.through), 1
@@ -150,13 +173,13 @@ func (l line) scan(ctx context.Context, budget int) (samples []sample, err error
 		isNoise := peaks > 8 && peaks > len(samples)/8
 		switch isLast := 4*count > min(budget, 400_000); {
 		case isLast && isNoise:
-			return samples, ErrManyModes
+			return samples, turns, ErrManyModes
 		case isLast || peaks <= known+known/20 && !isNoise:
-			return samples, nil
+			return samples, turns, nil
 		}
 		known = peaks
 	}
-	return nil, ctx.Err()
+	return nil, nil, ctx.Err()
 }
 
 // peaksOf lists the highest sample of each hill from which the log density falls by depth on both sides, or to an end.

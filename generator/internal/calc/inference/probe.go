@@ -122,7 +122,15 @@ func (p *probe) landmarks(quantiles int) (marks []float64) {
 func (p *probe) impossible() *diag.Fault {
 	for _, s := range p.Statements {
 		l, data := p.Laws[s], p.Values[s]
-		if s.Role != model.Observed || l.Family == nil {
+		if s.Role != model.Observed || l == nil {
+			continue
+		}
+		if l.Family == nil {
+			domain := p.DomainOf(s)
+			domain.Whole = l.IsWhole
+			if row := slices.IndexFunc(data.Constant, func(x float64) bool { return !domain.Contains(x) }); row >= 0 {
+				return cannotGive(s, data, row).WithFix("check the data against its bounds, and that counts are whole")
+			}
 			continue
 		}
 		machine := autodiff.Compile(model.EachLogDensity(l.Family, data.Node, l.Arguments())).NewMachine()
@@ -134,8 +142,7 @@ func (p *probe) impossible() *diag.Fault {
 			}
 		}
 		if row := slices.Index(possible, false); row >= 0 {
-			return diag.Faultf(s.Offset, "%s is %s%s, which this %s cannot give", s.Name, model.Show(data.Constant[row]), model.InRow(data, row), l.Family.Name).
-				WithFix(supportOf(l.Family))
+			return cannotGive(s, data, row).WithFix(supportOf(l.Family))
 		}
 	}
 	s := p.Ordered[0]
@@ -146,13 +153,18 @@ func (p *probe) impossible() *diag.Fault {
 		WithFix("check the bounds of the distributions against the data")
 }
 
+func cannotGive(s *model.Statement, data model.Value, row int) *diag.Fault {
+	return diag.Faultf(s.Offset, "%s is %s%s, which this %s cannot give",
+		s.Name, model.Show(data.Constant[row]), model.InRow(data, row), s.Law.Name)
+}
+
 func supportOf(f *family.Family) string {
 	switch {
 	case f.Name == "binomial":
 		return "binomial(n, p) gives whole numbers from 0 to n"
 	case f.Name == "bernoulli":
 		return "bernoulli gives only 0 and 1; for counts use binomial(n, p)"
-	case f.Support.Whole:
+	case f.Support.Whole && f.HighBound == "":
 		return f.Name + " gives whole numbers from 0 up"
 	case f.Support == estimator.Positives():
 		return f.Name + " is for numbers above 0"

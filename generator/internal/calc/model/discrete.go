@@ -109,7 +109,7 @@ func (g *Graph) logLikelihoods(terms []*autodiff.Node) *autodiff.Node {
 	for _, s := range g.Statements {
 		if at := slices.Index(terms, g.terms[s]); at >= 0 && g.Laws[s].Family != nil {
 			each := EachLogDensity(g.Laws[s].Family, g.Values[s].Node, g.Laws[s].Arguments())
-			if logs := g.sum.logsOfRegimes(each); logs != nil {
+			if logs := g.sum.logsOfRegimes(each); logs != nil && g.agrees(logs, each) {
 				quick, terms = append(quick, logs), slices.Delete(terms, at, at+1)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 )
 
@@ -44,8 +45,21 @@ func (c *combinations) logsOfRegimes(each *autodiff.Node) *autodiff.Node {
 	return autodiff.New(len(c.rows), cost, stretchKernel(stretches), regimes...)
 }
 
-// switchesOf lists the largest parts of a formula that the variables alone decide. It is nil unless they meet the other
-// unknowns only element by element.
+// agrees checks the logs of regimes against the plain sum, for some of the combinations. They differ if a row's switch
+// acts on other rows too, as through a mean.
+func (g *Graph) agrees(logs, each *autodiff.Node) bool {
+	var places []int
+	var rows [][]float64
+	for i := 0; i < len(g.sum.rows); i += 1 + len(g.sum.rows)/50 {
+		places, rows = append(places, i), append(rows, g.sum.rows[i])
+	}
+	plain := g.trial(autodiff.Tabulate(autodiff.Sum(each), g.sum.variables, rows))
+	return slices.ContainsFunc(plain, estimator.Reals().Contains) &&
+		floats.EqualApprox(g.trial(autodiff.Gather(logs, places...)), plain, 1e-12)
+}
+
+// switchesOf lists the largest parts of a formula that the variables alone decide. It is nil unless each has one number,
+// or one for each element, and they meet other unknowns.
 func (c *combinations) switchesOf(formula *autodiff.Node) (switches []*autodiff.Node) {
 	var inputs []*autodiff.Node
 	for node := range autodiff.Walk(nil, formula) {
@@ -57,9 +71,10 @@ func (c *combinations) switchesOf(formula *autodiff.Node) (switches []*autodiff.
 	isMixed := func(n *autodiff.Node) bool { return discrete.Holds(n) && continuous.Holds(n) }
 	for node := range autodiff.Walk(isMixed, formula) {
 		switch {
-		case isMixed(node) && !node.IsElementwise() || node == formula && !isMixed(node):
+		case isMixed(node) || !discrete.Holds(node):
+		case node == formula || node.Size != 1 && node.Size != formula.Size:
 			return nil
-		case !isMixed(node) && discrete.Holds(node):
+		default:
 			switches = append(switches, node)
 		}
 	}

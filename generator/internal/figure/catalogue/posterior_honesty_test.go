@@ -37,5 +37,6 @@ func TestWhatIsTooSmallToTellIsABound(t *testing.T) {
 	for _, text := range []string{"drawn.rare.mean", `"100*drawn.rare.mean"`} {
 		q, _ := directive.Inline("<<value "+text+">>", figures, russian)
 		wantAll(t, q.Text()+q.TeX(), "<\u00a00,", `{\lt}`)
+		wantAll(t, string(q.HTML(nil)), "&lt;")
 	}
 }

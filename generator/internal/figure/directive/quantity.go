@@ -90,6 +90,7 @@ func (q *Quantity) textAt(f *Figure, other frame) string {
 	figures[f.ID] = &Figure{spec: f.spec, frames: []frame{other}}
 	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Env{Figures: figures})
 	if e, v := evaluate(a, readSource(a), q.value.Index != nil); e != nil {
+		v.Bounded = q.value.Bounded
 		return q.textOf(v)
 	}
 	return locale.Undefined // the sweep has shortened a list

@@ -1,0 +1,41 @@
+package inference
+
+import (
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A change point is summed by stretches, in several ways of writing it. Adding 0*tau*a hides them, and forces the plain sum.
+func TestStretchesAgreeWithThePlainSum(t *testing.T) {
+	const priors = "tau ~ integers(-2, 1); end ~ integers(1, 3); a ~ gamma(2, 1); b ~ gamma(3, 1); r = [a, b]; "
+	for _, rate := range []string{
+		"if(x < tau, a, b)",
+		"r[if(x < tau, 0, 1)]",
+		"if(x < tau, a, if(x < end, b, a*b))",
+		"a + b*(x < tau) + mean(a*(x < tau))", // here the rows are not on their own
+	} {
+		var got [2][3]float64
+		for i, hidden := range []string{"", " + 0*a*(tau + 9*end)"} {
+			s, fault := Prepare(parse(t, priors+"k ~ poisson("+rate+hidden+"); hit ~ bernoulli(end/4)", table), table, Options{})
+			if fault != nil {
+				t.Fatalf("%s: %s", rate, fault.Message)
+			}
+			got[i][0] = s.Posterior(nil).LogDensity([]float64{0.7, 2.9}, got[i][1:])
+		}
+		if !floats.EqualApprox(got[0][:], got[1][:], 1e-12) {
+			t.Errorf("%s: the density and its gradient are %v, want %v", rate, got[0], got[1])
+		}
+	}
+}
+
+func TestGradientThroughDiscreteUnknowns(t *testing.T) {
+	for _, text := range []string{
+		"z ~ bernoulli(p); y ~ normal(a*z + x, 1)",
+		"z ~ integers(1, 3); u ~ uniform(0, z + p); y ~ normal(a + u, 1)",
+		"z ~ categorical([p, 1 - p]); u ~ normal(z, p); y ~ normal(a + u, 1)",
+		"k ~ mass(p^k*exp(a/(k + 1)), 0, inf)",
+	} {
+		checkGradient(t, "a ~ normal(0, 1); p ~ beta(2, 2); "+text)
+	}
+}
