@@ -21,16 +21,20 @@ import (
 const slideFaults = `((least) => Reveal.getSlides().flatMap((slide, i) => {
 	Reveal.slide(i, 0, 999);
 	const edge = slide.getBoundingClientRect(), body = slide.lastElementChild, faults = [];
-	if (edge.left < -5 || edge.top < -5 || edge.right > innerWidth + 5 || edge.bottom > innerHeight + 5) faults.push("is off the screen");
-	const blocks = [...slide.querySelectorAll("*:not(svg *, .katex *), .formula-body, .formula-rows, .katex-tag")].filter((e) => e.getClientRects().length > 0);
+	const leaves = (box, { left, top, right, bottom }, slack) =>
+		Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom) > slack;
+	if (leaves(edge, new DOMRect(0, 0, innerWidth, innerHeight), 5)) faults.push("is off the screen");
+	const blocks = [...slide.querySelectorAll("*:not(svg *, .katex *), .formula-body, .formula-rows, .katex-tag")]
+		.filter((e) => e.getClientRects().length > 0);
 	for (const block of blocks) {
-		const box = block.getBoundingClientRect();
-		if (box.left < edge.left || box.top < edge.top || box.right > edge.right + 1 || box.bottom > edge.bottom + 1) faults.push("cuts " + block.outerHTML.slice(0, 80));
-		if (getComputedStyle(block).overflowX !== "visible" && block.scrollWidth > block.clientWidth + 3) faults.push("clips " + block.className);
+		if (leaves(block.getBoundingClientRect(), edge, 1)) faults.push("cuts " + block.outerHTML.slice(0, 80));
+		const clips = getComputedStyle(block).overflowX !== "visible";
+		if (clips && block.scrollWidth > block.clientWidth + 3) faults.push("clips " + block.className);
 	}
 	if (!body.innerText.trim() && !body.querySelector("img, svg") && i > 0) faults.push("has only a heading");
 	const scale = body.getBoundingClientRect().width / body.offsetWidth;
-	for (const text of blocks.filter((e) => e.matches(".slide-body :is(p, li, td, pre, .katex-display):not(.computed *)"))) {
+	const running = ".slide-body :is(p, li, td, pre, .katex-display):not(.computed *)";
+	for (const text of blocks.filter((e) => e.matches(running))) {
 		const share = parseFloat(getComputedStyle(text).fontSize) * scale / edge.height;
 		if (share < least) faults.push("has tiny text: " + text.textContent.slice(0, 40));
 	}
@@ -114,8 +118,10 @@ func TestLongBlocksFlowOn(t *testing.T) {
 	slides := browsertest.Eval[[]struct{ Heading, Words, Head, Start string }](tab, `Reveal.getSlides().slice(1).map((slide) => {
 		const body = slide.lastElementChild.cloneNode(true);
 		for (const unseen of body.querySelectorAll("math")) unseen.remove();
-		return { heading: slide.firstElementChild.textContent.trim(), words: (body.innerHTML.replace(/<[^>]*>/g, " ").match(/w\d+/g) ?? []).join(" ") + " ",
-			head: body.querySelector("thead, .callout-title")?.textContent.trim(), start: "w" + body.querySelector("ol")?.start };
+		return { heading: slide.firstElementChild.textContent.trim(),
+			words: (body.innerHTML.replace(/<[^>]*>/g, " ").match(/w\d+/g) ?? []).join(" ") + " ",
+			head: body.querySelector("thead, .callout-title")?.textContent.trim(),
+			start: "w" + body.querySelector("ol")?.start };
 	})`)
 	words := map[string]string{}
 	for _, slide := range slides {
@@ -132,7 +138,9 @@ func TestLongBlocksFlowOn(t *testing.T) {
 			t.Errorf("block %d shows %s", i, got)
 		}
 	}
-	if repeated := browsertest.Eval[[]string](tab, `[...document.querySelectorAll("[id]")].map((e) => e.id).filter((id, i, all) => all.indexOf(id) < i)`); len(repeated) > 0 {
+	repeated := browsertest.Eval[[]string](tab, `[...document.querySelectorAll("[id]")].map((e) => e.id)
+		.filter((id, i, all) => all.indexOf(id) < i)`)
+	if len(repeated) > 0 {
 		t.Errorf("ids are repeated: %q", repeated)
 	}
 }

@@ -12,7 +12,8 @@ import (
 var localCommands = []string{`\htmlData`, `\label`, `\eqref`, `\ref`}
 
 // groupCommands act on all of their group, which so has to stay one.
-var groupCommands = strings.Fields(`\over \choose \atop \color \rm \bf \it \displaystyle \textstyle \scriptstyle \small \large`)
+var groupCommands = strings.Fields(`\over \choose \atop \color \rm \bf \it
+	\displaystyle \textstyle \scriptstyle \small \large`)
 
 // portable is the formula in TeX that renders anywhere: with its macros written out, references as their numbers,
 // and no labels or linked terms. Macros that cannot be written out are defined in front of it.

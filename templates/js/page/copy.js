@@ -16,7 +16,7 @@
     return copy;
   };
 
-  // A drag that starts at an accent or a fraction may never leave it. A formula is copied whole, so it is selected whole.
+  // A drag that starts at an accent or a fraction may never leave it. So it takes the formula whole, as copying does.
   let [pressedAt, dragged] = [0, /** @type {Element | null | undefined} */ (null)];
   document.addEventListener("mousedown", ({ clientX }) => {
     dragged?.classList.remove("dragged");

@@ -7,6 +7,9 @@
  * @typedef {{limit: number, height: number}} Room Where a slide ends in the window, and how much an empty one holds.
  */
 
+/** @param {ParentNode} root @param {string} selector */
+const findAll = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
 // biome-ignore lint/correctness/noUnusedVariables: flow.js uses it
 const slideBreaks = (() => {
   /** What says little alone, and so stays with what follows. */
@@ -32,14 +35,14 @@ const slideBreaks = (() => {
     return { container, offset: [...container.childNodes].indexOf(node) + 1 };
   };
 
-  /** A paragraph leads on if it ends in a colon, or in the middle of a sentence that a formula finishes. @param {Node} node */
+  /** A paragraph leads on if it ends in a colon, or if a formula finishes its sentence. @param {Node} node */
   const isLead = (node) => {
     if (!(node instanceof Element)) return false;
     const ending = isFormula(nextDrawn(node)) ? /[^.!?。！？\s]\s*$/ : /[:：]\s*$/;
     return node.matches(leads) || (node.matches("p") && ending.test(node.textContent));
   };
 
-  /** Formulas that follow one another are a derivation, which rather starts on a new slide than is split. @param {Node | null} node */
+  /** A run of formulas rather starts on a new slide than is split. @param {Node | null} node */
   const isFormula = (node) => node instanceof Element && node.matches(".equation");
 
   /** @param {Node} node @returns {Node | null} */
@@ -80,7 +83,7 @@ const slideBreaks = (() => {
 
   /** The end of a derivation's last row above a limit. @param {Element} formula @param {number} limit */
   const inFormula = (formula, limit) => {
-    const ends = [...formula.querySelectorAll(".formula-row:not(:last-child), .formula-body > .katex-newline")];
+    const ends = findAll(formula, ".formula-row:not(:last-child), .formula-body > .katex-newline");
     const last = ends.filter((end) => boxOf(end).bottom <= limit).pop();
     return last && after(last);
   };

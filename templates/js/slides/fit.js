@@ -7,9 +7,6 @@ const slideFit = (() => {
   /** The widths of a chart's panel. At the least of them its labels are two thirds as high as the text. */
   const panel = { most: 760, least: 480, last: 300 };
 
-  /** @param {ParentNode} root @param {string} selector */
-  const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
-
   /** KaTeX's own boxes overhang by a pixel or two. @param {Element} box */
   const isWide = (box) => box.scrollWidth > box.clientWidth + 3;
 
@@ -17,7 +14,7 @@ const slideFit = (() => {
   const overflows = (body) => body.scrollHeight > body.clientHeight + slack || isWide(body);
 
   /** @param {Element} body */
-  const fits = (body) => !overflows(body) && !all(body, ".scroller").some(isWide);
+  const fits = (body) => !overflows(body) && !findAll(body, ".scroller").some(isWide);
 
   /**
    * The greatest value that passes a test, to a 64th of the range, or else the least. It is the last one tried.
@@ -37,7 +34,7 @@ const slideFit = (() => {
 
   /** Sets in smaller type what would scroll sideways on a page. @param {string} which selects among such boxes */
   const narrow = (which) => {
-    let boxes = all(document, ".katex-display, .wide-formula, .scroller").filter((box) => box.matches(which));
+    let boxes = findAll(document, ".katex-display, .wide-formula, .scroller").filter((box) => box.matches(which));
     for (let pass = 0; pass < 4 && boxes.length > 0; pass++) {
       boxes = boxes.filter(isWide);
       // All is measured before anything changes, since each change costs a layout.
@@ -81,14 +78,16 @@ const slideFit = (() => {
    */
   const widen = (figure, plots) => {
     const body = /** @type {HTMLElement} */ (figure.parentElement);
-    const shown = all(plots.querySelector(".current") ?? plots, ".panel");
+    const shown = findAll(plots.querySelector(".current") ?? plots, ".panel");
     const most = Math.min(shown.length * panel.most, body.clientWidth);
     let width = most;
     for (let step = 0; step < 4; step++) {
       plots.style.width = `${width}px`;
       const tallest = Math.max(1, ...shown.map((svg) => svg.getBoundingClientRect().height));
       const tooHigh = figure.getBoundingClientRect().bottom - body.getBoundingClientRect().bottom;
-      const tooWide = Math.max(...[body, ...all(figure, ".scroller")].map((box) => box.scrollWidth - box.clientWidth));
+      const tooWide = Math.max(
+        ...[body, ...findAll(figure, ".scroller")].map((box) => box.scrollWidth - box.clientWidth),
+      );
       if (tooHigh <= slack && tooWide <= 3) return width / shown.length;
       if (width <= shown.length * panel.last) break;
       width = Math.max(Math.min(width * (1 - tooHigh / tallest), width - tooWide), shown.length * panel.last);
@@ -102,7 +101,7 @@ const slideFit = (() => {
    * @returns {boolean} whether it can then be read from afar
    */
   const arrange = (figure) => {
-    const [plots] = all(figure, ".frames");
+    const [plots] = findAll(figure, ".frames");
     if (!plots) return true;
     /** @param {boolean} beside */
     const widest = (beside) => {
@@ -126,7 +125,7 @@ const slideFit = (() => {
     const heights = bodies.map(height);
     for (const body of bodies) body.classList.add("wordless", "enlarged");
     const cramped = bodies.filter(
-      (body, i) => !fits(body) || all(body, ".katex-display").some(isWide) || height(body) > 1.33 * heights[i],
+      (body, i) => !fits(body) || findAll(body, ".katex-display").some(isWide) || height(body) > 1.33 * heights[i],
     );
     for (const body of cramped) body.classList.remove("enlarged");
   };

@@ -8,16 +8,13 @@ const makeSlides = async () => {
   const repeated = ":scope > :is(.callout-title, summary, thead, caption, figcaption:first-child, .formula-margin)";
   const panelsOnSlide = 2;
 
-  /** @param {ParentNode} root @param {string} selector */
-  const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
-
   /** @param {Element} slide */
   const bodyOf = (slide) => /** @type {HTMLElement} */ (slide.lastElementChild);
 
   /** @template {Element} T @param {T} element */
   const copyOf = (element) => {
     const copy = /** @type {T} */ (element.cloneNode(true));
-    for (const named of [copy, ...all(copy, "[id]:not(svg *)")]) named.removeAttribute("id");
+    for (const named of [copy, ...findAll(copy, "[id]:not(svg *)")]) named.removeAttribute("id");
     return copy;
   };
 
@@ -33,20 +30,21 @@ const makeSlides = async () => {
 
   /** @param {Element} root */
   const prepare = (root) => {
-    for (const inner of all(root, ".slide-body section")) {
+    for (const inner of findAll(root, ".slide-body section")) {
       // To reveal.js it would be a slide.
       const division = document.createElement("div");
       for (const { name, value } of inner.attributes) division.setAttribute(name, value);
       division.append(...inner.childNodes);
       inner.replaceWith(division);
     }
-    for (const folded of all(root, "details:not([open]), details.solution")) {
+    for (const folded of findAll(root, "details:not([open]), details.solution")) {
       folded.setAttribute("open", "");
       folded.setAttribute("data-pause", "");
     }
-    for (const pause of all(root, ".pause")) notePause(pause);
-    for (const cell of all(root, "[rowspan]")) cell.closest("table")?.setAttribute("data-spans", "");
-    for (const chart of all(root, ".computed > :is(.frames, .controls)")) chart.parentElement?.classList.add("chart");
+    for (const pause of findAll(root, ".pause")) notePause(pause);
+    for (const cell of findAll(root, "[rowspan]")) cell.closest("table")?.setAttribute("data-spans", "");
+    for (const chart of findAll(root, ".computed > :is(.frames, .controls)"))
+      chart.parentElement?.classList.add("chart");
   };
 
   /**
@@ -56,7 +54,7 @@ const makeSlides = async () => {
   const continuation = (figure, parts) => {
     const rest = /** @type {HTMLElement} */ (figure.cloneNode());
     const caption = document.createElement("figcaption");
-    caption.append(...all(figure, "figcaption > .label").map(copyOf));
+    caption.append(...findAll(figure, "figcaption > .label").map(copyOf));
     rest.removeAttribute("id");
     rest.removeAttribute("data-pause");
     rest.classList.remove("beside");
@@ -68,18 +66,18 @@ const makeSlides = async () => {
   /** Gives a still chart's panels more slides if they are many. @param {Element} figure */
   const spreadPanels = (figure) => {
     const frames = figure.querySelector(".frames:not(.swept)");
-    const surplus = frames ? all(frames, ".panels > div").slice(panelsOnSlide) : [];
+    const surplus = frames ? findAll(frames, ".panels > div").slice(panelsOnSlide) : [];
     if (!frames || surplus.length === 0) return;
     for (const panel of surplus) panel.remove();
     const empty = copyOf(frames);
     empty.querySelector(".panels")?.replaceChildren(...surplus);
-    const legends = all(figure, ":scope > .legend").map(copyOf);
-    spreadPanels(continuation(figure, [empty, ...legends, ...all(figure, ":scope > .values")]));
+    const legends = findAll(figure, ":scope > .legend").map(copyOf);
+    spreadPanels(continuation(figure, [empty, ...legends, ...findAll(figure, ":scope > .values")]));
   };
 
   /** Leaves the words of a caption to the speaker. @param {Element} figure */
   const speakCaption = (figure) => {
-    for (const label of all(figure, "figcaption > .label")) {
+    for (const label of findAll(figure, "figcaption > .label")) {
       const notes = Object.assign(document.createElement("aside"), { className: "notes" });
       while (label.nextSibling) notes.append(label.nextSibling);
       label.after(notes);
@@ -93,7 +91,7 @@ const makeSlides = async () => {
    */
   const settleChart = (figure) => {
     if (slideFit.arrange(figure)) return;
-    const values = all(figure, ":scope > .values");
+    const values = findAll(figure, ":scope > .values");
     if (figure.matches(".interactive")) {
       speakCaption(figure);
       figure.classList.add("crowded");
@@ -108,7 +106,7 @@ const makeSlides = async () => {
   };
 
   /**
-   * Moves what stands before a cut to a new slide, which it returns. The rest stays in place, which spares laying it out anew.
+   * Moves what stands before a cut to a new slide, which it returns. The rest stays, and keeps its layout.
    * @param {HTMLElement} slide @param {Cut} cut
    */
   const splitOff = (slide, { container, offset }) => {
@@ -118,20 +116,24 @@ const makeSlides = async () => {
     const halved = [];
     for (let node = /** @type {Node | null} */ (container); node && node !== body; node = node.parentNode) {
       if (!(node instanceof Element)) continue;
-      halved.push({ block: node, titles: all(node, repeated).map(copyOf), items: all(node, ":scope > li").length });
+      halved.push({
+        block: node,
+        titles: findAll(node, repeated).map(copyOf),
+        items: findAll(node, ":scope > li").length,
+      });
     }
     const [front, frontBody] = /** @type {HTMLElement[]} */ ([slide.cloneNode(), body.cloneNode()]);
     frontBody.append(range.extractContents());
     // A formula's number stays with its last rows, and so does what balances the number.
-    for (const rows of all(frontBody, ".formula-margin + :last-child")) rows.previousElementSibling?.remove();
+    for (const rows of findAll(frontBody, ".formula-margin + :last-child")) rows.previousElementSibling?.remove();
     for (const { block, titles, items } of halved) {
       block.removeAttribute("id");
       block.removeAttribute("data-pause");
       if (block.matches("li")) block.classList.add("resumed");
       if (!block.querySelector(repeated)) block.prepend(...titles);
-      if (block instanceof HTMLOListElement) block.start += items - all(block, ":scope > li").length;
+      if (block instanceof HTMLOListElement) block.start += items - findAll(block, ":scope > li").length;
     }
-    front.append(...all(slide, ":scope > header").map(copyOf), frontBody);
+    front.append(...findAll(slide, ":scope > header").map(copyOf), frontBody);
     slide.className = "continued";
     return front;
   };
@@ -147,7 +149,7 @@ const makeSlides = async () => {
     });
     // All are put in at once, since each addition makes a browser style the whole deck anew.
     for (const { slide, fronts } of spread.filter(({ fronts }) => fronts.length > 0)) {
-      for (const header of all(slide, ":scope > header")) {
+      for (const header of findAll(slide, ":scope > header")) {
         header.replaceWith(/** @type {Element} */ (fronts[0].firstElementChild));
         fronts[0].prepend(header); // it has the ids
       }
@@ -170,7 +172,7 @@ const makeSlides = async () => {
    */
   const markSteps = (block, shown) => {
     let step = shown;
-    for (const child of all(block, ":scope > :not(.notes)")) {
+    for (const child of findAll(block, ":scope > :not(.notes)")) {
       if ("pause" in child.dataset) step++;
       if (step > shown) {
         child.classList.add("fragment");
@@ -189,15 +191,15 @@ const makeSlides = async () => {
     if (slide.querySelector("[data-pause]")) markSteps(bodyOf(slide), -1);
   };
 
-  const slides = () => all(document, ".slides > section");
+  const slides = () => findAll(document, ".slides > section");
 
   prepare(document.body);
-  const pictures = /** @type {HTMLImageElement[]} */ (all(document, ".slide-body img"));
+  const pictures = /** @type {HTMLImageElement[]} */ (findAll(document, ".slide-body img"));
   for (const picture of pictures) picture.removeAttribute("loading");
   const arrived = Promise.allSettled(pictures.map((picture) => picture.decode()));
   await Promise.race([arrived, new Promise((resolve) => setTimeout(resolve, patience))]);
   await Reflect.get(globalThis, "diagramsDrawn");
-  for (const { style } of all(document, ".mermaid > svg")) style.maxWidth = `calc(1.8 * ${style.maxWidth})`;
+  for (const { style } of findAll(document, ".mermaid > svg")) style.maxWidth = `calc(1.8 * ${style.maxWidth})`;
   document.body.getBoundingClientRect(); // a browser asks for fonts when it lays text out
   await document.fonts.ready;
 
@@ -205,12 +207,12 @@ const makeSlides = async () => {
     for (const [i, block] of [...bodyOf(slide).children].filter(slideBreaks.isDrawn).entries())
       block.setAttribute("data-block", String(i));
   }
-  slideFit.lower(all(document, ".slides > section > header"));
-  for (const columns of all(document, ".slide-body .columns").filter(isTooTall)) columns.classList.add("stacked");
-  for (const figure of all(document, ".slide-body > .chart:not(.interactive)")) spreadPanels(figure);
+  slideFit.lower(findAll(document, ".slides > section > header"));
+  for (const columns of findAll(document, ".slide-body .columns").filter(isTooTall)) columns.classList.add("stacked");
+  for (const figure of findAll(document, ".slide-body > .chart:not(.interactive)")) spreadPanels(figure);
   slideFit.narrow(":not(.chart *)");
   flow(slides());
-  const charts = all(document, ".slide-body > .chart");
+  const charts = findAll(document, ".slide-body > .chart");
   for (const figure of charts) settleChart(figure);
   flow(slides().filter((slide) => charts.some((figure) => slide.contains(figure))));
   slideFit.narrow("*");
@@ -218,7 +220,7 @@ const makeSlides = async () => {
   for (const body of slides().map(bodyOf).filter(slideFit.overflows)) slideFit.shrink(body);
   for (const slide of slides()) pace(slide);
   // The speaker's window has none of KaTeX's styles.
-  for (const visual of all(document, ".notes .katex-html")) visual.remove();
+  for (const visual of findAll(document, ".notes .katex-html")) visual.remove();
   document.documentElement.classList.add("slides-made");
 };
 

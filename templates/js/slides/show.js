@@ -11,13 +11,10 @@ document.addEventListener("DOMContentLoaded", async () => {
   await makeSlides();
   const placeKey = `urok-slide:${location.pathname}`;
 
-  /** @template {HTMLElement} [T=HTMLElement] @param {string} selector */
-  const all = (selector) => /** @type {T[]} */ ([...document.querySelectorAll(selector)]);
-
   /** @type {Place[]} One for each slide. */
   const places = [];
   let blocksBefore = 0;
-  for (const slide of all(".slides > section")) {
+  for (const slide of findAll(document, ".slides > section")) {
     const last = places[places.length - 1] ?? { heading: "", block: -1, part: 0 };
     const heading = slide.querySelector(":scope > header > [id]:not(h1)")?.id ?? last.heading;
     if (heading !== last.heading) blocksBefore = 0;
@@ -65,7 +62,7 @@ document.addEventListener("DOMContentLoaded", async () => {
 
   const aimLanguageLinks = () => {
     const { heading, block, part } = currentPlace();
-    for (const link of /** @type {HTMLAnchorElement[]} */ (all(".deck-tools [data-language]"))) {
+    for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(document, ".deck-tools [data-language]"))) {
       const counterpart = JSON.parse(link.dataset.sections ?? "{}")[heading] ?? "";
       link.search = String(new URLSearchParams([counterpart, block, part].map((value) => ["at", String(value)])));
     }
@@ -83,9 +80,10 @@ document.addEventListener("DOMContentLoaded", async () => {
   });
 
   const wanted = placeToReturnTo();
-  for (const controls of all(".slides :is(.controls, .answer)")) controls.dataset.preventSwipe = "";
+  for (const controls of findAll(document, ".slides :is(.controls, .answer)")) controls.dataset.preventSwipe = "";
   addEventListener("keydown", leaveField, true);
-  for (const block of all(".slide-body > *").filter((block) => block.querySelector("input, img"))) refit.observe(block);
+  for (const block of findAll(document, ".slide-body > *").filter((block) => block.querySelector("input, img")))
+    refit.observe(block);
 
   document.querySelector("main")?.classList.add("reveal");
   await reveal.initialize({
@@ -111,10 +109,11 @@ document.addEventListener("DOMContentLoaded", async () => {
   reveal.on("slidechanged", aimLanguageLinks);
   aimLanguageLinks();
   if (self === top) addEventListener("pagehide", rememberPlace);
-  for (const button of all("[data-speaker]")) {
+  for (const button of findAll(document, "[data-speaker]")) {
     button.hidden = !reveal.hasPlugin("notes") || location.protocol === "file:";
     button.addEventListener("click", () => reveal.getPlugin("notes").open());
   }
   // Or else the next space would press the button again.
-  for (const button of all(".deck-tools button")) button.addEventListener("pointerup", () => button.blur());
+  for (const button of findAll(document, ".deck-tools button"))
+    button.addEventListener("pointerup", () => button.blur());
 });

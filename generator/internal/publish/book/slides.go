@@ -11,7 +11,8 @@ import (
 )
 
 // ErrNoSlides says that none of the chosen lessons has slides.
-var ErrNoSlides = errors.New(`no lesson here has slides; write "slides: true" in content/course.yaml, or in a lesson's front matter`)
+var ErrNoSlides = errors.New(`no lesson here has slides; ` +
+	`write "slides: true" in content/course.yaml, or in a lesson's front matter`)
 
 // slidesData is what slides_book.html gets.
 type slidesData struct {

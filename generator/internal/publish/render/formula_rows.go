@@ -17,9 +17,9 @@ type stackedCell struct {
 	baseline float64 // in ems, downwards
 }
 
-// derivationRows sets a formula that is one long align, aligned or gather row by row, so that it can break between them.
-// KaTeX sets it column by column. The result is "" for any other formula. rowTags is set if it has taken in the tag,
-// which numbers single rows.
+// derivationRows sets a formula that is one long align, aligned or gather row by row, so that it can break between
+// them. KaTeX sets it column by column. The result is "" for any other formula. rowTags is set if it has taken in
+// the tag, which numbers single rows.
 func derivationRows(parts []string, tag string) (markup string, rowTags bool) {
 	columns := loneTable(parts)
 	if len(columns) == 0 || len(stackedCells(columns[0])) < leastRows {
@@ -76,7 +76,7 @@ func loneTable(parts []string) []string {
 	}
 	inner := children(parts[0])
 	inner = inner[min(1, len(inner)):] // after the strut
-	for len(inner) == 1 && hasClass(inner[0], "mord") && !strings.Contains(inner[0][:strings.IndexByte(inner[0], '>')], "style") {
+	for len(inner) == 1 && strings.HasPrefix(inner[0], `<span class="mord">`) {
 		inner = children(inner[0])
 	}
 	if len(inner) != 1 || !hasClass(inner[0], "mtable") {

@@ -85,7 +85,7 @@ func (r *Renderer) Deck(ctx context.Context, l *linked.Lesson, target Target) (D
 		draft.Body, draft.Divider = template.HTML(redirectLinks(draft.body.String(), ids, page)), !draft.shows
 		if i == 0 {
 			deck.Opening = draft.Body
-		} else if draft.shows || draft.Heading != "" {
+		} else if draft.shows || isVisible(string(draft.Heading)) {
 			deck.Slides = append(deck.Slides, draft.Slide)
 		}
 	}

@@ -44,6 +44,7 @@ func TestDeck(t *testing.T) {
 			"[K T] | a | [B] | [C] d ~ E | f | [G] h",
 		},
 		{"Marp", marp, "# T\n## a\n\nb\n\n---\n\n<style>p {}</style>\n\n# C\n## d\n\ne\n\n---\n\n### F\n\ng", "[K T] a b | [C] d e | [F] g"},
+		{"a slide of only a background", quarto, "## {background-color=red}\n\n## A\n\nb", "[K T] | [A] b"},
 		{"R Markdown", "output: beamer_presentation\ntitle: T\nauthor: [{name: A}, B]", "## C\n\nd", "[K T] A, B | [C] d"},
 	} {
 		s := sitetest.Load(t, sitetest.Files{
