@@ -93,7 +93,14 @@ func (f *unconstrained) topsAlong(ctx context.Context, through point, coordinate
 	for _, peak := range peaks {
 		u := slices.Clone(through.u)
 		u[coordinate] = peak.t
-		tops = append(tops, f.climb(ctx, f.point(u), 100+len(u)))
+		top := f.climb(ctx, f.point(u), 100+len(u))
+		// A climb within a window ends on its very edge, which rounding may put outside.
+		u = slices.Clone(top.u)
+		u[coordinate] = peak.t
+		if inside := f.point(u); slices.Contains(turns, peak.t) && inside.log > top.log-0.1 {
+			top = inside
+		}
+		tops = append(tops, top)
 	}
 	best := max(through.log, slices.MaxFunc(tops, lower).log)
 	if chasms > len(tops) && slices.MinFunc(tops, lower).log > best-chasmDepth { // so those not tried count too

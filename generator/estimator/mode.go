@@ -48,18 +48,18 @@ func FindMode(ctx context.Context, target Target) (Maybe[Mode], error) {
 	}
 	slices.SortStableFunc(tops, func(a, b point) int { return cmp.Compare(b.log, a.log) })
 	mode := f.examine(ctx, tops)
-	if mode.Reason == "" && mode.Value.Covariance.Reason != "" && f.isPlateau(tops[0], starts) {
+	if mode.Reason == "" && f.isPlateau(tops[0], mode.Value.At, starts) {
 		mode = undefined[Mode](NotUnique)
 	}
 	return mode, ctx.Err()
 }
 
-// isPlateau reports whether the density is exactly level along a coordinate, and as high as the top, at a value that a
-// start has. Only so can a plateau that reaches an end of a domain be told from a maximum at that end.
-func (f *unconstrained) isPlateau(top point, starts []point) bool {
-	for i := range top.u {
+// isPlateau reports whether the density is exactly level along a coordinate whose mode is at an end, and as high as the
+// top, at a value that a start has. Only so can a plateau that reaches that end be told from a maximum there.
+func (f *unconstrained) isPlateau(top point, at []float64, starts []point) bool {
+	for i, d := range f.Domains {
 		for _, start := range starts {
-			if start.gradient[i] != 0 {
+			if start.gradient[i] != 0 || at[i] != d.Low && at[i] != d.High {
 				continue
 			}
 			u := slices.Clone(top.u)
@@ -67,7 +67,7 @@ func (f *unconstrained) isPlateau(top point, starts []point) bool {
 			moved := f.point(u)
 			u[i] += 1e-3
 			if moved.gradient[i] == 0 && moved.log >= top.log-slack(top) && f.at(u, nil) == moved.log &&
-				f.x[i] != f.Domains[i].Constrain(start.u[i]) {
+				f.x[i] != d.Constrain(start.u[i]) {
 				return true
 			}
 		}

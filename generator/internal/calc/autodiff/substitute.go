@@ -78,11 +78,6 @@ func (d Dependence) Holds(node *Node) bool {
 	return holds
 }
 
-// IsElementwise reports whether each element of the node comes from the same element of its arguments.
-func (n *Node) IsElementwise() bool {
-	return n.Function != nil || n.terms != nil && !slices.ContainsFunc(n.terms, func(t term) bool { return t.positions != nil })
-}
-
 // Tabulate computes a formula for each row of a table, and joins the results. A row holds the numbers of all the
 // variables, which may be any nodes of the formula. What depends on none of them is computed only once.
 func Tabulate(formula *Node, variables []*Node, rows [][]float64) *Node {
