@@ -1,10 +1,9 @@
 #!/usr/bin/env python3
 """Makes the reference values of the Go tests with mpmath and SciPy, which share no code with urok.
 
-    python3 scripts/reference.py                  all three parts
+    python3 scripts/reference.py                  both parts
     python3 scripts/reference.py distributions    write generator/internal/calc/family/testdata/distributions.json
     python3 scripts/reference.py models           write generator/internal/figure/directive/testdata/harder_models.json
-    python3 scripts/reference.py values           recompute generator/internal/figure/catalogue/testdata/values.json, and compare
 """
 
 import importlib
@@ -31,15 +30,12 @@ def write(path, cases):
 
 
 def main(parts):
-    if not set(parts) <= {*TABLES, "values"}:
+    if not set(parts) <= set(TABLES):
         sys.exit(__doc__)
     for part in parts:
         module = importlib.import_module("reference_" + part)
-        if part in TABLES:
-            write(TABLES[part], module.cases())
-        elif not module.check(DIRECTIVE_DATA):
-            sys.exit(1)
+        write(TABLES[part], module.cases())
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [*TABLES, "values"])
+    main(sys.argv[1:] or list(TABLES))
