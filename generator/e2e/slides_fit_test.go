@@ -104,11 +104,11 @@ func TestLongBlocksFlowOn(t *testing.T) {
 		"<div><section>\n\n" + numbered(count, "Абзац w%d.\n\n") + "</section></div>",
 		"<<calc " + numbered(count, "w%d=%[1]d ") + "show=table>>",
 	}
-	lesson := ""
+	var lesson strings.Builder
 	for i, block := range long {
-		lesson += fmt.Sprintf("## %d\n\n%s\n\n", i, block)
+		fmt.Fprintf(&lesson, "## %d\n\n%s\n\n", i, block)
 	}
-	tab, url := serveDeck(t, lesson)
+	tab, url := serveDeck(t, lesson.String())
 	tab.Open(url)
 	tab.Wait(`Reveal.isReady()`)
 	for _, fault := range browsertest.Eval[[]string](tab, slideFaults, leastText) {
@@ -156,11 +156,9 @@ func TestOnlyWhatCannotFlowShrinks(t *testing.T) {
 		"![Рисунок](tall.svg)",
 		`Внутри $\left(` + sum + `\right)$ строки.`,
 	}
-	lesson := "## " + strings.Repeat("Длинный заголовок ", 60) + "\n\nРядом.\n\n"
-	for _, block := range huge {
-		lesson += "## Блок\n\nРядом.\n\n" + block + "\n\nРядом.\n\n"
-	}
-	tab, url := serveDeck(t, lesson)
+	const beside = "\n\nРядом.\n\n"
+	next := beside + "## Блок" + beside
+	tab, url := serveDeck(t, "## "+strings.Repeat("Длинный заголовок ", 60)+next+strings.Join(huge, next)+beside)
 	tab.Open(url)
 	tab.Wait(`Reveal.isReady()`)
 	for _, fault := range browsertest.Eval[[]string](tab, slideFaults, 0) {

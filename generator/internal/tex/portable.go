@@ -26,16 +26,16 @@ func (r *request) portable() string {
 	}
 
 	var definitions []macro.Definition
-	preamble := ""
+	var preamble strings.Builder
 	for _, u := range r.uses {
 		definitions = append(definitions, u.Definition)
 		if isMet(u) {
-			preamble += strings.Replace(u.Source, `\gdef`, `\def`, 1) + "\n" // MathJax has no \gdef
+			preamble.WriteString(strings.Replace(u.Source, `\gdef`, `\def`, 1) + "\n") // MathJax has no \gdef
 		}
 	}
 	tokens, ok := macro.Expand(macro.Split(source), definitions)
 	if !ok || definesMacros(source) {
-		tokens = macro.Split(preamble + source)
+		tokens = macro.Split(preamble.String() + source)
 	}
 	return macro.Join(withoutLocalCommands(tokens, r.Links))
 }

@@ -13,10 +13,7 @@ import (
 )
 
 func TestSlidesPrintAPageEach(t *testing.T) {
-	list := ""
-	for i := range 15 {
-		list += fmt.Sprintf("- Пункт %d\n", i+1)
-	}
+	list := strings.Repeat("- Пункт 1\n", 14) + "- Пункт 15\n"
 	s := load(t, sitetest.Files{
 		"course.yaml": "slides: true\n",
 		"ru/1.md": "# Монета\n\nСлова.\n\n## Список\n\n" + list + "\n::: notes\nТайна.\n:::\n\n## Задача\n\n" +

@@ -181,7 +181,7 @@ type renderedBlock struct {
 
 // isSpoken reports a paragraph that is the speaker's to say.
 func (b renderedBlock) isSpoken() bool {
-	return b.Kind == markdown.ProseBlock && !(b.HasHTML && hasMedia(b.markup))
+	return b.Kind == markdown.ProseBlock && (!b.HasHTML || !hasMedia(b.markup))
 }
 
 func (b renderedBlock) isShown() bool {
