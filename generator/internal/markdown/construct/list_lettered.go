@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/width"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/scan"
@@ -162,7 +163,8 @@ func makeItems(list *ast.List) {
 		m := written.(*letteredItem).marker
 		item := tree.Adopt(ast.NewListItem(0), written)
 		item.SetPos(written.Pos())
-		item.SetAttributeString("style", "list-style-type:'"+m.open+m.letter+m.close+" '")
+		shown := width.Narrow.String(m.open + m.letter + m.close) // wide parentheses would hang off a phone's screen
+		item.SetAttributeString("style", "list-style-type:'"+shown+" '")
 		tree.Replace(written, item)
 		if first := item.FirstChild(); tight && tree.Is[*ast.Paragraph](first) {
 			block := tree.Adopt(ast.NewTextBlock(), first)

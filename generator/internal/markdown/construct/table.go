@@ -206,7 +206,7 @@ func unescapePipes(r *markdown.Reading, n ast.Node) {
 }
 
 // Scroller is the box in which a table scrolls, and which the keyboard can reach.
-var Scroller = markdown.Element{`<div class="scroller" tabindex="0">`, "</div>"}
+var Scroller = markdown.Element{Open: `<div class="scroller" tabindex="0">`, Close: "</div>"}
 
 type table struct{ east.Table }
 

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	targetLine = regexp.MustCompile(`^\(([\pL\d_][\pL\d_:.+/-]+)\)=\s*$`)
+	targetLine = regexp.MustCompile(`^\(([\pL\d_][\pL\d_:.+/-]*)\)=\s*$`)
 	cellBreak  = regexp.MustCompile(`^\+\+\+(?: +\{.*\})?\s*$`)
 	// equationName is what may follow $$…$$ as its label. "(1)" and "(MAP)" are text.
 	equationName = regexp.MustCompile(`^\(([A-Za-z][\w:.-]+)\)[ \t]*(?:\n|$)`)
