@@ -75,7 +75,8 @@ func bind(t *testing.T, src string) *Bound {
 }
 
 func TestBind(t *testing.T) {
-	for src, want := range map[string]float64{"sum((y - x)^2)": 17, "x*mean(y)": 6, "7": 7} {
+	for src, want := range map[string]float64{"sum((y - x)^2)": 17, "x*mean(y)": 6, "mean(y <= x)": 2.0 / 3, "sum(y - x >= 0)": 2, "log(sum(exp(-400*x*y)))": -800,
+		"7": 7} {
 		if got := bind(t, src).At(2); got != want {
 			t.Errorf("%s at 2 = %v, want %v", src, got, want)
 		}

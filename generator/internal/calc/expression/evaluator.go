@@ -1,25 +1,30 @@
 package expression
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Evaluator computes an expression whose variables and result are single numbers. It is NaN after any fault.
 type Evaluator func(values []float64) float64
 
-// NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for lists, and where
-// float64 may have run out of range or rounding may decide a step.
+// NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for most lists, and
+// where float64 may have run out of range or rounding may decide a step.
 func NewEvaluator(root *Node) Evaluator {
 	careful := carefully(root)
-	if root.Any(func(n *Node) bool { return n.Kind != Number && n.Kind != Name && n.Kind != Call }) {
+	if !isPlain(root, false) {
 		return careful
 	}
-	quick := closure(root)
+	element := closure(root)
+	quick := func(values []float64) float64 { return element(values, 0) }
 	if !root.Any(func(n *Node) bool { return n.Kind == Call && (n.Function.Log != nil || n.Function.browser == "^") }) {
 		return quick
 	}
+	hasLog := root.Any(func(n *Node) bool { return n.Calls("log") })
 	return func(values []float64) float64 {
 		y := quick(values)
 		// The log of a subnormal number has few right digits, and lies in this range.
-		mayBeLogOfSubnormal := math.Abs(y) > wideFrom && root.Calls("log")
+		mayBeLogOfSubnormal := math.Abs(y) > wideFrom && hasLog
 		if isExtreme(y) && (root.Kind != Call || !root.Function.IsCondition()) || mayBeLogOfSubnormal {
 			return careful(values)
 		}
@@ -41,23 +46,59 @@ func carefully(root *Node) Evaluator {
 	}
 }
 
-func closure(node *Node) Evaluator {
+// isPlain reports whether a tree has only single numbers, but for the terms of a sum or a mean over fixed lists.
+func isPlain(node *Node, isTerm bool) bool {
+	switch node.Kind {
+	case Number, Name:
+		return true
+	case Fixed:
+		isWide := func(n number) bool { return n.logScale != 0 }
+		return isTerm && len(node.Numbers()) > 0 && !slices.ContainsFunc(node.fixed.careful, isWide)
+	case Call:
+		if isTerm && node.mayMissStep() {
+			return false
+		}
+		return !slices.ContainsFunc(node.Args, func(argument *Node) bool { return !isPlain(argument, isTerm) })
+	case Reduction:
+		isSum := node.Function.Name == "sum" || node.Function.Name == "mean"
+		return isSum && !isTerm && len(node.Args) == 1 && isPlain(node.Args[0], true)
+	}
+	return false
+}
+
+// closure computes a plain tree. Within a sum it gives the term i.
+func closure(node *Node) func(v []float64, i int) float64 {
+	arguments := make([]func([]float64, int) float64, len(node.Args))
+	for j, argument := range node.Args {
+		arguments[j] = closure(argument)
+	}
 	switch node.Kind {
 	case Number:
-		return func([]float64) float64 { return node.Value }
+		return func([]float64, int) float64 { return node.Value }
 	case Name:
-		return func(v []float64) float64 { return v[node.slot] }
+		return func(v []float64, _ int) float64 { return v[node.slot] }
+	case Fixed:
+		return func(_ []float64, i int) float64 { return node.fixed.Numbers[i] }
+	case Reduction:
+		count, divisor := 0, 1.0
+		for term := range node.All() {
+			count = max(count, len(term.Numbers()))
+		}
+		if node.Function.Name == "mean" {
+			divisor = float64(count)
+		}
+		return func(v []float64, _ int) (sum float64) {
+			for i := range count {
+				sum += arguments[0](v, i)
+			}
+			return sum / divisor
+		}
 	}
-	arguments := make([]Evaluator, len(node.Args))
-	for i, argument := range node.Args {
-		arguments[i] = closure(argument)
-	}
-	f, careful := node.Function, carefully(node)
-	mayMissStep := f.Partials == nil && node.MayCancel()
-	return func(v []float64) float64 {
+	f, careful, mayMissStep := node.Function, carefully(node), node.mayMissStep()
+	return func(v []float64, i int) float64 {
 		var a Args
-		for i, argument := range arguments {
-			a[i] = argument(v)
+		for j, argument := range arguments {
+			a[j] = argument(v, i)
 		}
 		if mayMissStep && f.isNearStep(a) {
 			return careful(v)
@@ -66,10 +107,12 @@ func closure(node *Node) Evaluator {
 	}
 }
 
+func (n *Node) mayMissStep() bool { return n.Function.Partials == nil && n.MayCancel() }
+
 // MayCancel reports whether the tree adds or subtracts. Without that, its rounding errors stay as small as the
 // stepping functions allow for by themselves.
 func (n *Node) MayCancel() bool {
-	return n.Any(func(node *Node) bool { return node.Calls("+") || node.Calls("-") })
+	return n.Any(func(node *Node) bool { return node.Calls("+") || node.Calls("-") || node.Kind == Reduction })
 }
 
 // isNearStep reports whether a stepping function is so near to a step, but not on it, that rounding may be the cause.
