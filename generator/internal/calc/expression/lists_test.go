@@ -146,7 +146,8 @@ func TestPlansMatchDifferences(t *testing.T) {
 	calls := strings.Fields(`seq(k,3*k,n=4) rep(v,2) concat(v,k) len(v) last(X) cumsum(v) diff(v) sort(v) sum(X,axis=0) prod(v) mean(X,axis=1)
 		var(X,axis=0) sd(v) median(v) min(X,axis=1) max(v) argmin(v) argmax(v) logsumexp(X,axis=0) cov(v,w) cor(v,w) quantile(X,[0.3,0.8],axis=0)
 		cbind(k,A) reshape(v,2,2) transpose(X) eye(2) diag(v) diag(X) outer(v,w) dist(X,A) dist(v,w) X@A A@[1,2] [1,2,3]@X v@w
-		solve(A,A+1) solve(A,[1,2]) inv(A) det(A) log(det(A)) chol([[4,1,0.5],[1,3,0.2],[0.5,0.2,2]]) choice([3,5],v,w) cdf(choice(v,w),2.5)`)
+		solve(A,A+1) solve(A,[1,2]) inv(A) det(A) log(det(A)) chol([[4,1,0.5],[1,3,0.2],[0.5,0.2,2]]) choice([3,5],v,w) cdf(choice(v,w),2.5)
+		categorical([0,2],w/100)`)
 	for _, f := range Functions() {
 		if f.Plan != nil && !slices.ContainsFunc(calls, func(call string) bool { return strings.HasPrefix(call, f.Name+"(") }) {
 			t.Errorf("add a call of %s", f.Name)
@@ -184,7 +185,7 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 	plan.Forward(g.Out, g.Args)
 	plan.Backward(g)
 	for j := range g.Args {
-		if strings.Contains(call, "choice") && j < 2 { // only its weights have slopes
+		if strings.Contains(call, "choice") && j < 2 || strings.HasPrefix(call, "categorical") && j == 0 { // only its weights have slopes
 			continue
 		}
 		want := fd.Gradient(nil, func(x []float64) (sum float64) {
@@ -195,7 +196,7 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 				sum += g.Adjoint[i] * out[i]
 			}
 			return sum
-		}, g.Args[j], &fd.Settings{Formula: fd.Central})
+		}, g.Args[j], &fd.Settings{Formula: fd.Central, Step: 5e-7}) // chances must still sum to 1
 		if !slices.EqualFunc(g.Adjoints[j], want, func(a, b float64) bool { return math.Abs(a-b) < 1e-6*(1+math.Abs(b)) }) {
 			t.Errorf("%s by argument %d: got %v, want %v", call, j, g.Adjoints[j], want)
 		}
