@@ -108,7 +108,36 @@ def integers(k, low, high):
     return -mp.log(count), (k - low + 1) / count, (high - k) / count
 
 
+def negbinomial(k, r, p):
+    log = mp.loggamma(k + r) - mp.loggamma(k + 1) - mp.loggamma(r) + r * mp.log(p) + k * mp.log1p(-p)
+    return log, *beta(p, r, k + 1)[1:]
+
+
+def summed(mass, k, last):
+    masses = [mass(mpf(j)) for j in range(int(last) + 1)]
+    return mp.log(masses[int(k)]), mp.fsum(masses[:int(k) + 1]), mp.fsum(masses[int(k) + 1:])
+
+
+def hypergeometric(k, N, K, n):
+    return summed(lambda j: mp.binomial(K, j) * mp.binomial(N - K, n - j) / mp.binomial(N, n), k, min(K, n))
+
+
+def betabinomial(k, n, a, b):
+    return summed(lambda j: mp.binomial(n, j) * mp.beta(j + a, n - j + b) / mp.beta(a, b), k, n)
+
+
+def weibull(x, shape, scale):
+    hazard = (x / scale) ** shape
+    return mp.log(shape / x * hazard) - hazard, -mp.expm1(-hazard), mp.exp(-hazard)
+
+
+def pareto(x, low, shape):
+    above = (low / x) ** shape
+    return mp.log(shape / x * above), 1 - above, above
+
+
 # The name, the exact function, SciPy's distribution, and the parameters to try.
+# Where two families share a name, the first parameter follows it.
 FAMILIES = [
     ("normal", normal, stats.norm, [(0, 1), (-3e8, 1e-3), (1e-200, 1e-200)]),
     ("lognormal", lognormal, lambda mu, sigma: stats.lognorm(sigma, scale=math.exp(mu)), [(0, 1), (5, 1e-3), (-3, 10)]),
@@ -125,6 +154,13 @@ FAMILIES = [
     ("cauchy", lambda x, centre, scale: student(x, mpf(1), centre, scale), stats.cauchy, [(1, 2)]),
     ("binomial", binomial, lambda n, p: stats.binom(int(n), p), [(10, 0.3), (1000, 0.999), (1e9, 0.7), (1e9, 1e-9)]),
     ("bernoulli", lambda k, p: binomial(k, mpf(1), p), stats.bernoulli, [(0.3,), (1e-20,)]),
+    ("geometric", lambda k, p: negbinomial(k, mpf(1), p), lambda p: stats.geom(p, loc=-1), [(0.3,), (1e-6,)]),
+    ("negbinomial r", negbinomial, stats.nbinom, [(3, 0.4), (0.01, 0.001), (1e6, 0.5)]),
+    ("negbinomial mean", lambda k, mean, r: negbinomial(k, r, r / (r + mean)), lambda mean, r: stats.nbinom(r, r / (r + mean)), [(5, 1.5), (40, 1e5)]),
+    ("hypergeometric", hypergeometric, lambda *counts: stats.hypergeom(*map(int, counts)), [(20, 7, 12), (50, 45, 30), (1e7, 3e6, 200)]),
+    ("betabinomial", betabinomial, lambda n, a, b: stats.betabinom(int(n), a, b), [(10, 2, 3), (50, 0.3, 0.2), (300, 2e4, 1e4), (20, 1e-6, 1)]),
+    ("weibull", weibull, lambda shape, scale: stats.weibull_min(shape, scale=scale), [(1.5, 2), (0.4, 1), (50, 1e-3)]),
+    ("pareto", pareto, lambda low, shape: stats.pareto(shape, scale=low), [(2, 3), (1, 1.5), (1e-3, 0.9)]),
     ("poisson", poisson, stats.poisson, [(3.5,), (1e-9,), (400,), (1e9,)]),
     ("integers", integers, lambda low, high: stats.randint(low, high + 1), [(1, 6), (-40, 1000)]),
 ]

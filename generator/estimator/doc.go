@@ -8,6 +8,8 @@
 // [Sample] draws from one of any size by NUTS; [Summarise] and [Diagnose] judge its draws.
 // [Explore] looks for modes that a climb would miss, and a [Tail] shows how fast the density falls far out.
 // [FindMode] gives the MAP estimate with Laplace's approximation.
+// [Bridge] gives the evidence from draws, and a [Validation] their LOO and WAIC. [ShortestInterval] and
+// [ShortestOfDraws] give the interval of highest density.
 //
 // # Distributions
 //

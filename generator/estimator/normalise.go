@@ -157,7 +157,6 @@ func (n *Normalised) integrateTerms(target Target, from, to float64) error {
 	return nil
 }
 
-
 func (n *Normalised) value(x float64) float64 {
 	if n.isWhole {
 		return math.Round(x)

@@ -38,6 +38,8 @@ func (d NegativeBinomial) LogDensity(k float64) float64 {
 	switch {
 	case !d.Support().Contains(k):
 		return outside(k)
+	case k > 1e300: // the sums below would overflow
+		return math.Inf(-1)
 	case k == 0 || d.successes == 1 || d.chance.q == 0:
 		return d.chance.logPowers(d.successes, k)
 	}

@@ -64,11 +64,11 @@ func (r Reparam) Mean() float64 {
 	a, b := r.beta.Shapes()
 	switch {
 	case !r.logit:
-		return -digammaStep(a, b)
+		return -DigammaStep(a, b)
 	case a < b:
-		return -digammaStep(a, b-a)
+		return -DigammaStep(a, b-a)
 	default:
-		return digammaStep(b, a-b)
+		return DigammaStep(b, a-b)
 	}
 }
 

@@ -15,19 +15,24 @@ import (
 type Interval struct{ Low, High Estimate }
 
 // ShortestInterval is the shortest interval whose probability is at least level. Under one mode it is the region of
-// highest density (Box and Tiao, 1973). On whole numbers it is the most probable of the shortest, and the lowest of
+// highest density (Box and Tiao, 1973). On separate values it is the most probable of the shortest, and the lowest of
 // those. Otherwise the reason is [NotUnique] if several are as short, as under a flat density.
 func ShortestInterval(d Distribution, level float64) (Maybe[Interval], error) {
 	if err := checkLevel(level); err != nil {
 		return Maybe[Interval]{}, err
+	}
+	if choice, ok := d.(Choice); ok {
+		best, _ := shortestSpan(choice.values, choice.below, level)
+		return defined(exactInterval(best.low, best.high)), nil
 	}
 	if d.Support().Whole {
 		return defined(shortestOnWholeNumbers(d, level)), nil
 	}
 	// An interval is known by the probability below it.
 	ends := func(below float64) (low, high float64) {
-		low, _ = d.Quantile(below) // it fails only outside [0, 1]
-		high, _ = d.Quantile(min(below+level, 1))
+		const least = 1e-15                    // the mass may end before the support does
+		low, _ = d.Quantile(max(below, least)) // it fails only outside [0, 1]
+		high, _ = d.Quantile(min(below+level, 1-least))
 		return low, high
 	}
 	const steps = 64
@@ -53,10 +58,10 @@ func ShortestInterval(d Distribution, level float64) (Maybe[Interval], error) {
 		}
 	}
 	low, high := ends(to)
-	switch support := d.Support(); {
-	case from == 0 && isFinite(support.Low):
+	switch support, near := d.Support(), 1e-9*(high-low); {
+	case from == 0 && low-support.Low < near:
 		low = support.Low
-	case to == steps*step && isFinite(support.High):
+	case to == steps*step && support.High-high < near:
 		high = support.High
 	}
 	return defined(exactInterval(low, high)), nil
@@ -134,15 +139,7 @@ func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err 
 		return 0, 0, errorf(ErrSize, "no point has any weight")
 	}
 	floats.Scale(1/below[len(values)], below)
-	best, start := span{values[0], values[len(values)-1], 1}, 0.0
-	for first, last := 0, 0; first < len(values) && 1-below[first] >= level-1e-12; first++ {
-		for last < len(values)-1 && below[last+1]-below[first] < level-1e-12 {
-			last++
-		}
-		if next := best.orBetter(span{values[first], values[last], below[last+1] - below[first]}); next != best {
-			best, start = next, below[first]
-		}
-	}
+	best, start := shortestSpan(values, below, level)
 	if len(values) < 100 || len(values) < len(points)/2 || start == 0 {
 		return best.low, best.high, nil
 	}
@@ -153,6 +150,20 @@ func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err 
 		return best.low, best.high, nil
 	}
 	return low, high, nil
+}
+
+// shortestSpan takes rising values, and the probability below each and then 1. start is that below the span.
+func shortestSpan(values, below []float64, level float64) (best span, start float64) {
+	best = span{values[0], values[len(values)-1], 1}
+	for first, last := 0, 0; first < len(values) && 1-below[first] >= level-1e-12; first++ {
+		for last < len(values)-1 && below[last+1]-below[first] < level-1e-12 {
+			last++
+		}
+		if next := best.orBetter(span{values[first], values[last], below[last+1] - below[first]}); next != best {
+			best, start = next, below[first]
+		}
+	}
+	return best, start
 }
 
 // smoothedStart fits a cubic to the widths of the intervals that start near a probability, and gives the start at

@@ -74,8 +74,8 @@ func logMoment(a, b, s float64) float64 {
 	return sum + (stirlingStep(a, min(b, s)) - stirlingStep(a+max(b, s), min(b, s)))
 }
 
-// digammaStep is ψ(z+h) − ψ(z) for h ≥ 0. Two calls of mathext.Digamma would leave ten digits or fewer.
-func digammaStep(z, h float64) float64 {
+// DigammaStep is ψ(z+h) − ψ(z) for h ≥ 0. Two calls of mathext.Digamma would leave ten digits or fewer.
+func DigammaStep(z, h float64) float64 {
 	sum := 0.0
 	for ; z < stirlingFrom; z++ {
 		sum += h / (z + h) / z

@@ -1,5 +1,8 @@
 # The figure and the table of a model. Labels are plain text with Unicode symbols, not TeX.
 
+value.loo: {ru: "Качество прогноза, LOO", zh: 留一法预测得分 LOO}
+value.loo_se: {ru: Стандартная ошибка LOO, zh: LOO 的标准误}
+value.waic: {ru: "Качество прогноза, WAIC", zh: 预测得分 WAIC}
 value.rhat: {ru: Наибольшее R̂, zh: 最大的 R̂}
 value.ess: {ru: Наименьший эффективный объём выборки, zh: 最小的有效样本量}
 value.divergences: {ru: Расходящихся траекторий, zh: 发散的轨迹数}
@@ -8,7 +11,10 @@ why.heavy_tails: {ru: "хвосты слишком тяжёлые, смотри�
 why.no_maximum: {ru: максимум не достигается, zh: 达不到最大值}
 why.not_smooth: {ru: у максимума нет кривизны, zh: 峰值处没有曲率}
 why.improper_prior: {ru: априорное распределение несобственное, zh: 先验是非正常先验}
-why.sampled: {ru: выборка этого не даёт, zh: 抽样得不到这个量}
+why.sampled: {ru: вычисляется только по запросу, zh: 仅在需要时计算}
+why.imprecise: {ru: не удаётся оценить достаточно точно, zh: 无法估计得足够准确}
+why.influential: {ru: отдельные наблюдения слишком сильно влияют на результат, zh: 个别观测对结果的影响过大}
+why.no_rows: {ru: правдоподобие не разбито на наблюдения, zh: 似然没有按观测逐项给出}
 why.collapses: {ru: "плотность неограниченно растёт, когда разброс стремится к нулю", zh: 组间差异趋于零时密度无界}
 why.not_in_data: {ru: правдоподобие от этой величины не зависит, zh: 似然与这个量无关}
 why.predicted: {ru: "это прогноз, а не параметр", zh: "这是预测值，不是参数"}
@@ -21,6 +27,10 @@ posterior.mean: {ru: Среднее, zh: 均值}
 posterior.sd: {ru: Ст. откл., zh: 标准差}
 posterior.median: {ru: Медиана, zh: 中位数}
 posterior.quantile: {ru: "{0}\u00a0%", zh: "{0}%"}
+posterior.hdi_low: {ru: "HDI {0}\u00a0%, от", zh: "{0}% HDI 下限"}
+posterior.hdi_high: {ru: "HDI {0}\u00a0%, до", zh: "{0}% HDI 上限"}
+posterior.shortest: {ru: "кратчайший интервал {0}\u00a0%", zh: "{0}% 最短区间"}
+posterior.shortest_intervals: {ru: "медиана и кратчайший интервал {0}\u00a0%", zh: "中位数与 {0}% 最短区间"}
 posterior.laplace_sd: {ru: Откл. по Лапласу, zh: 拉普拉斯标准差}
 posterior.mcse: {ru: Ошибка Монте-Карло, zh: 蒙特卡罗误差}
 

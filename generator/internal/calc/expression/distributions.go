@@ -14,7 +14,7 @@ var distributionFunctions = []Function{
 }
 
 func expandCDF(offset int, arguments []*Node) (*Node, *Error) {
-	return callOn(arguments[0], offset, arguments[1], choiceCDF, func(f *family.Family) *Function {
+	return callOn(arguments[0], offset, arguments[1], choiceCDF, (*Compound).cdf, func(f *family.Family) *Function {
 		below, _ := Tails(f)
 		return below
 	})
@@ -24,17 +24,26 @@ func expandQuantile(offset int, arguments []*Node) (*Node, *Error) {
 	if arguments[0].Kind != Distribution || len(arguments) > 2 {
 		return NewCall(sampleQuantile, offset, arguments...), nil
 	}
-	return callOn(arguments[0], offset, arguments[1], ChoiceQuantile, Quantile)
+	return callOn(arguments[0], offset, arguments[1], ChoiceQuantile, (*Compound).Quantile, Quantile)
 }
 
 // callOn calls a function of a distribution at x. The node's arguments are x and the distribution's parameters.
-func callOn(distribution *Node, offset int, x *Node, ofChoice *Function, of func(*family.Family) *Function) (*Node, *Error) {
+func callOn(
+	distribution *Node, offset int, x *Node,
+	ofChoice *Function, ofCompound func(*Compound, *Node) *Node, of func(*family.Family) *Function,
+) (*Node, *Error) {
 	form := distribution.Form
 	switch {
 	case form == nil:
 		return nil, notADistribution(distribution.Start())
 	case form.Size != nil:
 		return nil, errorAt(form.Size.Start(), "size= belongs only to a statement that draws")
+	case form.IsCompound():
+		c, err := form.Compound()
+		if err != nil {
+			return nil, err
+		}
+		return ofCompound(c, x), nil
 	case form.Name == "choice":
 		_, parameters, err := form.Match(ChoiceSignatures...)
 		return NewCall(ofChoice, offset, append([]*Node{x}, parameters...)...), err

@@ -163,7 +163,11 @@ func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
 		if f.Apply == nil {
 			continue
 		}
-		e, err := Compile(f.Name+"("+strings.Join(f.Parameters, ", ")+")", func(string) bool { return true })
+		arguments := slices.Clone(f.Parameters)
+		for i := 1; f.Family != nil && f.Family.NeedsNames && i < len(arguments); i++ {
+			arguments[i] += "=" + arguments[i]
+		}
+		e, err := Compile(f.Name+"("+strings.Join(arguments, ", ")+")", func(string) bool { return true })
 		if err != nil {
 			t.Fatalf("%s: %v", f.Signature(), err)
 		}
@@ -183,30 +187,35 @@ func TestEveryFunctionTakesAnyNumbers(t *testing.T) {
 }
 
 func TestPartialsMatchDifferences(t *testing.T) {
-	all := slices.Collect(maps.Values(operators))
+	all, families := slices.Collect(maps.Values(operators)), map[*Function]*family.Family{}
 	for _, f := range Functions() {
-		all = append(all, &f, f.Log)
-		if f.Family != nil {
-			below, above := Tails(f.Family)
-			all = append(all, below, above, Quantile(f.Family))
+		if f.Family == nil {
+			all = append(all, &f, f.Log)
+			continue
+		}
+		below, above := Tails(f.Family)
+		for _, of := range []*Function{&f, f.Log, below, above, logTail(f.Family, false), logTail(f.Family, true), Quantile(f.Family)} {
+			all, families[of] = append(all, of), f.Family
 		}
 	}
 	for _, f := range all {
-		if f == nil || f.Partials == nil || strings.HasSuffix(f.Name, "integers") || f.Family == family.Find("integers", 2) {
+		if f == nil || f.Partials == nil {
 			continue
 		}
 		at, first := Args{0.3, 0.2, 1.7, 0.9}, 0
-		switch {
-		case strings.HasSuffix(f.Name, "binomial"), f.Family != nil && f.Family.Name == "binomial":
-			at, first = Args{1, 5, 0.3}, 2
-		case strings.HasSuffix(f.Name, "poisson"), strings.HasSuffix(f.Name, "bernoulli"), f.Family != nil && f.Family.Support.Whole:
-			at, first = Args{1, 0.3}, 1
-		}
-		if f.Name == "quantile" && first > 0 {
-			continue
+		if member := families[f]; member != nil && member.Support.Whole {
+			if at, first = (Args{1, 0.3, 0.4, 0.9}), 1; f.Name == "quantile" {
+				continue
+			}
+			for ; first <= len(member.Parameters) && member.Parameters[first-1].Range.IsWhole(); first++ {
+				at[first] = 5
+			}
+			if first > len(member.Parameters) {
+				continue
+			}
 		}
 		got := f.Partials(at, f.Apply(at))
-		for i := first; i < len(at); i++ {
+		for i := first; i < len(at) && !math.IsInf(f.Apply(at), -1); i++ {
 			want := fd.Derivative(func(x float64) float64 {
 				moved := at
 				moved[i] = x

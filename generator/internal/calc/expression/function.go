@@ -82,7 +82,7 @@ var (
 func init() {
 	functions = slices.Concat(
 		elementary, special, listFunctions, summaryFunctions(), matrixFunctions, factorisations,
-		densities(), choiceFunctions, distributionFunctions,
+		densities(), choiceFunctions, compoundFunctions, []Function{mvNormalFunction}, distributionFunctions,
 	)
 	for i, f := range functions {
 		for _, name := range append([]string{f.Name}, f.Aliases...) {

@@ -27,11 +27,37 @@ var foreignFunctions = map[string]string{
 }
 
 // foreignDistributions are the like for the distributions that are no [family.Family].
-var foreignDistributions = map[string]string{"dir": "dirichlet(alpha)", "sample": "choice(values)"}
+var foreignDistributions = map[string]string{
+	"dir": "dirichlet(alpha)", "sample": "choice(values)",
+	"geom":         "geometric(p), which counts the failures, from 0, where SciPy counts the trials",
+	"neg_binomial": "negbinomial(mean=…, shape=…); of Stan's alpha and beta, the mean is alpha/beta and the shape alpha",
+	"dhyper":       hyperUsage, "rhyper": hyperUsage,
+	"mvn": mvUsage, "multi_normal": mvUsage, "multivariate_normal": mvUsage, "dmvnorm": mvUsage, "mvrnorm": mvUsage,
+	"truncnorm": truncatedUsage, "truncatednormal": truncatedUsage, "dtruncnorm": truncatedUsage,
+	"normalmixture": mixtureUsage, "log_mix": mixtureUsage, "mix": mixtureUsage,
+	"zeroinflatedpoisson": "mixture([w, 1 - w], [integers(0, 0), poisson(rate)])",
+	"censored":            "target += log(1 - cdf(weibull(shape, scale), t)) for the times t that were cut short",
+	"potential":           "target += expression",
+}
+
+const (
+	hyperUsage     = "hypergeometric(N, K, n); of R's m, n and k, these are m + n, m and k"
+	mvUsage        = "mvnormal(mean, cov)"
+	mixtureUsage   = "mixture([w, 1 - w], [normal(a, 1), normal(b, 1)])"
+	truncatedUsage = "truncated(normal(mean, sd), low, high)"
+)
 
 func suggestFunction(name string) string {
 	if usage := foreignFunctions[name]; usage != "" {
 		return "write " + usage
+	}
+	for _, suffix := range []string{"_lpdf", "_lpmf"} {
+		if stem, isStans := strings.CutSuffix(name, suffix); isStans && overloads(stem) != nil {
+			return "write log(" + overloads(stem)[0].Signature() + ")"
+		}
+	}
+	if usage := foreignDistributions[name]; usage != "" {
+		return "as a distribution, write " + usage
 	}
 	if f := family.ByOtherName(name); f != nil && strings.HasPrefix(name, "r") {
 		return "a random number needs a statement of iterate or simulate: x ~ " + f.Signature()

@@ -85,6 +85,9 @@ func (f *Family) ParameterNames() []string {
 
 // Signature is the family as an author writes it: "normal(mean, sd)".
 func (f *Family) Signature() string {
+	if f.NeedsNames {
+		return f.Name + "(" + strings.Join(f.ParameterNames(), "=…, ") + "=…)"
+	}
 	return f.Name + "(" + strings.Join(f.ParameterNames(), ", ") + ")"
 }
 

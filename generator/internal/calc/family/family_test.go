@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
@@ -22,6 +23,10 @@ type member struct {
 	Points     [][4]float64 // x, and there the log density, the CDF and the survival function
 }
 
+func (m member) isOf(f *Family) bool {
+	return m.Family == f.Name+" "+f.Parameters[0].Name || m.Family == f.Name && len(m.Parameters) == len(f.Parameters)
+}
+
 func eachMember(t *testing.T, test func(t *testing.T, m member, d estimator.Distribution)) {
 	t.Helper()
 	raw, err := os.ReadFile("testdata/distributions.json")
@@ -33,7 +38,7 @@ func eachMember(t *testing.T, test func(t *testing.T, m member, d estimator.Dist
 		t.Fatal(err)
 	}
 	for _, f := range All() {
-		if !slices.ContainsFunc(members, func(m member) bool { return m.Family == f.Name }) {
+		if !slices.ContainsFunc(members, func(m member) bool { return strings.Fields(m.Family)[0] == f.Name }) {
 			t.Errorf("add %s to scripts/reference_distributions.py", f.Name)
 		}
 	}
@@ -41,7 +46,7 @@ func eachMember(t *testing.T, test func(t *testing.T, m member, d estimator.Dist
 		t.Run(fmt.Sprint(m.Family, m.Parameters), func(t *testing.T) {
 			var p Parameters
 			copy(p[:], m.Parameters)
-			d, err := Find(m.Family, len(m.Parameters)).New(p)
+			d, err := families[slices.IndexFunc(families, m.isOf)].New(p)
 			if err != nil {
 				t.Fatal(err)
 			}

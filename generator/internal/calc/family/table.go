@@ -20,4 +20,11 @@ var families = []*Family{
 	bernoulli,
 	poisson,
 	integers,
+	geometric,
+	negativeBinomialWithMean,
+	negativeBinomial,
+	hypergeometric,
+	betaBinomial,
+	weibull,
+	pareto,
 }

@@ -26,6 +26,9 @@ func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (ma
 	}
 	found := map[string][]model.Evidence{}
 	for s, scaled := range g.Standardised {
+		if scaled.Scale == nil { // a whole covariance takes its place
+			continue
+		}
 		machine := autodiff.Compile(autodiff.Call("*", scaled.Multiplier, scaled.Location), autodiff.Call("*", scaled.Multiplier, scaled.Scale)).NewMachine()
 		machine.Run(at)
 		found[s.Name] = make([]model.Evidence, g.Laws[s].Size)

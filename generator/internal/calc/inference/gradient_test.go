@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -52,10 +51,10 @@ func TestGradientOfEveryFunction(t *testing.T) {
 		switch {
 		case f.Apply == nil: // it takes lists or a distribution, and is tried below
 			continue
-		case f.Name == "integers":
-			arguments = []string{"hit", "0", "n"}
 		case f.Family != nil && f.Family.Support.Whole:
-			arguments = slices.Concat([]string{"hit", "n"}[:len(arguments)-1], []string{"a*share"})
+			arguments = append([]string{"hit"}, parametersFor(f.Family, "a*share")...)
+		case f.Name == "pareto":
+			arguments[1] = "a/9"
 		case f.Name == "uniform":
 			arguments[1] = "-b"
 		case f.Name == "choose":
@@ -65,20 +64,33 @@ func TestGradientOfEveryFunction(t *testing.T) {
 	}
 }
 
+// parametersFor gives a family's parameters, of which the last that can move is last.
+func parametersFor(f *family.Family, last string) []string {
+	parameters := map[string][]string{
+		"integers": {"0", "n"}, "hypergeometric": {"20", "n", "5"}, "binomial": {"n", last}, "betabinomial": {"n", "b", last},
+		"uniform": {"-a", "1 + " + last}, "pareto": {"b/9", last},
+	}[f.Name]
+	if parameters == nil {
+		parameters = append([]string{"b + 1", "a + b"}[:len(f.Parameters)-1], last)
+	}
+	for i := 0; f.NeedsNames && i < len(parameters); i++ {
+		parameters[i] = f.Parameters[i].Name + "=" + parameters[i]
+	}
+	return parameters
+}
+
 func TestGradientOfEveryDistribution(t *testing.T) {
 	for _, f := range family.All() {
-		parameters, column := []string{"a", "b + 1", "a + b"}[:len(f.Parameters)], "share"
-		if f.Name == "integers" { // it has no parameter that can move
-			continue
-		} else if f.Support.Whole {
-			parameters, column = slices.Concat([]string{"n"}[:len(parameters)-1], []string{"a"}), "hit"
-		} else if f.Name == "uniform" {
-			parameters[0] = "-a"
+		column := "share"
+		if f.Support.Whole {
+			column = "hit"
 		}
-		law := f.Name + "(" + strings.Join(parameters, ", ") + ")"
+		lawWith := func(last string) string { return f.Name + "(" + strings.Join(parametersFor(f, last), ", ") + ")" }
+		law := lawWith("a")
 		models := []string{
 			column + " ~ " + law,
-			column + " ~ " + strings.Replace(law, ")", "*exp(share/9))", 1), // a parameter for each row
+			column + " ~ " + lawWith("a*exp(share/9)"), // a parameter for each row
+			column + " ~ truncated(" + law + ", 0, 1)",
 			"y ~ normal(cdf(" + law + ", " + column + "), 1)",
 		}
 		if !f.Support.Whole {
@@ -107,6 +119,12 @@ func TestGradientOfEveryConstruction(t *testing.T) {
 		"t in 1..5; e[0] = a; e[t] = y[t] - b*e[t-1]; y[t] ~ normal(a*y[t-1] + e[t-1], s)",
 		"t in 1..5; u[0] ~ normal(a, 1); u[t] ~ normal(b*u[t-1], s); y ~ normal(u, 1)",
 		"K = exp(-dist(x, x)^2/s) + eye(6); z ~ normal(0, 1, size=6); y ~ normal(chol(K) @ z + solve(K, cbind(1, x) @ [a, b]), 1)",
+		"w ~ dirichlet([1, 2]); y ~ mixture(w, [normal(a + b*x, s), truncated(cauchy(b, s), -3 - s, 9 + a^2)])",
+		"u ~ truncated(mixture([0.5, 0.5], [normal(a, s), normal(b, 1)]), a, inf); y ~ normal(u, 1)",
+		"y ~ truncated(normal(a - 50, s/2), -1, inf)",
+		"y ~ mvnormal(a + b*x, s*exp(-dist(x, x)) + eye(6))",
+		"u ~ mvnormal([a, b], [[1 + s, s], [s, 2 + s]], size=[6, 2]); y ~ normal(u @ [1, 2], 1); cbind(x, share) ~ mvnormal(u, s*eye(2))",
+		"target += hit*log(s) - s*time + log(1 - cdf(weibull(s, exp(a)), time))",
 		"p ~ dirichlet(s*votes); votes ~ multinomial(p)",
 		"w ~ beta(2, 2); y ~ density(w*normal(y, a, s) + (1 - w)*laplace(y, b, 1), -5, 5 + s)",
 		"share ~ density(share^s*exp(a*share) + b^2, 0, 1 + s)",

@@ -160,8 +160,12 @@ func cannotGive(s *model.Statement, data model.Value, row int) *diag.Fault {
 
 func supportOf(f *family.Family) string {
 	switch {
-	case f.Name == "binomial":
-		return "binomial(n, p) gives whole numbers from 0 to n"
+	case f.Name == "binomial" || f.Name == "betabinomial":
+		return f.Signature() + " gives whole numbers from 0 to n"
+	case f.Name == "hypergeometric":
+		return f.Signature() + " gives whole numbers up to K and n, and needs both at most N"
+	case f.Name == "pareto":
+		return f.Signature() + " is for numbers from low up"
 	case f.Name == "bernoulli":
 		return "bernoulli gives only 0 and 1; for counts use binomial(n, p)"
 	case f.Support.Whole && f.HighBound == "":

@@ -6,7 +6,6 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/model"
 )
@@ -14,12 +13,15 @@ import (
 // Reasons for a missing value, besides those of the estimator.
 const (
 	ImproperPrior estimator.Reason = "improper_prior" // so the evidence has no scale
-	Sampled       estimator.Reason = "sampled"        // so the evidence is not known
+	Sampled       estimator.Reason = "sampled"        // so the evidence is not known until it is asked for
 	Collapses     estimator.Reason = "collapses"      // the density grows without bound as a spread goes to 0
 	NotInData     estimator.Reason = "not_in_data"    // the likelihood does not depend on it
 	Predicted     estimator.Reason = "predicted"      // it is not fixed by the unknowns, so it has no part in their mode
 	Discrete      estimator.Reason = "discrete"       // so it has no curvature
 	Summed        estimator.Reason = "summed"         // the peak is that of the continuous unknowns, with the discrete ones summed out
+	Imprecise     estimator.Reason = "imprecise"      // it cannot be estimated well enough
+	Influential   estimator.Reason = "influential"    // too many rows would each need the model solved without them
+	NoRows        estimator.Reason = "no_rows"        // the likelihood is not given row by row
 	TooClose      estimator.Reason = "too_close"      // two values are equally probable within their errors
 )
 
@@ -44,9 +46,12 @@ type Options struct {
 type Report struct {
 	Quantities  []Quantity // in the order of the statements
 	HasData     bool       // without any, the distributions are priors
-	LogEvidence estimator.Maybe[float64]
+	LogEvidence estimator.Maybe[estimator.Estimate]
 	Sampling    *Sampling // nil after quadrature
 	Warnings    []diag.Fault
+	// These are empty until [Solution.AddValidation] and [Solution.AddDraws].
+	Validation Validation
+	Draws      Draws
 }
 
 // Sampling says how well the chains did.
@@ -72,6 +77,7 @@ type Quantity struct {
 type Element struct {
 	estimator.Summary
 	MAP, MLE, LaplaceSD estimator.Maybe[float64]
+	Shortest            estimator.Maybe[estimator.Interval] // set by [Solution.AddShortest]
 	// Masses has the values of a discrete number in order, if they were summed over. IsFinite says that none is left out.
 	Masses   []Mass
 	IsFinite bool
@@ -98,20 +104,6 @@ func (s *Solution) Report(ctx context.Context, level float64) (*Report, error) {
 		return nil, err
 	}
 	return report, nil
-}
-
-func (s *Solution) logEvidence() estimator.Maybe[float64] {
-	switch {
-	case slices.ContainsFunc(s.Unknowns, func(unknown *model.Statement) bool { return s.Laws[unknown].IsFlat }):
-		return none[float64](ImproperPrior)
-	case s.sampled != nil:
-		return none[float64](Sampled)
-	case !s.Observes():
-		return some(0.0)
-	case s.Integrated == nil:
-		return some(autodiff.Sum(s.Likelihood...).Constant[0])
-	}
-	return some(s.Integrated.LogIntegral)
 }
 
 func (s *Solution) isEvent(statement *model.Statement) bool {

@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -21,7 +22,9 @@ type run struct {
 func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 	options := s.options
 	standardise := func(known map[string][]model.Evidence) error {
-		g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true, Evidence: known})
+		standardised := s.plain.GraphOptions
+		standardised.Standardises, standardised.Evidence = true, known
+		g, fault := s.Build(s.Data, standardised)
 		if fault != nil {
 			return fault
 		}
@@ -68,7 +71,7 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 	}
 	s.sampled = r.Draws
 	if fault := s.distrust(); fault != nil {
-		return fault
+		return cmp.Or(s.switchedLabels(ctx), fault)
 	}
 	return nil
 }
@@ -89,7 +92,7 @@ func (s *Solution) slowest() *model.Statement {
 // distrust is the error, if any, of draws from which no number may be printed.
 func (s *Solution) distrust() *diag.Fault {
 	worst, draws, slowest := s.sampled.Worst, float64(s.drawCount()), s.slowest()
-	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in b ~ flat(a)"
+	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in b ~ truncated(normal(0, 10), a, inf)"
 	if flat := s.FlatPrior(); flat != nil {
 		cure = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
 	}

@@ -28,7 +28,7 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 	runs, options := 1, model.GraphOptions{Rows: rows}
 	for _, s := range m.Statements {
 		if s.Role == model.Observed {
-			return nil, diag.Faultf(s.Offset, "%s has a value already, so it cannot be drawn", s.Name).WithFix("give the drawn quantity a name of its own")
+			return nil, s.NotDrawable()
 		}
 		if s.HasSize() || m.HasSteps() {
 			runs, options = rows, model.GraphOptions{}

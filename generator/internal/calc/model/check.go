@@ -16,7 +16,7 @@ func (g *Graph) CheckFixed(s *Statement, p Parameter) *diag.Fault {
 	for row, x := range p.Constant {
 		isEndless := math.IsInf(x, 0) && p.Name != supportWidth
 		if outOfRange(p.Range, x) || math.IsNaN(x) || isEndless || x == 0 && p.Range == family.Positive {
-			return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, Show(x), InRow(p.Value, row))
+			return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, p.show(x), InRow(p.Value, row))
 		}
 	}
 	return nil
@@ -31,7 +31,7 @@ func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows stri
 		for row, x := range machine.Value(p.Node) {
 			switch {
 			case outOfRange(p.Range, x):
-				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, Show(x), InRow(p.Value, row)).WithFix(p.cure())
+				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, p.show(x), InRow(p.Value, row)).WithFix(p.cure())
 			case !math.IsNaN(x):
 			case machine.OutOfDomain(p.Node) != nil:
 				return diag.Faultf(p.Offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.Law.Name, allows, machine.OutOfDomain(p.Node).Function.Name).
@@ -42,7 +42,17 @@ func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows stri
 	return nil
 }
 
+func (p Parameter) show(x float64) string {
+	if p.Range == positiveDefinite {
+		return "a matrix that is not"
+	}
+	return Show(x)
+}
+
 func (p Parameter) cure() string {
+	if p.Name == totalWeight {
+		return "write the last weight as 1 minus the others, or give them all the prior dirichlet(…)"
+	}
 	if p.Name == supportWidth {
 		return "keep the bounds in order, as with high ~ uniform(low, 100), or give the width a prior: high = low + width"
 	}
@@ -54,11 +64,12 @@ var cures = map[family.Range]string{
 	family.NonNegative: "use a distribution of positive numbers, such as gamma(2, 1), or pass the value through exp(…)",
 	family.Chance:      "use a distribution between 0 and 1, such as beta(1, 1), or pass the value through sigmoid(…)",
 	family.Count:       "give it a value as an argument, or a prior on whole numbers, such as integers(1, 100)",
+	positiveDefinite:   "keep correlations between -1 and 1; to a kernel add a little noise, as in K + 1e-6*eye(len(x))",
 	unitSum:            "give them the prior dirichlet(…), or divide them by their sum",
 }
 
 func outOfRange(r family.Range, x float64) bool {
-	if r == unitSum {
+	if r == unitSum || r == positiveDefinite {
 		return math.Abs(x-1) > 1e-6
 	}
 	return r.Excludes(x) && !math.IsNaN(x)

@@ -28,9 +28,7 @@ func (b *lawBuilder) choice() *Law {
 		call := expression.NewCall(f, b.form.Offset, append(arguments[:1:1], arguments...)...)
 		return b.planned(call, append([]Value{listOf(x)}, lists...)).Node
 	}
-	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
-		return autodiff.Sum(autodiff.Call("log", at(expression.ChoiceMass, x)))
-	}
+	l.each = func(x *autodiff.Node) *autodiff.Node { return autodiff.Call("log", at(expression.ChoiceMass, x)) }
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return at(expression.ChoiceQuantile, uniform) }
 	if areConstant(nodesOf(lists)) {
 		var weights []float64
@@ -44,7 +42,7 @@ func (b *lawBuilder) choice() *Law {
 
 // fixChoice sorts fixed values only once, and not for each of them as they are summed over.
 func (l *Law) fixChoice(weights []float64) {
-	l.logDensity(one) // it fails for lists of the wrong shape
+	l.each(one) // it fails for lists of the wrong shape
 	d, err := estimator.NewChoice(l.atoms.Constant, weights)
 	if err != nil {
 		return // the check of parameters says why
@@ -54,6 +52,6 @@ func (l *Law) fixChoice(weights []float64) {
 		x, _ := d.Quantile(a[0]) // it fails only outside [0, 1]
 		return x
 	}}
-	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(autodiff.Apply(logMass, x)) }
+	l.each = func(x *autodiff.Node) *autodiff.Node { return autodiff.Apply(logMass, x) }
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return autodiff.Apply(quantile, uniform) }
 }

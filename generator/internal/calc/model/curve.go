@@ -86,7 +86,7 @@ func (f *fit) rebuild(s *Statement) Value {
 		v, f.law = f.along(s.formula), nil
 	} else {
 		l := f.buildLaw(s, f.along)
-		if l.Size != f.grid.Size || l.Family == nil {
+		if l.Size != f.grid.Size || l.Family == nil && !s.Law.IsCompound() {
 			fail(diag.Faultf(0, "fit cannot draw from %s", s.Law.Name).WithFix("define the curve by a formula, as in mu = a + b*" + f.column))
 		}
 		// One uniform number serves the whole grid, which makes the band smooth.

@@ -75,12 +75,12 @@ func (b *lawBuilder) ownDensity() *Law {
 		}
 		return (100 + sh.log.Cost()) * (x.Size + normalisationCost*integrals)
 	}
-	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
+	l.each = func(x *autodiff.Node) *autodiff.Node {
 		b.addTurns(turns, inputs, append([]*autodiff.Node{x}, parts...))
-		return autodiff.New(1, cost(x), sh.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
+		return autodiff.New(x.Size, cost(x), sh.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
 	}
 	if components := componentsOf(arguments[0], variable); components != nil && !l.IsWhole {
-		l.logDensity = b.mixtureDensity(l, components)
+		l.each = b.mixtureDensity(l, components)
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, cost(uniform), sh.drawKernel, append([]*autodiff.Node{uniform}, operands...)...)
@@ -264,32 +264,31 @@ func (n *normaliser) logIntegralSlopes() []float64 {
 func (sh *shape) logDensityKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
 	x, n := args[0], sh.newNormaliser(args[1:])
 	forward = func() {
-		out.Value[0] = 0
 		for i, at := range x.Value {
 			switch n.load(i); {
 			case n.integral == nil:
-				out.Value[0] = math.NaN()
+				out.Value[i] = math.NaN()
 			case n.domain.Contains(at):
-				out.Value[0] += n.logAt(at, nil) - n.integral.LogIntegral
+				out.Value[i] = n.logAt(at, nil) - n.integral.LogIntegral
 			default:
-				out.Value[0] = math.Inf(-1)
+				out.Value[i] = math.Inf(-1)
 			}
 		}
 	}
 	return forward, func() {
 		for i, at := range x.Value {
-			if n.load(i); n.integral == nil {
-				return
+			if n.load(i); n.integral == nil || out.Adjoint[i] == 0 {
+				continue
 			}
 			if !n.isFixed() {
 				for j, slope := range n.logIntegralSlopes() {
-					n.operands[j].Add(i, -out.Adjoint[0]*slope)
+					n.operands[j].Add(i, -out.Adjoint[i]*slope)
 				}
 			}
 			n.logAt(at, n.gradient)
-			x.Add(i, out.Adjoint[0]*n.gradient[0])
+			x.Add(i, out.Adjoint[i]*n.gradient[0])
 			for j, slope := range n.gradient[1:] {
-				n.operands[2+j].Add(i, out.Adjoint[0]*slope)
+				n.operands[2+j].Add(i, out.Adjoint[i]*slope)
 			}
 		}
 	}

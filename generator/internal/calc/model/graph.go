@@ -53,6 +53,8 @@ type GraphOptions struct {
 	Unbounded bool
 	// Rows is the length of a random statement whose parameters are single numbers. 0 makes it a single number too.
 	Rows int
+	// LeftOut is a row that the likelihood leaves out, if it has a statement.
+	LeftOut Row
 }
 
 // Coordinate is one number of the input that a method moves.
@@ -140,6 +142,10 @@ func (g *Graph) observe(s *Statement) {
 		fail(diag.Faultf(s.Offset, "%s is one number, but its distribution has %d sets of parameters", s.Name, l.Size).WithFix("give a list of as many numbers"))
 	}
 	shapeOf(s.Offset, data, l.shape)
+	if s == g.LeftOut.Statement {
+		g.Likelihood = append(g.Likelihood, g.likelihoodWithout(g.LeftOut))
+		return
+	}
 	g.terms[s] = l.logDensity(data.Node)
 	g.Likelihood = append(g.Likelihood, g.terms[s])
 }

@@ -37,8 +37,7 @@ func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Comp
 	r := m.newRun(data)
 	for i, s := range m.Statements {
 		if s.Role == Observed {
-			return nil, diag.Faultf(s.Offset, "%s has a value already, so it cannot be drawn", s.Name).
-				WithFix("give the drawn quantity a name of its own")
+			return nil, s.NotDrawable()
 		}
 		if s.Law != nil {
 			from := source{stream: rand.New(rand.NewPCG(seed, uint64(i)))}

@@ -22,7 +22,7 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 	case f.Name == "normal" && x.Size > 1:
 		return normalDensity(x, parameters[0], last)
 	case x.Constant != nil && x.Size > 1 && autodiff.Size(parameters...) == 1:
-		return sameForAllRows(f, x.Constant, parameters)
+		return sameForAllRows(x.Constant, func(x *autodiff.Node) *autodiff.Node { return EachLogDensity(f, x, parameters) })
 	case x.Size == 1 && !areCounts:
 	case f.Name == "student" && len(parameters) == 3 && parameters[0].Size == 1 && last.Size == 1:
 		return studentWithOneScale(x, parameters[0], parameters[1], last)
@@ -48,8 +48,16 @@ func EachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.N
 	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
 }
 
+// eachLogLikelihood is [EachLogDensity] for data. Through the logit it keeps its digits where a chance rounds to 1.
+func eachLogLikelihood(f *family.Family, data *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
+	if call := autodiff.Call; f.Name == "bernoulli" && parameters[0].Calls("sigmoid") {
+		return call("log", call("sigmoid", call("*", parameters[0].Args[0], call("-", call("+", data, data), one))))
+	}
+	return EachLogDensity(f, data, parameters)
+}
+
 // sameForAllRows takes each distinct value once.
-func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Node) *autodiff.Node {
+func sameForAllRows(data []float64, each func(x *autodiff.Node) *autodiff.Node) *autodiff.Node {
 	var distinct, counts []float64
 	for _, x := range slices.Sorted(slices.Values(data)) {
 		if len(distinct) == 0 || distinct[len(distinct)-1] != x {
@@ -57,7 +65,7 @@ func sameForAllRows(f *family.Family, data []float64, parameters []*autodiff.Nod
 		}
 		counts[len(counts)-1]++
 	}
-	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), EachLogDensity(f, autodiff.Constant(distinct...), parameters)))
+	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), each(autodiff.Constant(distinct...))))
 }
 
 func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {

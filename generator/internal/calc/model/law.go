@@ -30,6 +30,14 @@ type Law struct {
 	// logDensity sums over the elements of x. draw takes a uniform number for each element.
 	logDensity func(x *autodiff.Node) *autodiff.Node
 	draw       func(uniform *autodiff.Node) *autodiff.Node
+	// each has the log density of each row of x, if the law is no family and parts its data into rows.
+	// With isJoint the rows depend on each other, and each is given all the others.
+	each    func(x *autodiff.Node) *autodiff.Node
+	isJoint bool
+	// fromScores, if not nil, builds an unknown from independent standard scores.
+	fromScores func(scores *autodiff.Node) (x, logJacobian *autodiff.Node)
+	// Interchangeable has lists of a parameter of each of a mixture's like parts.
+	Interchangeable []*autodiff.Node
 }
 
 // Parameter is a number that must lie in a range.
@@ -51,13 +59,17 @@ var laws map[string]func(*lawBuilder) *Law
 
 func init() {
 	laws = map[string]func(*lawBuilder) *Law{
-		"flat":        (*lawBuilder).flat,
-		ownDensity:    (*lawBuilder).ownDensity,
-		ownMass:       (*lawBuilder).ownDensity,
-		"dirichlet":   (*lawBuilder).dirichlet,
-		"multinomial": (*lawBuilder).multinomial,
-		"choice":      (*lawBuilder).choice,
-		"categorical": (*lawBuilder).categorical,
+		expression.Mixture:   (*lawBuilder).compound,
+		expression.Truncated: (*lawBuilder).compound,
+		expression.MVNormal:  (*lawBuilder).mvNormal,
+		increment:            (*lawBuilder).increment,
+		"flat":               (*lawBuilder).flat,
+		ownDensity:           (*lawBuilder).ownDensity,
+		ownMass:              (*lawBuilder).ownDensity,
+		"dirichlet":          (*lawBuilder).dirichlet,
+		"multinomial":        (*lawBuilder).multinomial,
+		"choice":             (*lawBuilder).choice,
+		"categorical":        (*lawBuilder).categorical,
 	}
 }
 
@@ -84,6 +96,9 @@ func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Node) Value) *L
 		build = (*lawBuilder).standard
 	}
 	l := build(&b)
+	if l.logDensity == nil {
+		l.logDensity = func(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(l.each(x)) }
+	}
 	if l.Size == 0 { // a law of categories needs its size sooner
 		b.setShape(l)
 	}
@@ -267,6 +282,8 @@ func (l *Law) isFlag() bool { return l.Family != nil && l.Family.Name == "bernou
 func (l *Law) IsImproper() bool { return l.IsFlat && (!isFinite(l.low) || !isFinite(l.high)) }
 
 // logIsInside is 0 if all of x is within the bounds, and −∞ if not.
-func (l *Law) logIsInside(x *autodiff.Node) *autodiff.Node {
-	return autodiff.Sum(autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high))))
+func (l *Law) logIsInside(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(l.eachLogIsInside(x)) }
+
+func (l *Law) eachLogIsInside(x *autodiff.Node) *autodiff.Node {
+	return autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high)))
 }

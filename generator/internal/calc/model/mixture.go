@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"urok/generator/internal/calc/autodiff"
@@ -49,7 +48,7 @@ func componentsOf(node *expression.Node, variable string) []component {
 	return []component{{density: node}}
 }
 
-// mixtureDensity is the log density of a sum of components. Their CDFs normalise it, so it needs no integral.
+// mixtureDensity is the log density, at each element, of a sum of components. Their CDFs normalise it, so it needs no integral.
 func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *autodiff.Node) *autodiff.Node {
 	type part struct {
 		family     *family.Family
@@ -78,11 +77,11 @@ func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *auto
 		for _, p := range parts {
 			log := autodiff.Call("+", p.logWeight, EachLogDensity(p.family, x, p.parameters))
 			if logs != nil {
-				log = autodiff.Apply(logOfSum, logs, log)
+				log = autodiff.Apply(expression.LogAddExp, logs, log)
 			}
 			logs = log
 		}
-		return autodiff.Sum(autodiff.Call("-", logs, autodiff.Call("log", total)), l.logIsInside(x))
+		return autodiff.Call("+", autodiff.Call("-", logs, autodiff.Call("log", total)), l.eachLogIsInside(x))
 	}
 }
 
@@ -102,19 +101,4 @@ func massBetween(f *family.Family, low, high *autodiff.Node, parameters []*autod
 	}
 	return autodiff.Call("if", autodiff.Call(">", at(below, low), autodiff.Constant(0.5)),
 		autodiff.Call("-", at(above, low), at(above, high)), autodiff.Call("-", at(below, high), at(below, low)))
-}
-
-// logOfSum is log(eᵃ + eᵇ).
-var logOfSum = &expression.Function{
-	Name: "logsumexp",
-	Apply: func(a expression.Args) float64 {
-		if a[0] == a[1] { // both may be −∞
-			return a[0] + math.Ln2
-		}
-		return max(a[0], a[1]) + math.Log1p(math.Exp(-math.Abs(a[0]-a[1])))
-	},
-	Partials: func(a expression.Args, y float64) expression.Args {
-		share := math.Exp(a[0] - y)
-		return expression.Args{share, 1 - share}
-	},
 }

@@ -18,7 +18,7 @@ func Parse(text string, scope Scope) (*Model, *diag.Fault) {
 	switch p.lines, err = syntax.ParseStatements(text, expression.Scope(scope.Has).HasValue); {
 	case err != nil:
 		isNoFunction := func(name string) bool { return !expression.IsFunction(name) }
-		return nil, &expression.Scope(isNoFunction).Explain(err).Fault
+		return nil, withStansCure(text, &expression.Scope(isNoFunction).Explain(err).Fault)
 	case len(p.lines) > maxStatements:
 		return nil, diag.Faultf(p.lines[maxStatements].Left.First(), "a model has at most %d statements", maxStatements).
 			WithFix("write one statement for many groups, theta[group] ~ normal(mu, tau), or for many steps")
@@ -27,6 +27,17 @@ func Parse(text string, scope Scope) (*Model, *diag.Fault) {
 		return nil, fault
 	}
 	return p.Model, nil
+}
+
+// withStansCure gives our spelling for a fault at Stan's T[low, high] or at the bar of normal_lpdf(y | mu, s).
+func withStansCure(text string, fault *diag.Fault) *diag.Fault {
+	switch before, rest := text[:fault.Offset], strings.TrimSpace(text[fault.Offset:]); {
+	case strings.HasPrefix(rest, "T["):
+		return fault.WithFix("write truncated(normal(mean, sd), low, high), with -inf or inf for an open end")
+	case strings.HasPrefix(rest, "|") && strings.Contains(before, "_l"):
+		return fault.WithFix("write log(normal(y, mean, sd)), or log(1 - cdf(normal(mean, sd), y)) for a tail")
+	}
+	return fault
 }
 
 type parser struct {
@@ -92,8 +103,8 @@ func (p *parser) declare(l syntax.Statement) {
 	s := &Statement{Role: Prediction, Offset: l.Left.First(), Name: name, isRepeated: p.hasStep(l.Left)}
 	switch {
 	case l.Sign == "+=":
-		fail(diag.Faultf(s.Offset, `a statement cannot add to %s with "+="`, l.Left.Brief()).
-			WithFix("write a recurrence: s[t+1] = s[t] + x[t]"))
+		p.declareIncrement(l)
+		return
 	case l.Sign == "=" && name == "":
 		fail(diag.Faultf(s.Offset, `only a name may stand before "="`).WithFix("write: odds = p/(1 - p)"))
 	case l.Sign == "=":
@@ -159,6 +170,10 @@ func (p *parser) isData(name string, left syntax.Node) bool {
 func (p *parser) known(name string) bool { return p.defines(name) || p.scope.Has(name) }
 
 func (p *parser) define(s *Statement, l syntax.Statement) {
+	if l.Sign == "+=" {
+		p.defineIncrement(s, l)
+		return
+	}
 	switch _, index := declared(l.Left); {
 	case s.Role == Observed:
 		s.formula = p.resolve(l.Left)

@@ -68,7 +68,13 @@ func (b *structureBuilder) addStatement(s *Statement) int {
 		}
 	}
 	return b.add(v, func() (parents []int) {
-		for _, tree := range s.expressions() {
+		trees := s.expressions()
+		for _, other := range b.Statements {
+			if other != s && s.IsIncrement() && other.IsIncrement() && other.Name == s.Name { // they share a vertex
+				trees = append(trees, other.expressions()...)
+			}
+		}
+		for _, tree := range trees {
 			for node := range tree.All() {
 				if node.Kind == expression.Name {
 					parents = append(parents, b.addName(node.Name, step, v.Over))

@@ -15,6 +15,10 @@ func (g *Graph) addUnknown(s *Statement) {
 		fail(diag.Faultf(s.Offset, "with the %d numbers of %s, the model has more than %d unknown numbers", l.Size, s.Name, maxUnknowns).
 			WithFix("if it is data, check its name against the arguments and the columns"))
 	}
+	if l.fromScores != nil && g.Standardises && !g.dependsOnSummed(l.Parameters[0].Node, l.Parameters[1].Node) {
+		g.addCorrelated(s, l)
+		return
+	}
 	unknown := l.shape
 	var logJacobian *autodiff.Node
 	switch scaled, canStandardise := g.standardisationOf(s); {

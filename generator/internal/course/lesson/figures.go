@@ -58,7 +58,7 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		return file, err
 	}
 	computed, byID := directive.RunAll(ctx, texts, directive.Env{
-		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), Cache: env.Cache,
+		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), Cache: env.Cache, Source: l.Source.Text,
 		Withholds: env.Solutions != markdown.SolutionsShown, Variant: env.Variant, First: l.computed,
 	})
 	l.computed, l.byID = computed, byID

@@ -25,6 +25,8 @@ type Env struct {
 	Typeset  Typeset
 	// Adjust, if set, gives the numbers to read for a value of a figure.
 	Adjust func(v *result.Value) []float64
+	// Resample gives the table to read for the draws of a posterior. It is set wherever data= is.
+	Resample func(draws *dataset.Table) *dataset.Table
 }
 
 // Typeset gives KaTeX's markup for a formula in a label. The offset of a fault is within the TeX.

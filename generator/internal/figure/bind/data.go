@@ -127,7 +127,9 @@ func readTable(a *Arguments, name string) *dataset.Table {
 	}
 	if id := norm.NFC.String(name); a.Env.Figures.HasTable(id) {
 		a.Exclude("the data of another figure", "encoding", "sheet", "skip", "keep", "decimal")
-		if r := a.Scope.figure(id, node.Offset); r != nil {
+		if r := a.Scope.figure(id, node.Offset); r != nil && r.Draws != nil {
+			return a.Env.Resample(r.Draws)
+		} else if r != nil {
 			return r.Table
 		}
 		return nil

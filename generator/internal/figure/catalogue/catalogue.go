@@ -69,6 +69,17 @@ type Env struct {
 	Stream Stream
 	Digits int
 	Cache  *cache.Cache // for costly results; may be nil
+	Demand Demand
+}
+
+// Demand tells a directive which of its costly results anything uses.
+type Demand interface {
+	// Reads reports whether a value of any of these names, or such a statistic of any quantity, is shown or read.
+	Reads(names ...string) bool
+	// IsData reports whether another directive has this one as its data=.
+	IsData() bool
+	// IsAlone reports a directive outside any lesson, all of whose values may be printed.
+	IsAlone() bool
 }
 
 // refuse blames an argument for an error of the estimator.

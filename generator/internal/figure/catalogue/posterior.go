@@ -3,11 +3,13 @@ package catalogue
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/syntax"
@@ -21,6 +23,7 @@ var posteriorSpec = &Spec{
 	Summary:   "the posterior of a model of your own",
 	Example:   `<<posterior s=7 n=10 model="p ~ beta(2, 2); s ~ binomial(n, p)">>`,
 	OpenEnded: true,
+	HasTable:  true,
 	New:       func() Directive { return new(posteriorParameters) },
 }
 
@@ -28,11 +31,12 @@ const maxViews = 8
 
 type posteriorParameters struct {
 	authorsModel
-	level   float64
-	method  string
-	draws   int
-	views   []placedView
-	isSwept bool
+	level    float64
+	method   string
+	interval string
+	draws    int
+	views    []placedView
+	isSwept  bool
 }
 
 // placedView is a view, and where it stands in the directive.
@@ -44,9 +48,13 @@ type placedView struct {
 func (p *posteriorParameters) Parameters() []bind.Parameter {
 	return p.with(`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
 		bind.Parameter{Name: "view", Example: "[joint(a,b), density(c)]", Optional: true, Doc: "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph", Read: bind.Into(&p.views, bind.List(readView))},
-		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the equal-tailed intervals", Read: bind.Into(&p.level, bind.Level)},
+		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the intervals", Read: bind.Into(&p.level, bind.Level)},
+		bind.Parameter{
+			Name: "interval", Default: "equal", Doc: "which the table and the figure show: equal, with equal tails, or hdi, the shortest",
+			Read: bind.Into(&p.interval, bind.Choice("equal", "hdi")),
+		},
 		bind.Parameter{Name: "method", Default: "auto", Doc: "quadrature, mcmc, or auto: quadrature for up to two unknown numbers", Read: bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))},
-		bind.Parameter{Name: "draws", Example: "4000", Optional: true, Doc: "how many draws to keep, over all four chains; by default as many as it takes", Read: bind.Into(&p.draws, bind.Int(40, 200_000))},
+		bind.Parameter{Name: "draws", Example: "4000", Optional: true, Doc: "the least number of draws, over all four chains; sampling goes on until they can be trusted", Read: bind.Into(&p.draws, bind.Int(40, 200_000))},
 	)
 }
 
@@ -99,11 +107,26 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 	}
 }
 
-func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
-	request := posterior.Request{Level: p.level}
+func (p *posteriorParameters) request(demand Demand) posterior.Request {
+	request := posterior.Request{
+		Level:      p.level,
+		Shortest:   p.interval == "hdi" || demand.IsAlone() || demand.Reads("hdi_low", "hdi_high"),
+		Evidence:   demand.Reads("log_evidence"),
+		Validation: demand.Reads("loo", "loo_se", "waic"),
+		Draws:      demand.IsData(),
+	}
 	for _, view := range p.views {
 		request.Views = append(request.Views, view.View)
 	}
+	return request
+}
+
+func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, env Env) posteriorFigure {
+	return posteriorFigure{Viewed: viewed, request: p.request(env.Demand), showsShortest: p.interval == "hdi", loc: env.Locale}
+}
+
+func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
+	request := p.request(env.Demand)
 	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, env.Cache)
 	if wrong, ok := errors.AsType[*posterior.ViewError](err); ok {
 		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
@@ -111,8 +134,11 @@ func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Resu
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}
-	shown := posteriorFigure{Viewed: report, level: p.level, loc: env.Locale}
+	shown := p.figureOf(report, env)
 	r := result.Result{Values: shown.values(p.isSwept)}
+	if request.Draws {
+		r.Draws = drawsTable(report.Draws, p.seedIn(env))
+	}
 	if len(report.Pictures) > 0 {
 		r.Draw = shown.panels
 	}
@@ -120,4 +146,14 @@ func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Resu
 		r.Notes = append(r.Notes, p.source.Locate(&warning))
 	}
 	return r, nil
+}
+
+// drawsTable starts at a row that the seed chooses. Two posteriors with one seed would otherwise have paired draws.
+func drawsTable(draws inference.Draws, seed uint64) *dataset.Table {
+	columns := make([][]float64, len(draws.Columns))
+	for i, column := range draws.Columns {
+		first := rand.New(rand.NewPCG(seed, 0)).IntN(len(column))
+		columns[i] = slices.Concat(column[first:], column[:first])
+	}
+	return dataset.New(draws.Names, columns)
 }

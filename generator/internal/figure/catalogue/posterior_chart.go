@@ -58,7 +58,7 @@ func (f posteriorFigure) interval(of chart.Style) chart.Style {
 	if of.Role == chart.Evidence {
 		label = "posterior.predictive_interval"
 	}
-	return labelled(of, f.loc.T(label, f.loc.Number(100*f.level, 12)))
+	return labelled(of, f.loc.T(label, f.loc.Number(100*f.request.Level, 12)))
 }
 
 // distribution is the style of a quantity's own distribution, which is a posterior only if there are data.
@@ -109,8 +109,12 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 	if p.Likelihood != nil {
 		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Likelihood, f.loc.T("posterior.scaled_likelihood")), Points: chart.Zip(p.Curve.X, p.Likelihood)})
 	}
-	interval := chart.Range{Min: max(element.Low.Value, panel.X.Min), Max: min(element.High.Value, panel.X.Max)}
-	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, chart.Band{Style: f.interval(style), High: height, Over: interval})
+	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element)}
+	band.Over = chart.Range{Min: max(band.Over.Min, panel.X.Min), Max: min(band.Over.Max, panel.X.Max)}
+	if f.showsShortest {
+		band.Style = labelled(style, f.loc.T("posterior.shortest", f.loc.Number(100*f.request.Level, 12)))
+	}
+	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, band)
 	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == posterior.LaplaceView && err == nil {
 		mode, sd := normal.Moments()
 		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
@@ -194,13 +198,18 @@ func withoutOutliers(values []float64) chart.Range {
 }
 
 func (f posteriorFigure) intervalsPanel(p posterior.Picture) chart.Panel {
-	layer := chart.Intervals{Style: labelled(f.distribution(model.Unknown), f.loc.T("posterior.intervals", f.loc.Number(100*f.level, 12))), Horizontal: true}
+	label := "posterior.intervals"
+	if f.showsShortest {
+		label = "posterior.shortest_intervals"
+	}
+	label = f.loc.T(label, f.loc.Number(100*f.request.Level, 12))
+	layer := chart.Intervals{Style: labelled(f.distribution(model.Unknown), label), Horizontal: true}
 	var names []string
 	for row, shown := range p.Shown {
 		name, element, _ := f.describe(shown)
 		names = append(names, name)
 		layer.Points = append(layer.Points, chart.Point{X: element.Median.Value, Y: float64(row)})
-		layer.Ranges = append(layer.Ranges, chart.Range{Min: element.Low.Value, Max: element.High.Value})
+		layer.Ranges = append(layer.Ranges, f.intervalOf(element))
 	}
 	return chart.Panel{Description: f.loc.T("posterior.intervals_alt"), Y: chart.Axis{Names: names}, Layers: []chart.Layer{layer}}
 }

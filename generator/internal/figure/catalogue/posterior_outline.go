@@ -12,6 +12,6 @@ func (p *posteriorParameters) Outline(env Env) (result.Result, error) {
 	if fault != nil {
 		return result.Result{}, p.locate(fault)
 	}
-	shown := posteriorFigure{Viewed: &posterior.Viewed{Report: solution.Outline()}, level: p.level, loc: env.Locale}
+	shown := p.figureOf(&posterior.Viewed{Report: solution.Outline()}, env)
 	return result.Result{Values: shown.values(p.isSwept)}, nil
 }

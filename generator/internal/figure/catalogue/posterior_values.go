@@ -8,6 +8,7 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/posterior"
 	"urok/generator/internal/figure/result"
 )
@@ -18,8 +19,9 @@ const mostListedElements = 30
 // posteriorFigure presents a solved model.
 type posteriorFigure struct {
 	*posterior.Viewed
-	level float64
-	loc   *locale.Locale
+	request       posterior.Request
+	showsShortest bool
+	loc           *locale.Locale
 }
 
 // statistic is one of the values that each quantity has.
@@ -43,11 +45,20 @@ func (f posteriorFigure) statistics() []statistic {
 		{"mean", f.loc.T("posterior.mean"), func(e inference.Element) estimate { return e.Mean }},
 		{"sd", f.loc.T("posterior.sd"), func(e inference.Element) estimate { return e.SD }},
 		{"median", f.loc.T("posterior.median"), func(e inference.Element) estimate { return always(e.Median) }},
-		{"ci_low", percent((1 - f.level) / 2), func(e inference.Element) estimate { return always(e.Low) }},
-		{"ci_high", percent((1 + f.level) / 2), func(e inference.Element) estimate { return always(e.High) }},
+		{"ci_low", percent((1 - f.request.Level) / 2), func(e inference.Element) estimate { return always(e.Low) }},
+		{"ci_high", percent((1 + f.request.Level) / 2), func(e inference.Element) estimate { return always(e.High) }},
 		{"map", "MAP", func(e inference.Element) estimate { return atMode(e, e.MAP) }},
 		{"mle", "MLE", func(e inference.Element) estimate { return atMode(e, e.MLE) }},
 		{"laplace_sd", f.loc.T("posterior.laplace_sd"), func(e inference.Element) estimate { return atMode(e, e.LaplaceSD) }},
+	}
+	if level := f.loc.Number(100*f.request.Level, 10); f.request.Shortest {
+		statistics = slices.Insert(statistics, 5,
+			statistic{"hdi_low", f.loc.T("posterior.hdi_low", level), func(e inference.Element) estimate {
+				return estimate{Value: e.Shortest.Value.Low, Reason: e.Shortest.Reason}
+			}},
+			statistic{"hdi_high", f.loc.T("posterior.hdi_high", level), func(e inference.Element) estimate {
+				return estimate{Value: e.Shortest.Value.High, Reason: e.Shortest.Reason}
+			}})
 	}
 	if f.Sampling == nil {
 		return statistics
@@ -62,6 +73,10 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 	lacksMean := slices.ContainsFunc(f.Quantities, func(q inference.Quantity) bool {
 		return isListed(q) && slices.ContainsFunc(q.Elements, func(e inference.Element) bool { return e.Mean.Reason != "" })
 	})
+	interval := "ci"
+	if f.showsShortest {
+		interval = "hdi"
+	}
 	for _, q := range f.Quantities {
 		if q.Elements == nil {
 			continue
@@ -69,7 +84,7 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 		over := result.Value{}.Shaped(q.Layout).Index
 		isShown := map[string]bool{
 			"mean": true, "sd": !q.IsEvent && (!isSwept || !q.IsList()), "median": lacksMean && !q.IsEvent,
-			"ci_low": !q.IsEvent && !isSwept, "ci_high": !q.IsEvent && !isSwept,
+			interval + "_low": !q.IsEvent && !isSwept, interval + "_high": !q.IsEvent && !isSwept,
 			"map": q.Role == model.Unknown && !isSwept && f.Sampling == nil,
 		}
 		for _, s := range f.statistics() {
@@ -121,23 +136,40 @@ func statisticValue(q inference.Quantity, s statistic, over *result.Index) resul
 	return v
 }
 
-// wholeModelValues are the evidence and the diagnostics. The diagnostics are listed beside a trace.
-func (f posteriorFigure) wholeModelValues() []result.Value {
-	evidence := result.Maybe("log_evidence", f.LogEvidence)
-	if evidence.Unlisted, evidence.StdErrs = len(f.Quantities) > 0, []float64{1e-8}; f.Sampling == nil {
-		return []result.Value{evidence}
+// wholeModelValues are those that compare models, and the diagnostics. The diagnostics are listed beside a trace.
+func (f posteriorFigure) wholeModelValues() (values []result.Value) {
+	add := func(name string, e estimator.Maybe[estimator.Estimate], isUnlisted bool) {
+		v := result.Maybe(name, estimator.Maybe[float64]{Value: e.Value.Value, Reason: e.Reason})
+		v.Unlisted, v.StdErrs = isUnlisted, []float64{e.Value.Error}
+		values = append(values, v)
+	}
+	if add("log_evidence", f.LogEvidence, len(f.Quantities) > 0); f.request.Validation {
+		add("loo", f.Validation.LOO, true)
+		add("loo_se", f.Validation.SE, true)
+		add("waic", f.Validation.WAIC, true)
+	}
+	if f.Sampling == nil {
+		return values
 	}
 	rHat := result.Scalar("rhat", f.Sampling.RHat)
 	rHat.LeastDigits = 4
-	values := []result.Value{
-		evidence,
-		rHat,
-		result.Scalar("ess", math.Round(f.Sampling.ESS)),
-		result.Scalar("divergences", float64(f.Sampling.Divergences)),
-	}
 	hasTrace := slices.ContainsFunc(f.Pictures, func(p posterior.Picture) bool { return p.Kind == posterior.TraceView })
-	for i := range values[1:] {
-		values[1+i].Unlisted = !hasTrace
+	for _, v := range []result.Value{
+		rHat, result.Scalar("ess", math.Round(f.Sampling.ESS)), result.Scalar("divergences", float64(f.Sampling.Divergences)),
+	} {
+		v.Unlisted = !hasTrace
+		values = append(values, v)
 	}
 	return values
+}
+
+// intervalOf is the one that the figure shows. It is empty where several are the shortest.
+func (f posteriorFigure) intervalOf(e inference.Element) chart.Range {
+	switch {
+	case !f.showsShortest:
+		return chart.Range{Min: e.Low.Value, Max: e.High.Value}
+	case e.Shortest.Reason != "":
+		return chart.Range{Min: e.Median.Value, Max: e.Median.Value}
+	}
+	return chart.Range{Min: e.Shortest.Value.Low.Value, Max: e.Shortest.Value.High.Value}
 }

@@ -28,7 +28,7 @@ type modelCase struct {
 
 func TestModelCases(t *testing.T) {
 	isPending := map[string]bool{"numbers.json": true, "further_models.json": true}
-	for _, file := range []string{"models.json", "harder_models.json", "numbers.json", "harder_numbers.json", "further_models.json"} {
+	for _, file := range []string{"models.json", "harder_models.json", "numbers.json", "harder_numbers.json", "further_models.json", "checked_models.json"} {
 		var cases []modelCase
 		if err := json.Unmarshal(figuretest.Must(os.ReadFile("testdata/"+file)), &cases); err != nil {
 			t.Fatal(err)

@@ -46,6 +46,7 @@ func TestManualExamples(t *testing.T) {
 			}
 		}
 	}
+	env.Source = manual
 	all, figures := directive.RunAll(t.Context(), texts, env)
 	for i, f := range all {
 		if f.Failed() || f.Faults != nil {

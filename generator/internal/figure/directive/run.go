@@ -29,12 +29,16 @@ type Env struct {
 	ReadData func(name string) (*dataset.File, error)
 	Typeset  bind.Typeset
 	Cache    *cache.Cache // for costly results; may be nil
+	// Source is the text of the lesson, in which its inline directives are found. It is empty outside a lesson.
+	Source string
 	// Withholds is set in a lesson that withholds its solutions. Its figures give out nothing that they do not show.
 	Withholds bool
 	// Variant is the number, from 1, of a homework's variant, each of which has random numbers of its own. It may be 0.
 	Variant int
 	// First are the figures of the first variant, or nil. Those that do not vary are not computed again.
 	First []*Figure
+
+	texts []string // of the figure directives
 }
 
 // PlainTeX typesets the labels of directives that belong to no course, and so have no macros.
@@ -50,6 +54,7 @@ func PlainTeX(ctx context.Context, engine *tex.Engine) bind.Typeset {
 
 // RunAll computes the figure directives of a lesson, each after those that it reads. It returns a figure for each text.
 func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
+	env.texts = texts
 	all, byID := make([]*Figure, len(texts)), Figures{}
 	var waiting []*Figure // each reads the next
 	for i, text := range texts {
@@ -124,7 +129,8 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 	}
 	f.varies = f.spec.Random
 	arguments := func(e *estimates) *bind.Arguments {
-		bindEnv := bind.Env{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset, Adjust: e.adjust}
+		bindEnv := bind.Env{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset}
+		bindEnv.Adjust, bindEnv.Resample = e.adjust, e.resample
 		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bindEnv)
 		bind.RejectUnnamed(a)
 		bind.Fill(a, common{f})
@@ -135,7 +141,7 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 	frames := f.computeFrames(ctx, a, env)
 	if !a.Failed() && !f.Pending {
 		for _, trial := range read.trials() {
-			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), env))
+			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), env), read.draws)
 		}
 	}
 	if !a.Failed() && !f.Pending {
@@ -149,7 +155,8 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 }
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
-	all, computeEnv := bind.Frames(a, commonParameters), catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache}
+	all := bind.Frames(a, commonParameters)
+	computeEnv := catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache, Demand: demand{f, env}}
 	directives := make([]catalogue.Directive, len(all))
 	for i, arguments := range all {
 		directives[i] = f.spec.New()

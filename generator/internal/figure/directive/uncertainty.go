@@ -5,7 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/figure/result"
 )
 
@@ -14,6 +17,27 @@ import (
 type estimates struct {
 	read  []*result.Value
 	signs map[*result.Value][]float64 // the way to move each number; nil to leave them
+	// draws is the table of a posterior, if the directive has that as its data. A trial with a seed resamples it.
+	draws *dataset.Table
+	seed  uint64
+}
+
+// resample is [bind.Env.Resample]. It draws rows with replacement, in blocks that keep the dependence of a chain's
+// neighbours (Künsch, 1989).
+func (e *estimates) resample(draws *dataset.Table) *dataset.Table {
+	if e.draws = draws; e.seed == 0 {
+		return draws
+	}
+	const block = 20
+	columns := make([][]float64, len(draws.Names))
+	for i := range columns {
+		numbers, _ := draws.Column(i) // only a file has bad cells
+		for random := rand.New(rand.NewPCG(e.seed, 0)); len(columns[i]) < len(numbers); {
+			first := random.IntN(len(numbers) - block)
+			columns[i] = append(columns[i], numbers[first:][:min(block, len(numbers)-len(columns[i]))]...)
+		}
+	}
+	return dataset.New(draws.Names, columns)
 }
 
 // adjust is [bind.Env.Adjust].
@@ -67,31 +91,43 @@ func (e *estimates) trials() (trials []*estimates) {
 		}
 		trials = append(trials, trial)
 	}
+	// The greatest of so many distances is about one and a half standard errors.
+	const resamplings = 5
+	for seed := uint64(1); seed <= resamplings && e.draws != nil; seed++ {
+		trials = append(trials, &estimates{seed: seed})
+	}
 	return trials
 }
 
 // widenErrors makes the error of each value at least its distance from the same value in a trial.
 // A trial that failed, by a step out of an argument's domain, tells nothing.
-func (f *Figure) widenErrors(frames, trial []frame) {
+func (f *Figure) widenErrors(frames, trial []frame, draws *dataset.Table) {
 	for i := 0; i < len(frames) && len(trial) == len(frames); i++ {
-		widen(frames[i].Values, trial[i].Values)
-		widen(frames[i].Inputs, trial[i].Inputs)
+		widen(frames[i].Values, trial[i].Values, draws)
+		widen(frames[i].Inputs, trial[i].Inputs, draws)
 		if frames[i].Widget != nil && hidesDigits(frames[i].Values, f.digits) { // its script knows no errors
 			frames[i].Widget = nil
 		}
 	}
 }
 
-func widen(values, trial []result.Value) {
+func widen(values, trial []result.Value, draws *dataset.Table) {
 	for i, v := range values {
 		at := slices.IndexFunc(trial, func(other result.Value) bool { return other.Name == v.Name })
 		if at < 0 || len(trial[at].Numbers) != len(v.Numbers) {
 			continue
 		}
+		// A list with a number for each draw is itself draws. Its error is that of their mean, for what reads it.
+		isByDraw := draws != nil && len(v.Numbers) == draws.Rows
+		shift := math.Abs(stat.Mean(trial[at].Numbers, nil) - stat.Mean(v.Numbers, nil))
 		stdErrs := make([]float64, len(v.Numbers))
 		for j, x := range v.Numbers {
 			stdErrs[j] = v.StdErr(j)
-			if moved := math.Abs(trial[at].Numbers[j] - x); moved > stdErrs[j] {
+			moved := math.Abs(trial[at].Numbers[j] - x)
+			if isByDraw {
+				moved = shift
+			}
+			if moved > stdErrs[j] {
 				stdErrs[j] = moved
 			}
 		}

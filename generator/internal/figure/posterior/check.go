@@ -52,7 +52,7 @@ var statistics = map[string]func(sorted []float64) float64{
 func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
 	var names []string
 	for _, statement := range s.Statements {
-		if statement.Role == model.Observed && s.Laws[statement] != nil {
+		if statement.Role == model.Observed && s.Laws[statement] != nil && !statement.IsIncrement() {
 			names = append(names, statement.Name)
 		}
 	}
@@ -62,7 +62,7 @@ func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
 	}
 	at := slices.IndexFunc(s.Statements, func(other *model.Statement) bool {
 		overSteps := strings.HasPrefix(other.Name, name+"[") && !strings.Contains(other.Name, " ") // y for y[t]
-		return other.Role == model.Observed && s.Laws[other] != nil &&
+		return other.Role == model.Observed && s.Laws[other] != nil && !other.IsIncrement() &&
 			(overSteps || other.Name == strings.ReplaceAll(name, " ", ""))
 	})
 	switch {

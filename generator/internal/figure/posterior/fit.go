@@ -42,7 +42,7 @@ func (s viewer) drawFit(ctx context.Context, p *Picture, level float64) error {
 		return err
 	}
 	centres := draws
-	if curve.Law != nil {
+	if curve.Law != nil && curve.Law.Family != nil {
 		if centres, err = inference.EvaluateAll(ctx, points, centreOf(curve.Law)); err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (s viewer) addData(p *Picture, isFormula bool) {
 	candidates := []*model.Statement{s.Observation(name)}
 	for _, needed := range []string{name, p.Column} {
 		for _, candidate := range s.Statements {
-			if candidate.Role == model.Observed && s.DependsOn(candidate, needed) {
+			if candidate.Role == model.Observed && !candidate.IsIncrement() && s.DependsOn(candidate, needed) {
 				candidates = append(candidates, candidate)
 			}
 		}

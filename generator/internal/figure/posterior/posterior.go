@@ -14,6 +14,8 @@ import (
 type Request struct {
 	Level float64 // of the intervals
 	Views []View  // nil for the default
+	// These take time, so they are computed only if something shows or reads them.
+	Shortest, Evidence, Validation, Draws bool
 }
 
 // Viewed is a solved model with its pictures. It is plain data, so that it can be cached.
@@ -47,9 +49,28 @@ func Solve(
 	})
 }
 
+func (s viewer) addRequested(ctx context.Context, report *inference.Report, request Request) (err error) {
+	if request.Shortest {
+		err = s.AddShortest(ctx, report, request.Level)
+	}
+	if request.Evidence && err == nil {
+		err = s.AddEvidence(ctx, report)
+	}
+	if request.Validation && err == nil {
+		err = s.AddValidation(ctx, report)
+	}
+	if request.Draws && err == nil {
+		err = s.AddDraws(ctx, report)
+	}
+	return err
+}
+
 func (s viewer) view(ctx context.Context, request Request) (*Viewed, error) {
 	report, err := s.Report(ctx, request.Level)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.addRequested(ctx, report, request); err != nil {
 		return nil, err
 	}
 	viewed, views := &Viewed{Report: report}, request.Views

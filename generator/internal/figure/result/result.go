@@ -18,6 +18,7 @@ type Result struct {
 	Inputs  []Value        // the numeric arguments, which only <<value>> and values= show; package directive fills them in
 	Notes   []*diag.Fault  // warnings and notes, at offsets of the directive
 	Table   *dataset.Table // what data=ID reads; its columns are lists in expressions
+	Draws   *dataset.Table // what data=ID reads of a posterior. What is computed from it has a Monte Carlo error
 	Listing *Listing       // rows to print
 
 	Prior  string               // for the table's first row, where the arguments alone could be misread

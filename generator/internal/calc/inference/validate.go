@@ -1,0 +1,320 @@
+package inference
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"urok/generator/estimator"
+	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
+)
+
+const (
+	// mostRefits bounds the rows without which a model is solved again. Each takes as long as the model did.
+	mostRefits = 20
+	// mostRowNumbers bounds the log likelihoods that are held at a time.
+	mostRowNumbers = 16_000_000
+)
+
+// Validation is how well a model predicts each row of its data from the others: the expected log predictive density
+// by leaving one out, its standard error over the rows, and the same density by WAIC.
+type Validation struct {
+	LOO, SE, WAIC estimator.Maybe[estimator.Estimate]
+}
+
+// validator works on the rows of all observed statements together.
+type validator struct {
+	*Solution
+	rows    []model.Row
+	narrows []bool // see [model.Graph.Narrows]
+	// given has each row's log likelihood given all unknowns, and leftOut the same with the discrete ones summed out.
+	given, leftOut *autodiff.Node
+}
+
+// AddValidation fills in that of a report. What cannot be estimated has its reason there, and a warning with the cure.
+func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
+	missing := func(reason estimator.Reason) Validation {
+		return Validation{none[estimator.Estimate](reason), none[estimator.Estimate](reason), none[estimator.Estimate](reason)}
+	}
+	if !s.Observes() {
+		report.Validation = missing(estimator.NoData)
+		return nil
+	}
+	if at := slices.IndexFunc(s.Statements, (*model.Statement).IsIncrement); at >= 0 {
+		report.Validation = missing(NoRows)
+		report.warn(s.Statements[at], "loo and waic need the data row by row, and target += does not say what its rows are",
+			"write the likelihood with ~, or compare the models by log_evidence")
+		return nil
+	}
+	v, err := s.newValidator()
+	if err == nil && s.sampled != nil {
+		report.Validation, err = v.fromDraws(ctx, report)
+	} else if err == nil {
+		report.Validation, err = v.fromLattices(ctx, report)
+	}
+	if errors.Is(err, estimator.ErrWork) {
+		report.Validation, err = missing(Imprecise), nil
+		report.warn(s.Ordered[0], "loo and waic need more steps than urok allows for a model of this size", "use fewer rows")
+	}
+	return err
+}
+
+func (s *Solution) newValidator() (*validator, error) {
+	v := &validator{Solution: s}
+	var given, leftOut []*autodiff.Node
+	for _, statement := range s.Statements {
+		if statement.Role != model.Observed {
+			continue
+		}
+		each, narrows := s.RowLogLikelihoods(statement), s.Narrows(statement)
+		for i := range each.Size {
+			v.rows = append(v.rows, model.Row{Statement: statement, Index: i})
+			v.narrows = append(v.narrows, len(s.Coordinates) > 0 && narrows(i))
+		}
+		given = append(given, each)
+	}
+	v.given = autodiff.Concat(given...)
+	if v.leftOut = v.given; s.Summed == nil {
+		return v, nil
+	}
+	// One row may all but rule out a value of a discrete unknown, which no draw then has. So it is summed anew for each.
+	whole := autodiff.Sum(s.Likelihood...)
+	if len(v.rows) > 2000 || autodiff.Compile(whole).Cost() > model.MaxWork/10/len(v.rows)/shifts/latticeSizes[0] {
+		return nil, estimator.ErrWork
+	}
+	for _, row := range v.rows {
+		options := s.GraphOptions
+		options.LeftOut = row
+		g, fault := s.Build(s.Data, options)
+		if fault != nil {
+			return nil, fault
+		}
+		leftOut = append(leftOut, autodiff.Call("-", whole, autodiff.Sum(g.Likelihood...)))
+	}
+	v.leftOut = autodiff.Concat(leftOut...)
+	return v, nil
+}
+
+// affordable is the number of points at which all rows can be computed within a share of the bound on work.
+func (v *validator) affordable(share int) int {
+	return model.MaxWork / share / (autodiff.Compile(v.given, v.leftOut).Cost() + 80*len(v.rows))
+}
+
+// eachRow gives each element of a node at all points. It computes as many rows at a time as the memory allows.
+func eachRow(ctx context.Context, points [][]float64, node *autodiff.Node, visit func(row int, logs []float64) error) error {
+	positions := make([]int, node.Size)
+	for i := range positions {
+		positions[i] = i
+	}
+	for block := range slices.Chunk(positions, max(mostRowNumbers/len(points), 1)) {
+		columns, err := EvaluateAll(ctx, points, autodiff.Gather(node, block...))
+		for i := 0; i < len(block) && err == nil; i++ {
+			err = visit(block[i], columns[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fromDraws weighs the draws by Pareto-smoothed importance sampling.
+func (v *validator) fromDraws(ctx context.Context, report *Report) (result Validation, err error) {
+	cloud, err := v.Cloud(ctx)
+	if err != nil {
+		return result, err
+	}
+	const fewestPerChain, mostPerChain = 100, 4000
+	length := min(len(cloud[0]), mostPerChain, v.affordable(5)/len(cloud))
+	if length < min(len(cloud[0]), fewestPerChain) {
+		return result, estimator.ErrWork
+	}
+	var points [][]float64
+	for _, chain := range cloud {
+		points = append(points, thinned(chain, length)...)
+	}
+	validate := func(node *autodiff.Node) (*estimator.Validation, error) {
+		rows := new(estimator.Validation)
+		return rows, eachRow(ctx, points, node, func(row int, logs []float64) error {
+			if v.narrows[row] {
+				return rows.AddUnknown(slices.Collect(slices.Chunk(logs, length)))
+			}
+			return rows.Add(slices.Collect(slices.Chunk(logs, length)))
+		})
+	}
+	weighed, err := validate(v.given)
+	if result.WAIC = weighed.WAIC(); err == nil && v.leftOut != v.given {
+		weighed, err = validate(v.leftOut)
+	}
+	if err != nil {
+		return result, err
+	}
+	refits, err := v.refit(ctx, weighed.Unknown(), report)
+	for row, estimate := range refits {
+		err = errors.Join(err, weighed.Refit(row, estimate))
+	}
+	rows := make([]estimator.Estimate, len(v.rows))
+	for i, row := range weighed.Rows {
+		rows[i] = row.LOO
+	}
+	return result.with(weighed.LOO().Value, rows, weighed.Unknown() == nil), err
+}
+
+func (v Validation) with(loo estimator.Estimate, rows []estimator.Estimate, isKnown bool) Validation {
+	if v.LOO, v.SE = some(loo), estimator.SumSE(rows); !isKnown {
+		v.LOO, v.SE = none[estimator.Estimate](Influential), none[estimator.Estimate](Influential)
+	}
+	return v
+}
+
+// fromLattices averages over shifted lattices. They reach so far into the tails that their weights need no smoothing.
+func (v *validator) fromLattices(ctx context.Context, report *Report) (result Validation, err error) {
+	size := latticeSizes[0]
+	for _, larger := range latticeSizes[1:3] {
+		if shifts*larger < v.affordable(30) {
+			size = larger
+		}
+	}
+	if shifts*size > v.affordable(5) {
+		return result, estimator.ErrWork
+	}
+	// loos is by row and shift, and waics by shift.
+	loos, waics, isDominated := make([][]float64, len(v.rows)), make([]float64, shifts), make([]bool, len(v.rows))
+	l := newLattice(size, v.Inputs)
+	for shift := range shifts {
+		points, weights, err := v.latticePoints(ctx, l, rand.New(rand.NewPCG(v.options.Seed, uint64(shift))), 3)
+		if err != nil {
+			return result, err
+		}
+		leaveOut := func(row int, logs []float64) error {
+			inverse, largestShare := logMeanPower(logs, weights, -1)
+			loos[row] = append(loos[row], -inverse)
+			isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
+			return nil
+		}
+		err = eachRow(ctx, points, v.given, func(row int, logs []float64) error {
+			waics[shift] += waicOf(logs, weights)
+			if v.leftOut == v.given {
+				return leaveOut(row, logs)
+			}
+			return nil
+		})
+		if err == nil && v.leftOut != v.given {
+			err = eachRow(ctx, points, v.leftOut, leaveOut)
+		}
+		if err != nil {
+			return result, err
+		}
+	}
+	// Quadrature leaves an error of its own, which all lattices share.
+	least := [...]float64{1e-12, 1e-5, 5e-4}[len(v.Coordinates)]
+	rows, totals := make([]estimator.Estimate, len(v.rows)), make([]float64, shifts)
+	var unknown []int
+	for i := range rows {
+		if rows[i] = meanOf(loos[i]); v.narrows[i] || isDominated[i] || !(rows[i].Error < 2e-3) {
+			unknown = append(unknown, i)
+		} else {
+			floats.Add(totals, loos[i])
+		}
+	}
+	refits, err := v.refit(ctx, unknown, report)
+	loo, waic := meanOf(totals), meanOf(waics)
+	for _, row := range unknown {
+		rows[row], loo.Value = refits[row], loo.Value+refits[row].Value
+	}
+	loo.Error, waic.Error = max(loo.Error, least), max(waic.Error, least)
+	result.WAIC = some(waic)
+	return result.with(loo, rows, len(refits) == len(unknown)), err
+}
+
+// logMeanPower is the log of the weighted mean of exp(power·log), with the largest share that one point has in it.
+// Points whose log is not finite are left out: only the far corners of a lattice can leave the posterior.
+func logMeanPower(logs, weights []float64, power float64) (logMean, largestShare float64) {
+	top := math.Inf(-1)
+	for _, log := range logs {
+		if estimator.Reals().Contains(log) {
+			top = max(top, power*log)
+		}
+	}
+	var sum, largest, total float64
+	for i, log := range logs {
+		if estimator.Reals().Contains(log) {
+			term := weights[i] * math.Exp(power*log-top)
+			sum, largest, total = sum+term, max(largest, term), total+weights[i]
+		}
+	}
+	return top + math.Log(sum/total), largest / sum
+}
+
+// waicOf is one row's part of WAIC.
+func waicOf(logs, weights []float64) float64 {
+	predicted, _ := logMeanPower(logs, weights, 1)
+	logs, weights = slices.Clone(logs), slices.Clone(weights)
+	for i, log := range logs {
+		if !estimator.Reals().Contains(log) {
+			logs[i], weights[i] = predicted, 0
+		}
+	}
+	return predicted - stat.PopVariance(logs, weights)
+}
+
+// refit gives the log predictive density of each of some rows under the model without it. If it cannot give all,
+// it gives none, and warns.
+func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[int]estimator.Estimate, error) {
+	const cure = "use waic, or a likelihood with heavier tails, such as student, or narrower priors"
+	const evaluations = 40_000 // of a usual fit
+	if len(rows) > min(mostRefits, v.Posterior(nil).MaxEvaluations/evaluations) {
+		report.warn(v.rows[rows[0]].Statement, fmt.Sprintf("loo is not known: %d of the %d rows move the posterior so much "+
+			"that it must be found anew without each, and that is too many", len(rows), len(v.rows)), cure)
+		return nil, nil
+	}
+	refits := map[int]estimator.Estimate{}
+	for _, i := range rows {
+		row := v.rows[i]
+		estimate, err := v.predictWithout(ctx, row)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err != nil:
+			report.warn(row.Statement, fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), cure)
+			return nil, nil
+		}
+		refits[i] = estimate
+	}
+	return refits, nil
+}
+
+func (s *Solution) predictWithout(ctx context.Context, row model.Row) (estimate estimator.Estimate, err error) {
+	options := s.plain.GraphOptions
+	options.LeftOut = row
+	plain, fault := s.Build(s.Data, options)
+	if fault != nil {
+		return estimate, fault
+	}
+	rest := &Solution{Graph: plain, plain: plain, probe: s.probe, options: s.options}
+	if err := rest.Solve(ctx, nil); err != nil {
+		return estimate, err
+	}
+	if rest.sampled == nil {
+		return estimator.Estimate{Value: s.logIntegral() - rest.logIntegral()}, nil
+	}
+	draws, err := rest.DrawsOf(ctx, autodiff.Gather(rest.RowLogLikelihoods(row.Statement), row.Index))
+	if err != nil {
+		return estimate, err
+	}
+	if predicted, err := estimator.LogMeanExp(draws[0]); err != nil || predicted.Reason == "" && predicted.Value.Error < 0.05 {
+		return predicted.Value, err
+	}
+	// The row is so far out that few draws predict it. Its density is also the ratio of the two evidences.
+	with, err := estimator.Bridge(ctx, s.Posterior(nil), s.sampled.Chains, s.options.Seed)
+	without, errWithout := estimator.Bridge(ctx, rest.Posterior(nil), rest.sampled.Chains, s.options.Seed)
+	return estimator.Estimate{Value: with.Value - without.Value, Error: math.Hypot(with.Error, without.Error)}, cmp.Or(err, errWithout)
+}

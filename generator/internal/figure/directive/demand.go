@@ -1,0 +1,43 @@
+package directive
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/syntax"
+)
+
+// demand is the [catalogue.Demand] on a figure. It is read off the lesson's text, and so is known before anything is
+// computed. A mention that reads nothing, as in a block of code, only costs time.
+type demand struct {
+	figure *Figure
+	env    Env
+}
+
+func (d demand) Reads(names ...string) bool {
+	const name = "(?:[\\pL\\pN_]+|`[^`]*`)"
+	value := `(?:` + name + `\.)?(?i:` + strings.Join(names, "|") + `)\b`
+	isShown := regexp.MustCompile(`^` + value)
+	if slices.ContainsFunc(d.figure.rows, func(row syntax.Node) bool { return isShown.MatchString(typed.Plain(row.Text)) }) {
+		return true
+	}
+	isRead := regexp.MustCompile(regexp.QuoteMeta(typed.Plain(d.figure.ID)) + `\.` + value)
+	return slices.ContainsFunc(append([]string{d.env.Source}, d.env.texts...), func(text string) bool {
+		return isRead.MatchString(norm.NFC.String(typed.Plain(text)))
+	})
+}
+
+func (d demand) IsData() bool {
+	return slices.ContainsFunc(d.env.texts, func(text string) bool {
+		parsed, _ := syntax.Parse(text) // its own figure reports the errors
+		return slices.ContainsFunc(parsed.Arguments, func(argument syntax.Argument) bool {
+			return argument.Name == "data" && norm.NFC.String(argument.Value.Text) == d.figure.ID
+		})
+	})
+}
+
+func (d demand) IsAlone() bool { return d.env.Source == "" }
