@@ -84,17 +84,17 @@ func (b *Book) choose(only string) (err error) {
 			return err
 		}
 	}
-	if b.options.Variants {
-		if n.Variant == 0 {
-			return fmt.Errorf(`%s has no variants; ask for them in its front matter, as in "variants: 30"`, only)
-		}
+	switch {
+	case b.options.Variants && n.Variant == 0:
+		return fmt.Errorf(`%s has no variants; ask for them in its front matter, as in "variants: 30"`, only)
+	case b.options.Variants:
 		b.nodes = n.AllVariants()
 		for _, variant := range b.nodes {
 			b.ids[variant] = "l" + strconv.Itoa(variant.Variant)
 		}
-	} else if n.Parent == nil {
+	case n.Parent == nil:
 		b.nodes, b.ids[n] = []*linked.Node{n}, "l1" // the front page, rather than all that is under it
-	} else {
+	default:
 		b.add(n)
 	}
 	return nil
