@@ -8,10 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
-	"urok/generator/internal/calc/expression"
-	"urok/generator/internal/calc/family"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
 )
@@ -43,7 +40,8 @@ func (s viewer) drawFit(ctx context.Context, p *Picture, level float64) error {
 	}
 	centres := draws
 	if curve.Law != nil && curve.Law.Family != nil {
-		if centres, err = inference.EvaluateAll(ctx, points, centreOf(curve.Law)); err != nil {
+		centre := autodiff.Apply(model.Moment(curve.Law.Family, model.Centre), curve.Law.Arguments()...)
+		if centres, err = inference.EvaluateAll(ctx, points, centre); err != nil {
 			return err
 		}
 	}
@@ -56,21 +54,6 @@ func (s viewer) drawFit(ctx context.Context, p *Picture, level float64) error {
 	p.IsRandom = curve.Uniforms > 0
 	s.addData(p, curve.Law == nil)
 	return nil
-}
-
-// centreOf is the mean of a law given its parameters, or its median if it has no mean.
-func centreOf(l *model.Law) *autodiff.Node {
-	return autodiff.Apply(&expression.Function{Name: "centre", Apply: func(a expression.Args) float64 {
-		d, err := l.Family.New(family.Parameters(a[:3]))
-		if err != nil {
-			return math.NaN()
-		}
-		centre, _ := d.Moments()
-		if !estimator.Reals().Contains(centre) {
-			centre, _ = d.Quantile(0.5)
-		}
-		return centre
-	}}, l.Arguments()...)
 }
 
 // addData adds the observations that go with the column: those that the quantity is or feeds, or else the first that depend on the column.

@@ -1,0 +1,424 @@
+package catalogue_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A random model is written twice: as text for urok, and as plain Go that a grid sums. The second uses only package
+// math, so the two share no mistake.
+
+// world holds the unknowns a, b and k, and the row's x.
+type world struct{ a, b, k, x float64 }
+
+// formula is an expression in both forms.
+type formula struct {
+	text string
+	at   func(world) float64
+}
+
+// modelMaker draws the parts of a model.
+type modelMaker struct {
+	*rand.Rand
+	leaves []formula
+}
+
+func (m modelMaker) number(low, high float64) float64 {
+	return math.Round((low+(high-low)*m.Float64())*100) / 100
+}
+
+func constantFormula(c float64) formula {
+	return formula{fmt.Sprintf("(%v)", c), func(world) float64 { return c }}
+}
+
+func truth(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+// operations grow no faster than a polynomial, so that every moment exists.
+var operations = []struct {
+	text  string
+	apply func(x, y float64) float64
+}{
+	{"(X + Y)", func(x, y float64) float64 { return x + y }},
+	{"(X - Y)", func(x, y float64) float64 { return x - y }},
+	{"(X*Y)", func(x, y float64) float64 { return x * y }},
+	{"(X/(1 + Y^2))", func(x, y float64) float64 { return x / (1 + y*y) }},
+	{"(sin(3*X) + Y)", func(x, y float64) float64 { return math.Sin(3*x) + y }},
+	{"abs(X - Y)", func(x, y float64) float64 { return math.Abs(x - y) }},
+	{"max(X, Y)", math.Max},
+	{"(tanh(X)*Y)", func(x, y float64) float64 { return math.Tanh(x) * y }},
+	{"(log(1 + X^2) - Y)", func(x, y float64) float64 { return math.Log(1+x*x) - y }},
+	{"(exp(-X^2)*Y)", func(x, y float64) float64 { return math.Exp(-x*x) * y }},
+	{"if(X > 0.505, Y, 1)", func(x, y float64) float64 { return 1 + truth(x > 0.505)*(y-1) }},
+	{"(sigmoid(X) + sqrt(abs(Y)))", func(x, y float64) float64 { return logistic(x) + math.Sqrt(math.Abs(y)) }},
+}
+
+func (m modelMaker) join(x, y formula) formula {
+	operation := operations[m.IntN(len(operations))]
+	if m.IntN(2) == 0 {
+		x, y = y, x
+	}
+	text := strings.NewReplacer("X", x.text, "Y", y.text).Replace(operation.text)
+	return formula{text, func(w world) float64 { return operation.apply(x.at(w), y.at(w)) }}
+}
+
+// formula holds each of the leaves.
+func (m modelMaker) formula(leaves ...formula) formula {
+	f := constantFormula(m.number(-2, 2))
+	for i, place := range m.Perm(len(leaves)) {
+		if i == 0 && m.IntN(2) == 0 {
+			f = leaves[place]
+		} else {
+			f = m.join(f, leaves[place])
+		}
+	}
+	return f
+}
+
+// prior is a density, or a mass, up to a factor. Nothing of it that counts lies outside low and high.
+type prior struct {
+	text      string
+	height    func(x float64) float64
+	low, high float64
+}
+
+func bell(x, mean, sd float64) float64 {
+	return math.Exp(-(x-mean)*(x-mean)/(2*sd*sd)) / (sd * math.Sqrt(2*math.Pi))
+}
+
+func (m modelMaker) continuousPrior(name string) prior {
+	c, s, p, q := m.number(-1, 1), m.number(0.3, 1.5), m.number(2, 5), m.number(2, 5)
+	text := fmt.Sprintf
+	priors := []prior{
+		{text("normal(%v, %v)", c, s), func(x float64) float64 { return bell(x, c, s) }, c - 9*s, c + 9*s},
+		{text("halfnormal(%v)", s), func(x float64) float64 { return bell(x, 0, s) }, 0, 9 * s},
+		{text("uniform(%v, %v)", c, p), func(float64) float64 { return 1 }, c, p},
+		{text("beta(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Pow(1-x, q-1) }, 0, 1},
+		{text("gamma(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-q*x) }, 0, 45 / q},
+		{text("exponential(%v)", q), func(x float64) float64 { return math.Exp(-q * x) }, 0, 40 / q},
+		{text("laplace(%v, %v)", c, s/4), func(x float64) float64 { return math.Exp(-4 * math.Abs(x-c) / s) }, c - 9*s, c + 9*s},
+		{
+			text("density(normal(%s, %v, 0.05) + 2*normal(%[1]s, %[3]v, 0.3), -4, 8)", name, c, p),
+			func(x float64) float64 { return bell(x, c, 0.05) + 2*bell(x, p, 0.3) }, -4, 8,
+		},
+		{
+			text("density(exp(-%s^4) + abs(%[1]s - %v), -2, 2)", name, c),
+			func(x float64) float64 { return math.Exp(-x*x*x*x) + math.Abs(x-c) }, -2, 2,
+		},
+	}
+	return priors[m.IntN(len(priors))]
+}
+
+func binomialMass(k, n, p float64) float64 {
+	return math.Gamma(n+1) / math.Gamma(k+1) / math.Gamma(n-k+1) * math.Pow(p, k) * math.Pow(1-p, n-k)
+}
+
+func poissonMass(k, rate float64) float64 {
+	return math.Pow(rate, k) * math.Exp(-rate) / math.Gamma(k+1)
+}
+
+func (m modelMaker) discretePrior() prior {
+	n, p := float64(1+m.IntN(3)), m.number(0.1, 0.9)
+	text := fmt.Sprintf
+	priors := []prior{
+		{text("integers(-1, %v)", n), func(float64) float64 { return 1 }, -1, n},
+		{text("binomial(%v, %v)", n, p), func(k float64) float64 { return binomialMass(k, n, p) }, 0, n},
+		{text("mass(%v^k + k, 0, %v)", p, n), func(k float64) float64 { return math.Pow(p, k) + k }, 0, n},
+		{text("categorical([%v, 0, 1 - %[1]v])", p), func(k float64) float64 { return []float64{p, 0, 1 - p}[int(k)] }, 0, 2},
+		{text("choice([3, 1], [%v, 2])", p), func(k float64) float64 { return []float64{2, 0, p}[int(k)-1] }, 1, 3},
+		{"truncated(poisson(2), 1, 4)", func(k float64) float64 { return poissonMass(k, 2) }, 1, 4},
+	}
+	return priors[m.IntN(len(priors))]
+}
+
+// likelihood is the distribution of y, about a formula F.
+type likelihood struct {
+	text    string
+	isWhole bool
+	height  func(y, f float64) float64
+}
+
+func (m modelMaker) likelihood(isSlow bool) likelihood {
+	s := m.number(0.2, 1.2)
+	text := fmt.Sprintf
+	likelihoods := []likelihood{
+		{text("normal(F, %v)", s), false, func(y, f float64) float64 { return bell(y, f, s) }},
+		{text("cauchy(F, %v)", s), false, func(y, f float64) float64 { return s / math.Pi / (s*s + (y-f)*(y-f)) }},
+		{text("laplace(F, %v)", s), false, func(y, f float64) float64 { return math.Exp(-math.Abs(y-f)/s) / (2 * s) }},
+		{"normal(0, 0.2 + abs(F))", false, func(y, f float64) float64 { return bell(y, 0, 0.2+math.Abs(f)) }},
+		{"binomial(5, sigmoid(F))", true, func(y, f float64) float64 { return binomialMass(y, 5, logistic(f)) }},
+		{"poisson(0.1 + abs(F))", true, func(y, f float64) float64 { return poissonMass(y, 0.1+math.Abs(f)) }},
+		{
+			text("mixture([0.3, 0.7], [normal(F, %v), normal(0, 2)])", s), false,
+			func(y, f float64) float64 { return 0.3*bell(y, f, s) + 0.7*bell(y, 0, 2) },
+		},
+		// The last two are normalised anew at each point.
+		{"density(exp(-(y - F)^4), -inf, inf)", false, func(y, f float64) float64 {
+			return math.Exp(-math.Pow(y-f, 4)) / (2 * math.Gamma(1.25))
+		}},
+		{"mass((0.9*sigmoid(F))^y, 0, inf)", true, func(y, f float64) float64 {
+			return math.Pow(0.9*logistic(f), y) * (1 - 0.9*logistic(f))
+		}},
+	}
+	if !isSlow {
+		likelihoods = likelihoods[:len(likelihoods)-2]
+	}
+	return likelihoods[m.IntN(len(likelihoods))]
+}
+
+// randomModel has the unknowns whose priors have a text.
+type randomModel struct {
+	directive  string
+	a, b, k    prior
+	likelihood func(world) float64
+	// moments has, for each quantity, its first two given the unknowns. values has those that the unknowns decide.
+	moments map[string]func(world) (first, second float64)
+	values  map[string]func(world) float64
+}
+
+func newRandomModel(rng *rand.Rand) randomModel {
+	m := modelMaker{Rand: rng}
+	absent := prior{height: func(float64) float64 { return 1 }}
+	r := randomModel{a: absent, b: absent, k: absent, values: map[string]func(world) float64{}}
+	var statements []string
+	declare := func(name string, to *prior, p prior, at func(world) float64) {
+		*to, r.values[name] = p, at
+		statements, m.leaves = append(statements, name+" ~ "+p.text), append(m.leaves, formula{name, at})
+	}
+	continuous := []int{0, 1, 1, 1, 2, 2}[m.IntN(6)]
+	if continuous > 0 {
+		declare("a", &r.a, m.continuousPrior("a"), func(w world) float64 { return w.a })
+	}
+	if continuous > 1 {
+		declare("b", &r.b, m.continuousPrior("b"), func(w world) float64 { return w.b })
+	}
+	if continuous == 0 || m.IntN(3) == 0 {
+		declare("k", &r.k, m.discretePrior(), func(w world) float64 { return w.k })
+	}
+	centre := m.formula(append(slices.Clone(m.leaves), formula{"x", func(w world) float64 { return w.x }})...)
+	l := m.likelihood(continuous < 2)
+	xs, ys := make([]float64, 1+m.IntN(3)), []float64(nil)
+	for i := range xs {
+		xs[i] = m.number(-2, 2)
+		y := math.Round(100*centre.at(world{0.6, 0.8, 1, xs[i]}))/100 + m.number(-0.5, 0.5)
+		if l.isWhole {
+			y = float64(m.IntN(6))
+		}
+		ys = append(ys, y)
+	}
+	r.likelihood = func(w world) float64 {
+		product := 1.0
+		for i := range xs {
+			w.x = xs[i]
+			product *= l.height(ys[i], centre.at(w))
+		}
+		return product
+	}
+	derived, compared, chance := m.formula(m.leaves...), m.formula(m.leaves...), m.formula(m.leaves...)
+	r.values["d"], r.values["event"] = derived.at, func(w world) float64 { return truth(compared.at(w) > 0.707) }
+	r.moments = map[string]func(world) (float64, float64){
+		"next": func(w world) (float64, float64) { return derived.at(w), derived.at(w)*derived.at(w) + 0.25 },
+		"win": func(w world) (float64, float64) {
+			p := logistic(chance.at(w))
+			win := 0.6*(1-(1-p)*(1-p)) + 0.4*p*p
+			return win, win
+		},
+	}
+	for name, at := range r.values {
+		r.moments[name] = func(w world) (float64, float64) { return at(w), at(w) * at(w) }
+	}
+	statements = append(statements, "y ~ "+strings.ReplaceAll(l.text, "F", centre.text), "d = "+derived.text,
+		"event = "+compared.text+" > 0.707", "next ~ normal(d, 0.5)",
+		"u ~ binomial(2, sigmoid("+chance.text+"))", "v ~ bernoulli(0.4)", "win = u > v")
+	list := func(numbers []float64) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
+	r.directive = fmt.Sprintf(`posterior x=%s y=%s model="%s"`, list(xs), list(ys), strings.Join(statements, "; "))
+	if continuous > 0 && m.IntN(4) == 0 {
+		r.directive += " method=mcmc"
+	}
+	return r
+}
+
+// grid gives the middles of so many cells, or each whole number if that is 0, with their prior probabilities.
+func (p prior) grid(cells int) (xs, weights []float64) {
+	first, step, total := p.low, 1.0, 0.0
+	if cells > 0 && p.text != "" {
+		step = (p.high - p.low) / float64(cells)
+		first += step / 2
+	}
+	for i := 0.0; first+i*step <= p.high; i++ {
+		xs, weights = append(xs, first+i*step), append(weights, p.height(first+i*step))
+		total += weights[int(i)]
+	}
+	for i := range weights {
+		weights[i] /= total
+	}
+	return xs, weights
+}
+
+// bruteForce sums the posterior on a grid. "X.below" is the probability that X is less than a given bound, and
+// "X.within" that it is at most another.
+func (r randomModel) bruteForce(points int, bounds map[string][2]float64) map[string]float64 {
+	if r.b.text != "" {
+		points = int(math.Sqrt(float64(4 * points)))
+	}
+	as, aWeights := r.a.grid(points)
+	bs, bWeights := r.b.grid(points + 1) // so that no edge such as a = b runs through the points
+	ks, kWeights := r.k.grid(0)
+	var worlds []world
+	var weights []float64
+	total := 0.0
+	for i := range len(as) * len(bs) * len(ks) {
+		a, b, k := i%len(as), i/len(as)%len(bs), i/len(as)/len(bs)
+		w := world{a: as[a], b: bs[b], k: ks[k]}
+		if weight := aWeights[a] * bWeights[b] * kWeights[k] * r.likelihood(w); weight > 1e-18*total {
+			worlds, weights, total = append(worlds, w), append(weights, weight), total+weight
+		}
+	}
+	found := map[string]float64{"log_evidence": math.Log(total)}
+	for name, moments := range r.moments {
+		var mean, square, below, within float64
+		bound, hasBound := bounds[name]
+		for i, w := range worlds {
+			first, second := moments(w)
+			mean, square = mean+first*weights[i]/total, square+second*weights[i]/total
+			if hasBound {
+				below, within = below+truth(first < bound[0])*weights[i]/total, within+truth(first <= bound[1])*weights[i]/total
+			}
+		}
+		found[name+".mean"], found[name+".sd"] = mean, math.Sqrt(max(square-mean*mean, 0))
+		found[name+".below"], found[name+".within"] = below, within
+	}
+	return found
+}
+
+var (
+	randomCount = flag.Int("random", 8, "how many random models to check against brute force")
+	randomFirst = flag.Uint64("random.first", 0, "the seed of the first")
+)
+
+func eachSeed(t *testing.T, count int, check func(t *testing.T, rng *rand.Rand)) {
+	for seed := *randomFirst; seed < *randomFirst+uint64(count); seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			check(t, rand.New(rand.NewPCG(seed, 22)))
+		})
+	}
+}
+
+// Each number must be right within its own stated error, and that of the grids.
+func TestRandomModels(t *testing.T) {
+	eachSeed(t, *randomCount, func(t *testing.T, rng *rand.Rand) {
+		r := newRandomModel(rng)
+		f, faults := try(r.directive, russian)
+		if f.Failed() {
+			if !regexp.MustCompile(`chains|diverged|too rough|more peaks`).MatchString(faults[0].Message) {
+				t.Fatalf("%s: %s", r.directive, faults[0].Message)
+			}
+			t.Skipf("%s is refused: %s", r.directive, faults[0].Message)
+		}
+		checkOutputs(t, r.directive, f)
+		got := func(name string) (x, stdErr float64) {
+			v := firstFrame(f).Find(name)
+			return v.Numbers[0], v.StdErr(0)
+		}
+		bounds := map[string][2]float64{}
+		for name := range r.values {
+			median, stdErr := got(name + ".median")
+			margin := 6*stdErr + 1e-9
+			bounds[name] = [2]float64{median - margin, median + margin}
+		}
+		fine, coarse, third := r.bruteForce(40_009, bounds), r.bruteForce(15_013, bounds), r.bruteForce(9_001, bounds)
+		doubt := func(name string) float64 {
+			return 3 * max(math.Abs(fine[name]-coarse[name]), math.Abs(fine[name]-third[name]))
+		}
+		names := []string{"log_evidence"}
+		if strings.HasSuffix(r.directive, "mcmc") {
+			names = nil
+		}
+		for name := range r.moments {
+			names = append(names, name+".mean", name+".sd")
+		}
+		for _, name := range names {
+			x, stdErr := got(name)
+			floor := 2e-5 * (1 + math.Abs(fine[name])) // a grid can miss so thin a part
+			if name == "event.sd" || name == "win.sd" {
+				floor = 1e-3
+			}
+			if !(math.Abs(x-fine[name]) <= 6*stdErr+doubt(name)+floor) {
+				t.Errorf("%s: %s is %v ± %.1g, want %v ± %.1g", r.directive, name, x, stdErr, fine[name], doubt(name))
+			}
+		}
+		for name := range bounds {
+			cell := 2e-3 + 0.05*truth(r.b.text != "")
+			if fine[name+".below"] > 0.5+cell+doubt(name+".below") || fine[name+".within"] < 0.5-cell-doubt(name+".within") {
+				t.Errorf("%s: the median of %s, in %v, has %v below it", r.directive, name, bounds[name], fine[name+".below"])
+			}
+		}
+	})
+}
+
+func TestRandomExpressions(t *testing.T) {
+	eachSeed(t, 10**randomCount, func(t *testing.T, rng *rand.Rand) {
+		m := modelMaker{Rand: rng}
+		w := world{a: m.number(-3, 3), b: m.number(0, 30)}
+		a, b := formula{"a", func(w world) float64 { return w.a }}, formula{"b", func(w world) float64 { return w.b }}
+		f := m.join(m.formula(a, b, a), m.formula(b, a))
+		for _, text := range []string{
+			fmt.Sprintf(`calc a=%v b=%v v="%s"`, w.a, w.b, f.text),
+			fmt.Sprintf(`posterior a=%v b=%v model="v = %s"`, w.a, w.b, f.text),
+		} {
+			values := valuesOf(run(t, text))
+			got := slices.Concat(values["v"].Items, values["v.mean"].Items)[0]
+			if want := f.at(w); got == nil || math.Abs(*got-want) > 1e-9*(1+math.Abs(want)) {
+				t.Errorf("%s is %v, want %v", text, values, want)
+			}
+		}
+	})
+}
+
+// The moments of a power of the odds, or of a waiting time, are ratios of gamma functions as far as they exist.
+func TestRandomTails(t *testing.T) {
+	eachSeed(t, *randomCount, func(t *testing.T, rng *rand.Rand) {
+		m := modelMaker{Rand: rng}
+		shape, other, power := float64(1+m.IntN(8))/2, m.number(1, 9), float64(1+m.IntN(4))/2
+		// The order of a moment is less than shape if it exists.
+		moment := func(order float64) float64 { return math.Gamma(shape-order) / math.Gamma(shape) }
+		text := fmt.Sprintf("r ~ gamma(%v, 1); q = r^(-%v)", shape, power)
+		if inverse := moment; m.IntN(3) > 0 {
+			moment = func(order float64) float64 { return inverse(order) * math.Gamma(other+order) / math.Gamma(other) }
+			text = []string{
+				fmt.Sprintf("p ~ beta(%v, %v); q = (p/(1 - p))^%v", other, shape, power),
+				fmt.Sprintf("s ~ gamma(%v, 3); r ~ gamma(%v, 3); q = (s/r)^%v", other, shape, power),
+			}[m.IntN(2)]
+		}
+		method := []string{"quadrature", "mcmc"}[m.IntN(2)]
+		f, faults := try(fmt.Sprintf(`posterior method=%s model="%s"`, method, text), russian)
+		if f.Failed() {
+			t.Fatalf("%s: %v", text, faults)
+		}
+		want := []float64{moment(power), math.Sqrt(moment(2*power) - moment(power)*moment(power))}
+		for i, name := range []string{"q.mean", "q.sd"} {
+			v, order := firstFrame(f).Find(name), float64(i+1)*power
+			switch got := v.Numbers[0]; {
+			case order >= shape && math.IsNaN(got):
+			case order >= shape:
+				t.Errorf("%s by %s: %s is %v, but there is none", text, method, name, got)
+			case math.IsNaN(got) && method == "mcmc" && order > shape/2: // it has no variance, so draws cannot tell it
+			case !(math.Abs(got-want[i]) <= 6*v.StdErr(0)+1e-9):
+				t.Errorf("%s by %s: %s is %v ± %.1g, want %v", text, method, name, got, v.StdErr(0), want[i])
+			}
+		}
+	})
+}
