@@ -27,7 +27,6 @@ type modelCase struct {
 }
 
 func TestModelCases(t *testing.T) {
-	isPending := map[string]bool{"numbers.json": true, "further_models.json": true}
 	for _, file := range []string{"models.json", "harder_models.json", "numbers.json", "harder_numbers.json", "further_models.json", "checked_models.json"} {
 		var cases []modelCase
 		if err := json.Unmarshal(figuretest.Must(os.ReadFile("testdata/"+file)), &cases); err != nil {
@@ -36,9 +35,7 @@ func TestModelCases(t *testing.T) {
 		for _, c := range cases {
 			t.Run(c.Name, func(t *testing.T) {
 				t.Parallel()
-				if err := c.check(t); err != nil && isPending[file] {
-					t.Skip(err)
-				} else if err != nil {
+				if err := c.check(t); err != nil {
 					t.Error(err)
 				}
 			})
