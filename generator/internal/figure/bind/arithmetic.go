@@ -19,7 +19,7 @@ func looksLikeDate(n syntax.Node) bool { return date.MatchString(typed.Plain(n.T
 
 // compute reads arithmetic, which gives a number or a list.
 func compute(a *Arguments, n syntax.Node, what string) (Input, bool) {
-	if fix, refused := notArithmetic(a, n); refused {
+	if fix, refused := notArithmetic(n); refused {
 		a.Fail(n.Offset, fix, "%s must be a number, not %s", what, n.Brief())
 		return Input{}, false
 	}
@@ -35,7 +35,7 @@ func compute(a *Arguments, n syntax.Node, what string) (Input, bool) {
 }
 
 // notArithmetic picks out the slips that an error about an expression would explain badly.
-func notArithmetic(a *Arguments, n syntax.Node) (fix string, refused bool) {
+func notArithmetic(n syntax.Node) (fix string, refused bool) {
 	text := typed.Plain(n.Text)
 	switch latin, cause := syntax.Cyrillic(text); {
 	case n.Kind == syntax.List:

@@ -30,11 +30,11 @@ func TestArgumentsOfData(t *testing.T) {
 		`ridge x=[1,2] y=[1,2] sigma=1 tau=1 skip=[2]`:                                 "skip goes only with data=",
 	} {
 		figure, faults := directive.Run(t.Context(), "<<"+text+">>", env)
-		got := fmt.Sprint(figure.Numbers())
+		parts := []string{fmt.Sprint(figure.Numbers())}
 		for _, fault := range faults {
-			got += fault.Message + fault.Fix
+			parts = append(parts, fault.Message, fault.Fix)
 		}
-		if !strings.Contains(got, want) {
+		if got := strings.Join(parts, ""); !strings.Contains(got, want) {
 			t.Errorf("%s: got %.300s, want %s", text, got, want)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"urok/generator/internal/calc/syntax"
 )
 
-// Family is a way to write a prior, such as beta(a,b).
-type Family struct {
+// PriorFamily is a way to write a prior, such as beta(a,b).
+type PriorFamily struct {
 	name       string
 	symbol     string // as a textbook writes it
 	parameters []string
@@ -26,21 +26,21 @@ var shape = NumberIn("greater than 0 and at most 1000000000", func(x float64) bo
 
 // The families of priors.
 var (
-	Beta    = &Family{"beta", "Beta", []string{"a", "b"}, []Reader[float64]{shape, shape}}
-	Uniform = &Family{"uniform", "U", []string{"low", "high"}, []Reader[float64]{Probability, Probability}}
-	Point   = &Family{"point", "θ", []string{"theta"}, []Reader[float64]{Probability}}
-	Normal  = &Family{"normal", "N", []string{"mean", "sd"}, []Reader[float64]{Number, Positive}}
+	Beta    = &PriorFamily{"beta", "Beta", []string{"a", "b"}, []Reader[float64]{shape, shape}}
+	Uniform = &PriorFamily{"uniform", "U", []string{"low", "high"}, []Reader[float64]{Probability, Probability}}
+	Point   = &PriorFamily{"point", "θ", []string{"theta"}, []Reader[float64]{Probability}}
+	Normal  = &PriorFamily{"normal", "N", []string{"mean", "sd"}, []Reader[float64]{Number, Positive}}
 	// NormalByVariance is the family of normal(0,var=4), which [Normal] also admits.
-	NormalByVariance = &Family{"normal", "N", []string{"mean", "var"}, Normal.readers}
+	NormalByVariance = &PriorFamily{"normal", "N", []string{"mean", "var"}, Normal.readers}
 
 	namedBetas = map[string][]float64{"uniform": {1, 1}, "jeffreys": {0.5, 0.5}}
 )
 
-func (f *Family) form() string { return f.name + "(" + strings.Join(f.parameters, ",") + ")" }
+func (f *PriorFamily) form() string { return f.name + "(" + strings.Join(f.parameters, ",") + ")" }
 
 // Prior is a family with numbers that suit it. It has no family after an error.
 type Prior struct {
-	Family  *Family
+	Family  *PriorFamily
 	Numbers []float64 // in the order of the family's parameters
 }
 
@@ -72,14 +72,14 @@ func (p Prior) Name(loc *locale.Locale) string {
 }
 
 // PriorOf reads a prior of one of the families. With Beta come the words uniform and jeffreys.
-func PriorOf(families ...*Family) Reader[Prior] {
+func PriorOf(families ...*PriorFamily) Reader[Prior] {
 	return func(a *Arguments, n syntax.Node, what string) Prior {
 		name := typed.Keyword(n.Text)
 		bare := n.Kind == syntax.Word || n.Kind == syntax.Call && len(n.Items) == 0
 		if shapes := namedBetas[name]; bare && shapes != nil && slices.Contains(families, Beta) {
 			return notePrior(a, what, n, Prior{Beta, shapes})
 		}
-		if i := slices.IndexFunc(families, func(f *Family) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
+		if i := slices.IndexFunc(families, func(f *PriorFamily) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
 			return notePrior(a, what, n, readPrior(a, families[i], n))
 		}
 		if n.Kind != syntax.Invalid {
@@ -102,7 +102,7 @@ func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
 	return p
 }
 
-func unknownPrior(n syntax.Node, families []*Family) *diag.Fault {
+func unknownPrior(n syntax.Node, families []*PriorFamily) *diag.Fault {
 	var names, forms []string
 	for _, f := range families {
 		if names, forms = append(names, f.name), append(forms, f.form()); f == Beta {
@@ -122,7 +122,7 @@ func unknownPrior(n syntax.Node, families []*Family) *diag.Fault {
 }
 
 // readPrior reads the numbers of a call such as beta(2,2), given in order or by name.
-func readPrior(a *Arguments, f *Family, call syntax.Node) Prior {
+func readPrior(a *Arguments, f *PriorFamily, call syntax.Node) Prior {
 	if f == Normal && slices.ContainsFunc(call.Items, func(item syntax.Argument) bool { return item.Name == "var" }) {
 		f = NormalByVariance
 	}

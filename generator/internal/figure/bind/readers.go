@@ -94,8 +94,8 @@ func List[T any](read Reader[T]) Reader[[]T] {
 	}
 }
 
-// Series is a [List] with an item for each curve, and so no longer than there are looks for curves.
-func Series[T any](read Reader[T]) Reader[[]T] {
+// ForEachCurve is a [List] with an item for each curve, and so no longer than there are looks for curves.
+func ForEachCurve[T any](read Reader[T]) Reader[[]T] {
 	return func(a *Arguments, n syntax.Node, what string) []T {
 		if n.Kind == syntax.List && len(n.Items) > chart.DistinctSeries {
 			a.Fail(n.Items[chart.DistinctSeries].Offset, "", "%s has %d items, and the limit is %d", what, len(n.Items), chart.DistinctSeries)

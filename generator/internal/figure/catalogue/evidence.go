@@ -28,7 +28,7 @@ type evidenceParameters struct {
 func (p *evidenceParameters) Parameters() []bind.Parameter {
 	return p.with(bind.Parameter{
 		Name: "priors", Example: "[uniform,point(0.5)]", Doc: "the models, each beta(a,b), uniform, jeffreys or point(theta)",
-		Read: bind.Into(&p.priors, bind.Series(bind.PriorOf(bind.Beta, bind.Point))),
+		Read: bind.Into(&p.priors, bind.ForEachCurve(bind.PriorOf(bind.Beta, bind.Point))),
 	})
 }
 

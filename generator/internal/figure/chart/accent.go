@@ -12,7 +12,7 @@ const overline = '\u0305'
 var spacing = map[rune]rune{'\u0302': 'ˆ', '\u0303': '˜', '\u0304': 'ˉ', overline: 'ˉ', '\u0306': '˘', '\u0307': '˙', '\u0308': '¨', '\u030c': 'ˇ'}
 
 // inKaTeXFonts sets each accent before its letter, and steps back. So the letter's width need be known only roughly.
-func (t Text) inKaTeXFonts() (set Text) {
+func (t RichText) inKaTeXFonts() (set RichText) {
 	for i, c := range t {
 		if i == 0 || spacing[c.rune] == 0 || c.font.family == "" {
 			set = append(set, c)

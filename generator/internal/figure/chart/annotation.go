@@ -10,7 +10,7 @@ import (
 
 // annotation is a text among the layers. It is placed after all of them are drawn, where it covers least.
 type annotation struct {
-	lines   []Text
+	lines   []RichText
 	ink     *ink
 	anchors []vg.Point // the places that it may describe, the best first
 	manner  manner
@@ -29,7 +29,7 @@ const (
 type overlay struct {
 	annotations []annotation
 	drawn       []vg.Path
-	text        func(label string) Text
+	text        func(label string) RichText
 
 	inked map[cell]bool
 	taken []vg.Rectangle

@@ -72,12 +72,12 @@ func (s scale) dateTicks(loc *locale.Locale, length vg.Length) (t ticks) {
 }
 
 // label has the year in a second line, where a new one begins.
-func (c Calendar) label(loc *locale.Locale, date time.Time, p period, newYear bool) []Text {
+func (c Calendar) label(loc *locale.Locale, date time.Time, p period, newYear bool) []RichText {
 	year, month := strconv.Itoa(date.Year()), strconv.Itoa(int(date.Month()))
-	lines := []Text{Plain(loc.T("month." + month))}
+	lines := []RichText{Plain(loc.T("month." + month))}
 	switch {
 	case p.months >= 12 && c.Years:
-		return []Text{Plain(year)}
+		return []RichText{Plain(year)}
 	case p.days > 0:
 		lines[0] = Plain(date.Format(loc.T("date.day")))
 	}

@@ -153,7 +153,7 @@ const (
 )
 
 // write sets lines of text downwards from a point. The browser aligns them, in whatever font the reader has.
-func (c *canvas) write(i *ink, lines []Text, top vg.Point, align alignment) {
+func (c *canvas) write(i *ink, lines []RichText, top vg.Point, align alignment) {
 	g := c.group(i)
 	g.textAttributes = fmt.Sprintf(` fill="%s" text-anchor="%s"`, c.colour(i), []string{"end", "middle", "start"}[align-toLeft])
 	for n, line := range lines {
@@ -162,7 +162,7 @@ func (c *canvas) write(i *ink, lines []Text, top vg.Point, align alignment) {
 }
 
 // writeSlanted sets a line that rises at 45° to end at a point.
-func (c *canvas) writeSlanted(i *ink, line Text, end vg.Point) {
+func (c *canvas) writeSlanted(i *ink, line RichText, end vg.Point) {
 	c.write(i, nil, end, toLeft)
 	fmt.Fprintf(&c.group(i).text, `<text transform="translate(%s %s) rotate(-45)" dy="0.35em">%s</text>`, unit(end.X), unit(c.height-end.Y), line.svg(c.standalone))
 }

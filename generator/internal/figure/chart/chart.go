@@ -44,12 +44,12 @@ type Panel struct {
 	Diagram bool // its coordinates are lengths on the canvas, and stand for no numbers
 	Layers  []Layer
 	// Typeset has the labels that hold formulas. Any other label is words alone.
-	Typeset map[string]Text
+	Typeset map[string]RichText
 	// Reserve is the widest label that a script may later put on Y.
 	Reserve string
 }
 
-func (p Panel) text(label string) Text {
+func (p Panel) text(label string) RichText {
 	if text, ok := p.Typeset[label]; ok {
 		return text
 	}

@@ -11,7 +11,7 @@ var formulaFace = face{font: font{family: "Main"}, size: 112}
 
 // Formula sets a formula in one line, from the markup that KaTeX made of it. So a label knows every command and macro
 // that the prose does, and is still plain SVG text, which looks the same in a page, in print and in a file.
-func Formula(markup string) (t Text) {
+func Formula(markup string) (t RichText) {
 	for _, c := range mathml.Typeset(markup) {
 		f := formulaFace
 		for _, sign := range c.Scripts {
@@ -43,7 +43,7 @@ func fontOf(c mathml.Char) font {
 	return f
 }
 
-func (f face) write(characters string) (t Text) {
+func (f face) write(characters string) (t RichText) {
 	for _, r := range characters {
 		t = append(t, char{r, f})
 	}

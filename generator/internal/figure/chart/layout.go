@@ -40,7 +40,7 @@ type layout struct {
 	box            vg.Rectangle
 	x, y           scale
 	xTicks, yTicks ticks
-	xTitle, yTitle []Text
+	xTitle, yTitle []RichText
 }
 
 func (p Panel) layout(loc *locale.Locale) layout {

@@ -15,7 +15,7 @@ const (
 // LegendItem names a layer. Legends stand outside the panels, where they cover nothing and can wrap.
 type LegendItem struct {
 	Style
-	Text   Text // the label, typeset
+	Text   RichText // the label, typeset
 	swatch Layer
 }
 

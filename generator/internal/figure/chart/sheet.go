@@ -83,7 +83,7 @@ func (s *sheet) place(c *canvas, left, top vg.Length) {
 func (s *sheet) frame(frame Frame, left, top vg.Length, loc *locale.Locale) vg.Length {
 	if frame.Heading != "" {
 		c := &canvas{standalone: true}
-		c.write(&ink{role: Data}, []Text{Plain(frame.Heading).shorten(panelWidth)}, vg.Point{X: 1}, toRight)
+		c.write(&ink{role: Data}, []RichText{Plain(frame.Heading).shorten(panelWidth)}, vg.Point{X: 1}, toRight)
 		c.groups[0].textAttributes += ` font-weight="bold"`
 		s.place(c, left, top)
 		top += lineHeight + 2

@@ -15,7 +15,7 @@ var (
 
 // Symbol sets the name of a quantity as a formula would: θA, θ_A and θ[A] are all θ with the subscript A.
 // A name that is a word stays as it is, but for its element.
-func Symbol(name string) Text {
+func Symbol(name string) RichText {
 	var subscripts []string
 	if found := withElement.FindStringSubmatch(name); found != nil {
 		name, subscripts = found[1], found[2:]
@@ -32,8 +32,8 @@ func Symbol(name string) Text {
 }
 
 // Symbols is a [Panel.Typeset] for names of quantities.
-func Symbols(names ...string) map[string]Text {
-	symbols := map[string]Text{}
+func Symbols(names ...string) map[string]RichText {
+	symbols := map[string]RichText{}
 	for _, name := range names {
 		symbols[name] = Symbol(name)
 	}

@@ -32,22 +32,22 @@ func (t Thinned) Tabulate(x, y Axis) []Tabulation {
 	return series
 }
 
-// Table is the series of one panel, and its axes as they are drawn.
-type Table struct {
+// PanelSeries is the series of one panel, and its axes as they are drawn.
+type PanelSeries struct {
 	X, Y   Axis
 	Series []Tabulation
-	text   func(label string) Text
+	text   func(label string) RichText
 }
 
-// Tables lists what the panels draw. Each series has a name that no other has.
-func Tables(panels []Panel, loc *locale.Locale) []Table {
-	tables, uses := make([]Table, len(panels)), map[string]int{}
+// SeriesOf lists what the panels draw. Each series has a name that no other has.
+func SeriesOf(panels []Panel, loc *locale.Locale) []PanelSeries {
+	tables, uses := make([]PanelSeries, len(panels)), map[string]int{}
 	for i, p := range panels {
 		if p.Diagram {
 			continue
 		}
 		l := p.layout(loc)
-		t := Table{X: l.x.shown(), Y: l.y.shown(), text: p.text}
+		t := PanelSeries{X: l.x.shown(), Y: l.y.shown(), text: p.text}
 		prefix := ""
 		if len(panels) > 1 && p.X.Label != "" {
 			prefix = p.text(p.Y.Label).spelled() + " [" + p.text(p.X.Label).spelled() + "]: "
@@ -90,7 +90,7 @@ func (s scale) shown() Axis {
 
 // Place writes a point's date or category, on whichever axis has them, and returns its other coordinate.
 // It is not ok if both axes have numbers.
-func (t Table) Place(p Point) (name string, value float64, ok bool) {
+func (t PanelSeries) Place(p Point) (name string, value float64, ok bool) {
 	category := func(names []string, at float64) string {
 		if i := math.Round(at); 0 <= i && i < float64(len(names)) { // classes stand a little to the sides of theirs
 			return t.text(names[int(i)]).spelled()
@@ -109,7 +109,7 @@ func (t Table) Place(p Point) (name string, value float64, ok bool) {
 }
 
 // AsSeen keeps of the points only what the drawing tells: nothing beyond the axes, and no digit finer than it draws.
-func (t Table) AsSeen(points []Point) (seen []Point) {
+func (t PanelSeries) AsSeen(points []Point) (seen []Point) {
 	for _, p := range points {
 		if at := (Point{t.X.asSeen(p.X), t.Y.asSeen(p.Y)}); finite(at.X) == finite(p.X) && finite(at.Y) == finite(p.Y) {
 			seen = append(seen, at)
@@ -163,7 +163,7 @@ func (a Axis) places(over Range, focus []Range) []float64 {
 
 // short is x without the last digits, which differ between processors and make 3 × 0.1 more than 0.3.
 func short(x float64) float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 13, 64), 64)
+	x, _ = locale.Round(x, 13)
 	return x
 }
 

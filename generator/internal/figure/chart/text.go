@@ -18,8 +18,8 @@ const (
 	ascent     vg.Length = 13
 )
 
-// Text is a label: words, and formulas set in one line.
-type Text []char
+// RichText is a label: words, and formulas set in one line.
+type RichText []char
 
 type char struct {
 	rune
@@ -33,7 +33,7 @@ type face struct {
 }
 
 // Plain is a text of words alone, with one space for each run of spaces.
-func Plain(words string) (t Text) {
+func Plain(words string) (t RichText) {
 	for _, r := range words {
 		if unicode.IsSpace(r) && r != '\u00a0' && r != '\u202f' {
 			r = ' '
@@ -46,7 +46,7 @@ func Plain(words string) (t Text) {
 }
 
 // String is the text without its faces.
-func (t Text) String() string {
+func (t RichText) String() string {
 	var b strings.Builder
 	for _, c := range t {
 		b.WriteRune(c.font.letter(c.rune))
@@ -55,7 +55,7 @@ func (t Text) String() string {
 }
 
 // spelled is the text for a place that has no scripts, with those written as TeX has them: θ_A, x^(a−1).
-func (t Text) spelled() string {
+func (t RichText) spelled() string {
 	var b strings.Builder
 	for len(t) > 0 {
 		side, n := cmp.Compare(t[0].rise, 0), 1
@@ -76,7 +76,7 @@ func (t Text) spelled() string {
 }
 
 // runs cuts the text where its face changes.
-func (t Text) runs() (runs []Text) {
+func (t RichText) runs() (runs []RichText) {
 	for len(t) > 0 {
 		same := t[0].face
 		same.kern = 0
@@ -90,7 +90,7 @@ func (t Text) runs() (runs []Text) {
 }
 
 // content is the characters of a run, escaped. A page has KaTeX's fonts, in which a plain R may look like ℝ.
-func (t Text) content(standalone bool) string {
+func (t RichText) content(standalone bool) string {
 	if standalone {
 		return escape(t.String())
 	}
@@ -102,7 +102,7 @@ func (t Text) content(standalone bool) string {
 }
 
 // svg is the content of a text element. It shifts scripts by dy, since Firefox has no baseline-shift.
-func (t Text) svg(standalone bool) string {
+func (t RichText) svg(standalone bool) string {
 	var b strings.Builder
 	if !standalone {
 		t = t.inKaTeXFonts()
@@ -130,7 +130,7 @@ func (t Text) svg(standalone bool) string {
 }
 
 // HTML is the text for a page's legend.
-func (t Text) HTML() string {
+func (t RichText) HTML() string {
 	var b strings.Builder
 	for _, run := range t.inKaTeXFonts().runs() {
 		if f := run[0].face; f == (face{}) {
@@ -156,7 +156,7 @@ func (f face) ems(length int) string {
 }
 
 // width is an estimate, on the wide side of the usual fonts.
-func (t Text) width() vg.Length {
+func (t RichText) width() vg.Length {
 	ems := 0
 	for _, c := range t {
 		ems += c.width()
@@ -168,7 +168,7 @@ func (c char) width() int { return c.kern + runeWidth(c.rune)*c.percent()/100 }
 
 func textWidth(words string) vg.Length { return Plain(words).width() }
 
-func widest(lines []Text) (width vg.Length) {
+func widest(lines []RichText) (width vg.Length) {
 	for _, line := range lines {
 		width = max(width, line.width())
 	}
@@ -191,7 +191,7 @@ func runeWidth(r rune) int {
 }
 
 // wrap breaks the text into lines of a width: between words where it can, or else at a space in a formula.
-func (t Text) wrap(width vg.Length) (lines []Text) {
+func (t RichText) wrap(width vg.Length) (lines []RichText) {
 	const most = 12 // only a mistake is longer
 	for t = t.trimmed(); len(t) > 0; t = t.trimmed() {
 		if len(lines) == most-1 {
@@ -207,7 +207,7 @@ func (t Text) wrap(width vg.Length) (lines []Text) {
 }
 
 // breakBefore is the best place to end a line that has room for n characters.
-func (t Text) breakBefore(n int) int {
+func (t RichText) breakBefore(n int) int {
 	for _, suits := range []func(int) bool{t.breaksAt, func(i int) bool { return t[i].rune == ' ' }} {
 		for i := n; i > 0; i-- {
 			if suits(i) {
@@ -220,12 +220,12 @@ func (t Text) breakBefore(n int) int {
 
 // breaksAt reports whether a line may end before t[i]: at a space between words, or beside a Han character,
 // but not before a closing mark.
-func (t Text) breaksAt(i int) bool {
+func (t RichText) breaksAt(i int) bool {
 	isHan := diag.Width(string(t[i].rune)) == 2 || diag.Width(string(t[i-1].rune)) == 2
 	return t[i] == char{rune: ' '} || isHan && !unicode.In(t[i].rune, unicode.Po, unicode.Pe, unicode.Pf)
 }
 
-func (t Text) trimmed() Text {
+func (t RichText) trimmed() RichText {
 	for len(t) > 0 && t[0].rune == ' ' {
 		t = t[1:]
 	}
@@ -235,7 +235,7 @@ func (t Text) trimmed() Text {
 	return t
 }
 
-func (t Text) shorten(width vg.Length) Text {
+func (t RichText) shorten(width vg.Length) RichText {
 	if t.fitting(width) == len(t) {
 		return t
 	}
@@ -243,7 +243,7 @@ func (t Text) shorten(width vg.Length) Text {
 }
 
 // fitting is the length of the longest start of the text that fits a width.
-func (t Text) fitting(width vg.Length) int {
+func (t RichText) fitting(width vg.Length) int {
 	room := int(width*100/fontSize + nudge)
 	for i, c := range t {
 		if room -= c.width(); room < 0 {
@@ -254,7 +254,7 @@ func (t Text) fitting(width vg.Length) int {
 }
 
 // longestWord is the width of the longest piece that has no good place for a break.
-func (t Text) longestWord() (width vg.Length) {
+func (t RichText) longestWord() (width vg.Length) {
 	start := 0
 	for i := 1; i <= len(t); i++ {
 		if i == len(t) || t.breaksAt(i) {

@@ -11,12 +11,12 @@ import (
 
 // ticks are the labelled places on an axis.
 type ticks struct {
-	at      []float64 // shares of the axis
-	labels  [][]Text  // in lines
-	slanted bool      // by 45°, ending at their places
+	at      []float64    // shares of the axis
+	labels  [][]RichText // in lines
+	slanted bool         // by 45°, ending at their places
 }
 
-func (t *ticks) add(share float64, lines ...Text) {
+func (t *ticks) add(share float64, lines ...RichText) {
 	t.at, t.labels = append(t.at, share), append(t.labels, lines)
 }
 
@@ -60,7 +60,7 @@ func (p Panel) verticalTicks(s scale, length vg.Length, loc *locale.Locale) (t t
 	for i := 0; i < len(s.Names); i += stride(room, fontSize+1) {
 		lines := p.text(s.Names[i]).wrap(longest)
 		if vg.Length(len(lines))*lineHeight > room {
-			lines = []Text{p.text(s.Names[i]).shorten(longest)}
+			lines = []RichText{p.text(s.Names[i]).shorten(longest)}
 		}
 		t.add(s.share(float64(i)), lines...)
 	}

@@ -68,7 +68,7 @@ func (f *Figure) csvRows() (rows [][]string) {
 	}
 	drawn := make([][]drawnSeries, len(f.frames))
 	for i, frame := range f.charts() {
-		for _, table := range chart.Tables(frame.Panels, f.loc) {
+		for _, table := range chart.SeriesOf(frame.Panels, f.loc) {
 			for _, series := range table.Series {
 				drawn[i] = append(drawn[i], drawnSeries{series, table})
 			}
@@ -126,7 +126,7 @@ func (f *Figure) valueRows(r result.Result) (rows [][]string) {
 // drawnSeries is a series with the axes that it is drawn on.
 type drawnSeries struct {
 	chart.Tabulation
-	axes chart.Table
+	axes chart.PanelSeries
 }
 
 func (s drawnSeries) equal(other drawnSeries) bool {

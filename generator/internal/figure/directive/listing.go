@@ -10,8 +10,8 @@ import (
 	"urok/generator/internal/figure/result"
 )
 
-// Listing is rows of data, ready to show.
-type Listing struct {
+// ListingView is rows of data, ready to show.
+type ListingView struct {
 	Header []ListedCell
 	Rows   [][]ListedCell
 	More   bool // rows follow that are not shown
@@ -74,7 +74,7 @@ func records(l *result.Listing, text func(string) string, number func(x float64,
 	return rows
 }
 
-func (f *Figure) listingView(l *result.Listing) *Listing {
+func (f *Figure) listingView(l *result.Listing) *ListingView {
 	texts := records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) })
 	rows := make([][]ListedCell, len(texts))
 	for j, c := range l.Columns {
@@ -91,7 +91,7 @@ func (f *Figure) listingView(l *result.Listing) *Listing {
 			rows[i] = append(rows[i], ListedCell{row[j], numeric})
 		}
 	}
-	return &Listing{Header: rows[0], Rows: rows[1:], More: l.More}
+	return &ListingView{Header: rows[0], Rows: rows[1:], More: l.More}
 }
 
 // decimalWidth is the width of a number from its decimal mark on.

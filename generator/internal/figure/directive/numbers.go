@@ -28,7 +28,7 @@ func (f *Figure) Numbers() (all []Numbers) {
 			all = append(all, columnNumbers(frame.Table)...)
 		}
 		if frame.Draw != nil {
-			all = append(all, drawnNumbers(chart.Tables(f.charts()[i].Panels, f.loc))...)
+			all = append(all, drawnNumbers(chart.SeriesOf(f.charts()[i].Panels, f.loc))...)
 		}
 	}
 	return all
@@ -44,7 +44,7 @@ func columnNumbers(table *dataset.Table) (all []Numbers) {
 }
 
 // drawnNumbers lists the series of a frame as the CSV file has them.
-func drawnNumbers(tables []chart.Table) (all []Numbers) {
+func drawnNumbers(tables []chart.PanelSeries) (all []Numbers) {
 	for _, table := range tables {
 		for _, series := range table.Series {
 			if series.All != nil {

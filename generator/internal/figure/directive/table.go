@@ -27,7 +27,7 @@ type Tables struct {
 	Quantities *Grid
 	Scalars    []Row
 	Grids      []Grid
-	Listing    *Listing
+	Listing    *ListingView
 }
 
 // Grid is a table with a header: of lists that share their index, or of a sweep's frames.

@@ -21,7 +21,7 @@ func (r *reader) label(n syntax.Node, what string) string {
 	if _, known := r.typeset[label]; known || !strings.ContainsAny(label, `$\`) {
 		return label
 	}
-	var text chart.Text
+	var text chart.RichText
 	done := 0
 	for _, match := range formulaPattern.FindAllStringSubmatchIndex(label, -1) {
 		group := slices.IndexFunc([]int{match[2], match[4], match[6]}, func(at int) bool { return at >= 0 })
@@ -44,7 +44,7 @@ func (r *reader) label(n syntax.Node, what string) string {
 }
 
 // text is a label as it is drawn.
-func (p *Plot) text(label string) chart.Text {
+func (p *Plot) text(label string) chart.RichText {
 	if text, ok := p.typeset[label]; ok {
 		return text
 	}

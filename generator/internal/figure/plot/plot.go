@@ -25,7 +25,7 @@ type Plot struct {
 	measure string   // "" unless the author says
 	axes    []string // the words of axes=
 	layers  []*layer
-	typeset map[string]chart.Text
+	typeset map[string]chart.RichText
 	area    *estimator.Maybe[float64] // nil without shade=
 }
 
@@ -73,7 +73,7 @@ type reader struct {
 // Check implements [bind.Checker].
 func (p *Plot) Check(a *bind.Arguments) {
 	r := &reader{Plot: p, a: a}
-	p.typeset = map[string]chart.Text{}
+	p.typeset = map[string]chart.RichText{}
 	r.readAxes()
 	faults := r.errors()
 	if r.a.Has("y") || !r.a.Has("layers") {

@@ -50,7 +50,7 @@ func (r *reader) shorthandItems() []syntax.Node {
 		r.a.Fail(n.Offset, "write ylim="+n.Brief()+" for the ends of the axis, or hline(…) for a level", "y lists curves, and these are two numbers")
 		return nil
 	}
-	return bind.Series(bind.Raw)(r.a, n, "y")
+	return bind.ForEachCurve(bind.Raw)(r.a, n, "y")
 }
 
 // forEachItem reads an argument that has an item for each curve.
@@ -58,7 +58,7 @@ func (r *reader) forEachItem(name string, curves int, read func(i int, n syntax.
 	if !r.a.Has(name) {
 		return
 	}
-	items := bind.Read(r.a, name, bind.Series(bind.Raw))
+	items := bind.Read(r.a, name, bind.ForEachCurve(bind.Raw))
 	if len(items) != curves && len(items) > 0 && curves > 0 {
 		r.a.Fail(r.a.Node(name).Offset, "", "the lists are of unequal length: y has %s and %s has %d", diag.Plural(curves, "curve"), name, len(items))
 	}
