@@ -75,21 +75,21 @@ type bayesianFit struct {
 	means, sds []float64
 }
 
-func (p *blrParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *blrParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	b := bayesianFit{design: p.design, at: p.at}
-	r := result.Result{Draw: func() []chart.Panel { return b.draw(env.Locale) }}
+	r := result.Result{Draw: func() []chart.Panel { return b.draw(options.Locale) }}
 	var err error
 	if p.cov != nil {
 		if b.prior, err = estimator.NewGaussian(p.mean, p.cov); err != nil {
 			return refuse("cov0", err)
 		}
-	} else if b.prior, r.Prior, err = p.isotropic(env); err != nil {
+	} else if b.prior, r.Prior, err = p.isotropic(options); err != nil {
 		return refuse("prior", err)
 	}
 	if b.posterior, err = b.Posterior(b.prior, p.sigma); err != nil {
 		return refuse("sigma", err)
 	}
-	weights := b.weights(env.Locale)
+	weights := b.weights(options.Locale)
 	cov := result.List("cov", weights, slices.Concat(b.posterior.Cov()...))
 	cov.Matrix = true
 	r.Values = []result.Value{result.Scalar("log_evidence", b.posterior.LogEvidence()).Of(chart.Evidence), result.List("mean", weights, b.posterior.Mean()), cov}
@@ -103,20 +103,20 @@ func (p *blrParameters) Compute(_ context.Context, env Env) (result.Result, erro
 			return refuse("at", err)
 		}
 		b.means, b.sds = append(b.means, prediction.Mean), append(b.sds, prediction.StdDev)
-		over.Names = append(over.Names, strings.Join(indexOfNumbers("", inputs, env.Locale).Names, env.Locale.Separator()))
+		over.Names = append(over.Names, strings.Join(indexOfNumbers("", inputs, options.Locale).Names, options.Locale.Separator()))
 	}
 	r.Values = append(r.Values, result.List("pred_mean", over, b.means), result.List("pred_sd", over, b.sds))
 	return r, nil
 }
 
 // isotropic is the prior of prior=, and its name, which gives the standard deviation even if the author gave the variance.
-func (p *blrParameters) isotropic(env Env) (estimator.Gaussian, string, error) {
+func (p *blrParameters) isotropic(options Options) (estimator.Gaussian, string, error) {
 	mean, sd, named := p.prior.Numbers[0], p.prior.Numbers[1], p.prior
 	if p.prior.Family == bind.NormalByVariance {
 		sd = math.Sqrt(sd)
-		rounded, _ := locale.Round(sd, max(env.Digits, DefaultDigits))
+		rounded, _ := locale.Round(sd, max(options.Digits, DefaultDigits))
 		named = bind.Prior{Family: bind.Normal, Numbers: []float64{mean, rounded}}
 	}
 	prior, err := estimator.NewIsotropicGaussian(len(p.design.names), mean, sd)
-	return prior, named.Name(env.Locale), err
+	return prior, named.Name(options.Locale), err
 }

@@ -62,7 +62,7 @@ func (p *calcParameters) Check(a *bind.Arguments) {
 	}
 }
 
-func (p *calcParameters) Compute(context.Context, Env) (result.Result, error) {
+func (p *calcParameters) Compute(context.Context, Options) (result.Result, error) {
 	return result.Result{Values: p.values}, nil
 }
 

@@ -52,19 +52,19 @@ type Spec struct {
 // Directive is the parameters of one directive, at one frame of its sweep.
 type Directive interface {
 	bind.Declarer
-	// Compute runs only if every argument is right, and depends on nothing but them and env.
+	// Compute runs only if every argument is right, and depends on nothing but them and options.
 	// See [bind.Refuse] for how its error is placed.
-	Compute(ctx context.Context, env Env) (result.Result, error)
+	Compute(ctx context.Context, options Options) (result.Result, error)
 }
 
 // Outliner is a directive that is slow to compute, but can tell at once whether it would refuse to.
 type Outliner interface {
 	// Outline is a result with the names of all values that Compute may give, and no numbers to speak of.
-	Outline(env Env) (result.Result, error)
+	Outline(options Options) (result.Result, error)
 }
 
-// Env is what Compute may use besides its parameters.
-type Env struct {
+// Options is what Compute may use besides its parameters.
+type Options struct {
 	Locale *locale.Locale
 	Stream Stream
 	Digits int

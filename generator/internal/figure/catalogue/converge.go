@@ -44,9 +44,9 @@ type convergence struct {
 	support     chart.Range                                     // of uniform(lo,hi)
 }
 
-func (p *convergeParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *convergeParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	c, sizes := newConvergence(p.rate, p.prior), p.sizes
-	over := indexOfNumbers("n", sizes, env.Locale)
+	over := indexOfNumbers("n", sizes, options.Locale)
 	atSizes := func(name string, estimate func(estimator.Counts) estimator.Maybe[float64]) result.Value {
 		if estimate == nil {
 			return result.AbsentList(name, over, noWeight)
@@ -60,7 +60,7 @@ func (p *convergeParameters) Compute(_ context.Context, env Env) (result.Result,
 	modes, weights := atSizes("map", c.mode).Of(chart.Posterior), atSizes("prior_weight", c.priorWeight).Of(chart.Prior)
 	return result.Result{
 		Values: []result.Value{modes, weights},
-		Draw:   func() []chart.Panel { return c.draw(sizes, modes.Numbers, weights.Numbers, env.Locale) },
+		Draw:   func() []chart.Panel { return c.draw(sizes, modes.Numbers, weights.Numbers, options.Locale) },
 	}, nil
 }
 

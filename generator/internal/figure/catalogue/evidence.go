@@ -39,13 +39,13 @@ type rival struct {
 	thetas chart.Range // where it expects θ
 }
 
-func (p *evidenceParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *evidenceParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	data := p.counts()
 	var models []rival
 	var priors []estimator.Model
-	over := &result.Index{Title: env.Locale.T("evidence.model")}
+	over := &result.Index{Title: options.Locale.T("evidence.model")}
 	for _, prior := range p.priors {
-		m := newRival(prior, env.Locale)
+		m := newRival(prior, options.Locale)
 		models, priors, over.Names = append(models, m), append(priors, m.Model), append(over.Names, m.name)
 	}
 	supports, err := estimator.Compare(data, priors...)
@@ -58,7 +58,7 @@ func (p *evidenceParameters) Compute(_ context.Context, env Env) (result.Result,
 	}
 	return result.Result{
 		Values: []result.Value{result.MaybeList("log_evidence", over, evidences).Of(chart.Evidence), result.MaybeList("probability", over, probabilities)},
-		Draw:   func() []chart.Panel { return drawEvidence(data, models, env.Locale) },
+		Draw:   func() []chart.Panel { return drawEvidence(data, models, options.Locale) },
 	}, nil
 }
 
@@ -79,7 +79,7 @@ func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []c
 			outcome, _ := estimator.NewCounts(k, n-k) // 0 ≤ k ≤ n
 			return chart.Point{X: k, Y: math.Exp(m.LogProb(outcome))}
 		}
-		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: m.name}, Marked: n <= mostMarked}
+		line := chart.Line{Style: chart.Style{Role: chart.SeriesRole(i), Label: m.name}, Marked: n <= mostMarked}
 		for _, k := range m.outcomes(n, s) {
 			line.Points = append(line.Points, chance(k))
 		}

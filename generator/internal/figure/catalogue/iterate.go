@@ -44,8 +44,8 @@ func (p *iterateParameters) Check(a *bind.Arguments) {
 	p.listsSteps = !a.Has("values") && len(a.Frame) == 0
 }
 
-func (p *iterateParameters) Compute(ctx context.Context, env Env) (r result.Result, err error) {
-	all, err := p.model.Iterate(ctx, p.data, p.seedIn(env))
+func (p *iterateParameters) Compute(ctx context.Context, options Options) (r result.Result, err error) {
+	all, err := p.model.Iterate(ctx, p.data, p.seedIn(options))
 	if err != nil {
 		return r, p.locate(err)
 	}

@@ -30,7 +30,7 @@ func (p *lassoParameters) Parameters() []bind.Parameter {
 	return p.with("", bind.Parameter{Name: "b", Example: "0.5", Doc: "the scale of the Laplace prior on each weight", Read: bind.Into(&p.b, bind.Positive)})
 }
 
-func (p *lassoParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *lassoParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	d := p.design
 	lambda, err := estimator.LassoPenalty(p.sigma, p.b)
 	if err != nil {
@@ -42,8 +42,8 @@ func (p *lassoParameters) Compute(_ context.Context, env Env) (result.Result, er
 	}
 	zeros := estimator.Maybe[float64]{Value: float64(fit.Value.Zeros()), Reason: fit.Reason}
 	return result.Result{
-		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("2σ²/b"), result.Maybe("zeros", zeros), weightList("w_map", d.weights(env.Locale), fit).Of(chart.Posterior)},
-		Draw:   func() []chart.Panel { return drawLasso(d, lambda, env.Locale) },
+		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("2σ²/b"), result.Maybe("zeros", zeros), weightList("w_map", d.weights(options.Locale), fit).Of(chart.Posterior)},
+		Draw:   func() []chart.Panel { return drawLasso(d, lambda, options.Locale) },
 	}, nil
 }
 
@@ -118,7 +118,7 @@ func pathLayers(names []string, weightsAt func(lambda float64) []float64, corner
 		}
 	}
 	for j, name := range names {
-		style := chart.Style{Role: chart.Series(j)}
+		style := chart.Style{Role: chart.SeriesRole(j)}
 		if len(names) <= chart.DistinctSeries {
 			style.Label = name
 		}

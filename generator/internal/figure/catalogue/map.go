@@ -33,14 +33,14 @@ func (p *mapParameters) Parameters() []bind.Parameter {
 	)
 }
 
-func (p *mapParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *mapParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	data, prior := p.counts(), p.prior.Beta()
 	posterior := prior.Update(data)
 	low, high, err := posterior.Interval(p.level)
 	if err != nil {
 		return refuse("level", err)
 	}
-	percent := env.Locale.Number(100*p.level, 12)
+	percent := options.Locale.Number(100*p.level, 12)
 	return result.Result{
 		Values: []result.Value{
 			result.Scalar("n", data.Trials()),
@@ -55,9 +55,9 @@ func (p *mapParameters) Compute(_ context.Context, env Env) (result.Result, erro
 			result.Scalar("log_evidence", prior.LogEvidence(data)).Of(chart.Evidence),
 		},
 		Draw: func() []chart.Panel {
-			return drawMap(data, prior, chart.Range{Min: low, Max: high}, percent, env.Locale)
+			return drawMap(data, prior, chart.Range{Min: low, Max: high}, percent, options.Locale)
 		},
-		Widget: p.widget(env),
+		Widget: p.widget(options),
 	}, nil
 }
 

@@ -23,12 +23,12 @@ type mapSettings struct {
 }
 
 // widget is nil for counts that are too large for a slider.
-func (p *mapParameters) widget(env Env) *result.Widget {
+func (p *mapParameters) widget(options Options) *result.Widget {
 	if max(p.s, p.f) > maxLiveCounts {
 		return nil
 	}
-	loc := env.Locale
-	settings := mapSettings{Level: p.level, Digits: env.Digits, Comma: loc.DecimalComma, Why: map[estimator.Reason]string{}}
+	loc := options.Locale
+	settings := mapSettings{Level: p.level, Digits: options.Digits, Comma: loc.DecimalComma, Why: map[estimator.Reason]string{}}
 	settings.A, settings.B = p.prior.Beta().Shapes()
 	for _, why := range []estimator.Reason{estimator.NoData, estimator.Flat, estimator.UShaped, estimator.Unbounded, result.NotFinite} {
 		settings.Why[why] = result.Explain(why, loc)

@@ -29,11 +29,11 @@ func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Par
 }
 
 // seedIn is the seed for the numbers that the directive gives out as random.
-func (m *authorsModel) seedIn(env Env) uint64 {
+func (m *authorsModel) seedIn(options Options) uint64 {
 	if m.hasSeed {
-		return env.Stream.seed(&m.seed)
+		return options.Stream.seed(&m.seed)
 	}
-	return env.Stream.seed(nil)
+	return options.Stream.seed(nil)
 }
 
 // read parses the model and looks up its names. given are those that the directive itself supplies.

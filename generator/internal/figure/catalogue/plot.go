@@ -20,6 +20,6 @@ var plotSpec = &Spec{
 // plot has a language of its own, which package plot reads.
 type plotted struct{ plot.Plot }
 
-func (p *plotted) Compute(_ context.Context, env Env) (result.Result, error) {
-	return p.Result(env.Locale), nil
+func (p *plotted) Compute(_ context.Context, options Options) (result.Result, error) {
+	return p.Result(options.Locale), nil
 }

@@ -121,23 +121,23 @@ func (p *posteriorParameters) request(demand Demand) posterior.Request {
 	return request
 }
 
-func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, env Env) posteriorFigure {
-	return posteriorFigure{Viewed: viewed, request: p.request(env.Demand), showsShortest: p.interval == "hdi", loc: env.Locale}
+func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, options Options) posteriorFigure {
+	return posteriorFigure{Viewed: viewed, request: p.request(options.Demand), showsShortest: p.interval == "hdi", loc: options.Locale}
 }
 
-func (p *posteriorParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
-	request := p.request(env.Demand)
-	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, env.Cache)
+func (p *posteriorParameters) Compute(ctx context.Context, options Options) (result.Result, error) {
+	request := p.request(options.Demand)
+	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, options.Cache)
 	if wrong, ok := errors.AsType[*posterior.ViewError](err); ok {
 		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
 	}
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}
-	shown := p.figureOf(report, env)
+	shown := p.figureOf(report, options)
 	r := result.Result{Values: shown.values(p.isSwept)}
 	if request.Draws {
-		r.Draws = drawsTable(report.Draws, p.seedIn(env))
+		r.Draws = drawsTable(report.Draws, p.seedIn(options))
 	}
 	if len(report.Pictures) > 0 {
 		r.Draw = shown.panels

@@ -246,7 +246,7 @@ func (f posteriorFigure) tracePanel(shown posterior.Shown, chains [][]float64) c
 		Y:           chart.Axis{Label: name},
 	}
 	for i, draws := range chains {
-		line := chart.Line{Style: chart.Style{Role: chart.Series(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}}
+		line := chart.Line{Style: chart.Style{Role: chart.SeriesRole(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}}
 		line.Weight = chart.Fine
 		for step, x := range draws {
 			line.Points = append(line.Points, chart.Point{X: float64(step + 1), Y: x})

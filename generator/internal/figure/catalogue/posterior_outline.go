@@ -7,11 +7,11 @@ import (
 )
 
 // Outline implements [Outliner].
-func (p *posteriorParameters) Outline(env Env) (result.Result, error) {
+func (p *posteriorParameters) Outline(options Options) (result.Result, error) {
 	solution, fault := inference.Prepare(p.model, p.data, inference.Options{Method: inference.Method(p.method)})
 	if fault != nil {
 		return result.Result{}, p.locate(fault)
 	}
-	shown := p.figureOf(&posterior.Viewed{Report: solution.Outline()}, env)
+	shown := p.figureOf(&posterior.Viewed{Report: solution.Outline()}, options)
 	return result.Result{Values: shown.values(p.isSwept)}, nil
 }

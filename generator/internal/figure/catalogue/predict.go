@@ -31,7 +31,7 @@ func (p *predictParameters) Parameters() []bind.Parameter {
 		bind.Parameter{Name: "m", Default: "10", Doc: "the number of further trials, up to 1000", Read: bind.Into(&p.m, bind.Int(1, maxTrials))})
 }
 
-func (p *predictParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *predictParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	data := p.counts()
 	posterior := p.prior.Beta().Update(data)
 	bayes, err := posterior.Predict(p.m)
@@ -42,7 +42,7 @@ func (p *predictParameters) Compute(_ context.Context, env Env) (result.Result, 
 	if err != nil {
 		return refuse("m", err)
 	}
-	over := indexOfNumbers(env.Locale.T("predict.successes"), upTo(p.m+1), env.Locale)
+	over := indexOfNumbers(options.Locale.T("predict.successes"), upTo(p.m+1), options.Locale)
 	pmfMap := result.List("pmf_map", over, atMode.Value.PMF)
 	if atMode.Reason != "" {
 		pmfMap = result.AbsentList("pmf_map", over, atMode.Reason)
@@ -57,7 +57,7 @@ func (p *predictParameters) Compute(_ context.Context, env Env) (result.Result, 
 			result.List("pmf_bayes", over, bayes.PMF),
 			pmfMap,
 		},
-		Draw: func() []chart.Panel { return drawPredict(bayes.PMF, atMode.Value.PMF, env.Locale) },
+		Draw: func() []chart.Panel { return drawPredict(bayes.PMF, atMode.Value.PMF, options.Locale) },
 	}, nil
 }
 
@@ -68,7 +68,7 @@ func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	var layers []chart.Layer
 	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: chart.Zip(outcomes, bayes)}
 	if atMode != nil {
-		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.Series(1), Label: loc.T("predict.by_map")}, Points: chart.Zip(outcomes, atMode), Slots: 2})
+		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.SeriesRole(1), Label: loc.T("predict.by_map")}, Points: chart.Zip(outcomes, atMode), Slots: 2})
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{

@@ -30,7 +30,7 @@ func (p *reparamParameters) Parameters() []bind.Parameter {
 		bind.Parameter{Name: "to", Example: "logit", Doc: "the new coordinate, log or logit", Read: bind.Into(&p.to, bind.Choice("log", "logit"))})
 }
 
-func (p *reparamParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *reparamParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	data := p.counts()
 	posterior := p.prior.Beta().Update(data)
 	moved, coordinate := posterior.Log(), p.to+" θ"
@@ -46,7 +46,7 @@ func (p *reparamParameters) Compute(_ context.Context, env Env) (result.Result, 
 			result.Maybe("mle", data.MLE()).Of(chart.Likelihood),
 			result.Scalar("median", posterior.Median()),
 		},
-		Draw: func() []chart.Panel { return drawReparam(posterior, moved, coordinate, env.Locale) },
+		Draw: func() []chart.Panel { return drawReparam(posterior, moved, coordinate, options.Locale) },
 	}, nil
 }
 
@@ -68,7 +68,7 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 				chart.Band{Style: chart.Term(chart.Posterior, loc.T("reparam.half")), High: f, Over: chart.Range{Min: -math.MaxFloat64, Max: median}, Focus: []chart.Range{focus, {Min: window.Min, Max: median}}},
 				// At half height, since near the peak it would hide behind the modes.
 				chart.Mark{Style: chart.Style{Role: chart.Data, Label: loc.T("reparam.median")}, At: chart.Point{X: median, Y: f(median) / 2}},
-				mark(chart.Style{Role: chart.Series(1), Label: loc.T("reparam.mode", coordinate)}, movedMode),
+				mark(chart.Style{Role: chart.SeriesRole(1), Label: loc.T("reparam.mode", coordinate)}, movedMode),
 				mark(chart.Term(chart.Posterior, loc.T("reparam.mode", "θ")), mode),
 			},
 		}

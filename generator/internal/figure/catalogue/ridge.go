@@ -28,7 +28,7 @@ func (p *ridgeParameters) Parameters() []bind.Parameter {
 	return p.with("", bind.Parameter{Name: "tau", Example: "2", Doc: "the standard deviation of the prior on each weight", Read: bind.Into(&p.tau, bind.Positive)})
 }
 
-func (p *ridgeParameters) Compute(_ context.Context, env Env) (result.Result, error) {
+func (p *ridgeParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	d := p.design
 	lambda, err := estimator.RidgePenalty(p.sigma, p.tau)
 	if err != nil {
@@ -39,15 +39,15 @@ func (p *ridgeParameters) Compute(_ context.Context, env Env) (result.Result, er
 		return refuse("tau", err)
 	}
 	leastSquares := d.leastSquares()
-	weights := d.weights(env.Locale)
+	weights := d.weights(options.Locale)
 	mle, mode := weightList("w_mle", weights, leastSquares).Of(chart.Likelihood), result.List("w_map", weights, fit.Weights()).Of(chart.Posterior)
 	return result.Result{
 		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("σ²/τ²"), mle, mode},
 		Draw: func() []chart.Panel {
 			if d.x == nil {
-				return drawRidgeWeights(d, mle, mode, env.Locale)
+				return drawRidgeWeights(d, mle, mode, options.Locale)
 			}
-			return drawRidgeFits(d, leastSquares, fit, env.Locale)
+			return drawRidgeFits(d, leastSquares, fit, options.Locale)
 		},
 	}, nil
 }

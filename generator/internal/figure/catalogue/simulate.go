@@ -55,8 +55,8 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 	}
 }
 
-func (p *simulateParameters) Compute(ctx context.Context, env Env) (result.Result, error) {
-	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, p.seedIn(env))
+func (p *simulateParameters) Compute(ctx context.Context, options Options) (result.Result, error) {
+	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, p.seedIn(options))
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}

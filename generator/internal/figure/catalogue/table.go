@@ -57,7 +57,7 @@ func (p *tableParameters) Check(a *bind.Arguments) {
 	}
 }
 
-func (p *tableParameters) Compute(context.Context, Env) (result.Result, error) {
+func (p *tableParameters) Compute(context.Context, Options) (result.Result, error) {
 	return result.Result{Table: p.table, Listing: p.listing}, nil
 }
 

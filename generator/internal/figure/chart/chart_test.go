@@ -140,7 +140,7 @@ func TestColours(t *testing.T) {
 	}
 	roles, seen := []Role{Posterior, Likelihood, Prior, Evidence}, map[string]bool{}
 	for i := range DistinctSeries {
-		roles = append(roles, Series(i))
+		roles = append(roles, SeriesRole(i))
 	}
 	for _, role := range roles {
 		found := regexp.MustCompile(`(?:--k|\.ink)-` + string(role) + `\b[^;]*?--if-light, (#\w+)\) var\(--if-dark, (#\w+)\)`).FindStringSubmatch(string(css))

@@ -259,7 +259,7 @@ func heavyPanels() map[string][]Layer {
 	}
 	var classes []Layer
 	for class := range slices.Chunk(noise, n/DistinctSeries+1) {
-		classes = append(classes, Dots{Style: Style{Role: Series(len(classes))}, Points: class, Total: n})
+		classes = append(classes, Dots{Style: Style{Role: SeriesRole(len(classes))}, Points: class, Total: n})
 	}
 	whiskers := Intervals{Style: post, Points: noise}
 	for _, p := range noise {

@@ -28,8 +28,8 @@ var seriesColours = []string{"#23688a", "#b8334d", "#7d6a00", "#6c4bc4", "#4a7a2
 // DistinctSeries is how many series look different: each colour comes twice, with another dash and marker.
 const DistinctSeries = 12
 
-// Series is the role of the ith of several curves that have no fixed meaning, from 0.
-func Series(i int) Role {
+// SeriesRole is the role of the ith of several curves that have no fixed meaning, from 0.
+func SeriesRole(i int) Role {
 	return Role("s" + strconv.Itoa(i%DistinctSeries+1))
 }
 
@@ -95,7 +95,7 @@ var looks = func() map[Role]look {
 	for i := range DistinctSeries {
 		n := len(seriesColours)
 		shape := (i + i/n*2) % n
-		all[Series(i)] = look{colour: seriesColours[i%n], dashes: dashes[shape], marker: markers[shape], hollow: i%2 == 1}
+		all[SeriesRole(i)] = look{colour: seriesColours[i%n], dashes: dashes[shape], marker: markers[shape], hollow: i%2 == 1}
 	}
 	return all
 }()

@@ -156,20 +156,20 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
 	all := bind.Frames(a, commonParameters)
-	computeEnv := catalogue.Env{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache, Demand: demand{f, env}}
+	options := catalogue.Options{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache, Demand: demand{f, env}}
 	directives := make([]catalogue.Directive, len(all))
 	for i, arguments := range all {
 		directives[i] = f.spec.New()
 		bind.Fill(arguments, directives[i])
 	}
 	if !a.Failed() {
-		f.checkOutlines(a, all[0].Inputs, directives, computeEnv)
+		f.checkOutlines(a, all[0].Inputs, directives, options)
 	}
 	for i, arguments := range all {
 		if a.Failed() || bind.Refuse(a, ctx.Err()) {
 			break
 		}
-		computed, err := directives[i].Compute(ctx, computeEnv)
+		computed, err := directives[i].Compute(ctx, options)
 		if errors.Is(err, cache.ErrPending) {
 			f.Pending = true
 			continue
@@ -188,7 +188,7 @@ func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) 
 }
 
 // checkOutlines finds, before a slow directive is computed, a wrong name in values= and a sweep that leaves its range.
-func (f *Figure) checkOutlines(a *bind.Arguments, inputs []result.Value, directives []catalogue.Directive, env catalogue.Env) {
+func (f *Figure) checkOutlines(a *bind.Arguments, inputs []result.Value, directives []catalogue.Directive, env catalogue.Options) {
 	first, isSlow := directives[0].(catalogue.Outliner)
 	if last, ok := directives[len(directives)-1].(catalogue.Outliner); ok && len(directives) > 1 {
 		_, err := last.Outline(env)

@@ -21,10 +21,16 @@ type View struct {
 
 // SweepView is the sliders of a sweep, and what their script needs to load the frames that the page lacks.
 type SweepView struct {
-	Sliders       []result.Slider
+	Sliders       []SweepSlider
 	FramesPerFile int
 	Version       string
 	Failure       string // to show if a file cannot be loaded
+}
+
+// SweepSlider is named after its argument, which may hold several sweeps, and so has an id too.
+type SweepSlider struct {
+	result.Slider
+	ID string
 }
 
 // FrameView is the data of the template "figure-frame": the panels of a figure, or of one frame of a sweep.
@@ -69,7 +75,7 @@ func (f *Figure) newView() (view View) {
 		for i, name := range f.sweepNames() {
 			s := f.sweeps()[i]
 			slider := result.Slider{Name: s.Argument, Label: f.loc.T("sweep.label", name), Max: len(s.Numbers) - 1}
-			view.Sweep.Sliders = append(view.Sweep.Sliders, slider)
+			view.Sweep.Sliders = append(view.Sweep.Sliders, SweepSlider{slider, name})
 		}
 	}
 	switch {

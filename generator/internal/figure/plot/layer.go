@@ -68,7 +68,7 @@ func (p *Plot) chooseRoles() {
 			l.nature == modelled && count[modelled] == 1 && count[class] > 0):
 			l.Role = chart.Data
 		default:
-			l.Role = chart.Series(next)
+			l.Role = chart.SeriesRole(next)
 			next++
 		}
 		if l.Key != "" && l.nature != class {

@@ -20,7 +20,7 @@ func (r *reader) readShorthand() {
 	r.forEachItem("keys", len(items), func(i int, n syntax.Node) { styles[i] = r.keyed(n) })
 	for i, n := range items {
 		if styles[i].Role == "" {
-			styles[i].Role = chart.Series(i)
+			styles[i].Role = chart.SeriesRole(i)
 		}
 		if len(items) > 1 {
 			styles[i].Label = bind.Code(r.a, n, "y").Text
