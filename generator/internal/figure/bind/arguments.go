@@ -17,8 +17,8 @@ type Signature struct {
 	OpenEnded  bool // any other name is the author's, for a number or a list
 }
 
-// Env is what arguments may refer to.
-type Env struct {
+// Surroundings is what arguments may refer to.
+type Surroundings struct {
 	// ReadData finds the file that data= names. The text of its error is shown as it is.
 	ReadData func(name string) (*dataset.File, error)
 	Figures  Figures
@@ -35,12 +35,12 @@ type Typeset func(tex string) (markup string, fault *diag.Fault)
 // Arguments are the arguments of one directive by name, at one frame of its sweeps.
 type Arguments struct {
 	Signature
-	*Report // shared by the frames
-	Env     Env
-	Scope   *Scope
-	Frame   Frame
-	Unnamed []syntax.Node  // the values that have no name
-	Inputs  []result.Value // the numeric arguments that have been read, defaults included
+	*Findings    // shared by the frames
+	Surroundings Surroundings
+	Scope        *Scope
+	Frame        Frame
+	Unnamed      []syntax.Node  // the values that have no name
+	Inputs       []result.Value // the numeric arguments that have been read, defaults included
 
 	given   map[string]syntax.Argument
 	excused []string    // missing, but an unknown argument is a slip for them
@@ -48,8 +48,8 @@ type Arguments struct {
 }
 
 // New sorts the arguments of a directive by name, and reports those that it does not take.
-func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env) *Arguments {
-	a := &Arguments{Signature: s, Report: &Report{}, Env: env}
+func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Surroundings) *Arguments {
+	a := &Arguments{Signature: s, Findings: &Findings{}, Surroundings: env}
 	a.given, a.shared, a.Scope = map[string]syntax.Argument{}, map[any]any{}, newScope(a, nil)
 	for _, fault := range syntaxErrors {
 		a.Add(fault)

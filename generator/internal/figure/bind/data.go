@@ -64,7 +64,7 @@ func DropMissing(a *Arguments, bind func(trial *Arguments)) {
 	}
 	table, problem := data.DropMissing(func(table *dataset.Table) {
 		trial := unread(a)
-		trial.Report, trial.shared = &Report{}, using(table)
+		trial.Findings, trial.shared = &Findings{}, using(table)
 		bind(trial)
 	})
 	FailInFile(a, problem)
@@ -125,18 +125,18 @@ func readTable(a *Arguments, name string) *dataset.Table {
 		}
 		return nil
 	}
-	if id := norm.NFC.String(name); a.Env.Figures.HasTable(id) {
+	if id := norm.NFC.String(name); a.Surroundings.Figures.HasTable(id) {
 		a.Exclude("the data of another figure", "encoding", "sheet", "skip", "keep", "decimal")
 		if r := a.Scope.figure(id, node.Offset); r != nil && r.Draws != nil {
-			return a.Env.Resample(r.Draws)
+			return a.Surroundings.Resample(r.Draws)
 		} else if r != nil {
 			return r.Table
 		}
 		return nil
 	}
-	file, err := a.Env.ReadData(name)
+	file, err := a.Surroundings.ReadData(name)
 	if err != nil {
-		if a.Env.Figures.Has(name) {
+		if a.Surroundings.Figures.Has(name) {
 			err = fmt.Errorf("the figure %s has no table of data, and %w", syntax.Quote(name), err)
 		}
 		a.Fail(node.Offset, "", "%s", err)

@@ -62,7 +62,7 @@ func explain(a *Arguments, err *expression.Error, e *Expression) *diag.Fault {
 		return diag.Faultf(a.Node("data").Offset, "%s", fault.Message)
 	}
 	better := a.Scope.unknownName(err.Unknown, fault.Offset)
-	if fault.Fix != "" && !a.Env.Figures.Has(err.Unknown) { // a function without its parentheses
+	if fault.Fix != "" && !a.Surroundings.Figures.Has(err.Unknown) { // a function without its parentheses
 		return fault
 	}
 	if len(e.free) > 0 && !strings.Contains(err.Unknown, ".") && diag.Closest(err.Unknown, a.Scope.Own) == "" {

@@ -58,14 +58,14 @@ var withElement = regexp.MustCompile(`^(.*)\[(-?\d+)\]$`)
 
 // Reference reads a dotted name. Since an id may hold points too, the longest id wins.
 func (s *Scope) Reference(name string) (r Reference, ok bool) {
-	if name == VariantName && s.args.Env.Figures.Has(LessonID) {
+	if name == VariantName && s.args.Surroundings.Figures.Has(LessonID) {
 		return Reference{ID: LessonID, Name: name}, true
 	}
 	if found := withElement.FindStringSubmatch(name); found != nil {
 		name, r.Element = found[1], found[2]
 	}
 	for dot := strings.LastIndexByte(name, '.'); dot > 0; dot = strings.LastIndexByte(name[:dot], '.') {
-		if r.ID, r.Name = norm.NFC.String(name[:dot]), name[dot+1:]; s.args.Env.Figures.Has(r.ID) {
+		if r.ID, r.Name = norm.NFC.String(name[:dot]), name[dot+1:]; s.args.Surroundings.Figures.Has(r.ID) {
 			return r, !strings.Contains(r.Name, "[")
 		}
 	}
@@ -127,7 +127,7 @@ func (s *Scope) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
 
 // figure returns nil if the figure has failed. That is no new error, but this directive cannot be computed either.
 func (s *Scope) figure(id string, offset int) *result.Result {
-	r, err := s.args.Env.Figures.Result(id)
+	r, err := s.args.Surroundings.Figures.Result(id)
 	if err != nil {
 		s.args.Fail(offset, "type one of the numbers, or move what they share into a calc", "%s", err)
 	}
@@ -170,7 +170,7 @@ func part[T any](all []T, i, length int) []T {
 func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
 	if v := figure.Find(r.Name); v != nil {
 		numbers := v.Numbers
-		if adjust := s.args.Env.Adjust; adjust != nil {
+		if adjust := s.args.Surroundings.Adjust; adjust != nil {
 			numbers = adjust(v)
 		}
 		return Input{Value: expression.Value{Layout: v.Layout(), Numbers: numbers, Why: v.Why}, StdErrs: v.StdErrs}, true
@@ -180,7 +180,7 @@ func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, 
 			return s.columnInput(figure.Table, i, offset)
 		}
 	}
-	s.args.Add(s.args.Env.Figures.Missing(r.ID, r.Name, offset+len(r.ID)+1))
+	s.args.Add(s.args.Surroundings.Figures.Missing(r.ID, r.Name, offset+len(r.ID)+1))
 	return Input{}, false
 }
 
@@ -188,7 +188,7 @@ func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, 
 func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 	fault := diag.Faultf(offset, "unknown name %s", syntax.Quote(name))
 	id, _, dotted := strings.Cut(name, ".")
-	ids, local := s.args.Env.Figures.IDs(), slices.Concat(s.Own, s.columnNames())
+	ids, local := s.args.Surroundings.Figures.IDs(), slices.Concat(s.Own, s.columnNames())
 	_, reserved := s.args.Parameters.Find(typed.Keyword(name))
 	spaced := slices.IndexFunc(local, func(other string) bool { return strings.HasPrefix(other, name+" ") })
 	switch {
@@ -202,8 +202,8 @@ func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 		if len(ids) == 0 {
 			fault.Fix = "add id=" + syntax.Shorten(id) + " to a figure directive"
 		}
-	case s.args.Env.Figures.Has(name):
-		return s.args.Env.Figures.Missing(name, "", offset)
+	case s.args.Surroundings.Figures.Has(name):
+		return s.args.Surroundings.Figures.Missing(name, "", offset)
 	case !s.args.OpenEnded:
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "write a figure's id, a point and a value, as in coin.map")
 	case reserved:

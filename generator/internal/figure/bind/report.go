@@ -11,14 +11,14 @@ import (
 	"urok/generator/internal/calc/syntax"
 )
 
-// Report gathers what is wrong with a directive.
-type Report struct {
+// Findings gathers what is wrong with a directive.
+type Findings struct {
 	faults []*diag.Fault
 	failed bool
 }
 
 // Add keeps one error for each place. The directive as a whole and its data file may have several, as may notes.
-func (r *Report) Add(fault *diag.Fault) {
+func (r *Findings) Add(fault *diag.Fault) {
 	r.failed = r.failed || fault.Severity == diag.Error
 	several := fault.Offset == 0 || fault.Elsewhere != nil || fault.Severity != diag.Error
 	if !slices.ContainsFunc(r.faults, func(f *diag.Fault) bool {
@@ -29,25 +29,25 @@ func (r *Report) Add(fault *diag.Fault) {
 }
 
 // Note adds a note, which fails nothing.
-func (r *Report) Note(offset int, fix, format string, args ...any) {
+func (r *Findings) Note(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix).As(diag.Note))
 }
 
 // Warn adds a warning: something is left out of the figure, or shown wrongly.
-func (r *Report) Warn(offset int, fix, format string, args ...any) {
+func (r *Findings) Warn(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix).As(diag.Warning))
 }
 
 // Fail adds an error. The fix may be empty.
-func (r *Report) Fail(offset int, fix, format string, args ...any) {
+func (r *Findings) Fail(offset int, fix, format string, args ...any) {
 	r.Add(diag.Faultf(offset, format, args...).WithFix(fix))
 }
 
 // Failed reports whether there is an error, here or in a figure that the directive reads.
-func (r *Report) Failed() bool { return r.failed }
+func (r *Findings) Failed() bool { return r.failed }
 
 // Faults lists the faults by place.
-func (r *Report) Faults() []*diag.Fault {
+func (r *Findings) Faults() []*diag.Fault {
 	return slices.SortedStableFunc(slices.Values(r.faults), func(x, y *diag.Fault) int { return x.Offset - y.Offset })
 }
 

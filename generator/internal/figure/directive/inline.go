@@ -47,7 +47,7 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 	if spec == nil {
 		return nil, notInline(parsed.Name, syntaxErrors)
 	}
-	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Env{Figures: figures})
+	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Surroundings{Figures: figures})
 	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
 	source := readSource(a)
 	if q.expr, q.value = evaluate(a, source, inFormula && !q.answer); q.expr != nil {

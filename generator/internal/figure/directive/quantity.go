@@ -88,7 +88,7 @@ func (f *Figure) moves(r bind.Reference) bool {
 func (q *Quantity) textAt(f *Figure, other frame) string {
 	figures := maps.Clone(q.figures)
 	figures[f.ID] = &Figure{spec: f.spec, frames: []frame{other}}
-	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Env{Figures: figures})
+	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Surroundings{Figures: figures})
 	if e, v := evaluate(a, readSource(a), q.value.Index != nil); e != nil {
 		v.Bounded = q.value.Bounded
 		return q.textOf(v)

@@ -129,9 +129,9 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 	}
 	f.varies = f.spec.Random
 	arguments := func(e *estimates) *bind.Arguments {
-		bindEnv := bind.Env{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset}
-		bindEnv.Adjust, bindEnv.Resample = e.adjust, e.resample
-		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), bindEnv)
+		surroundings := bind.Surroundings{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset}
+		surroundings.Adjust, surroundings.Resample = e.adjust, e.resample
+		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), surroundings)
 		bind.RejectUnnamed(a)
 		bind.Fill(a, common{f})
 		return a

@@ -22,7 +22,7 @@ type estimates struct {
 	seed  uint64
 }
 
-// resample is [bind.Env.Resample]. It draws rows with replacement, in blocks that keep the dependence of a chain's
+// resample is [bind.Surroundings.Resample]. It draws rows with replacement, in blocks that keep the dependence of a chain's
 // neighbours (Künsch, 1989).
 func (e *estimates) resample(draws *dataset.Table) *dataset.Table {
 	if e.draws = draws; e.seed == 0 {
@@ -40,7 +40,7 @@ func (e *estimates) resample(draws *dataset.Table) *dataset.Table {
 	return dataset.New(draws.Names, columns)
 }
 
-// adjust is [bind.Env.Adjust].
+// adjust is [bind.Surroundings.Adjust].
 func (e *estimates) adjust(v *result.Value) []float64 {
 	if !isEstimate(v) {
 		return v.Numbers

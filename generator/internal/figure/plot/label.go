@@ -32,7 +32,7 @@ func (r *reader) label(n syntax.Node, what string) string {
 			continue
 		}
 		start, end := match[2*group+2], match[2*group+3]
-		markup, fault := r.a.Env.Typeset(label[start:end])
+		markup, fault := r.a.Surroundings.Typeset(label[start:end])
 		if fault != nil {
 			r.a.Add(fault.Shifted(cmp.Or(n.Start, n.Offset) + start))
 			return label
