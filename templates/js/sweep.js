@@ -11,13 +11,17 @@ for (const controls of document.querySelectorAll("[data-sweep]")) {
 
   /** @type {Map<number, Element>} */
   const frames = new Map();
+  /** @type {Map<number, DocumentFragment>} */
+  const tables = new Map();
   /** @param {ParentNode} parent */
   const collect = (parent) => {
-    for (const frame of parent.querySelectorAll("[data-frame]")) {
-      frames.set(Number(frame.getAttribute("data-frame")), frame);
+    for (const part of parent.querySelectorAll("[data-frame]")) {
+      const index = Number(part.getAttribute("data-frame"));
+      if (part instanceof HTMLTemplateElement) tables.set(index, part.content);
+      else frames.set(index, part);
     }
   };
-  collect(box);
+  collect(figure);
 
   // From here on, data-value names the numbers of the frame on show.
   const values = document.createElement("div");
@@ -37,7 +41,7 @@ for (const controls of document.querySelectorAll("[data-sweep]")) {
     if (!last?.matches(".sample")) last?.remove();
     if (frame.parentNode !== box) box.append(frame);
     frame.classList.add("current");
-    values.replaceChildren(frame.querySelector("template")?.content.cloneNode(true) ?? "");
+    values.replaceChildren(tables.get(wanted())?.cloneNode(true) ?? "");
     frame.querySelectorAll(".frame-heading > span").forEach(({ textContent }, i) => {
       sliders[i].setAttribute("aria-valuetext", `${textContent}`);
       sliders[i].nextElementSibling?.replaceChildren(`${textContent}`);

@@ -54,7 +54,7 @@ func TestAPageCarriesFourFrames(t *testing.T) {
 	numbers := "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20"
 	few := run(t, `plot y="a*x + b" x=[0,1] shade=[0,1] a=sweep(1,20) b=sweep(1,20)`)
 	many := run(t, `plot y="a*x + b" x=[0,1] shade=[0,1] a=sweep(`+numbers+`) b=sweep(`+numbers+`)`)
-	if extra := len(body(many)) - len(body(few)); extra > 10 { // the digits of the frames' indexes
+	if extra := len(body(many)) - len(body(few)); extra > 20 { // the digits of the frames' indexes
 		t.Errorf("400 frames weigh %d bytes more than four", extra)
 	}
 	frames := many.View("").Frames

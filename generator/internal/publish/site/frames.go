@@ -15,7 +15,7 @@ func (s *Site) addFrames(figure *directive.Figure, path string) {
 		s.add(fmt.Sprintf("%s.frames-%d.js", path, file), func(context.Context) ([]byte, error) {
 			var frames, script bytes.Buffer
 			for _, frame := range figure.FramesInFile(file) {
-				if err := s.Theme.Execute(&frames, "figure-frame", frame); err != nil {
+				if err := s.Theme.Execute(&frames, "figure-loaded-frame", frame); err != nil {
 					return nil, err
 				}
 			}
