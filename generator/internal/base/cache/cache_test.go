@@ -70,7 +70,7 @@ func age(t *testing.T, dir, suffix string, by time.Duration) {
 func TestReadingWritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	save(dir, defaultLimits, 0, 50)
-	age(t, dir, "", time.Hour)
+	age(t, dir, "", time.Minute)
 	before := list(dir, "")
 	if n := saved(t, dir, 0, 60); n != 50 {
 		t.Errorf("%d hits, want 50", n)

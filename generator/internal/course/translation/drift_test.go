@@ -146,15 +146,15 @@ func TestExercisesAndAnswersPairByOrderWithoutIDs(t *testing.T) {
 		second  = "- [ ] раз\n> - [x] два\n> - [ ] три"
 	)
 	lesson := func(exercises []string) string {
-		text := numbers
+		var text strings.Builder
 		for _, exercise := range exercises {
 			id, body, hasID := strings.Cut(exercise, "|")
 			if !hasID {
 				id, body = "", exercise
 			}
-			text += "> [!EXERCISE] " + id + "\n> " + body + "\n\n"
+			fmt.Fprintf(&text, "> [!EXERCISE] %s\n> %s\n\n", id, body)
 		}
-		return text
+		return numbers + text.String()
 	}
 	for name, test := range map[string]struct {
 		ru, zh []string

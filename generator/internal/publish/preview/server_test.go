@@ -201,7 +201,7 @@ func TestPanicStopsNothing(t *testing.T) {
 	t.Parallel()
 	const lesson = "<<plot data=a.csv x=x y=y>>"
 	var fault atomic.Pointer[string]
-	a := preview(t, files{lessonFile: lesson, "content/ru/b.md": "other", "content/ru/a.csv": "x,y\n1,2\n2,3\n", "content/ru/a.txt": "a"},
+	a := preview(t, files{lessonFile: lesson, "content/ru/b.md": "[other](a.txt)", "content/ru/a.csv": "x,y\n1,2\n2,3\n", "content/ru/a.txt": "a"},
 		func(s *Server) { s.fsys = faultyFS{s.fsys, &fault} })
 
 	fault.Store(new("a.txt"))
