@@ -104,7 +104,7 @@ func dollarCloser(content string, from int) int {
 	return first
 }
 
-// isDollarMath tells a formula from two prices. docs/authoring.md states these rules, in this order.
+// isDollarMath tells a formula from two prices. docs/tex.md states these rules, in this order.
 func isDollarMath(before, body, after string) bool {
 	if IsBlankText(body) {
 		return false
