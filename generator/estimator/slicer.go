@@ -137,6 +137,22 @@ func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []
 	}, nil
 }
 
+// TransportError bounds what [Integrated.Transport] leaves in an average, in spreads of the number that is averaged.
+func (q *Integrated) TransportError() float64 {
+	if q.slices == nil {
+		return 3e-6
+	}
+	return q.rowSpacing() * q.rowSpacing() / 30
+}
+
+// rowSpacing is wider for a costly target, which is one that allows few evaluations.
+func (q *Integrated) rowSpacing() float64 {
+	if q.slices.target.maxEvaluations() < 400_000 {
+		return 0.1
+	}
+	return 0.025
+}
+
 // conditional is the distribution of the second coordinate at one value of the first. It serves the nearest values too.
 type conditional struct {
 	*Marginal
@@ -151,7 +167,7 @@ func (q *Integrated) conditionals(ctx context.Context) ([]conditional, error) {
 	first := q.Marginals[0]
 	var rows []conditional
 	// The rows are even in the normal score of the first coordinate, and sparser in its far tails.
-	for score := -8.0; score <= 8; score += 0.025 * max(1, score*score/6) {
+	for score := -8.0; score <= 8; score += q.rowSpacing() * max(1, score*score/6) {
 		t := first.between(distuv.UnitNormal.CDF(score), distuv.UnitNormal.Survival(score))
 		u := min(max(first.u(t), first.lowEdge), first.highEdge)
 		if len(rows) > 0 && u <= rows[len(rows)-1].outer {

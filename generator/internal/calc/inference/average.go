@@ -199,7 +199,7 @@ func (s *Solution) transportError() float64 {
 	if s.Integrated == nil {
 		return 0
 	}
-	return [...]float64{3e-6, 2e-5}[len(s.Coordinates)-1]
+	return s.Integrated.TransportError()
 }
 
 // pool joins the readings of all shifts.
