@@ -2,9 +2,12 @@ package bind
 
 import (
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/expression"
@@ -103,31 +106,64 @@ func (e *Expression) Evaluate() (Input, *diag.Fault) {
 
 // propagate bounds the standard errors of the result. It moves each estimated number by its own error, and adds up
 // the effects, not their squares: estimates from the same draws are correlated, by an amount that is not known here.
+// A long list or a matrix moves as a whole, or the work would grow as the square of its size.
 func (e *Expression) propagate(centre expression.Value) (stdErrs []float64) {
+	const longest = 100
 	for v, in := range e.Inputs {
+		if !slices.ContainsFunc(in.StdErrs, func(stdErr float64) bool { return stdErr > 0 }) {
+			continue
+		}
+		if stdErrs == nil {
+			stdErrs = make([]float64, len(centre.Numbers))
+		}
+		if len(in.StdErrs) > longest {
+			floats.Add(stdErrs, e.greatestEffect(centre, v, withSigns(in.StdErrs)...))
+			continue
+		}
 		for i, stdErr := range in.StdErrs {
-			if !(stdErr > 0) {
-				continue
-			}
-			if stdErrs == nil {
-				stdErrs = make([]float64, len(centre.Numbers))
-			}
-			below, above := e.moved(v, i, -stdErr), e.moved(v, i, stdErr)
-			for j := range min(len(below), len(above), len(stdErrs)) {
-				stdErrs[j] += max(distance(below[j], centre.Numbers[j]), distance(above[j], centre.Numbers[j]))
+			if stdErr > 0 {
+				step := make([]float64, len(in.StdErrs))
+				step[i] = stdErr
+				floats.Add(stdErrs, e.greatestEffect(centre, v, step))
 			}
 		}
 	}
 	return stdErrs
 }
 
-// moved computes the expression with element i of variable v changed.
-func (e *Expression) moved(v, i int, by float64) []float64 {
-	values := e.Values()
-	values[v].Numbers = slices.Clone(values[v].Numbers)
-	values[v].Numbers[i] += by
-	out, _ := e.Compute(values) // nothing after a fault, as of an index that is no longer whole
-	return out.Numbers
+// withSigns lists steps that move all numbers at once: all one way, as a sum feels most, and each its own way.
+func withSigns(stdErrs []float64) [][]float64 {
+	const tries = 12
+	steps, random := [][]float64{stdErrs}, rand.New(rand.NewPCG(1, 1))
+	for range tries {
+		step := slices.Clone(stdErrs)
+		for i := range step {
+			step[i] *= float64(1 - 2*random.IntN(2))
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// greatestEffect is how far each number of the result moves when variable v takes any of the steps, there or back.
+func (e *Expression) greatestEffect(centre expression.Value, v int, steps ...[]float64) []float64 {
+	effect := make([]float64, len(centre.Numbers))
+	for _, step := range steps {
+		for _, way := range []float64{-1, 1} {
+			values := e.Values()
+			values[v].Numbers = slices.Clone(values[v].Numbers)
+			for i, by := range step {
+				if !math.IsNaN(by) {
+					values[v].Numbers[i] += way * by
+				}
+			}
+			moved, _ := e.Compute(values) // nothing after a fault, as of an index that is no longer whole
+			for j := range min(len(moved.Numbers), len(effect)) {
+				effect[j] = max(effect[j], distance(moved.Numbers[j], centre.Numbers[j]))
+			}
+		}
+	}
+	return effect
 }
 
 // distance is 0 if a step has left the domain of a function.
