@@ -86,6 +86,14 @@ func (p *Plot) chooseRoles() {
 		}
 		choose(l)
 	}
+	// The first series is solid and blue, and could not be told from the posterior.
+	if slices.ContainsFunc(p.layers, func(l *layer) bool { return l.Role == chart.Posterior }) {
+		for _, l := range p.layers {
+			if l.Role == chart.SeriesRole(0) {
+				l.Role = chart.SeriesRole(next)
+			}
+		}
+	}
 }
 
 // curveBeside is the role of the curve that a band belongs to, if any: the next one if the plot's first band
