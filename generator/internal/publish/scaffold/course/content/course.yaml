@@ -11,6 +11,9 @@ source: ru
 # Link to the books that "urok pdf" prints.
 pdf: true
 
+# Make a deck of slides from each lesson.
+slides: true
+
 # TeX commands for every lesson.
 macros:
   '\mle': '\hat\theta_{\mathrm{MLE}}'
