@@ -142,7 +142,10 @@ func Pending(size int) *Node {
 }
 
 // Settle gives a pending node its formula, which must not hold the node. No program of it may be in use.
-func (n *Node) Settle(formula *Node) { *n = *formula }
+func (n *Node) Settle(formula *Node) {
+	*n = *formula
+	n.terms = nil // later formulas must hold the node itself, and not what it is made of
+}
 
 // InputPosition is where the numbers of an input begin, and −1 for any other node.
 func (n *Node) InputPosition() int {

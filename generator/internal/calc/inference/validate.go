@@ -34,7 +34,7 @@ type Validation struct {
 type validator struct {
 	*Solution
 	rows    []model.Row
-	narrows []bool // see [model.Graph.Narrows]
+	needsRefit []bool // see [model.Graph.NeedsRefit]
 	// given has each row's log likelihood given all unknowns, and leftOut the same with the discrete ones summed out.
 	given, leftOut *autodiff.Node
 }
@@ -69,37 +69,22 @@ func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 
 func (s *Solution) newValidator() (*validator, error) {
 	v := &validator{Solution: s}
-	var given, leftOut []*autodiff.Node
+	var given []*autodiff.Node
 	for _, statement := range s.Statements {
 		if statement.Role != model.Observed {
 			continue
 		}
-		each, narrows := s.RowLogLikelihoods(statement), s.Narrows(statement)
+		each, needsRefit := s.RowLogLikelihoods(statement), s.NeedsRefit(statement)
 		for i := range each.Size {
 			v.rows = append(v.rows, model.Row{Statement: statement, Index: i})
-			v.narrows = append(v.narrows, len(s.Coordinates) > 0 && narrows(i))
+			v.needsRefit = append(v.needsRefit, needsRefit(i))
 		}
 		given = append(given, each)
 	}
 	v.given = autodiff.Concat(given...)
-	if v.leftOut = v.given; s.Summed == nil {
-		return v, nil
-	}
-	// One row may all but rule out a value of a discrete unknown, which no draw then has. So it is summed anew for each.
-	whole := autodiff.Sum(s.Likelihood...)
-	if len(v.rows) > 2000 || autodiff.Compile(whole).Cost() > model.MaxWork/10/len(v.rows)/shifts/latticeSizes[0] {
+	if v.leftOut = s.SummedOut(v.given); v.leftOut == nil {
 		return nil, estimator.ErrWork
 	}
-	for _, row := range v.rows {
-		options := s.GraphOptions
-		options.LeftOut = row
-		g, fault := s.Build(s.Data, options)
-		if fault != nil {
-			return nil, fault
-		}
-		leftOut = append(leftOut, autodiff.Call("-", whole, autodiff.Sum(g.Likelihood...)))
-	}
-	v.leftOut = autodiff.Concat(leftOut...)
 	return v, nil
 }
 
@@ -144,7 +129,7 @@ func (v *validator) fromDraws(ctx context.Context, report *Report) (result Valid
 	validate := func(node *autodiff.Node) (*estimator.Validation, error) {
 		rows := new(estimator.Validation)
 		return rows, eachRow(ctx, points, node, func(row int, logs []float64) error {
-			if v.narrows[row] {
+			if v.needsRefit[row] {
 				return rows.AddUnknown(slices.Collect(slices.Chunk(logs, length)))
 			}
 			return rows.Add(slices.Collect(slices.Chunk(logs, length)))
@@ -219,7 +204,7 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 	rows, totals := make([]estimator.Estimate, len(v.rows)), make([]float64, shifts)
 	var unknown []int
 	for i := range rows {
-		if rows[i] = meanOf(loos[i]); v.narrows[i] || isDominated[i] || !(rows[i].Error < 2e-3) {
+		if rows[i] = meanOf(loos[i]); v.needsRefit[i] || isDominated[i] || !(rows[i].Error < 2e-3) {
 			unknown = append(unknown, i)
 		} else {
 			floats.Add(totals, loos[i])

@@ -21,7 +21,7 @@ import (
 type summation struct {
 	combinations
 	// logChances has each combination's, given the coordinates and the data.
-	logChances, logLikelihoods *autodiff.Node
+	logChances, logLikelihoods, logPriors *autodiff.Node
 }
 
 // IsDiscrete reports whether the law gives separate values, each with a probability of its own.
@@ -88,7 +88,7 @@ func (g *Graph) sumOut() {
 	g.requireDefined(prior, joint)
 	priorTotal, total := autodiff.LogSumExp(prior), autodiff.LogSumExp(joint)
 	g.Prior, g.Likelihood = append(g.Prior, priorTotal), append(g.Likelihood, autodiff.Call("-", total, priorTotal))
-	g.sum.logChances = autodiff.Call("-", joint, total)
+	g.sum.logChances, g.sum.logPriors = autodiff.Call("-", joint, total), prior
 
 	cost := 100
 	if joint.Constant == nil {
