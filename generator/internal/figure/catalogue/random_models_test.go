@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // A random model is written twice: as text for urok, and as plain Go that a grid sums. The second uses only package
@@ -109,6 +111,12 @@ func (m modelMaker) continuousPrior(name string) prior {
 		{text("gamma(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-q*x) }, 0, 45 / q},
 		{text("exponential(%v)", q), func(x float64) float64 { return math.Exp(-q * x) }, 0, 40 / q},
 		{text("laplace(%v, %v)", c, s/4), func(x float64) float64 { return math.Exp(-4 * math.Abs(x-c) / s) }, c - 9*s, c + 9*s},
+		{text("weibull(%v, %v)", p, s), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-math.Pow(x/s, p)) }, 0, 7 * s},
+		{text("truncated(normal(0, %v), %v, inf)", s, c), func(x float64) float64 { return bell(x, 0, s) }, c, 1 + 9*s},
+		{
+			text("mixture([0.4, 0.6], [normal(%v, 0.2), normal(%v, %v)])", c, p, s),
+			func(x float64) float64 { return 0.4*bell(x, c, 0.2) + 0.6*bell(x, p, s) }, -12, 19,
+		},
 		{
 			text("density(normal(%s, %v, 0.05) + 2*normal(%[1]s, %[3]v, 0.3), -4, 8)", name, c, p),
 			func(x float64) float64 { return bell(x, c, 0.05) + 2*bell(x, p, 0.3) }, -4, 8,
@@ -138,6 +146,7 @@ func (m modelMaker) discretePrior() prior {
 		{text("mass(%v^k + k, 0, %v)", p, n), func(k float64) float64 { return math.Pow(p, k) + k }, 0, n},
 		{text("categorical([%v, 0, 1 - %[1]v])", p), func(k float64) float64 { return []float64{p, 0, 1 - p}[int(k)] }, 0, 2},
 		{text("choice([3, 1], [%v, 2])", p), func(k float64) float64 { return []float64{2, 0, p}[int(k)-1] }, 1, 3},
+		{"hypergeometric(6, 3, 2)", func(k float64) float64 { return []float64{1, 3, 1}[int(k)] }, 0, 2},
 		{"truncated(poisson(2), 1, 4)", func(k float64) float64 { return poissonMass(k, 2) }, 1, 4},
 	}
 	return priors[m.IntN(len(priors))]
@@ -164,6 +173,25 @@ func (m modelMaker) likelihood(isSlow bool) likelihood {
 			text("mixture([0.3, 0.7], [normal(F, %v), normal(0, 2)])", s), false,
 			func(y, f float64) float64 { return 0.3*bell(y, f, s) + 0.7*bell(y, 0, 2) },
 		},
+		{"geometric(0.1 + 0.8*sigmoid(F))", true, func(y, f float64) float64 {
+			return (0.1 + 0.8*logistic(f)) * math.Pow(0.9-0.8*logistic(f), y)
+		}},
+		{"negbinomial(mean=0.1 + abs(F), shape=2)", true, func(y, f float64) float64 {
+			p := 2 / (2.1 + math.Abs(f))
+			return (y + 1) * p * p * math.Pow(1-p, y)
+		}},
+		{"betabinomial(5, 0.5 + sigmoid(F), 1)", true, func(y, f float64) float64 {
+			a := 0.5 + logistic(f)
+			return 120 / math.Gamma(y+1) * math.Gamma(y+a) / math.Gamma(6+a) * a
+		}},
+		{"truncated(poisson(0.1 + sigmoid(F)), 0, 5)", true, func(y, f float64) float64 {
+			total := 0.0
+			for k := range 6 {
+				total += poissonMass(float64(k), 0.1+logistic(f))
+			}
+			return poissonMass(y, 0.1+logistic(f)) / total
+		}},
+		{text("mvnormal(F, %v^2*eye(len(x)))", s), false, func(y, f float64) float64 { return bell(y, f, s) }},
 		// The last two are normalised anew at each point.
 		{"density(exp(-(y - F)^4), -inf, inf)", false, func(y, f float64) float64 {
 			return math.Exp(-math.Pow(y-f, 4)) / (2 * math.Gamma(1.25))
@@ -182,7 +210,7 @@ func (m modelMaker) likelihood(isSlow bool) likelihood {
 type randomModel struct {
 	directive  string
 	a, b, k    prior
-	likelihood func(world) float64
+	rows       func(world) []float64 // the likelihood of each
 	// moments has, for each quantity, its first two given the unknowns. values has those that the unknowns decide.
 	moments map[string]func(world) (first, second float64)
 	values  map[string]func(world) float64
@@ -218,13 +246,13 @@ func newRandomModel(rng *rand.Rand) randomModel {
 		}
 		ys = append(ys, y)
 	}
-	r.likelihood = func(w world) float64 {
-		product := 1.0
+	r.rows = func(w world) []float64 {
+		heights := make([]float64, len(xs))
 		for i := range xs {
 			w.x = xs[i]
-			product *= l.height(ys[i], centre.at(w))
+			heights[i] = l.height(ys[i], centre.at(w))
 		}
-		return product
+		return heights
 	}
 	derived, compared, chance := m.formula(m.leaves...), m.formula(m.leaves...), m.formula(m.leaves...)
 	r.values["d"], r.values["event"] = derived.at, func(w world) float64 { return truth(compared.at(w) > 0.707) }
@@ -243,7 +271,7 @@ func newRandomModel(rng *rand.Rand) randomModel {
 		"event = "+compared.text+" > 0.707", "next ~ normal(d, 0.5)",
 		"u ~ binomial(2, sigmoid("+chance.text+"))", "v ~ bernoulli(0.4)", "win = u > v")
 	list := func(numbers []float64) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
-	r.directive = fmt.Sprintf(`posterior x=%s y=%s model="%s"`, list(xs), list(ys), strings.Join(statements, "; "))
+	r.directive = fmt.Sprintf(`posterior values=[log_evidence, loo] x=%s y=%s model="%s"`, list(xs), list(ys), strings.Join(statements, "; "))
 	if continuous > 0 && m.IntN(4) == 0 {
 		r.directive += " method=mcmc"
 	}
@@ -268,7 +296,7 @@ func (p prior) grid(cells int) (xs, weights []float64) {
 }
 
 // bruteForce sums the posterior on a grid. "X.below" is the probability that X is less than a given bound, and
-// "X.within" that it is at most another.
+// "X.within" that it is at most another. "d.inside" is the probability of the bounds "hdi".
 func (r randomModel) bruteForce(points int, bounds map[string][2]float64) map[string]float64 {
 	if r.b.text != "" {
 		points = int(math.Sqrt(float64(4 * points)))
@@ -278,15 +306,25 @@ func (r randomModel) bruteForce(points int, bounds map[string][2]float64) map[st
 	ks, kWeights := r.k.grid(0)
 	var worlds []world
 	var weights []float64
-	total := 0.0
+	total, without := 0.0, make([]float64, len(r.rows(world{}))) // the evidence of all rows, and of all but each
 	for i := range len(as) * len(bs) * len(ks) {
 		a, b, k := i%len(as), i/len(as)%len(bs), i/len(as)/len(bs)
 		w := world{a: as[a], b: bs[b], k: ks[k]}
-		if weight := aWeights[a] * bWeights[b] * kWeights[k] * r.likelihood(w); weight > 1e-18*total {
+		prior, rows := aWeights[a]*bWeights[b]*kWeights[k], r.rows(w)
+		for row := range rows {
+			without[row] += prior * floats.Prod(rows[:row]) * floats.Prod(rows[row+1:])
+		}
+		if weight := prior * floats.Prod(rows); weight > 1e-18*total {
 			worlds, weights, total = append(worlds, w), append(weights, weight), total+weight
 		}
 	}
 	found := map[string]float64{"log_evidence": math.Log(total)}
+	for _, evidence := range without {
+		found["loo"] += math.Log(total / evidence)
+	}
+	for i, w := range worlds {
+		found["d.inside"] += truth(r.values["d"](w) >= bounds["hdi"][0] && r.values["d"](w) <= bounds["hdi"][1]) * weights[i] / total
+	}
 	for name, moments := range r.moments {
 		var mean, square, below, within float64
 		bound, hasBound := bounds[name]
@@ -339,14 +377,23 @@ func TestRandomModels(t *testing.T) {
 			margin := 6*stdErr + 1e-9
 			bounds[name] = [2]float64{median - margin, median + margin}
 		}
+		low, lowError := got("d.hdi_low")
+		high, highError := got("d.hdi_high")
+		bounds["hdi"] = [2]float64{low - 6*lowError - 1e-9, high + 6*highError + 1e-9}
 		fine, coarse, third := r.bruteForce(40_009, bounds), r.bruteForce(15_013, bounds), r.bruteForce(9_001, bounds)
 		doubt := func(name string) float64 {
 			return 3 * max(math.Abs(fine[name]-coarse[name]), math.Abs(fine[name]-third[name]))
 		}
-		names := []string{"log_evidence"}
-		if strings.HasSuffix(r.directive, "mcmc") {
-			names = nil
+		ciLow, _ := got("d.ci_low")
+		ciHigh, _ := got("d.ci_high")
+		isLonger := high-low > 1.01*(ciHigh-ciLow)+6*(lowError+highError)
+		if isLonger || fine["d.inside"] < 0.945-doubt("d.inside") {
+			t.Errorf("%s: the shortest interval of d, %v, holds %v", r.directive, bounds["hdi"], fine["d.inside"])
 		}
+		// Either may be refused, with a warning.
+		names := slices.DeleteFunc([]string{"log_evidence", "loo"}, func(name string) bool {
+			return firstFrame(f).Find(name).Why != "" && faults != nil
+		})
 		for name := range r.moments {
 			names = append(names, name+".mean", name+".sd")
 		}
@@ -360,7 +407,7 @@ func TestRandomModels(t *testing.T) {
 				t.Errorf("%s: %s is %v ± %.1g, want %v ± %.1g", r.directive, name, x, stdErr, fine[name], doubt(name))
 			}
 		}
-		for name := range bounds {
+		for name := range r.values {
 			cell := 2e-3 + 0.05*truth(r.b.text != "")
 			if fine[name+".below"] > 0.5+cell+doubt(name+".below") || fine[name+".within"] < 0.5-cell-doubt(name+".within") {
 				t.Errorf("%s: the median of %s, in %v, has %v below it", r.directive, name, bounds[name], fine[name+".below"])
