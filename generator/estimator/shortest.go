@@ -7,7 +7,6 @@ import (
 	"sort"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -169,20 +168,19 @@ func shortestSpan(values, below []float64, level float64) (best span, start floa
 // smoothedStart fits a cubic to the widths of the intervals that start near a probability, and gives the start at
 // which that is least. It works in the logit of the start's share of what is left out, where widths bend evenly.
 func smoothedStart(width func(start float64) float64, start, leftOut float64) float64 {
-	const reach, count = 1.2, 201
+	const reach, count = 1.2, 101
 	centre := math.Log(start / max(leftOut-start, 1e-9))
-	startAt := func(x float64) float64 { return leftOut * chanceOfLogit(centre+reach*x).p }
-	powers, widths := mat.NewDense(count, 4, nil), mat.NewVecDense(count, nil)
+	startAt := func(x float64) float64 { return leftOut / (1 + math.Exp(-centre-reach*x)) }
 	for range 2 { // the second fit is about the first one's answer, and so is free of the noise of the first guess
-		for i, x := range floats.Span(make([]float64, count), -1, 1) {
-			powers.SetRow(i, []float64{1, x, x * x, x * x * x})
-			widths.SetVec(i, width(startAt(x)))
+		// Legendre's polynomials are orthogonal, so the coefficient of each is a mean.
+		var first, second, third float64
+		middle := width(startAt(0))
+		for i := range count {
+			x := float64(2*i+1)/count - 1
+			excess := (width(startAt(x)) - middle) / count
+			first, second, third = first+3*x*excess, second+2.5*(3*x*x-1)*excess, third+3.5*x*(5*x*x-3)*excess
 		}
-		var c mat.VecDense
-		if c.SolveVec(powers, widths) != nil {
-			return start
-		}
-		linear, square, cube := c.AtVec(1), c.AtVec(2), c.AtVec(3)
+		linear, square, cube := first-1.5*third, 1.5*second, 2.5*third
 		least := -linear / (square + math.Sqrt(square*square-3*linear*cube))
 		if !(math.Abs(least) < 1) {
 			break

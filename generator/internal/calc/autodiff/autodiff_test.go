@@ -107,15 +107,10 @@ func TestExtremeElements(t *testing.T) {
 	}
 }
 
-func TestExpsKeepTheirDigits(t *testing.T) {
-	values, got := normals(rand.New(rand.NewPCG(1, 2)), 10_000), make([]float64, 10_000)
-	for i := range values {
-		values[i] *= math.Pow(10, float64(i%6-3))
-	}
-	exps(got, -1, values)
-	for i, x := range values {
-		if !scalar.EqualWithinULP(got[i], math.Exp(-x), 3) {
-			t.Fatalf("exp(%v) = %v, want %v", -x, got[i], math.Exp(-x))
+func TestQuickExpKeepsItsDigits(t *testing.T) {
+	for i, x := range normals(rand.New(rand.NewPCG(1, 2)), 10_000) {
+		if x *= math.Pow(10, float64(i%6-3)); !scalar.EqualWithinULP(quickExp(x), math.Exp(x), 3) {
+			t.Fatalf("exp(%v) = %v, want %v", x, quickExp(x), math.Exp(x))
 		}
 	}
 }

@@ -79,7 +79,14 @@ func squareRoot(out Slot, args []Slot) (forward, backward func()) {
 
 func exponential(out Slot, args []Slot) (forward, backward func()) {
 	x := args[0]
-	return func() { exps(out.Value, 1, x.Value) }, func() { addProducts(x.Adjoint, out.Adjoint, out.Value) }
+	forward = func() {
+		for i, value := range x.Value {
+			if out.Value[i] = quickExp(value); !(value*value < quickExpLimit*quickExpLimit) {
+				out.Value[i] = math.Exp(value)
+			}
+		}
+	}
+	return forward, func() { addProducts(x.Adjoint, out.Adjoint, out.Value) }
 }
 
 // sumOfLogs takes one logarithm for as many factors as cannot overflow.
@@ -115,26 +122,30 @@ func SumOfLogSigmoids(list *Node) *Node {
 }
 
 func logSigmoids(values, slopes []float64) (sum float64) {
-	exps(slopes, -1, values)
-	// A loop without calls keeps its numbers in registers. It takes the usual rows, in runs whose product cannot overflow.
-	for i := 0; i < len(slopes); {
+	slopes = slopes[:len(values)]
+	for i := 0; i < len(values); {
+		// A loop without calls keeps its numbers in registers. It takes the usual rows, with one logarithm for as many
+		// as cannot overflow.
 		product := 1.0
-		for ; i < len(slopes) && slopes[i] > 1e-6 && slopes[i] < 1e50 && product < 1e200; i++ {
-			factor := 1 + slopes[i]
-			product, slopes[i] = product*factor, slopes[i]/factor
+		for end := min(i+48, len(values)); i < end && values[i]*values[i] < 14*14; i++ {
+			odds := quickExp(-values[i])
+			product, slopes[i] = product*(1+odds), odds/(1+odds)
 		}
 		if product != 1 {
 			sum -= math.Log(product)
-		} else if odds := slopes[i]; odds > 1 {
-			sum, slopes[i], i = sum+values[i], 1, i+1
-		} else {
-			sum, slopes[i], i = sum-odds*(1-odds*(0.5-odds/3)), odds/(1+odds), i+1
+			continue
 		}
+		x := values[i]
+		odds := math.Exp(-math.Abs(x))
+		if sum, slopes[i] = sum+min(x, 0)-math.Log1p(odds), odds/(1+odds); x < 0 {
+			slopes[i] = 1 - slopes[i]
+		}
+		i++
 	}
 	return sum
 }
 
-const expSteps = 256
+const expSteps, quickExpLimit = 2048, 700
 
 // expTable holds the bits of 2 to the powers 0, 1/expSteps, 2/expSteps, ….
 var expTable = func() (table [expSteps]uint64) {
@@ -144,32 +155,18 @@ var expTable = func() (table [expSteps]uint64) {
 	return table
 }()
 
-// exps sets each result to exp(sign·value), within three units of the last place, by a table and a short series
-// (Tang, 1989). With no call in its loop, it is several times as fast as math.Exp.
-func exps(results []float64, sign float64, values []float64) {
+// quickExp is exp(x) within three units of the last place, if |x| is below quickExpLimit. It takes a table and a short
+// series (Tang, 1989), and is small enough to be inlined, which makes it several times as fast as math.Exp.
+func quickExp(x float64) float64 {
 	const (
 		// The step of the table is in two parts, of which the first has so few digits that its multiples are exact.
 		stepHigh = 0x1.62e42feep-1 / expSteps
 		stepLow  = math.Ln2/expSteps - stepHigh
 		// Adding this rounds a number, and leaves it in the last bits.
 		rounder = 0x1.8p52
-		largest = 700
 	)
-	results = results[:len(values)]
-	for i, x := range values {
-		x *= sign
-		shifted := x*(expSteps/math.Ln2) + rounder
-		steps, bits := shifted-rounder, math.Float64bits(shifted)
-		r := x - steps*stepHigh - steps*stepLow
-		power, square := math.Float64frombits(expTable[bits%expSteps]+bits/expSteps<<52), r*r
-		results[i] = power + power*(r+square*(1.0/2+r*(1.0/6)+square*(1.0/24)))
-	}
-	if floats.Dot(values, values) < largest*largest { // one quick pass usually shows that none is out of range
-		return
-	}
-	for i, x := range values {
-		if !(x*x < largest*largest) {
-			results[i] = math.Exp(sign * x)
-		}
-	}
+	shifted := x*(expSteps/math.Ln2) + rounder
+	bits := math.Float64bits(shifted)
+	x = x - (shifted-rounder)*stepHigh - (shifted-rounder)*stepLow
+	return math.Float64frombits(expTable[bits%expSteps]+bits/expSteps<<52) * (1 + (x + x*x*(1.0/2+x*(1.0/6))))
 }

@@ -179,9 +179,9 @@ func (t term) addLookUps(sums []float64, factor float64, values []float64) {
 
 func (t term) differentiateLookUps(adjoints []float64, factor, values Slot) {
 	adjoints, weights, scale := adjoints[:len(t.positions)], t.weights[:len(t.positions)], t.sign*factor.Value[0]
-	if values.Adjoint != nil {
+	if sums := values.Adjoint; sums != nil {
 		for row, position := range t.positions {
-			values.Adjoint[position] += scale * weights[row] * adjoints[row]
+			sums[position] += scale * weights[row] * adjoints[row]
 		}
 	}
 	if factor.Adjoint == nil {
