@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"cmp"
 	"math"
 	"runtime"
 	"slices"
@@ -94,30 +93,20 @@ func atMost(chains [][]float64, limit float64) [][]float64 {
 
 // normalScores replaces each draw by the normal quantile of its rank. Ties share their mean rank.
 func normalScores(chains [][]float64) (scores [][]float64, sorted []float64) {
-	type draw struct {
-		value float64
-		index int
-	}
-	length := len(chains[0])
-	draws := make([]draw, 0, len(chains)*length)
-	for _, c := range chains {
-		for _, x := range c {
-			draws = append(draws, draw{x, len(draws)})
-		}
-	}
-	slices.SortFunc(draws, func(a, b draw) int { return cmp.Compare(a.value, b.value) })
-	flat := make([]float64, len(draws))
+	draws := slices.Concat(chains...)
+	order, flat := risingOrder(draws), make([]float64, len(draws))
+	sorted = inOrder(draws, order)
 	for from := 0; from < len(draws); {
 		to := from + 1
-		for to < len(draws) && draws[to].value == draws[from].value {
+		for to < len(draws) && sorted[to] == sorted[from] {
 			to++
 		}
 		score := mathext.NormalQuantile((float64(from+to+1)/2 - 0.375) / (float64(len(draws)) + 0.25))
 		for ; from < to; from++ {
-			flat[draws[from].index], sorted = score, append(sorted, draws[from].value)
+			flat[order[from]] = score
 		}
 	}
-	return slices.Collect(slices.Chunk(flat, length)), sorted
+	return slices.Collect(slices.Chunk(flat, len(chains[0]))), sorted
 }
 
 // variances are the mean variance within a chain, and that of all draws with the chains' disagreement counted in full.

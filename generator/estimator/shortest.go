@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -116,14 +115,16 @@ type Weighted struct{ Value, Weight float64 }
 
 // ShortestOfPoints is the shortest interval that holds the share level of the points' weight (Chen and Shao, 1999).
 // Where the points are many and distinct they stand for a density, and the widths are smoothed before the least is
-// taken, which leaves far less noise. It sorts the points.
+// taken, which leaves far less noise.
 func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err error) {
 	if err := checkLevel(level); err != nil {
 		return 0, 0, err
 	}
-	slices.SortFunc(points, func(a, b Weighted) int { return cmp.Compare(a.Value, b.Value) })
-	var values []float64
-	below := []float64{0} // below[i] is the weight of values[:i]
+	values, below := make([]float64, len(points)), make([]float64, 1, len(points)+1) // below[i] is the weight of values[:i]
+	for i, p := range points {
+		values[i] = p.Value
+	}
+	points, values = inOrder(points, risingOrder(values)), values[:0]
 	for _, p := range points {
 		switch last := len(values); {
 		case math.IsNaN(p.Value) || !Positives().Contains(p.Weight):

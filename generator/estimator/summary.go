@@ -31,9 +31,9 @@ func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error
 	if err := checkLevel(level); err != nil {
 		return Summary{}, err
 	}
-	sorted := slices.Concat(chains...)
-	slices.Sort(sorted)
-	if math.IsNaN(sorted[0]) {
+	draws := slices.Concat(chains...)
+	sorted := inOrder(draws, risingOrder(draws))
+	if slices.ContainsFunc(sorted, math.IsNaN) {
 		return Summary{}, errorf(ErrDomain, "a draw is NaN")
 	}
 	halves := splitChains(chains)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Errors of the methods that take a [Target].
@@ -121,34 +123,36 @@ type unconstrained struct {
 	// asDensity includes the Jacobian, so that the mass is kept. Without it the place of the maximum is kept.
 	asDensity   bool
 	x           []float64
+	bounded     []int // the coordinates whose domain has an end
 	evaluations int
 }
 
 func (t Target) unconstrained(asDensity bool) *unconstrained {
-	return &unconstrained{Target: t, asDensity: asDensity, x: make([]float64, len(t.Domains))}
+	isFree := func(i int) bool { return t.Domains[i] == Reals() }
+	bounded := slices.DeleteFunc(allCoordinates(len(t.Domains)), isFree)
+	return &unconstrained{Target: t, asDensity: asDensity, x: make([]float64, len(t.Domains)), bounded: bounded}
 }
 
 // at is the log density at u, or −∞ if it or its gradient is not finite. gradient may be nil.
 func (f *unconstrained) at(u, gradient []float64) float64 {
 	f.evaluations++
-	for i, d := range f.Domains {
-		f.x[i] = d.Constrain(u[i])
+	copy(f.x, u)
+	for _, i := range f.bounded {
+		f.x[i] = f.Domains[i].Constrain(u[i])
 	}
 	value := f.LogDensity(f.x, gradient)
-	for i, d := range f.Domains {
-		slope, growth := d.stretch(f.x[i])
+	for _, i := range f.bounded {
+		slope, growth := f.Domains[i].stretch(f.x[i])
 		if !f.asDensity {
 			growth = 0
 		} else if slope != 1 {
 			value += math.Log(slope)
 		}
 		if gradient != nil {
-			if gradient[i] = gradient[i]*slope + growth; !isFinite(gradient[i]) {
-				return math.Inf(-1)
-			}
+			gradient[i] = gradient[i]*slope + growth
 		}
 	}
-	if !isFinite(value) {
+	if !isFinite(value) || !isFinite(floats.Sum(gradient)) {
 		return math.Inf(-1)
 	}
 	return value
