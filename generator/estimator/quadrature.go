@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Integrated is a [Target] of one or two numbers, normalised.
@@ -17,6 +18,8 @@ type Integrated struct {
 	Marginals []*Marginal
 
 	slices *slicer // across the first of two coordinates
+	// roughness is that of the rows of the latest transport, as the bits of a float64.
+	roughness atomic.Uint64
 }
 
 // Quadrature integrates a target of one or two numbers, adaptively and in log space. It finds the mass wherever
@@ -76,7 +79,8 @@ func integratePlane(ctx context.Context, target Target) (*Integrated, error) {
 	if gap := math.Abs(marginals[0].logTotal - marginals[1].logTotal); !(gap < 2e-4) {
 		return nil, errorf(ErrPrecision, "the two orders of integration differ by %.2g", gap)
 	}
-	return &Integrated{marginals[0].logTotal/2 + marginals[1].logTotal/2, marginals, slicers[0]}, nil
+	logIntegral := marginals[0].logTotal/2 + marginals[1].logTotal/2
+	return &Integrated{LogIntegral: logIntegral, Marginals: marginals, slices: slicers[0]}, nil
 }
 
 // failure is the error, if any, of a profile along a coordinate.

@@ -126,6 +126,7 @@ func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []
 	if err != nil {
 		return nil, err
 	}
+	q.roughness.Store(math.Float64bits(roughnessOf(rows, first)))
 	second := q.Marginals[1].axis
 	return func(uniform []Chance, x []float64) {
 		t := first.between(uniform[0].Below, uniform[0].Above)
@@ -137,12 +138,30 @@ func (q *Integrated) Transport(ctx context.Context) (func(uniform []Chance, x []
 	}, nil
 }
 
-// TransportError bounds what [Integrated.Transport] leaves in an average, in spreads of the number that is averaged.
+// TransportError is about what [Integrated.Transport], once made, leaves in an average, in spreads of what is averaged.
 func (q *Integrated) TransportError() float64 {
 	if q.slices == nil {
 		return 3e-6
 	}
-	return q.rowSpacing() * q.rowSpacing() / 30
+	return max(2e-5, math.Float64frombits(q.roughness.Load()))
+}
+
+// roughnessOf measures how badly a row stands for the values nearest to it, by how well its two neighbours do for it.
+func roughnessOf(rows []conditional, first *Marginal) (sum float64) {
+	for i := 1; i+1 < len(rows); i++ {
+		row, before, after := rows[i], rows[i-1], rows[i+1]
+		part, worst := (row.outer-before.outer)/(after.outer-before.outer), 0.0
+		for level := 0.1; level < 1; level += 0.2 {
+			inner := row.u(row.between(level, 1-level))
+			seenBy := func(other conditional) float64 {
+				return other.CDF(row.domain.Constrain(inner + row.shear*(other.outer-row.outer)))
+			}
+			worst = max(worst, math.Abs((1-part)*seenBy(before)+part*seenBy(after)-level))
+		}
+		// The neighbours are twice as far as the farthest value that the row serves, and the error grows as the square.
+		sum += worst / 4 * (first.CDF(first.reach(after.outer)) - first.CDF(first.reach(before.outer))) / 2
+	}
+	return sum
 }
 
 // rowSpacing is wider for a costly target, which is one that allows few evaluations.
