@@ -71,7 +71,7 @@ func parametersFor(f *family.Family, last string) []string {
 		"uniform": {"-a", "1 + " + last}, "pareto": {"b/9", last},
 	}[f.Name]
 	if parameters == nil {
-		parameters = append([]string{"b + 1", "a + b"}[:len(f.Parameters)-1], last)
+		parameters = []string{"b + 1", "a + b", last}[3-len(f.Parameters):]
 	}
 	for i := 0; f.NeedsNames && i < len(parameters); i++ {
 		parameters[i] = f.Parameters[i].Name + "=" + parameters[i]

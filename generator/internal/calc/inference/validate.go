@@ -33,7 +33,7 @@ type Validation struct {
 // validator works on the rows of all observed statements together.
 type validator struct {
 	*Solution
-	rows    []model.Row
+	rows       []model.Row
 	needsRefit []bool // see [model.Graph.NeedsRefit]
 	// given has each row's log likelihood given all unknowns, and leftOut the same with the discrete ones summed out.
 	given, leftOut *autodiff.Node
@@ -179,22 +179,17 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 		if err != nil {
 			return result, err
 		}
-		leaveOut := func(row int, logs []float64) error {
-			inverse, largestShare := logMeanPower(logs, weights, -1)
-			loos[row] = append(loos[row], -inverse)
-			isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
-			return nil
-		}
-		err = eachRow(ctx, points, v.given, func(row int, logs []float64) error {
-			waics[shift] += waicOf(logs, weights)
-			if v.leftOut == v.given {
-				return leaveOut(row, logs)
-			}
-			return nil
-		})
-		if err == nil && v.leftOut != v.given {
-			err = eachRow(ctx, points, v.leftOut, leaveOut)
-		}
+		err = cmp.Or(
+			eachRow(ctx, points, v.given, func(_ int, logs []float64) error {
+				waics[shift] += waicOf(logs, weights)
+				return nil
+			}),
+			eachRow(ctx, points, v.leftOut, func(row int, logs []float64) error {
+				inverse, largestShare := logMeanPower(logs, weights, -1)
+				loos[row] = append(loos[row], -inverse)
+				isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
+				return nil
+			}))
 		if err != nil {
 			return result, err
 		}

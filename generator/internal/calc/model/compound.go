@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"urok/generator/internal/base/diag"
@@ -54,9 +55,10 @@ func (b *lawBuilder) compound() *Law {
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		levels := listOf(uniform)
-		if uniform.Size == 1 {
+		switch uniform.Size {
+		case 1:
 			levels.Layout = expression.Layout{}
-		} else if uniform.Size == l.Size {
+		case l.Size:
 			levels.Layout = l.shape.Layout
 		}
 		return b.planned(whole.Quantile(variable), append([]Value{levels}, arguments...)).Node
@@ -156,14 +158,15 @@ func (c compoundBuilder) noteInterchangeable(mixture *expression.Compound) {
 	alike := map[string][][]*autodiff.Node{} // by form, part and parameter
 	var forms []string
 	for _, part := range mixture.Parts {
-		var form string
+		var names []string
 		var parameters []*autodiff.Node
 		for _, inner := range part.All() {
-			form += inner.Name + strings.Repeat(" ", len(inner.Arguments))
+			names = append(names, inner.Name, strconv.Itoa(len(inner.Arguments)))
 			for _, argument := range inner.Arguments {
 				parameters = append(parameters, autodiff.Mean(c.arguments[argument].Node))
 			}
 		}
+		form := strings.Join(names, " ")
 		if alike[form] = append(alike[form], parameters); len(alike[form]) == 2 {
 			forms = append(forms, form)
 		}
