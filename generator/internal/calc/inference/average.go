@@ -146,13 +146,19 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 		return nil, failures[at]
 	}
 	for i, subject := range subjects {
-		isSettled := true
+		// The shifts of a small lattice may all miss a rare discrete draw, and then agree.
+		_, nodes := s.averaged(subject)
+		mayMiss := slices.ContainsFunc(nodes, s.HoldsDiscreteDraw)
+		isSettled := !mayMiss || l.size >= latticeSizes[2]
 		for element := range subject.elements {
 			var readings []reading
 			for shift := range shifts {
 				readings = append(readings, results[shift][i][element])
 			}
 			summary, isPrecise := pool(readings, l.size, s.transportError())
+			if missed := 4 * summary.SD.Value.Value / float64(shifts*l.size); mayMiss {
+				summary.Mean.Value.Error, summary.SD.Value.Error = max(summary.Mean.Value.Error, missed), max(summary.SD.Value.Error, missed)
+			}
 			subject.elements[element].Summary, isSettled = summary, isSettled && isPrecise
 		}
 		if !isSettled {

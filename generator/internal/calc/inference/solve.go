@@ -86,7 +86,7 @@ func (s *Solution) searched(ctx context.Context, guesses int) (estimator.Target,
 		}
 	}
 	modes, err := estimator.Explore(ctx, target, lines)
-	target.Guesses = append(modes, s.probe.guesses(s.Graph, guesses)...)
+	target.Guesses = slices.Concat(modes, s.probe.guesses(s.Graph, guesses))
 	return target, err
 }
 

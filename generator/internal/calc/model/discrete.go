@@ -11,6 +11,7 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/enumeration"
 	"urok/generator/internal/calc/expression"
 )
 
@@ -19,13 +20,17 @@ import (
 
 // summation is the sum over the discrete unknowns of a graph.
 type summation struct {
-	combinations
+	enumeration.Table
 	// logChances has each combination's, given the coordinates and the data.
 	logChances, logLikelihoods, logPriors *autodiff.Node
 }
 
 // IsDiscrete reports whether the law gives separate values, each with a probability of its own.
 func (l *Law) IsDiscrete() bool { return l.IsWhole || l.atoms != nil }
+
+func (l *Law) support() enumeration.Support {
+	return enumeration.Support{Atoms: l.atoms, Low: l.low, High: l.high}
+}
 
 // addSummed adds a discrete unknown.
 func (g *Graph) addSummed(s *Statement) {
@@ -38,11 +43,11 @@ func (g *Graph) addSummed(s *Statement) {
 	}
 	unknown := l.shape
 	unknown.Node = autodiff.Pending(l.Size)
-	if g.Summed = append(g.Summed, s); g.sum.rows == nil {
-		g.sum.rows = [][]float64{nil}
+	if g.Summed = append(g.Summed, s); g.sum.Rows == nil {
+		g.sum.Rows = [][]float64{nil}
 	}
-	switch _, err := g.sum.extend(unknown.Node, l, estimator.Reals()); {
-	case errors.Is(err, errEndless):
+	switch _, err := g.sum.Extend(unknown.Node, l.support(), estimator.Reals()); {
+	case errors.Is(err, enumeration.ErrEndless):
 		fail(diag.Faultf(s.Offset, "%s is a discrete unknown, so it needs a finite range that no continuous unknown moves", s.Name).
 			WithFix("if it is data, give its value beside the model; if not, bound it, as in truncated(poisson(10), 0, 100)"))
 	case err != nil && l.Size > 1:
@@ -56,7 +61,7 @@ func (g *Graph) addSummed(s *Statement) {
 const mixtureCure = "sum it out of each row with mixture, as in y ~ mixture([w, 1 - w], [normal(a, 1), normal(b, 1)])"
 
 func tooManyCombinations(s *Statement) *diag.Fault {
-	return diag.Faultf(s.Offset, "with %s, the discrete unknowns have more than %d combinations", s.Name, maxCombinations)
+	return diag.Faultf(s.Offset, "with %s, the discrete unknowns have more than %d combinations", s.Name, enumeration.MaxRows)
 }
 
 // hasRows reports whether the data of an observed statement are a list of so many numbers.
@@ -66,9 +71,20 @@ func (g *Graph) hasRows(observed *Statement, count int) bool {
 	})
 }
 
+// HoldsDiscreteDraw reports whether a formula is computed from a discrete unknown or prediction.
+func (g *Graph) HoldsDiscreteDraw(formula *autodiff.Node) bool {
+	var draws []*autodiff.Node
+	for s, l := range g.Laws {
+		if l.IsDiscrete() && s.Role != Observed {
+			draws = append(draws, g.Values[s].Node)
+		}
+	}
+	return autodiff.DependenceOn(draws...).Holds(formula)
+}
+
 // dependsOnSummed reports whether any of the nodes is computed from a discrete unknown.
 func (g *Graph) dependsOnSummed(nodes ...*autodiff.Node) bool {
-	return slices.ContainsFunc(nodes, autodiff.DependenceOn(g.sum.variables...).Holds)
+	return slices.ContainsFunc(nodes, autodiff.DependenceOn(g.sum.Variables...).Holds)
 }
 
 // sumOut puts their sum in the place of the terms that hold discrete unknowns, and then draws those unknowns.
@@ -76,15 +92,15 @@ func (g *Graph) sumOut() {
 	if g.Summed == nil {
 		return
 	}
-	first, dependence := g.Summed[0], autodiff.DependenceOn(g.sum.variables...)
+	dependence := autodiff.DependenceOn(g.sum.Variables...)
 	take := func(terms *[]*autodiff.Node) []*autodiff.Node {
 		taken := slices.DeleteFunc(slices.Clone(*terms), func(n *autodiff.Node) bool { return !dependence.Holds(n) })
 		*terms = slices.DeleteFunc(*terms, dependence.Holds)
 		return taken
 	}
-	prior := g.sum.logsOf(first.Offset, append(take(&g.Prior), take(&g.jacobian)...)...)
+	prior := g.logsOf(append(take(&g.Prior), take(&g.jacobian)...)...)
 	g.sum.logLikelihoods = g.logLikelihoods(take(&g.Likelihood))
-	joint := addLists(prior, g.sum.logLikelihoods)
+	joint := enumeration.Add(prior, g.sum.logLikelihoods)
 	g.requireDefined(prior, joint)
 	priorTotal, total := autodiff.LogSumExp(prior), autodiff.LogSumExp(joint)
 	g.Prior, g.Likelihood = append(g.Prior, priorTotal), append(g.Likelihood, autodiff.Call("-", total, priorTotal))
@@ -94,8 +110,8 @@ func (g *Graph) sumOut() {
 	if joint.Constant == nil {
 		cost += 12 * joint.Size
 	}
-	drawn, column := autodiff.New(len(g.sum.rows[0]), cost, g.sum.drawKernel, joint, g.input(1)), 0
-	for _, variable := range g.sum.variables {
+	drawn, column := autodiff.New(len(g.sum.Rows[0]), cost, g.sum.DrawKernel, joint, g.input(1)), 0
+	for _, variable := range g.sum.Variables {
 		columns := make([]int, variable.Size)
 		for i := range columns {
 			columns[i], column = column, column+1
@@ -104,19 +120,28 @@ func (g *Graph) sumOut() {
 	}
 }
 
+func (g *Graph) logsOf(terms ...*autodiff.Node) *autodiff.Node {
+	logs := g.sum.LogsOf(terms...)
+	if logs == nil {
+		fail(diag.Faultf(g.Summed[0].Offset, "summing over %d combinations takes more steps than urok allows", len(g.sum.Rows)).
+			WithFix("narrow the ranges of the discrete unknowns, or use fewer rows"))
+	}
+	return logs
+}
+
 func (g *Graph) logLikelihoods(terms []*autodiff.Node) *autodiff.Node {
 	var quick []*autodiff.Node
 	for _, s := range g.Statements {
 		if at := slices.Index(terms, g.terms[s]); at >= 0 && g.Laws[s].Family != nil {
 			each := EachLogDensity(g.Laws[s].Family, g.Values[s].Node, g.Laws[s].Arguments())
-			if logs := g.sum.logsOfRegimes(each); logs != nil && g.agrees(logs, each) {
+			if logs := g.sum.LogsOfRegimes(each); logs != nil && g.agrees(logs, each) {
 				quick, terms = append(quick, logs), slices.Delete(terms, at, at+1)
 			}
 		}
 	}
-	sum := g.sum.logsOf(g.Summed[0].Offset, terms...)
+	sum := g.logsOf(terms...)
 	for _, logs := range quick {
-		sum = addLists(sum, logs)
+		sum = enumeration.Add(sum, logs)
 	}
 	return sum
 }
@@ -133,28 +158,13 @@ func (g *Graph) requireDefined(prior, joint *autodiff.Node) {
 			continue
 		}
 		var values []string
-		row := g.sum.rows[i]
+		row := g.sum.Rows[i]
 		for _, s := range g.Summed {
 			values, row = append(values, s.Name+" is "+Show(row[0])), row[g.Values[s].Size:]
 		}
 		fail(diag.Faultf(g.Summed[0].Offset, "the model is undefined where %s", strings.Join(values, " and ")).
 			WithFix("narrow the range, so that no position leaves its list and no parameter its bounds"))
 	}
-}
-
-// drawKernel draws a row from the logs of the rows' weights, and a uniform number.
-func (c *combinations) drawKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
-	logs, sums := args[0], make([]float64, len(c.rows))
-	isKnown := false
-	return func() {
-		if !isKnown {
-			autodiff.Shares(sums, logs.Value)
-			floats.CumSum(sums, sums)
-			isKnown = logs.Adjoint == nil
-		}
-		at, _ := slices.BinarySearch(sums, max(args[1].Value[0]*sums[len(sums)-1], math.SmallestNonzeroFloat64))
-		copy(out.Value, c.rows[min(at, len(sums)-1)])
-	}, nil
 }
 
 // Outcomes are all the values of a quantity that discrete draws decide.
@@ -189,9 +199,9 @@ func (g *Graph) Outcomes(s *Statement, inputs func() [][]float64) (o *Outcomes) 
 		isNeeded[drawnBy[node]] = true
 	}
 	o = &Outcomes{LogChances: autodiff.Constant(0), IsComplete: true}
-	c := combinations{rows: [][]float64{nil}}
+	c := enumeration.Table{Rows: [][]float64{nil}}
 	if g.dependsOnSummed(quantity) {
-		c, o.LogChances, o.LogLikelihoods = g.sum.combinations, g.sum.logChances, g.sum.logLikelihoods
+		c, o.LogChances, o.LogLikelihoods = g.sum.Table, g.sum.logChances, g.sum.logLikelihoods
 	}
 	for _, draw := range g.Ordered {
 		if !isNeeded[draw] || draw.Role != Prediction {
@@ -199,18 +209,18 @@ func (g *Graph) Outcomes(s *Statement, inputs func() [][]float64) (o *Outcomes) 
 		}
 		l, variable := g.Laws[draw], g.Values[draw].Node
 		within, isCut := reachOf(l, inputs)
-		origins, err := c.extend(variable, l, within)
-		if err != nil || guarded(func() {
-			o.LogChances = addLists(autodiff.Gather(o.LogChances, origins...), c.logsOf(0, l.logDensity(variable)))
-		}) != nil {
+		origins, err := c.Extend(variable, l.support(), within)
+		var logs *autodiff.Node
+		if err != nil || guarded(func() { logs = c.LogsOf(l.logDensity(variable)) }) != nil || logs == nil {
 			return nil
 		}
+		o.LogChances = enumeration.Add(autodiff.Gather(o.LogChances, origins...), logs)
 		o.IsComplete, o.LogLikelihoods = o.IsComplete && !isCut, nil
 	}
-	if quantity.Size*len(c.rows) > maxNumbers/10 || autodiff.Compile(quantity).Cost() > MaxWork/len(c.rows) {
+	if quantity.Size*len(c.Rows) > maxNumbers/10 || autodiff.Compile(quantity).Cost() > MaxWork/len(c.Rows) {
 		return nil
 	}
-	o.Values = c.tabulate(quantity)
+	o.Values = c.Tabulate(quantity)
 	return o
 }
 
@@ -232,4 +242,17 @@ func reachOf(l *Law, inputs func() [][]float64) (within estimator.Domain, isCut 
 	}
 	return within, l.low.Constant == nil || l.high.Constant == nil ||
 		within.Low > slices.Min(l.low.Constant) || within.High < slices.Max(l.high.Constant)
+}
+
+// agrees checks the logs of regimes against the plain sum, for some of the combinations. They differ if a row's switch
+// acts on other rows too, as through a mean.
+func (g *Graph) agrees(logs, each *autodiff.Node) bool {
+	var places []int
+	var rows [][]float64
+	for i := 0; i < len(g.sum.Rows); i += 1 + len(g.sum.Rows)/50 {
+		places, rows = append(places, i), append(rows, g.sum.Rows[i])
+	}
+	plain := g.trial(autodiff.Tabulate(autodiff.Sum(each), g.sum.Variables, rows))
+	return slices.ContainsFunc(plain, estimator.Reals().Contains) &&
+		floats.EqualApprox(g.trial(autodiff.Gather(logs, places...)), plain, 1e-12)
 }

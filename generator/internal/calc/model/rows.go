@@ -48,7 +48,7 @@ func (g *Graph) SummedOut(rows *autodiff.Node) *autodiff.Node {
 	if g.Summed == nil {
 		return rows
 	}
-	count := len(g.sum.rows)
+	count := len(g.sum.Rows)
 	if count*rows.Size > maxNumbers/10 {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (g *Graph) SummedOut(rows *autodiff.Node) *autodiff.Node {
 				out.Value[row] = whole - logTotalWithout(row)
 			}
 		}, nil
-	}, g.sum.logPriors, autodiff.Tabulate(rows, g.sum.variables, g.sum.rows))
+	}, g.sum.logPriors, autodiff.Tabulate(rows, g.sum.Variables, g.sum.Rows))
 }
 
 // likelihoodWithout is that of a statement's other rows.

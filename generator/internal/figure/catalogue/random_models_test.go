@@ -208,9 +208,9 @@ func (m modelMaker) likelihood(isSlow bool) likelihood {
 
 // randomModel has the unknowns whose priors have a text.
 type randomModel struct {
-	directive  string
-	a, b, k    prior
-	rows       func(world) []float64 // the likelihood of each
+	directive string
+	a, b, k   prior
+	rows      func(world) []float64 // the likelihood of each
 	// moments has, for each quantity, its first two given the unknowns. values has those that the unknowns decide.
 	moments map[string]func(world) (first, second float64)
 	values  map[string]func(world) float64

@@ -1,4 +1,4 @@
-package model
+package enumeration
 
 import (
 	"math"
@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 )
 
@@ -16,12 +15,12 @@ const mostRegimes = 8
 // stretch is neighbouring rows of the data that one combination puts in the same regime.
 type stretch struct{ combination, regime, from, to int }
 
-// logsOfRegimes is logsOf for data whose rows the variables only switch between a few distributions, as a change point
+// LogsOfRegimes is [Table.LogsOf] for data whose rows the variables only switch between a few distributions, as a change point
 // does. Each row's density is then computed once for each regime, and not for each combination. each is the log
 // density of each row. The result is nil if the variables do more than that.
-func (c *combinations) logsOfRegimes(each *autodiff.Node) *autodiff.Node {
+func (c *Table) LogsOfRegimes(each *autodiff.Node) *autodiff.Node {
 	switches := c.switchesOf(each)
-	if switches == nil || each.Size == 1 || each.Size*len(c.rows) > MaxWork/1000 {
+	if switches == nil || each.Size == 1 || each.Size*len(c.Rows) > maxWork/50 {
 		return nil
 	}
 	stretches, settings := c.stretchesOf(switches, each.Size)
@@ -42,32 +41,19 @@ func (c *combinations) logsOfRegimes(each *autodiff.Node) *autodiff.Node {
 			cost += 5 + (s.to-s.from)/2
 		}
 	}
-	return autodiff.New(len(c.rows), cost, stretchKernel(stretches), regimes...)
-}
-
-// agrees checks the logs of regimes against the plain sum, for some of the combinations. They differ if a row's switch
-// acts on other rows too, as through a mean.
-func (g *Graph) agrees(logs, each *autodiff.Node) bool {
-	var places []int
-	var rows [][]float64
-	for i := 0; i < len(g.sum.rows); i += 1 + len(g.sum.rows)/50 {
-		places, rows = append(places, i), append(rows, g.sum.rows[i])
-	}
-	plain := g.trial(autodiff.Tabulate(autodiff.Sum(each), g.sum.variables, rows))
-	return slices.ContainsFunc(plain, estimator.Reals().Contains) &&
-		floats.EqualApprox(g.trial(autodiff.Gather(logs, places...)), plain, 1e-12)
+	return autodiff.New(len(c.Rows), cost, stretchKernel(stretches), regimes...)
 }
 
 // switchesOf lists the largest parts of a formula that the variables alone decide. It is nil unless each has one number,
 // or one for each element, and they meet other unknowns.
-func (c *combinations) switchesOf(formula *autodiff.Node) (switches []*autodiff.Node) {
+func (c *Table) switchesOf(formula *autodiff.Node) (switches []*autodiff.Node) {
 	var inputs []*autodiff.Node
 	for node := range autodiff.Walk(nil, formula) {
 		if node.InputPosition() >= 0 {
 			inputs = append(inputs, node)
 		}
 	}
-	discrete, continuous := autodiff.DependenceOn(c.variables...), autodiff.DependenceOn(inputs...)
+	discrete, continuous := autodiff.DependenceOn(c.Variables...), autodiff.DependenceOn(inputs...)
 	isMixed := func(n *autodiff.Node) bool { return discrete.Holds(n) && continuous.Holds(n) }
 	for node := range autodiff.Walk(isMixed, formula) {
 		switch {
@@ -82,12 +68,12 @@ func (c *combinations) switchesOf(formula *autodiff.Node) (switches []*autodiff.
 }
 
 // stretchesOf also gives the values of the switches in each regime. Both are nil if there are too many regimes.
-func (c *combinations) stretchesOf(switches []*autodiff.Node, size int) (stretches []stretch, settings [][]float64) {
+func (c *Table) stretchesOf(switches []*autodiff.Node, size int) (stretches []stretch, settings [][]float64) {
 	setting, first := make([]float64, len(switches)), 0
-	for rows := range slices.Chunk(c.rows, 1+1_000_000/size) {
-		part, tables := combinations{c.variables, rows}, make([][]float64, len(switches))
+	for rows := range slices.Chunk(c.Rows, 1+1_000_000/size) {
+		part, tables := Table{c.Variables, rows}, make([][]float64, len(switches))
 		for i, node := range switches {
-			tables[i] = part.tabulate(node)
+			tables[i] = part.Tabulate(node)
 		}
 		for at := range len(rows) * size {
 			combination, row := at/size, at%size
@@ -99,7 +85,7 @@ func (c *combinations) stretchesOf(switches []*autodiff.Node, size int) (stretch
 				regime, settings = len(settings), append(settings, slices.Clone(setting))
 			}
 			switch {
-			case len(settings) > mostRegimes || len(stretches) > 10*maxCombinations:
+			case len(settings) > mostRegimes || len(stretches) > 10*MaxRows:
 				return nil, nil
 			case row > 0 && stretches[len(stretches)-1].regime == regime:
 				stretches[len(stretches)-1].to++
