@@ -10,6 +10,7 @@ author:
 source: ru
 pdf: true
 slides: true
+files: ['data/*.csv']
 macros:
   '\mle': '\hat\theta_{\mathrm{MLE}}'
   '\map': '\hat\theta_{\mathrm{MAP}}'

@@ -163,11 +163,11 @@ func (b *lawBuilder) setShape(l *Law) {
 	switch {
 	case b.HasSize():
 		add(b.sizeOf(b.Law.Size), nil)
-	case b.Statement.index == nil && b.Rows > 0:
+	case b.index == nil && b.Rows > 0:
 		add([]int{b.Rows}, nil)
 	}
-	if b.Statement.index != nil {
-		labels, _ := b.labelsOf(b.Statement.index)
+	if b.index != nil {
+		labels, _ := b.labelsOf(b.index)
 		groups, _ := expression.GroupsOf(labels)
 		b.perGroup(b.Statement, Value{})
 		add([]int{len(groups)}, groups)

@@ -58,5 +58,5 @@ func TestOnlyOwnImagesAreLoaded(t *testing.T) {
 
 		"ru/свой рисунок.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`,
 	})
-	poppler.ExpectText(t, mustPrint(t, s, locale.Russian, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
+	poppler.ExpectText(t, mustPrint(t, s, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
 }

@@ -64,7 +64,7 @@ func expectFit(t *testing.T, pdf []byte, ends []string) {
 
 func TestWideThingsFitTheBook(t *testing.T) {
 	text, ends := wideLesson()
-	expectFit(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"}), ends)
+	expectFit(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"}), ends)
 }
 
 func TestBrowsersOwnPrint(t *testing.T) {
@@ -106,7 +106,7 @@ func TestLongDerivationBreaksBetweenRows(t *testing.T) {
 			rows = append(rows, fmt.Sprintf(`\text{row%d} &= \sum_{k=1}^{n} \frac{k}{%d}`, i, i+2))
 		}
 		text := fmt.Sprintf("# Long\n\nOrdinary.\n\n$$\\begin{%s} %s \\label{a} \\end{%[1]s}$$\n", environment, strings.Join(rows, `\\`))
-		pdf := mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"})
+		pdf := mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"})
 		poppler.ExpectText(t, pdf, []string{"(1.1)"}, nil)
 		if first := strings.Join(poppler.PageLines(t, pdf)[0], " "); !strings.Contains(first, "row0") || strings.Contains(first, "row29") {
 			t.Errorf("%s: the first page has %q", environment, first)

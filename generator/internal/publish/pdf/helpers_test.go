@@ -24,10 +24,10 @@ func document(t *testing.T, s *site.Site, lang locale.Lang, options book.Options
 	return b, Document{HTML: html, Site: s.BaseURL(), Files: sitetest.FilesOf(s)}
 }
 
-// mustPrint returns a PDF in which no glyph is missing, and which took one pass.
-func mustPrint(t *testing.T, s *site.Site, lang locale.Lang, options book.Options) []byte {
+// mustPrint returns a Russian PDF in which no glyph is missing, and which took one pass.
+func mustPrint(t *testing.T, s *site.Site, options book.Options) []byte {
 	t.Helper()
-	pdf, steps := printInSteps(t, s, lang, options)
+	pdf, steps := printInSteps(t, s, locale.Russian, options)
 	if slices.Contains(steps, "laying out again") {
 		t.Errorf("the book was printed more than once: %q", steps)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"urok/generator/internal/base/locale"
 	"urok/generator/internal/publish/book"
 	"urok/generator/internal/testkit/poppler"
 )
@@ -23,7 +22,7 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 	const own = "соб\u00adственный"
 	text := strings.Join(words, " ")
 	s := load(t, map[string]string{"ru/a.md": "# Урок\n\n" + text + "\n\n*" + own + "* `распределение`\n"})
-	pdf := mustPrint(t, s, locale.Russian, book.Options{Only: "a"})
+	pdf := mustPrint(t, s, book.Options{Only: "a"})
 
 	copied := poppler.Run(t, pdf, "pdftotext", "FILE", "-")
 	if !strings.Contains(strings.Join(strings.Fields(copied), " "), text+" собственный распределение") {
@@ -66,7 +65,7 @@ func TestNoParagraphEndsInAStub(t *testing.T) {
 	for i := range 24 {
 		text.WriteString(strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n")
 	}
-	lines := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), "ru", book.Options{Only: "a"}))[0]
+	lines := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), book.Options{Only: "a"}))[0]
 	if slices.Contains(lines, "бие.") || !slices.Contains(lines, "добие.") {
 		t.Errorf("the lines are %q", lines)
 	}
@@ -79,7 +78,7 @@ func TestOnlyRunningTextIsHyphenated(t *testing.T) {
 		"# " + long, "> [!NOTE] " + long, `<p align="center">` + long + "</p>", "`" + long + "`", strings.ToUpper(long),
 		"| " + long + "|\n|---|", "https://example.org/" + path, path,
 	}, "\n\n")
-	for _, line := range poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), "ru", book.Options{Only: "a"}))[0] {
+	for _, line := range poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"}))[0] {
 		if strings.HasSuffix(line, "-") {
 			t.Errorf("a word is broken in %q", line)
 		}

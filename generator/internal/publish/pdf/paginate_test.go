@@ -61,7 +61,7 @@ func TestImagesOfStylesArePrinted(t *testing.T) {
 		"ru/a.md": "# Урок\n", "../templates/logo.png": picture.String(),
 		"../templates/custom.css": "h1 { background: url(logo.png) no-repeat }",
 	})
-	pdf := mustPrint(t, s, locale.Russian, book.Options{Only: "a"})
+	pdf := mustPrint(t, s, book.Options{Only: "a"})
 	if images := poppler.Run(t, pdf, "pdfimages", "-list", "FILE"); !regexp.MustCompile(`image +37 `).MatchString(images) {
 		t.Errorf("the images are:\n%s", images)
 	}
@@ -76,7 +76,7 @@ func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 	for i, name := range short {
 		text += callout(string(name), 4+i%3)
 	}
-	pages := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), locale.Russian, book.Options{Only: "a"}))
+	pages := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"}))
 	if pageWith(pages, "Начало длинной") != 1 || pageWith(pages, "Конец длинной") != 2 {
 		t.Errorf("the long callout does not begin under the title: %q", pages)
 	}
@@ -95,7 +95,7 @@ func TestShortTablesStayWholeAndFootnotesAreNotLeftAlone(t *testing.T) {
 		files[fmt.Sprintf("ru/%02d.md", i)] = "# Урок\n\n" + strings.Repeat("Строка.\n\n", 16+i) +
 			strings.ReplaceAll("| Шапка @. |\n|-|\n| а |\n| б |\n| Низ @. |\n\nВывод @.[^1]\n\n[^1]: Сноска @.\n", "@", strconv.Itoa(i))
 	}
-	pages := poppler.PageLines(t, mustPrint(t, load(t, files), locale.Russian, book.Options{}))
+	pages := poppler.PageLines(t, mustPrint(t, load(t, files), book.Options{}))
 	for i := range lessons {
 		page := func(word string) int {
 			text := fmt.Sprintf("%s %d.", word, i)

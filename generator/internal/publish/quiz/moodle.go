@@ -70,15 +70,15 @@ func (s *Sheet) Moodle(ctx context.Context) ([]byte, []diag.Problem, error) {
 // categoryPath doubles a slash within a name, and keeps it off the separators. Moodle strips what looks like a tag.
 func categoryPath(names ...string) string {
 	escaper := strings.NewReplacer("/", "//", "<", "‹", ">", "›")
-	path := "$course$/top"
+	parts := []string{"$course$", "top"}
 	for _, name := range names {
 		name = escaper.Replace(name)
 		if strings.HasPrefix(name, "/") || strings.HasSuffix(name, "/") {
 			name = " " + name + " "
 		}
-		path += "/" + name
+		parts = append(parts, name)
 	}
-	return path
+	return strings.Join(parts, "/")
 }
 
 func (s *Sheet) question(ctx context.Context, v variant, e *exercise) (q question, err error) {

@@ -15,10 +15,12 @@ func sheetIn(variants int) fstest.MapFS {
 <<map id=c s=d.s[0] f=d.f[0] prior=beta(2,2)>>
 <<calc id=fixed a=2>>
 `
+	const exercise = "\n> [!EXERCISE]\n> $s = <<value c.s>>$: <<answer c.%s>>\n\n> [!SOLUTION]\n> $$x = <<value c.%[1]s>>$$\n"
+	sheet := []byte(text)
 	for _, name := range []string{"mle", "map", "mean", "sd", "n"} {
-		text += fmt.Sprintf("\n> [!EXERCISE]\n> $s = <<value c.s>>$: <<answer c.%s>>\n\n> [!SOLUTION]\n> $$x = <<value c.%[1]s>>$$\n", name)
+		sheet = fmt.Appendf(sheet, exercise, name)
 	}
-	return fstest.MapFS{"content/ru/sheet.md": {Data: []byte(text)}, "content/zh/sheet.md": {Data: []byte(text)}}
+	return fstest.MapFS{"content/ru/sheet.md": {Data: sheet}, "content/zh/sheet.md": {Data: sheet}}
 }
 
 func TestVariantsShareWhatDoesNotVary(t *testing.T) {
