@@ -62,7 +62,7 @@ func (r *reading) judgeTails(count int, at func(i int) (distance, weight float64
 	}
 	for moment := range sums {
 		// The mean of a rare event rests on few points too, but has no heavy tail. On a small lattice any point is large.
-		r.isDominated[moment] = away > count/10 && largest[moment] > max(0.05, 100/float64(count))*sums[moment]
+		r.isDominated[moment] = away > count/10 && largest[moment] > max(0.05, 1000/float64(count))*sums[moment]
 	}
 }
 
