@@ -92,7 +92,7 @@ func (s *Solution) slowest() *model.Statement {
 // distrust is the error, if any, of draws from which no number may be printed.
 func (s *Solution) distrust() *diag.Fault {
 	worst, draws, slowest := s.sampled.Worst, float64(s.drawCount()), s.slowest()
-	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in b ~ truncated(normal(0, 10), a, inf)"
+	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: narrow the priors, or order what can swap, as in " + orderedPriors
 	if flat := s.FlatPrior(); flat != nil {
 		cure = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
 	}

@@ -27,7 +27,7 @@ func (s *Solution) switchedLabels(ctx context.Context) *diag.Fault {
 		}
 		if asTheyAre >= estimator.MaxRHat && sorted < min(agreed, (1+asTheyAre)/2) {
 			return diag.Faultf(statement.Law.Offset, "the parts of this mixture can swap places, and the chains differ only by their order").
-				WithFix("order the parts by one parameter, as with a ~ normal(0, 10); b ~ truncated(normal(0, 10), a, inf)")
+				WithFix("order the parts by one parameter, as with " + orderedPriors)
 		}
 	}
 	return nil
@@ -57,3 +57,6 @@ func (s *Solution) worstRHats(ctx context.Context, list *autodiff.Node) (before,
 	}
 	return before, worst()
 }
+
+// orderedPriors puts two equal priors in order. Its last statement undoes the normalising, which would change the model.
+const orderedPriors = "a ~ normal(0, 10); b ~ truncated(normal(0, 10), a, inf); target += log(1 - cdf(normal(0, 10), a))"
