@@ -77,14 +77,15 @@ linters:
   exclusions:
     presets:
       - std-error-handling
-    rules:
-      # The node interface dictates this method's result.
-      - linters: [unparam]
-        path: generator/internal/markdown/
-        text: '\)\.render - result 0'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
 formatters:
   enable:
     - gofmt
+    - golines
+  settings:
+    golines:
+      max-len: 120
+      tab-len: 1
+      reformat-tags: false

@@ -55,14 +55,14 @@ if [ "${1-}" = floor ]; then
 fi
 
 provide biome 2.6.11 from_npm @biomejs/biome
+provide golangci-lint 2.12.2 from_go github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 if [ "${1-}" = format ]; then
-	go fmt ./...
+	golangci-lint fmt
 	exec biome format --write
 fi
 provide_floor
 provide tsc 7.1.2 from_npm typescript
 provide actionlint 1.7.12 from_go github.com/rhysd/actionlint/cmd/actionlint
-provide golangci-lint 2.12.2 from_go github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 
 failed=
 lint() {

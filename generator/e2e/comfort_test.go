@@ -41,7 +41,9 @@ func TestStateOutlastsThePage(t *testing.T) {
 		r.shows("#coin [data-value=mle]", "0,75")
 		r.shows("#flat [data-value=map]", "0,667")
 		r.shows("#fit [data-value=lambda]", "1")
-		r.Wait(`document.querySelector(".answer[data-state=right] input").value === "2/3" && document.querySelector(".solution").open`)
+		r.Wait(
+			`document.querySelector(".answer[data-state=right] input").value === "2/3" && document.querySelector(".solution").open`,
+		)
 	}
 	r.Leave(`window.old = true; location.reload()`)
 	isKept()

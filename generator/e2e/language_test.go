@@ -14,7 +14,9 @@ func TestSwitchLandsOnTheSameSection(t *testing.T) {
 	r.arrivesAt("zh/coin/")
 
 	// A keyboard leaves the page where the reader scrolled it, whether or not the header follows.
-	r.Exec(`document.getElementById("习题").scrollIntoView(); scrollBy(0, 150); document.querySelector("a.language").focus({ preventScroll: true })`)
+	r.Exec(
+		`document.getElementById("习题").scrollIntoView(); scrollBy(0, 150); document.querySelector("a.language").focus({ preventScroll: true })`,
+	)
 	r.Do(chromedp.KeyEvent(kb.Enter))
 	r.arrivesAt("ru/coin/#задача")
 	r.Wait(`((top) => top >= 0 && top < innerHeight / 4)(document.getElementById("задача").getBoundingClientRect().top)`)
@@ -62,8 +64,11 @@ func TestSideBySide(t *testing.T) {
 	r.expectNone("two columns", sectionPairs+`.filter(({ ru, zh }) => Math.abs(ru.top - zh.top) > 2 || ru.right > zh.left)
 		.map(({ title }) => title + " is not beside its twin")`)
 	r.usePhone()
-	r.expectNone("phone", sectionPairs+`.filter(({ ru, zh }, i, all) => zh.top < ru.bottom || zh.bottom > all[i + 1]?.ru.top || ru.width < 300)
-		.map(({ title }) => title + " does not alternate with its twin")`)
+	r.expectNone(
+		"phone",
+		sectionPairs+`.filter(({ ru, zh }, i, all) => zh.top < ru.bottom || zh.bottom > all[i + 1]?.ru.top || ru.width < 300)
+		.map(({ title }) => title + " does not alternate with its twin")`,
+	)
 }
 
 func TestSideBySideWidgetsAreSeparate(t *testing.T) {

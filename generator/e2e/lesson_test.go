@@ -18,7 +18,10 @@ func TestAnswer(t *testing.T) {
 			{"33/50", "wrong"}, {"2、3", "right"}, {"1½", "wrong"}, {"≈0,667", "right"}, {"0,660", "wrong"}, {"=2/3", "right"}, {"⅓", "wrong"}, {"0,667.", "right"}} {
 			r.Exec(`document.querySelector(".answer input").select()`)
 			r.press(".answer input", c[0]+kb.Enter)
-			r.Wait(`(({ dataset, lastChild }, state) => dataset.state === state && lastChild.textContent === dataset[state])(document.querySelector(".answer"), %s)`, c[1])
+			r.Wait(
+				`(({ dataset, lastChild }, state) => dataset.state === state && lastChild.textContent === dataset[state])(document.querySelector(".answer"), %s)`,
+				c[1],
+			)
 		}
 	}
 	// Only who gave too few digits is asked for more.
@@ -34,7 +37,10 @@ func TestMapWidget(t *testing.T) {
 	r := readSample(t)
 	r.visit("ru/coin/")
 	drawings := func() []string {
-		return browsertest.Eval[[]string](r.Tab, `[...document.querySelectorAll("#coin .panel")].map((svg) => [...svg.querySelectorAll("path")].map((p) => p.getAttribute("d")).join())`)
+		return browsertest.Eval[[]string](
+			r.Tab,
+			`[...document.querySelectorAll("#coin .panel")].map((svg) => [...svg.querySelectorAll("path")].map((p) => p.getAttribute("d")).join())`,
+		)
 	}
 	estimates := func(mle, mode string) {
 		t.Helper()

@@ -74,7 +74,9 @@ func readThrough(t *testing.T, f *browsertest.Window) {
 	f.Resize(phoneWidth)
 	f.Click(".menu-link")
 	f.Click(".menu a[href*=writing]")
-	f.Wait(`document.querySelector(".katex-tag") && document.readyState === "complete" && document.fonts.status === "loaded"`)
+	f.Wait(
+		`document.querySelector(".katex-tag") && document.readyState === "complete" && document.fonts.status === "loaded"`,
+	)
 	expectNone(misplacedFormulas)
 	expectNone(illegible)
 	expectNone(strandedDashes)

@@ -146,8 +146,11 @@ func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 		}
 	}
 	r.shows("#flat [data-value=map]", "0,667") // start=flat is for the widget only
-	colours := browsertest.Eval[[]string](r.Tab, `["article p", ".term[data-k=prior]", ".katex-html [data-k=prior]", ".term[data-k=lik]"]
-		.map((selector) => getComputedStyle(document.querySelector(selector)).color)`)
+	colours := browsertest.Eval[[]string](
+		r.Tab,
+		`["article p", ".term[data-k=prior]", ".katex-html [data-k=prior]", ".term[data-k=lik]"]
+		.map((selector) => getComputedStyle(document.querySelector(selector)).color)`,
+	)
 	if colours[1] != colours[2] || colours[1] == colours[0] || colours[1] == colours[3] {
 		t.Errorf("prose, a term, its formula and another term have the colours %q", colours)
 	}

@@ -33,10 +33,15 @@ func TestAHitOpensAtItsMatch(t *testing.T) {
 		r.visit(c.lang + "/search/?q=" + url.QueryEscape(c.query))
 		r.hits()
 		r.click(`#results a:not([href*="/glossary/"])`)
-		r.Wait(`document.readyState === "complete" && !location.search && (`+seenMarks+`).toLowerCase().replace(/\s/g, " ").includes(%s)`, strings.ToLower(c.shows))
+		r.Wait(
+			`document.readyState === "complete" && !location.search && (`+seenMarks+`).toLowerCase().replace(/\s/g, " ").includes(%s)`,
+			strings.ToLower(c.shows),
+		)
 	}
 	// The last match lies in a solution. The others stay folded.
-	r.Wait(`document.querySelectorAll("article details.solution[open]").length === 1 && document.querySelector("article details.solution[open] mark")`)
+	r.Wait(
+		`document.querySelectorAll("article details.solution[open]").length === 1 && document.querySelector("article details.solution[open] mark")`,
+	)
 }
 
 func TestBackReturnsToThePlaceInTheList(t *testing.T) {
@@ -45,14 +50,22 @@ func TestBackReturnsToThePlaceInTheList(t *testing.T) {
 	const chosen = "#results li:nth-child(20) a"
 	r.visit("zh/search/?q=" + url.QueryEscape("先验"))
 	r.hits()
-	r.Exec(`addEventListener("unload", () => {}); navigator.locks.request("kept", () => new Promise(() => {})); 0`) // keeps the page out of the browser's cache
+	// keeps the page out of the browser's cache
+	r.Exec(`addEventListener("unload", () => {}); navigator.locks.request("kept", () => new Promise(() => {})); 0`)
 	r.Wait(`(scrollBy({ top: 400, behavior: "instant" }), document.querySelector(%s))`, chosen)
-	r.Exec(`window.sameDocument = true; document.querySelector(%s).scrollIntoView({ block: "center", behavior: "instant" })`, chosen)
+	r.Exec(
+		`window.sameDocument = true; document.querySelector(%s).scrollIntoView({ block: "center", behavior: "instant" })`,
+		chosen,
+	)
 	top := browsertest.Eval[int](r.Tab, `Math.round(document.querySelector(%s).getBoundingClientRect().top)`, chosen)
 	r.click(chosen)
 	r.Wait(`!document.querySelector("#results") && document.readyState === "complete"`)
 	r.Leave(`history.back()`)
-	r.Wait(`!window.sameDocument && Math.abs(document.querySelector(%s).getBoundingClientRect().top - %s) < 2 && document.activeElement.matches(%[1]s)`, chosen, top)
+	r.Wait(
+		`!window.sameDocument && Math.abs(document.querySelector(%s).getBoundingClientRect().top - %s) < 2 && document.activeElement.matches(%[1]s)`,
+		chosen,
+		top,
+	)
 }
 
 func TestSearchFromDisk(t *testing.T) {

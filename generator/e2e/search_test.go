@@ -21,7 +21,9 @@ type hit struct{ URL, Marked string }
 // hits waits for the answer to the query in the field. Marked is a hit's highlighted pieces, joined.
 func (r *reader) hits() []hit {
 	r.t.Helper()
-	r.Wait(`!["", document.querySelector("#search").dataset.loading].includes(document.querySelector("#search-status").textContent)`)
+	r.Wait(
+		`!["", document.querySelector("#search").dataset.loading].includes(document.querySelector("#search-status").textContent)`,
+	)
 	return browsertest.Eval[[]hit](r.Tab, `[...document.querySelectorAll("ol#results > li")].map((li) =>
 		({ URL: li.querySelector("a").href, Marked: [...li.querySelectorAll("mark")].map((mark) => mark.textContent).join("") }))`)
 }
@@ -43,7 +45,8 @@ func TestQueries(t *testing.T) {
 		r.visit(c.lang + "/search/?q=" + url.QueryEscape(c.query))
 		hits, finds := r.hits(), regexp.MustCompile("(?i)"+c.finds)
 		if !slices.ContainsFunc(hits, func(h hit) bool {
-			return strings.HasPrefix(h.URL, r.base+c.lang+"/") && !strings.Contains(h.URL, "/glossary/") && finds.MatchString(h.Marked)
+			return strings.HasPrefix(h.URL, r.base+c.lang+"/") && !strings.Contains(h.URL, "/glossary/") &&
+				finds.MatchString(h.Marked)
 		}) {
 			t.Errorf("%s finds no lesson in %s that highlights %s: %q", c.query, c.lang, c.finds, hits)
 		}
@@ -89,7 +92,9 @@ func TestQueriesFindTheirSectionsFirst(t *testing.T) {
 // pressSlash sends the key and its text as one event, as a keyboard does, so that a page can prevent the text.
 func (r *reader) pressSlash() {
 	r.t.Helper()
-	browsertest.Call(r.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "/", Code: "Slash", Text: "/"})
+	browsertest.Call(r.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+		Type: input.DispatchKeyEventTypeKeyDown, Key: "/", Code: "Slash", Text: "/",
+	})
 }
 
 func TestSlashOpensSearch(t *testing.T) {
@@ -121,7 +126,9 @@ func TestSearchWaitsForTheInputMethod(t *testing.T) {
 	r := readSample(t)
 	r.visit("zh/search/")
 	r.press(searchField, "")
-	browsertest.Call(r.Tab, input.ImeSetComposition, input.ImeSetCompositionParams{Text: "xian'yan", SelectionStart: 8, SelectionEnd: 8})
+	browsertest.Call(r.Tab, input.ImeSetComposition, input.ImeSetCompositionParams{
+		Text: "xian'yan", SelectionStart: 8, SelectionEnd: 8,
+	})
 	r.Wait(`document.activeElement.value === "xian'yan"`)
 	// A search shows its status at once, before the index arrives.
 	if status := browsertest.Eval[string](r.Tab, `document.querySelector("#search-status").textContent`); status != "" {
@@ -141,5 +148,9 @@ func TestQueryAndHitsStayText(t *testing.T) {
 	if hits := r.hits(); len(hits) != 1 {
 		t.Fatalf("hits: %q", hits)
 	}
-	r.Wait(`document.querySelector(%s).value === %s && document.querySelector("#results").textContent.includes(%[2]s) && !document.querySelector("img")`, searchField, query)
+	r.Wait(
+		`document.querySelector(%s).value === %s && document.querySelector("#results").textContent.includes(%[2]s) && !document.querySelector("img")`,
+		searchField,
+		query,
+	)
 }

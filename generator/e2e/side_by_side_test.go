@@ -29,7 +29,11 @@ const (
 // switchAt scrolls a little past the start of a place, and takes a switch in the header.
 func (r *reader) switchAt(id, link string) {
 	r.t.Helper()
-	r.Exec(`document.getElementById(%s).scrollIntoView(); scrollBy(0, 150); document.querySelector(%s).focus({ preventScroll: true })`, id, link)
+	r.Exec(
+		`document.getElementById(%s).scrollIntoView(); scrollBy(0, 150); document.querySelector(%s).focus({ preventScroll: true })`,
+		id,
+		link,
+	)
 	r.Do(chromedp.KeyEvent(kb.Enter))
 }
 
@@ -65,7 +69,8 @@ func TestSideBySideHasMenuSearchAndGlossary(t *testing.T) {
 	r.click(".menu-link")
 	r.click(".menu .extras a")
 	r.arrivesAt("ru-zh/glossary/")
-	got := browsertest.Eval[[]string](r.Tab, `[...document.querySelectorAll(".pair:nth-child(3) dfn")].map((name) => name.textContent)`)
+	got := browsertest.Eval[[]string](r.Tab,
+		`[...document.querySelectorAll(".pair:nth-child(3) dfn")].map((name) => name.textContent)`)
 	if want := []string{"выборка", "样本"}; !slices.Equal(got, want) {
 		t.Errorf("the second term is %q, want %q", got, want)
 	}

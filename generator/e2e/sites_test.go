@@ -104,9 +104,10 @@ func (r *reader) arrivesAt(path string) {
 // prefer sets the system's colour scheme. It also asks for no smooth scrolling, under which a click could miss.
 func (r *reader) prefer(scheme string) {
 	r.t.Helper()
-	browsertest.Call(r.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
-	}})
+	browsertest.Call(r.Tab, emulation.SetEmulatedMedia,
+		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+		}})
 }
 
 const phoneWidth = 390
@@ -131,8 +132,12 @@ func (r *reader) reach(selector string) browsertest.Point {
 // centre is that of the first piece of the first match of a selector.
 func (r *reader) centre(selector string) browsertest.Point {
 	r.t.Helper()
-	return browsertest.Eval[browsertest.Point](r.Tab, `(({ x, y, width, height }) => ({ X: x + width / 2, Y: y + height / 2 }))
-		(document.querySelector(%s).getClientRects()[0])`, selector)
+	return browsertest.Eval[browsertest.Point](
+		r.Tab,
+		`(({ x, y, width, height }) => ({ X: x + width / 2, Y: y + height / 2 }))
+		(document.querySelector(%s).getClientRects()[0])`,
+		selector,
+	)
 }
 
 // press focuses an element and presses keys.
@@ -150,7 +155,8 @@ func (r *reader) shows(selector, text string) {
 // visible counts the matches of a selector that are drawn.
 func (r *reader) visible(selector string) int {
 	r.t.Helper()
-	return browsertest.Eval[int](r.Tab, `[...document.querySelectorAll(%s)].filter((e) => e.checkVisibility({ visibilityProperty: true })).length`, selector)
+	return browsertest.Eval[int](r.Tab,
+		`[...document.querySelectorAll(%s)].filter((e) => e.checkVisibility({ visibilityProperty: true })).length`, selector)
 }
 
 // expectNone fails the test with each complaint in the list that a script returns.

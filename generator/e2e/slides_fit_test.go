@@ -115,14 +115,17 @@ func TestLongBlocksFlowOn(t *testing.T) {
 		t.Error(fault)
 	}
 
-	slides := browsertest.Eval[[]struct{ Heading, Words, Head, Start string }](tab, `Reveal.getSlides().slice(1).map((slide) => {
+	slides := browsertest.Eval[[]struct{ Heading, Words, Head, Start string }](
+		tab,
+		`Reveal.getSlides().slice(1).map((slide) => {
 		const body = slide.lastElementChild.cloneNode(true);
 		for (const unseen of body.querySelectorAll("math")) unseen.remove();
 		return { heading: slide.firstElementChild.textContent.trim(),
 			words: (body.innerHTML.replace(/<[^>]*>/g, " ").match(/w\d+/g) ?? []).join(" ") + " ",
 			head: body.querySelector("thead, .callout-title")?.textContent.trim(),
 			start: "w" + body.querySelector("ol")?.start };
-	})`)
+	})`,
+	)
 	words := map[string]string{}
 	for _, slide := range slides {
 		words[slide.Heading] += strings.TrimLeft(slide.Words, " ")
@@ -158,7 +161,8 @@ func TestOnlyWhatCannotFlowShrinks(t *testing.T) {
 	}
 	const beside = "\n\nРядом.\n\n"
 	next := beside + "## Блок" + beside
-	tab, url := serveDeck(t, "## "+strings.Repeat("Длинный заголовок ", 60)+next+strings.Join(huge, next)+beside)
+	tab, url := serveDeck(t,
+		"## "+strings.Repeat("Длинный заголовок ", 60)+next+strings.Join(huge, next)+beside)
 	tab.Open(url)
 	tab.Wait(`Reveal.isReady()`)
 	for _, fault := range browsertest.Eval[[]string](tab, slideFaults, 0) {
@@ -179,8 +183,11 @@ func BenchmarkDeckOf60Slides(b *testing.B) {
 	total := 0.0
 	for b.Loop() {
 		tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
-		total += browsertest.Eval[float64](tab, `Promise.resolve(Reveal.isReady() || new Promise((ready) => Reveal.on("ready", ready)))
-			.then(() => performance.now())`)
+		total += browsertest.Eval[float64](
+			tab,
+			`Promise.resolve(Reveal.isReady() || new Promise((ready) => Reveal.on("ready", ready)))
+			.then(() => performance.now())`,
+		)
 	}
 	b.ReportMetric(total/float64(b.N), "ms/ready")
 	b.ReportMetric(browsertest.Eval[float64](tab, `Reveal.getTotalSlides()`), "slides")

@@ -125,8 +125,12 @@ func TestSpeakerSeesTheNotes(t *testing.T) {
 	r.Exec(`((open) => { window.open = (...args) => (window.speaker = open(...args)) })(window.open.bind(window))`)
 	r.click("[data-speaker]")
 	r.Wait(`speaker.document.querySelector(".speaker-controls-notes .value").textContent.includes("Слова докладчика")`)
-	r.Wait(`speaker.document.querySelector(".speaker-controls-notes math") && !speaker.document.querySelector(".katex-html")`)
-	r.Wait(`speaker.document.querySelector("#upcoming-slide iframe").contentDocument.querySelector(".present h2").textContent === "Опыт"`)
+	r.Wait(
+		`speaker.document.querySelector(".speaker-controls-notes math") && !speaker.document.querySelector(".katex-html")`,
+	)
+	r.Wait(
+		`speaker.document.querySelector("#upcoming-slide iframe").contentDocument.querySelector(".present h2").textContent === "Опыт"`,
+	)
 	r.Exec(`speaker.close()`)
 }
 

@@ -20,7 +20,10 @@ const (
 
 func (r *reader) lights(key string) {
 	r.t.Helper()
-	r.Wait(`[...document.querySelectorAll("[data-k]")].every((e) => e.classList.contains("lit") === (e.dataset.k === %s))`, key)
+	r.Wait(
+		`[...document.querySelectorAll("[data-k]")].every((e) => e.classList.contains("lit") === (e.dataset.k === %s))`,
+		key,
+	)
 	for _, place := range []string{inProse, inFormula, inLegend, inCurve} {
 		if key != "" && r.visible(place+".lit") == 0 {
 			r.t.Errorf("%s is not lit in %q", key, place)

@@ -26,10 +26,13 @@ func TestSwipeFromASliderOnlyScrolls(t *testing.T) {
 	r.visit("ru/coin/")
 	const slider = "#coin input[name=s]"
 	track := r.reach(slider)
-	r.Exec(`window.start = scrollY; document.querySelector("#coin").addEventListener("input", () => { window.moved = true })`)
+	r.Exec(
+		`window.start = scrollY; document.querySelector("#coin").addEventListener("input", () => { window.moved = true })`,
+	)
 	r.Swipe(track, browsertest.Point{X: track.X + 10, Y: track.Y - 200})
 	r.Wait(`scrollY > start + 100`)
-	if got := browsertest.Eval[string](r.Tab, `window.moved ? "a move" : document.querySelector(%s).value`, slider); got != "7" {
+	if got := browsertest.Eval[string](r.Tab, `window.moved ? "a move" : document.querySelector(%s).value`,
+		slider); got != "7" {
 		t.Errorf("a swipe up gave %s", got)
 	}
 
@@ -64,11 +67,14 @@ func TestWidgetIsInViewWhole(t *testing.T) {
 	r.Do(chromedp.EmulateViewport(375, 800, chromedp.EmulateTouch))
 	for _, page := range []string{"ru/coin/", "zh/coin/"} {
 		r.visit(page)
-		r.expectNone(page, `[["#coin", ".panel", "[name=s]", "[name=f]", "[data-value=mle]", "[data-value=map]"], ["#fit", ".current .panel", "input", "[data-value]"]]
+		r.expectNone(
+			page,
+			`[["#coin", ".panel", "[name=s]", "[name=f]", "[data-value=mle]", "[data-value=map]"], ["#fit", ".current .panel", "input", "[data-value]"]]
 			.flatMap(([figure, ...parts]) => {
 				const boxes = parts.map((part) => document.querySelector(figure + " " + part).getBoundingClientRect());
 				const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
 				return height > 550 ? [figure + " takes " + height + " px"] : [];
-			})`)
+			})`,
+		)
 	}
 }

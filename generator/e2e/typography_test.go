@@ -92,7 +92,9 @@ func TestChineseIsJustifiedButNotStretched(t *testing.T) {
 	for _, page := range []string{"zh/bayes/", "zh/regression/"} {
 		r.visit(page)
 		r.expectNone(page, stretchedHan)
-		r.Wait(`[...document.querySelectorAll("article > p:has(.katex)")].some((p) => getComputedStyle(p).textAlign === "justify")`)
+		r.Wait(
+			`[...document.querySelectorAll("article > p:has(.katex)")].some((p) => getComputedStyle(p).textAlign === "justify")`,
+		)
 	}
 }
 
@@ -113,7 +115,9 @@ func TestAuthorsColoursStayLegible(t *testing.T) {
 	r.prefer("dark")
 	r.visit("ru/writing/")
 	r.expectNone("dark", illegible)
-	r.Wait(`getComputedStyle(document.querySelector(".fbox:not(.fcolorbox)")).borderTopColor === getComputedStyle(document.body).color`)
+	r.Wait(
+		`getComputedStyle(document.querySelector(".fbox:not(.fcolorbox)")).borderTopColor === getComputedStyle(document.body).color`,
+	)
 	r.click(".theme-switch")
 	r.Wait(`getComputedStyle(document.querySelector("font[color=darkred]")).color === "rgb(139, 0, 0)"`)
 	r.expectNone("light", illegible)

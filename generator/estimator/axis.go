@@ -77,7 +77,8 @@ func (f *integrand) at(t float64) float64 {
 		return f.tailAt(1).beyond(u-f.highEdge) + logSlope
 	}
 	value, exactU := f.inU(u)
-	if offset := u - exactU; math.Abs(offset) > 1e-10 && isFinite(value) { // x is so near an end that it was rounded coarsely
+	// x is so near an end that it was rounded coarsely
+	if offset := u - exactU; math.Abs(offset) > 1e-10 && isFinite(value) {
 		direction := math.Copysign(1, u)
 		if slope := f.tailAt(direction).slope; isFinite(slope) {
 			value += slope * direction * offset

@@ -27,8 +27,24 @@ func TestPosteriorSummary(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		nearAll(t, "summary", []float64{value(t, posterior.Mode()), posterior.StdDev(), low, high, value(t, prior.PeakLogJoint(data)), prior.LogEvidence(data)},
-			c.mode, c.sd, c.low, c.high, c.joint, c.evidence)
+		nearAll(
+			t,
+			"summary",
+			[]float64{
+				value(t, posterior.Mode()),
+				posterior.StdDev(),
+				low,
+				high,
+				value(t, prior.PeakLogJoint(data)),
+				prior.LogEvidence(data),
+			},
+			c.mode,
+			c.sd,
+			c.low,
+			c.high,
+			c.joint,
+			c.evidence,
+		)
 	}
 }
 
@@ -70,7 +86,8 @@ func TestDensityAtTheEnds(t *testing.T) {
 	inf := math.Inf(1)
 	nearAll(t, "log density", []float64{
 		beta(1, 4).LogDensity(0), beta(1, 4).LogDensity(1), beta(0.5, 2).LogDensity(0), beta(2, 2).LogDensity(0),
-		beta(2, 2).LogDensity(1.5), estimator.Beta{}.LogDensity(0.3), counts(0, 3).LogLikelihood(0), counts(1, 3).LogLikelihood(0),
+		beta(2, 2).LogDensity(1.5), estimator.Beta{}.LogDensity(0.3), counts(0, 3).LogLikelihood(0), counts(1,
+			3).LogLikelihood(0),
 	}, math.Log(4), -inf, inf, -inf, -inf, 0, 0, -inf)
 }
 
@@ -98,7 +115,8 @@ func TestQuantileInvertsCDF(t *testing.T) {
 	for range 3000 {
 		d, p := beta(logUniform(rng, -9, 9), logUniform(rng, -9, 9)), rng.Float64()
 		theta := must(d.Quantile(p))
-		if below, above := d.CDF(theta*(1-1e-12)-1e-300), d.CDF(theta*(1+1e-12)+1e-300); !(below <= p+1e-12 && p <= above+1e-12) {
+		if below, above := d.CDF(theta*(1-1e-12)-1e-300), d.CDF(theta*(1+1e-12)+1e-300); !(below <= p+1e-12 &&
+			p <= above+1e-12) {
 			t.Fatalf("%v: the quantile of %v is %v, where the CDF is from %v to %v", d, p, theta, below, above)
 		}
 	}
@@ -107,7 +125,8 @@ func TestQuantileInvertsCDF(t *testing.T) {
 func TestPredict(t *testing.T) {
 	posterior := beta(2, 2).Update(counts(7, 3))
 	bayes, plugIn := must(posterior.Predict(10)), value(t, must(posterior.PredictAtMode(10)))
-	nearAll(t, "averaged", []float64{bayes.Next, bayes.Variance, bayes.PMF[0], bayes.PMF[7]}, 9.0/14, 3.673469387755102, 0.0008749495221429533, 0.19686364248216448)
+	nearAll(t, "averaged", []float64{bayes.Next, bayes.Variance, bayes.PMF[0], bayes.PMF[7]}, 9.0/14, 3.673469387755102,
+		0.0008749495221429533, 0.19686364248216448)
 	nearAll(t, "at the mode", []float64{plugIn.Next, plugIn.Variance, plugIn.PMF[7]}, 2.0/3, 20.0/9, 0.2601229487374892)
 	nearAll(t, "at a mode of 0", value(t, must(beta(1, 4).PredictAtMode(2))).PMF, 1, 0, 0)
 }
@@ -127,7 +146,8 @@ func TestCompare(t *testing.T) {
 	huge := counts(1e9+20000, 1e9-20000)
 	near(t, "binomial", point(0.5).LogProb(huge), -11.333997861349573)
 	near(t, "beta-binomial", beta(20, 20).LogProb(huge), -19.804014010139806)
-	near(t, "probability", value(t, must(estimator.Compare(huge, point(0.5), beta(1, 1)))[0].Probability), 0.9999581934262521)
+	near(t, "probability", value(t, must(estimator.Compare(huge, point(0.5), beta(1, 1)))[0].Probability),
+		0.9999581934262521)
 
 	ruledOut := must(estimator.Compare(counts(1, 3), point(0), beta(1, 1)))[0]
 	because(t, ruledOut.LogEvidence, estimator.Impossible)
@@ -146,7 +166,8 @@ func TestReparam(t *testing.T) {
 		{estimator.Jeffreys().Logit(), 0.5, 0.5, 0.5},
 	} {
 		r := c.r
-		nearAll(t, "in θ", []float64{r.ToTheta(r.Mode()), r.ToTheta(r.Mean()), r.ToTheta(must(r.Quantile(0.5)))}, c.mode, c.mean, c.median)
+		nearAll(t, "in θ", []float64{r.ToTheta(r.Mode()), r.ToTheta(r.Mean()), r.ToTheta(must(r.Quantile(0.5)))}, c.mode,
+			c.mean, c.median)
 		near(t, "round trip", r.ToTheta(r.FromTheta(0.3)), 0.3)
 
 		const steps = 2000

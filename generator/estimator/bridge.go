@@ -102,7 +102,8 @@ func solveBridge(ofTarget [][]float64, ofNormal []float64) (Estimate, error) {
 	for range 1000 {
 		// Each is the chance that a draw of one distribution would be taken for a draw of the other.
 		forNormal := mapChains(ofTarget, func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).q })
-		forTarget := mapChains([][]float64{ofNormal}, func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).p })[0]
+		forTarget := mapChains([][]float64{ofNormal},
+			func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).p })[0]
 		meanOfNormal, varianceOfNormal := stat.MeanVariance(forTarget, nil)
 		meanOfTarget := stat.Mean(slices.Concat(forNormal...), nil)
 		step := math.Log(meanOfNormal / meanOfTarget)

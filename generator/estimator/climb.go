@@ -58,7 +58,8 @@ func Ascend(ctx context.Context, target Target) ([]float64, error) {
 	if len(starts) == 0 {
 		return nil, ErrImpossible
 	}
-	top := f.approach(ctx, slices.MaxFunc(starts, func(a, b point) int { return cmp.Compare(a.log, b.log) }), 200+len(target.Domains))
+	top := f.approach(ctx, slices.MaxFunc(starts, func(a, b point) int { return cmp.Compare(a.log, b.log) }),
+		200+len(target.Domains))
 	return target.constrain(top.u), ctx.Err()
 }
 
@@ -68,7 +69,8 @@ func Ascend(ctx context.Context, target Target) ([]float64, error) {
 func (f *unconstrained) climb(ctx context.Context, from point, steps int) point {
 	n := len(from.u)
 	inverse := mat.NewSymDense(n, nil) // approximates that of minus the Hessian
-	direction, moved, turned, product := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil), mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
+	direction, moved, turned, product := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil), mat.NewVecDense(n,
+		nil), mat.NewVecDense(n, nil)
 	reset := func(scale float64) {
 		inverse.Zero()
 		for i := range n {
@@ -125,7 +127,10 @@ func (f *unconstrained) remeasure(inverse *mat.SymDense, at point) (ok bool) {
 	var root mat.Dense
 	eigen.VectorsTo(&root)
 	values := eigen.Values(nil)
-	root.Apply(func(i, j int, x float64) float64 { return x * scales[i] / math.Sqrt(max(math.Abs(values[j]), 1e-10)) }, &root)
+	root.Apply(
+		func(i, j int, x float64) float64 { return x * scales[i] / math.Sqrt(max(math.Abs(values[j]), 1e-10)) },
+		&root,
+	)
 	inverse.SymOuterK(1, &root)
 	return true
 }

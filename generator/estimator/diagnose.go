@@ -32,12 +32,15 @@ func Diagnose(chains [][]float64) Diagnosis {
 	return Diagnosis{
 		RHat:    max(rHat(scores), rHat(folded)),
 		BulkESS: effectiveSize(scores),
-		TailESS: min(effectiveSize(atMost(halves, sortedQuantile(sorted, 0.05))), effectiveSize(atMost(halves, sortedQuantile(sorted, 0.95)))),
+		TailESS: min(effectiveSize(atMost(halves, sortedQuantile(sorted, 0.05))),
+			effectiveSize(atMost(halves, sortedQuantile(sorted, 0.95)))),
 	}
 }
 
 func canDiagnose(chains [][]float64) bool {
-	return len(chains) > 0 && !slices.ContainsFunc(chains, func(c []float64) bool { return len(c) < 8 || len(c) != len(chains[0]) })
+	return len(chains) > 0 && !slices.ContainsFunc(chains, func(c []float64) bool {
+		return len(c) < 8 || len(c) != len(chains[0])
+	})
 }
 
 // diagnoseAll finds the worst of each measure over the coordinates of the draws.

@@ -19,7 +19,8 @@ func NewBinomial(trials, p float64) (Binomial, error) {
 	if trials != math.Trunc(trials) {
 		return Binomial{}, errorf(ErrDomain, "the number of trials is %g, but must be whole", trials)
 	}
-	return Binomial{trials, chanceOf(p)}, cmp.Or(checkRange("the number of trials", trials, 0, maxCount), checkRange("the chance", p, 0, 1))
+	return Binomial{trials, chanceOf(p)}, cmp.Or(checkRange("the number of trials", trials, 0, maxCount),
+		checkRange("the chance", p, 0, 1))
 }
 
 // NewBernoulli is the binomial distribution of one trial.

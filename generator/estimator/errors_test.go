@@ -49,7 +49,9 @@ func TestErrors(t *testing.T) {
 	}
 }
 
-var hostile = []float64{0, 1, -1, 0.5, 2, 1e-320, 1e-150, 1e-100, 1e-9, 1e9, 1e15, 1e150, -1e150, math.MaxFloat64, math.Inf(1), math.NaN()}
+var hostile = []float64{
+	0, 1, -1, 0.5, 2, 1e-320, 1e-150, 1e-100, 1e-9, 1e9, 1e15, 1e150, -1e150, math.MaxFloat64, math.Inf(1), math.NaN(),
+}
 
 // noNaN returns a check that a call gave an error or no NaN.
 func noNaN(t *testing.T, input ...any) func(any, error) {
@@ -72,7 +74,18 @@ func TestBernoulliNeverPanics(t *testing.T) {
 			continue
 		}
 		d, check := prior.Update(data), noNaN(t, prior, data, x)
-		check([]any{d.Mode(), d.StdDev(), d.Median(), d.CDF(x), d.LogDensity(x), prior.PeakLogJoint(data), prior.PriorWeight(data)}, nil)
+		check(
+			[]any{
+				d.Mode(),
+				d.StdDev(),
+				d.Median(),
+				d.CDF(x),
+				d.LogDensity(x),
+				prior.PeakLogJoint(data),
+				prior.PriorWeight(data),
+			},
+			nil,
+		)
 		check(d.Predict(3))
 		check(d.PredictAtMode(3))
 		check(estimator.Compare(data, prior, point(0)))

@@ -53,7 +53,8 @@ func NewGaussian(mean []float64, cov [][]float64) (Gaussian, error) {
 // It takes up to 10⁴ weights.
 func NewIsotropicGaussian(p int, mean, sd float64) (Gaussian, error) {
 	if err := cmp.Or(checkRange("the number of weights", float64(p), 1, 1e4),
-		checkValues("the mean", []float64{mean}), checkRange("the standard deviation", sd, 1/maxMagnitude, maxMagnitude)); err != nil {
+		checkValues("the mean", []float64{mean}), checkRange("the standard deviation", sd, 1/maxMagnitude,
+			maxMagnitude)); err != nil {
 		return Gaussian{}, err
 	}
 	g := Gaussian{slices.Repeat([]float64{mean}, p), newTriangle(p)}

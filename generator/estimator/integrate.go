@@ -22,7 +22,8 @@ func Integrate(f func(x float64) float64, low, high float64) (Maybe[float64], er
 // or between neighbouring ones. It misses none of them, however wide the interval.
 func IntegrateThrough(f func(x float64) float64, low, high float64, landmarks []float64) (Maybe[float64], error) {
 	if f == nil || !(low <= high) || math.IsInf(low, 0) || math.IsInf(high, 0) {
-		return Maybe[float64]{}, errorf(ErrDomain, "an integral needs a function, and finite ends in order, not %g and %g", low, high)
+		return Maybe[float64]{}, errorf(ErrDomain, "an integral needs a function, and finite ends in order, not %g and %g",
+			low, high)
 	}
 	const mostSplits, wanted, tolerated = 5000, 1e-13, 1e-6
 	var open, settled pieces
@@ -83,7 +84,8 @@ func firstCuts(f func(float64) float64, low, high float64, landmarks []float64) 
 	// The pieces beside a pole must be halved several times for settle to sum them, so no cut comes too near one.
 	poles := slices.DeleteFunc(slices.Clone(landmarks), func(x float64) bool { return !math.IsInf(f(x), 0) })
 	addClear := func(x float64) {
-		if !slices.ContainsFunc(poles, func(pole float64) bool { return x != pole && math.Abs(x-pole) < max(1e-4*math.Abs(pole), 1e-30) }) {
+		if !slices.ContainsFunc(poles,
+			func(pole float64) bool { return x != pole && math.Abs(x-pole) < max(1e-4*math.Abs(pole), 1e-30) }) {
 			add(x)
 		}
 	}
@@ -125,7 +127,8 @@ func newPiece(f func(float64) float64, low, high, whole float64) piece {
 // shrink geometrically, so the rest of them can be summed.
 func (p *piece) settle() bool {
 	width, scale := p.high-p.low, max(math.Abs(p.low), math.Abs(p.high))
-	if narrow := width < max(1e-7*scale, 1e-40); narrow && 0 < p.ratio && p.ratio < 0.9999 && math.Abs(p.ratio-p.lastRatio) < 1e-3*(1-p.ratio) {
+	if narrow := width < max(1e-7*scale, 1e-40); narrow && 0 < p.ratio && p.ratio < 0.9999 &&
+		math.Abs(p.ratio-p.lastRatio) < 1e-3*(1-p.ratio) {
 		p.left, p.change = p.left+p.change*p.ratio/(1-p.ratio), 0
 		return true
 	}

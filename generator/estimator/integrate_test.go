@@ -35,7 +35,8 @@ func TestIntegrate(t *testing.T) {
 		"partly not defined": {math.Sqrt, -1, 1, math.NaN(), 0},
 	} {
 		got, err := estimator.Integrate(c.f, c.low, c.high)
-		if err != nil || math.IsNaN(c.want) != (got.Reason == estimator.NoIntegral) || math.Abs(got.Value-c.want) > c.tolerance*math.Abs(c.want) {
+		if err != nil || math.IsNaN(c.want) != (got.Reason == estimator.NoIntegral) ||
+			math.Abs(got.Value-c.want) > c.tolerance*math.Abs(c.want) {
 			t.Errorf("%s: got %v, %v, want %v", name, got, err, c.want)
 		}
 	}

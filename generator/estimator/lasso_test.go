@@ -13,7 +13,8 @@ import (
 
 func TestLasso(t *testing.T) {
 	fit := value(t, must(polynomial(waveX, waveY, 9).Lasso(must(estimator.LassoPenalty(0.2, 10)))))
-	nearAll(t, "degree 9", fit.Weights(), 0.085145658733902, 8.083508005803518, -17.291541545383076, 0, 0, 10.03786152585672, 0, 0, 0, 0)
+	nearAll(t, "degree 9", fit.Weights(), 0.085145658733902, 8.083508005803518, -17.291541545383076, 0, 0,
+		10.03786152585672, 0, 0, 0, 0)
 	if fit.Zeros() != 6 {
 		t.Errorf("there are %d zeros, want 6", fit.Zeros())
 	}
@@ -35,7 +36,8 @@ func TestLassoUniqueness(t *testing.T) {
 	because(t, must(table(y, used, used).Lasso(6)), "") // both are about to enter
 	because(t, must(table(y, used, idle, idle, make([]float64, 3)).Lasso(1)), "")
 	// Neither of the last two is a multiple of the first, but their mean is.
-	because(t, must(table([]float64{3, 0}, []float64{1, 0}, []float64{1, 1}, []float64{1, -1}).Lasso(1)), estimator.NotUnique)
+	because(t, must(table([]float64{3, 0}, []float64{1, 0}, []float64{1, 1}, []float64{1, -1}).Lasso(1)),
+		estimator.NotUnique)
 }
 
 func isOptimal(columns [][]float64, y, w []float64, lambda float64) bool {
@@ -49,7 +51,11 @@ func isOptimal(columns [][]float64, y, w []float64, lambda float64) bool {
 
 func TestLassoPathIsOptimal(t *testing.T) {
 	rng := seeded()
-	draws := []func() float64{nil, func() float64 { return float64(rng.IntN(3) - 1) }, func() float64 { return float64(rng.IntN(4)) / 10 }}
+	draws := []func() float64{
+		nil,
+		func() float64 { return float64(rng.IntN(3) - 1) },
+		func() float64 { return float64(rng.IntN(4)) / 10 },
+	}
 	for i := range 1500 {
 		columns, y := randomTable(rng, 1+rng.IntN(12), 1+rng.IntN(14), draws[i%len(draws)])
 		r, lambda := table(y, columns...), logUniform(rng, -3, 1)
@@ -104,7 +110,8 @@ func corners(columns [][]float64, y []float64, lambda float64) (found [][]float6
 				w[j] = solution.AtVec(i)
 			}
 		}
-		if isOptimal(columns, y, w, lambda) && !slices.ContainsFunc(found, func(v []float64) bool { return floats.EqualApprox(v, w, 1e-9) }) {
+		if isOptimal(columns, y, w, lambda) &&
+			!slices.ContainsFunc(found, func(v []float64) bool { return floats.EqualApprox(v, w, 1e-9) }) {
 			found = append(found, w)
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // validateMean validates y ~ normal(mu, 1) under a flat prior. score gives the standard score of each draw of mu.
 func validateMean(t *testing.T, y []float64, score func(s int) float64) *estimator.Validation {
 	t.Helper()
-	mu := slices.Concat(chainsOf(1000, func(s int) float64 { return stat.Mean(y, nil) + score(s)/math.Sqrt(float64(len(y))) })...)
+	mu := slices.Concat(chainsOf(1000,
+		func(s int) float64 { return stat.Mean(y, nil) + score(s)/math.Sqrt(float64(len(y))) })...)
 	v := new(estimator.Validation)
 	for _, row := range y {
 		if err := v.Add(chainsOf(1000, func(s int) float64 { return distuv.UnitNormal.LogProb(row - mu[s]) })); err != nil {

@@ -25,7 +25,15 @@ type cell struct {
 }
 
 // The three-point Gauss rule on [0, 1].
-var cellNodes, cellWeights = [...]float64{0.5 - math.Sqrt(0.15), 0.5, 0.5 + math.Sqrt(0.15)}, [...]float64{5.0 / 18, 8.0 / 18, 5.0 / 18}
+var cellNodes, cellWeights = [...]float64{
+	0.5 - math.Sqrt(0.15),
+	0.5,
+	0.5 + math.Sqrt(0.15),
+}, [...]float64{
+	5.0 / 18,
+	8.0 / 18,
+	5.0 / 18,
+}
 
 // isResolved reports whether a panel counts, and its polynomial can be trusted.
 // Any other holds next to nothing, or it would have been refined.
@@ -58,7 +66,9 @@ func (p *profile) cut(current *panel, fineness float64, visit func(t, weight flo
 		return cells
 	}
 	bottom, top := current.extremes()
-	count := math.Ceil(fineness*(math.Sqrt(2*current.bend())+current.width()/2) + math.Sqrt(fineness)*(top.log-bottom.log)/2)
+	count := math.Ceil(
+		fineness*(math.Sqrt(2*current.bend())+current.width()/2) + math.Sqrt(fineness)*(top.log-bottom.log)/2,
+	)
 	for k, from := 1.0, current.first(); k <= count; k++ {
 		t := current.first().t + current.width()*k/count
 		to := sample{t, current.at(t)}

@@ -186,7 +186,10 @@ func (f *unconstrained) crawl(ctx context.Context, top point) point {
 	}
 	problem := optimize.Problem{Func: func(u []float64) float64 { return -f.at(u, nil) }}
 	for _, size := range []float64{0.1, 0.1, 1e-3, 1e-3, 1e-6} {
-		settings := &optimize.Settings{FuncEvaluations: 400 * len(top.u), Converger: &optimize.FunctionConverge{Absolute: 1e-14, Iterations: 40}}
+		settings := &optimize.Settings{
+			FuncEvaluations: 400 * len(top.u),
+			Converger:       &optimize.FunctionConverge{Absolute: 1e-14, Iterations: 40},
+		}
 		result, err := optimize.Minimize(problem, top.u, settings, &optimize.NelderMead{SimplexSize: size})
 		if err == nil && ctx.Err() == nil && -result.F > top.log {
 			top = f.point(result.X)
@@ -199,7 +202,8 @@ func (f *unconstrained) crawl(ctx context.Context, top point) point {
 func (f *unconstrained) rivals(top point, others []point, inside []int, covariance *mat.SymDense) Reason {
 	isAsHigh := func(u []float64) bool { return f.at(u, nil) >= top.log-slack(top) }
 	// Where the data separate two classes, the best slope is the present one times any factor.
-	if farther := floats.ScaleTo(make([]float64, len(top.u)), 3, top.u); floats.Norm(top.u, math.Inf(1)) > 1 && len(inside) == len(top.u) && isAsHigh(farther) {
+	if farther := floats.ScaleTo(make([]float64, len(top.u)), 3, top.u); floats.Norm(top.u, math.Inf(1)) > 1 &&
+		len(inside) == len(top.u) && isAsHigh(farther) {
 		return NoMaximum
 	}
 	spread := func(k int) float64 { return 1e-3 * (1e-2 + math.Abs(top.u[inside[k]])) }

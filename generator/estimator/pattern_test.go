@@ -39,7 +39,8 @@ func TestSparseMetricMakesGroupsRound(t *testing.T) {
 	z, force := floats.Span(make([]float64, len(origin)), -1, 2), make([]float64, len(origin))
 	at := f.point(m.moved(origin, 1, z))
 	m.transposeProduct(force, at.gradient)
-	if floats.Scale(-1, force); !floats.EqualApprox(force, z, 1e-6) || !floats.EqualApprox(m.whiten(at.u, origin), z, 1e-9) {
+	if floats.Scale(-1, force); !floats.EqualApprox(force, z, 1e-6) ||
+		!floats.EqualApprox(m.whiten(at.u, origin), z, 1e-9) {
 		t.Errorf("at the scores %v the force is minus %v", z, force)
 	}
 }

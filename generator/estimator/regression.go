@@ -87,11 +87,18 @@ func shrink(system *mat.Dense) *mat.Dense {
 // NewPolynomialRegression takes the features 1, x, …, x^degree, for a degree up to 100.
 // It is far more accurate than [NewRegression] on rounded powers.
 func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
-	if err := cmp.Or(checkRange("the degree", float64(degree), 0, maxDegree), checkColumn("x", x, y), checkValues("y", y)); err != nil {
+	if err := cmp.Or(checkRange("the degree", float64(degree), 0, maxDegree), checkColumn("x", x, y),
+		checkValues("y", y)); err != nil {
 		return nil, err
 	}
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(x))))
-	r := &Regression{basis: basis{degree + 1, true}, n: len(y), factor: newTriangle(degree + 2), deficient: distinct <= degree, distinct: distinct}
+	r := &Regression{
+		basis:     basis{degree + 1, true},
+		n:         len(y),
+		factor:    newTriangle(degree + 2),
+		deficient: distinct <= degree,
+		distinct:  distinct,
+	}
 	for i := range x {
 		powers, err := r.basis.features(x[i : i+1])
 		if err != nil {
@@ -110,7 +117,13 @@ func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 	if err := checkRange("the degree", float64(degree), 0, float64(r.basis.size-1)); err != nil {
 		return nil, err
 	}
-	lower := &Regression{basis: basis{degree + 1, true}, n: r.n, factor: newTriangle(degree + 2), deficient: r.distinct <= degree, distinct: r.distinct}
+	lower := &Regression{
+		basis:     basis{degree + 1, true},
+		n:         r.n,
+		factor:    newTriangle(degree + 2),
+		deficient: r.distinct <= degree,
+		distinct:  r.distinct,
+	}
 	for _, row := range r.factor {
 		lower.factor.absorb(slices.Clone(row[r.basis.size-lower.basis.size:]))
 	}

@@ -36,12 +36,22 @@ func squares(n int, step float64) (x, y []float64) {
 func TestRidge(t *testing.T) {
 	r := polynomial(lineX, lineY, 1)
 	nearAll(t, "least squares", value(t, r.LeastSquares()).Weights(), 1.04, 0.99)
-	nearAll(t, "ridge", must(r.RidgePath([]float64{must(estimator.RidgePenalty(0.5, 2))}))[0], 1.0144150886909662, 0.9964523613501983)
+	nearAll(t, "ridge", must(r.RidgePath([]float64{must(estimator.RidgePenalty(0.5, 2))}))[0], 1.0144150886909662,
+		0.9964523613501983)
 
 	wide := polynomial([]float64{-1, 0.5, 2}, []float64{1, 0.3, 3}, 5)
 	because(t, wide.LeastSquares(), estimator.RankDeficient)
-	nearAll(t, "p > n", must(wide.Ridge(0.25)).Weights(),
-		0.27318763454675776, -0.10175848561727986, 0.20656142217725687, -0.11598322970679226, 0.2376257743229768, -0.024097605252980082)
+	nearAll(
+		t,
+		"p > n",
+		must(wide.Ridge(0.25)).Weights(),
+		0.27318763454675776,
+		-0.10175848561727986,
+		0.20656142217725687,
+		-0.11598322970679226,
+		0.2376257743229768,
+		-0.024097605252980082,
+	)
 }
 
 func TestHighDegrees(t *testing.T) {
@@ -52,11 +62,13 @@ func TestHighDegrees(t *testing.T) {
 	x, y := squares(30, 1.0/32)
 	fit := value(t, polynomial(x, y, 20).LeastSquares())
 	w := fit.Weights()
-	nearAll(t, "degree 20", []float64{w[0], w[10], w[20], must(fit.Predict(0.5))}, 7993.355702917772, 468841771068856.0, 10784116247474.861, 2.3434514030769464)
+	nearAll(t, "degree 20", []float64{w[0], w[10], w[20], must(fit.Predict(0.5))}, 7993.355702917772, 468841771068856.0,
+		10784116247474.861, 2.3434514030769464)
 
 	x, y = squares(10, 1)
 	w = must(polynomial(x, y, 20).Ridge(0.25)).Weights()
-	nearAll(t, "degree 20 on 10 points", []float64{w[0], w[10], w[20]}, 0.1457579849988894, -0.04642585258909478, -3.195508709628087e-08)
+	nearAll(t, "degree 20 on 10 points", []float64{w[0], w[10], w[20]}, 0.1457579849988894, -0.04642585258909478,
+		-3.195508709628087e-08)
 
 	x, y = squares(30, 1)
 	floats.AddConst(2000, x)
@@ -76,11 +88,14 @@ func TestRank(t *testing.T) {
 }
 
 func TestZerosAreExact(t *testing.T) {
-	nearAll(t, "no intercept", value(t, polynomial([]float64{1, 2, 3}, []float64{0.1, 0.2, 0.3}, 1).LeastSquares()).Weights(), 0, 0.1)
-	if w := must(polynomial([]float64{-2, -1, 0, 1, 2}, []float64{4, 1, 0, 1, 4}, 3).Ridge(1)).Weights(); w[1] != 0 || w[3] != 0 {
+	nearAll(t, "no intercept",
+		value(t, polynomial([]float64{1, 2, 3}, []float64{0.1, 0.2, 0.3}, 1).LeastSquares()).Weights(), 0, 0.1)
+	if w := must(polynomial([]float64{-2, -1, 0, 1, 2}, []float64{4, 1, 0, 1, 4}, 3).Ridge(1)).Weights(); w[1] != 0 ||
+		w[3] != 0 {
 		t.Errorf("even data give the weights %v", w)
 	}
-	even := polynomial([]float64{-0.9, -0.7, -0.3, -0.1, 0.1, 0.3, 0.7, 0.9}, []float64{2, 1.3, 0.9, 0.1, 0.1, 0.9, 1.3, 2}, 9)
+	even := polynomial([]float64{-0.9, -0.7, -0.3, -0.1, 0.1, 0.3, 0.7, 0.9},
+		[]float64{2, 1.3, 0.9, 0.1, 0.1, 0.9, 1.3, 2}, 9)
 	posterior := must(even.Posterior(must(estimator.NewIsotropicGaussian(10, 0, 10)), 0.2))
 	for _, row := range [][]float64{must(even.Ridge(0.002)).Weights(), posterior.Mean(), posterior.Cov()[0], posterior.Cov()[8]} {
 		for j, x := range row {
@@ -124,12 +139,14 @@ func TestPosterior(t *testing.T) {
 
 	posterior := must(polynomial(lineX, lineY, 1).Posterior(prior, 0.5))
 	nearAll(t, "mean", posterior.Mean(), 1.492465960665658, 0.79624810892587)
-	nearAll(t, "cov", slices.Concat(posterior.Cov()...), 0.11921331316187594, -0.037821482602118005, -0.037821482602118005, 0.020121028744326776)
+	nearAll(t, "cov", slices.Concat(posterior.Cov()...), 0.11921331316187594, -0.037821482602118005, -0.037821482602118005,
+		0.020121028744326776)
 	near(t, "evidence", posterior.LogEvidence(), -9.689679371500464)
 
 	asTable := must(table(lineY, []float64{1, 1, 1, 1, 1}, lineX).Posterior(prior, 0.5))
 	for _, p := range []estimator.Prediction{must(posterior.Predict(2.5)), must(asTable.Predict(1, 2.5))} {
-		nearAll(t, "prediction", []float64{p.Mean, p.StdDev, math.Hypot(p.MeanStdDev, 0.5)}, 3.483086232980333, 0.553048216526668, 0.553048216526668)
+		nearAll(t, "prediction", []float64{p.Mean, p.StdDev, math.Hypot(p.MeanStdDev, 0.5)}, 3.483086232980333,
+			0.553048216526668, 0.553048216526668)
 	}
 }
 

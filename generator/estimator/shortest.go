@@ -120,7 +120,8 @@ func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err 
 	if err := checkLevel(level); err != nil {
 		return 0, 0, err
 	}
-	values, below := make([]float64, len(points)), make([]float64, 1, len(points)+1) // below[i] is the weight of values[:i]
+	// below[i] is the weight of values[:i]
+	values, below := make([]float64, len(points)), make([]float64, 1, len(points)+1)
 	for i, p := range points {
 		values[i] = p.Value
 	}

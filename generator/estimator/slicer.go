@@ -41,8 +41,17 @@ func (s *slicer) marginal() (*Marginal, error) {
 		s.cut(s.target.Domains[s.outer].Constrain(u))
 	}
 	// The outer axis is the shorter, so that a slice whose width grows with the outer value still fits.
-	p := newProfile(newAxis(s.target.Domains[s.outer], 1e30), func(x float64) float64 { return s.cut(x).logIntegral() },
-		profileOptions{tolerance: 3e-6, limit: 1500 + 50*len(s.guesses), guesses: s.target.guessesAlong(s.outer), floor: math.Inf(-1), forMoments: true})
+	p := newProfile(
+		newAxis(s.target.Domains[s.outer], 1e30),
+		func(x float64) float64 { return s.cut(x).logIntegral() },
+		profileOptions{
+			tolerance:  3e-6,
+			limit:      1500 + 50*len(s.guesses),
+			guesses:    s.target.guessesAlong(s.outer),
+			floor:      math.Inf(-1),
+			forMoments: true,
+		},
+	)
 	if s.err != nil {
 		return nil, s.err
 	}
@@ -102,7 +111,8 @@ func (s *slicer) expect(place int, u float64) (centre, scale float64) {
 		narrow, wide = wide, narrow
 	}
 	// A slice's centre is known only to within its scale, so a far wider one adds nothing but rounding.
-	if before.outer == after.outer || wide.scale > 1000*narrow.scale && math.Abs(wide.centre-narrow.centre) < 10*wide.scale {
+	if before.outer == after.outer ||
+		wide.scale > 1000*narrow.scale && math.Abs(wide.centre-narrow.centre) < 10*wide.scale {
 		return narrow.centre, narrow.scale
 	}
 	part := (u - before.outer) / (after.outer - before.outer)

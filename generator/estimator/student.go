@@ -13,7 +13,8 @@ type Student struct{ df, centre, scale float64 }
 
 // NewStudent takes the degrees of freedom, which need not be whole.
 func NewStudent(df, centre, scale float64) (Student, error) {
-	err := cmp.Or(checkPositive("df", df), checkRange("df", df, minShape, math.MaxFloat64), checkNumber("the centre", centre), checkPositive("the scale", scale))
+	err := cmp.Or(checkPositive("df", df), checkRange("df", df, minShape, math.MaxFloat64),
+		checkNumber("the centre", centre), checkPositive("the scale", scale))
 	// Beyond maxCount the distribution is normal to the last digit.
 	return Student{min(df, maxCount), centre, scale}, err
 }
@@ -109,7 +110,9 @@ func (d HalfCauchy) Survival(x float64) float64 {
 
 // Quantile implements [Distribution].
 func (d HalfCauchy) Quantile(p float64) (float64, error) {
-	return quantileOf(Positives(), p, func() float64 { return d.scale * math.Sin(math.Pi/2*p) / math.Sin(math.Pi/2*(1-p)) })
+	return quantileOf(Positives(), p, func() float64 {
+		return d.scale * math.Sin(math.Pi/2*p) / math.Sin(math.Pi/2*(1-p))
+	})
 }
 
 // Sample implements [Distribution].

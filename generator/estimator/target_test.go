@@ -32,13 +32,16 @@ func line(domain estimator.Domain, logDensity func(float64) float64) estimator.T
 
 // ridge is a normal density of two numbers, with standard deviations 1 and 100, that lacks its constant.
 func ridge(centre, correlation float64) estimator.Target {
-	return estimator.Target{Domains: []estimator.Domain{estimator.Reals(), estimator.Reals()}, LogDensity: func(x, gradient []float64) float64 {
-		a, b, rest := x[0]-centre, x[1]/100, 1-correlation*correlation
-		if gradient != nil {
-			gradient[0], gradient[1] = (correlation*b-a)/rest, (correlation*a-b)/rest/100
-		}
-		return -(a*a - 2*correlation*a*b + b*b) / (2 * rest)
-	}}
+	return estimator.Target{
+		Domains: []estimator.Domain{estimator.Reals(), estimator.Reals()},
+		LogDensity: func(x, gradient []float64) float64 {
+			a, b, rest := x[0]-centre, x[1]/100, 1-correlation*correlation
+			if gradient != nil {
+				gradient[0], gradient[1] = (correlation*b-a)/rest, (correlation*a-b)/rest/100
+			}
+			return -(a*a - 2*correlation*a*b + b*b) / (2 * rest)
+		},
+	}
 }
 
 func TestQuadratureRecoversKnownDistributions(t *testing.T) {
@@ -59,7 +62,9 @@ func TestQuadratureRecoversKnownDistributions(t *testing.T) {
 			distuv.StudentsT{Mu: b, Sigma: 1 / b, Nu: 4 + a/100}: estimator.Reals(),
 		} {
 			const offset = -5000 // the density itself would underflow
-			got, err := estimator.Quadrature(t.Context(), line(domain, func(x float64) float64 { return want.LogProb(x) + offset }))
+			got, err := estimator.Quadrature(t.Context(), line(domain, func(x float64) float64 {
+				return want.LogProb(x) + offset
+			}))
 			if err != nil {
 				t.Fatalf("%#v: %v", want, err)
 			}
@@ -80,7 +85,8 @@ func TestMethodsAgreeOnANarrowRidge(t *testing.T) {
 	const centre, correlation = 500, 0.9999
 	target := ridge(centre, correlation)
 	integrated := must(estimator.Quadrature(t.Context(), target))
-	within(t, "the log integral", integrated.LogIntegral, math.Log(2*math.Pi*100*math.Sqrt(1-correlation*correlation)), 1e-5)
+	within(t, "the log integral", integrated.LogIntegral,
+		math.Log(2*math.Pi*100*math.Sqrt(1-correlation*correlation)), 1e-5)
 	draws := must(estimator.Sample(t.Context(), target, estimator.SampleOptions{}))
 	if draws.Divergences > 0 || draws.Worst.RHat > 1.01 || draws.Worst.BulkESS < 1600 {
 		t.Errorf("%d divergences and %+v", draws.Divergences, draws.Worst)
@@ -90,7 +96,8 @@ func TestMethodsAgreeOnANarrowRidge(t *testing.T) {
 	within(t, "the covariance", covariance[0][1], 100*correlation, 0.01)
 	for i, want := range []distuv.Normal{{Mu: centre, Sigma: 1}, {Sigma: 100}} {
 		within(t, "the mode", mode.At[i], want.Mu, 1e-6*want.Sigma)
-		within(t, "the integrated quantile", must(integrated.Marginals[i].Quantile(0.975)), want.Quantile(0.975), 1e-4*want.Sigma)
+		within(t, "the integrated quantile", must(integrated.Marginals[i].Quantile(0.975)), want.Quantile(0.975),
+			1e-4*want.Sigma)
 		summary := must(estimator.Summarise(draws.Coordinate(i), target.Domains[i], 0.95))
 		within(t, "the sampled mean", summary.Mean.Value.Value, want.Mu, 4*summary.Mean.Value.Error)
 		within(t, "the sampled sd", summary.SD.Value.Value, want.Sigma, 4*summary.SD.Value.Error)
@@ -122,7 +129,8 @@ func TestDiagnoseAutoregression(t *testing.T) {
 		ess, diagnosis := 4*length*(1-phi)/(1+phi), estimator.Diagnose(chains)
 		within(t, "the effective size", diagnosis.BulkESS, ess, 0.12*ess)
 		within(t, "R̂", diagnosis.RHat, 1, 0.005)
-		within(t, "the error of the mean", must(estimator.Summarise(chains, estimator.Reals(), 0.9)).Mean.Value.Error*math.Sqrt(ess), 1, 0.07)
+		within(t, "the error of the mean",
+			must(estimator.Summarise(chains, estimator.Reals(), 0.9)).Mean.Value.Error*math.Sqrt(ess), 1, 0.07)
 		for name, spoil := range map[string]func(float64) float64{
 			"shifted": func(x float64) float64 { return x + 1 },
 			"wider":   func(x float64) float64 { return 3 * x },

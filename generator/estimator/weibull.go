@@ -11,7 +11,8 @@ type Weibull struct{ shape, scale float64 }
 
 // NewWeibull takes a shape from 10⁻¹⁰⁰ to 10¹⁵, and the scale.
 func NewWeibull(shape, scale float64) (Weibull, error) {
-	return Weibull{shape, scale}, cmp.Or(checkRange("the shape", shape, minShape, maxCount), checkPositive("the scale", scale))
+	return Weibull{shape, scale}, cmp.Or(checkRange("the shape", shape, minShape, maxCount),
+		checkPositive("the scale", scale))
 }
 
 // logHazard is the log of the cumulative hazard, (x/scale)ˢʰᵃᵖᵉ.
@@ -74,7 +75,8 @@ type Pareto struct{ low, shape float64 }
 
 // NewPareto takes the least value, which is positive, and a shape from 10⁻¹⁰⁰ to 10¹⁵.
 func NewPareto(low, shape float64) (Pareto, error) {
-	return Pareto{low, shape}, cmp.Or(checkPositive("the least value", low), checkRange("the shape", shape, minShape, maxCount))
+	return Pareto{low, shape}, cmp.Or(checkPositive("the least value", low),
+		checkRange("the shape", shape, minShape, maxCount))
 }
 
 func (d Pareto) logSurvival(x float64) float64 { return -d.shape * logRatio(max(x, d.low), d.low) }

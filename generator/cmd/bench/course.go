@@ -16,14 +16,23 @@ var defaultShape = shape{lessons: 10, sections: 20}
 type wording struct{ lesson, section, paragraph string }
 
 var wordings = map[string]wording{
-	"ru": {"Урок %d", "Раздел %d", "Пусть параметр %s имеет плотность %s. Каждое наблюдение меняет оценку %s, а вес априорного " +
-		"распределения убывает как %s. **Правдоподобие** выборки записывается так:"},
+	"ru": {
+		"Урок %d",
+		"Раздел %d",
+		"Пусть параметр %s имеет плотность %s. Каждое наблюдение меняет оценку %s, а вес априорного " +
+			"распределения убывает как %s. **Правдоподобие** выборки записывается так:",
+	},
 	"zh": {"第 %d 课", "第 %d 节", "设参数 %s 的密度为 %s。每次观测都会改变估计 %s，而先验的比重按 %s 递减。样本的**似然**可以写成："},
 }
 
 // Formulas with a #, which stands for a serial number, are new in every section; the others repeat, as about half of a real book's do.
 var (
-	inlineFormulas  = []string{`\theta`, `p(\theta \mid D_{#})`, `\hat\theta_{#} = \frac{s + \alpha - 1}{n + \alpha + \beta - 2}`, `1/n`}
+	inlineFormulas = []string{
+		`\theta`,
+		`p(\theta \mid D_{#})`,
+		`\hat\theta_{#} = \frac{s + \alpha - 1}{n + \alpha + \beta - 2}`,
+		`1/n`,
+	}
 	displayFormulas = []string{
 		`\log L(w) = -\frac{1}{2\sigma^2} \sum_{i=1}^{#} \left(y_i - \boldsymbol{x}_i^\top \boldsymbol{w}\right)^2`,
 		`\begin{aligned} p(y \mid D) &= \int_0^1 p(y \mid \theta)\,p(\theta \mid D)\,d\theta \\ &\approx \frac{1}{#} \sum_k p(y \mid \theta_k) \end{aligned}`,
@@ -38,7 +47,8 @@ func (s shape) write(dir string) error {
 			return err
 		}
 		for n := 1; n <= s.lessons; n++ {
-			if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("lesson%d.md", n)), []byte(s.lesson(words, n)), 0o644); err != nil {
+			if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("lesson%d.md", n)), []byte(s.lesson(words, n)),
+				0o644); err != nil {
 				return err
 			}
 		}

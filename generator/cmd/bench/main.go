@@ -91,8 +91,10 @@ func prepare(scratch string, o options) (course string, uroks []program, err err
 	if err := errors.Join(err, os.CopyFS(scratch, setups)); err != nil {
 		return "", nil, err
 	}
-	uroks = []program{{"urok", filepath.Join(scratch, "urok.exe")}} // Windows needs the suffix, and the others do not mind it
-	if said, err := exec.Command("go", "build", "-o", uroks[0].path, "urok/generator/cmd/urok").CombinedOutput(); err != nil {
+	// Windows needs the suffix, and the others do not mind it
+	uroks = []program{{"urok", filepath.Join(scratch, "urok.exe")}}
+	if said, err := exec.Command("go", "build", "-o", uroks[0].path,
+		"urok/generator/cmd/urok").CombinedOutput(); err != nil {
 		return "", nil, fmt.Errorf("compiling urok: %w\n%s", err, said)
 	}
 	if o.baseline != "" {

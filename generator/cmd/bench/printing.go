@@ -63,8 +63,9 @@ func typst(setup, course string) *entrant {
 				continue
 			}
 			out := filepath.Join(dir, string(lang)+".pdf")
-			pandoc := exec.Command("pandoc", append(lessons, "--from=commonmark_x", "--lua-filter="+filepath.Join(setup, "offline.lua"),
-				"--toc", "--variable=papersize:a4", "--metadata=lang:"+string(lang), "--pdf-engine=typst", "--output="+out)...)
+			pandoc := exec.Command("pandoc",
+				append(lessons, "--from=commonmark_x", "--lua-filter="+filepath.Join(setup, "offline.lua"),
+					"--toc", "--variable=papersize:a4", "--metadata=lang:"+string(lang), "--pdf-engine=typst", "--output="+out)...)
 			pandoc.Dir = dir
 			group.Go(func() (err error) {
 				books[i], err = timed(pandoc, out)

@@ -33,9 +33,15 @@ var largeModels = []largeModel{
 	{"logistic", 60, 4000, "y ~ bernoulli(sigmoid(a[g] + b*x + c*z))", func(predictor float64, rng *rand.Rand) float64 {
 		return math.Floor(rng.Float64() + 1/(1+math.Exp(-predictor)))
 	}},
-	{"linear", 386, 12_000, "s ~ halfnormal(2); y ~ normal(a[g] + b*x + c*z, s)", func(predictor float64, rng *rand.Rand) float64 {
-		return predictor + rng.NormFloat64()
-	}},
+	{
+		"linear",
+		386,
+		12_000,
+		"s ~ halfnormal(2); y ~ normal(a[g] + b*x + c*z, s)",
+		func(predictor float64, rng *rand.Rand) float64 {
+			return predictor + rng.NormFloat64()
+		},
+	},
 }
 
 func (m largeModel) directive() string {
@@ -66,7 +72,8 @@ func (m largeModel) writeData(dir string) error {
 	}
 	encoded, err := json.Marshal(data)
 	return errors.Join(err,
-		os.WriteFile(filepath.Join(dir, "data.csv"), table, 0o644), os.WriteFile(filepath.Join(dir, "data.json"), encoded, 0o644))
+		os.WriteFile(filepath.Join(dir, "data.csv"), table, 0o644), os.WriteFile(filepath.Join(dir, "data.json"), encoded,
+			0o644))
 }
 
 // effort is the processor time that a sampler took, and the least effective size, bulk or tail, among the unknowns.
@@ -137,7 +144,8 @@ func (m largeModel) sampleWithStan(home, dir string, draws int) (effort, error) 
 	}
 	e, chains := effort{name: "CmdStan", ess: math.Inf(1)}, map[string][][]float64{}
 	for seed := range 4 {
-		spent, _, err := processorTime(exec.Command(binary, "sample", fmt.Sprint("num_samples=", draws), fmt.Sprint("num_warmup=", draws),
+		spent, _, err := processorTime(exec.Command(binary, "sample", fmt.Sprint("num_samples=", draws),
+			fmt.Sprint("num_warmup=", draws),
 			"data", "file=data.json", "random", fmt.Sprint("seed=", seed+1), "output", "file="+output), dir)
 		if err != nil {
 			return effort{}, err

@@ -14,11 +14,13 @@ import (
 
 func TestStanDrawsAreReadByUnknown(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "draws.csv")
-	if err := os.WriteFile(path, []byte("# a, comment\nlp__,mu,energy__,a.1\n# more\n-1,2,3,4\n-5,6,7,8\n"), 0o644); err != nil {
+	if err := os.WriteFile(path, []byte("# a, comment\nlp__,mu,energy__,a.1\n# more\n-1,2,3,4\n-5,6,7,8\n"),
+		0o644); err != nil {
 		t.Fatal(err)
 	}
 	got := map[string][][]float64{}
-	if err := readStanDraws(path, got); err != nil || !reflect.DeepEqual(got, map[string][][]float64{"mu": {{2, 6}}, "a.1": {{4, 8}}}) {
+	if err := readStanDraws(path, got); err != nil ||
+		!reflect.DeepEqual(got, map[string][][]float64{"mu": {{2, 6}}, "a.1": {{4, 8}}}) {
 		t.Errorf("got %v and %v", got, err)
 	}
 }

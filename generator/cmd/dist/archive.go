@@ -60,7 +60,9 @@ func packTar(members []member) ([]byte, error) {
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)
 	for _, m := range members {
-		if err := archive.WriteHeader(&tar.Header{Name: m.name, Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: fixedDate}); err != nil {
+		if err := archive.WriteHeader(
+			&tar.Header{Name: m.name, Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: fixedDate},
+		); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(m.data); err != nil {

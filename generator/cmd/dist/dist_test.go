@@ -88,7 +88,8 @@ func TestArchiveRunsAndIsReproducible(t *testing.T) {
 	if !bytes.Equal(packed, release()) {
 		t.Error("the same source in another folder gave another archive")
 	}
-	if got, want := string(must(os.ReadFile("dist/SHA256SUMS"))), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(packed), folder); got != want {
+	if got, want := string(must(os.ReadFile("dist/SHA256SUMS"))), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(packed),
+		folder); got != want {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}
 
@@ -145,7 +146,8 @@ func TestWorkWithoutALicenceIsNotReleased(t *testing.T) {
 
 func TestWrongArgumentsAreRefusedBeforeBuilding(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := run("v1", []string{"linux/amd64", "linux"}); err == nil || !strings.Contains(err.Error(), `no target "linux"`) {
+	if err := run("v1", []string{"linux/amd64", "linux"}); err == nil ||
+		!strings.Contains(err.Error(), `no target "linux"`) {
 		t.Errorf("got the error %v", err)
 	}
 	if err := run("release/1", nil); err == nil || !strings.Contains(err.Error(), `the version "release/1"`) {

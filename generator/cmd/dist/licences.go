@@ -13,7 +13,9 @@ import (
 
 // These match what holds terms or credits, but not source such as license.go, or a package named copyright.
 var (
-	licenceFile   = regexp.MustCompile(`(?i)^(licen[cs]e|copying|copyright|notice|patents|authors)([-_][^.]*)?(\.(md|txt))?$`)
+	licenceFile = regexp.MustCompile(
+		`(?i)^(licen[cs]e|copying|copyright|notice|patents|authors)([-_][^.]*)?(\.(md|txt))?$`,
+	)
 	licenceFolder = regexp.MustCompile(`(?i)^(third_party_)?licen[cs]es$`)
 )
 
@@ -69,7 +71,8 @@ func (p linkedPackage) components() []component {
 	}
 	var assets []component
 	for _, file := range p.EmbedFiles {
-		if folder := vendoredFolder.FindString(filepath.ToSlash(filepath.Join(p.Dir, file)[len(p.Module.Dir):])); folder != "" {
+		if folder := vendoredFolder.FindString(filepath.ToSlash(filepath.Join(p.Dir,
+			file)[len(p.Module.Dir):])); folder != "" {
 			root := filepath.Join(p.Module.Dir, folder)
 			assets = append(assets, component{path.Join("assets", path.Base(folder)), root, root})
 		}

@@ -19,7 +19,9 @@ import (
 	"urok/generator/internal/publish/output"
 )
 
-var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+var allTargets = []string{
+	"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64",
+}
 
 // A version goes into file names and the linker's flags.
 var plainVersion = regexp.MustCompile(`^[\w.+-]+$`)

@@ -35,7 +35,8 @@ func (t target) release(version string) (name string, archive []byte, err error)
 		}
 	}
 	files[program] = filepath.Join(scratch, program)
-	_, err = t.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version="+version, "-o", files[program], mainPackage)
+	_, err = t.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version="+version, "-o",
+		files[program], mainPackage)
 	if err != nil {
 		return "", nil, err
 	}

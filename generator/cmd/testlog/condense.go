@@ -51,6 +51,7 @@ func condense(w io.Writer, r io.Reader) error {
 			release(w, e)
 		}
 	}
-	_, err := fmt.Fprintf(w, "Tests and subtests: %d passed, %d failed, %d skipped.\n", tests["pass"], tests["fail"], tests["skip"])
+	_, err := fmt.Fprintf(w, "Tests and subtests: %d passed, %d failed, %d skipped.\n", tests["pass"], tests["fail"],
+		tests["skip"])
 	return err
 }

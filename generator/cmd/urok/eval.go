@@ -32,7 +32,9 @@ type evalCommand struct {
 const standardOutput = "-"
 
 // ownFigure matches the start of an SVG that urok drew. An editor that saves one rewrites that.
-var ownFigure = regexp.MustCompile(`^<svg xmlns="[^"]+" [^>\n]*role="img" xml:lang="[^>\n]*'Liberation Sans', 'PingFang SC'`)
+var ownFigure = regexp.MustCompile(
+	`^<svg xmlns="[^"]+" [^>\n]*role="img" xml:lang="[^>\n]*'Liberation Sans', 'PingFang SC'`,
+)
 
 func (c *evalCommand) Run(ctx context.Context) error {
 	if c.SVG == standardOutput && c.JSON {
@@ -50,7 +52,12 @@ func (c *evalCommand) Run(ctx context.Context) error {
 
 	engine := tex.NewEngine(cache.DefaultDir())
 	defer engine.Close()
-	env := directive.Env{Locale: all.Locale(c.Lang), ReadData: readWorkingFile, Typeset: directive.PlainTeX(ctx, engine), Cache: engine.Cache()}
+	env := directive.Env{
+		Locale:   all.Locale(c.Lang),
+		ReadData: readWorkingFile,
+		Typeset:  directive.PlainTeX(ctx, engine),
+		Cache:    engine.Cache(),
+	}
 	figure, errs := directive.Run(ctx, text, env)
 	source := diag.NewSource("eval", typed)
 	var problems []diag.Problem

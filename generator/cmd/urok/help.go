@@ -26,7 +26,8 @@ func (c *helpCommand) Run(running *kong.Context) error {
 		for _, command := range running.Model.Children {
 			topics = append(topics, command.Name)
 		}
-		return usagef("%s", strings.TrimSuffix(fmt.Sprintf("there is no command or directive %q; %s", c.Topic, diag.DidYouMean(topic, topics)), "; "))
+		return usagef("%s", strings.TrimSuffix(fmt.Sprintf("there is no command or directive %q; %s", c.Topic,
+			diag.DidYouMean(topic, topics)), "; "))
 	}
 	if err := path.PrintUsage(false); err != nil {
 		return err

@@ -128,7 +128,9 @@ func (c *pdfCommand) volumes(s *site.Site, handout bool) ([]*volume, error) {
 	var volumes []*volume
 	for _, root := range roots {
 		only := asFolder(s.Course, c.Only)
-		b, err := book.New(s.Renderer, root, book.Options{Only: only, BaseURL: s.BaseURL(), Slides: c.Slides, Variants: c.Variants})
+		b, err := book.New(s.Renderer, root, book.Options{
+			Only: only, BaseURL: s.BaseURL(), Slides: c.Slides, Variants: c.Variants,
+		})
 		if errors.Is(err, book.ErrNoSlides) {
 			return nil, usagef("--slides: %w", err)
 		} else if err != nil {

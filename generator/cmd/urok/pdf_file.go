@@ -40,13 +40,18 @@ func handoutName(course *linked.Course, lesson string, variants bool, root addre
 }
 
 func isBookName(file string) bool {
-	return slices.ContainsFunc(address.Roots, func(root address.Root) bool { return strings.EqualFold(file, address.Book(root)) })
+	return slices.ContainsFunc(address.Roots, func(root address.Root) bool {
+		return strings.EqualFold(file, address.Book(root))
+	})
 }
 
 // place gives each volume its path in dir. file is the name that the user chose, or "".
 func place(volumes []*volume, dir, file string) error {
 	if file != "" && len(volumes) > 1 {
-		return usagef("--out: %s can hold one book, and the course has one for each language; choose with --lang, or name a folder", file)
+		return usagef(
+			"--out: %s can hold one book, and the course has one for each language; choose with --lang, or name a folder",
+			file,
+		)
 	}
 	mayReplace := func(content []byte) bool {
 		_, ours := pdf.Title(content)
@@ -56,7 +61,10 @@ func place(volumes []*volume, dir, file string) error {
 	for _, v := range volumes {
 		v.path = filepath.Join(dir, cmp.Or(file, v.name))
 		if v.handout && isBookName(file) {
-			return usagef("--out: %s is the name of the site's book, and a handout would be published as that; choose another", file)
+			return usagef(
+				"--out: %s is the name of the site's book, and a handout would be published as that; choose another",
+				file,
+			)
 		}
 		if err := output.CheckReplaceable(v.path, mayReplace); err != nil {
 			return usageError{err}
@@ -96,7 +104,8 @@ func (v *volume) announce() {
 func (v *volume) replaced(earlier []byte) (diag.Problem, bool) {
 	was, ours := pdf.Title(earlier)
 	title, _ := pdf.Title(v.PDF)
-	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) || ours && was == title && (!v.handout || filepath.Base(v.path) == v.name) {
+	if len(earlier) == 0 || bytes.Equal(earlier, v.PDF) ||
+		ours && was == title && (!v.handout || filepath.Base(v.path) == v.name) {
 		return diag.Problem{}, false
 	}
 	if !ours {

@@ -16,7 +16,13 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 	browsertest.Require(t)
 	t.Setenv("UROK_CACHE", t.TempDir())
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/a.md": {Data: []byte("# Урок\n\n[поиск](/search)\n")}}); err != nil {
+	if err := os.CopyFS(
+		"content",
+		fstest.MapFS{
+			"course.yaml": {Data: []byte("pdf: true\n")},
+			"ru/a.md":     {Data: []byte("# Урок\n\n[поиск](/search)\n")},
+		},
+	); err != nil {
 		t.Fatal(err)
 	}
 	pageAfter := func(args ...string) []byte {
@@ -36,7 +42,8 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 		t.Error("a handout is linked as the book")
 	}
 	linked := pageAfter("pdf", "--base-url", "https://example.org/course")
-	if book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf")); !bytes.Contains(book, []byte("https://example.org/course/ru/search/")) {
+	if book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf")); !bytes.Contains(book,
+		[]byte("https://example.org/course/ru/search/")) {
 		t.Error("the book's link to the site does not use --base-url")
 	}
 	if link := []byte(`href="../../course-ru.pdf"`); bytes.Contains(unlinked, link) || !bytes.Contains(linked, link) {
@@ -54,7 +61,13 @@ func TestNoBookGivesWithheldSolutionsAway(t *testing.T) {
 	browsertest.Require(t)
 	t.Setenv("UROK_CACHE", t.TempDir())
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS("content", fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/а.md": {Data: []byte("> [!SOLUTION]\n> Разгадка.\n")}}); err != nil {
+	if err := os.CopyFS(
+		"content",
+		fstest.MapFS{
+			"course.yaml": {Data: []byte("pdf: true\n")},
+			"ru/а.md":     {Data: []byte("> [!SOLUTION]\n> Разгадка.\n")},
+		},
+	); err != nil {
 		t.Fatal(err)
 	}
 	for _, step := range []struct {

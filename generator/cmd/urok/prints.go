@@ -49,7 +49,8 @@ func removeOutdatedPrints(dir string, s *site.Site, books map[address.Root]bool)
 		if !known {
 			reason = "it does not record what it holds, and that may no longer be published"
 		}
-		fmt.Fprintln(os.Stderr, diag.FileNote(filepath.ToSlash(path), "removed, since %s", reason).WithFix(`run "urok pdf" again`))
+		fmt.Fprintln(os.Stderr, diag.FileNote(filepath.ToSlash(path), "removed, since %s", reason).
+			WithFix(`run "urok pdf" again`))
 		for root := range books {
 			books[root] = books[root] && name != address.Book(root)
 		}

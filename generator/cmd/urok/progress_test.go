@@ -27,7 +27,8 @@ func TestProgress(t *testing.T) {
 		t.Errorf("a log gets %q, want %q", got, want)
 	}
 	got := shown(true)
-	if !strings.Contains(got, "\r[1 s] ru: loading; zh: loading\r") || !strings.HasSuffix(got, "drawing\r"+strings.Repeat(" ", 17)+"\r") {
+	if !strings.Contains(got, "\r[1 s] ru: loading; zh: loading\r") ||
+		!strings.HasSuffix(got, "drawing\r"+strings.Repeat(" ", 17)+"\r") {
 		t.Errorf("a terminal gets %q", got)
 	}
 }

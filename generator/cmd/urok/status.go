@@ -108,7 +108,8 @@ func reportErrors(problems []diag.Problem) error {
 // listed is the lessons to report on: the one that --diff names, else all that are published in some language.
 func (c *statusCommand) listed(course *linked.Course) ([]*linked.Node, error) {
 	if c.Diff.lesson == "" {
-		return slices.DeleteFunc(slices.Clone(course.Reading), func(n *linked.Node) bool { return publishedTwins(n) == 0 }), nil
+		return slices.DeleteFunc(slices.Clone(course.Reading),
+			func(n *linked.Node) bool { return publishedTwins(n) == 0 }), nil
 	}
 	node, err := course.Find(c.Diff.lesson)
 	if err != nil {

@@ -36,7 +36,8 @@ func (a *budget) spend(bytes int) error {
 
 // tooLarge fails all of n formulas with one fault, so that the result does not depend on which were cached.
 func tooLarge(n int) []Result {
-	fault := diag.Faultf(0, "the formulas of this text grow past the limit of %d MB and %d times their own size", baseAllowance>>20, allowancePerByte).
+	fault := diag.Faultf(0, "the formulas of this text grow past the limit of %d MB and %d times their own size",
+		baseAllowance>>20, allowancePerByte).
 		WithFix("look for a long macro that many of them use")
 	return slices.Repeat([]Result{{Err: fault, Shared: true}}, n)
 }

@@ -66,7 +66,8 @@ func shown(t *testing.T, r Result) (mathML, visual string) {
 	}
 	before, rest, _ := strings.Cut(r.HTML, "<annotation ")
 	_, after, _ := strings.Cut(rest, "</annotation>")
-	return html.UnescapeString(notText.ReplaceAllString(before, "")), html.UnescapeString(notText.ReplaceAllString(after, ""))
+	return html.UnescapeString(notText.ReplaceAllString(before,
+		"")), html.UnescapeString(notText.ReplaceAllString(after, ""))
 }
 
 func annotation(markup string) string {

@@ -46,7 +46,12 @@ func newPool(c *cache.Cache, size int) *pool {
 }
 
 // typeset returns an answer for each input, and how many of them were on their way already.
-func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority, allowed *budget) (answers []answer, shared int, err error) {
+func (p *pool) typeset(
+	ctx context.Context,
+	inputs []input,
+	priority Priority,
+	allowed *budget,
+) (answers []answer, shared int, err error) {
 	jobs, shared := p.submit(inputs, priority)
 	defer p.withdraw(jobs)
 	// Waiting in the order of the queue stops the work soon after the budget is used up.
@@ -98,7 +103,9 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 
 // longestFirst orders jobs so that no core is left alone with a long one at the end.
 func longestFirst(jobs []*job) []*job {
-	return slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int { return cmp.Compare(len(b.source), len(a.source)) })
+	return slices.SortedStableFunc(slices.Values(jobs), func(a, b *job) int {
+		return cmp.Compare(len(b.source), len(a.source))
+	})
 }
 
 // withdraw drops the jobs that nobody waits for any more, unless they are running.

@@ -7,7 +7,11 @@ import (
 )
 
 func TestPortableTeX(t *testing.T) {
-	macros := Macros{`\map`: `\hat\theta_{\text{MAP}}`, `\vect`: `\boldsymbol{#1} % private`, `\lik`: `\htmlData{k=lik}{#1}`}
+	macros := Macros{
+		`\map`:  `\hat\theta_{\text{MAP}}`,
+		`\vect`: `\boldsymbol{#1} % private`,
+		`\lik`:  `\htmlData{k=lik}{#1}`,
+	}
 	const preamble = `\newcommand{\norm}[2][2]{\|#2\|_#1}\DeclareMathOperator*{\amax}{arg\,max}\let\e\varepsilon` +
 		`\def\at#1;{(#1)}\newcommand\half{\frac12\pi}`
 	engine := NewEngine("")

@@ -30,7 +30,8 @@ func rewrite(f Formula) (rewritten, *diag.Fault) {
 	cleaned := clean(f.TeX)
 	s := scan(cleaned.text)
 	if s.TooDeep() {
-		return rewritten{}, diag.Faultf(cleaned.origin(s.Start), "braces are nested deeper than the limit of %d levels", lex.MaxDepth)
+		return rewritten{}, diag.Faultf(cleaned.origin(s.Start), "braces are nested deeper than the limit of %d levels",
+			lex.MaxDepth)
 	}
 	var edits []edit
 	labels, refs, labelledRow := 0, 0, -1

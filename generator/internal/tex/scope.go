@@ -22,7 +22,8 @@ type scope struct {
 	ends        []int            // where each definition ends in preamble; 0 for those of the course
 	visible     int              // how many of definitions stand before the current formula
 	byName      map[string][]int // the indexes of each name's definitions, ascending
-	implicit    []string         // defined names that KaTeX reads even if a formula does not mention them, such as \arraystretch
+	// defined names that KaTeX reads even if a formula does not mention them, such as \arraystretch
+	implicit []string
 }
 
 func newScope(macros Macros) *scope {
@@ -139,7 +140,8 @@ func (c *useCollector) collect(name string, count int) {
 	case d.Broken:
 		c.err = diag.Faultf(c.offset, "the macro %s in course.yaml cannot be read", d.Name).WithFix("balance its braces")
 	case c.bytes > maxMacroBytes:
-		c.err = diag.Faultf(c.offset, "the macros that the formula uses are longer than the limit of %d KB", maxMacroBytes>>10)
+		c.err = diag.Faultf(c.offset, "the macros that the formula uses are longer than the limit of %d KB",
+			maxMacroBytes>>10)
 	}
 	if _, known := c.uses[index]; !known {
 		c.uses[index] = use{d, c.offset, c.via}

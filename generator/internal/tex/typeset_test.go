@@ -62,7 +62,8 @@ func TestAWrapperAroundAWholeFormulaLetsItBreak(t *testing.T) {
 		`{a=b}{c=d}`:                           1,
 		`\begin{equation}a=b\\c\end{equation}`: 1,
 	} {
-		if r := last(t, nil, src); r.Err != nil || strings.Count(r.HTML, `class="katex-base"`) != boxes || annotation(r.HTML) != src {
+		if r := last(t, nil, src); r.Err != nil || strings.Count(r.HTML, `class="katex-base"`) != boxes ||
+			annotation(r.HTML) != src {
 			t.Errorf("%s has %d boxes, want %d (%v)", src, strings.Count(r.HTML, `class="katex-base"`), boxes, r.Err)
 		}
 	}
@@ -137,7 +138,10 @@ func TestLinks(t *testing.T) {
 	e := NewEngine("")
 	defer e.Close()
 	linkedTo := func(url string) Formula {
-		return Formula{TeX: `\htmlData{k=prior}{\ref{a}}\color{red}\overset{\eqref{b}}=`, Links: []Link{{Text: "a_1"}, {"2.1", url}}}
+		return Formula{
+			TeX:   `\htmlData{k=prior}{\ref{a}}\color{red}\overset{\eqref{b}}=`,
+			Links: []Link{{Text: "a_1"}, {"2.1", url}},
+		}
 	}
 	results := typeset(t, e, nil, linkedTo(`../b/?"&#b`), linkedTo("#b"), linkedTo(""))
 	anchor := regexp.MustCompile(`<a href="([^"]*)" tabindex="-1"><span[^>]*><span[^>]*>\(2\.1\)</span></span></a>`)

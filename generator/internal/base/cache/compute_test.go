@@ -110,7 +110,8 @@ func TestRoundWaitsOnlyBrieflyAndQuickJobsPassSlowOnes(t *testing.T) {
 		for i := range slow {
 			_, _ = s.solve(ctx, strings.Repeat("a", i), "", time.Hour)
 		}
-		if _, err := s.solve(ctx, "last", "", time.Millisecond); !errors.Is(err, ErrPending) || time.Since(start) > time.Second {
+		if _, err := s.solve(ctx, "last", "", time.Millisecond); !errors.Is(err, ErrPending) ||
+			time.Since(start) > time.Second {
 			t.Errorf("got %v after %v", err, time.Since(start))
 		}
 		time.Sleep((slow + 1) * longestTurn)

@@ -73,7 +73,8 @@ func (p *pack) readIndex() error {
 		return errDamaged
 	}
 	p.index = make([]byte, indexSize)
-	if _, err := p.file.ReadAt(p.index, indexEnd-indexSize); err != nil || crc32.ChecksumIEEE(p.index) != order.Uint32(trailer[4:]) {
+	if _, err := p.file.ReadAt(p.index, indexEnd-indexSize); err != nil ||
+		crc32.ChecksumIEEE(p.index) != order.Uint32(trailer[4:]) {
 		return errDamaged
 	}
 	return nil
@@ -104,7 +105,8 @@ func (p *pack) read(slot []byte, buffer *[]byte) (string, bool) {
 		return "", false
 	}
 	*buffer = slices.Grow((*buffer)[:0], int(length))[:length]
-	if _, err := p.file.ReadAt(*buffer, offset); err != nil || crc32.ChecksumIEEE(*buffer) != order.Uint32(slot[keySize+8:]) {
+	if _, err := p.file.ReadAt(*buffer, offset); err != nil ||
+		crc32.ChecksumIEEE(*buffer) != order.Uint32(slot[keySize+8:]) {
 		return "", false
 	}
 	return string(*buffer), true

@@ -29,7 +29,8 @@ func TestReportCountsPastTheLimitAndKeepsErrors(t *testing.T) {
 		problems = append(problems, source.Warningf(2*line, "meh"))
 	}
 	report := Report(append(problems, source.Errorf(398, "fatal")))
-	if strings.Count(report, "meh") != 99 || !strings.Contains(report, "fatal") || !strings.HasSuffix(report, "a.md: and 51 more in this file\n") {
+	if strings.Count(report, "meh") != 99 || !strings.Contains(report, "fatal") ||
+		!strings.HasSuffix(report, "a.md: and 51 more in this file\n") {
 		t.Errorf("report:\n%s", report)
 	}
 }

@@ -100,7 +100,8 @@ func (b *Branch) create(ctx context.Context, userDir string) error {
 	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
 	for setting := range strings.SplitSeq(string(theirs), "\x00") {
 		if key, value, ok := strings.Cut(setting, "\n"); ok && !slices.Contains(strings.Split(shared, "\x00"), setting) {
-			b.env = append(b.env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, value))
+			b.env = append(b.env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, key),
+				fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, value))
 			count++
 		}
 	}
@@ -155,7 +156,8 @@ func (b *Branch) Replace(ctx context.Context, message string) error {
 			return err
 		}
 	}
-	_, err = b.git(ctx, "push", "--quiet", "--no-verify", "--force-with-lease="+b.ref+":"+b.commit, "--", b.url, commit+":"+b.ref)
+	_, err = b.git(ctx, "push", "--quiet", "--no-verify", "--force-with-lease="+b.ref+":"+b.commit, "--", b.url,
+		commit+":"+b.ref)
 	if err != nil && movedBranch.MatchString(err.Error()) {
 		return ErrMoved
 	}

@@ -54,7 +54,8 @@ func blobsOf(ctx context.Context, dir, path string) (ids []string, err error) {
 		return nil, err
 	}
 	// --ignore-missing lets a repository have no commit yet, and -m shows what a merge made of the file.
-	committed, err := run(ctx, dir, "log", "--follow", "-m", "--root", "--raw", "--no-abbrev", "--no-color", "--no-show-signature",
+	committed, err := run(ctx, dir, "log", "--follow", "-m", "--root", "--raw", "--no-abbrev", "--no-color",
+		"--no-show-signature",
 		"--format=", "--ignore-missing", "HEAD", "--", path)
 	if err != nil {
 		return nil, err
@@ -71,7 +72,8 @@ func run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 
 func runWith(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
 	// A course may come from anywhere, with a configuration that names a program as the file monitor.
-	command := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs", "-c", "core.fsmonitor=false"}, args...)...)
+	command := exec.CommandContext(ctx, "git",
+		append([]string{"--literal-pathspecs", "-c", "core.fsmonitor=false"}, args...)...)
 	command.Dir, command.Env = dir, append(slices.Clip(env), "LC_ALL=C")
 	command.WaitDelay = time.Second // ssh may outlive an interrupted git, with its pipes
 	out, err := command.Output()

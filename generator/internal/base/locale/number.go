@@ -16,7 +16,8 @@ const (
 	minPlainExponent = -4
 )
 
-var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵",
+	"6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 
 // Number writes x to digits significant digits, keeping its whole integer part and no trailing zeros:
 // 0,667, −6.11, 12346, 1.45×10⁻⁵. NaN and infinities are Undefined.

@@ -28,11 +28,13 @@ var (
 		ending      *regexp.Regexp
 		replacement string
 	}{
-		{regexp.MustCompile(`[аеиоуыэюя]$`), ""},                                    // интервала, which the stemmer takes for a verb
-		{regexp.MustCompile(`([бвгджзклмнпрстфхцчшщ])[ое]([бклмнртц])ь?$`), "$1$2"}, // выборок, уровень
-		{regexp.MustCompile(`([аеиоу])е([кц])$`), "${1}й$2"},                        // ячеек
-		{regexp.MustCompile(`ле([кц])$`), "ль$1"},                                   // палец
-		{regexp.MustCompile(`([a-rt-z])s$`), "$1"},                                  // priors
+		// интервала, which the stemmer takes for a verb
+		{regexp.MustCompile(`[аеиоуыэюя]$`), ""},
+		// выборок, уровень
+		{regexp.MustCompile(`([бвгджзклмнпрстфхцчшщ])[ое]([бклмнртц])ь?$`), "$1$2"},
+		{regexp.MustCompile(`([аеиоу])е([кц])$`), "${1}й$2"}, // ячеек
+		{regexp.MustCompile(`ле([кц])$`), "ль$1"},            // палец
+		{regexp.MustCompile(`([a-rt-z])s$`), "$1"},           // priors
 	}
 	// The breve of й makes another letter, unlike a stress mark or the dots of ё. A comma is a decimal one.
 	distinctLetters = strings.NewReplacer("и\u0306", "й", "ς", "σ", ",", ".")

@@ -22,7 +22,8 @@ func normals(rng *rand.Rand, count int) []float64 {
 func check(t *testing.T, node *Node, input []float64, formula func(input []float64) float64) {
 	t.Helper()
 	gradient := make([]float64, len(input))
-	if got, want := Compile(node).Evaluate(input, gradient), formula(input); !scalar.EqualWithinAbsOrRel(got, want, 1e-12, 1e-12) {
+	if got, want := Compile(node).Evaluate(input, gradient), formula(input); !scalar.EqualWithinAbsOrRel(got, want, 1e-12,
+		1e-12) {
 		t.Errorf("the value is %v, want %v", got, want)
 	}
 	for i, want := range fd.Gradient(nil, formula, input, &fd.Settings{Formula: fd.Central, Step: 1e-5}) {
@@ -44,7 +45,8 @@ func TestRegressionWithGroups(t *testing.T) {
 		}
 		a, b, c := Input(0, groups), Input(groups, groups), Input(2*groups, others)
 		scale, slope := Input(2*groups+others, 1), Input(2*groups+others+1, 1)
-		predictor := Call("+", Call("+", Gather(a, g...), Call("*", Call("+", slope, Gather(b, g...)), Constant(x...))), Call("*", scale, Gather(c, h...)))
+		predictor := Call("+", Call("+", Gather(a, g...), Call("*", Call("+", slope, Gather(b, g...)), Constant(x...))),
+			Call("*", scale, Gather(c, h...)))
 		residuals := Call("/", Call("-", Constant(y...), predictor), Constant(sd...))
 		sum := func(of func(float64) float64) func([]float64) float64 {
 			return func(in []float64) (sum float64) {
@@ -64,7 +66,8 @@ func TestRegressionWithGroups(t *testing.T) {
 func TestCostOfSquaresDoesNotGrowWithTheRows(t *testing.T) {
 	cost := func(rows int) int {
 		rng := rand.New(rand.NewPCG(1, 2))
-		predictor := Call("+", Gather(Input(0, 4), slices.Repeat([]int{0, 1, 2, 3}, rows/4)...), Call("*", Input(4, 1), Constant(normals(rng, rows)...)))
+		predictor := Call("+", Gather(Input(0, 4), slices.Repeat([]int{0, 1, 2, 3}, rows/4)...),
+			Call("*", Input(4, 1), Constant(normals(rng, rows)...)))
 		return Compile(SumOfSquares(Call("-", Constant(normals(rng, rows)...), predictor))).Cost()
 	}
 	if few, many := cost(40), cost(40_000); few != many {
@@ -74,7 +77,8 @@ func TestCostOfSquaresDoesNotGrowWithTheRows(t *testing.T) {
 
 func TestKernelsOnLists(t *testing.T) {
 	x, y := Input(0, 3), Input(3, 3)
-	node := Sum(Call("/", Call("exp", x), Call("sqrt", y)), Call("log", y), Call("*", x, y), Call("/", Gather(x, 1), y), Call("sin", Concat(x, y)))
+	node := Sum(Call("/", Call("exp", x), Call("sqrt", y)), Call("log", y), Call("*", x, y), Call("/", Gather(x, 1), y),
+		Call("sin", Concat(x, y)))
 	check(t, node, []float64{-1, 0.5, 2, 0.1, 3, 7}, func(in []float64) (sum float64) {
 		for i, x := range in[:3] {
 			y := in[3+i]
@@ -97,7 +101,8 @@ func TestExtremeElements(t *testing.T) {
 		for _, x := range []float64{x, -x} {
 			list, input := Input(0, 30), slices.Repeat([]float64{x}, 30)
 			for node, want := range map[*Node]float64{
-				SumOfLogSigmoids(list): 30 * logSigmoid(x), Sum(Call("log", list)): 30 * math.Log(x), Call("exp", list): math.Exp(x),
+				SumOfLogSigmoids(list): 30 * logSigmoid(x), Sum(Call("log", list)): 30 * math.Log(x), Call("exp",
+					list): math.Exp(x),
 			} {
 				if got := Compile(node).Evaluate(input, nil); !scalar.Same(got, want) && !scalar.EqualWithinRel(got, want, 1e-10) {
 					t.Errorf("at %v: got %v, want %v", x, got, want)

@@ -48,12 +48,16 @@ func (p *Program) Cost() (cost int) {
 
 // Reads reports whether the program depends on the input at a position.
 func (p *Program) Reads(position int) bool {
-	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.isInput() && position >= n.input && position < n.input+n.Size })
+	return slices.ContainsFunc(p.order, func(n *Node) bool {
+		return n.isInput() && position >= n.input && position < n.input+n.Size
+	})
 }
 
 // HasJumps reports whether the input passes through a function that only steps, such as floor or a comparison.
 func (p *Program) HasJumps() bool {
-	return slices.ContainsFunc(p.order, func(n *Node) bool { return n.jumps || n.Function != nil && n.Function.Partials == nil })
+	return slices.ContainsFunc(p.order, func(n *Node) bool {
+		return n.jumps || n.Function != nil && n.Function.Partials == nil
+	})
 }
 
 func (n *Node) isInput() bool { return n.kernel == nil && n.Constant == nil }
@@ -167,7 +171,8 @@ func (m *Machine) OutOfDomain(node *Node) *Node {
 		return nil
 	}
 	for i, value := range m.Value(node) {
-		if math.IsNaN(value) && !slices.ContainsFunc(node.Args, func(arg *Node) bool { return math.IsInf(Slot{Value: m.Value(arg)}.At(i), 0) }) {
+		if math.IsNaN(value) &&
+			!slices.ContainsFunc(node.Args, func(arg *Node) bool { return math.IsInf(Slot{Value: m.Value(arg)}.At(i), 0) }) {
 			return node
 		}
 	}

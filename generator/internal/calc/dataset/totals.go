@@ -29,7 +29,8 @@ func isTotalLabel(key string) bool { return key != "" && totalLabel.MatchString(
 // A last row with no label may hold means too.
 func statisticOf(key string) func([]float64) float64 {
 	switch key {
-	case "", "среднее", "средняя", "средний", "средние", "средн", "ср", "average", "avg":
+	case "", "среднее", "средняя", "средний", "средние", "средн", "ср",
+		"average", "avg":
 		return func(xs []float64) float64 { return stat.Mean(xs, nil) }
 	case "sd":
 		return func(xs []float64) float64 { return stat.StdDev(xs, nil) }

@@ -23,15 +23,31 @@ var (
 	choiceCDF      = onChoice("cdf", estimator.Choice.CDF, func(value, x float64) bool { return value <= x })
 
 	choiceFunctions = []Function{
-		{Name: "choice", Parameters: []string{"x", "values"}, Summary: "the share of the values that equal x", Plan: ChoiceMass.Plan},
-		{Name: "choice", Parameters: []string{"x", "values", "weights"}, Summary: "the same, by their weights", Plan: ChoiceMass.Plan},
-		{Name: "categorical", Parameters: []string{"k", "p"}, Summary: "element k of the chances p; 0 if there is none", Plan: planCategorical},
+		{
+			Name:       "choice",
+			Parameters: []string{"x", "values"},
+			Summary:    "the share of the values that equal x",
+			Plan:       ChoiceMass.Plan,
+		},
+		{
+			Name:       "choice",
+			Parameters: []string{"x", "values", "weights"},
+			Summary:    "the same, by their weights",
+			Plan:       ChoiceMass.Plan,
+		},
+		{
+			Name:       "categorical",
+			Parameters: []string{"k", "p"},
+			Summary:    "element k of the chances p; 0 if there is none",
+			Plan:       planCategorical,
+		},
 	}
 )
 
 func planCategorical(p *Planner) Plan {
 	if len(p.Args[1].Shape) != 1 {
-		p.Fail(1, "write categorical(k, [0.2, 0.5, 0.3])", "categorical takes a list of chances, and this is %s", p.Args[1].Describe())
+		p.Fail(1, "write categorical(k, [0.2, 0.5, 0.3])", "categorical takes a list of chances, and this is %s",
+			p.Args[1].Describe())
 	}
 	categories := estimator.Domain{High: float64(p.Args[1].Len() - 1), Whole: true}
 	plan := Plan{Layout: Layout{Shape: p.Args[0].Shape, Groups: p.Args[0].Groups}, Cost: p.Args[0].Len() + p.Args[1].Len()}
@@ -61,10 +77,15 @@ func planCategorical(p *Planner) Plan {
 func chanceOf(d estimator.Choice, x float64) float64 { return math.Exp(d.LogDensity(x)) }
 
 // onChoice makes a function of choice. If that is the chance of some values, counts says which; it is nil otherwise.
-func onChoice(name string, method func(estimator.Choice, float64) float64, counts func(value, x float64) bool) *Function {
+func onChoice(
+	name string,
+	method func(estimator.Choice, float64) float64,
+	counts func(value, x float64) bool,
+) *Function {
 	return &Function{Name: name, Plan: func(p *Planner) Plan {
 		if len(p.Args[1].Shape) != 1 || p.Args[1].Len() == 0 {
-			p.Fail(1, "write choice([1, 2, 5]), or integers(1, 6) for a range", "choice takes a list of values, and this is %s", p.Args[1].Describe())
+			p.Fail(1, "write choice([1, 2, 5]), or integers(1, 6) for a range", "choice takes a list of values, and this is %s",
+				p.Args[1].Describe())
 		}
 		if len(p.Args) > 2 && !slices.Equal(p.Args[2].Shape, p.Args[1].Shape) {
 			p.Fail(2, "give one for each", "choice has %d values, and its weights are %s", p.Args[1].Len(), p.Args[2].Describe())

@@ -76,7 +76,8 @@ func newMixture(offset int, arguments []*Node) (*Compound, *Error) {
 	weights, parts := arguments[0], arguments[1]
 	switch {
 	case parts.Kind != List || len(parts.Args) == 0 || weights.Any(func(n *Node) bool { return n.Kind == Distribution }):
-		return nil, errorAt(parts.Start(), "a mixture takes a list of weights, and then a list of distributions").withFix(usage)
+		return nil, errorAt(parts.Start(),
+			"a mixture takes a list of weights, and then a list of distributions").withFix(usage)
 	case weights.Kind == List && len(weights.Args) != len(parts.Args):
 		return nil, errorAt(weights.Offset, "each of the %d distributions needs one weight", len(parts.Args)).withFix(usage)
 	}
@@ -87,7 +88,8 @@ func newMixture(offset int, arguments []*Node) (*Compound, *Error) {
 			return nil, err
 		}
 		if c.Parts = append(c.Parts, part); part.IsWhole() != c.IsWhole() {
-			return nil, errorAt(item.Offset, "%s and %s cannot be mixed: one has probabilities, and the other a density", c.Parts[0].Name, part.Name).
+			return nil, errorAt(item.Offset, "%s and %s cannot be mixed: one has probabilities, and the other a density",
+				c.Parts[0].Name, part.Name).
 				withFix("for exact zeros among measurements, give y > 0 a bernoulli distribution, and y[y > 0] another")
 		}
 		weight := &Node{Kind: Index, Offset: weights.Start(), Args: []*Node{weights, c.number(float64(i))}}
@@ -169,7 +171,8 @@ func (c *Compound) ends() (from, to *Node) {
 func (c *Compound) LogMass() *Node { return c.Parts[0].logBetween(c.ends()) }
 
 func (c *Compound) logBetween(from, to *Node) *Node {
-	return NewCall(logDifference, c.Offset, c.logTail(from, false), c.logTail(to, false), c.logTail(from, true), c.logTail(to, true))
+	return NewCall(logDifference, c.Offset, c.logTail(from, false), c.logTail(to, false), c.logTail(from, true),
+		c.logTail(to, true))
 }
 
 // logTail is the log of the probability of a value at most x or, if upper is set, above it.

@@ -8,8 +8,13 @@ import (
 )
 
 var fixed = map[string]Value{
-	"x": {}, "y": Vector([]float64{1, 2, 6}), "pair": Vector([]float64{0.1, 0.2}), "ab.better.mean": Scalar(0.5), "m.θ.mean": Vector([]float64{4, 5}),
-	"c.map": Scalar(2.0 / 3), "u.mean": Scalar(math.Nextafter(2.0/3, 1)),
+	"x":              {},
+	"y":              Vector([]float64{1, 2, 6}),
+	"pair":           Vector([]float64{0.1, 0.2}),
+	"ab.better.mean": Scalar(0.5),
+	"m.θ.mean":       Vector([]float64{4, 5}),
+	"c.map":          Scalar(2.0 / 3),
+	"u.mean":         Scalar(math.Nextafter(2.0/3, 1)),
 }
 
 func compileWithLists(t *testing.T, src string) (*Expr, []Value) {
@@ -58,7 +63,8 @@ func TestListsThatDoNotFit(t *testing.T) {
 		"y ‸+ pair": "lists of 3 and 2 elements", "y[‸3]": "numbered from 0", "y[‸0.5]": "no element 0.5", "‸mean(c.map)": "takes a list", "c.map‸[0]": "not a list",
 	} {
 		e, values := compileWithLists(t, strings.Replace(marked, "‸", "", 1))
-		if _, fault := e.Compute(values); fault == nil || fault.Offset != strings.Index(marked, "‸") || !strings.Contains(fault.Message, want) {
+		if _, fault := e.Compute(values); fault == nil || fault.Offset != strings.Index(marked, "‸") ||
+			!strings.Contains(fault.Message, want) {
 			t.Errorf("%s: got %#v, want %q", marked, fault, want)
 		}
 	}

@@ -8,9 +8,25 @@ import (
 )
 
 var distributionFunctions = []Function{
-	{Name: "cdf", Parameters: []string{"distribution", "x"}, Summary: "probability of at most x: cdf(normal(0,1), 1.96)", Expand: expandCDF},
-	{Name: "quantile", Parameters: []string{"distribution", "p"}, Summary: "inverse of cdf: quantile(beta(9,5), 0.975)", Expand: expandQuantile},
-	{Name: "quantile", Parameters: []string{"list", "p"}, Option: "axis", Summary: "of a sample, as in R and NumPy", Expand: expandQuantile},
+	{
+		Name:       "cdf",
+		Parameters: []string{"distribution", "x"},
+		Summary:    "probability of at most x: cdf(normal(0,1), 1.96)",
+		Expand:     expandCDF,
+	},
+	{
+		Name:       "quantile",
+		Parameters: []string{"distribution", "p"},
+		Summary:    "inverse of cdf: quantile(beta(9,5), 0.975)",
+		Expand:     expandQuantile,
+	},
+	{
+		Name:       "quantile",
+		Parameters: []string{"list", "p"},
+		Option:     "axis",
+		Summary:    "of a sample, as in R and NumPy",
+		Expand:     expandQuantile,
+	},
 }
 
 func expandCDF(offset int, arguments []*Node) (*Node, *Error) {
@@ -133,7 +149,12 @@ func quantileOf(d estimator.Distribution, p float64) float64 {
 
 // onDistribution is a function of one number and a family's parameters. slope is its derivative by that number,
 // for a continuous family. Those by the parameters have no closed form in general, and are central differences.
-func onDistribution(name string, f *family.Family, method func(estimator.Distribution, float64) float64, slope func(a Args, y float64) float64) *Function {
+func onDistribution(
+	name string,
+	f *family.Family,
+	method func(estimator.Distribution, float64) float64,
+	slope func(a Args, y float64) float64,
+) *Function {
 	apply := func(a Args) float64 {
 		d, err := f.New(parametersOf(a))
 		if err != nil {

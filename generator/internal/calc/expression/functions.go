@@ -19,12 +19,20 @@ var elementary = []Function{
 	inMath("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }, "logarithm to base 10", "lg"),
 	inMath("log1p", math.Log1p, func(x, _ float64) float64 { return 1 / (1 + x) }, "log(1+x), precise for small x"),
 	inMath("expm1", math.Expm1, func(_, y float64) float64 { return y + 1 }, "exp(x)-1, precise for small x"),
-	{Name: "pow", Parameters: []string{"x", "y"}, Summary: "x to the power y", Apply: power, Partials: powerPartials, browser: "^"},
+	{
+		Name:       "pow",
+		Parameters: []string{"x", "y"},
+		Summary:    "x to the power y",
+		Apply:      power,
+		Partials:   powerPartials,
+		browser:    "^",
+	},
 
 	inMath("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }, "sine, of radians"),
 	inMath("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine"),
 	inMath("tan", math.Tan, func(_, y float64) float64 { return 1 + y*y }, "tangent", "tg"),
-	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, func(_, y float64) float64 { return -1 - y*y }, "cotangent", "ctg"),
+	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, func(_, y float64) float64 { return -1 - y*y },
+		"cotangent", "ctg"),
 	inMath("asin", math.Asin, func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) }, "inverse sine", "arcsin"),
 	inMath("acos", math.Acos, func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) }, "inverse cosine", "arccos"),
 	inMath("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }, "inverse tangent", "arctan", "arctg"),
@@ -39,29 +47,52 @@ var elementary = []Function{
 	unary("round", stepping(math.Round), nil, "nearest integer, with halves away from zero"), // Math.round takes halves up
 	extremum("min", math.Min, "the least"),
 	extremum("max", math.Max, "the greatest"),
-	{Name: "if", Parameters: []string{"condition", "a", "b"}, Summary: "a where the condition holds, and b elsewhere", Apply: branch, Partials: branchPartials},
+	{
+		Name:       "if",
+		Parameters: []string{"condition", "a", "b"},
+		Summary:    "a where the condition holds, and b elsewhere",
+		Apply:      branch,
+		Partials:   branchPartials,
+	},
 }
 
 var special = []Function{
 	unary("sigmoid", Sigmoid, func(x, y float64) float64 { return y * Sigmoid(-x) }, "1/(1+exp(-x))").
 		withLog(LogSigmoid, func(x, _ float64) float64 { return Sigmoid(-x) }),
-	unary("logit", func(x float64) float64 { return math.Log(x / (1 - x)) }, func(x, _ float64) float64 { return 1 / (x * (1 - x)) }, "log(x/(1-x))"),
+	unary("logit", func(x float64) float64 { return math.Log(x / (1 - x)) },
+		func(x, _ float64) float64 { return 1 / (x * (1 - x)) }, "log(x/(1-x))"),
 	unary("erf", math.Erf, func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) }, "error function"),
 	unary("erfc", math.Erfc, func(x, _ float64) float64 { return -2 / math.SqrtPi * math.Exp(-x*x) }, "1-erf(x)"),
 	unary("gamma", math.Gamma, func(x, y float64) float64 { return y * mathext.Digamma(x) }, "gamma function").
 		withLog(logPositiveGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }),
-	unary("lgamma", logGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }, "log of the absolute value of the gamma function"),
+	unary("lgamma", logGamma, func(x, _ float64) float64 { return mathext.Digamma(x) },
+		"log of the absolute value of the gamma function"),
 	unary("digamma", digamma, trigamma, "derivative of lgamma"),
-	{Name: "xlogy", Parameters: []string{"x", "y"}, Summary: "x*log(y), and 0 where x is 0", Apply: xLogY, Partials: xLogYPartials},
-	unary("factorial", func(x float64) float64 { return math.Gamma(x + 1) }, func(x, y float64) float64 { return y * mathext.Digamma(x+1) }, "1*2*…*x").
-		withLog(func(x float64) float64 { return logPositiveGamma(x + 1) }, func(x, _ float64) float64 { return mathext.Digamma(x + 1) }),
+	{
+		Name:       "xlogy",
+		Parameters: []string{"x", "y"},
+		Summary:    "x*log(y), and 0 where x is 0",
+		Apply:      xLogY,
+		Partials:   xLogYPartials,
+	},
+	unary("factorial", func(x float64) float64 { return math.Gamma(x + 1) },
+		func(x, y float64) float64 { return y * mathext.Digamma(x+1) }, "1*2*…*x").
+		withLog(func(x float64) float64 { return logPositiveGamma(x + 1) }, func(x, _ float64) float64 {
+			return mathext.Digamma(x + 1)
+		}),
 	{
 		Name: "choose", Parameters: []string{"n", "k"}, Summary: "ways to choose k of n", Apply: choose,
 		Log: &Function{Name: "log choose", Apply: logChoose},
 	},
 }
 
-func unary(name string, f func(float64) float64, slope func(x, y float64) float64, summary string, aliases ...string) Function {
+func unary(
+	name string,
+	f func(float64) float64,
+	slope func(x, y float64) float64,
+	summary string,
+	aliases ...string,
+) Function {
 	function := Function{Name: name, Aliases: aliases, Parameters: []string{"x"}, Summary: summary}
 	function.Apply = func(a Args) float64 { return f(a[0]) }
 	if slope != nil {
@@ -71,7 +102,13 @@ func unary(name string, f func(float64) float64, slope func(x, y float64) float6
 }
 
 // inMath is a function that JavaScript's Math has under the same name.
-func inMath(name string, f func(float64) float64, slope func(x, y float64) float64, summary string, aliases ...string) Function {
+func inMath(
+	name string,
+	f func(float64) float64,
+	slope func(x, y float64) float64,
+	summary string,
+	aliases ...string,
+) Function {
 	function := unary(name, f, slope, summary, aliases...)
 	function.browser = name
 	return function

@@ -24,7 +24,8 @@ func planList(p *Planner) Plan {
 // planIndex gives list[i] and matrix[i, j]. An index that is a list keeps its axis, and the axes without one follow.
 func planIndex(p *Planner) Plan {
 	list, indices := p.Args[0], p.Args[1:]
-	if len(indices) == 1 && indices[0].Meaning == Condition && len(list.Shape) > 1 && slices.Equal(indices[0].Shape, list.Shape) {
+	if len(indices) == 1 && indices[0].Meaning == Condition && len(list.Shape) > 1 &&
+		slices.Equal(indices[0].Shape, list.Shape) {
 		list.Shape, indices = Shape{list.Len()}, []Value{indices[0]}
 		indices[0].Shape = list.Shape
 	}
@@ -70,7 +71,8 @@ func (a *axis) choose(p *Planner, argument int, index Value) Shape {
 	node := p.node.Args[argument]
 	switch isSingle := !index.IsList() && index.Numbers != nil; {
 	case node.Kind == Name && slices.Contains(a.groups, node.Name) && isSingle:
-		p.Fail(argument, "write '"+node.Name+"' for the group, or rename the number", "%s is both a group and a number", node.Name)
+		p.Fail(argument, "write '"+node.Name+"' for the group, or rename the number", "%s is both a group and a number",
+			node.Name)
 		return nil
 	case node.Kind == Name && slices.Contains(a.groups, node.Name) && (!index.IsList() || index.Groups != nil):
 		a.places = []int{slices.Index(a.groups, node.Name)}
@@ -95,7 +97,8 @@ func (a *axis) byLabels(p *Planner, argument int, index Value) {
 		p.Fail(argument, "give it a value; this list has no groups", "unknown name %s", syntax.Quote(node.Name))
 		return
 	case a.groups == nil:
-		p.Fail(argument, "declare it with its groups: theta[group] ~ normal(mu, tau)", "this list does not have one element for each group")
+		p.Fail(argument, "declare it with its groups: theta[group] ~ normal(mu, tau)",
+			"this list does not have one element for each group")
 		return
 	}
 	places := map[string]int{}

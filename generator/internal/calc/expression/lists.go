@@ -16,8 +16,20 @@ var listFunctions = []Function{
 	{Name: "seq", Parameters: []string{"from", "to", "by"}, Summary: "the same in steps of by", Plan: planSteps},
 	{Name: "seq", Parameters: []string{"from", "to"}, Option: "n", Summary: "n evenly spaced numbers", Plan: planSpan},
 	{Name: "rep", Parameters: []string{"x", "times"}, Summary: "a number or a list, repeated", Plan: planRepeat},
-	{Name: "concat", Parameters: []string{"a", "b"}, variadic: true, Summary: "numbers and lists, end to end", Plan: planConcat},
-	{Name: "len", Parameters: []string{"list"}, Summary: "its length; the rows of a matrix", Plan: planLength, isSummary: true},
+	{
+		Name:       "concat",
+		Parameters: []string{"a", "b"},
+		variadic:   true,
+		Summary:    "numbers and lists, end to end",
+		Plan:       planConcat,
+	},
+	{
+		Name:       "len",
+		Parameters: []string{"list"},
+		Summary:    "its length; the rows of a matrix",
+		Plan:       planLength,
+		isSummary:  true,
+	},
 	{Name: "last", Parameters: []string{"list"}, Summary: "its last element or row", Plan: planLast, isSummary: true},
 	{Name: "cumsum", Parameters: []string{"list"}, Summary: "its running sums", Plan: planRunningSums},
 	{Name: "diff", Parameters: []string{"list"}, Summary: "each element minus the one before", Plan: planDifferences},
@@ -39,15 +51,19 @@ func planSteps(p *Planner) Plan {
 		p.Fail(1, "", "this would be a list of %s, and the limit is %d numbers", syntax.FormatNumber(steps+1), MaxSize)
 		return Plan{}
 	}
-	return Plan{Layout: shaped(int(steps) + 1), Ignores: len(p.Args), Forward: func(out []float64, _ [][]float64) estimator.Reason {
-		for i := range out {
-			out[i] = cancelled(from+float64(i)*by, from)
-		}
-		if math.Abs(out[len(out)-1]-to) < 1e-9*math.Abs(by) {
-			out[len(out)-1] = to
-		}
-		return ""
-	}}
+	return Plan{
+		Layout:  shaped(int(steps) + 1),
+		Ignores: len(p.Args),
+		Forward: func(out []float64, _ [][]float64) estimator.Reason {
+			for i := range out {
+				out[i] = cancelled(from+float64(i)*by, from)
+			}
+			if math.Abs(out[len(out)-1]-to) < 1e-9*math.Abs(by) {
+				out[len(out)-1] = to
+			}
+			return ""
+		},
+	}
 }
 
 // planSpan lets its ends be random, because they do not decide its length.

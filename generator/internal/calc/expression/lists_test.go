@@ -143,13 +143,16 @@ func TestSuggestionsKeepTheMeaning(t *testing.T) {
 
 // Every function with a plan must have a call here, so that a new one cannot lack the check.
 func TestPlansMatchDifferences(t *testing.T) {
-	calls := strings.Fields(`seq(k,3*k,n=4) rep(v,2) concat(v,k) len(v) last(X) cumsum(v) diff(v) sort(v) sum(X,axis=0) prod(v) mean(X,axis=1)
+	calls := strings.Fields(
+		`seq(k,3*k,n=4) rep(v,2) concat(v,k) len(v) last(X) cumsum(v) diff(v) sort(v) sum(X,axis=0) prod(v) mean(X,axis=1)
 		var(X,axis=0) sd(v) median(v) min(X,axis=1) max(v) argmin(v) argmax(v) logsumexp(X,axis=0) cov(v,w) cor(v,w) quantile(X,[0.3,0.8],axis=0)
 		cbind(k,A) reshape(v,2,2) transpose(X) eye(2) diag(v) diag(X) outer(v,w) dist(X,A) dist(v,w) X@A A@[1,2] [1,2,3]@X v@w
 		solve(A,A+1) solve(A,[1,2]) inv(A) det(A) log(det(A)) chol([[4,1,0.5],[1,3,0.2],[0.5,0.2,2]]) choice([3,5],v,w) cdf(choice(v,w),2.5)
-		categorical([0,2],w/100)`)
+		categorical([0,2],w/100)`,
+	)
 	for _, f := range Functions() {
-		if f.Plan != nil && !slices.ContainsFunc(calls, func(call string) bool { return strings.HasPrefix(call, f.Name+"(") }) {
+		if f.Plan != nil && !slices.ContainsFunc(calls,
+			func(call string) bool { return strings.HasPrefix(call, f.Name+"(") }) {
 			t.Errorf("add a call of %s", f.Name)
 		}
 	}
@@ -180,12 +183,14 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 		g.Adjoint = append(g.Adjoint, math.Sin(float64(i+1)))
 	}
 	for _, argument := range arguments {
-		g.Args, g.Adjoints = append(g.Args, slices.Clone(argument.Numbers)), append(g.Adjoints, make([]float64, argument.Len()))
+		g.Args, g.Adjoints = append(g.Args, slices.Clone(argument.Numbers)), append(g.Adjoints,
+			make([]float64, argument.Len()))
 	}
 	plan.Forward(g.Out, g.Args)
 	plan.Backward(g)
 	for j := range g.Args {
-		if strings.Contains(call, "choice") && j < 2 || strings.HasPrefix(call, "categorical") && j == 0 { // only its weights have slopes
+		// only its weights have slopes
+		if strings.Contains(call, "choice") && j < 2 || strings.HasPrefix(call, "categorical") && j == 0 {
 			continue
 		}
 		want := fd.Gradient(nil, func(x []float64) (sum float64) {
@@ -206,7 +211,16 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 // Each call must give a fault, or as many elements as its shape has.
 func TestEveryPlanTakesAnyShapes(t *testing.T) {
 	operands := strings.Fields("2 0 -1 inf sqrt(-1) w w[w>99] A X X[w[[0,1,2]]>99] A/0 [A,A] [[1]] sex 'м' w>15 bySex")
-	forms := []string{"_ @ _", "(_)[_]", "(_)[_, _]", "[_, _]", "_ == _", "quantile(_, _)", "quantile(_, 0.5, axis=_)", "cdf(choice(_, _), 1)"}
+	forms := []string{
+		"_ @ _",
+		"(_)[_]",
+		"(_)[_, _]",
+		"[_, _]",
+		"_ == _",
+		"quantile(_, _)",
+		"quantile(_, 0.5, axis=_)",
+		"cdf(choice(_, _), 1)",
+	}
 	for _, f := range Functions() {
 		if call := f.Name + "(_" + strings.Repeat(", _", len(f.Parameters)-1); f.Plan != nil {
 			forms = append(forms, call+")")

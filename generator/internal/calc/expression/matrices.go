@@ -13,13 +13,34 @@ import (
 )
 
 var matrixFunctions = []Function{
-	{Name: "cbind", Parameters: []string{"column"}, variadic: true, Summary: "a matrix by columns; a number is repeated", Plan: planColumns},
-	{Name: "reshape", Parameters: []string{"list", "rows", "columns"}, Summary: "a matrix, filled by rows", Plan: planReshape},
+	{
+		Name:       "cbind",
+		Parameters: []string{"column"},
+		variadic:   true,
+		Summary:    "a matrix by columns; a number is repeated",
+		Plan:       planColumns,
+	},
+	{
+		Name:       "reshape",
+		Parameters: []string{"list", "rows", "columns"},
+		Summary:    "a matrix, filled by rows",
+		Plan:       planReshape,
+	},
 	{Name: "transpose", Parameters: []string{"A"}, Summary: "its columns as rows", Plan: planTranspose},
 	{Name: "eye", Parameters: []string{"n"}, Summary: "the identity matrix", Plan: planIdentity},
-	{Name: "diag", Parameters: []string{"A"}, Summary: "the diagonal of a matrix, or the matrix of a diagonal", Plan: planDiagonal},
+	{
+		Name:       "diag",
+		Parameters: []string{"A"},
+		Summary:    "the diagonal of a matrix, or the matrix of a diagonal",
+		Plan:       planDiagonal,
+	},
 	{Name: "outer", Parameters: []string{"x", "y"}, Summary: "the matrix of each x times each y", Plan: planOuter},
-	{Name: "dist", Parameters: []string{"X", "Z"}, Summary: "distances between the rows of two matrices, or the numbers of two lists", Plan: planDistances},
+	{
+		Name:       "dist",
+		Parameters: []string{"X", "Z"},
+		Summary:    "distances between the rows of two matrices, or the numbers of two lists",
+		Plan:       planDistances,
+	},
 }
 
 // planColumns also sets matrices side by side.
@@ -163,7 +184,14 @@ func general(rows, columns int, numbers []float64) blas64.General {
 }
 
 // addProduct adds factor·A·B to a sum, unless that is nil. Each matrix may be transposed first.
-func addProduct(sum []float64, factor float64, turnA blas.Transpose, a blas64.General, turnB blas.Transpose, b blas64.General) {
+func addProduct(
+	sum []float64,
+	factor float64,
+	turnA blas.Transpose,
+	a blas64.General,
+	turnB blas.Transpose,
+	b blas64.General,
+) {
 	columns := b.Cols
 	if turnB == blas.Trans {
 		columns = b.Rows

@@ -5,8 +5,12 @@ import "math"
 var operators = map[string]*Function{
 	"+": arithmetic("+", func(a Args) float64 { return a[0] + a[1] }, func(Args, float64) Args { return Args{1, 1} }),
 	"-": arithmetic("-", func(a Args) float64 { return a[0] - a[1] }, func(Args, float64) Args { return Args{1, -1} }),
-	"*": arithmetic("*", func(a Args) float64 { return a[0] * a[1] }, func(a Args, _ float64) Args { return Args{a[1], a[0]} }),
-	"/": arithmetic("/", func(a Args) float64 { return a[0] / a[1] }, func(a Args, y float64) Args { return Args{1 / a[1], -y / a[1]} }),
+	"*": arithmetic("*", func(a Args) float64 { return a[0] * a[1] }, func(a Args, _ float64) Args {
+		return Args{a[1], a[0]}
+	}),
+	"/": arithmetic("/", func(a Args) float64 { return a[0] / a[1] }, func(a Args, y float64) Args {
+		return Args{1 / a[1], -y / a[1]}
+	}),
 	"^": arithmetic("^", power, powerPartials),
 
 	"neg": arithmetic("neg", func(a Args) float64 { return -a[0] }, func(Args, float64) Args { return Args{-1} }),

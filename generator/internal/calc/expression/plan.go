@@ -147,7 +147,8 @@ func (p *Planner) Known(argument int) float64 {
 	case v.IsList() || v.IsText():
 		p.wrongShape(argument, "a single number here", "")
 	case v.Numbers == nil:
-		p.Fail(argument, "use a number from the data", "this decides the shape of %s, so it cannot vary", p.node.Function.Name)
+		p.Fail(argument, "use a number from the data", "this decides the shape of %s, so it cannot vary",
+			p.node.Function.Name)
 	default:
 		return v.Numbers[0]
 	}

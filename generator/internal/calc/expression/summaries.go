@@ -39,7 +39,14 @@ var summaries = []summary{
 	{name: "max", doc: "its greatest element", of: slices.Max[[]float64], slopes: extremeSlopes},
 	{name: "argmin", doc: "the first position of its least element", of: position(floats.MinIdx), meaning: Position},
 	{name: "argmax", doc: "the first position of its greatest element", of: position(floats.MaxIdx), meaning: Position},
-	{name: "logsumexp", doc: "log(sum(exp(list)))", of: floats.LogSumExp, slopes: softmax, ofNone: new(math.Inf(-1)), cost: 20},
+	{
+		name:   "logsumexp",
+		doc:    "log(sum(exp(list)))",
+		of:     floats.LogSumExp,
+		slopes: softmax,
+		ofNone: new(math.Inf(-1)),
+		cost:   20,
+	},
 }
 
 func summaryFunctions() (all []Function) {
@@ -49,9 +56,23 @@ func summaryFunctions() (all []Function) {
 			Plan: s.plan, isSummary: true, fold: s.fold,
 		})
 	}
-	return append(all,
-		Function{Name: "cov", Parameters: []string{"x", "y"}, Summary: "covariance of two lists, with n-1", Plan: planCovariance, isSummary: true},
-		Function{Name: "cor", Parameters: []string{"x", "y"}, Summary: "their correlation", Plan: planCorrelation, isSummary: true})
+	return append(
+		all,
+		Function{
+			Name:       "cov",
+			Parameters: []string{"x", "y"},
+			Summary:    "covariance of two lists, with n-1",
+			Plan:       planCovariance,
+			isSummary:  true,
+		},
+		Function{
+			Name:       "cor",
+			Parameters: []string{"x", "y"},
+			Summary:    "their correlation",
+			Plan:       planCorrelation,
+			isSummary:  true,
+		},
+	)
 }
 
 // summarised is the shape of the first argument, which must not be a single number.

@@ -147,7 +147,8 @@ func TestScoresMatchFiniteDifferences(t *testing.T) {
 			}
 			x, _ := d.Quantile(0.02 + 0.96*rng.Float64())
 			check := func(by string, got, at float64, logDensity func(float64) float64) {
-				if want := fd.Derivative(logDensity, at, &fd.Settings{Formula: fd.Central, Step: 1e-7}); !(math.Abs(got-want) <= 1e-6*(1+math.Abs(want))) {
+				if want := fd.Derivative(logDensity, at,
+					&fd.Settings{Formula: fd.Central, Step: 1e-7}); !(math.Abs(got-want) <= 1e-6*(1+math.Abs(want))) {
 					t.Errorf("%s%v at %v: the derivative by %s is %v, want %v", f.Name, p, x, by, got, want)
 				}
 			}
@@ -169,7 +170,9 @@ func TestScoresMatchFiniteDifferences(t *testing.T) {
 }
 
 func TestExtremeParametersGiveAnErrorOrADistribution(t *testing.T) {
-	extremes := []float64{0, 1, -1, 0.5, 3, 1e-320, 1e-100, 1e-9, 1e9, 1e15, 1e150, -1e150, math.MaxFloat64, math.Inf(1), math.NaN()}
+	extremes := []float64{
+		0, 1, -1, 0.5, 3, 1e-320, 1e-100, 1e-9, 1e9, 1e15, 1e150, -1e150, math.MaxFloat64, math.Inf(1), math.NaN(),
+	}
 	rng := rand.New(rand.NewPCG(5, 6))
 	draw := func() float64 { return extremes[rng.IntN(len(extremes))] }
 	for _, f := range All() {
@@ -184,8 +187,10 @@ func TestExtremeParametersGiveAnErrorOrADistribution(t *testing.T) {
 			}
 			median, err := d.Quantile(0.5)
 			below, above := d.CDF(x), d.Survival(x)
-			if math.IsNaN(d.LogDensity(x)) || !(min(below, above) >= 0 && math.Abs(below+above-1) < 1e-9) || err != nil || math.IsNaN(median) {
-				t.Errorf("%s%v at %v: log density %v, CDF %v, survival %v, median %v", f.Name, p[:len(f.Parameters)], x, d.LogDensity(x), below, above, median)
+			if math.IsNaN(d.LogDensity(x)) || !(min(below, above) >= 0 && math.Abs(below+above-1) < 1e-9) || err != nil ||
+				math.IsNaN(median) {
+				t.Errorf("%s%v at %v: log density %v, CDF %v, survival %v, median %v", f.Name, p[:len(f.Parameters)], x,
+					d.LogDensity(x), below, above, median)
 			}
 		}
 	}

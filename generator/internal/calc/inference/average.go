@@ -127,7 +127,12 @@ func (s *Solution) workOn(subject subject) int {
 }
 
 // average summarises the subjects on one lattice, and returns those that need a larger one.
-func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, level float64) (pending []subject, err error) {
+func (s *Solution) average(
+	ctx context.Context,
+	subjects []subject,
+	l lattice,
+	level float64,
+) (pending []subject, err error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, err
 	}
@@ -137,7 +142,8 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for shift := range shifts {
 		group.Go(func() error {
-			results[shift], failures[shift] = s.readAll(ctx, subjects, l, rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), level)
+			results[shift], failures[shift] = s.readAll(ctx, subjects, l,
+				rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), level)
 			return nil
 		})
 	}
@@ -157,7 +163,8 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 			}
 			summary, isPrecise := pool(readings, l.size, s.transportError())
 			if missed := 4 * summary.SD.Value.Value / float64(shifts*l.size); mayMiss {
-				summary.Mean.Value.Error, summary.SD.Value.Error = max(summary.Mean.Value.Error, missed), max(summary.SD.Value.Error, missed)
+				summary.Mean.Value.Error, summary.SD.Value.Error = max(summary.Mean.Value.Error,
+					missed), max(summary.SD.Value.Error, missed)
 			}
 			subject.elements[element].Summary, isSettled = summary, isSettled && isPrecise
 		}
@@ -168,7 +175,13 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 	return pending, nil
 }
 
-func (s *Solution) readAll(ctx context.Context, subjects []subject, l lattice, rng *rand.Rand, level float64) ([][]reading, error) {
+func (s *Solution) readAll(
+	ctx context.Context,
+	subjects []subject,
+	l lattice,
+	rng *rand.Rand,
+	level float64,
+) ([][]reading, error) {
 	// The weights of many stretched dimensions would scatter too widely.
 	points, weights, err := s.latticePoints(ctx, l, rng, 3)
 	if err != nil {
@@ -227,7 +240,8 @@ func pool(readings []reading, size int, leastError float64) (summary estimator.S
 		case i == sd:
 			pooled[i] = math.Sqrt(pooled[i])
 			errs[i] /= max(2*pooled[i], math.SmallestNonzeroFloat64)
-		case column[0] == column[shifts-1] || i != mean && !slices.ContainsFunc(column, func(x float64) bool { return x != math.Trunc(x) }):
+		case column[0] == column[shifts-1] ||
+			i != mean && !slices.ContainsFunc(column, func(x float64) bool { return x != math.Trunc(x) }):
 			pooled[i] = column[shifts/2-1] // the quantile of whole numbers is whole
 			if i != mean && size >= latticeSizes[2] || column[0] == column[shifts-1] {
 				errs[i] = 0
@@ -241,13 +255,15 @@ func pool(readings []reading, size int, leastError float64) (summary estimator.S
 	isPrecise = true
 	for i, err := range errs {
 		// A moment that the farthest few points decide would be another on any other lattice.
-		if i <= sd && !(err <= wantedError*spread) && slices.ContainsFunc(readings, func(r reading) bool { return r.isDominated[i] }) {
+		if i <= sd && !(err <= wantedError*spread) &&
+			slices.ContainsFunc(readings, func(r reading) bool { return r.isDominated[i] }) {
 			isPrecise, pooled[i] = isPrecise && size >= latticeSizes[3], math.NaN()
 		} else if !math.IsNaN(pooled[i]) && !math.IsInf(pooled[i], 0) {
 			// Equal readings on a small lattice may only mean that it has missed a rare event.
 			isPrecise = isPrecise && err <= wantedError*spread && (spread > 0 || size >= latticeSizes[3])
 		}
-		if i != sd && err > 0 && pooled[low] < 0 && pooled[high] > 0 { // what is 0 by symmetry must not show the quadrature's own error
+		// what is 0 by symmetry must not show the quadrature's own error
+		if i != sd && err > 0 && pooled[low] < 0 && pooled[high] > 0 {
 			errs[i] = max(err, 1e-5*spread, leastError*spread)
 		} else if err > 0 {
 			errs[i] = max(err, leastError*min(spread, 100*math.Abs(pooled[i])))

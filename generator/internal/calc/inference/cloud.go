@@ -77,7 +77,8 @@ func (s *Solution) DrawsOf(ctx context.Context, node *autodiff.Node) ([][][]floa
 func (s *Solution) SpreadOf(ctx context.Context, number *autodiff.Node) ([]float64, error) {
 	cloud, err := s.Cloud(ctx)
 	points := slices.Concat(cloud...)
-	if size := latticeSizes[3]; err == nil && s.sampled == nil && autodiff.Compile(number).Cost()+50*s.Inputs < averagingWork/shifts/size {
+	if size := latticeSizes[3]; err == nil && s.sampled == nil &&
+		autodiff.Compile(number).Cost()+50*s.Inputs < averagingWork/shifts/size {
 		points, _, err = s.latticePoints(ctx, newLattice(size, s.Inputs), rand.New(rand.NewPCG(s.options.Seed, 0)), 0)
 	}
 	if err != nil {

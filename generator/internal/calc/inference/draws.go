@@ -48,7 +48,8 @@ func (s *Solution) AddDraws(ctx context.Context, report *Report) error {
 				name += "_" + strconv.Itoa(i)
 			}
 			if slices.Contains(table.Names, name) {
-				return diag.Faultf(statement.Offset, "two columns of the draws would be called %s", name).WithFix("rename one of them")
+				return diag.Faultf(statement.Offset, "two columns of the draws would be called %s", name).
+					WithFix("rename one of them")
 			}
 			table.Names = append(table.Names, name)
 		}
@@ -61,7 +62,9 @@ func (s *Solution) tabledPoints(ctx context.Context) ([][]float64, error) {
 	cloud, err := s.Cloud(ctx)
 	points := slices.Concat(cloud...)
 	if s.sampled == nil { // the first rows of a lattice would lie in one corner
-		rand.New(rand.NewPCG(s.options.Seed, 0)).Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
+		rand.New(rand.NewPCG(s.options.Seed, 0)).Shuffle(len(points), func(i, j int) {
+			points[i], points[j] = points[j], points[i]
+		})
 	}
 	return thinned(points, min(len(points), TabledDraws)), err
 }

@@ -36,7 +36,8 @@ func (s *Solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 			size = 1
 		}
 		if spread.Constant == nil && slices.Max(autodiff.Compile(spread.Node).Values(s.Complete(at))) < negligible*size {
-			return diag.Faultf(spread.Offset, "the model fits %s exactly, so its %s collapses to 0 and there is no posterior", observed.Name, spread.Name).
+			return diag.Faultf(spread.Offset, "the model fits %s exactly, so its %s collapses to 0 and there is no posterior",
+				observed.Name, spread.Name).
 				WithFix("use data with some noise, write a number here, or choose a prior that avoids 0, such as lognormal(0, 1)")
 		}
 	}

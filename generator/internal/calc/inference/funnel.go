@@ -29,18 +29,28 @@ func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (ma
 		if scaled.Scale == nil { // a whole covariance takes its place
 			continue
 		}
-		machine := autodiff.Compile(autodiff.Call("*", scaled.Multiplier, scaled.Location), autodiff.Call("*", scaled.Multiplier, scaled.Scale)).NewMachine()
+		machine := autodiff.Compile(autodiff.Call("*", scaled.Multiplier, scaled.Location),
+			autodiff.Call("*", scaled.Multiplier, scaled.Scale)).NewMachine()
 		machine.Run(at)
 		found[s.Name] = make([]model.Evidence, g.Laws[s].Size)
 		for element := range found[s.Name] {
 			i := scaled.First + element
-			location, scale := autodiff.Slot{Value: machine.Outputs[0]}.At(element), autodiff.Slot{Value: machine.Outputs[1]}.At(element)
+			location, scale := autodiff.Slot{
+				Value: machine.Outputs[0],
+			}.At(
+				element,
+			), autodiff.Slot{
+				Value: machine.Outputs[1],
+			}.At(
+				element,
+			)
 			step := 1e-3 * (math.Abs(at[i]) + 1e-3)
 			above, below := slopeAt(i, step), slopeAt(i, -step)
 			precision := (below - above) / (2 * step * scale * scale)
 			// The slope is left out where it would put the data's own estimate far from a point that fits them.
 			pull := min(max((above+below)/2/scale, -2*math.Sqrt(precision)), 2*math.Sqrt(precision))
-			if e := (model.Evidence{Precision: precision, PrecisionTimesMean: precision*(location+scale*at[i]) + pull}); precision > 0 && estimator.Reals().Contains(e.PrecisionTimesMean) {
+			if e := (model.Evidence{Precision: precision, PrecisionTimesMean: precision*(location+scale*at[i]) + pull}); precision > 0 &&
+				estimator.Reals().Contains(e.PrecisionTimesMean) {
 				found[s.Name][element] = e
 			}
 		}

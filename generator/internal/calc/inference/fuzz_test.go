@@ -25,7 +25,8 @@ func FuzzModel(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		check := func(err error) {
-			if fault, ok := errors.AsType[*diag.Fault](err); ok && fault.Message != "" && fault.Offset >= 0 && fault.Offset <= len(text) {
+			if fault, ok := errors.AsType[*diag.Fault](err); ok && fault.Message != "" && fault.Offset >= 0 &&
+				fault.Offset <= len(text) {
 				return
 			}
 			if err != nil && !errors.Is(err, context.DeadlineExceeded) {
@@ -49,7 +50,8 @@ func FuzzModel(f *testing.F) {
 		for _, q := range report.Quantities {
 			for _, e := range q.Elements {
 				slack := 1e-9 * math.Abs(e.Median.Value)
-				if !(e.Low.Value <= e.Median.Value+slack && e.Median.Value <= e.High.Value+slack) || math.IsNaN(e.Mean.Value.Value) || !(e.SD.Value.Value >= 0) {
+				if !(e.Low.Value <= e.Median.Value+slack && e.Median.Value <= e.High.Value+slack) ||
+					math.IsNaN(e.Mean.Value.Value) || !(e.SD.Value.Value >= 0) {
 					t.Fatalf("%q: %s is %+v", text, q.Name, e)
 				}
 			}

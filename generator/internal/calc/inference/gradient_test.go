@@ -37,9 +37,11 @@ func checkGradient(t *testing.T, text string) {
 			if log := target.LogDensity(x, got); math.IsNaN(log) || math.IsInf(log, 0) {
 				t.Fatalf("%s: the log density at %v is %v", text, x, log)
 			}
-			want := fd.Gradient(nil, func(x []float64) float64 { return target.LogDensity(x, nil) }, x, &fd.Settings{Formula: fd.Central, Step: 1e-5})
+			want := fd.Gradient(nil, func(x []float64) float64 { return target.LogDensity(x, nil) }, x,
+				&fd.Settings{Formula: fd.Central, Step: 1e-5})
 			for i := range want {
-				within(t, fmt.Sprintf("%s: the derivative by %s", text, g.Coordinates[i].Owner.Name), got[i], want[i], 2e-4*(1+math.Abs(want[i])))
+				within(t, fmt.Sprintf("%s: the derivative by %s", text, g.Coordinates[i].Owner.Name), got[i], want[i],
+					2e-4*(1+math.Abs(want[i])))
 			}
 		}
 	}
@@ -60,7 +62,13 @@ func TestGradientOfEveryFunction(t *testing.T) {
 		case f.Name == "choose":
 			arguments = []string{"n", "k"}
 		}
-		checkGradient(t, "a ~ beta(2, 2); b ~ beta(2, 3); c ~ beta(3, 2); y ~ normal(a + b + c + "+f.Name+"("+strings.Join(arguments, ", ")+"), 1)")
+		checkGradient(
+			t,
+			"a ~ beta(2, 2); b ~ beta(2, 3); c ~ beta(3, 2); y ~ normal(a + b + c + "+f.Name+"("+strings.Join(
+				arguments,
+				", ",
+			)+"), 1)",
+		)
 	}
 }
 

@@ -19,7 +19,10 @@ func list(numbers ...float64) expression.Value { return expression.Vector(number
 func labels(texts ...string) expression.Value { return expression.Texts(texts) }
 
 func scopeOf(data model.Data) model.Scope {
-	return model.Scope{Has: func(name string) bool { _, ok := data[name]; return ok }, Names: slices.Sorted(maps.Keys(data))}
+	return model.Scope{
+		Has:   func(name string) bool { _, ok := data[name]; return ok },
+		Names: slices.Sorted(maps.Keys(data)),
+	}
 }
 
 func parse(t testing.TB, text string, data model.Data) *model.Model {
@@ -34,7 +37,13 @@ func parse(t testing.TB, text string, data model.Data) *model.Model {
 	return m
 }
 
-func trySolve(ctx context.Context, m *model.Model, data model.Data, options Options, store *cache.Cache) (*Report, error) {
+func trySolve(
+	ctx context.Context,
+	m *model.Model,
+	data model.Data,
+	options Options,
+	store *cache.Cache,
+) (*Report, error) {
 	s, fault := Prepare(m, data, options)
 	if fault != nil {
 		return nil, fault

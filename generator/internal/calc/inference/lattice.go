@@ -65,7 +65,12 @@ func (l lattice) flawWith(z int) (sum float64) {
 
 // latticePoints shifts the lattice at random and takes it to inputs of the graph. Along the first few dimensions it
 // stretches the points towards the tails, and makes up for that in their weights.
-func (s *Solution) latticePoints(ctx context.Context, l lattice, rng *rand.Rand, stretched int) (points [][]float64, weights []float64, err error) {
+func (s *Solution) latticePoints(
+	ctx context.Context,
+	l lattice,
+	rng *rand.Rand,
+	stretched int,
+) (points [][]float64, weights []float64, err error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, nil, err
 	}

@@ -50,7 +50,8 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 			continue
 		}
 		program := autodiff.Compile(s.plain.Values[subject.Statement].Node)
-		at, best := valuesAt(s.plain, posterior, program, len(subject.elements)), valuesAt(s.plain, likelihood, program, len(subject.elements))
+		at, best := valuesAt(s.plain, posterior, program, len(subject.elements)), valuesAt(s.plain, likelihood, program,
+			len(subject.elements))
 		spreads := laplaceSpreads(posterior, program, at)
 		for i := range subject.elements {
 			e := &subject.elements[i]
@@ -118,7 +119,12 @@ func densest(m *estimator.Marginal) (at float64) {
 }
 
 // peakOf maximises some terms over the coordinates that they depend on.
-func peakOf(ctx context.Context, g *model.Graph, guesses, wide [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+func peakOf(
+	ctx context.Context,
+	g *model.Graph,
+	guesses, wide [][]float64,
+	terms ...[]*autodiff.Node,
+) (p peak, err error) {
 	isPosterior := len(terms) > 1
 	program := autodiff.Compile(slices.Concat(terms...)...)
 	whole := g.Target(nil, terms...)
@@ -174,7 +180,8 @@ func valuesAt(g *model.Graph, p peak, program *autodiff.Program, size int) []est
 			reason = Summed
 		case i >= len(g.Coordinates) && program.Reads(i):
 			return slices.Repeat([]estimator.Maybe[float64]{none[float64](Predicted)}, size)
-		case i < len(g.Coordinates) && p.Reason != Collapses && p.Reason != TooMany && !slices.Contains(p.free, i) && program.Reads(i):
+		case i < len(g.Coordinates) && p.Reason != Collapses && p.Reason != TooMany && !slices.Contains(p.free, i) &&
+			program.Reads(i):
 			reason = NotInData
 		}
 	}

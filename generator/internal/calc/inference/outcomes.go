@@ -120,7 +120,12 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 	return tables, nil
 }
 
-func averageChances(ctx context.Context, logChances *autodiff.Program, points [][]float64, weights []float64) ([]float64, error) {
+func averageChances(
+	ctx context.Context,
+	logChances *autodiff.Program,
+	points [][]float64,
+	weights []float64,
+) ([]float64, error) {
 	machine, total := logChances.NewMachine(), floats.Sum(weights)
 	table := make([]float64, len(machine.Outputs[0]))
 	for i, point := range points {

@@ -98,7 +98,13 @@ func weightedQuantile(points []weighted, sum float64) float64 {
 }
 
 // readMixture reads one element of a prediction. parameters is by parameter, element and point.
-func readMixture(f *family.Family, parameters [][][]float64, element int, weights []float64, level float64) (r reading) {
+func readMixture(
+	f *family.Family,
+	parameters [][][]float64,
+	element int,
+	weights []float64,
+	level float64,
+) (r reading) {
 	var parts []estimator.Distribution
 	var kept []float64
 	var previous family.Parameters

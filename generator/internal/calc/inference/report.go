@@ -18,11 +18,12 @@ const (
 	NotInData     estimator.Reason = "not_in_data"    // the likelihood does not depend on it
 	Predicted     estimator.Reason = "predicted"      // it is not fixed by the unknowns, so it has no part in their mode
 	Discrete      estimator.Reason = "discrete"       // so it has no curvature
-	Summed        estimator.Reason = "summed"         // the peak is that of the continuous unknowns, with the discrete ones summed out
-	Imprecise     estimator.Reason = "imprecise"      // it cannot be estimated well enough
-	Influential   estimator.Reason = "influential"    // too many rows would each need the model solved without them
-	NoRows        estimator.Reason = "no_rows"        // the likelihood is not given row by row
-	TooClose      estimator.Reason = "too_close"      // two values are equally probable within their errors
+	// the peak is that of the continuous unknowns, with the discrete ones summed out
+	Summed      estimator.Reason = "summed"
+	Imprecise   estimator.Reason = "imprecise"   // it cannot be estimated well enough
+	Influential estimator.Reason = "influential" // too many rows would each need the model solved without them
+	NoRows      estimator.Reason = "no_rows"     // the likelihood is not given row by row
+	TooClose    estimator.Reason = "too_close"   // two values are equally probable within their errors
 )
 
 // Method is how a posterior is found.

@@ -119,9 +119,15 @@ func (s *Solution) diverged(severity diag.Severity) *diag.Fault {
 	}
 	cure := "avoid hard edges that move with the unknowns, such as those of uniform, and narrow the priors"
 	if spreads != nil {
-		cure = "give " + strings.Join(spreads, " and ") + " a prior with lighter tails or less weight near its bound, such as halfnormal or gamma(2, …)"
+		cure = "give " + strings.Join(spreads, " and ") +
+			" a prior with lighter tails or less weight near its bound, such as halfnormal or gamma(2, …)"
 	}
-	return diag.Faultf(s.slowest().Offset, "%d of %d draws diverged, so the chains may have missed a part of the posterior", s.sampled.Divergences, s.drawCount()).
+	return diag.Faultf(
+		s.slowest().Offset,
+		"%d of %d draws diverged, so the chains may have missed a part of the posterior",
+		s.sampled.Divergences,
+		s.drawCount(),
+	).
 		WithFix(cure).As(severity)
 }
 

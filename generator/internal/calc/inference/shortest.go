@@ -86,7 +86,12 @@ func (s *Solution) shortestOfMarginal(d *estimator.Marginal, level float64) esti
 }
 
 // shortestOnLattice reads the interval on shifted lattices, whose scatter gives its error.
-func (s *Solution) shortestOnLattice(ctx context.Context, node *autodiff.Node, elements []Element, level float64) error {
+func (s *Solution) shortestOnLattice(
+	ctx context.Context,
+	node *autodiff.Node,
+	elements []Element,
+	level float64,
+) error {
 	work, size := autodiff.Compile(node).Cost()+300*node.Size+50*s.Inputs, latticeSizes[1]
 	for _, larger := range latticeSizes[2:4] {
 		if work < averagingWork/4/shifts/larger {

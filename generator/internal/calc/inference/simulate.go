@@ -60,12 +60,20 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 		return nil, diag.Faultf(m.Statements[0].Offset, "each row needs a single number, and the model has none").
 			WithFix("add one, such as m = mean(" + m.Defined()[0].Name + ")")
 	case program.Cost() > model.MaxWork/10/runs:
-		return nil, diag.Faultf(m.Statements[0].Offset, "this simulation needs more steps than urok allows").WithFix("use fewer rows, or a smaller size")
+		return nil, diag.Faultf(m.Statements[0].Offset, "this simulation needs more steps than urok allows").
+			WithFix("use fewer rows, or a smaller size")
 	}
 	return runForwards(ctx, g, program.NewMachine(), shown, runs, seed)
 }
 
-func runForwards(ctx context.Context, g *model.Graph, machine *autodiff.Machine, shown []*model.Statement, runs int, seed uint64) ([]Column, error) {
+func runForwards(
+	ctx context.Context,
+	g *model.Graph,
+	machine *autodiff.Machine,
+	shown []*model.Statement,
+	runs int,
+	seed uint64,
+) ([]Column, error) {
 	columns := make([]Column, len(shown))
 	for i, s := range shown {
 		columns[i] = Column{Name: s.Name, Value: expression.Value{Layout: g.Values[s].Layout}}

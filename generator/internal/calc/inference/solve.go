@@ -39,7 +39,8 @@ func Prepare(m *model.Model, data model.Data, options Options) (*Solution, *diag
 		return nil, fault
 	}
 	if count := len(s.Coordinates); count > 2 && options.Method == Quadrature {
-		return nil, diag.Faultf(s.Coordinates[2].Owner.Offset, "quadrature takes one or two unknown numbers, and this model has %d", count).
+		return nil, diag.Faultf(s.Coordinates[2].Owner.Offset,
+			"quadrature takes one or two unknown numbers, and this model has %d", count).
 			WithFix("remove method=quadrature, and the model will be sampled")
 	}
 	return s, nil
@@ -121,7 +122,8 @@ func (s *Solution) prepare(m *model.Model, data model.Data, method Method) (faul
 	s.Graph = s.plain
 	for _, statement := range m.Statements {
 		if l := s.Laws[statement]; l != nil && l.IsImproper() && statement.Role == model.Prediction {
-			return diag.Faultf(statement.Offset, "%s has a flat prior and no data depend on it, so it has no posterior", statement.Name).
+			return diag.Faultf(statement.Offset, "%s has a flat prior and no data depend on it, so it has no posterior",
+				statement.Name).
 				WithFix("use it in the distribution of some data, or give it a proper prior such as normal(0, 10)")
 		}
 	}
@@ -148,7 +150,9 @@ func unknownsFor(m *model.Model, data model.Data, method Method) ([]*model.State
 	size := 0
 	for _, s := range m.Ordered {
 		l := g.Laws[s]
-		isDiscrete[s] = l != nil && l.IsDiscrete() || slices.ContainsFunc(s.Needs, func(needed *model.Statement) bool { return isDiscrete[needed] })
+		isDiscrete[s] = l != nil && l.IsDiscrete() || slices.ContainsFunc(s.Needs, func(needed *model.Statement) bool {
+			return isDiscrete[needed]
+		})
 		if l != nil && !isDiscrete[s] {
 			continuous, size = append(continuous, s), size+l.Size
 		}
@@ -208,9 +212,11 @@ func (s *Solution) improper(c model.Coordinate, towards float64) *diag.Fault {
 	fault := diag.Faultf(c.Owner.Offset, "the posterior is improper: it does not fall off as %s %s", name, where)
 	switch flat := s.FlatPrior(); {
 	case s.Laws[c.Owner].IsImproper():
-		return fault.WithFix("the data alone do not pin " + name + " down: give it a proper prior, such as normal(0, 10) or halfnormal(10)")
+		return fault.WithFix("the data alone do not pin " + name +
+			" down: give it a proper prior, such as normal(0, 10) or halfnormal(10)")
 	case flat != nil && math.IsInf(towards, 0):
 		return fault.WithFix("give " + flat.Name + " a proper prior, such as normal(0, 10)")
 	}
-	return fault.WithFix("the model may fit the data exactly: give " + name + " a prior that avoids that end, such as lognormal(0, 1)")
+	return fault.WithFix("the model may fit the data exactly: give " + name +
+		" a prior that avoids that end, such as lognormal(0, 1)")
 }

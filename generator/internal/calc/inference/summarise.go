@@ -60,7 +60,8 @@ func (s *Solution) summariseDraws(ctx context.Context, subjects []subject, level
 			group.Go(func() (err error) {
 				summary := &subject.elements[i].Summary
 				*summary, err = estimator.Summarise(chains, s.DomainOf(subject.Statement), level)
-				if summary.SD.Reason == "" && summary.SD.Value.Value == 0 { // an event that was never seen may still be rare, not impossible
+				// an event that was never seen may still be rare, not impossible
+				if summary.SD.Reason == "" && summary.SD.Value.Value == 0 {
 					summary.Mean.Value.Error = 1 / s.sampled.Worst.BulkESS
 				}
 				return err

@@ -26,7 +26,8 @@ func (s *Solution) switchedLabels(ctx context.Context) *diag.Fault {
 			}
 		}
 		if asTheyAre >= estimator.MaxRHat && sorted < min(agreed, (1+asTheyAre)/2) {
-			return diag.Faultf(statement.Law.Offset, "the parts of this mixture can swap places, and the chains differ only by their order").
+			return diag.Faultf(statement.Law.Offset,
+				"the parts of this mixture can swap places, and the chains differ only by their order").
 				WithFix("order the parts by one parameter, as with " + orderedPriors)
 		}
 	}

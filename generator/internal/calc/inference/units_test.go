@@ -32,7 +32,9 @@ func TestResultsDoNotDependOnUnits(t *testing.T) {
 			in := func(unit float64) (a Element) {
 				y := []float64{1.7, 3.1, 2.2, 6.3, 4.1, 9.5, 7.7, 8.4}
 				floats.Scale(unit, y)
-				data := model.Data{"unit": number(unit), "x": list(1, 2, 3, 4, 5, 6, 7, 8), "y": list(y...), "hit": list(0, 1, 0, 0, 1, 1, 0, 1)}
+				data := model.Data{
+					"unit": number(unit), "x": list(1, 2, 3, 4, 5, 6, 7, 8), "y": list(y...), "hit": list(0, 1, 0, 0, 1, 1, 0, 1),
+				}
 				for _, q := range solve(t, text, data, Options{}).Quantities {
 					if q.Name == "a" {
 						a = q.Elements[0]
@@ -45,10 +47,12 @@ func TestResultsDoNotDependOnUnits(t *testing.T) {
 			for _, unit := range []float64{1e-6, 1e7, 1e9} {
 				got := in(unit)
 				for name, pair := range map[string][2]estimator.Estimate{"median": {got.Median, want.Median}, "high": {got.High, want.High}} {
-					within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value, 1e-3*spread+5*math.Hypot(pair[0].Error/unit, pair[1].Error))
+					within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value,
+						1e-3*spread+5*math.Hypot(pair[0].Error/unit, pair[1].Error))
 				}
 				for name, pair := range map[string][2]estimator.Maybe[float64]{"map": {got.MAP, want.MAP}, "laplace_sd": {got.LaplaceSD, want.LaplaceSD}} {
-					if within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value, 1e-4*spread); pair[0].Reason != pair[1].Reason {
+					if within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value,
+						1e-4*spread); pair[0].Reason != pair[1].Reason {
 						t.Errorf("in units of %v, %s is missing for the reason %q, want %q", unit, name, pair[0].Reason, pair[1].Reason)
 					}
 				}

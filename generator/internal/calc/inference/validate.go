@@ -42,7 +42,9 @@ type validator struct {
 // AddValidation fills in that of a report. What cannot be estimated has its reason there, and a warning with the cure.
 func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 	missing := func(reason estimator.Reason) Validation {
-		return Validation{none[estimator.Estimate](reason), none[estimator.Estimate](reason), none[estimator.Estimate](reason)}
+		return Validation{
+			none[estimator.Estimate](reason), none[estimator.Estimate](reason), none[estimator.Estimate](reason),
+		}
 	}
 	if !s.Observes() {
 		report.Validation = missing(estimator.NoData)
@@ -94,7 +96,12 @@ func (v *validator) affordable(share int) int {
 }
 
 // eachRow gives each element of a node at all points. It computes as many rows at a time as the memory allows.
-func eachRow(ctx context.Context, points [][]float64, node *autodiff.Node, visit func(row int, logs []float64) error) error {
+func eachRow(
+	ctx context.Context,
+	points [][]float64,
+	node *autodiff.Node,
+	visit func(row int, logs []float64) error,
+) error {
 	positions := make([]int, node.Size)
 	for i := range positions {
 		positions[i] = i
@@ -264,7 +271,8 @@ func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err != nil:
-			report.warn(row.Statement, fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), cure)
+			report.warn(row.Statement,
+				fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), cure)
 			return nil, nil
 		}
 		refits[i] = estimate
@@ -290,11 +298,13 @@ func (s *Solution) predictWithout(ctx context.Context, row model.Row) (estimate 
 	if err != nil {
 		return estimate, err
 	}
-	if predicted, err := estimator.LogMeanExp(draws[0]); err != nil || predicted.Reason == "" && predicted.Value.Error < 0.05 {
+	if predicted, err := estimator.LogMeanExp(draws[0]); err != nil ||
+		predicted.Reason == "" && predicted.Value.Error < 0.05 {
 		return predicted.Value, err
 	}
 	// The row is so far out that few draws predict it. Its density is also the ratio of the two evidences.
 	with, err := estimator.Bridge(ctx, s.Posterior(nil), s.sampled.Chains, s.options.Seed)
 	without, errWithout := estimator.Bridge(ctx, rest.Posterior(nil), rest.sampled.Chains, s.options.Seed)
-	return estimator.Estimate{Value: with.Value - without.Value, Error: math.Hypot(with.Error, without.Error)}, cmp.Or(err, errWithout)
+	return estimator.Estimate{Value: with.Value - without.Value, Error: math.Hypot(with.Error, without.Error)}, cmp.Or(err,
+		errWithout)
 }

@@ -11,7 +11,8 @@ import (
 // needsCare reports whether a random node is a sum, or a step above one, of discrete draws alone.
 func (g *Graph) needsCare(node *expression.Node) bool {
 	isStep := node.Kind == expression.Call && node.Function.Partials == nil
-	return (isStep && node.MayCancel() || node.Calls("+") || node.Calls("-")) && g.isDiscrete(node) && !g.isWholeArithmetic(node)
+	return (isStep && node.MayCancel() || node.Calls("+") || node.Calls("-")) && g.isDiscrete(node) &&
+		!g.isWholeArithmetic(node)
 }
 
 // isWholeArithmetic reports whether an expression only adds, multiplies and compares whole numbers, which is exact.

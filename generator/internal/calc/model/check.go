@@ -16,7 +16,8 @@ func (g *Graph) CheckFixed(s *Statement, p Parameter) *diag.Fault {
 	for row, x := range p.Constant {
 		isEndless := math.IsInf(x, 0) && p.Name != supportWidth
 		if outOfRange(p.Range, x) || math.IsNaN(x) || isEndless || x == 0 && p.Range == family.Positive {
-			return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, p.show(x), InRow(p.Value, row))
+			return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, p.show(x),
+				InRow(p.Value, row))
 		}
 	}
 	return nil
@@ -31,10 +32,12 @@ func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows stri
 		for row, x := range machine.Value(p.Node) {
 			switch {
 			case outOfRange(p.Range, x):
-				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, p.show(x), InRow(p.Value, row)).WithFix(p.cure())
+				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, p.show(x),
+					InRow(p.Value, row)).WithFix(p.cure())
 			case !math.IsNaN(x):
 			case machine.OutOfDomain(p.Node) != nil:
-				return diag.Faultf(p.Offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.Law.Name, allows, machine.OutOfDomain(p.Node).Function.Name).
+				return diag.Faultf(p.Offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.Law.Name,
+					allows, machine.OutOfDomain(p.Node).Function.Name).
 					WithFix(cures[family.Positive])
 			}
 		}
@@ -99,7 +102,8 @@ func InRow(v Value, row int) string {
 // CheckDrawable fails for a random statement from which nothing can be drawn.
 func (g *Graph) CheckDrawable(s *Statement) *diag.Fault {
 	if g.Laws[s].IsImproper() {
-		return diag.Faultf(s.Law.Offset, "nothing can be drawn from a flat distribution with an open end").WithFix("use uniform(low, high), or normal(mean, sd)")
+		return diag.Faultf(s.Law.Offset, "nothing can be drawn from a flat distribution with an open end").
+			WithFix("use uniform(low, high), or normal(mean, sd)")
 	}
 	for _, p := range g.Laws[s].Parameters {
 		if fault := g.CheckFixed(s, p); fault != nil {
@@ -133,10 +137,12 @@ func (g *Graph) Undefined(s *Statement, points [][]float64) *diag.Fault {
 			}
 		}
 		if culprit := machine.OutOfDomain(outputs[0]); culprit != nil {
-			return diag.Faultf(s.Offset, "%s is sometimes undefined, because the model allows a value that %s cannot take", s.Name, culprit.Function.Name).
+			return diag.Faultf(s.Offset, "%s is sometimes undefined, because the model allows a value that %s cannot take",
+				s.Name, culprit.Function.Name).
 				WithFix("guard it with if(condition, …, …), or use a distribution that keeps the value in range")
 		}
 	}
-	return diag.Faultf(s.Offset, "%s is sometimes undefined, as 0/0 is, or has parameters too large to compute with", s.Name).
+	return diag.Faultf(s.Offset, "%s is sometimes undefined, as 0/0 is, or has parameters too large to compute with",
+		s.Name).
 		WithFix("guard it with if(condition, …, …), or narrow the priors")
 }

@@ -20,9 +20,15 @@ func (b *lawBuilder) choice() *Law {
 	l.Parameters = []Parameter{{family.Parameter{Name: "each value", Range: family.Real}, lists[0], arguments[0].Start()}}
 	if len(lists) > 1 {
 		at := arguments[1].Start()
-		l.Parameters = append(l.Parameters,
+		l.Parameters = append(
+			l.Parameters,
 			Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, lists[1], at},
-			Parameter{family.Parameter{Name: "the sum of the weights", Range: family.Positive}, Value{Node: autodiff.Sum(lists[1].Node)}, at})
+			Parameter{
+				family.Parameter{Name: "the sum of the weights", Range: family.Positive},
+				Value{Node: autodiff.Sum(lists[1].Node)},
+				at,
+			},
+		)
 	}
 	at := func(f *expression.Function, x *autodiff.Node) *autodiff.Node {
 		call := expression.NewCall(f, b.form.Offset, append(arguments[:1:1], arguments...)...)
@@ -47,7 +53,10 @@ func (l *Law) fixChoice(weights []float64) {
 	if err != nil {
 		return // the check of parameters says why
 	}
-	logMass := &expression.Function{Name: "log choice", Apply: func(a expression.Args) float64 { return d.LogDensity(a[0]) }}
+	logMass := &expression.Function{
+		Name:  "log choice",
+		Apply: func(a expression.Args) float64 { return d.LogDensity(a[0]) },
+	}
 	quantile := &expression.Function{Name: "choice", Apply: func(a expression.Args) float64 {
 		x, _ := d.Quantile(a[0]) // it fails only outside [0, 1]
 		return x

@@ -92,7 +92,8 @@ func (c compoundBuilder) describe(d *expression.Compound) (low, high *autodiff.N
 		if !isArgument {
 			v.Node = c.build(argument)
 		}
-		c.law.Parameters = append(c.law.Parameters, Parameter{family.Parameter{Name: name, Range: within}, v, argument.Start()})
+		c.law.Parameters = append(c.law.Parameters,
+			Parameter{family.Parameter{Name: name, Range: within}, v, argument.Start()})
 	}
 	switch d.Name {
 	case expression.Mixture:

@@ -79,7 +79,8 @@ func (f *fit) rebuild(s *Statement) Value {
 		return v
 	}
 	if s.index != nil || slices.Contains(f.Unknowns, s) {
-		fail(diag.Faultf(0, "%s has its own value for each row or group, so it is no curve in %s", s.Name, f.column).WithFix("define the curve by a formula, or use intervals(…)"))
+		fail(diag.Faultf(0, "%s has its own value for each row or group, so it is no curve in %s", s.Name, f.column).
+			WithFix("define the curve by a formula, or use intervals(…)"))
 	}
 	var v Value
 	if s.Role == Derived {
@@ -87,7 +88,8 @@ func (f *fit) rebuild(s *Statement) Value {
 	} else {
 		l := f.buildLaw(s, f.along)
 		if l.Size != f.grid.Size || l.Family == nil && !s.Law.IsCompound() {
-			fail(diag.Faultf(0, "fit cannot draw from %s", s.Law.Name).WithFix("define the curve by a formula, as in mu = a + b*" + f.column))
+			fail(diag.Faultf(0, "fit cannot draw from %s", s.Law.Name).
+				WithFix("define the curve by a formula, as in mu = a + b*" + f.column))
 		}
 		// One uniform number serves the whole grid, which makes the band smooth.
 		v, f.law = listOf(l.draw(autodiff.Input(f.Inputs+f.uniforms, 1))), l
@@ -113,7 +115,8 @@ func (f *fit) along(node *expression.Node) Value {
 		fail(diag.Faultf(0, "%s takes all of %s at once, so fit cannot move it", node.Function.Name, f.column).
 			WithFix("write the curve element by element, as in mu = b[0] + b[1]*" + f.column))
 	case node.Kind != expression.Call:
-		fail(diag.Faultf(0, "%s names groups or positions here, so it has no values in between", f.column).WithFix("use intervals(…)"))
+		fail(diag.Faultf(0, "%s names groups or positions here, so it has no values in between", f.column).
+			WithFix("use intervals(…)"))
 	}
 	arguments := make([]Value, len(node.Args))
 	for i, argument := range node.Args {

@@ -43,7 +43,8 @@ func (b *lawBuilder) ownDensity() *Law {
 			return Value{Node: inputs[0]}
 		case node.Reads(variable):
 			if node.Kind != expression.Call && node.Kind != expression.Reduction {
-				fail(diag.Faultf(node.Offset, "in a density, %s is one number, and cannot stand in or before square brackets", variable))
+				fail(diag.Faultf(node.Offset, "in a density, %s is one number, and cannot stand in or before square brackets",
+					variable))
 			}
 			values := make([]Value, len(node.Args))
 			for i, argument := range node.Args {
@@ -154,14 +155,16 @@ func (b *lawBuilder) checkShape(sh *shape, operands []*autodiff.Node) {
 		}
 		// A ratio of two overflows has a logarithm all the same.
 		if height := sh.value.Evaluate(n.input, nil); !(height >= -1e-12) && math.IsNaN(sh.log.Evaluate(n.input, nil)) {
-			fail(diag.Faultf(b.form.Offset, "this %s is %s at %s = %s, but must be 0 or more", b.form.Name, Show(height), b.Name, Show(n.input[0])).
+			fail(diag.Faultf(b.form.Offset, "this %s is %s at %s = %s, but must be 0 or more", b.form.Name, Show(height), b.Name,
+				Show(n.input[0])).
 				WithFix("narrow its bounds, or use max(…, 0)"))
 		}
 	}
 	switch {
 	case n.integral != nil:
 	case sh.isWhole:
-		fail(diag.Faultf(b.form.Offset, "this mass cannot be normalised: its sum is 0 or infinite").WithFix("narrow its bounds"))
+		fail(diag.Faultf(b.form.Offset, "this mass cannot be normalised: its sum is 0 or infinite").
+			WithFix("narrow its bounds"))
 	default:
 		fail(diag.Faultf(b.form.Offset, "this density cannot be normalised: its integral is 0 or infinite").
 			WithFix("narrow its bounds; for whole numbers write mass(…); an improper prior is flat(), " +
@@ -181,7 +184,13 @@ type normaliser struct {
 }
 
 func (sh *shape) newNormaliser(operands []autodiff.Slot) *normaliser {
-	return &normaliser{shape: sh, operands: operands, input: make([]float64, 1+sh.parts), gradient: make([]float64, 1+sh.parts), domain: estimator.Domain{Low: math.NaN()}}
+	return &normaliser{
+		shape:    sh,
+		operands: operands,
+		input:    make([]float64, 1+sh.parts),
+		gradient: make([]float64, 1+sh.parts),
+		domain:   estimator.Domain{Low: math.NaN()},
+	}
 }
 
 // load takes the parameters of one element, and integrates if they are new.
@@ -224,7 +233,8 @@ func (n *normaliser) target() estimator.Target {
 		target.Guesses = append(target.Guesses, []float64{part})
 	}
 	isList := func(s autodiff.Slot) bool { return len(s.Value) > 1 }
-	if n.isFixed() && !n.isWhole && !slices.ContainsFunc(n.operands, isList) { // it is integrated only once, so it can be searched well
+	// it is integrated only once, so it can be searched well
+	if n.isFixed() && !n.isWhole && !slices.ContainsFunc(n.operands, isList) {
 		for u := -12.1; u < 12; u += 0.5 {
 			target.Guesses = append(target.Guesses, []float64{n.domain.Constrain(u)})
 		}

@@ -48,7 +48,8 @@ func (g *Graph) addSummed(s *Statement) {
 	}
 	switch _, err := g.sum.Extend(unknown.Node, l.support(), estimator.Reals()); {
 	case errors.Is(err, enumeration.ErrEndless):
-		fail(diag.Faultf(s.Offset, "%s is a discrete unknown, so it needs a finite range that no continuous unknown moves", s.Name).
+		fail(diag.Faultf(s.Offset, "%s is a discrete unknown, so it needs a finite range that no continuous unknown moves",
+			s.Name).
 			WithFix("if it is data, give its value beside the model; if not, bound it, as in truncated(poisson(10), 0, 100)"))
 	case err != nil && l.Size > 1:
 		fail(tooManyCombinations(s).WithFix(mixtureCure))
@@ -61,7 +62,8 @@ func (g *Graph) addSummed(s *Statement) {
 const mixtureCure = "sum it out of each row with mixture, as in y ~ mixture([w, 1 - w], [normal(a, 1), normal(b, 1)])"
 
 func tooManyCombinations(s *Statement) *diag.Fault {
-	return diag.Faultf(s.Offset, "with %s, the discrete unknowns have more than %d combinations", s.Name, enumeration.MaxRows)
+	return diag.Faultf(s.Offset, "with %s, the discrete unknowns have more than %d combinations", s.Name,
+		enumeration.MaxRows)
 }
 
 // hasRows reports whether the data of an observed statement are a list of so many numbers.
@@ -123,7 +125,8 @@ func (g *Graph) sumOut() {
 func (g *Graph) logsOf(terms ...*autodiff.Node) *autodiff.Node {
 	logs := g.sum.LogsOf(terms...)
 	if logs == nil {
-		fail(diag.Faultf(g.Summed[0].Offset, "summing over %d combinations takes more steps than urok allows", len(g.sum.Rows)).
+		fail(diag.Faultf(g.Summed[0].Offset, "summing over %d combinations takes more steps than urok allows",
+			len(g.sum.Rows)).
 			WithFix("narrow the ranges of the discrete unknowns, or use fewer rows"))
 	}
 	return logs

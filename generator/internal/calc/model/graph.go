@@ -136,10 +136,12 @@ func (g *Graph) observe(s *Statement) {
 	g.Values[s] = data
 	l := g.lawOf(s)
 	if l.IsFlat {
-		fail(diag.Faultf(s.Law.Offset, "flat is a prior, and %s is data", s.Name).WithFix("if it is meant to be unknown, give it a name that no argument or column has"))
+		fail(diag.Faultf(s.Law.Offset, "flat is a prior, and %s is data", s.Name).
+			WithFix("if it is meant to be unknown, give it a name that no argument or column has"))
 	}
 	if l.shape.IsList() && !data.IsList() {
-		fail(diag.Faultf(s.Offset, "%s is one number, but its distribution has %d sets of parameters", s.Name, l.Size).WithFix("give a list of as many numbers"))
+		fail(diag.Faultf(s.Offset, "%s is one number, but its distribution has %d sets of parameters", s.Name, l.Size).
+			WithFix("give a list of as many numbers"))
 	}
 	shapeOf(s.Offset, data, l.shape)
 	if s == g.LeftOut.Statement {
@@ -179,12 +181,14 @@ func (g *Graph) perGroup(s *Statement, v Value) Value {
 		trial := g.trial(v.Node)
 		for row, group := range ofRow {
 			if first := trial[positions[group]]; trial[row] != first && !math.IsNaN(first) {
-				fail(diag.Faultf(s.Offset, "%s has one number for each group, but what it depends on differs within the group %q", s.Name, groups[group]).
+				fail(diag.Faultf(s.Offset, "%s has one number for each group, but what it depends on differs within the group %q",
+					s.Name, groups[group]).
 					WithFix("use the columns that vary from row to row in the likelihood"))
 			}
 		}
 	default:
-		fail(diag.Faultf(s.Offset, "%s has %d groups in %d rows, but depends on a list of %d", s.Name, len(groups), len(labels), v.Size).
+		fail(diag.Faultf(s.Offset, "%s has %d groups in %d rows, but depends on a list of %d", s.Name, len(groups),
+			len(labels), v.Size).
 			WithFix("look up each row's element: mu[region]"))
 	}
 	grouped := listOf(autodiff.Gather(v.Node, positions...))
@@ -216,7 +220,8 @@ func (m *Model) dependsOn(node *expression.Node, name string, memo map[*Statemen
 	if node.Kind == expression.Reduction {
 		return false
 	}
-	return node.Kind == expression.Name && node.Name == name || slices.ContainsFunc(node.Args, func(e *expression.Node) bool { return m.dependsOn(e, name, memo) })
+	return node.Kind == expression.Name && node.Name == name ||
+		slices.ContainsFunc(node.Args, func(e *expression.Node) bool { return m.dependsOn(e, name, memo) })
 }
 
 // expressions are those of the right side.

@@ -108,7 +108,8 @@ func (r *run) takeSteps(ctx context.Context) error {
 		// The first step also pays for what all the steps share.
 		if r.valueOf(e); e.t <= r.first {
 			before = r.calculator.Work
-		} else if work := r.calculator.Work - before; work > sampledWork && work/(e.t-r.first) > expression.MaxWork/(r.last-r.first) {
+		} else if work := r.calculator.Work - before; work > sampledWork &&
+			work/(e.t-r.first) > expression.MaxWork/(r.last-r.first) {
 			return diag.Faultf(r.steps.last.Start(), "these steps need more work than urok allows, which is about %d of them",
 				expression.MaxWork/(work/(e.t-r.first))).WithFix("take fewer steps, or use shorter lists")
 		}
@@ -136,7 +137,8 @@ func (r *run) once(l *lazy, offset int, label func() string, compute func() expr
 	l.value = new(compute())
 	l.label, r.waiting = nil, r.waiting[:len(r.waiting)-1]
 	if r.kept += l.value.Len(); r.kept > maxNumbers {
-		fail(diag.Faultf(offset, "the model keeps more than %d numbers", maxNumbers).WithFix("take fewer steps, or use shorter lists"))
+		fail(diag.Faultf(offset, "the model keeps more than %d numbers", maxNumbers).
+			WithFix("take fewer steps, or use shorter lists"))
 	}
 	return *l.value
 }
@@ -167,12 +169,17 @@ func (r *run) stacked(name *expression.Node) (whole expression.Value) {
 	}
 	positions := all.positions()
 	first := r.valueOf(all.at(positions[0]))
-	whole.Layout = expression.Layout{Shape: append([]int{len(positions)}, first.Shape...), Groups: labelsAt(positions), Meaning: first.Meaning}
+	whole.Layout = expression.Layout{
+		Shape:   append([]int{len(positions)}, first.Shape...),
+		Groups:  labelsAt(positions),
+		Meaning: first.Meaning,
+	}
 	for _, position := range positions {
 		v := r.valueOf(all.at(position))
 		if !slices.Equal(v.Shape, first.Shape) {
 			fail(diag.Faultf(all.at(position).rule.Offset, "%s is %s, but %s is %s", all.at(position).name(), v.Describe(),
-				all.at(positions[0]).name(), first.Describe()).WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
+				all.at(positions[0]).name(), first.Describe()).
+				WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
 		}
 		if whole.Numbers = append(whole.Numbers, v.Numbers...); whole.Why == "" {
 			whole.Why = v.Why
@@ -191,7 +198,13 @@ func (r *run) element(index *expression.Node) (expression.Value, bool) {
 		return r.datumAt(index)
 	case len(index.Args) > 2: // x[t, j] is x[t][j]
 		first := &expression.Node{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
-		return r.compute(&expression.Node{Kind: expression.Index, Offset: index.Offset, Args: append([]*expression.Node{first}, index.Args[2:]...)}), true
+		return r.compute(
+			&expression.Node{
+				Kind:   expression.Index,
+				Offset: index.Offset,
+				Args:   append([]*expression.Node{first}, index.Args[2:]...),
+			},
+		), true
 	}
 	return r.valueOf(e), true
 }
@@ -199,7 +212,8 @@ func (r *run) element(index *expression.Node) (expression.Value, bool) {
 // datumAt is the short way to the y[t] of a plain list of data.
 func (r *run) datumAt(index *expression.Node) (expression.Value, bool) {
 	list, at := index.Args[0], index.Args[1]
-	if list.Kind != expression.Name || r.defines(list.Name) || len(index.Args) > 2 || at.Kind != expression.Name || !r.isStep(at.Name) {
+	if list.Kind != expression.Name || r.defines(list.Name) || len(index.Args) > 2 || at.Kind != expression.Name ||
+		!r.isStep(at.Name) {
 		return expression.Value{}, false
 	}
 	v := r.Data[list.Name]
@@ -301,6 +315,7 @@ func circle(offset int, names []string) *diag.Fault {
 	if len(names) > mostShown {
 		names = append(names[:mostShown:mostShown], "…")
 	}
-	return diag.Faultf(offset, "these depend on each other in a circle: %s → %s", strings.Join(names, " → "), names[0]).
+	return diag.Faultf(offset, "these depend on each other in a circle: %s → %s", strings.Join(names, " → "),
+		names[0]).
 		WithFix("give one of them a distribution or a formula that does not use the others")
 }

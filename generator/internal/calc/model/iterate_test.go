@@ -15,7 +15,8 @@ import (
 
 var given = Data{
 	"y": expression.Vector([]float64{3, 1, 4, 1.5}), "g": expression.Texts([]string{"B", "D", "B", "D"}),
-	"F": expression.Array([]float64{1, 1, 0, 1}, 2, 2), "Часы подготовки": expression.Vector([]float64{4, 9, 6, 1}),
+	"F": expression.Array([]float64{1, 1, 0, 1}, 2,
+		2), "Часы подготовки": expression.Vector([]float64{4, 9, 6, 1}),
 }
 
 func scopeOf(data Data) Scope {
@@ -82,7 +83,8 @@ func TestALongRecurrenceIsPlainArithmetic(t *testing.T) {
 	for range 500 {
 		want = float64(3.9*want) * (1 - want)
 	}
-	if got, err := iterate(t.Context(), "t in 0..499; x[0] = 0.3; x[t+1] = 3.9*x[t]*(1 - x[t]); end = last(x)"); err != nil || got.Numbers[0] != want {
+	if got, err := iterate(t.Context(),
+		"t in 0..499; x[0] = 0.3; x[t+1] = 3.9*x[t]*(1 - x[t]); end = last(x)"); err != nil || got.Numbers[0] != want {
 		t.Errorf("got %v, %v; want %v", got.Numbers, err, want)
 	}
 }
@@ -122,7 +124,8 @@ func TestFaultsOfRecurrences(t *testing.T) {
 	} {
 		_, err := iterate(t.Context(), strings.Replace(marked, "‸", "", 1))
 		fault, _ := errors.AsType[*diag.Fault](err)
-		if fault == nil || fault.Offset != strings.Index(marked, "‸") || !strings.Contains(fault.Message+"; "+fault.Fix, want) {
+		if fault == nil || fault.Offset != strings.Index(marked, "‸") ||
+			!strings.Contains(fault.Message+"; "+fault.Fix, want) {
 			t.Errorf("%s: got %#v, want %q", marked, fault, want)
 		}
 	}

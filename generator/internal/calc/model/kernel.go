@@ -34,7 +34,8 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 		return binomialOfLogit(x, parameters[0], last.Args[0])
 	case f.Name == "poisson" && areCounts && last.Calls("exp"):
 		logFactorials := autodiff.Call("lgamma", autodiff.Call("+", x, one))
-		return autodiff.Sum(autodiff.Call("-", autodiff.Call("*", x, last.Args[0]), last), autodiff.Call("neg", autodiff.Sum(logFactorials)))
+		return autodiff.Sum(autodiff.Call("-", autodiff.Call("*", x, last.Args[0]), last),
+			autodiff.Call("neg", autodiff.Sum(logFactorials)))
 	}
 	return autodiff.Sum(EachLogDensity(f, x, parameters))
 }
@@ -43,7 +44,8 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 func EachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
 	if call := autodiff.Call; f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
 		scores := call("/", call("-", x, parameters[0]), parameters[1])
-		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)), call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
+		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)),
+			call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
 	}
 	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
 }
@@ -77,7 +79,8 @@ func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
 	} else {
 		squares = autodiff.SumOfSquares(call("/", residuals, sd))
 	}
-	return call("-", call("*", autodiff.Constant(-0.5), squares), call("+", logScales, autodiff.Constant(float64(x.Size)*logSqrtTwoPi)))
+	return call("-", call("*", autodiff.Constant(-0.5), squares),
+		call("+", logScales, autodiff.Constant(float64(x.Size)*logSqrtTwoPi)))
 }
 
 // studentWithOneScale computes the costly constant once, as the density at the centre.
@@ -85,8 +88,10 @@ func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
 	call, zero := autodiff.Call, autodiff.Constant(0)
 	peak := EachLogDensity(family.Find("student", 3), zero, []*autodiff.Node{df, zero, scale})
 	residuals := call("-", x, centre)
-	falls := autodiff.Sum(call("log1p", call("*", call("*", residuals, residuals), call("/", one, call("*", df, call("*", scale, scale))))))
-	return call("-", call("*", autodiff.Constant(float64(x.Size)), peak), call("*", call("/", call("+", df, one), autodiff.Constant(2)), falls))
+	falls := autodiff.Sum(call("log1p",
+		call("*", call("*", residuals, residuals), call("/", one, call("*", df, call("*", scale, scale))))))
+	return call("-", call("*", autodiff.Constant(float64(x.Size)), peak),
+		call("*", call("/", call("+", df, one), autodiff.Constant(2)), falls))
 }
 
 func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {

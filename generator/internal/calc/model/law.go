@@ -150,7 +150,8 @@ func (b *lawBuilder) sizeOf(argument *expression.Node) (shape expression.Shape) 
 		}
 	}
 	if len(shape) != size.Size || len(shape) > 2 || shape.Len() > MaxRows {
-		fail(diag.Faultf(argument.Start(), "size must be a whole number from 1 to %d, or [rows, columns] with no more in all", MaxRows))
+		fail(diag.Faultf(argument.Start(), "size must be a whole number from 1 to %d, or [rows, columns] with no more in all",
+			MaxRows))
 	}
 	return shape
 }
@@ -187,7 +188,9 @@ func (b *lawBuilder) standard() *Law {
 		}
 		fail(&err.Fault)
 	}
-	l := &Law{Family: f, IsWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High)}
+	l := &Law{
+		Family: f, IsWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High),
+	}
 	var nodes []*autodiff.Node
 	for i, argument := range arguments {
 		v := b.operand(argument)
@@ -218,7 +221,8 @@ func (b *lawBuilder) bound(l *Law, low, high Value) {
 	if l.IsWhole {
 		within = family.NonNegative
 	}
-	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: supportWidth, Range: within}, width, b.form.Offset})
+	l.Parameters = append(l.Parameters,
+		Parameter{family.Parameter{Name: supportWidth, Range: within}, width, b.form.Offset})
 }
 
 func (b *lawBuilder) flat() *Law {
@@ -254,7 +258,8 @@ func between(low, high, part *autodiff.Node) *autodiff.Node {
 
 // HasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
 func (l *Law) HasLocationAndScale() bool {
-	return l.Family != nil && len(l.Parameters) > 1 && slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.Family.Name)
+	return l.Family != nil && len(l.Parameters) > 1 &&
+		slices.Contains([]string{"normal", "student", "cauchy", "laplace", "lognormal"}, l.Family.Name)
 }
 
 // IsBoundedBelowOnly reports whether the support is a half-line upwards, as that of a spread is.

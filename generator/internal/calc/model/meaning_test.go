@@ -20,15 +20,27 @@ var grammar = map[byte]struct {
 	leaves int
 	forms  []string
 }{
-	'N': {5, strings.Split(`a|b|0.3|2|w[1]|(N + N)|(N - N)|N*N|N/(1 + (N)^2)|(-N)|sin(N)|tanh(N)|sigmoid(N)|sqrt(1 + (N)^2)|`+
-		`log(2 + cos(N))|abs(N)|max(N, N)|if(N < N, N, N)|floor(10*N)/10|(N >= N)|(not N > N)|xlogy(N, 3 + sin(N))|digamma(2 + sin(N))|`+
-		`normal(N, N, 2)|sum(L)|mean(M)|prod(tanh(L))|var(L)|median(L)|min(M)|logsumexp(L)|last(L)|quantile(L, 0.3)|cov(L, L)|`+
-		`cor(L + 40*w, L + 40*sort(w))|(L @ L)/3|(L)[2]|(M)[1, 0]|(L)[argmax(L)]|det(tanh(M))|log(det(4*eye(3) + tanh(M)))|`+
-		`mean((L)[w > 0])|sum((L)[L > N])|len(L)`, "|")},
-	'L': {2, strings.Split(`w|[a, b, 0.7]|[N, N, N]|(L + L)|L*N|(L - N)|tanh(L)|cumsum(L)|sort(L)|concat(N, diff(L))|rep(N, 3)|`+
-		`seq(N, N, n=3)|(M @ L)/3|(L @ M)/3|diag(M)|(M)[1]|(L)[[2, 0, 0]]|sum(M, axis=0)|max(M, axis=1)|solve(4*eye(3) + tanh(M), L)`, "|")},
-	'M': {1, strings.Split(`[[a, 0.2, b], w, [1, b, -a]]|[L, L, L]|cbind(L, N, L)|(M + M)|M*N|tanh(M)|transpose(M)|(M @ M)/3|outer(L, L)|`+
-		`diag(L)|dist(L, L)^2|dist(M, M + 9)/9|inv(4*eye(3) + tanh(M))|chol(eye(3) + outer([a, b, 1], [a, b, 1]))|reshape(concat(L, L, L), 3, 3)`, "|")},
+	'N': {
+		5,
+		strings.Split(`a|b|0.3|2|w[1]|(N + N)|(N - N)|N*N|N/(1 + (N)^2)|(-N)|sin(N)|tanh(N)|sigmoid(N)|sqrt(1 + (N)^2)|`+
+			`log(2 + cos(N))|abs(N)|max(N, N)|if(N < N, N, N)|floor(10*N)/10|(N >= N)|(not N > N)|xlogy(N, 3 + sin(N))|digamma(2 + sin(N))|`+
+			`normal(N, N, 2)|sum(L)|mean(M)|prod(tanh(L))|var(L)|median(L)|min(M)|logsumexp(L)|last(L)|quantile(L, 0.3)|cov(L, L)|`+
+			`cor(L + 40*w, L + 40*sort(w))|(L @ L)/3|(L)[2]|(M)[1, 0]|(L)[argmax(L)]|det(tanh(M))|log(det(4*eye(3) + tanh(M)))|`+
+			`mean((L)[w > 0])|sum((L)[L > N])|len(L)`, "|"),
+	},
+	'L': {
+		2,
+		strings.Split(`w|[a, b, 0.7]|[N, N, N]|(L + L)|L*N|(L - N)|tanh(L)|cumsum(L)|sort(L)|concat(N, diff(L))|rep(N, 3)|`+
+			`seq(N, N, n=3)|(M @ L)/3|(L @ M)/3|diag(M)|(M)[1]|(L)[[2, 0, 0]]|sum(M, axis=0)|max(M, axis=1)|solve(4*eye(3) + tanh(M), L)`, "|"),
+	},
+	'M': {
+		1,
+		strings.Split(
+			`[[a, 0.2, b], w, [1, b, -a]]|[L, L, L]|cbind(L, N, L)|(M + M)|M*N|tanh(M)|transpose(M)|(M @ M)/3|outer(L, L)|`+
+				`diag(L)|dist(L, L)^2|dist(M, M + 9)/9|inv(4*eye(3) + tanh(M))|chol(eye(3) + outer([a, b, 1], [a, b, 1]))|reshape(concat(L, L, L), 3, 3)`,
+			"|",
+		),
+	},
 }
 
 func randomExpression(rng *rand.Rand, kind byte, depth int) string {
@@ -132,7 +144,8 @@ func TestAllEvaluatorsHaveOneMeaning(t *testing.T) {
 			}
 		}
 		slopes := func(formula fd.Formula) []float64 {
-			return fd.Gradient(nil, func(x []float64) float64 { return e.calculator(x[0], x[1]) }, at, &fd.Settings{Formula: formula, Step: 1e-6})
+			return fd.Gradient(nil, func(x []float64) float64 { return e.calculator(x[0], x[1]) }, at,
+				&fd.Settings{Formula: formula, Step: 1e-6})
 		}
 		within := func(tolerance float64) func(x, y float64) bool {
 			return func(x, y float64) bool { return math.Abs(x-y) <= tolerance*(1+math.Abs(y)) }
@@ -157,7 +170,12 @@ func TestStepsAreExactForRoundNumbers(t *testing.T) {
 	} {
 		e := evaluators{t, text}
 		for a := 1.0; a < 500; a += 7 {
-			got := []float64{e.calculator(a, 0), e.curve(a, 0), e.iteration(a, 0), e.graph(a, 0, false).Evaluate([]float64{0.5, 0.5}, nil)}
+			got := []float64{
+				e.calculator(a, 0),
+				e.curve(a, 0),
+				e.iteration(a, 0),
+				e.graph(a, 0, false).Evaluate([]float64{0.5, 0.5}, nil),
+			}
 			if slices.Min(got) != 1 {
 				t.Errorf("%s at %v is %v in a value, a curve, iterate and a model", text, a, got)
 				break

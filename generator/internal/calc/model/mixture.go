@@ -40,9 +40,11 @@ func componentsOf(node *expression.Node, variable string) []component {
 			components[i].weights = append(components[i].weights, weight)
 		}
 		return components
-	case node.Kind != expression.Call || node.Function.Log == nil || node.Function.Family == nil || node.Function.Family.Support.Whole:
+	case node.Kind != expression.Call || node.Function.Log == nil || node.Function.Family == nil ||
+		node.Function.Family.Support.Whole:
 		return nil
-	case node.Args[0].Kind != expression.Name || node.Args[0].Name != variable || slices.ContainsFunc(node.Args[1:], holdsVariable):
+	case node.Args[0].Kind != expression.Name || node.Args[0].Name != variable ||
+		slices.ContainsFunc(node.Args[1:], holdsVariable):
 		return nil
 	}
 	return []component{{density: node}}
@@ -62,7 +64,8 @@ func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *auto
 		for _, factor := range c.weights {
 			v := b.operand(factor)
 			weight = autodiff.Call("*", weight, v.Node)
-			l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
+			l.Parameters = append(l.Parameters,
+				Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
 		}
 		for i, argument := range c.density.Args[1:] {
 			v := b.operand(argument)
@@ -70,7 +73,8 @@ func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *auto
 			l.Parameters = append(l.Parameters, Parameter{p.family.Parameters[i], v, argument.Start()})
 		}
 		p.logWeight = autodiff.Call("log", weight)
-		parts, total = append(parts, p), autodiff.Call("+", total, autodiff.Call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
+		parts, total = append(parts, p), autodiff.Call("+", total,
+			autodiff.Call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
 	}
 	return func(x *autodiff.Node) *autodiff.Node {
 		var logs *autodiff.Node

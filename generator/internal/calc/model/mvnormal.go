@@ -28,7 +28,11 @@ func (b *lawBuilder) mvNormal() *Law {
 	l := &Law{low: autodiff.Constant(math.Inf(-1)), high: autodiff.Constant(math.Inf(1))}
 	l.Parameters = []Parameter{
 		{family.Parameter{Name: "mean", Range: family.Real}, mean, arguments[0].Start()},
-		{family.Parameter{Name: "cov", Range: positiveDefinite}, Value{Node: hasFactor(cov.Node, factor.Node)}, arguments[1].Start()},
+		{
+			family.Parameter{Name: "cov", Range: positiveDefinite},
+			Value{Node: hasFactor(cov.Node, factor.Node)},
+			arguments[1].Start(),
+		},
 	}
 	b.setVectorShape(l, mean, cov.Shape[0])
 	shaped := func(x *autodiff.Node) Value { return Value{Node: x, Layout: expression.Layout{Shape: l.shape.Shape}} }
@@ -49,7 +53,8 @@ func (b *lawBuilder) mvNormal() *Law {
 		return autodiff.Call("+", means, correlated), autodiff.Call("*", rows, logDeterminant)
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
-		x, _ := l.fromScores(autodiff.Apply(expression.Quantile(family.Find("normal", 2)), uniform, autodiff.Constant(0), one))
+		x, _ := l.fromScores(autodiff.Apply(expression.Quantile(family.Find("normal", 2)), uniform,
+			autodiff.Constant(0), one))
 		return x
 	}
 	if l.each, l.isJoint = ofRows, len(l.shape.Shape) == 1; l.isJoint {
@@ -58,7 +63,9 @@ func (b *lawBuilder) mvNormal() *Law {
 			precision := named("inv", cov)
 			pulls, precisions := named("@", precision, shaped(autodiff.Call("-", x, means))).Node, named("diag", precision).Node
 			sds := autodiff.Call("/", one, autodiff.Call("sqrt", precisions))
-			return EachLogDensity(family.Find("normal", 2), autodiff.Call("/", pulls, precisions), []*autodiff.Node{autodiff.Constant(0), sds})
+			return EachLogDensity(family.Find("normal", 2), autodiff.Call("/", pulls, precisions), []*autodiff.Node{
+				autodiff.Constant(0), sds,
+			})
 		}
 	}
 	return l

@@ -219,7 +219,8 @@ func (p *parser) explain(err *expression.Error) *diag.Fault {
 	if suggestion := diag.DidYouMean(err.Unknown, names); suggestion != "" && len([]rune(err.Unknown)) > 2 {
 		return fault.WithFix(suggestion)
 	}
-	return fault.WithFix("give it a prior, " + err.Unknown + " ~ normal(0, 10), or a value beside the model, " + err.Unknown + "=1")
+	return fault.WithFix("give it a prior, " + err.Unknown + " ~ normal(0, 10), or a value beside the model, " +
+		err.Unknown + "=1")
 }
 
 // noteReads records what some expressions take from outside.

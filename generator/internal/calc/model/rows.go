@@ -52,41 +52,42 @@ func (g *Graph) SummedOut(rows *autodiff.Node) *autodiff.Node {
 	if count*rows.Size > maxNumbers/10 {
 		return nil
 	}
-	return autodiff.New(rows.Size, 15*count*rows.Size, func(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
-		priors, table := args[0], args[1].Value
-		sums, impossible := make([]float64, count), make([]int, count) // of the possible rows, and how many are not
-		logs, shares := make([]float64, count), make([]float64, count)
-		logTotalWithout := func(row int) float64 {
-			for c := range logs {
-				left, own := impossible[c], 0.0
-				if row >= 0 && table[c*rows.Size+row] > math.Inf(-1) {
-					own = table[c*rows.Size+row]
-				} else if row >= 0 {
-					left--
+	return autodiff.New(rows.Size, 15*count*rows.Size,
+		func(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
+			priors, table := args[0], args[1].Value
+			sums, impossible := make([]float64, count), make([]int, count) // of the possible rows, and how many are not
+			logs, shares := make([]float64, count), make([]float64, count)
+			logTotalWithout := func(row int) float64 {
+				for c := range logs {
+					left, own := impossible[c], 0.0
+					if row >= 0 && table[c*rows.Size+row] > math.Inf(-1) {
+						own = table[c*rows.Size+row]
+					} else if row >= 0 {
+						left--
+					}
+					if logs[c] = priors.At(c) + sums[c] - own; left > 0 {
+						logs[c] = math.Inf(-1)
+					}
 				}
-				if logs[c] = priors.At(c) + sums[c] - own; left > 0 {
-					logs[c] = math.Inf(-1)
+				top, total := autodiff.Shares(shares, logs)
+				return top + math.Log(total)
+			}
+			return func() {
+				clear(sums)
+				clear(impossible)
+				for k, log := range table {
+					if log > math.Inf(-1) {
+						sums[k/rows.Size] += log
+					} else {
+						impossible[k/rows.Size]++
+					}
 				}
-			}
-			top, total := autodiff.Shares(shares, logs)
-			return top + math.Log(total)
-		}
-		return func() {
-			clear(sums)
-			clear(impossible)
-			for k, log := range table {
-				if log > math.Inf(-1) {
-					sums[k/rows.Size] += log
-				} else {
-					impossible[k/rows.Size]++
+				whole := logTotalWithout(-1)
+				for row := range out.Value {
+					out.Value[row] = whole - logTotalWithout(row)
 				}
-			}
-			whole := logTotalWithout(-1)
-			for row := range out.Value {
-				out.Value[row] = whole - logTotalWithout(row)
-			}
-		}, nil
-	}, g.sum.logPriors, autodiff.Tabulate(rows, g.sum.Variables, g.sum.Rows))
+			}, nil
+		}, g.sum.logPriors, autodiff.Tabulate(rows, g.sum.Variables, g.sum.Rows))
 }
 
 // likelihoodWithout is that of a statement's other rows.

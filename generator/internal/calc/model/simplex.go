@@ -34,7 +34,8 @@ func (b *lawBuilder) categories(l *Law, node *expression.Node, name string, with
 // requireUnitSum fails for fixed chances that do not sum to 1.
 func requireUnitSum(chances *autodiff.Node, offset int) {
 	if chances.Constant != nil && !(math.Abs(floats.Sum(chances.Constant)-1) < 1e-6) {
-		fail(diag.Faultf(offset, "these chances sum to %s, but must sum to 1", Show(floats.Sum(chances.Constant))).WithFix("divide them by their sum: w/sum(w)"))
+		fail(diag.Faultf(offset, "these chances sum to %s, but must sum to 1", Show(floats.Sum(chances.Constant))).
+			WithFix("divide them by their sum: w/sum(w)"))
 	}
 }
 
@@ -63,26 +64,31 @@ func (b *lawBuilder) multinomial() *Law {
 	arguments := b.ordered([]string{"p"}, []string{"n", "p"})
 	p := b.categories(l, arguments[len(arguments)-1], "p", family.Chance)
 	requireUnitSum(p, b.form.Offset)
-	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, Value{Node: autodiff.Sum(p)}, b.form.Offset})
+	l.Parameters = append(l.Parameters,
+		Parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, Value{Node: autodiff.Sum(p)}, b.form.Offset})
 	var trials *autodiff.Node
 	if len(arguments) == 2 {
 		n := b.evaluate(arguments[0])
 		if trials = n.Node; n.IsList() {
 			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
 		}
-		l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
+		l.Parameters = append(l.Parameters,
+			Parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
 	}
 	l.logDensity = func(counts *autodiff.Node) *autodiff.Node {
 		total := autodiff.Sum(counts)
-		if slices.ContainsFunc(counts.Constant, family.Count.Excludes) || trials != nil && !slices.Equal(trials.Constant, total.Constant) {
+		if slices.ContainsFunc(counts.Constant, family.Count.Excludes) ||
+			trials != nil && !slices.Equal(trials.Constant, total.Constant) {
 			fail(diag.Faultf(b.Offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.Name))
 		}
 		logFactorial := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("lgamma", autodiff.Call("+", n, one)) }
-		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)), autodiff.Call("xlogy", counts, p))
+		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)),
+			autodiff.Call("xlogy", counts, p))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		if trials == nil {
-			fail(diag.Faultf(b.form.Offset, "to predict counts, multinomial needs the number of trials").WithFix("write multinomial(n, p)"))
+			fail(diag.Faultf(b.form.Offset, "to predict counts, multinomial needs the number of trials").
+				WithFix("write multinomial(n, p)"))
 		}
 		return drawCounts(trials, p, uniform)
 	}
@@ -99,7 +105,8 @@ func drawCounts(trials, p, uniform *autodiff.Node) *autodiff.Node {
 	counts := make([]*autodiff.Node, p.Size)
 	for k := range counts {
 		share := autodiff.Call("/", autodiff.Gather(p, k), rests[k])
-		counts[k] = autodiff.Apply(expression.Quantile(family.Find("binomial", 2)), autodiff.Gather(uniform, k), trials, share)
+		counts[k] = autodiff.Apply(expression.Quantile(family.Find("binomial", 2)), autodiff.Gather(uniform, k),
+			trials, share)
 		trials = autodiff.Call("-", trials, counts[k])
 	}
 	return autodiff.Concat(counts...)

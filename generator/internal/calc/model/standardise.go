@@ -39,7 +39,9 @@ func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok boo
 	case l.HasLocationAndScale():
 		s = Standardisation{Location: a, Scale: b}
 	case name == "gamma":
-		s = Standardisation{Location: autodiff.Call("log", autodiff.Call("/", a, b)), Scale: autodiff.Call("sqrt", inverse(a)), link: "exp"}
+		s = Standardisation{
+			Location: autodiff.Call("log", autodiff.Call("/", a, b)), Scale: autodiff.Call("sqrt", inverse(a)), link: "exp",
+		}
 	case name == "beta":
 		s = Standardisation{Location: autodiff.Call("log", autodiff.Call("/", a, b)), link: "sigmoid"}
 		s.Scale = autodiff.Call("sqrt", autodiff.Call("+", inverse(a), inverse(b)))
@@ -47,7 +49,8 @@ func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok boo
 		return s, false
 	}
 	s.Multiplier = one
-	if spread := g.multiplierOf(unknown); spread != nil && s.link == "" && s.Scale.Constant != nil && l.Size > 1 && g.Values[spread].Size == 1 {
+	if spread := g.multiplierOf(unknown); spread != nil && s.link == "" && s.Scale.Constant != nil && l.Size > 1 &&
+		g.Values[spread].Size == 1 {
 		s.Multiplier = g.Values[spread].Node
 	}
 	return s, s.Scale.Constant == nil || s.Multiplier.Constant == nil
@@ -78,7 +81,8 @@ func (m *Model) multiplierOf(unknown *Statement) *Statement {
 			}
 		}
 	}
-	if len(multipliers) != uses || len(slices.Compact(multipliers)) != 1 || multipliers[0] == nil || !multipliers[0].isPlain() {
+	if len(multipliers) != uses || len(slices.Compact(multipliers)) != 1 || multipliers[0] == nil ||
+		!multipliers[0].isPlain() {
 		return nil
 	}
 	return multipliers[0]
@@ -87,7 +91,9 @@ func (m *Model) multiplierOf(unknown *Statement) *Statement {
 // isPlain reports whether s is one unknown with a fixed prior, or a formula of such. It can be built before any list.
 func (s *Statement) isPlain() bool {
 	if s.Role == Derived {
-		return !slices.ContainsFunc(s.Needs, func(needed *Statement) bool { return needed.Role == Derived || !needed.isPlain() })
+		return !slices.ContainsFunc(s.Needs, func(needed *Statement) bool {
+			return needed.Role == Derived || !needed.isPlain()
+		})
 	}
 	return s.Role == Unknown && len(s.Needs) == 0 && s.index == nil && !s.HasSize()
 }

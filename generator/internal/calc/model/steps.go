@@ -96,7 +96,8 @@ func (r *run) schedule(limit int) (ordered []*element) {
 	repeated := slices.DeleteFunc(slices.Clone(r.Statements), func(s *Statement) bool { return !s.isRepeated })
 	switch count := r.last - r.first + 1; {
 	case count < 1:
-		fail(diag.Faultf(r.steps.first.Start(), "%s would run from %d down to %d, but an index only rises", r.steps.Name, r.first, r.last).
+		fail(diag.Faultf(r.steps.first.Start(), "%s would run from %d down to %d, but an index only rises", r.steps.Name,
+			r.first, r.last).
 			WithFix("to go backwards, count from the end: x[n - t - 1] = …"))
 	case count > limit/len(repeated):
 		fail(diag.Faultf(r.steps.last.Start(), "%d steps of %s are more than the limit of %d in all",
@@ -183,7 +184,8 @@ func (r *run) position(index *expression.Node, countsFromZero bool) (x float64, 
 		}
 	}
 	v := r.compute(index)
-	if v.IsList() || v.IsText() || v.Meaning == expression.Condition || v.Meaning == expression.Position && !countsFromZero {
+	if v.IsList() || v.IsText() || v.Meaning == expression.Condition ||
+		v.Meaning == expression.Position && !countsFromZero {
 		return 0, false
 	}
 	return v.Numbers[0], true

@@ -12,7 +12,8 @@ import (
 func (g *Graph) addUnknown(s *Statement) {
 	l := g.lawOf(s)
 	if len(g.Coordinates)+l.Size > maxUnknowns+1 || len(g.Coordinates)+l.Size > maxUnknowns && !l.isSimplex {
-		fail(diag.Faultf(s.Offset, "with the %d numbers of %s, the model has more than %d unknown numbers", l.Size, s.Name, maxUnknowns).
+		fail(diag.Faultf(s.Offset, "with the %d numbers of %s, the model has more than %d unknown numbers", l.Size, s.Name,
+			maxUnknowns).
 			WithFix("if it is data, check its name against the arguments and the columns"))
 	}
 	if l.fromScores != nil && g.Standardises && !g.dependsOnSummed(l.Parameters[0].Node, l.Parameters[1].Node) {
@@ -61,7 +62,10 @@ func (g *Graph) addCoordinates(s *Statement, size int, domain estimator.Domain) 
 // addValueCoordinates makes each element of an unknown a coordinate, between fixed bounds.
 func (g *Graph) addValueCoordinates(s *Statement, size int, low, high *autodiff.Node) *autodiff.Node {
 	for i := range size {
-		domain := estimator.Domain{Low: autodiff.Slot{Value: low.Constant}.At(i), High: autodiff.Slot{Value: high.Constant}.At(i)}
+		domain := estimator.Domain{
+			Low:  autodiff.Slot{Value: low.Constant}.At(i),
+			High: autodiff.Slot{Value: high.Constant}.At(i),
+		}
 		g.Coordinates = append(g.Coordinates, Coordinate{domain, s, i, true})
 	}
 	return g.input(size)

@@ -38,7 +38,8 @@ func (u *unroller) unroll() {
 	}
 	for _, bound := range bounds {
 		if !u.isOfData(bound) {
-			fail(diag.Faultf(bound.Start(), "steps and their positions must come from the data").WithFix("use iterate for a single run"))
+			fail(diag.Faultf(bound.Start(), "steps and their positions must come from the data").
+				WithFix("use iterate for a single run"))
 		}
 	}
 	for _, e := range u.schedule(maxUnrolled) {
@@ -114,9 +115,13 @@ func (u *unroller) listOf(s *Statement) *Statement {
 	all := u.sequences[s.Name]
 	positions, list := all.positions(), &expression.Node{Kind: expression.List, Offset: s.Offset}
 	for _, position := range positions {
-		list.Args = append(list.Args, &expression.Node{Kind: expression.Name, Offset: s.Offset, Name: all.at(position).name()})
+		list.Args = append(list.Args, &expression.Node{
+			Kind: expression.Name, Offset: s.Offset, Name: all.at(position).name(),
+		})
 	}
-	return &Statement{Role: Derived, Offset: s.Offset, Name: s.Name, formula: list, labels: labelsAt(positions), IsSequence: true}
+	return &Statement{
+		Role: Derived, Offset: s.Offset, Name: s.Name, formula: list, labels: labelsAt(positions), IsSequence: true,
+	}
 }
 
 // observeAtOnce makes one likelihood of all the steps, with the index as a list. It is many times faster than one each.
@@ -141,7 +146,9 @@ func (u *unroller) isOfData(node *expression.Node) bool {
 		s := u.Named[n.Name]
 		if _, isKnown := u.isData[s]; !isKnown && s != nil {
 			u.isData[s] = false // for a circle, which is reported later
-			u.isData[s] = s.Role == Derived && !slices.ContainsFunc(s.trees(), func(tree *expression.Node) bool { return !u.isOfData(tree) })
+			u.isData[s] = s.Role == Derived && !slices.ContainsFunc(s.trees(), func(tree *expression.Node) bool {
+				return !u.isOfData(tree)
+			})
 		}
 		return !u.isData[s]
 	})
@@ -177,7 +184,9 @@ func (u *unroller) isSingleNumber(node *expression.Node) bool {
 		if u.sequences[list.Name] == nil {
 			return !u.defines(list.Name) && len(u.Data[list.Name].Shape) == 1
 		}
-		return !slices.ContainsFunc(u.Statements, func(s *Statement) bool { return s.Name == list.Name && !u.hasSingleNumbers(s) })
+		return !slices.ContainsFunc(u.Statements, func(s *Statement) bool {
+			return s.Name == list.Name && !u.hasSingleNumbers(s)
+		})
 	}
 	return false
 }

@@ -216,7 +216,8 @@ func (g *Graph) checkRandomIndex(node *expression.Node, arguments []Value, isRan
 // count keeps the graph within its limits.
 func (g *Graph) count(offset int, shape expression.Shape) {
 	if g.numbers += shape.Len(); g.numbers > maxNumbers || len(shape) == 1 && shape[0] > MaxRows && !g.isRun {
-		fail(diag.Faultf(offset, "the model is too large: a list has at most %d numbers, and all its steps together %d", MaxRows, maxNumbers).
+		fail(diag.Faultf(offset, "the model is too large: a list has at most %d numbers, and all its steps together %d",
+			MaxRows, maxNumbers).
 			WithFix("use fewer rows, or fewer terms"))
 	}
 }

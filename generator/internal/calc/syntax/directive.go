@@ -23,7 +23,9 @@ const (
 func Parse(text string) (Directive, []*diag.Fault) {
 	name, ok := Name(text)
 	if !ok {
-		return Directive{}, []*diag.Fault{diag.Faultf(0, "a directive starts with its name").WithFix("write it as <<map s=7 f=3>>")}
+		return Directive{}, []*diag.Fault{
+			diag.Faultf(0, "a directive starts with its name").WithFix("write it as <<map s=7 f=3>>"),
+		}
 	}
 	p := parser{text: text, at: len(Open) + len(name)}
 	body, closed := strings.CutSuffix(text, Close)
@@ -184,7 +186,8 @@ func (p *parser) operand(depth int) Node {
 	case r == '(':
 		n := p.items(Node{Kind: Call, Offset: start}, ')', depth)
 		if len(n.Items) > 1 {
-			return p.fail(start, "write a list in square brackets, and decimals with a point", "parentheses hold one number, not %d", len(n.Items))
+			return p.fail(start, "write a list in square brackets, and decimals with a point",
+				"parentheses hold one number, not %d", len(n.Items))
 		}
 		return n
 	case depth > 0 && textEnd(p.text[start:]) > 0:
@@ -245,7 +248,8 @@ func (p *parser) quoted() Node {
 	start, length := p.at, stringEnd(p.text[p.at:])
 	if length < 0 {
 		p.at = len(p.text)
-		return p.fail(start, `end it with the quote that matches the opening one: "…" or “…”`, "the string is not closed")
+		return p.fail(start, `end it with the quote that matches the opening one: "…" or “…”`,
+			"the string is not closed")
 	}
 	_, quote := utf8.DecodeRuneInString(p.text[start:])
 	p.at += length
@@ -277,7 +281,8 @@ func (p *parser) items(n Node, closer rune, depth int) Node {
 		case p.peek() == ';':
 			return p.unexpected()
 		default:
-			return p.fail(p.at, "separate values with commas, and put text with spaces in quotes", "a comma or %c is missing here", closer)
+			return p.fail(p.at, "separate values with commas, and put text with spaces in quotes",
+				"a comma or %c is missing here", closer)
 		}
 	}
 	p.advance()

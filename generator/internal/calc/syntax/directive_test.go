@@ -41,7 +41,8 @@ func TestParseResumesAfterAnError(t *testing.T) {
 		`<<a x=1 y=2`:              "0 the directive is not closed",
 	} {
 		d, errs := Parse(text)
-		if len(errs) != 1 || fmt.Sprint(errs[0].Offset, " ", errs[0].Message) != want || !strings.HasSuffix(write(d), ",y=2>>") {
+		if len(errs) != 1 || fmt.Sprint(errs[0].Offset, " ", errs[0].Message) != want ||
+			!strings.HasSuffix(write(d), ",y=2>>") {
 			t.Errorf("%s is %s with %v, want %s", text, write(d), errs, want)
 		}
 	}

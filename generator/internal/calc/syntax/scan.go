@@ -295,5 +295,7 @@ func IsNamePart(r rune) bool {
 
 // IsName reports whether an expression can read a name without backquotes.
 func IsName(name string) bool {
-	return name != "" && !isDigit(rune(name[0])) && !strings.ContainsFunc(name, func(r rune) bool { return !IsNamePart(r) })
+	return name != "" && !isDigit(rune(name[0])) && !strings.ContainsFunc(name, func(r rune) bool {
+		return !IsNamePart(r)
+	})
 }

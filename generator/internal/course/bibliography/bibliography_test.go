@@ -73,7 +73,13 @@ func TestStandards(t *testing.T) {
 			}
 		}
 	}
-	if got := l.Work("script").Markdown(locale.Russian) + l.Work("scholar2019").Markdown(locale.Chinese); strings.ContainsAny(got, "<*[") {
+	if got := l.Work("script").
+		Markdown(locale.Russian) +
+		l.Work("scholar2019").
+			Markdown(locale.Chinese); strings.ContainsAny(
+		got,
+		"<*[",
+	) {
 		t.Errorf("text becomes markup: %s", got)
 	}
 }
@@ -170,7 +176,8 @@ note 8: this entry cannot be read: unter`
 	if len(l.Doubts("a")) != 1 || len(l.Doubts("й")) != 1 {
 		t.Errorf("the doubts are %v", l.doubts)
 	}
-	if place, ok := l.Unreadable("b"); !ok || place != "r.bib:2:1" || strings.Join(l.Keys(), " ") != "a й" || l.Work("a").title != "A" {
+	if place, ok := l.Unreadable("b"); !ok || place != "r.bib:2:1" || strings.Join(l.Keys(), " ") != "a й" ||
+		l.Work("a").title != "A" {
 		t.Errorf("b is at %q; the keys are %q", place, l.Keys())
 	}
 }

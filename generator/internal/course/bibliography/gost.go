@@ -22,7 +22,9 @@ var (
 		"[et al.]", "ed. by", "transl. by", "Vol.", "no.", "P.", "p.", "PhD thesis", "Master’s thesis",
 		"pat.", "data set", "Version",
 	}
-	gostCities = map[string]string{"Москва": "М.", "Санкт-Петербург": "СПб.", "Ленинград": "Л."}
+	gostCities = map[string]string{
+		"Москва": "М.", "Санкт-Петербург": "СПб.", "Ленинград": "Л.",
+	}
 )
 
 // maxHeadingAuthors is how many authors may stand before the title. More go after it, as the first "and others".

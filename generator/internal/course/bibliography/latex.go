@@ -17,18 +17,72 @@ var (
 		`\"`: "\u0308", `\r`: "\u030a", `\H`: "\u030b", `\v`: "\u030c", `\d`: "\u0323", `\c`: "\u0327", `\k`: "\u0328",
 	}
 	signs = map[string]string{
-		`\i`: "ı", `\j`: "ȷ", `\o`: "ø", `\O`: "Ø", `\l`: "ł", `\L`: "Ł", `\ss`: "ß", `\ae`: "æ", `\AE`: "Æ", `\oe`: "œ", `\OE`: "Œ",
-		`\aa`: "å", `\AA`: "Å", `\dj`: "đ", `\DJ`: "Đ", `\S`: "§", `\No`: "№", `\textnumero`: "№", `\copyright`: "©",
-		`\textregistered`: "®", `\texttrademark`: "™", `\textdegree`: "°", `\dots`: "…", `\ldots`: "…", `\textellipsis`: "…",
-		`\textendash`: "–", `\textemdash`: "—", `\textquotesingle`: "'", `\textquoteright`: "’", `\textquoteleft`: "‘",
-		`\textquotedblleft`: "“", `\textquotedblright`: "”", `\guillemotleft`: "«", `\guillemotright`: "»", `\flqq`: "«", `\frqq`: "»",
-		`\textless`: "<", `\textgreater`: ">", `\textbar`: "|", `\textbackslash`: `\`, `\textasciitilde`: "~", `\textasciicircum`: "^",
-		`\textquotedbl`: `"`, `\textpm`: "±", `\texttimes`: "×", `\textminus`: "−", `\textdollar`: "$", `\textcopyright`: "©",
-		`\textunderscore`: "_", `\cprime`: "ʹ", `\TeX`: "TeX", `\LaTeX`: "LaTeX",
-		`\\`: " ", `\,`: nbsp, `\;`: " ", `\-`: "", `\/`: "", `\!`: "", "~": nbsp, "{": "", "}": "",
+		`\i`:                 "ı",
+		`\j`:                 "ȷ",
+		`\o`:                 "ø",
+		`\O`:                 "Ø",
+		`\l`:                 "ł",
+		`\L`:                 "Ł",
+		`\ss`:                "ß",
+		`\ae`:                "æ",
+		`\AE`:                "Æ",
+		`\oe`:                "œ",
+		`\OE`:                "Œ",
+		`\aa`:                "å",
+		`\AA`:                "Å",
+		`\dj`:                "đ",
+		`\DJ`:                "Đ",
+		`\S`:                 "§",
+		`\No`:                "№",
+		`\textnumero`:        "№",
+		`\copyright`:         "©",
+		`\textregistered`:    "®",
+		`\texttrademark`:     "™",
+		`\textdegree`:        "°",
+		`\dots`:              "…",
+		`\ldots`:             "…",
+		`\textellipsis`:      "…",
+		`\textendash`:        "–",
+		`\textemdash`:        "—",
+		`\textquotesingle`:   "'",
+		`\textquoteright`:    "’",
+		`\textquoteleft`:     "‘",
+		`\textquotedblleft`:  "“",
+		`\textquotedblright`: "”",
+		`\guillemotleft`:     "«",
+		`\guillemotright`:    "»",
+		`\flqq`:              "«",
+		`\frqq`:              "»",
+		`\textless`:          "<",
+		`\textgreater`:       ">",
+		`\textbar`:           "|",
+		`\textbackslash`:     `\`,
+		`\textasciitilde`:    "~",
+		`\textasciicircum`:   "^",
+		`\textquotedbl`:      `"`,
+		`\textpm`:            "±",
+		`\texttimes`:         "×",
+		`\textminus`:         "−",
+		`\textdollar`:        "$",
+		`\textcopyright`:     "©",
+		`\textunderscore`:    "_",
+		`\cprime`:            "ʹ",
+		`\TeX`:               "TeX",
+		`\LaTeX`:             "LaTeX",
+		`\\`:                 " ",
+		`\,`:                 nbsp,
+		`\;`:                 " ",
+		`\-`:                 "",
+		`\/`:                 "",
+		`\!`:                 "",
+		"~":                  nbsp,
+		"{":                  "",
+		"}":                  "",
 	}
 	// styles are the commands whose argument, or the text after them, shows without them.
-	styles    = regexp.MustCompile(`^\\(?:text(?:it|bf|rm|sc|sf|sl|tt|up|normal|subscript|superscript)|emph|mbox|url|relax|protect|it|bf|em|rm|sc|sl|tt|MakeUppercase|NoCaseChange|cyrchar|textcyrillic|textlatin|ensuremath|mkbib(?:emph|italic|bold))$`)
+	styles = regexp.MustCompile(
+		`^\\(?:text(?:it|bf|rm|sc|sf|sl|tt|up|normal|subscript|superscript)|emph|mbox|url|relax|protect|it|bf|em|rm|sc|sl|tt|MakeUppercase|NoCaseChange|cyrchar|textcyrillic|textlatin|ensuremath|mkbib(?:emph|italic|bold))$`,
+	)
 	ligatures = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "<<", "«", ">>", "»")
 	spaces    = regexp.MustCompile(`[ \t\n]+`)
 	entity    = regexp.MustCompile(`&#?\w+;`)
@@ -126,5 +180,7 @@ func decode(latex string) string {
 
 // escape keeps Markdown from reading text as markup. It uses entities, since \[ and \( would open formulas.
 func escape(text string) string {
-	return markdownSigns.ReplaceAllStringFunc(text, func(sign string) string { return fmt.Sprintf("&#%d;%s", sign[0], sign[1:]) })
+	return markdownSigns.ReplaceAllStringFunc(text, func(sign string) string {
+		return fmt.Sprintf("&#%d;%s", sign[0], sign[1:])
+	})
 }

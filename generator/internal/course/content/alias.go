@@ -33,7 +33,8 @@ const maxNameBytes = 255
 
 // isTitle tells another name of a note in Obsidian, "Байесовская оценка" or "MAP", from an old path.
 func isTitle(alias string) bool {
-	return !strings.HasPrefix(alias, "/") && !HasLessonExtension(alias) && (strings.Contains(alias, " ") || titleLetters.MatchString(alias))
+	return !strings.HasPrefix(alias, "/") && !HasLessonExtension(alias) &&
+		(strings.Contains(alias, " ") || titleLetters.MatchString(alias))
 }
 
 // aliasPath accepts an old file name, "a/old.md", or an old URL path, "/ru/a/old/".
@@ -44,9 +45,11 @@ func aliasPath(typed string, lang locale.Lang) (string, error) {
 	typed = strings.ReplaceAll(norm.NFC.String(typed), `\`, "/")
 	clean := path.Clean(strings.TrimLeft(strings.TrimPrefix(typed, pageURL(lang, "")), "/"))
 	switch {
-	case strings.Contains(typed, ":/") || strings.HasPrefix(typed, "//") || clean == ".." || strings.HasPrefix(clean, "../"):
+	case strings.Contains(typed, ":/") || strings.HasPrefix(typed, "//") || clean == ".." ||
+		strings.HasPrefix(clean, "../"):
 		return "", errors.New("leads outside the site")
-	case strings.HasPrefix(typed, "/") && strings.ContainsAny(clean, "?#") || strings.ContainsFunc(clean, unicode.IsControl):
+	case strings.HasPrefix(typed, "/") && strings.ContainsAny(clean, "?#") ||
+		strings.ContainsFunc(clean, unicode.IsControl):
 		return "", errors.New("is not a plain path")
 	case clean == ".":
 		return "", nil
@@ -96,7 +99,8 @@ func (l *loader) checkAliases(entries []*Entry) {
 					if alias.isTitle {
 						problem = lesson.Source.Notef // notes may well share a title
 					}
-					l.report(problem(alias.Offset, "the alias %q would share the URL %s with %s", alias.Path, pageURL(lesson.Lang, alias.Path), other.by).
+					l.report(problem(alias.Offset, "the alias %q would share the URL %s with %s", alias.Path,
+						pageURL(lesson.Lang, alias.Path), other.by).
 						WithFix("remove the alias"))
 					return true
 				}

@@ -35,7 +35,9 @@ func (a Asset) Open(fsys fs.FS) (io.ReadCloser, error) {
 
 // IsDotfile reports whether any part of a path begins with a dot.
 func IsDotfile(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return part != ".." && strings.HasPrefix(part, ".") })
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
+		return part != ".." && strings.HasPrefix(part, ".")
+	})
 }
 
 // Target follows the symbolic links in a path of fsys, as far as they can be read.

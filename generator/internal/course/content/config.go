@@ -178,7 +178,8 @@ func readMacros(node *yamlfile.Value) map[string]string {
 		_, repeated := macros[name]
 		switch body, ok := pair.Value.TeX(); {
 		case !macroName.MatchString(name):
-			pair.Key.Fail(`write a macro as \vect: \boldsymbol{#1}`, "%s is not a macro's name, which is a backslash and Latin letters", name)
+			pair.Key.Fail(`write a macro as \vect: \boldsymbol{#1}`,
+				"%s is not a macro's name, which is a backslash and Latin letters", name)
 		case repeated:
 			pair.Key.Fail("remove one of them", "the macro %s is defined twice", name)
 		case ok:

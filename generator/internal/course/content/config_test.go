@@ -12,9 +12,17 @@ import (
 
 func TestConfigAsPeopleTypeIt(t *testing.T) {
 	want := Config{
-		Title: Localised{"ru": "2024", "zh": "课"}, Description: Localised{"ru": "", "zh": ""}, Author: Localised{"ru": "no", "zh": "no"},
-		Source: "zh", BaseURL: "https://example.org/a/", PDF: true,
-		Macros: map[string]string{`\vect`: `\boldsymbol{#1}`}, decimalComma: map[locale.Lang]bool{"ru": false},
+		Title: Localised{
+			"ru": "2024",
+			"zh": "课",
+		},
+		Description:  Localised{"ru": "", "zh": ""},
+		Author:       Localised{"ru": "no", "zh": "no"},
+		Source:       "zh",
+		BaseURL:      "https://example.org/a/",
+		PDF:          true,
+		Macros:       map[string]string{`\vect`: `\boldsymbol{#1}`},
+		decimalComma: map[locale.Lang]bool{"ru": false},
 	}
 	clean := "title:\n  ru: 2024\n  zh: 课\nauthor: no\nsource: zh\nbase_url: https://example.org/a\npdf: true\ndecimal: {ru: point}\nmacros:\n  \\vect: \\boldsymbol{#1}\n"
 	for _, change := range [][]string{
@@ -27,7 +35,8 @@ func TestConfigAsPeopleTypeIt(t *testing.T) {
 			t.Errorf("%q: got %+v", change, got)
 		}
 	}
-	if want.DecimalComma("ru") || !(Config{}).DecimalComma("ru") || (Config{}).DecimalComma("zh") || (Localised{"zh": "课"}).In("ru") != "课" {
+	if want.DecimalComma("ru") || !(Config{}).DecimalComma("ru") || (Config{}).DecimalComma("zh") ||
+		(Localised{"zh": "课"}).In("ru") != "课" {
 		t.Error("wrong defaults")
 	}
 }
@@ -53,7 +62,8 @@ func TestConfigProblems(t *testing.T) {
 		"macros:\n  \\v: \"\\bar{#1}\"":   `2:8: error: in double quotes, YAML reads \b of \bar as a special character; use single quotes`,
 		"macros:\n  \\v: \"\\mathbf{x}\"": "2:9: error: invalid YAML: found unknown escape character 'm'; put the value in single quotes",
 		"macros:\n  \\v2: x":              `2:3: error: \v2 is not a macro's name`,
-		"title: &a " + strings.Repeat("a", 50_000) + "\nauthor: [" + strings.Repeat("*a, ", 100) + "]": "2:9: error: the YAML holds more than 4 MB of text",
+		"title: &a " + strings.Repeat("a", 50_000) + "\nauthor: [" + strings.Repeat("*a, ", 100) +
+			"]": "2:9: error: the YAML holds more than 4 MB of text",
 		string(bomb):                   "16:11: error: the YAML holds more than 100000 values",
 		strings.Repeat("[", 5000):      "1:65: error: the YAML is nested more than 64 deep",
 		strings.Repeat("- ", 5000):     "1:129: error: the YAML is nested more than 64 deep",
@@ -82,7 +92,10 @@ func TestOneSlipInTheSettingsIsOneErrorAtItsLine(t *testing.T) {
 }
 
 func TestAnyYAMLGivesPlacedProblems(t *testing.T) {
-	pieces := strings.Split("title|macros|aliases|ru|name|\\a|: |:|：|- |? |\n|\n|\n  |\t| |[|]|{|}|,|'|\"|\\| #1|&a |*a|!!str |!|>|%|---|...|я|~|<<", "|")
+	pieces := strings.Split(
+		"title|macros|aliases|ru|name|\\a|: |:|：|- |? |\n|\n|\n  |\t| |[|]|{|}|,|'|\"|\\| #1|&a |*a|!!str |!|>|%|---|...|я|~|<<",
+		"|",
+	)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var text strings.Builder
@@ -90,7 +103,13 @@ func TestAnyYAMLGivesPlacedProblems(t *testing.T) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		yaml := text.String()
-		_, problems := files{"course.yaml": yaml, "glossary.yaml": "- ru: " + yaml, "ru/a.md": front("aliases: " + yaml)}.load(true)
+		_, problems := files{
+			"course.yaml":   yaml,
+			"glossary.yaml": "- ru: " + yaml,
+			"ru/a.md":       front("aliases: " + yaml),
+		}.load(
+			true,
+		)
 		for _, p := range problems {
 			if p.Line == 0 {
 				t.Fatalf("%q: no place in %v", yaml, p)

@@ -41,7 +41,8 @@ func wantProblems(t *testing.T, problems []diag.Problem, want ...string) {
 	t.Helper()
 	var got []string
 	for _, p := range problems {
-		got = append(got, strings.TrimPrefix(fmt.Sprintf("%s: %s: %s; %s", p.Place(), p.Severity, p.Message, p.Fix), "content/"))
+		got = append(got, strings.TrimPrefix(fmt.Sprintf("%s: %s: %s; %s", p.Place(), p.Severity, p.Message, p.Fix),
+			"content/"))
 	}
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("problems:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
@@ -153,8 +154,19 @@ func TestProblemsOfTheFolder(t *testing.T) {
 
 func TestAssets(t *testing.T) {
 	c := files{
-		"ru/a.md": "", "ru/img/и\u0306.png": "", "data/x.csv": "", "course.yaml": "", "glossary.yaml": "", "translations.lock": "",
-		"ru/.a.md.swp": "", "ru/a.md~": "", "ru/#a.md#": "", "ru/a.md___jb_tmp___": "", "ru/4913": "", ".obsidian/b.md": "", "Thumbs.db": "",
+		"ru/a.md":             "",
+		"ru/img/и\u0306.png":  "",
+		"data/x.csv":          "",
+		"course.yaml":         "",
+		"glossary.yaml":       "",
+		"translations.lock":   "",
+		"ru/.a.md.swp":        "",
+		"ru/a.md~":            "",
+		"ru/#a.md#":           "",
+		"ru/a.md___jb_tmp___": "",
+		"ru/4913":             "",
+		".obsidian/b.md":      "",
+		"Thumbs.db":           "",
 	}.loadClean(t)
 	want := []Asset{
 		{Path: "data/x.csv", File: "content/data/x.csv", Target: "content/data/x.csv"},
@@ -169,7 +181,8 @@ func BenchmarkLoad1000Lessons(b *testing.B) {
 	dir := b.TempDir()
 	for i := range 1000 {
 		name := filepath.Join(dir, fmt.Sprintf("content/ru/part%d/lesson%d.md", i/50, i))
-		write(b, name, front("title: Урок", fmt.Sprint("weight: ", i))+strings.Repeat("Текст урока с формулой $x$.\n", 200))
+		write(b, name, front("title: Урок",
+			fmt.Sprint("weight: ", i))+strings.Repeat("Текст урока с формулой $x$.\n", 200))
 	}
 	root := openRoot(b, dir)
 	for b.Loop() {

@@ -93,7 +93,8 @@ func (l *loader) reportStrays(strays []string) {
 	if len(strays) > 1 {
 		subject = fmt.Sprintf("this and %s are", diag.Plural(len(strays)-1, "other Markdown file"))
 	}
-	l.report(diag.FileWarning(strays[0], "%s left out of the site: lessons are read from content/ru and content/zh only", subject))
+	l.report(diag.FileWarning(strays[0], "%s left out of the site: lessons are read from content/ru and content/zh only",
+		subject))
 }
 
 // readText returns nil for a file that cannot be read, is longer than limit or is not text.

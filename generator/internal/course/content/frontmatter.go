@@ -20,7 +20,8 @@ const (
 )
 
 var (
-	frontKeys = slices.Concat([]string{"title", "description", "weight", "number", "aliases", "cascade", "variants"}, markKeys)
+	frontKeys = slices.Concat([]string{"title", "description", "weight", "number", "aliases", "cascade", "variants"},
+		markKeys)
 	// keyLine captures a key, its colon, and the first character after them.
 	keyLine = regexp.MustCompile(`^["']?([\pL\pN_$@][^:："']{0,80}?)["']?[\s\pZ]*([:：])([\s\pZ]|$)?`)
 )
@@ -79,7 +80,8 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 	front := scanFrontMatter(source.Text)
 	ours := slices.DeleteFunc(slices.Clone(front.fields), func(f field) bool { return !slices.Contains(frontKeys, f.key) })
 	switch {
-	case front.isRule(ours) && !slices.ContainsFunc(front.strays, func(at int) bool { return namesMark(source.Text[at:]) }):
+	case front.isRule(ours) &&
+		!slices.ContainsFunc(front.strays, func(at int) bool { return namesMark(source.Text[at:]) }):
 		return
 	case front.end == 0:
 		l.report(source.Errorf(front.start, "the front matter is not closed").WithFix(`end it with a line of "---"`))
@@ -184,13 +186,15 @@ func scanFields(text string, offset int) (front frontMatter) {
 			front.spaced = front.spaced || len(front.fields) == 0
 		case indent <= margin && key != "":
 			front.fields = append(front.fields, field{key: typed.Keyword(key), start: start, lower: isIdentifier(key)})
-			continued = value != "" && strings.ContainsAny(value[:1], `"'[{`) && !strings.ContainsAny(value[len(value)-1:], `"']}`)
+			continued = value != "" && strings.ContainsAny(value[:1], `"'[{`) &&
+				!strings.ContainsAny(value[len(value)-1:], `"']}`)
 		case len(front.fields) == 0 && front.spaced:
 			return frontMatter{}
 		case len(front.fields) == 0 || indent <= margin && !continued && !strings.ContainsAny(content[:1], "-[]{}"):
 			front.strays = append(front.strays, start+indent)
 		}
-		if last := len(front.fields) - 1; last >= 0 && (len(front.strays) == 0 || front.strays[len(front.strays)-1] < front.fields[last].start) {
+		if last := len(front.fields) - 1; last >= 0 &&
+			(len(front.strays) == 0 || front.strays[len(front.strays)-1] < front.fields[last].start) {
 			front.fields[last].end = offset
 		}
 	}
@@ -204,7 +208,8 @@ func splitKey(line string) (key, value string) {
 		return "", ""
 	}
 	key, value = m[1], strings.TrimSpace(line[len(m[0]):])
-	if regular := m[2] == ":" && (m[3] != "" || value == ""); regular || isIdentifier(strings.ToLower(key)) && !strings.HasPrefix(value, "//") {
+	if regular := m[2] == ":" && (m[3] != "" || value == ""); regular ||
+		isIdentifier(strings.ToLower(key)) && !strings.HasPrefix(value, "//") {
 		return key, value
 	}
 	return "", ""

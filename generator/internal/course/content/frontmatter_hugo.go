@@ -58,7 +58,8 @@ func (l *loader) readTOML(source *diag.Source, text string) (values map[string]a
 	m := tomlFrontMatter.FindStringSubmatchIndex(text)
 	if m == nil {
 		if first, _, _ := strings.Cut(strings.TrimSpace(text), "\n\n"); tomlKey.MatchString(first) {
-			l.report(source.Errorf(strings.Index(text, "+++"), "the front matter is not closed").WithFix(`end it with a line of "+++"`))
+			l.report(source.Errorf(strings.Index(text, "+++"), "the front matter is not closed").
+				WithFix(`end it with a line of "+++"`))
 			return nil, len(source.Text)
 		}
 		return nil, 0
@@ -78,7 +79,8 @@ func (l *loader) readTOML(source *diag.Source, text string) (values map[string]a
 		}
 		start += column - 1
 	}
-	l.report(source.Errorf(start, "invalid TOML: %s", strings.TrimPrefix(err.Error(), "toml: ")).WithFix(`write each line as key = "value"`))
+	l.report(source.Errorf(start, "invalid TOML: %s", strings.TrimPrefix(err.Error(), "toml: ")).
+		WithFix(`write each line as key = "value"`))
 	return nil, m[1]
 }
 

@@ -44,7 +44,8 @@ func (l *loader) readGlossary() []Term {
 		}
 		names := [3]string{term.English, term.Name[locale.Russian], term.Name[locale.Chinese]}
 		if offset, repeated := firstOffset[names]; repeated {
-			l.report(term.Source.Warningf(node.Offset(), "this term is already defined at %s", term.Source.Place(offset)).WithFix("remove one of them"))
+			l.report(term.Source.Warningf(node.Offset(), "this term is already defined at %s", term.Source.Place(offset)).
+				WithFix("remove one of them"))
 		} else {
 			firstOffset[names] = node.Offset()
 		}
@@ -95,7 +96,9 @@ func (t *Term) addSynonyms(node *yamlfile.Value) {
 }
 
 func slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	return cmp.Or(strings.Join(words, "-"), "term")
 }
 

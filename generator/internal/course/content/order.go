@@ -38,7 +38,8 @@ func (l *loader) agreed(entry *Entry, langs []locale.Lang, key string, get func(
 		if own := get(lesson); winner == nil {
 			winner = own
 		} else if own != nil && own.value != winner.value {
-			l.report(own.source.Warningf(own.offset, "twins share one %s: this is %v, but %v from %s is used", key, own.written, winner.written, winner.source.Place(winner.offset)).
+			l.report(own.source.Warningf(own.offset, "twins share one %s: this is %v, but %v from %s is used", key, own.written,
+				winner.written, winner.source.Place(winner.offset)).
 				WithFix("make them equal, or remove one"))
 		}
 	}
@@ -62,7 +63,8 @@ func (l *loader) number(entries []*Entry, langs []locale.Lang) {
 		entry.Number = count
 		// One pin that sets the count back repeats many numbers, and is reported for the first.
 		if other, repeated := owners[count]; repeated && lastPin != nil {
-			l.report(lastPin.source.Warningf(lastPin.offset, "the number %d is repeated: %s and %s both have it", count, other.Source.Path, lesson.Source.Path).
+			l.report(lastPin.source.Warningf(lastPin.offset, "the number %d is repeated: %s and %s both have it", count,
+				other.Source.Path, lesson.Source.Path).
 				WithFix(`"number" does not move a lesson: order lessons with "weight"`))
 			lastPin = nil
 		}

@@ -91,11 +91,15 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 			map[string]string{"ru/a/_metadata.yml": "format:\n  html: {}\ndraft: true\n", "ru/a/x.md": ""}, []string{"ru/a/x.md"},
 		},
 		"names": {
-			map[string]string{"ru/Private/x.md": "", "ru/private-keys.md": "", "ru/_a/x.md": "", "ru/_x.md": "", "ru/a.excalidraw.md": ""},
+			map[string]string{
+				"ru/Private/x.md": "", "ru/private-keys.md": "", "ru/_a/x.md": "", "ru/_x.md": "", "ru/a.excalidraw.md": "",
+			},
 			[]string{"ru/Private/x.md", "ru/_a/x.md", "ru/_x.md", "ru/a.excalidraw.md"},
 		},
 		"exclude": {
-			map[string]string{"course.yaml": "exclude: [ru/Old/, '**/todo.md']", "ru/old/a/x.md": "", "zh/todo.md": "", "ru/older.md": ""},
+			map[string]string{
+				"course.yaml": "exclude: [ru/Old/, '**/todo.md']", "ru/old/a/x.md": "", "zh/todo.md": "", "ru/older.md": "",
+			},
 			[]string{"ru/old/a/x.md", "zh/todo.md"},
 		},
 		"settings that cannot be read": {map[string]string{"course.yaml": "exclude: [ru/old"}, []string{"ru/open.md"}},

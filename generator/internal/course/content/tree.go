@@ -54,7 +54,8 @@ func (t *tree) add(lesson *Lesson) {
 		return
 	}
 	if other := entry.Lessons[lesson.Lang]; other != nil {
-		problem := diag.FileError(lesson.Source.Path, "this file and %s would share the URL %s", other.Source.Path, pageURL(lesson.Lang, urlPath))
+		problem := diag.FileError(lesson.Source.Path, "this file and %s would share the URL %s", other.Source.Path,
+			pageURL(lesson.Lang, urlPath))
 		if other.File == lesson.File {
 			problem.Message += ": their names differ only in Unicode normalisation"
 		}
@@ -71,17 +72,21 @@ func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
 		if entry.Path == urlPath {
 			return entry
 		}
-		t.report(diag.FileError(lesson.Source.Path, "%q differs only in letter case from %q of %s, so they would share a URL on macOS and Windows",
-			urlPath, entry.Path, t.founder[entry].Source.Path).WithFix("spell twins and folders alike, and give other lessons different names"))
+		t.report(diag.FileError(lesson.Source.Path,
+			"%q differs only in letter case from %q of %s, so they would share a URL on macOS and Windows",
+			urlPath, entry.Path, t.founder[entry].Source.Path).
+			WithFix("spell twins and folders alike, and give other lessons different names"))
 		return nil
 	}
 	if slices.Contains(reserved, folded(urlPath)) {
-		t.report(diag.FileError(lesson.Source.Path, "the URL %s is reserved for the %s page", pageURL(lesson.Lang, urlPath), folded(urlPath)).
+		t.report(diag.FileError(lesson.Source.Path, "the URL %s is reserved for the %s page", pageURL(lesson.Lang, urlPath),
+			folded(urlPath)).
 			WithFix("rename the file or its folder"))
 		return nil
 	}
 	if path.Base(folded(urlPath)) == "index.html" {
-		t.report(diag.FileError(lesson.Source.Path, "the URL %s is taken by the file of the page above it", pageURL(lesson.Lang, urlPath)).
+		t.report(diag.FileError(lesson.Source.Path, "the URL %s is taken by the file of the page above it",
+			pageURL(lesson.Lang, urlPath)).
 			WithFix("rename the file or its folder"))
 		return nil
 	}

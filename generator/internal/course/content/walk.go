@@ -21,7 +21,9 @@ const (
 )
 
 // temporary matches what Vim, Emacs, JetBrains, Office, patch and file managers leave beside a file.
-var temporary = regexp.MustCompile(`^(#.*#|~\$.*|4913|Thumbs\.db|desktop\.ini|__MACOSX)$|(~|\.(sw[opx]|tmp|bak|orig|rej|crswap)|___jb_(tmp|old|bak)___)$`)
+var temporary = regexp.MustCompile(
+	`^(#.*#|~\$.*|4913|Thumbs\.db|desktop\.ini|__MACOSX)$|(~|\.(sw[opx]|tmp|bak|orig|rej|crswap)|___jb_(tmp|old|bak)___)$`,
+)
 
 // Ignored reports whether a file or folder of this name is no part of a course:
 // a dotfile, or an editor's temporary file.
@@ -42,7 +44,8 @@ func (l *loader) isCourse() bool {
 			return false
 		}
 	}
-	l.report(diag.FileError(contentDir, "this is not a course: a course is a folder with Markdown lessons in content/ru or content/zh").
+	l.report(diag.FileError(contentDir,
+		"this is not a course: a course is a folder with Markdown lessons in content/ru or content/zh").
 		WithFix(`name the folder that holds content/, or start a course with "urok new DIR"`))
 	return false
 }

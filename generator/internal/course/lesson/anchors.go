@@ -25,14 +25,16 @@ func (l *Lesson) Anchor(name string) *markdown.Anchor {
 
 // wordsOf drops letter case and punctuation, in which the ids that Jupyter, MkDocs and others give a heading differ.
 func wordsOf(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
 }
 
 // indexHeading lets a heading be found by its words. A long id is left out, as each short link would copy it.
 func (l *Lesson) indexHeading(h *markdown.Heading, slug string) {
 	const longestID = 1024
 	for _, words := range []string{wordsOf(l.HeadingText(h)), wordsOf(slug)} {
-		if words != "" && words != wordsOf(markdown.Slug("")) && l.byWords[words] == nil && len(l.ids[h.Anchor]) <= longestID {
+		if words != "" && words != wordsOf(markdown.Slug("")) && l.byWords[words] == nil &&
+			len(l.ids[h.Anchor]) <= longestID {
 			l.byWords[words] = h.Anchor
 		}
 	}

@@ -114,7 +114,8 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 			value, errs := directive.Inline(d.Text, l.byID, l.Locale)
 			l.fail(d, errs)
 			if value != nil {
-				value.Parenthesised = needsParenthesesInProse(value, l.Source.Text[min(d.Offset(len(d.Text)-1)+1, len(l.Source.Text)):])
+				value.Parenthesised = needsParenthesesInProse(value,
+					l.Source.Text[min(d.Offset(len(d.Text)-1)+1, len(l.Source.Text)):])
 				l.values[d] = value
 			}
 		case d.Caption != nil:

@@ -68,14 +68,18 @@ func (l *Lesson) outlineFormulas() {
 		outline := tex.Scan(f.TeX)
 		f.tags = outline.Tags
 		for _, label := range outline.Labels {
-			anchor := &markdown.Anchor{Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset)}
+			anchor := &markdown.Anchor{
+				Kind: markdown.KindEquation, Name: norm.NFC.String(label.Name), Offset: f.Offset(label.Offset),
+			}
 			if label.Tag != "" {
 				l.tags[anchor] = label.Tag
 			}
 			f.Labels = append(f.Labels, anchor)
 		}
 		for _, ref := range outline.Refs {
-			link := &markdown.Link{Kind: markdown.EquationRef, Destination: norm.NFC.String(ref.Name), Offset: f.Offset(ref.Offset), Empty: true}
+			link := &markdown.Link{
+				Kind: markdown.EquationRef, Destination: norm.NFC.String(ref.Name), Offset: f.Offset(ref.Offset), Empty: true,
+			}
 			if ref.Bare {
 				link.Kind = markdown.BareRef
 			}

@@ -89,7 +89,13 @@ func CompileInline(ctx context.Context, source *diag.Source, text string, offset
 }
 
 func (env Env) markdownOptions() markdown.Options {
-	return markdown.Options{Breaks: env.Config.Breaks, UnsafeHTML: env.Config.UnsafeHTML, Solutions: env.Solutions, Citations: env.Citations, IsFigure: directive.IsFigure}
+	return markdown.Options{
+		Breaks:     env.Config.Breaks,
+		UnsafeHTML: env.Config.UnsafeHTML,
+		Solutions:  env.Solutions,
+		Citations:  env.Citations,
+		IsFigure:   directive.IsFigure,
+	}
 }
 
 // fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.

@@ -31,7 +31,8 @@ func envWith(t *testing.T, data map[string]string) Env {
 
 func compile(env Env, blocks ...string) *Lesson {
 	source := diag.NewSource("a.md", strings.Join(blocks, "\n\n"))
-	return Compile(context.Background(), &content.Lesson{Lang: locale.Russian, File: "a.md", Entry: &content.Entry{Path: "a"}, Source: source}, env)
+	return Compile(context.Background(),
+		&content.Lesson{Lang: locale.Russian, File: "a.md", Entry: &content.Entry{Path: "a"}, Source: source}, env)
 }
 
 func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {
@@ -44,7 +45,9 @@ func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {
 	for _, f := range l.Figures {
 		ids = append(ids, l.ID(f.Anchor))
 	}
-	want := []string{"ёж-и-йод", "ёж-и-йод-1", "先验-分布", "coin-1", "map-1-1", "map-2", "coin", "map-1", "predict-1"}
+	want := []string{
+		"ёж-и-йод", "ёж-и-йод-1", "先验-分布", "coin-1", "map-1-1", "map-2", "coin", "map-1", "predict-1",
+	}
 	if !slices.Equal(ids, want) || len(l.Problems) > 0 {
 		t.Errorf("got %q, want %q\n%s", ids, want, diag.Report(l.Problems))
 	}
@@ -53,7 +56,8 @@ func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {
 func TestFiguresMayNotShareAFileName(t *testing.T) {
 	for id, want := range map[string]string{"coin": `already has the id "coin"`, "Coin": `differs from "coin" only in letter case`} {
 		l := compile(envWith(t, nil), "<<map s=1 f=1 id=coin>>", "<<map s=2 f=1 id="+id+">>")
-		if len(l.Figures) != 1 || len(l.Problems) != 1 || l.Problems[0].Line != 3 || !strings.Contains(l.Problems[0].Message, want) {
+		if len(l.Figures) != 1 || len(l.Problems) != 1 || l.Problems[0].Line != 3 ||
+			!strings.Contains(l.Problems[0].Message, want) {
 			t.Errorf("id=%s: %d figures\n%s", id, len(l.Figures), diag.Report(l.Problems))
 		}
 	}
@@ -74,7 +78,8 @@ func TestAPercentThatWouldVanishIsReported(t *testing.T) {
 }
 
 func TestNumbers(t *testing.T) {
-	l := compile(envWith(t, nil), `$$a \label{a}$$`, `$$b \tag{B} \label{b}$$`, "![Фото](p.png){#photo}", `$$c$$`, `$$d \label{d}$$`,
+	l := compile(envWith(t, nil), `$$a \label{a}$$`, `$$b \tag{B} \label{b}$$`, "![Фото](p.png){#photo}", `$$c$$`,
+		`$$d \label{d}$$`,
 		"<<map s=1 f=1 id=hidden show=none>>", "<<map s=1 f=1 id=coin>>", "> [!EXERCISE] {#task}\n> Текст.")
 	for name, want := range map[string][2]string{
 		"a": {"7.1", "1"}, "b": {"B", "B"}, "d": {"7.2", "2"}, "photo": {"7.1", "1"}, "coin": {"7.2", "2"}, "task": {"7.1", "1"},
@@ -132,7 +137,8 @@ func TestOneMistakeGivesOneError(t *testing.T) {
 		"<<ridge data=gone.csv target=y sigma=1 tau=1 id=c>>": "1:14 there is no such file",
 	} {
 		l := compile(envWith(t, nil), text, readers)
-		if len(l.Problems) != 1 || !strings.HasPrefix(fmt.Sprintf("%d:%d %s", l.Problems[0].Line, l.Problems[0].Column, l.Problems[0].Message), want) {
+		if len(l.Problems) != 1 ||
+			!strings.HasPrefix(fmt.Sprintf("%d:%d %s", l.Problems[0].Line, l.Problems[0].Column, l.Problems[0].Message), want) {
 			t.Errorf("%s: want only %q, got\n%s", text, want, diag.Report(l.Problems))
 		}
 	}
@@ -155,7 +161,8 @@ func TestScriptsAreOnlyThoseNeeded(t *testing.T) {
 func TestDataChanged(t *testing.T) {
 	data := map[string]string{"used.csv": "x,y\n1,2\n"}
 	env := envWith(t, data)
-	l := compile(env, "<<ridge data=used.csv target=y sigma=1 tau=1>>", "<<ridge data=missing.csv target=y sigma=1 tau=1>>")
+	l := compile(env, "<<ridge data=used.csv target=y sigma=1 tau=1>>",
+		"<<ridge data=missing.csv target=y sigma=1 tau=1>>")
 	if data["other.csv"] = "x"; l.DataChanged(env) {
 		t.Error("a file that the lesson does not read counts as a change")
 	}

@@ -25,7 +25,8 @@ func needsParentheses(value *directive.Quantity, before, after string) bool {
 	// In \sqrt{-6}^2 the braces are a command's, which encloses the number already.
 	enclosed := strings.HasPrefix(strings.TrimSpace(after), "}") && !bareBrace.MatchString(before)
 	raised := powerAfter.MatchString(after) && !degreesAfter.MatchString(after) && !enclosed
-	return (negative || scaled) && raised || negative && signBefore.MatchString(before) || scaled && divisionBefore.MatchString(before)
+	return (negative || scaled) && raised || negative && signBefore.MatchString(before) ||
+		scaled && divisionBefore.MatchString(before)
 }
 
 // bareBrace ends TeX that opens a group, and no argument of a command or a script.

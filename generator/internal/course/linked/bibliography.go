@@ -157,7 +157,9 @@ func (c *Course) addBibliography(lang locale.Lang, keys []string, hasPage bool) 
 		}
 		work := c.library.describe(lang, key)
 		text := c.addSnippet(b.Appendix, work)
-		b.Items = append(b.Items, Item{ID: key, Title: "[" + strconv.Itoa(b.numbers[key]) + "]", Text: text, Language: work.language})
+		b.Items = append(b.Items, Item{
+			ID: key, Title: "[" + strconv.Itoa(b.numbers[key]) + "]", Text: text, Language: work.language,
+		})
 	}
 }
 
@@ -167,7 +169,8 @@ func (l *library) citedIn(t *Text) (keys []string) {
 	citations := slices.DeleteFunc(slices.Clone(t.Links), func(link *markdown.Link) bool {
 		return !link.IsCitation() || t.Solutions == markdown.SolutionsOmitted && t.Doc.Withholds(link.Offset)
 	})
-	slices.SortStableFunc(citations, func(a, b *markdown.Link) int { return a.Offset - b.Offset }) // captions are listed last
+	// captions are listed last
+	slices.SortStableFunc(citations, func(a, b *markdown.Link) int { return a.Offset - b.Offset })
 	for _, link := range citations {
 		if l.Has(link.Destination) {
 			keys = append(keys, link.Destination)

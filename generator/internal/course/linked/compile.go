@@ -90,7 +90,8 @@ func (ld *Loader) Load(ctx context.Context, fsys fs.FS, strings locale.Strings, 
 	}
 	hadLibrary := ld.library != nil
 	c.library = ld.readLibrary(ctx, c)
-	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) || hadLibrary != (c.library != nil) {
+	if !reflect.DeepEqual(ld.config, c.Config) || !reflect.DeepEqual(ld.strings, strings) ||
+		hadLibrary != (c.library != nil) {
 		ld.config, ld.strings, ld.compiled = c.Config, strings, nil
 	}
 	c.arrange()

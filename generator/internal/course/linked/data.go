@@ -32,9 +32,13 @@ func (d *dataFiles) reader(t *Text) func(name string) (*dataset.File, error) {
 		name = norm.NFC.String(strings.ReplaceAll(name, `\`, "/"))
 		beside := path.Join(string(t.Lang), t.dir, name)
 		if path.IsAbs(name) || !fs.ValidPath(beside) {
-			return nil, fmt.Errorf("%q is outside the course's content folder; put the file beside the lesson or in content/data", name)
+			return nil, fmt.Errorf(
+				"%q is outside the course's content folder; put the file beside the lesson or in content/data",
+				name,
+			)
 		}
-		asset, ok := d.course.firstAsset(beside, path.Join("data", name), path.Join(string(t.Lang.Other()), t.dir, name), name)
+		asset, ok := d.course.firstAsset(beside, path.Join("data", name),
+			path.Join(string(t.Lang.Other()), t.dir, name), name)
 		if !ok {
 			return nil, d.notFound(name)
 		}

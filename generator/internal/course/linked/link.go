@@ -138,9 +138,11 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		switch scheme, _, _ := strings.Cut(strings.ToLower(written), ":"); {
 		case link.Kind != markdown.ImageLink, scheme == "data":
 		case scheme == "attachment", scheme == "file", scheme == "blob", scheme == "app":
-			l.warn(link, "save it beside the lesson, and write its name here", "this file is only in your editor or on your computer, so readers will not see it")
+			l.warn(link, "save it beside the lesson, and write its name here",
+				"this file is only in your editor or on your computer, so readers will not see it")
 		default:
-			l.warn(link, "save it beside the lesson, so that the page and the book do not depend on that host", "this file is loaded from another host")
+			l.warn(link, "save it beside the lesson, so that the page and the book do not depend on that host",
+				"this file is loaded from another host")
 		}
 		return Destination{Kind: ToURL, URL: written, Label: written}
 	}
@@ -298,7 +300,8 @@ func (l *linker) labelNames() []string {
 
 func (l *linker) resolveLabel(link *markdown.Link) Destination {
 	d, ok := l.labels[l.from.Lang][link.Destination]
-	if own := l.from.Anchor(link.Destination); own != nil && l.from.Number(own) != "" && (!ok || own.Kind == d.Anchor.Kind) {
+	if own := l.from.Anchor(link.Destination); own != nil && l.from.Number(own) != "" &&
+		(!ok || own.Kind == d.Anchor.Kind) {
 		d, ok = l.from.at(own), true
 	}
 	if !ok {

@@ -60,7 +60,8 @@ func (l *linker) hint(link *markdown.Link, name string, isLesson bool) string {
 
 // closestFile compares names without their extensions, which would make any two pictures look alike.
 func closestFile(missing string, group []named, isLesson bool) string {
-	if len(group) > maxLookalikes && !slices.ContainsFunc(group, func(n named) bool { return strings.EqualFold(stem(n.path), stem(missing)) }) {
+	if len(group) > maxLookalikes &&
+		!slices.ContainsFunc(group, func(n named) bool { return strings.EqualFold(stem(n.path), stem(missing)) }) {
 		return ""
 	}
 	byStem := map[string]string{}

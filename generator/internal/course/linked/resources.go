@@ -11,7 +11,9 @@ import (
 
 var (
 	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	cssURL     = regexp.MustCompile(`(?i)url\(\s*([^\s"')]+)\s*\)|(?:url\(|image-set\(|@import|\dx\s*,)\s*(?:"([^"]*)"|'([^']*)')`)
+	cssURL     = regexp.MustCompile(
+		`(?i)url\(\s*([^\s"')]+)\s*\)|(?:url\(|image-set\(|@import|\dx\s*,)\s*(?:"([^"]*)"|'([^']*)')`,
+	)
 
 	urlAttributes = []string{"src", "href", "xlink:href", "poster", "data"}
 )

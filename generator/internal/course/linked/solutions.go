@@ -62,7 +62,8 @@ func (c *Course) noteNothingWithheld() {
 
 // cutLink notes a link into a withheld solution. Where that is omitted, the link becomes plain text.
 func (c *Course) cutLink(from *Text, link *markdown.Link) {
-	note := from.Source.Notef(link.Offset, "%q is in a solution that is left out, so readers will not find it", link.Destination)
+	note := from.Source.Notef(link.Offset, "%q is in a solution that is left out, so readers will not find it",
+		link.Destination)
 	from.linkProblems = append(from.linkProblems, note.WithFix("move it out of the solution, or do without the reference"))
 	if c.Options.MarkWithheld {
 		return

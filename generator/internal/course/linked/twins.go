@@ -118,9 +118,11 @@ func (c *Course) Find(name string) (*Node, error) {
 	}
 	for _, t := range c.Lessons {
 		file := content.Stem(t.File.File)
-		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)}, bare) {
+		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)},
+			bare) {
 			return t.Node, nil
 		}
 	}
-	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name, diag.DidYouMean(bare, known)), "; "))
+	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name,
+		diag.DidYouMean(bare, known)), "; "))
 }

@@ -97,7 +97,9 @@ func (c *Course) checkVariants() {
 }
 
 func (n *Node) isUnfinished() bool {
-	return slices.ContainsFunc(n.ShownUnder(address.SideBySide), func(l *Lesson) bool { return l.Pending || diag.HasErrors(l.Problems) })
+	return slices.ContainsFunc(n.ShownUnder(address.SideBySide), func(l *Lesson) bool {
+		return l.Pending || diag.HasErrors(l.Problems)
+	})
 }
 
 // nameVariants says of each problem which variants have it, unless all do.
@@ -158,7 +160,8 @@ func warnOfDifferentTwins(first *Node) {
 		if !slices.Equal(ru.Answers(), zh.Answers()) {
 			warning := diag.FileWarning(zh.Source.Path, "variant %d has other answers than in %s: %v, not %v",
 				n.Variant, ru.Source.Path, zh.Answers(), ru.Answers())
-			zh.linkProblems = append(zh.linkProblems, warning.WithFix("give the twins the same directives, with the same ids, in the same order"))
+			zh.linkProblems = append(zh.linkProblems,
+				warning.WithFix("give the twins the same directives, with the same ids, in the same order"))
 			return
 		}
 	}

@@ -50,7 +50,8 @@ func TestMarkdown(t *testing.T) {
 			"a\n\n\n> [!SOLUTION]\n> \n> b\n> \n>",
 		},
 		{
-			withCells(`{"cell_type": "markdown", "source": "![](attachment:a%20b.png)", "attachments": {"a b.png": {` + png + `}}}`),
+			withCells(`{"cell_type": "markdown", "source": "![](attachment:a%20b.png)", "attachments": {"a b.png": {` +
+				png + `}}}`),
 			"![](" + file + ")",
 		},
 		{

@@ -33,9 +33,20 @@ var otherFormats = []struct {
 	offset          int
 	signature, name string
 }{
-	{0, "%PDF-", "a PDF"}, {0, "II*\x00", "a TIFF"}, {0, "MM\x00*", "a TIFF"}, {0, "%!PS", "PostScript"}, {0, "\xc5\xd0\xd3\xc6", "PostScript"},
-	{0, "8BPS", "a Photoshop file"}, {0, "\xd7\xcd\xc6\x9a", "a Windows metafile"}, {40, " EMF", "a Windows metafile"},
-	{4, "ftyphei", "a HEIC"}, {4, "ftypmif1", "a HEIC"},
+	{
+		0,
+		"%PDF-",
+		"a PDF",
+	},
+	{0, "II*\x00", "a TIFF"},
+	{0, "MM\x00*", "a TIFF"},
+	{0, "%!PS", "PostScript"},
+	{0, "\xc5\xd0\xd3\xc6", "PostScript"},
+	{0, "8BPS", "a Photoshop file"},
+	{0, "\xd7\xcd\xc6\x9a", "a Windows metafile"},
+	{40, " EMF", "a Windows metafile"},
+	{4, "ftyphei", "a HEIC"},
+	{4, "ftypmif1", "a HEIC"},
 }
 
 // Check looks at a file of fsys.
@@ -56,7 +67,10 @@ func Check(fsys fs.FS, name string) Flaw {
 	case size == 0:
 		return Flaw{Reason: "is empty", Fix: saveAgain}
 	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
-		return Flaw{Reason: "is only a pointer of Git LFS", Fix: "run git lfs pull, and set lfs: true where a workflow checks the course out"}
+		return Flaw{
+			Reason: "is only a pointer of Git LFS",
+			Fix:    "run git lfs pull, and set lfs: true where a workflow checks the course out",
+		}
 	case strings.EqualFold(path.Ext(name), ".svg"):
 		return checkSVG(start, size > endBytes)
 	case !strings.HasPrefix(kind, "image/"):

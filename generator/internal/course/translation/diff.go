@@ -57,7 +57,10 @@ func (l *Lock) Diffs(p Pair, source locale.Lang, revisions Revisions) []Diff {
 
 // acceptedTexts finds the text of each section as it was accepted, by its hash. The lock does not say which commit
 // holds it, and sections that were accepted together need not have been committed together.
-func acceptedTexts(sections []StaleSection, revisions iter.Seq2[*Twin, error]) (texts map[string]string, whyNotAll string) {
+func acceptedTexts(
+	sections []StaleSection,
+	revisions iter.Seq2[*Twin, error],
+) (texts map[string]string, whyNotAll string) {
 	texts = map[string]string{"": "", digest("", textDigits): ""}
 	wanted := map[string]bool{}
 	for _, section := range sections {

@@ -94,7 +94,8 @@ func TestAFootnoteBelongsToTheSectionThatRefersToIt(t *testing.T) {
 		if _, stale := lock.Stale(now, "ru"); len(stale) != 1 || stale[0].Title != test.section {
 			t.Errorf("after an edit of %q, these are stale: %+v", test.old, stale)
 		}
-		if report := diffsSince(lock, was, now, "ru"); !strings.Contains(report, test.hunk) || !strings.Contains(report, test.new) {
+		if report := diffsSince(lock, was, now, "ru"); !strings.Contains(report, test.hunk) ||
+			!strings.Contains(report, test.new) {
 			t.Errorf("after an edit of %q:\n%s", test.old, report)
 		}
 	}

@@ -15,7 +15,9 @@ const contextWords = 6
 var (
 	// diffWord is a line's quote markers, which count as white space, or else a word: a TeX command, a number,
 	// a run of letters, one Chinese character or one sign.
-	diffWord = regexp.MustCompile(`(?m)^[ \t>]+|(\\[A-Za-z]+|\d+(?:[.,]\d+)*|\p{Han}|[^\PL\p{Han}](?:[^\PL\p{Han}]|\pM)*|[^\s\pZ])`)
+	diffWord = regexp.MustCompile(
+		`(?m)^[ \t>]+|(\\[A-Za-z]+|\d+(?:[.,]\d+)*|\p{Han}|[^\PL\p{Han}](?:[^\PL\p{Han}]|\pM)*|[^\s\pZ])`,
+	)
 	// blockOpening starts a list item, a table's row or a heading.
 	blockOpening = regexp.MustCompile(`^(?:[-+*] |\d+[.)] |\||#+ )`)
 )

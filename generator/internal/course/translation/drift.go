@@ -148,7 +148,8 @@ func (d *drift) reportUnmatchedSections() {
 		first, second := unmatched[0][pair[0]], unmatched[1][pair[1]]
 		moved[first], moved[second] = true, true
 		section := d.section(1, second.index)
-		d.warn(1, section.Offset, "%s stands in another order than its twin at %s", sectionName(section.Title), d.place(0, d.section(0, first.index).Offset))
+		d.warn(1, section.Offset, "%s stands in another order than its twin at %s", sectionName(section.Title),
+			d.place(0, d.section(0, first.index).Offset))
 	}
 	for _, s := range append(unmatched[0], unmatched[1]...) {
 		if moved[s] {

@@ -106,7 +106,8 @@ func (d *drift) compareItem(first, second Item) {
 			fix = "make the two files agree, or keep one in content/data/ for both twins"
 		}
 	}
-	problem := d.twins[1].Source.Warningf(second.offset(), "%s differs from its twin at %s: %s", second.name(), d.place(0, first.offset()), difference)
+	problem := d.twins[1].Source.Warningf(second.offset(), "%s differs from its twin at %s: %s", second.name(),
+		d.place(0, first.offset()), difference)
 	d.problems = append(d.problems, problem.WithFix(fix))
 }
 
@@ -116,7 +117,8 @@ func (d *drift) reportUnmatchedItems(items [2][]placedItem) {
 		first, second := items[0][pair[0]], items[1][pair[1]]
 		moved[first.Item], moved[second.Item] = true, true
 		if d.isPaired(first.row) && d.isPaired(second.row) {
-			d.warn(1, second.offset(), "%s stands in another order than its twin at %s", second.name(), d.place(0, first.offset()))
+			d.warn(1, second.offset(), "%s stands in another order than its twin at %s", second.name(),
+				d.place(0, first.offset()))
 		}
 	}
 	for side := range items {

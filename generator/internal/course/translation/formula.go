@@ -16,10 +16,42 @@ var (
 	// rowSpace is the [2pt] of \\[2pt].
 	rowSpace = regexp.MustCompile(`^\[[^\]\\]{0,20}\]`)
 
-	spacing = []string{`\,`, `\;`, `\:`, `\!`, `\>`, `~`, `\quad`, `\qquad`, `\space`, `\enspace`, `\enskip`, `\thinspace`, `\medspace`, `\thickspace`, `\negthinspace`}
+	spacing = []string{
+		`\,`,
+		`\;`,
+		`\:`,
+		`\!`,
+		`\>`,
+		`~`,
+		`\quad`,
+		`\qquad`,
+		`\space`,
+		`\enspace`,
+		`\enskip`,
+		`\thinspace`,
+		`\medspace`,
+		`\thickspace`,
+		`\negthinspace`,
+	}
 	// takesWordsOrSpace are the commands whose argument is words or a space.
-	takesWordsOrSpace = []string{`\text`, `\textrm`, `\textbf`, `\textit`, `\textsf`, `\texttt`, `\textup`, `\textnormal`, `\emph`, `\mbox`, `\hbox`, `\hspace`, `\phantom`, `\hphantom`, `\vphantom`}
-	punctuation       = []string{".", ",", ";", ":", "?", "。", "、"}
+	takesWordsOrSpace = []string{
+		`\text`,
+		`\textrm`,
+		`\textbf`,
+		`\textit`,
+		`\textsf`,
+		`\texttt`,
+		`\textup`,
+		`\textnormal`,
+		`\emph`,
+		`\mbox`,
+		`\hbox`,
+		`\hspace`,
+		`\phantom`,
+		`\hphantom`,
+		`\vphantom`,
+	}
+	punctuation = []string{".", ",", ";", ":", "?", "。", "、"}
 	// clauseEnds are the tokens that a sentence's punctuation may precede.
 	clauseEnds = []string{`&`, `\label`, `\tag`, `\notag`, `\nonumber`}
 )
@@ -56,7 +88,8 @@ func significantTokens(tex string) []string {
 
 func mayBeTranslated(token string) bool {
 	last, _ := utf8.DecodeLastRuneInString(token)
-	return unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) || slices.Contains(spacing, token)
+	return unicode.IsSpace(last) || unicode.In(last, unicode.Cyrillic, unicode.Han, unicode.Cf) ||
+		slices.Contains(spacing, token)
 }
 
 func closeGroup(kept []string) []string {

@@ -106,7 +106,8 @@ func withoutTranslations(a, b []directive.Argument) (onlyA, onlyB []directive.Ar
 
 func argumentDifference(here, there []directive.Argument) string {
 	// Of one long argument, such as a model or a list of layers, only the part that differs is worth quoting.
-	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name && (here[0].Code || len(spelling(here[0])) > longestExcerpt) {
+	if len(here) == 1 && len(there) == 1 && here[0].Name == there[0].Name &&
+		(here[0].Code || len(spelling(here[0])) > longestExcerpt) {
 		a, b := differingTokens(here[0].Tokens, there[0].Tokens)
 		return "in " + here[0].Name + ", " + hereAndThere(fromFirstDifference(strings.Join(a, ""), strings.Join(b, "")))
 	}

@@ -57,7 +57,10 @@ func ParseLock(raw []byte) (*Lock, []diag.Problem) {
 		return lock, []diag.Problem{source.Errorf(len(text), "%v", err).WithFix(restoreFix)}
 	}
 	if at := conflictPattern.FindStringIndex(text); at != nil {
-		return lock, []diag.Problem{source.Errorf(at[0], "the file has an unresolved merge conflict").WithFix("delete the marker lines, and keep the lines of both sides")}
+		return lock, []diag.Problem{
+			source.Errorf(at[0], "the file has an unresolved merge conflict").
+				WithFix("delete the marker lines, and keep the lines of both sides"),
+		}
 	}
 	return lock, lock.read(source)
 }
@@ -86,9 +89,14 @@ func (l *Lock) read(source *diag.Source) []diag.Problem {
 		case isVersion && version >= 1 && version <= lockVersion:
 			r.versioned = true
 		case isVersion && version > lockVersion:
-			return []diag.Problem{source.Errorf(offset, "the lock has version %d, and this urok reads up to version %d", version, lockVersion).WithFix("update urok")}
+			return []diag.Problem{
+				source.Errorf(offset, "the lock has version %d, and this urok reads up to version %d", version, lockVersion).
+					WithFix("update urok"),
+			}
 		case !r.versioned:
-			return []diag.Problem{source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix(restoreFix)}
+			return []diag.Problem{
+				source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix(restoreFix),
+			}
 		default:
 			r.line(line, offset)
 		}
@@ -106,12 +114,14 @@ func (r *lockReader) line(line string, offset int) {
 	switch earlier, repeated := r.records[r.lesson]; {
 	case !ok || r.lesson == "":
 		r.lesson = ""
-		r.problems = append(r.problems, r.source.Errorf(offset, "this line is neither a lesson in quotes nor the hashes of one").
-			WithFix("delete the line, and accept the lesson again"))
+		r.problems = append(r.problems,
+			r.source.Errorf(offset, "this line is neither a lesson in quotes nor the hashes of one").
+				WithFix("delete the line, and accept the lesson again"))
 	case repeated && !earlier.equal(parsed):
 		r.disputed[r.lesson] = true
-		r.problems = append(r.problems, r.source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", r.lesson).
-			WithFix("compare its twins, and accept it again"))
+		r.problems = append(r.problems,
+			r.source.Warningf(offset, "%q has two different records, so it counts as not yet accepted", r.lesson).
+				WithFix("compare its twins, and accept it again"))
 	default:
 		r.records[r.lesson] = parsed
 	}

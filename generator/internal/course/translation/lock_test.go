@@ -88,7 +88,8 @@ func TestARenamedLessonKeepsItsRecord(t *testing.T) {
 		t.Errorf("got %s", state)
 	}
 	lock.Accept(p)
-	if text := string(lock.Bytes()); strings.Contains(text, "old") || !strings.Contains(text, `"new"`) || !strings.Contains(text, `"other"`) {
+	if text := string(lock.Bytes()); strings.Contains(text, "old") || !strings.Contains(text, `"new"`) ||
+		!strings.Contains(text, `"other"`) {
 		t.Errorf("got %s", text)
 	}
 }
@@ -166,7 +167,8 @@ func TestTable(t *testing.T) {
 	lock := accepted(t, pair("a", "1", "1"), pair("先验", ruProse, zhProse))
 	var statuses []Status
 	for _, p := range []Pair{
-		pair("a", "1", "1"), pair("先验", edit(ruProse, "Раз", "Три"), zhProse), pair("new", "", ""), pair("b", "$$x$$", "$$y$$"),
+		pair("a", "1", "1"), pair("先验", edit(ruProse, "Раз", "Три"), zhProse), pair("new", "", ""), pair("b",
+			"$$x$$", "$$y$$"),
 		{Path: "c", Twins: map[locale.Lang]*Twin{"ru": twin("", "")}},
 	} {
 		statuses = append(statuses, lock.Status(p, "ru"))
@@ -183,7 +185,11 @@ c       missing           no zh twin
 	if got := Table(statuses); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got, _ := json.Marshal(statuses[4]); string(got) != `{"lesson":"c","state":"missing","language":"zh","details":["no zh twin"]}` {
+	if got, _ := json.Marshal(
+		statuses[4],
+	); string(
+		got,
+	) != `{"lesson":"c","state":"missing","language":"zh","details":["no zh twin"]}` {
 		t.Errorf("got %s", got)
 	}
 }

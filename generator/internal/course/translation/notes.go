@@ -54,7 +54,8 @@ func (c *comparison) noteSolutionsAndProofs(row int, sections [2]*Section, reach
 		here, there := solutionsAndProofsByKind(section), solutionsAndProofsByKind(reach[1-side]...)
 		for kind, own := range here {
 			if len(own) > len(there[kind]) {
-				c.note(side, own[0].Offset, "this section has %s, and %s has %d", diag.Plural(len(own), kind), c.counterpart(side, row), len(there[kind]))
+				c.note(side, own[0].Offset, "this section has %s, and %s has %d", diag.Plural(len(own), kind),
+					c.counterpart(side, row), len(there[kind]))
 			}
 		}
 	}
@@ -90,7 +91,8 @@ func (c *comparison) noteUnshared(row int, noun string, mentions [2][]mention) {
 		if len(major) == 0 {
 			continue
 		}
-		c.note(side, major[0].offset, "%s %s is missing from %s%s", noun, major[0].text, c.counterpart(side, row), andOthers(major[1:]))
+		c.note(side, major[0].offset, "%s %s is missing from %s%s", noun, major[0].text, c.counterpart(side, row),
+			andOthers(major[1:]))
 	}
 }
 
@@ -118,7 +120,9 @@ func (c *comparison) note(side, offset int, format string, args ...any) {
 // unsharedFormulas lists the inline formulas of each section that are not even a part of a formula within the other's reach.
 func unsharedFormulas(sections [2]*Section, reach [2][]*Section) (mentions [2][]mention) {
 	for side, section := range sections {
-		_, unlike := pairOff([2][]Formula{section.InlineFormulas, sections[1-side].InlineFormulas}, func(f Formula) string { return f.Source.Text })
+		_, unlike := pairOff([2][]Formula{section.InlineFormulas, sections[1-side].InlineFormulas}, func(f Formula) string {
+			return f.Source.Text
+		})
 		if len(unlike[0]) == 0 {
 			continue
 		}
@@ -178,11 +182,27 @@ func spaced(tokens []string) string {
 }
 
 // layoutTokens change how a formula looks, not what it says.
-var layoutTokens = []string{"{", "}", "&", `\left`, `\right`, `\big`, `\bigl`, `\bigr`, `\Big`, `\Bigl`, `\Bigr`, `\displaystyle`, `\limits`}
+var layoutTokens = []string{
+	"{",
+	"}",
+	"&",
+	`\left`,
+	`\right`,
+	`\big`,
+	`\bigl`,
+	`\bigr`,
+	`\Big`,
+	`\Bigl`,
+	`\Bigr`,
+	`\displaystyle`,
+	`\limits`,
+}
 
 // inlineTokens is looser than significantTokens, as a note must be worth reading.
 func inlineTokens(tex string) []string {
-	tokens := slices.DeleteFunc(significantTokens(tex), func(token string) bool { return slices.Contains(layoutTokens, token) })
+	tokens := slices.DeleteFunc(significantTokens(tex), func(token string) bool {
+		return slices.Contains(layoutTokens, token)
+	})
 	for i, token := range tokens {
 		switch token {
 		case ",", ";": // 0,5 and (0,5; 1) are Russian for 0.5 and (0.5, 1)
@@ -198,6 +218,8 @@ func isNumeral(tokens []string) bool {
 	return strings.Trim(strings.Join(tokens, ""), `0123456789.-+\%`) == ""
 }
 
-var operators = strings.Fields(`= < > + - / \le \leq \leqslant \ge \geq \geqslant \ne \neq \approx \sim \propto \in \to \times \pm \frac \tfrac \dfrac \sqrt \sum \prod \int`)
+var operators = strings.Fields(
+	`= < > + - / \le \leq \leqslant \ge \geq \geqslant \ne \neq \approx \sim \propto \in \to \times \pm \frac \tfrac \dfrac \sqrt \sum \prod \int`,
+)
 
 func isOperator(token string) bool { return slices.Contains(operators, token) }

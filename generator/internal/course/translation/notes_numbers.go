@@ -145,7 +145,9 @@ func typedNumbers(section *Section) (numbers []number) {
 
 func unsharedNumbers(sections [2]*Section, reach [2][]*Section) (mentions [2][]mention) {
 	// Most numbers are typed alike in both, and need no closer look.
-	_, unlike := pairOff([2][]number{typedNumbers(sections[0]), typedNumbers(sections[1])}, func(n number) string { return n.text + n.multiplier })
+	_, unlike := pairOff([2][]number{typedNumbers(sections[0]), typedNumbers(sections[1])}, func(n number) string {
+		return n.text + n.multiplier
+	})
 	for side, numbers := range unlike {
 		if len(numbers) == 0 {
 			continue

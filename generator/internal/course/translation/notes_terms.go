@@ -156,7 +156,8 @@ func (c *comparison) noteTerms(row int, reach [2][]*Section, source locale.Lang,
 			}
 			note := c.twins[side].Source.Notef(use.offset, "the term %q is %q in the glossary, which is missing from %s",
 				name[lang], name[lang.Other()], c.counterpart(side, row))
-			c.problems = append(c.problems, note.WithFix("use the glossary's name, or add the twin's word to the term's synonyms"))
+			c.problems = append(c.problems,
+				note.WithFix("use the glossary's name, or add the twin's word to the term's synonyms"))
 		}
 	}
 }

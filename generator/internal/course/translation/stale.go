@@ -156,7 +156,8 @@ func (h *history) changesToFollow(side int) []StaleSection {
 		case row[side].absent(): // it has caught up with a section that only the other had
 		case counterpart != none && isCopy(row[0].text == row[1].text, h.twins[1-side].Sections[counterpart].Text):
 		case counterpart != none && own.now[r] != none &&
-			isCopy(sectionHashes(h.twins[side])[own.now[r]].text == row[1-side].text, h.twins[1-side].Sections[counterpart].Text):
+			isCopy(sectionHashes(h.twins[side])[own.now[r]].text == row[1-side].text,
+				h.twins[1-side].Sections[counterpart].Text):
 		case own.now[r] != none:
 			edited := h.changedSection(side, own.now[r])
 			edited.Counterpart, edited.After, edited.accepted = counterpart, last, row[side].text
@@ -184,7 +185,9 @@ func (h *history) changesToFollow(side int) []StaleSection {
 
 func (h *history) changedField(side, i int) StaleSection {
 	twin := h.twins[side]
-	return StaleSection{Field: fieldNames[i], Place: twin.Source.Place(twin.fields()[i].Offset), index: i, accepted: h.record.fields[i][side]}
+	return StaleSection{
+		Field: fieldNames[i], Place: twin.Source.Place(twin.fields()[i].Offset), index: i, accepted: h.record.fields[i][side],
+	}
 }
 
 func (h *history) changedSection(side, index int) StaleSection {

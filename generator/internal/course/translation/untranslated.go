@@ -13,7 +13,8 @@ var languageNames = map[locale.Lang]string{locale.Russian: "Russian", locale.Chi
 func untranslated(twin *Twin, lang locale.Lang) []diag.Problem {
 	var notes []diag.Problem
 	note := func(offset int, subject string) {
-		notes = append(notes, twin.Source.Notef(offset, "%s is untranslated: it is in %s", subject, languageNames[lang.Other()]))
+		notes = append(notes, twin.Source.Notef(offset, "%s is untranslated: it is in %s", subject,
+			languageNames[lang.Other()]))
 	}
 	for i, field := range twin.fields() {
 		if isForeign(field.Text, lang) {

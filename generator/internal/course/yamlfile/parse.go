@@ -142,7 +142,14 @@ func (d *document) convertMapping(n *Value, tree *ast.MappingNode) {
 		}
 		value := d.convert(entry.Value, `"`+key.text+`"`)
 		if value == nil {
-			value = &Value{doc: d, name: `"` + key.text + `"`, offset: key.offset, kind: empty, size: 1, comment: d.commentAfter(entry.Start)}
+			value = &Value{
+				doc:     d,
+				name:    `"` + key.text + `"`,
+				offset:  key.offset,
+				kind:    empty,
+				size:    1,
+				comment: d.commentAfter(entry.Start),
+			}
 		}
 		n.pairs = append(n.pairs, Pair{key, value})
 		n.size, n.bytes = n.size+value.size, n.bytes+key.bytes+value.bytes

@@ -86,7 +86,8 @@ func (n *Value) Note(fix, format string, args ...any) {
 
 // IsFalse reports whether n is one of the words for false.
 func (n *Value) IsFalse() bool {
-	return n != nil && n.kind == scalar && slices.Contains([]string{"false", "no", "off"}, typed.Keyword(strings.TrimSpace(n.text)))
+	return n != nil && n.kind == scalar &&
+		slices.Contains([]string{"false", "no", "off"}, typed.Keyword(strings.TrimSpace(n.text)))
 }
 
 // IsEmpty reports whether the value is missing, null or "".
@@ -121,7 +122,8 @@ func (n *Value) is(want kind) bool {
 func (n *Value) Text() string {
 	// "Урок #1" is far more often a title than a title and a comment.
 	if n != nil && n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0 {
-		n.doc.report(n.doc.source.Warningf(n.comment.offset, `in YAML, " #" starts a comment, so the rest of this line is lost`).WithFix(quoteFix))
+		n.doc.report(n.doc.source.Warningf(n.comment.offset,
+			`in YAML, " #" starts a comment, so the rest of this line is lost`).WithFix(quoteFix))
 	}
 	return n.spelling()
 }
@@ -142,7 +144,8 @@ func (n *Value) Line() string {
 func (n *Value) TeX() (body string, ok bool) {
 	switch {
 	case n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0:
-		n.doc.report(n.doc.source.Errorf(n.comment.offset, `in YAML, " #" starts a comment, which cuts the macro short`).WithFix(quoteFix))
+		n.doc.report(n.doc.source.Errorf(n.comment.offset, `in YAML, " #" starts a comment, which cuts the macro short`).
+			WithFix(quoteFix))
 	case n.kind == empty:
 		n.Fail("write '' if it stands for nothing", "%s has no value", n.name)
 	default:
@@ -236,7 +239,8 @@ func (n *Value) Fields(known []string) map[string]*Value {
 		key := typed.Keyword(pair.Key.spelling())
 		switch first := keys[key]; {
 		case first != nil:
-			pair.Key.Fail("remove one of them", "the key %q is repeated: it is first given at %s", key, n.doc.source.Place(first.offset))
+			pair.Key.Fail("remove one of them", "the key %q is repeated: it is first given at %s", key,
+				n.doc.source.Place(first.offset))
 		case slices.Contains(known, key):
 			keys[key], fields[key] = pair.Key, pair.Value
 		default:

@@ -103,7 +103,8 @@ func (a *Arguments) unknown(argument syntax.Argument) {
 // RejectUnnamed reports the first value that has no name; the rest are mostly the same mistake.
 func RejectUnnamed(a *Arguments) {
 	if len(a.Unnamed) > 0 && a.Unnamed[0].Kind != syntax.Invalid {
-		a.Fail(a.Unnamed[0].Offset, "write arguments as name=value, and put text with spaces in quotes", "%s has no name", a.Unnamed[0].Brief())
+		a.Fail(a.Unnamed[0].Offset, "write arguments as name=value, and put text with spaces in quotes", "%s has no name",
+			a.Unnamed[0].Brief())
 	}
 }
 

@@ -13,7 +13,9 @@ import (
 )
 
 // date is what nobody means as a subtraction or a division: 2024-01-05, 5/1/2024 or 2024-01.
-var date = regexp.MustCompile(`^(\d{4}-\d\d?(-\d\d?)?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?|0\d[-/]\d+|\d+[-/]0\d)$`)
+var date = regexp.MustCompile(
+	`^(\d{4}-\d\d?(-\d\d?)?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?|0\d[-/]\d+|\d+[-/]0\d)$`,
+)
 
 func looksLikeDate(n syntax.Node) bool { return date.MatchString(typed.Plain(n.Text)) }
 
@@ -57,7 +59,8 @@ func readArithmetic(a *Arguments, n syntax.Node, what string) float64 {
 	switch in, ok := compute(a, n, what); {
 	case !ok:
 	case in.IsList():
-		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is %s", what, syntax.Shorten(n.Source), in.Describe())
+		a.Fail(n.Offset, "pick an element, counting from 0, or use sum or mean", "%s must be one number, but %s is %s", what,
+			syntax.Shorten(n.Source), in.Describe())
 	case math.IsNaN(in.Numbers[0]) || math.IsInf(in.Numbers[0], 0):
 		a.Fail(n.Offset, "", "%s must be a number, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
 	default:

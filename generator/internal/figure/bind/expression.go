@@ -32,11 +32,13 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	}
 	e := &Expression{Source: Code(a, n, ""), free: free}
 	if at := sweepCall.FindStringIndex(e.Text); at != nil {
-		a.Fail(e.Start+at[0], "list the results, as in sweep(1/2, 1/4); in plot or calc, sweep a name and use that", "a sweep cannot stand inside an expression")
+		a.Fail(e.Start+at[0], "list the results, as in sweep(1/2, 1/4); in plot or calc, sweep a name and use that",
+			"a sweep cannot stand inside an expression")
 		return nil
 	}
 	var err *expression.Error
-	if e.Expr, err = expression.Compile(e.Text, func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }); err != nil {
+	if e.Expr, err = expression.Compile(e.Text,
+		func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }); err != nil {
 		a.Add(explain(a, err, e))
 		return nil
 	}

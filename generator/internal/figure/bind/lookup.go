@@ -153,7 +153,8 @@ func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
 		s.args.Fail(offset, "", "%s has no element %s: %s", full, syntax.Shorten(r.Element), in.DescribeRows())
 	default:
 		in.Layout = expression.Layout{Shape: in.Shape[1:], Meaning: in.Meaning}
-		in.Numbers, in.Words, in.StdErrs = part(in.Numbers, row, in.Len()), part(in.Words, row, 1), part(in.StdErrs, row, in.Len())
+		in.Numbers, in.Words, in.StdErrs = part(in.Numbers, row, in.Len()), part(in.Words, row, 1), part(in.StdErrs, row,
+			in.Len())
 		return in, true
 	}
 	return Input{}, false

@@ -121,7 +121,8 @@ func (s *Scope) RejectUnused(user string) {
 	for _, key := range s.Own {
 		if !s.IsRead(key) && s.args.Node(key).Kind != syntax.Invalid {
 			fix := cmp.Or(diag.DidYouMean(key, s.args.Parameters.Names()), "use it in "+user+", or remove it")
-			s.args.Fail(s.args.NameOffset(key), fix, "%s is not an argument of %s, and no expression uses it", syntax.Quote(s.TypedName(key)), s.args.Directive)
+			s.args.Fail(s.args.NameOffset(key), fix, "%s is not an argument of %s, and no expression uses it",
+				syntax.Quote(s.TypedName(key)), s.args.Directive)
 		}
 	}
 }

@@ -79,7 +79,8 @@ func PriorOf(families ...*PriorFamily) Reader[Prior] {
 		if shapes := namedBetas[name]; bare && shapes != nil && slices.Contains(families, Beta) {
 			return notePrior(a, what, n, Prior{Beta, shapes})
 		}
-		if i := slices.IndexFunc(families, func(f *PriorFamily) bool { return f.name == name }); i >= 0 && n.Kind == syntax.Call {
+		if i := slices.IndexFunc(families, func(f *PriorFamily) bool { return f.name == name }); i >= 0 &&
+			n.Kind == syntax.Call {
 			return notePrior(a, what, n, readPrior(a, families[i], n))
 		}
 		if n.Kind != syntax.Invalid {

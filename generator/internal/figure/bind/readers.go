@@ -98,7 +98,8 @@ func List[T any](read Reader[T]) Reader[[]T] {
 func ForEachCurve[T any](read Reader[T]) Reader[[]T] {
 	return func(a *Arguments, n syntax.Node, what string) []T {
 		if n.Kind == syntax.List && len(n.Items) > chart.DistinctSeries {
-			a.Fail(n.Items[chart.DistinctSeries].Offset, "", "%s has %d items, and the limit is %d", what, len(n.Items), chart.DistinctSeries)
+			a.Fail(n.Items[chart.DistinctSeries].Offset, "", "%s has %d items, and the limit is %d", what, len(n.Items),
+				chart.DistinctSeries)
 			return nil
 		}
 		return List(read)(a, n, what)
@@ -184,7 +185,8 @@ func Choice(words ...string) Reader[string] {
 func ID(a *Arguments, n syntax.Node, what string) string {
 	id := Text(a, n, what)
 	if n.Kind != syntax.Invalid && !isID(id) {
-		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID, n.Brief())
+		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID,
+			n.Brief())
 		return ""
 	}
 	return norm.NFC.String(id)

@@ -45,7 +45,8 @@ func TestFiguresReadEachOtherInAnyOrder(t *testing.T) {
 		"coin.s": "7", "coin.level": "0,95", "coin.prior.b": "2", "fit.x[2]": "2022", "fit.degree": "0", "bell.shade[1]": "3",
 		`"coin.map - u.mean"`: "0", "coin.map - u.mean": "0",
 	})
-	if q, _ := directive.Inline(`<<answer "coin.map - u.mean">>`, figures, russian); attribute(string(q.HTML(nil)), "data-answer") != "0" {
+	if q, _ := directive.Inline(`<<answer "coin.map - u.mean">>`, figures, russian); attribute(string(q.HTML(nil)),
+		"data-answer") != "0" {
 		t.Errorf("the answer is %s, want 0", q.HTML(nil))
 	}
 	if name := figures["fig:2.1"].FileName(); name != "fig-2-1" {
@@ -54,7 +55,8 @@ func TestFiguresReadEachOtherInAnyOrder(t *testing.T) {
 }
 
 func TestNamesThatDifferInCase(t *testing.T) {
-	_, figures := lessonOf(t, `calc id=a E=3 p="e^(-E)" K=2 k2=k*2`, `calc id=b data=alone.csv Y=10 s="sum(y) + Y"`, `calc id=c data=alone.csv y="mean(y)"`)
+	_, figures := lessonOf(t, `calc id=a E=3 p="e^(-E)" K=2 k2=k*2`, `calc id=b data=alone.csv Y=10 s="sum(y) + Y"`,
+		`calc id=c data=alone.csv y="mean(y)"`)
 	wantValues(t, figures, map[string]string{"a.p": "0,0498", "a.k2": "4", "b.s": "13", "c.y": "1,5"})
 }
 

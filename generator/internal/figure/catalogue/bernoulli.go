@@ -24,7 +24,12 @@ func (t *trials) counts() estimator.Counts {
 }
 
 func betaPrior(field *bind.Prior) bind.Parameter {
-	return bind.Parameter{Name: "prior", Default: "uniform", Doc: "beta(a,b), uniform or jeffreys", Read: bind.Into(field, bind.PriorOf(bind.Beta))}
+	return bind.Parameter{
+		Name:    "prior",
+		Default: "uniform",
+		Doc:     "beta(a,b), uniform or jeffreys",
+		Read:    bind.Into(field, bind.PriorOf(bind.Beta)),
+	}
 }
 
 // likelyRange is where nearly all of a distribution lies.

@@ -31,11 +31,23 @@ type blrParameters struct {
 }
 
 func (p *blrParameters) Parameters() []bind.Parameter {
-	return p.with("1",
-		bind.Parameter{Name: "prior", Default: "normal(0,1)", Doc: "of each weight: normal(mean,sd) or normal(mean,var=4)", Read: bind.Into(&p.prior, bind.PriorOf(bind.Normal))},
+	return p.with(
+		"1",
+		bind.Parameter{
+			Name:    "prior",
+			Default: "normal(0,1)",
+			Doc:     "of each weight: normal(mean,sd) or normal(mean,var=4)",
+			Read:    bind.Into(&p.prior, bind.PriorOf(bind.Normal)),
+		},
 		bind.Parameter{Name: "mu0", Example: "[0,0]", Optional: true, Doc: "with cov0 in place of prior, the prior's mean"},
 		bind.Parameter{Name: "cov0", Example: "[[1,0],[0,1]]", Optional: true, Doc: "the prior's covariance, by rows"},
-		bind.Parameter{Name: "at", Example: "[6]", Optional: true, Doc: "the x at which to predict; for a table, rows of features", Read: bind.Into(&p.at, bind.Rows)},
+		bind.Parameter{
+			Name:     "at",
+			Example:  "[6]",
+			Optional: true,
+			Doc:      "the x at which to predict; for a table, rows of features",
+			Read:     bind.Into(&p.at, bind.Rows),
+		},
 	)
 }
 
@@ -56,13 +68,15 @@ func (p *blrParameters) Check(a *bind.Arguments) {
 		a.Fail(a.Node("mu0").Offset, "", "mu0 must have a number for each weight, %d in all, not %d", n, len(p.mean))
 	}
 	if p.cov != nil && (len(p.cov) != n || ragged(p.cov, n)) {
-		a.Fail(a.Node("cov0").Offset, "write it by rows, as in [[1,0],[0,1]]", "cov0 must be %d by %[1]d, with a row and a column for each weight", n)
+		a.Fail(a.Node("cov0").Offset, "write it by rows, as in [[1,0],[0,1]]",
+			"cov0 must be %d by %[1]d, with a row and a column for each weight", n)
 	}
 	switch {
 	case p.design.x != nil && ragged(p.at, 1):
 		a.Fail(a.Node("at").Offset, "", "at must be a list of x, such as [0,2,10]")
 	case p.design.x == nil && ragged(p.at, n):
-		a.Fail(a.Node("at").Offset, "write it as [[…],[…]]", "for a table, each item of at must be a row with a number for each feature, %d in all", n)
+		a.Fail(a.Node("at").Offset, "write it as [[…],[…]]",
+			"for a table, each item of at must be a row with a number for each feature, %d in all", n)
 	}
 }
 
@@ -92,7 +106,11 @@ func (p *blrParameters) Compute(_ context.Context, options Options) (result.Resu
 	weights := b.weights(options.Locale)
 	cov := result.List("cov", weights, slices.Concat(b.posterior.Cov()...))
 	cov.Matrix = true
-	r.Values = []result.Value{result.Scalar("log_evidence", b.posterior.LogEvidence()).Of(chart.Evidence), result.List("mean", weights, b.posterior.Mean()), cov}
+	r.Values = []result.Value{
+		result.Scalar("log_evidence", b.posterior.LogEvidence()).Of(chart.Evidence),
+		result.List("mean", weights, b.posterior.Mean()),
+		cov,
+	}
 	if b.at == nil {
 		return r, nil
 	}
@@ -103,7 +121,8 @@ func (p *blrParameters) Compute(_ context.Context, options Options) (result.Resu
 			return refuse("at", err)
 		}
 		b.means, b.sds = append(b.means, prediction.Mean), append(b.sds, prediction.StdDev)
-		over.Names = append(over.Names, strings.Join(indexOfNumbers("", inputs, options.Locale).Names, options.Locale.Separator()))
+		over.Names = append(over.Names,
+			strings.Join(indexOfNumbers("", inputs, options.Locale).Names, options.Locale.Separator()))
 	}
 	r.Values = append(r.Values, result.List("pred_mean", over, b.means), result.List("pred_sd", over, b.sds))
 	return r, nil

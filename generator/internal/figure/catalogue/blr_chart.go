@@ -48,8 +48,20 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 		Y:           chart.Axis{Label: b.yLabel},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Posterior, loc.T("blr.mean")), F: edge(0, 0)},
-			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.function_band")), Low: edge(0, -bandReach), High: edge(0, bandReach), Over: xs, Opacity: 0.24},
-			chart.Band{Style: chart.Term(chart.Posterior, loc.T("blr.predictive_band")), Low: edge(-bandReach, 0), High: edge(bandReach, 0), Over: xs, Opacity: 0.14},
+			chart.Band{
+				Style:   chart.Term(chart.Posterior, loc.T("blr.function_band")),
+				Low:     edge(0, -bandReach),
+				High:    edge(0, bandReach),
+				Over:    xs,
+				Opacity: 0.24,
+			},
+			chart.Band{
+				Style:   chart.Term(chart.Posterior, loc.T("blr.predictive_band")),
+				Low:     edge(-bandReach, 0),
+				High:    edge(bandReach, 0),
+				Over:    xs,
+				Opacity: 0.14,
+			},
 			asked,
 			b.observations(loc),
 		},
@@ -77,7 +89,9 @@ func (b *bayesianFit) shown(low, high func(float64) float64) chart.Range {
 
 func (b *bayesianFit) intervals(loc *locale.Locale) chart.Panel {
 	mean, cov := b.posterior.Mean(), b.posterior.Cov()
-	whiskers := chart.Intervals{Style: chart.Term(chart.Posterior, loc.T("blr.interval")), Points: chart.Zip(upTo(len(mean)), mean)}
+	whiskers := chart.Intervals{
+		Style: chart.Term(chart.Posterior, loc.T("blr.interval")), Points: chart.Zip(upTo(len(mean)), mean),
+	}
 	for i, w := range mean {
 		whiskers.Ranges = append(whiskers.Ranges, bandAround(w, math.Sqrt(cov[i][i])))
 	}

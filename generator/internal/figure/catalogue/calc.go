@@ -25,7 +25,12 @@ type calcParameters struct {
 
 func (p *calcParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
-		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns are lists in the expressions"},
+		{
+			Name:     "data",
+			Example:  "FILE.csv",
+			Optional: true,
+			Doc:      "a CSV file or the id of a simulate, whose columns are lists in the expressions",
+		},
 		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "for the table, a label for each name"},
 	}
 }
@@ -46,7 +51,8 @@ func (p *calcParameters) Check(a *bind.Arguments) {
 	for _, key := range a.Scope.Own {
 		name := a.Scope.TypedName(key)
 		if !syntax.IsName(name) {
-			a.Fail(a.NameOffset(key), "use letters, digits and _, and start with a letter", "an expression could not read the name %s", syntax.Quote(name))
+			a.Fail(a.NameOffset(key), "use letters, digits and _, and start with a letter",
+				"an expression could not read the name %s", syntax.Quote(name))
 		}
 		isUsed := a.Scope.IsRead(key)
 		in, ok := a.Scope.Lookup(name, a.NameOffset(key))

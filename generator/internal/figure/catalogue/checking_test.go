@@ -15,7 +15,11 @@ const line = `x=[-1,0,1,2] y=[-0.4,0.3,1.4,1.9] model="a ~ normal(0, 2); b ~ nor
 func TestCostlyValuesAreComputedOnlyIfRead(t *testing.T) {
 	env := figuretest.Env(figuretest.Russian)
 	env.Source = `As <<value "first.loo_se - second.a.mean">> and <<value second.b.hdi_low>> show, first.look is no value.`
-	texts := []string{"<<posterior id=first " + line + ">>", "<<posterior id=second " + line + ">>", `<<calc e="second.log_evidence">>`}
+	texts := []string{
+		"<<posterior id=first " + line + ">>",
+		"<<posterior id=second " + line + ">>",
+		`<<calc e="second.log_evidence">>`,
+	}
 	figures, _ := directive.RunAll(t.Context(), texts, env)
 	for i, want := range []map[string]bool{{"loo": true, "waic": true}, {"a.hdi_high": true, "log_evidence": true}} {
 		for _, name := range []string{"loo", "waic", "a.hdi_high", "log_evidence"} {

@@ -31,8 +31,18 @@ type convergeParameters struct {
 func (p *convergeParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
 		{Name: "rate", Example: "0.7", Doc: "the share of successes at every n", Read: bind.Into(&p.rate, bind.Probability)},
-		{Name: "prior", Default: "uniform", Doc: "beta(a,b), uniform, jeffreys or uniform(lo,hi)", Read: bind.Into(&p.prior, bind.PriorOf(bind.Beta, bind.Uniform))},
-		{Name: "n", Example: "[10,100,1000]", Doc: "the numbers of trials", Read: bind.Into(&p.sizes, bind.Numbers(bind.Count))},
+		{
+			Name:    "prior",
+			Default: "uniform",
+			Doc:     "beta(a,b), uniform, jeffreys or uniform(lo,hi)",
+			Read:    bind.Into(&p.prior, bind.PriorOf(bind.Beta, bind.Uniform)),
+		},
+		{
+			Name:    "n",
+			Example: "[10,100,1000]",
+			Doc:     "the numbers of trials",
+			Read:    bind.Into(&p.sizes, bind.Numbers(bind.Count)),
+		},
 	}
 }
 
@@ -80,7 +90,12 @@ func (c convergence) counts(n float64) estimator.Counts {
 
 func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) []chart.Panel {
 	span := chart.Span(sizes...)
-	trials := chart.Axis{Range: chart.Range{Min: max(span.Min, 1), Max: span.Max}, Log: true, Integer: true, Label: loc.T("axis.trials")}
+	trials := chart.Axis{
+		Range:   chart.Range{Min: max(span.Min, 1), Max: span.Max},
+		Log:     true,
+		Integer: true,
+		Label:   loc.T("axis.trials"),
+	}
 	if trials.Max <= trials.Min {
 		trials.Range = chart.Range{Min: max(trials.Min/10, 1), Max: trials.Min * 10}
 	}
@@ -93,7 +108,10 @@ func (c convergence) draw(sizes, modes, weights []float64, loc *locale.Locale) [
 	modePanel := chart.Panel{
 		Description: loc.T("converge.alt"),
 		X:           trials,
-		Y:           chart.Axis{Range: chart.Range{Min: max(estimates.Min-margin, 0), Max: min(estimates.Max+margin, 1)}, Label: loc.T("converge.estimate")},
+		Y: chart.Axis{
+			Range: chart.Range{Min: max(estimates.Min-margin, 0), Max: min(estimates.Max+margin, 1)},
+			Label: loc.T("converge.estimate"),
+		},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Likelihood, "MLE = "+loc.Given(c.rate)), F: constant(c.rate)},
 			chart.Curve{Style: chart.Term(chart.Posterior, "MAP"), F: along(c.mode)},

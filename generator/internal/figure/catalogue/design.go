@@ -27,9 +27,20 @@ func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.
 		{Name: "x", Example: "[0,1,2]", Optional: true, Doc: "the inputs, or with data= their column"},
 		{Name: "y", Example: "[1.1,1.9,3.2]", Optional: true, Doc: "the targets, one for each x"},
 		{Name: "degree", Default: "1", Doc: "the features are 1, x, …, x^degree; up to 20"},
-		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file in place of x and y; without x=, its other columns are the features"},
+		{
+			Name:     "data",
+			Example:  "FILE.csv",
+			Optional: true,
+			Doc:      "a CSV file in place of x and y; without x=, its other columns are the features",
+		},
 		{Name: "target", Example: "COLUMN", Optional: true, Doc: "the file's column of targets"},
-		{Name: "sigma", Example: "0.5", Default: defaultSigma, Doc: "the standard deviation of the noise", Read: bind.Into(&r.sigma, bind.Positive)},
+		{
+			Name:    "sigma",
+			Example: "0.5",
+			Default: defaultSigma,
+			Doc:     "the standard deviation of the noise",
+			Read:    bind.Into(&r.sigma, bind.Positive),
+		},
 	}, others...)
 }
 
@@ -71,7 +82,8 @@ func readDesign(a *bind.Arguments) *design {
 		return polynomial(a, &design{x: x.Numbers, y: target.Numbers, xLabel: x.Name, yLabel: target.Name})
 	}
 	if a.Has("degree") {
-		a.Fail(a.NameOffset("degree"), "add x=COLUMN, or remove degree to use all the other columns", "degree needs the column whose powers to take")
+		a.Fail(a.NameOffset("degree"), "add x=COLUMN, or remove degree to use all the other columns",
+			"degree needs the column whose powers to take")
 	}
 	if target.Index < 0 {
 		return nil
@@ -115,7 +127,8 @@ func features(a *bind.Arguments, target bind.Column) *design {
 			continue
 		}
 		if name == "" {
-			a.Fail(at, "name it in the header, or delete it if it numbers the rows", "%s has a column with no name, which would become a feature", data.Name)
+			a.Fail(at, "name it in the header, or delete it if it numbers the rows",
+				"%s has a column with no name, which would become a feature", data.Name)
 			return nil
 		}
 		d.names, columns = append(d.names, name), append(columns, bind.ColumnAt(a, i).Numbers)
@@ -128,7 +141,8 @@ func features(a *bind.Arguments, target bind.Column) *design {
 		return nil
 	}
 	var err error
-	if d.Regression, err = estimator.NewRegression(columns, d.y); bind.Refuse(a, bind.Refusal{Argument: "data", Err: err}) {
+	if d.Regression, err = estimator.NewRegression(columns, d.y); bind.Refuse(a,
+		bind.Refusal{Argument: "data", Err: err}) {
 		return nil
 	}
 	d.leastSquares = sync.OnceValue(d.LeastSquares)

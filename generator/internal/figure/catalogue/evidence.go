@@ -57,8 +57,11 @@ func (p *evidenceParameters) Compute(_ context.Context, options Options) (result
 		evidences, probabilities = append(evidences, s.LogEvidence), append(probabilities, s.Probability)
 	}
 	return result.Result{
-		Values: []result.Value{result.MaybeList("log_evidence", over, evidences).Of(chart.Evidence), result.MaybeList("probability", over, probabilities)},
-		Draw:   func() []chart.Panel { return drawEvidence(data, models, options.Locale) },
+		Values: []result.Value{
+			result.MaybeList("log_evidence", over, evidences).Of(chart.Evidence),
+			result.MaybeList("probability", over, probabilities),
+		},
+		Draw: func() []chart.Panel { return drawEvidence(data, models, options.Locale) },
 	}, nil
 }
 
@@ -87,13 +90,22 @@ func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []c
 			layers = append(layers, chart.Dots{Style: chart.Style{Role: line.Role}, Points: []chart.Point{chance(s)}})
 		}
 	}
-	observed := chart.Mark{Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Given(s))), At: chart.Point{X: s, Y: math.Inf(1)}}
-	return []chart.Panel{{
-		Description: loc.T("evidence.alt"),
-		X:           chart.Axis{Range: chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02), Integer: true, Label: loc.T("evidence.axis", loc.Given(n))},
-		Y:           chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
-		Layers:      append(layers, observed),
-	}}
+	observed := chart.Mark{
+		Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Given(s))),
+		At:    chart.Point{X: s, Y: math.Inf(1)},
+	}
+	return []chart.Panel{
+		{
+			Description: loc.T("evidence.alt"),
+			X: chart.Axis{
+				Range:   chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02),
+				Integer: true,
+				Label:   loc.T("evidence.axis", loc.Given(n)),
+			},
+			Y:      chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
+			Layers: append(layers, observed),
+		},
+	}
 }
 
 // outcomes are the counts of successes at which to draw a model: all of them if n is small,

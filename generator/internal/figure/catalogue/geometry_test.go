@@ -48,7 +48,8 @@ func TestBLRGeometry(t *testing.T) {
 	p.Passes("the prior's ellipse", p.Lines("prior"), 2*r, 0, 0, -2*r, math.Sqrt2*r, math.Sqrt2*r)
 	p, fit = panels(t, "blr "+fivePoints+" prior=normal(0,0.5)")[1], fitLine(4)
 	sd0, sd1 := math.Sqrt(fit.var0), math.Sqrt(fit.var1)
-	p.Passes("the posterior's ellipse", p.Lines("post"), fit.w0+r*sd0, fit.w1+r*fit.cov/sd0, fit.w0+r*fit.cov/sd1, fit.w1+r*sd1)
+	p.Passes("the posterior's ellipse", p.Lines("post"), fit.w0+r*sd0, fit.w1+r*fit.cov/sd0, fit.w0+r*fit.cov/sd1,
+		fit.w1+r*sd1)
 	p.Passes("its centre", p.Fills("post"), fit.w0, fit.w1)
 }
 
@@ -121,7 +122,8 @@ func TestPredictGeometry(t *testing.T) {
 	for role, want := range map[string][]float64{"post": {3.0 / 21, 8.0 / 21, 10.0 / 21}, "s2": {1.0 / 16, 6.0 / 16, 9.0 / 16}} {
 		bars := p.Fills(role)
 		for k := range want {
-			if x, y := p.X.Value(bars[k][1].X), p.Y.Value(bars[k][1].Y); math.Abs(x-float64(k)) > 0.5 || math.Abs(y-want[k]) > 0.002 {
+			if x, y := p.X.Value(bars[k][1].X), p.Y.Value(bars[k][1].Y); math.Abs(x-float64(k)) > 0.5 ||
+				math.Abs(y-want[k]) > 0.002 {
 				t.Errorf("bar %d of %s stands at (%.2f, %.3f), want the height %.3f", k, role, x, y, want[k])
 			}
 		}

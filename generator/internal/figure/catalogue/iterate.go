@@ -60,7 +60,8 @@ func (p *iterateParameters) Compute(ctx context.Context, options Options) (r res
 	for _, computed := range all {
 		v := result.Of(computed.Name, computed.Value)
 		if v.Unlisted = computed.Positions != nil && p.listsSteps; v.Unlisted {
-			r.Listing.Columns = append(r.Listing.Columns, columnsOfSteps(computed, p.model.StepName(), steps[:min(p.rows, len(steps))])...)
+			r.Listing.Columns = append(r.Listing.Columns,
+				columnsOfSteps(computed, p.model.StepName(), steps[:min(p.rows, len(steps))])...)
 		}
 		r.Values = append(r.Values, v)
 	}

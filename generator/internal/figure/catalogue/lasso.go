@@ -27,7 +27,9 @@ type lassoParameters struct {
 }
 
 func (p *lassoParameters) Parameters() []bind.Parameter {
-	return p.with("", bind.Parameter{Name: "b", Example: "0.5", Doc: "the scale of the Laplace prior on each weight", Read: bind.Into(&p.b, bind.Positive)})
+	return p.with("", bind.Parameter{
+		Name: "b", Example: "0.5", Doc: "the scale of the Laplace prior on each weight", Read: bind.Into(&p.b, bind.Positive),
+	})
 }
 
 func (p *lassoParameters) Compute(_ context.Context, options Options) (result.Result, error) {
@@ -42,8 +44,12 @@ func (p *lassoParameters) Compute(_ context.Context, options Options) (result.Re
 	}
 	zeros := estimator.Maybe[float64]{Value: float64(fit.Value.Zeros()), Reason: fit.Reason}
 	return result.Result{
-		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("2σ²/b"), result.Maybe("zeros", zeros), weightList("w_map", d.weights(options.Locale), fit).Of(chart.Posterior)},
-		Draw:   func() []chart.Panel { return drawLasso(d, lambda, options.Locale) },
+		Values: []result.Value{
+			result.Scalar("lambda", lambda).Labelled("2σ²/b"),
+			result.Maybe("zeros", zeros),
+			weightList("w_map", d.weights(options.Locale), fit).Of(chart.Posterior),
+		},
+		Draw: func() []chart.Panel { return drawLasso(d, lambda, options.Locale) },
 	}, nil
 }
 
@@ -95,7 +101,10 @@ func drawLasso(d *design, lambda float64, loc *locale.Locale) []chart.Panel {
 		weights = weights.Union(chart.Span(path.At(at)...)).Union(chart.Span(d.ridgeAt(at)...))
 	}
 	panel := func(title string, weightsAt func(float64) []float64, corners []float64) chart.Panel {
-		chosen := chart.Mark{Style: chart.Style{Role: chart.Data, Label: loc.T("lasso.chosen")}, At: chart.Point{X: lambda, Y: math.Inf(1)}}
+		chosen := chart.Mark{
+			Style: chart.Style{Role: chart.Data, Label: loc.T("lasso.chosen")},
+			At:    chart.Point{X: lambda, Y: math.Inf(1)},
+		}
 		return chart.Panel{
 			Description: loc.T("lasso.alt", title),
 			X:           chart.Axis{Range: lambdas, Log: true, Label: "λ"},

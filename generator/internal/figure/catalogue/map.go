@@ -27,9 +27,20 @@ type mapParameters struct {
 }
 
 func (p *mapParameters) Parameters() []bind.Parameter {
-	return p.with(betaPrior(&p.prior),
-		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the equal-tailed interval", Read: bind.Into(&p.level, bind.Level)},
-		bind.Parameter{Name: "start", Default: "prior", Doc: "prior, or flat to open the widget with the prior switched off", Read: bind.Into(&p.start, bind.Choice("prior", "flat"))},
+	return p.with(
+		betaPrior(&p.prior),
+		bind.Parameter{
+			Name:    "level",
+			Default: "0.95",
+			Doc:     "the probability of the equal-tailed interval",
+			Read:    bind.Into(&p.level, bind.Level),
+		},
+		bind.Parameter{
+			Name:    "start",
+			Default: "prior",
+			Doc:     "prior, or flat to open the widget with the prior switched off",
+			Read:    bind.Into(&p.start, bind.Choice("prior", "flat")),
+		},
 	)
 }
 
@@ -62,7 +73,13 @@ func (p *mapParameters) Compute(_ context.Context, options Options) (result.Resu
 }
 
 // drawMap draws the two panels. map.js redraws their named parts by the same rules.
-func drawMap(data estimator.Counts, prior estimator.Beta, interval chart.Range, percent string, loc *locale.Locale) []chart.Panel {
+func drawMap(
+	data estimator.Counts,
+	prior estimator.Beta,
+	interval chart.Range,
+	percent string,
+	loc *locale.Locale,
+) []chart.Panel {
 	posterior, likelihood := prior.Update(data), estimator.Beta{}.Update(data)
 	window := zoom(posterior, likelihood)
 	focus := []chart.Range{likelyRange(prior), likelyRange(likelihood), likelyRange(posterior)}
@@ -83,29 +100,44 @@ func drawMap(data estimator.Counts, prior estimator.Beta, interval chart.Range, 
 		reserve = "−1000"
 	}
 	theta := chart.Axis{Range: window, Label: "θ"}
-	return []chart.Panel{{
-		Description: loc.T("map.alt"),
-		Reserve:     reserve,
-		X:           theta,
-		Y:           chart.Axis{Range: chart.Range{Min: 0, Max: 1.05}, Label: loc.T("map.scaled")},
-		Layers: []chart.Layer{
-			chart.Curve{Style: term(chart.Prior, loc.T("legend.prior"), "prior"), F: relative(prior), Focus: focus},
-			chart.Curve{Style: term(chart.Likelihood, loc.T("legend.likelihood"), "lik"), F: relative(likelihood), Focus: focus},
-			chart.Curve{Style: term(chart.Posterior, loc.T("legend.posterior"), "post"), F: relative(posterior), Focus: focus},
-			chart.Band{Style: term(chart.Posterior, loc.T("legend.interval", percent), "interval"), High: relative(posterior), Over: interval, Focus: focus},
-			chart.Mark{Style: term(chart.Likelihood, "MLE", "mle"), At: chart.Point{X: mle, Y: 1}},
-			chart.Mark{Style: term(chart.Posterior, "MAP", "map"), At: chart.Point{X: mode, Y: 1}},
+	return []chart.Panel{
+		{
+			Description: loc.T("map.alt"),
+			Reserve:     reserve,
+			X:           theta,
+			Y:           chart.Axis{Range: chart.Range{Min: 0, Max: 1.05}, Label: loc.T("map.scaled")},
+			Layers: []chart.Layer{
+				chart.Curve{Style: term(chart.Prior, loc.T("legend.prior"), "prior"), F: relative(prior), Focus: focus},
+				chart.Curve{
+					Style: term(chart.Likelihood, loc.T("legend.likelihood"), "lik"),
+					F:     relative(likelihood),
+					Focus: focus,
+				},
+				chart.Curve{Style: term(chart.Posterior, loc.T("legend.posterior"), "post"), F: relative(posterior), Focus: focus},
+				chart.Band{
+					Style: term(chart.Posterior, loc.T("legend.interval", percent), "interval"),
+					High:  relative(posterior),
+					Over:  interval,
+					Focus: focus,
+				},
+				chart.Mark{Style: term(chart.Likelihood, "MLE", "mle"), At: chart.Point{X: mle, Y: 1}},
+				chart.Mark{Style: term(chart.Posterior, "MAP", "map"), At: chart.Point{X: mode, Y: 1}},
+			},
 		},
-	}, {
-		Description: loc.T("map.log_alt"),
-		Reserve:     reserve,
-		X:           theta,
-		Y:           chart.Axis{Range: chart.Range{Min: peaks.Min - depth, Max: peaks.Max + depth/7}, Label: loc.T("map.logs")},
-		Layers: []chart.Layer{
-			chart.Curve{Style: term(chart.Likelihood, "", "lik"), F: data.LogLikelihood, Focus: focus},
-			chart.Curve{Style: term(chart.Posterior, "", "post"), F: logJoint, Focus: focus},
-			chart.Mark{Style: term(chart.Likelihood, "", "mle"), At: chart.Point{X: mle, Y: data.LogLikelihood(mle)}},
-			chart.Mark{Style: term(chart.Posterior, "", "map"), At: chart.Point{X: mode, Y: logJoint(mode)}},
+		{
+			Description: loc.T("map.log_alt"),
+			Reserve:     reserve,
+			X:           theta,
+			Y: chart.Axis{
+				Range: chart.Range{Min: peaks.Min - depth, Max: peaks.Max + depth/7},
+				Label: loc.T("map.logs"),
+			},
+			Layers: []chart.Layer{
+				chart.Curve{Style: term(chart.Likelihood, "", "lik"), F: data.LogLikelihood, Focus: focus},
+				chart.Curve{Style: term(chart.Posterior, "", "post"), F: logJoint, Focus: focus},
+				chart.Mark{Style: term(chart.Likelihood, "", "mle"), At: chart.Point{X: mle, Y: data.LogLikelihood(mle)}},
+				chart.Mark{Style: term(chart.Posterior, "", "map"), At: chart.Point{X: mode, Y: logJoint(mode)}},
+			},
 		},
-	}}
+	}
 }

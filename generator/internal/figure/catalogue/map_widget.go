@@ -28,7 +28,12 @@ func (p *mapParameters) widget(options Options) *result.Widget {
 		return nil
 	}
 	loc := options.Locale
-	settings := mapSettings{Level: p.level, Digits: options.Digits, Comma: loc.DecimalComma, Why: map[estimator.Reason]string{}}
+	settings := mapSettings{
+		Level:  p.level,
+		Digits: options.Digits,
+		Comma:  loc.DecimalComma,
+		Why:    map[estimator.Reason]string{},
+	}
 	settings.A, settings.B = p.prior.Beta().Shapes()
 	for _, why := range []estimator.Reason{estimator.NoData, estimator.Flat, estimator.UShaped, estimator.Unbounded, result.NotFinite} {
 		settings.Why[why] = result.Explain(why, loc)

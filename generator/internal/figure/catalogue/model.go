@@ -22,9 +22,24 @@ type authorsModel struct {
 
 func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Parameter {
 	return append([]bind.Parameter{
-		{Name: "model", Example: example, Doc: "statements with ~ or =, on lines of their own or parted by ;", Read: bind.Into(&m.source, bind.Code)},
-		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file or the id of a simulate, whose columns the model may name"},
-		{Name: "seed", Default: "1", Doc: "fixes the random draws; directives draw the same numbers only if given the same one", Read: bind.Into(&m.seed, bind.Int(0, 1<<31-1))},
+		{
+			Name:    "model",
+			Example: example,
+			Doc:     "statements with ~ or =, on lines of their own or parted by ;",
+			Read:    bind.Into(&m.source, bind.Code),
+		},
+		{
+			Name:     "data",
+			Example:  "FILE.csv",
+			Optional: true,
+			Doc:      "a CSV file or the id of a simulate, whose columns the model may name",
+		},
+		{
+			Name:    "seed",
+			Default: "1",
+			Doc:     "fixes the random draws; directives draw the same numbers only if given the same one",
+			Read:    bind.Into(&m.seed, bind.Int(0, 1<<31-1)),
+		},
 	}, others...)
 }
 

@@ -46,15 +46,37 @@ type placedView struct {
 }
 
 func (p *posteriorParameters) Parameters() []bind.Parameter {
-	return p.with(`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
-		bind.Parameter{Name: "view", Example: "[joint(a,b), density(c)]", Optional: true, Doc: "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph", Read: bind.Into(&p.views, bind.List(readView))},
-		bind.Parameter{Name: "level", Default: "0.95", Doc: "the probability of the intervals", Read: bind.Into(&p.level, bind.Level)},
+	return p.with(
+		`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
 		bind.Parameter{
-			Name: "interval", Default: "equal", Doc: "which the table and the figure show: equal, with equal tails, or hdi, the shortest",
-			Read: bind.Into(&p.interval, bind.Choice("equal", "hdi")),
+			Name:     "view",
+			Example:  "[joint(a,b), density(c)]",
+			Optional: true,
+			Doc:      "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph",
+			Read:     bind.Into(&p.views, bind.List(readView)),
 		},
-		bind.Parameter{Name: "method", Default: "auto", Doc: "quadrature, mcmc, or auto: quadrature for up to two unknown numbers", Read: bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))},
-		bind.Parameter{Name: "draws", Example: "4000", Optional: true, Doc: "the least number of draws, over all four chains; sampling goes on until they can be trusted", Read: bind.Into(&p.draws, bind.Int(40, 200_000))},
+		bind.Parameter{
+			Name: "level", Default: "0.95", Doc: "the probability of the intervals", Read: bind.Into(&p.level, bind.Level),
+		},
+		bind.Parameter{
+			Name:    "interval",
+			Default: "equal",
+			Doc:     "which the table and the figure show: equal, with equal tails, or hdi, the shortest",
+			Read:    bind.Into(&p.interval, bind.Choice("equal", "hdi")),
+		},
+		bind.Parameter{
+			Name:    "method",
+			Default: "auto",
+			Doc:     "quadrature, mcmc, or auto: quadrature for up to two unknown numbers",
+			Read:    bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc")),
+		},
+		bind.Parameter{
+			Name:     "draws",
+			Example:  "4000",
+			Optional: true,
+			Doc:      "the least number of draws, over all four chains; sampling goes on until they can be trusted",
+			Read:     bind.Into(&p.draws, bind.Int(40, 200_000)),
+		},
 	)
 }
 
@@ -67,7 +89,8 @@ func readView(a *bind.Arguments, n syntax.Node, what string) placedView {
 	view := placedView{posterior.View{Kind: posterior.ViewKind(kind)}, n.Offset}
 	for _, item := range n.Items {
 		name, element, _ := strings.Cut(typed.Plain(bind.Code(a, item.Value, what).Text), "[")
-		view.Picks = append(view.Picks, posterior.Pick{Name: strings.Trim(name, " `"), Element: strings.Trim(element, `] "'‘’`)})
+		view.Picks = append(view.Picks,
+			posterior.Pick{Name: strings.Trim(name, " `"), Element: strings.Trim(element, `] "'‘’`)})
 	}
 	if view.Kind == posterior.FitView {
 		if len(view.Picks) != 2 {
@@ -97,11 +120,14 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 				at, fix = name, suggestion
 			}
 		}
-		a.Fail(p.source.Start+at.Offset, fix, "no statement gives a distribution to a column of %s, so the data would change nothing", a.Data().Name)
+		a.Fail(p.source.Start+at.Offset, fix,
+			"no statement gives a distribution to a column of %s, so the data would change nothing", a.Data().Name)
 	}
 	reads := p.model.Reads()
 	for i, view := range p.views {
-		if at := slices.IndexFunc(reads, func(v expression.Variable) bool { return strings.EqualFold(v.Name, view.Column) }); at >= 0 && p.data[view.Column].Numbers == nil {
+		if at := slices.IndexFunc(reads,
+			func(v expression.Variable) bool { return strings.EqualFold(v.Name, view.Column) }); at >= 0 &&
+			p.data[view.Column].Numbers == nil {
 			p.views[i].Column = reads[at].Name
 		}
 	}
@@ -122,12 +148,15 @@ func (p *posteriorParameters) request(demand Demand) posterior.Request {
 }
 
 func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, options Options) posteriorFigure {
-	return posteriorFigure{Viewed: viewed, request: p.request(options.Demand), showsShortest: p.interval == "hdi", loc: options.Locale}
+	return posteriorFigure{
+		Viewed: viewed, request: p.request(options.Demand), showsShortest: p.interval == "hdi", loc: options.Locale,
+	}
 }
 
 func (p *posteriorParameters) Compute(ctx context.Context, options Options) (result.Result, error) {
 	request := p.request(options.Demand)
-	report, err := posterior.Solve(ctx, p.model, p.data, inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, options.Cache)
+	report, err := posterior.Solve(ctx, p.model, p.data,
+		inference.Options{Method: inference.Method(p.method), Seed: uint64(p.seed), Draws: p.draws}, request, options.Cache)
 	if wrong, ok := errors.AsType[*posterior.ViewError](err); ok {
 		return result.Result{}, diag.Faultf(p.views[wrong.View].offset, "%s", wrong.Message).WithFix(wrong.Fix)
 	}

@@ -88,7 +88,9 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 	points := chart.Zip(p.Curve.X, p.Curve.Y)
 	if element.Masses != nil {
 		panel.Y.Label, panel.Layers = f.loc.T("axis.probability"), []chart.Layer{massBars(style, element.Masses)}
-		panel.X.Integer = !slices.ContainsFunc(element.Masses, func(m inference.Mass) bool { return m.Value != math.Trunc(m.Value) })
+		panel.X.Integer = !slices.ContainsFunc(element.Masses, func(m inference.Mass) bool {
+			return m.Value != math.Trunc(m.Value)
+		})
 		return panel
 	}
 	if p.IsMass || len(points) < 2 {
@@ -99,7 +101,9 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 	height, top := interpolation(p.Curve), slices.Max(p.Curve.Y)
 	panel.X.Range = chart.Span(p.From, p.To)
 	if p.Prior != nil {
-		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Prior, f.loc.T("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior)})
+		panel.Layers = append(panel.Layers, chart.Line{
+			Style: chart.Term(chart.Prior, f.loc.T("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior),
+		})
 		for i, x := range p.Curve.X {
 			if x > p.From && x < p.To && p.Prior[i] < 1.5*slices.Max(p.Curve.Y) {
 				top = max(top, p.Prior[i])
@@ -107,7 +111,13 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 		}
 	}
 	if p.Likelihood != nil {
-		panel.Layers = append(panel.Layers, chart.Line{Style: chart.Term(chart.Likelihood, f.loc.T("posterior.scaled_likelihood")), Points: chart.Zip(p.Curve.X, p.Likelihood)})
+		panel.Layers = append(
+			panel.Layers,
+			chart.Line{
+				Style:  chart.Term(chart.Likelihood, f.loc.T("posterior.scaled_likelihood")),
+				Points: chart.Zip(p.Curve.X, p.Likelihood),
+			},
+		)
 	}
 	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element)}
 	band.Over = chart.Range{Min: max(band.Over.Min, panel.X.Min), Max: min(band.Over.Max, panel.X.Max)}
@@ -115,19 +125,28 @@ func (f posteriorFigure) densityPanel(p posterior.Picture) chart.Panel {
 		band.Style = labelled(style, f.loc.T("posterior.shortest", f.loc.Number(100*f.request.Level, 12)))
 	}
 	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, band)
-	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD)); p.Kind == posterior.LaplaceView && err == nil {
+	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP),
+		result.OrNaN(element.LaplaceSD)); p.Kind == posterior.LaplaceView && err == nil {
 		mode, sd := normal.Moments()
 		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
-		panel.Layers = append(panel.Layers, chart.Curve{Style: chart.Style{Role: chart.Evidence, Label: f.loc.T("posterior.laplace")}, F: density(normal.LogDensity)})
+		panel.Layers = append(
+			panel.Layers,
+			chart.Curve{
+				Style: chart.Style{Role: chart.Evidence, Label: f.loc.T("posterior.laplace")},
+				F:     density(normal.LogDensity),
+			},
+		)
 		top = max(top, math.Exp(normal.LogDensity(mode)))
 	}
 	// The joint mode of several unknowns is not the peak of this curve, and a mark would say that it is.
 	if p.Likelihood != nil {
 		mle, mode := result.OrNaN(element.MLE), result.OrNaN(element.MAP)
 		if mle >= panel.X.Min && mle <= panel.X.Max {
-			panel.Layers = append(panel.Layers, chart.Mark{Style: chart.Term(chart.Likelihood, "MLE"), At: chart.Point{X: mle, Y: slices.Max(p.Likelihood)}})
+			panel.Layers = append(panel.Layers,
+				chart.Mark{Style: chart.Term(chart.Likelihood, "MLE"), At: chart.Point{X: mle, Y: slices.Max(p.Likelihood)}})
 		}
-		panel.Layers = append(panel.Layers, chart.Mark{Style: chart.Term(chart.Posterior, "MAP"), At: chart.Point{X: mode, Y: height(mode)}})
+		panel.Layers = append(panel.Layers,
+			chart.Mark{Style: chart.Term(chart.Posterior, "MAP"), At: chart.Point{X: mode, Y: height(mode)}})
 	}
 	panel.Y.Range = chart.Range{Min: 0, Max: 1.05 * top}
 	return panel
@@ -160,15 +179,22 @@ func interpolation(curve posterior.XY) func(float64) float64 {
 func (f posteriorFigure) jointPanel(p posterior.Picture) chart.Panel {
 	xName, x, _ := f.describe(p.Shown[0])
 	yName, y, _ := f.describe(p.Shown[1])
-	panel := chart.Panel{Description: f.loc.T("posterior.joint_alt", xName, yName), X: chart.Axis{Label: xName}, Y: chart.Axis{Label: yName}}
+	panel := chart.Panel{
+		Description: f.loc.T("posterior.joint_alt", xName, yName),
+		X:           chart.Axis{Label: xName},
+		Y:           chart.Axis{Label: yName},
+	}
 	// Two quantities of like place and spread, such as the rates of an A/B test, are of one kind.
-	if ratio := (x.High.Value - x.Low.Value) / (y.High.Value - y.Low.Value); ratio > 0.5 && ratio < 2 && x.Low.Value < y.High.Value && y.Low.Value < x.High.Value {
+	if ratio := (x.High.Value - x.Low.Value) / (y.High.Value - y.Low.Value); ratio > 0.5 && ratio < 2 &&
+		x.Low.Value < y.High.Value && y.Low.Value < x.High.Value {
 		panel.Aspect = chart.SameScale
 	}
 	style := f.distribution(model.Unknown)
 	if p.Mesh == nil {
 		panel.X.Range, panel.Y.Range = withoutOutliers(p.Points.X), withoutOutliers(p.Points.Y)
-		panel.Layers = []chart.Layer{chart.Dots{Style: labelled(style, f.loc.T("posterior.draws")), Points: chart.Zip(p.Points.X, p.Points.Y)}}
+		panel.Layers = []chart.Layer{
+			chart.Dots{Style: labelled(style, f.loc.T("posterior.draws")), Points: chart.Zip(p.Points.X, p.Points.Y)},
+		}
 	} else {
 		mesh := chart.Mesh{Values: p.Mesh.Logs}
 		for _, row := range p.Mesh.Rows {
@@ -211,7 +237,11 @@ func (f posteriorFigure) intervalsPanel(p posterior.Picture) chart.Panel {
 		layer.Points = append(layer.Points, chart.Point{X: element.Median.Value, Y: float64(row)})
 		layer.Ranges = append(layer.Ranges, f.intervalOf(element))
 	}
-	return chart.Panel{Description: f.loc.T("posterior.intervals_alt"), Y: chart.Axis{Names: names}, Layers: []chart.Layer{layer}}
+	return chart.Panel{
+		Description: f.loc.T("posterior.intervals_alt"),
+		Y:           chart.Axis{Names: names},
+		Layers:      []chart.Layer{layer},
+	}
 }
 
 func (f posteriorFigure) fitPanel(p posterior.Picture) chart.Panel {
@@ -227,13 +257,23 @@ func (f posteriorFigure) fitPanel(p posterior.Picture) chart.Panel {
 		Layers: []chart.Layer{
 			chart.Line{Style: labelled(style, f.loc.T("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
 			chart.Band{
-				Style: f.interval(style), Over: chart.Span(p.Curve.X...),
-				Low: interpolation(posterior.XY{X: p.Curve.X, Y: p.Low}), High: interpolation(posterior.XY{X: p.Curve.X, Y: p.High}),
+				Style: f.interval(style),
+				Over:  chart.Span(p.Curve.X...),
+				Low: interpolation(
+					posterior.XY{X: p.Curve.X, Y: p.Low},
+				),
+				High: interpolation(posterior.XY{X: p.Curve.X, Y: p.High}),
 			},
 		},
 	}
 	if p.Points.X != nil {
-		panel.Layers = append(panel.Layers, chart.Dots{Style: chart.Style{Role: chart.Data, Label: f.loc.T("legend.data")}, Points: chart.Zip(p.Points.X, p.Points.Y)})
+		panel.Layers = append(
+			panel.Layers,
+			chart.Dots{
+				Style:  chart.Style{Role: chart.Data, Label: f.loc.T("legend.data")},
+				Points: chart.Zip(p.Points.X, p.Points.Y),
+			},
+		)
 	}
 	return panel
 }
@@ -242,11 +282,17 @@ func (f posteriorFigure) tracePanel(shown posterior.Shown, chains [][]float64) c
 	name, _, _ := f.describe(shown)
 	panel := chart.Panel{
 		Description: f.loc.T("posterior.trace_alt", name),
-		X:           chart.Axis{Label: f.loc.T("posterior.step"), Range: chart.Range{Min: 0, Max: float64(len(chains[0]))}, Integer: true},
-		Y:           chart.Axis{Label: name},
+		X: chart.Axis{
+			Label:   f.loc.T("posterior.step"),
+			Range:   chart.Range{Min: 0, Max: float64(len(chains[0]))},
+			Integer: true,
+		},
+		Y: chart.Axis{Label: name},
 	}
 	for i, draws := range chains {
-		line := chart.Line{Style: chart.Style{Role: chart.SeriesRole(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))}}
+		line := chart.Line{
+			Style: chart.Style{Role: chart.SeriesRole(i), Label: f.loc.T("posterior.chain", strconv.Itoa(i+1))},
+		}
 		line.Weight = chart.Fine
 		for step, x := range draws {
 			line.Points = append(line.Points, chart.Point{X: float64(step + 1), Y: x})

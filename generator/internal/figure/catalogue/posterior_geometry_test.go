@@ -10,7 +10,16 @@ import (
 
 func TestDensityViewGeometry(t *testing.T) {
 	p := panels(t, `posterior s=7 n=10 view=laplace(p) model="p ~ beta(2, 2); s ~ binomial(n, p)"`)[0]
-	prior, coin, posterior := distuv.Beta{Alpha: 2, Beta: 2}, distuv.Beta{Alpha: 8, Beta: 4}, distuv.Beta{Alpha: 9, Beta: 5}
+	prior, coin, posterior := distuv.Beta{
+		Alpha: 2,
+		Beta:  2,
+	}, distuv.Beta{
+		Alpha: 8,
+		Beta:  4,
+	}, distuv.Beta{
+		Alpha: 9,
+		Beta:  5,
+	}
 	laplace := distuv.Normal{Mu: 2.0 / 3, Sigma: math.Sqrt(2.0 / 9 / 12)}
 	likelihood := func(x float64) float64 { return coin.Prob(x) / coin.Prob(0.7) * posterior.Prob(2.0/3) }
 	for _, x := range []float64{0.3, 0.55, 0.8} {
@@ -35,7 +44,8 @@ func TestDensityViewGeometry(t *testing.T) {
 	}
 }
 
-const lineModel = `posterior ` + fivePoints + ` model="a ~ normal(0, 2); b ~ normal(0, 2); mu = a + b*x; y ~ normal(mu, sigma)" `
+const lineModel = `posterior ` +
+	fivePoints + ` model="a ~ normal(0, 2); b ~ normal(0, 2); mu = a + b*x; y ~ normal(mu, sigma)" `
 
 func TestViewsOfALine(t *testing.T) {
 	fit, z := fitLine(1.0/4), distuv.UnitNormal.Quantile(0.975)
@@ -57,7 +67,8 @@ func TestViewsOfALine(t *testing.T) {
 	p = drawn[1]
 	p.Passes("the medians", p.Fills("post"), fit.w0, 0, fit.w1, 1)
 	for row, want := range [][2]float64{{fit.w0, sd0}, {fit.w1, sd1}} {
-		if end := want[0] + z*want[1]; p.Distance(p.Lines("post"), end, float64(row)) > 0.4 || p.Distance(p.Lines("post"), end+0.05, float64(row)) < 2 {
+		if end := want[0] + z*want[1]; p.Distance(p.Lines("post"), end, float64(row)) > 0.4 ||
+			p.Distance(p.Lines("post"), end+0.05, float64(row)) < 2 {
 			t.Errorf("the interval in row %d does not end at %.3f", row, end)
 		}
 	}
@@ -68,7 +79,8 @@ func TestViewsOfALine(t *testing.T) {
 		for _, x := range []float64{0.2, 2, 3.8} {
 			reach := z * math.Sqrt(fit.var0+2*x*fit.cov+x*x*fit.var1+0.25*float64(i))
 			p.Passes("the mean", p.Lines(role), x, fit.at(x))
-			if miss := max(p.Distance(p.Fills(role), x, fit.at(x)-reach), p.Distance(p.Fills(role), x, fit.at(x)+reach)); miss > 1 {
+			if miss := max(p.Distance(p.Fills(role), x, fit.at(x)-reach),
+				p.Distance(p.Fills(role), x, fit.at(x)+reach)); miss > 1 {
 				t.Errorf("at %v the band of %s is off by %.1f units", x, role, miss)
 			}
 		}

@@ -32,7 +32,10 @@ func TestWhatIsTooSmallToTellIsABound(t *testing.T) {
 		`posterior id=exact model="a ~ normal(0, 1); rare = a > 5; never = a^2 < 0"`,
 		`posterior id=vague model="r ~ gamma(0.002, 1)"`)
 	figuretest.WantValues(t, figures, map[string]string{
-		"exact.rare.mean": "2,87×10⁻⁷", "exact.never.mean": "0", "vague.r.median": "1,72×10⁻¹⁵¹", "vague.r.ci_low": "<\u00a01×10⁻³⁰⁰",
+		"exact.rare.mean":  "2,87×10⁻⁷",
+		"exact.never.mean": "0",
+		"vague.r.median":   "1,72×10⁻¹⁵¹",
+		"vague.r.ci_low":   "<\u00a01×10⁻³⁰⁰",
 	})
 	for _, text := range []string{"drawn.rare.mean", `"100*drawn.rare.mean"`} {
 		q, _ := directive.Inline("<<value "+text+">>", figures, russian)

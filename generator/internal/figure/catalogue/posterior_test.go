@@ -32,7 +32,8 @@ func TestPosteriorAgreesWithMap(t *testing.T) {
 		for _, name := range []string{"mle", "map", "mean", "sd", "ci_low", "ci_high"} {
 			want["p."+name] = *closed[name].Items[0]
 		}
-		agree(t, fmt.Sprintf(`posterior s=%d f=%d model="p ~ %s; s ~ binomial(s + f, p)"`, s, f, prior), want, 1e-5*want["p.sd"])
+		agree(t, fmt.Sprintf(`posterior s=%d f=%d model="p ~ %s; s ~ binomial(s + f, p)"`, s, f, prior), want,
+			1e-5*want["p.sd"])
 	}
 }
 
@@ -49,11 +50,31 @@ func TestPosteriorAgreesWithBLR(t *testing.T) {
 		data := fmt.Sprintf("x=[%s] y=[%s] sigma=%.3f", strings.Join(xs, ", "), strings.Join(ys, ", "), sigma)
 		closed := valuesOf(run(t, "blr "+data+" prior=normal(0,3) at=[2]"))
 		at := func(name string, i int) float64 { return *closed[name].Items[i] }
-		text := "posterior " + data + ` model="a ~ normal(0, 3); b ~ normal(0, 3); y ~ normal(a + b*x, sigma); next ~ normal(a + 2*b, sigma)"`
+		text := "posterior " +
+			data + ` model="a ~ normal(0, 3); b ~ normal(0, 3); y ~ normal(a + b*x, sigma); next ~ normal(a + 2*b, sigma)"`
 		for name, want := range map[string][2]float64{"a": {at("mean", 0), math.Sqrt(at("cov", 0))}, "b": {at("mean", 1), math.Sqrt(at("cov", 3))}} {
-			agree(t, text, map[string]float64{name + ".mean": want[0], name + ".map": want[0], name + ".sd": want[1], name + ".laplace_sd": want[1]}, 1e-3*want[1])
+			agree(
+				t,
+				text,
+				map[string]float64{
+					name + ".mean":       want[0],
+					name + ".map":        want[0],
+					name + ".sd":         want[1],
+					name + ".laplace_sd": want[1],
+				},
+				1e-3*want[1],
+			)
 		}
-		agree(t, text, map[string]float64{"next.mean": at("pred_mean", 0), "next.sd": at("pred_sd", 0), "log_evidence": at("log_evidence", 0)}, 1e-3*at("pred_sd", 0))
+		agree(
+			t,
+			text,
+			map[string]float64{
+				"next.mean":    at("pred_mean", 0),
+				"next.sd":      at("pred_sd", 0),
+				"log_evidence": at("log_evidence", 0),
+			},
+			1e-3*at("pred_sd", 0),
+		)
 	}
 }
 
@@ -86,10 +107,14 @@ func BenchmarkPosteriorRows(b *testing.B) {
 				y := x - z/2 + 2*rng.NormFloat64()
 				file = fmt.Appendf(file, "\n%.4f,%.4f,%.4f,%.0f", x, z, y, (1+math.Copysign(1, y))/2)
 			}
-			env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
+			env := directive.Env{
+				Locale:   russian,
+				ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil },
+			}
 			b.Run(fmt.Sprint(c[0], "/", rows), func(b *testing.B) {
 				for b.Loop() {
-					f, faults := directive.Run(b.Context(), `<<posterior data=rows.csv model="a ~ flat(); b ~ flat(); c ~ flat(); `+c[1]+`">>`, env)
+					f, faults := directive.Run(b.Context(),
+						`<<posterior data=rows.csv model="a ~ flat(); b ~ flat(); c ~ flat(); `+c[1]+`">>`, env)
 					if faults != nil {
 						b.Fatal(faults)
 					}
@@ -106,7 +131,8 @@ func TestNamesThatDifferOnlyInCase(t *testing.T) {
 	wantNone(t, f.Table(), "k[0]")
 
 	figures := map[string]*directive.Figure{"rows": run(t, `simulate n=4 model="N ~ binomial(7, 1)"`)}
-	if q, faults := directive.Inline(`<<value "sum(rows.N) + rows.n">>`, figures, russian); faults != nil || q.Text() != "32" {
+	if q, faults := directive.Inline(`<<value "sum(rows.N) + rows.n">>`, figures, russian); faults != nil ||
+		q.Text() != "32" {
 		t.Errorf("got %v and %v, want 32", q, faults)
 	}
 }

@@ -38,7 +38,10 @@ func (f posteriorFigure) statistics() []statistic {
 		if e.Masses != nil {
 			return estimate{Value: estimator.Estimate{Value: x.Value}, Reason: x.Reason}
 		}
-		return estimate{Value: estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)}, Reason: x.Reason}
+		return estimate{
+			Value:  estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)},
+			Reason: x.Reason,
+		}
 	}
 	percent := func(p float64) string { return f.loc.T("posterior.quantile", f.loc.Number(100*p, 10)) }
 	statistics := []statistic{
@@ -64,7 +67,10 @@ func (f posteriorFigure) statistics() []statistic {
 		return statistics
 	}
 	return append(statistics, statistic{"mcse", f.loc.T("posterior.mcse"), func(e inference.Element) estimate {
-		return estimate{Value: estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20}, Reason: e.Mean.Reason}
+		return estimate{
+			Value:  estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20},
+			Reason: e.Mean.Reason,
+		}
 	}})
 }
 
@@ -103,7 +109,8 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 func (f posteriorFigure) massValues(name string, masses []inference.Mass) []result.Value {
 	var outcomes, chances, errs []float64
 	for _, mass := range masses {
-		outcomes, chances, errs = append(outcomes, mass.Value), append(chances, mass.Chance.Value), append(errs, mass.Chance.Error)
+		outcomes, chances, errs = append(outcomes, mass.Value), append(chances, mass.Chance.Value), append(errs,
+			mass.Chance.Error)
 	}
 	over := result.Positions(len(masses))
 	values, probability := result.List(name+".values", over, outcomes), result.List(name+".probability", over, chances)
@@ -114,7 +121,8 @@ func (f posteriorFigure) massValues(name string, masses []inference.Mass) []resu
 }
 
 func isListed(q inference.Quantity) bool {
-	return !q.IsFixed && len(q.Elements) <= mostListedElements && (!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
+	return !q.IsFixed && len(q.Elements) <= mostListedElements &&
+		(!q.IsByRow || q.Role == model.Prediction && len(q.Elements) <= 8)
 }
 
 func isEverNonZero(e inference.Element) bool { return e.Mean.Value.Value != 0 || e.SD.Value.Value != 0 }

@@ -27,8 +27,15 @@ type predictParameters struct {
 }
 
 func (p *predictParameters) Parameters() []bind.Parameter {
-	return p.with(betaPrior(&p.prior),
-		bind.Parameter{Name: "m", Default: "10", Doc: "the number of further trials, up to 1000", Read: bind.Into(&p.m, bind.Int(1, maxTrials))})
+	return p.with(
+		betaPrior(&p.prior),
+		bind.Parameter{
+			Name:    "m",
+			Default: "10",
+			Doc:     "the number of further trials, up to 1000",
+			Read:    bind.Into(&p.m, bind.Int(1, maxTrials)),
+		},
+	)
 }
 
 func (p *predictParameters) Compute(_ context.Context, options Options) (result.Result, error) {
@@ -68,7 +75,14 @@ func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
 	var layers []chart.Layer
 	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: chart.Zip(outcomes, bayes)}
 	if atMode != nil {
-		layers = append(layers, chart.Bars{Style: chart.Style{Role: chart.SeriesRole(1), Label: loc.T("predict.by_map")}, Points: chart.Zip(outcomes, atMode), Slots: 2})
+		layers = append(
+			layers,
+			chart.Bars{
+				Style:  chart.Style{Role: chart.SeriesRole(1), Label: loc.T("predict.by_map")},
+				Points: chart.Zip(outcomes, atMode),
+				Slots:  2,
+			},
+		)
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{

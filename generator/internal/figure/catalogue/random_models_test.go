@@ -110,8 +110,18 @@ func (m modelMaker) continuousPrior(name string) prior {
 		{text("beta(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Pow(1-x, q-1) }, 0, 1},
 		{text("gamma(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-q*x) }, 0, 45 / q},
 		{text("exponential(%v)", q), func(x float64) float64 { return math.Exp(-q * x) }, 0, 40 / q},
-		{text("laplace(%v, %v)", c, s/4), func(x float64) float64 { return math.Exp(-4 * math.Abs(x-c) / s) }, c - 9*s, c + 9*s},
-		{text("weibull(%v, %v)", p, s), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-math.Pow(x/s, p)) }, 0, 7 * s},
+		{
+			text("laplace(%v, %v)", c, s/4),
+			func(x float64) float64 { return math.Exp(-4 * math.Abs(x-c) / s) },
+			c - 9*s,
+			c + 9*s,
+		},
+		{
+			text("weibull(%v, %v)", p, s),
+			func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-math.Pow(x/s, p)) },
+			0,
+			7 * s,
+		},
 		{text("truncated(normal(0, %v), %v, inf)", s, c), func(x float64) float64 { return bell(x, 0, s) }, c, 1 + 9*s},
 		{
 			text("mixture([0.4, 0.6], [normal(%v, 0.2), normal(%v, %v)])", c, p, s),
@@ -271,7 +281,8 @@ func newRandomModel(rng *rand.Rand) randomModel {
 		"event = "+compared.text+" > 0.707", "next ~ normal(d, 0.5)",
 		"u ~ binomial(2, sigmoid("+chance.text+"))", "v ~ bernoulli(0.4)", "win = u > v")
 	list := func(numbers []float64) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
-	r.directive = fmt.Sprintf(`posterior values=[log_evidence, loo] x=%s y=%s model="%s"`, list(xs), list(ys), strings.Join(statements, "; "))
+	r.directive = fmt.Sprintf(`posterior values=[log_evidence, loo] x=%s y=%s model="%s"`, list(xs), list(ys),
+		strings.Join(statements, "; "))
 	if continuous > 0 && m.IntN(4) == 0 {
 		r.directive += " method=mcmc"
 	}
@@ -323,7 +334,8 @@ func (r randomModel) bruteForce(points int, bounds map[string][2]float64) map[st
 		found["loo"] += math.Log(total / evidence)
 	}
 	for i, w := range worlds {
-		found["d.inside"] += truth(r.values["d"](w) >= bounds["hdi"][0] && r.values["d"](w) <= bounds["hdi"][1]) * weights[i] / total
+		found["d.inside"] += truth(r.values["d"](w) >= bounds["hdi"][0] &&
+			r.values["d"](w) <= bounds["hdi"][1]) * weights[i] / total
 	}
 	for name, moments := range r.moments {
 		var mean, square, below, within float64

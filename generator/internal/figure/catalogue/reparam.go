@@ -26,8 +26,15 @@ type reparamParameters struct {
 }
 
 func (p *reparamParameters) Parameters() []bind.Parameter {
-	return p.with(betaPrior(&p.prior),
-		bind.Parameter{Name: "to", Example: "logit", Doc: "the new coordinate, log or logit", Read: bind.Into(&p.to, bind.Choice("log", "logit"))})
+	return p.with(
+		betaPrior(&p.prior),
+		bind.Parameter{
+			Name:    "to",
+			Example: "logit",
+			Doc:     "the new coordinate, log or logit",
+			Read:    bind.Into(&p.to, bind.Choice("log", "logit")),
+		},
+	)
 }
 
 func (p *reparamParameters) Compute(_ context.Context, options Options) (result.Result, error) {
@@ -50,7 +57,12 @@ func (p *reparamParameters) Compute(_ context.Context, options Options) (result.
 	}, nil
 }
 
-func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate string, loc *locale.Locale) []chart.Panel {
+func drawReparam(
+	posterior estimator.Beta,
+	moved estimator.Reparam,
+	coordinate string,
+	loc *locale.Locale,
+) []chart.Panel {
 	quantile := func(p float64) float64 {
 		u, _ := moved.Quantile(p) // p is a probability
 		return u
@@ -65,9 +77,17 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 			Y:           chart.Axis{FromZero: true, Label: loc.T("reparam.density", name)},
 			Layers: []chart.Layer{
 				chart.Curve{Style: chart.Term(chart.Posterior, loc.T("legend.posterior")), F: f, Focus: []chart.Range{focus}},
-				chart.Band{Style: chart.Term(chart.Posterior, loc.T("reparam.half")), High: f, Over: chart.Range{Min: -math.MaxFloat64, Max: median}, Focus: []chart.Range{focus, {Min: window.Min, Max: median}}},
+				chart.Band{
+					Style: chart.Term(chart.Posterior, loc.T("reparam.half")),
+					High:  f,
+					Over:  chart.Range{Min: -math.MaxFloat64, Max: median},
+					Focus: []chart.Range{focus, {Min: window.Min, Max: median}},
+				},
 				// At half height, since near the peak it would hide behind the modes.
-				chart.Mark{Style: chart.Style{Role: chart.Data, Label: loc.T("reparam.median")}, At: chart.Point{X: median, Y: f(median) / 2}},
+				chart.Mark{
+					Style: chart.Style{Role: chart.Data, Label: loc.T("reparam.median")},
+					At:    chart.Point{X: median, Y: f(median) / 2},
+				},
 				mark(chart.Style{Role: chart.SeriesRole(1), Label: loc.T("reparam.mode", coordinate)}, movedMode),
 				mark(chart.Term(chart.Posterior, loc.T("reparam.mode", "θ")), mode),
 			},
@@ -77,7 +97,8 @@ func drawReparam(posterior estimator.Beta, moved estimator.Reparam, coordinate s
 	thetas := zoom(posterior)
 	us := chart.Span(quantile(0.002), quantile(0.998), movedMode, moved.FromTheta(mode))
 	return []chart.Panel{
-		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), mode, moved.ToTheta(movedMode), posterior.Median()),
+		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), mode, moved.ToTheta(movedMode),
+			posterior.Median()),
 		panel(coordinate, density(moved.LogDensity), us, us, moved.FromTheta(mode), movedMode, quantile(0.5)),
 	}
 }

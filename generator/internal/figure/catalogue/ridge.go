@@ -25,7 +25,15 @@ type ridgeParameters struct {
 }
 
 func (p *ridgeParameters) Parameters() []bind.Parameter {
-	return p.with("", bind.Parameter{Name: "tau", Example: "2", Doc: "the standard deviation of the prior on each weight", Read: bind.Into(&p.tau, bind.Positive)})
+	return p.with(
+		"",
+		bind.Parameter{
+			Name:    "tau",
+			Example: "2",
+			Doc:     "the standard deviation of the prior on each weight",
+			Read:    bind.Into(&p.tau, bind.Positive),
+		},
+	)
 }
 
 func (p *ridgeParameters) Compute(_ context.Context, options Options) (result.Result, error) {
@@ -40,7 +48,8 @@ func (p *ridgeParameters) Compute(_ context.Context, options Options) (result.Re
 	}
 	leastSquares := d.leastSquares()
 	weights := d.weights(options.Locale)
-	mle, mode := weightList("w_mle", weights, leastSquares).Of(chart.Likelihood), result.List("w_map", weights, fit.Weights()).Of(chart.Posterior)
+	mle, mode := weightList("w_mle", weights, leastSquares).Of(chart.Likelihood), result.List("w_map", weights,
+		fit.Weights()).Of(chart.Posterior)
 	return result.Result{
 		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("σ²/τ²"), mle, mode},
 		Draw: func() []chart.Panel {
@@ -52,7 +61,12 @@ func (p *ridgeParameters) Compute(_ context.Context, options Options) (result.Re
 	}, nil
 }
 
-func drawRidgeFits(d *design, leastSquares estimator.Maybe[estimator.Fit], fit estimator.Fit, loc *locale.Locale) []chart.Panel {
+func drawRidgeFits(
+	d *design,
+	leastSquares estimator.Maybe[estimator.Fit],
+	fit estimator.Fit,
+	loc *locale.Locale,
+) []chart.Panel {
 	var layers []chart.Layer
 	if mle, ok := leastSquares.Get(); ok {
 		layers = append(layers, chart.Curve{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), F: fitted(mle)})
@@ -63,7 +77,8 @@ func drawRidgeFits(d *design, leastSquares estimator.Maybe[estimator.Fit], fit e
 		Description: loc.T("ridge.alt"),
 		X:           chart.Axis{Range: d.inputs().Pad(0.05), Label: d.xLabel},
 		Y:           chart.Axis{Range: ys.Pad(0.18), Label: d.yLabel},
-		Layers:      append(layers, chart.Curve{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), F: fitted(fit)}, d.observations(loc)),
+		Layers: append(layers, chart.Curve{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), F: fitted(fit)},
+			d.observations(loc)),
 	}}
 }
 
@@ -82,7 +97,9 @@ func drawRidgeWeights(d *design, mle, mode result.Value, loc *locale.Locale) []c
 	var layers []chart.Layer
 	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: chart.Zip(places, mode.Numbers)}
 	if !mle.Absent {
-		layers = append(layers, chart.Bars{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: chart.Zip(places, mle.Numbers), Slots: 2})
+		layers = append(layers, chart.Bars{
+			Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: chart.Zip(places, mle.Numbers), Slots: 2,
+		})
 		bars.Slot, bars.Slots = 1, 2
 	}
 	return []chart.Panel{{

@@ -28,8 +28,16 @@ type simulateParameters struct {
 }
 
 func (p *simulateParameters) Parameters() []bind.Parameter {
-	return p.with(`"x ~ normal(0, 1)"`,
-		bind.Parameter{Name: "n", Example: "50", Optional: true, Doc: "the number of rows, up to 100,000; by default that of the model's lists", Read: bind.Into(&p.rows, bind.Int(1, model.MaxRows))})
+	return p.with(
+		`"x ~ normal(0, 1)"`,
+		bind.Parameter{
+			Name:     "n",
+			Example:  "50",
+			Optional: true,
+			Doc:      "the number of rows, up to 100,000; by default that of the model's lists",
+			Read:     bind.Into(&p.rows, bind.Int(1, model.MaxRows)),
+		},
+	)
 }
 
 func (p *simulateParameters) Check(a *bind.Arguments) {
@@ -42,7 +50,8 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 		return
 	}
 	if p.model.HasSteps() {
-		a.Fail(0, "add n=100, or use iterate for a single run", "simulate runs all the steps for each row, and needs the number of rows")
+		a.Fail(0, "add n=100, or use iterate for a single run",
+			"simulate runs all the steps for each row, and needs the number of rows")
 		return
 	}
 	for _, datum := range p.data {

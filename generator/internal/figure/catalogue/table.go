@@ -31,9 +31,27 @@ type tableParameters struct {
 func (p *tableParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
 		{Name: "data", Example: "FILE.csv", Doc: "a CSV file, or the id of a simulate"},
-		{Name: "columns", Example: "[x,y]", Optional: true, Doc: "which columns to print; all by default", Read: bind.Into(&p.columns, bind.List(bind.ColumnIndex))},
-		{Name: "rows", Example: "5", Optional: true, Doc: "how many of the first rows to print, up to 1000; all by default", Read: bind.Into(&p.rows, bind.Int(1, maxListed))},
-		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a heading for each column, in place of its name"},
+		{
+			Name:     "columns",
+			Example:  "[x,y]",
+			Optional: true,
+			Doc:      "which columns to print; all by default",
+			Read:     bind.Into(&p.columns, bind.List(bind.ColumnIndex)),
+		},
+		{
+			Name:     "rows",
+			Example:  "5",
+			Optional: true,
+			Doc:      "how many of the first rows to print, up to 1000; all by default",
+			Read:     bind.Into(&p.rows, bind.Int(1, maxListed)),
+		},
+		{
+			Name:       "labels",
+			Example:    `["…"]`,
+			Optional:   true,
+			Translated: true,
+			Doc:        "a heading for each column, in place of its name",
+		},
 	}
 }
 
@@ -43,7 +61,8 @@ func (p *tableParameters) Check(a *bind.Arguments) {
 		return
 	}
 	if p.rows == 0 && p.table.Rows > maxListed {
-		a.Fail(a.Node("data").Offset, "print the first few, as with rows=10", "%s has %d rows, and a table prints at most %d", a.Data().Name, p.table.Rows, maxListed)
+		a.Fail(a.Node("data").Offset, "print the first few, as with rows=10", "%s has %d rows, and a table prints at most %d",
+			a.Data().Name, p.table.Rows, maxListed)
 		return
 	}
 	var problem *diag.Problem

@@ -52,13 +52,14 @@ func checkValues(t *testing.T, text string, got, want map[string]figuretest.Numb
 // These have closed forms.
 func TestMoreValues(t *testing.T) {
 	for text, values := range map[string]string{
-		`converge rate=0.7 prior=uniform(0.2,0.5) n=[1,100]`:                  `{"map":[0.5,0.5],"prior_weight":null}`,
-		`converge rate=0.7 prior=beta(3,2) n=[0]`:                             `{"map":[0.6666666666666666],"prior_weight":[1]}`,
-		`evidence s=1 f=0 priors=[point(0),uniform]`:                          `{"log_evidence":[null,-0.6931471805599453],"probability":[0,1]}`,
-		`blr x=[1] y=[2] degree=0 prior=normal(0,var=4) at=5`:                 `{"mean":[1.6],"cov":[0.8],"pred_sd":[1.3416407864998738]}`,
-		`blr data=orthogonal.csv target=y at=[[1,0,1]]`:                       `{"mean":[1,1.4,-0.2],"pred_mean":[0.8]}`,
-		`ridge data=sales.csv x=год target=ПРОДАЖИ degree=0 sigma=1 tau=1`:    `{"w_map":[1]}`,
-		`plot y=["exp(-x^2/(2*s^2))"] x=[-4,4] s=1 shade=[-1,1]`:              fmt.Sprintf(`{"area":%v}`, math.Sqrt(2*math.Pi)*math.Erf(1/math.Sqrt2)),
+		`converge rate=0.7 prior=uniform(0.2,0.5) n=[1,100]`:               `{"map":[0.5,0.5],"prior_weight":null}`,
+		`converge rate=0.7 prior=beta(3,2) n=[0]`:                          `{"map":[0.6666666666666666],"prior_weight":[1]}`,
+		`evidence s=1 f=0 priors=[point(0),uniform]`:                       `{"log_evidence":[null,-0.6931471805599453],"probability":[0,1]}`,
+		`blr x=[1] y=[2] degree=0 prior=normal(0,var=4) at=5`:              `{"mean":[1.6],"cov":[0.8],"pred_sd":[1.3416407864998738]}`,
+		`blr data=orthogonal.csv target=y at=[[1,0,1]]`:                    `{"mean":[1,1.4,-0.2],"pred_mean":[0.8]}`,
+		`ridge data=sales.csv x=год target=ПРОДАЖИ degree=0 sigma=1 tau=1`: `{"w_map":[1]}`,
+		`plot y=["exp(-x^2/(2*s^2))"] x=[-4,4] s=1 shade=[-1,1]`: fmt.Sprintf(`{"area":%v}`,
+			math.Sqrt(2*math.Pi)*math.Erf(1/math.Sqrt2)),
 		`plot y=["normal(x,0,1)","x"] x=[-4,4] shade=[0,1e6]`:                 `{"area":0.5}`,
 		`plot y="beta(x,0.5,0.5)" x=[0,1] shade=[0,1]`:                        `{"area":1}`,
 		`plot y="sin(x)" x=[-3,3] shade=[-2,2]`:                               `{"area":0}`,
@@ -108,7 +109,8 @@ func TestValuesAreThoseOfTheCatalogue(t *testing.T) {
 func TestBLRMeanIsRidge(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
-		data := fmt.Sprintf("x=[0,1,2,%v] y=[%v,%v,1,0] degree=%d sigma=%v", 3+random.Float64(), random.NormFloat64(), random.NormFloat64(), random.IntN(6), 0.1+random.Float64())
+		data := fmt.Sprintf("x=[0,1,2,%v] y=[%v,%v,1,0] degree=%d sigma=%v", 3+random.Float64(), random.NormFloat64(),
+			random.NormFloat64(), random.IntN(6), 0.1+random.Float64())
 		tau := 0.1 + 5*random.Float64()
 		ridge := valuesOf(run(t, fmt.Sprintf("ridge %s tau=%v", data, tau)))
 		blr := valuesOf(run(t, fmt.Sprintf("blr %s prior=normal(0,%v)", data, tau)))
@@ -119,7 +121,8 @@ func TestBLRMeanIsRidge(t *testing.T) {
 func TestSweptDegreeIsEachDegree(t *testing.T) {
 	const data = "x=[-2,-1,0,1,2,2] y=[4,1,0,1,4,4] sigma=0.5 tau=2"
 	for _, degree := range []int{0, 1, 2, 4, 5, 20} {
-		swept, alone := run(t, fmt.Sprintf("ridge %s degree=sweep(%d,20)", data, degree)), run(t, fmt.Sprintf("ridge %s degree=%d", data, degree))
+		swept, alone := run(t, fmt.Sprintf("ridge %s degree=sweep(%d,20)", data, degree)), run(t,
+			fmt.Sprintf("ridge %s degree=%d", data, degree))
 		checkValues(t, fmt.Sprint("degree ", degree), valuesOf(swept), valuesOf(alone), 1e-12)
 	}
 }
@@ -133,8 +136,37 @@ func TestExtremeArguments(t *testing.T) {
 		"$p": {"0", "1e-300", "1e-17", "0.001", "0.5", "0.9999999999999999", "1"},
 		"$+": {"5e-324", "1e-300", "1e-100", "1e-9", "0.01", "0.5", "1", "1", "3", "1e9", "1e17", "1e150", "1.7e308"},
 		"$a": {"1e-100", "1e-9", "0.01", "0.5", "1", "2", "1e9"},
-		"$x": {"-1.7e308", "-1e17", "-2", "-1e-300", "0", "0", "5e-324", "1", "1", "1.0000000000000002", "3", "1e17", "1e150", "1.7e308"},
-		"$f": {"x", "1/x", "1e17", "0", "0/0", "tan(x)", "exp(x)", "log(x)", "sin(1/x)", "-x^x", "1e308*x", "gamma(x)", "floor(x)"},
+		"$x": {
+			"-1.7e308",
+			"-1e17",
+			"-2",
+			"-1e-300",
+			"0",
+			"0",
+			"5e-324",
+			"1",
+			"1",
+			"1.0000000000000002",
+			"3",
+			"1e17",
+			"1e150",
+			"1.7e308",
+		},
+		"$f": {
+			"x",
+			"1/x",
+			"1e17",
+			"0",
+			"0/0",
+			"tan(x)",
+			"exp(x)",
+			"log(x)",
+			"sin(1/x)",
+			"-x^x",
+			"1e308*x",
+			"gamma(x)",
+			"floor(x)",
+		},
 		"$A": {"", "", "axes=equal", "axes=equal ylim=[$x,2]", "log=xy", "log=xy axes=equal"},
 		"$s": {"style=line", "style=bars", "style=points", "log=x", "log=y", "log=xy style=bars"},
 	}
@@ -245,7 +277,10 @@ func BenchmarkLargeFile(b *testing.B) {
 			file = fmt.Appendf(file, ",%.6f", random.NormFloat64())
 		}
 	}
-	env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil }}
+	env := directive.Env{
+		Locale:   russian,
+		ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil },
+	}
 	for _, text := range []string{"ridge tau=1", "lasso b=0.01", "blr"} {
 		b.Run(strings.Fields(text)[0]+"/10000x20", func(b *testing.B) {
 			for b.Loop() {

@@ -9,7 +9,16 @@ const overline = '\u0305'
 
 // spacing are their forms in KaTeX's fonts, each half an em wide but the dot. Those fonts lack the combining ones,
 // and a browser that takes one from another font puts it beside its letter.
-var spacing = map[rune]rune{'\u0302': 'ˆ', '\u0303': '˜', '\u0304': 'ˉ', overline: 'ˉ', '\u0306': '˘', '\u0307': '˙', '\u0308': '¨', '\u030c': 'ˇ'}
+var spacing = map[rune]rune{
+	'\u0302': 'ˆ',
+	'\u0303': '˜',
+	'\u0304': 'ˉ',
+	overline: 'ˉ',
+	'\u0306': '˘',
+	'\u0307': '˙',
+	'\u0308': '¨',
+	'\u030c': 'ˇ',
+}
 
 // inKaTeXFonts sets each accent before its letter, and steps back. So the letter's width need be known only roughly.
 func (t RichText) inKaTeXFonts() (set RichText) {
@@ -24,7 +33,10 @@ func (t RichText) inKaTeXFonts() (set RichText) {
 		if spacing[c.rune] == '˙' {
 			shift, width = shift+11, 28
 		}
-		mark := char{spacing[c.rune], face{font{family: "Main"}, letter.size, letter.rise + rise*letter.size/100, letter.kern + shift*letter.size/100}}
+		mark := char{
+			spacing[c.rune],
+			face{font{family: "Main"}, letter.size, letter.rise + rise*letter.size/100, letter.kern + shift*letter.size/100},
+		}
 		letter.kern = -(width + shift) * letter.size / 100
 		set = append(set[:len(set)-1], mark, letter)
 	}
@@ -41,7 +53,8 @@ func accentPlace(letter char) (shift, rise int) {
 	case strings.ContainsRune("ijlt", r):
 		shift = -8
 	}
-	if unicode.IsUpper(letter.rune) || unicode.IsDigit(letter.rune) || strings.ContainsRune("bdfhijkltβδζθλξϕψ", letter.rune) {
+	if unicode.IsUpper(letter.rune) || unicode.IsDigit(letter.rune) ||
+		strings.ContainsRune("bdfhijkltβδζθλξϕψ", letter.rune) {
 		rise = 26
 	}
 	if letter.font.italic {

@@ -83,9 +83,13 @@ func (b Bars) Draw(p Painter) {
 	corner := func(x, y vg.Length) vg.Point { return p.Clamp(vg.Point{X: x, Y: y}) }
 	for i, top := range tops {
 		middle, half := top.X+width*(vg.Length(b.Slot)+0.5-slots/2), max(width*0.88, thinnest)/2
-		path = appendRing(path, []vg.Point{corner(middle-half, foot), corner(middle-half, top.Y), corner(middle+half, top.Y), corner(middle+half, foot)})
+		path = appendRing(path, []vg.Point{
+			corner(middle-half, foot), corner(middle-half, top.Y), corner(middle+half, top.Y), corner(middle+half, foot),
+		})
 		if errors != nil {
-			whiskers = appendLine(whiskers, []vg.Point{corner(middle, p.level(errors[i].Min)), corner(middle, p.level(errors[i].Max))})
+			whiskers = appendLine(whiskers, []vg.Point{
+				corner(middle, p.level(errors[i].Min)), corner(middle, p.level(errors[i].Max)),
+			})
 		}
 	}
 	if p.look.hollow {

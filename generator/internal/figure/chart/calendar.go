@@ -34,7 +34,24 @@ func (c Calendar) Format(day float64) string {
 // period is a distance between ticks, in days or in months.
 type period struct{ days, months int }
 
-var periods = []period{{1, 0}, {2, 0}, {7, 0}, {14, 0}, {0, 1}, {0, 2}, {0, 3}, {0, 6}, {0, 12}, {0, 24}, {0, 60}, {0, 120}, {0, 240}, {0, 600}, {0, 1200}, {0, 2400}}
+var periods = []period{
+	{1, 0},
+	{2, 0},
+	{7, 0},
+	{14, 0},
+	{0, 1},
+	{0, 2},
+	{0, 3},
+	{0, 6},
+	{0, 12},
+	{0, 24},
+	{0, 60},
+	{0, 120},
+	{0, 240},
+	{0, 600},
+	{0, 1200},
+	{0, 2400},
+}
 
 // within lists the first days of the periods in a range, up to a limit. Weeks start on Mondays.
 func (p period) within(r Range, most int) (dates []time.Time) {
@@ -46,7 +63,8 @@ func (p period) within(r Range, most int) (dates []time.Time) {
 		return dates
 	}
 	months := func(date time.Time) float64 { return float64(12*date.Year() + int(date.Month()) - 1) }
-	for _, month := range multiples(Range{months(dateAt(math.Ceil(r.Min)-1)) + 1, months(dateAt(math.Floor(r.Max)))}, float64(p.months), most) {
+	for _, month := range multiples(Range{months(dateAt(math.Ceil(r.Min)-1)) + 1, months(dateAt(math.Floor(r.Max)))},
+		float64(p.months), most) {
 		dates = append(dates, time.Date(0, time.Month(month+1), 1, 0, 0, 0, 0, time.UTC))
 	}
 	return dates

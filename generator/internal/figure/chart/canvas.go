@@ -131,7 +131,8 @@ func (c *canvas) writePath(b *strings.Builder, path vg.Path) {
 			b.WriteByte('z')
 		case step.Type == vg.ArcComp: // always a whole circle
 			r := tenths(step.Radius)
-			fmt.Fprintf(b, "M%s %sa%[3]s %[3]s 0 1 0 %[4]s 0a%[3]s %[3]s 0 1 0-%[4]s 0", decimal(toX-r), decimal(toY), decimal(r), decimal(2*r))
+			fmt.Fprintf(b, "M%s %sa%[3]s %[3]s 0 1 0 %[4]s 0a%[3]s %[3]s 0 1 0-%[4]s 0", decimal(toX-r), decimal(toY),
+				decimal(r), decimal(2*r))
 		case toY == y:
 			b.WriteString("h" + decimal(toX-x))
 		case toX == x:
@@ -155,16 +156,19 @@ const (
 // write sets lines of text downwards from a point. The browser aligns them, in whatever font the reader has.
 func (c *canvas) write(i *ink, lines []RichText, top vg.Point, align alignment) {
 	g := c.group(i)
-	g.textAttributes = fmt.Sprintf(` fill="%s" text-anchor="%s"`, c.colour(i), []string{"end", "middle", "start"}[align-toLeft])
+	g.textAttributes = fmt.Sprintf(` fill="%s" text-anchor="%s"`, c.colour(i),
+		[]string{"end", "middle", "start"}[align-toLeft])
 	for n, line := range lines {
-		fmt.Fprintf(&g.text, `<text x="%s" y="%s">%s</text>`, unit(top.X), unit(c.height-top.Y+ascent+vg.Length(n)*lineHeight), line.svg(c.standalone))
+		fmt.Fprintf(&g.text, `<text x="%s" y="%s">%s</text>`, unit(top.X),
+			unit(c.height-top.Y+ascent+vg.Length(n)*lineHeight), line.svg(c.standalone))
 	}
 }
 
 // writeSlanted sets a line that rises at 45° to end at a point.
 func (c *canvas) writeSlanted(i *ink, line RichText, end vg.Point) {
 	c.write(i, nil, end, toLeft)
-	fmt.Fprintf(&c.group(i).text, `<text transform="translate(%s %s) rotate(-45)" dy="0.35em">%s</text>`, unit(end.X), unit(c.height-end.Y), line.svg(c.standalone))
+	fmt.Fprintf(&c.group(i).text, `<text transform="translate(%s %s) rotate(-45)" dy="0.35em">%s</text>`, unit(end.X),
+		unit(c.height-end.Y), line.svg(c.standalone))
 }
 
 // clear paints a box in the colour of the paper, behind the text of an ink.

@@ -79,9 +79,18 @@ func ShareAxes(frames []Frame) {
 func (p Panel) SVG(loc *locale.Locale) string {
 	c := &canvas{}
 	box := p.draw(c, loc)
-	return fmt.Sprintf(`<svg class="panel" viewBox="0 0 %d %s" role="img" aria-label="%s" data-area="%s %s %s %s" font-size="%g">%s</svg>`,
-		panelWidth, unit(c.height), escape(p.Description),
-		unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y), fontSize, c)
+	return fmt.Sprintf(
+		`<svg class="panel" viewBox="0 0 %d %s" role="img" aria-label="%s" data-area="%s %s %s %s" font-size="%g">%s</svg>`,
+		panelWidth,
+		unit(c.height),
+		escape(p.Description),
+		unit(box.Min.X),
+		unit(c.height-box.Max.Y),
+		unit(box.Size().X),
+		unit(box.Size().Y),
+		fontSize,
+		c,
+	)
 }
 
 // draw gives the canvas its height, and returns the box of the axes.
@@ -127,7 +136,12 @@ func (l layout) writeLabels(c *canvas) {
 		}
 	}
 	for i, lines := range l.yTicks.labels {
-		c.write(up, lines, vg.Point{X: l.box.Min.X - gutterGap, Y: area.Y(l.yTicks.at[i]) + lineHeight*vg.Length(len(lines))/2}, toLeft)
+		c.write(
+			up,
+			lines,
+			vg.Point{X: l.box.Min.X - gutterGap, Y: area.Y(l.yTicks.at[i]) + lineHeight*vg.Length(len(lines))/2},
+			toLeft,
+		)
 	}
 	if l.yTitle != nil {
 		left := min(l.box.Min.X-gutterGap-max(l.yTicks.width(), minGutter), panelWidth-widest(l.yTitle))
@@ -138,7 +152,8 @@ func (l layout) writeLabels(c *canvas) {
 	}
 	if l.xTitle != nil {
 		middle := min(area.Center().X, panelWidth-widest(l.xTitle)/2)
-		c.write(&ink{role: Data}, l.xTitle, vg.Point{X: middle, Y: (lineHeight*vg.Length(len(l.xTitle)) + l.xTitleHeight()) / 2}, astride)
+		c.write(&ink{role: Data}, l.xTitle,
+			vg.Point{X: middle, Y: (lineHeight*vg.Length(len(l.xTitle)) + l.xTitleHeight()) / 2}, astride)
 	}
 }
 

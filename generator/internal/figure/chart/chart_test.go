@@ -73,13 +73,15 @@ func TestCurveBreaks(t *testing.T) {
 func TestCoincidingLayersBothShow(t *testing.T) {
 	var layers []Layer
 	for _, role := range []Role{Prior, Likelihood, Posterior} {
-		layers = append(layers, Mark{Style{Role: role, Part: "mark"}, Point{0.5, 0.5}}, Curve{Style: Style{Role: role, Part: "curve"}, F: math.Sin})
+		layers = append(layers, Mark{Style{Role: role, Part: "mark"}, Point{0.5, 0.5}},
+			Curve{Style: Style{Role: role, Part: "curve"}, F: math.Sin})
 	}
 	var order []string
 	for _, group := range regexp.MustCompile(`ink-(\w+)" data-part="(curve|mark)"`).FindAllStringSubmatch(Panel{Layers: layers}.SVG(russian), -1) {
 		order = append(order, group[1]+" "+group[2])
 	}
-	if got, want := strings.Join(order, ", "), "post curve, lik curve, prior curve, post mark, lik mark, prior mark"; got != want {
+	if got, want := strings.Join(order,
+		", "), "post curve, lik curve, prior curve, post mark, lik mark, prior mark"; got != want {
 		t.Errorf("from the back, the layers are %s, want %s", got, want)
 	}
 }
@@ -115,7 +117,8 @@ func TestThinKeepsOutliers(t *testing.T) {
 		points[i].X = float64(i)
 	}
 	points[54_321].Y = 1
-	if kept := Thin(points, Axis{Range: Range{0, 1e5}}, Axis{Range: Range{0, 1}}); len(kept) > 11_000 || !slices.Contains(kept, points[54_321]) {
+	if kept := Thin(points, Axis{Range: Range{0, 1e5}}, Axis{Range: Range{0, 1}}); len(kept) > 11_000 ||
+		!slices.Contains(kept, points[54_321]) {
 		t.Errorf("%d points are kept, which must be few and hold the outlier", len(kept))
 	}
 }
@@ -143,7 +146,8 @@ func TestColours(t *testing.T) {
 		roles = append(roles, SeriesRole(i))
 	}
 	for _, role := range roles {
-		found := regexp.MustCompile(`(?:--k|\.ink)-` + string(role) + `\b[^;]*?--if-light, (#\w+)\) var\(--if-dark, (#\w+)\)`).FindStringSubmatch(string(css))
+		found := regexp.MustCompile(`(?:--k|\.ink)-` +
+			string(role) + `\b[^;]*?--if-light, (#\w+)\) var\(--if-dark, (#\w+)\)`).FindStringSubmatch(string(css))
 		if found == nil || found[1] != looks[role].colour {
 			t.Fatalf("%s is %s here, and %q in the theme", role, looks[role].colour, found)
 		}

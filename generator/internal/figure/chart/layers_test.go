@@ -59,7 +59,8 @@ func TestAxesFitTheirLayers(t *testing.T) {
 		Rule{At: 30},
 		Intervals{Points: []Point{{15, 0}}, Ranges: []Range{{-7, 1}}},
 	}}.fitted()
-	if p.X.Min > 10 || p.X.Min < 9 || p.X.Max < 30 || p.X.Max > 31 || p.Y.Min > -7 || p.Y.Min < -10 || p.Y.Max < p.X.Max || p.Y.Max > 34 {
+	if p.X.Min > 10 || p.X.Min < 9 || p.X.Max < 30 || p.X.Max > 31 || p.Y.Min > -7 || p.Y.Min < -10 || p.Y.Max < p.X.Max ||
+		p.Y.Max > 34 {
 		t.Errorf("the axes are %v and %v", p.X.Range, p.Y.Range)
 	}
 }
@@ -189,7 +190,8 @@ func TestHistogram(t *testing.T) {
 			t.Errorf("%v has the edges %v and the counts %v", c.values, h.Edges, h.Heights)
 		}
 	}
-	if h := NewHistogram(post, []float64{0.5, 1, 2, 9}, []float64{0, 1, 3}, true); !slices.Equal(h.Heights, []float64{0.25, 0.25}) {
+	if h := NewHistogram(post, []float64{0.5, 1, 2, 9}, []float64{0, 1, 3}, true); !slices.Equal(h.Heights,
+		[]float64{0.25, 0.25}) {
 		t.Errorf("with a quarter of the values beyond the edges, the densities are %v", h.Heights)
 	}
 }
@@ -212,7 +214,8 @@ func TestForestPlotNamesEveryRowFromTheTop(t *testing.T) {
 	for i := range 20 {
 		x := float64(i)
 		names = append(names, "школа "+string(rune('A'+i)))
-		forest.Points, forest.Ranges, forest.Inner = append(forest.Points, Point{x, x}), append(forest.Ranges, Range{x - 4, x + 4}), append(forest.Inner, Range{x - 1, x + 1})
+		forest.Points, forest.Ranges, forest.Inner = append(forest.Points, Point{x, x}), append(forest.Ranges,
+			Range{x - 4, x + 4}), append(forest.Inner, Range{x - 1, x + 1})
 	}
 	p := drawn(t, Panel{Y: Axis{Names: names}, Layers: []Layer{forest}})
 	if !slices.Equal(p.Y.Labels, names) || p.Y.Place(1)-p.Y.Place(0) < 15 {
@@ -222,9 +225,14 @@ func TestForestPlotNamesEveryRowFromTheTop(t *testing.T) {
 }
 
 func TestAnnotationsKeepClear(t *testing.T) {
-	layers := []Layer{Caption{post, Point{0, 0}, "центр"}, Caption{post, Point{0, 0}, "中心"}, Pin{post, Point{2, 2}, "в углу"}}
+	layers := []Layer{
+		Caption{post, Point{0, 0}, "центр"},
+		Caption{post, Point{0, 0}, "中心"},
+		Pin{post, Point{2, 2}, "в углу"},
+	}
 	for i, name := range strings.Fields("MAP MLE среднее медиана 后验均值 мода") {
-		layers = append(layers, Pin{post, Point{0.01 * float64(i), 0}, name}, Rule{Style: post, At: 1 + 0.02*float64(i), Text: name + "!"})
+		layers = append(layers, Pin{post, Point{0.01 * float64(i), 0}, name},
+			Rule{Style: post, At: 1 + 0.02*float64(i), Text: name + "!"})
 	}
 	type box struct{ left, right, baseline float64 }
 	var boxes []box
@@ -254,7 +262,9 @@ func heavyPanels() map[string][]Layer {
 	noise, walk, sorted, values := make([]Point, n), make([]Point, n), make([]Point, n), make([]float64, n)
 	for i := range noise {
 		noise[i], values[i] = Point{4*random.Float64() - 2, 4*random.Float64() - 2}, random.NormFloat64()/2
-		walk[i] = Point{0.999*walk[max(i-1, 0)].X + random.NormFloat64()/30, 0.999*walk[max(i-1, 0)].Y + random.NormFloat64()/30}
+		walk[i] = Point{
+			0.999*walk[max(i-1, 0)].X + random.NormFloat64()/30, 0.999*walk[max(i-1, 0)].Y + random.NormFloat64()/30,
+		}
 		sorted[i] = Point{4*float64(i)/n - 2, values[i]}
 	}
 	var classes []Layer

@@ -45,7 +45,9 @@ type layout struct {
 
 func (p Panel) layout(loc *locale.Locale) layout {
 	p = p.fitted()
-	l := layout{xTitle: p.text(p.X.Label).wrap(panelWidth - 2*rightMargin), yTitle: p.text(p.Y.Label).wrap(panelWidth - rightMargin)}
+	l := layout{
+		xTitle: p.text(p.X.Label).wrap(panelWidth - 2*rightMargin), yTitle: p.text(p.Y.Label).wrap(panelWidth - rightMargin),
+	}
 	l.x, l.y = p.X.scale(), p.Y.scale()
 	l.y.reversed = p.Y.Names != nil
 	x, y := l.x, l.y
@@ -59,7 +61,10 @@ func (p Panel) layout(loc *locale.Locale) layout {
 	// The ticks depend on the size of the box, and the margins on the ticks. Margins only grow, so the two soon agree.
 	for range 5 {
 		bottom := l.xTitleHeight() + below + tickLength + 0.5
-		room := vg.Point{X: panelWidth - left - right, Y: max(panelHeight-top-bottom, leastBoxHeight, lineHeight*vg.Length(min(len(p.Y.Names), mostRows)))}
+		room := vg.Point{
+			X: panelWidth - left - right,
+			Y: max(panelHeight-top-bottom, leastBoxHeight, lineHeight*vg.Length(min(len(p.Y.Names), mostRows))),
+		}
 		size := room
 		if p.Diagram {
 			size.Y = vg.Length(y.length())

@@ -39,11 +39,15 @@ func Legend(panels []Panel) (items []LegendItem) {
 func (item LegendItem) SVG() string {
 	c := &canvas{height: swatchHeight}
 	item.draw(c, vg.Point{})
-	return fmt.Sprintf(`<svg viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" aria-hidden="true">%s</svg>`, swatchWidth, swatchHeight, c)
+	return fmt.Sprintf(`<svg viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" aria-hidden="true">%s</svg>`, swatchWidth,
+		swatchHeight, c)
 }
 
 func (item LegendItem) draw(c *canvas, corner vg.Point) {
-	box := vg.Rectangle{Min: corner.Add(vg.Point{X: 1, Y: 1}), Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1})}
+	box := vg.Rectangle{
+		Min: corner.Add(vg.Point{X: 1, Y: 1}),
+		Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1}),
+	}
 	square := Axis{Range: Range{0, 1}}.scale()
 	p := Painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
 	item.swatch.Draw(p.with(Style{Role: item.Role, Weight: min(item.swatch.Styled().Weight, Fine)}))

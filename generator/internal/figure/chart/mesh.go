@@ -119,7 +119,8 @@ func (m Mesh) next(e edge, level float64) edge {
 	}
 	in, out := ahead(e.in), ahead(e.out)
 	inside, across := m.value(in) >= level, m.value(out) >= level
-	if across && !inside { // a saddle, which the middle decides; the sums pair opposite corners, to be the same from either side
+	// a saddle, which the middle decides; the sums pair opposite corners, to be the same from either side
+	if across && !inside {
 		across = (m.value(e.in)+m.value(out))/4+(m.value(e.out)+m.value(in))/4 >= level
 	}
 	switch {

@@ -18,7 +18,10 @@ func (Stripe) Depth() Depth { return AreaDepth }
 func (s Stripe) Draw(p Painter) {
 	left, right := max(s.Over.Min, p.x.value(0)), min(s.Over.Max, p.x.value(1))
 	if left < right {
-		box := vg.Rectangle{Min: vg.Point{X: p.X(p.x.share(left)), Y: p.Min.Y}, Max: vg.Point{X: p.X(p.x.share(right)), Y: p.Max.Y}}
+		box := vg.Rectangle{
+			Min: vg.Point{X: p.X(p.x.share(left)), Y: p.Min.Y},
+			Max: vg.Point{X: p.X(p.x.share(right)), Y: p.Max.Y},
+		}
 		p.Fill(box.Path(), areaOpacity)
 	}
 }

@@ -63,7 +63,8 @@ func (t RichText) spelled() string {
 			n++
 		}
 		part := t[:n].String()
-		if side != 0 && n > 1 && strings.ContainsFunc(part, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }) {
+		if side != 0 && n > 1 &&
+			strings.ContainsFunc(part, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }) {
 			part = "(" + part + ")"
 		}
 		if part != "′" {

@@ -10,7 +10,8 @@ func TestLongLabelsAreWhole(t *testing.T) {
 	for _, label := range []string{strings.Repeat("后验，", 30), strings.Repeat("Ширина щели ", 12), strings.Repeat("w", 60), "x"} {
 		lines := Plain(label).wrap(200)
 		squeeze := strings.NewReplacer(" ", "").Replace
-		if widest(lines) > 200 || squeeze(slices.Concat(lines...).String()) != squeeze(label) || slices.ContainsFunc(lines, func(line RichText) bool { return line[0].rune == '，' }) {
+		if widest(lines) > 200 || squeeze(slices.Concat(lines...).String()) != squeeze(label) ||
+			slices.ContainsFunc(lines, func(line RichText) bool { return line[0].rune == '，' }) {
 			t.Errorf("%s wraps as %q", label, lines)
 		}
 		if l := (Panel{X: Axis{Label: label}, Y: Axis{Label: label}}).layout(russian); l.box.Size().Y < leastBoxHeight {

@@ -83,7 +83,9 @@ func Labels(text string) (labels []syntax.Node) {
 }
 
 // synonyms are the values that have a shorter name.
-var synonyms = map[string]string{"beta(1,1)": "uniform", "beta(0.5,0.5)": "jeffreys", "uniform()": "uniform", "jeffreys()": "jeffreys"}
+var synonyms = map[string]string{
+	"beta(1,1)": "uniform", "beta(0.5,0.5)": "jeffreys", "uniform()": "uniform", "jeffreys()": "jeffreys",
+}
 
 func canonical(n syntax.Node, keepCase bool) []string {
 	switch n.Kind {

@@ -22,7 +22,8 @@ func (d demand) Reads(names ...string) bool {
 	const name = "(?:[\\pL\\pN_]+|`[^`]*`)"
 	value := `(?:` + name + `\.)?(?i:` + strings.Join(names, "|") + `)\b`
 	isShown := regexp.MustCompile(`^` + value)
-	if slices.ContainsFunc(d.figure.rows, func(row syntax.Node) bool { return isShown.MatchString(typed.Plain(row.Text)) }) {
+	if slices.ContainsFunc(d.figure.rows,
+		func(row syntax.Node) bool { return isShown.MatchString(typed.Plain(row.Text)) }) {
 		return true
 	}
 	isRead := regexp.MustCompile(regexp.QuoteMeta(typed.Plain(d.figure.ID)) + `\.` + value)

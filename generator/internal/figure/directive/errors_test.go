@@ -59,8 +59,10 @@ func report(text string, errs []*diag.Fault) string {
 
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
-		"map f=1 s=sweep(1" + strings.Repeat(",1", 400) + ")":                                        "with this sweep the figure has 401 frames, and the limit is 400",
-		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", chart.DistinctSeries) + "]": "priors has 13 items, and the limit is 12",
+		"map f=1 s=sweep(1" + strings.Repeat(",1", 400) +
+			")": "with this sweep the figure has 401 frames, and the limit is 400",
+		"evidence s=1 f=1 priors=[uniform" + strings.Repeat(",jeffreys", chart.DistinctSeries) +
+			"]": "priors has 13 items, and the limit is 12",
 	} {
 		if _, errs := try(text, russian); len(errs) != 1 || errs[0].Message != want {
 			t.Errorf("got %+v, want %s", errs, want)
@@ -75,7 +77,8 @@ func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {
 		if len(errs) != 1 || f == nil || f.ID != "coin" {
 			t.Fatalf("%s gives %+v and %+v", text, f, errs)
 		}
-		if q, errs := directive.Inline(`<<value "1 - coin.anything">>`, map[string]*directive.Figure{"coin": f}, russian); q != nil || errs != nil {
+		if q, errs := directive.Inline(`<<value "1 - coin.anything">>`, map[string]*directive.Figure{"coin": f},
+			russian); q != nil || errs != nil {
 			t.Errorf("%s: a reference gives %v and %v", text, q, errs)
 		}
 		if got := fmt.Sprint(f.Scripts(), len(f.SVG()), len(f.JSON()), f.View("").Frames); got != "[] 0 0 []" {

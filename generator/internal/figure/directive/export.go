@@ -107,7 +107,8 @@ func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
 		if l := frame.Listing; l != nil {
-			parts = append(parts, aligned(records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) }), ""))
+			parts = append(parts,
+				aligned(records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) }), ""))
 			if !l.BesideValues || len(f.shownValues(frame.Result)) == 0 {
 				break
 			}
@@ -142,7 +143,8 @@ func (f *Figure) terminalRows(v result.Value) (rows [][]string) {
 		case v.Index == nil || v.Absent:
 		case v.Matrix:
 			n := len(v.Index.Names)
-			name, label = fmt.Sprintf("%s[%d]", name, i), f.loc.T("value."+v.Name+".element", v.Index.Names[i/n], v.Index.Names[i%n])
+			name, label = fmt.Sprintf("%s[%d]", name, i), f.loc.T("value."+v.Name+".element", v.Index.Names[i/n],
+				v.Index.Names[i%n])
 		case v.Inner != nil || v.Index.IsGroups:
 			name, label = name+"["+v.Subscript(i)+"]", label+" ["+v.Subscript(i)+"]"
 		default:

@@ -29,12 +29,19 @@ func (fs Figures) add(all []*Figure) {
 		}
 		switch other := files[strings.ToLower(f.FileName())]; {
 		case fs.Has(f.ID):
-			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "another figure of this lesson already has the id %q", f.ID).WithFix("give each figure an id of its own"))
+			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "another figure of this lesson already has the id %q", f.ID).
+				WithFix("give each figure an id of its own"))
 			continue
 		case other != nil && strings.EqualFold(other.ID, f.ID):
-			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "this id differs from %q only in letter case, so on macOS and Windows the figures would share their files", other.ID).WithFix("rename one of them"))
+			f.Faults = append(f.Faults,
+				diag.Faultf(
+					f.idOffset,
+					"this id differs from %q only in letter case, so on macOS and Windows the figures would share their files",
+					other.ID,
+				).WithFix("rename one of them"))
 		case other != nil:
-			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "this figure and %q would share the file %s.svg", other.ID, f.FileName()).WithFix("rename one of them"))
+			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "this figure and %q would share the file %s.svg", other.ID,
+				f.FileName()).WithFix("rename one of them"))
 		}
 		fs[f.ID], files[strings.ToLower(f.FileName())] = f, f
 	}
@@ -53,7 +60,8 @@ func (fs Figures) add(all []*Figure) {
 
 // isID accepts what the id of an image does, but for a path into another folder, where no file will be written.
 func isID(text string) bool {
-	return text != "" && !strings.Contains(strings.ReplaceAll(text, `\`, "/"), "../") && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '{' || r == '}' })
+	return text != "" && !strings.Contains(strings.ReplaceAll(text, `\`, "/"), "../") && !strings.ContainsFunc(text,
+		func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '{' || r == '}' })
 }
 
 // FileName is the id without the characters that a file system or a URL would refuse.
@@ -100,7 +108,8 @@ func (fs Figures) Missing(id, name string, offset int) *diag.Fault {
 		return fs[id].missing(name, offset)
 	}
 	example := append(fs[id].valueNames(), "NAME")[0]
-	return diag.Faultf(offset, "%s is a figure, not one of its values", syntax.Quote(id)).WithFix("write " + id + "." + example + ", for example")
+	return diag.Faultf(offset, "%s is a figure, not one of its values", syntax.Quote(id)).
+		WithFix("write " + id + "." + example + ", for example")
 }
 
 func (f *Figure) missing(name string, offset int) *diag.Fault {
@@ -108,7 +117,8 @@ func (f *Figure) missing(name string, offset int) *diag.Fault {
 		return diag.Faultf(offset, "%s has the value %s only with %s=", f.Directive, name, f.spec.ValuesNeed)
 	}
 	names := f.valueNames()
-	if within := slices.DeleteFunc(slices.Clone(names), func(other string) bool { return !strings.HasPrefix(other, name+".") }); len(within) > 0 {
+	if within := slices.DeleteFunc(slices.Clone(names),
+		func(other string) bool { return !strings.HasPrefix(other, name+".") }); len(within) > 0 {
 		return diag.Faultf(offset, "%s has several values", syntax.Quote(name)).WithFix("use " + bind.Listed(within, "or"))
 	}
 	return bind.Unknown(offset, "value", name, names)

@@ -31,12 +31,14 @@ func Help(name string) (string, bool) {
 	fmt.Fprintf(&b, "%s: %s\n\n  %s\n\nArguments:\n%s", s.Name, s.Summary, s.Example, describe(own))
 	if s.OpenEnded {
 		b.WriteString("  Any other name is yours, for a number or a list that expressions use.\n")
-		b.WriteString("\nExpressions have + - * / ^ @, comparisons, and, or, not, pi, e and these functions:\n" + describeFunctions())
+		b.WriteString("\nExpressions have + - * / ^ @, comparisons, and, or, not, pi, e and these functions:\n" +
+			describeFunctions())
 	}
 	if s.New != nil {
 		fmt.Fprintf(&b, "\nArguments of every figure:\n%s", describe(signature(s).Parameters[len(own):]))
 		if len(s.Values) > 0 {
-			fmt.Fprintf(&b, "\nValues, for values= and <<value ID.NAME>>, besides the numeric arguments:\n  %s\n", strings.Join(s.Values, " "))
+			fmt.Fprintf(&b, "\nValues, for values= and <<value ID.NAME>>, besides the numeric arguments:\n  %s\n",
+				strings.Join(s.Values, " "))
 		}
 		b.WriteString("\nsweep(1,2,5) in place of one number gives a slider with a frame for each.\n")
 	}

@@ -80,14 +80,16 @@ func evaluate(a *bind.Arguments, source syntax.Node, mayBeList bool) (*bind.Expr
 	case fault != nil:
 		a.Add(fault)
 	case in.IsList() && mayBeList && !fitsInFormula(in.Shape):
-		a.Fail(e.Start, "take a part of it, as in w[seq(0, 9)]", "this is %s, and a formula shows a list of up to %d or a matrix of up to %d×%[3]d",
+		a.Fail(e.Start, "take a part of it, as in w[seq(0, 9)]",
+			"this is %s, and a formula shows a list of up to %d or a matrix of up to %d×%[3]d",
 			in.Describe(), longestTypesetList, longestTypesetSide)
 	case in.IsList() && !mayBeList:
 		offset, name := e.Start, strings.TrimSpace(e.Text)
 		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList() }); i >= 0 {
 			offset, name = e.Start+e.Variables()[i].Offset, e.Variables()[i].Name
 		}
-		a.Fail(offset, "pick an element, as in "+name+"["+in.Subscript(0)+"], or show all of it inside a formula", "%s is %s", name, in.Describe())
+		a.Fail(offset, "pick an element, as in "+name+"["+in.Subscript(0)+"], or show all of it inside a formula", "%s is %s",
+			name, in.Describe())
 	default:
 		return e, in.Named("")
 	}
@@ -129,7 +131,8 @@ func readSource(a *bind.Arguments) syntax.Node {
 			a.Fail(0, "name a figure's id and a value, as in "+usage, "%s needs something to read", a.Directive)
 		}
 	case len(a.Unnamed) > 1 || a.Unnamed[0].Kind == syntax.List:
-		a.Fail(a.Unnamed[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`, "%s takes one reference or one quoted expression", a.Directive)
+		a.Fail(a.Unnamed[0].Offset, `put an expression in quotes: "coin.mle - coin.map"`,
+			"%s takes one reference or one quoted expression", a.Directive)
 	default:
 		return a.Unnamed[0]
 	}

@@ -30,8 +30,11 @@ func TestAnIndexIsWhatTheTablePrints(t *testing.T) {
 		`calc id=c double="2*years.a.mean" big="double > 30" show=table`,
 		`iterate id=run model="t in 1..3; z[t] = 10*t"`)
 	wantValues(t, figures, map[string]string{
-		"years.a.mean[1]": "20", `"years.a.mean[1] - years.a.mean[1 - 1]"`: "10", "c.double[0]": "20", `"sum(c.double[c.big])"`: "40",
-		"run.z[1]": "10",
+		"years.a.mean[1]":                         "20",
+		`"years.a.mean[1] - years.a.mean[1 - 1]"`: "10",
+		"c.double[0]":                             "20",
+		`"sum(c.double[c.big])"`:                  "40",
+		"run.z[1]":                                "10",
 	})
 	wantAll(t, body(all[0]), `a[1]</th><td>20</td>`)
 	wantAll(t, all[1].Table(), "double[1]  40")

@@ -81,7 +81,9 @@ func (f *Figure) moves(r bind.Reference) bool {
 		return false
 	}
 	name := f.frames[0].Find(r.Name).Name
-	return slices.Contains(f.spec.Values, name) || slices.ContainsFunc(f.widget().Sliders, func(s result.Slider) bool { return s.Name == name })
+	return slices.Contains(f.spec.Values, name) || slices.ContainsFunc(f.widget().Sliders, func(s result.Slider) bool {
+		return s.Name == name
+	})
 }
 
 // textAt is what q would show if f stood at another frame.
@@ -119,9 +121,11 @@ func (q *Quantity) span(within *Figure) template.HTML {
 	}
 	program, ok := q.program(within)
 	if !ok {
-		return template.HTML(`<span class="starting-state" data-note="` + html.EscapeString(q.loc.T("starting.state")) + `">` + plain + `</span>`)
+		return template.HTML(`<span class="starting-state" data-note="` +
+			html.EscapeString(q.loc.T("starting.state")) + `">` + plain + `</span>`)
 	}
-	return template.HTML(fmt.Sprintf(`<span class="value" data-live="%s" data-digits="%d">%s</span>%s`, html.EscapeString(program), q.digits, html.EscapeString(q.Text()), why))
+	return template.HTML(fmt.Sprintf(`<span class="value" data-live="%s" data-digits="%d">%s</span>%s`,
+		html.EscapeString(program), q.digits, html.EscapeString(q.Text()), why))
 }
 
 // program is q in the postfix notation that a widget's script evaluates, with the values that the widget
@@ -154,7 +158,8 @@ func (q *Quantity) program(widget *Figure) (string, bool) {
 // field is the input that answer.js checks. Without the script, its pattern still ticks the number as shown.
 func (q *Quantity) field() template.HTML {
 	rounded, unit := q.value.Rounded(0, q.digits)
-	pattern := strings.NewReplacer(`\.`, "[.,]", "-", `[\-−]`).Replace(regexp.QuoteMeta(strconv.FormatFloat(rounded, 'f', -1, 64)))
+	pattern := strings.NewReplacer(`\.`, "[.,]", "-",
+		`[\-−]`).Replace(regexp.QuoteMeta(strconv.FormatFloat(rounded, 'f', -1, 64)))
 	text := func(key string, args ...string) string { return html.EscapeString(q.loc.T(key, args...)) }
 	return template.HTML(fmt.Sprintf(`<span class="answer" data-answer="%s" data-tolerance="%s" `+
 		`data-right="%s" data-wrong="%s" data-close="%s" data-digits="%s" data-unread="%s">`+

@@ -122,7 +122,13 @@ func (f *Figure) identify(parsed syntax.Directive) {
 	}
 }
 
-func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Env, figures Figures) {
+func (f *Figure) compute(
+	ctx context.Context,
+	parsed syntax.Directive,
+	syntaxErrors []*diag.Fault,
+	env Env,
+	figures Figures,
+) {
 	if f.spec == nil {
 		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
 		return
@@ -156,7 +162,13 @@ func (f *Figure) compute(ctx context.Context, parsed syntax.Directive, syntaxErr
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
 	all := bind.Frames(a, commonParameters)
-	options := catalogue.Options{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: env.Cache, Demand: demand{f, env}}
+	options := catalogue.Options{
+		Locale: f.loc,
+		Stream: f.stream,
+		Digits: f.digits,
+		Cache:  env.Cache,
+		Demand: demand{f, env},
+	}
 	directives := make([]catalogue.Directive, len(all))
 	for i, arguments := range all {
 		directives[i] = f.spec.New()
@@ -188,7 +200,12 @@ func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) 
 }
 
 // checkOutlines finds, before a slow directive is computed, a wrong name in values= and a sweep that leaves its range.
-func (f *Figure) checkOutlines(a *bind.Arguments, inputs []result.Value, directives []catalogue.Directive, env catalogue.Options) {
+func (f *Figure) checkOutlines(
+	a *bind.Arguments,
+	inputs []result.Value,
+	directives []catalogue.Directive,
+	env catalogue.Options,
+) {
 	first, isSlow := directives[0].(catalogue.Outliner)
 	if last, ok := directives[len(directives)-1].(catalogue.Outliner); ok && len(directives) > 1 {
 		_, err := last.Outline(env)
@@ -211,7 +228,10 @@ func unknownFigure(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
 	}
 	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
 	if findSpec(name, inlineSpecs) != nil {
-		fault.Message, fault.Fix = name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(specNames(catalogue.Specs), "and")
+		fault.Message, fault.Fix = name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(
+			specNames(catalogue.Specs),
+			"and",
+		)
 	}
 	return []*diag.Fault{fault}
 }

@@ -33,7 +33,8 @@ func loadScript(t *testing.T, name string) script {
 	s := script{t, figuretest.Must(quickjs.NewVM())}
 	t.Cleanup(func() { s.vm.Close() })
 	source := figuretest.Must(templates.FS.ReadFile("js/" + name))
-	s.eval(fmt.Sprintf("var document = {querySelectorAll: () => []}, script = eval(%s); ''", figuretest.Must(json.Marshal(string(source)))))
+	s.eval(fmt.Sprintf("var document = {querySelectorAll: () => []}, script = eval(%s); ''",
+		figuretest.Must(json.Marshal(string(source)))))
 	return s
 }
 
@@ -59,7 +60,11 @@ func TestMapScriptIsSmall(t *testing.T) {
 func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64) {
 	t.Parallel()
 	js := loadScript(t, "map.js")
-	names, failures := figuretest.Must(json.Marshal(catalogue.Specs[slices.Index(directive.Names(), "map")].Values)), figuretest.Must(json.Marshal(fs))
+	names, failures := figuretest.Must(
+		json.Marshal(catalogue.Specs[slices.Index(directive.Names(), "map")].Values),
+	), figuretest.Must(
+		json.Marshal(fs),
+	)
 	for _, s := range ss {
 		rows := js.eval(fmt.Sprintf(`%s.map((f) => {
 			const values = script.estimate(%v, f, %v, %v, %v);
@@ -73,7 +78,8 @@ func checkStates(t *testing.T, a, b, level, tolerance float64, ss, fs []float64)
 				got, err := strconv.ParseFloat(raw, 64)
 				agree := raw == string(want.Why) || err == nil && near(got, want.Numbers[0], tolerance)
 				if wantShown := russian.Number(want.Numbers[0], 3); !agree || shown != wantShown {
-					t.Fatalf("%s: the script's %s is %s (%s), want %v%s (%s)", text, want.Name, raw, shown, want.Numbers[0], want.Why, wantShown)
+					t.Fatalf("%s: the script's %s is %s (%s), want %v%s (%s)", text, want.Name, raw, shown, want.Numbers[0], want.Why,
+						wantShown)
 				}
 			}
 		}
@@ -105,13 +111,16 @@ func TestMapScriptAgreesWithGo(t *testing.T) {
 
 func TestMapScriptFormatsAsGo(t *testing.T) {
 	js, random := loadScript(t, "map.js"), rand.New(rand.NewPCG(7, 8))
-	xs := []float64{0, 1.0 / 16, -0.9996, 99999.5, 1e-4, 0.99996e-4, 1.005, 2.5, 1e15, 999999999999999.9, -1.45e-161, 1e300}
+	xs := []float64{
+		0, 1.0 / 16, -0.9996, 99999.5, 1e-4, 0.99996e-4, 1.005, 2.5, 1e15, 999999999999999.9, -1.45e-161, 1e300,
+	}
 	for range 1000 {
 		xs = append(xs, random.NormFloat64()*math.Pow10(random.IntN(40)-20), float64(random.IntN(2000))/16)
 	}
 	for i, x := range xs {
 		for _, digits := range []int{1 + i%locale.MaxDigits, 2} {
-			if got, want := js.eval(fmt.Sprintf("script.format(%v, %d, false)", x, digits)), chinese.Number(x, digits); got != want {
+			if got, want := js.eval(fmt.Sprintf("script.format(%v, %d, false)", x, digits)), chinese.Number(x,
+				digits); got != want {
 				t.Errorf("%v to %d digits is %s, want %s", x, digits, got, want)
 			}
 		}
@@ -121,7 +130,9 @@ func TestMapScriptFormatsAsGo(t *testing.T) {
 func TestCaptionValuesFollowTheWidget(t *testing.T) {
 	js, other := loadScript(t, "map.js"), run(t, "map s=1 f=3")
 	lesson := func(s int) map[string]*directive.Figure {
-		return map[string]*directive.Figure{"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other}
+		return map[string]*directive.Figure{
+			"coin": run(t, fmt.Sprintf("map id=coin s=%d f=0 prior=beta(2,2)", s)), "other": other,
+		}
 	}
 	for _, source := range []string{
 		"coin.n", "coin.mle - coin.map", "-sqrt(coin.sd)^2 / max(coin.n, 1e-7, other.mle) * pi", "1/coin.n + other.log_evidence",
@@ -132,7 +143,8 @@ func TestCaptionValuesFollowTheWidget(t *testing.T) {
 		program := attribute(string(q.HTML(start["coin"])), "data-live")
 		for _, s := range []int{0, 7, 40} {
 			want, _ := directive.Inline(text, lesson(s), russian)
-			got := js.eval(fmt.Sprintf("script.format(script.evaluate(%q, script.estimate(%d, 0, 2, 2, 0.95)), 5, true)", program, s))
+			got := js.eval(fmt.Sprintf("script.format(script.evaluate(%q, script.estimate(%d, 0, 2, 2, 0.95)), 5, true)",
+				program, s))
 			if got != want.Text() {
 				t.Errorf("%s at s=%d is %s, want %s", source, s, got, want.Text())
 			}
@@ -175,7 +187,8 @@ func TestAnswerScript(t *testing.T) {
 		field := string(q.HTML(nil))
 		for want, inputs := range verdicts {
 			for _, typed := range inputs {
-				if got := js.eval(fmt.Sprintf("script.judge(%q, %s, %s)", typed, attribute(field, "data-answer"), attribute(field, "data-tolerance"))); got != want {
+				if got := js.eval(fmt.Sprintf("script.judge(%q, %s, %s)", typed, attribute(field, "data-answer"),
+					attribute(field, "data-tolerance"))); got != want {
 					t.Errorf("for %s, %q is %s, want %s", answer, typed, got, want)
 				}
 			}

@@ -66,7 +66,8 @@ func (f *Figure) frameHeading(of frame) string {
 // such that each two sweeps meet at both ends of each.
 func (f *Figure) samples() (picked []int) {
 	n := min(len(f.frames), mostSamples)
-	if !slices.ContainsFunc(f.sweeps(), func(s bind.Setting) bool { return 1 < len(s.Numbers) && len(s.Numbers) < len(f.frames) }) {
+	if !slices.ContainsFunc(f.sweeps(),
+		func(s bind.Setting) bool { return 1 < len(s.Numbers) && len(s.Numbers) < len(f.frames) }) {
 		step := float64(len(f.frames)-1) / float64(max(n-1, 1))
 		for i := range n {
 			picked = append(picked, int(math.Round(float64(i)*step)))

@@ -19,7 +19,12 @@ func TestSweep(t *testing.T) {
 		if frame.Sample {
 			samples = append(samples, frame.Headings...)
 		}
-		if got, want := verticalAxis.FindString(string(frame.Panels[0])), verticalAxis.FindString(string(view.Frames[0].Panels[0])); got != want || got == "" {
+		if got, want := verticalAxis.FindString(
+			string(frame.Panels[0]),
+		), verticalAxis.FindString(
+			string(view.Frames[0].Panels[0]),
+		); got != want ||
+			got == "" {
 			t.Errorf("%s has the axis %s, want %s", frame.Headings, got, want)
 		}
 	}

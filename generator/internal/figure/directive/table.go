@@ -177,7 +177,8 @@ func (f *Figure) quantities(values []result.Value) Grid {
 			}
 			g.Rows[rows[label]].Cells[slices.Index(g.Header, Heading{v.Statistic, string(v.Term)})] = cell
 		}
-		if note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc)); v.Why != "" && !slices.Contains(g.Notes, note) {
+		if note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc)); v.Why != "" &&
+			!slices.Contains(g.Notes, note) {
 			g.Notes = append(g.Notes, note)
 		}
 	}

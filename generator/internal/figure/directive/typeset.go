@@ -12,7 +12,8 @@ import (
 const longestTypesetList, longestTypesetSide = 50, 20
 
 func fitsInFormula(shape expression.Shape) bool {
-	return len(shape) == 1 && shape[0] <= longestTypesetList || len(shape) == 2 && max(shape[0], shape[1]) <= longestTypesetSide
+	return len(shape) == 1 && shape[0] <= longestTypesetList ||
+		len(shape) == 2 && max(shape[0], shape[1]) <= longestTypesetSide
 }
 
 // asTeX writes a value in TeX: a list in parentheses, and a matrix as pmatrix.

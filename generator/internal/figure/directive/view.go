@@ -71,7 +71,9 @@ func (f *Figure) newView() (view View) {
 		}
 	}
 	if view.Widget = f.widget(); f.slides() {
-		view.Sweep = &SweepView{FramesPerFile: FramesPerFile, Version: f.version(view.Frames), Failure: f.loc.T("sweep.failure")}
+		view.Sweep = &SweepView{
+			FramesPerFile: FramesPerFile, Version: f.version(view.Frames), Failure: f.loc.T("sweep.failure"),
+		}
 		for i, name := range f.sweepNames() {
 			s := f.sweeps()[i]
 			slider := result.Slider{Name: s.Argument, Label: f.loc.T("sweep.label", name), Max: len(s.Numbers) - 1}

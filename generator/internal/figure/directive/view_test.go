@@ -63,17 +63,21 @@ func TestWhatAFigureShows(t *testing.T) {
 
 func TestFilesAndTerminal(t *testing.T) {
 	f := run(t, "ridge x=[1] y=[2] degree=1 sigma=1 tau=sweep(1,3) values=[lambda,w_map]")
-	wantAll(t, string(f.CSV()), "tau,name,at,value\n1,lambda,,1\n1,w_mle,0,\n1,w_mle,1,\n1,w_map,0,0.6666666667\n", "3,lambda,,0.1111111111\n")
+	wantAll(t, string(f.CSV()), "tau,name,at,value\n1,lambda,,1\n1,w_mle,0,\n1,w_mle,1,\n1,w_map,0,0.6666666667\n",
+		"3,lambda,,0.1111111111\n")
 	wantAll(t, f.Table(), "τ = 1\n  lambda    1      Штраф λ = σ²/τ²\n  w_map[0]  0,667  Веса MAP [w₀]\n")
 	wantAll(t, string(run(t, `plot y="x^2" x=[-1,1]`).CSV()), "y1,-1,1\ny1,-0.98,0.9604\n", "y1,0,0\n")
-	if file := string(run(t, "plot data=sales.csv x=Год y=Продажи shade=[2020,sweep(2021,2022)]").CSV()); strings.Count(file, "y1,2020,1.5") != 1 {
+	if file := string(run(t,
+		"plot data=sales.csv x=Год y=Продажи shade=[2020,sweep(2021,2022)]").CSV()); strings.Count(file,
+		"y1,2020,1.5") != 1 {
 		t.Errorf("a sweep must write the file's points once:\n%s", file)
 	}
 }
 
 func TestCSVIgnoresTheLastBit(t *testing.T) {
 	for _, x := range []float64{0x1p-15, 3 * 0x1p-14, 0.12345678905, 1.0 / 3} {
-		if below, above := directive.CSVNumber(math.Nextafter(x, 0)), directive.CSVNumber(math.Nextafter(x, 1)); below != above {
+		if below, above := directive.CSVNumber(math.Nextafter(x, 0)), directive.CSVNumber(math.Nextafter(x,
+			1)); below != above {
 			t.Errorf("%v is written as %s or %s", x, below, above)
 		}
 	}
@@ -81,7 +85,8 @@ func TestCSVIgnoresTheLastBit(t *testing.T) {
 
 func TestAuthorsTextStaysText(t *testing.T) {
 	for _, text := range []string{
-		`plot y=[x,x] x=[0,1] labels=["=cmd()","a;=cmd()<script>"] xlabel="</text><script>" ylabel="\"><script>` + "\x01\xff\"",
+		`plot y=[x,x] x=[0,1] labels=["=cmd()","a;=cmd()<script>"] xlabel="</text><script>" ylabel="\"><script>` +
+			"\x01\xff\"",
 		`plot data=hostile.csv x=y y=["=cmd()","</text><script>"]`,
 		"lasso data=hostile.csv target=y sigma=1 b=1",
 		"blr data=hostile.csv target=y",
@@ -146,7 +151,8 @@ func TestInline(t *testing.T) {
 		{"гребень.w_mle[0]", "гребень", `<span class="value">—`, false},
 	} {
 		q, _ := directive.Inline("<<value "+c.source+">>", figures, russian)
-		if got := string(q.HTML(figures[c.within])); !strings.HasPrefix(got, c.want) || q.Follows(figures[c.within]) != c.follows {
+		if got := string(q.HTML(figures[c.within])); !strings.HasPrefix(got, c.want) ||
+			q.Follows(figures[c.within]) != c.follows {
 			t.Errorf("%s in %q is %s, want %s and following %v", c.source, c.within, got, c.want, c.follows)
 		}
 	}
@@ -164,7 +170,9 @@ func TestCanonical(t *testing.T) {
 			t.Errorf("%s differs from %s", x, y)
 		}
 	}
-	if got, want := canonical("map s=7 prior=beta(2,3) f=3 id=Coin"), "[{f [3] false} {id [Coin] false} {prior [beta( 2 , 3 )] false} {s [7] false}]"; got != want {
+	if got, want := canonical(
+		"map s=7 prior=beta(2,3) f=3 id=Coin",
+	), "[{f [3] false} {id [Coin] false} {prior [beta( 2 , 3 )] false} {s [7] false}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

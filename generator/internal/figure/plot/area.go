@@ -256,7 +256,11 @@ func (f *function) integral(over, axis chart.Range) estimator.Maybe[float64] {
 	area := integrate(f.at, middle)
 	addTail := func(start, direction float64) {
 		scale := max(math.Abs(start), axis.Max/2-axis.Min/2)
-		tail, _ := estimator.Integrate(func(u float64) float64 { return f.at(start+direction*scale*(1/u-1)) * scale / u / u }, 0, 1)
+		tail, _ := estimator.Integrate(
+			func(u float64) float64 { return f.at(start+direction*scale*(1/u-1)) * scale / u / u },
+			0,
+			1,
+		)
 		area.Value, area.Reason = area.Value+tail.Value, cmp.Or(area.Reason, tail.Reason)
 	}
 	if !finite(over.Min) {
@@ -278,7 +282,9 @@ func (s *series) isDistribution() bool {
 	if s.form == asBars {
 		tolerance = min(0.005*float64(len(points)), 0.025) // a printed table is rounded, perhaps to two places
 	}
-	return math.Abs(total(points)-1) < tolerance && !slices.ContainsFunc(points, func(p chart.Point) bool { return p.Y < 0 })
+	return math.Abs(total(points)-1) < tolerance && !slices.ContainsFunc(points, func(p chart.Point) bool {
+		return p.Y < 0
+	})
 }
 
 func total(points []chart.Point) (sum float64) {

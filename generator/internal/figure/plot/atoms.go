@@ -11,7 +11,8 @@ import (
 // If so it is 0 but at origin + k·step, for whole k. binomial(7, 10, x) and poisson(floor(x), 3) are not such.
 func atomsOf(root *expression.Node) (origin, step float64, ok bool) {
 	for node := range root.All() {
-		if node.Kind == expression.Call && node.Function.Log != nil && node.Function.Family != nil && node.Function.Family.Support.Whole {
+		if node.Kind == expression.Call && node.Function.Log != nil && node.Function.Family != nil &&
+			node.Function.Family.Support.Whole {
 			intercept, slope, isLine := slopedLine(node.Args[0])
 			switch {
 			case isLine && !ok:
@@ -28,7 +29,8 @@ func atomsOf(root *expression.Node) (origin, step float64, ok bool) {
 func commonStep(step float64, lengths ...float64) float64 {
 	const mostParts = 1000
 	for parts := 1.0; parts <= mostParts; parts++ {
-		if !slices.ContainsFunc(lengths, func(length float64) bool { return math.Abs(math.Remainder(length*parts/step, 1)) > 1e-9 }) {
+		if !slices.ContainsFunc(lengths,
+			func(length float64) bool { return math.Abs(math.Remainder(length*parts/step, 1)) > 1e-9 }) {
 			return step / parts
 		}
 	}

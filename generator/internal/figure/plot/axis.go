@@ -121,7 +121,9 @@ func (r *reader) hasCategories(n syntax.Node) bool {
 	if len(n.Items) != 2 {
 		return r.isTextList(n)
 	}
-	return !slices.ContainsFunc(n.Items, func(item syntax.Argument) bool { return !isName(item.Value) || r.compiled(item.Value, nil) != nil })
+	return !slices.ContainsFunc(n.Items, func(item syntax.Argument) bool {
+		return !isName(item.Value) || r.compiled(item.Value, nil) != nil
+	})
 }
 
 func (r *reader) readTitles() {
@@ -137,14 +139,16 @@ func (r *reader) place(x *axis, o operand) []float64 {
 	const mostCategories = 10_000
 	if o.texts == nil {
 		if i := slices.IndexFunc(o.numbers, func(v float64) bool { return v <= 0 }); x.Log && i >= 0 {
-			r.a.Fail(o.node.Offset, "", "%s holds %s, which a logarithmic axis cannot show", o.title(), syntax.FormatNumber(o.numbers[i]))
+			r.a.Fail(o.node.Offset, "", "%s holds %s, which a logarithmic axis cannot show", o.title(),
+				syntax.FormatNumber(o.numbers[i]))
 		}
 		x.held, x.numeric = x.held.Union(chart.Span(o.numbers...)), cmp.Or(x.numeric, &o.node)
 		x.fractional = x.fractional || slices.ContainsFunc(o.numbers, func(v float64) bool { return v != math.Trunc(v) })
 		return o.numbers
 	}
 	if x.Log || x.hasEnds() {
-		r.a.Fail(o.node.Offset, "remove log=, and the ends of that axis", "%s is text, so its axis has categories or dates, and neither ends nor logarithms", o.title())
+		r.a.Fail(o.node.Offset, "remove log=, and the ends of that axis",
+			"%s is text, so its axis has categories or dates, and neither ends nor logarithms", o.title())
 	}
 	if days := r.placeDates(x, o); days != nil {
 		return days
@@ -172,9 +176,11 @@ func (r *reader) settleAxes() bool {
 		switch {
 		case x.numeric == nil:
 		case x.Names != nil:
-			r.a.Fail(x.numeric.Offset, "draw it in a plot of its own", "this layer needs numbers on the %s axis, where another has categories", x.name)
+			r.a.Fail(x.numeric.Offset, "draw it in a plot of its own",
+				"this layer needs numbers on the %s axis, where another has categories", x.name)
 		case x.calendar != nil:
-			r.a.Fail(x.numeric.Offset, "add a column that counts the days, and draw over that", "this layer needs numbers on the %s axis, where another has dates", x.name)
+			r.a.Fail(x.numeric.Offset, "add a column that counts the days, and draw over that",
+				"this layer needs numbers on the %s axis, where another has dates", x.name)
 		}
 	}
 	if r.x.calendar != nil && slices.Contains(r.axes, "equal") {
@@ -208,5 +214,7 @@ func (r *reader) settleAxes() bool {
 
 // onlyLines reports whether the layers are lines through rows, which need no margin at their ends.
 func (r *reader) onlyLines() bool {
-	return len(r.series) == len(r.layers) && !slices.ContainsFunc(r.series, func(s *series) bool { return s.form != asLine })
+	return len(r.series) == len(r.layers) && !slices.ContainsFunc(r.series, func(s *series) bool {
+		return s.form != asLine
+	})
 }

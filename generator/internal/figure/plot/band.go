@@ -36,7 +36,16 @@ func readBand(c *call) {
 			for _, f := range functions {
 				focus = append(focus, f.focus(c.x.domain())...)
 			}
-			return []chart.Layer{chart.Band{Style: style, Low: edges[0], High: edges[1], Over: over, Focus: focus, Corners: append(xsOf(rows[0]), xsOf(rows[1])...)}}
+			return []chart.Layer{
+				chart.Band{
+					Style:   style,
+					Low:     edges[0],
+					High:    edges[1],
+					Over:    over,
+					Focus:   focus,
+					Corners: append(xsOf(rows[0]), xsOf(rows[1])...),
+				},
+			}
 		},
 	})
 }

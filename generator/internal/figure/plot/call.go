@@ -61,7 +61,8 @@ func (r *reader) readLayers() {
 		switch i := slices.Index(kindNames(), n.Text); {
 		case n.Kind == syntax.Invalid:
 		case n.Kind != syntax.Call:
-			r.a.Fail(n.Offset, `write it as curve("x^2") or points(x, y)`, "a layer is a name with its arguments, not %s", n.Brief())
+			r.a.Fail(n.Offset, `write it as curve("x^2") or points(x, y)`, "a layer is a name with its arguments, not %s",
+				n.Brief())
 		case i < 0:
 			r.a.Add(bind.Unknown(n.Offset, "layer", n.Text, kindNames()))
 		default:

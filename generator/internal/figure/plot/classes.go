@@ -46,7 +46,8 @@ func (c *call) classes(by operand, n int) (groups []group) {
 			"%s has %d distinct values, and the limit is %d classes", by.title(), len(rows), chart.DistinctSeries)
 		return nil
 	}
-	for _, k := range slices.SortedFunc(maps.Keys(rows), func(a, b key) int { return cmp.Or(cmp.Compare(a.number, b.number), rows[a][0]-rows[b][0]) }) {
+	for _, k := range slices.SortedFunc(maps.Keys(rows),
+		func(a, b key) int { return cmp.Or(cmp.Compare(a.number, b.number), rows[a][0]-rows[b][0]) }) {
 		l := layer{Style: c.style, nature: class}
 		if l.Role = ""; by.texts == nil {
 			l.Label, l.class = cmp.Or(l.Label, by.column, by.node.Text), &k.number

@@ -12,7 +12,8 @@ func (r *reader) placeDates(x *axis, o operand) []float64 {
 	if x.name == "x" && x.hasNumbers() && o.column != "" {
 		if calendar, ok := dataset.FindCalendar(o.texts); ok {
 			if x.numeric == nil && x.held.Min <= x.held.Max {
-				r.a.Fail(o.node.Offset, "list the marks after this layer", "%s holds dates, and a mark before it has read its place as a number", o.title())
+				r.a.Fail(o.node.Offset, "list the marks after this layer",
+					"%s holds dates, and a mark before it has read its place as a number", o.title())
 			}
 			x.calendar, x.Dates = &calendar, chart.Calendar{Years: calendar.HasYear(), Days: calendar.HasDay()}
 		}
@@ -24,7 +25,8 @@ func (r *reader) placeDates(x *axis, o operand) []float64 {
 	for i, text := range o.texts {
 		date, ok := x.calendar.Date(text)
 		if !ok {
-			r.a.Fail(o.node.Offset, "write it as the first column of dates is written", "the x axis has dates, and %s is not one of their form", syntax.Quote(text))
+			r.a.Fail(o.node.Offset, "write it as the first column of dates is written",
+				"the x axis has dates, and %s is not one of their form", syntax.Quote(text))
 			break
 		}
 		days[i] = chart.Day(date)

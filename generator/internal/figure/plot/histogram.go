@@ -16,7 +16,8 @@ func readHistogram(c *call) {
 	values, by := c.operand(c.args["values"], "values", true), operand{}
 	switch {
 	case values.texts != nil:
-		c.a.Fail(values.node.Offset, "draw categories with bars(x, y)", "%s is text, and a histogram needs numbers", values.title())
+		c.a.Fail(values.node.Offset, "draw categories with bars(x, y)", "%s is text, and a histogram needs numbers",
+			values.title())
 		return
 	case values.ok && !values.isList:
 		c.a.Fail(values.node.Offset, "", "a histogram needs a column or a list, and this is one number")
@@ -79,12 +80,16 @@ func (c *call) givenEdges(n syntax.Node, values []float64) []float64 {
 	switch {
 	case !given.ok:
 	case len(edges) < 2 || len(edges) > maxBins+1 || !strictlyMonotone(edges) || edges[0] > edges[1]:
-		c.a.Fail(n.Offset, "write their number, as in bins=20, or their edges, as in bins=[0,10,20]", "the edges of bins must be from 2 to %d numbers that rise", maxBins+1)
+		c.a.Fail(n.Offset, "write their number, as in bins=20, or their edges, as in bins=[0,10,20]",
+			"the edges of bins must be from 2 to %d numbers that rise", maxBins+1)
 	default:
 		c.place(&c.x, given)
-		beyond := slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return edges[0] <= x && x <= edges[len(edges)-1] })
+		beyond := slices.DeleteFunc(slices.Clone(values), func(x float64) bool {
+			return edges[0] <= x && x <= edges[len(edges)-1]
+		})
 		if len(beyond) > 0 {
-			c.a.Warn(n.Offset, "add an edge beyond them", "the bins leave out %s of %d", diag.Plural(len(beyond), "value"), len(values))
+			c.a.Warn(n.Offset, "add an edge beyond them", "the bins leave out %s of %d", diag.Plural(len(beyond), "value"),
+				len(values))
 		}
 	}
 	return edges

@@ -13,7 +13,9 @@ import (
 
 // formulaPattern finds \$, or a formula between dollars or \( \). As in prose, a dollar with a space on its inner side,
 // or a closing one before a digit, is money.
-var formulaPattern = regexp.MustCompile(`\\\$|\$\$([^$]+)\$\$|\\\((.+?)\\\)|\$((?:[^\s$\\]|\\.)(?:(?:[^$\\]|\\.)*(?:[^\s$\\]|\\.))?)\$(\d?)`)
+var formulaPattern = regexp.MustCompile(
+	`\\\$|\$\$([^$]+)\$\$|\\\((.+?)\\\)|\$((?:[^\s$\\]|\\.)(?:(?:[^$\\]|\\.)*(?:[^\s$\\]|\\.))?)\$(\d?)`,
+)
 
 // label reads a text that may hold formulas.
 func (r *reader) label(n syntax.Node, what string) string {

@@ -100,7 +100,8 @@ func landmarksOf(call *expression.Node) (*expression.Node, []float64) {
 	switch {
 	case f.IsComparison() || f.Name == "min" || f.Name == "max":
 		return expression.NewCall(expression.Lookup("-", 2), 0, call.Args...), []float64{0}
-	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.Name == "^" || f.Name == "pow": // a kink, or the centre of exp(-(x-m)^2)
+	// a kink, or the centre of exp(-(x-m)^2)
+	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.Name == "^" || f.Name == "pow":
 		return call.Args[0], []float64{0}
 	case f.Family == nil || f.Name == "quantile":
 		return nil, nil

@@ -42,7 +42,12 @@ func (r *reader) keyed(n syntax.Node) chart.Style {
 		return chart.Style{}
 	}
 	key := bind.ID(r.a, n, "a key")
-	if role := chart.Role(typed.Keyword(key)); slices.Contains([]chart.Role{chart.Posterior, chart.Likelihood, chart.Prior, chart.Evidence}, role) {
+	if role := chart.Role(
+		typed.Keyword(key),
+	); slices.Contains(
+		[]chart.Role{chart.Posterior, chart.Likelihood, chart.Prior, chart.Evidence},
+		role,
+	) {
 		return chart.Term(role, "")
 	}
 	return chart.Style{Key: key}
@@ -101,7 +106,8 @@ func (p *Plot) chooseRoles() {
 func (p *Plot) curveBeside(band int) chart.Role {
 	isCurve := func(l *layer) bool { return (l.nature == modelled || l.nature == shorthand) && !l.repeats }
 	candidates := slices.Clone(p.layers[band:])
-	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers, func(l *layer) bool { return l.nature == margin }) {
+	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers,
+		func(l *layer) bool { return l.nature == margin }) {
 		candidates = slices.Clone(p.layers[:band])
 		slices.Reverse(candidates)
 	}

@@ -80,7 +80,8 @@ func (c *call) readRules(x *axis) {
 		places = c.operand(n, x.name, false).numbers
 	}
 	if len(places) > maxLayers {
-		c.a.Fail(n.Offset, "take one number, as in mean(…)", "%s has %d places, and the limit is %d", c.node.Text, len(places), maxLayers)
+		c.a.Fail(n.Offset, "take one number, as in mean(…)", "%s has %d places, and the limit is %d", c.node.Text,
+			len(places), maxLayers)
 		return
 	}
 	for _, at := range places {

@@ -57,7 +57,14 @@ func (r *reader) column(n syntax.Node, what string, mayBeText bool) operand {
 	} else if i >= 0 {
 		column = bind.ColumnAt(r.a, i)
 	}
-	return operand{node: n, ok: column.Numbers != nil || column.Words != nil, column: column.Name, numbers: column.Numbers, texts: column.Words, isList: true}
+	return operand{
+		node:    n,
+		ok:      column.Numbers != nil || column.Words != nil,
+		column:  column.Name,
+		numbers: column.Numbers,
+		texts:   column.Words,
+		isList:  true,
+	}
 }
 
 // arithmetic matches what only an expression would hold, and not the name of a column.
@@ -90,7 +97,9 @@ func (r *reader) wholeOperand(n syntax.Node, what string, mayBeText bool, free .
 
 // compiled is n as an expression, or nil if it is none. It reports nothing.
 func (r *reader) compiled(n syntax.Node, free []string) *expression.Expr {
-	e, _ := expression.Compile(bind.Code(r.a, n, "").Text, func(name string) bool { return slices.Contains(free, name) || r.a.Scope.Knows(name) })
+	e, _ := expression.Compile(bind.Code(r.a, n, "").Text, func(name string) bool {
+		return slices.Contains(free, name) || r.a.Scope.Knows(name)
+	})
 	return e
 }
 
@@ -104,7 +113,9 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 	if r.isOverData() {
 		r.takeDataRow(e)
 	}
-	o.varies = slices.ContainsFunc(e.Variables(), func(v expression.Variable) bool { return slices.Contains(free, v.Name) })
+	o.varies = slices.ContainsFunc(e.Variables(), func(v expression.Variable) bool {
+		return slices.Contains(free, v.Name)
+	})
 	if !o.varies {
 		in, fault := e.Evaluate()
 		if fault != nil {
@@ -120,11 +131,13 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 	bound, fault := e.Function()
 	switch hidden := slices.IndexFunc(free, r.hasColumn); {
 	case fault != nil && hidden >= 0:
-		r.a.Add(fault.WithFix("here " + free[hidden] + " is the axis: to use the column, give it another name, as in column=" + free[hidden]))
+		r.a.Add(fault.WithFix("here " + free[hidden] +
+			" is the axis: to use the column, give it another name, as in column=" + free[hidden]))
 	case fault != nil:
 		r.a.Add(fault)
 	case bound.Cost > mostOperations:
-		r.a.Fail(n.Offset, "use fewer rows, or write it through their sums and means", "this takes about %d operations at each point, and the limit is %d", bound.Cost, mostOperations)
+		r.a.Fail(n.Offset, "use fewer rows, or write it through their sums and means",
+			"this takes about %d operations at each point, and the limit is %d", bound.Cost, mostOperations)
 	default:
 		o.bound, o.ok = bound, true
 	}
@@ -162,7 +175,8 @@ func (r *reader) isTextList(n syntax.Node) bool {
 			return false
 		}
 		e := r.compiled(item.Value, nil)
-		return e == nil || item.Value.IsText() || item.Value.Kind == syntax.String && (len(e.Variables()) == 0 || !arithmetic.MatchString(item.Value.Text))
+		return e == nil || item.Value.IsText() ||
+			item.Value.Kind == syntax.String && (len(e.Variables()) == 0 || !arithmetic.MatchString(item.Value.Text))
 	})
 }
 
@@ -178,7 +192,8 @@ func (r *reader) textList(n syntax.Node) operand {
 func (r *reader) number(n syntax.Node, what string) (float64, bool) {
 	o := r.operand(n, what, false)
 	if o.ok && o.isList {
-		r.a.Fail(n.Offset, "take one, as in mean(…) or w[0], or draw them all with points(x, y)", "%s must be one number, but %s is a list of %d", what, o.title(), len(o.numbers))
+		r.a.Fail(n.Offset, "take one, as in mean(…) or w[0], or draw them all with points(x, y)",
+			"%s must be one number, but %s is a list of %d", what, o.title(), len(o.numbers))
 	}
 	if !o.ok || o.isList {
 		return 0, false
@@ -197,7 +212,8 @@ func (r *reader) sameLength(operands ...*operand) bool {
 		if !o.isList {
 			o.numbers = slices.Repeat(o.numbers[:1], length(first))
 		} else if length(o) != length(first) {
-			r.a.Fail(o.node.Offset, "", "the lists are of unequal length: %s has %d and %s has %d", first.title(), length(first), o.title(), length(o))
+			r.a.Fail(o.node.Offset, "", "the lists are of unequal length: %s has %d and %s has %d", first.title(), length(first),
+				o.title(), length(o))
 			return false
 		}
 	}

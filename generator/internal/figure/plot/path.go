@@ -31,7 +31,8 @@ func readPath(c *call) {
 	var draw func(chart.Style) chart.Layer
 	switch {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
-		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) }, func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
+		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) },
+			func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
 		draw = func(style chart.Style) chart.Layer {
 			styled := path
 			styled.Style = style
@@ -42,7 +43,8 @@ func readPath(c *call) {
 			c.a.Fail(c.node.Offset, "", "the path is undefined for every t")
 		}
 	case x.varies || y.varies || !x.isList && !y.isList:
-		c.a.Fail(c.node.Offset, `write it as path("cos(t)", "sin(t)", t=[0, 2*pi])`, "a path needs two columns or lists, or two expressions in t")
+		c.a.Fail(c.node.Offset, `write it as path("cos(t)", "sin(t)", t=[0, 2*pi])`,
+			"a path needs two columns or lists, or two expressions in t")
 		return
 	case !c.sameLength(&x, &y):
 		return

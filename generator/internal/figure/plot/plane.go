@@ -35,7 +35,8 @@ func readContour(c *call) {
 			contours.Levels, contours.Count = nil, int(min(n.Number, maxLevels+1))
 		}
 		if max(len(contours.Levels), contours.Count) > maxLevels {
-			c.a.Fail(levels.node.Offset, "for one level, write it in brackets: levels=[100]", "a contour has at most %d levels", maxLevels)
+			c.a.Fail(levels.node.Offset, "for one level, write it in brackets: levels=[100]", "a contour has at most %d levels",
+				maxLevels)
 		}
 	}
 	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
@@ -56,13 +57,16 @@ func readRegion(c *call) {
 	if f == nil {
 		return
 	}
-	for _, at := range []float64{0.3183, -0.5772, 2.718, 141.42} { // a condition is 0 or 1 anywhere, and a sum of some is whole
+	// a condition is 0 or 1 anywhere, and a sum of some is whole
+	for _, at := range []float64{0.3183, -0.5772, 2.718, 141.42} {
 		if v := f(at, at*at/3); v != math.Trunc(v) && !math.IsNaN(v) {
-			c.a.Fail(c.args["condition"].Offset, `compare it with something, as in "x^2 + y^2 <= 1"`, "a region needs a condition, and this is a number")
+			c.a.Fail(c.args["condition"].Offset, `compare it with something, as in "x^2 + y^2 <= 1"`,
+				"a region needs a condition, and this is a number")
 		}
 	}
 	if n := c.args["condition"]; equation.MatchString(n.Text) && !stepFunction.MatchString(n.Text) {
-		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`, "an equation holds only on a line, so its region has nothing to fill")
+		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`,
+			"an equation holds only on a line, so its region has nothing to fill")
 	}
 	region := chart.NewRegion(func(x, y float64) bool { return f(x, y) > 0 }, cost)
 	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {

@@ -96,7 +96,8 @@ func TestDatesStandByTheCalendar(t *testing.T) {
 		`points(day, y), vline("2024-10-05")`: "not one of their form",
 		`vline(5.10), points(day, y)`:         "a mark before it",
 	} {
-		if _, faults := try("plot data=days.csv layers=["+layers+"]", russian); faults == nil || !strings.Contains(faults[0].Message, want) {
+		if _, faults := try("plot data=days.csv layers=["+layers+"]", russian); faults == nil ||
+			!strings.Contains(faults[0].Message, want) {
 			t.Errorf("%s gives %v", layers, faults)
 		}
 	}
@@ -115,7 +116,8 @@ func TestPathBreaksAtPolesAndJumps(t *testing.T) {
 }
 
 func TestFileNamesTheCategories(t *testing.T) {
-	wantAll(t, string(run(t, `plot layers=[points(["=a","b","b"], [3,5,7], by=[0,0,1])]`).CSV()), ",'=a,3\n", ",b,5\n", ",b,7\n")
+	wantAll(t, string(run(t, `plot layers=[points(["=a","b","b"], [3,5,7], by=[0,0,1])]`).CSV()), ",'=a,3\n", ",b,5\n",
+		",b,7\n")
 }
 
 func TestMassFunctionIsDrawnAsBars(t *testing.T) {
@@ -126,7 +128,10 @@ func TestMassFunctionIsDrawnAsBars(t *testing.T) {
 		t.Errorf("there are %d bars", bars)
 	}
 	p = plotted(t, `y="poisson(x,1e6)" x=[0,3e6]`)
-	if top := slices.MinFunc(p.Lines("s1")[0], func(a, b charttest.Point) int { return int(a.Y - b.Y) }); math.Abs(p.Y.Value(top.Y)*1000*math.Sqrt(2*math.Pi)-1) > 0.01 {
+	if top := slices.MinFunc(
+		p.Lines("s1")[0],
+		func(a, b charttest.Point) int { return int(a.Y - b.Y) },
+	); math.Abs(p.Y.Value(top.Y)*1000*math.Sqrt(2*math.Pi)-1) > 0.01 {
 		t.Errorf("the peak of a narrow mass function is at %v", p.Y.Value(top.Y))
 	}
 	p = plotted(t, `y="uniform(x,0.3,0.3001)" x=[0,1]`)
@@ -139,15 +144,26 @@ func TestALayersArgumentsAreFreeNames(t *testing.T) {
 }
 
 func TestLayersReadOtherFigures(t *testing.T) {
-	all, _ := directive.RunAll(t.Context(), []string{`<<plot x=[0,1] layers=[curve("coin.map*x"), point(coin.mle, 0.1)]>>`, "<<map id=coin s=7 f=3 prior=beta(2,2)>>"}, testEnv(russian))
+	all, _ := directive.RunAll(
+		t.Context(),
+		[]string{
+			`<<plot x=[0,1] layers=[curve("coin.map*x"), point(coin.mle, 0.1)]>>`,
+			"<<map id=coin s=7 f=3 prior=beta(2,2)>>",
+		},
+		testEnv(russian),
+	)
 	p := charttest.Read(t, body(all[0]))[0]
 	p.Passes("the curve", p.Lines("s1"), 0.9, 0.6)
 	p.Passes("the point", p.Fills("data"), 0.7, 0.1)
 }
 
 func TestLabelsHoldTeX(t *testing.T) {
-	f := run(t, `plot x=[0,1] xlabel="от $5 до $10, \$" ylabel="плотность $p(\theta)$" layers=[curve(x, label="$\sigma^2 < 1$")]`)
-	wantAll(t, body(f), ">от $5 до $10, $<", `font-family="KaTeX_Math, KaTeX_Main, serif" font-style="italic" font-size="112%">θ<`, "&lt; 1</span>")
+	f := run(
+		t,
+		`plot x=[0,1] xlabel="от $5 до $10, \$" ylabel="плотность $p(\theta)$" layers=[curve(x, label="$\sigma^2 < 1$")]`,
+	)
+	wantAll(t, body(f), ">от $5 до $10, $<",
+		`font-family="KaTeX_Math, KaTeX_Main, serif" font-style="italic" font-size="112%">θ<`, "&lt; 1</span>")
 	wantAll(t, string(f.SVG()), `font-style="italic" font-size="112%">σ<`)
 	wantAll(t, string(f.CSV()), "σ^2 < 1,0.5,0.5\n")
 	if all := body(f) + string(f.SVG()); strings.Contains(all, `\`) {

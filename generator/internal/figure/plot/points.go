@@ -29,7 +29,8 @@ func (c *call) readPairs(f form) {
 	if c.has("error") {
 		spread, parts = c.operand(c.args["error"], "error", false), append(parts, &spread)
 		if i := slices.IndexFunc(spread.numbers, func(e float64) bool { return e < 0 }); i >= 0 {
-			c.a.Fail(spread.node.Offset, "give the distance from a point to each end of its bar", "error holds %s, and cannot be negative", syntax.FormatNumber(spread.numbers[i]))
+			c.a.Fail(spread.node.Offset, "give the distance from a point to each end of its bar",
+				"error holds %s, and cannot be negative", syntax.FormatNumber(spread.numbers[i]))
 		}
 	}
 	if c.has("by") {

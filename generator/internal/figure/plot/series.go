@@ -75,7 +75,8 @@ func (r *reader) addGraph(l layer, y operand, f form) {
 // overRows reports whether a list has a height for each row of x=, and fails if not.
 func (r *reader) overRows(y operand) bool {
 	if r.xColumn == nil {
-		r.a.Fail(y.node.Offset, "name the column of their x, as in x=year, or draw path(x, y)", "%s is a list of heights, and they have no x", y.title())
+		r.a.Fail(y.node.Offset, "name the column of their x, as in x=year, or draw path(x, y)",
+			"%s is a list of heights, and they have no x", y.title())
 		return false
 	}
 	return r.sameLength(r.xColumn, &y)
@@ -95,8 +96,11 @@ func (r *reader) noteLoop(n syntax.Node, xs, ys []float64) {
 	}
 	inFile := chart.Zip(xs, ys)
 	if inFile[0] == inFile[len(inFile)-1] || length(byX(slices.Clone(inFile))) > 0.75*length(inFile) {
-		r.a.Note(n.Offset, "to join them in the file's order, draw layers=[path(x, y)] with your columns; or write style=points",
-			"the rows go back and forth in x, and a line that joins them by x is a sawtooth")
+		r.a.Note(
+			n.Offset,
+			"to join them in the file's order, draw layers=[path(x, y)] with your columns; or write style=points",
+			"the rows go back and forth in x, and a line that joins them by x is a sawtooth",
+		)
 	}
 }
 
@@ -129,7 +133,8 @@ func (r *reader) addRows(l layer, s series, xs, ys []float64) {
 	})
 	for i := 1; i < len(s.drawn) && s.form == asBars; i++ {
 		if s.drawn[i].X == s.drawn[i-1].X {
-			r.a.Warn(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=", "several rows have the same x, so their bars hide one another")
+			r.a.Warn(s.node.Offset, "give each bar one row; to count rows draw histogram(…), and to part classes add by=",
+				"several rows have the same x, so their bars hide one another")
 			break
 		}
 	}

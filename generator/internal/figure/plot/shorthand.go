@@ -42,12 +42,15 @@ func (r *reader) readShorthand() {
 // shorthandItems are the items of y. Over a list of categories, a list of numbers is one item.
 func (r *reader) shorthandItems() []syntax.Node {
 	n := r.a.Node("y")
-	numbers := n.Kind == syntax.List && !slices.ContainsFunc(n.Items, func(item syntax.Argument) bool { return item.Value.Kind != syntax.Number })
+	numbers := n.Kind == syntax.List && !slices.ContainsFunc(n.Items, func(item syntax.Argument) bool {
+		return item.Value.Kind != syntax.Number
+	})
 	switch {
 	case numbers && r.xColumn != nil && r.xColumn.node.Kind == syntax.List:
 		return []syntax.Node{n}
 	case numbers && len(n.Items) == 2 && r.a.Has("layers") && r.xColumn == nil:
-		r.a.Fail(n.Offset, "write ylim="+n.Brief()+" for the ends of the axis, or hline(…) for a level", "y lists curves, and these are two numbers")
+		r.a.Fail(n.Offset, "write ylim="+n.Brief()+" for the ends of the axis, or hline(…) for a level",
+			"y lists curves, and these are two numbers")
 		return nil
 	}
 	return bind.ForEachCurve(bind.Raw)(r.a, n, "y")
@@ -60,7 +63,8 @@ func (r *reader) forEachItem(name string, curves int, read func(i int, n syntax.
 	}
 	items := bind.Read(r.a, name, bind.ForEachCurve(bind.Raw))
 	if len(items) != curves && len(items) > 0 && curves > 0 {
-		r.a.Fail(r.a.Node(name).Offset, "", "the lists are of unequal length: y has %s and %s has %d", diag.Plural(curves, "curve"), name, len(items))
+		r.a.Fail(r.a.Node(name).Offset, "", "the lists are of unequal length: y has %s and %s has %d",
+			diag.Plural(curves, "curve"), name, len(items))
 	}
 	for i, item := range items[:min(len(items), curves)] {
 		read(i, item)

@@ -37,7 +37,8 @@ func (p *Picture) setDistribution(values []float64) {
 	}
 	quantile := func(p float64) float64 { return sorted[int(p*float64(len(sorted)-1))] }
 	from, to := window(quantile)
-	if p.IsMass = from == to || to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
+	if p.IsMass = from == to ||
+		to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
 		p.Curve = tally(sorted, from, to)
 		return
 	}

@@ -68,14 +68,17 @@ func (s viewer) addData(p *Picture, isFormula bool) {
 			}
 		}
 	}
-	at := slices.IndexFunc(candidates, func(c *model.Statement) bool { return c != nil && s.Values[c].Size == len(column) })
+	at := slices.IndexFunc(candidates, func(c *model.Statement) bool {
+		return c != nil && s.Values[c].Size == len(column)
+	})
 	if at < 0 {
 		return
 	}
 	observed := candidates[at]
 	data := s.Values[observed].Node
 	p.Observed = observed.Name
-	if l := s.Laws[observed]; isFormula && observed.Law.Name == "binomial" && l.Parameters[0].Constant != nil && slices.Min(p.Low) >= 0 && slices.Max(p.High) <= 1 {
+	if l := s.Laws[observed]; isFormula && observed.Law.Name == "binomial" && l.Parameters[0].Constant != nil &&
+		slices.Min(p.Low) >= 0 && slices.Max(p.High) <= 1 {
 		data = autodiff.Call("/", data, l.Parameters[0].Node)
 		p.Observed = name
 	}

@@ -146,7 +146,8 @@ func (s viewer) checkView(view View) *diag.Fault {
 	case view.Kind == TraceView && count > maxTraces:
 		return diag.Faultf(0, "trace shows at most %d numbers, not %d", maxTraces, count).WithFix(example)
 	case view.Kind == TraceView && !s.IsSampled():
-		return diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").WithFix("add method=mcmc")
+		return diag.Faultf(0, "this model is solved without sampling, so it has no chains to trace").
+			WithFix("add method=mcmc")
 	}
 	return nil
 }
@@ -172,7 +173,8 @@ func (s viewer) shown(view View) (shown []Shown, fault *diag.Fault) {
 		}
 		v := s.Values[picked]
 		if !s.IsSummarised(picked) {
-			return nil, diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size, inference.MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")")
+			return nil, diag.Faultf(0, "%s has %d elements, and only lists of up to %d are summarised", pick.Name, v.Size,
+				inference.MaxSummarised).WithFix("draw it with fit(COLUMN, " + pick.Name + ")")
 		}
 		if pick.Element == "" {
 			for element := range v.Size {

@@ -32,7 +32,8 @@ func (r Result) Find(name string) *Value {
 	name = norm.NFC.String(name)
 	isSpelt := func(other string) bool { return norm.NFC.String(other) == name }
 	matches := isSpelt
-	if !slices.ContainsFunc(r.Names(), isSpelt) && !slices.ContainsFunc(r.Values, func(v Value) bool { return isSpelt(v.Quantity) }) {
+	if !slices.ContainsFunc(r.Names(), isSpelt) &&
+		!slices.ContainsFunc(r.Values, func(v Value) bool { return isSpelt(v.Quantity) }) {
 		matches = func(other string) bool { return strings.EqualFold(norm.NFC.String(other), name) }
 	}
 	for _, values := range [][]Value{r.Values, r.Inputs} {

@@ -91,7 +91,13 @@ func MaybeList(name string, over *Index, xs []estimator.Maybe[float64]) Value {
 
 // AbsentList is a list that is missing as a whole.
 func AbsentList(name string, over *Index, why estimator.Reason) Value {
-	return Value{Name: name, Index: over, Numbers: slices.Repeat([]float64{math.NaN()}, len(over.Names)), Why: why, Absent: true}
+	return Value{
+		Name:    name,
+		Index:   over,
+		Numbers: slices.Repeat([]float64{math.NaN()}, len(over.Names)),
+		Why:     why,
+		Absent:  true,
+	}
 }
 
 // Labelled returns v with the text for the slot in its label.

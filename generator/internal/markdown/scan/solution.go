@@ -19,7 +19,8 @@ var (
 		`домашн|полн|кратк|подробн)\pL*|` +
 		`показать|смотреть|на|для|ко|(?:problem|exercise|question|task)s?|show|the|and|for|to|of|no|[ivx]+|\pL)$`)
 	// Chinese has no spaces, so its words are set apart, and its fillers dropped, before a title is split.
-	hanWords = strings.NewReplacer("参考", " ", "习题", " ", "练习", " ", "问题", " ", "例题", " ", "作业", " ", "查看", " ",
+	hanWords = strings.NewReplacer("参考", " ", "习题", " ", "练习", " ", "问题", " ", "例题", " ", "作业",
+		" ", "查看", " ",
 		"解答", " 解答 ", "答案", " 答案 ", "题解", " 题解 ", "第", " ", "题", " ", "与", " ", "及", " ", "和", " ",
 		"一", " ", "二", " ", "三", " ", "四", " ", "五", " ", "六", " ", "七", " ", "八", " ", "九", " ", "十", " ")
 	// Latin letters that look Cyrillic, as a word typed in two layouts has them.

@@ -156,7 +156,9 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 	for _, lang := range b.root.Langs() {
 		data.Covers = append(data.Covers, cover{lang, b.course.Title(lang), b.course.Config.Description.In(lang)})
 	}
-	data.Covers = slices.CompactFunc(data.Covers, func(a, b cover) bool { return a.Title == b.Title && a.Description == b.Description })
+	data.Covers = slices.CompactFunc(data.Covers, func(a, b cover) bool {
+		return a.Title == b.Title && a.Description == b.Description
+	})
 	for _, twins := range b.appendices {
 		rendered, err := b.appendix(ctx, twins)
 		if err != nil {
@@ -170,7 +172,12 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 
 // target shows a text in lang in the chapter with an id.
 func (b *Book) target(chapterID string, lang locale.Lang) render.Target {
-	target := render.Target{URLs: urls{b}, IDPrefix: chapterID + ":" + b.root.IDPrefix(lang), Unfolded: true, OneBibliography: b.options.Only == ""}
+	target := render.Target{
+		URLs:            urls{b},
+		IDPrefix:        chapterID + ":" + b.root.IDPrefix(lang),
+		Unfolded:        true,
+		OneBibliography: b.options.Only == "",
+	}
 	if b.root != address.SideBySide {
 		target.Readers = locale.Lang(b.root)
 	}

@@ -54,7 +54,8 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	}
 	for i, lines := range pages[1:] {
 		last := len(lines) - 1
-		if !strings.HasPrefix(lines[0], `Курс "</style>"`) || lines[last] != strconv.Itoa(i+2) || slices.Contains(headings, lines[last-1]) {
+		if !strings.HasPrefix(lines[0], `Курс "</style>"`) || lines[last] != strconv.Itoa(i+2) ||
+			slices.Contains(headings, lines[last-1]) {
 			t.Errorf("page %d lacks its head or its number, or ends in a heading: %q", i+2, lines)
 		}
 		if slices.Contains(lines, "Раздел Кубик Ж") && !strings.HasSuffix(lines[0], "2. Кубик") {
@@ -67,7 +68,8 @@ func TestContentsAndBookmarksNameTheRightPages(t *testing.T) {
 	if urls := poppler.Addresses(t, pdf); len(urls) > 0 || strings.Count(bookmarks, ">Дальше</a>") != 3 {
 		t.Errorf("the links between lessons do not stay in the PDF: %q", urls)
 	}
-	if info := poppler.Run(t, pdf, "pdfinfo", "FILE"); !strings.Contains(info, "(A4)") || !strings.Contains(info, "Кафедра") {
+	if info := poppler.Run(t, pdf, "pdfinfo", "FILE"); !strings.Contains(info, "(A4)") ||
+		!strings.Contains(info, "Кафедра") {
 		t.Errorf("the properties are:\n%s", info)
 	}
 	if !bytes.Equal(pdf, mustPrint(t, s, locale.Russian, book.Options{})) || bytes.Contains(pdf, []byte("Date")) {
@@ -98,7 +100,8 @@ func TestEditions(t *testing.T) {
 	}
 	t.Run("book", func(t *testing.T) {
 		pdf := mustPrint(t, load(t, files), locale.Chinese, book.Options{})
-		poppler.ExpectText(t, pdf, []string{"目录", "本课尚未译成中文", "Пусть xi дано", "Разгадка", "Тайная сноска", "0,667", "后验分布", "㲜"}, nil)
+		poppler.ExpectText(t, pdf,
+			[]string{"目录", "本课尚未译成中文", "Пусть xi дано", "Разгадка", "Тайная сноска", "0,667", "后验分布", "㲜"}, nil)
 		if images := poppler.Run(t, pdf, "pdfimages", "-list", "FILE"); strings.Count(images, "\n") > 2 {
 			t.Errorf("the figure is not all vectors:\n%s", images)
 		}
@@ -106,14 +109,17 @@ func TestEditions(t *testing.T) {
 	handout := book.Options{Only: "coin"}
 	t.Run("handout", func(t *testing.T) {
 		pdf := mustPrint(t, sitetest.Load(t, files, site.Options{NoSolutions: true}), locale.Russian, handout)
-		poppler.ExpectText(t, pdf, []string{"Монета", "кубик", "2. Третья сноска"}, []string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
+		poppler.ExpectText(t, pdf, []string{"Монета", "кубик", "2. Третья сноска"},
+			[]string{"Разгадка", "Тайная", "Шесть граней", "Оглавление"})
 		if urls := poppler.Addresses(t, pdf); len(urls) > 0 {
 			t.Errorf("links lead to %q", urls)
 		}
 	})
 	t.Run("handout of a published course", func(t *testing.T) {
 		files["course.yaml"] = "base_url: https://example.org/kurs/\n"
-		want := []string{"https://example.org/kurs/ru/dice/#%D0%B3%D1%80%D0%B0%D0%BD%D0%B8", "https://example.org/kurs/ru/d.csv"}
+		want := []string{
+			"https://example.org/kurs/ru/dice/#%D0%B3%D1%80%D0%B0%D0%BD%D0%B8", "https://example.org/kurs/ru/d.csv",
+		}
 		if urls := poppler.Addresses(t, mustPrint(t, load(t, files), locale.Russian, handout)); !slices.Equal(urls, want) {
 			t.Errorf("links lead to %q, want %q", urls, want)
 		}

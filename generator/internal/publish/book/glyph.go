@@ -22,7 +22,8 @@ func (b *Book) MissingGlyph(char rune) diag.Problem {
 			return source.Errorf(offset, "%s", message).WithFix(fix)
 		}
 	}
-	return diag.FileError("content/"+string(b.root.Langs()[0]), "%s; it may come from an HTML entity, a TeX command or the theme", message).WithFix(fix)
+	return diag.FileError("content/"+string(b.root.Langs()[0]),
+		"%s; it may come from an HTML entity, a TeX command or the theme", message).WithFix(fix)
 }
 
 // sources are the files whose text may be in the book, lessons first.

@@ -16,7 +16,8 @@ func TestSlidesPrintAPageEach(t *testing.T) {
 	list := strings.Repeat("- Пункт 1\n", 14) + "- Пункт 15\n"
 	s := load(t, sitetest.Files{
 		"course.yaml": "slides: true\n",
-		"ru/1.md": "# Монета\n\nСлова.\n\n## Список\n\n" + list + "\n::: notes\nТайна.\n:::\n\n## Задача\n\n" +
+		"ru/1.md": "# Монета\n\nСлова.\n\n## Список\n\n" + list +
+			"\n::: notes\nТайна.\n:::\n\n## Задача\n\n" +
 			"> [!EXERCISE]\n> $$x \\label{a}$$\n\n> [!SOLUTION]\n> Разгадка.\n\n## Опыт\n\n<<map s=7 f=3>>\n",
 		"ru/2.md": "---\nslides: false\n---\n# Без слайдов\n",
 		"zh/3.md": "---\ntitle: 罐子\nformat: revealjs\n---\n## 球\n\n先。\n\n. . .\n\n后，见 \\eqref{a}。\n",

@@ -33,7 +33,8 @@ func TestFind(t *testing.T) {
 		}
 	}
 	t.Setenv("UROK_BROWSER", own+"-missing")
-	if _, err := Find(); err == nil || !strings.Contains(err.Error(), "UROK_BROWSER") || !strings.Contains(err.Error(), "own-missing") {
+	if _, err := Find(); err == nil || !strings.Contains(err.Error(), "UROK_BROWSER") ||
+		!strings.Contains(err.Error(), "own-missing") {
 		t.Errorf("a wrong setting gives %v", err)
 	}
 }
@@ -81,7 +82,8 @@ func TestCrashedBrowser(t *testing.T) {
 func TestHungBrowser(t *testing.T) {
 	defer func(was time.Duration) { startLimit = was }(startLimit)
 	startLimit = 2 * time.Second
-	if err := startFake(t.Context(), t, "wait", func() {}); err == nil || !strings.Contains(err.Error(), "no answer in 2s") {
+	if err := startFake(t.Context(), t, "wait", func() {}); err == nil ||
+		!strings.Contains(err.Error(), "no answer in 2s") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,7 +98,8 @@ func TestInterrupt(t *testing.T) {
 
 func TestSandboxIsOffOnlyForRoot(t *testing.T) {
 	err := startFake(t.Context(), t, `echo "$@"; exit 1`, func() {})
-	if err == nil || !strings.Contains(err.Error(), "--headless") || strings.Contains(err.Error(), "--no-sandbox") != (os.Geteuid() == 0) {
+	if err == nil || !strings.Contains(err.Error(), "--headless") ||
+		strings.Contains(err.Error(), "--no-sandbox") != (os.Geteuid() == 0) {
 		t.Errorf("user %d: %v", os.Geteuid(), err)
 	}
 }

@@ -12,7 +12,9 @@ import (
 )
 
 // ErrNotFound means that no browser is installed in a usual place.
-var ErrNotFound = errors.New("no browser found: install Chromium, Google Chrome or Microsoft Edge, or set UROK_BROWSER to the path of one")
+var ErrNotFound = errors.New(
+	"no browser found: install Chromium, Google Chrome or Microsoft Edge, or set UROK_BROWSER to the path of one",
+)
 
 // Find returns the program that UROK_BROWSER names, or else the first browser
 // in the usual places.
@@ -20,7 +22,11 @@ func Find() (string, error) {
 	if name := os.Getenv("UROK_BROWSER"); name != "" {
 		path, err := exec.LookPath(name)
 		if err != nil {
-			return "", fmt.Errorf("UROK_BROWSER is %q, which cannot be run (%w): set it to the path of Chromium, Google Chrome or Microsoft Edge", name, errors.Unwrap(err))
+			return "", fmt.Errorf(
+				"UROK_BROWSER is %q, which cannot be run (%w): set it to the path of Chromium, Google Chrome or Microsoft Edge",
+				name,
+				errors.Unwrap(err),
+			)
 		}
 		return path, nil
 	}

@@ -51,7 +51,8 @@ func CheckApart(dir, contentDir string) error {
 }
 
 func overlap(dir, contentDir string) error {
-	return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir, contentDir)
+	return fmt.Errorf("the output folder %s overlaps the lessons in %s; choose a folder apart from them with --out", dir,
+		contentDir)
 }
 
 func mayPrecedeBuild(name string) bool {

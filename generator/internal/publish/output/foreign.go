@@ -48,7 +48,8 @@ func CheckFiles(dir string, paths []string, open func(path string) (io.ReadClose
 	case len(names) > shown:
 		names = append(names[:shown], fmt.Sprintf("and %d more", len(names)-shown))
 	}
-	return fmt.Errorf("the build would replace files that urok did not write: %s; move them away or rename them", strings.Join(names, ", "))
+	return fmt.Errorf("the build would replace files that urok did not write: %s; move them away or rename them",
+		strings.Join(names, ", "))
 }
 
 // unlisted returns what stands in the way of paths and is not in the manifest: a file at one of them, or in the

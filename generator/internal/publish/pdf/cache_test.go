@@ -35,13 +35,18 @@ func TestCacheKnowsEveryInput(t *testing.T) {
 		"the browser":        {func(in *inputs) { must(os.WriteFile(in.browser, []byte("newer"), 0o600)) }, false},
 	} {
 		dir, files := t.TempDir(), fstest.MapFS{"a.png": {Data: []byte("one")}}
-		in := &inputs{bookCache{cache.Open(""), filepath.Join(dir, "browser")}, Document{HTML: []byte("one"), Files: files.ReadFile}, files}
+		in := &inputs{
+			bookCache{cache.Open(""), filepath.Join(dir, "browser")},
+			Document{HTML: []byte("one"), Files: files.ReadFile},
+			files,
+		}
 		watched, used := in.watchFiles()
 		_, _ = watched.Files("a.png")
 		_, _ = watched.Files("b.png")
 		in.put(in.Document, used(), Result{PDF: []byte("%PDF-1.4\nand more than ten bytes"), Pages: 7})
 		c.change(in)
-		if result, ok := in.get(in.Document); ok != c.kept || ok && (string(result.PDF) != "%PDF-1.4\nand more than ten bytes" || result.Pages != 7) {
+		if result, ok := in.get(in.Document); ok != c.kept ||
+			ok && (string(result.PDF) != "%PDF-1.4\nand more than ten bytes" || result.Pages != 7) {
 			t.Errorf("after a change of %s: %+v, %v", name, result, ok)
 		}
 	}

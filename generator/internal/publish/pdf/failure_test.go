@@ -36,7 +36,8 @@ func TestPageThatNeverLoads(t *testing.T) {
 		<-t.Context().Done()
 		return nil, t.Context().Err()
 	}
-	if _, err := Print(browsertest.NewTab(t).Context(), doc, func(string) {}); err == nil || err.Error() != "the browser did not answer in 1s" {
+	if _, err := Print(browsertest.NewTab(t).Context(), doc, func(string) {}); err == nil ||
+		err.Error() != "the browser did not answer in 1s" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -50,13 +51,17 @@ func TestDamagedPDF(t *testing.T) {
 }
 
 func TestOnlyOwnImagesAreLoaded(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the browser asked for %s", r.URL) }))
+	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		t.Errorf("the browser asked for %s", r.URL)
+	}))
 	defer other.Close()
 	s := load(t, map[string]string{
 		"course.yaml": "unsafe_html: true\n",
-		"ru/a.md":     "![далеко](" + other.URL + "/a.png)\n\n![рядом](<свой рисунок.svg>)\n\n<script>for (;;);</script>\n",
+		"ru/a.md": "![далеко](" + other.URL +
+			"/a.png)\n\n![рядом](<свой рисунок.svg>)\n\n<script>for (;;);</script>\n",
 
 		"ru/свой рисунок.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>`,
 	})
-	poppler.ExpectText(t, mustPrint(t, s, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"}, []string{"рядом"})
+	poppler.ExpectText(t, mustPrint(t, s, book.Options{Only: "a"}), []string{"далеко " + other.URL + "/a.png"},
+		[]string{"рядом"})
 }

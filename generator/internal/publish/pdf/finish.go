@@ -35,7 +35,9 @@ func (p *printed) finish(book prepared, holds []uint32, pages int) []byte {
 	}
 	u.objects[p.Info.ObjectNumber.Value()] = info
 
-	marks := slices.DeleteFunc(slices.Clone(book.Bookmarks), func(mark bookmark) bool { return p.places[mark.Place] == nil })
+	marks := slices.DeleteFunc(slices.Clone(book.Bookmarks), func(mark bookmark) bool {
+		return p.places[mark.Place] == nil
+	})
 	if len(marks) > 0 {
 		outline := types.Dict{"Type": types.Name("Outlines")}
 		ref := u.add(outline)
@@ -48,7 +50,9 @@ func (p *printed) finish(book prepared, holds []uint32, pages int) []byte {
 }
 
 // properties matches the end of what finish writes, whose keys are sorted.
-var properties = regexp.MustCompile(`/Creator ?\(urok\)(?:/Holds ?\(([^)]*)\))?(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?`)
+var properties = regexp.MustCompile(
+	`/Creator ?\(urok\)(?:/Holds ?\(([^)]*)\))?(?:/Subject ?<\w*>)?(?:/Title ?(<\w*>))?`,
+)
 
 // Title returns the title of a PDF that urok printed. ours is false of any other file.
 func Title(file []byte) (title string, ours bool) {

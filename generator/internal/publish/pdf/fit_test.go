@@ -69,7 +69,10 @@ func TestWideThingsFitTheBook(t *testing.T) {
 
 func TestBrowsersOwnPrint(t *testing.T) {
 	text, ends := wideLesson()
-	s, dir := load(t, map[string]string{"ru/a.md": text + "\n\n<<map s=7 f=3>>\n", "ru/b.md": "# Neighbour\n"}), t.TempDir()
+	s, dir := load(
+		t,
+		map[string]string{"ru/a.md": text + "\n\n<<map s=7 f=3>>\n", "ru/b.md": "# Neighbour\n"},
+	), t.TempDir()
 	if _, err := s.Write(t.Context(), dir); err != nil {
 		t.Fatal(err)
 	}
@@ -105,10 +108,12 @@ func TestLongDerivationBreaksBetweenRows(t *testing.T) {
 		for i := range 30 {
 			rows = append(rows, fmt.Sprintf(`\text{row%d} &= \sum_{k=1}^{n} \frac{k}{%d}`, i, i+2))
 		}
-		text := fmt.Sprintf("# Long\n\nOrdinary.\n\n$$\\begin{%s} %s \\label{a} \\end{%[1]s}$$\n", environment, strings.Join(rows, `\\`))
+		text := fmt.Sprintf("# Long\n\nOrdinary.\n\n$$\\begin{%s} %s \\label{a} \\end{%[1]s}$$\n", environment,
+			strings.Join(rows, `\\`))
 		pdf := mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"})
 		poppler.ExpectText(t, pdf, []string{"(1.1)"}, nil)
-		if first := strings.Join(poppler.PageLines(t, pdf)[0], " "); !strings.Contains(first, "row0") || strings.Contains(first, "row29") {
+		if first := strings.Join(poppler.PageLines(t, pdf)[0], " "); !strings.Contains(first, "row0") ||
+			strings.Contains(first, "row29") {
 			t.Errorf("%s: the first page has %q", environment, first)
 		}
 		box := regexp.MustCompile(`yMin="([\d.]+)" xMax="([\d.]+)" yMax="([\d.]+)">row\d+`)

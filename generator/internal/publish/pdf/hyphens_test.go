@@ -25,7 +25,8 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 	pdf := mustPrint(t, s, book.Options{Only: "a"})
 
 	copied := poppler.Run(t, pdf, "pdftotext", "FILE", "-")
-	if !strings.Contains(strings.Join(strings.Fields(copied), " "), text+" собственный распределение") {
+	if !strings.Contains(strings.Join(strings.Fields(copied), " "),
+		text+" собственный распределение") {
 		t.Errorf("the text is copied as %q", copied)
 	}
 
@@ -38,7 +39,8 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 		}
 		broken++
 		tail, _, _ := strings.Cut(lines[i+1], " ")
-		allowed := regexp.MustCompile("^" + strings.Join(strings.Split(head, ""), "-?") + "-" + strings.Join(strings.Split(tail, ""), "-?") + "$")
+		allowed := regexp.MustCompile("^" + strings.Join(strings.Split(head, ""), "-?") + "-" +
+			strings.Join(strings.Split(tail, ""), "-?") + "$")
 		if !slices.ContainsFunc(syllables, allowed.MatchString) {
 			t.Errorf("a word is broken as %s-%s", head, tail)
 		}
@@ -49,7 +51,8 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 
 	const margin, flush = (210 - 21 - 1) / 25.4 * 72, 14
 	reach := 0
-	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-"), -1) {
+	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(poppler.Run(t, pdf,
+		"pdftotext", "-bbox", "FILE", "-"), -1) {
 		if right, _ := strconv.ParseFloat(m[1], 64); math.Abs(right-margin) < 1 {
 			reach++
 		}
@@ -65,7 +68,8 @@ func TestNoParagraphEndsInAStub(t *testing.T) {
 	for i := range 24 {
 		text.WriteString(strings.Repeat("шум ", 10) + strings.Repeat("и ", i) + "*правдоподобие*.\n\n")
 	}
-	lines := poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), book.Options{Only: "a"}))[0]
+	lines := poppler.PageLines(t,
+		mustPrint(t, load(t, map[string]string{"ru/a.md": text.String()}), book.Options{Only: "a"}))[0]
 	if slices.Contains(lines, "бие.") || !slices.Contains(lines, "добие.") {
 		t.Errorf("the lines are %q", lines)
 	}
@@ -78,7 +82,8 @@ func TestOnlyRunningTextIsHyphenated(t *testing.T) {
 		"# " + long, "> [!NOTE] " + long, `<p align="center">` + long + "</p>", "`" + long + "`", strings.ToUpper(long),
 		"| " + long + "|\n|---|", "https://example.org/" + path, path,
 	}, "\n\n")
-	for _, line := range poppler.PageLines(t, mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"}))[0] {
+	for _, line := range poppler.PageLines(t,
+		mustPrint(t, load(t, map[string]string{"ru/a.md": text}), book.Options{Only: "a"}))[0] {
 		if strings.HasSuffix(line, "-") {
 			t.Errorf("a word is broken in %q", line)
 		}

@@ -28,7 +28,8 @@ func TestOnePassLeavesNoSparePagesAndTagsTheNumbers(t *testing.T) {
 	if pages := poppler.PageLines(t, pdf); len(pages) != 3 {
 		t.Errorf("the pages are %q", pages)
 	}
-	if tags := poppler.Run(t, pdf, "pdfinfo", "-struct-text", "FILE"); !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
+	if tags := poppler.Run(t, pdf, "pdfinfo", "-struct-text",
+		"FILE"); !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
 		t.Errorf("the page number in the contents has no tag:\n%s", tags)
 	}
 }
@@ -69,7 +70,8 @@ func TestImagesOfStylesArePrinted(t *testing.T) {
 
 func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 	callout := func(name string, lines int) string {
-		return "> [!NOTE]\n> Начало " + name + "\n" + strings.Repeat(">\n> Строка.\n", lines-2) + ">\n> Конец " + name + "\n\n"
+		return "> [!NOTE]\n> Начало " + name + "\n" + strings.Repeat(">\n> Строка.\n", lines-2) +
+			">\n> Конец " + name + "\n\n"
 	}
 	// One after another, some of them meet the end of a page.
 	text, short := "# Урок\n\n"+callout("длинной", 45), "АБВГДЕЖЗИК"
@@ -81,7 +83,8 @@ func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 		t.Errorf("the long callout does not begin under the title: %q", pages)
 	}
 	for _, name := range short {
-		if first, last := pageWith(pages, "Начало "+string(name)), pageWith(pages, "Конец "+string(name)); first == 0 || first != last {
+		if first, last := pageWith(pages, "Начало "+string(name)), pageWith(pages,
+			"Конец "+string(name)); first == 0 || first != last {
 			t.Errorf("callout %c runs from page %d to page %d", name, first, last)
 		}
 	}
@@ -93,16 +96,22 @@ func TestShortTablesStayWholeAndFootnotesAreNotLeftAlone(t *testing.T) {
 	files := map[string]string{}
 	for i := range lessons {
 		files[fmt.Sprintf("ru/%02d.md", i)] = "# Урок\n\n" + strings.Repeat("Строка.\n\n", 16+i) +
-			strings.ReplaceAll("| Шапка @. |\n|-|\n| а |\n| б |\n| Низ @. |\n\nВывод @.[^1]\n\n[^1]: Сноска @.\n", "@", strconv.Itoa(i))
+			strings.ReplaceAll(
+				"| Шапка @. |\n|-|\n| а |\n| б |\n| Низ @. |\n\nВывод @.[^1]\n\n[^1]: Сноска @.\n",
+				"@",
+				strconv.Itoa(i),
+			)
 	}
 	pages := poppler.PageLines(t, mustPrint(t, load(t, files), book.Options{}))
 	for i := range lessons {
 		page := func(word string) int {
 			text := fmt.Sprintf("%s %d.", word, i)
-			return slices.IndexFunc(pages, func(lines []string) bool { return strings.Contains(strings.Join(lines, " "), text) }) + 1
+			return slices.IndexFunc(pages,
+				func(lines []string) bool { return strings.Contains(strings.Join(lines, " "), text) }) + 1
 		}
 		if page("Шапка") == 0 || page("Шапка") != page("Низ") || page("Вывод") != page("Сноска") {
-			t.Errorf("lesson %d: the table is on pages %d to %d, the last line on %d and its note on %d", i, page("Шапка"), page("Низ"), page("Вывод"), page("Сноска"))
+			t.Errorf("lesson %d: the table is on pages %d to %d, the last line on %d and its note on %d", i, page("Шапка"),
+				page("Низ"), page("Вывод"), page("Сноска"))
 		}
 	}
 }

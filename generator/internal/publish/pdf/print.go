@@ -132,7 +132,9 @@ func printIn(tab context.Context, doc Document, begin func(step string)) (Result
 		}
 		return Result{PDF: printed.finish(book, doc.Holds, pages), Pages: pages, Missing: missing}, nil
 	}
-	return Result{}, errors.New("the page numbers keep changing; see whether the course's own templates/ let the contents grow with them")
+	return Result{}, errors.New(
+		"the page numbers keep changing; see whether the course's own templates/ let the contents grow with them",
+	)
 }
 
 // matches reports whether the contents name the right pages, and the book ends where the blank pages begin.
@@ -147,8 +149,9 @@ func (p *printed) matches(expected pagination) bool {
 
 // printPage prints the tab as it is. Tags tell a screen reader the structure, and take time.
 func printPage(tab context.Context, tagged bool) (*printed, error) {
-	data, err := chromedp.Run(tab, chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground(), chromedp.PDFStream(),
-		func(p *page.PrintToPDFParams) { p.GenerateTaggedPDF = &tagged }))
+	data, err := chromedp.Run(tab,
+		chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize(), chromedp.PDFPrintBackground(), chromedp.PDFStream(),
+			func(p *page.PrintToPDFParams) { p.GenerateTaggedPDF = &tagged }))
 	if err != nil {
 		return nil, fmt.Errorf("the browser could not print: %w", err)
 	}

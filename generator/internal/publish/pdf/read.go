@@ -33,7 +33,13 @@ func read(ctx context.Context, data []byte) (*printed, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &printed{XRefTable: parsed.XRefTable, data: data, places: map[string]types.Array{}, pageOf: map[string]int{}, drawings: map[int]drawing{}}
+	p := &printed{
+		XRefTable: parsed.XRefTable,
+		data:      data,
+		places:    map[string]types.Array{},
+		pageOf:    map[string]int{},
+		drawings:  map[int]drawing{},
+	}
 	const mark = "startxref"
 	if _, err := fmt.Sscan(string(data[bytes.LastIndex(data, []byte(mark))+len(mark):]), &p.table); err != nil {
 		return nil, err

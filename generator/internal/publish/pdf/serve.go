@@ -22,7 +22,8 @@ const (
 	// ownDir holds this package's files. A course publishes nothing that starts with a dot.
 	ownDir = ".print/"
 	// headEnd adds them to the book.
-	headEnd = `<link rel="stylesheet" href="` + ownDir + `book.css"><script src="` + ownDir + `prepare.js" type="module"></script></head>`
+	headEnd = `<link rel="stylesheet" href="` + ownDir + `book.css"><script src="` +
+		ownDir + `prepare.js" type="module"></script></head>`
 	// policy keeps a lesson's own scripts from changing the book, or from never ending.
 	policy = "default-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-src 'none'; media-src 'none'; object-src 'none'; " +
 		"script-src " + bookURL + ownDir + " " + bookURL + "assets/js/"
@@ -32,7 +33,9 @@ const (
 var ownFiles embed.FS
 
 // contentTypes are those that a browser will not guess. The machine's own table may be wrong.
-var contentTypes = map[string]string{".": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+var contentTypes = map[string]string{
+	".": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml",
+}
 
 // serve answers all requests of the tab until ctx ends.
 func serve(ctx context.Context, doc Document) error {

@@ -33,7 +33,9 @@ func shows(tab *browsertest.Tab, text string) {
 
 func TestSaveArrivesWithThePlaceKept(t *testing.T) {
 	a, tab := browse(t, files{lessonFile: longLesson("Old ending.")}, lessonPage)
-	tab.Exec(`document.querySelector("article details").open = true; scrollTo({top: 1500, behavior: "instant"}); window.sameLoad = true`)
+	tab.Exec(
+		`document.querySelector("article details").open = true; scrollTo({top: 1500, behavior: "instant"}); window.sameLoad = true`,
+	)
 	keepsPlace := func(wantSameLoad bool) {
 		t.Helper()
 		tab.Wait(`Math.abs(scrollY - 1500) < 2 && document.querySelector("article details").open`)
@@ -119,7 +121,8 @@ func TestMissingPageTurnsIntoThePage(t *testing.T) {
 
 func TestChangedImageArrives(t *testing.T) {
 	const image = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="10"/>`
-	a, tab := browse(t, files{lessonFile: `<img src="a.svg" alt="">`, "content/ru/a.svg": fmt.Sprintf(image, 10)}, lessonPage)
+	a, tab := browse(t, files{lessonFile: `<img src="a.svg" alt="">`, "content/ru/a.svg": fmt.Sprintf(image, 10)},
+		lessonPage)
 	tab.Wait(`document.querySelector("article img").naturalWidth === 10`)
 	a.write("content/ru/a.svg", fmt.Sprintf(image, 200))
 	tab.Wait(`document.querySelector("article img").naturalWidth === 200`)
@@ -141,7 +144,10 @@ func TestMoreTabsThanConnections(t *testing.T) {
 	a, tab := browse(t, files{lessonFile: "Before."}, lessonPage)
 	// Frames share the six connections as tabs do, and all of them are in view.
 	tab.Do(chromedp.Navigate(a.url(ownPath + "problems.css")))
-	tab.Exec(`for (let i = 0; i < 8; i++) document.body.append(Object.assign(document.createElement("iframe"), {src: %s}))`, lessonPage)
+	tab.Exec(
+		`for (let i = 0; i < 8; i++) document.body.append(Object.assign(document.createElement("iframe"), {src: %s}))`,
+		lessonPage,
+	)
 	const allShow = `[...document.querySelectorAll("iframe")].every((frame) => frame.contentDocument.readyState === "complete" &&
 		frame.contentDocument.body.textContent.includes(%s))`
 	tab.Wait(allShow, "Before.")
@@ -171,10 +177,15 @@ func TestMendedFigureStaysInView(t *testing.T) {
 			return longLesson(fmt.Sprintf(figure, mistake) + strings.Repeat("\n\nAfter.", 50))
 		}
 		a, tab := browse(t, files{lessonFile: lesson(" x=")}, lessonPage)
-		tab.Exec(`scrollBy(0, document.querySelector("article .error").getBoundingClientRect().top + 5); new Promise(requestAnimationFrame)`)
+		tab.Exec(
+			`scrollBy(0, document.querySelector("article .error").getBoundingClientRect().top + 5); new Promise(requestAnimationFrame)`,
+		)
 		a.write(lessonFile, lesson(""))
 		tab.Wait(`document.readyState === "complete" && document.querySelector("figure")`)
-		top := browsertest.Eval[float64](tab, `new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(document.querySelector("figure").getBoundingClientRect().top))))`)
+		top := browsertest.Eval[float64](
+			tab,
+			`new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(document.querySelector("figure").getBoundingClientRect().top))))`,
+		)
 		if top < -30 || top > 60 {
 			t.Errorf("%s starts at %v px, and its error stood at -5", figure, top)
 		}

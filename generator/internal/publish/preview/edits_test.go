@@ -17,13 +17,31 @@ import (
 // The pieces lean on one another across files, so that most edits also change pages whose own source stays the same.
 var (
 	lessonNames = []string{"ru/a", "ru/b", "ru/index", "ru/part/c", "ru/part/index", "zh/a", "zh/b", "zh/part/c"}
-	frontMatter = []string{"", "", "weight: -1", "weight: 9", "draft: true", "title: Named $x$", "number: 7", "aliases: [old]", "weight: ["}
-	blocks      = []string{
-		"# Title", "## Section {#section}", "Plain words.", `$\vect{x}$`, `$\farc12$`, "line one\nline two", "<iframe src=x></iframe>",
-		`$$E = 1 \label{eq:one}$$`, `$$F = 2 \label{eq:two}$$`, `See \eqref{eq:one} and $\eqref{eq:two}$.`,
-		`$\newcommand{\own}{y}$`, `$\own$`, "[](/a.md) [](b.md#section) [c](part/c.md)", "![Picture](pic.svg)",
-		"As in [@b; @a].", `\cite{a}`, `## Norm $\vect{w}_1$`,
-		"<<map s=7 f=3 id=coin>>", "<<value coin.mle>>", "<<plot data=points.csv x=x y=y>>", "> [!solution]\n> Hidden $z$.",
+	frontMatter = []string{
+		"", "", "weight: -1", "weight: 9", "draft: true", "title: Named $x$", "number: 7", "aliases: [old]", "weight: [",
+	}
+	blocks = []string{
+		"# Title",
+		"## Section {#section}",
+		"Plain words.",
+		`$\vect{x}$`,
+		`$\farc12$`,
+		"line one\nline two",
+		"<iframe src=x></iframe>",
+		`$$E = 1 \label{eq:one}$$`,
+		`$$F = 2 \label{eq:two}$$`,
+		`See \eqref{eq:one} and $\eqref{eq:two}$.`,
+		`$\newcommand{\own}{y}$`,
+		`$\own$`,
+		"[](/a.md) [](b.md#section) [c](part/c.md)",
+		"![Picture](pic.svg)",
+		"As in [@b; @a].",
+		`\cite{a}`,
+		`## Norm $\vect{w}_1$`,
+		"<<map s=7 f=3 id=coin>>",
+		"<<value coin.mle>>",
+		"<<plot data=points.csv x=x y=y>>",
+		"> [!solution]\n> Hidden $z$.",
 	}
 	otherFiles = []struct {
 		name  string
@@ -37,7 +55,10 @@ var (
 			"- {en: prior, ru: {name: приор}, zh: {name: 先验}}", "- [",
 			`- {en: prior, ru: {name: априорное, definition: 'Закон $\vect{p}$, [](a.md)'}, zh: {name: 先验}}`,
 		}},
-		{"content/references.bib", []string{"@book{a, title={One}}", "@book{b, title={$x$}}\n@book{a, title={Two}}", "@book{a, title={"}},
+		{
+			"content/references.bib",
+			[]string{"@book{a, title={One}}", "@book{b, title={$x$}}\n@book{a, title={Two}}", "@book{a, title={"},
+		},
 		{"content/data/points.csv", []string{"x,y\n1,2\n2,3\n", "x,y\n1,5\n2,1\n", "x,y\n1,\"2\n"}},
 		{"content/ru/points.csv", []string{"x,y\n0,0\n4,4\n"}},
 		{"content/ru/pic.svg", []string{`<svg width="1" height="1"/>`, `<svg width="20" height="20"/>`}},

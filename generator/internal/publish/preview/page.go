@@ -105,7 +105,10 @@ func renderProblems(problems []diag.Problem) []byte {
 		return slices.Index(diag.Severities, a.Severity) - slices.Index(diag.Severities, b.Severity)
 	})
 	var out bytes.Buffer
-	_ = overlay.Execute(&out, overlayData{diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown)}) // the template is ours
+	// the template is ours
+	_ = overlay.Execute(&out, overlayData{
+		diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown),
+	})
 	return out.Bytes()
 }
 

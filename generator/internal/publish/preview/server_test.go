@@ -17,8 +17,12 @@ import (
 func TestAddresses(t *testing.T) {
 	t.Parallel()
 	a := preview(t, files{
-		"content/course.yaml": "base_url: https://example.org/course/", lessonFile: "---\ndraft: true\n---\nunfinished ![](a.svg) [raw](raw.html)",
-		"content/ru/мой урок.md": "named", "content/ru/a.svg": "<svg/>", "content/ru/raw.html": "<p>raw</p>", "secret.txt": "secret",
+		"content/course.yaml":    "base_url: https://example.org/course/",
+		lessonFile:               "---\ndraft: true\n---\nunfinished ![](a.svg) [raw](raw.html)",
+		"content/ru/мой урок.md": "named",
+		"content/ru/a.svg":       "<svg/>",
+		"content/ru/raw.html":    "<p>raw</p>",
+		"secret.txt":             "secret",
 	})
 	for _, c := range []struct {
 		path   string
@@ -39,7 +43,8 @@ func TestAddresses(t *testing.T) {
 		{"/secret.txt", 404, "<h1>404</h1>"},
 	} {
 		got := a.send(a.request(a.url("") + c.path))
-		if all := got.body + got.header.Get("Content-Type") + got.header.Get("Location"); got.status != c.status || !strings.Contains(all, c.has) {
+		if all := got.body + got.header.Get("Content-Type") + got.header.Get("Location"); got.status != c.status ||
+			!strings.Contains(all, c.has) {
 			t.Errorf("%s is %d, want %d with %q:\n%.300s", c.path, got.status, c.status, c.has, all)
 		}
 	}
@@ -201,8 +206,16 @@ func TestPanicStopsNothing(t *testing.T) {
 	t.Parallel()
 	const lesson = "<<plot data=a.csv x=x y=y>>"
 	var fault atomic.Pointer[string]
-	a := preview(t, files{lessonFile: lesson, "content/ru/b.md": "[other](a.txt)", "content/ru/a.csv": "x,y\n1,2\n2,3\n", "content/ru/a.txt": "a"},
-		func(s *Server) { s.fsys = faultyFS{s.fsys, &fault} })
+	a := preview(
+		t,
+		files{
+			lessonFile:         lesson,
+			"content/ru/b.md":  "[other](a.txt)",
+			"content/ru/a.csv": "x,y\n1,2\n2,3\n",
+			"content/ru/a.txt": "a",
+		},
+		func(s *Server) { s.fsys = faultyFS{s.fsys, &fault} },
+	)
 
 	fault.Store(new("a.txt"))
 	a.await("/ru/a.txt", http.StatusInternalServerError, "urok failed here: a fault (server_test.go:")

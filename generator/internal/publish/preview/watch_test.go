@@ -169,7 +169,9 @@ func TestPollingSeesASaveThatKeepsSizeAndTime(t *testing.T) {
 
 func TestHalfWrittenFileIsNeverServed(t *testing.T) {
 	t.Parallel()
-	a := preview(t, files{lessonFile: "whole0"}, func(s *Server) { s.delays.grace, s.delays.patience = patience, patience })
+	a := preview(t, files{lessonFile: "whole0"}, func(s *Server) {
+		s.delays.grace, s.delays.patience = patience, patience
+	})
 	for i, begin := range []func(){func() { a.write(lessonFile, "") }, func() { a.move(lessonFile, lessonFile+"~") }} {
 		begin()
 		text := fmt.Sprint("whole", i+1)

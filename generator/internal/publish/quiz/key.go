@@ -22,7 +22,9 @@ func (s *Sheet) keyRows() (rows [][]string) {
 	for i, v := range s.variants {
 		add := func(exercise string, answers []answer) {
 			for k, a := range answers {
-				rows = append(rows, []string{strconv.Itoa(i + 1), directive.Inert(exercise), strconv.Itoa(k + 1), a.value, a.tolerance})
+				rows = append(rows, []string{
+					strconv.Itoa(i + 1), directive.Inert(exercise), strconv.Itoa(k + 1), a.value, a.tolerance,
+				})
 			}
 		}
 		for _, e := range v.exercises {

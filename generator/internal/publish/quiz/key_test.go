@@ -49,7 +49,8 @@ func TestTheKeySolvesEveryPageAndPrintedSheet(t *testing.T) {
 			for where, text := range map[string]string{"page": pageOf(t, published, lang, variant), "print": sheets[variant], "preview": preview} {
 				estimate, difference := solve(t, text, variant)
 				if !accepts(t, own[0][3], own[0][4], estimate) || !accepts(t, own[1][3], own[1][4], difference) {
-					t.Errorf("%s: the %s of variant %d gives %v and %v, and the key has %q", lang, where, variant, estimate, difference, own)
+					t.Errorf("%s: the %s of variant %d gives %v and %v, and the key has %q", lang, where, variant, estimate,
+						difference, own)
 				}
 			}
 			if m := field.FindStringSubmatch(preview); !slices.Equal(m[1:], own[0][3:]) {

@@ -132,7 +132,9 @@ func (s *Sheet) contextOf(v variant, e *exercise) (blocks []*html.Node) {
 			blocks = append(blocks, block)
 		case first(block, isExercise) != nil || first(block, isSolution) != nil:
 			if len(s.variants) > 1 {
-				blocks = slices.AppendSeq(blocks, outermost(block, func(n *html.Node) bool { return slices.Contains(e.setting, n) }))
+				blocks = slices.AppendSeq(blocks, outermost(block, func(n *html.Node) bool {
+					return slices.Contains(e.setting, n)
+				}))
 			}
 		case hasClass(block, "footnotes"):
 			blocks = slices.AppendSeq(blocks, outermost(block, isReferred))
@@ -160,17 +162,23 @@ func referredIDs(box *html.Node) (ids []string) {
 func (s *Sheet) moodleProblems() (problems []diag.Problem) {
 	file, first := s.lesson.Source.Path, s.variants[0]
 	if len(first.loose) > 0 {
-		problems = append(problems, diag.FileWarning(file, "left out: %s outside every exercise", diag.Plural(len(first.loose), "answer")).
-			WithFix("put each <<answer>> in a quote that starts with [!EXERCISE]"))
+		problems = append(problems,
+			diag.FileWarning(file, "left out: %s outside every exercise", diag.Plural(len(first.loose), "answer")).
+				WithFix("put each <<answer>> in a quote that starts with [!EXERCISE]"))
 	}
 	for _, e := range first.exercises {
 		if why := e.whyEssay(); why != "" {
-			problems = append(problems, diag.FileNote(file, "%s becomes an essay question, to be marked by hand: %s", e.label, why))
+			problems = append(problems,
+				diag.FileNote(file, "%s becomes an essay question, to be marked by hand: %s", e.label, why))
 		}
 		for _, other := range first.exercises {
 			if other != e && slices.Contains(referredIDs(e.box), cmp.Or(attribute(other.box, "id"), "#")) {
-				problems = append(problems, diag.FileWarning(file,
-					"%s refers to %s, but Moodle draws each question by itself, and perhaps from another variant", e.label, other.label).
+				problems = append(problems, diag.FileWarning(
+					file,
+					"%s refers to %s, but Moodle draws each question by itself, and perhaps from another variant",
+					e.label,
+					other.label,
+				).
 					WithFix(fmt.Sprintf("move what they share above both, or repeat it in %s", e.label)))
 			}
 		}

@@ -38,8 +38,10 @@ var (
 	droppedClasses = []string{"controls", "downloads", "withheld", "frames", "legend", "label-anchor", "footnote-backref"}
 	keptAttributes = []string{"alt", "colspan", "rowspan", "start", "type", "align", "scope", "width", "height", "lang"}
 	voidElements   = []string{"br", "hr", "img", "wbr", "col"}
-	keptElements   = strings.Fields(`p div ul ol li dl dt dd blockquote pre code em strong b i u s del mark sub sup small kbd
-		table thead tbody tr th td caption figure figcaption br hr img h2 h3 h4 h5 h6`)
+	keptElements   = strings.Fields(
+		`p div ul ol li dl dt dd blockquote pre code em strong b i u s del mark sub sup small kbd
+		table thead tbody tr th td caption figure figcaption br hr img h2 h3 h4 h5 h6`,
+	)
 )
 
 // escape makes text HTML in which Moodle finds no field. A browser reads the references back before MathJax sees them.
@@ -75,7 +77,8 @@ func (w *writer) node(n *html.Node) {
 	switch {
 	case n.Type == html.TextNode:
 		w.WriteString(delimiterCutter.Replace(escape(n.Data)))
-	case n.Type != html.ElementNode, isSolution(n) && !w.inSolution, slices.Contains([]string{"template", "script", "style"}, n.Data),
+	case n.Type != html.ElementNode, isSolution(n) &&
+		!w.inSolution, slices.Contains([]string{"template", "script", "style"}, n.Data),
 		slices.ContainsFunc(droppedClasses, func(class string) bool { return hasClass(n, class) }):
 	case field >= 0:
 		w.field(w.fields[field])
@@ -217,7 +220,9 @@ func (w *writer) finish(ctx context.Context) (*richText, error) {
 		if err != nil {
 			return nil, err
 		}
-		text.Files = append(text.Files, embeddedFile{embeddedName(i, name), "/", "base64", base64.StdEncoding.EncodeToString(content)})
+		text.Files = append(text.Files, embeddedFile{
+			embeddedName(i, name), "/", "base64", base64.StdEncoding.EncodeToString(content),
+		})
 	}
 	return text, nil
 }

@@ -21,7 +21,9 @@ type clozeField struct {
 }
 
 var (
-	fieldStart  = regexp.MustCompile(`\{\d*:(NUMERICAL|NM|MULTICHOICE\w*|MC\w*|SHORTANSWER\w*|SAC?|MWC?|MULTIRESPONSE\w*|MR\w*):`)
+	fieldStart = regexp.MustCompile(
+		`\{\d*:(NUMERICAL|NM|MULTICHOICE\w*|MC\w*|SHORTANSWER\w*|SAC?|MWC?|MULTIRESPONSE\w*|MR\w*):`,
+	)
 	percentage  = regexp.MustCompile(`^%-?\d+([.,]\d*)?%`)
 	placeholder = regexp.MustCompile(`\{#\d+\}`)
 )
@@ -123,10 +125,12 @@ func TestSolutionsAreFeedbackAndFiguresAreFiles(t *testing.T) {
 		}
 	}
 	essay := questions[27]
-	if got := shown(essay.Feedback.Text); essay.Type != "essay" || !strings.Contains(got, "внутри") || !strings.Contains(got, "в разделе") {
+	if got := shown(essay.Feedback.Text); essay.Type != "essay" || !strings.Contains(got, "внутри") ||
+		!strings.Contains(got, "в разделе") {
 		t.Errorf("an exercise with no field is %s, with the feedback %q", essay.Type, got)
 	}
-	if report := diag.Report(problems); !strings.Contains(report, "1.3 becomes an essay") || !strings.Contains(report, "1.3 refers to Упражнение 1.2") {
+	if report := diag.Report(problems); !strings.Contains(report, "1.3 becomes an essay") ||
+		!strings.Contains(report, "1.3 refers to Упражнение 1.2") {
 		t.Errorf("the problems are:\n%s", report)
 	}
 
@@ -134,7 +138,8 @@ func TestSolutionsAreFeedbackAndFiguresAreFiles(t *testing.T) {
 	for _, q := range questions[1:3] {
 		for _, file := range q.Text.Files {
 			svg, err := base64.StdEncoding.DecodeString(file.Content)
-			if err != nil || !strings.HasPrefix(string(svg), "<svg") || !strings.Contains(q.Text.Text, `src="@@PLUGINFILE@@/`+file.Name) {
+			if err != nil || !strings.HasPrefix(string(svg), "<svg") ||
+				!strings.Contains(q.Text.Text, `src="@@PLUGINFILE@@/`+file.Name) {
 				t.Errorf("%s of %s is not a drawing that it shows: %v", file.Name, q.Name.Text, err)
 			}
 			drawings = append(drawings, string(svg))

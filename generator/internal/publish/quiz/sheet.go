@@ -72,8 +72,10 @@ func Read(ctx context.Context, s *site.Site, n *linked.Node, lang locale.Lang) (
 		sheet.variants = append(sheet.variants, readVariant(page))
 	}
 	if first := sheet.variants[0]; len(first.exercises)+len(first.loose) == 0 {
-		return nil, fmt.Errorf("%s has no exercise and no <<answer>>; put each exercise in a quote that starts with [!EXERCISE]",
-			sheet.lesson.Source.Path)
+		return nil, fmt.Errorf(
+			"%s has no exercise and no <<answer>>; put each exercise in a quote that starts with [!EXERCISE]",
+			sheet.lesson.Source.Path,
+		)
 	}
 	return sheet, nil
 }
@@ -141,7 +143,8 @@ func readVariant(page *html.Node) variant {
 
 func readExercise(box *html.Node, ordinal int, setting []*html.Node) *exercise {
 	e := &exercise{box: box, setting: setting, answers: answersIn(box, true), label: "№ " + strconv.Itoa(ordinal)}
-	if title := first(box, withClass("callout-title")); title != nil && title.Parent == box && !hasClass(title, "own-title") {
+	if title := first(box, withClass("callout-title")); title != nil && title.Parent == box &&
+		!hasClass(title, "own-title") {
 		e.label = strings.TrimSuffix(textOf(first(title, withClass("label"))), ".")
 	}
 	e.number = trailingNumber.FindString(e.label)

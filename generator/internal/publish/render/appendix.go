@@ -67,7 +67,9 @@ func (r *Renderer) terms(ctx context.Context, a *linked.Appendix, target Target)
 			term.Synonyms = l.T("glossary.synonyms", strings.Join(own, l.T("list.separator")))
 		}
 		if item.Text != nil {
-			definition, err := r.Text(ctx, item.Text, Target{URLs: target.URLs, IDPrefix: term.ID + ":", Readers: a.Lang, OneBibliography: target.OneBibliography})
+			definition, err := r.Text(ctx, item.Text, Target{
+				URLs: target.URLs, IDPrefix: term.ID + ":", Readers: a.Lang, OneBibliography: target.OneBibliography,
+			})
 			if err != nil {
 				return nil, err
 			}

@@ -66,7 +66,8 @@ func (r *Renderer) worksUnder(ctx context.Context, t *linked.Text, target Target
 	}
 	list := citedWorks{Lang: b.Lang, ID: target.IDPrefix + "urok:works", Title: b.Title}
 	last := t.Doc.Sections[len(t.Doc.Sections)-1]
-	if _, content, _ := strings.Cut(t.Source.Text[last.Start:last.End], "\n"); last.Heading != nil && strings.TrimSpace(content) == "" {
+	if _, content, _ := strings.Cut(t.Source.Text[last.Start:last.End], "\n"); last.Heading != nil &&
+		strings.TrimSpace(content) == "" {
 		list.Title = ""
 	}
 	target.IDPrefix += workIDPrefix
@@ -92,7 +93,9 @@ func (r *resolver) citation(link *markdown.Link) markdown.Target {
 	case r.target.listsWorksUnder(r.text):
 		target.URL = address.Fragment(r.target.IDPrefix + workIDPrefix + key)
 	case r.target.OneBibliography || r.bibliography.HasPage:
-		target.URL = r.target.URLs.Link(r.text, linked.Destination{Kind: linked.ToAppendix, Appendix: r.bibliography.Appendix, Item: key})
+		target.URL = r.target.URLs.Link(r.text, linked.Destination{
+			Kind: linked.ToAppendix, Appendix: r.bibliography.Appendix, Item: key,
+		})
 	}
 	target.Unlinked = target.URL == ""
 	return target

@@ -77,7 +77,8 @@ func TestCitationSyntax(t *testing.T) {
 		"[@zhou](https://example.org) [@ 5]":        "@zhou [@ 5]",
 		"[@zhou]\n\n[@zhou]: https://example.org":   "@zhou",
 	} {
-		s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": source}), site.Options{})
+		s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": source}),
+			site.Options{})
 		page, err := s.File("ru/a/index.html").Bytes(t.Context())
 		if got := textsOf(t, page, "p"); err != nil || got[0] != want {
 			t.Errorf("%s shows %q, want %q (%v)", source, got, want, err)
@@ -86,14 +87,19 @@ func TestCitationSyntax(t *testing.T) {
 }
 
 func TestALocatorStaysWithItsNumber(t *testing.T) {
-	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), site.Options{})
-	if page, err := s.File("ru/a/index.html").Bytes(t.Context()); err != nil || strings.Count(string(page), "</a>, гл.\u00a02]") != 2 {
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(),
+		citingCourse(map[string]string{"ru/a.md": `[@zhou, гл. 2] \cite[гл. 2]{zhou}`}), site.Options{})
+	if page, err := s.File("ru/a/index.html").Bytes(t.Context()); err != nil ||
+		strings.Count(string(page), "</a>, гл.\u00a02]") != 2 {
 		t.Errorf("got %s (%v)", page, err)
 	}
 }
 
 func TestAKeyOutsideBracketsGetsANote(t *testing.T) {
-	s := site.NewBuilder(sitetest.Engine).Load(t.Context(), citingCourse(map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"}), site.Options{})
+	s := site.NewBuilder(sitetest.Engine).Load(t.Context(),
+		citingCourse(
+			map[string]string{"ru/a.md": "Как пишет @zhou, а не @ivan или a@zhou.\n\n::: {.hidden}\n@zhou\n:::"},
+		), site.Options{})
 	if p := s.Problems(); len(p) != 1 || p[0].Column != 11 || p[0].Message != "a citation outside brackets shows as text" {
 		t.Errorf("got %v", p)
 	}
@@ -130,7 +136,8 @@ func TestWorksHaveOneNumberInALanguage(t *testing.T) {
 			}
 		}
 	}
-	if got := textsOf(t, []byte(sitetest.Read(t, s, "ru/b/index.html")), "h2"); !slices.Equal(got, []string{"Источники"}) {
+	if got := textsOf(t, []byte(sitetest.Read(t, s, "ru/b/index.html")), "h2"); !slices.Equal(got,
+		[]string{"Источники"}) {
 		t.Errorf("a lesson with its own heading for the list has %q", got)
 	}
 }
@@ -143,7 +150,8 @@ func TestALessonKeepsThePathOfTheReferences(t *testing.T) {
 		t.Error(diag.Report(problems))
 	}
 	page := []byte(sitetest.Read(t, s, "ru/references/index.html"))
-	if title, works := textsOf(t, page, "h1"), textsOf(t, page, "li"); title[0] != "Что читать" || len(works) != 4 {
+	if title, works := textsOf(t, page, "h1"), textsOf(t, page, "li"); title[0] != "Что читать" ||
+		len(works) != 4 {
 		t.Errorf("the page is %q, with %q", title, works)
 	}
 }
@@ -169,7 +177,8 @@ func TestCitationsFollowEditsOfTheFile(t *testing.T) {
 		}
 		problems := report.String()
 		page, err := s.File("ru/a/index.html").Bytes(t.Context())
-		if err != nil || !strings.Contains(problems, step.problems) || step.problems == "" && problems != "" || !strings.Contains(string(page), step.shown) {
+		if err != nil || !strings.Contains(problems, step.problems) || step.problems == "" && problems != "" ||
+			!strings.Contains(string(page), step.shown) {
 			t.Errorf("with %.30q: problems %q, error %v, text %q", step.bibTeX, problems, err, textsOf(t, page, "p"))
 		}
 	}

@@ -18,7 +18,11 @@ type Cell struct {
 }
 
 // Columns sets a node's lessons side by side, section beside section. It also returns the text of each column.
-func (r *Renderer) Columns(ctx context.Context, n *linked.Node, target func(*linked.Lesson) Target) ([][]Cell, []*Text, error) {
+func (r *Renderer) Columns(
+	ctx context.Context,
+	n *linked.Node,
+	target func(*linked.Lesson) Target,
+) ([][]Cell, []*Text, error) {
 	lessons, sections := n.ShownUnder(address.SideBySide), n.Rows()
 	if len(lessons) == 0 {
 		titles := make([]Cell, len(locale.Langs))
@@ -54,7 +58,11 @@ func (r *Renderer) Columns(ctx context.Context, n *linked.Node, target func(*lin
 }
 
 // AppendixColumns sets the languages of an appendix side by side. Glossaries go term beside term, in the order of the first.
-func (r *Renderer) AppendixColumns(ctx context.Context, twins []*linked.Appendix, target func(locale.Lang) Target) ([][]Cell, error) {
+func (r *Renderer) AppendixColumns(
+	ctx context.Context,
+	twins []*linked.Appendix,
+	target func(locale.Lang) Target,
+) ([][]Cell, error) {
 	rows := [][]Cell{nil}
 	rowOf := map[string]int{} // by a term's key
 	for _, a := range twins {

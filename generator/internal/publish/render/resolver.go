@@ -27,7 +27,13 @@ type resolver struct {
 }
 
 func (r *resolver) view() markdown.View {
-	return markdown.View{Resolver: r, Locale: r.text.Locale, IDPrefix: r.target.IDPrefix, Unfolded: r.target.Unfolded, Inserts: r.target.Inserts}
+	return markdown.View{
+		Resolver: r,
+		Locale:   r.text.Locale,
+		IDPrefix: r.target.IDPrefix,
+		Unfolded: r.target.Unfolded,
+		Inserts:  r.target.Inserts,
+	}
 }
 
 func (r *resolver) ID(anchor *markdown.Anchor) string { return r.text.ID(anchor) }
@@ -64,14 +70,16 @@ func (r *resolver) Formula(source *markdown.Formula) string {
 	f, result := r.text.Formulas[i], r.formulas[i]
 	var anchors strings.Builder
 	for _, label := range f.Labels {
-		anchors.WriteString(`<span class="label-anchor" id="` + html.EscapeString(r.target.IDPrefix+r.ID(label)) + `"></span>`)
+		anchors.WriteString(`<span class="label-anchor" id="` +
+			html.EscapeString(r.target.IDPrefix+r.ID(label)) + `"></span>`)
 	}
 	if result.Err != nil {
 		result.HTML = errorMark(source.Text, result.Err.Message)
 	}
 	formula := anchors.String() + result.HTML
 	if f.Starting {
-		return `<span class="starting-state" data-note="` + html.EscapeString(r.text.Locale.T("starting.state")) + `">` + formula + "</span>"
+		return `<span class="starting-state" data-note="` + html.EscapeString(r.text.Locale.T("starting.state")) + `">` +
+			formula + "</span>"
 	}
 	return formula
 }
@@ -103,7 +111,8 @@ func (r *resolver) Directive(d *markdown.Directive) string {
 		}
 		switch {
 		case value.IsAnswer() && r.text.Solutions == markdown.SolutionsOmitted:
-			return `<span class="blank" role="img" aria-label="` + html.EscapeString(r.text.Locale.T("withheld.blank")) + `"></span>`
+			return `<span class="blank" role="img" aria-label="` +
+				html.EscapeString(r.text.Locale.T("withheld.blank")) + `"></span>`
 		case value.IsAnswer() && r.text.Solutions == markdown.SolutionsMarked:
 			return string(value.HTML(within)) + " " + markdown.WithheldMark(r.text.Locale)
 		}

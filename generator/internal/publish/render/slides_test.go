@@ -69,7 +69,9 @@ func TestSpeakerNotesAreOnlyInThePreview(t *testing.T) {
 		"format: revealjs": "<aside class=\"notes\">\nSECRET <a href=\"SECRET.txt\">a</a>\n</aside>",
 		"marp: true":       "<!-- SECRET [a](SECRET.txt) -->",
 	} {
-		files := sitetest.Files{"ru/a.md": "---\n" + front + "\n---\n# T\n\nt\n\n## A\n\n- b\n\n" + notes + "\n", "ru/SECRET.txt": "."}
+		files := sitetest.Files{
+			"ru/a.md": "---\n" + front + "\n---\n# T\n\nt\n\n## A\n\n- b\n\n" + notes + "\n", "ru/SECRET.txt": ".",
+		}
 		s := sitetest.Load(t, files, site.Options{})
 		for _, name := range s.Paths() {
 			if strings.Contains(name+sitetest.Read(t, s, name), "SECRET") {
@@ -87,7 +89,8 @@ func TestDeckWithholdsWhatItsLessonDoes(t *testing.T) {
 	for _, front := range []string{"slides: true", "format: beamer"} {
 		s := sitetest.Load(t, sitetest.Files{"ru/a.md": "---\nsolutions: false\ntitle: T\n" + front + "\n---\n" +
 			"## A\n\n- b\n\n> [!SOLUTION]\n> SECRET\n\n## Решение 2\n\nSECRET\n\n## C\n\n- d\n"}, site.Options{})
-		if got, want := outline(sitetest.Read(t, s, "slides/ru/a/index.html")), "T] | [A] b | [C] d"; !strings.HasSuffix(got, want) {
+		if got, want := outline(sitetest.Read(t, s, "slides/ru/a/index.html")), "T] | [A] b | [C] d"; !strings.HasSuffix(got,
+			want) {
 			t.Errorf("%s: got %s", front, got)
 		}
 	}

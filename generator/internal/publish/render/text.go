@@ -66,7 +66,9 @@ func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Te
 		return nil, err
 	}
 	works, cited, err := r.worksUnder(ctx, t, target)
-	res := &resolver{theme: r.Theme, target: target, text: t, formulas: formulas, bibliography: r.bibliographyFor(t, target)}
+	res := &resolver{
+		theme: r.Theme, target: target, text: t, formulas: formulas, bibliography: r.bibliographyFor(t, target),
+	}
 	return &Text{t.Doc, res.view(), res, works, cited}, err
 }
 

@@ -15,7 +15,11 @@ import (
 
 // Check runs every formula of the course, and returns their errors.
 // progress, if not nil, is told from time to time how many are done.
-func (r *Renderer) Check(ctx context.Context, priority tex.Priority, progress func(done, total int)) ([]diag.Problem, error) {
+func (r *Renderer) Check(
+	ctx context.Context,
+	priority tex.Priority,
+	progress func(done, total int),
+) ([]diag.Problem, error) {
 	var (
 		mu          sync.Mutex
 		problems    []diag.Problem
@@ -52,7 +56,11 @@ func (r *Renderer) Check(ctx context.Context, priority tex.Priority, progress fu
 }
 
 // CheckText runs the formulas of one text, and returns their errors.
-func (r *Renderer) CheckText(ctx context.Context, t *linked.Text, priority tex.Priority) (problems []diag.Problem, err error) {
+func (r *Renderer) CheckText(
+	ctx context.Context,
+	t *linked.Text,
+	priority tex.Priority,
+) (problems []diag.Problem, err error) {
 	results, err := r.typeset(ctx, t, Target{URLs: noURLs{}}, priority)
 	toldShared := false
 	for i, result := range results {
@@ -71,7 +79,12 @@ func (noURLs) Link(*linked.Text, linked.Destination) string { return "" }
 func (noURLs) Download(string) string                       { return "" }
 
 // typeset returns a result for each formula of a text. It asks the engine only for those that the text's memo lacks.
-func (r *Renderer) typeset(ctx context.Context, t *linked.Text, target Target, priority tex.Priority) ([]tex.Result, error) {
+func (r *Renderer) typeset(
+	ctx context.Context,
+	t *linked.Text,
+	target Target,
+	priority tex.Priority,
+) ([]tex.Result, error) {
 	m := r.memos[t.Lesson]
 	known := m.load()
 	results := make([]tex.Result, len(t.Formulas))

@@ -67,7 +67,8 @@ func TestDriftIsCheckedThoughStatusFails(t *testing.T) {
 func TestPrintedBooksAreKeptBetweenRuns(t *testing.T) {
 	steps, index := buildSteps(t)
 	cache := steps[index("actions/cache@")]
-	if cache.With["path"] != "~/.cache/urok" || cache.With["restore-keys"] == "" || index("actions/cache@") > index("urok pdf") {
+	if cache.With["path"] != "~/.cache/urok" || cache.With["restore-keys"] == "" ||
+		index("actions/cache@") > index("urok pdf") {
 		t.Errorf("urok pdf starts without the last run's cache: %v", cache)
 	}
 }

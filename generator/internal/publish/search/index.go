@@ -70,7 +70,14 @@ func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 		if s.Heading == s.Lesson && title != "" {
 			s.Heading = ""
 		}
-		entry := section{URL: s.URL, Lesson: s.Lesson, Number: number, Start: b.addLine(title), Heading: b.addLine(s.Heading), Body: b.addLine(s.Text)}
+		entry := section{
+			URL:     s.URL,
+			Lesson:  s.Lesson,
+			Number:  number,
+			Start:   b.addLine(title),
+			Heading: b.addLine(s.Heading),
+			Body:    b.addLine(s.Text),
+		}
 		entry.End = b.length - len("\n")
 		file.Sections = append(file.Sections, entry)
 	}

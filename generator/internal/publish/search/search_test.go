@@ -17,15 +17,39 @@ import (
 var (
 	testSections = []Section{
 		{"ru/a/", "Правдоподобие", "", "Эта функция говорит о данных.", 0},
-		{"ru/a/#use", "Правдоподобие", "Применение", "🙂 Пользуясь правдоподобием, получаем несколько оце\u0301нок. Выбор\u00adка мала.", 0},
+		{
+			"ru/a/#use",
+			"Правдоподобие",
+			"Применение",
+			"🙂 Пользуясь правдоподобием, получаем несколько оце\u0301нок. Выбор\u00adка мала.",
+			0,
+		},
 		{"ru/b/", "Монета", "", "Априорное распределение задаёт вес. Метод максимального правдоподобия его не знает.", 2},
-		{"ru/b/#apart", "Монета", "Надёжность", "Распределение ошибок здесь не совсем такое, как априорное. Много выборок в интервале.", 2},
+		{
+			"ru/b/#apart",
+			"Монета",
+			"Надёжность",
+			"Распределение ошибок здесь не совсем такое, как априорное. Много выборок в интервале.",
+			2,
+		},
 		{"ru/b/#code", "Монета", "<b>Код</b>", `Ridge priors, naïve MAP, __proto__ и <img src=x onerror="f()">.`, 2},
 		{"zh/c/", "贝叶斯线性回归", "", "后验分布是正态的。", 12},
 		{"zh/c/#ml", "贝叶斯线性回归", "点估计", "极大似然给出MLE，它忽略先验。熵不变。", 12},
 		{"zh/d/", "其他", "", "然后进行实验。回归问题很常见，而且有很多人喜欢贝叶斯。目标𠮷。", 0},
-		{"ru/n/#first", "Номера", "Первая", "Теорема 2.1. Итог. По теореме равен (2.3) нулю. Рис. 2.10. Штраф L₁ даёт лассо.", 0},
-		{"ru/n/#second", "Номера", "Вторая", "Теорема 2.10. В ней 2 части и 1 шаг, как в теореме Коши. Рис. 2.1. Доля 0,25 при Beta(3, 7).", 0},
+		{
+			"ru/n/#first",
+			"Номера",
+			"Первая",
+			"Теорема 2.1. Итог. По теореме равен (2.3) нулю. Рис. 2.10. Штраф L₁ даёт лассо.",
+			0,
+		},
+		{
+			"ru/n/#second",
+			"Номера",
+			"Вторая",
+			"Теорема 2.10. В ней 2 части и 1 шаг, как в теореме Коши. Рис. 2.1. Доля 0,25 при Beta(3, 7).",
+			0,
+		},
 		{"ru/g/#mixed", "Термины", "гамма-смешанный закон", "Его среднее имеет гамма-закон.", 0},
 		{"ru/g/#plain", "Термины", "гамма-закон", "Для положительных величин.", 0},
 		{"ru/g/#lasso", "Термины", "лассо", "Даёт нули при θ^(2.3).", 0},
@@ -82,7 +106,8 @@ func browser(t *testing.T, index []byte) func(function, argument string) string 
 	must(err)
 	quoted, err := json.Marshal(string(index))
 	must(err)
-	modules := bytes.ReplaceAll(fmt.Appendf(stemmer, "\n%s\nconst present = (() => {%s\nreturn present; })();", script, snippets), []byte("export "), nil)
+	modules := bytes.ReplaceAll(fmt.Appendf(stemmer, "\n%s\nconst present = (() => {%s\nreturn present; })();", script,
+		snippets), []byte("export "), nil)
 	program := fmt.Sprintf("%s\nconst indexJSON = %s;%s", modules, quoted, harness)
 	_, err = vm.Eval(program, quickjs.EvalGlobal)
 	must(err)
@@ -184,7 +209,8 @@ func TestSnippets(t *testing.T) {
 		"贝叶斯回归":          "|[贝叶斯]线性[回归]|后验分布是正态的。",
 		"最大似然":           "贝叶斯线性回归|点估计|[极大似然]给出MLE，它忽略先验。熵不变。",
 		"onerror":        `Монета|<b>Код</b>|Ridge priors, naïve MAP, __proto__ и <img src=x [onerror]="f()">.`,
-		"иголки":         "|Длинный|… " + strings.Repeat("начало ", 7) + "[иголка]" + strings.Repeat(" конец", 24) + "…",
+		"иголки": "|Длинный|… " + strings.Repeat("начало ", 7) + "[иголка]" +
+			strings.Repeat(" конец", 24) + "…",
 	} {
 		if got := call("first", query); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", query, got, want)
@@ -231,7 +257,8 @@ func TestGoAndTheBrowserAgreeOnWords(t *testing.T) {
 		}
 	}
 
-	text := strings.Join(forms, " ") + " Ёж ЙОД и\u0306од за\u0301мок Naïve İ ΛΌΓΟΣ ＭＡＰ x² ﬁt class priors L2 0,5 2.1.3. 4, 5 x.1 先验2 a_b " + strings.Repeat("да", 30)
+	text := strings.Join(forms, " ") +
+		" Ёж ЙОД и\u0306од за\u0301мок Naïve İ ΛΌΓΟΣ ＭＡＰ x² ﬁt class priors L2 0,5 2.1.3. 4, 5 x.1 先验2 a_b " + strings.Repeat("да", 30)
 	var got [][]string
 	if err := json.Unmarshal([]byte(call("keys", text)), &got); err != nil {
 		t.Fatal(err)
@@ -244,7 +271,8 @@ func TestGoAndTheBrowserAgreeOnWords(t *testing.T) {
 }
 
 func TestBuildIsDeterministic(t *testing.T) {
-	if first, second := Build(testSections, testGlossary, testKinds), Build(testSections, testGlossary, testKinds); !bytes.Equal(first, second) {
+	if first, second := Build(testSections, testGlossary, testKinds), Build(testSections, testGlossary,
+		testKinds); !bytes.Equal(first, second) {
 		t.Error("two builds differ")
 	}
 }

@@ -150,7 +150,8 @@ func (c *crawl) checkSitemap() {
 	}
 	for name := range c.pages {
 		head := c.head(name)
-		if name != address.Index && !strings.HasPrefix(name, string(address.SideBySide)) && head["robots"] == "" && !slices.Contains(listed.Locations, head["canonical"]) {
+		if name != address.Index && !strings.HasPrefix(name, string(address.SideBySide)) && head["robots"] == "" &&
+			!slices.Contains(listed.Locations, head["canonical"]) {
 			c.Errorf("%s may be indexed, but the sitemap lacks its canonical URL %q", name, head["canonical"])
 		}
 	}

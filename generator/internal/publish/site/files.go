@@ -167,7 +167,8 @@ func (s *Site) addAssets() {
 			taken = taken || s.files[name] != nil
 		}
 		if taken {
-			s.problems = append(s.problems, diag.FileError(asset.File, "this file would take the place of one that urok makes, /%s", asset.Path).WithFix("rename it"))
+			s.problems = append(s.problems, diag.FileError(asset.File,
+				"this file would take the place of one that urok makes, /%s", asset.Path).WithFix("rename it"))
 			continue
 		}
 		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return asset.Open(s.Course.FS) }}

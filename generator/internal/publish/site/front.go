@@ -56,7 +56,8 @@ func (s *Site) frontData(url func(target string) string) frontData {
 	data := frontData{layout: s.layoutAt(address.Root(s.Course.Langs[0]), "", url)}
 	for _, lang := range s.Course.Langs {
 		data.Choices = append(data.Choices, languageChoice{
-			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang, "")), url(address.Page(lang, address.Search)),
+			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang,
+				"")), url(address.Page(lang, address.Search)),
 		})
 	}
 	if s.Course.Bilingual() {
@@ -73,7 +74,8 @@ func (s *Site) addRedirects() {
 				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Node.Path), lang, t.Node)
 			}
 			if s.Course.Bilingual() {
-				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Node.Path), t.Lang, t.Node)
+				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Node.Path), t.Lang,
+					t.Node)
 			}
 		}
 	}
@@ -85,7 +87,8 @@ func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *linked.Node
 	}
 	s.add(dir+address.Index, func(context.Context) ([]byte, error) {
 		return s.Renderer.Page("redirect.html", redirectData{
-			L: s.Course.Locales[lang], Title: s.Course.TitleOf(to, lang), URL: address.Relative(dir, target), Canonical: s.absolute(target),
+			L: s.Course.Locales[lang], Title: s.Course.TitleOf(to, lang), URL: address.Relative(dir,
+				target), Canonical: s.absolute(target),
 			Script: address.Relative(dir, s.Theme.Path("js/early.js")), Icon: address.Relative(dir, s.Theme.Path("favicon.svg")),
 		}, 0)
 	})

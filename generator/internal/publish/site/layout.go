@@ -49,7 +49,11 @@ func (s *Site) newLayout(root address.Root, page, title string, places []place) 
 
 // layoutAt is the part of a layout that needs no place in the course. url leads to a path of the site.
 func (s *Site) layoutAt(root address.Root, title string, url func(target string) string) layout {
-	l := layout{Head: s.Renderer.Head(root, title, url), Home: url(address.Page(root, "")), Search: url(address.Page(root, address.Search))}
+	l := layout{
+		Head:   s.Renderer.Head(root, title, url),
+		Home:   url(address.Page(root, "")),
+		Search: url(address.Page(root, address.Search)),
+	}
 	for _, name := range []string{"page.js", "print.js", "justify.js"} {
 		l.Scripts = append(l.Scripts, url(s.Theme.Path("js/"+name)))
 	}

@@ -23,7 +23,12 @@ type navItem struct {
 }
 
 func (s *Site) navItem(n *linked.Node, root address.Root, dir string) navItem {
-	item := navItem{Number: n.Number, Title: s.Course.TitleUnder(n, root), URL: address.Relative(dir, address.Page(root, n.Path)), Folder: len(n.Children) > 0}
+	item := navItem{
+		Number: n.Number,
+		Title:  s.Course.TitleUnder(n, root),
+		URL:    address.Relative(dir, address.Page(root, n.Path)),
+		Folder: len(n.Children) > 0,
+	}
 	for _, l := range n.ShownUnder(root) {
 		if root == address.SideBySide {
 			item.Titles = append(item.Titles, navItem{Number: n.Number, Title: l.Title, Lang: l.Lang})
@@ -52,7 +57,10 @@ func (s *Site) navigation(root address.Root, dir string, current *linked.Node) [
 			from = max(min(next.Sibling-navWindow/2, len(folder.Children)-navWindow), 0)
 		}
 		to := min(from+navWindow, len(folder.Children))
-		more := navItem{Title: s.Course.Locale(root).T("nav.more"), URL: address.Relative(dir, address.Page(root, folder.Path)) + "#urok:contents"}
+		more := navItem{
+			Title: s.Course.Locale(root).T("nav.more"),
+			URL:   address.Relative(dir, address.Page(root, folder.Path)) + "#urok:contents",
+		}
 		if from > 0 {
 			items = append(items, more)
 		}

@@ -54,7 +54,8 @@ func (s *Site) addPages(root address.Root) {
 			shows = append(shows, a.Texts()...)
 		}
 		urls := pageURLs{address.Page(root, twins[0].Name), root}
-		s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return appendix(ctx, twins, urls) }, shows...)
+		s.add(urls.dir+address.Index, func(ctx context.Context) ([]byte, error) { return appendix(ctx, twins, urls) },
+			shows...)
 	}
 }
 

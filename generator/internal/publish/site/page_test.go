@@ -54,7 +54,8 @@ func TestALargeCourseStaysNavigable(t *testing.T) {
 			t.Fatalf("the front page does not list lesson %d", i)
 		}
 		page := string(files[fmt.Sprintf("ru/%d/index.html", i)])
-		if links := strings.Count(page, "<a "); links > 2*navWindow || !strings.Contains(page, `aria-current="page"`) || !strings.Contains(page, "#urok:contents") {
+		if links := strings.Count(page, "<a "); links > 2*navWindow || !strings.Contains(page, `aria-current="page"`) ||
+			!strings.Contains(page, "#urok:contents") {
 			t.Fatalf("the menu of lesson %d has %d links, or lacks the lesson or the way to all others", i, links)
 		}
 	}

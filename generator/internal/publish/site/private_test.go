@@ -103,9 +103,20 @@ func TestPrivateCases(t *testing.T) {
 // In these, @ stands for what is planted, and NAME for a name of its own.
 var (
 	secretsToPlant = []string{
-		"SECRET", "## SECRET\n\nТекст.", "$SECRET + 1$", "$$\nx = \\text{SECRET}\n$$", "`SECRET`", "[файл](/NAME.txt)",
-		"![рисунок](/NAME.svg)", `<img src="/NAME.svg">`, "[[NAME.txt]]", "| a |\n|---|\n| SECRET |", "[текст](https://example.org/SECRET)",
-		`<<map s=1 f=2 caption="SECRET">>`, "Сноска^[SECRET].", "```go\nSECRET\n```",
+		"SECRET",
+		"## SECRET\n\nТекст.",
+		"$SECRET + 1$",
+		"$$\nx = \\text{SECRET}\n$$",
+		"`SECRET`",
+		"[файл](/NAME.txt)",
+		"![рисунок](/NAME.svg)",
+		`<img src="/NAME.svg">`,
+		"[[NAME.txt]]",
+		"| a |\n|---|\n| SECRET |",
+		"[текст](https://example.org/SECRET)",
+		`<<map s=1 f=2 caption="SECRET">>`,
+		"Сноска^[SECRET].",
+		"```go\nSECRET\n```",
 	}
 	hiddenBlocks = []string{
 		"<!--\n@\n-->", "%%\n@\n%%", "{% comment %}\n@\n{% endcomment %}", "{::comment}\n@\n{:/comment}", "{/*\n@\n*/}",
@@ -113,7 +124,9 @@ var (
 		"<div style=\"display: none\">\n\n@\n\n</div>", "<aside class=\"notes\">\n\n@\n\n</aside>",
 	}
 	solutions = []string{
-		":::: {.solution}\n@\n::::", "<details><summary>Показать решение</summary>\n\n@\n\n</details>", "# Решение 2\n\n@\n\n# Дальше",
+		":::: {.solution}\n@\n::::",
+		"<details><summary>Показать решение</summary>\n\n@\n\n</details>",
+		"# Решение 2\n\n@\n\n# Дальше",
 		"<details>\n<summary>查看答案</summary>\n\n@\n\n</details>",
 	}
 	draftMarks = []string{

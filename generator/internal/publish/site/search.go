@@ -56,7 +56,9 @@ func (s *Site) searchSections(root address.Root) []search.Section {
 	for _, n := range s.Course.Reading {
 		for _, t := range n.ShownUnder(root) {
 			for i, source := range t.Doc.Sections {
-				section := search.Section{URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Number: n.Number, Text: t.SectionText(i)}
+				section := search.Section{
+					URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Number: n.Number, Text: t.SectionText(i),
+				}
 				if h := source.Heading; h != nil {
 					section.URL += root.Fragment(t.Lang, t.ID(h.Anchor))
 					section.Heading = t.HeadingText(h)
@@ -69,7 +71,9 @@ func (s *Site) searchSections(root address.Root) []search.Section {
 		for _, item := range a.Items {
 			if item.Text != nil {
 				url := address.Page(root, a.Name) + root.Fragment(a.Lang, item.ID)
-				sections = append(sections, search.Section{URL: url, Lesson: a.Title, Heading: item.Title, Text: item.Text.SectionText(0)})
+				sections = append(sections, search.Section{
+					URL: url, Lesson: a.Title, Heading: item.Title, Text: item.Text.SectionText(0),
+				})
 			}
 		}
 	}

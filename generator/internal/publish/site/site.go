@@ -72,8 +72,11 @@ func (b *Builder) Load(ctx context.Context, fsys fs.FS, options Options) *Site {
 		b.overrides, b.theme = overrides, theme.Load(overrides)
 	}
 	course := b.loader.Load(ctx, fsys, b.theme.Strings, linked.Options{
-		Drafts: options.Drafts, NoSolutions: options.NoSolutions, MarkWithheld: options.MarkWithheld, ThemeURLs: overrides.URLs(),
-		Progress: options.Progress,
+		Drafts:       options.Drafts,
+		NoSolutions:  options.NoSolutions,
+		MarkWithheld: options.MarkWithheld,
+		ThemeURLs:    overrides.URLs(),
+		Progress:     options.Progress,
 	})
 	b.renderer = render.New(course, b.theme, b.engine, b.renderer)
 

@@ -48,7 +48,9 @@ func (s *Site) slidesPage(ctx context.Context, n *linked.Node, lang locale.Lang)
 	if err != nil {
 		return nil, err
 	}
-	data := slidesData{Head: s.Renderer.DeckHead(urls.root, l.Title, url), Deck: deck, Lesson: url(address.Page(lang, n.Path))}
+	data := slidesData{
+		Head: s.Renderer.DeckHead(urls.root, l.Title, url), Deck: deck, Lesson: url(address.Page(lang, n.Path)),
+	}
 	data.NoIndex = true // it repeats the lesson
 
 	scripts := []string{"third_party/reveal/reveal.js", "third_party/reveal/plugin/notes.js", "js/page.js"}

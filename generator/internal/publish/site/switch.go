@@ -66,7 +66,9 @@ func (s *Site) itemPlaces(appendix string) (places []place) {
 // leads to the nearest one before it.
 func (s *Site) languageLink(from, to address.Root, page string, places []place) *languageLink {
 	l := s.Course.Locale(to)
-	link := &languageLink{Lang: l.Lang, Name: l.T("language.name"), URL: address.Relative(address.Page(from, page), address.Page(to, page))}
+	link := &languageLink{
+		Lang: l.Lang, Name: l.T("language.name"), URL: address.Relative(address.Page(from, page), address.Page(to, page)),
+	}
 	counterparts, nearest := map[string]string{}, ""
 	for _, p := range places {
 		there := p.idsUnder(to)

@@ -23,13 +23,17 @@ func markedCourse() fstest.MapFS {
 	// Where Markdown is read, an author escapes what should show as it is.
 	escaped := strings.NewReplacer(`"`, "&quot;", "<", "&lt;", "&", "&amp;", "]", "&#93;").Replace(markup)
 	column := `"=` + strings.ReplaceAll(markup, `"`, `""`) + `"`
-	lesson := "---\ntitle: " + quoted + "\ndescription: " + quoted + "\n---\n" + escaped + "\n\n## " + escaped + "\n\n## Два\n\n" +
+	lesson := "---\ntitle: " + quoted + "\ndescription: " + quoted + "\n---\n" + escaped + "\n\n## " + escaped +
+		"\n\n## Два\n\n" +
 		`<<ridge data=table.csv target=y sigma=1 tau=1 id=fit caption="` + escaped + `">>` + "\n\n" +
 		`<<plot y=["x","2*x"] x=[0,1] labels=["=<evil>&amp;","@SUM(1)"] xlabel="+<evil>" ylabel="-<evil>">>` + "\n\n" +
-		"![" + escaped + "](<photo%27%22%3E%3Cevil%3E.png>){#photo}\n\n> [!EXERCISE] " + escaped + "\n> $\\text{<evil>}$ [](#photo)\n"
+		"![" + escaped + "](<photo%27%22%3E%3Cevil%3E.png>){#photo}\n\n> [!EXERCISE] " + escaped +
+		"\n> $\\text{<evil>}$ [](#photo)\n"
 	files := map[string]string{
-		"content/course.yaml":                     "title: " + quoted + "\ndescription: " + quoted + "\nauthor: " + quoted + "\nrepository: https://example.com/a\npdf: true\n",
-		"content/glossary.yaml":                   "- en: " + quoted + "\n  ru: {name: " + quoted + ", definition: Текст}\n  zh: " + quoted + "\n  synonyms: [" + quoted + "]\n",
+		"content/course.yaml": "title: " + quoted + "\ndescription: " + quoted + "\nauthor: " + quoted +
+			"\nrepository: https://example.com/a\npdf: true\n",
+		"content/glossary.yaml": "- en: " + quoted + "\n  ru: {name: " + quoted +
+			", definition: Текст}\n  zh: " + quoted + "\n  synonyms: [" + quoted + "]\n",
 		"content/data/table.csv":                  column + ",-b,y\n1,0,1\n0,1,2\n1,1,4\n",
 		"content/ru/a.md":                         lesson,
 		"content/zh/a.md":                         lesson,
@@ -44,7 +48,8 @@ func markedCourse() fstest.MapFS {
 }
 
 func TestAnAuthorsTextStaysText(t *testing.T) {
-	files := published(t, NewBuilder(engine).Load(t.Context(), markedCourse(), Options{BaseURL: "https://example.org/a&b/"}))
+	files := published(t, NewBuilder(engine).Load(t.Context(), markedCourse(),
+		Options{BaseURL: "https://example.org/a&b/"}))
 	for name, content := range files {
 		switch path.Ext(name) {
 		case ".html":

@@ -133,7 +133,12 @@ type Theme struct {
 
 // Load reads the embedded theme under overrides.
 func Load(overrides Overrides) *Theme {
-	t := &Theme{Strings: locale.Strings{}, Files: map[string][]byte{}, templates: template.New("").Funcs(functions), published: map[string]string{}}
+	t := &Theme{
+		Strings:   locale.Strings{},
+		Files:     map[string][]byte{},
+		templates: template.New("").Funcs(functions),
+		published: map[string]string{},
+	}
 	embedded := readAll(templates.FS)
 	// The embedded files come first, so that a course's template or string replaces only what it defines.
 	for _, layer := range []map[string]string{embedded, overrides} {

@@ -67,7 +67,8 @@ func TestBrokenFilesAreReportedInPlace(t *testing.T) {
 		{"404.html", "<p>\n{{if}}", "templates/404.html:2:1"},
 		{"strings/site.yaml", "nav.next: [", "templates/strings/site.yaml"},
 	} {
-		if problems := Load(Overrides{c.name: c.content}).Problems; len(problems) != 1 || !strings.HasPrefix(problems[0].Place(), c.place) {
+		if problems := Load(Overrides{c.name: c.content}).Problems; len(problems) != 1 ||
+			!strings.HasPrefix(problems[0].Place(), c.place) {
 			t.Errorf("%s: %v", c.name, problems)
 		}
 	}
@@ -85,7 +86,9 @@ func TestBrokenFilesAreReportedInPlace(t *testing.T) {
 }
 
 func TestLightDarkIsWrittenForOldBrowsers(t *testing.T) {
-	own := Load(Overrides{"custom.css": "a { color: light-dark(#700, rgb(1, 2, calc(3 * 4))); border: solid light-dark(red,var(--fg)) }"})
+	own := Load(Overrides{
+		"custom.css": "a { color: light-dark(#700, rgb(1, 2, calc(3 * 4))); border: solid light-dark(red,var(--fg)) }",
+	})
 	want := "a { color: var(--if-light,#700) var(--if-dark, rgb(1, 2, calc(3 * 4))); border: solid var(--if-light,red) var(--if-dark,var(--fg)) }"
 	if got := string(own.Files[own.Path("custom.css")]); got != want {
 		t.Errorf("got %s", got)

@@ -44,12 +44,15 @@ func (tab *Tab) Swipe(from, to Point) {
 	tab.t.Helper()
 	const steps, rests = 10, 5
 	touch := func(kind input.DispatchTouchEventType, fingers ...*input.TouchPoint) {
-		Call(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, fingers...)})
+		Call(tab, input.DispatchTouchEvent,
+			input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, fingers...)})
 	}
 	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: from.X, Y: from.Y})
 	for i := range steps + rests {
 		share := min(float64(i+1)/steps, 1)
-		touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: from.X + share*(to.X-from.X), Y: from.Y + share*(to.Y-from.Y)})
+		touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{
+			X: from.X + share*(to.X-from.X), Y: from.Y + share*(to.Y-from.Y),
+		})
 		tab.Exec(`new Promise(requestAnimationFrame)`)
 	}
 	touch(input.DispatchTouchEventTypeTouchEnd)

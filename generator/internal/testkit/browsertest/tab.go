@@ -37,7 +37,8 @@ func NewTab(t testing.TB) *Tab {
 		if e, ok := event.(*runtime.EventExceptionThrown); ok {
 			mu.Lock()
 			defer mu.Unlock()
-			thrown = append(thrown, fmt.Sprintf("%s: %v", e.ExceptionDetails.URL, &chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}))
+			thrown = append(thrown,
+				fmt.Sprintf("%s: %v", e.ExceptionDetails.URL, &chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}))
 		}
 	}))
 	t.Cleanup(func() {

@@ -103,7 +103,8 @@ func (p Panel) axis(labels, marks string, along func(Point) float64) (a Axis) {
 		}
 	}
 	for i := range places {
-		x, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-", "\u202f", "", "\u00a0", "").Replace(a.Labels[i]), 64)
+		x, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-", "\u202f", "", "\u00a0",
+			"").Replace(a.Labels[i]), 64)
 		if err != nil {
 			x = float64(i)
 		}

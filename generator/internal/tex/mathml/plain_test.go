@@ -34,7 +34,8 @@ func TestPlainText(t *testing.T) {
 		`|x|\le\left|y\right|,1,\dots,n`:               "|x| ≤ |y|, 1, …, n",
 		`\ce{H2O}`:                                     "H₂O",
 	} {
-		results, err := engine.Typeset(t.Context(), tex.Macros{`\vect`: `\boldsymbol{#1}`}, []tex.Formula{{TeX: source}}, tex.Urgent)
+		results, err := engine.Typeset(t.Context(), tex.Macros{`\vect`: `\boldsymbol{#1}`}, []tex.Formula{{TeX: source}},
+			tex.Urgent)
 		if err != nil || results[0].Err != nil {
 			t.Fatal(source, err, results)
 		}

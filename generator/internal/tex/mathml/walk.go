@@ -202,7 +202,8 @@ func kindOfToken(n *Element) kind {
 		return separator
 	case n.Attributes["fence"] != "" || n.Attributes["stretchy"] == "false":
 		return operand
-	case isOneOf(n.Text, "∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆") || strings.ContainsFunc(n.Text, unicode.IsLetter):
+	case isOneOf(n.Text, "∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂⨀⨄⨆") ||
+		strings.ContainsFunc(n.Text, unicode.IsLetter):
 		return function
 	}
 	return operator
