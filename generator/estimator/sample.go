@@ -40,7 +40,8 @@ type SampleOptions struct {
 	Monitor func(x []float64) []float64
 }
 
-// Draws are the result of [Sample]. Trust them only if Worst.RHat is near 1 and there are next to no divergences.
+// Draws are the result of [Sample]. Trust them only if Worst.RHat is near 1, no mode is missed, and there
+// are next to no divergences.
 type Draws struct {
 	// Chains[c][i] is the point that chain c drew at step i.
 	Chains [][][]float64
@@ -50,6 +51,8 @@ type Draws struct {
 	Slowest int
 	// Divergences counts the trajectories that broke down. They mark a region that the chains cannot enter.
 	Divergences int
+	// MissesMode is set if the chains seldom or never entered a mode that holds a share of the mass.
+	MissesMode bool
 }
 
 // Coordinate lists the draws of one coordinate, chain by chain, as [Diagnose] takes them.
@@ -71,6 +74,7 @@ type sampler struct {
 	target  Target
 	options SampleOptions
 	chains  []*chain
+	basins  []basin
 	allowed int // the evaluations that each chain may make
 }
 
@@ -128,6 +132,10 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	draws := &Draws{Chains: make([][][]float64, chainCount)}
 	monitored := make([][][]float64, chainCount)
 	divergences := make([]int, chainCount)
+	var visited []*visits
+	for _, c := range s.chains {
+		visited = append(visited, newVisits(s.basins, c.current.u))
+	}
 	for {
 		err := s.each(func(i int, c *chain) error {
 			for len(draws.Chains[i])*chainCount < total {
@@ -139,6 +147,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 				if c.advance(); c.diverged {
 					divergences[i]++
 				}
+				visited[i].record(c.current.u)
 				x := s.target.constrain(c.current.u)
 				draws.Chains[i] = append(draws.Chains[i], x)
 				if s.options.Monitor != nil {
@@ -156,6 +165,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 			draws.Divergences += count
 		}
 		draws.Worst, draws.Slowest = diagnoseAll(monitored)
+		draws.MissesMode = missesMode(visited)
 		next := s.nextTotal(draws, total, acceptance)
 		if next <= total {
 			return draws, nil
@@ -171,7 +181,8 @@ func (s *sampler) nextTotal(draws *Draws, total int, acceptance float64) int {
 	if s.options.Draws != 0 {
 		wanted = MinESS
 	}
-	isEnough := ess >= wanted && draws.Worst.RHat < MaxRHat || s.options.Draws != 0 && !s.options.UntilTrusted
+	isEnough := ess >= wanted && draws.Worst.RHat < MaxRHat && !draws.MissesMode ||
+		s.options.Draws != 0 && !s.options.UntilTrusted
 	isStuck := total > firstDraws && draws.Worst.RHat > 1.2
 	willRetry := draws.Divergences > 0 && acceptance < 0.99
 	if isEnough || isStuck || willRetry {
@@ -179,6 +190,9 @@ func (s *sampler) nextTotal(draws *Draws, total int, acceptance float64) int {
 	}
 	affordable := 0.8 * float64(s.allowed) / float64(s.spent())
 	growth := min(max(1.2*wanted/ess, 1.25), 4, affordable)
+	if draws.MissesMode {
+		growth = min(4, affordable)
+	}
 	return min(int(float64(total)*growth), mostDraws, mostNumbers/len(s.target.Domains))
 }
 

@@ -28,7 +28,8 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	f := s.target.unconstrained(true)
 	n := len(f.Domains)
 	rng := rand.New(rand.NewPCG(seed, 0))
-	starts := f.starts(max(chainCount, min(12, 200/n)), rng)
+	// Each guess is worth a climb where those are cheap: a mode with a tenth of the starts escapes twelve too often.
+	starts := f.starts(max(chainCount, min(max(12, len(f.Guesses)+1), 200/n)), rng)
 	if len(starts) == 0 {
 		return ErrImpossible
 	}
@@ -36,6 +37,7 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	if err != nil {
 		return err
 	}
+	s.basins = basins
 	s.allowed = int(min(float64(s.target.maxEvaluations()), mostMetricWork/float64(p.elements()))) / chainCount
 	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(b.log, a.log) })
 	for i := range chainCount {

@@ -54,7 +54,11 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 			unknowns = append(unknowns, s.Values[unknown].Node)
 		}
 		program := autodiff.Compile(unknowns...)
-		target, err := s.searched(ctx, 6)
+		guesses := 6
+		if len(s.Coordinates) <= 6 { // so few that the sampler climbs from each guess
+			guesses = 24
+		}
+		target, err := s.searched(ctx, guesses)
 		if err != nil {
 			return nil, err
 		}
@@ -103,6 +107,9 @@ func (s *Solution) distrust() *diag.Fault {
 	case ess < estimator.MinESS:
 		const tooSlow = "the chains move too slowly: %d draws are worth only %.0f independent ones"
 		return diag.Faultf(slowest.Offset, tooSlow, s.drawCount(), ess).WithFix(cure)
+	case worst.RHat < estimator.MaxRHat && s.sampled.MissesMode:
+		return diag.Faultf(slowest.Offset, "the posterior has a second mode, which the chains enter too seldom to weigh it").
+			WithFix("narrow the priors to the mode that you mean or, with one or two unknowns, leave method= out")
 	case worst.RHat < estimator.MaxRHat:
 		return nil
 	}
