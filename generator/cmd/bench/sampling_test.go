@@ -36,7 +36,7 @@ func BenchmarkLargeModel(b *testing.B) {
 		if err := m.writeData(dir); err != nil {
 			b.Fatal(err)
 		}
-		env := directive.Env{Locale: labels.Locale(locale.Russian), ReadData: func(name string) (*dataset.File, error) {
+		env := directive.Surroundings{Locale: labels.Locale(locale.Russian), ReadData: func(name string) (*dataset.File, error) {
 			text, err := os.ReadFile(filepath.Join(dir, name))
 			return dataset.NewFile(name, text), err
 		}}

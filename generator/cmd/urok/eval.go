@@ -52,7 +52,7 @@ func (c *evalCommand) Run(ctx context.Context) error {
 
 	engine := tex.NewEngine(cache.DefaultDir())
 	defer engine.Close()
-	env := directive.Env{
+	env := directive.Surroundings{
 		Locale:   all.Locale(c.Lang),
 		ReadData: readWorkingFile,
 		Typeset:  directive.PlainTeX(ctx, engine),

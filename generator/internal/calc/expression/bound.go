@@ -9,16 +9,16 @@ import (
 // Bound is an expression as a function of a few free variables, with the others fixed. It is safe for concurrent use.
 type Bound struct {
 	// Root has only the free variables as names. What does not depend on them is a Number, or is Fixed.
-	Root *Node
+	Root *Expr
 	// Cost is about the number of operations in one call of [Bound.At]. Lists can make it large.
 	Cost int
 
 	eval Evaluator
 }
 
-// Bind fixes every variable but those named free. values has an element for each of [Expr.Variables], and those of
+// Bind fixes every variable but those named free. values has an element for each of [Compiled.Variables], and those of
 // the free ones are ignored. Fixed variables may be lists, as in sum((y - x)^2), but the result must be one number.
-func (e *Expr) Bind(values []Value, free ...string) (*Bound, *diag.Fault) {
+func (e *Compiled) Bind(values []Value, free ...string) (*Bound, *diag.Fault) {
 	root, fault := over(values).fold(e.root, free)
 	if fault != nil {
 		return nil, fault
@@ -39,21 +39,21 @@ func (e *Expr) Bind(values []Value, free ...string) (*Bound, *diag.Fault) {
 }
 
 // fold copies the tree, and computes each part of it that has no free variable.
-func (c *Calculator) fold(node *Node, free []string) (*Node, *diag.Fault) {
-	isFree := func(n *Node) bool { return n.Kind == Name && slices.Contains(free, n.Name) }
+func (c *Calculator) fold(node *Expr, free []string) (*Expr, *diag.Fault) {
+	isFree := func(n *Expr) bool { return n.Kind == Name && slices.Contains(free, n.Name) }
 	if !node.Any(isFree) {
 		result, fault := c.compute(node)
 		if fault != nil {
 			return nil, fault
 		}
 		if v := result.value(); !v.IsList() && !v.IsText() && result.at(0).logScale == 0 {
-			return &Node{Kind: Number, Offset: node.Start(), Value: v.Numbers[0]}, nil
+			return &Expr{Kind: Number, Offset: node.Start(), Value: v.Numbers[0]}, nil
 		}
-		return &Node{Kind: Fixed, Offset: node.Start(), fixed: &result}, nil
+		return &Expr{Kind: Fixed, Offset: node.Start(), fixed: &result}, nil
 	}
 	folded := *node
 	folded.slot = slices.Index(free, node.Name)
-	folded.Args = make([]*Node, len(node.Args))
+	folded.Args = make([]*Expr, len(node.Args))
 	for i, argument := range node.Args {
 		var fault *diag.Fault
 		if folded.Args[i], fault = c.fold(argument, free); fault != nil {
@@ -67,7 +67,7 @@ func (c *Calculator) fold(node *Node, free []string) (*Node, *diag.Fault) {
 }
 
 // checkShapeIsFixed plans a function without the numbers of the arguments that vary, as a model would.
-func checkShapeIsFixed(call *Node, free int) (fault *diag.Fault) {
+func checkShapeIsFixed(call *Expr, free int) (fault *diag.Fault) {
 	trial, arguments := over(slices.Repeat([]Value{Scalar(0)}, free)), make([]Value, len(call.Args))
 	for i, argument := range call.Args {
 		if arguments[i], fault = trial.Compute(argument); fault != nil {
@@ -81,5 +81,5 @@ func checkShapeIsFixed(call *Node, free int) (fault *diag.Fault) {
 	return fault
 }
 
-// At computes the expression from the values of the free variables, in the order given to [Expr.Bind].
+// At computes the expression from the values of the free variables, in the order given to [Compiled.Bind].
 func (b *Bound) At(free ...float64) float64 { return b.eval(free) }

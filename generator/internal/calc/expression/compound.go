@@ -35,7 +35,7 @@ type Compound struct {
 	Family *family.Family // nil if it has parts
 	Parts  []*Compound
 	// Arguments are the family's parameters, or a weight for each part, or the two bounds.
-	Arguments []*Node
+	Arguments []*Expr
 	Offset    int
 }
 
@@ -58,7 +58,7 @@ func (f *Form) Compound() (*Compound, *Error) {
 	return newTruncated(f.Offset, arguments)
 }
 
-func partOf(node *Node) (*Compound, *Error) {
+func partOf(node *Expr) (*Compound, *Error) {
 	switch {
 	case node.Kind != Distribution:
 		return nil, notADistribution(node.Start())
@@ -71,11 +71,11 @@ func partOf(node *Node) (*Compound, *Error) {
 	return node.Form.Compound()
 }
 
-func newMixture(offset int, arguments []*Node) (*Compound, *Error) {
+func newMixture(offset int, arguments []*Expr) (*Compound, *Error) {
 	const usage = "write " + mixtureUsage
 	weights, parts := arguments[0], arguments[1]
 	switch {
-	case parts.Kind != List || len(parts.Args) == 0 || weights.Any(func(n *Node) bool { return n.Kind == Distribution }):
+	case parts.Kind != List || len(parts.Args) == 0 || weights.Any(func(n *Expr) bool { return n.Kind == Distribution }):
 		return nil, errorAt(parts.Start(),
 			"a mixture takes a list of weights, and then a list of distributions").withFix(usage)
 	case weights.Kind == List && len(weights.Args) != len(parts.Args):
@@ -92,7 +92,7 @@ func newMixture(offset int, arguments []*Node) (*Compound, *Error) {
 				c.Parts[0].Name, part.Name).
 				withFix("for exact zeros among measurements, give y > 0 a bernoulli distribution, and y[y > 0] another")
 		}
-		weight := &Node{Kind: Index, Offset: weights.Start(), Args: []*Node{weights, c.number(float64(i))}}
+		weight := &Expr{Kind: Index, Offset: weights.Start(), Args: []*Expr{weights, c.number(float64(i))}}
 		if weights.Kind == List { // each may then have a number for each row
 			weight = weights.Args[i]
 		}
@@ -101,7 +101,7 @@ func newMixture(offset int, arguments []*Node) (*Compound, *Error) {
 	return c, nil
 }
 
-func newTruncated(offset int, arguments []*Node) (*Compound, *Error) {
+func newTruncated(offset int, arguments []*Expr) (*Compound, *Error) {
 	part, err := partOf(arguments[0])
 	if err != nil {
 		return nil, err
@@ -126,18 +126,18 @@ func (c *Compound) All() []*Compound {
 	return all
 }
 
-func (c *Compound) number(x float64) *Node { return &Node{Kind: Number, Offset: c.Offset, Value: x} }
+func (c *Compound) number(x float64) *Expr { return &Expr{Kind: Number, Offset: c.Offset, Value: x} }
 
-func (c *Compound) call(name string, arguments ...*Node) *Node {
+func (c *Compound) call(name string, arguments ...*Expr) *Expr {
 	return NewCall(Lookup(name, len(arguments)), c.Offset, arguments...)
 }
 
-func (c *Compound) apply(f *Function, x *Node) *Node {
-	return NewCall(f, c.Offset, append([]*Node{x}, c.Arguments...)...)
+func (c *Compound) apply(f *Function, x *Expr) *Expr {
+	return NewCall(f, c.Offset, append([]*Expr{x}, c.Arguments...)...)
 }
 
 // mix is the log of the weighted sum of something of the parts, which is given by its log.
-func (c *Compound) mix(log func(part *Compound) *Node) (sum *Node) {
+func (c *Compound) mix(log func(part *Compound) *Expr) (sum *Expr) {
 	for i, part := range c.Parts {
 		term := c.call("+", c.call("log", c.Arguments[i]), log(part))
 		if sum != nil {
@@ -149,10 +149,10 @@ func (c *Compound) mix(log func(part *Compound) *Node) (sum *Node) {
 }
 
 // LogDensity is the expression of the log density at x. Down to x and the arguments, it works element by element.
-func (c *Compound) LogDensity(x *Node) *Node {
+func (c *Compound) LogDensity(x *Expr) *Expr {
 	switch c.Name {
 	case Mixture:
-		return c.mix(func(part *Compound) *Node { return part.LogDensity(x) })
+		return c.mix(func(part *Compound) *Expr { return part.LogDensity(x) })
 	case Truncated:
 		return c.call("-", c.call("+", c.Parts[0].LogDensity(x), c.apply(logIsInside, x)), c.LogMass())
 	}
@@ -160,7 +160,7 @@ func (c *Compound) LogDensity(x *Node) *Node {
 }
 
 // ends are those of a truncation, of which the first is left out and the second counts.
-func (c *Compound) ends() (from, to *Node) {
+func (c *Compound) ends() (from, to *Expr) {
 	if c.IsWhole() {
 		return c.call("-", c.call("ceil", c.Arguments[0]), c.number(1)), c.Arguments[1]
 	}
@@ -168,18 +168,18 @@ func (c *Compound) ends() (from, to *Node) {
 }
 
 // LogMass is the log of the probability that a truncation keeps.
-func (c *Compound) LogMass() *Node { return c.Parts[0].logBetween(c.ends()) }
+func (c *Compound) LogMass() *Expr { return c.Parts[0].logBetween(c.ends()) }
 
-func (c *Compound) logBetween(from, to *Node) *Node {
+func (c *Compound) logBetween(from, to *Expr) *Expr {
 	return NewCall(logDifference, c.Offset, c.logTail(from, false), c.logTail(to, false), c.logTail(from, true),
 		c.logTail(to, true))
 }
 
 // logTail is the log of the probability of a value at most x or, if upper is set, above it.
-func (c *Compound) logTail(x *Node, upper bool) *Node {
+func (c *Compound) logTail(x *Expr, upper bool) *Expr {
 	switch c.Name {
 	case Mixture:
-		return c.mix(func(part *Compound) *Node { return part.logTail(x, upper) })
+		return c.mix(func(part *Compound) *Expr { return part.logTail(x, upper) })
 	case Truncated:
 		from, to := c.ends()
 		if x = c.call("min", c.call("max", x, from), to); upper {
@@ -193,7 +193,7 @@ func (c *Compound) logTail(x *Node, upper bool) *Node {
 }
 
 // exp undoes a logarithm. The result is undefined unless the weights of each mixture sum to 1.
-func (c *Compound) exp(log *Node) *Node {
+func (c *Compound) exp(log *Expr) *Expr {
 	for _, part := range c.All() {
 		if part.Name == Mixture {
 			log = c.call("+", log, NewCall(logIsOne, c.Offset, part.TotalWeight()))
@@ -203,7 +203,7 @@ func (c *Compound) exp(log *Node) *Node {
 }
 
 // TotalWeight is the sum of a mixture's weights.
-func (c *Compound) TotalWeight() *Node {
+func (c *Compound) TotalWeight() *Expr {
 	total := c.Arguments[0]
 	for _, weight := range c.Arguments[1:] {
 		total = c.call("+", total, weight)
@@ -211,8 +211,8 @@ func (c *Compound) TotalWeight() *Node {
 	return total
 }
 
-func expandDensity(read func(offset int, arguments []*Node) (*Compound, *Error)) func(int, []*Node) (*Node, *Error) {
-	return func(offset int, arguments []*Node) (*Node, *Error) {
+func expandDensity(read func(offset int, arguments []*Expr) (*Compound, *Error)) func(int, []*Expr) (*Expr, *Error) {
+	return func(offset int, arguments []*Expr) (*Expr, *Error) {
 		c, err := read(offset, arguments[1:])
 		if err != nil {
 			return nil, err
@@ -222,11 +222,11 @@ func expandDensity(read func(offset int, arguments []*Node) (*Compound, *Error))
 }
 
 // cdf is the expression of the CDF at x.
-func (c *Compound) cdf(x *Node) *Node { return c.exp(c.logTail(x, false)) }
+func (c *Compound) cdf(x *Expr) *Expr { return c.exp(c.logTail(x, false)) }
 
 // Quantile is the expression of the quantile at p. Its arguments are p, and then those of [Compound.All] in order.
-func (c *Compound) Quantile(p *Node) *Node {
-	arguments := []*Node{p}
+func (c *Compound) Quantile(p *Expr) *Expr {
+	arguments := []*Expr{p}
 	for _, part := range c.All() {
 		arguments = append(arguments, part.Arguments...)
 	}

@@ -19,15 +19,15 @@ const (
 // if the result does not, and where equal terms cancel the result is exactly 0.
 type Calculator struct {
 	// Variable gives the value of a Name.
-	Variable func(name *Node) Value
+	Variable func(name *Expr) Value
 	// Element, unless it is nil, may give the value of an Index itself, as for a list that is still being made.
-	Element func(index *Node) (Value, bool)
+	Element func(index *Expr) (Value, bool)
 	// Work is what it has done so far.
 	Work int
 }
 
 // Compute computes an expression. The fault is for shapes that do not fit, and for a limit that is passed.
-func (c *Calculator) Compute(node *Node) (Value, *diag.Fault) {
+func (c *Calculator) Compute(node *Expr) (Value, *diag.Fault) {
 	if node.Kind == Call {
 		if n, ok := c.single(node); ok {
 			v := Scalar(n.float())
@@ -42,14 +42,14 @@ func (c *Calculator) Compute(node *Node) (Value, *diag.Fault) {
 }
 
 // Number computes an expression quickly, if all its parts are single numbers. Otherwise it is not ok.
-func (c *Calculator) Number(node *Node) (x float64, ok bool) {
+func (c *Calculator) Number(node *Expr) (x float64, ok bool) {
 	n, ok := c.single(node)
 	return n.float(), ok
 }
 
 // single is compute without its allocations, which would be most of the time of a long recurrence.
 // It leaves every fault, and every NaN with its reason, to compute.
-func (c *Calculator) single(node *Node) (n number, ok bool) {
+func (c *Calculator) single(node *Expr) (n number, ok bool) {
 	var v Value
 	switch node.Kind {
 	case Number:
@@ -104,7 +104,7 @@ func (o *operand) at(i int) number {
 	return rounded(o.Numbers[i], variableRoundings)
 }
 
-func (c *Calculator) compute(node *Node) (operand, *diag.Fault) {
+func (c *Calculator) compute(node *Expr) (operand, *diag.Fault) {
 	switch node.Kind {
 	case Number:
 		return operand{careful: []number{rounded(node.Value, 1)}}, nil
@@ -150,7 +150,7 @@ func (c *Calculator) Spend(offset, work int) *diag.Fault {
 	return nil
 }
 
-func (c *Calculator) elementwise(node *Node, arguments []operand) (result operand, fault *diag.Fault) {
+func (c *Calculator) elementwise(node *Expr, arguments []operand) (result operand, fault *diag.Fault) {
 	hasText := false
 	for i := range arguments {
 		if hasText = hasText || arguments[i].IsText(); arguments[i].IsList() {
@@ -179,7 +179,7 @@ func (c *Calculator) elementwise(node *Node, arguments []operand) (result operan
 	return result, nil
 }
 
-func (c *Calculator) planned(node *Node, arguments []operand) (operand, *diag.Fault) {
+func (c *Calculator) planned(node *Expr, arguments []operand) (operand, *diag.Fault) {
 	values := make([]Value, len(arguments))
 	for i := range arguments {
 		values[i] = arguments[i].value()

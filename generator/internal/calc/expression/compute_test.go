@@ -17,7 +17,7 @@ var fixed = map[string]Value{
 	"u.mean":         Scalar(math.Nextafter(2.0/3, 1)),
 }
 
-func compileWithLists(t *testing.T, src string) (*Expr, []Value) {
+func compileWithLists(t *testing.T, src string) (*Compiled, []Value) {
 	t.Helper()
 	e, err := Compile(src, func(name string) bool { _, ok := fixed[name]; return ok })
 	if err != nil {

@@ -29,14 +29,14 @@ var distributionFunctions = []Function{
 	},
 }
 
-func expandCDF(offset int, arguments []*Node) (*Node, *Error) {
+func expandCDF(offset int, arguments []*Expr) (*Expr, *Error) {
 	return callOn(arguments[0], offset, arguments[1], choiceCDF, (*Compound).cdf, func(f *family.Family) *Function {
 		below, _ := Tails(f)
 		return below
 	})
 }
 
-func expandQuantile(offset int, arguments []*Node) (*Node, *Error) {
+func expandQuantile(offset int, arguments []*Expr) (*Expr, *Error) {
 	if arguments[0].Kind != Distribution || len(arguments) > 2 {
 		return NewCall(sampleQuantile, offset, arguments...), nil
 	}
@@ -45,9 +45,9 @@ func expandQuantile(offset int, arguments []*Node) (*Node, *Error) {
 
 // callOn calls a function of a distribution at x. The node's arguments are x and the distribution's parameters.
 func callOn(
-	distribution *Node, offset int, x *Node,
-	ofChoice *Function, ofCompound func(*Compound, *Node) *Node, of func(*family.Family) *Function,
-) (*Node, *Error) {
+	distribution *Expr, offset int, x *Expr,
+	ofChoice *Function, ofCompound func(*Compound, *Expr) *Expr, of func(*family.Family) *Function,
+) (*Expr, *Error) {
 	form := distribution.Form
 	switch {
 	case form == nil:
@@ -62,13 +62,13 @@ func callOn(
 		return ofCompound(c, x), nil
 	case form.Name == "choice":
 		_, parameters, err := form.Match(ChoiceSignatures...)
-		return NewCall(ofChoice, offset, append([]*Node{x}, parameters...)...), err
+		return NewCall(ofChoice, offset, append([]*Expr{x}, parameters...)...), err
 	}
 	f, parameters, err := form.Family()
 	if err != nil {
 		return nil, err
 	}
-	return NewCall(of(f), offset, append([]*Node{x}, parameters...)...), nil
+	return NewCall(of(f), offset, append([]*Expr{x}, parameters...)...), nil
 }
 
 func densities() []Function {

@@ -10,17 +10,17 @@ type Evaluator func(values []float64) float64
 
 // NewEvaluator takes a node of a [Bound]. It uses plain float64, and turns to a [Calculator] for most lists, and
 // where float64 may have run out of range or rounding may decide a step.
-func NewEvaluator(root *Node) Evaluator {
+func NewEvaluator(root *Expr) Evaluator {
 	careful := carefully(root)
 	if !isPlain(root, false) {
 		return careful
 	}
 	element := closure(root)
 	quick := func(values []float64) float64 { return element(values, 0) }
-	if !root.Any(func(n *Node) bool { return n.Kind == Call && (n.Function.Log != nil || n.Function.browser == "^") }) {
+	if !root.Any(func(n *Expr) bool { return n.Kind == Call && (n.Function.Log != nil || n.Function.browser == "^") }) {
 		return quick
 	}
-	hasLog := root.Any(func(n *Node) bool { return n.Calls("log") })
+	hasLog := root.Any(func(n *Expr) bool { return n.Calls("log") })
 	return func(values []float64) float64 {
 		y := quick(values)
 		// The log of a subnormal number has few right digits, and lies in this range.
@@ -32,9 +32,9 @@ func NewEvaluator(root *Node) Evaluator {
 	}
 }
 
-func carefully(root *Node) Evaluator {
+func carefully(root *Expr) Evaluator {
 	return func(values []float64) float64 {
-		c := Calculator{Variable: func(name *Node) Value { return Value{Numbers: values[name.slot:][:1]} }}
+		c := Calculator{Variable: func(name *Expr) Value { return Value{Numbers: values[name.slot:][:1]} }}
 		if x, ok := c.Number(root); ok {
 			return x
 		}
@@ -47,7 +47,7 @@ func carefully(root *Node) Evaluator {
 }
 
 // isPlain reports whether a tree has only single numbers, but for the terms of a sum or a mean over fixed lists.
-func isPlain(node *Node, isTerm bool) bool {
+func isPlain(node *Expr, isTerm bool) bool {
 	switch node.Kind {
 	case Number, Name:
 		return true
@@ -58,7 +58,7 @@ func isPlain(node *Node, isTerm bool) bool {
 		if isTerm && node.mayMissStep() {
 			return false
 		}
-		return !slices.ContainsFunc(node.Args, func(argument *Node) bool { return !isPlain(argument, isTerm) })
+		return !slices.ContainsFunc(node.Args, func(argument *Expr) bool { return !isPlain(argument, isTerm) })
 	case Reduction:
 		isSum := node.Function.Name == "sum" || node.Function.Name == "mean"
 		return isSum && !isTerm && len(node.Args) == 1 && isPlain(node.Args[0], true)
@@ -67,7 +67,7 @@ func isPlain(node *Node, isTerm bool) bool {
 }
 
 // closure computes a plain tree. Within a sum it gives the term i.
-func closure(node *Node) func(v []float64, i int) float64 {
+func closure(node *Expr) func(v []float64, i int) float64 {
 	arguments := make([]func([]float64, int) float64, len(node.Args))
 	for j, argument := range node.Args {
 		arguments[j] = closure(argument)
@@ -107,12 +107,12 @@ func closure(node *Node) func(v []float64, i int) float64 {
 	}
 }
 
-func (n *Node) mayMissStep() bool { return n.Function.Partials == nil && n.MayCancel() }
+func (n *Expr) mayMissStep() bool { return n.Function.Partials == nil && n.MayCancel() }
 
 // MayCancel reports whether the tree adds or subtracts. Without that, its rounding errors stay as small as the
 // stepping functions allow for by themselves.
-func (n *Node) MayCancel() bool {
-	return n.Any(func(node *Node) bool { return node.Calls("+") || node.Calls("-") || node.Kind == Reduction })
+func (n *Expr) MayCancel() bool {
+	return n.Any(func(node *Expr) bool { return node.Calls("+") || node.Calls("-") || node.Kind == Reduction })
 }
 
 // isNearStep reports whether a stepping function is so near to a step, but not on it, that rounding may be the cause.

@@ -24,7 +24,7 @@ func known(name string) bool {
 	return ok
 }
 
-func evaluate(e *Expr) float64 {
+func evaluate(e *Compiled) float64 {
 	var arguments []float64
 	for _, v := range e.Variables() {
 		arguments = append(arguments, values[v.Name])
@@ -32,7 +32,7 @@ func evaluate(e *Expr) float64 {
 	return NewEvaluator(e.root)(arguments)
 }
 
-func compile(t testing.TB, src string) *Expr {
+func compile(t testing.TB, src string) *Compiled {
 	t.Helper()
 	e, err := Compile(src, known)
 	if err != nil {

@@ -9,14 +9,14 @@ import (
 type Form struct {
 	Name      string // in lower case
 	Offset    int
-	Arguments []*Node // as written, but for size=
-	Size      *Node   // nil without size=
+	Arguments []*Expr // as written, but for size=
+	Size      *Expr   // nil without size=
 
 	call syntax.Node // its items go with Arguments
 }
 
 // Match gives the arguments in the order of the first signature that they fit, without the optional ones that are absent.
-func (f *Form) Match(signatures ...syntax.Signature) (chosen int, arguments []*Node, err *Error) {
+func (f *Form) Match(signatures ...syntax.Signature) (chosen int, arguments []*Expr, err *Error) {
 	chosen, places, fault := syntax.Match(f.call, signatures...)
 	if fault != nil {
 		return 0, nil, &Error{Fault: *fault}
@@ -30,7 +30,7 @@ func (f *Form) Match(signatures ...syntax.Signature) (chosen int, arguments []*N
 }
 
 // Family looks the form up among the distributions, and gives their parameters in order.
-func (f *Form) Family() (*family.Family, []*Node, *Error) {
+func (f *Form) Family() (*family.Family, []*Expr, *Error) {
 	families := family.Named(f.Name)
 	if len(families) == 0 {
 		err := errorAt(f.Offset, "unknown distribution %q", f.Name).withFix(SuggestDistribution(f.Name, []string{"choice"}))
@@ -48,9 +48,9 @@ func (f *Form) Family() (*family.Family, []*Node, *Error) {
 	return families[chosen], parameters, err
 }
 
-// Rewritten is [Node.Rewritten] for each argument.
-func (f *Form) Rewritten(replace func(*Node) *Node) *Form {
-	copied := (&Node{Kind: Distribution, Form: f, Args: f.Arguments}).Rewritten(replace).Form
+// Rewritten is [Expr.Rewritten] for each argument.
+func (f *Form) Rewritten(replace func(*Expr) *Expr) *Form {
+	copied := (&Expr{Kind: Distribution, Form: f, Args: f.Arguments}).Rewritten(replace).Form
 	if f.Size != nil {
 		copied.Size = f.Size.Rewritten(replace)
 	}

@@ -27,7 +27,7 @@ type Function struct {
 	Plan func(*Planner) Plan
 	// Expand takes their place in a function of distributions. It writes the call in terms of other functions.
 	// An argument, or an item of one that is a list, may be a node of the kind [Distribution].
-	Expand func(offset int, arguments []*Node) (*Node, *Error)
+	Expand func(offset int, arguments []*Expr) (*Expr, *Error)
 	// Log, if not nil, is the function's logarithm, which stays finite where the function overflows or underflows.
 	Log *Function
 	// Family is that of a density, a cdf or a quantile. Its parameters are the arguments after the first.

@@ -216,7 +216,7 @@ func (l Layout) DescribeRows() string {
 }
 
 // FlagsAsIndex is the fault of an index that has a 0 or a 1 for each element, but is no comparison.
-func FlagsAsIndex(index *Node) *diag.Fault {
+func FlagsAsIndex(index *Expr) *diag.Fault {
 	return diag.Faultf(index.Start(), "these are all 0 or 1, so they may be positions or a condition").
 		WithFix("to select, compare: w[flag == 1]; for positions, write if(flag, w[1], w[0])")
 }

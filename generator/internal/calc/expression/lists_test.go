@@ -161,7 +161,7 @@ func TestPlansMatchDifferences(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %s", call, err.Message)
 		}
-		c := Calculator{Variable: func(name *Node) Value { return shapes[name.Name] }}
+		c := Calculator{Variable: func(name *Expr) Value { return shapes[name.Name] }}
 		arguments := make([]Value, len(e.root.Args))
 		for i, argument := range e.root.Args {
 			arguments[i], _ = c.Compute(argument)

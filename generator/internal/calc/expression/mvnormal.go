@@ -17,7 +17,7 @@ const MVNormal = "mvnormal"
 var mvNormalFunction = Function{
 	Name: MVNormal, Parameters: []string{"x", "mean", "cov"},
 	Summary: "normal density of a list, or of each row of a matrix",
-	Expand: func(offset int, arguments []*Node) (*Node, *Error) {
+	Expand: func(offset int, arguments []*Expr) (*Expr, *Error) {
 		factor := NewCall(CovarianceFactor, offset, arguments[2])
 		return NewCall(Lookup("exp", 1), offset, NewCall(LogMVNormal, offset, arguments[0], arguments[1], factor)), nil
 	},

@@ -49,12 +49,12 @@ func (g Gradient) Add(argument, i int, amount float64) {
 type Planner struct {
 	Args []Value // in a model, one that is random has no numbers
 
-	node  *Node
+	node  *Expr
 	fault *diag.Fault
 }
 
 // PlanOf plans a node that is a Reduction, a Transform, a List or an Index.
-func PlanOf(node *Node, arguments []Value) (Plan, *diag.Fault) {
+func PlanOf(node *Expr, arguments []Value) (Plan, *diag.Fault) {
 	p := &Planner{Args: arguments, node: node}
 	var plan Plan
 	switch node.Kind {
@@ -83,7 +83,7 @@ func PlanOf(node *Node, arguments []Value) (Plan, *diag.Fault) {
 }
 
 // NotNumbers is the fault of text where numbers are needed.
-func NotNumbers(node *Node, text Value) *diag.Fault {
+func NotNumbers(node *Expr, text Value) *diag.Fault {
 	if node.Kind != Name || len(text.Words) == 0 {
 		return diag.Faultf(node.Start(), "this is text, and numbers are needed").WithFix("compare it with == or !=")
 	}
@@ -91,7 +91,7 @@ func NotNumbers(node *Node, text Value) *diag.Fault {
 		WithFix("compare it, as in " + node.Name + " == '" + syntax.Shorten(text.Words[0]) + "', or name groups by it")
 }
 
-func notAValue(distribution *Node) *diag.Fault {
+func notAValue(distribution *Expr) *diag.Fault {
 	return diag.Faultf(distribution.Offset, "a distribution cannot stand here, where numbers are needed")
 }
 

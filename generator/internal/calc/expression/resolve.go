@@ -23,7 +23,7 @@ func (known Scope) HasValue(name string) bool {
 }
 
 // Resolve looks up the names of a parsed expression.
-func (known Scope) Resolve(n syntax.Node) (*Node, *Error) { return known.resolve(n, false) }
+func (known Scope) Resolve(n syntax.Node) (*Expr, *Error) { return known.resolve(n, false) }
 
 // Explain blames the word before a missing operator, if that word is no value.
 func (known Scope) Explain(err *syntax.Error) *Error {
@@ -36,12 +36,12 @@ func (known Scope) Explain(err *syntax.Error) *Error {
 }
 
 // resolve reads a call as a distribution if it may be one.
-func (known Scope) resolve(n syntax.Node, mayBeDistribution bool) (*Node, *Error) {
+func (known Scope) resolve(n syntax.Node, mayBeDistribution bool) (*Expr, *Error) {
 	switch n.Kind {
 	case syntax.Number:
-		return &Node{Kind: Number, Offset: n.Offset, Value: n.Number}, nil
+		return &Expr{Kind: Number, Offset: n.Offset, Value: n.Number}, nil
 	case syntax.String:
-		return &Node{Kind: Text, Offset: n.Offset, Name: n.Text}, nil
+		return &Expr{Kind: Text, Offset: n.Offset, Name: n.Text}, nil
 	case syntax.Word:
 		return known.word(n)
 	case syntax.Call:
@@ -50,7 +50,7 @@ func (known Scope) resolve(n syntax.Node, mayBeDistribution bool) (*Node, *Error
 			if err != nil {
 				return nil, err
 			}
-			return &Node{Kind: Distribution, Offset: n.Offset, Form: form, Args: form.Arguments}, nil
+			return &Expr{Kind: Distribution, Offset: n.Offset, Form: form, Args: form.Arguments}, nil
 		}
 		return known.call(n)
 	case syntax.Index:
@@ -61,7 +61,7 @@ func (known Scope) resolve(n syntax.Node, mayBeDistribution bool) (*Node, *Error
 	case err != nil:
 		return nil, err
 	case n.Kind == syntax.List:
-		return &Node{Kind: List, Offset: n.Offset, Args: arguments}, nil
+		return &Expr{Kind: List, Offset: n.Offset, Args: arguments}, nil
 	}
 	return keepingDigits(NewCall(operators[n.Text], n.Offset, arguments...)), nil
 }
@@ -72,8 +72,8 @@ func isDistribution(call syntax.Node) bool {
 	return fault != nil || call.Text == "choice" && len(call.Items) == 2
 }
 
-func (known Scope) items(n syntax.Node, mayBeDistributions bool) (nodes []*Node, err *Error) {
-	nodes = make([]*Node, len(n.Items))
+func (known Scope) items(n syntax.Node, mayBeDistributions bool) (nodes []*Expr, err *Error) {
+	nodes = make([]*Expr, len(n.Items))
 	for i, item := range n.Items {
 		if nodes[i], err = known.resolve(item.Value, mayBeDistributions); err != nil {
 			return nil, err
@@ -82,15 +82,15 @@ func (known Scope) items(n syntax.Node, mayBeDistributions bool) (nodes []*Node,
 	return nodes, nil
 }
 
-func (known Scope) word(n syntax.Node) (*Node, *Error) {
+func (known Scope) word(n syntax.Node) (*Expr, *Error) {
 	lower := strings.ToLower(n.Text)
 	for _, spelling := range []string{n.Text, lower} {
 		if known(spelling) {
-			return &Node{Kind: Name, Offset: n.Offset, Name: spelling}, nil
+			return &Expr{Kind: Name, Offset: n.Offset, Name: spelling}, nil
 		}
 	}
 	if value, isConstant := constants[lower]; isConstant {
-		return &Node{Kind: Number, Offset: n.Offset, Value: value}, nil
+		return &Expr{Kind: Number, Offset: n.Offset, Value: value}, nil
 	}
 	if err := known.lookalike(n.Text, n.Offset); err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (known Scope) lookalike(name string, offset int) *Error {
 		withFix("retype it on a Latin keyboard: " + latin)
 }
 
-func (known Scope) index(n syntax.Node) (*Node, *Error) {
+func (known Scope) index(n syntax.Node) (*Expr, *Error) {
 	list, first := n.Items[0].Value, n.Items[1].Value
 	if list.Kind == syntax.Word && strings.Contains(list.Text, ".") && len(n.Items) == 2 && first.Kind == syntax.Number {
 		list.Text += "[" + syntax.FormatNumber(first.Number) + "]"
@@ -121,12 +121,12 @@ func (known Scope) index(n syntax.Node) (*Node, *Error) {
 			return element, nil
 		}
 	}
-	node := &Node{Kind: Index, Offset: n.Offset}
+	node := &Expr{Kind: Index, Offset: n.Offset}
 	for i, item := range n.Items {
 		argument, err := known.Resolve(item.Value)
 		// The group D is not the variable d, and the group E is not the constant.
 		if word := item.Value; i == 1 && word.Kind == syntax.Word && syntax.IsName(word.Text) && !known(word.Text) {
-			argument, err = &Node{Kind: Label, Offset: word.Offset, Name: word.Text}, nil
+			argument, err = &Expr{Kind: Label, Offset: word.Offset, Name: word.Text}, nil
 		}
 		if err != nil {
 			return nil, err
@@ -136,7 +136,7 @@ func (known Scope) index(n syntax.Node) (*Node, *Error) {
 	return node, nil
 }
 
-func (known Scope) call(n syntax.Node) (*Node, *Error) {
+func (known Scope) call(n syntax.Node) (*Expr, *Error) {
 	candidates := overloads(n.Text)
 	if candidates == nil {
 		return nil, known.unknownFunction(n)
@@ -212,7 +212,7 @@ func (known Scope) form(call syntax.Node) (*Form, *Error) {
 }
 
 // keepingDigits rewrites the calls that, computed as they are written, would lose a far tail or a small determinant.
-func keepingDigits(n *Node) *Node {
+func keepingDigits(n *Expr) *Expr {
 	if n.Calls("log") && n.Args[0].Kind == Transform && n.Args[0].Function.Name == "det" {
 		return NewCall(logDeterminant, n.Offset, n.Args[0].Args...)
 	}
@@ -220,15 +220,15 @@ func keepingDigits(n *Node) *Node {
 		return n
 	}
 	left, right := n.Args[0], n.Args[1]
-	above := func(cdf *Node) *Node { return NewCall(cdf.Function.complement, cdf.Offset, cdf.Args...) }
+	above := func(cdf *Expr) *Expr { return NewCall(cdf.Function.complement, cdf.Offset, cdf.Args...) }
 	switch isOne := left.Kind == Number && left.Value == 1; {
 	case isOne && right.Function.complement != nil:
 		return NewCall(right.Function.complement, left.Offset, right.Args...)
 	case isOne && right.Calls("sigmoid"):
 		return NewCall(right.Function, left.Offset, NewCall(operators["neg"], n.Offset, right.Args...))
 	case left.Kind == Call && left.Function.complement != nil && right.Function.complement != nil &&
-		!n.Any(func(inner *Node) bool { return inner.Calls("survival") }): // nesting would multiply the tree
-		isUpper := NewCall(operators[">"], n.Offset, right, &Node{Kind: Number, Offset: n.Offset, Value: 0.5})
+		!n.Any(func(inner *Expr) bool { return inner.Calls("survival") }): // nesting would multiply the tree
+		isUpper := NewCall(operators[">"], n.Offset, right, &Expr{Kind: Number, Offset: n.Offset, Value: 0.5})
 		return NewCall(Lookup("if", 3), n.Offset, isUpper, NewCall(n.Function, n.Offset, above(right), above(left)), n)
 	}
 	return n

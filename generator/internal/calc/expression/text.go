@@ -15,7 +15,7 @@ import (
 func folded(text string) string { return norm.NFC.String(strings.TrimSpace(typed.Plain(text))) }
 
 // compareTexts computes == or != where an argument is text. Nothing else takes text element by element.
-func compareTexts(node *Node, layout Layout, arguments []operand) (operand, *diag.Fault) {
+func compareTexts(node *Expr, layout Layout, arguments []operand) (operand, *diag.Fault) {
 	first := slices.IndexFunc(arguments, func(o operand) bool { return o.IsText() })
 	if !node.Calls("==") && !node.Calls("!=") {
 		return operand{}, NotNumbers(node.Args[first], arguments[first].Value)
@@ -42,7 +42,7 @@ func compareTexts(node *Node, layout Layout, arguments []operand) (operand, *dia
 }
 
 // checkSpelling refuses a text that is none of the words, but looks like one: 'M' in Latin for "м" in Cyrillic.
-func checkSpelling(text *Node, words []string) *diag.Fault {
+func checkSpelling(text *Expr, words []string) *diag.Fault {
 	if len(words) < 2 || slices.ContainsFunc(words, func(word string) bool { return folded(word) == folded(text.Name) }) {
 		return nil
 	}

@@ -19,7 +19,7 @@ type compoundBuilder struct {
 	*lawBuilder
 	law *Law
 	// arguments has the value of each argument of the distribution and its parts.
-	arguments map[*expression.Node]Value
+	arguments map[*expression.Expr]Value
 }
 
 func (b *lawBuilder) compound() *Law {
@@ -28,7 +28,7 @@ func (b *lawBuilder) compound() *Law {
 		fail(&err.Fault)
 	}
 	l := &Law{IsWhole: whole.IsWhole()}
-	c := compoundBuilder{b, l, map[*expression.Node]Value{}}
+	c := compoundBuilder{b, l, map[*expression.Expr]Value{}}
 	var arguments []Value
 	for _, part := range whole.All() {
 		for _, argument := range part.Arguments {
@@ -39,7 +39,7 @@ func (b *lawBuilder) compound() *Law {
 	b.setShape(l)
 	var hasEdges bool
 	l.low, l.high, hasEdges = c.describe(whole)
-	variable := &expression.Node{Kind: expression.Number, Offset: b.form.Offset}
+	variable := &expression.Expr{Kind: expression.Number, Offset: b.form.Offset}
 	l.each = func(x *autodiff.Node) *autodiff.Node {
 		c.arguments[variable] = Value{Node: x}
 		return c.build(whole.LogDensity(variable))
@@ -67,7 +67,7 @@ func (b *lawBuilder) compound() *Law {
 }
 
 // build makes the node of an expression in the arguments.
-func (c compoundBuilder) build(node *expression.Node) *autodiff.Node {
+func (c compoundBuilder) build(node *expression.Expr) *autodiff.Node {
 	if v, isArgument := c.arguments[node]; isArgument {
 		return v.Node
 	}
@@ -87,7 +87,7 @@ func (c compoundBuilder) build(node *expression.Node) *autodiff.Node {
 // describe adds the ranges of a distribution's arguments to the law, and gives the bounds of its support.
 // hasEdges says that the support of a part ends within them.
 func (c compoundBuilder) describe(d *expression.Compound) (low, high *autodiff.Node, hasEdges bool) {
-	add := func(name string, within family.Range, argument *expression.Node) {
+	add := func(name string, within family.Range, argument *expression.Expr) {
 		v, isArgument := c.arguments[argument]
 		if !isArgument {
 			v.Node = c.build(argument)

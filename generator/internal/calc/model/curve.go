@@ -59,7 +59,7 @@ func (g *Graph) CurveOf(name, column string, grid []float64) (curve Curve, fault
 // DependsOn reports whether a statement's right side reads a name, itself or through others, outside sum and its like.
 func (m *Model) DependsOn(s *Statement, name string) bool {
 	memo := map[*Statement]bool{}
-	return slices.ContainsFunc(s.expressions(), func(e *expression.Node) bool { return m.dependsOn(e, name, memo) })
+	return slices.ContainsFunc(s.expressions(), func(e *expression.Expr) bool { return m.dependsOn(e, name, memo) })
 }
 
 // Observation is the likelihood whose left side is a name, or a formula of it alone, such as log(y).
@@ -72,7 +72,7 @@ func (m *Model) Observation(name string) *Statement {
 	return nil
 }
 
-func (f *fit) depends(node *expression.Node) bool { return f.dependsOn(node, f.column, f.dependent) }
+func (f *fit) depends(node *expression.Expr) bool { return f.dependsOn(node, f.column, f.dependent) }
 
 func (f *fit) rebuild(s *Statement) Value {
 	if v, ok := f.rebuilt[s]; ok {
@@ -99,7 +99,7 @@ func (f *fit) rebuild(s *Statement) Value {
 	return v
 }
 
-func (f *fit) along(node *expression.Node) Value {
+func (f *fit) along(node *expression.Expr) Value {
 	switch {
 	case !f.depends(node):
 		v := f.evaluate(node)

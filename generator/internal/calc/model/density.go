@@ -36,8 +36,8 @@ func (b *lawBuilder) ownDensity() *Law {
 	}
 	var parts []*autodiff.Node
 	inputs := []*autodiff.Node{autodiff.Input(0, 1)}
-	var build func(node *expression.Node, inReduction bool) Value
-	build = func(node *expression.Node, inReduction bool) Value {
+	var build func(node *expression.Expr, inReduction bool) Value
+	build = func(node *expression.Expr, inReduction bool) Value {
 		switch {
 		case node.Kind == expression.Name && node.Name == variable:
 			return Value{Node: inputs[0]}

@@ -209,11 +209,11 @@ func (g *Graph) trial(node *autodiff.Node) []float64 {
 }
 
 // dependsOn reports whether an expression reads a name, itself or through other statements, outside sum and its like.
-func (m *Model) dependsOn(node *expression.Node, name string, memo map[*Statement]bool) bool {
+func (m *Model) dependsOn(node *expression.Expr, name string, memo map[*Statement]bool) bool {
 	if s := m.Named[node.Name]; node.Kind == expression.Name && s != nil && node.Name != name {
 		if _, isKnown := memo[s]; !isKnown {
 			memo[s] = false // the variable of a density is its own name
-			memo[s] = slices.ContainsFunc(s.expressions(), func(e *expression.Node) bool { return m.dependsOn(e, name, memo) })
+			memo[s] = slices.ContainsFunc(s.expressions(), func(e *expression.Expr) bool { return m.dependsOn(e, name, memo) })
 		}
 		return memo[s]
 	}
@@ -221,13 +221,13 @@ func (m *Model) dependsOn(node *expression.Node, name string, memo map[*Statemen
 		return false
 	}
 	return node.Kind == expression.Name && node.Name == name ||
-		slices.ContainsFunc(node.Args, func(e *expression.Node) bool { return m.dependsOn(e, name, memo) })
+		slices.ContainsFunc(node.Args, func(e *expression.Expr) bool { return m.dependsOn(e, name, memo) })
 }
 
 // expressions are those of the right side.
-func (s *Statement) expressions() []*expression.Node {
+func (s *Statement) expressions() []*expression.Expr {
 	if s.Law == nil {
-		return []*expression.Node{s.formula}
+		return []*expression.Expr{s.formula}
 	}
 	if s.HasSize() {
 		return append(slices.Clip(s.Law.Arguments), s.Law.Size)

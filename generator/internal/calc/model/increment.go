@@ -36,8 +36,8 @@ func (p *parser) declareIncrement(l syntax.Statement) {
 }
 
 func (p *parser) defineIncrement(s *Statement, l syntax.Statement) {
-	s.formula = &expression.Node{Kind: expression.Number, Offset: s.Offset}
-	s.Law = &expression.Form{Name: increment, Offset: s.Offset, Arguments: []*expression.Node{p.resolve(l.Right)}}
+	s.formula = &expression.Expr{Kind: expression.Number, Offset: s.Offset}
+	s.Law = &expression.Form{Name: increment, Offset: s.Offset, Arguments: []*expression.Expr{p.resolve(l.Right)}}
 }
 
 func (b *lawBuilder) increment() *Law {

@@ -52,7 +52,7 @@ func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Comp
 			return
 		}
 		for _, v := range m.Defined() {
-			computed := Computed{Name: v.Name, Value: r.variable(&expression.Node{Name: v.Name, Offset: v.Offset})}
+			computed := Computed{Name: v.Name, Value: r.variable(&expression.Expr{Name: v.Name, Offset: v.Offset})}
 			if all := r.sequences[v.Name]; all != nil {
 				computed.Positions = all.positions()
 			}
@@ -81,7 +81,7 @@ type run struct {
 type source struct {
 	stream     *rand.Rand
 	family     *family.Family
-	parameters []*expression.Node
+	parameters []*expression.Expr
 }
 
 // lazy is a value that is computed when it is first read.
@@ -143,7 +143,7 @@ func (r *run) once(l *lazy, offset int, label func() string, compute func() expr
 	return *l.value
 }
 
-func (r *run) variable(node *expression.Node) expression.Value {
+func (r *run) variable(node *expression.Expr) expression.Value {
 	name := node.Name
 	switch {
 	case r.isStep(name):
@@ -162,7 +162,7 @@ func (r *run) variable(node *expression.Node) expression.Value {
 }
 
 // stacked is a whole sequence.
-func (r *run) stacked(name *expression.Node) (whole expression.Value) {
+func (r *run) stacked(name *expression.Expr) (whole expression.Value) {
 	all := r.sequences[name.Name]
 	if all == nil {
 		fail(diag.Faultf(name.Offset, "the steps cannot depend on %s, which they define", name.Name))
@@ -191,18 +191,18 @@ func (r *run) stacked(name *expression.Node) (whole expression.Value) {
 	return whole
 }
 
-func (r *run) element(index *expression.Node) (expression.Value, bool) {
+func (r *run) element(index *expression.Expr) (expression.Value, bool) {
 	e := r.elementAt(index)
 	switch {
 	case e == nil:
 		return r.datumAt(index)
 	case len(index.Args) > 2: // x[t, j] is x[t][j]
-		first := &expression.Node{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
+		first := &expression.Expr{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
 		return r.compute(
-			&expression.Node{
+			&expression.Expr{
 				Kind:   expression.Index,
 				Offset: index.Offset,
-				Args:   append([]*expression.Node{first}, index.Args[2:]...),
+				Args:   append([]*expression.Expr{first}, index.Args[2:]...),
 			},
 		), true
 	}
@@ -210,7 +210,7 @@ func (r *run) element(index *expression.Node) (expression.Value, bool) {
 }
 
 // datumAt is the short way to the y[t] of a plain list of data.
-func (r *run) datumAt(index *expression.Node) (expression.Value, bool) {
+func (r *run) datumAt(index *expression.Expr) (expression.Value, bool) {
 	list, at := index.Args[0], index.Args[1]
 	if list.Kind != expression.Name || r.defines(list.Name) || len(index.Args) > 2 || at.Kind != expression.Name ||
 		!r.isStep(at.Name) {

@@ -89,7 +89,7 @@ func (g *Graph) lawOf(s *Statement) *Law {
 }
 
 // buildLaw takes the function that builds expressions, because the view fit has its own.
-func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Node) Value) *Law {
+func (g *Graph) buildLaw(s *Statement, evaluate func(*expression.Expr) Value) *Law {
 	b := lawBuilder{Graph: g, Statement: s, form: s.Law, evaluate: evaluate}
 	build := laws[s.Law.Name]
 	if build == nil {
@@ -112,19 +112,19 @@ type lawBuilder struct {
 	*Graph
 	*Statement
 	form     *expression.Form
-	evaluate func(*expression.Node) Value
+	evaluate func(*expression.Expr) Value
 	// operands are the values that the law combines element by element.
 	operands []Value
 }
 
-func (b *lawBuilder) operand(node *expression.Node) Value {
+func (b *lawBuilder) operand(node *expression.Expr) Value {
 	v := b.perGroup(b.Statement, b.evaluate(node))
 	b.operands = append(b.operands, v)
 	return v
 }
 
 // match gives the arguments in the order of the first signature that they fit.
-func (b *lawBuilder) match(signatures ...syntax.Signature) []*expression.Node {
+func (b *lawBuilder) match(signatures ...syntax.Signature) []*expression.Expr {
 	_, arguments, err := b.form.Match(signatures...)
 	if err != nil {
 		fail(&err.Fault)
@@ -133,7 +133,7 @@ func (b *lawBuilder) match(signatures ...syntax.Signature) []*expression.Node {
 }
 
 // ordered is [lawBuilder.match] for signatures that have only required parameters.
-func (b *lawBuilder) ordered(parameters ...[]string) []*expression.Node {
+func (b *lawBuilder) ordered(parameters ...[]string) []*expression.Expr {
 	signatures := make([]syntax.Signature, len(parameters))
 	for i, required := range parameters {
 		signatures[i] = syntax.Signature{Name: b.form.Name, Required: required}
@@ -142,7 +142,7 @@ func (b *lawBuilder) ordered(parameters ...[]string) []*expression.Node {
 }
 
 // sizeOf reads size=, which is a length, or the rows and the columns of a matrix.
-func (b *lawBuilder) sizeOf(argument *expression.Node) (shape expression.Shape) {
+func (b *lawBuilder) sizeOf(argument *expression.Expr) (shape expression.Shape) {
 	size := b.Graph.evaluate(argument)
 	for _, length := range size.Constant {
 		if whole := math.Round(length); math.Abs(length-whole) < 1e-9 && whole >= 1 && whole <= MaxRows {

@@ -75,7 +75,7 @@ func (e evaluators) must(fault error, isNil bool) {
 	}
 }
 
-func (e evaluators) compile(a, b float64) (*expression.Expr, []expression.Value) {
+func (e evaluators) compile(a, b float64) (*expression.Compiled, []expression.Value) {
 	data := dataAt(a, b)
 	compiled, err := expression.Compile(e.text, scopeOf(data).Has)
 	e.must(err, err == nil)

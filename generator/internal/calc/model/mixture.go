@@ -11,14 +11,14 @@ import (
 // component is one term of a density such as w*normal(y, a, 1) + (1 - w)*normal(y, b, 1): a density of ours in
 // the variable, times factors that do not hold the variable.
 type component struct {
-	density *expression.Node
-	weights []*expression.Node
+	density *expression.Expr
+	weights []*expression.Expr
 }
 
 // componentsOf returns nil unless the expression is a sum of such terms. A truncated distribution is a sum of one.
-func componentsOf(node *expression.Node, variable string) []component {
-	holdsVariable := func(n *expression.Node) bool {
-		return n.Any(func(n *expression.Node) bool { return n.Kind == expression.Name && n.Name == variable })
+func componentsOf(node *expression.Expr, variable string) []component {
+	holdsVariable := func(n *expression.Expr) bool {
+		return n.Any(func(n *expression.Expr) bool { return n.Kind == expression.Name && n.Name == variable })
 	}
 	switch {
 	case node.Calls("+"):

@@ -24,14 +24,14 @@ type Statement struct {
 	Role   Role
 	Offset int
 	Name   string           // of an observed statement, its left side as typed
-	index  *expression.Node // the school of theta[school], or nil
+	index  *expression.Expr // the school of theta[school], or nil
 	// formula is the right side of a derived statement, and the left side of an observed one.
-	formula *expression.Node
+	formula *expression.Expr
 	Law     *expression.Form
 	Needs   []*Statement
 
 	// A statement of a recurrence has the position of its element, or holds at each step, or both.
-	position   *expression.Node
+	position   *expression.Expr
 	isRepeated bool
 	// [Model.Unrolled] makes parts, which the author has not named, and the sequences that list them.
 	IsPart, IsSequence bool
@@ -92,12 +92,12 @@ func (m *Model) Find(name string) (*Statement, *diag.Fault) {
 }
 
 // trees are all the statement's expressions.
-func (s *Statement) trees() []*expression.Node {
+func (s *Statement) trees() []*expression.Expr {
 	trees := s.expressions()
 	if s.Role == Observed {
 		trees = append(trees, s.formula)
 	}
-	return slices.DeleteFunc(append(trees, s.index, s.position), func(tree *expression.Node) bool { return tree == nil })
+	return slices.DeleteFunc(append(trees, s.index, s.position), func(tree *expression.Expr) bool { return tree == nil })
 }
 
 // connect records what each statement needs, and sorts them, beginning with the likelihoods and what they need.

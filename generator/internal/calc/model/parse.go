@@ -199,7 +199,7 @@ func (p *parser) define(s *Statement, l syntax.Statement) {
 	}
 }
 
-func (p *parser) resolve(n syntax.Node) *expression.Node {
+func (p *parser) resolve(n syntax.Node) *expression.Expr {
 	node, err := expression.Scope(p.known).Resolve(n)
 	if err != nil {
 		fail(p.explain(err))
@@ -224,7 +224,7 @@ func (p *parser) explain(err *expression.Error) *diag.Fault {
 }
 
 // noteReads records what some expressions take from outside.
-func (p *parser) noteReads(trees ...*expression.Node) {
+func (p *parser) noteReads(trees ...*expression.Expr) {
 	for _, tree := range trees {
 		for node := range tree.All() {
 			isNoted := func(v expression.Variable) bool { return v.Name == node.Name }
@@ -237,7 +237,7 @@ func (p *parser) noteReads(trees ...*expression.Node) {
 
 // checkSteps holds the index to the statements that have it on their left.
 func (p *parser) checkSteps() {
-	trees := []*expression.Node{p.steps.first, p.steps.last}
+	trees := []*expression.Expr{p.steps.first, p.steps.last}
 	for _, s := range p.Statements {
 		if !s.isRepeated {
 			trees = append(trees, s.trees()...)

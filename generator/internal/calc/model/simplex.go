@@ -15,7 +15,7 @@ import (
 var one = autodiff.Constant(1)
 
 // categories reads the list of a law that has one number for each category.
-func (b *lawBuilder) categories(l *Law, node *expression.Node, name string, within family.Range) *autodiff.Node {
+func (b *lawBuilder) categories(l *Law, node *expression.Expr, name string, within family.Range) *autodiff.Node {
 	if b.Rows > 0 {
 		fail(diag.Faultf(b.form.Offset, "%s gives a whole list, which does not fit in a row", b.form.Name))
 	}

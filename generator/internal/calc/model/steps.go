@@ -12,7 +12,7 @@ import (
 // steps is the statement "t in first..last".
 type steps struct {
 	expression.Variable
-	first, last *expression.Node
+	first, last *expression.Expr
 	// sequences are the names that are defined element by element. They are not among [Model.Named].
 	sequences []string
 }
@@ -138,7 +138,7 @@ func (r *run) schedule(limit int) (ordered []*element) {
 }
 
 // whole computes a bound of the index, or a position.
-func (r *run) whole(node *expression.Node) int {
+func (r *run) whole(node *expression.Expr) int {
 	const largest = 1e15
 	x, ok := r.position(node, true)
 	if !ok {
@@ -151,7 +151,7 @@ func (r *run) whole(node *expression.Node) int {
 }
 
 // elementAt finds the element that an Index reads, if it reads one element of a sequence.
-func (r *run) elementAt(index *expression.Node) *element {
+func (r *run) elementAt(index *expression.Expr) *element {
 	list := index.Args[0]
 	all := r.sequences[list.Name]
 	if list.Kind != expression.Name || all == nil {
@@ -174,7 +174,7 @@ func (r *run) elementAt(index *expression.Node) *element {
 }
 
 // position computes an index. It is not ok unless that is one number, and is the position itself.
-func (r *run) position(index *expression.Node, countsFromZero bool) (x float64, ok bool) {
+func (r *run) position(index *expression.Expr, countsFromZero bool) (x float64, ok bool) {
 	switch {
 	case index.Kind == expression.Name && r.isStep(index.Name):
 		return float64(r.t), true

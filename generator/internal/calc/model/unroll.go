@@ -30,7 +30,7 @@ type unroller struct {
 }
 
 func (u *unroller) unroll() {
-	bounds := []*expression.Node{u.steps.first, u.steps.last}
+	bounds := []*expression.Expr{u.steps.first, u.steps.last}
 	for _, s := range u.Statements {
 		if s.position != nil {
 			bounds = append(bounds, s.position)
@@ -75,7 +75,7 @@ func (u *unroller) include(s *Statement) {
 	}
 }
 
-func (u *unroller) rewritten(s *Statement, replace func(*expression.Node) *expression.Node) *Statement {
+func (u *unroller) rewritten(s *Statement, replace func(*expression.Expr) *expression.Expr) *Statement {
 	copied := *s
 	copied.position, copied.isRepeated = nil, false
 	if s.formula != nil {
@@ -88,9 +88,9 @@ func (u *unroller) rewritten(s *Statement, replace func(*expression.Node) *expre
 }
 
 // atStep puts its number in place of the index, and a statement's name in place of each element of a sequence.
-func (u *unroller) atStep(node *expression.Node) *expression.Node {
+func (u *unroller) atStep(node *expression.Expr) *expression.Expr {
 	if node.Kind == expression.Name && u.isStep(node.Name) {
-		return &expression.Node{Kind: expression.Number, Offset: node.Offset, Value: float64(u.t)}
+		return &expression.Expr{Kind: expression.Number, Offset: node.Offset, Value: float64(u.t)}
 	}
 	if node.Kind != expression.Index || !u.isOfData(node.Args[1]) {
 		return nil
@@ -99,11 +99,11 @@ func (u *unroller) atStep(node *expression.Node) *expression.Node {
 	if e == nil {
 		return nil
 	}
-	name := &expression.Node{Kind: expression.Name, Offset: node.Args[0].Offset, Name: e.name()}
+	name := &expression.Expr{Kind: expression.Name, Offset: node.Args[0].Offset, Name: e.name()}
 	if len(node.Args) == 2 {
 		return name
 	}
-	within := &expression.Node{Kind: expression.Index, Offset: node.Offset, Args: []*expression.Node{name}}
+	within := &expression.Expr{Kind: expression.Index, Offset: node.Offset, Args: []*expression.Expr{name}}
 	for _, index := range node.Args[2:] {
 		within.Args = append(within.Args, index.Rewritten(u.atStep))
 	}
@@ -113,9 +113,9 @@ func (u *unroller) atStep(node *expression.Node) *expression.Node {
 // listOf is the statement of a whole sequence, of which s defines some elements.
 func (u *unroller) listOf(s *Statement) *Statement {
 	all := u.sequences[s.Name]
-	positions, list := all.positions(), &expression.Node{Kind: expression.List, Offset: s.Offset}
+	positions, list := all.positions(), &expression.Expr{Kind: expression.List, Offset: s.Offset}
 	for _, position := range positions {
-		list.Args = append(list.Args, &expression.Node{
+		list.Args = append(list.Args, &expression.Expr{
 			Kind: expression.Name, Offset: s.Offset, Name: all.at(position).name(),
 		})
 	}
@@ -134,19 +134,19 @@ func (u *unroller) observeAtOnce(s *Statement) {
 	for u.t = u.first; u.t <= u.last; u.t++ {
 		u.rewritten(s, u.atStep)
 	}
-	u.include(u.rewritten(s, func(*expression.Node) *expression.Node { return nil }))
+	u.include(u.rewritten(s, func(*expression.Expr) *expression.Expr { return nil }))
 }
 
 // isOfData reports whether an expression reads only the index, the data, and formulas of the data.
-func (u *unroller) isOfData(node *expression.Node) bool {
-	return !node.Any(func(n *expression.Node) bool {
+func (u *unroller) isOfData(node *expression.Expr) bool {
+	return !node.Any(func(n *expression.Expr) bool {
 		if n.Kind != expression.Name || u.isStep(n.Name) || !u.defines(n.Name) {
 			return false
 		}
 		s := u.Named[n.Name]
 		if _, isKnown := u.isData[s]; !isKnown && s != nil {
 			u.isData[s] = false // for a circle, which is reported later
-			u.isData[s] = s.Role == Derived && !slices.ContainsFunc(s.trees(), func(tree *expression.Node) bool {
+			u.isData[s] = s.Role == Derived && !slices.ContainsFunc(s.trees(), func(tree *expression.Expr) bool {
 				return !u.isOfData(tree)
 			})
 		}
@@ -160,12 +160,12 @@ func (u *unroller) hasSingleNumbers(s *Statement) bool {
 	if _, isKnown := u.isSingle[s]; !isKnown {
 		u.isSingle[s] = true // the steps before are so, if this one is
 		u.isSingle[s] = s.index == nil && !s.HasSize() && (s.Law == nil || len(family.Named(s.Law.Name)) > 0) &&
-			!slices.ContainsFunc(s.trees(), func(tree *expression.Node) bool { return !u.isSingleNumber(tree) })
+			!slices.ContainsFunc(s.trees(), func(tree *expression.Expr) bool { return !u.isSingleNumber(tree) })
 	}
 	return u.isSingle[s]
 }
 
-func (u *unroller) isSingleNumber(node *expression.Node) bool {
+func (u *unroller) isSingleNumber(node *expression.Expr) bool {
 	switch node.Kind {
 	case expression.Number:
 		return true
@@ -175,7 +175,7 @@ func (u *unroller) isSingleNumber(node *expression.Node) bool {
 		}
 		return u.isStep(node.Name) || !u.defines(node.Name) && !u.Data[node.Name].IsList()
 	case expression.Call:
-		return !slices.ContainsFunc(node.Args, func(argument *expression.Node) bool { return !u.isSingleNumber(argument) })
+		return !slices.ContainsFunc(node.Args, func(argument *expression.Expr) bool { return !u.isSingleNumber(argument) })
 	case expression.Index:
 		list := node.Args[0]
 		if list.Kind != expression.Name || len(node.Args) != 2 || !u.isSingleNumber(node.Args[1]) {

@@ -57,14 +57,14 @@ func guarded(build func()) (fault *diag.Fault) {
 }
 
 // evaluate builds an expression that must give numbers.
-func (g *Graph) evaluate(node *expression.Node) Value {
+func (g *Graph) evaluate(node *expression.Expr) Value {
 	v := g.term(node)
 	numeric(node, v.known())
 	return v
 }
 
 // numeric fails for text, and for an empty list.
-func numeric(node *expression.Node, v expression.Value) expression.Value {
+func numeric(node *expression.Expr, v expression.Value) expression.Value {
 	if v.IsText() {
 		fail(expression.NotNumbers(node, v))
 	}
@@ -76,7 +76,7 @@ func numeric(node *expression.Node, v expression.Value) expression.Value {
 
 // term builds an expression that may also give text. What is not random is left to the calculator, so that it has
 // the same value here as anywhere else.
-func (g *Graph) term(node *expression.Node) Value {
+func (g *Graph) term(node *expression.Expr) Value {
 	if !g.isRandom(node) {
 		v := g.compute(node)
 		if g.count(node.Start(), v.Shape); v.IsText() {
@@ -100,20 +100,20 @@ func (g *Graph) term(node *expression.Node) Value {
 	return g.combine(node, arguments)
 }
 
-func (g *Graph) isRandom(node *expression.Node) bool {
-	return !g.isRun && node.Any(func(n *expression.Node) bool {
+func (g *Graph) isRandom(node *expression.Expr) bool {
+	return !g.isRun && node.Any(func(n *expression.Expr) bool {
 		return n.Kind == expression.Name && g.Named[n.Name] != nil && g.lookUp(n).Constant == nil
 	})
 }
 
-func (g *Graph) compute(node *expression.Node) expression.Value {
+func (g *Graph) compute(node *expression.Expr) expression.Value {
 	v, fault := g.calculator.Compute(node)
 	check(fault)
 	return v
 }
 
 // variable is the value of a name that is not random.
-func (g *Graph) variable(name *expression.Node) expression.Value {
+func (g *Graph) variable(name *expression.Expr) expression.Value {
 	if g.Named[name.Name] != nil {
 		return g.lookUp(name).known()
 	}
@@ -124,7 +124,7 @@ func (g *Graph) variable(name *expression.Node) expression.Value {
 	return datum
 }
 
-func (g *Graph) lookUp(name *expression.Node) Value {
+func (g *Graph) lookUp(name *expression.Expr) Value {
 	v, isBuilt := g.Values[g.Named[name.Name]]
 	if !isBuilt {
 		fail(diag.Faultf(name.Offset, "%s cannot bound itself", name.Name))
@@ -134,7 +134,7 @@ func (g *Graph) lookUp(name *expression.Node) Value {
 
 // randomSelection rewrites a summary such as mean(w[w > 0]) whose condition is random or never holds, because no list
 // in a graph can change its length or be empty. It is nil for any other node.
-func (g *Graph) randomSelection(node *expression.Node) *expression.Node {
+func (g *Graph) randomSelection(node *expression.Expr) *expression.Expr {
 	if node.Kind != expression.Reduction || len(node.Args) != 1 {
 		return nil
 	}
@@ -155,7 +155,7 @@ func (g *Graph) randomSelection(node *expression.Node) *expression.Node {
 }
 
 // combine builds a node that has arguments from their values.
-func (g *Graph) combine(node *expression.Node, arguments []Value) (result Value) {
+func (g *Graph) combine(node *expression.Expr, arguments []Value) (result Value) {
 	for i, argument := range arguments {
 		if argument.Len() == 0 || node.Kind == expression.Call || node.Kind == expression.Index && i == 0 {
 			numeric(node.Args[i], argument.known())
@@ -173,7 +173,7 @@ func (g *Graph) combine(node *expression.Node, arguments []Value) (result Value)
 	return result
 }
 
-func (g *Graph) planned(node *expression.Node, arguments []Value) Value {
+func (g *Graph) planned(node *expression.Expr, arguments []Value) Value {
 	known := make([]expression.Value, len(arguments))
 	for i, argument := range arguments {
 		known[i] = argument.known()
@@ -199,7 +199,7 @@ func (g *Graph) planned(node *expression.Node, arguments []Value) Value {
 }
 
 // checkRandomIndex refuses an index that varies smoothly, or that may be meant as a condition.
-func (g *Graph) checkRandomIndex(node *expression.Node, arguments []Value, isRandom bool) {
+func (g *Graph) checkRandomIndex(node *expression.Expr, arguments []Value, isRandom bool) {
 	for i := 1; i < len(arguments) && isRandom; i++ {
 		index, v := node.Args[i], arguments[i]
 		switch l := g.Laws[g.Named[index.Name]]; {
@@ -241,7 +241,7 @@ func shapeOf(offset int, values ...Value) (shape Value) {
 }
 
 // labelsOf gives the elements of a list that names groups, as text.
-func (g *Graph) labelsOf(index *expression.Node) (labels []string, isList bool) {
+func (g *Graph) labelsOf(index *expression.Expr) (labels []string, isList bool) {
 	v := g.term(index).known()
 	if v.Numbers == nil && !v.IsText() {
 		fail(diag.Faultf(index.Start(), "groups must come from the data, and these are random"))

@@ -57,7 +57,7 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		l.data[name] = newDataFile(file, err)
 		return file, err
 	}
-	computed, byID := directive.RunAll(ctx, texts, directive.Env{
+	computed, byID := directive.RunAll(ctx, texts, directive.Surroundings{
 		Locale: env.Locale, ReadData: readData, Typeset: l.labelTypesetter(env), Cache: env.Cache, Source: l.Source.Text,
 		Withholds: env.Solutions != markdown.SolutionsShown, Variant: env.Variant, First: l.computed,
 	})

@@ -11,7 +11,7 @@ import (
 
 func TestArgumentsOfData(t *testing.T) {
 	const file = "g;x;y;z\nа;1;2;\nб;;9;1\nв;2;NA;1\nг;3;6;1\nд;4;8;\n"
-	env := directive.Env{Locale: russian, ReadData: func(name string) (*dataset.File, error) {
+	env := directive.Surroundings{Locale: russian, ReadData: func(name string) (*dataset.File, error) {
 		return dataset.NewFile(name, []byte(file)), nil
 	}}
 	for text, want := range map[string]string{

@@ -16,7 +16,7 @@ import (
 
 // Expression is a compiled expression with the values of its variables.
 type Expression struct {
-	*expression.Expr
+	*expression.Compiled
 	Source
 	Inputs []Input // one for each variable; blank for a free one
 	free   []string
@@ -37,7 +37,7 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 		return nil
 	}
 	var err *expression.Error
-	if e.Expr, err = expression.Compile(e.Text,
+	if e.Compiled, err = expression.Compile(e.Text,
 		func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }); err != nil {
 		a.Add(explain(a, err, e))
 		return nil

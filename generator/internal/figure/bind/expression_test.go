@@ -17,7 +17,7 @@ func TestErrorsOfALongListTravel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, fault := (&Expression{Expr: compiled, Inputs: []Input{ones}}).Evaluate()
+		got, fault := (&Expression{Compiled: compiled, Inputs: []Input{ones}}).Evaluate()
 		if fault != nil || math.Abs(got.StdErrs[0]-want) > 1e-9*want {
 			t.Errorf("%s has the error %v and the fault %v, want %v", text, got.StdErrs[:1], fault, want)
 		}

@@ -107,7 +107,7 @@ func BenchmarkPosteriorRows(b *testing.B) {
 				y := x - z/2 + 2*rng.NormFloat64()
 				file = fmt.Appendf(file, "\n%.4f,%.4f,%.4f,%.0f", x, z, y, (1+math.Copysign(1, y))/2)
 			}
-			env := directive.Env{
+			env := directive.Surroundings{
 				Locale:   russian,
 				ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil },
 			}

@@ -244,7 +244,7 @@ func FuzzRun(f *testing.F) {
 		if checkErrors(t, text, errs); q != nil {
 			q.HTML(figures["fit"])
 		}
-		figure, errs := directive.Run(context.Background(), text, directive.Env{Locale: russian, ReadData: readTestData})
+		figure, errs := directive.Run(context.Background(), text, directive.Surroundings{Locale: russian, ReadData: readTestData})
 		checkErrors(t, text, errs)
 		// An author's own text may look like a figuretest.Blemish.
 		if errs == nil && !figuretest.Blemish.MatchString(text) {
@@ -277,7 +277,7 @@ func BenchmarkLargeFile(b *testing.B) {
 			file = fmt.Appendf(file, ",%.6f", random.NormFloat64())
 		}
 	}
-	env := directive.Env{
+	env := directive.Surroundings{
 		Locale:   russian,
 		ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, file), nil },
 	}

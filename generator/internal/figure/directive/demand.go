@@ -15,7 +15,7 @@ import (
 // computed. A mention that reads nothing, as in a block of code, only costs time.
 type demand struct {
 	figure *Figure
-	env    Env
+	lesson Surroundings
 }
 
 func (d demand) Reads(names ...string) bool {
@@ -27,13 +27,13 @@ func (d demand) Reads(names ...string) bool {
 		return true
 	}
 	isRead := regexp.MustCompile(regexp.QuoteMeta(typed.Plain(d.figure.ID)) + `\.` + value)
-	return slices.ContainsFunc(append([]string{d.env.Source}, d.env.texts...), func(text string) bool {
+	return slices.ContainsFunc(append([]string{d.lesson.Source}, d.lesson.texts...), func(text string) bool {
 		return isRead.MatchString(norm.NFC.String(typed.Plain(text)))
 	})
 }
 
 func (d demand) IsData() bool {
-	return slices.ContainsFunc(d.env.texts, func(text string) bool {
+	return slices.ContainsFunc(d.lesson.texts, func(text string) bool {
 		parsed, _ := syntax.Parse(text) // its own figure reports the errors
 		return slices.ContainsFunc(parsed.Arguments, func(argument syntax.Argument) bool {
 			return argument.Name == "data" && norm.NFC.String(argument.Value.Text) == d.figure.ID
@@ -41,4 +41,4 @@ func (d demand) IsData() bool {
 	})
 }
 
-func (d demand) IsAlone() bool { return d.env.Source == "" }
+func (d demand) IsAlone() bool { return d.lesson.Source == "" }

@@ -28,7 +28,7 @@ func TestManualExamples(t *testing.T) {
 	for _, block := range regexp.MustCompile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		files[block[1]] = block[2]
 	}
-	env := directive.Env{
+	env := directive.Surroundings{
 		Locale:   chinese,
 		Typeset:  typeset,
 		ReadData: func(name string) (*dataset.File, error) { return dataset.NewFile(name, []byte(files[name])), nil },

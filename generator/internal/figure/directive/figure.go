@@ -45,7 +45,7 @@ type Figure struct {
 	digits    int
 	stream    catalogue.Stream
 	varies    bool          // from one variant of its lesson to the next
-	withholds bool          // see [Env]
+	withholds bool          // see [Surroundings]
 	rows      []syntax.Node // the names of the values in the table; nil for the default
 	text      string
 	frames    []frame // one unless swept; none if the directive failed

@@ -92,7 +92,7 @@ func TestInputsFollowTheWidget(t *testing.T) {
 func TestCancelledRunComputesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if f, _ := directive.Run(ctx, "<<map s=1 f=1>>", directive.Env{Locale: russian}); !f.Failed() {
+	if f, _ := directive.Run(ctx, "<<map s=1 f=1>>", directive.Surroundings{Locale: russian}); !f.Failed() {
 		t.Error("the figure was computed")
 	}
 }

@@ -22,8 +22,8 @@ import (
 	"urok/generator/internal/tex"
 )
 
-// Env is what a directive needs from its lesson.
-type Env struct {
+// Surroundings is what a directive needs from its lesson.
+type Surroundings struct {
 	Locale *locale.Locale
 	// ReadData finds the file that data= names. The text of its error is shown as it is.
 	ReadData func(name string) (*dataset.File, error)
@@ -53,37 +53,37 @@ func PlainTeX(ctx context.Context, engine *tex.Engine) bind.Typeset {
 }
 
 // RunAll computes the figure directives of a lesson, each after those that it reads. It returns a figure for each text.
-func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
-	env.texts = texts
+func RunAll(ctx context.Context, texts []string, lesson Surroundings) ([]*Figure, Figures) {
+	lesson.texts = texts
 	all, byID := make([]*Figure, len(texts)), Figures{}
 	var waiting []*Figure // each reads the next
 	for i, text := range texts {
 		parsed, syntaxErrors := syntax.Parse(text)
-		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: env.Locale}
-		f.text, f.withholds = text, env.Withholds
+		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: lesson.Locale}
+		f.text, f.withholds = text, lesson.Withholds
 		f.identify(parsed)
 		f.run = func() error {
 			if i := slices.Index(waiting, f); i >= 0 {
 				return circle(waiting[i:])
 			}
-			if env.First != nil && !env.First[i].varies && !env.First[i].Failed() {
-				*f = *env.First[i]
+			if lesson.First != nil && !lesson.First[i].varies && !lesson.First[i].Failed() {
+				*f = *lesson.First[i]
 				return nil
 			}
 			waiting = append(waiting, f)
-			f.compute(ctx, parsed, syntaxErrors, env, byID)
+			f.compute(ctx, parsed, syntaxErrors, lesson, byID)
 			waiting, f.run = waiting[:len(waiting)-1], nil
 			return nil
 		}
 		all[i] = f
 	}
 	byID.add(all)
-	if env.Variant > 0 {
-		byID[bind.LessonID] = variantFigure(env.Variant)
+	if lesson.Variant > 0 {
+		byID[bind.LessonID] = variantFigure(lesson.Variant)
 	}
 	first := slices.IndexFunc(all, func(f *Figure) bool { return f.Directive == "simulate" })
 	for i, f := range all {
-		if f.stream.Variant = env.Variant; i != first {
+		if f.stream.Variant = lesson.Variant; i != first {
 			f.stream.Name = f.ID
 		}
 	}
@@ -96,8 +96,8 @@ func RunAll(ctx context.Context, texts []string, env Env) ([]*Figure, Figures) {
 }
 
 // Run computes a figure directive that stands alone, and also returns its faults.
-func Run(ctx context.Context, text string, env Env) (*Figure, []*diag.Fault) {
-	all, _ := RunAll(ctx, []string{text}, env)
+func Run(ctx context.Context, text string, lesson Surroundings) (*Figure, []*diag.Fault) {
+	all, _ := RunAll(ctx, []string{text}, lesson)
 	return all[0], all[0].Faults
 }
 
@@ -126,7 +126,7 @@ func (f *Figure) compute(
 	ctx context.Context,
 	parsed syntax.Directive,
 	syntaxErrors []*diag.Fault,
-	env Env,
+	lesson Surroundings,
 	figures Figures,
 ) {
 	if f.spec == nil {
@@ -135,7 +135,7 @@ func (f *Figure) compute(
 	}
 	f.varies = f.spec.Random
 	arguments := func(e *estimates) *bind.Arguments {
-		surroundings := bind.Surroundings{ReadData: env.ReadData, Figures: readBy{figures, f}, Typeset: env.Typeset}
+		surroundings := bind.Surroundings{ReadData: lesson.ReadData, Figures: readBy{figures, f}, Typeset: lesson.Typeset}
 		surroundings.Adjust, surroundings.Resample = e.adjust, e.resample
 		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), surroundings)
 		bind.RejectUnnamed(a)
@@ -144,10 +144,10 @@ func (f *Figure) compute(
 	}
 	read := &estimates{}
 	a := arguments(read)
-	frames := f.computeFrames(ctx, a, env)
+	frames := f.computeFrames(ctx, a, lesson)
 	if !a.Failed() && !f.Pending {
 		for _, trial := range read.trials() {
-			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), env), read.draws)
+			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), lesson), read.draws)
 		}
 	}
 	if !a.Failed() && !f.Pending {
@@ -160,14 +160,14 @@ func (f *Figure) compute(
 	f.charts, f.body, f.csv = sync.OnceValue(f.draw), sync.OnceValue(f.newView), sync.OnceValue(f.newCSV)
 }
 
-func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, env Env) (frames []frame) {
+func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, lesson Surroundings) (frames []frame) {
 	all := bind.Frames(a, commonParameters)
 	options := catalogue.Options{
 		Locale: f.loc,
 		Stream: f.stream,
 		Digits: f.digits,
-		Cache:  env.Cache,
-		Demand: demand{f, env},
+		Cache:  lesson.Cache,
+		Demand: demand{f, lesson},
 	}
 	directives := make([]catalogue.Directive, len(all))
 	for i, arguments := range all {
@@ -204,17 +204,17 @@ func (f *Figure) checkOutlines(
 	a *bind.Arguments,
 	inputs []result.Value,
 	directives []catalogue.Directive,
-	env catalogue.Options,
+	options catalogue.Options,
 ) {
 	first, isSlow := directives[0].(catalogue.Outliner)
 	if last, ok := directives[len(directives)-1].(catalogue.Outliner); ok && len(directives) > 1 {
-		_, err := last.Outline(env)
+		_, err := last.Outline(options)
 		bind.Refuse(a, err)
 	}
 	if !isSlow || f.rows == nil || a.Failed() {
 		return
 	}
-	outline, err := first.Outline(env)
+	outline, err := first.Outline(options)
 	if outline.Inputs = inputs; bind.Refuse(a, err) {
 		return
 	}

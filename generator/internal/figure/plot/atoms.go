@@ -9,7 +9,7 @@ import (
 
 // atomsOf reports whether an expression is a mass function of x, as 0.5*poisson(x, 3) is.
 // If so it is 0 but at origin + k·step, for whole k. binomial(7, 10, x) and poisson(floor(x), 3) are not such.
-func atomsOf(root *expression.Node) (origin, step float64, ok bool) {
+func atomsOf(root *expression.Expr) (origin, step float64, ok bool) {
 	for node := range root.All() {
 		if node.Kind == expression.Call && node.Function.Log != nil && node.Function.Family != nil &&
 			node.Function.Family.Support.Whole {
@@ -38,12 +38,12 @@ func commonStep(step float64, lengths ...float64) float64 {
 }
 
 // slopedLine reports whether the node is intercept + slope·x, for a slope other than 0.
-func slopedLine(node *expression.Node) (intercept, slope float64, ok bool) {
+func slopedLine(node *expression.Expr) (intercept, slope float64, ok bool) {
 	intercept, slope, ok = affine(node)
 	return intercept, slope, ok && slope != 0
 }
 
-func affine(node *expression.Node) (intercept, slope float64, ok bool) {
+func affine(node *expression.Expr) (intercept, slope float64, ok bool) {
 	switch {
 	case node.Kind == expression.Number:
 		return node.Value, 0, true

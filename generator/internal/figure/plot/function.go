@@ -47,7 +47,7 @@ func newFunction(o operand) *function {
 	f := &function{at: func(x float64) float64 { return o.bound.At(x) }, cost: o.bound.Cost}
 	f.landmarks = func(low, high float64) []float64 { return landmarksIn(root, low, high) }
 	// What does not depend on x has been computed, so a call that is left has x in it.
-	f.hasFactorial = root.Any(func(n *expression.Node) bool { return n.Calls("factorial") })
+	f.hasFactorial = root.Any(func(n *expression.Expr) bool { return n.Calls("factorial") })
 	f.lattice.origin, f.lattice.step, f.isMass = atomsOf(root)
 	return f
 }

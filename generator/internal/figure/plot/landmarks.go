@@ -11,7 +11,7 @@ import (
 // landmarksIn lists the values of x, in order, around which a function of it changes quickly:
 // the edges and quantiles of its densities, and the places where a comparison turns. A drawing or an integral
 // that passes through them misses no narrow peak or step. Those beyond low and high may be left out.
-func landmarksIn(root *expression.Node, low, high float64) []float64 {
+func landmarksIn(root *expression.Expr, low, high float64) []float64 {
 	const most = 2000
 	var marks []float64
 	for node := range root.All() {
@@ -31,15 +31,15 @@ func landmarksIn(root *expression.Node, low, high float64) []float64 {
 
 // elementsOf is a call on each element of its lists, such as each component of a mixture.
 // A long list has none: it is data, whose peaks merge.
-func elementsOf(call *expression.Node) (calls []*expression.Node) {
+func elementsOf(call *expression.Expr) (calls []*expression.Expr) {
 	const longest = 30
 	length := 1
 	for node := range call.All() {
 		length = max(length, len(node.Numbers()))
 	}
-	isElementwise := !call.Any(func(n *expression.Node) bool { return n.Kind != expression.Call && len(n.Args) > 0 })
+	isElementwise := !call.Any(func(n *expression.Expr) bool { return n.Kind != expression.Call && len(n.Args) > 0 })
 	if length == 1 || !isElementwise {
-		return []*expression.Node{call}
+		return []*expression.Expr{call}
 	}
 	for i := 0; i < length && length <= longest; i++ {
 		calls = append(calls, atElement(call, i))
@@ -47,9 +47,9 @@ func elementsOf(call *expression.Node) (calls []*expression.Node) {
 	return calls
 }
 
-func atElement(node *expression.Node, i int) *expression.Node {
+func atElement(node *expression.Expr, i int) *expression.Expr {
 	if numbers := node.Numbers(); len(numbers) > 0 {
-		return &expression.Node{Kind: expression.Number, Value: numbers[min(i, len(numbers)-1)]}
+		return &expression.Expr{Kind: expression.Number, Value: numbers[min(i, len(numbers)-1)]}
 	}
 	picked := *node
 	picked.Args = nil
@@ -60,7 +60,7 @@ func atElement(node *expression.Node, i int) *expression.Node {
 }
 
 // crossings finds where a node equals each target: exactly for a line, and otherwise by bisection between low and high.
-func crossings(node *expression.Node, targets []float64, low, high float64) (roots []float64) {
+func crossings(node *expression.Expr, targets []float64, low, high float64) (roots []float64) {
 	const steps, most = 256, 100
 	if intercept, slope, isLine := affine(node); isLine {
 		for _, target := range targets {
@@ -95,7 +95,7 @@ func crossings(node *expression.Node, targets []float64, low, high float64) (roo
 }
 
 // landmarksOf names an expression, and the values of it at which a call changes quickly.
-func landmarksOf(call *expression.Node) (*expression.Node, []float64) {
+func landmarksOf(call *expression.Expr) (*expression.Expr, []float64) {
 	f := call.Function
 	switch {
 	case f.IsComparison() || f.Name == "min" || f.Name == "max":
@@ -117,7 +117,7 @@ func landmarksOf(call *expression.Node) (*expression.Node, []float64) {
 }
 
 // likelihoodPeak serves a density as a function of the parameter i, through the conjugate distribution of that.
-func likelihoodPeak(call *expression.Node, i int) (*expression.Node, []float64) {
+func likelihoodPeak(call *expression.Expr, i int) (*expression.Expr, []float64) {
 	var a expression.Args
 	for j, argument := range call.Args {
 		if a[j] = argument.Value; j != i+1 && argument.Kind != expression.Number {

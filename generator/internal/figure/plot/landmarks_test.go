@@ -7,7 +7,7 @@ import (
 	"urok/generator/internal/calc/expression"
 )
 
-func rootOf(t *testing.T, src string) *expression.Node {
+func rootOf(t *testing.T, src string) *expression.Expr {
 	t.Helper()
 	e, err := expression.Compile(src, func(name string) bool { return name == "x" })
 	if err != nil {

@@ -96,7 +96,7 @@ func (r *reader) wholeOperand(n syntax.Node, what string, mayBeText bool, free .
 }
 
 // compiled is n as an expression, or nil if it is none. It reports nothing.
-func (r *reader) compiled(n syntax.Node, free []string) *expression.Expr {
+func (r *reader) compiled(n syntax.Node, free []string) *expression.Compiled {
 	e, _ := expression.Compile(bind.Code(r.a, n, "").Text, func(name string) bool {
 		return slices.Contains(free, name) || r.a.Scope.Knows(name)
 	})

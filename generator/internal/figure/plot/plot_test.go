@@ -207,7 +207,7 @@ func BenchmarkPlot(b *testing.B) {
 		csv = fmt.Appendf(csv, "%.4f,%.4f,%d\n", random.NormFloat64(), random.NormFloat64(), i%3)
 	}
 	file := dataset.NewFile("big.csv", csv)
-	env := directive.Env{Locale: russian, ReadData: func(string) (*dataset.File, error) { return file, nil }}
+	env := directive.Surroundings{Locale: russian, ReadData: func(string) (*dataset.File, error) { return file, nil }}
 	for name, layer := range map[string]string{
 		"curve":     `curve("normal(x,0,1)")] shade=[-1,1`,
 		"band":      `band("sin(x)", "cos(x)")`,

@@ -74,8 +74,8 @@ func ReadData(name string) (*dataset.File, error) {
 var Typeset = directive.PlainTeX(context.Background(), tex.NewEngine(""))
 
 // Env is that of a lesson with those files.
-func Env(loc *locale.Locale) directive.Env {
-	return directive.Env{Locale: loc, ReadData: ReadData, Typeset: Typeset}
+func Env(loc *locale.Locale) directive.Surroundings {
+	return directive.Surroundings{Locale: loc, ReadData: ReadData, Typeset: Typeset}
 }
 
 // Try runs a directive that is written without its << >>.
@@ -185,7 +185,7 @@ func LessonOf(t *testing.T, texts ...string) ([]*directive.Figure, directive.Fig
 	for i, text := range texts {
 		whole[i] = "<<" + text + ">>"
 	}
-	return directive.RunAll(t.Context(), whole, directive.Env{Locale: Russian, ReadData: ReadData})
+	return directive.RunAll(t.Context(), whole, directive.Surroundings{Locale: Russian, ReadData: ReadData})
 }
 
 // WantValues holds each <<value>> to its text.

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Kind says what a [Node] is.
+// Kind says what an [Expr] is.
 type Kind int
 
 // The kinds of node.
@@ -20,17 +20,17 @@ const (
 	List                     // of Args
 	Index                    // Args[0][Args[1], …]
 	Distribution             // Form, where a function takes one. Args are its arguments
-	Fixed                    // a list that [Expr.Bind] has computed in advance
+	Fixed                    // a list that [Compiled.Bind] has computed in advance
 )
 
-// Node is an expression whose names have been looked up: what a [syntax.Node] means.
-type Node struct {
+// Expr is an expression whose names have been looked up: what a [syntax.Node] means.
+type Expr struct {
 	Kind     Kind
 	Offset   int // in bytes: of a function's name, an operator or an opening bracket
 	Value    float64
 	Name     string
 	Function *Function
-	Args     []*Node
+	Args     []*Expr
 	Form     *Form
 
 	slot  int      // of a Name, among the variables
@@ -38,11 +38,11 @@ type Node struct {
 }
 
 // All yields the nodes of the tree, each after its arguments.
-func (n *Node) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) { n.walk(yield) }
+func (n *Expr) All() iter.Seq[*Expr] {
+	return func(yield func(*Expr) bool) { n.walk(yield) }
 }
 
-func (n *Node) walk(yield func(*Node) bool) bool {
+func (n *Expr) walk(yield func(*Expr) bool) bool {
 	for _, argument := range n.Args {
 		if !argument.walk(yield) {
 			return false
@@ -52,17 +52,17 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 }
 
 // Any reports whether some node of the tree passes the test.
-func (n *Node) Any(test func(*Node) bool) bool {
-	return !n.walk(func(node *Node) bool { return !test(node) })
+func (n *Expr) Any(test func(*Expr) bool) bool {
+	return !n.walk(func(node *Expr) bool { return !test(node) })
 }
 
 // Reads reports whether the tree has the variable of a name.
-func (n *Node) Reads(name string) bool {
-	return n.Any(func(node *Node) bool { return node.Kind == Name && node.Name == name })
+func (n *Expr) Reads(name string) bool {
+	return n.Any(func(node *Expr) bool { return node.Kind == Name && node.Name == name })
 }
 
 // Rewritten copies the tree from the top down, with what replace gives in place of each node for which that is not nil.
-func (n *Node) Rewritten(replace func(*Node) *Node) *Node {
+func (n *Expr) Rewritten(replace func(*Expr) *Expr) *Expr {
 	if other := replace(n); other != nil {
 		return other
 	}
@@ -79,7 +79,7 @@ func (n *Node) Rewritten(replace func(*Node) *Node) *Node {
 }
 
 // Start is the offset at which the expression's text begins, but for opening parentheses.
-func (n *Node) Start() int {
+func (n *Expr) Start() int {
 	start := n.Offset
 	for node := range n.All() {
 		start = min(start, node.Offset)
@@ -88,12 +88,12 @@ func (n *Node) Start() int {
 }
 
 // Calls reports whether the node applies the function or operator of this name, element by element.
-func (n *Node) Calls(name string) bool {
+func (n *Expr) Calls(name string) bool {
 	return n.Kind == Call && n.Function.Name == name
 }
 
 // Numbers are those of a Fixed node, and nil for any other.
-func (n *Node) Numbers() []float64 {
+func (n *Expr) Numbers() []float64 {
 	if n.fixed == nil {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (n *Node) Numbers() []float64 {
 }
 
 // NewCall is the node of a function with its arguments.
-func NewCall(f *Function, offset int, arguments ...*Node) *Node {
+func NewCall(f *Function, offset int, arguments ...*Expr) *Expr {
 	kind := Call
 	switch {
 	case f.isSummary:
@@ -109,5 +109,5 @@ func NewCall(f *Function, offset int, arguments ...*Node) *Node {
 	case f.Plan != nil:
 		kind = Transform
 	}
-	return &Node{Kind: kind, Offset: offset, Function: f, Args: arguments}
+	return &Expr{Kind: kind, Offset: offset, Function: f, Args: arguments}
 }

@@ -4,7 +4,7 @@
 // plain name such as x, or a figure's value such as two-coins.map, and holds a [Value]: a number, a list or a matrix.
 // All of it is float64: a comparison is 1 or 0, and what is undefined is NaN.
 //
-// Package syntax parses the text, and a [Scope] resolves that tree to a [Node]. Three evaluators take it from there,
+// Package syntax parses the text, and a [Scope] resolves that tree to an [Expr]. Three evaluators take it from there,
 // all by the one table of functions: the [Calculator] for what a reader sees, closures for the points of a curve,
 // and the graph of package model for what is random.
 package expression
@@ -38,14 +38,14 @@ type Variable struct {
 	Offset int    // of its first use, in bytes
 }
 
-// Expr is a compiled expression. It is safe for concurrent use.
-type Expr struct {
-	root      *Node
+// Compiled is an expression with the list of its variables. It is safe for concurrent use.
+type Compiled struct {
+	root      *Expr
 	variables []Variable
 }
 
 // Compile parses an expression and resolves its names.
-func Compile(src string, known Scope) (*Expr, *Error) {
+func Compile(src string, known Scope) (*Compiled, *Error) {
 	parsed, syntaxErr := syntax.ParseExpression(src, known.HasValue)
 	if syntaxErr != nil {
 		return nil, known.Explain(syntaxErr)
@@ -54,7 +54,7 @@ func Compile(src string, known Scope) (*Expr, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Expr{root: root}
+	e := &Compiled{root: root}
 	for node := range root.All() {
 		if node.Kind != Name {
 			continue
@@ -67,13 +67,13 @@ func Compile(src string, known Scope) (*Expr, *Error) {
 	return e, nil
 }
 
-// Variables lists each variable once, in the order in which [Expr.Compute] takes their values.
-func (e *Expr) Variables() []Variable {
+// Variables lists each variable once, in the order in which [Compiled.Compute] takes their values.
+func (e *Compiled) Variables() []Variable {
 	return slices.Clone(e.variables)
 }
 
-// Compute computes the expression from one value for each of [Expr.Variables]. The result has at least one element.
-func (e *Expr) Compute(values []Value) (Value, *diag.Fault) {
+// Compute computes the expression from one value for each of [Compiled.Variables]. The result has at least one element.
+func (e *Compiled) Compute(values []Value) (Value, *diag.Fault) {
 	result, fault := over(values).Compute(e.root)
 	if fault == nil && result.Len() == 0 {
 		fault = EmptyList(e.root)
@@ -83,16 +83,16 @@ func (e *Expr) Compute(values []Value) (Value, *diag.Fault) {
 
 // over is a calculator whose variables have these values, by their slots.
 func over(values []Value) *Calculator {
-	return &Calculator{Variable: func(name *Node) Value { return values[name.slot] }}
+	return &Calculator{Variable: func(name *Expr) Value { return values[name.slot] }}
 }
 
 // EmptyList is the fault of a result that has no element.
-func EmptyList(node *Node) *diag.Fault {
+func EmptyList(node *Expr) *diag.Fault {
 	return diag.Faultf(node.Start(), "this list is empty").WithFix("check the condition that selects from it")
 }
 
 // RequireNumbers is the fault of a result that is text, or nil.
-func (e *Expr) RequireNumbers(result Value) *diag.Fault {
+func (e *Compiled) RequireNumbers(result Value) *diag.Fault {
 	if result.IsText() {
 		return NotNumbers(e.root, result)
 	}
@@ -106,7 +106,7 @@ func (e *Expr) RequireNumbers(result Value) *diag.Fault {
 //   - "neg", or the name of a function of JavaScript's Math, which take one.
 //
 // It is not ok if the expression has a list, or a function that Math lacks or defines differently.
-func (e *Expr) Postfix() (tokens []string, ok bool) {
+func (e *Compiled) Postfix() (tokens []string, ok bool) {
 	for node := range e.root.All() {
 		switch {
 		case node.Kind == Number:
