@@ -154,7 +154,7 @@ func asFolder(course *linked.Course, name string) string {
 	for _, lang := range course.Langs {
 		candidates = append(candidates, strings.TrimPrefix(strings.TrimPrefix(clean, "content/"), string(lang)+"/"))
 	}
-	if i := slices.IndexFunc(candidates, func(folder string) bool { return course.Nodes[folder] != nil }); i >= 0 {
+	if i := slices.IndexFunc(candidates, func(folder string) bool { return course.ByPath[folder] != nil }); i >= 0 {
 		return candidates[i]
 	}
 	return name

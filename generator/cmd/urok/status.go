@@ -106,19 +106,19 @@ func reportErrors(problems []diag.Problem) error {
 }
 
 // listed is the lessons to report on: the one that --diff names, else all that are published in some language.
-func (c *statusCommand) listed(course *linked.Course) ([]*linked.Node, error) {
+func (c *statusCommand) listed(course *linked.Course) ([]*linked.Entry, error) {
 	if c.Diff.lesson == "" {
 		return slices.DeleteFunc(slices.Clone(course.Reading),
-			func(n *linked.Node) bool { return publishedTwins(n) == 0 }), nil
+			func(n *linked.Entry) bool { return publishedTwins(n) == 0 }), nil
 	}
 	node, err := course.Find(c.Diff.lesson)
 	if err != nil {
 		return nil, usagef("--diff: %w", err)
 	}
-	return []*linked.Node{node}, nil
+	return []*linked.Entry{node}, nil
 }
 
-func publishedTwins(n *linked.Node) (count int) {
+func publishedTwins(n *linked.Entry) (count int) {
 	for _, twin := range n.Twins {
 		if !twin.File.Draft {
 			count++
@@ -154,8 +154,8 @@ func (c *statusCommand) lock(w *workspace, course *linked.Course) (*translation.
 	return lock, err
 }
 
-func (c *statusCommand) accepted(course *linked.Course) (nodes []*linked.Node, err error) {
-	unpaired := func(n *linked.Node) bool { return publishedTwins(n) < len(locale.Langs) }
+func (c *statusCommand) accepted(course *linked.Course) (nodes []*linked.Entry, err error) {
+	unpaired := func(n *linked.Entry) bool { return publishedTwins(n) < len(locale.Langs) }
 	for _, name := range c.Accept {
 		if name == "all" {
 			nodes = append(nodes, slices.DeleteFunc(slices.Clone(course.Reading), unpaired)...)
@@ -176,7 +176,7 @@ func (c *statusCommand) accepted(course *linked.Course) (nodes []*linked.Node, e
 }
 
 // revisions reads the earlier versions of a lesson from git.
-func (w *workspace) revisions(ctx context.Context, course *linked.Course, node *linked.Node) translation.Revisions {
+func (w *workspace) revisions(ctx context.Context, course *linked.Course, node *linked.Entry) translation.Revisions {
 	return func(lang locale.Lang) iter.Seq2[*translation.Twin, error] {
 		file := node.Twins[lang].File
 		paths := append([]string{file.Source.Path}, file.FormerPaths()...)

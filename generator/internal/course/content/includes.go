@@ -54,7 +54,7 @@ func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, dr
 func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
 	defer diag.Catch(lesson.Source.Path, report)
 	file := include.File{Source: lesson.Source, Body: lesson.Body, IsMarkdown: true, CodeIsLiteral: lesson.IsNotebook()}
-	lesson.Source = include.Expand(file, include.Env{
+	lesson.Source = include.Expand(file, include.Options{
 		Paths: in.paths, Withholds: withholds(lesson), Report: report,
 		Open: func(name string) (include.File, error) { return in.open(in.files[name], lesson) },
 	})

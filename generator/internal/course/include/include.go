@@ -31,8 +31,8 @@ type File struct {
 	CodeIsLiteral bool
 }
 
-// Env is what one lesson may include.
-type Env struct {
+// Options say what one lesson may include.
+type Options struct {
 	Paths []string // of the course's files, in NFC, from its root
 	// Open reads one of them, or says why it may not be included.
 	Open      func(path string) (File, error)
@@ -41,11 +41,11 @@ type Env struct {
 }
 
 // Expand returns the lesson's source with its includes in place. An include that fails leaves nothing.
-func Expand(lesson File, env Env) *diag.Source {
+func Expand(lesson File, options Options) *diag.Source {
 	if !mayInclude(lesson.Source.Text) {
 		return lesson.Source
 	}
-	e := &expander{Env: env, lesson: lesson.Source.Path}
+	e := &expander{Options: options, lesson: lesson.Source.Path}
 	e.Copy(lesson.Source, diag.Range{End: lesson.Body})
 	e.expand(lesson, diag.Range{Start: lesson.Body, End: len(lesson.Source.Text)}, place{}, []string{e.lesson})
 	return e.Source(e.lesson)
@@ -57,7 +57,7 @@ func mayInclude(text string) bool {
 }
 
 type expander struct {
-	Env
+	Options
 	diag.Builder
 	lesson   string
 	includes int

@@ -26,7 +26,7 @@ func expand(lesson string) string {
 	}
 	var problems string
 	file, _ := open("content/ru/a/l.md")
-	source := Expand(file, Env{Paths: slices.Sorted(maps.Keys(files)), Open: open, Report: func(p diag.Problem) {
+	source := Expand(file, Options{Paths: slices.Sorted(maps.Keys(files)), Open: open, Report: func(p diag.Problem) {
 		problems += fmt.Sprintf("\n%s %s: %s", p.Severity, p.Place(), p.Message)
 	}})
 	return source.Text + problems

@@ -201,7 +201,7 @@ func (c *Course) takesPath(name string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(c.Nodes[""].Children, func(n *Node) bool { return strings.EqualFold(n.Path, name) })
+	return slices.ContainsFunc(c.ByPath[""].Children, func(n *Entry) bool { return strings.EqualFold(n.Path, name) })
 }
 
 // checkCitation warns of an unknown key. Where a citation leads depends on who reads it, so package render decides that.

@@ -1,7 +1,7 @@
 // Package linked is a course with its lessons compiled and every link resolved. It runs TeX only for titles, and knows nothing
 // of the site or the book that will show it: a link resolves to a Destination, which each of them turns into a URL.
 //
-// A Node is a position in the course's tree, shared by a lesson and its twin. An Appendix is a page that urok
+// An Entry is a place in the tree of the course, shared by a lesson and its twin. An Appendix is a page that urok
 // generates from a list, such as the glossary. A Text is compiled Markdown: a Lesson, or an item of an appendix.
 package linked
 
@@ -25,9 +25,9 @@ type Course struct {
 	Options        Options
 	FS             fs.FS
 	Locales        map[locale.Lang]*locale.Locale
-	Nodes          map[string]*Node // by Path; the root's is ""
-	Reading        []*Node          // those with a lesson, in reading order
-	Lessons        []*Lesson        // in reading order
+	ByPath         map[string]*Entry // by Path; the root's is ""
+	Reading        []*Entry          // those with a lesson, in reading order
+	Lessons        []*Lesson         // in reading order
 	Appendices     map[locale.Lang][]*Appendix
 	Bibliographies map[locale.Lang]*Bibliography // empty if nothing is cited
 	Texts          []*Text                       // of the lessons and the appendices
@@ -43,22 +43,22 @@ type Course struct {
 	hiding              map[string]bool // by sourceKey
 }
 
-// Node is a lesson with its twin, or a folder, or a folder with a lesson as its page.
-type Node struct {
+// Entry is a lesson with its twin, or a folder, or a folder with a lesson as its page.
+type Entry struct {
 	Path     string // as content.Entry.Path
 	Number   int    // 0 for folder pages and drafts
 	Twins    map[locale.Lang]*Lesson
-	Parent   *Node
-	Children []*Node
+	Parent   *Entry
+	Children []*Entry
 	Sibling  int // its index among its parent's children
-	Order    int // the index in Course.Reading of the first node that is not before it
+	Order    int // the index in Course.Reading of the first entry that is not before it
 	Variant  int // from 1; 0 for a lesson that has none
 
-	variants []*Node
+	variants []*Entry
 }
 
 // Shown is the lesson that readers of a language get: their own, else its twin, else nil.
-func (n *Node) Shown(lang locale.Lang) *Lesson {
+func (n *Entry) Shown(lang locale.Lang) *Lesson {
 	if l := n.Twins[lang]; l != nil {
 		return l
 	}
@@ -66,7 +66,7 @@ func (n *Node) Shown(lang locale.Lang) *Lesson {
 }
 
 // ShownUnder lists the lessons that readers get under a root, each once.
-func (n *Node) ShownUnder(root address.Root) (lessons []*Lesson) {
+func (n *Entry) ShownUnder(root address.Root) (lessons []*Lesson) {
 	for _, lang := range root.Langs() {
 		if l := n.Shown(lang); l != nil && !slices.Contains(lessons, l) {
 			lessons = append(lessons, l)
@@ -78,8 +78,8 @@ func (n *Node) ShownUnder(root address.Root) (lessons []*Lesson) {
 // Row is a section of a lesson with its counterpart in the twin: an index into Doc.Sections for each that has it.
 type Row map[locale.Lang]int
 
-// Rows lists each section of the node's lessons once, in order.
-func (n *Node) Rows() (rows []Row) {
+// Rows lists each section of the entry's lessons once, in order.
+func (n *Entry) Rows() (rows []Row) {
 	if n.Paired() {
 		for _, sections := range n.Align() {
 			row := Row{locale.Russian: sections[0], locale.Chinese: sections[1]}
@@ -96,11 +96,11 @@ func (n *Node) Rows() (rows []Row) {
 	return rows
 }
 
-// Paired reports whether the node has a lesson in each language.
-func (n *Node) Paired() bool { return len(n.Twins) == len(locale.Langs) }
+// Paired reports whether the entry has a lesson in each language.
+func (n *Entry) Paired() bool { return len(n.Twins) == len(locale.Langs) }
 
-// Name is how commands and the lock name the node's lesson: "map", "index", "a/index".
-func (n *Node) Name() string {
+// Name is how commands and the lock name the entry's lesson: "map", "index", "a/index".
+func (n *Entry) Name() string {
 	n = n.First()
 	for _, l := range n.Twins {
 		if strings.TrimSuffix(l.File.File, path.Ext(l.File.File)) == n.Path {
@@ -110,14 +110,14 @@ func (n *Node) Name() string {
 	return path.Join(n.Path, "index")
 }
 
-// arrange builds the tree of nodes, with lessons that are yet to be compiled.
+// arrange builds the tree of entries, with lessons that are yet to be compiled.
 func (c *Course) arrange() {
-	c.Nodes = make(map[string]*Node, len(c.Entries))
+	c.ByPath = make(map[string]*Entry, len(c.Entries))
 	for _, entry := range c.Entries {
-		n := &Node{Path: entry.Path, Number: entry.Number, Twins: map[locale.Lang]*Lesson{}, Order: len(c.Reading)}
-		c.Nodes[n.Path], n.Variant = n, min(entry.Variants, 1)
+		n := &Entry{Path: entry.Path, Number: entry.Number, Twins: map[locale.Lang]*Lesson{}, Order: len(c.Reading)}
+		c.ByPath[n.Path], n.Variant = n, min(entry.Variants, 1)
 		if entry.Parent != nil {
-			n.Parent = c.Nodes[entry.Parent.Path]
+			n.Parent = c.ByPath[entry.Parent.Path]
 			n.Sibling = len(n.Parent.Children)
 			n.Parent.Children = append(n.Parent.Children, n)
 		}
@@ -155,8 +155,8 @@ func (c *Course) Locale(root address.Root) *locale.Locale {
 	return c.Locales[locale.Lang(root)]
 }
 
-// TitleUnder is the name of a node in each language of a root.
-func (c *Course) TitleUnder(n *Node, root address.Root) string {
+// TitleUnder is the name of an entry in each language of a root.
+func (c *Course) TitleUnder(n *Entry, root address.Root) string {
 	return locale.Join(root.Langs(), func(lang locale.Lang) string { return c.TitleOf(n, lang) })
 }
 
@@ -165,14 +165,14 @@ func (c *Course) Title(lang locale.Lang) string {
 	if title := c.Config.Title.In(lang); title != "" {
 		return title
 	}
-	if front := c.Nodes[""].Shown(lang); front != nil {
+	if front := c.ByPath[""].Shown(lang); front != nil {
 		return front.Title
 	}
 	return c.Locales[lang].T("course.untitled")
 }
 
-// TitleOf is the name of a node for readers of a language.
-func (c *Course) TitleOf(n *Node, lang locale.Lang) string {
+// TitleOf is the name of an entry for readers of a language.
+func (c *Course) TitleOf(n *Entry, lang locale.Lang) string {
 	switch {
 	case n.Shown(lang) != nil:
 		return n.Shown(lang).Title

@@ -14,7 +14,7 @@ const (
 	ToURL                  // URL
 	ToFile                 // Path and Suffix: an asset, a figure's file, a book or a page of the side-by-side view
 	ToSearch               // Lang and Suffix
-	ToNode                 // Node; Text and Anchor if it has a lesson, else Lang
+	ToEntry                // Entry; Text and Anchor if it has a lesson, else Lang
 	ToAppendix             // Appendix; Item, or the Text and Anchor of a link within an item
 )
 
@@ -28,7 +28,7 @@ type Destination struct {
 	URL      string
 	Path     string // from the site's root
 	Suffix   string // the query and the fragment, as written
-	Node     *Node
+	Entry    *Entry
 	Lang     locale.Lang // of the search, or of a folder in a language other than the link's own
 	Appendix *Appendix
 	Item     string

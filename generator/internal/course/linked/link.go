@@ -22,8 +22,8 @@ var externalURL = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]+:|//)`)
 // linker resolves the links of a course.
 type linker struct {
 	*Course
-	byFile   map[string]*Node // "a/b.md", in either language
-	aliases  map[string]*Node
+	byFile   map[string]*Entry // "a/b.md", in either language
+	aliases  map[string]*Entry
 	labels   map[locale.Lang]map[string]Destination
 	sections map[locale.Lang]map[string]Destination // Quarto's #sec- headings, and MyST's targets
 
@@ -39,15 +39,15 @@ type linker struct {
 
 func (c *Course) link() {
 	l := &linker{
-		Course: c, byFile: map[string]*Node{}, aliases: map[string]*Node{},
+		Course: c, byFile: map[string]*Entry{}, aliases: map[string]*Entry{},
 		labels: map[locale.Lang]map[string]Destination{}, sections: map[locale.Lang]map[string]Destination{},
 		pictures: map[string]picture.Flaw{}, headings: map[*markdown.Anchor]string{},
 	}
 	l.indexNames()
 	for _, lesson := range c.Lessons {
-		l.byFile[lesson.File.File] = lesson.Node
+		l.byFile[lesson.File.File] = lesson.Entry
 		for _, alias := range lesson.File.Aliases {
-			l.aliases[alias.Path] = lesson.Node
+			l.aliases[alias.Path] = lesson.Entry
 		}
 	}
 	for _, lang := range c.Langs {
@@ -161,7 +161,7 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 		switch d, ok := l.findPage(name); {
 		case d.Kind == ToAppendix && fragment != "":
 			return l.resolveItem(link, d, fragment)
-		case d.Kind == ToNode && d.Lang == "":
+		case d.Kind == ToEntry && d.Lang == "":
 			return l.resolveFragment(link, d, fragment)
 		case d.Kind == ToSearch:
 			d.Suffix = suffix
@@ -178,7 +178,7 @@ func (l *linker) resolve(link *markdown.Link) Destination {
 	}
 	// Notebooks, Quarto and VitePress link to the file that a lesson was made from, or to the page that it becomes.
 	if extension := path.Ext(name); link.Kind == markdown.PageLink && isPageFile(name) {
-		if d, _ := l.findPage(strings.TrimSuffix(name, extension) + ".md"); d.Kind == ToNode && d.Lang == "" {
+		if d, _ := l.findPage(strings.TrimSuffix(name, extension) + ".md"); d.Kind == ToEntry && d.Lang == "" {
 			if d.Text == l.from && fragment == "" && content.HasLessonExtension(name) {
 				l.warn(link, "to offer it for download, move it to content/files/",
 					"%s is not published beside a lesson of the same name, so this link leads to its own page", name)
@@ -241,7 +241,7 @@ func (l *linker) resolveFragment(link *markdown.Link, d Destination, fragment st
 			where = d.Text.Source.Path
 		}
 	} else {
-		where = "the folder " + d.Node.Path
+		where = "the folder " + d.Entry.Path
 	}
 	l.warn(link, fix, "broken link: %s has no heading or label %q", where, fragment)
 	d.Label = "??"
@@ -270,7 +270,7 @@ func (l *linker) pageTitle(d Destination) string {
 	if d.Kind == ToAppendix {
 		return d.Appendix.Title
 	}
-	return l.TitleOf(d.Node, l.from.Lang)
+	return l.TitleOf(d.Entry, l.from.Lang)
 }
 
 // describe is the text of an empty link to an anchor.

@@ -31,7 +31,7 @@ func (l *linker) indexLookalikes() {
 	l.lookalikes = map[lookalikes][]named{}
 	for _, files := range l.byName {
 		for _, n := range files {
-			if n.file || n.node != nil {
+			if n.file || n.entry != nil {
 				l.lookalikes[lookalikesOf(n.path)] = append(l.lookalikes[lookalikesOf(n.path)], n)
 			}
 		}

@@ -15,9 +15,9 @@ import (
 
 // named is a lesson or a file that can be found by its name alone.
 type named struct {
-	path string // from content/
-	node *Node  // nil for a file that is published as it is, and for a draft
-	file bool
+	path  string // from content/
+	entry *Entry // nil for a file that is published as it is, and for a draft
+	file  bool
 }
 
 // nameKey is the form in which names are compared. A lesson's name has no extension.
@@ -32,9 +32,9 @@ func (l *linker) indexNames() {
 		index[nameKey(name)] = append(index[nameKey(name)], n)
 	}
 	for _, lesson := range l.Lessons {
-		n := named{path: path.Join(string(lesson.Lang), lesson.File.File), node: lesson.Node}
+		n := named{path: path.Join(string(lesson.Lang), lesson.File.File), entry: lesson.Entry}
 		add(l.byName, path.Base(n.path), n)
-		for _, name := range slices.Concat(lesson.File.OtherNames, []string{lesson.Title, path.Base(lesson.Node.Path)}) {
+		for _, name := range slices.Concat(lesson.File.OtherNames, []string{lesson.Title, path.Base(lesson.Entry.Path)}) {
 			add(l.byTitle, name, n)
 		}
 	}
@@ -105,12 +105,12 @@ func (l *linker) resolveName(link *markdown.Link) Destination {
 		return l.broken(link, name)
 	case n.file:
 		return l.toFile(link, n.path, strings.TrimPrefix(link.Destination, name))
-	case n.node == nil:
+	case n.entry == nil:
 		return Destination{Label: name}
 	}
 	lang := l.from.Lang
 	if first, _, isPath := strings.Cut(name, "/"); isPath && slices.Contains(locale.Langs, locale.Lang(first)) {
 		lang = locale.Lang(first)
 	}
-	return l.resolveFragment(link, n.node.Shown(lang).home, heading)
+	return l.resolveFragment(link, n.entry.Shown(lang).home, heading)
 }

@@ -46,14 +46,14 @@ func (l *linker) findPage(name string) (Destination, bool) {
 			return Destination{Kind: ToAppendix, Appendix: a, Label: a.Title}, true
 		}
 		page := strings.TrimSuffix(file, ".md")
-		switch n := l.inOwnVariant(cmp.Or(l.byFile[file], l.Nodes[page], l.aliases[page], l.variantAt(page))); {
+		switch n := l.inOwnVariant(cmp.Or(l.byFile[file], l.ByPath[page], l.aliases[page], l.variantAt(page))); {
 		case n == nil:
 		case n.Shown(lang) != nil:
 			return n.Shown(lang).home, true
 		case lang != l.from.Lang:
-			return Destination{Kind: ToNode, Node: n, Lang: lang, Label: l.TitleOf(n, lang)}, true
+			return Destination{Kind: ToEntry, Entry: n, Lang: lang, Label: l.TitleOf(n, lang)}, true
 		default:
-			return Destination{Kind: ToNode, Node: n}, true
+			return Destination{Kind: ToEntry, Entry: n}, true
 		}
 		if l.IsDraft(lang.Other(), file) || l.IsDraft(lang, page+".md") || l.IsDraft(lang.Other(), page+".md") {
 			return Destination{Label: path.Base(page)}, true
@@ -106,7 +106,7 @@ func (l *linker) isFigureFile(file string) bool {
 
 func (l *linker) isSideBySide(page string) bool {
 	isAppendix := slices.ContainsFunc(l.Langs, func(lang locale.Lang) bool { return l.Appendix(lang, page) != nil })
-	return l.Bilingual() && (l.Nodes[page] != nil || l.aliases[page] != nil || page == address.Search || isAppendix)
+	return l.Bilingual() && (l.ByPath[page] != nil || l.aliases[page] != nil || page == address.Search || isAppendix)
 }
 
 func (l *linker) broken(link *markdown.Link, name string) Destination {

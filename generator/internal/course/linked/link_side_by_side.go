@@ -31,7 +31,7 @@ func (l *linker) toSideBySide(link *markdown.Link, view Destination, fragment st
 	case ToAppendix:
 		d = l.resolveItem(link, d, fragment)
 		view.Suffix = address.SideBySide.Fragment(d.Appendix.Lang, d.Item)
-	case ToNode:
+	case ToEntry:
 		if d = l.resolveFragment(link, d, fragment); d.Anchor == nil {
 			view.Suffix = ""
 		} else if d.Text.Doc.Withholds(d.Anchor.Offset) {

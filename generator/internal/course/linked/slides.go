@@ -8,8 +8,8 @@ import (
 	"urok/generator/internal/course/address"
 )
 
-// HasSlides reports whether a node's lessons have slides. n may be nil.
-func (c *Course) HasSlides(n *Node) bool {
+// HasSlides reports whether an entry's lessons have slides. n may be nil.
+func (c *Course) HasSlides(n *Entry) bool {
 	return n != nil && len(n.Twins) > 0 && n.Shown(locale.Russian).File.Entry.HasSlides(c.Config)
 }
 
@@ -17,6 +17,6 @@ func (c *Course) HasSlides(n *Node) bool {
 func (l *linker) findSlides(path string) (string, bool) {
 	rest, ok := strings.CutPrefix(path, address.SlidesDir)
 	lang, page, _ := strings.Cut(rest, "/")
-	ok = ok && slices.Contains(l.Langs, locale.Lang(lang)) && l.HasSlides(l.Nodes[page])
+	ok = ok && slices.Contains(l.Langs, locale.Lang(lang)) && l.HasSlides(l.ByPath[page])
 	return address.Slides(locale.Lang(lang), page), ok
 }

@@ -9,7 +9,7 @@ import (
 	"urok/generator/internal/markdown"
 )
 
-// solutions says what becomes of a node's solutions. Either twin withholds those of both, since they are the same.
+// solutions says what becomes of an entry's solutions. Either twin withholds those of both, since they are the same.
 func (c *Course) solutions(twins map[locale.Lang]*content.Lesson) markdown.Solutions {
 	withheld := c.Options.NoSolutions
 	for _, file := range twins {

@@ -34,23 +34,23 @@ type Text struct {
 // Lesson is the text of one lesson's file.
 type Lesson struct {
 	*Text
-	File *content.Lesson
-	Node *Node
+	File  *content.Lesson
+	Entry *Entry
 }
 
 // newLesson adds a text that is yet to be compiled.
-func (c *Course) newLesson(file *content.Lesson, n *Node, o origin) *Lesson {
+func (c *Course) newLesson(file *content.Lesson, n *Entry, o origin) *Lesson {
 	t := &Text{
 		Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons),
 		origin: o, dir: path.Dir(file.File), lessonNumber: n.Number, variant: n.Variant,
 	}
-	t.home = Destination{Kind: ToNode, Node: n, Text: t}
+	t.home = Destination{Kind: ToEntry, Entry: n, Text: t}
 	c.Texts = append(c.Texts, t)
 	return &Lesson{t, file, n}
 }
 
 // IsLesson tells a lesson from an item of an appendix.
-func (t *Text) IsLesson() bool { return t.home.Kind == ToNode }
+func (t *Text) IsLesson() bool { return t.home.Kind == ToEntry }
 
 // Number is how an equation, a figure or a callout of the text is numbered, or "".
 func (t *Text) Number(anchor *markdown.Anchor) string {
@@ -62,7 +62,7 @@ func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.less
 
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {
-	dir := path.Join(address.Figures, string(t.Lang), t.home.Node.Name())
+	dir := path.Join(address.Figures, string(t.Lang), t.home.Entry.Name())
 	if t.variant > 1 && figure.Varies() {
 		dir = path.Join(dir, strconv.Itoa(t.variant))
 	}

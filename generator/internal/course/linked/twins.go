@@ -87,8 +87,8 @@ func (c *Course) TranslationNotes(ctx context.Context) []diag.Problem {
 	return slices.Concat(notes...)
 }
 
-// Pair is the node's lessons as package translation compares them.
-func (n *Node) Pair() translation.Pair {
+// Pair is the entry's lessons as package translation compares them.
+func (n *Entry) Pair() translation.Pair {
 	pair := translation.Pair{Path: n.Name(), Twins: map[locale.Lang]*translation.Twin{}}
 	for _, lang := range locale.Langs {
 		if t := n.Twins[lang]; t != nil {
@@ -102,12 +102,12 @@ func (n *Node) Pair() translation.Pair {
 }
 
 // Align matches the sections of twins, Russian first. -1 stands for a section that one lacks.
-func (n *Node) Align() [][2]int {
+func (n *Entry) Align() [][2]int {
 	return translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin())
 }
 
 // Find finds a lesson by its path without language or extension. A path with them will do too.
-func (c *Course) Find(name string) (*Node, error) {
+func (c *Course) Find(name string) (*Entry, error) {
 	bare := content.Stem(norm.NFC.String(path.Clean(filepath.ToSlash(name))))
 	var known []string
 	for _, n := range c.Reading {
@@ -120,7 +120,7 @@ func (c *Course) Find(name string) (*Node, error) {
 		file := content.Stem(t.File.File)
 		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)},
 			bare) {
-			return t.Node, nil
+			return t.Entry, nil
 		}
 	}
 	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name,

@@ -14,16 +14,16 @@ import (
 	"urok/generator/internal/course/lesson"
 )
 
-// A lesson in variants has a node for each. Only the first is in the course's tree, so lists, search and the book
+// A lesson in variants has an entry for each. Only the first is in the course's tree, so lists, search and the book
 // hold that one alone.
 
-// First is the node of the first variant, which is n itself for most.
-func (n *Node) First() *Node { return n.AllVariants()[0] }
+// First is the entry of the first variant, which is n itself for most.
+func (n *Entry) First() *Entry { return n.AllVariants()[0] }
 
-// AllVariants lists the nodes of a lesson's variants in order. A lesson without variants has only its own.
-func (n *Node) AllVariants() []*Node {
+// AllVariants lists the entries of a lesson's variants in order. A lesson without variants has only its own.
+func (n *Entry) AllVariants() []*Entry {
 	if n.variants == nil {
-		return []*Node{n}
+		return []*Entry{n}
 	}
 	return n.variants
 }
@@ -31,7 +31,7 @@ func (n *Node) AllVariants() []*Node {
 // AllLessons are the course's lessons, each followed by its further variants.
 func (c *Course) AllLessons() (all []*Lesson) {
 	for _, l := range c.Lessons {
-		for _, n := range l.Node.AllVariants() {
+		for _, n := range l.Entry.AllVariants() {
 			all = append(all, n.Twins[l.Lang])
 		}
 	}
@@ -41,21 +41,21 @@ func (c *Course) AllLessons() (all []*Lesson) {
 // addVariants adds the further variants of each lesson whose first is compiled.
 func (c *Course) addVariants() {
 	for _, entry := range c.Entries {
-		first := c.Nodes[entry.Path]
+		first := c.ByPath[entry.Path]
 		if first.Variant == 0 {
 			continue
 		}
-		nodes := []*Node{first}
+		entries := []*Entry{first}
 		for variant := 2; variant <= entry.Variants; variant++ {
 			n := new(*first)
 			n.Path, n.Variant, n.Twins, n.Children = entry.VariantPath(variant), variant, map[locale.Lang]*Lesson{}, nil
 			for _, l := range first.ShownUnder(address.SideBySide) {
 				n.Twins[l.Lang] = c.newLesson(l.File, n, laterVariant{lessonFile{l.File}, l.compiled})
 			}
-			nodes = append(nodes, n)
+			entries = append(entries, n)
 		}
-		for _, n := range nodes {
-			n.variants = nodes
+		for _, n := range entries {
+			n.variants = entries
 		}
 	}
 }
@@ -89,14 +89,14 @@ func (c *Course) checkVariants() {
 			}
 			nameVariants(texts)
 		}
-		if !slices.ContainsFunc(first.variants, (*Node).isUnfinished) {
+		if !slices.ContainsFunc(first.variants, (*Entry).isUnfinished) {
 			noteSameAnswers(first, c.Langs[0])
 			warnOfDifferentTwins(first)
 		}
 	}
 }
 
-func (n *Node) isUnfinished() bool {
+func (n *Entry) isUnfinished() bool {
 	return slices.ContainsFunc(n.ShownUnder(address.SideBySide), func(l *Lesson) bool {
 		return l.Pending || diag.HasErrors(l.Problems)
 	})
@@ -133,7 +133,7 @@ func listed(items []string) string {
 	return strings.Join(items, ", ")
 }
 
-func noteSameAnswers(first *Node, lang locale.Lang) {
+func noteSameAnswers(first *Entry, lang locale.Lang) {
 	earliest := map[string]int{}
 	var repeats []string
 	for _, n := range first.variants {
@@ -151,7 +151,7 @@ func noteSameAnswers(first *Node, lang locale.Lang) {
 }
 
 // warnOfDifferentTwins catches twins that would give one variant two sets of numbers, while one key marks both.
-func warnOfDifferentTwins(first *Node) {
+func warnOfDifferentTwins(first *Entry) {
 	if !first.Paired() || first.Twins[locale.Russian].File.Draft || first.Twins[locale.Chinese].File.Draft {
 		return
 	}
@@ -168,18 +168,18 @@ func warnOfDifferentTwins(first *Node) {
 }
 
 // inOwnVariant keeps a link from a variant to its own lesson in that variant.
-func (l *linker) inOwnVariant(to *Node) *Node {
-	if own := l.from.home.Node; own != nil && own.First() == to {
+func (l *linker) inOwnVariant(to *Entry) *Entry {
+	if own := l.from.home.Entry; own != nil && own.First() == to {
 		return own
 	}
 	return to
 }
 
 // variantAt finds a later variant by its path, or returns nil.
-func (c *Course) variantAt(page string) *Node {
+func (c *Course) variantAt(page string) *Entry {
 	dir, name := path.Split(page)
 	variant, _ := strconv.Atoi(name) // 0 for any other name
-	if n := c.Nodes[strings.TrimSuffix(dir, "/")]; n != nil && variant > 1 && variant <= len(n.variants) {
+	if n := c.ByPath[strings.TrimSuffix(dir, "/")]; n != nil && variant > 1 && variant <= len(n.variants) {
 		return n.variants[variant-1]
 	}
 	return nil

@@ -30,8 +30,8 @@ type Book struct {
 	course     *linked.Course
 	root       address.Root
 	options    Options
-	nodes      []*linked.Node // in reading order
-	ids        map[*linked.Node]string
+	nodes      []*linked.Entry // in reading order
+	ids        map[*linked.Entry]string
 	appendices [][]*linked.Appendix
 }
 
@@ -65,7 +65,7 @@ func (bookData) Quote(text string) template.CSS {
 
 // New chooses the lessons of a book. It fails if options.Only names no lesson, and with ErrNoSlides.
 func New(r *render.Renderer, root address.Root, options Options) (*Book, error) {
-	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Node]string{}}
+	b := &Book{renderer: r, course: r.Course, root: root, options: options, ids: map[*linked.Entry]string{}}
 	if err := b.choose(options.Only); err != nil || !options.Slides {
 		return b, err
 	}
@@ -74,11 +74,11 @@ func New(r *render.Renderer, root address.Root, options Options) (*Book, error) 
 
 func (b *Book) choose(only string) (err error) {
 	if only == "" {
-		b.add(b.course.Nodes[""])
+		b.add(b.course.ByPath[""])
 		b.appendices = b.course.BookAppendices(b.root)
 		return nil
 	}
-	n := b.course.Nodes[only] // Find knows no folder without a page
+	n := b.course.ByPath[only] // Find knows no folder without a page
 	if n == nil {
 		if n, err = b.course.Find(only); err != nil {
 			return err
@@ -93,14 +93,14 @@ func (b *Book) choose(only string) (err error) {
 			b.ids[variant] = "l" + strconv.Itoa(variant.Variant)
 		}
 	case n.Parent == nil:
-		b.nodes, b.ids[n] = []*linked.Node{n}, "l1" // the front page, rather than all that is under it
+		b.nodes, b.ids[n] = []*linked.Entry{n}, "l1" // the front page, rather than all that is under it
 	default:
 		b.add(n)
 	}
 	return nil
 }
 
-func (b *Book) add(n *linked.Node) {
+func (b *Book) add(n *linked.Entry) {
 	if n.Parent != nil || len(n.Twins) > 0 {
 		b.nodes = append(b.nodes, n)
 		b.ids[n] = "l" + strconv.Itoa(len(b.nodes))

@@ -51,7 +51,7 @@ func (c chapter) LevelOf(section render.OutlineItem) int {
 	return c.Depth + 1
 }
 
-func (b *Book) chapter(ctx context.Context, n *linked.Node) (chapter, error) {
+func (b *Book) chapter(ctx context.Context, n *linked.Entry) (chapter, error) {
 	l := b.course.Locale(b.root)
 	c := chapter{ID: b.ids[n], Number: n.Number, Title: b.course.TitleUnder(n, b.root), Language: l.Lang}
 	c.Folder = len(n.Children) > 0 && n.Parent != nil
@@ -88,7 +88,7 @@ func (b *Book) chapter(ctx context.Context, n *linked.Node) (chapter, error) {
 }
 
 // fillColumns sets twins side by side, and gives each pair of sections one line of the contents.
-func (b *Book) fillColumns(ctx context.Context, c *chapter, n *linked.Node) error {
+func (b *Book) fillColumns(ctx context.Context, c *chapter, n *linked.Entry) error {
 	rows, texts, err := b.renderer.Columns(ctx, n, func(l *linked.Lesson) render.Target { return b.target(c.ID, l.Lang) })
 	if err != nil {
 		return err

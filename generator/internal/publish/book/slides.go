@@ -28,7 +28,7 @@ type deck struct {
 // keepSlides narrows the book down to the lessons that have slides.
 func (b *Book) keepSlides() error {
 	b.appendices = nil
-	b.nodes = slices.DeleteFunc(b.nodes, func(n *linked.Node) bool {
+	b.nodes = slices.DeleteFunc(b.nodes, func(n *linked.Entry) bool {
 		if !b.course.HasSlides(n) {
 			delete(b.ids, n)
 		}

@@ -23,16 +23,16 @@ func (u urls) Link(_ *linked.Text, to linked.Destination) string {
 			return u.inChapter(name, to.Appendix.Lang, to.Item)
 		}
 		return address.Page(u.root, name) + u.root.Fragment(to.Appendix.Lang, to.Item)
-	case linked.ToNode:
+	case linked.ToEntry:
 		var lang locale.Lang
 		if to.Anchor != nil {
 			to = u.inShownTwin(to)
 			lang = to.Text.Lang
 		}
-		if id, ok := u.ids[to.Node]; ok {
+		if id, ok := u.ids[to.Entry]; ok {
 			return u.inChapter(id, lang, to.AnchorID())
 		}
-		return address.Escape(address.Page(u.root, to.Node.Path)) + u.root.Fragment(lang, to.AnchorID())
+		return address.Escape(address.Page(u.root, to.Entry.Path)) + u.root.Fragment(lang, to.AnchorID())
 	default:
 		return address.Escape(to.Path) + to.Suffix
 	}
@@ -40,7 +40,7 @@ func (u urls) Link(_ *linked.Text, to linked.Destination) string {
 
 // inShownTwin moves a link into a twin that the book lacks to the anchor with the same id in the other, if there is one.
 func (u urls) inShownTwin(to linked.Destination) linked.Destination {
-	if shown := to.Node.ShownUnder(u.root); len(shown) == 1 {
+	if shown := to.Entry.ShownUnder(u.root); len(shown) == 1 {
 		to.Text, to.Anchor = shown[0].Text, shown[0].Anchor(to.AnchorID())
 	}
 	return to

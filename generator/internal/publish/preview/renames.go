@@ -59,7 +59,7 @@ func splitPage(urlPath string) (root address.Root, node string) {
 // lessonAt is the value of lessonHeader for the page at a path, or "".
 func lessonAt(c *linked.Course, urlPath string) string {
 	root, node := splitPage(urlPath)
-	if n := c.Nodes[node]; n != nil {
+	if n := c.ByPath[node]; n != nil {
 		for _, l := range n.ShownUnder(root) {
 			return url.PathEscape(l.Source.Path)
 		}
@@ -75,8 +75,8 @@ func (e *revision) renamedTo(r *http.Request) string {
 		return ""
 	}
 	root, node := splitPage(r.URL.Path)
-	if l := lessonsByFile(e.site.Course)[e.renames[file]]; l != nil && l.Node.Path != node {
-		return "/" + address.Page(root, l.Node.Path)
+	if l := lessonsByFile(e.site.Course)[e.renames[file]]; l != nil && l.Entry.Path != node {
+		return "/" + address.Page(root, l.Entry.Path)
 	}
 	return ""
 }

@@ -33,7 +33,7 @@ func load(t *testing.T, options site.Options) *site.Site {
 func readSheet(t *testing.T, lang locale.Lang) *Sheet {
 	t.Helper()
 	s := load(t, site.Options{MarkWithheld: true})
-	sheet, err := Read(t.Context(), s, s.Course.Nodes["sheet"], lang)
+	sheet, err := Read(t.Context(), s, s.Course.ByPath["sheet"], lang)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ type answer struct {
 }
 
 // Read renders each variant of a lesson for readers of a language. The site must hold the solutions, marked or not.
-func Read(ctx context.Context, s *site.Site, n *linked.Node, lang locale.Lang) (*Sheet, error) {
+func Read(ctx context.Context, s *site.Site, n *linked.Entry, lang locale.Lang) (*Sheet, error) {
 	sheet := &Sheet{site: s, lesson: n.Shown(lang)}
 	for _, each := range n.AllVariants() {
 		text, err := s.Renderer.Text(ctx, each.Shown(lang).Text, render.Target{URLs: urls{sheet.lesson.Lang}, Unfolded: true})
@@ -87,8 +87,8 @@ func (urls) Download(path string) string { return "/" + address.Escape(path) }
 
 func (u urls) Link(_ *linked.Text, to linked.Destination) string {
 	switch to.Kind {
-	case linked.ToNode:
-		return u.Download(address.Page(u.lang, to.Node.Path)) + address.Fragment(to.AnchorID())
+	case linked.ToEntry:
+		return u.Download(address.Page(u.lang, to.Entry.Path)) + address.Fragment(to.AnchorID())
 	case linked.ToAppendix:
 		return u.Download(address.Page(u.lang, to.Appendix.Name)) + address.Fragment(to.Item)
 	case linked.ToFile:

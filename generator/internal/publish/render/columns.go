@@ -20,7 +20,7 @@ type Cell struct {
 // Columns sets a node's lessons side by side, section beside section. It also returns the text of each column.
 func (r *Renderer) Columns(
 	ctx context.Context,
-	n *linked.Node,
+	n *linked.Entry,
 	target func(*linked.Lesson) Target,
 ) ([][]Cell, []*Text, error) {
 	lessons, sections := n.ShownUnder(address.SideBySide), n.Rows()

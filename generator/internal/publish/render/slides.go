@@ -64,8 +64,8 @@ func (r *Renderer) Deck(ctx context.Context, l *linked.Lesson, target Target) (D
 		Lang: l.Lang.Tag(), Eyebrow: r.Course.Title(l.Lang), Heading: text.Heading(),
 		Description: l.File.Subtitle(), Author: l.File.Author(r.Course.Config), Outline: text.Outline(),
 	}
-	if l.Node.Number > 0 {
-		deck.Eyebrow += " · " + l.Locale.T("lesson.number", strconv.Itoa(l.Node.Number))
+	if l.Entry.Number > 0 {
+		deck.Eyebrow += " · " + l.Locale.T("lesson.number", strconv.Itoa(l.Entry.Number))
 	}
 
 	w := &slideWriter{text: text, drafts: []*draftSlide{{shows: true}}}
@@ -80,7 +80,7 @@ func (r *Renderer) Deck(ctx context.Context, l *linked.Lesson, target Target) (D
 	for _, draft := range w.drafts {
 		maps.Copy(ids, idsIn(string(draft.Heading), draft.body.String()))
 	}
-	page := target.URLs.Link(l.Text, linked.Destination{Kind: linked.ToNode, Node: l.Node, Text: l.Text})
+	page := target.URLs.Link(l.Text, linked.Destination{Kind: linked.ToEntry, Entry: l.Entry, Text: l.Text})
 	for i, draft := range w.drafts {
 		draft.Body, draft.Divider = template.HTML(redirectLinks(draft.body.String(), ids, page)), !draft.shows
 		if i == 0 {

@@ -112,7 +112,7 @@ func (s *Site) addFigures() {
 				if !s.Course.Publishes(name) {
 					continue
 				}
-				if t.Node.Variant <= 1 {
+				if t.Entry.Variant <= 1 {
 					s.figures[name] = lazy(content)
 				}
 				if suffix == ".csv" {

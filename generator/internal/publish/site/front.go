@@ -39,7 +39,7 @@ func (s *Site) addFrontPages() {
 		return s.Renderer.Page("404.html", data, 0)
 	})
 	if !s.Course.Bilingual() {
-		s.addRedirect("", address.Page(s.Course.Langs[0], ""), s.Course.Langs[0], s.Course.Nodes[""])
+		s.addRedirect("", address.Page(s.Course.Langs[0], ""), s.Course.Langs[0], s.Course.ByPath[""])
 		return
 	}
 	s.add(address.Index, func(context.Context) ([]byte, error) {
@@ -71,17 +71,17 @@ func (s *Site) addRedirects() {
 	for _, t := range s.Course.Lessons {
 		for _, alias := range t.File.Aliases {
 			for _, lang := range s.Course.Langs {
-				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Node.Path), lang, t.Node)
+				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Entry.Path), lang, t.Entry)
 			}
 			if s.Course.Bilingual() {
-				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Node.Path), t.Lang,
-					t.Node)
+				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Entry.Path), t.Lang,
+					t.Entry)
 			}
 		}
 	}
 }
 
-func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *linked.Node) {
+func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *linked.Entry) {
 	if s.files[dir+address.Index] != nil {
 		return
 	}

@@ -28,7 +28,7 @@ type layout struct {
 func (s *Site) newLayout(root address.Root, page, title string, places []place) layout {
 	dir := address.Page(root, page)
 	l := s.layoutAt(root, title, func(target string) string { return address.Relative(dir, target) })
-	l.Nav = s.navigation(root, dir, s.Course.Nodes[page])
+	l.Nav = s.navigation(root, dir, s.Course.ByPath[page])
 	for _, other := range s.Course.Roots() {
 		switch other {
 		case root:
@@ -72,7 +72,7 @@ func (s *Site) layoutAt(root address.Root, title string, url func(target string)
 
 // alternates are the versions of a page for search engines. A lesson shown in place of its missing twin is none.
 func (s *Site) alternates(page string) []render.Alternate {
-	if n := s.Course.Nodes[page]; s.options.BaseURL == "" || !s.Course.Bilingual() || n != nil && len(n.Twins) == 1 {
+	if n := s.Course.ByPath[page]; s.options.BaseURL == "" || !s.Course.Bilingual() || n != nil && len(n.Twins) == 1 {
 		return nil
 	}
 	var all []render.Alternate

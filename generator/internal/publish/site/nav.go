@@ -22,7 +22,7 @@ type navItem struct {
 	Titles      []navItem // in the side-by-side view: one for each twin
 }
 
-func (s *Site) navItem(n *linked.Node, root address.Root, dir string) navItem {
+func (s *Site) navItem(n *linked.Entry, root address.Root, dir string) navItem {
 	item := navItem{
 		Number: n.Number,
 		Title:  s.Course.TitleUnder(n, root),
@@ -43,15 +43,15 @@ func (s *Site) navItem(n *linked.Node, root address.Root, dir string) navItem {
 }
 
 // navigation lists the course as seen from the page in dir, with the folders around current open. current may be nil.
-func (s *Site) navigation(root address.Root, dir string, current *linked.Node) []navItem {
-	trail := map[*linked.Node]*linked.Node{} // from a folder to its child on the way to current
+func (s *Site) navigation(root address.Root, dir string, current *linked.Entry) []navItem {
+	trail := map[*linked.Entry]*linked.Entry{} // from a folder to its child on the way to current
 	for n := current; n != nil; n = n.Parent {
 		trail[n.Parent] = n
 	}
-	small := len(s.Course.Nodes) <= navWindow
+	small := len(s.Course.ByPath) <= navWindow
 
-	var list func(folder *linked.Node) []navItem
-	list = func(folder *linked.Node) (items []navItem) {
+	var list func(folder *linked.Entry) []navItem
+	list = func(folder *linked.Entry) (items []navItem) {
 		from := 0
 		if next := trail[folder]; next != nil {
 			from = max(min(next.Sibling-navWindow/2, len(folder.Children)-navWindow), 0)
@@ -77,11 +77,11 @@ func (s *Site) navigation(root address.Root, dir string, current *linked.Node) [
 		}
 		return items
 	}
-	return list(s.Course.Nodes[""])
+	return list(s.Course.ByPath[""])
 }
 
 // contents lists all that is in a folder.
-func (s *Site) contents(folder *linked.Node, root address.Root, dir string) []navItem {
+func (s *Site) contents(folder *linked.Entry, root address.Root, dir string) []navItem {
 	var items []navItem
 	for _, n := range folder.Children {
 		item := s.navItem(n, root, dir)
@@ -92,7 +92,7 @@ func (s *Site) contents(folder *linked.Node, root address.Root, dir string) []na
 }
 
 // neighbours lead to the lessons before and after a node. Either may be nil.
-func (s *Site) neighbours(n *linked.Node, root address.Root, dir string) (previous, next *navItem) {
+func (s *Site) neighbours(n *linked.Entry, root address.Root, dir string) (previous, next *navItem) {
 	reading, after := s.Course.Reading, n.Order
 	if len(n.Twins) > 0 {
 		after++

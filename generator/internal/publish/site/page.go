@@ -38,7 +38,7 @@ func (s *Site) addPages(root address.Root) {
 	if root == address.SideBySide {
 		page, appendix = s.pairPage, s.pairAppendixPage
 	}
-	for _, first := range s.Course.Nodes {
+	for _, first := range s.Course.ByPath {
 		for _, n := range first.AllVariants() {
 			var shows []*linked.Text
 			for _, l := range n.ShownUnder(root) {
@@ -60,7 +60,7 @@ func (s *Site) addPages(root address.Root) {
 }
 
 // newPageData is what a node's page has around its lessons.
-func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
+func (s *Site) newPageData(n *linked.Entry, urls pageURLs) pageData {
 	data := pageData{layout: s.newLayout(urls.root, n.Path, s.Course.TitleUnder(n, urls.root), sectionPlaces(n))}
 	data.Contents = s.contents(n, urls.root, urls.dir)
 	data.Variants = s.chooser(n, urls)
@@ -85,7 +85,7 @@ func (s *Site) newPageData(n *linked.Node, urls pageURLs) pageData {
 	return data
 }
 
-func (s *Site) page(ctx context.Context, n *linked.Node, urls pageURLs) ([]byte, error) {
+func (s *Site) page(ctx context.Context, n *linked.Entry, urls pageURLs) ([]byte, error) {
 	data, lang := s.newPageData(n, urls), locale.Lang(urls.root)
 	if t := n.Shown(lang); t == nil {
 		data.Lang, data.Heading = lang, render.PlainHeading(s.Course.TitleOf(n, lang))
@@ -106,17 +106,17 @@ func (s *Site) fillLesson(ctx context.Context, data *pageData, urls pageURLs, t 
 	data.Heading, data.Body, data.Outline = text.Heading(), text.Body(), text.Outline()
 	if t.File.Description != "" {
 		data.Description = t.File.Description
-	} else if lead := t.Lead(); lead != "" && (t.Node.Path != "" || data.Description == "") {
+	} else if lead := t.Lead(); lead != "" && (t.Entry.Path != "" || data.Description == "") {
 		data.Description = summary(lead)
 	}
 	data.Untranslated = address.Root(t.Lang) != urls.root
 	if data.Untranslated {
-		data.Canonical = s.absolute(address.Page(t.Lang, t.Node.Path))
+		data.Canonical = s.absolute(address.Page(t.Lang, t.Entry.Path))
 	}
 	if t.File.IsNotebook() {
 		data.Notebook = address.Relative(urls.dir, notebookPath(t))
 	}
-	if t.Node.Paired() {
+	if t.Entry.Paired() {
 		data.Pair = data.SideBySide.URL
 	}
 	return text.Err()

@@ -16,7 +16,7 @@ type pairData struct {
 	Lacking *locale.Locale // of the language that has no such lesson, if the other has
 }
 
-func (s *Site) pairPage(ctx context.Context, n *linked.Node, urls pageURLs) ([]byte, error) {
+func (s *Site) pairPage(ctx context.Context, n *linked.Entry, urls pageURLs) ([]byte, error) {
 	data := pairData{pageData: s.newPageData(n, urls)}
 	var err error
 	data.Rows, _, err = s.Renderer.Columns(ctx, n, func(l *linked.Lesson) render.Target {

@@ -10,7 +10,7 @@ import (
 func (s *Site) noteReservedNames() {
 	const message = "Windows allows no file or folder named %q, so the site cannot be built or copied there"
 	for _, t := range s.Course.Lessons {
-		if name := portable.Reserved(t.Node.Path); name != "" {
+		if name := portable.Reserved(t.Entry.Path); name != "" {
 			s.problems = append(s.problems, diag.FileNote(t.File.Source.Path, message, name).WithFix("rename it"))
 		}
 	}

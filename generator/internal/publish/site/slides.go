@@ -34,14 +34,14 @@ func (s *Site) addSlides() (added bool) {
 }
 
 // slidesURL leads from a node's page to its deck, or is "".
-func (s *Site) slidesURL(n *linked.Node, urls pageURLs) string {
+func (s *Site) slidesURL(n *linked.Entry, urls pageURLs) string {
 	if urls.root == address.SideBySide || !s.Course.HasSlides(n) {
 		return ""
 	}
 	return address.Relative(urls.dir, address.Slides(locale.Lang(urls.root), n.Path))
 }
 
-func (s *Site) slidesPage(ctx context.Context, n *linked.Node, lang locale.Lang) ([]byte, error) {
+func (s *Site) slidesPage(ctx context.Context, n *linked.Entry, lang locale.Lang) ([]byte, error) {
 	l, urls := n.Shown(lang), pageURLs{address.Slides(lang, n.Path), address.Root(lang)}
 	url := func(target string) string { return address.Relative(urls.dir, target) }
 	deck, err := s.Renderer.Deck(ctx, l, urls.target(l.Lang))

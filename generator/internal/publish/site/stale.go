@@ -24,10 +24,10 @@ type staleSection struct {
 
 // staleness returns the notice for the top of a lesson and the marks for its sections, or nil if it is not behind its twin.
 func (s *Site) staleness(l *linked.Lesson, target render.Target) (*staleNotice, map[int]markdown.Insert) {
-	if !l.Node.Paired() {
+	if !l.Entry.Paired() {
 		return nil, nil
 	}
-	lang, sections := s.Course.Lock.Stale(l.Node.Pair(), s.Course.Config.Source)
+	lang, sections := s.Course.Lock.Stale(l.Entry.Pair(), s.Course.Config.Source)
 	if lang != l.Lang {
 		return nil, nil
 	}

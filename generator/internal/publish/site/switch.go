@@ -32,7 +32,7 @@ func (p place) idsUnder(root address.Root) (ids []string) {
 	return ids
 }
 
-func sectionPlaces(n *linked.Node) (places []place) {
+func sectionPlaces(n *linked.Entry) (places []place) {
 	for _, row := range n.Rows() {
 		p := place{map[locale.Lang]string{}, func(lang locale.Lang) locale.Lang { return n.Shown(lang).Lang }}
 		for lang, i := range row {

@@ -35,8 +35,8 @@ func (u pageURLs) Link(from *linked.Text, to linked.Destination) string {
 		return u.page(to.Lang, address.Search, "") + to.Suffix
 	case linked.ToAppendix:
 		return u.page(to.Appendix.Lang, to.Appendix.Name, to.Item)
-	case linked.ToNode:
-		return u.page(u.language(from, to), to.Node.Path, to.AnchorID())
+	case linked.ToEntry:
+		return u.page(u.language(from, to), to.Entry.Path, to.AnchorID())
 	default:
 		return address.Relative(u.dir, to.Path) + to.Suffix
 	}
@@ -58,7 +58,7 @@ func (u pageURLs) language(from *linked.Text, to linked.Destination) locale.Lang
 		return cmp.Or(to.Lang, own)
 	}
 	namesTwin := to.AnchorID() != "" || to.Text.Lang != from.Lang
-	if u.root == address.SideBySide || to.Node.Shown(own).Text != to.Text && namesTwin {
+	if u.root == address.SideBySide || to.Entry.Shown(own).Text != to.Text && namesTwin {
 		return to.Text.Lang
 	}
 	return own

@@ -18,7 +18,7 @@ type variantChooser struct {
 }
 
 // chooser is nil for a lesson that has one variant.
-func (s *Site) chooser(n *linked.Node, urls pageURLs) *variantChooser {
+func (s *Site) chooser(n *linked.Entry, urls pageURLs) *variantChooser {
 	if len(n.AllVariants()) == 1 {
 		return nil
 	}
@@ -32,7 +32,7 @@ func (s *Site) chooser(n *linked.Node, urls pageURLs) *variantChooser {
 }
 
 // ProblemsOfLesson returns the problems of one twin in all its variants, and those of the whole course.
-func (s *Site) ProblemsOfLesson(ctx context.Context, n *linked.Node, lang locale.Lang) ([]diag.Problem, error) {
+func (s *Site) ProblemsOfLesson(ctx context.Context, n *linked.Entry, lang locale.Lang) ([]diag.Problem, error) {
 	var all File
 	for _, variant := range n.AllVariants() {
 		all.texts = append(all.texts, variant.Shown(lang).Text)

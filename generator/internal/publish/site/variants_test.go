@@ -25,13 +25,13 @@ func sheetIn(variants int) fstest.MapFS {
 
 func TestVariantsShareWhatDoesNotVary(t *testing.T) {
 	builder := NewBuilder(engine)
-	variants := builder.Load(t.Context(), sheetIn(3), Options{}).Course.Nodes["sheet"].AllVariants()
+	variants := builder.Load(t.Context(), sheetIn(3), Options{}).Course.ByPath["sheet"].AllVariants()
 	first, third := variants[0].Shown("ru"), variants[2].Shown("ru")
 	if first.Doc != third.Doc || !third.Figures[1].Varies() || third.Figures[2].Varies() {
 		t.Error("the text and the calc should be shared, and the map should vary")
 	}
 	if again := builder.Load(t.Context(), sheetIn(3),
-		Options{}).Course.Nodes["sheet"].AllVariants(); again[2].Shown("ru").Lesson != third.Lesson {
+		Options{}).Course.ByPath["sheet"].AllVariants(); again[2].Shown("ru").Lesson != third.Lesson {
 		t.Error("an unchanged variant is compiled again")
 	}
 }
