@@ -1,4 +1,4 @@
-package site
+package linked_test
 
 import (
 	"bytes"
@@ -15,6 +15,8 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/publish/book"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/sitetest"
 )
 
 // privateCase is a course, of which the secret must be in no output. Text that starts with "-> " is a symbolic link.
@@ -26,7 +28,7 @@ type privateCase struct {
 	Error     bool
 }
 
-func (c privateCase) load(t *testing.T, options Options) *Site {
+func (c privateCase) load(t *testing.T, options site.Options) *site.Site {
 	fsys := fstest.MapFS{"content/ru/plain.md": {Data: []byte("# Урок\n\nТекст.\n")}}
 	for name, text := range c.Files {
 		file := &fstest.MapFile{Data: []byte(text)}
@@ -35,11 +37,11 @@ func (c privateCase) load(t *testing.T, options Options) *Site {
 		}
 		fsys[strings.TrimPrefix("content/"+name, "content/../")] = file
 	}
-	return NewBuilder(engine).Load(t.Context(), fsys, options)
+	return site.NewBuilder(sitetest.Engine).Load(t.Context(), fsys, options)
 }
 
 // outputs joins the names and contents of all that is made of a course, but for the theme's own files.
-func outputs(t *testing.T, s *Site) []byte {
+func outputs(t *testing.T, s *site.Site) []byte {
 	var all bytes.Buffer
 	for _, name := range s.Paths() {
 		content, err := s.File(name).Bytes(t.Context())
@@ -62,7 +64,7 @@ func outputs(t *testing.T, s *Site) []byte {
 }
 
 func (c privateCase) run(t *testing.T) {
-	s := c.load(t, Options{})
+	s := c.load(t, site.Options{})
 	problems, err := s.Check(t.Context(), nil)
 	if err != nil || diag.HasErrors(problems) != c.Error {
 		t.Fatalf("%v\n%s", err, diag.Report(problems))
@@ -174,7 +176,7 @@ func TestThePreviewMarksAndServesWhatABuildKeepsBack(t *testing.T) {
 		"ru/exam/index.md": draftMarks[1], "ru/exam/a.md": "[ключ](key.txt)", "ru/exam/key.txt": "1", "grades.csv": "1",
 		"ru/sheet.md": "---\nsolutions: false\n---\n> [!SOLUTION]\n> [ответ](answer.txt)\n", "ru/answer.txt": "1",
 	}}
-	built, previewed := c.load(t, Options{}), c.load(t, Options{Drafts: true, MarkWithheld: true})
+	built, previewed := c.load(t, site.Options{}), c.load(t, site.Options{Drafts: true, MarkWithheld: true})
 	for _, l := range previewed.Course.Lessons {
 		if keptBack := built.Course.IsDraft(l.Lang, l.File.File); l.File.Draft != keptBack {
 			t.Errorf("%s: marked is %v, and kept back is %v", l.Source.Path, l.File.Draft, keptBack)
