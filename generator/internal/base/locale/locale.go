@@ -83,6 +83,7 @@ type Locale struct {
 	Lang         Lang
 	DecimalComma bool
 	strings      Strings
+	rounded      map[float64]float64 // see [Locale.WithRounded]
 }
 
 // Locale returns the locale of lang, with the language's usual decimal sign.

@@ -9,6 +9,8 @@ import (
 const (
 	// MaxDigits is the most significant digits that a float64 always holds.
 	MaxDigits = 15
+	// ComputedDigits is how many a label shows of an argument that is no short decimal.
+	ComputedDigits = 4
 	// Undefined stands for a value that is null.
 	Undefined = "—"
 
@@ -40,21 +42,26 @@ func (l *Locale) Number(x float64, digits int) string {
 func (l *Locale) Exact(x float64) string { return l.Number(x, MaxDigits) }
 
 // Given writes an argument in a label.
-func (l *Locale) Given(x float64) string { return l.Number(x, givenDigits(x)) }
+func (l *Locale) Given(x float64) string { return l.Exact(l.AsGiven(x)) }
 
-// AsGiven is the number that [Locale.Given] writes.
-func AsGiven(x float64) float64 {
-	x, _ = Round(x, givenDigits(x))
-	return x
-}
-
-// givenDigits are all that an author typed or, of a number as long as only 1/3 or pi gives, four.
-func givenDigits(x float64) int {
+// AsGiven is the number that [Locale.Given] writes: all that an author typed or, of a number as long as only 1/3 or pi
+// gives, [ComputedDigits].
+func (l *Locale) AsGiven(x float64) float64 {
+	if short, ok := l.rounded[x]; ok {
+		return short
+	}
 	long, _ := Round(x, MaxDigits-1)
 	if short, _ := Round(x, MaxDigits-3); long != short {
-		return 4
+		long, _ = Round(x, ComputedDigits)
 	}
-	return MaxDigits - 1
+	return long
+}
+
+// WithRounded is a copy whose labels write each of some numbers, which are known only roughly, as another.
+func (l *Locale) WithRounded(rounded map[float64]float64) *Locale {
+	copied := *l
+	copied.rounded = rounded
+	return &copied
 }
 
 // Separator stands between numbers in a row.

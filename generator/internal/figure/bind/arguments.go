@@ -6,6 +6,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/dataset"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/result"
 )
@@ -23,10 +24,6 @@ type Surroundings struct {
 	ReadData func(name string) (*dataset.File, error)
 	Figures  Figures
 	Typeset  Typeset
-	// Adjust, if set, gives the numbers to read for a value of a figure.
-	Adjust func(v *result.Value) []float64
-	// Resample gives the table to read for the draws of a posterior. It is set wherever data= is.
-	Resample func(draws *dataset.Table) *dataset.Table
 }
 
 // Typeset gives KaTeX's markup for a formula in a label. The offset of a fault is within the TeX.
@@ -36,6 +33,7 @@ type Typeset func(tex string) (markup string, fault *diag.Fault)
 type Arguments struct {
 	Signature
 	*Findings    // shared by the frames
+	*Record      // likewise
 	Surroundings Surroundings
 	Scope        *Scope
 	Frame        Frame
@@ -47,9 +45,15 @@ type Arguments struct {
 	shared  map[any]any // see [Shared]
 }
 
+// Record is what the arguments have taken from other figures, and what their arithmetic has come to.
+type Record struct {
+	References []Reference // that of data= has no name
+	Computed   []float64   // in the order of reading
+}
+
 // New sorts the arguments of a directive by name, and reports those that it does not take.
-func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, env Surroundings) *Arguments {
-	a := &Arguments{Signature: s, Findings: &Findings{}, Surroundings: env}
+func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, around Surroundings) *Arguments {
+	a := &Arguments{Signature: s, Findings: &Findings{}, Record: &Record{}, Surroundings: around}
 	a.given, a.shared, a.Scope = map[string]syntax.Argument{}, map[any]any{}, newScope(a, nil)
 	for _, fault := range syntaxErrors {
 		a.Add(fault)
@@ -139,4 +143,19 @@ func (a *Arguments) Exclude(other string, names ...string) {
 			a.Fail(a.NameOffset(name), "remove one of them", "%s does not go with %s", name, other)
 		}
 	}
+}
+
+func noteInput(a *Arguments, argument string, n syntax.Node, v expression.Value) {
+	if isWhole(a, argument, n) {
+		a.Inputs = append(a.Inputs, result.Of(argument, v))
+	}
+}
+
+// isWhole reports whether n is the whole value of an argument, and not a part of it or of another.
+func isWhole(a *Arguments, argument string, n syntax.Node) bool {
+	if given, ok := a.given[argument]; ok {
+		return given.Value.Offset == n.Offset
+	}
+	p, _ := a.Parameters.Find(argument)
+	return p.Default != "" && p.Default == n.Source
 }

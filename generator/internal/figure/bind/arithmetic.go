@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/result"
 )
@@ -20,14 +21,14 @@ var date = regexp.MustCompile(
 func looksLikeDate(n syntax.Node) bool { return date.MatchString(typed.Plain(n.Text)) }
 
 // compute reads arithmetic, which gives a number or a list.
-func compute(a *Arguments, n syntax.Node, what string) (Input, bool) {
+func compute(a *Arguments, n syntax.Node, what string) (expression.Value, bool) {
 	if fix, refused := notArithmetic(n); refused {
 		a.Fail(n.Offset, fix, "%s must be a number, not %s", what, n.Brief())
-		return Input{}, false
+		return expression.Value{}, false
 	}
 	e := Compile(a, n)
 	if e == nil {
-		return Input{}, false
+		return expression.Value{}, false
 	}
 	in, fault := e.Evaluate()
 	if fault != nil {
@@ -64,6 +65,7 @@ func readArithmetic(a *Arguments, n syntax.Node, what string) float64 {
 	case math.IsNaN(in.Numbers[0]) || math.IsInf(in.Numbers[0], 0):
 		a.Fail(n.Offset, "", "%s must be a number, but %s is undefined or infinite", what, syntax.Shorten(n.Source))
 	default:
+		a.Computed = append(a.Computed, in.Numbers[0])
 		return in.Numbers[0]
 	}
 	return math.NaN()
@@ -76,6 +78,7 @@ func readElements(a *Arguments, n syntax.Node, what string) (items []syntax.Node
 		return List(Raw)(a, n, what)
 	}
 	in, _ := compute(a, n, what)
+	a.Computed = append(a.Computed, in.Numbers...)
 	for _, x := range in.Numbers {
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			a.Fail(n.Offset, "", "%s must be numbers, but %s is undefined or infinite", what, syntax.Shorten(n.Source))

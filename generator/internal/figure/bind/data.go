@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -127,10 +128,8 @@ func readTable(a *Arguments, name string) *dataset.Table {
 	}
 	if id := norm.NFC.String(name); a.Surroundings.Figures.HasTable(id) {
 		a.Exclude("the data of another figure", "encoding", "sheet", "skip", "keep", "decimal")
-		if r := a.Scope.figure(id, node.Offset); r != nil && r.Draws != nil {
-			return a.Surroundings.Resample(r.Draws)
-		} else if r != nil {
-			return r.Table
+		if r := a.Scope.figure(Reference{ID: id}, node.Offset); r != nil {
+			return cmp.Or(r.Draws, r.Table)
 		}
 		return nil
 	}

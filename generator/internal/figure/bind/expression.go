@@ -1,13 +1,9 @@
 package bind
 
 import (
-	"math"
-	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/expression"
@@ -18,7 +14,7 @@ import (
 type Expression struct {
 	*expression.Compiled
 	Source
-	Inputs []Input // one for each variable; blank for a free one
+	Inputs []expression.Value // one for each variable; blank for a free one
 	free   []string
 }
 
@@ -44,7 +40,7 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	}
 	ok := true
 	for _, variable := range e.Variables() {
-		var in Input
+		var in expression.Value
 		if offset := e.Start + variable.Offset; !slices.Contains(free, variable.Name) {
 			var found bool
 			in, found = a.Scope.Lookup(variable.Name, offset)
@@ -76,18 +72,9 @@ func explain(a *Arguments, err *expression.Error, e *Expression) *diag.Fault {
 	return better
 }
 
-// Values are the values of the variables, as package expression takes them.
-func (e *Expression) Values() []expression.Value {
-	values := make([]expression.Value, len(e.Inputs))
-	for i, in := range e.Inputs {
-		values[i] = in.Value
-	}
-	return values
-}
-
 // Function is the expression as a function of its free variables.
 func (e *Expression) Function() (*expression.Bound, *diag.Fault) {
-	bound, fault := e.Bind(e.Values(), e.free...)
+	bound, fault := e.Bind(e.Inputs, e.free...)
 	if fault != nil {
 		return nil, e.Locate(fault)
 	}
@@ -95,83 +82,13 @@ func (e *Expression) Function() (*expression.Bound, *diag.Fault) {
 }
 
 // Evaluate computes an expression that has no free variable.
-func (e *Expression) Evaluate() (Input, *diag.Fault) {
-	value, fault := e.Compute(e.Values())
+func (e *Expression) Evaluate() (expression.Value, *diag.Fault) {
+	value, fault := e.Compute(e.Inputs)
 	if fault == nil {
 		fault = e.RequireNumbers(value)
 	}
 	if fault != nil {
-		return Input{}, e.Locate(fault)
+		return expression.Value{}, e.Locate(fault)
 	}
-	return Input{Value: value, StdErrs: e.propagate(value)}, nil
-}
-
-// propagate bounds the standard errors of the result. It moves each estimated number by its own error, and adds up
-// the effects, not their squares: estimates from the same draws are correlated, by an amount that is not known here.
-// A long list or a matrix moves as a whole, or the work would grow as the square of its size.
-func (e *Expression) propagate(centre expression.Value) (stdErrs []float64) {
-	const longest = 100
-	for v, in := range e.Inputs {
-		if !slices.ContainsFunc(in.StdErrs, func(stdErr float64) bool { return stdErr > 0 }) {
-			continue
-		}
-		if stdErrs == nil {
-			stdErrs = make([]float64, len(centre.Numbers))
-		}
-		if len(in.StdErrs) > longest {
-			floats.Add(stdErrs, e.greatestEffect(centre, v, withSigns(in.StdErrs)...))
-			continue
-		}
-		for i, stdErr := range in.StdErrs {
-			if stdErr > 0 {
-				step := make([]float64, len(in.StdErrs))
-				step[i] = stdErr
-				floats.Add(stdErrs, e.greatestEffect(centre, v, step))
-			}
-		}
-	}
-	return stdErrs
-}
-
-// withSigns lists steps that move all numbers at once: all one way, as a sum feels most, and each its own way.
-func withSigns(stdErrs []float64) [][]float64 {
-	const tries = 12
-	steps, random := [][]float64{stdErrs}, rand.New(rand.NewPCG(1, 1))
-	for range tries {
-		step := slices.Clone(stdErrs)
-		for i := range step {
-			step[i] *= float64(1 - 2*random.IntN(2))
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
-
-// greatestEffect is how far each number of the result moves when variable v takes any of the steps, there or back.
-func (e *Expression) greatestEffect(centre expression.Value, v int, steps ...[]float64) []float64 {
-	effect := make([]float64, len(centre.Numbers))
-	for _, step := range steps {
-		for _, way := range []float64{-1, 1} {
-			values := e.Values()
-			values[v].Numbers = slices.Clone(values[v].Numbers)
-			for i, by := range step {
-				if !math.IsNaN(by) {
-					values[v].Numbers[i] += way * by
-				}
-			}
-			moved, _ := e.Compute(values) // nothing after a fault, as of an index that is no longer whole
-			for j := range min(len(moved.Numbers), len(effect)) {
-				effect[j] = max(effect[j], distance(moved.Numbers[j], centre.Numbers[j]))
-			}
-		}
-	}
-	return effect
-}
-
-// distance is 0 if a step has left the domain of a function.
-func distance(x, y float64) float64 {
-	if d := math.Abs(x - y); d < math.Inf(1) {
-		return d
-	}
-	return 0
+	return value, nil
 }

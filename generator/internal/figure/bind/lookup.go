@@ -96,7 +96,7 @@ func (s *Scope) findColumn(name string) (int, bool) {
 }
 
 // Lookup reads a name that stands at an offset of the directive. It is not ok after an error.
-func (s *Scope) Lookup(name string, offset int) (Input, bool) {
+func (s *Scope) Lookup(name string, offset int) (expression.Value, bool) {
 	i, isColumn := s.findColumn(name)
 	// In y="mean(y)", the second y is the column.
 	if key, ok := s.findOwn(name); ok && (!isColumn || s.computed[key] == nil || s.computed[key].done) {
@@ -109,11 +109,11 @@ func (s *Scope) Lookup(name string, offset int) (Input, bool) {
 		return s.readReference(r, offset)
 	}
 	s.args.Add(s.unknownName(name, offset))
-	return Input{}, false
+	return expression.Value{}, false
 }
 
-func (s *Scope) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
-	var in Input
+func (s *Scope) columnInput(table *dataset.Table, i, offset int) (expression.Value, bool) {
+	var in expression.Value
 	var problem *diag.Problem
 	if table.IsText(i) {
 		in.Words, problem = table.Text(i)
@@ -126,8 +126,11 @@ func (s *Scope) columnInput(table *dataset.Table, i, offset int) (Input, bool) {
 }
 
 // figure returns nil if the figure has failed. That is no new error, but this directive cannot be computed either.
-func (s *Scope) figure(id string, offset int) *result.Result {
-	r, err := s.args.Surroundings.Figures.Result(id)
+func (s *Scope) figure(read Reference, offset int) *result.Result {
+	if !slices.Contains(s.args.References, read) {
+		s.args.References = append(s.args.References, read)
+	}
+	r, err := s.args.Surroundings.Figures.Result(read.ID)
 	if err != nil {
 		s.args.Fail(offset, "type one of the numbers, or move what they share into a calc", "%s", err)
 	}
@@ -135,10 +138,10 @@ func (s *Scope) figure(id string, offset int) *result.Result {
 	return r
 }
 
-func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
-	figure := s.figure(r.ID, offset)
+func (s *Scope) readReference(r Reference, offset int) (expression.Value, bool) {
+	figure := s.figure(r, offset)
 	if figure == nil {
-		return Input{}, false
+		return expression.Value{}, false
 	}
 	in, ok := s.valueOf(figure, r, offset)
 	if !ok || r.Element == "" {
@@ -153,11 +156,10 @@ func (s *Scope) readReference(r Reference, offset int) (Input, bool) {
 		s.args.Fail(offset, "", "%s has no element %s: %s", full, syntax.Shorten(r.Element), in.DescribeRows())
 	default:
 		in.Layout = expression.Layout{Shape: in.Shape[1:], Meaning: in.Meaning}
-		in.Numbers, in.Words, in.StdErrs = part(in.Numbers, row, in.Len()), part(in.Words, row, 1), part(in.StdErrs, row,
-			in.Len())
+		in.Numbers, in.Words = part(in.Numbers, row, in.Len()), part(in.Words, row, 1)
 		return in, true
 	}
-	return Input{}, false
+	return expression.Value{}, false
 }
 
 // part is one of the equal parts of a list, which may be nil.
@@ -168,13 +170,9 @@ func part[T any](all []T, i, length int) []T {
 	return all[i*length:][:length]
 }
 
-func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, bool) {
+func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (expression.Value, bool) {
 	if v := figure.Find(r.Name); v != nil {
-		numbers := v.Numbers
-		if adjust := s.args.Surroundings.Adjust; adjust != nil {
-			numbers = adjust(v)
-		}
-		return Input{Value: expression.Value{Layout: v.Layout(), Numbers: numbers, Why: v.Why}, StdErrs: v.StdErrs}, true
+		return expression.Value{Layout: v.Layout(), Numbers: v.Numbers, Why: v.Why}, true
 	}
 	if figure.Table != nil {
 		if i, ok := figure.Table.Find(r.Name); ok {
@@ -182,7 +180,7 @@ func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (Input, 
 		}
 	}
 	s.args.Add(s.args.Surroundings.Figures.Missing(r.ID, r.Name, offset+len(r.ID)+1))
-	return Input{}, false
+	return expression.Value{}, false
 }
 
 // unknownName is the error for a name that [Scope.Knows] does not.

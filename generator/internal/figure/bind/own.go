@@ -13,7 +13,7 @@ import (
 
 // ownName is an argument whose name the author chose. It is computed when it is first used.
 type ownName struct {
-	Input
+	expression.Value
 	done, ok bool
 }
 
@@ -34,43 +34,43 @@ func isConstant(name string) bool { return name == "e" || name == "pi" || name =
 func (s *Scope) TypedName(key string) string { return s.args.given[key].Typed }
 
 // readOwn computes one of the author's own names, which is used at an offset. They may use each other in any order.
-func (s *Scope) readOwn(key string, offset int) (Input, bool) {
+func (s *Scope) readOwn(key string, offset int) (expression.Value, bool) {
 	if own := s.computed[key]; own != nil {
 		if !own.done {
 			s.args.Fail(offset, "", "%s is defined by way of itself", s.TypedName(key))
 		}
-		return own.Input, own.ok
+		return own.Value, own.ok
 	}
 	own, n := &ownName{}, s.args.Node(key)
 	s.computed[key] = own
-	own.Input, own.ok = ReadInput(s.args, n, s.TypedName(key))
+	own.Value, own.ok = ReadInput(s.args, n, s.TypedName(key))
 	if own.done = true; own.ok && !own.IsText() {
-		s.args.Inputs = append(s.args.Inputs, own.Named(s.TypedName(key)))
+		s.args.Inputs = append(s.args.Inputs, result.Of(s.TypedName(key), own.Value))
 	}
-	return own.Input, own.ok
+	return own.Value, own.ok
 }
 
 // ReadInput reads a number, an expression, or a list of numbers, expressions, words or rows.
-func ReadInput(a *Arguments, n syntax.Node, what string) (Input, bool) {
+func ReadInput(a *Arguments, n syntax.Node, what string) (expression.Value, bool) {
 	switch n.Kind {
 	case syntax.Number:
-		return Input{Value: expression.Scalar(n.Number)}, true
+		return expression.Scalar(n.Number), true
 	case syntax.List:
 	default:
 		return compute(a, n, what)
 	}
 	items := List(Raw)(a, n, what)
 	if len(items) == 0 {
-		return Input{}, false
+		return expression.Value{}, false
 	}
 	if areWords(a, items) {
 		var words []string
 		for _, item := range items {
 			words = append(words, Code(a, item, what).Text)
 		}
-		return Input{Value: expression.Texts(words)}, true
+		return expression.Texts(words), true
 	}
-	var list Input
+	var list expression.Value
 	layouts := make([]expression.Layout, len(items))
 	for i, item := range items {
 		element, ok := ReadInput(a, item, "each item of "+what)
@@ -78,23 +78,17 @@ func ReadInput(a *Arguments, n syntax.Node, what string) (Input, bool) {
 			a.Fail(item.Offset, "", "each item of %s must be numbers, and %s is text", what, item.Brief())
 		}
 		if !ok || element.IsText() {
-			return Input{}, false
+			return expression.Value{}, false
 		}
 		if layouts[i] = element.Layout; len(list.Numbers) > expression.MaxSize {
 			continue // and is refused below
 		}
 		list.Numbers, list.Why = append(list.Numbers, element.Numbers...), cmp.Or(list.Why, element.Why)
-		for j := range element.Numbers {
-			list.StdErrs = append(list.StdErrs, result.Value{StdErrs: element.StdErrs}.StdErr(j))
-		}
 	}
 	var fault *diag.Fault
 	if list.Layout, fault = expression.Stacked(n.Offset, layouts...); fault != nil {
 		a.Add(fault)
-		return Input{}, false
-	}
-	if !slices.ContainsFunc(list.StdErrs, func(e float64) bool { return e > 0 }) {
-		list.StdErrs = nil
+		return expression.Value{}, false
 	}
 	return list, true
 }

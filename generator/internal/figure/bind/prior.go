@@ -11,6 +11,7 @@ import (
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
+	"urok/generator/internal/figure/result"
 )
 
 // PriorFamily is a way to write a prior, such as beta(a,b).
@@ -94,9 +95,9 @@ func PriorOf(families ...*PriorFamily) Reader[Prior] {
 func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
 	if isWhole(a, argument, n) {
 		for i, x := range p.Numbers {
-			a.Inputs = append(a.Inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+p.Family.parameters[i]))
+			a.Inputs = append(a.Inputs, result.Of(argument+"."+p.Family.parameters[i], expression.Scalar(x)))
 			if short := syntax.ShortName(p.Family.parameters[i]); short != "" {
-				a.Inputs = append(a.Inputs, Input{Value: expression.Scalar(x)}.Named(argument+"."+short))
+				a.Inputs = append(a.Inputs, result.Of(argument+"."+short, expression.Scalar(x)))
 			}
 		}
 	}

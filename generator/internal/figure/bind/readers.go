@@ -60,7 +60,7 @@ func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
 			a.Fail(n.Offset, "", "%s must be %s, not %s", what, words, stated(n, x))
 			return math.NaN()
 		}
-		noteInput(a, what, n, Input{Value: expression.Scalar(x)})
+		noteInput(a, what, n, expression.Scalar(x))
 		return x
 	}
 }
@@ -116,7 +116,7 @@ func Numbers(read Reader[float64]) Reader[[]float64] {
 			}
 			xs = append(xs, x)
 		}
-		noteInput(a, what, n, Input{Value: expression.Vector(xs)})
+		noteInput(a, what, n, expression.Vector(xs))
 		return xs
 	}
 }
@@ -130,7 +130,7 @@ func Rows(a *Arguments, n syntax.Node, what string) (rows [][]float64) {
 		}
 		rows = append(rows, row)
 	}
-	noteInput(a, what, n, Input{Value: expression.Vector(slices.Concat(rows...))})
+	noteInput(a, what, n, expression.Vector(slices.Concat(rows...)))
 	return rows
 }
 

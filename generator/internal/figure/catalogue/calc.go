@@ -57,7 +57,7 @@ func (p *calcParameters) Check(a *bind.Arguments) {
 		isUsed := a.Scope.IsRead(key)
 		in, ok := a.Scope.Lookup(name, a.NameOffset(key))
 		if !in.IsText() {
-			p.values = append(p.values, in.Named(name))
+			p.values = append(p.values, result.Of(name, in))
 		} else if ok && !isUsed {
 			bind.Read(a, key, bind.Numbers(bind.Number)) // to say which item is no number
 		}

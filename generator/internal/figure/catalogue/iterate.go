@@ -85,7 +85,7 @@ func stepsAsValue(name string, steps []int) model.Computed {
 func columnsOfSteps(sequence model.Computed, index string, steps []int) (columns []result.ListedColumn) {
 	within := expression.Layout{Shape: sequence.Shape[1:]}
 	for j := 0; j < within.Len() && within.Len() <= widestListed; j++ {
-		column := result.ListedColumn{Name: sequence.Name, Texts: make([]string, len(steps))}
+		column := result.ListedColumn{Value: result.Value{Name: sequence.Name}, Texts: make([]string, len(steps))}
 		if within.IsList() {
 			column.Name += "[" + index + ", " + within.Subscript(j) + "]"
 		}

@@ -94,7 +94,7 @@ func (m *authorsModel) lookUp(a *bind.Arguments, read expression.Variable) expre
 	if ok && slices.ContainsFunc(in.Numbers, math.IsNaN) {
 		a.Fail(offset, "", "%s has no value, so the model cannot use it", read.Name)
 	}
-	return in.Value
+	return in
 }
 
 // unroll writes out the model's recurrences, for a directive that needs its graph.

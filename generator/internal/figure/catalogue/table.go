@@ -93,7 +93,8 @@ func list(table *dataset.Table, columns []int, rows int) (*result.Listing, *diag
 		if problem != nil {
 			return nil, problem
 		}
-		listing.Columns = append(listing.Columns, result.ListedColumn{Name: table.Heading(i), Texts: texts, Numbers: numbers})
+		column := result.Value{Name: table.Heading(i), Numbers: numbers}
+		listing.Columns = append(listing.Columns, result.ListedColumn{Value: column, Texts: texts})
 	}
 	return listing, nil
 }

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
@@ -28,9 +27,10 @@ func (f *Figure) CSV() []byte { return f.csv() }
 func (f *Figure) newCSV() []byte {
 	var rows [][]string
 	if listing := f.listing(); listing != nil {
-		rows = records(listing, Inert, func(x float64, _ string) string {
+		rows = records(listing, Inert, func(c result.ListedColumn, row int) string {
+			x := c.Numbers[row]
 			if f.withholds && listing.Rounded {
-				x, _ = locale.Round(x, f.digits)
+				x, _ = c.Rounded(row, f.digits)
 			}
 			return csvNumber(x)
 		})
@@ -52,7 +52,7 @@ func (f *Figure) csvRows() (rows [][]string) {
 		swept := make([]string, len(f.sweeps()))
 		for i, x := range at {
 			if f.withholds {
-				x = locale.AsGiven(x)
+				x = f.loc.AsGiven(x)
 			}
 			swept[i] = csvNumber(x)
 		}

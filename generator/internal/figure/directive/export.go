@@ -107,8 +107,7 @@ func (f *Figure) Table() string {
 	var parts []string
 	for _, frame := range f.frames {
 		if l := frame.Listing; l != nil {
-			parts = append(parts,
-				aligned(records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) }), ""))
+			parts = append(parts, aligned(f.shownRecords(l), ""))
 			if !l.BesideValues || len(f.shownValues(frame.Result)) == 0 {
 				break
 			}

@@ -49,6 +49,9 @@ type Figure struct {
 	rows      []syntax.Node // the names of the values in the table; nil for the default
 	text      string
 	frames    []frame // one unless swept; none if the directive failed
+	// trials are its first frame in each [trial], and draws the rows of the posterior's draws that it rests on, if any.
+	trials []result.Result
+	draws  int
 
 	charts func() []chart.Frame
 	body   func() View

@@ -7,6 +7,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/catalogue"
@@ -67,7 +68,19 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 	if a.Failed() {
 		return nil, a.Faults()
 	}
+	for _, t := range figures.trials(a.References, 0) {
+		if moved, ok := q.valueIn(t); ok {
+			t.widen(&q.value, moved.Numbers)
+		}
+	}
 	return q, nil
+}
+
+// valueIn computes q from other figures than its lesson's.
+func (q *Quantity) valueIn(figures bind.Figures) (v result.Value, ok bool) {
+	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Surroundings{Figures: figures})
+	e, v := evaluate(a, readSource(a), q.value.Index != nil)
+	return v, e != nil
 }
 
 // evaluate computes the value of an inline directive. It returns no expression after an error.
@@ -85,13 +98,13 @@ func evaluate(a *bind.Arguments, source syntax.Node, mayBeList bool) (*bind.Expr
 			in.Describe(), longestTypesetList, longestTypesetSide)
 	case in.IsList() && !mayBeList:
 		offset, name := e.Start, strings.TrimSpace(e.Text)
-		if i := slices.IndexFunc(e.Inputs, func(in bind.Input) bool { return in.IsList() }); i >= 0 {
+		if i := slices.IndexFunc(e.Inputs, expression.Value.IsList); i >= 0 {
 			offset, name = e.Start+e.Variables()[i].Offset, e.Variables()[i].Name
 		}
 		a.Fail(offset, "pick an element, as in "+name+"["+in.Subscript(0)+"], or show all of it inside a formula", "%s is %s",
 			name, in.Describe())
 	default:
-		return e, in.Named("")
+		return e, result.Of("", in)
 	}
 	return nil, result.Value{}
 }

@@ -35,10 +35,11 @@ func (f *Figure) listing() *result.Listing {
 }
 
 // listed writes a number of a file as the file has it, unless the author asks for digits.
-func (f *Figure) listed(l *result.Listing, x float64, cell string) string {
+func (f *Figure) listed(l *result.Listing, c result.ListedColumn, row int) string {
 	if l.Rounded {
-		return f.loc.Number(x, f.digits)
+		return c.Text(row, f.digits, f.loc)
 	}
+	x, cell := c.Numbers[row], c.Texts[row]
 	text := f.loc.Exact(x)
 	// The zeros of 0.30 tell how well it was measured. Those of a grouped 1,250 are among its digits already.
 	zeros := countDigits(cell) - countDigits(text)
@@ -59,7 +60,7 @@ var (
 func countDigits(number string) int { return len(nonDigit.ReplaceAllString(number, "")) }
 
 // records is the header and the rows.
-func records(l *result.Listing, text func(string) string, number func(x float64, cell string) string) [][]string {
+func records(l *result.Listing, text func(string) string, number func(c result.ListedColumn, row int) string) [][]string {
 	rows := make([][]string, 1+len(l.Columns[0].Texts))
 	for _, c := range l.Columns {
 		rows[0] = append(rows[0], text(c.Name))
@@ -67,15 +68,19 @@ func records(l *result.Listing, text func(string) string, number func(x float64,
 			if math.IsNaN(x) {
 				rows[i+1] = append(rows[i+1], text(c.Texts[i]))
 			} else {
-				rows[i+1] = append(rows[i+1], number(x, c.Texts[i]))
+				rows[i+1] = append(rows[i+1], number(c, i))
 			}
 		}
 	}
 	return rows
 }
 
+func (f *Figure) shownRecords(l *result.Listing) [][]string {
+	return records(l, strings.TrimSpace, func(c result.ListedColumn, row int) string { return f.listed(l, c, row) })
+}
+
 func (f *Figure) listingView(l *result.Listing) *ListingView {
-	texts := records(l, strings.TrimSpace, func(x float64, cell string) string { return f.listed(l, x, cell) })
+	texts := f.shownRecords(l)
 	rows := make([][]ListedCell, len(texts))
 	for j, c := range l.Columns {
 		numeric, decimals := false, 0

@@ -70,7 +70,8 @@ func (q *Quantity) Follows(f *Figure) bool {
 		return false
 	}
 	if f.slides() {
-		return slices.ContainsFunc(f.frames, func(other frame) bool { return q.textAt(f, other) != q.Text() })
+		first := q.textAt(f, f.frames[0])
+		return slices.ContainsFunc(f.frames[1:], func(other frame) bool { return q.textAt(f, other) != first })
 	}
 	return slices.ContainsFunc(q.reads, f.moves)
 }
@@ -86,13 +87,11 @@ func (f *Figure) moves(r bind.Reference) bool {
 	})
 }
 
-// textAt is what q would show if f stood at another frame.
+// textAt is q, to all its digits, if f stood at another frame.
 func (q *Quantity) textAt(f *Figure, other frame) string {
 	figures := maps.Clone(q.figures)
 	figures[f.ID] = &Figure{spec: f.spec, frames: []frame{other}}
-	a := bind.New(signature(valueSpec), q.parsed, nil, bind.Surroundings{Figures: figures})
-	if e, v := evaluate(a, readSource(a), q.value.Index != nil); e != nil {
-		v.Bounded = q.value.Bounded
+	if v, ok := q.valueIn(figures); ok {
 		return q.textOf(v)
 	}
 	return locale.Undefined // the sweep has shortened a list

@@ -133,22 +133,19 @@ func (f *Figure) compute(
 		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
 		return
 	}
-	f.varies = f.spec.Random
-	arguments := func(e *estimates) *bind.Arguments {
-		surroundings := bind.Surroundings{ReadData: lesson.ReadData, Figures: readBy{figures, f}, Typeset: lesson.Typeset}
-		surroundings.Adjust, surroundings.Resample = e.adjust, e.resample
-		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), surroundings)
+	computeIn := func(figures bind.Figures) (*bind.Arguments, []frame) {
+		around := bind.Surroundings{ReadData: lesson.ReadData, Figures: figures, Typeset: lesson.Typeset}
+		a := bind.New(signature(f.spec), parsed, slices.Concat(f.Faults, syntaxErrors), around)
 		bind.RejectUnnamed(a)
 		bind.Fill(a, common{f})
-		return a
+		return a, f.computeFrames(ctx, a, lesson)
 	}
-	read := &estimates{}
-	a := arguments(read)
-	frames := f.computeFrames(ctx, a, lesson)
+	a, frames := computeIn(figures)
+	f.varies = f.spec.Random || slices.ContainsFunc(a.References, func(r bind.Reference) bool {
+		return figures[r.ID].varies
+	})
 	if !a.Failed() && !f.Pending {
-		for _, trial := range read.trials() {
-			f.widenErrors(frames, f.computeFrames(ctx, arguments(trial), lesson), read.draws)
-		}
+		frames = f.withErrors(a, frames, figures, computeIn)
 	}
 	if !a.Failed() && !f.Pending {
 		f.frames = frames

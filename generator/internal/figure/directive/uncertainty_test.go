@@ -1,6 +1,8 @@
 package directive_test
 
 import (
+	"regexp"
+	"slices"
 	"testing"
 
 	"urok/generator/internal/figure/directive"
@@ -44,4 +46,56 @@ func TestErrorsTravelThroughDirectives(t *testing.T) {
 	if figures["coin"].Widget() != nil {
 		t.Error("the widget would show all eight digits")
 	}
+}
+
+func TestErrorsTravelIntoColumnsAndLabels(t *testing.T) {
+	all, figures := lessonOf(t,
+		`posterior id=q y=3 method=mcmc show=none model="m ~ normal(0,10); y ~ normal(m,1)"`,
+		`simulate id=sim n=200 show=table digits=8 model="z ~ normal(0,1); x = q.m.mean*z"`,
+		`iterate id=steps show=table digits=8 model="t in 0..2; x[0] = q.m.mean; x[t+1] = 2*x[t]"`,
+		`table id=copy data=sim columns=[x] rows=3 digits=8`,
+		`calc id=spread data=copy ratio="sd(x)/sd(z)" r="cor(x, z)"`,
+		`ridge id=line data=sim x=z target=x sigma=1 tau=1e6`,
+		`calc id=last data=steps end="last(x)"`,
+		`map id=coin s=1 f=1 prior=beta(sweep(q.m.mean, 1/3),1)`,
+		`blr id=fit x=[0,1] y=[0,1] sigma=sweep(q.m.mean, 2) at=[q.m.mean]`,
+	)
+	for _, f := range all {
+		if f.Failed() {
+			t.Fatalf("%s: %+v", f.ID, f.Faults)
+		}
+	}
+	find := func(id, name string) *result.Value { return firstFrame(figures[id]).Find(name) }
+	m := find("q", "m.mean")
+	e, shown := m.StdErr(0), m.Text(0, 8, russian)
+	for name, c := range map[string]struct{ got, want float64 }{
+		"the ratio of spreads": {find("spread", "ratio").StdErr(0), e},
+		"the correlation":      {find("spread", "r").StdErr(0), 0},
+		"the slope":            {find("line", "w_map").StdErr(1), e},
+		"the last step":        {find("last", "end").StdErr(0), 8 * e},
+	} {
+		if !near(c.got, c.want, 1e-6) {
+			t.Errorf("%s has the error %g, want %g", name, c.got, c.want)
+		}
+	}
+	wantValues(t, figures, map[string]string{
+		`"sd(sim.x)/sd(sim.z)" digits=8`: shown, `"copy.x[0]/copy.z[0]" digits=8`: shown, `steps.x[0] digits=8`: shown,
+	})
+	for _, id := range []string{"steps", "copy"} {
+		if table := figures[id].Table(); regexp.MustCompile(`,\d{5}`).MatchString(table) {
+			t.Errorf("%s prints\n%s", id, table)
+		}
+	}
+	wantAll(t, figures["coin"].Table(), "Beta("+shown, "Beta(0,3333; 1)")
+	wantAll(t, figures["fit"].Table(), "σ = "+shown+"\n", "["+shown+"]")
+}
+
+// Moving these numbers one at a time would take hours.
+func TestErrorsOfALongListTravel(t *testing.T) {
+	const n = 50_000
+	x := result.List("x", result.Positions(n), slices.Repeat([]float64{1.2345}, n))
+	x.StdErrs = slices.Repeat([]float64{0.05}, n)
+	wantValues(t, directive.Figures{"m": directive.TableOf("m", []result.Value{x}, russian)}, map[string]string{
+		`"sum(m.x)" digits=8`: "60000", `"m.x[0] - m.x[64] + 0.123" digits=8`: "0,1", `"3*m.x[7]" digits=8`: "3,7",
+	})
 }

@@ -15,15 +15,3 @@ func variantFigure(variant int) *Figure {
 	only := frame{Result: result.Result{Values: []result.Value{result.Scalar(bind.VariantName, float64(variant))}}}
 	return &Figure{ID: bind.LessonID, spec: &catalogue.Spec{}, varies: true, frames: []frame{only}}
 }
-
-// readBy are a lesson's figures as one of them reads them.
-type readBy struct {
-	Figures
-	reader *Figure
-}
-
-func (r readBy) Result(id string) (*result.Result, error) {
-	computed, err := r.Figures.Result(id)
-	r.reader.varies = r.reader.varies || r.Figures[id].varies
-	return computed, err
-}

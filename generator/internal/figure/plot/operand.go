@@ -145,7 +145,7 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 }
 
 // checked fills an operand from an input, which must have something to draw in every place.
-func (r *reader) checked(o operand, in bind.Input, mayBeText bool) operand {
+func (r *reader) checked(o operand, in expression.Value, mayBeText bool) operand {
 	switch i := slices.IndexFunc(in.Numbers, func(x float64) bool { return !finite(x) }); {
 	case !o.ok:
 	case in.IsText() && mayBeText:

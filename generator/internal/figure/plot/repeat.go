@@ -141,7 +141,7 @@ func (r *reader) takeDataRow(e *bind.Expression) {
 	for i, variable := range e.Variables() {
 		in := &e.Inputs[i]
 		if in.IsList() && !in.IsText() && r.hasColumn(variable.Name) && len(in.Numbers) == r.a.Data().Rows {
-			*in, r.repetition.usesData = bind.Input{Value: expression.Scalar(in.Numbers[r.repetition.row])}, true
+			*in, r.repetition.usesData = expression.Scalar(in.Numbers[r.repetition.row]), true
 		}
 	}
 }

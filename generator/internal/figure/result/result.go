@@ -65,9 +65,8 @@ type Listing struct {
 
 // ListedColumn has a text for each row, or a number, which is NaN where the text stands.
 type ListedColumn struct {
-	Name    string
-	Texts   []string
-	Numbers []float64
+	Value
+	Texts []string
 }
 
 // Widget is the controls by which a script recomputes a figure in the browser.
