@@ -53,7 +53,7 @@ func (t *Table) parse(field int) parsed {
 		withComma, commaOK := parseNumber(text, Comma)
 		if pointOK || commaOK {
 			numbers++
-		} else if !isAbsent(text) {
+		} else if !isAbsent(text) && !formulaOrError.MatchString(text) {
 			words++
 		}
 		switch given := t.options.Decimal; {
@@ -138,6 +138,23 @@ func (t *Table) holdsDates(field int) bool {
 
 // IsText reports whether the cells under Names[i] are dates, or mostly not numbers.
 func (t *Table) IsText(i int) bool { return t.columns[i].parsed().isText }
+
+// IsHidden reports whether a workbook hides the column under Names[i].
+func (t *Table) IsHidden(i int) bool {
+	field := t.columns[i].field
+	return !t.Computed() && slices.ContainsFunc(t.grid.hidden, func(run [2]int) bool {
+		return run[0] <= field && field <= run[1]
+	})
+}
+
+// CheckShown is the problem of printing the first rows, if a workbook hides any of them.
+func (t *Table) CheckShown(rows int) *diag.Problem {
+	isShown := func(r row) bool { return !r.isHidden || t.keeps(r) }
+	if hidden := slices.DeleteFunc(slices.Clone(t.body[:min(rows, len(t.body))]), isShown); len(hidden) > 0 {
+		return t.grid.problem(hidden[0], 0, t.skipOrKeepFix(hidden...), "row %d is hidden in the workbook", hidden[0].number)
+	}
+	return nil
+}
 
 // use is the column under Names[i], for a caller that goes on to read its cells.
 func (t *Table) use(i int) *column {

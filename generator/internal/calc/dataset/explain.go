@@ -43,6 +43,8 @@ func (t *Table) explain(r row, field int) (what, fix string) {
 		return quoted + " starts a row of totals", t.skipFix(r)
 	case notFinite.MatchString(text):
 		return quoted + " is not a finite number", "mend the cell, or " + t.skipFix(r)
+	case strings.HasPrefix(text, "="):
+		return quoted + " is a formula whose value the file does not hold", "open it in a spreadsheet, and save it again"
 	case strings.HasPrefix(text, "#"):
 		return quoted + " is a spreadsheet's error", "mend the formula, and save the file again"
 	case dateOrTime.MatchString(text):

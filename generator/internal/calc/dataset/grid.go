@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"slices"
 
 	"urok/generator/internal/base/diag"
 )
@@ -9,13 +10,20 @@ import (
 // grid is the cells of a CSV file or of a workbook's sheet.
 type grid struct {
 	path      string
-	rows      []row // those that are not empty
-	separator rune  // 0 for a workbook
+	rows      []row    // those that are not empty
+	separator rune     // 0 for a workbook
+	hidden    [][2]int // the first and the last field of each run of a workbook's hidden columns
+	merged    int      // the cells that merging has added or filled
 	// locate makes an error at a cell.
 	locate func(r row, field int, message string) diag.Problem
 }
 
 func (g *grid) isWorkbook() bool { return g.separator == 0 }
+
+// find is the index of the row of a number.
+func (g *grid) find(number int) (int, bool) {
+	return slices.BinarySearchFunc(g.rows, number, func(r row, n int) int { return r.number - n })
+}
 
 func (g *grid) problem(r row, field int, fix, format string, args ...any) *diag.Problem {
 	return new(g.locate(r, field, fmt.Sprintf(format, args...)).WithFix(fix))
@@ -25,6 +33,9 @@ type row struct {
 	number int      // from 1, as a spreadsheet shows it
 	offset int      // in the text of a CSV file
 	cells  []string // without their padding
+
+	isHidden  bool // in a workbook
+	isSummary bool // in a workbook, a formula of it summarises its own column
 }
 
 // at is "" past the end of the row.

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -92,7 +93,10 @@ func commonest(rows []row, measure func(row) int) int {
 	return best
 }
 
-// isName is false for numbers, and for marks of missing values.
+// formulaOrError matches =A2*2, #DIV/0! and #ИМЯ?.
+var formulaOrError = regexp.MustCompile(`^=|^#.*[!?]$`)
+
+// isName is false for numbers, for marks of missing values, and for what a formula has left in place of a number.
 func isName(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsLetter) && !isNumber(text) && !isMissing(text)
+	return strings.ContainsFunc(text, unicode.IsLetter) && !isNumber(text) && !isMissing(text) && !formulaOrError.MatchString(text)
 }

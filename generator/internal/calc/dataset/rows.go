@@ -24,7 +24,7 @@ func newTable(g *grid, options Options) (*Table, *diag.Problem) {
 	}
 	t := &Table{grid: g, options: options, header: header}
 	body := rows[slices.IndexFunc(rows, func(r row) bool { return r.number == header.number })+1:]
-	if len(body) > 0 && !t.keeps(body[0]) && areUnits(body[0], typical) {
+	if len(body) > 0 && !t.keeps(body[0]) && areUnits(body[0], header, typical) {
 		t.units, body = body[0], body[1:]
 	}
 	if len(body) == 0 {
@@ -49,7 +49,7 @@ func newTable(g *grid, options Options) (*Table, *diag.Problem) {
 // checkRowNumbers catches the numbers that an edit of the file has left behind.
 func (g *grid) checkRowNumbers(options Options) *diag.Problem {
 	for _, number := range slices.Concat(options.Skip, options.Keep) {
-		if _, ok := slices.BinarySearchFunc(g.rows, number, func(r row, n int) int { return r.number - n }); !ok {
+		if _, ok := g.find(number); !ok {
 			return fileProblem(g.path, "number the rows as a spreadsheet does, from the very top",
 				"skip= or keep= names row %d, which is empty or past the end", number)
 		}

@@ -25,13 +25,22 @@ var totalLabel = regexp.MustCompile(`^(итого|всего|в целом|в с
 
 func isTotalLabel(key string) bool { return key != "" && totalLabel.MatchString(key) }
 
+// These begin the labels of a mean and of a sum, as in Средний балл, but also those of observations.
+var (
+	meanLabel = regexp.MustCompile(`^(средн\pL*|ср|average|avg|mean)( |$)|^平均`)
+	sumLabel  = regexp.MustCompile(`^(сумма|общ(ий|ая|ее)|все|total|sum|all)( |$)|^(总|全部)`)
+)
+
 // statisticOf is what a label may stand for that is also a name or a grade, as Среднее is a level of education.
 // A last row with no label may hold means too.
 func statisticOf(key string) func([]float64) float64 {
-	switch key {
-	case "", "среднее", "средняя", "средний", "средние", "средн", "ср",
-		"average", "avg":
+	switch {
+	case key == "" || meanLabel.MatchString(key):
 		return func(xs []float64) float64 { return stat.Mean(xs, nil) }
+	case sumLabel.MatchString(key):
+		return floats.Sum
+	}
+	switch key {
 	case "sd":
 		return func(xs []float64) float64 { return stat.StdDev(xs, nil) }
 	case "min", "мин":
@@ -70,7 +79,11 @@ func (t *Table) findTotals() *diag.Problem {
 		}
 	}
 	why := ""
-	for _, end := range []int{0, t.Rows - 1} {
+	first, last := 0, t.Rows-1
+	for last > 0 && t.body[last].count(isNumber) == 0 { // a note may follow the total
+		last--
+	}
+	for _, end := range []int{first, last} {
 		if len(doubtful) == 0 && !t.keeps(t.body[end]) && t.sumsOthers(end) {
 			doubtful, why = []int{end}, ": it holds the sums of the other rows"
 		}
@@ -98,6 +111,10 @@ type statisticRows struct {
 func (t *Table) labelledRows() (totals []int, statistics map[string]statisticRows) {
 	statistics = map[string]statisticRows{}
 	for i, r := range t.body {
+		if r.isSummary && !t.keeps(r) {
+			totals = append(totals, i)
+			continue
+		}
 		for field, text := range r.cells {
 			lacksLabel := text == "" && i == t.Rows-1 && field == t.columns[0].field && t.IsText(0)
 			if t.keeps(r) || !lacksLabel && !strings.ContainsFunc(text, isLabelRune) {
@@ -108,7 +125,7 @@ func (t *Table) labelledRows() (totals []int, statistics map[string]statisticRow
 			if !isTotalLabel(key) && statistic == nil || !slices.ContainsFunc(r.cells[field+1:], isNumber) {
 				continue
 			}
-			if statistic == nil {
+			if isTotalLabel(key) {
 				totals = append(totals, i)
 			} else {
 				statistics[key] = statisticRows{statistic, append(statistics[key].indices, i)}

@@ -34,12 +34,12 @@ func isUnit(text string) bool {
 const brackets = "()[]（）【】"
 
 // areUnits reports a row that holds nothing but units and dashes, with a unit above a number of the typical row.
-func areUnits(r, typical row) bool {
+func areUnits(r, header, typical row) bool {
 	aboveNumber := false
 	for field, text := range r.cells {
-		if isUnit(text) {
+		if isUnit(text) && text != header.at(field) {
 			aboveNumber = aboveNumber || isNumber(typical.at(field))
-		} else if strings.Trim(text, "-–—") != "" {
+		} else if strings.Trim(text, "-–—") != "" && text != header.at(field) { // a heading may be merged with it
 			return false
 		}
 	}

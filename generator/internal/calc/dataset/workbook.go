@@ -3,7 +3,6 @@ package dataset
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"regexp"
@@ -25,12 +24,8 @@ const (
 // readWorkbook reads the values that a sheet stores, and not their rounded look. It computes no formula.
 func readWorkbook(path string, raw []byte, sheet string) (g *grid, problem *diag.Problem) {
 	damaged := func(cause any) *diag.Problem {
-		return fileProblem(
-			path,
-			"save it as .xlsx again",
-			"the file is not an .xlsx workbook, or is damaged: %v",
-			cause,
-		)
+		const message = "the file is not an .xlsx workbook, or is damaged: %v"
+		return fileProblem(path, "save it as .xlsx again", message, cause)
 	}
 	defer func() {
 		if cause := recover(); cause != nil { // excelize trusts the parts of a workbook to agree
@@ -45,9 +40,6 @@ func readWorkbook(path string, raw []byte, sheet string) (g *grid, problem *diag
 		return nil, fileProblem(path, "copy the table to a workbook of its own, or save it as CSV",
 			"the workbook unpacks to more than %d MB", maxUnpackedBytes>>20)
 	}
-	if err := checkSheets(archive); err != nil {
-		return nil, damaged(err)
-	}
 	book, err := excelize.OpenReader(bytes.NewReader(raw), excelize.Options{
 		UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes, ShortDatePattern: "yyyy-mm-dd",
 	})
@@ -59,21 +51,26 @@ func readWorkbook(path string, raw []byte, sheet string) (g *grid, problem *diag
 		return nil, damaged("it has no sheets")
 	}
 	name, ok := findSheet(book, sheet)
+	sheets := fmt.Sprintf("its sheets are %q", book.GetSheetList())
 	if !ok {
-		return nil, fileProblem(path, fmt.Sprintf("its sheets are %q", book.GetSheetList()),
-			"the workbook has no sheet %s", quote(sheet))
+		return nil, fileProblem(path, sheets, "the workbook has no sheet %s", quote(sheet))
 	}
 	keepOnlyDateFormats(book)
 	rows, err := readSheet(book, name)
 	if errors.Is(err, errTooManyCells) {
 		return nil, fileProblem(path, "delete what stands far to the right of the table", "%v", err)
-	} else if err != nil {
-		return nil, damaged(err)
 	}
-	return &grid{path: path, rows: rows, locate: func(r row, field int, message string) diag.Problem {
+	g = &grid{path: path, rows: rows, locate: func(r row, field int, message string) diag.Problem {
 		cell, _ := excelize.CoordinatesToCellName(field+1, r.number) // they come from the sheet
 		return diag.FileError(path, "%s!%s: %s", name, cell, message)
-	}}, nil
+	}}
+	switch err := errors.Join(err, g.readMarkup(archive, book, name)); {
+	case err != nil:
+		return nil, damaged(err)
+	case len(g.rows) == 0:
+		return nil, fileProblem(path, "name another with sheet=; "+sheets, "the sheet %s is empty", quote(name))
+	}
+	return g, nil
 }
 
 // unpackedBytes adds up the sizes that the archive declares. Package zip refuses a part that outgrows its own.
@@ -82,23 +79,6 @@ func unpackedBytes(archive *zip.Reader) (total float64) {
 		total += float64(part.UncompressedSize64)
 	}
 	return total
-}
-
-// checkSheets finds broken XML, which excelize would take for the end of a sheet.
-func checkSheets(archive *zip.Reader) error {
-	for _, part := range archive.File {
-		if !strings.HasPrefix(part.Name, "xl/worksheets/") || !strings.HasSuffix(part.Name, ".xml") {
-			continue
-		}
-		opened, err := part.Open()
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(xml.NewDecoder(opened).Decode(new(struct{})), opened.Close()); err != nil {
-			return fmt.Errorf("%s: %w", part.Name, err)
-		}
-	}
-	return nil
 }
 
 func findSheet(book *excelize.File, wanted string) (name string, ok bool) {
@@ -125,7 +105,7 @@ var formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^]]{3,}]|general`)
 // keepOnlyDateFormats makes excelize give numbers as they are stored. A date is a number too, which only its format
 // tells from a measurement, so dates are given as 2024-09-29.
 func keepOnlyDateFormats(book *excelize.File) {
-	const none, date, time, dateAndTime = -1, 14, 21, 22 // of the built-in formats
+	const none, date, time, dateAndTime, duration = -1, 14, 21, 22, 46 // of the built-in formats
 	if book.Styles.CellXfs == nil {
 		return
 	}
@@ -146,6 +126,8 @@ func keepOnlyDateFormats(book *excelize.File) {
 			code = builtInDateCode(*id)
 		}
 		switch hasDay, hasTime := strings.ContainsAny(code, "yd"), strings.ContainsAny(code, "hs"); {
+		case strings.Contains(code, "[h"), *id == duration: // it may pass 24 hours
+			*id = duration
 		case hasDay && hasTime:
 			*id = dateAndTime
 		case hasTime:
@@ -191,8 +173,8 @@ func readSheet(book *excelize.File, name string) (rows []row, err error) {
 		for i, text := range cells {
 			cells[i] = strings.TrimFunc(text, isBlank)
 		}
-		if r := (row{number: number, cells: cells}); r.extent() > 0 {
-			rows = append(rows, r)
+		if len(cells) > 0 {
+			rows = append(rows, row{number: number, cells: cells})
 		}
 	}
 	return rows, reader.Close()

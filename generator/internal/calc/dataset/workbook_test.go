@@ -3,8 +3,10 @@ package dataset
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,7 +55,7 @@ func rewritten(raw []byte, change func(xml []byte) []byte) []byte {
 	writer := zip.NewWriter(&out)
 	for _, part := range must(zip.NewReader(bytes.NewReader(raw), int64(len(raw)))).File {
 		content := must(io.ReadAll(must(part.Open())))
-		if strings.HasSuffix(part.Name, "sheet2.xml") {
+		if strings.HasPrefix(part.Name, "xl/worksheets/sheet") {
 			content = change(content)
 		}
 		must(must(writer.Create(part.Name)).Write(content))
@@ -104,5 +106,78 @@ func TestWorkbooks(t *testing.T) {
 		if got := fmt.Sprint(numbers, problem); !strings.Contains(got, c.want) {
 			t.Errorf("%s of %s with %+v: got %s, want %s", c.column, c.name, c.options, got, c.want)
 		}
+	}
+}
+
+// sheetOf is a workbook of one sheet with these rows, in which a text that starts with = is a formula with no value.
+func sheetOf(rows [][]any, change func(*excelize.File) error) *File {
+	book := excelize.NewFile()
+	for i, values := range rows {
+		for j, value := range values {
+			cell := must(excelize.CoordinatesToCellName(j+1, i+1))
+			if text, _ := value.(string); strings.HasPrefix(text, "=") {
+				must(0, book.SetCellFormula("Sheet1", cell, text[1:]))
+			} else if value != nil {
+				must(0, book.SetCellValue("Sheet1", cell, value))
+			}
+		}
+	}
+	if change != nil {
+		must(0, change(book))
+	}
+	return NewFile("a.xlsx", must(book.WriteToBuffer()).Bytes())
+}
+
+func merging(cells ...string) func(*excelize.File) error {
+	return func(book *excelize.File) (err error) {
+		for corners := range slices.Chunk(cells, 2) {
+			err = errors.Join(err, book.MergeCell("Sheet1", corners[0], corners[1]))
+		}
+		return err
+	}
+}
+
+func TestWhatOnlyAWorkbookHolds(t *testing.T) {
+	for want, file := range map[string]*File{
+		"[10 10 20]": sheetOf([][]any{{"a", "x"}, {1, 10}, {2}, {3, 20}}, merging("B2", "B3")),
+		"[2 5]": sheetOf([][]any{{"name", "Баллы"}, {nil, "x", "y"}, {"а", 2, 1}, {"б", 5, 3}},
+			merging("A1", "A2", "B1", "C1")),
+		"[160 171]":                   sheetOf([][]any{{"name", "x"}, {nil, "см"}, {"а", 160}, {"б", 171}}, merging("A1", "A2")),
+		"is a spreadsheet's error":    sheetOf([][]any{{"name", "x"}, {"а", "#DIV/0!"}, {"б", 1}}, nil),
+		"row 4 looks like a row of":   sheetOf([][]any{{"a", "x"}, {1, 5}, {2, 7}, {3, "=AVERAGE(B2:B3)"}}, nil),
+		`the sheet "Sheet1" is empty`: sheetOf(nil, nil),
+	} {
+		table, problem := file.Table(Options{})
+		var numbers []float64
+		if problem == nil {
+			numbers, problem = table.Column(1)
+		}
+		if got := fmt.Sprint(numbers, problem); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAFormulaWithoutItsValueIsNotMissing(t *testing.T) {
+	file := sheetOf([][]any{{"a", "x"}, {1, 2}, {2, "=A3*2"}}, nil)
+	file.raw = rewritten(file.raw, func(xml []byte) []byte { return bytes.ReplaceAll(xml, []byte(` t="str"`), nil) })
+	table, _ := file.Table(Options{})
+	table, _ = table.DropMissing(func(t *Table) { t.Column(1) })
+	if _, problem := table.Column(1); problem == nil || !strings.Contains(problem.Message, "is a formula whose value") {
+		t.Errorf("got %v", problem)
+	}
+}
+
+func TestHiddenCellsAreKnown(t *testing.T) {
+	file := sheetOf([][]any{{"a", "x", "y"}, {1, 5, 2}, {2, 7, 1}, {4, 1, 9}}, func(book *excelize.File) error {
+		return errors.Join(book.SetRowVisible("Sheet1", 3, false), book.SetColVisible("Sheet1", "B", false))
+	})
+	table, _ := file.Table(Options{})
+	kept, _ := file.Table(Options{Keep: []int{3}})
+	if table.IsHidden(0) || !table.IsHidden(1) || table.IsHidden(2) {
+		t.Error("only x is hidden")
+	}
+	if table.Rows != 3 || table.CheckShown(1) != nil || table.CheckShown(2) == nil || kept.CheckShown(3) != nil {
+		t.Error("the second row is data, and is printed only on request")
 	}
 }

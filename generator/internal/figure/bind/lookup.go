@@ -207,6 +207,8 @@ func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "write a figure's id, a point and a value, as in coin.map")
 	case reserved:
 		fault.Fix = "that is an argument of " + s.args.Directive + ": give the parameter another name"
+	case s.columnNames() != nil:
+		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "the columns of the data are "+Listed(s.columnNames(), "and"))
 	default:
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "give it a value as an argument: "+syntax.Shorten(name)+"=1")
 	}

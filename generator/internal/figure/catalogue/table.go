@@ -70,6 +70,9 @@ func (p *tableParameters) Check(a *bind.Arguments) {
 		bind.FailInFile(a, problem)
 		return
 	}
+	if len(p.listing.Columns) == 0 {
+		a.Fail(a.Node("data").Offset, "name those to print with columns=", "%s has no column to show", a.Data().Name)
+	}
 	p.listing.Rounded = p.listing.Rounded || a.Has("digits")
 	for i, label := range readLabels(a, len(p.listing.Columns), "column") {
 		p.listing.Columns[i].Name = label
@@ -80,12 +83,17 @@ func (p *tableParameters) Compute(context.Context, Options) (result.Result, erro
 	return result.Result{Table: p.table, Listing: p.listing}, nil
 }
 
-// list takes the first rows of some columns of a table, or of all if columns is nil.
+// list takes the first rows of some columns of a table, or of all that are not hidden if columns is nil.
 func list(table *dataset.Table, columns []int, rows int) (*result.Listing, *diag.Problem) {
 	if columns == nil {
 		for i := range table.Names {
-			columns = append(columns, i)
+			if !table.IsHidden(i) {
+				columns = append(columns, i)
+			}
 		}
+	}
+	if problem := table.CheckShown(rows); problem != nil {
+		return nil, problem
 	}
 	listing := &result.Listing{More: rows < table.Rows, Rounded: table.Computed()}
 	for _, i := range columns {
