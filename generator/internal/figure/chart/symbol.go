@@ -13,22 +13,29 @@ var (
 	withElement = regexp.MustCompile(`^([^\[]+)\[(.+)\]$`)
 )
 
-// Symbol sets the name of a quantity as a formula would: θA, θ_A and θ[A] are all θ with the subscript A.
+// SplitSymbol parts the name of a quantity as a formula would: θA, θ_A and θ[A] are all θ with the subscript A.
 // A name that is a word stays as it is, but for its element.
-func Symbol(name string) RichText {
+func SplitSymbol(name string) (base, subscript string) {
 	var subscripts []string
 	if found := withElement.FindStringSubmatch(name); found != nil {
 		name, subscripts = found[1], found[2:]
 	}
-	text, lowered := Plain(name), face{size: 100}.script(false)
 	if found := letterWithSubscript.FindStringSubmatch(name); found != nil {
 		parts := slices.DeleteFunc(found[1:], func(part string) bool { return part == "" })
-		italic := formulaFace
-		italic.font = font{family: "Math", italic: true}
-		text, subscripts = italic.write(parts[0]), append(parts[1:], subscripts...)
-		lowered = formulaFace.script(false)
+		name, subscripts = parts[0], append(parts[1:], subscripts...)
 	}
-	return append(text, lowered.write(strings.Join(subscripts, ","))...)
+	return name, strings.Join(subscripts, ",")
+}
+
+// Symbol sets the name of a quantity, in italics if it is a letter.
+func Symbol(name string) RichText {
+	base, subscript := SplitSymbol(name)
+	if !letterWithSubscript.MatchString(base) {
+		return append(Plain(base), face{size: 100}.script(false).write(subscript)...)
+	}
+	italic := formulaFace
+	italic.font = font{family: "Math", italic: true}
+	return append(italic.write(base), formulaFace.script(false).write(subscript)...)
 }
 
 // Symbols is a [Panel.Typeset] for names of quantities.

@@ -36,7 +36,7 @@ func TestAnIndexIsWhatTheTablePrints(t *testing.T) {
 		`"sum(c.double[c.big])"`:                  "40",
 		"run.z[1]":                                "10",
 	})
-	wantAll(t, body(all[0]), `a[1]</th><td>20</td>`)
+	wantAll(t, body(all[0]), `a<sub>1</sub></span></th><td>20</td>`)
 	wantAll(t, all[1].Table(), "double[1]  40")
 	wantAll(t, string(all[1].CSV()), "double,1,40")
 }

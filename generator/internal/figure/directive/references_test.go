@@ -64,7 +64,7 @@ func TestSampledNumbersShowHonestDigits(t *testing.T) {
 		body(figures["m"]),
 		`<th scope="col">mean</th><th scope="col">sd</th>`,
 		`p</th><td><span data-value="p.mean">0,64</span></td><td><span data-value="p.sd">0,123<`,
-		`θ[А]</th><td>1,2</td><td></td>`,
+		`<span title="θ[А]">θ<sub>А</sub></span></th><td>1,2</td><td></td>`,
 	)
 
 	q, _ := directive.Inline("<<answer m.p.mean>>", figures, russian)

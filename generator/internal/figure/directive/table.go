@@ -1,6 +1,9 @@
 package directive
 
 import (
+	"fmt"
+	"html"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -39,8 +42,23 @@ type Grid struct {
 	Notes  []string // why its dashes are there
 }
 
-// Heading names a row or a column. Key is its linked term, if any.
-type Heading struct{ Label, Key string }
+// Heading names a row or a column.
+type Heading struct {
+	Label    string
+	Key      string // its linked term, if any
+	Quantity string // of a model, if the label starts with one
+}
+
+// HTML is the label, with the subscript that its quantity has on the axes. Its title is the name as it is typed.
+func (h Heading) HTML() template.HTML {
+	rest, _ := strings.CutPrefix(h.Label, h.Quantity)
+	base, subscript := chart.SplitSymbol(h.Quantity)
+	if subscript == "" || rest == h.Label {
+		return template.HTML(html.EscapeString(h.Label))
+	}
+	return template.HTML(fmt.Sprintf(`<span title="%s">%s<sub>%s</sub></span>%s`,
+		html.EscapeString(h.Quantity), html.EscapeString(base), html.EscapeString(subscript), html.EscapeString(rest)))
+}
 
 // Row is a row of a table.
 type Row struct {
@@ -86,11 +104,11 @@ func (f *Figure) heading(v result.Value) Heading {
 	if v.Matrix {
 		v = v.Labelled("…")
 	}
-	return Heading{v.Label(f.loc), string(v.Term)}
+	return Heading{v.Label(f.loc), string(v.Term), v.Quantity}
 }
 
 func (f *Figure) priorHeading() Heading {
-	return Heading{f.loc.T("figure.prior"), string(chart.Prior)}
+	return Heading{Label: f.loc.T("figure.prior"), Key: string(chart.Prior)}
 }
 
 // tables puts the scalars in one table, and lists side by side with their elements down the rows.
@@ -158,9 +176,10 @@ func evenShare(n, most int) int {
 // quantities has a row for each quantity, or each element of one, and a column for each statistic.
 func (f *Figure) quantities(values []result.Value) Grid {
 	g := Grid{Label: f.loc.T("figure.values")}
+	headingOf := func(v result.Value) Heading { return Heading{Label: v.Statistic, Key: string(v.Term)} }
 	for _, v := range values {
-		if heading := (Heading{v.Statistic, string(v.Term)}); !slices.Contains(g.Header, heading) {
-			g.Header = append(g.Header, heading)
+		if !slices.Contains(g.Header, headingOf(v)) {
+			g.Header = append(g.Header, headingOf(v))
 		}
 	}
 	rows := map[string]int{}
@@ -173,12 +192,12 @@ func (f *Figure) quantities(values []result.Value) Grid {
 			}
 			if _, ok := rows[label]; !ok {
 				rows[label] = len(g.Rows)
-				g.Rows = append(g.Rows, Row{Heading{Label: label}, make([]Cell, len(g.Header))})
+				g.Rows = append(g.Rows, Row{Heading{Label: label, Quantity: label}, make([]Cell, len(g.Header))})
 			}
-			g.Rows[rows[label]].Cells[slices.Index(g.Header, Heading{v.Statistic, string(v.Term)})] = cell
+			g.Rows[rows[label]].Cells[slices.Index(g.Header, headingOf(v))] = cell
 		}
-		if note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc)); v.Why != "" &&
-			!slices.Contains(g.Notes, note) {
+		note := f.loc.T("figure.note", v.Statistic, result.Explain(v.Why, f.loc))
+		if v.Why != "" && !slices.Contains(g.Notes, note) {
 			g.Notes = append(g.Notes, note)
 		}
 	}
