@@ -35,6 +35,7 @@ func TestAreas(t *testing.T) {
 		{`y="x*poisson(x,5)" x=[0,10] shade=[0,1e9]`, 5},
 		{`y="0.3*bernoulli(x,0.2) + 0.7*poisson(x,1e6)" x=[0,1] shade=[1,2e6]`, 0.76},
 		{`y="binomial(10*x,10,0.7)" x=[0,1] shade=[0.3,0.7]`, binomial(10, 0.7, 3, 7)},
+		{`y="choice(x,[0.5,1.5,2])" x=[0,3] shade=[0,1.5]`, 2.0 / 3},
 		{`y="binomial(7,10,x)" x=[0,1] shade=[0,1]`, 1.0 / 11},
 		{`x=[0,4] shade=[0,1] layers=[hline(0.1), bars(x, "binomial(x,4,0.5)")]`, 5.0 / 16},
 

@@ -11,8 +11,11 @@ import (
 // If so it is 0 but at origin + k·step, for whole k. binomial(7, 10, x) and poisson(floor(x), 3) are not such.
 func atomsOf(root *expression.Expr) (origin, step float64, ok bool) {
 	for node := range root.All() {
-		if node.Kind == expression.Call && node.Function.Log != nil && node.Function.Family != nil &&
-			node.Function.Family.Support.Whole {
+		switch f := node.Function; {
+		case f == nil:
+		case f.Name == "choice" && node.Args[0].Kind == expression.Name && !ok:
+			origin, step, ok = 0, commonStep(1, node.Args[1].Numbers()...), true
+		case f.Log != nil && f.Family != nil && f.Family.Support.Whole:
 			intercept, slope, isLine := slopedLine(node.Args[0])
 			switch {
 			case isLine && !ok:

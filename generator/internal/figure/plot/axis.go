@@ -99,7 +99,7 @@ func (r *reader) readAxes() {
 	if r.a.Has("ylim") {
 		r.y.Range = bind.Read(r.a, "ylim", ends(r.y.Log, false))
 	}
-	if !r.a.Has("x") && r.a.Has("layers") {
+	if !r.a.Has("x") && (r.a.Has("layers") || r.a.Has("y") && !r.a.Has("data")) {
 		return
 	}
 	switch n := r.a.Node("x"); {

@@ -19,6 +19,7 @@ type operand struct {
 	numbers []float64
 	texts   []string
 	isList  bool
+	groups  []string          // the labels of its elements, if they are not their positions
 	width   int               // of a matrix, whose numbers are by rows; 0 for anything else
 	bound   *expression.Bound // of a number or a function, where a function may stand
 	varies  bool              // it is a function
@@ -159,7 +160,8 @@ func (r *reader) checked(o operand, in expression.Value, mayBeText bool) operand
 	case i >= 0:
 		r.a.Fail(o.node.Offset, "", "%s is undefined or infinite", o.title())
 	default:
-		if o.numbers, o.isList = in.Numbers, in.IsList(); len(in.Shape) == 2 {
+		o.numbers, o.isList, o.groups = in.Numbers, in.IsList(), in.Groups
+		if len(in.Shape) == 2 {
 			o.width = in.Shape[1]
 		}
 	}
@@ -212,8 +214,12 @@ func (r *reader) sameLength(operands ...*operand) bool {
 		if !o.isList {
 			o.numbers = slices.Repeat(o.numbers[:1], length(first))
 		} else if length(o) != length(first) {
-			r.a.Fail(o.node.Offset, "", "the lists are of unequal length: %s has %d and %s has %d", first.title(), length(first),
-				o.title(), length(o))
+			fix := ""
+			if first == r.xColumn && first.node.Kind != syntax.List {
+				fix = "to draw a list over its own positions, write y= with no x="
+			}
+			r.a.Fail(o.node.Offset, fix, "the lists are of unequal length: %s has %d and %s has %d",
+				first.title(), length(first), o.title(), length(o))
 			return false
 		}
 	}

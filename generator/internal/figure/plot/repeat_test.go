@@ -3,6 +3,8 @@ package plot_test
 import (
 	"strings"
 	"testing"
+
+	"urok/generator/internal/testkit/figuretest"
 )
 
 func TestALayerForEachRow(t *testing.T) {
@@ -49,4 +51,12 @@ func TestRowsThatCannotBeDrawn(t *testing.T) {
 			t.Errorf("%s gives %+v, want %q", arguments, faults, want)
 		}
 	}
+}
+
+func TestAListWithoutXStandsOverItsIndex(t *testing.T) {
+	_, figures := figuretest.LessonOf(t,
+		`iterate id=run g=[A,B] model="t in 1..2; x[0] = 5; x[t] = 2*x[t-1]; loss[t] = -x[t]; m[g] = 1 + (g == 'B')"`,
+		`plot id=steps y=[run.x, run.loss]`, `plot id=groups y=run.m`)
+	figuretest.WantAll(t, string(figures["steps"].CSV()), "run.x,0,5\n", "run.loss,1,-10\nrun.loss,2,-20\n")
+	figuretest.WantAll(t, string(figures["groups"].CSV()), ",A,1\n", ",B,2\n")
 }

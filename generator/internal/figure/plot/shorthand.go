@@ -2,6 +2,7 @@ package plot
 
 import (
 	"slices"
+	"strconv"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/syntax"
@@ -34,6 +35,9 @@ func (r *reader) readShorthand() {
 	}
 	r.forEachItem("labels", len(items), func(i int, n syntax.Node) { styles[i].Label = r.label(n, "a label") })
 	for i, y := range heights {
+		if y.ok && y.isList && !r.a.Has("x") && !r.a.Has("layers") {
+			r.xColumn = new(indexOf(y))
+		}
 		r.addGraph(layer{Style: styles[i], nature: shorthand}, y, style)
 		r.y.suggest(y.column)
 	}
@@ -69,4 +73,21 @@ func (r *reader) forEachItem(name string, curves int, read func(i int, n syntax.
 	for i, item := range items[:min(len(items), curves)] {
 		read(i, item)
 	}
+}
+
+// indexOf is what stands in square brackets to read each element of a list: its position, its step or its group.
+func indexOf(list operand) operand {
+	index := operand{node: list.node, ok: true, isList: true}
+	for i := range list.numbers {
+		index.numbers = append(index.numbers, float64(i))
+	}
+	for i, label := range list.groups {
+		x, err := strconv.ParseFloat(label, 64)
+		if err != nil {
+			index.numbers, index.texts = nil, list.groups
+			break
+		}
+		index.numbers[i] = x
+	}
+	return index
 }
