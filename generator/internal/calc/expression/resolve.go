@@ -224,6 +224,8 @@ func keepingDigits(n *Expr) *Expr {
 	switch isOne := left.Kind == Number && left.Value == 1; {
 	case isOne && right.Function.complement != nil:
 		return NewCall(right.Function.complement, left.Offset, right.Args...)
+	case isOne && right.Calls("erf"):
+		return NewCall(Lookup("erfc", 1), left.Offset, right.Args...)
 	case isOne && right.Calls("sigmoid"):
 		return NewCall(right.Function, left.Offset, NewCall(operators["neg"], n.Offset, right.Args...))
 	case left.Kind == Call && left.Function.complement != nil && right.Function.complement != nil &&

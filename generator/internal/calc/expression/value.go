@@ -104,8 +104,11 @@ func (l Layout) With(other Layout, offset int) (Layout, *diag.Fault) {
 
 func unequal(offset int, a, b Layout) *diag.Fault {
 	if len(a.Shape) > 1 || len(b.Shape) > 1 {
-		return diag.Faultf(offset, "%s and %s cannot be combined", a.Describe(), b.Describe()).
-			WithFix("they combine element by element, so their shapes must be equal; the matrix product is A @ B")
+		fix := "they combine element by element, so their shapes must be equal; the matrix product is A @ B"
+		if len(a.Shape) != len(b.Shape) {
+			fix += ", and a list v in each row is outer(rep(1, len(A)), v)"
+		}
+		return diag.Faultf(offset, "%s and %s cannot be combined", a.Describe(), b.Describe()).WithFix(fix)
 	}
 	fault := diag.Faultf(offset, "lists of %d and %d elements cannot be combined", a.Len(), b.Len())
 	if (a.Groups == nil) != (b.Groups == nil) {

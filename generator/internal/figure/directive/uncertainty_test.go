@@ -99,3 +99,7 @@ func TestErrorsOfALongListTravel(t *testing.T) {
 		`"sum(m.x)" digits=8`: "60000", `"m.x[0] - m.x[64] + 0.123" digits=8`: "0,1", `"3*m.x[7]" digits=8`: "3,7",
 	})
 }
+
+func TestAQuantileBelowFloat64IsABound(t *testing.T) {
+	wantValues(t, nil, map[string]string{`"quantile(gamma(0.001, 1), 0.01)"`: "<\u00a01×10⁻³⁰⁰"})
+}
