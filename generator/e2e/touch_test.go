@@ -31,8 +31,8 @@ func TestSwipeFromASliderOnlyScrolls(t *testing.T) {
 	)
 	r.Swipe(track, browsertest.Point{X: track.X + 10, Y: track.Y - 200})
 	r.Wait(`scrollY > start + 100`)
-	if got := browsertest.Eval[string](r.Tab, `window.moved ? "a move" : document.querySelector(%s).value`,
-		slider); got != "7" {
+	const valueUnlessMoved = `window.moved ? "a move" : document.querySelector(%s).value`
+	if got := browsertest.Eval[string](r.Tab, valueUnlessMoved, slider); got != "7" {
 		t.Errorf("a swipe up gave %s", got)
 	}
 

@@ -44,9 +44,8 @@
   /** @returns {Promise<Engine>} */
   const load = async () => {
     status.textContent = loading;
-    // A course's own search.html may be older than the snippets' module, and so lack its address.
     const parts =
-      onDisk || !snippets
+      onDisk
         ? await readOfflineScript()
         : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
     const modules = parts.modules.map((address) => import(new URL(address, location.href).href));

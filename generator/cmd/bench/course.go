@@ -47,8 +47,8 @@ func (s shape) write(dir string) error {
 			return err
 		}
 		for n := 1; n <= s.lessons; n++ {
-			if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("lesson%d.md", n)), []byte(s.lesson(words, n)),
-				0o644); err != nil {
+			name := filepath.Join(folder, fmt.Sprintf("lesson%d.md", n))
+			if err := os.WriteFile(name, []byte(s.lesson(words, n)), 0o644); err != nil {
 				return err
 			}
 		}

@@ -93,8 +93,8 @@ func prepare(scratch string, o options) (course string, uroks []program, err err
 	}
 	// Windows needs the suffix, and the others do not mind it
 	uroks = []program{{"urok", filepath.Join(scratch, "urok.exe")}}
-	if said, err := exec.Command("go", "build", "-o", uroks[0].path,
-		"urok/generator/cmd/urok").CombinedOutput(); err != nil {
+	compile := exec.Command("go", "build", "-o", uroks[0].path, "urok/generator/cmd/urok")
+	if said, err := compile.CombinedOutput(); err != nil {
 		return "", nil, fmt.Errorf("compiling urok: %w\n%s", err, said)
 	}
 	if o.baseline != "" {

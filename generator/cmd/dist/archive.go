@@ -60,9 +60,8 @@ func packTar(members []member) ([]byte, error) {
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)
 	for _, m := range members {
-		if err := archive.WriteHeader(
-			&tar.Header{Name: m.name, Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: fixedDate},
-		); err != nil {
+		header := &tar.Header{Name: m.name, Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: fixedDate}
+		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(m.data); err != nil {

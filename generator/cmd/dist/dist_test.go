@@ -88,9 +88,9 @@ func TestArchiveRunsAndIsReproducible(t *testing.T) {
 	if !bytes.Equal(packed, release()) {
 		t.Error("the same source in another folder gave another archive")
 	}
-	if got, want := string(must(os.ReadFile("dist/SHA256SUMS"))), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(packed),
-		folder); got != want {
-		t.Errorf("the checksums are %q, want %q", got, want)
+	sums := fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(packed), folder)
+	if got := string(must(os.ReadFile("dist/SHA256SUMS"))); got != sums {
+		t.Errorf("the checksums are %q, want %q", got, sums)
 	}
 
 	var names []string

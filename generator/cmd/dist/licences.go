@@ -71,8 +71,8 @@ func (p linkedPackage) components() []component {
 	}
 	var assets []component
 	for _, file := range p.EmbedFiles {
-		if folder := vendoredFolder.FindString(filepath.ToSlash(filepath.Join(p.Dir,
-			file)[len(p.Module.Dir):])); folder != "" {
+		inModule := strings.TrimPrefix(filepath.Join(p.Dir, file), p.Module.Dir)
+		if folder := vendoredFolder.FindString(filepath.ToSlash(inModule)); folder != "" {
 			root := filepath.Join(p.Module.Dir, folder)
 			assets = append(assets, component{path.Join("assets", path.Base(folder)), root, root})
 		}

@@ -26,8 +26,10 @@ func (c *helpCommand) Run(running *kong.Context) error {
 		for _, command := range running.Model.Children {
 			topics = append(topics, command.Name)
 		}
-		return usagef("%s", strings.TrimSuffix(fmt.Sprintf("there is no command or directive %q; %s", c.Topic,
-			diag.DidYouMean(topic, topics)), "; "))
+		if closest := diag.DidYouMean(topic, topics); closest != "" {
+			return usagef("there is no command or directive %q; %s", c.Topic, closest)
+		}
+		return usagef("there is no command or directive %q", c.Topic)
 	}
 	if err := path.PrintUsage(false); err != nil {
 		return err

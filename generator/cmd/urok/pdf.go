@@ -64,7 +64,6 @@ func (c *pdfCommand) Run(ctx context.Context) error {
 
 // printAll returns the volumes that it has written.
 func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, error) {
-
 	if c.Variants && (c.Only == "" || c.Slides) {
 		return nil, usagef("--variants prints the text of one lesson: name it with --only, and leave --slides out")
 	}

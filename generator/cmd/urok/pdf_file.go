@@ -48,10 +48,8 @@ func isBookName(file string) bool {
 // place gives each volume its path in dir. file is the name that the user chose, or "".
 func place(volumes []*volume, dir, file string) error {
 	if file != "" && len(volumes) > 1 {
-		return usagef(
-			"--out: %s can hold one book, and the course has one for each language; choose with --lang, or name a folder",
-			file,
-		)
+		return usagef("--out: %s can hold one book, and the course has one for each language; "+
+			"choose with --lang, or name a folder", file)
 	}
 	mayReplace := func(content []byte) bool {
 		_, ours := pdf.Title(content)
@@ -61,10 +59,8 @@ func place(volumes []*volume, dir, file string) error {
 	for _, v := range volumes {
 		v.path = filepath.Join(dir, cmp.Or(file, v.name))
 		if v.handout && isBookName(file) {
-			return usagef(
-				"--out: %s is the name of the site's book, and a handout would be published as that; choose another",
-				file,
-			)
+			return usagef("--out: %s is the name of the site's book, and a handout would be published as that; "+
+				"choose another", file)
 		}
 		if err := output.CheckReplaceable(v.path, mayReplace); err != nil {
 			return usageError{err}

@@ -12,19 +12,20 @@ import (
 	"urok/generator/internal/testkit/browsertest"
 )
 
-func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
+// enterPrintableCourse makes the working folder a course of one Russian lesson.
+func enterPrintableCourse(t *testing.T, name, lesson string) {
+	t.Helper()
 	browsertest.Require(t)
 	t.Setenv("UROK_CACHE", t.TempDir())
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS(
-		"content",
-		fstest.MapFS{
-			"course.yaml": {Data: []byte("pdf: true\n")},
-			"ru/a.md":     {Data: []byte("# Урок\n\n[поиск](/search)\n")},
-		},
-	); err != nil {
+	files := fstest.MapFS{"course.yaml": {Data: []byte("pdf: true\n")}, "ru/" + name: {Data: []byte(lesson)}}
+	if err := os.CopyFS("content", files); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
+	enterPrintableCourse(t, "a.md", "# Урок\n\n[поиск](/search)\n")
 	pageAfter := func(args ...string) []byte {
 		t.Helper()
 		if status := run(args); status != 0 {
@@ -42,8 +43,8 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 		t.Error("a handout is linked as the book")
 	}
 	linked := pageAfter("pdf", "--base-url", "https://example.org/course")
-	if book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf")); !bytes.Contains(book,
-		[]byte("https://example.org/course/ru/search/")) {
+	book, _ := os.ReadFile(filepath.Join("public", "course-ru.pdf"))
+	if !bytes.Contains(book, []byte("https://example.org/course/ru/search/")) {
 		t.Error("the book's link to the site does not use --base-url")
 	}
 	if link := []byte(`href="../../course-ru.pdf"`); bytes.Contains(unlinked, link) || !bytes.Contains(linked, link) {
@@ -58,18 +59,7 @@ func TestPrintingLinksTheBookAsABuildWould(t *testing.T) {
 }
 
 func TestNoBookGivesWithheldSolutionsAway(t *testing.T) {
-	browsertest.Require(t)
-	t.Setenv("UROK_CACHE", t.TempDir())
-	t.Chdir(t.TempDir())
-	if err := os.CopyFS(
-		"content",
-		fstest.MapFS{
-			"course.yaml": {Data: []byte("pdf: true\n")},
-			"ru/а.md":     {Data: []byte("> [!SOLUTION]\n> Разгадка.\n")},
-		},
-	); err != nil {
-		t.Fatal(err)
-	}
+	enterPrintableCourse(t, "а.md", "> [!SOLUTION]\n> Разгадка.\n")
 	for _, step := range []struct {
 		command, title string // of the site's book afterwards; "" if there is none
 	}{

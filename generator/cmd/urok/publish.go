@@ -69,20 +69,16 @@ func (c *publishCommand) Run(ctx context.Context) error {
 		return nil
 	}
 	if err := branch.Replace(ctx, "Publish the site"); errors.Is(err, git.ErrMoved) {
-		return fmt.Errorf(
-			"%s changed while the site was built, so nothing was pushed. See who else publishes there, and try again",
-			where,
-		)
+		return fmt.Errorf("%s changed while the site was built, so nothing was pushed. "+
+			"See who else publishes there, and try again", where)
 	} else if err != nil {
 		return fmt.Errorf("cannot push to %s: %w", where, err)
 	}
 	fmt.Printf("Published to %s: %s changed.\n", where, diag.Plural(changed, "file"))
 	tellSite("The site is", base)
 	if isFirst {
-		fmt.Printf(
-			"On GitHub, open the repository's Settings > Pages once, and choose \"Deploy from a branch\", %s and / (root).\n",
-			c.Branch,
-		)
+		fmt.Printf("On GitHub, open the repository's Settings > Pages once, "+
+			"and choose \"Deploy from a branch\", %s and / (root).\n", c.Branch)
 	}
 	return nil
 }

@@ -38,8 +38,8 @@ func TestServeOpensAndEndsOnCtrlC(t *testing.T) {
 	}
 	command, bin := serveIn(t, "--addr", ":0", "--open", "--poll"), t.TempDir()
 	for _, opener := range []string{"xdg-open", "open"} {
-		if err := os.WriteFile(filepath.Join(bin, opener), []byte("#!/bin/sh\necho \"$1\" > \"$0.url\"\n"),
-			0o755); err != nil {
+		const script = "#!/bin/sh\necho \"$1\" > \"$0.url\"\n"
+		if err := os.WriteFile(filepath.Join(bin, opener), []byte(script), 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -83,10 +83,8 @@ func (w *workspace) leadsOut(name string) bool {
 // outputDir returns the folder that --out chose, else the course's own of that name, unless urok may not write there.
 func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir string) error) (string, error) {
 	if chosen == "" && w.leadsOut(own) {
-		return "", usagef(
-			"%s is a symbolic link that is absolute or leads out of the course; remove it, or name a folder with --out",
-			w.path(own),
-		)
+		return "", usagef("%s is a symbolic link that is absolute or leads out of the course; "+
+			"remove it, or name a folder with --out", w.path(own))
 	}
 	dir := cmp.Or(chosen, w.path(own))
 	if err := check(dir, w.path("content")); err != nil {

@@ -88,8 +88,8 @@ func (c *Cache) mergeSmallest() {
 func (c *Cache) remove(path string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if i := slices.IndexFunc(c.packs,
-		func(p *pack) bool { return filepath.Base(p.file.Name()) == filepath.Base(path) }); i >= 0 {
+	isAtPath := func(p *pack) bool { return filepath.Base(p.file.Name()) == filepath.Base(path) }
+	if i := slices.IndexFunc(c.packs, isAtPath); i >= 0 {
 		c.packs[i].close()
 		c.packs = slices.Delete(c.packs, i, i+1)
 	}

@@ -55,8 +55,7 @@ func blobsOf(ctx context.Context, dir, path string) (ids []string, err error) {
 	}
 	// --ignore-missing lets a repository have no commit yet, and -m shows what a merge made of the file.
 	committed, err := run(ctx, dir, "log", "--follow", "-m", "--root", "--raw", "--no-abbrev", "--no-color",
-		"--no-show-signature",
-		"--format=", "--ignore-missing", "HEAD", "--", path)
+		"--no-show-signature", "--format=", "--ignore-missing", "HEAD", "--", path)
 	if err != nil {
 		return nil, err
 	}

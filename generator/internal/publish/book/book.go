@@ -45,7 +45,6 @@ type bookData struct {
 	Chapters    []chapter
 	Appendices  []appendix
 	Covers      []cover       // one for each language
-	Terms       []render.Term // for a course's own book.html
 }
 
 // cover names the course on the title page.
@@ -165,7 +164,6 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 			return nil, err
 		}
 		data.Appendices = append(data.Appendices, rendered)
-		data.Terms = append(data.Terms, rendered.Terms...)
 	}
 	return b.renderer.Page("book.html", data, size)
 }

@@ -51,8 +51,8 @@ func TestRussianIsJustifiedAndHyphenatedAndCopiesWhole(t *testing.T) {
 
 	const margin, flush = (210 - 21 - 1) / 25.4 * 72, 14
 	reach := 0
-	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(poppler.Run(t, pdf,
-		"pdftotext", "-bbox", "FILE", "-"), -1) {
+	boxes := poppler.Run(t, pdf, "pdftotext", "-bbox", "FILE", "-")
+	for _, m := range regexp.MustCompile(`xMax="([\d.]+)"[^>]*>[а-я-]+</word>`).FindAllStringSubmatch(boxes, -1) {
 		if right, _ := strconv.ParseFloat(m[1], 64); math.Abs(right-margin) < 1 {
 			reach++
 		}

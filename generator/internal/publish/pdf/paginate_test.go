@@ -28,8 +28,8 @@ func TestOnePassLeavesNoSparePagesAndTagsTheNumbers(t *testing.T) {
 	if pages := poppler.PageLines(t, pdf); len(pages) != 3 {
 		t.Errorf("the pages are %q", pages)
 	}
-	if tags := poppler.Run(t, pdf, "pdfinfo", "-struct-text",
-		"FILE"); !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
+	tags := poppler.Run(t, pdf, "pdfinfo", "-struct-text", "FILE")
+	if !regexp.MustCompile(`(?s)Link.*"Урок"\s+NonStruct\s+"3"`).MatchString(tags) {
 		t.Errorf("the page number in the contents has no tag:\n%s", tags)
 	}
 }
@@ -83,8 +83,8 @@ func TestOnlyLongCalloutsAreSplit(t *testing.T) {
 		t.Errorf("the long callout does not begin under the title: %q", pages)
 	}
 	for _, name := range short {
-		if first, last := pageWith(pages, "Начало "+string(name)), pageWith(pages,
-			"Конец "+string(name)); first == 0 || first != last {
+		first, last := pageWith(pages, "Начало "+string(name)), pageWith(pages, "Конец "+string(name))
+		if first == 0 || first != last {
 			t.Errorf("callout %c runs from page %d to page %d", name, first, last)
 		}
 	}

@@ -105,10 +105,8 @@ func renderProblems(problems []diag.Problem) []byte {
 		return slices.Index(diag.Severities, a.Severity) - slices.Index(diag.Severities, b.Severity)
 	})
 	var out bytes.Buffer
-	// the template is ours
-	_ = overlay.Execute(&out, overlayData{
-		diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown),
-	})
+	data := overlayData{diag.Summary(problems), diag.HasErrors(problems), shown, len(problems) - len(shown)}
+	_ = overlay.Execute(&out, data) // the template is ours
 	return out.Bytes()
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/xml"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -173,13 +172,9 @@ func (s *Sheet) moodleProblems() (problems []diag.Problem) {
 		}
 		for _, other := range first.exercises {
 			if other != e && slices.Contains(referredIDs(e.box), cmp.Or(attribute(other.box, "id"), "#")) {
-				problems = append(problems, diag.FileWarning(
-					file,
-					"%s refers to %s, but Moodle draws each question by itself, and perhaps from another variant",
-					e.label,
-					other.label,
-				).
-					WithFix(fmt.Sprintf("move what they share above both, or repeat it in %s", e.label)))
+				const apart = "%s refers to %s, but Moodle draws each question by itself, and perhaps from another variant"
+				problems = append(problems, diag.FileWarning(file, apart, e.label, other.label).
+					WithFix("move what they share above both, or repeat it in "+e.label))
 			}
 		}
 	}

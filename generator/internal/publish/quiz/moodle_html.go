@@ -72,14 +72,18 @@ func (w *writer) title(title *html.Node) {
 	}
 }
 
+// isDropped reports a comment, or an element that serves only the site.
+func isDropped(n *html.Node) bool {
+	return n.Type != html.ElementNode || slices.Contains([]string{"template", "script", "style"}, n.Data) ||
+		slices.ContainsFunc(droppedClasses, func(class string) bool { return hasClass(n, class) })
+}
+
 func (w *writer) node(n *html.Node) {
 	field := slices.IndexFunc(w.fields, func(a answer) bool { return a.node == n })
 	switch {
 	case n.Type == html.TextNode:
 		w.WriteString(delimiterCutter.Replace(escape(n.Data)))
-	case n.Type != html.ElementNode, isSolution(n) &&
-		!w.inSolution, slices.Contains([]string{"template", "script", "style"}, n.Data),
-		slices.ContainsFunc(droppedClasses, func(class string) bool { return hasClass(n, class) }):
+	case isDropped(n), isSolution(n) && !w.inSolution:
 	case field >= 0:
 		w.field(w.fields[field])
 	case hasClass(n, "answer") && w.inSolution:

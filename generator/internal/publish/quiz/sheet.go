@@ -72,10 +72,8 @@ func Read(ctx context.Context, s *site.Site, n *linked.Entry, lang locale.Lang) 
 		sheet.variants = append(sheet.variants, readVariant(page))
 	}
 	if first := sheet.variants[0]; len(first.exercises)+len(first.loose) == 0 {
-		return nil, fmt.Errorf(
-			"%s has no exercise and no <<answer>>; put each exercise in a quote that starts with [!EXERCISE]",
-			sheet.lesson.Source.Path,
-		)
+		return nil, fmt.Errorf("%s has no exercise and no <<answer>>; "+
+			"put each exercise in a quote that starts with [!EXERCISE]", sheet.lesson.Source.Path)
 	}
 	return sheet, nil
 }

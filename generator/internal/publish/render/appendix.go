@@ -18,7 +18,7 @@ type Appendix struct {
 	Name  string
 	Label string // its title
 	Body  template.HTML
-	Terms []Term // of the glossary, for a course's own glossary.html
+	Terms []Term // of the glossary
 }
 
 // Appendix renders the items of an appendix. Their ids take the target's prefix.

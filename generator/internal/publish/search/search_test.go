@@ -106,8 +106,8 @@ func browser(t *testing.T, index []byte) func(function, argument string) string 
 	must(err)
 	quoted, err := json.Marshal(string(index))
 	must(err)
-	modules := bytes.ReplaceAll(fmt.Appendf(stemmer, "\n%s\nconst present = (() => {%s\nreturn present; })();", script,
-		snippets), []byte("export "), nil)
+	modules := fmt.Appendf(stemmer, "\n%s\nconst present = (() => {%s\nreturn present; })();", script, snippets)
+	modules = bytes.ReplaceAll(modules, []byte("export "), nil)
 	program := fmt.Sprintf("%s\nconst indexJSON = %s;%s", modules, quoted, harness)
 	_, err = vm.Eval(program, quickjs.EvalGlobal)
 	must(err)
@@ -271,8 +271,8 @@ func TestGoAndTheBrowserAgreeOnWords(t *testing.T) {
 }
 
 func TestBuildIsDeterministic(t *testing.T) {
-	if first, second := Build(testSections, testGlossary, testKinds), Build(testSections, testGlossary,
-		testKinds); !bytes.Equal(first, second) {
+	first := Build(testSections, testGlossary, testKinds)
+	if !bytes.Equal(first, Build(testSections, testGlossary, testKinds)) {
 		t.Error("two builds differ")
 	}
 }

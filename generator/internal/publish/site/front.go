@@ -56,8 +56,8 @@ func (s *Site) frontData(url func(target string) string) frontData {
 	data := frontData{layout: s.layoutAt(address.Root(s.Course.Langs[0]), "", url)}
 	for _, lang := range s.Course.Langs {
 		data.Choices = append(data.Choices, languageChoice{
-			s.Course.Locales[lang], s.Course.Title(lang), s.Course.Config.Description.In(lang), url(address.Page(lang,
-				"")), url(address.Page(lang, address.Search)),
+			L: s.Course.Locales[lang], Title: s.Course.Title(lang), Description: s.Course.Config.Description.In(lang),
+			URL: url(address.Page(lang, "")), Search: url(address.Page(lang, address.Search)),
 		})
 	}
 	if s.Course.Bilingual() {
@@ -74,8 +74,8 @@ func (s *Site) addRedirects() {
 				s.addRedirect(address.Page(lang, alias.Path), address.Page(lang, t.Entry.Path), lang, t.Entry)
 			}
 			if s.Course.Bilingual() {
-				s.addRedirect(address.Page(address.SideBySide, alias.Path), address.Page(address.SideBySide, t.Entry.Path), t.Lang,
-					t.Entry)
+				const both = address.SideBySide
+				s.addRedirect(address.Page(both, alias.Path), address.Page(both, t.Entry.Path), t.Lang, t.Entry)
 			}
 		}
 	}
@@ -86,10 +86,10 @@ func (s *Site) addRedirect(dir, target string, lang locale.Lang, to *linked.Entr
 		return
 	}
 	s.add(dir+address.Index, func(context.Context) ([]byte, error) {
+		url := func(path string) string { return address.Relative(dir, path) }
 		return s.Renderer.Page("redirect.html", redirectData{
-			L: s.Course.Locales[lang], Title: s.Course.TitleOf(to, lang), URL: address.Relative(dir,
-				target), Canonical: s.absolute(target),
-			Script: address.Relative(dir, s.Theme.Path("js/early.js")), Icon: address.Relative(dir, s.Theme.Path("favicon.svg")),
+			L: s.Course.Locales[lang], Title: s.Course.TitleOf(to, lang), URL: url(target), Canonical: s.absolute(target),
+			Script: url(s.Theme.Path("js/early.js")), Icon: url(s.Theme.Path("favicon.svg")),
 		}, 0)
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"urok/generator/internal/course/address"
-	"urok/generator/internal/course/linked"
 	"urok/generator/internal/publish/render"
 )
 
@@ -16,10 +15,8 @@ type layout struct {
 	render.Head
 	Home, Search string
 	Appendices   []navItem
-	Glossary     string // for a course's own templates; "" without one
 	Book         template.HTML
 	Languages    []*languageLink // those that the page is not in alone
-	Twin         *languageLink   // the first of them, for a course's own templates
 	SideBySide   *languageLink   // nil in that view, and in a course of one language
 	Nav          []navItem
 }
@@ -36,7 +33,6 @@ func (s *Site) newLayout(root address.Root, page, title string, places []place) 
 			l.SideBySide = s.languageLink(root, other, page, places)
 		default:
 			l.Languages = append(l.Languages, s.languageLink(root, other, page, places))
-			l.Twin = l.Languages[0]
 		}
 	}
 	if root == address.SideBySide {
@@ -60,9 +56,6 @@ func (s *Site) layoutAt(root address.Root, title string, url func(target string)
 	for _, twins := range s.Course.AppendicesUnder(root) {
 		name := twins[0].Name
 		l.Appendices = append(l.Appendices, navItem{Title: l.L.T(name + ".title"), URL: url(address.Page(root, name))})
-		if name == linked.Glossary {
-			l.Glossary = url(address.Page(root, name))
-		}
 	}
 	if s.Course.Config.PDF {
 		l.Book = bookLink(url(address.Book(root)), l.L.T("nav.book"), s.options.Printed[root])

@@ -30,8 +30,8 @@ func TestVariantsShareWhatDoesNotVary(t *testing.T) {
 	if first.Doc != third.Doc || !third.Figures[1].Varies() || third.Figures[2].Varies() {
 		t.Error("the text and the calc should be shared, and the map should vary")
 	}
-	if again := builder.Load(t.Context(), sheetIn(3),
-		Options{}).Course.ByPath["sheet"].AllVariants(); again[2].Shown("ru").Lesson != third.Lesson {
+	again := builder.Load(t.Context(), sheetIn(3), Options{}).Course.ByPath["sheet"].AllVariants()
+	if again[2].Shown("ru").Lesson != third.Lesson {
 		t.Error("an unchanged variant is compiled again")
 	}
 }

@@ -175,9 +175,7 @@ func Load(overrides Overrides) *Theme {
 	}
 	t.fingerprint("style.css", append(styles, files[printStyles]...))
 	for folder, script := range scripts {
-		if t.Path(folder+".js") == "" { // or else the course has its own
-			t.fingerprint(folder+".js", script)
-		}
+		t.fingerprint(folder+".js", script)
 	}
 	for name, content := range readAll(tex.Assets) {
 		if path.Ext(name) != ".css" {

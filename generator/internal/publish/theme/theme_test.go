@@ -94,10 +94,3 @@ func TestLightDarkIsWrittenForOldBrowsers(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
-
-func TestACoursesOwnPageScriptReplacesAll(t *testing.T) {
-	own := Load(Overrides{"js/page.js": "own()"})
-	if got := string(own.Files[own.Path("js/page.js")]); got != "own()" {
-		t.Errorf("got %.40s", got)
-	}
-}
