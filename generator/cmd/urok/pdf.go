@@ -35,6 +35,7 @@ type pdfCommand struct {
 	Slides      bool          `help:"Print the slides, a page for each, in place of the book."`
 	Variants    bool          `help:"With --only, print each variant of the lesson on pages of its own."`
 	NoSolutions bool          `help:"Leave the solutions out."`
+	Drafts      bool          `help:"Include drafts, such as an exam. --out must then name a place outside the site."`
 	Force       bool          `help:"Print even a book that has not changed since it was last printed."`
 }
 
@@ -43,7 +44,7 @@ type volume struct {
 	*book.Book
 	pdf.Result
 	root    address.Root
-	handout bool   // it leaves out something that the site has
+	handout bool   // it does not hold just what the site has
 	name    string // of its file, unless the user chooses one
 	path    string
 	took    time.Duration
@@ -72,6 +73,11 @@ func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, err
 	if err != nil {
 		return nil, err
 	}
+	if c.Drafts {
+		if err := w.checkUnpublished(filepath.Join(out, cmp.Or(file, "*.pdf"))); err != nil {
+			return nil, usagef("--drafts: %w, with --out", err)
+		}
+	}
 	base, err := c.baseURL()
 	if err != nil {
 		return nil, err
@@ -79,8 +85,8 @@ func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, err
 	// A book that joins a site without solutions must not give them away.
 	_, err = os.Stat(filepath.Join(out, site.NoSolutionsMark))
 	siteHasSolutions := err != nil
-	s := w.load(ctx, site.Options{BaseURL: base, NoSolutions: c.NoSolutions || !siteHasSolutions})
-	volumes, err := c.volumes(s, c.Only != "" || c.NoSolutions && siteHasSolutions && output.IsOurs(out))
+	s := w.load(ctx, site.Options{BaseURL: base, Drafts: c.Drafts, NoSolutions: c.NoSolutions || !siteHasSolutions})
+	volumes, err := c.volumes(s, c.Only != "" || c.Drafts || c.NoSolutions && siteHasSolutions && output.IsOurs(out))
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func (c *pdfCommand) splitOut() (dir, file string) {
 	return filepath.Dir(c.Out), filepath.Base(c.Out)
 }
 
-// handoutName names the print of one lesson or folder, or with no lesson that of the course without its solutions.
+// handoutName names the print of one lesson or folder, or with no lesson that of the whole course.
 func handoutName(course *linked.Course, lesson string, variants bool, root address.Root) string {
 	if lesson == "" {
 		return "handout-" + string(root) + ".pdf"

@@ -66,9 +66,7 @@ func (c *keyCommand) Run(ctx context.Context) error {
 		if !slices.Contains([]string{".csv", ".xlsx"}, extension) {
 			return usagef("--out: name a file that ends in .csv or .xlsx")
 		}
-		err := cmp.Or(output.CheckUnpublished(c.Out, w.path("content"), w.path("templates"), w.path(publicDir)),
-			output.CheckReplaceable(c.Out, quiz.IsKey))
-		if err != nil {
+		if err := cmp.Or(w.checkUnpublished(c.Out), output.CheckReplaceable(c.Out, quiz.IsKey)); err != nil {
 			return usagef("--out: %w", err)
 		}
 	}

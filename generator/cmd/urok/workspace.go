@@ -15,6 +15,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/site"
 	"urok/generator/internal/tex"
 )
@@ -91,6 +92,11 @@ func (w *workspace) outputDir(chosen, own string, check func(dir, contentDir str
 		return "", usageError{err}
 	}
 	return dir, nil
+}
+
+// checkUnpublished refuses a path from which a file could reach readers.
+func (w *workspace) checkUnpublished(path string) error {
+	return output.CheckUnpublished(path, w.path("content"), w.path("templates"), w.path(publicDir))
 }
 
 // load reads the course. If that takes long, a terminal shows which lessons are being computed.

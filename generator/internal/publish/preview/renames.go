@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"urok/generator/internal/course/address"
@@ -50,17 +51,21 @@ func (r renames) after(before, now *linked.Course) renames {
 	return next
 }
 
-// splitPage parts the path of a page's URL into its root and its node's path.
-func splitPage(urlPath string) (root address.Root, node string) {
-	first, rest, _ := strings.Cut(strings.Trim(strings.TrimSuffix(urlPath, indexFile), "/"), "/")
-	return address.Root(first), rest
+// splitPage parts the path of a page's URL into the folder of all decks or "", its root, and its node's path.
+func splitPage(urlPath string) (decks string, root address.Root, node string) {
+	page := strings.Trim(strings.TrimSuffix(urlPath, address.Index), "/")
+	if rest, isDeck := strings.CutPrefix(page, address.SlidesDir); isDeck {
+		decks, page = address.SlidesDir, rest
+	}
+	first, node, _ := strings.Cut(page, "/")
+	return decks, address.Root(first), node
 }
 
 // lessonAt is the value of lessonHeader for the page at a path, or "".
 func lessonAt(c *linked.Course, urlPath string) string {
-	root, node := splitPage(urlPath)
-	if n := c.ByPath[node]; n != nil {
-		for _, l := range n.ShownUnder(root) {
+	_, root, node := splitPage(urlPath)
+	for _, l := range c.AllLessons() {
+		if l.Entry.Path == node && slices.Contains(l.Entry.ShownUnder(root), l) {
 			return url.PathEscape(l.Source.Path)
 		}
 	}
@@ -74,9 +79,9 @@ func (e *revision) renamedTo(r *http.Request) string {
 	if e.renames[file] == "" {
 		return ""
 	}
-	root, node := splitPage(r.URL.Path)
+	decks, root, node := splitPage(r.URL.Path)
 	if l := lessonsByFile(e.site.Course)[e.renames[file]]; l != nil && l.Entry.Path != node {
-		return "/" + address.Page(root, l.Entry.Path)
+		return "/" + decks + address.Page(root, l.Entry.Path)
 	}
 	return ""
 }

@@ -20,15 +20,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/address"
 	"urok/generator/internal/publish/site"
 	"urok/generator/internal/publish/theme"
 )
 
-const (
-	// ownPath can be no file's, as a course publishes no dotfiles.
-	ownPath   = "/.urok/"
-	indexFile = "index.html"
-)
+// ownPath can be no file's, as a course publishes no dotfiles.
+const ownPath = "/.urok/"
 
 //go:embed assets
 var assets embed.FS
@@ -111,7 +109,7 @@ func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
 func find(s *site.Site, name string) (f *site.File, moved string) {
 	at := func(name string) *site.File {
 		if strings.HasSuffix(name, "/") {
-			name += indexFile
+			name += address.Index
 		}
 		return s.File(strings.TrimPrefix(name, "/"))
 	}

@@ -19,4 +19,7 @@ func TestSaveStaysOnTheSlide(t *testing.T) {
 	a.write(lessonFile, front+"## Added\n\nText.\n\n## One\n\nText.\n\n"+last+"New step.\n\n::: notes\nPrivate.\n:::\n")
 	tab.Wait(shown, "New step.")
 	tab.Wait(`Reveal.getSlideNotes().includes("Private.")`)
+
+	a.move(lessonFile, "content/ru/talk.md")
+	tab.Wait(`location.pathname === "/slides/ru/talk/"`)
 }

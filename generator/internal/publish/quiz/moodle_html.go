@@ -61,15 +61,20 @@ func (w *writer) children(parent *html.Node) {
 
 // title leaves out the label, since Moodle numbers and names its questions itself.
 func (w *writer) title(title *html.Node) {
-	words := &writer{sheet: w.sheet}
-	for n := range title.ChildNodes() {
-		if !hasClass(n, "label") {
-			words.node(n)
-		}
-	}
-	if text := strings.TrimSpace(words.String()); text != "" {
+	words := slices.DeleteFunc(slices.Collect(title.ChildNodes()), withClass("label"))
+	if text := w.apart(words); text != "" {
 		w.WriteString("<p><strong>" + text + "</strong></p>")
 	}
+}
+
+// apart returns the HTML of nodes without writing it. Their files are embedded all the same.
+func (w *writer) apart(nodes []*html.Node) string {
+	part := &writer{sheet: w.sheet, files: w.files}
+	for _, n := range nodes {
+		part.node(n)
+	}
+	w.files = part.files
+	return strings.TrimSpace(part.String())
 }
 
 // isDropped reports a comment, or an element that serves only the site.
@@ -206,9 +211,7 @@ func (w *writer) field(a answer) {
 	}
 	var options []string
 	for _, item := range optionsOf(a.node) {
-		option := &writer{sheet: w.sheet}
-		option.children(item)
-		text := optionEscaper.Replace(cmp.Or(strings.TrimSpace(option.String()), "—"))
+		text := optionEscaper.Replace(cmp.Or(w.apart(slices.Collect(item.ChildNodes())), "—"))
 		if isTicked(first(item, isCheckBox)) {
 			text = "=" + text
 		}
