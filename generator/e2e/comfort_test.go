@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -149,9 +150,22 @@ func fileURL(name string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(hostRoot), "/") + "/" + name + "/"}).String()
 }
 
+// diskStorage is held by a test that stores anything from a site on disk, as all such sites share one origin.
+var diskStorage sync.Mutex
+
+// useDisk makes the reader open a site from disk, where nothing is stored yet.
+func (r *reader) useDisk(name string) {
+	r.t.Helper()
+	diskStorage.Lock()
+	r.t.Cleanup(diskStorage.Unlock)
+	r.base = fileURL(name)
+	r.visit("ru/index.html")
+	r.Exec(`localStorage.clear()`)
+}
+
 func TestSiteOnDiskNavigates(t *testing.T) {
 	r := readSample(t)
-	r.base = fileURL("sample")
+	r.useDisk("sample")
 	r.visit("index.html")
 	r.click("a[hreflang=ru]")
 	r.arrivesAt("ru/index.html")

@@ -105,7 +105,7 @@ func TestDeckFollowsAFinger(t *testing.T) {
 
 func TestDeckOnDiskKeepsItsSlideInTheOtherLanguage(t *testing.T) {
 	r := readDecks(t)
-	r.base = fileURL("decks")
+	r.useDisk("decks")
 	r.present("ru/coin/index.html")
 	r.keys(kb.End)
 	r.sees("Вторая задача", "")
