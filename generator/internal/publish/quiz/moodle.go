@@ -136,6 +136,9 @@ func (s *Sheet) contextOf(v variant, e *exercise) (blocks []*html.Node) {
 				}))
 			}
 		case hasClass(block, "footnotes"):
+			for _, shown := range blocks { // they stand before the footnotes
+				referred = append(referred, referredIDs(shown)...)
+			}
 			blocks = slices.AppendSeq(blocks, outermost(block, isReferred))
 		case first(block, isReferred) != nil:
 			blocks = append(blocks, block)

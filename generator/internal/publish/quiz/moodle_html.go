@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // writer turns parts of a page into HTML that needs none of the site's styles, scripts or files.
@@ -51,7 +52,7 @@ func escape(text string) string {
 
 func (w *writer) children(parent *html.Node) {
 	for n := range parent.ChildNodes() {
-		if hasClass(n, "callout-title") && (isExercise(parent) || isSolution(parent)) {
+		if n.DataAtom == atom.Summary || hasClass(n, "callout-title") && (isExercise(parent) || isSolution(parent)) {
 			w.title(n)
 		} else {
 			w.node(n)
@@ -147,6 +148,13 @@ func (w *writer) formula(typeset *html.Node) {
 	if attribute(semantics.Parent, "display") != "block" {
 		w.WriteString(`\(` + tex + `\)`)
 		return
+	}
+	// The TeX has no \label, and the question may refer to the numbers that urok gave it.
+	isTag := func(n *html.Node) bool { return hasClass(n, "katex-tag") || hasClass(n, "formula-row-tag") }
+	for tag := range outermost(typeset, isTag) {
+		if numbers := strings.ReplaceAll(textOf(tag), "\u200b", ""); numbers != "" && !strings.Contains(tex, `\tag`) {
+			w.WriteString(`<div style="float: right; clear: right">` + escape(numbers) + "</div>")
+		}
 	}
 	w.WriteString(`\[` + tex + `\]`)
 }

@@ -12,6 +12,8 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/publish/site"
+	"urok/generator/internal/testkit/sitetest"
 )
 
 // clozeField is a field as Moodle's parser finds it.
@@ -113,6 +115,35 @@ func TestTextStaysTextInMoodle(t *testing.T) {
 	} {
 		if fields, _ := readCloze(t, questions[i].Text.Text); fmt.Sprint(fields) != want {
 			t.Errorf("got %v, want %s", fields, want)
+		}
+	}
+}
+
+func TestAQuestionHoldsWhatItsTextRefersTo(t *testing.T) {
+	s := sitetest.Load(t, sitetest.Files{"ru/t.csv": "a,b\n", "ru/a.md": `---
+variants: 2
+---
+Дано[^1]: $$x = <<value variant>> \label{x}$$
+
+[^1]: Сноска.
+
+> [!EXERCISE]
+> По \eqref{x}:
+>
+> - [x] [таблица](t.csv)
+> - [ ] нет
+`}, site.Options{})
+	sheet, err := Read(t.Context(), s, s.Course.Nodes["a"], locale.Russian)
+	if err != nil {
+		t.Fatal(err)
+	}
+	q, err := sheet.question(t.Context(), sheet.variants[1], sheet.variants[1].exercises[0])
+	if err != nil || len(q.Text.Files) != 1 {
+		t.Fatalf("%v: the option's file is not embedded", err)
+	}
+	for _, want := range []string{"Сноска.", `(1.1)\[x = 2`, "По (1.1)"} {
+		if !strings.Contains(shown(q.Text.Text), want) {
+			t.Errorf("%s is not in %s", want, shown(q.Text.Text))
 		}
 	}
 }
