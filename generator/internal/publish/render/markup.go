@@ -15,7 +15,9 @@ func hasMedia(markup string) bool {
 }
 
 // isVisible is false of HTML that draws nothing, such as a bare anchor or a formula that only defines macros.
-func isVisible(markup string) bool {
+func isVisible(markup string) bool { return hasText(markup) || hasMedia(markup) }
+
+func hasText(markup string) bool {
 	for rest := markup; rest != ""; {
 		text, tag, _ := strings.Cut(rest, "<")
 		if strings.TrimSpace(text) != "" {
@@ -27,7 +29,7 @@ func isVisible(markup string) bool {
 		}
 		_, rest, _ = strings.Cut(tag, end)
 	}
-	return hasMedia(markup)
+	return false
 }
 
 // idsIn is the set of the ids that pieces of HTML define.

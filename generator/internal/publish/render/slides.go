@@ -115,6 +115,11 @@ func (w *slideWriter) hasOnlyHeading() bool {
 	return w.current().Heading != "" && !w.current().shows
 }
 
+func (w *slideWriter) hasOnlyPictures() bool {
+	slide := w.current()
+	return len(w.drafts) > 1 && slide.Heading == "" && slide.shows && !hasText(slide.body.String())
+}
+
 func (w *slideWriter) html(b markdown.Block) string { return w.text.doc.BlockHTML(w.text.view, b) }
 
 // start begins a slide. One that is still blank is used again, with its notes.
@@ -155,13 +160,16 @@ func (w *slideWriter) copyDeck(style markdown.Slides) {
 	}
 	for _, section := range w.text.doc.Sections {
 		for _, b := range section.Blocks() {
-			// Marp's authors put a subtitle under a title.
+			// Marp's authors put a subtitle under a title, and a slide's background above its heading.
 			underTitle := style == markdown.MarpDeck && w.hasOnlyHeading()
+			afterBackground := style == markdown.MarpDeck && w.hasOnlyPictures()
 			switch markup := w.html(b); {
 			case b.Kind == markdown.HeadingBlock && markup == "": // of a section that is withheld
 			case b.HasHTML && foreignCode.MatchString(markup):
 			case b.Kind == markdown.RuleBlock:
 				w.start("")
+			case b.Kind == markdown.HeadingBlock && afterBackground:
+				w.current().Heading = template.HTML(markup)
 			case b.Kind == markdown.HeadingBlock && section.Heading.TypedLevel <= 2 && !underTitle:
 				w.start(markup)
 			case b.Kind == markdown.HeadingBlock && w.current().Heading == "" && !w.current().shows:

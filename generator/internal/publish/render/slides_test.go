@@ -44,6 +44,7 @@ func TestDeck(t *testing.T) {
 			"[K T] | a | [B] | [C] d ~ E | f | [G] h",
 		},
 		{"Marp", marp, "# T\n## a\n\nb\n\n---\n\n<style>p {}</style>\n\n# C\n## d\n\ne\n\n---\n\n### F\n\ng", "[K T] a b | [C] d e | [F] g"},
+		{"a background above a heading", marp, "# T\n\n---\n\n![bg](https://example.org/a.png)\n\n## B\n\nc", "[K T] | [B] c"},
 		{"a slide of only a background", quarto, "## {background-color=red}\n\n## A\n\nb", "[K T] | [A] b"},
 		{"R Markdown", "output: beamer_presentation\ntitle: T\nauthor: [{name: A}, B]", "## C\n\nd", "[K T] A, B | [C] d"},
 	} {
@@ -89,8 +90,7 @@ func TestDeckWithholdsWhatItsLessonDoes(t *testing.T) {
 	for _, front := range []string{"slides: true", "format: beamer"} {
 		s := sitetest.Load(t, sitetest.Files{"ru/a.md": "---\nsolutions: false\ntitle: T\n" + front + "\n---\n" +
 			"## A\n\n- b\n\n> [!SOLUTION]\n> SECRET\n\n## Решение 2\n\nSECRET\n\n## C\n\n- d\n"}, site.Options{})
-		if got, want := outline(sitetest.Read(t, s, "slides/ru/a/index.html")), "T] | [A] b | [C] d"; !strings.HasSuffix(got,
-			want) {
+		if got := outline(sitetest.Read(t, s, "slides/ru/a/index.html")); !strings.HasSuffix(got, "T] | [A] b | [C] d") {
 			t.Errorf("%s: got %s", front, got)
 		}
 	}
