@@ -133,7 +133,7 @@ variants: 2
 > - [x] [таблица](t.csv)
 > - [ ] нет
 `}, site.Options{})
-	sheet, err := Read(t.Context(), s, s.Course.Nodes["a"], locale.Russian)
+	sheet, err := Read(t.Context(), s, s.Course.ByPath["a"], locale.Russian)
 	if err != nil {
 		t.Fatal(err)
 	}
