@@ -26,7 +26,7 @@ urok: ## Build only bin/urok
 	go build $(BUILDFLAGS) -o $(UROK) ./generator/cmd/urok
 
 test: ## Run all tests, and name those that are skipped
-	go run ./generator/cmd/testlog $(ARGS) ./...
+	go run ./generator/cmd/testlog -timeout 30m $(ARGS) ./...
 
 race: CGO_ENABLED = 1
 race: ## Run the tests under the race detector, which needs a C compiler

@@ -34,10 +34,7 @@ var pageCount = regexp.MustCompile(`\d+ pages?`)
 func printer(urok program, course, cache string, again bool) *entrant {
 	run := func(dir string) ([][]sample, error) {
 		_ = urok.command(cache, "check", course).Run() // printing reports the errors
-		if err := os.RemoveAll(filepath.Join(cache, "books")); err != nil {
-			return nil, err
-		}
-		changed, err := timed(urok.command(cache, "pdf", course, "--out", dir), dir)
+		changed, err := timed(urok.command(cache, "pdf", course, "--out", dir, "--force"), dir)
 		if err != nil || !again {
 			return [][]sample{{changed}}, err
 		}
