@@ -83,10 +83,11 @@ func (c *pdfCommand) printAll(ctx context.Context, w *workspace) ([]*volume, err
 		return nil, err
 	}
 	// A book that joins a site without solutions must not give them away.
-	_, err = os.Stat(filepath.Join(out, site.NoSolutionsMark))
+	siteDir := output.SiteAround(out)
+	_, err = os.Stat(filepath.Join(cmp.Or(siteDir, out), site.NoSolutionsMark))
 	siteHasSolutions := err != nil
 	s := w.load(ctx, site.Options{BaseURL: base, Drafts: c.Drafts, NoSolutions: c.NoSolutions || !siteHasSolutions})
-	volumes, err := c.volumes(s, c.Only != "" || c.Drafts || c.NoSolutions && siteHasSolutions && output.IsOurs(out))
+	volumes, err := c.volumes(s, c.Only != "" || c.Drafts || c.NoSolutions && siteHasSolutions && siteDir != "")
 	if err != nil {
 		return nil, err
 	}

@@ -79,4 +79,9 @@ func TestNoBookGivesWithheldSolutionsAway(t *testing.T) {
 			t.Fatalf("after urok %s the book is %q, and linked is %v; want %q", step.command, title, linked, step.title)
 		}
 	}
+	run([]string{"pdf", "--out", "public/week/1.pdf"})
+	book, _ := os.ReadFile(filepath.Join("public", "week", "1.pdf"))
+	if title, _ := pdf.Title(book); title != "Курс · Без решений" {
+		t.Errorf("a book in a folder of the site is %q", title)
+	}
 }

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/portable"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/pdf"
 	"urok/generator/internal/publish/site"
 )
@@ -28,12 +28,8 @@ func printedBooks(dir string) map[address.Root]bool {
 // no longer publishes. It updates books, so that no page links to them.
 func removeOutdatedPrints(dir string, s *site.Site, books map[address.Root]bool) error {
 	published := sync.OnceValue(func() linked.Fingerprints { return s.Course.Fingerprints(s.Course.Texts) })
-	entries, _ := os.ReadDir(dir) // writing the site reports what is wrong with the folder
-	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		if !strings.EqualFold(filepath.Ext(name), ".pdf") || !portable.IsFile(entry.Type()) || s.File(name) != nil {
-			continue
-		}
+	for _, name := range output.Unlisted(dir, ".pdf") {
+		path := filepath.Join(dir, filepath.FromSlash(name))
 		file, err := os.ReadFile(path)
 		if err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"urok/generator/internal/base/cache"
@@ -73,14 +72,12 @@ func (c *buildCommand) restore(ctx context.Context, w *workspace, b *rebuild.Bui
 	return written.Written + written.Removed, err
 }
 
-// printsIn hashes the PDF files at the top of a folder, by their paths.
+// printsIn hashes the PDF files that stand in a site's folder beside its own, by their paths.
 func printsIn(dir string) map[string]cache.Key {
 	prints := map[string]cache.Key{}
-	entries, _ := os.ReadDir(dir) // writing the site reports what is wrong with the folder
-	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); strings.EqualFold(filepath.Ext(path), ".pdf") {
-			prints[path] = rebuild.HashOf(path)
-		}
+	for _, name := range output.Unlisted(dir, ".pdf") {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		prints[path] = rebuild.HashOf(path)
 	}
 	return prints
 }

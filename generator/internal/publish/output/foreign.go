@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,10 +25,10 @@ func CheckFiles(dir string, paths []string, open func(path string) (io.ReadClose
 		return cannot("open", dir, err)
 	}
 	defer root.Close()
-	foreign, err := unlisted(root, paths)
+	foreign, err := inTheWay(root, paths)
 	if err == nil && len(foreign) > 0 {
 		// A build that runs meanwhile lists its files before it writes them.
-		foreign, err = unlisted(root, paths)
+		foreign, err = inTheWay(root, paths)
 	}
 	if err != nil {
 		return cannot("read", filepath.Join(dir, manifestName), err)
@@ -52,9 +53,9 @@ func CheckFiles(dir string, paths []string, open func(path string) (io.ReadClose
 		strings.Join(names, ", "))
 }
 
-// unlisted returns what stands in the way of paths and is not in the manifest: a file at one of them, or in the
+// inTheWay returns what stands in the way of paths and is not in the manifest: a file at one of them, or in the
 // place of one of their folders.
-func unlisted(root *os.Root, paths []string) (found []string, err error) {
+func inTheWay(root *os.Root, paths []string) (found []string, err error) {
 	listed, err := readManifest(root)
 	spellings := map[string][]string{}
 	for _, path := range listed {
@@ -98,6 +99,27 @@ func (f file) mayAdopt() bool {
 		}
 	}
 	return f.isCurrent(info.Size())
+}
+
+// Unlisted returns the ordinary files under dir that have an extension, in any case, and that no build wrote.
+func Unlisted(dir, extension string) (names []string) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil // writing the site reports what is wrong with the folder
+	}
+	defer root.Close()
+	listed, _ := readManifest(root) // likewise
+	_ = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, _ error) error {
+		if path.Base(name) == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		_, isListed := slices.BinarySearch(listed, name)
+		if !isListed && strings.EqualFold(path.Ext(name), extension) && portable.IsFile(entry.Type()) {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
 }
 
 // CheckReplaceable refuses a path that the user named if a file is there that urok did not make, as isOurs tells by

@@ -17,10 +17,21 @@ func CheckUnpublished(path string, folders ...string) error {
 		own, _ := filepath.Abs(folder) // it worked above
 		return isInside(path, folder) || slices.Contains(foldersAbove(absolute), own)
 	})
-	if exposed || slices.ContainsFunc(foldersAbove(nearestExisting(path)), IsOurs) || IsOurs(nearestExisting(path)) {
+	if exposed || SiteAround(path) != "" {
 		return fmt.Errorf("%s could be published with the site; choose a place apart from it and from the lessons", path)
 	}
 	return nil
+}
+
+// SiteAround is the folder at or above a path that urok has built into, or "".
+func SiteAround(path string) string {
+	path = nearestExisting(path)
+	for _, folder := range append([]string{path}, foldersAbove(path)...) {
+		if IsOurs(folder) {
+			return folder
+		}
+	}
+	return ""
 }
 
 func foldersAbove(path string) (folders []string) {
