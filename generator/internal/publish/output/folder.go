@@ -78,13 +78,9 @@ func (f *Folder) prepare() error {
 	return f.prune(obstacles)
 }
 
-// Write gives a file its content, unless it has it already. It is safe for concurrent use.
-func (f *Folder) Write(path string, data []byte) error {
-	return f.Copy(path, contentOf(data))
-}
-
-// Copy is [Folder.Write] for content that is too large to hold. It may call open more than once.
-func (f *Folder) Copy(path string, open func() (io.ReadCloser, error)) error {
+// Write gives a file what open reads, unless it has that already. It may call open more than once,
+// and is safe for concurrent use.
+func (f *Folder) Write(path string, open func() (io.ReadCloser, error)) error {
 	if !f.lists(path) {
 		return fmt.Errorf("cannot write %s: it is not among the build's paths", f.name(path))
 	}

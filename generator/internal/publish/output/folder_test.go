@@ -50,7 +50,7 @@ func (files tree) build(t *testing.T, dir string) Summary {
 	var writers sync.WaitGroup
 	for path, content := range files {
 		writers.Go(func() {
-			if err := f.Write(path, []byte(content)); err != nil {
+			if err := f.Write(path, contentOf([]byte(content))); err != nil {
 				t.Error(err)
 			}
 		})
@@ -145,7 +145,7 @@ func TestNextBuildMendsKilledBuilds(t *testing.T) {
 			killed := site()
 			f := killed.begin(t, dir)
 			for _, path := range slices.Sorted(maps.Keys(killed))[:random.IntN(4)] {
-				must(t, f.Write(path, []byte("killed")))
+				must(t, f.Write(path, contentOf([]byte("killed"))))
 			}
 			tree{temporaryPrefix + "stray": "half"}.create(t, dir)
 		}
@@ -211,9 +211,9 @@ func TestNothingIsWrittenOutside(t *testing.T) {
 		}
 	}
 	f := tree{"out/file": "", "page": "", "own": ""}.begin(t, dir)
-	must(t, f.Write("page", []byte("new")))
+	must(t, f.Write("page", contentOf([]byte("new"))))
 	for _, path := range []string{"out/file", "own", "undeclared"} {
-		if f.Write(path, nil) == nil {
+		if f.Write(path, contentOf(nil)) == nil {
 			t.Errorf("%s is written", path)
 		}
 	}

@@ -89,7 +89,7 @@ func (files Files) Restore(ctx context.Context, store *cache.Cache, dir string) 
 				return err
 			}
 			if store.Has(files[name]) {
-				return folder.Copy(name, func() (io.ReadCloser, error) { return cached(name) })
+				return folder.Write(name, func() (io.ReadCloser, error) { return cached(name) })
 			}
 			if HashOf(filepath.Join(dir, filepath.FromSlash(name))) != files[name] {
 				return fs.ErrNotExist

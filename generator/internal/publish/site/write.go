@@ -92,7 +92,7 @@ func (s *Site) write(ctx context.Context, dir, prefix string, files map[string]*
 		group.Go(func() error {
 			open, err := files[prefix+name].opener(ctx)
 			if err == nil {
-				err = folder.Copy(name, open)
+				err = folder.Write(name, open)
 			}
 			if err == nil && s.options.Wrote != nil {
 				err = s.options.Wrote(dir, name, open)
