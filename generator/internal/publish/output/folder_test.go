@@ -170,7 +170,7 @@ func TestFullDiskKeepsTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	old := tree{"a/page": "old"}
 	old.build(t, dir)
-	err := old.begin(t, dir).Copy("a/page", func() (io.ReadCloser, error) {
+	err := old.begin(t, dir).Write("a/page", func() (io.ReadCloser, error) {
 		return io.NopCloser(io.MultiReader(strings.NewReader("half"), iotest.ErrReader(syscall.ENOSPC))), nil
 	})
 	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), filepath.Join(dir, "a", "page")) {
