@@ -119,6 +119,23 @@ func (c *chain) advance() (acceptance float64) {
 	return c.acceptSum / float64(c.leaps)
 }
 
+// quarterTurn is a transition of plain Hamiltonian Monte Carlo (Neal, 2011). On a target that the metric makes round, a
+// quarter of an orbit leads to an independent point, in a third of the steps that finding the U-turn takes.
+func (c *chain) quarterTurn() {
+	c.kick()
+	end := &c.ends[0]
+	end.set(&c.current)
+	for range int(max(math.Round(math.Pi/2/c.step+0.2), 1)) {
+		c.leap(end, c.step)
+		if c.diverged = !(end.energy()-c.startEnergy < divergentError); c.diverged {
+			return
+		}
+	}
+	if math.Log(c.rng.Float64()) < c.startEnergy-end.energy() {
+		c.current.set(end)
+	}
+}
+
 // build takes 2^depth steps from end into tree. It is false if they turn back or diverge.
 func (c *chain) build(tree *subtree, end *state, step float64, depth int) bool {
 	if depth == 0 {

@@ -129,6 +129,11 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	for _, c := range s.chains {
 		logStep += math.Log(c.step) / chainCount
 	}
+	// NUTS turns back after half an orbit, but doubles its steps, and tuning tries short ones. Trajectories of no more
+	// than that show a round target. Among few coordinates they have few steps to save.
+	const longestRound = 2.5 * math.Pi
+	duration := math.Exp(logStep) * float64(s.spent()-before) / tuning
+	isRound := duration < longestRound && len(s.target.Domains) > denseUpTo
 	draws := &Draws{Chains: make([][][]float64, chainCount)}
 	monitored := make([][][]float64, chainCount)
 	divergences := make([]int, chainCount)
@@ -144,7 +149,12 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 				}
 				// Varying the step keeps a trajectory from returning to its start every time.
 				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
-				if c.advance(); c.diverged {
+				if isRound && len(draws.Chains[i])%5 != 0 { // the rest are of NUTS, for a tail that is not round
+					c.quarterTurn()
+				} else {
+					c.advance()
+				}
+				if c.diverged {
 					divergences[i]++
 				}
 				visited[i].record(c.current.u)

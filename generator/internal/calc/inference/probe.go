@@ -48,7 +48,7 @@ func newProbe(m *model.Model, data model.Data, unknowns []*model.Statement) (*pr
 	program := autodiff.Compile(outputs...)
 	machine := program.NewMachine()
 	p := &probe{Graph: g, draws: map[*model.Statement][][]float64{}}
-	p.points = stratified(min(max(100_000_000/(program.Cost()+1), 20), 100+100*min(len(unknowns), 9)), g.Inputs)
+	p.points = stratified(min(max(30_000_000/(program.Cost()+1), 20), 100+100*min(len(unknowns), 9)), g.Inputs)
 	for _, point := range p.points {
 		machine.Run(point)
 		for _, s := range checked {

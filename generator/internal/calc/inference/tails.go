@@ -52,10 +52,14 @@ func (s *Solution) quantilesOf(coordinate int, levels ...float64) []float64 {
 		}
 		return at
 	}
-	// A few thousand draws tell enough.
+	// A few thousand draws show a tail. Where none is followed along its ridge, only the spread counts.
+	perChain := 1000
+	if len(s.Coordinates) > mostOnRidge {
+		perChain = 50
+	}
 	var draws []float64
 	for _, chain := range s.sampled.Chains {
-		for _, x := range chain[:min(len(chain), 1000)] {
+		for _, x := range thinned(chain, min(len(chain), perChain)) {
 			draws = append(draws, x[coordinate])
 		}
 	}
