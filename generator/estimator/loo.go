@@ -9,8 +9,12 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// MaxParetoShape is the k̂ above which importance sampling cannot be trusted (Vehtari and others, 2024).
-const MaxParetoShape = 0.7
+const (
+	// MaxParetoShape is the k̂ above which importance sampling cannot be trusted (Vehtari and others, 2024).
+	MaxParetoShape = 0.7
+	// doubtfulShape is that above which the weights have no variance.
+	doubtfulShape = 0.5
+)
 
 // Validation estimates how well a model predicts each row of its data from the others, as the expected log predictive
 // density of Vehtari, Gelman and Gabry (2017): by Pareto-smoothed importance sampling, and by Watanabe's (2010) WAIC.
@@ -33,6 +37,8 @@ type ValidatedRow struct {
 	ParetoShape float64
 
 	isKnown bool
+	// bias is how far LOO may be too high, beyond its error, for want of the rare draws with the greatest weights.
+	bias float64
 }
 
 // Add takes the next row: its log likelihood at each draw from the posterior, chain by chain as for [Diagnose].
@@ -83,6 +89,8 @@ func (v *Validation) add(chains [][]float64, canWeigh bool) error {
 		}
 	}
 	row.LOO = Estimate{top + math.Log(predicted), math.Sqrt(squares) / count}
+	// This covers the misses on normal models, whose LOO is known. It begins early, since k̂ is low when those draws lack.
+	row.bias = 12 * max(row.ParetoShape-0.4, 0) * row.LOO.Error
 	v.Rows = append(v.Rows, row)
 	return nil
 }
@@ -152,12 +160,22 @@ func (v *Validation) Unknown() (rows []int) {
 	return rows
 }
 
-// Refit gives one of the [Validation.Unknown] rows its log predictive density under the posterior of all other rows.
+// Doubtful lists the rows that are known, but that a refit would tell much better, since their k̂ is above 0.5.
+func (v *Validation) Doubtful() (rows []int) {
+	for i, row := range v.Rows {
+		if row.isKnown && row.bias > 0 && row.ParetoShape > doubtfulShape {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+// Refit gives an unknown or a doubtful row its log predictive density under the posterior of all other rows.
 func (v *Validation) Refit(row int, logDensity Estimate) error {
-	if row < 0 || row >= len(v.Rows) || v.Rows[row].isKnown {
+	if !slices.Contains(v.Unknown(), row) && !slices.Contains(v.Doubtful(), row) {
 		return errorf(ErrDomain, "row %d needs no refit", row)
 	}
-	v.Rows[row].LOO, v.Rows[row].isKnown = logDensity, true
+	v.Rows[row].LOO, v.Rows[row].isKnown, v.Rows[row].bias = logDensity, true, 0
 	v.refitVariance += logDensity.Error * logDensity.Error
 	return nil
 }
@@ -172,7 +190,7 @@ func (v *Validation) LOO() Maybe[Estimate] {
 	}
 	total := Estimate{Error: math.Hypot(meanError(v.looInfluence), math.Sqrt(v.refitVariance))}
 	for _, row := range v.Rows {
-		total.Value += row.LOO.Value
+		total.Value, total.Error = total.Value+row.LOO.Value, total.Error+row.bias
 	}
 	return defined(total)
 }

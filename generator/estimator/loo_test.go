@@ -52,7 +52,7 @@ func TestValidationAgreesWithR(t *testing.T) {
 		t.Fatal(err)
 	}
 	within(t, "LOO", value(t, v.LOO()).Value, -44.579724026601+28.893059772129-30, 1e-9)
-	within(t, "its error", value(t, v.LOO()).Error, 2, 0.01)
+	within(t, "its error", value(t, v.LOO()).Error, 2.02, 0.01) // with what row 0 may be too high
 }
 
 // Without a row, the mean is normal about that of the others, so the row's predictive density is normal too.
@@ -84,4 +84,24 @@ func TestRowThatNoUnknownMoves(t *testing.T) {
 	if loo, waic := value(t, v.LOO()), value(t, v.WAIC()); loo != (estimator.Estimate{Value: -2}) || waic != loo {
 		t.Errorf("LOO is %v and WAIC %v, want exactly -2", loo, waic)
 	}
+}
+
+// One row has four fifths of the say in a normal mean. Its k̂ is then often under 0.7, and its weighted LOO too high.
+func TestValidationAllowsForHeavyWeights(t *testing.T) {
+	const leverage = 0.8
+	rng := seeded()
+	want := distuv.Normal{Sigma: math.Sqrt(1 / (1 - leverage))}.LogProb(1)
+	var misses []float64
+	for range 100 {
+		var v estimator.Validation
+		if err := v.Add(chainsOf(600, func(int) float64 {
+			return distuv.UnitNormal.LogProb(1 - leverage - math.Sqrt(leverage)*rng.NormFloat64())
+		})); err != nil {
+			t.Fatal(err)
+		}
+		if loo, ok := v.LOO().Get(); ok {
+			misses = append(misses, (loo.Value-want)/loo.Error)
+		}
+	}
+	within(t, "the misses, in stated errors", math.Sqrt(stat.MomentAbout(2, misses, 0, nil)), 1.2, 0.6)
 }

@@ -153,11 +153,32 @@ func (v *validator) fromDraws(ctx context.Context, report *Report) (result Valid
 	for row, estimate := range refits {
 		err = errors.Join(err, weighed.Refit(row, estimate))
 	}
+	if weighed.Unknown() == nil {
+		v.refitDoubtful(ctx, weighed, v.affordableRefits()/2-len(refits))
+	}
 	rows := make([]estimator.Estimate, len(v.rows))
 	for i, row := range weighed.Rows {
 		rows[i] = row.LOO
 	}
-	return result.with(weighed.LOO().Value, rows, weighed.Unknown() == nil), err
+	return result.with(weighed.LOO().Value, rows, weighed.Unknown() == nil), cmp.Or(err, ctx.Err())
+}
+
+// refitDoubtful refits up to so many of the doubtful rows, the worst first. The error of loo allows for the others.
+func (v *validator) refitDoubtful(ctx context.Context, weighed *estimator.Validation, most int) {
+	rows := weighed.Doubtful()
+	slices.SortStableFunc(rows, func(i, j int) int {
+		return cmp.Compare(weighed.Rows[j].LOO.Error, weighed.Rows[i].LOO.Error)
+	})
+	for _, row := range rows[:min(len(rows), max(most, 0))] {
+		if estimate, err := v.predictWithout(ctx, v.rows[row]); err == nil {
+			_ = weighed.Refit(row, estimate) // it takes any doubtful row
+		}
+	}
+}
+
+func (v *validator) affordableRefits() int {
+	const evaluations = 40_000 // of a usual fit
+	return min(mostRefits, v.Posterior(nil).MaxEvaluations/evaluations)
 }
 
 func (v Validation) with(loo estimator.Estimate, rows []estimator.Estimate, isKnown bool) Validation {
@@ -257,8 +278,7 @@ func waicOf(logs, weights []float64) float64 {
 // it gives none, and warns.
 func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[int]estimator.Estimate, error) {
 	const cure = "use waic, or a likelihood with heavier tails, such as student, or narrower priors"
-	const evaluations = 40_000 // of a usual fit
-	if len(rows) > min(mostRefits, v.Posterior(nil).MaxEvaluations/evaluations) {
+	if len(rows) > v.affordableRefits() {
 		report.warn(v.rows[rows[0]].Statement, fmt.Sprintf("loo is not known: %d of the %d rows move the posterior so much "+
 			"that it must be found anew without each, and that is too many", len(rows), len(v.rows)), cure)
 		return nil, nil
