@@ -49,7 +49,7 @@ func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error
 	// A tail of shape k has moments below 1/k. From 0.7 on, a mean settles too slowly to use (Vehtari and others, 2024).
 	shape := tailShape(sorted, domain)
 	mean, sd := stat.MeanStdDev(sorted, nil)
-	if shape < 0.7 && isFinite(mean) {
+	if shape < MaxParetoShape && isFinite(mean) {
 		s.Mean = defined(Estimate{mean, sd / math.Sqrt(effectiveSize(halves))})
 	}
 	if shape < 0.5 && isFinite(sd) {

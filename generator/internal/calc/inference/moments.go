@@ -29,6 +29,7 @@ func (r *momentRefiner) expectation(ctx context.Context, formula *autodiff.Node)
 	terms := append(r.PosteriorTerms(), autodiff.Call("log", formula))
 	target := r.Target(slices.Concat(r.guesses, r.typical()[:3]), terms)
 	target.MaxEvaluations /= 20
+	target.Breaks = r.Breaks(terms)
 	if target.Turns = r.Turns(terms); len(r.Coordinates) == 1 {
 		more, _ := estimator.Explore(ctx, target, nil) // the posterior itself was not too rough for it
 		target.Guesses = append(target.Guesses, more...)
@@ -45,16 +46,88 @@ func (r *momentRefiner) relativeError() float64 {
 	return [...]float64{1e-7, 1e-5}[len(r.Coordinates)-1]
 }
 
-// refine takes a number by its mean and its sd given the unknowns, and how many of its moments exist.
-func (r *momentRefiner) refine(
-	ctx context.Context, summary *estimator.Summary, mean, sd *autodiff.Node, existing int, isHeavy bool,
-) {
+// moments is a number by its mean and its sd given the unknowns, with the [tailJudge.heaviness] of its tails.
+type moments struct {
+	mean, sd  *autodiff.Node
+	heaviness [2]float64
+}
+
+// existing counts them: 0, 1 for a mean alone, or 2.
+func (n moments) existing() (count int) {
+	for count < 2 && float64(count+1)*n.heaviness[count] < 0.98 {
+		count++
+	}
+	return count
+}
+
+// settle takes from a summary the moments that do not exist, and mends those that a heavy tail has spoilt.
+func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, n moments) {
+	existing := n.existing()
+	switch {
+	case existing == 0:
+		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+	case r.sampled != nil:
+		r.averageMoments(ctx, summary, n)
+		summary.Mean.Value.Error *= doubtOfDraws(n.heaviness[0])
+		summary.SD.Value.Error *= doubtOfDraws(2 * n.heaviness[1])
+	case r.Integrated != nil:
+		r.integrateMoments(ctx, summary, n)
+	}
+	if existing < 2 {
+		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+	}
+}
+
+// doubtOfDraws widens the standard error of an average whose terms have a tail of this heaviness. From ½ on they have no
+// variance, and most runs lack the rare draws that would show it.
+func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
+
+// averageMoments improves on the moments of the draws. Those of a prediction are averages of its own given the unknowns,
+// which have lighter tails (Rao–Blackwell). And of a power law, the walk knows the shape better than the draws do.
+func (r *momentRefiner) averageMoments(ctx context.Context, summary *estimator.Summary, n moments) {
+	average := func(node *autodiff.Node, heaviness float64) estimator.Maybe[estimator.Estimate] {
+		domain := estimator.Reals()
+		if heaviness > 0.35 && heaviness < estimator.MaxParetoShape { // within finite bounds no tail is judged
+			domain = estimator.Domain{Low: -math.MaxFloat64, High: math.MaxFloat64}
+		}
+		if draws, err := r.DrawsOf(ctx, node); err == nil {
+			if summary, err := estimator.Summarise(draws[0], domain, 0.5); err == nil {
+				return summary.Mean
+			}
+		}
+		return none[estimator.Estimate](estimator.HeavyTails)
+	}
+	isPrediction := !slices.Equal(n.sd.Constant, []float64{0})
+	if summary.Mean.Reason != "" || isPrediction {
+		summary.Mean = average(n.mean, n.heaviness[0])
+	}
+	if summary.SD.Reason == "" && !isPrediction {
+		return
+	}
+	summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+	if summary.Mean.Reason != "" || n.existing() < 2 {
+		return
+	}
+	squares := autodiff.Sum(square(autodiff.Call("-", n.mean, autodiff.Constant(summary.Mean.Value.Value))), square(n.sd))
+	if variance, ok := average(squares, 2*n.heaviness[1]).Get(); ok {
+		sd := math.Sqrt(variance.Value)
+		summary.SD = some(estimator.Estimate{Value: sd, Error: variance.Error / max(2*sd, math.SmallestNonzeroFloat64)})
+	}
+}
+
+func square(n *autodiff.Node) *autodiff.Node { return autodiff.Call("*", n, n) }
+
+// integrateMoments computes anew, by quadrature, those that the lattice's points may have left rough.
+func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator.Summary, n moments) {
+	mean, sd, existing := n.mean, n.sd, n.existing()
 	unit := (summary.High.Value - summary.Low.Value) / 4
-	isDoubtful := func(moment estimator.Maybe[estimator.Estimate]) bool {
+	isRough := func(moment estimator.Maybe[estimator.Estimate]) bool {
 		return moment.Reason != "" || moment.Value.Error > 10*wantedError*unit
 	}
-	if r.Integrated == nil || r.IsDrawn(mean) || r.IsDrawn(sd) || !(unit > 0) || mean.Constant != nil ||
-		!isHeavy && !isDoubtful(summary.Mean) && (existing < 2 || !isDoubtful(summary.SD)) {
+	// A lognormal tail is no power law, and shows only in an sd that is large for the interval.
+	isHeavy := existing < 2 || 2*n.heaviness[1] > 0.35 || summary.SD.Value.Value > 1.5*unit
+	if r.IsDrawn(mean) || r.IsDrawn(sd) || !(unit > 0) || mean.Constant != nil ||
+		!isHeavy && !isRough(summary.Mean) && !isRough(summary.SD) {
 		return
 	}
 	// A distribution such as Cauchy's has no moments at any point.
@@ -79,7 +152,6 @@ func (r *momentRefiner) refine(
 	if err != nil || existing < 2 || !estimator.Reals().Contains(at[1]) {
 		return
 	}
-	square := func(n *autodiff.Node) *autodiff.Node { return call("*", n, n) }
 	second, err := r.expectation(ctx, autodiff.Sum(constant(1), square(deviation), square(call("/", sd, constant(unit)))))
 	if spread := math.Sqrt(second - 1 - shift*shift); spread > 0 {
 		summary.SD = some(estimator.Estimate{Value: unit * spread, Error: unit * second / spread * r.relativeError()})

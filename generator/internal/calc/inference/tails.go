@@ -178,33 +178,13 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 	heaviness, refiner := j.heaviness, momentRefiner{Solution: s}
 	for i, subject := range subjects {
 		for element := range subject.elements {
-			summary, tails := &subject.elements[element].Summary, heaviness[element]
-			existing := 0
-			for existing < 2 && float64(existing+1)*tails[existing] < 0.98 {
-				existing++
-			}
-			if existing < 2 {
-				summary.SD = none[estimator.Estimate](estimator.HeavyTails)
-			}
-			if s.sampled != nil {
-				summary.Mean.Value.Error *= doubtOfDraws(tails[0])
-				summary.SD.Value.Error *= doubtOfDraws(2 * tails[1])
-			}
-			if existing < 1 {
-				summary.Mean = summary.SD
-				continue
-			}
-			mean, sd := autodiff.Gather(means[i], element), autodiff.Gather(sds[i], element)
-			refiner.refine(ctx, summary, mean, sd, existing, float64(existing)*tails[existing-1] > 0.35)
+			n := moments{autodiff.Gather(means[i], element), autodiff.Gather(sds[i], element), heaviness[element]}
+			refiner.settle(ctx, &subject.elements[element].Summary, n)
 		}
 		heaviness = heaviness[len(subject.elements):]
 	}
 	return ctx.Err()
 }
-
-// doubtOfDraws widens the standard error of an average whose terms have a tail of this heaviness. From ½ on they have no
-// variance, and most runs lack the rare draws that would show it.
-func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
 
 func (j *tailJudge) walkCoordinates(ctx context.Context) {
 	target, from := j.Posterior(nil), j.offCentre()
