@@ -39,6 +39,11 @@ func (a axis) u(t float64) float64 { return a.centre + a.scale*math.Sinh(t) }
 
 func (a axis) t(u float64) float64 { return math.Asinh((u - a.centre) / a.scale) }
 
+// tOfX is infinite from the ends of the domain on.
+func (a axis) tOfX(x float64) float64 {
+	return a.t(a.domain.Unconstrain(min(max(x, a.domain.Low), a.domain.High)))
+}
+
 func (a axis) x(t float64) float64 {
 	return a.domain.Constrain(min(max(a.u(t), a.lowEdge), a.highEdge))
 }

@@ -182,7 +182,7 @@ func (c cell) pointOf(share float64) float64 {
 
 // cellAt is the first cell that ends at or after x, or the last.
 func (m *Marginal) cellAt(x float64) (c cell, t float64) {
-	t = m.t(m.domain.Unconstrain(min(max(x, m.domain.Low), m.domain.High)))
+	t = m.tOfX(x)
 	return m.cells[sort.Search(len(m.cells)-1, func(i int) bool { return m.cells[i].to.t >= t })], t
 }
 

@@ -3,6 +3,7 @@ package estimator
 import (
 	"math"
 	"slices"
+	"sort"
 )
 
 const (
@@ -34,6 +35,7 @@ type profileOptions struct {
 	tolerance float64
 	limit     int       // on evaluations
 	guesses   []float64 // in u
+	breaks    []float64 // in x, rising
 	// floor is a log mass below which precision is of no use.
 	floor float64
 	// forMoments refines the tails as far as the variance needs.
@@ -42,6 +44,7 @@ type profileOptions struct {
 
 func newProfile(a axis, logDensity func(float64) float64, options profileOptions) *profile {
 	p := &profile{integrand: integrand{axis: a, logDensity: logDensity}, profileOptions: options}
+	p.limit += 4 * degree * len(p.breaks)
 	p.build()
 	// A peak far narrower than its distance from the centre is blurred by the rounding of t.
 	if width := p.peakWidth(); width < 1e-4 && p.logMass > p.floor {
@@ -177,7 +180,7 @@ func (p *profile) errorOf(current *panel) float64 {
 		}
 	}
 	err := min(current.err, 1)
-	if top.log-bottom.log > steepest {
+	if top.log-bottom.log > steepest || len(p.breaksIn(current)) > 0 {
 		err = 1
 	}
 	return err * math.Exp(min(logShare, 0))
@@ -227,9 +230,23 @@ func (p *profile) hidingPeaks() []bool {
 	return hiding
 }
 
+// breaksIn are those between the ends of a panel.
+func (p *profile) breaksIn(current *panel) []float64 {
+	from := sort.Search(len(p.breaks), func(i int) bool { return p.tOfX(p.breaks[i]) > current.first().t })
+	rest := p.breaks[from:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return p.tOfX(rest[i]) >= current.last().t })]
+}
+
 // split appends what takes the place of a panel.
 func (p *profile) split(panels []panel, current *panel) []panel {
 	low, high := current.first(), current.last()
+	if inside := p.breaksIn(current); len(inside) > 0 {
+		// Each side takes its height from a little way off, where rounding cannot put it on the other side.
+		x := inside[len(inside)/2]
+		t, margin := p.tOfX(x), 1e-12*(math.Abs(x)+p.breaks[len(p.breaks)-1]-p.breaks[0])
+		return append(panels,
+			barePanel(low, sample{t, p.at(p.tOfX(x - margin))}), barePanel(sample{t, p.at(p.tOfX(x + margin))}, high))
+	}
 	if before, after, found := current.cliff(); found {
 		for after.t-before.t >= p.resolution(before.t)/2 {
 			t := before.t/2 + after.t/2

@@ -32,7 +32,9 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 		}
 		travel := floats.SubTo(make([]float64, len(here)), here, chain[0])
 		farthest := floats.MaxIdx(absolute(travel))
-		if travel[farthest] != 0 && (holds(travel, 1e6) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
+		// A chain that has hardly moved must not make a short way pass for a long one.
+		reach := 1e6 / min(math.Abs(travel[farthest]), 1)
+		if travel[farthest] != 0 && (holds(travel, reach) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
 			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, here[farthest])
 		}
 	}

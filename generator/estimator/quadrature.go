@@ -49,7 +49,7 @@ func integrateLine(ctx context.Context, target Target) (*Integrated, error) {
 		return f.at(x)
 	}, profileOptions{
 		tolerance: 1e-8, limit: 100_000 + 200*len(target.Guesses), guesses: target.guessesAlong(0),
-		floor: math.Inf(-1), forMoments: true,
+		breaks: target.breaksAlong(0), floor: math.Inf(-1), forMoments: true,
 	})
 	if err := cmp.Or(f.err, p.failure(0, 1e-6)); err != nil {
 		return nil, err

@@ -129,11 +129,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	for _, c := range s.chains {
 		logStep += math.Log(c.step) / chainCount
 	}
-	// NUTS turns back after half an orbit, but doubles its steps, and tuning tries short ones. Trajectories of no more
-	// than that show a round target. Among few coordinates they have few steps to save.
-	const longestRound = 2.5 * math.Pi
-	duration := math.Exp(logStep) * float64(s.spent()-before) / tuning
-	isRound := duration < longestRound && len(s.target.Domains) > denseUpTo
+	takesQuarterTurns := s.suitsQuarterTurns(math.Exp(logStep) * float64(s.spent()-before) / tuning)
 	draws := &Draws{Chains: make([][][]float64, chainCount)}
 	monitored := make([][][]float64, chainCount)
 	divergences := make([]int, chainCount)
@@ -149,7 +145,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 				}
 				// Varying the step keeps a trajectory from returning to its start every time.
 				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
-				if isRound && len(draws.Chains[i])%5 != 0 { // the rest are of NUTS, for a tail that is not round
+				if takesQuarterTurns && len(draws.Chains[i])%5 != 0 { // the rest are of NUTS, for a tail that is not round
 					c.quarterTurn()
 				} else {
 					c.advance()
@@ -182,6 +178,13 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 		}
 		total = next
 	}
+}
+
+// suitsQuarterTurns takes the mean duration of the trajectories in tuning. NUTS turns back after half an orbit, but
+// doubles its steps, and tuning tries short ones, so a round target shows about one orbit. Among few coordinates there
+// are few steps to save, unless the target has jumps: between those nothing turns a trajectory back.
+func (s *sampler) suitsQuarterTurns(duration float64) bool {
+	return s.target.HasJumps || duration < 2.5*math.Pi && len(s.target.Domains) > denseUpTo
 }
 
 // nextTotal is the number of draws to go on to, if more are needed, will help and can be afforded.

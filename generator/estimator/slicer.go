@@ -48,6 +48,7 @@ func (s *slicer) marginal() (*Marginal, error) {
 			tolerance:  3e-6,
 			limit:      1500 + 50*len(s.guesses),
 			guesses:    s.target.guessesAlong(s.outer),
+			breaks:     s.target.breaksAlong(s.outer),
 			floor:      math.Inf(-1),
 			forMoments: true,
 		},
@@ -85,7 +86,10 @@ func (s *slicer) cut(outer float64) *profile {
 		x[s.inner] = inner
 		return s.at(x)
 	}
-	options := profileOptions{tolerance: 1e-6, limit: 1500 + 50*len(s.guesses), guesses: s.guesses, floor: s.best - depth}
+	options := profileOptions{
+		tolerance: 1e-6, limit: 1500 + 50*len(s.guesses), floor: s.best - depth,
+		guesses: s.guesses, breaks: s.target.breaksAlong(s.inner),
+	}
 	p := newProfile(a, logDensity, options)
 	// On the axis of a vastly wider neighbour, the whole slice may be lost in the rounding of the centre.
 	if !(p.logMass > options.floor && p.doubt < 0.1) && a.scale > 1e9 {

@@ -95,5 +95,9 @@ func logPoisson(k, rate, logRate float64) float64 {
 	if math.IsInf(rate, 1) {
 		return math.Inf(-1)
 	}
+	if k < stirlingFrom { // nothing large cancels, and this takes a third of the time
+		logFactorial, _ := math.Lgamma(k + 1)
+		return k*logRate - rate - logFactorial
+	}
 	return -(math.Log(k)+logTwoPi)/2 - stirlingError(k) - deviance(k, 1, rate, logRate)
 }

@@ -45,6 +45,9 @@ type Target struct {
 	// Turns, if not nil, gives numbers at whose zeros the density may change abruptly, such as x − 3 for a narrow peak
 	// at 3. It gives equally many each time, in a new slice. [Explore] and [Normalise] look at those places.
 	Turns func(x []float64) []float64
+	// Breaks, if not nil, lists for each coordinate the rising values at which the density is known to have a jump or
+	// a kink, as that of a change point has at each datum. [Quadrature] then need not search for them.
+	Breaks [][]float64
 	// HasJumps says that the density is not continuous, as that of a change point is not. Shorter steps do not make
 	// a jump smaller, and unless it is told so, [Sample] shortens them without end.
 	HasJumps bool
@@ -64,7 +67,17 @@ func (t Target) check() error {
 	if slices.ContainsFunc(t.Guesses, func(x []float64) bool { return len(x) != len(t.Domains) }) {
 		return errorf(ErrSize, "each guess needs %d coordinates", len(t.Domains))
 	}
+	if t.Breaks != nil && len(t.Breaks) != len(t.Domains) {
+		return errorf(ErrSize, "the breaks need a list for each of %d coordinates", len(t.Domains))
+	}
 	return nil
+}
+
+func (t Target) breaksAlong(coordinate int) []float64 {
+	if t.Breaks == nil {
+		return nil
+	}
+	return t.Breaks[coordinate]
 }
 
 func (t Target) maxEvaluations() int {

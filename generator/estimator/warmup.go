@@ -45,6 +45,8 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 		if len(basins) > 0 {
 			m = basins[0].metric
 			u = basins[i%len(basins)].scatter(f, rng)
+		} else if f.HasJumps { // a climb ends on the very edge of a jump, where no step is short enough
+			u = basin{top: starts[i%len(starts)], metric: p.diagonalMetric(func(int) float64 { return 1e-4 })}.scatter(f, rng)
 		}
 		s.chains = append(s.chains, newChain(s.target.unconstrained(true), rand.New(rand.NewPCG(seed, uint64(i+1))), m, u))
 	}

@@ -138,6 +138,15 @@ func Gather(list *Node, positions ...int) *Node {
 	return node
 }
 
+// Positions lists those of a list of some size.
+func Positions(size int) []int {
+	positions := make([]int, size)
+	for i := range positions {
+		positions[i] = i
+	}
+	return positions
+}
+
 // Concat joins nodes into one list.
 func Concat(nodes ...*Node) *Node {
 	size := 0

@@ -103,7 +103,7 @@ func (s *Solution) integrate(ctx context.Context) (err error) {
 	if target, err = s.searched(ctx, guesses); err != nil {
 		return err
 	}
-	s.guesses = target.Guesses
+	s.guesses, target.Breaks = target.Guesses, s.Breaks(s.PosteriorTerms())
 	s.Integrated, err = estimator.Quadrature(ctx, target)
 	return err
 }

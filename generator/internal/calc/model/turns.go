@@ -59,6 +59,43 @@ func (g *Graph) Turns(terms ...[]*autodiff.Node) func(x []float64) []float64 {
 	return valuesOf(slices.DeleteFunc(append(turnsOf(slices.Concat(terms...)...), g.turns...), g.IsDrawn))
 }
 
+// Breaks gives [estimator.Target.Breaks] for the sum of some terms: the values at which a coordinate meets a fixed
+// number in a comparison, abs, min or max, as a change point meets each row's time.
+func (g *Graph) Breaks(terms []*autodiff.Node) [][]float64 {
+	breaks := make([][]float64, len(g.Coordinates))
+	for node := range autodiff.Walk(nil, terms...) {
+		switch {
+		case node.Calls("abs") || node.Calls("sign"):
+			g.addZeros(breaks, node.Args[0])
+		case len(node.Args) == 2 && (node.Calls("min") || node.Calls("max") ||
+			node.Function != nil && node.Function.IsComparison()):
+			g.addZeros(breaks, autodiff.Call("-", node.Args...))
+		}
+	}
+	for i := range breaks {
+		slices.Sort(breaks[i])
+		breaks[i] = slices.Compact(breaks[i])
+	}
+	return breaks
+}
+
+// addZeros adds that of each element of a formula, if the element is a straight line in one coordinate alone.
+func (g *Graph) addZeros(zeros [][]float64, formula *autodiff.Node) {
+	program := autodiff.Compile(formula)
+	read := slices.DeleteFunc(autodiff.Positions(g.Inputs), func(i int) bool { return !program.Reads(i) })
+	if len(read) != 1 || read[0] >= len(zeros) {
+		return
+	}
+	at := func(x float64) []float64 { return program.Values(slices.Repeat([]float64{x}, g.Inputs)) }
+	atOne, atThree := at(1), at(3)
+	for i, atZero := range at(0) {
+		slope := atOne[i] - atZero
+		if math.Abs(atZero+3*slope-atThree[i]) < 1e-6*math.Abs(slope) {
+			zeros[read[0]] = append(zeros[read[0]], -atZero/slope)
+		}
+	}
+}
+
 // Moment is a property of a family's member, as a function of the parameters. It is NaN where they make no member.
 func Moment(f *family.Family, of func(estimator.Distribution) float64) *expression.Function {
 	return &expression.Function{Name: "moment", Apply: func(a expression.Args) float64 {
