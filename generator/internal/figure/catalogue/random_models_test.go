@@ -26,10 +26,7 @@ type formula struct {
 }
 
 // modelMaker draws the parts of a model.
-type modelMaker struct {
-	*rand.Rand
-	leaves []formula
-}
+type modelMaker struct{ *rand.Rand }
 
 func (m modelMaker) number(low, high float64) float64 {
 	return math.Round((low+(high-low)*m.Float64())*100) / 100
@@ -100,9 +97,11 @@ func bell(x, mean, sd float64) float64 {
 	return math.Exp(-(x-mean)*(x-mean)/(2*sd*sd)) / (sd * math.Sqrt(2*math.Pi))
 }
 
+func above(x, mean, sd float64) float64 { return math.Erfc((x-mean)/sd/math.Sqrt2) / 2 }
+
 func (m modelMaker) continuousPrior(name string) prior {
 	c, s, p, q := m.number(-1, 1), m.number(0.3, 1.5), m.number(2, 5), m.number(2, 5)
-	text := fmt.Sprintf
+	text, exp, pow := fmt.Sprintf, math.Exp, math.Pow
 	priors := []prior{
 		{text("normal(%v, %v)", c, s), func(x float64) float64 { return bell(x, c, s) }, c - 9*s, c + 9*s},
 		{text("halfnormal(%v)", s), func(x float64) float64 { return bell(x, 0, s) }, 0, 9 * s},
@@ -110,18 +109,10 @@ func (m modelMaker) continuousPrior(name string) prior {
 		{text("beta(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Pow(1-x, q-1) }, 0, 1},
 		{text("gamma(%v, %v)", p, q), func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-q*x) }, 0, 45 / q},
 		{text("exponential(%v)", q), func(x float64) float64 { return math.Exp(-q * x) }, 0, 40 / q},
-		{
-			text("laplace(%v, %v)", c, s/4),
-			func(x float64) float64 { return math.Exp(-4 * math.Abs(x-c) / s) },
-			c - 9*s,
-			c + 9*s,
-		},
-		{
-			text("weibull(%v, %v)", p, s),
-			func(x float64) float64 { return math.Pow(x, p-1) * math.Exp(-math.Pow(x/s, p)) },
-			0,
-			7 * s,
-		},
+		{text("laplace(%v, %v)", c, s/4), func(x float64) float64 { return exp(-4 * math.Abs(x-c) / s) }, c - 9*s, c + 9*s},
+		{text("weibull(%v, %v)", p, s), func(x float64) float64 { return pow(x, p-1) * exp(-pow(x/s, p)) }, 0, 7 * s},
+		{text("pareto(%v, %v)", s, p+12), func(x float64) float64 { return pow(x, -p-13) }, s, 15 * s},
+		{text("lognormal(%v, 0.3)", c), func(x float64) float64 { return bell(math.Log(x), c, 0.3) / x }, 0, exp(c + 2.7)},
 		{text("truncated(normal(0, %v), %v, inf)", s, c), func(x float64) float64 { return bell(x, 0, s) }, c, 1 + 9*s},
 		{
 			text("mixture([0.4, 0.6], [normal(%v, 0.2), normal(%v, %v)])", c, p, s),
@@ -164,9 +155,9 @@ func (m modelMaker) discretePrior() prior {
 
 // likelihood is the distribution of y, about a formula F.
 type likelihood struct {
-	text    string
-	isWhole bool
-	height  func(y, f float64) float64
+	text        string
+	takesCounts bool
+	height      func(y, f float64) float64
 }
 
 func (m modelMaker) likelihood(isSlow bool) likelihood {
@@ -201,7 +192,17 @@ func (m modelMaker) likelihood(isSlow bool) likelihood {
 			}
 			return poissonMass(y, 0.1+logistic(f)) / total
 		}},
-		{text("mvnormal(F, %v^2*eye(len(x)))", s), false, func(y, f float64) float64 { return bell(y, f, s) }},
+		{text("truncated(normal(F, %v), -50, 50)", s), false, func(y, f float64) float64 { return bell(y, f, s) }},
+		{"truncated(normal(tanh(F), 1), 0, inf)", true, func(y, f float64) float64 {
+			return bell(y, math.Tanh(f), 1) / above(0, math.Tanh(f), 1)
+		}},
+		{"pareto(0.5, 1 + abs(F))", true, func(y, f float64) float64 {
+			return (1 + math.Abs(f)) / y * math.Pow(0.5/y, 1+math.Abs(f))
+		}},
+		{"weibull(1 + sigmoid(F), 2)", true, func(y, f float64) float64 {
+			hazard := math.Pow(y/2, 1+logistic(f))
+			return (1 + logistic(f)) / y * hazard * math.Exp(-hazard)
+		}},
 		// The last two are normalised anew at each point.
 		{"density(exp(-(y - F)^4), -inf, inf)", false, func(y, f float64) float64 {
 			return math.Exp(-math.Pow(y-f, 4)) / (2 * math.Gamma(1.25))
@@ -216,24 +217,121 @@ func (m modelMaker) likelihood(isSlow bool) likelihood {
 	return likelihoods[m.IntN(len(likelihoods))]
 }
 
+// observation is how the data y depend on a centre for each row.
+type observation struct {
+	text string // the statements, with F for the centres
+	ys   []float64
+	// heights gives the likelihood of all rows, and then that without each row, if the model has rows to leave out.
+	heights func(centres []float64) []float64
+}
+
+// observation has data near the given centres.
+func (m modelMaker) observation(near []float64, isSlow bool) observation {
+	ys, s := make([]float64, len(near)), m.number(0.3, 1.2)
+	for i, centre := range near {
+		ys[i] = math.Round(100*centre)/100 + m.number(-0.5, 0.5)
+	}
+	switch form := m.IntN(10); {
+	case form == 0:
+		return censored(ys, s)
+	case form == 1:
+		return correlated(ys, s)
+	case form == 2 && len(ys) > 1:
+		return hiddenMarkov(ys, s)
+	}
+	l := m.likelihood(isSlow)
+	for i := 0; l.takesCounts && i < len(ys); i++ {
+		if ys[i] = float64(m.IntN(6)); !(l.height(ys[i], 0) < 1e3) { // 0 is outside the support
+			ys[i] = 1
+		}
+	}
+	text, memory := "y ~ "+l.text, 0.0
+	if len(ys) > 1 && m.IntN(4) == 0 {
+		text = "c = F; t in 1..len(y) - 1; r[0] = c[0]; r[t] = c[t] - 0.5*r[t-1]; y ~ " + strings.ReplaceAll(l.text, "F", "r")
+		memory = -0.5
+	}
+	return observation{text, ys, func(centres []float64) []float64 {
+		rows, r := make([]float64, len(ys)), 0.0
+		for i, y := range ys {
+			r = centres[i] + memory*r
+			rows[i] = l.height(y, r)
+		}
+		heights := []float64{floats.Prod(rows)}
+		for i := range rows {
+			heights = append(heights, floats.Prod(rows[:i])*floats.Prod(rows[i+1:]))
+		}
+		return heights
+	}}
+}
+
+// censored knows of a y above 0.5 only that the value was higher.
+func censored(ys []float64, s float64) observation {
+	const text = "c = F; target += log(if(y > 0.5, 1 - cdf(normal(c, %v), y), normal(y, c, %[1]v)))"
+	return observation{fmt.Sprintf(text, s), ys, func(centres []float64) []float64 {
+		height := 1.0
+		for i, y := range ys {
+			height *= truth(y > 0.5)*above(y, centres[i], s) + truth(y <= 0.5)*bell(y, centres[i], s)
+		}
+		return []float64{height}
+	}}
+}
+
+// correlated rows share one further error, of the same size as their own.
+func correlated(ys []float64, s float64) observation {
+	text := fmt.Sprintf("y ~ mvnormal(F, %v^2*(eye(len(x)) + 1))", s)
+	return observation{text, ys, func(centres []float64) (heights []float64) {
+		for without := -1; without < len(ys); without++ {
+			height, sum, count := 1.0, 0.0, 1.0
+			for i, y := range ys {
+				if i != without { // each row given those before it
+					height *= bell(y-centres[i], sum/count, s*math.Sqrt(1+1/count))
+					sum, count = sum+y-centres[i], count+1
+				}
+			}
+			heights = append(heights, height)
+		}
+		return heights
+	}}
+}
+
+// hiddenMarkov is the forward algorithm for urok, and a sum over all paths here. In state 1 the centre is 0.
+func hiddenMarkov(ys []float64, s float64) observation {
+	const text = "c = F; A = [[0.8, 0.2], [0.4, 0.6]]; t in 1..len(y) - 1; f[0] = 0.5*normal(y[0], [c[0], 0], %v); " +
+		"f[t] = (f[t-1] @ A)*normal(y[t], [c[t], 0], %[1]v); target += log(sum(f[len(y) - 1]))"
+	return observation{fmt.Sprintf(text, s), ys, func(centres []float64) []float64 {
+		total := 0.0
+		for path := range 1 << len(ys) {
+			height, chances := 1.0, [2]float64{0.5, 0.5}
+			for i, y := range ys {
+				state := path >> i & 1
+				height *= chances[state] * bell(y, float64(1-state)*centres[i], s)
+				chances = [2][2]float64{{0.8, 0.2}, {0.4, 0.6}}[state]
+			}
+			total += height
+		}
+		return []float64{total}
+	}}
+}
+
 // randomModel has the unknowns whose priors have a text.
 type randomModel struct {
 	directive string
 	a, b, k   prior
-	rows      func(world) []float64 // the likelihood of each
+	// correlation is that of a and b, whose priors are then standard normal.
+	correlation float64
+	heights     func(world) []float64 // as of an observation
 	// moments has, for each quantity, its first two given the unknowns. values has those that the unknowns decide.
 	moments map[string]func(world) (first, second float64)
 	values  map[string]func(world) float64
 }
 
-func newRandomModel(rng *rand.Rand) randomModel {
-	m := modelMaker{Rand: rng}
+// drawUnknowns gives up to two continuous ones and a discrete one, with their statements.
+func (r *randomModel) drawUnknowns(m modelMaker) (unknowns []formula, statements []string) {
 	absent := prior{height: func(float64) float64 { return 1 }}
-	r := randomModel{a: absent, b: absent, k: absent, values: map[string]func(world) float64{}}
-	var statements []string
+	r.a, r.b, r.k = absent, absent, absent
 	declare := func(name string, to *prior, p prior, at func(world) float64) {
 		*to, r.values[name] = p, at
-		statements, m.leaves = append(statements, name+" ~ "+p.text), append(m.leaves, formula{name, at})
+		statements, unknowns = append(statements, name+" ~ "+p.text), append(unknowns, formula{name, at})
 	}
 	continuous := []int{0, 1, 1, 1, 2, 2}[m.IntN(6)]
 	if continuous > 0 {
@@ -242,29 +340,34 @@ func newRandomModel(rng *rand.Rand) randomModel {
 	if continuous > 1 {
 		declare("b", &r.b, m.continuousPrior("b"), func(w world) float64 { return w.b })
 	}
+	if continuous > 1 && m.IntN(6) == 0 {
+		r.a = prior{"normal(0, 1)", func(x float64) float64 { return bell(x, 0, 1) }, -9, 9}
+		r.b, r.correlation = r.a, m.number(-0.8, 0.8)
+		statements = []string{fmt.Sprintf("z ~ mvnormal([0, 0], [[1, %v], [%[1]v, 1]]); a = z[0]; b = z[1]", r.correlation)}
+	}
 	if continuous == 0 || m.IntN(3) == 0 {
 		declare("k", &r.k, m.discretePrior(), func(w world) float64 { return w.k })
 	}
-	centre := m.formula(append(slices.Clone(m.leaves), formula{"x", func(w world) float64 { return w.x }})...)
-	l := m.likelihood(continuous < 2)
-	xs, ys := make([]float64, 1+m.IntN(3)), []float64(nil)
+	return unknowns, statements
+}
+
+func newRandomModel(rng *rand.Rand) randomModel {
+	m, r := modelMaker{rng}, randomModel{values: map[string]func(world) float64{}}
+	unknowns, statements := r.drawUnknowns(m)
+	centre := m.formula(append(slices.Clone(unknowns), formula{"x", func(w world) float64 { return w.x }})...)
+	xs := make([]float64, 1+m.IntN(3))
 	for i := range xs {
 		xs[i] = m.number(-2, 2)
-		y := math.Round(100*centre.at(world{0.6, 0.8, 1, xs[i]}))/100 + m.number(-0.5, 0.5)
-		if l.isWhole {
-			y = float64(m.IntN(6))
-		}
-		ys = append(ys, y)
 	}
-	r.rows = func(w world) []float64 {
-		heights := make([]float64, len(xs))
-		for i := range xs {
-			w.x = xs[i]
-			heights[i] = l.height(ys[i], centre.at(w))
+	centres := func(w world) (all []float64) {
+		for _, w.x = range xs {
+			all = append(all, centre.at(w))
 		}
-		return heights
+		return all
 	}
-	derived, compared, chance := m.formula(m.leaves...), m.formula(m.leaves...), m.formula(m.leaves...)
+	observed := m.observation(centres(world{a: 0.6, b: 0.8, k: 1}), r.b.text == "")
+	r.heights = func(w world) []float64 { return observed.heights(centres(w)) }
+	derived, compared, chance := m.formula(unknowns...), m.formula(unknowns...), m.formula(unknowns...)
 	r.values["d"], r.values["event"] = derived.at, func(w world) float64 { return truth(compared.at(w) > 0.707) }
 	r.moments = map[string]func(world) (float64, float64){
 		"next": func(w world) (float64, float64) { return derived.at(w), derived.at(w)*derived.at(w) + 0.25 },
@@ -277,13 +380,13 @@ func newRandomModel(rng *rand.Rand) randomModel {
 	for name, at := range r.values {
 		r.moments[name] = func(w world) (float64, float64) { return at(w), at(w) * at(w) }
 	}
-	statements = append(statements, "y ~ "+strings.ReplaceAll(l.text, "F", centre.text), "d = "+derived.text,
+	statements = append(statements, strings.ReplaceAll(observed.text, "F", centre.text), "d = "+derived.text,
 		"event = "+compared.text+" > 0.707", "next ~ normal(d, 0.5)",
 		"u ~ binomial(2, sigmoid("+chance.text+"))", "v ~ bernoulli(0.4)", "win = u > v")
 	list := func(numbers []float64) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
-	r.directive = fmt.Sprintf(`posterior values=[log_evidence, loo] x=%s y=%s model="%s"`, list(xs), list(ys),
-		strings.Join(statements, "; "))
-	if continuous > 0 && m.IntN(4) == 0 {
+	const directive = `posterior values=[log_evidence, loo] x=%s y=%s model="%s"`
+	r.directive = fmt.Sprintf(directive, list(xs), list(observed.ys), strings.Join(statements, "; "))
+	if r.a.text != "" && m.IntN(4) == 0 {
 		r.directive += " method=mcmc"
 	}
 	return r
@@ -317,25 +420,28 @@ func (r randomModel) bruteForce(points int, bounds map[string][2]float64) map[st
 	ks, kWeights := r.k.grid(0)
 	var worlds []world
 	var weights []float64
-	total, without := 0.0, make([]float64, len(r.rows(world{}))) // the evidence of all rows, and of all but each
+	evidences := make([]float64, len(r.heights(world{}))) // of all rows, and of all but each
 	for i := range len(as) * len(bs) * len(ks) {
 		a, b, k := i%len(as), i/len(as)%len(bs), i/len(as)/len(bs)
 		w := world{a: as[a], b: bs[b], k: ks[k]}
-		prior, rows := aWeights[a]*bWeights[b]*kWeights[k], r.rows(w)
-		for row := range rows {
-			without[row] += prior * floats.Prod(rows[:row]) * floats.Prod(rows[row+1:])
+		prior, heights := aWeights[a]*bWeights[b]*kWeights[k], r.heights(w)
+		if r.correlation != 0 {
+			prior *= bell(w.b, r.correlation*w.a, math.Sqrt(1-r.correlation*r.correlation)) / bell(w.b, 0, 1)
 		}
-		if weight := prior * floats.Prod(rows); weight > 1e-18*total {
-			worlds, weights, total = append(worlds, w), append(weights, weight), total+weight
+		floats.AddScaled(evidences, prior, heights)
+		if weight := prior * heights[0]; weight > 1e-18*evidences[0] {
+			worlds, weights = append(worlds, w), append(weights, weight)
 		}
 	}
+	total := evidences[0]
 	found := map[string]float64{"log_evidence": math.Log(total)}
-	for _, evidence := range without {
+	for _, evidence := range evidences[1:] {
 		found["loo"] += math.Log(total / evidence)
 	}
 	for i, w := range worlds {
-		found["d.inside"] += truth(r.values["d"](w) >= bounds["hdi"][0] &&
-			r.values["d"](w) <= bounds["hdi"][1]) * weights[i] / total
+		if d := r.values["d"](w); d >= bounds["hdi"][0] && d <= bounds["hdi"][1] {
+			found["d.inside"] += weights[i] / total
+		}
 	}
 	for name, moments := range r.moments {
 		var mean, square, below, within float64
@@ -430,7 +536,7 @@ func TestRandomModels(t *testing.T) {
 
 func TestRandomExpressions(t *testing.T) {
 	eachSeed(t, 10**randomCount, func(t *testing.T, rng *rand.Rand) {
-		m := modelMaker{Rand: rng}
+		m := modelMaker{rng}
 		w := world{a: m.number(-3, 3), b: m.number(0, 30)}
 		a, b := formula{"a", func(w world) float64 { return w.a }}, formula{"b", func(w world) float64 { return w.b }}
 		f := m.join(m.formula(a, b, a), m.formula(b, a))
@@ -450,7 +556,7 @@ func TestRandomExpressions(t *testing.T) {
 // The moments of a power of the odds, or of a waiting time, are ratios of gamma functions as far as they exist.
 func TestRandomTails(t *testing.T) {
 	eachSeed(t, *randomCount, func(t *testing.T, rng *rand.Rand) {
-		m := modelMaker{Rand: rng}
+		m := modelMaker{rng}
 		shape, other, power := float64(1+m.IntN(8))/2, m.number(1, 9), float64(1+m.IntN(4))/2
 		// The order of a moment is less than shape if it exists.
 		moment := func(order float64) float64 { return math.Gamma(shape-order) / math.Gamma(shape) }
