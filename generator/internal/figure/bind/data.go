@@ -16,17 +16,12 @@ import (
 
 // DataParameters go with data=, in every directive that has it. Without data=, their names are free for the author.
 var DataParameters = Parameters{
-	{Name: "encoding", Example: "gbk", Optional: true, Doc: "windows-1251 or gbk, for a CSV file that is not UTF-8"},
-	{Name: "sheet", Example: "NAME", Optional: true, Doc: "the sheet of an .xlsx workbook; the first by default"},
-	{Name: "skip", Example: "[6]", Optional: true, Doc: "rows to leave out, numbered as in a spreadsheet"},
-	{Name: "keep", Example: "[6]", Optional: true, Doc: "rows that are data, though they look like totals or a header"},
-	{Name: "decimal", Example: "comma", Optional: true, Doc: "the file's decimal mark: comma or point"},
-	{
-		Name:     "missing",
-		Example:  "drop",
-		Optional: true,
-		Doc:      "leave out the rows with an empty or NA cell in a used column",
-	},
+	Optional("encoding", "gbk", "windows-1251 or gbk, for a CSV file that is not UTF-8", nil),
+	Optional("sheet", "NAME", "the sheet of an .xlsx workbook; the first by default", nil),
+	Optional("skip", "[6]", "rows to leave out, numbered as in a spreadsheet", nil),
+	Optional("keep", "[6]", "rows that are data, though they look like totals or a header", nil),
+	Optional("decimal", "comma", "the file's decimal mark: comma or point", nil),
+	Optional("missing", "drop", "leave out the rows with an empty or NA cell in a used column", nil),
 }
 
 // Data is the table that data= names: a file, or what another directive yields.

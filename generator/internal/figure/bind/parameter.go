@@ -22,6 +22,26 @@ type Parameter struct {
 	Read       Target // nil if a [Checker] reads it, because its type depends on other arguments
 }
 
+// Required declares an argument that the author must give.
+func Required(name, example, doc string, read Target) Parameter {
+	return Parameter{Name: name, Example: example, Doc: doc, Read: read}
+}
+
+// Optional declares an argument that is read only if it is given.
+func Optional(name, example, doc string, read Target) Parameter {
+	return Parameter{Name: name, Example: example, Optional: true, Doc: doc, Read: read}
+}
+
+// Defaulted declares an argument that has a default.
+func Defaulted(name, value, doc string, read Target) Parameter {
+	return Parameter{Name: name, Default: value, Doc: doc, Read: read}
+}
+
+// Words declares an optional argument that a translator translates. A [Checker] reads it.
+func Words(name, example, doc string) Parameter {
+	return Parameter{Name: name, Example: example, Optional: true, Translated: true, Doc: doc}
+}
+
 // Reader reads a value of one type. Messages call the value what.
 type Reader[T any] func(a *Arguments, n syntax.Node, what string) T
 

@@ -13,8 +13,8 @@ type trials struct{ s, f float64 }
 
 func (t *trials) with(others ...bind.Parameter) []bind.Parameter {
 	return append([]bind.Parameter{
-		{Name: "s", Example: "7", Doc: "the number of successes", Read: bind.Into(&t.s, bind.Count)},
-		{Name: "f", Example: "3", Doc: "the number of failures", Read: bind.Into(&t.f, bind.Count)},
+		bind.Required("s", "7", "the number of successes", bind.Into(&t.s, bind.Count)),
+		bind.Required("f", "3", "the number of failures", bind.Into(&t.f, bind.Count)),
 	}, others...)
 }
 
@@ -24,12 +24,7 @@ func (t *trials) counts() estimator.Counts {
 }
 
 func betaPrior(field *bind.Prior) bind.Parameter {
-	return bind.Parameter{
-		Name:    "prior",
-		Default: "uniform",
-		Doc:     "beta(a,b), uniform or jeffreys",
-		Read:    bind.Into(field, bind.PriorOf(bind.Beta)),
-	}
+	return bind.Defaulted("prior", "uniform", "beta(a,b), uniform or jeffreys", bind.Into(field, bind.PriorOf(bind.Beta)))
 }
 
 // likelyRange is where nearly all of a distribution lies.

@@ -33,21 +33,11 @@ type blrParameters struct {
 func (p *blrParameters) Parameters() []bind.Parameter {
 	return p.with(
 		"1",
-		bind.Parameter{
-			Name:    "prior",
-			Default: "normal(0,1)",
-			Doc:     "of each weight: normal(mean,sd) or normal(mean,var=4)",
-			Read:    bind.Into(&p.prior, bind.PriorOf(bind.Normal)),
-		},
-		bind.Parameter{Name: "mu0", Example: "[0,0]", Optional: true, Doc: "with cov0 in place of prior, the prior's mean"},
-		bind.Parameter{Name: "cov0", Example: "[[1,0],[0,1]]", Optional: true, Doc: "the prior's covariance, by rows"},
-		bind.Parameter{
-			Name:     "at",
-			Example:  "[6]",
-			Optional: true,
-			Doc:      "the x at which to predict; for a table, rows of features",
-			Read:     bind.Into(&p.at, bind.Rows),
-		},
+		bind.Defaulted("prior", "normal(0,1)", "of each weight: normal(mean,sd) or normal(mean,var=4)",
+			bind.Into(&p.prior, bind.PriorOf(bind.Normal))),
+		bind.Optional("mu0", "[0,0]", "with cov0 in place of prior, the prior's mean", nil),
+		bind.Optional("cov0", "[[1,0],[0,1]]", "the prior's covariance, by rows", nil),
+		bind.Optional("at", "[6]", "the x at which to predict; for a table, rows of features", bind.Into(&p.at, bind.Rows)),
 	)
 }
 

@@ -25,13 +25,9 @@ type calcParameters struct {
 
 func (p *calcParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
-		{
-			Name:     "data",
-			Example:  "FILE.csv",
-			Optional: true,
-			Doc:      "a CSV file or the id of a simulate, whose columns are lists in the expressions",
-		},
-		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "for the table, a label for each name"},
+		bind.Optional("data", "FILE.csv", "a data file or the id of a figure, whose columns are lists in the expressions",
+			nil),
+		bind.Words("labels", `["…"]`, "for the table, a label for each name"),
 	}
 }
 

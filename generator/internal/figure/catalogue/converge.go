@@ -30,19 +30,10 @@ type convergeParameters struct {
 
 func (p *convergeParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
-		{Name: "rate", Example: "0.7", Doc: "the share of successes at every n", Read: bind.Into(&p.rate, bind.Probability)},
-		{
-			Name:    "prior",
-			Default: "uniform",
-			Doc:     "beta(a,b), uniform, jeffreys or uniform(lo,hi)",
-			Read:    bind.Into(&p.prior, bind.PriorOf(bind.Beta, bind.Uniform)),
-		},
-		{
-			Name:    "n",
-			Example: "[10,100,1000]",
-			Doc:     "the numbers of trials",
-			Read:    bind.Into(&p.sizes, bind.Numbers(bind.Count)),
-		},
+		bind.Required("rate", "0.7", "the share of successes at every n", bind.Into(&p.rate, bind.Probability)),
+		bind.Defaulted("prior", "uniform", "beta(a,b), uniform, jeffreys or uniform(lo,hi)",
+			bind.Into(&p.prior, bind.PriorOf(bind.Beta, bind.Uniform))),
+		bind.Required("n", "[10,100,1000]", "the numbers of trials", bind.Into(&p.sizes, bind.Numbers(bind.Count))),
 	}
 }
 

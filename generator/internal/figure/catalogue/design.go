@@ -24,16 +24,12 @@ type regression struct {
 // with puts the shared parameters first. If defaultSigma is "", sigma is required.
 func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.Parameter {
 	return append([]bind.Parameter{
-		{Name: "x", Example: "[0,1,2]", Optional: true, Doc: "the inputs, or with data= their column"},
-		{Name: "y", Example: "[1.1,1.9,3.2]", Optional: true, Doc: "the targets, one for each x"},
-		{Name: "degree", Default: "1", Doc: "the features are 1, x, …, x^degree; up to 20"},
-		{
-			Name:     "data",
-			Example:  "FILE.csv",
-			Optional: true,
-			Doc:      "a CSV file in place of x and y; without x=, its other columns are the features",
-		},
-		{Name: "target", Example: "COLUMN", Optional: true, Doc: "the file's column of targets"},
+		bind.Optional("x", "[0,1,2]", "the inputs, or with data= their column", nil),
+		bind.Optional("y", "[1.1,1.9,3.2]", "the targets, one for each x", nil),
+		bind.Defaulted("degree", "1", "the features are 1, x, …, x^degree; up to 20", nil),
+		bind.Optional("data", "FILE.csv", "a data file in place of x and y; without x=, its other columns are the features",
+			nil),
+		bind.Optional("target", "COLUMN", "the file's column of targets", nil),
 		{
 			Name:    "sigma",
 			Example: "0.5",

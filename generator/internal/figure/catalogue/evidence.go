@@ -26,10 +26,9 @@ type evidenceParameters struct {
 }
 
 func (p *evidenceParameters) Parameters() []bind.Parameter {
-	return p.with(bind.Parameter{
-		Name: "priors", Example: "[uniform,point(0.5)]", Doc: "the models, each beta(a,b), uniform, jeffreys or point(theta)",
-		Read: bind.Into(&p.priors, bind.ForEachCurve(bind.PriorOf(bind.Beta, bind.Point))),
-	})
+	return p.with(bind.Required("priors", "[uniform,point(0.5)]",
+		"the models, each beta(a,b), uniform, jeffreys or point(theta)",
+		bind.Into(&p.priors, bind.ForEachCurve(bind.PriorOf(bind.Beta, bind.Point)))))
 }
 
 // rival is a prior under comparison.

@@ -33,10 +33,8 @@ type iterateParameters struct {
 }
 
 func (p *iterateParameters) Parameters() []bind.Parameter {
-	return p.with(`"t in 0..9; x[0] = 1; x[t+1] = 2*x[t]"`, bind.Parameter{
-		Name: "rows", Default: "30", Doc: "how many of the first steps the table shows, up to 1000",
-		Read: bind.Into(&p.rows, bind.Int(1, maxListed)),
-	})
+	return p.with(`"t in 0..9; x[0] = 1; x[t+1] = 2*x[t]"`, bind.Defaulted("rows", "30",
+		"how many of the first steps the table shows, up to 1000", bind.Into(&p.rows, bind.Int(1, maxListed))))
 }
 
 func (p *iterateParameters) Check(a *bind.Arguments) {

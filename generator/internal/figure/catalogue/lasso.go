@@ -27,9 +27,8 @@ type lassoParameters struct {
 }
 
 func (p *lassoParameters) Parameters() []bind.Parameter {
-	return p.with("", bind.Parameter{
-		Name: "b", Example: "0.5", Doc: "the scale of the Laplace prior on each weight", Read: bind.Into(&p.b, bind.Positive),
-	})
+	return p.with("", bind.Required("b", "0.5", "the scale of the Laplace prior on each weight",
+		bind.Into(&p.b, bind.Positive)))
 }
 
 func (p *lassoParameters) Compute(_ context.Context, options Options) (result.Result, error) {

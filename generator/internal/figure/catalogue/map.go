@@ -29,18 +29,9 @@ type mapParameters struct {
 func (p *mapParameters) Parameters() []bind.Parameter {
 	return p.with(
 		betaPrior(&p.prior),
-		bind.Parameter{
-			Name:    "level",
-			Default: "0.95",
-			Doc:     "the probability of the equal-tailed interval",
-			Read:    bind.Into(&p.level, bind.Level),
-		},
-		bind.Parameter{
-			Name:    "start",
-			Default: "prior",
-			Doc:     "prior, or flat to open the widget with the prior switched off",
-			Read:    bind.Into(&p.start, bind.Choice("prior", "flat")),
-		},
+		bind.Defaulted("level", "0.95", "the probability of the equal-tailed interval", bind.Into(&p.level, bind.Level)),
+		bind.Defaulted("start", "prior", "prior, or flat to open the widget with the prior switched off",
+			bind.Into(&p.start, bind.Choice("prior", "flat"))),
 	)
 }
 

@@ -22,24 +22,11 @@ type authorsModel struct {
 
 func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Parameter {
 	return append([]bind.Parameter{
-		{
-			Name:    "model",
-			Example: example,
-			Doc:     "statements with ~ or =, on lines of their own or parted by ;",
-			Read:    bind.Into(&m.source, bind.Code),
-		},
-		{
-			Name:     "data",
-			Example:  "FILE.csv",
-			Optional: true,
-			Doc:      "a CSV file or the id of a simulate, whose columns the model may name",
-		},
-		{
-			Name:    "seed",
-			Default: "1",
-			Doc:     "fixes the random draws; directives draw the same numbers only if given the same one",
-			Read:    bind.Into(&m.seed, bind.Int(0, 1<<31-1)),
-		},
+		bind.Required("model", example, "statements with ~ or =, on lines of their own or parted by ;",
+			bind.Into(&m.source, bind.Code)),
+		bind.Optional("data", "FILE.csv", "a data file or the id of a figure, whose columns the model may name", nil),
+		bind.Defaulted("seed", "1", "fixes the random draws; directives draw the same numbers only if given the same one",
+			bind.Into(&m.seed, bind.Int(0, 1<<31-1))),
 	}, others...)
 }
 

@@ -29,12 +29,7 @@ type predictParameters struct {
 func (p *predictParameters) Parameters() []bind.Parameter {
 	return p.with(
 		betaPrior(&p.prior),
-		bind.Parameter{
-			Name:    "m",
-			Default: "10",
-			Doc:     "the number of further trials, up to 1000",
-			Read:    bind.Into(&p.m, bind.Int(1, maxTrials)),
-		},
+		bind.Defaulted("m", "10", "the number of further trials, up to 1000", bind.Into(&p.m, bind.Int(1, maxTrials))),
 	)
 }
 

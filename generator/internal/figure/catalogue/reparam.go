@@ -28,12 +28,7 @@ type reparamParameters struct {
 func (p *reparamParameters) Parameters() []bind.Parameter {
 	return p.with(
 		betaPrior(&p.prior),
-		bind.Parameter{
-			Name:    "to",
-			Example: "logit",
-			Doc:     "the new coordinate, log or logit",
-			Read:    bind.Into(&p.to, bind.Choice("log", "logit")),
-		},
+		bind.Required("to", "logit", "the new coordinate, log or logit", bind.Into(&p.to, bind.Choice("log", "logit"))),
 	)
 }
 

@@ -27,12 +27,7 @@ type ridgeParameters struct {
 func (p *ridgeParameters) Parameters() []bind.Parameter {
 	return p.with(
 		"",
-		bind.Parameter{
-			Name:    "tau",
-			Example: "2",
-			Doc:     "the standard deviation of the prior on each weight",
-			Read:    bind.Into(&p.tau, bind.Positive),
-		},
+		bind.Required("tau", "2", "the standard deviation of the prior on each weight", bind.Into(&p.tau, bind.Positive)),
 	)
 }
 

@@ -30,13 +30,8 @@ type simulateParameters struct {
 func (p *simulateParameters) Parameters() []bind.Parameter {
 	return p.with(
 		`"x ~ normal(0, 1)"`,
-		bind.Parameter{
-			Name:     "n",
-			Example:  "50",
-			Optional: true,
-			Doc:      "the number of rows, up to 100,000; by default that of the model's lists",
-			Read:     bind.Into(&p.rows, bind.Int(1, model.MaxRows)),
-		},
+		bind.Optional("n", "50", "the number of rows, up to 100,000; by default that of the model's lists",
+			bind.Into(&p.rows, bind.Int(1, model.MaxRows))),
 	)
 }
 

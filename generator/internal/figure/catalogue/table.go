@@ -30,28 +30,12 @@ type tableParameters struct {
 
 func (p *tableParameters) Parameters() []bind.Parameter {
 	return []bind.Parameter{
-		{Name: "data", Example: "FILE.csv", Doc: "a CSV file, or the id of a simulate"},
-		{
-			Name:     "columns",
-			Example:  "[x,y]",
-			Optional: true,
-			Doc:      "which columns to print; all by default",
-			Read:     bind.Into(&p.columns, bind.List(bind.ColumnIndex)),
-		},
-		{
-			Name:     "rows",
-			Example:  "5",
-			Optional: true,
-			Doc:      "how many of the first rows to print, up to 1000; all by default",
-			Read:     bind.Into(&p.rows, bind.Int(1, maxListed)),
-		},
-		{
-			Name:       "labels",
-			Example:    `["…"]`,
-			Optional:   true,
-			Translated: true,
-			Doc:        "a heading for each column, in place of its name",
-		},
+		bind.Required("data", "FILE.csv", "a data file, or the id of a figure", nil),
+		bind.Optional("columns", "[x,y]", "which columns to print; all by default",
+			bind.Into(&p.columns, bind.List(bind.ColumnIndex))),
+		bind.Optional("rows", "5", "how many of the first rows to print, up to 1000; all by default",
+			bind.Into(&p.rows, bind.Int(1, maxListed))),
+		bind.Words("labels", `["…"]`, "a heading for each column, in place of its name"),
 	}
 }
 

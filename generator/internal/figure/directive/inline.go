@@ -16,7 +16,7 @@ import (
 
 var (
 	inlineParameters = bind.Parameters{
-		{Name: "digits", Example: "2", Optional: true, Doc: "significant digits; those of the figure by default"},
+		bind.Optional("digits", "2", "significant digits; those of the figure by default", nil),
 	}
 	valueSpec = &catalogue.Spec{
 		Name:    "value",

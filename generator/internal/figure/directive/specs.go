@@ -23,47 +23,22 @@ func (f common) Parameters() []bind.Parameter {
 		show = ShowNone
 	}
 	return []bind.Parameter{
-		{
-			Name:     "id",
-			Example:  "coin",
-			Optional: true,
-			Doc:      "the name for <<value>> and for links, with no spaces or braces",
-			Read:     checkID,
-		},
-		{
-			Name:       "caption",
-			Example:    `"…"`,
-			Optional:   true,
-			Translated: true,
-			Doc:        "the caption, in Markdown",
-			Read: func(a *bind.Arguments, n syntax.Node, what string) {
-				f.Caption, f.CaptionOffset = bind.Text(a, n, what), cmp.Or(n.Start, n.Offset)
-			},
-		},
-		{
-			Name:    "show",
-			Default: string(show),
-			Doc:     "both, figure, table, or none to compute only",
-			Read:    bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none")),
-		},
-		{
-			Name:     "values",
-			Example:  "[…]",
-			Optional: true,
-			Doc:      "which values the table shows",
-			Read:     bind.Into(&f.rows, bind.List(readName)),
-		},
-		{
-			Name:    "digits",
-			Default: strconv.Itoa(catalogue.DefaultDigits),
-			Doc:     "significant digits, from 1 to 15; the integer part is never rounded away",
-			Read:    bind.Into(&f.digits, readDigits),
-		},
+		bind.Optional("id", "coin", "the name for <<value>> and for links, with no spaces or braces", checkID),
+		bind.Words("caption", `"…"`, "the caption, in Markdown"),
+		bind.Defaulted("show", string(show), "both, figure, table, or none to compute only",
+			bind.Into((*string)(&f.Show), bind.Choice("both", "figure", "table", "none"))),
+		bind.Optional("values", "[…]", "which values the table shows", bind.Into(&f.rows, bind.List(readName))),
+		bind.Defaulted("digits", strconv.Itoa(catalogue.DefaultDigits),
+			"significant digits, from 1 to 15; the integer part is never rounded away", bind.Into(&f.digits, readDigits)),
 	}
 }
 
-// Check settles the rows of data= before the figure reads them.
+// Check reads the caption, and settles the rows of data= before the figure reads them.
 func (f common) Check(a *bind.Arguments) {
+	if a.Has("caption") {
+		n := a.Node("caption")
+		f.Caption, f.CaptionOffset = bind.Text(a, n, "caption"), cmp.Or(n.Start, n.Offset)
+	}
 	bind.DropMissing(a, func(trial *bind.Arguments) {
 		for _, frame := range bind.Frames(trial, commonParameters) {
 			bind.Fill(frame, f.spec.New())

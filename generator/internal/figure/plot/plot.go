@@ -32,48 +32,24 @@ type Plot struct {
 // Parameters implements [bind.Declarer].
 func (p *Plot) Parameters() []bind.Parameter {
 	return []bind.Parameter{
-		{Name: "y", Example: `["x^2"]`, Doc: "expressions in x, or with data= columns; short for a layer each"},
-		{Name: "x", Example: "[-4,4]", Doc: "the ends of the axis, or with data= a column"},
-		{
-			Name:     "layers",
-			Example:  "[…]",
-			Optional: true,
-			Doc:      "what to draw, with or without y: " + bind.Listed(kindNames(), "and"),
-		},
-		{Name: "data", Example: "FILE.csv", Optional: true, Doc: "a CSV file, or the id of a simulate"},
-		{Name: "shade", Example: "[-1,1]", Optional: true, Doc: "where to shade and measure the area under the first curve"},
-		{
-			Name: "measure", Example: "sum", Optional: true, Read: bind.Into(&p.measure, bind.Choice(bySum, byIntegral)),
-			Doc: "sum or integral: what the shaded area is, where the plot does not say",
-		},
-		{Name: "labels", Example: `["…"]`, Optional: true, Translated: true, Doc: "a name for each curve of y"},
-		{
-			Name:     "keys",
-			Example:  "[prior,post]",
-			Optional: true,
-			Doc:      "a linked term for each curve of y; post, lik, prior and ev have fixed colours",
-		},
-		{Name: "xlabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the horizontal axis"},
-		{Name: "ylabel", Example: `"…"`, Optional: true, Translated: true, Doc: "the name of the vertical axis"},
-		{Name: "ylim", Example: "[0,1]", Optional: true, Doc: "the ends of the vertical axis"},
-		{
-			Name:     "log",
-			Example:  "y",
-			Optional: true,
-			Doc:      "which axes are logarithmic: x, y or xy",
-			Read:     bind.Into(&p.log, bind.Choice("x", "y", "xy")),
-		},
-		{
-			Name: "axes", Example: "equal", Optional: true,
-			Doc:  "equal, for one scale on both axes; none, to leave out the axes and the grid; or both in a list",
-			Read: bind.Into(&p.axes, bind.List(bind.Choice("equal", "none", "auto"))),
-		},
-		{
-			Name:     "style",
-			Example:  "line",
-			Optional: true,
-			Doc:      "line, points or bars, for y; by default a line, but bars for a mass function, and points for data whose x is not in order",
-		},
+		bind.Required("y", `["x^2"]`, "expressions in x, or with data= columns; short for a layer each", nil),
+		bind.Required("x", "[-4,4]", "the ends of the axis, or with data= a column", nil),
+		bind.Optional("layers", "[…]", "what to draw, with or without y: "+bind.Listed(kindNames(), "and"), nil),
+		bind.Optional("data", "FILE.csv", "a data file, or the id of a figure", nil),
+		bind.Optional("shade", "[-1,1]", "where to shade and measure the area under the first curve", nil),
+		bind.Optional("measure", "sum", "sum or integral: what the shaded area is, where the plot does not say",
+			bind.Into(&p.measure, bind.Choice(bySum, byIntegral))),
+		bind.Words("labels", `["…"]`, "a name for each curve of y"),
+		bind.Optional("keys", "[prior,post]", "a linked term for each curve of y; post, lik, prior and ev have fixed colours",
+			nil),
+		bind.Words("xlabel", `"…"`, "the name of the horizontal axis"),
+		bind.Words("ylabel", `"…"`, "the name of the vertical axis"),
+		bind.Optional("ylim", "[0,1]", "the ends of the vertical axis", nil),
+		bind.Optional("log", "y", "which axes are logarithmic: x, y or xy", bind.Into(&p.log, bind.Choice("x", "y", "xy"))),
+		bind.Optional("axes", "equal",
+			"equal, for one scale on both axes; none, to leave out the axes and the grid; or both in a list",
+			bind.Into(&p.axes, bind.List(bind.Choice("equal", "none", "auto")))),
+		bind.Optional("style", "line", "line, points or bars, for y; by default what suits the function or the data", nil),
 	}
 }
 
