@@ -23,24 +23,9 @@ var (
 	choiceCDF      = onChoice("cdf", estimator.Choice.CDF, func(value, x float64) bool { return value <= x })
 
 	choiceFunctions = []Function{
-		{
-			Name:       "choice",
-			Parameters: []string{"x", "values"},
-			Summary:    "the share of the values that equal x",
-			Plan:       ChoiceMass.Plan,
-		},
-		{
-			Name:       "choice",
-			Parameters: []string{"x", "values", "weights"},
-			Summary:    "the same, by their weights",
-			Plan:       ChoiceMass.Plan,
-		},
-		{
-			Name:       "categorical",
-			Parameters: []string{"k", "p"},
-			Summary:    "element k of the chances p; 0 if there is none",
-			Plan:       planCategorical,
-		},
+		transform("choice(x, values)", "the share of the values that equal x", ChoiceMass.Plan),
+		transform("choice(x, values, weights)", "the same, by their weights", ChoiceMass.Plan),
+		transform("categorical(k, p)", "element k of the chances p; 0 if there is none", planCategorical),
 	}
 )
 
@@ -77,11 +62,7 @@ func planCategorical(p *Planner) Plan {
 func chanceOf(d estimator.Choice, x float64) float64 { return math.Exp(d.LogDensity(x)) }
 
 // onChoice makes a function of choice. If that is the chance of some values, counts says which; it is nil otherwise.
-func onChoice(
-	name string,
-	method func(estimator.Choice, float64) float64,
-	counts func(value, x float64) bool,
-) *Function {
+func onChoice(name string, method func(estimator.Choice, float64) float64, counts func(a, x float64) bool) *Function {
 	return &Function{Name: name, Plan: func(p *Planner) Plan {
 		if len(p.Args[1].Shape) != 1 || p.Args[1].Len() == 0 {
 			p.Fail(1, "write choice([1, 2, 5]), or integers(1, 6) for a range", "choice takes a list of values, and this is %s",

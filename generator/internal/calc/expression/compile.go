@@ -12,6 +12,7 @@ package expression
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/syntax"
@@ -72,11 +73,15 @@ func (e *Compiled) Variables() []Variable {
 	return slices.Clone(e.variables)
 }
 
-// Compute computes the expression from one value for each of [Compiled.Variables]. The result has at least one element.
+// Compute computes the expression from one value for each of [Compiled.Variables]. The result has at least one number.
 func (e *Compiled) Compute(values []Value) (Value, *diag.Fault) {
 	result, fault := over(values).Compute(e.root)
-	if fault == nil && result.Len() == 0 {
+	switch {
+	case fault != nil:
+	case result.Len() == 0:
 		fault = EmptyList(e.root)
+	case result.IsText():
+		fault = NotNumbers(e.root, result)
 	}
 	return result, fault
 }
@@ -91,13 +96,9 @@ func EmptyList(node *Expr) *diag.Fault {
 	return diag.Faultf(node.Start(), "this list is empty").WithFix("check the condition that selects from it")
 }
 
-// RequireNumbers is the fault of a result that is text, or nil.
-func (e *Compiled) RequireNumbers(result Value) *diag.Fault {
-	if result.IsText() {
-		return NotNumbers(e.root, result)
-	}
-	return nil
-}
+// inBrowser are the operators, and the functions that JavaScript's Math has too. Its round takes halves up.
+var inBrowser = strings.Fields(`+ - * / ^ neg min max sqrt cbrt exp expm1 log log2 log10 log1p
+	sin cos tan asin acos atan sinh cosh tanh abs sign floor ceil`)
 
 // Postfix is the expression in reverse Polish notation, for a browser to evaluate. A token is
 //   - a number,
@@ -113,8 +114,10 @@ func (e *Compiled) Postfix() (tokens []string, ok bool) {
 			tokens = append(tokens, strconv.FormatFloat(node.Value, 'g', -1, 64))
 		case node.Kind == Name:
 			tokens = append(tokens, "$"+node.Name)
-		case node.Kind == Call && node.Function.browser != "":
-			tokens = append(tokens, node.Function.browser)
+		case node.Calls("pow"):
+			tokens = append(tokens, "^")
+		case node.Kind == Call && slices.Contains(inBrowser, node.Function.Name):
+			tokens = append(tokens, node.Function.Name)
 		default:
 			return nil, false
 		}

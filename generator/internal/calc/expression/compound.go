@@ -18,14 +18,10 @@ const (
 )
 
 var compoundFunctions = []Function{
-	{
-		Name: Mixture, Parameters: []string{"x", "weights", "distributions"}, Expand: expandDensity(newMixture),
-		Summary: "density of a mixture: mixture(x, [0.3, 0.7], [normal(0, 1), normal(3, 1)])",
-	},
-	{
-		Name: Truncated, Parameters: []string{"x", "distribution", "low", "high"}, Expand: expandDensity(newTruncated),
-		Summary: "density given a value from low to high: truncated(x, normal(0, 1), 0, inf)",
-	},
+	expansion("mixture(x, weights, distributions)",
+		"density of a mixture: mixture(x, [0.3, 0.7], [normal(0, 1), normal(3, 1)])", expandDensity(newMixture)),
+	expansion("truncated(x, distribution, low, high)",
+		"density given a value from low to high: truncated(x, normal(0, 1), 0, inf)", expandDensity(newTruncated)),
 }
 
 // Compound is the distribution of one number: a member of a family, a mixture of others, or another one truncated.
@@ -58,13 +54,16 @@ func (f *Form) Compound() (*Compound, *Error) {
 	return newTruncated(f.Offset, arguments)
 }
 
+// standAlone are the distributions that cannot be parts.
+var standAlone = []string{"flat", "density", "mass", "choice", "categorical", "dirichlet", "multinomial", MVNormal}
+
 func partOf(node *Expr) (*Compound, *Error) {
 	switch {
 	case node.Kind != Distribution:
 		return nil, notADistribution(node.Start())
 	case node.Form.Size != nil:
 		return nil, errorAt(node.Form.Size.Start(), "size= belongs to the outermost distribution")
-	case slices.Contains([]string{"flat", "density", "mass", "choice", "categorical", "dirichlet", "multinomial", MVNormal}, node.Form.Name):
+	case slices.Contains(standAlone, node.Form.Name):
 		return nil, errorAt(node.Offset, "%s cannot be a part of another distribution", node.Form.Name).
 			withFix("in a model, write the whole as density(expression, low, high), or add its logarithm with target +=")
 	}

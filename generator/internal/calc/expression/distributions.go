@@ -8,25 +8,9 @@ import (
 )
 
 var distributionFunctions = []Function{
-	{
-		Name:       "cdf",
-		Parameters: []string{"distribution", "x"},
-		Summary:    "probability of at most x: cdf(normal(0,1), 1.96)",
-		Expand:     expandCDF,
-	},
-	{
-		Name:       "quantile",
-		Parameters: []string{"distribution", "p"},
-		Summary:    "inverse of cdf: quantile(beta(9,5), 0.975)",
-		Expand:     expandQuantile,
-	},
-	{
-		Name:       "quantile",
-		Parameters: []string{"list", "p"},
-		Option:     "axis",
-		Summary:    "of a sample, as in R and NumPy",
-		Expand:     expandQuantile,
-	},
+	expansion("cdf(distribution, x)", "probability of at most x: cdf(normal(0,1), 1.96)", expandCDF),
+	expansion("quantile(distribution, p)", "inverse of cdf: quantile(beta(9,5), 0.975)", expandQuantile),
+	expansion("quantile(list, p, axis=…)", "of a sample, as in R and NumPy", expandQuantile),
 }
 
 func expandCDF(offset int, arguments []*Expr) (*Expr, *Error) {

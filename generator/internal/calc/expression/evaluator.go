@@ -17,7 +17,8 @@ func NewEvaluator(root *Expr) Evaluator {
 	}
 	element := closure(root)
 	quick := func(values []float64) float64 { return element(values, 0) }
-	if !root.Any(func(n *Expr) bool { return n.Kind == Call && (n.Function.Log != nil || n.Function.browser == "^") }) {
+	mayOverflow := func(n *Expr) bool { return n.Kind == Call && n.Function.Log != nil || n.Calls("^") || n.Calls("pow") }
+	if !root.Any(mayOverflow) {
 		return quick
 	}
 	hasLog := root.Any(func(n *Expr) bool { return n.Calls("log") })

@@ -25,10 +25,10 @@ var (
 	logDeterminant = &Function{Name: "log(det)", Plan: planDeterminant(true)}
 
 	factorisations = []Function{
-		{Name: "solve", Parameters: []string{"A", "b"}, Summary: "the x of A @ x = b", Plan: planSolve},
-		{Name: "inv", Parameters: []string{"A"}, Summary: "the inverse of a matrix", Plan: planSolve},
-		{Name: "det", Parameters: []string{"A"}, Summary: "its determinant", Plan: planDeterminant(false)},
-		{Name: "chol", Parameters: []string{"A"}, Summary: "the lower L of A = L @ transpose(L)", Plan: planCholesky},
+		transform("solve(A, b)", "the x of A @ x = b", planSolve),
+		transform("inv(A)", "the inverse of a matrix", planSolve),
+		transform("det(A)", "its determinant", planDeterminant(false)),
+		transform("chol(A)", "the lower L of A = L @ transpose(L)", planCholesky),
 	}
 )
 
@@ -118,7 +118,7 @@ func planSolve(p *Planner) Plan {
 		Backward: func(g Gradient) {
 			if f := factorise(n, g.Args[0]); f != nil {
 				byB := f.solve(g.Adjoint, true)
-				addProduct(g.Adjoints[0], -1, blas.NoTrans, general(n, columns, byB), blas.Trans, general(n, columns, g.Out))
+				addProduct(g.Adjoints[0], -1, blas.NoTrans, blas.Trans, general(n, columns, byB), general(n, columns, g.Out))
 				if len(g.Args) > 1 && g.Adjoints[1] != nil {
 					floats.Add(g.Adjoints[1], byB)
 				}
@@ -131,7 +131,7 @@ func planSolve(p *Planner) Plan {
 // dropNeedless sets to 0 each number of a solution whose part in every equation is within that equation's rounding.
 func dropNeedless(n int, a, x []float64) {
 	columns, terms := len(x)/n, make([]float64, len(x))
-	addProduct(terms, 1, blas.NoTrans, general(n, n, absolute(a)), blas.NoTrans, general(n, columns, absolute(x)))
+	addProduct(terms, 1, blas.NoTrans, blas.NoTrans, general(n, n, absolute(a)), general(n, columns, absolute(x)))
 	for k := range x {
 		isNeedless := x[k] != 0
 		for step := 0; step < n && isNeedless; step++ {

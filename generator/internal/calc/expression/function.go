@@ -14,7 +14,7 @@ type Args [4]float64
 // Function is one function or operator.
 type Function struct {
 	Name       string
-	Aliases    []string // other names, such as those of Russian textbooks
+	Aliases    []string
 	Parameters []string
 	Option     string // a further parameter that may be given by name, such as axis
 	Summary    string
@@ -37,8 +37,48 @@ type Function struct {
 	isSummary                 bool // its nodes are of the kind Reduction
 	isCondition, isComparison bool
 	fold                      func(*operand) number // of a summary: see [summary]
-	browser                   string                // its postfix token, if a browser can compute it
 	complement                *Function             // 1 minus the function
+}
+
+// declare begins a function from its line of the help, in which "axis=…" is an option and "…" further arguments.
+func declare(signature, summary string) Function {
+	name, parameters, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
+	f := Function{Name: name, Summary: summary}
+	for parameter := range strings.SplitSeq(parameters, ", ") {
+		switch option, isOption := strings.CutSuffix(parameter, "=…"); {
+		case isOption:
+			f.Option = option
+		case parameter == "…":
+			f.variadic = true
+		default:
+			f.Parameters = append(f.Parameters, parameter)
+		}
+	}
+	return f
+}
+
+func elementwise(signature, summary string, apply func(Args) float64, partials func(Args, float64) Args) Function {
+	f := declare(signature, summary)
+	f.Apply, f.Partials = apply, partials
+	return f
+}
+
+func transform(signature, summary string, plan func(*Planner) Plan) Function {
+	f := declare(signature, summary)
+	f.Plan = plan
+	return f
+}
+
+func reduction(signature, summary string, plan func(*Planner) Plan) Function {
+	f := transform(signature, summary, plan)
+	f.isSummary = true
+	return f
+}
+
+func expansion(signature, summary string, expand func(int, []*Expr) (*Expr, *Error)) Function {
+	f := declare(signature, summary)
+	f.Expand = expand
+	return f
 }
 
 // Signature is the call as help shows it: "normal(x, mean, sd)".
@@ -85,7 +125,8 @@ func init() {
 		densities(), choiceFunctions, compoundFunctions, []Function{mvNormalFunction}, distributionFunctions,
 	)
 	for i, f := range functions {
-		for _, name := range append([]string{f.Name}, f.Aliases...) {
+		functions[i].Aliases = aliases[f.Name]
+		for _, name := range append([]string{f.Name}, aliases[f.Name]...) {
 			byName[name] = append(byName[name], &functions[i])
 		}
 	}

@@ -8,52 +8,44 @@ import (
 	"urok/generator/estimator"
 )
 
-// The third argument of unary and inMath is the derivative, from x and the function's value y.
 var elementary = []Function{
-	inMath("sqrt", math.Sqrt, func(_, y float64) float64 { return 0.5 / y }, "square root"),
-	inMath("cbrt", math.Cbrt, func(_, y float64) float64 { return 1 / (3 * y * y) }, "cube root"),
-	inMath("exp", math.Exp, func(_, y float64) float64 { return y }, "e to the power x").
+	unary("sqrt", math.Sqrt, func(_, y float64) float64 { return 0.5 / y }, "square root"),
+	unary("cbrt", math.Cbrt, func(_, y float64) float64 { return 1 / (3 * y * y) }, "cube root"),
+	unary("exp", math.Exp, func(_, y float64) float64 { return y }, "e to the power x").
 		withLog(func(x float64) float64 { return x }, func(float64, float64) float64 { return 1 }),
-	inMath("log", math.Log, func(x, _ float64) float64 { return 1 / x }, "natural logarithm", "ln"),
-	inMath("log2", math.Log2, func(x, _ float64) float64 { return 1 / (x * math.Ln2) }, "logarithm to base 2"),
-	inMath("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }, "logarithm to base 10", "lg"),
-	inMath("log1p", math.Log1p, func(x, _ float64) float64 { return 1 / (1 + x) }, "log(1+x), precise for small x"),
-	inMath("expm1", math.Expm1, func(_, y float64) float64 { return y + 1 }, "exp(x)-1, precise for small x"),
-	{
-		Name:       "pow",
-		Parameters: []string{"x", "y"},
-		Summary:    "x to the power y",
-		Apply:      power,
-		Partials:   powerPartials,
-		browser:    "^",
-	},
+	unary("log", math.Log, func(x, _ float64) float64 { return 1 / x }, "natural logarithm"),
+	unary("log2", math.Log2, func(x, _ float64) float64 { return 1 / (x * math.Ln2) }, "logarithm to base 2"),
+	unary("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }, "logarithm to base 10"),
+	unary("log1p", math.Log1p, func(x, _ float64) float64 { return 1 / (1 + x) }, "log(1+x), precise for small x"),
+	unary("expm1", math.Expm1, func(_, y float64) float64 { return y + 1 }, "exp(x)-1, precise for small x"),
+	elementwise("pow(x, y)", "x to the power y", power, powerPartials),
 
-	inMath("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }, "sine, of radians"),
-	inMath("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine"),
-	inMath("tan", math.Tan, func(_, y float64) float64 { return 1 + y*y }, "tangent", "tg"),
+	unary("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }, "sine, of radians"),
+	unary("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine"),
+	unary("tan", math.Tan, func(_, y float64) float64 { return 1 + y*y }, "tangent"),
 	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, func(_, y float64) float64 { return -1 - y*y },
-		"cotangent", "ctg"),
-	inMath("asin", math.Asin, func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) }, "inverse sine", "arcsin"),
-	inMath("acos", math.Acos, func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) }, "inverse cosine", "arccos"),
-	inMath("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }, "inverse tangent", "arctan", "arctg"),
-	inMath("sinh", math.Sinh, func(x, _ float64) float64 { return math.Cosh(x) }, "hyperbolic sine", "sh"),
-	inMath("cosh", math.Cosh, func(x, _ float64) float64 { return math.Sinh(x) }, "hyperbolic cosine", "ch"),
-	inMath("tanh", math.Tanh, func(_, y float64) float64 { return 1 - y*y }, "hyperbolic tangent", "th"),
+		"cotangent"),
+	unary("asin", math.Asin, func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) }, "inverse sine"),
+	unary("acos", math.Acos, func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) }, "inverse cosine"),
+	unary("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }, "inverse tangent"),
+	unary("sinh", math.Sinh, func(x, _ float64) float64 { return math.Cosh(x) }, "hyperbolic sine"),
+	unary("cosh", math.Cosh, func(x, _ float64) float64 { return math.Sinh(x) }, "hyperbolic cosine"),
+	unary("tanh", math.Tanh, func(_, y float64) float64 { return 1 - y*y }, "hyperbolic tangent"),
 
-	inMath("abs", math.Abs, func(x, _ float64) float64 { return sign(x) }, "absolute value"),
-	inMath("sign", sign, nil, "-1, 0 or 1", "sgn"),
-	inMath("floor", stepping(math.Floor), nil, "round down"),
-	inMath("ceil", stepping(math.Ceil), nil, "round up"),
-	unary("round", stepping(math.Round), nil, "nearest integer, with halves away from zero"), // Math.round takes halves up
+	unary("abs", math.Abs, func(x, _ float64) float64 { return sign(x) }, "absolute value"),
+	unary("sign", sign, nil, "-1, 0 or 1"),
+	unary("floor", stepping(math.Floor), nil, "round down"),
+	unary("ceil", stepping(math.Ceil), nil, "round up"),
+	unary("round", stepping(math.Round), nil, "nearest integer, with halves away from zero"),
 	extremum("min", math.Min, "the least"),
 	extremum("max", math.Max, "the greatest"),
-	{
-		Name:       "if",
-		Parameters: []string{"condition", "a", "b"},
-		Summary:    "a where the condition holds, and b elsewhere",
-		Apply:      branch,
-		Partials:   branchPartials,
-	},
+	elementwise("if(condition, a, b)", "a where the condition holds, and b elsewhere", branch, branchPartials),
+}
+
+// aliases are the other names of functions, such as those of Russian textbooks.
+var aliases = map[string][]string{
+	"log": {"ln"}, "log10": {"lg"}, "sign": {"sgn"}, "tan": {"tg"}, "cot": {"ctg"},
+	"asin": {"arcsin"}, "acos": {"arccos"}, "atan": {"arctan", "arctg"}, "sinh": {"sh"}, "cosh": {"ch"}, "tanh": {"th"},
 }
 
 var special = []Function{
@@ -68,13 +60,7 @@ var special = []Function{
 	unary("lgamma", logGamma, func(x, _ float64) float64 { return mathext.Digamma(x) },
 		"log of the absolute value of the gamma function"),
 	unary("digamma", digamma, trigamma, "derivative of lgamma"),
-	{
-		Name:       "xlogy",
-		Parameters: []string{"x", "y"},
-		Summary:    "x*log(y), and 0 where x is 0",
-		Apply:      xLogY,
-		Partials:   xLogYPartials,
-	},
+	elementwise("xlogy(x, y)", "x*log(y), and 0 where x is 0", xLogY, xLogYPartials),
 	unary("factorial", func(x float64) float64 { return math.Gamma(x + 1) },
 		func(x, y float64) float64 { return y * mathext.Digamma(x+1) }, "1*2*…*x").
 		withLog(func(x float64) float64 { return logPositiveGamma(x + 1) }, func(x, _ float64) float64 {
@@ -86,31 +72,12 @@ var special = []Function{
 	},
 }
 
-func unary(
-	name string,
-	f func(float64) float64,
-	slope func(x, y float64) float64,
-	summary string,
-	aliases ...string,
-) Function {
-	function := Function{Name: name, Aliases: aliases, Parameters: []string{"x"}, Summary: summary}
-	function.Apply = func(a Args) float64 { return f(a[0]) }
+// unary takes the derivative as a function of x and the function's value y.
+func unary(name string, f func(float64) float64, slope func(x, y float64) float64, summary string) Function {
+	function := elementwise(name+"(x)", summary, func(a Args) float64 { return f(a[0]) }, nil)
 	if slope != nil {
 		function.Partials = func(a Args, y float64) Args { return Args{slope(a[0], y)} }
 	}
-	return function
-}
-
-// inMath is a function that JavaScript's Math has under the same name.
-func inMath(
-	name string,
-	f func(float64) float64,
-	slope func(x, y float64) float64,
-	summary string,
-	aliases ...string,
-) Function {
-	function := unary(name, f, slope, summary, aliases...)
-	function.browser = name
 	return function
 }
 
@@ -120,16 +87,13 @@ func (f Function) withLog(log func(float64) float64, slope func(x, y float64) fl
 }
 
 func extremum(name string, pick func(x, y float64) float64, summary string) Function {
-	return Function{
-		Name: name, Parameters: []string{"x", "y"}, Summary: summary, variadic: true, browser: name,
-		Apply: func(a Args) float64 { return pick(a[0], a[1]) },
-		Partials: func(a Args, y float64) Args {
-			if y == a[0] {
-				return Args{1, 0}
-			}
-			return Args{0, 1}
-		},
+	partials := func(a Args, y float64) Args {
+		if y == a[0] {
+			return Args{1, 0}
+		}
+		return Args{0, 1}
 	}
+	return elementwise(name+"(x, y, …)", summary, func(a Args) float64 { return pick(a[0], a[1]) }, partials)
 }
 
 func branch(a Args) float64 {

@@ -168,10 +168,11 @@ func (a *axis) byNumbers(p *Planner, argument int, index Value) {
 
 // Row finds the element, or the row of a matrix, that a label or a number in square brackets names.
 func (l Layout) Row(index string) (row int, ok bool) {
-	x, err := strconv.ParseFloat(index, 64)
 	if row := slices.IndexFunc(l.Groups, func(group string) bool { return folded(group) == folded(index) }); row >= 0 {
 		return row, true
-	} else if err != nil || !l.IsList() {
+	}
+	x, err := strconv.ParseFloat(index, 64)
+	if err != nil || !l.IsList() {
 		return 0, false
 	}
 	a := axis{length: l.Shape[0], numbered: numberedGroups(l.Groups)}

@@ -12,28 +12,16 @@ import (
 )
 
 var listFunctions = []Function{
-	{Name: "seq", Parameters: []string{"from", "to"}, Summary: "from, from+1, …, to", Plan: planSteps},
-	{Name: "seq", Parameters: []string{"from", "to", "by"}, Summary: "the same in steps of by", Plan: planSteps},
-	{Name: "seq", Parameters: []string{"from", "to"}, Option: "n", Summary: "n evenly spaced numbers", Plan: planSpan},
-	{Name: "rep", Parameters: []string{"x", "times"}, Summary: "a number or a list, repeated", Plan: planRepeat},
-	{
-		Name:       "concat",
-		Parameters: []string{"a", "b"},
-		variadic:   true,
-		Summary:    "numbers and lists, end to end",
-		Plan:       planConcat,
-	},
-	{
-		Name:       "len",
-		Parameters: []string{"list"},
-		Summary:    "its length; the rows of a matrix",
-		Plan:       planLength,
-		isSummary:  true,
-	},
-	{Name: "last", Parameters: []string{"list"}, Summary: "its last element or row", Plan: planLast, isSummary: true},
-	{Name: "cumsum", Parameters: []string{"list"}, Summary: "its running sums", Plan: planRunningSums},
-	{Name: "diff", Parameters: []string{"list"}, Summary: "each element minus the one before", Plan: planDifferences},
-	{Name: "sort", Parameters: []string{"list"}, Summary: "its elements from the least up", Plan: planSort},
+	transform("seq(from, to)", "from, from+1, …, to", planSteps),
+	transform("seq(from, to, by)", "the same in steps of by", planSteps),
+	transform("seq(from, to, n=…)", "n evenly spaced numbers", planSpan),
+	transform("rep(x, times)", "a number or a list, repeated", planRepeat),
+	transform("concat(a, b, …)", "numbers and lists, end to end", planConcat),
+	reduction("len(list)", "its length; the rows of a matrix", planLength),
+	reduction("last(list)", "its last element or row", planLast),
+	transform("cumsum(list)", "its running sums", planRunningSums),
+	transform("diff(list)", "each element minus the one before", planDifferences),
+	transform("sort(list)", "its elements from the least up", planSort),
 }
 
 // planSteps includes the end if the steps reach it but for rounding, as three of 0.1 reach 0.3.
@@ -80,9 +68,10 @@ func planSpan(p *Planner) Plan {
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			from, to := args[0][0], args[1][0]
 			for i := range out {
-				if out[i] = cancelled(from+(to-from)*float64(i)/float64(max(n-1, 1)), from); share(i) == 1 {
-					out[i] = to
-				}
+				out[i] = cancelled(from+(to-from)*float64(i)/float64(max(n-1, 1)), from)
+			}
+			if n > 1 {
+				out[n-1] = to
 			}
 			return ""
 		},

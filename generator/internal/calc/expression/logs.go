@@ -61,7 +61,7 @@ var logIsInside = &Function{
 		}
 		return 0
 	},
-	Partials: func(Args, float64) Args { return Args{} },
+	Partials: constantSlopes(0, 0),
 }
 
 // logIsOne is 0 for a sum of weights that is 1, and undefined for any other.
@@ -73,7 +73,7 @@ var logIsOne = &Function{
 		}
 		return math.NaN()
 	},
-	Partials: func(Args, float64) Args { return Args{} },
+	Partials: constantSlopes(0, 0),
 }
 
 // logTail is the log of a family's CDF or, if upper is set, of its complement.

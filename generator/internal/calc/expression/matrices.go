@@ -13,34 +13,13 @@ import (
 )
 
 var matrixFunctions = []Function{
-	{
-		Name:       "cbind",
-		Parameters: []string{"column"},
-		variadic:   true,
-		Summary:    "a matrix by columns; a number is repeated",
-		Plan:       planColumns,
-	},
-	{
-		Name:       "reshape",
-		Parameters: []string{"list", "rows", "columns"},
-		Summary:    "a matrix, filled by rows",
-		Plan:       planReshape,
-	},
-	{Name: "transpose", Parameters: []string{"A"}, Summary: "its columns as rows", Plan: planTranspose},
-	{Name: "eye", Parameters: []string{"n"}, Summary: "the identity matrix", Plan: planIdentity},
-	{
-		Name:       "diag",
-		Parameters: []string{"A"},
-		Summary:    "the diagonal of a matrix, or the matrix of a diagonal",
-		Plan:       planDiagonal,
-	},
-	{Name: "outer", Parameters: []string{"x", "y"}, Summary: "the matrix of each x times each y", Plan: planOuter},
-	{
-		Name:       "dist",
-		Parameters: []string{"X", "Z"},
-		Summary:    "distances between the rows of two matrices, or the numbers of two lists",
-		Plan:       planDistances,
-	},
+	transform("cbind(column, …)", "a matrix by columns; a number is repeated", planColumns),
+	transform("reshape(list, rows, columns)", "a matrix, filled by rows", planReshape),
+	transform("transpose(A)", "its columns as rows", planTranspose),
+	transform("eye(n)", "the identity matrix", planIdentity),
+	transform("diag(A)", "the diagonal of a matrix, or the matrix of a diagonal", planDiagonal),
+	transform("outer(x, y)", "the matrix of each x times each y", planOuter),
+	transform("dist(X, Z)", "distances between the rows of two matrices, or the numbers of two lists", planDistances),
 }
 
 // planColumns also sets matrices side by side.
@@ -153,7 +132,7 @@ func planProduct(p *Planner) Plan {
 func product(layout Layout, rows, inner, columns int) Plan {
 	multiply := func(out, a, b []float64) {
 		clear(out)
-		addProduct(out, 1, blas.NoTrans, general(rows, inner, a), blas.NoTrans, general(inner, columns, b))
+		addProduct(out, 1, blas.NoTrans, blas.NoTrans, general(rows, inner, a), general(inner, columns, b))
 	}
 	return Plan{
 		Layout: layout, Cost: rows * inner * columns,
@@ -166,8 +145,8 @@ func product(layout Layout, rows, inner, columns int) Plan {
 		},
 		Backward: func(g Gradient) {
 			adjoint := general(rows, columns, g.Adjoint)
-			addProduct(g.Adjoints[0], 1, blas.NoTrans, adjoint, blas.Trans, general(inner, columns, g.Args[1]))
-			addProduct(g.Adjoints[1], 1, blas.Trans, general(rows, inner, g.Args[0]), blas.NoTrans, adjoint)
+			addProduct(g.Adjoints[0], 1, blas.NoTrans, blas.Trans, adjoint, general(inner, columns, g.Args[1]))
+			addProduct(g.Adjoints[1], 1, blas.Trans, blas.NoTrans, general(rows, inner, g.Args[0]), adjoint)
 		},
 		tidy: func(out []float64, args [][]float64) {
 			terms := make([]float64, len(out))
@@ -184,14 +163,7 @@ func general(rows, columns int, numbers []float64) blas64.General {
 }
 
 // addProduct adds factor·A·B to a sum, unless that is nil. Each matrix may be transposed first.
-func addProduct(
-	sum []float64,
-	factor float64,
-	turnA blas.Transpose,
-	a blas64.General,
-	turnB blas.Transpose,
-	b blas64.General,
-) {
+func addProduct(sum []float64, factor float64, turnA, turnB blas.Transpose, a, b blas64.General) {
 	columns := b.Cols
 	if turnB == blas.Trans {
 		columns = b.Rows

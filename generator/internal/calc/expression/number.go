@@ -107,8 +107,8 @@ func (f *Function) applyTo(operands *numbers) number {
 		}
 	}
 	// Beside a pole the noise is as large as the value too, but the value is not small.
-	if cancels := f.Name == "+" || f.Name == "-" ||
-		len(f.Parameters) == 1 && math.Abs(y) < 1e-9; cancels && math.Abs(y) <= result.noise {
+	cancels := f.Name == "+" || f.Name == "-" || len(f.Parameters) == 1 && math.Abs(y) < 1e-9
+	if cancels && math.Abs(y) <= result.noise {
 		result.value = 0
 	}
 	if whole := math.Round(y); math.Abs(y-whole) <= min(result.noise, 1e-14*math.Abs(whole)) { // 0.29*100 can count trials

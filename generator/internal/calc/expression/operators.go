@@ -3,19 +3,13 @@ package expression
 import "math"
 
 var operators = map[string]*Function{
-	"+": arithmetic("+", func(a Args) float64 { return a[0] + a[1] }, func(Args, float64) Args { return Args{1, 1} }),
-	"-": arithmetic("-", func(a Args) float64 { return a[0] - a[1] }, func(Args, float64) Args { return Args{1, -1} }),
-	"*": arithmetic("*", func(a Args) float64 { return a[0] * a[1] }, func(a Args, _ float64) Args {
-		return Args{a[1], a[0]}
-	}),
-	"/": arithmetic("/", func(a Args) float64 { return a[0] / a[1] }, func(a Args, y float64) Args {
-		return Args{1 / a[1], -y / a[1]}
-	}),
-	"^": arithmetic("^", power, powerPartials),
-
-	"neg": arithmetic("neg", func(a Args) float64 { return -a[0] }, func(Args, float64) Args { return Args{-1} }),
-
-	"@": {Name: "@", Plan: planProduct},
+	"+":   {Name: "+", Apply: func(a Args) float64 { return a[0] + a[1] }, Partials: constantSlopes(1, 1)},
+	"-":   {Name: "-", Apply: func(a Args) float64 { return a[0] - a[1] }, Partials: constantSlopes(1, -1)},
+	"neg": {Name: "neg", Apply: func(a Args) float64 { return -a[0] }, Partials: constantSlopes(-1, 0)},
+	"*":   {Name: "*", Apply: func(a Args) float64 { return a[0] * a[1] }, Partials: productPartials},
+	"/":   {Name: "/", Apply: func(a Args) float64 { return a[0] / a[1] }, Partials: quotientPartials},
+	"^":   {Name: "^", Apply: power, Partials: powerPartials},
+	"@":   {Name: "@", Plan: planProduct},
 
 	"<":   comparison("<", func(x, y float64) bool { return x < y }),
 	">":   comparison(">", func(x, y float64) bool { return x > y }),
@@ -33,10 +27,6 @@ func (f *Function) IsComparison() bool { return f.isComparison }
 
 // IsCondition reports whether f is an operator whose result is 1 or 0.
 func (f *Function) IsCondition() bool { return f.isCondition }
-
-func arithmetic(sign string, apply func(Args) float64, partials func(Args, float64) Args) *Function {
-	return &Function{Name: sign, Apply: apply, Partials: partials, browser: sign}
-}
 
 // condition is 1 or 0, but NaN where an operand is: what is undefined must not pass for false.
 func condition(sign string, holds func(x, y float64) bool) *Function {
@@ -62,6 +52,14 @@ func comparison(sign string, holds func(x, y float64) bool) *Function {
 	f.isComparison = true
 	return f
 }
+
+func constantSlopes(first, second float64) func(Args, float64) Args {
+	return func(Args, float64) Args { return Args{first, second} }
+}
+
+func productPartials(a Args, _ float64) Args { return Args{a[1], a[0]} }
+
+func quotientPartials(a Args, y float64) Args { return Args{1 / a[1], -y / a[1]} }
 
 func power(a Args) float64 {
 	if a[1] == 2 {

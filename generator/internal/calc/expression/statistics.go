@@ -69,12 +69,8 @@ func planQuantiles(p *Planner) Plan {
 }
 
 // planPair plans a number that two lists of one length give, in either order. slopes are its derivatives by the first,
-// from the deviations of both from their means.
-func planPair(
-	p *Planner,
-	of func(x, y []float64) float64,
-	slopes func(dx, dy []float64, result float64) []float64,
-) Plan {
+// from the deviations of both from their means, and the result y.
+func planPair(p *Planner, of func(x, y []float64) float64, slopes func(dx, dy []float64, y float64) []float64) Plan {
 	if p.List(0) != p.List(1) {
 		p.Mismatch(0, 1, "give them the same length")
 	}

@@ -40,39 +40,20 @@ var summaries = []summary{
 	{name: "argmin", doc: "the first position of its least element", of: position(floats.MinIdx), meaning: Position},
 	{name: "argmax", doc: "the first position of its greatest element", of: position(floats.MaxIdx), meaning: Position},
 	{
-		name:   "logsumexp",
-		doc:    "log(sum(exp(list)))",
-		of:     floats.LogSumExp,
-		slopes: softmax,
-		ofNone: new(math.Inf(-1)),
-		cost:   20,
+		name: "logsumexp", doc: "log(sum(exp(list)))", of: floats.LogSumExp, slopes: softmax,
+		ofNone: new(math.Inf(-1)), cost: 20,
 	},
 }
 
 func summaryFunctions() (all []Function) {
 	for _, s := range summaries {
-		all = append(all, Function{
-			Name: s.name, Parameters: []string{"list"}, Option: "axis", Summary: s.doc,
-			Plan: s.plan, isSummary: true, fold: s.fold,
-		})
+		f := reduction(s.name+"(list, axis=…)", s.doc, s.plan)
+		f.fold = s.fold
+		all = append(all, f)
 	}
-	return append(
-		all,
-		Function{
-			Name:       "cov",
-			Parameters: []string{"x", "y"},
-			Summary:    "covariance of two lists, with n-1",
-			Plan:       planCovariance,
-			isSummary:  true,
-		},
-		Function{
-			Name:       "cor",
-			Parameters: []string{"x", "y"},
-			Summary:    "their correlation",
-			Plan:       planCorrelation,
-			isSummary:  true,
-		},
-	)
+	return append(all,
+		reduction("cov(x, y)", "covariance of two lists, with n-1", planCovariance),
+		reduction("cor(x, y)", "their correlation", planCorrelation))
 }
 
 // summarised is the shape of the first argument, which must not be a single number.

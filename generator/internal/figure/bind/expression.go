@@ -84,9 +84,6 @@ func (e *Expression) Function() (*expression.Bound, *diag.Fault) {
 // Evaluate computes an expression that has no free variable.
 func (e *Expression) Evaluate() (expression.Value, *diag.Fault) {
 	value, fault := e.Compute(e.Inputs)
-	if fault == nil {
-		fault = e.RequireNumbers(value)
-	}
 	if fault != nil {
 		return expression.Value{}, e.Locate(fault)
 	}
