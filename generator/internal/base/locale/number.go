@@ -21,6 +21,9 @@ const (
 var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵",
 	"6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 
+// Superscript writes n as an exponent.
+func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
+
 // Number writes x to digits significant digits, keeping its whole integer part and no trailing zeros:
 // 0,667, −6.11, 12346, 1.45×10⁻⁵. NaN and infinities are Undefined.
 func (l *Locale) Number(x float64, digits int) string {
@@ -33,7 +36,7 @@ func (l *Locale) Number(x float64, digits int) string {
 		text = strings.Replace(text, ".", ",", 1)
 	}
 	if exponent != 0 {
-		text += "×10" + superscripts.Replace(strconv.Itoa(exponent))
+		text += "×10" + Superscript(exponent)
 	}
 	return text
 }

@@ -96,7 +96,8 @@ func firstDay(dates []time.Time) (start time.Time, ok bool) {
 	year := 2001
 	isLeapDay := func(date time.Time) bool { return date.Month() == time.February && date.Day() == 29 }
 	if i := slices.IndexFunc(dates, isLeapDay); i >= 0 {
-		if year = 2004; dates[i].YearDay() < start.YearDay() {
+		year = 2004
+		if dates[i].YearDay() < start.YearDay() {
 			year--
 		}
 	}

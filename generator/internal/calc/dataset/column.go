@@ -77,7 +77,8 @@ func (t *Table) parse(field int) parsed {
 	}
 	for _, i := range twoWays {
 		decimal, settled := shown.decide(t.body[i].at(field), t.grid.separator)
-		if p.numbers[i], _ = parseNumber(t.body[i].at(field), decimal); !settled && p.ambiguous == nil {
+		p.numbers[i], _ = parseNumber(t.body[i].at(field), decimal)
+		if !settled && p.ambiguous == nil {
 			p.ambiguous = &t.body[i]
 		}
 	}

@@ -151,9 +151,8 @@ func (f csvFile) rows(most int) (rows []row, problem *diag.Problem) {
 		if i := slices.IndexFunc(cells, func(text string) bool { return strings.Contains(text, "\n") }); i >= 0 {
 			text := f.text[r.offset : f.start+int(reader.InputOffset())]
 			if _, err := f.reader(strings.NewReader(text), false).Read(); err != nil {
-				return rows, new(
-					f.locate(r, i, "the quote that opens this cell is not closed").WithFix("close it, or remove it"),
-				)
+				unclosed := f.locate(r, i, "the quote that opens this cell is not closed")
+				return rows, new(unclosed.WithFix("close it, or remove it"))
 			}
 		}
 		for i, text := range cells {

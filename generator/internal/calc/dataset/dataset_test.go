@@ -129,12 +129,7 @@ func TestProblems(t *testing.T) {
 		strings.Repeat(",", 2*maxRowBytes):  "longer than 1 MB",
 		strings.Repeat("\n", MaxBytes+1):    "larger than 20 MB",
 	} {
-		if got, problem := readColumns(
-			text,
-			Options{},
-			"x",
-			"y",
-		); problem == nil ||
+		if got, problem := readColumns(text, Options{}, "x", "y"); problem == nil ||
 			!strings.Contains(problem.String(), want) {
 			t.Errorf("%.50q: got %v, %v, want %q", text, got, problem, want)
 		}
@@ -168,11 +163,8 @@ func TestEncodings(t *testing.T) {
 			t.Errorf("%q: got %v, %v", c[1], got, problem)
 		}
 	}
-	if _, problem := read(
-		"",
-		Options{Encoding: "latin"},
-	); problem == nil ||
-		problem.Message != `unknown encoding "latin"` {
+	_, problem := read("", Options{Encoding: "latin"})
+	if problem == nil || problem.Message != `unknown encoding "latin"` {
 		t.Errorf("got %v", problem)
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"urok/generator/internal/calc/syntax"
 )
 
 const missingFix = "fill it in, or add missing=drop to leave out such rows"
@@ -66,11 +69,5 @@ func explainAmbiguous(text string) (what, fix string) {
 		fmt.Sprintf("add decimal=%s for %v, or decimal=%s for %v", forFraction, fraction, forWhole, whole)
 }
 
-// quote shows a cell in a message, cut short if it is long.
-func quote(text string) string {
-	const longest = 40
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
-	}
-	return fmt.Sprintf("%q", text)
-}
+// quote shows a cell in a message, with its invisible characters escaped.
+func quote(text string) string { return strconv.Quote(syntax.Shorten(text)) }

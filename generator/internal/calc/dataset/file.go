@@ -59,11 +59,8 @@ func (f *File) grid(options Options) (*grid, *diag.Problem) {
 	case extension == ".xls", extension == ".xlsb", extension == ".ods", extension == ".et", extension == ".numbers":
 		return nil, fileProblem(f.Path, saveFix, "this is an %s workbook, and urok reads only .xlsx and CSV", extension)
 	case bytes.HasPrefix(f.raw, []byte(compoundFileMagic)):
-		return nil, fileProblem(
-			f.Path,
-			saveFix+", without a password",
-			"this is an .xls workbook, or one with a password",
-		)
+		const fix = saveFix + ", without a password"
+		return nil, fileProblem(f.Path, fix, "this is an .xls workbook, or one with a password")
 	case extension == ".xlsx", bytes.HasPrefix(f.raw, []byte(zipMagic)):
 		return readWorkbook(f.Path, f.raw, options.Sheet)
 	case options.Sheet != "":

@@ -98,5 +98,6 @@ var formulaOrError = regexp.MustCompile(`^=|^#.*[!?]$`)
 
 // isName is false for numbers, for marks of missing values, and for what a formula has left in place of a number.
 func isName(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsLetter) && !isNumber(text) && !isMissing(text) && !formulaOrError.MatchString(text)
+	return strings.ContainsFunc(text, unicode.IsLetter) && !isNumber(text) && !isMissing(text) &&
+		!formulaOrError.MatchString(text)
 }

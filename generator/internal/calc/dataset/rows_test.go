@@ -44,12 +44,7 @@ func TestRowsOfTotalsAreRefused(t *testing.T) {
 		"x;y;k|1;2;а|2;5;б|3;4;в|4;9;г|10;20;Итого":                           6,
 	} {
 		want := fmt.Sprintf("row %d looks like a row of totals", line)
-		if got, problem := readColumns(
-			lines(text),
-			Options{},
-			"x",
-			"y",
-		); problem == nil ||
+		if got, problem := readColumns(lines(text), Options{}, "x", "y"); problem == nil ||
 			!strings.HasPrefix(problem.Message, want) {
 			t.Errorf("%s: got %v, %v, want %s", text, got, problem, want)
 		}
@@ -70,12 +65,7 @@ func TestRowsThatOnlySoundLikeTotalsAreData(t *testing.T) {
 		"x;y|10,5;3,17|20,5;8,02|10,5;4,4|20,5;9,33|15,5;6,01", // the centre of a design
 		"x;y|0;0|0;0|0;0|0;0",
 	} {
-		if got, problem := readColumns(
-			lines(text),
-			Options{},
-			"x",
-			"y",
-		); problem != nil ||
+		if got, problem := readColumns(lines(text), Options{}, "x", "y"); problem != nil ||
 			len(got[0]) != strings.Count(text, "|") {
 			t.Errorf("%s: got %v, %v", text, got, problem)
 		}

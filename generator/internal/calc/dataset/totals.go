@@ -157,7 +157,8 @@ func (t *Table) holdStatistics(rows statisticRows, summaries []bool) bool {
 			x := numbers[i]
 			return len(terms) >= 2 && math.Abs(x-rows.statistic(terms)) <= lastDigit(x)/2+1e-9*math.Abs(x)
 		})
-		if from = i + 1; !holds {
+		from = i + 1
+		if !holds {
 			return false
 		}
 	}
@@ -182,7 +183,8 @@ func (t *Table) inEveryColumn(i int, holds func(numbers []float64) bool) bool {
 	tested := false
 	for _, c := range t.columns {
 		if isNumber(t.body[i].at(c.field)) {
-			if tested = true; !holds(c.parsed().numbers) {
+			tested = true
+			if !holds(c.parsed().numbers) {
 				return false
 			}
 		}

@@ -41,7 +41,8 @@ func planCategorical(p *Planner) Plan {
 			return undefined(out, "")
 		}
 		for i, k := range args[0] {
-			if out[i] = 0; categories.Contains(k) {
+			out[i] = 0
+			if categories.Contains(k) {
 				out[i] = args[1][int(k)]
 			} else if math.IsNaN(k) {
 				out[i] = k
@@ -94,7 +95,8 @@ func onChoice(name string, method func(estimator.Choice, float64) float64, count
 			total := floats.Sum(g.Args[2])
 			for i, x := range g.Args[0] {
 				for j, value := range g.Args[1] {
-					if g.Add(2, j, -g.Adjoint[i]*g.Out[i]/total); counts(value, x) {
+					g.Add(2, j, -g.Adjoint[i]*g.Out[i]/total)
+					if counts(value, x) {
 						g.Add(2, j, g.Adjoint[i]/total)
 					}
 				}

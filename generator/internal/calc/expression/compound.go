@@ -86,7 +86,8 @@ func newMixture(offset int, arguments []*Expr) (*Compound, *Error) {
 		if err != nil {
 			return nil, err
 		}
-		if c.Parts = append(c.Parts, part); part.IsWhole() != c.IsWhole() {
+		c.Parts = append(c.Parts, part)
+		if part.IsWhole() != c.IsWhole() {
 			return nil, errorAt(item.Offset, "%s and %s cannot be mixed: one has probabilities, and the other a density",
 				c.Parts[0].Name, part.Name).
 				withFix("for exact zeros among measurements, give y > 0 a bernoulli distribution, and y[y > 0] another")
@@ -181,7 +182,8 @@ func (c *Compound) logTail(x *Expr, upper bool) *Expr {
 		return c.mix(func(part *Compound) *Expr { return part.logTail(x, upper) })
 	case Truncated:
 		from, to := c.ends()
-		if x = c.call("min", c.call("max", x, from), to); upper {
+		x = c.call("min", c.call("max", x, from), to)
+		if upper {
 			from = x
 		} else {
 			to = x

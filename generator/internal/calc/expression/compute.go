@@ -153,7 +153,8 @@ func (c *Calculator) Spend(offset, work int) *diag.Fault {
 func (c *Calculator) elementwise(node *Expr, arguments []operand) (result operand, fault *diag.Fault) {
 	hasText := false
 	for i := range arguments {
-		if hasText = hasText || arguments[i].IsText(); arguments[i].IsList() {
+		hasText = hasText || arguments[i].IsText()
+		if arguments[i].IsList() {
 			if result.Layout, fault = result.With(arguments[i].Layout, node.Offset); fault != nil {
 				return operand{}, fault
 			}
@@ -191,7 +192,8 @@ func (c *Calculator) planned(node *Expr, arguments []operand) (operand, *diag.Fa
 	arguments = arguments[:len(arguments)-plan.Ignores]
 	args, work := make([][]float64, len(arguments)), 3*nodeCost+plan.Cost+moveCost*plan.Len()
 	for i := range arguments {
-		if args[i] = arguments[i].Numbers; plan.Pick == nil {
+		args[i] = arguments[i].Numbers
+		if plan.Pick == nil {
 			work += moveCost * len(args[i])
 		}
 	}
@@ -205,7 +207,8 @@ func (c *Calculator) planned(node *Expr, arguments []operand) (operand, *diag.Fa
 		return operand{careful: []number{node.Function.fold(&arguments[0])}}, c.Spend(node.Offset, elementCost*len(args[0]))
 	}
 	result := Value{Layout: plan.Layout, Numbers: make([]float64, plan.Len())}
-	if result.Why = plan.Forward(result.Numbers, args); plan.tidy != nil {
+	result.Why = plan.Forward(result.Numbers, args)
+	if plan.tidy != nil {
 		plan.tidy(result.Numbers, args)
 	}
 	return operand{Value: result}, nil

@@ -57,7 +57,8 @@ func factorise(n int, numbers []float64) *scaledLU {
 	for j := range n {
 		f.columns = append(f.columns, scale(a.ColView(j)))
 	}
-	if f.Factorize(a); !(f.Cond() < worstCondition) {
+	f.Factorize(a)
+	if !(f.Cond() < worstCondition) {
 		return nil
 	}
 	return f
@@ -161,7 +162,8 @@ func planDeterminant(isLog bool) func(*Planner) Plan {
 						log -= math.Log(f.rows[i]) + math.Log(f.columns[i])
 					}
 				}
-				if out[0] = sign * math.Exp(log); isLog {
+				out[0] = sign * math.Exp(log)
+				if isLog {
 					out[0] = math.Log(sign) + log
 				}
 				return ""

@@ -173,7 +173,8 @@ func xLogY(a Args) float64 {
 }
 
 func xLogYPartials(a Args, _ float64) (d Args) {
-	if d[0] = math.Log(a[1]); a[0] != 0 {
+	d[0] = math.Log(a[1])
+	if a[0] != 0 {
 		d[1] = a[0] / a[1]
 	}
 	return d

@@ -197,7 +197,8 @@ func (l Layout) Element(subscript string) (i int, ok bool) {
 func (l Layout) Subscript(i int) string {
 	indices := make([]string, len(l.Shape))
 	for at, length := range slices.Backward(l.Shape) {
-		if indices[at] = strconv.Itoa(i % length); at == 0 && l.Groups != nil {
+		indices[at] = strconv.Itoa(i % length)
+		if at == 0 && l.Groups != nil {
 			indices[at] = l.Groups[i]
 		}
 		i /= length
@@ -278,7 +279,8 @@ func withRandomIndex(plan Plan, axes []axis, block int) Plan {
 	plan.Forward = func(out []float64, args [][]float64) estimator.Reason {
 		pick := pickerAt(args)
 		for i := range out {
-			if out[i] = math.NaN(); pick(i) >= 0 {
+			out[i] = math.NaN()
+			if pick(i) >= 0 {
 				out[i] = args[0][pick(i)]
 			}
 		}

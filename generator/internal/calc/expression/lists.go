@@ -101,7 +101,8 @@ func planRepeat(p *Planner) Plan {
 func planConcat(p *Planner) Plan {
 	layout := Layout{Shape: Shape{0}, Meaning: p.Args[0].Meaning}
 	for i, argument := range p.Args {
-		if layout.Shape[0] += p.flat(i); argument.Meaning != layout.Meaning {
+		layout.Shape[0] += p.flat(i)
+		if argument.Meaning != layout.Meaning {
 			layout.Meaning = Plain
 		}
 	}
@@ -171,7 +172,8 @@ func planSort(p *Planner) Plan {
 		Layout: shaped(n), Cost: sortCost * n,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			copy(out, args[0])
-			if slices.Sort(out); math.IsNaN(out[0]) { // it may belong anywhere
+			slices.Sort(out)
+			if math.IsNaN(out[0]) { // it may belong anywhere
 				return undefined(out, "")
 			}
 			return ""

@@ -183,8 +183,8 @@ func checkBackward(t *testing.T, call string, plan Plan, arguments []Value) {
 		g.Adjoint = append(g.Adjoint, math.Sin(float64(i+1)))
 	}
 	for _, argument := range arguments {
-		g.Args, g.Adjoints = append(g.Args, slices.Clone(argument.Numbers)), append(g.Adjoints,
-			make([]float64, argument.Len()))
+		g.Args = append(g.Args, slices.Clone(argument.Numbers))
+		g.Adjoints = append(g.Adjoints, make([]float64, argument.Len()))
 	}
 	plan.Forward(g.Out, g.Args)
 	plan.Backward(g)

@@ -57,7 +57,8 @@ func (p *parser) decimalComma(items []Argument) int {
 			return i
 		default:
 			paired = paired && previous != i-1
-			if previous, pairs = i, pairs+1; first < 0 {
+			previous, pairs = i, pairs+1
+			if first < 0 {
 				first = i
 			}
 		}

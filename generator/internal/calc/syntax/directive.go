@@ -90,7 +90,8 @@ func (p *parser) skipSeparators() {
 func (p *parser) word() string {
 	start := p.at
 	for r := p.peek(); r != end && !isSpace(r) && !strings.ContainsRune(`=,;()[]"“”`, r); r = p.peek() {
-		if p.advance(); r == '`' { // a name in backquotes may hold any sign
+		p.advance()
+		if r == '`' { // a name in backquotes may hold any sign
 			p.at += strings.IndexByte(p.text[p.at:min(p.at+longestName, len(p.text))], '`') + 1
 		}
 	}

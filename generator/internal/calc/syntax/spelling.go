@@ -13,7 +13,7 @@ import (
 var numberShape = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
 // IsLatin reports whether r is a letter of ASCII.
-func IsLatin(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+func IsLatin(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 func isSpace(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
@@ -56,11 +56,8 @@ func Quote(text string) string {
 // Shorten cuts an author's text to a length that fits a message.
 func Shorten(text string) string {
 	const longest = 40
-	count := 0
-	for i := range text {
-		if count++; count > longest {
-			return text[:i] + "…"
-		}
+	if runes := []rune(text); len(runes) > longest {
+		return string(runes[:longest]) + "…"
 	}
 	return text
 }

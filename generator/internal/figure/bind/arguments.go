@@ -63,10 +63,11 @@ func New(s Signature, parsed syntax.Directive, syntaxErrors []*diag.Fault, aroun
 		name := argument.Name
 		_, known := s.Parameters.Find(name)
 		if _, ofData := DataParameters.Find(name); known && ofData && !hasData {
-			if known = false; !s.OpenEnded {
+			if !s.OpenEnded {
 				a.Fail(argument.Offset, "remove it, or add data=FILE.csv", "%s goes only with data=", name)
 				continue
 			}
+			known = false
 		}
 		if !known && s.OpenEnded && a.Has(name) && a.given[name].Typed != argument.Typed {
 			name = a.partByCase(argument)

@@ -148,15 +148,9 @@ func FailInFile(a *Arguments, problem *diag.Problem) {
 
 func failElsewhere(a *Arguments, offset int, problem *diag.Problem) {
 	if problem != nil {
-		a.Add(
-			&diag.Fault{
-				Severity:  problem.Severity,
-				Offset:    offset,
-				Message:   problem.Message,
-				Fix:       problem.Fix,
-				Elsewhere: problem,
-			},
-		)
+		fault := diag.Faultf(offset, "%s", problem.Message).WithFix(problem.Fix).As(problem.Severity)
+		fault.Elsewhere = problem
+		a.Add(fault)
 	}
 }
 

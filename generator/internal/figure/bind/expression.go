@@ -32,9 +32,9 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 			"a sweep cannot stand inside an expression")
 		return nil
 	}
+	known := func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }
 	var err *expression.Error
-	if e.Compiled, err = expression.Compile(e.Text,
-		func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }); err != nil {
+	if e.Compiled, err = expression.Compile(e.Text, known); err != nil {
 		a.Add(explain(a, err, e))
 		return nil
 	}

@@ -44,7 +44,8 @@ func (s *Scope) readOwn(key string, offset int) (expression.Value, bool) {
 	own, n := &ownName{}, s.args.Node(key)
 	s.computed[key] = own
 	own.Value, own.ok = ReadInput(s.args, n, s.TypedName(key))
-	if own.done = true; own.ok && !own.IsText() {
+	own.done = true
+	if own.ok && !own.IsText() {
 		s.args.Inputs = append(s.args.Inputs, result.Of(s.TypedName(key), own.Value))
 	}
 	return own.Value, own.ok
@@ -80,7 +81,8 @@ func ReadInput(a *Arguments, n syntax.Node, what string) (expression.Value, bool
 		if !ok || element.IsText() {
 			return expression.Value{}, false
 		}
-		if layouts[i] = element.Layout; len(list.Numbers) > expression.MaxSize {
+		layouts[i] = element.Layout
+		if len(list.Numbers) > expression.MaxSize {
 			continue // and is refused below
 		}
 		list.Numbers, list.Why = append(list.Numbers, element.Numbers...), cmp.Or(list.Why, element.Why)

@@ -95,8 +95,9 @@ func PriorOf(families ...*PriorFamily) Reader[Prior] {
 func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
 	if isWhole(a, argument, n) {
 		for i, x := range p.Numbers {
-			a.Inputs = append(a.Inputs, result.Of(argument+"."+p.Family.parameters[i], expression.Scalar(x)))
-			if short := syntax.ShortName(p.Family.parameters[i]); short != "" {
+			name := p.Family.parameters[i]
+			a.Inputs = append(a.Inputs, result.Of(argument+"."+name, expression.Scalar(x)))
+			if short := syntax.ShortName(name); short != "" {
 				a.Inputs = append(a.Inputs, result.Of(argument+"."+short, expression.Scalar(x)))
 			}
 		}
@@ -107,7 +108,8 @@ func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
 func unknownPrior(n syntax.Node, families []*PriorFamily) *diag.Fault {
 	var names, forms []string
 	for _, f := range families {
-		if names, forms = append(names, f.name), append(forms, f.form()); f == Beta {
+		names, forms = append(names, f.name), append(forms, f.form())
+		if f == Beta {
 			names, forms = append(names, "uniform", "jeffreys"), append(forms, "uniform", "jeffreys")
 		}
 	}

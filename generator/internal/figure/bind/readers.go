@@ -3,9 +3,8 @@ package bind
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -181,20 +180,15 @@ func Choice(words ...string) Reader[string] {
 	}
 }
 
+var plainID = regexp.MustCompile(fmt.Sprintf(`^[\pL\p{Nd}\pM_-]{1,%d}$`, longestID))
+
 // ID reads a name that may stand in an attribute and in a style sheet, such as the key of a linked term.
 func ID(a *Arguments, n syntax.Node, what string) string {
 	id := Text(a, n, what)
-	if n.Kind != syntax.Invalid && !isID(id) {
+	if n.Kind != syntax.Invalid && !plainID.MatchString(id) {
 		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID,
 			n.Brief())
 		return ""
 	}
 	return norm.NFC.String(id)
-}
-
-// isID reports whether [ID] accepts text.
-func isID(text string) bool {
-	return text != "" && len([]rune(text)) <= longestID && !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' && r != '_'
-	})
 }

@@ -46,6 +46,16 @@ func (r *Findings) Fail(offset int, fix, format string, args ...any) {
 // Failed reports whether there is an error, here or in a figure that the directive reads.
 func (r *Findings) Failed() bool { return r.failed }
 
+// Errors counts the directive's own errors.
+func (r *Findings) Errors() (n int) {
+	for _, fault := range r.faults {
+		if fault.Severity == diag.Error {
+			n++
+		}
+	}
+	return n
+}
+
 // Faults lists the faults by place.
 func (r *Findings) Faults() []*diag.Fault {
 	return slices.SortedStableFunc(slices.Values(r.faults), func(x, y *diag.Fault) int { return x.Offset - y.Offset })

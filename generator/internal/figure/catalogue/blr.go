@@ -47,7 +47,8 @@ func (p *blrParameters) Check(a *bind.Arguments) {
 		a.Exclude("mu0= and cov0=", "prior")
 		p.mean, p.cov = bind.Read(a, "mu0", bind.Numbers(bind.Number)), bind.Read(a, "cov0", bind.Rows)
 	}
-	if p.regression.Check(a); p.design == nil {
+	p.regression.Check(a)
+	if p.design == nil {
 		return
 	}
 	n := len(p.design.names)

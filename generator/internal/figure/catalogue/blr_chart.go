@@ -42,26 +42,17 @@ func (b *bayesianFit) bands(loc *locale.Locale) chart.Panel {
 		asked.Ranges = append(asked.Ranges, bandAround(b.means[i], sd))
 	}
 	xs := b.shown(edge(-bandReach, 0), edge(bandReach, 0))
+	band := func(label string, low, high func(float64) float64, opacity float64) chart.Band {
+		return chart.Band{Style: chart.Term(chart.Posterior, loc.T(label)), Low: low, High: high, Over: xs, Opacity: opacity}
+	}
 	return chart.Panel{
 		Description: loc.T("blr.alt"),
 		X:           chart.Axis{Range: xs, Label: b.xLabel},
 		Y:           chart.Axis{Label: b.yLabel},
 		Layers: []chart.Layer{
 			chart.Curve{Style: chart.Term(chart.Posterior, loc.T("blr.mean")), F: edge(0, 0)},
-			chart.Band{
-				Style:   chart.Term(chart.Posterior, loc.T("blr.function_band")),
-				Low:     edge(0, -bandReach),
-				High:    edge(0, bandReach),
-				Over:    xs,
-				Opacity: 0.24,
-			},
-			chart.Band{
-				Style:   chart.Term(chart.Posterior, loc.T("blr.predictive_band")),
-				Low:     edge(-bandReach, 0),
-				High:    edge(bandReach, 0),
-				Over:    xs,
-				Opacity: 0.14,
-			},
+			band("blr.function_band", edge(0, -bandReach), edge(0, bandReach), 0.24),
+			band("blr.predictive_band", edge(-bandReach, 0), edge(bandReach, 0), 0.14),
 			asked,
 			b.observations(loc),
 		},

@@ -137,8 +137,8 @@ func features(a *bind.Arguments, target bind.Column) *design {
 		return nil
 	}
 	var err error
-	if d.Regression, err = estimator.NewRegression(columns, d.y); bind.Refuse(a,
-		bind.Refusal{Argument: "data", Err: err}) {
+	if d.Regression, err = estimator.NewRegression(columns, d.y); err != nil {
+		bind.Refuse(a, bind.Refusal{Argument: "data", Err: err})
 		return nil
 	}
 	d.leastSquares = sync.OnceValue(d.LeastSquares)

@@ -85,7 +85,8 @@ func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []c
 		for _, k := range m.outcomes(n, s) {
 			line.Points = append(line.Points, chance(k))
 		}
-		if layers = append(layers, line); !line.Marked {
+		layers = append(layers, line)
+		if !line.Marked {
 			layers = append(layers, chart.Dots{Style: chart.Style{Role: line.Role}, Points: []chart.Point{chance(s)}})
 		}
 	}
@@ -93,18 +94,13 @@ func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []c
 		Style: chart.Term(chart.Evidence, loc.T("evidence.observed", loc.Given(s))),
 		At:    chart.Point{X: s, Y: math.Inf(1)},
 	}
-	return []chart.Panel{
-		{
-			Description: loc.T("evidence.alt"),
-			X: chart.Axis{
-				Range:   chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02),
-				Integer: true,
-				Label:   loc.T("evidence.axis", loc.Given(n)),
-			},
-			Y:      chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
-			Layers: append(layers, observed),
-		},
-	}
+	counts := chart.Range{Min: 0, Max: max(n, 1)}.Pad(0.02)
+	return []chart.Panel{{
+		Description: loc.T("evidence.alt"),
+		X:           chart.Axis{Range: counts, Integer: true, Label: loc.T("evidence.axis", loc.Given(n))},
+		Y:           chart.Axis{FromZero: true, Label: loc.T("evidence.chance")},
+		Layers:      append(layers, observed),
+	}}
 }
 
 // outcomes are the counts of successes at which to draw a model: all of them if n is small,

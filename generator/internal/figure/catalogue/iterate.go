@@ -63,7 +63,8 @@ func (p *iterateParameters) Compute(ctx context.Context, options Options) (r res
 		}
 		r.Values = append(r.Values, v)
 	}
-	if result.ShareIndexes(r.Values); !p.listsSteps {
+	result.ShareIndexes(r.Values)
+	if !p.listsSteps {
 		r.Listing = nil
 	}
 	r.Table = tableOfLists(all)

@@ -56,21 +56,14 @@ func (p *mapParameters) Compute(_ context.Context, options Options) (result.Resu
 			result.Maybe("logpost_peak", prior.PeakLogJoint(data)).Of(chart.Posterior),
 			result.Scalar("log_evidence", prior.LogEvidence(data)).Of(chart.Evidence),
 		},
-		Draw: func() []chart.Panel {
-			return drawMap(data, prior, chart.Range{Min: low, Max: high}, percent, options.Locale)
-		},
+		Draw:   func() []chart.Panel { return p.draw(chart.Range{Min: low, Max: high}, percent, options.Locale) },
 		Widget: p.widget(options),
 	}, nil
 }
 
-// drawMap draws the two panels. map.js redraws their named parts by the same rules.
-func drawMap(
-	data estimator.Counts,
-	prior estimator.Beta,
-	interval chart.Range,
-	percent string,
-	loc *locale.Locale,
-) []chart.Panel {
+// draw draws the two panels. map.js redraws their named parts by the same rules.
+func (p *mapParameters) draw(interval chart.Range, percent string, loc *locale.Locale) []chart.Panel {
+	data, prior := p.counts(), p.prior.Beta()
 	posterior, likelihood := prior.Update(data), estimator.Beta{}.Update(data)
 	window := zoom(posterior, likelihood)
 	focus := []chart.Range{likelyRange(prior), likelyRange(likelihood), likelyRange(posterior)}
@@ -86,6 +79,9 @@ func drawMap(
 	depth := max(7, peaks.Max-peaks.Min)
 
 	term := func(role chart.Role, label, part string) chart.Style { return chart.Term(role, label).Named(part) }
+	curve := func(role chart.Role, label string, f func(float64) float64) chart.Curve {
+		return chart.Curve{Style: term(role, label, string(role)), F: f, Focus: focus}
+	}
 	reserve := "−100" // log L at the ends of the widget's sliders
 	if max(data.Successes(), data.Failures()) > sliderEnd {
 		reserve = "−1000"
@@ -98,13 +94,9 @@ func drawMap(
 			X:           theta,
 			Y:           chart.Axis{Range: chart.Range{Min: 0, Max: 1.05}, Label: loc.T("map.scaled")},
 			Layers: []chart.Layer{
-				chart.Curve{Style: term(chart.Prior, loc.T("legend.prior"), "prior"), F: relative(prior), Focus: focus},
-				chart.Curve{
-					Style: term(chart.Likelihood, loc.T("legend.likelihood"), "lik"),
-					F:     relative(likelihood),
-					Focus: focus,
-				},
-				chart.Curve{Style: term(chart.Posterior, loc.T("legend.posterior"), "post"), F: relative(posterior), Focus: focus},
+				curve(chart.Prior, loc.T("legend.prior"), relative(prior)),
+				curve(chart.Likelihood, loc.T("legend.likelihood"), relative(likelihood)),
+				curve(chart.Posterior, loc.T("legend.posterior"), relative(posterior)),
 				chart.Band{
 					Style: term(chart.Posterior, loc.T("legend.interval", percent), "interval"),
 					High:  relative(posterior),
@@ -124,8 +116,8 @@ func drawMap(
 				Label: loc.T("map.logs"),
 			},
 			Layers: []chart.Layer{
-				chart.Curve{Style: term(chart.Likelihood, "", "lik"), F: data.LogLikelihood, Focus: focus},
-				chart.Curve{Style: term(chart.Posterior, "", "post"), F: logJoint, Focus: focus},
+				curve(chart.Likelihood, "", data.LogLikelihood),
+				curve(chart.Posterior, "", logJoint),
 				chart.Mark{Style: term(chart.Likelihood, "", "mle"), At: chart.Point{X: mle, Y: data.LogLikelihood(mle)}},
 				chart.Mark{Style: term(chart.Posterior, "", "map"), At: chart.Point{X: mode, Y: logJoint(mode)}},
 			},

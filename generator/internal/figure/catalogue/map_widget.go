@@ -28,14 +28,10 @@ func (p *mapParameters) widget(options Options) *result.Widget {
 		return nil
 	}
 	loc := options.Locale
-	settings := mapSettings{
-		Level:  p.level,
-		Digits: options.Digits,
-		Comma:  loc.DecimalComma,
-		Why:    map[estimator.Reason]string{},
-	}
+	settings := mapSettings{Level: p.level, Digits: options.Digits, Comma: loc.DecimalComma}
 	settings.A, settings.B = p.prior.Beta().Shapes()
-	for _, why := range []estimator.Reason{estimator.NoData, estimator.Flat, estimator.UShaped, estimator.Unbounded, result.NotFinite} {
+	settings.Why = map[estimator.Reason]string{result.NotFinite: result.Explain(result.NotFinite, loc)}
+	for _, why := range []estimator.Reason{estimator.NoData, estimator.Flat, estimator.UShaped, estimator.Unbounded} {
 		settings.Why[why] = result.Explain(why, loc)
 	}
 	encoded, _ := json.Marshal(settings) // its numbers are finite

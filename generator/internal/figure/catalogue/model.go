@@ -70,7 +70,8 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 		}
 		m.data[read.Name] = datum
 	}
-	if a.Scope.RejectUnused("the model"); !a.Failed() {
+	a.Scope.RejectUnused("the model")
+	if !a.Failed() {
 		m.model = parsed
 	}
 }

@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
 )
 
@@ -24,4 +25,16 @@ func upTo(n int) []float64 {
 
 func constant(y float64) func(float64) float64 {
 	return func(float64) float64 { return y }
+}
+
+// barsBeside draws heights at 0, 1, 2…, with those of a rival on their left unless they are nil.
+func barsBeside(rivalStyle chart.Style, rival []float64, style chart.Style, heights []float64) []chart.Layer {
+	places := upTo(len(heights))
+	if rival == nil {
+		return []chart.Layer{chart.Bars{Style: style, Points: chart.Zip(places, heights)}}
+	}
+	return []chart.Layer{
+		chart.Bars{Style: rivalStyle, Points: chart.Zip(places, rival), Slots: 2},
+		chart.Bars{Style: style, Points: chart.Zip(places, heights), Slot: 1, Slots: 2},
+	}
 }

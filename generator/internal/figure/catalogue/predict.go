@@ -65,25 +65,11 @@ func (p *predictParameters) Compute(_ context.Context, options Options) (result.
 
 // drawPredict leaves out atMode if it is nil.
 func drawPredict(bayes, atMode []float64, loc *locale.Locale) []chart.Panel {
-	outcomes := upTo(len(bayes))
-	m := outcomes[len(outcomes)-1]
-	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("predict.by_bayes")), Points: chart.Zip(outcomes, bayes)}
-	if atMode != nil {
-		layers = append(
-			layers,
-			chart.Bars{
-				Style:  chart.Style{Role: chart.SeriesRole(1), Label: loc.T("predict.by_map")},
-				Points: chart.Zip(outcomes, atMode),
-				Slots:  2,
-			},
-		)
-		bars.Slot, bars.Slots = 1, 2
-	}
+	byMap := chart.Style{Role: chart.SeriesRole(1), Label: loc.T("predict.by_map")}
 	return []chart.Panel{{
 		Description: loc.T("predict.alt"),
-		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Given(m))},
+		X:           chart.Axis{Integer: true, Label: loc.T("predict.axis", loc.Given(float64(len(bayes)-1)))},
 		Y:           chart.Axis{Label: loc.T("axis.probability")},
-		Layers:      append(layers, bars),
+		Layers:      barsBeside(byMap, atMode, chart.Term(chart.Posterior, loc.T("predict.by_bayes")), bayes),
 	}}
 }

@@ -52,12 +52,7 @@ func (p *reparamParameters) Compute(_ context.Context, options Options) (result.
 	}, nil
 }
 
-func drawReparam(
-	posterior estimator.Beta,
-	moved estimator.Reparam,
-	coordinate string,
-	loc *locale.Locale,
-) []chart.Panel {
+func drawReparam(posterior estimator.Beta, moved estimator.Reparam, newName string, loc *locale.Locale) []chart.Panel {
 	quantile := func(p float64) float64 {
 		u, _ := moved.Quantile(p) // p is a probability
 		return u
@@ -83,7 +78,7 @@ func drawReparam(
 					Style: chart.Style{Role: chart.Data, Label: loc.T("reparam.median")},
 					At:    chart.Point{X: median, Y: f(median) / 2},
 				},
-				mark(chart.Style{Role: chart.SeriesRole(1), Label: loc.T("reparam.mode", coordinate)}, movedMode),
+				mark(chart.Style{Role: chart.SeriesRole(1), Label: loc.T("reparam.mode", newName)}, movedMode),
 				mark(chart.Term(chart.Posterior, loc.T("reparam.mode", "θ")), mode),
 			},
 		}
@@ -94,6 +89,6 @@ func drawReparam(
 	return []chart.Panel{
 		panel("θ", density(posterior.LogDensity), thetas, likelyRange(posterior), mode, moved.ToTheta(movedMode),
 			posterior.Median()),
-		panel(coordinate, density(moved.LogDensity), us, us, moved.FromTheta(mode), movedMode, quantile(0.5)),
+		panel(newName, density(moved.LogDensity), us, us, moved.FromTheta(mode), movedMode, quantile(0.5)),
 	}
 }

@@ -41,29 +41,23 @@ func (p *ridgeParameters) Compute(_ context.Context, options Options) (result.Re
 	if err != nil {
 		return refuse("tau", err)
 	}
-	leastSquares := d.leastSquares()
 	weights := d.weights(options.Locale)
-	mle, mode := weightList("w_mle", weights, leastSquares).Of(chart.Likelihood), result.List("w_map", weights,
-		fit.Weights()).Of(chart.Posterior)
+	mle := weightList("w_mle", weights, d.leastSquares()).Of(chart.Likelihood)
+	mode := result.List("w_map", weights, fit.Weights()).Of(chart.Posterior)
 	return result.Result{
 		Values: []result.Value{result.Scalar("lambda", lambda).Labelled("σ²/τ²"), mle, mode},
 		Draw: func() []chart.Panel {
 			if d.x == nil {
 				return drawRidgeWeights(d, mle, mode, options.Locale)
 			}
-			return drawRidgeFits(d, leastSquares, fit, options.Locale)
+			return drawRidgeFits(d, fit, options.Locale)
 		},
 	}, nil
 }
 
-func drawRidgeFits(
-	d *design,
-	leastSquares estimator.Maybe[estimator.Fit],
-	fit estimator.Fit,
-	loc *locale.Locale,
-) []chart.Panel {
+func drawRidgeFits(d *design, fit estimator.Fit, loc *locale.Locale) []chart.Panel {
 	var layers []chart.Layer
-	if mle, ok := leastSquares.Get(); ok {
+	if mle, ok := d.leastSquares().Get(); ok {
 		layers = append(layers, chart.Curve{Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), F: fitted(mle)})
 	}
 	// The least-squares curve may leave the panel: that it swings wildly is what the figure shows.
@@ -88,19 +82,14 @@ func fitted(fit estimator.Fit) func(float64) float64 {
 }
 
 func drawRidgeWeights(d *design, mle, mode result.Value, loc *locale.Locale) []chart.Panel {
-	places := upTo(len(mode.Numbers))
-	var layers []chart.Layer
-	bars := chart.Bars{Style: chart.Term(chart.Posterior, loc.T("ridge.map")), Points: chart.Zip(places, mode.Numbers)}
-	if !mle.Absent {
-		layers = append(layers, chart.Bars{
-			Style: chart.Term(chart.Likelihood, loc.T("ridge.mle")), Points: chart.Zip(places, mle.Numbers), Slots: 2,
-		})
-		bars.Slot, bars.Slots = 1, 2
+	if mle.Absent {
+		mle.Numbers = nil
 	}
+	leastSquares := chart.Term(chart.Likelihood, loc.T("ridge.mle"))
 	return []chart.Panel{{
 		Description: loc.T("ridge.weights_alt"),
 		X:           d.weightAxis(loc),
 		Y:           chart.Axis{Label: loc.T("regression.weight")},
-		Layers:      append(layers, bars),
+		Layers:      barsBeside(leastSquares, mle.Numbers, chart.Term(chart.Posterior, loc.T("ridge.map")), mode.Numbers),
 	}}
 }

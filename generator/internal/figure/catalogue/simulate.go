@@ -41,7 +41,8 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 		given["n"] = expression.Scalar(float64(p.rows))
 	}
 	p.read(a, given)
-	if p.unroll(a); p.model == nil || a.Has("n") {
+	p.unroll(a)
+	if p.model == nil || a.Has("n") {
 		return
 	}
 	if p.model.HasSteps() {

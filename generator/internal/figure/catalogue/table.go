@@ -41,7 +41,8 @@ func (p *tableParameters) Parameters() []bind.Parameter {
 
 // Check reads the cells, whose problems lie in the file.
 func (p *tableParameters) Check(a *bind.Arguments) {
-	if p.table = a.Data().Table; a.Failed() {
+	p.table = a.Data().Table
+	if a.Failed() {
 		return
 	}
 	if p.rows == 0 && p.table.Rows > maxListed {

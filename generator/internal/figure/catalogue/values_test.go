@@ -121,8 +121,8 @@ func TestBLRMeanIsRidge(t *testing.T) {
 func TestSweptDegreeIsEachDegree(t *testing.T) {
 	const data = "x=[-2,-1,0,1,2,2] y=[4,1,0,1,4,4] sigma=0.5 tau=2"
 	for _, degree := range []int{0, 1, 2, 4, 5, 20} {
-		swept, alone := run(t, fmt.Sprintf("ridge %s degree=sweep(%d,20)", data, degree)), run(t,
-			fmt.Sprintf("ridge %s degree=%d", data, degree))
+		swept := run(t, fmt.Sprintf("ridge %s degree=sweep(%d,20)", data, degree))
+		alone := run(t, fmt.Sprintf("ridge %s degree=%d", data, degree))
 		checkValues(t, fmt.Sprint("degree ", degree), valuesOf(swept), valuesOf(alone), 1e-12)
 	}
 }
@@ -244,7 +244,11 @@ func FuzzRun(f *testing.F) {
 		if checkErrors(t, text, errs); q != nil {
 			q.HTML(figures["fit"])
 		}
-		figure, errs := directive.Run(context.Background(), text, directive.Surroundings{Locale: russian, ReadData: readTestData})
+		figure, errs := directive.Run(
+			context.Background(),
+			text,
+			directive.Surroundings{Locale: russian, ReadData: readTestData},
+		)
 		checkErrors(t, text, errs)
 		// An author's own text may look like a figuretest.Blemish.
 		if errs == nil && !figuretest.Blemish.MatchString(text) {

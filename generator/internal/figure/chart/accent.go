@@ -7,17 +7,11 @@ import (
 
 const overline = '\u0305'
 
-// spacing are their forms in KaTeX's fonts, each half an em wide but the dot. Those fonts lack the combining ones,
-// and a browser that takes one from another font puts it beside its letter.
+// spacing has the combining accents as KaTeX's fonts have them, each half an em wide but the dot. A browser that takes a
+// combining one from another font puts it beside its letter.
 var spacing = map[rune]rune{
-	'\u0302': 'ˆ',
-	'\u0303': '˜',
-	'\u0304': 'ˉ',
-	overline: 'ˉ',
-	'\u0306': '˘',
-	'\u0307': '˙',
-	'\u0308': '¨',
-	'\u030c': 'ˇ',
+	'\u0302': 'ˆ', '\u0303': '˜', '\u0304': 'ˉ', overline: 'ˉ',
+	'\u0306': '˘', '\u0307': '˙', '\u0308': '¨', '\u030c': 'ˇ',
 }
 
 // inKaTeXFonts sets each accent before its letter, and steps back. So the letter's width need be known only roughly.

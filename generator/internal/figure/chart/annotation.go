@@ -87,12 +87,11 @@ func (o *overlay) draw(c *canvas, bounds vg.Rectangle) {
 		// The edge that faces the anchor stays put, whatever the width of the reader's font.
 		at := vg.Point{X: best.box.Min.X + best.box.Size().X*(1-best.side.X)/2, Y: best.box.Max.Y + 1}
 		if a.manner == ifUnused {
-			c.clear(
-				a.ink,
-				vg.Rectangle{Min: best.box.Min.Add(vg.Point{X: -1, Y: 2}), Max: best.box.Max.Sub(vg.Point{X: -1, Y: 3})},
-			)
+			inset := vg.Rectangle{Min: best.box.Min.Add(vg.Point{X: -1, Y: 2}), Max: best.box.Max.Add(vg.Point{X: 1, Y: -3})}
+			c.clear(a.ink, inset)
 		}
-		if c.write(a.ink, a.lines, at, alignment(best.side.X)); covers && a.manner != ifUnused {
+		c.write(a.ink, a.lines, at, alignment(best.side.X))
+		if covers && a.manner != ifUnused {
 			c.halo(a.ink)
 		}
 	}

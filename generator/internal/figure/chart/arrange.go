@@ -62,7 +62,8 @@ func untidiness(nodes []Vertex, cells []cell) (cost int) {
 	var arrows [][2]cell
 	plates := map[string][]cell{}
 	for i, n := range nodes {
-		if plates[n.Plate] = append(plates[n.Plate], cells[i]); slices.Index(cells, cells[i]) < i {
+		plates[n.Plate] = append(plates[n.Plate], cells[i])
+		if slices.Index(cells, cells[i]) < i {
 			cost += 4 * misleading
 		}
 		for _, parent := range n.Parents {
@@ -71,7 +72,8 @@ func untidiness(nodes []Vertex, cells []cell) (cost int) {
 	}
 	for i, arrow := range arrows {
 		dx, dy := arrow[1].x-arrow[0].x, arrow[1].y-arrow[0].y
-		if cost += 2*dx*dx + 6*dy; dy < 1 {
+		cost += 2*dx*dx + 6*dy
+		if dy < 1 {
 			cost += misleading * (1 - dy)
 		}
 		for _, c := range cells {

@@ -3,13 +3,6 @@ package chart
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-
-	"urok/generator/internal/base/locale"
 )
 
 // Axes stay within ±huge and are at least tiny long, so that no difference overflows and no step vanishes.
@@ -69,13 +62,10 @@ type Axis struct {
 
 // span is the range of those of xs that the axis can show.
 func (a Axis) span(xs ...float64) Range {
-	r := Span()
-	for _, x := range xs {
-		if finite(x) && (x > 0 || !a.Log) {
-			r = Range{min(r.Min, x), max(r.Max, x)}
-		}
+	if a.Log {
+		xs = slices.DeleteFunc(slices.Clone(xs), func(x float64) bool { return x <= 0 })
 	}
-	return r
+	return Span(xs...)
 }
 
 // Padded is the axis's range, widened at both ends by a share of its length as it is drawn.
@@ -97,7 +87,8 @@ func (a Axis) scale() scale {
 	if a.Log {
 		a.Range = Span(math.Log10(a.Min), math.Log10(a.Max))
 	}
-	if a.Range = Span(a.Min, a.Max); a.Min > a.Max {
+	a.Range = Span(a.Min, a.Max)
+	if a.Min > a.Max {
 		a.Range = Range{0, 1}
 	}
 	a.Range = Range{min(max(a.Min, -huge), huge), min(max(a.Max, -huge), huge)}
@@ -133,117 +124,3 @@ func (s scale) value(share float64) float64 {
 	}
 	return s.At(share)
 }
-
-const mostTicks = 12
-
-// ticks returns as many ticks, up to about six, as have room on an axis of this length.
-func (s scale) ticks(loc *locale.Locale, length vg.Length, size func(label string) vg.Length) []plot.Tick {
-	var ticks []plot.Tick
-	choices := []float64{6, 4, 2.5, 1.5, 0.9}
-	if s.Integer && !s.Log && s.length() < mostTicks { // a few bars have a tick each
-		choices = slices.Insert(choices, 0, mostTicks)
-	}
-	for _, parts := range choices {
-		sparser := s.marks(loc, parts)
-		if len(sparser) == 0 {
-			return ticks[:min(len(ticks), 1)]
-		}
-		if ticks = sparser; !crowded(ticks, length, size) {
-			break
-		}
-	}
-	return ticks
-}
-
-func crowded(ticks []plot.Tick, length vg.Length, size func(string) vg.Length) bool {
-	for i := 1; i < len(ticks); i++ {
-		room := vg.Length(ticks[i].Value-ticks[i-1].Value) * length
-		if (size(ticks[i].Label)+size(ticks[i-1].Label))/2+4 > room {
-			return true
-		}
-	}
-	return false
-}
-
-// marks cuts the axis at round numbers into at most so many parts.
-func (s scale) marks(loc *locale.Locale, parts float64) (ticks []plot.Tick) {
-	add := func(share float64, label string) {
-		if -1e-9 < share && share < 1+1e-9 {
-			ticks = append(ticks, plot.Tick{Value: min(max(share, 0), 1), Label: label})
-		}
-	}
-	switch decades := s.Max - s.Min; {
-	case s.Log && decades >= 2:
-		for _, power := range multiples(s.Range, max(roundStep(decades/(parts+1)), 1), mostTicks) {
-			add((power-s.Min)/decades, powerOfTen(loc, int(power)))
-		}
-	case s.Log && decades >= 0.7 && parts >= 4:
-		for power := math.Floor(s.Min); power <= s.Max+1e-9; power++ {
-			for _, digit := range []float64{1, 2, 5} {
-				x := digit * math.Pow(10, power)
-				add(s.share(x), loc.Number(x, 1))
-			}
-		}
-	default:
-		r := Range{s.value(0), min(s.value(1), math.MaxFloat64)}
-		step := roundStep((r.Max - r.Min) / parts)
-		if s.Integer {
-			step = max(step, 1)
-		}
-		for _, x := range multiples(r, step, mostTicks) {
-			add(s.share(x), tickLabel(loc, x, step))
-		}
-	}
-	return ticks
-}
-
-// roundStep is the least of 1, 2, 5, 10, 20… that is at least x. map.js does the same.
-func roundStep(x float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(x)))
-	for _, digit := range []float64{1, 2, 5} {
-		if digit*power >= x*(1-1e-9) {
-			return digit * power
-		}
-	}
-	return 10 * power
-}
-
-func multiples(r Range, step float64, most int) (xs []float64) {
-	for k := math.Ceil(r.Min/step - 1e-9); k <= r.Max/step+1e-9 && len(xs) < most; k++ {
-		xs = append(xs, k*step)
-	}
-	return xs
-}
-
-func tickLabel(loc *locale.Locale, x, step float64) string {
-	return compact(x, step, func(x float64) string { return loc.Number(x, locale.MaxDigits-1) })
-}
-
-// compact writes x with an exponent if it moves in steps of millions, since a row of zeros is wide and hard to count.
-func compact(x, step float64, format func(float64) string) string {
-	if step < 1e6 || x == 0 {
-		return format(x)
-	}
-	power := int(math.Floor(math.Log10(math.Abs(x)) + 1e-9))
-	return format(x/math.Pow10(power)) + "×10" + Superscript(power)
-}
-
-func powerOfTen(loc *locale.Locale, power int) string {
-	if -3 <= power && power <= 3 {
-		return loc.Number(math.Pow10(power), 1)
-	}
-	return "10" + Superscript(power)
-}
-
-var (
-	superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵",
-		"6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
-	subscripts = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆",
-		"7", "₇", "8", "₈", "9", "₉")
-)
-
-// Superscript writes n as an exponent, for a label.
-func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }
-
-// Subscript writes n as an index, for a label.
-func Subscript(n int) string { return subscripts.Replace(strconv.Itoa(n)) }

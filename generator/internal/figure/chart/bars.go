@@ -67,7 +67,8 @@ func (b Bars) Draw(p Painter) {
 		} else if n := len(tops); n > 0 && top.X > tops[n-1].X {
 			pitch = min(pitch, top.X-tops[n-1].X)
 		}
-		if tops = append(tops, p.Clamp(top)); b.Errors != nil {
+		tops = append(tops, p.Clamp(top))
+		if b.Errors != nil {
 			errors = append(errors, b.Errors[i])
 		}
 	}

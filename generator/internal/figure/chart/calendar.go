@@ -35,23 +35,13 @@ func (c Calendar) Format(day float64) string {
 type period struct{ days, months int }
 
 var periods = []period{
-	{1, 0},
-	{2, 0},
-	{7, 0},
-	{14, 0},
-	{0, 1},
-	{0, 2},
-	{0, 3},
-	{0, 6},
-	{0, 12},
-	{0, 24},
-	{0, 60},
-	{0, 120},
-	{0, 240},
-	{0, 600},
-	{0, 1200},
-	{0, 2400},
+	{days: 1}, {days: 2}, {days: 7}, {days: 14},
+	{months: 1}, {months: 2}, {months: 3}, {months: 6},
+	{months: year}, {months: 2 * year}, {months: 5 * year}, {months: 10 * year},
+	{months: 20 * year}, {months: 50 * year}, {months: 100 * year}, {months: 200 * year},
 }
+
+const year = 12 // months
 
 // within lists the first days of the periods in a range, up to a limit. Weeks start on Mondays.
 func (p period) within(r Range, most int) (dates []time.Time) {
@@ -91,16 +81,16 @@ func (s scale) dateTicks(loc *locale.Locale, length vg.Length) (t ticks) {
 
 // label has the year in a second line, where a new one begins.
 func (c Calendar) label(loc *locale.Locale, date time.Time, p period, newYear bool) []RichText {
-	year, month := strconv.Itoa(date.Year()), strconv.Itoa(int(date.Month()))
-	lines := []RichText{Plain(loc.T("month." + month))}
+	yearLine := Plain(strconv.Itoa(date.Year()))
+	lines := []RichText{Plain(loc.T("month." + strconv.Itoa(int(date.Month()))))}
 	switch {
-	case p.months >= 12 && c.Years:
-		return []RichText{Plain(year)}
+	case p.months >= year && c.Years:
+		return []RichText{yearLine}
 	case p.days > 0:
 		lines[0] = Plain(date.Format(loc.T("date.day")))
 	}
 	if c.Years && newYear {
-		lines = append(lines, Plain(year))
+		lines = append(lines, yearLine)
 	}
 	return lines
 }

@@ -79,18 +79,9 @@ func ShareAxes(frames []Frame) {
 func (p Panel) SVG(loc *locale.Locale) string {
 	c := &canvas{}
 	box := p.draw(c, loc)
-	return fmt.Sprintf(
-		`<svg class="panel" viewBox="0 0 %d %s" role="img" aria-label="%s" data-area="%s %s %s %s" font-size="%g">%s</svg>`,
-		panelWidth,
-		unit(c.height),
-		escape(p.Description),
-		unit(box.Min.X),
-		unit(c.height-box.Max.Y),
-		unit(box.Size().X),
-		unit(box.Size().Y),
-		fontSize,
-		c,
-	)
+	area := fmt.Sprintf("%s %s %s %s", unit(box.Min.X), unit(c.height-box.Max.Y), unit(box.Size().X), unit(box.Size().Y))
+	const svg = `<svg class="panel" viewBox="0 0 %d %s" role="img" aria-label="%s" data-area="%s" font-size="%g">%s</svg>`
+	return fmt.Sprintf(svg, panelWidth, unit(c.height), escape(p.Description), area, fontSize, c)
 }
 
 // draw gives the canvas its height, and returns the box of the axes.
@@ -136,12 +127,8 @@ func (l layout) writeLabels(c *canvas) {
 		}
 	}
 	for i, lines := range l.yTicks.labels {
-		c.write(
-			up,
-			lines,
-			vg.Point{X: l.box.Min.X - gutterGap, Y: area.Y(l.yTicks.at[i]) + lineHeight*vg.Length(len(lines))/2},
-			toLeft,
-		)
+		top := area.Y(l.yTicks.at[i]) + lineHeight*vg.Length(len(lines))/2
+		c.write(up, lines, vg.Point{X: l.box.Min.X - gutterGap, Y: top}, toLeft)
 	}
 	if l.yTitle != nil {
 		left := min(l.box.Min.X-gutterGap-max(l.yTicks.width(), minGutter), panelWidth-widest(l.yTitle))

@@ -34,8 +34,8 @@ func TestTicks(t *testing.T) {
 		{Axis{Range: Range{0, 10}, Log: true}, "1 10 100"},
 	} {
 		var labels []string
-		for _, tick := range c.axis.scale().ticks(russian, 290, textWidth) {
-			labels = append(labels, tick.Label)
+		for _, lines := range c.axis.scale().numberTicks(russian, 290, RichText.width).labels {
+			labels = append(labels, lines[0].String())
 		}
 		if got := strings.Join(labels, " "); got != c.want {
 			t.Errorf("%+v has the ticks %s, want %s", c.axis, got, c.want)
@@ -80,8 +80,9 @@ func TestCoincidingLayersBothShow(t *testing.T) {
 	for _, group := range regexp.MustCompile(`ink-(\w+)" data-part="(curve|mark)"`).FindAllStringSubmatch(Panel{Layers: layers}.SVG(russian), -1) {
 		order = append(order, group[1]+" "+group[2])
 	}
-	if got, want := strings.Join(order,
-		", "), "post curve, lik curve, prior curve, post mark, lik mark, prior mark"; got != want {
+	got := strings.Join(order, ", ")
+	want := "post curve, lik curve, prior curve, post mark, lik mark, prior mark"
+	if got != want {
 		t.Errorf("from the back, the layers are %s, want %s", got, want)
 	}
 }

@@ -83,7 +83,8 @@ func (m Mesh) roundLevels(count int) []float64 {
 			}
 		}
 	}
-	if slices.Sort(values); len(values) == 0 {
+	slices.Sort(values)
+	if len(values) == 0 {
 		return nil
 	}
 	quantile := func(share float64) float64 { return values[int(share*float64(len(values)-1))] }
@@ -97,11 +98,9 @@ func (m Mesh) roundLevels(count int) []float64 {
 	case top && !bottom && high-middle < middle-low:
 		return bowlLevels(count, func(share float64) float64 { return quantile(1 - share) })
 	}
-	inner := Range{low, high}.shrunk(0.01)
+	inner := Range{Range{low, high}.At(0.01), Range{low, high}.At(1 - 0.01)}
 	return multiples(inner, roundStep((high-low)/(1.4*float64(count))), 2*count)
 }
-
-func (r Range) shrunk(share float64) Range { return Range{r.At(share), r.At(1 - share)} }
 
 // bowlLevels are those of rings whose radii grow evenly, each rounded as far as its distance from the last allows.
 func bowlLevels(count int, enclosing func(area float64) float64) (levels []float64) {

@@ -40,10 +40,7 @@ func NewDiagram(nodes []Vertex, description string) Panel {
 	}
 	columns := min(int(diagramWidth/(2*(widest+plateMargin+2))), 7)
 	cells, pitch := arrange(nodes, columns), min(diagramWidth/float64(columns), 2*widest+30)
-	last := cell{}
-	for _, c := range cells {
-		last = cell{max(last.x, c.x), max(last.y, c.y)}
-	}
+	last := bounds(cells)[1]
 	p.X.Range, p.Y.Range = Range{0, diagramWidth}, Range{0, float64(rowHeight * (last.y + 1))}
 	centre := func(i int) Point {
 		fromMiddle := float64(cells[i].x) - float64(last.x)/2
@@ -56,15 +53,8 @@ func NewDiagram(nodes []Vertex, description string) Panel {
 	for i, n := range nodes {
 		p.Layers = append(p.Layers, n.layers(centre(i), radii[i])...)
 		for _, parent := range n.Parents {
-			from, to := nodes[parent].rim(
-				centre(parent),
-				radii[parent],
-				centre(i),
-			), n.rim(
-				centre(i),
-				radii[i],
-				centre(parent),
-			)
+			from := nodes[parent].rim(centre(parent), radii[parent], centre(i))
+			to := n.rim(centre(i), radii[i], centre(parent))
 			p.Layers = append(p.Layers, Arrow{Style: Style{Role: label}, From: from, To: to})
 		}
 		extent := extentOf(box(centre(i), radii[i]+plateMargin, nodeRadius+plateMargin), Axis{}, Axis{})
@@ -82,12 +72,8 @@ func NewDiagram(nodes []Vertex, description string) Panel {
 }
 
 func (n Vertex) layers(centre Point, radius float64) []Layer {
-	shape := Polygon{
-		Style:   n.Style,
-		Rings:   [][]Point{box(centre, radius, nodeRadius-3)},
-		Opacity: 0.02,
-		Round:   n.Random,
-	}
+	shape := Polygon{Style: n.Style, Opacity: 0.02, Round: n.Random}
+	shape.Rings = [][]Point{box(centre, radius, nodeRadius-3)}
 	if n.Random {
 		shape.Rings[0] = oval(centre, radius, nodeRadius)
 	}
@@ -95,7 +81,7 @@ func (n Vertex) layers(centre Point, radius float64) []Layer {
 	if n.Known {
 		shape.Opacity = 0.22
 	}
-	return []Layer{shape, Caption{Style: Style{Role: Data}, At: centre, Text: n.Symbol}}
+	return []Layer{shape, Pin{Bare: true, Style: Style{Role: Data}, At: centre, Text: n.Symbol}}
 }
 
 // rim is where a line from the node's centre to a point has just left it.
@@ -114,13 +100,12 @@ func (p Panel) plate(name string, around Extent) []Layer {
 	const labelHeight = 11
 	text := face{size: 85}.write(name).shorten(vg.Length(around.X.length()) + 20)
 	width := float64(text.width())
-	around.X, around.Y.Min = around.X.Pad(
-		max(width+6-around.X.length(), 0)/2/around.X.length(),
-	), around.Y.Min-labelHeight
+	around.X = around.X.Pad(max(width+6-around.X.length(), 0) / 2 / around.X.length())
+	around.Y.Min -= labelHeight
 	p.Typeset[name] = text
 	centre, style := Point{around.X.At(0.5), around.Y.At(0.5)}, Style{Role: label}
 	return []Layer{
 		Polygon{Style: style, Rings: [][]Point{box(centre, around.X.length()/2, around.Y.length()/2)}, Opacity: 0.03},
-		Caption{Style: style, At: Point{around.X.Max - width/2 - 3, around.Y.Min + labelHeight - 3}, Text: name},
+		Pin{Bare: true, Style: style, At: Point{around.X.Max - width/2 - 3, around.Y.Min + labelHeight - 3}, Text: name},
 	}
 }

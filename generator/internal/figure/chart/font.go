@@ -1,6 +1,6 @@
 package chart
 
-import "strings"
+import "fmt"
 
 // font is one of those in which TeX sets formulas, or zero for the page's own.
 type font struct {
@@ -26,12 +26,12 @@ func (f font) letter(r rune) rune {
 	return r
 }
 
-func (f font) attributes(standalone bool) string { return f.properties(` NAME="VALUE"`, standalone) }
+func (f font) attributes(standalone bool) string { return f.properties(` %s="%s"`, standalone) }
 
-func (f font) css() string { return f.properties("NAME:VALUE;", false) }
+func (f font) css() string { return f.properties("%s:%s;", false) }
 
 func (f font) properties(form string, standalone bool) (all string) {
-	add := func(name, value string) { all += strings.NewReplacer("NAME", name, "VALUE", value).Replace(form) }
+	add := func(name, value string) { all += fmt.Sprintf(form, name, value) }
 	switch {
 	case f.family != "" && standalone:
 		add("font-family", serifFonts)

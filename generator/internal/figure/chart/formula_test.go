@@ -38,8 +38,9 @@ func TestFormula(t *testing.T) {
 		}
 	}
 	svg := append(Formula(typeset[0].HTML), Plain(", <м>")...).svg(true)
-	if got, want := strings.ReplaceAll(svg, ` font-family="`+serifFonts+`"`, ""),
-		`<tspan font-style="italic" font-size="112%">w</tspan><tspan font-size="80%" dy="0.3em">1</tspan><tspan dy="-0.24em">, &lt;м&gt;</tspan>`; got != want {
+	got := strings.ReplaceAll(svg, ` font-family="`+serifFonts+`"`, "")
+	want := `<tspan font-style="italic" font-size="112%">w</tspan><tspan font-size="80%" dy="0.3em">1</tspan><tspan dy="-0.24em">, &lt;м&gt;</tspan>`
+	if got != want {
 		t.Errorf("a subscript is written as %s", got)
 	}
 }

@@ -51,7 +51,8 @@ func BinEdges(values []float64, bins int) (edges []float64) {
 		width = roundStep(max(width/math.Sqrt2, all.length()/most))
 		offset := 0.0
 		if !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) || math.Abs(x) > 1e14 }) {
-			if all = Span(sorted[0], sorted[n-1]+0.5); width <= 1 || sorted[0] == sorted[n-1] {
+			all = Span(sorted[0], sorted[n-1]+0.5)
+			if width <= 1 || sorted[0] == sorted[n-1] {
 				width, offset = 1, 0.5 // each number stands in the middle of its bin
 			}
 		}

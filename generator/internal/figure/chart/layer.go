@@ -76,8 +76,8 @@ func (p Panel) fitted() Panel {
 		ys := p.extent().Y
 		p.Y.Range = ys
 		p.Y.Range = p.Y.Padded(0.06)
-		if nearZero := ys.Min >= 0 && ys.Min <= ys.Max/4 ||
-			ys.Max <= 0 && ys.Max >= ys.Min/4; (nearZero || p.Y.FromZero) && !p.Y.Log {
+		nearZero := ys.Min >= 0 && ys.Min <= ys.Max/4 || ys.Max <= 0 && ys.Max >= ys.Min/4
+		if (nearZero || p.Y.FromZero) && !p.Y.Log {
 			p.Y.Range = ys.withZero()
 		}
 	}

@@ -214,8 +214,9 @@ func TestForestPlotNamesEveryRowFromTheTop(t *testing.T) {
 	for i := range 20 {
 		x := float64(i)
 		names = append(names, "школа "+string(rune('A'+i)))
-		forest.Points, forest.Ranges, forest.Inner = append(forest.Points, Point{x, x}), append(forest.Ranges,
-			Range{x - 4, x + 4}), append(forest.Inner, Range{x - 1, x + 1})
+		forest.Points = append(forest.Points, Point{x, x})
+		forest.Ranges = append(forest.Ranges, Range{x - 4, x + 4})
+		forest.Inner = append(forest.Inner, Range{x - 1, x + 1})
 	}
 	p := drawn(t, Panel{Y: Axis{Names: names}, Layers: []Layer{forest}})
 	if !slices.Equal(p.Y.Labels, names) || p.Y.Place(1)-p.Y.Place(0) < 15 {
@@ -226,12 +227,12 @@ func TestForestPlotNamesEveryRowFromTheTop(t *testing.T) {
 
 func TestAnnotationsKeepClear(t *testing.T) {
 	layers := []Layer{
-		Caption{post, Point{0, 0}, "центр"},
-		Caption{post, Point{0, 0}, "中心"},
-		Pin{post, Point{2, 2}, "в углу"},
+		Pin{post, Point{0, 0}, "центр", true},
+		Pin{post, Point{0, 0}, "中心", true},
+		Pin{post, Point{2, 2}, "в углу", false},
 	}
 	for i, name := range strings.Fields("MAP MLE среднее медиана 后验均值 мода") {
-		layers = append(layers, Pin{post, Point{0.01 * float64(i), 0}, name},
+		layers = append(layers, Pin{post, Point{0.01 * float64(i), 0}, name, false},
 			Rule{Style: post, At: 1 + 0.02*float64(i), Text: name + "!"})
 	}
 	type box struct{ left, right, baseline float64 }

@@ -128,7 +128,8 @@ func (p Painter) polygon(rings [][]Point) (path vg.Path) {
 }
 
 func appendRing(path vg.Path, corners []vg.Point) vg.Path {
-	if path = appendLine(path, corners); len(corners) > 0 {
+	path = appendLine(path, corners)
+	if len(corners) > 0 {
 		path.Close()
 	}
 	return path

@@ -26,7 +26,7 @@ func NewPath(x, y func(t float64) float64, ts []float64) Path {
 	for i, point := range points {
 		if i > 0 && (jumps(x, Point{ts[i-1], points[i-1].X}, Point{ts[i], point.X}, p.Reach.X) ||
 			jumps(y, Point{ts[i-1], points[i-1].Y}, Point{ts[i], point.Y}, p.Reach.Y)) {
-			p.Points = append(p.Points, Point{math.NaN(), math.NaN()})
+			p.Points = append(p.Points, gap)
 		}
 		p.Points = append(p.Points, point)
 	}

@@ -7,6 +7,7 @@ type Pin struct {
 	Style
 	At   Point
 	Text string
+	Bare bool // it has no marker, and its text is centred on the point unless another text is there
 }
 
 // Extent implements [Layer].
@@ -17,14 +18,18 @@ func (Pin) Depth() Depth { return MarkDepth }
 
 // Draw implements [Layer].
 func (n Pin) Draw(p Painter) {
-	if at, ok := p.Place(n.At); ok && p.Contains(at) {
+	switch at, ok := p.Place(n.At); {
+	case !ok || !p.Contains(at):
+	case n.Bare:
+		p.annotate(n.Text, centred, []vg.Point{at})
+	default:
 		p.Fill(p.appendMarker(vg.Path{}, at, markerSize), 1)
 		p.Annotate(n.Text, at)
 	}
 }
 
 // Swatch implements [Layer].
-func (n Pin) Swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}} }
+func (n Pin) Swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}, Bare: n.Bare} }
 
 // Tabulate implements [Layer].
 func (n Pin) Tabulate(_, _ Axis) []Tabulation {

@@ -46,7 +46,8 @@ func (g Polygon) Draw(p Painter) {
 
 // Swatch implements [Layer].
 func (g Polygon) Swatch() Layer {
-	if g.Rings = [][]Point{box(Point{0.5, 0.5}, 0.5, 0.5)}; g.Round {
+	g.Rings = [][]Point{box(Point{0.5, 0.5}, 0.5, 0.5)}
+	if g.Round {
 		g.Rings[0] = oval(Point{0.5, 0.5}, 0.5, 0.5)
 	}
 	g.Opacity = math.Round(100*(g.Behind+(1-g.Behind)*cmp.Or(g.Opacity, areaOpacity))) / 100

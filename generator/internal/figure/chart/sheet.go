@@ -66,22 +66,16 @@ func Sheet(frames []Frame, loc *locale.Locale) []byte {
 	for _, p := range frames[0].Panels {
 		descriptions = append(descriptions, p.Description)
 	}
-	return fmt.Appendf(
-		nil,
-		`<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" role="img" xml:lang="%s" font-family="%s" font-size="%g">
+	return fmt.Appendf(nil, sheetSVG, unit(width+2*sheetMargin), unit(bottom+2*sheetMargin), loc.Lang.Tag(),
+		sheetFonts, fontSize, escape(strings.Join(descriptions, " ")), s.String())
+}
+
+const sheetSVG = `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" role="img"` +
+	` xml:lang="%s" font-family="%s" font-size="%g">
 <title>%s</title>
 <rect width="%[1]s" height="%[2]s" fill="#ffffff"/>
 %[7]s</svg>
-`,
-		unit(width+2*sheetMargin),
-		unit(bottom+2*sheetMargin),
-		loc.Lang.Tag(),
-		sheetFonts,
-		fontSize,
-		escape(strings.Join(descriptions, " ")),
-		s.String(),
-	)
-}
+`
 
 // sheet collects canvases at their places. Its methods return the bottom of what they have drawn.
 type sheet struct{ strings.Builder }

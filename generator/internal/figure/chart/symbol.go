@@ -3,6 +3,7 @@ package chart
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -45,4 +46,9 @@ func Symbols(names ...string) map[string]RichText {
 		symbols[name] = Symbol(name)
 	}
 	return symbols
+}
+
+// Subscript writes a count as an index, for a label.
+func Subscript(n int) string {
+	return strings.Map(func(digit rune) rune { return '₀' + digit - '0' }, strconv.Itoa(n))
 }

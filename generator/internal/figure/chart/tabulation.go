@@ -19,6 +19,14 @@ type Tabulation struct {
 	All func() []Point
 }
 
+// AllPoints are the points before any thinning.
+func (t Tabulation) AllPoints() []Point {
+	if t.All == nil {
+		return t.Points
+	}
+	return t.All()
+}
+
 // Thinned is a layer that draws only those of its points that can be told apart.
 type Thinned struct {
 	Layer

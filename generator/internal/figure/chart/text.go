@@ -95,11 +95,11 @@ func (t RichText) content(standalone bool) string {
 	if standalone {
 		return escape(t.String())
 	}
-	var b strings.Builder
-	for _, c := range t {
-		b.WriteRune(c.rune)
+	runes := make([]rune, len(t))
+	for i, c := range t {
+		runes[i] = c.rune
 	}
-	return escape(b.String())
+	return escape(string(runes))
 }
 
 // svg is the content of a text element. It shifts scripts by dy, since Firefox has no baseline-shift.
@@ -121,7 +121,8 @@ func (t RichText) svg(standalone bool) string {
 		if f.rise != rise {
 			attributes += ` dy="` + f.ems(rise-f.rise) + `"`
 		}
-		if rise = f.rise; attributes == "" {
+		rise = f.rise
+		if attributes == "" {
 			b.WriteString(run.content(standalone))
 		} else {
 			b.WriteString("<tspan" + attributes + ">" + run.content(standalone) + "</tspan>")
@@ -144,12 +145,7 @@ func (t RichText) HTML() string {
 	return b.String()
 }
 
-func (f face) percent() int {
-	if f.size == 0 {
-		return 100
-	}
-	return f.size
-}
+func (f face) percent() int { return cmp.Or(f.size, 100) }
 
 // ems writes a length in the face's own em.
 func (f face) ems(length int) string {

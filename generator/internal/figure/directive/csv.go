@@ -67,21 +67,15 @@ func (f *Figure) csvRows() (rows [][]string) {
 		return rows
 	}
 	drawn := make([][]drawnSeries, len(f.frames))
-	for i, frame := range f.charts() {
-		for _, table := range chart.SeriesOf(frame.Panels, f.loc) {
-			for _, series := range table.Series {
-				drawn[i] = append(drawn[i], drawnSeries{series, table})
-			}
-		}
+	for i := range drawn {
+		drawn[i] = f.seriesOf(i)
 	}
 	// A series that no frame changes, as data mostly are, is written once, with no frame's number.
 	fixed := map[string]bool{}
 	for _, series := range drawn[0] {
 		lacks := func(frame []drawnSeries) bool { return !slices.ContainsFunc(frame, series.equal) }
 		if fixed[series.Name] = !slices.ContainsFunc(drawn[1:], lacks); fixed[series.Name] {
-			if series.All != nil {
-				series.Points = series.All()
-			}
+			series.Points = series.AllPoints()
 			add(nil, f.seriesRows(series))
 		}
 	}
@@ -127,6 +121,15 @@ func (f *Figure) valueRows(r result.Result) (rows [][]string) {
 type drawnSeries struct {
 	chart.Tabulation
 	axes chart.PanelSeries
+}
+
+func (f *Figure) seriesOf(frame int) (all []drawnSeries) {
+	for _, panel := range chart.SeriesOf(f.charts()[frame].Panels, f.loc) {
+		for _, series := range panel.Series {
+			all = append(all, drawnSeries{series, panel})
+		}
+	}
+	return all
 }
 
 func (s drawnSeries) equal(other drawnSeries) bool {

@@ -33,12 +33,8 @@ func (d demand) Reads(names ...string) bool {
 }
 
 func (d demand) IsData() bool {
-	return slices.ContainsFunc(d.lesson.texts, func(text string) bool {
-		parsed, _ := syntax.Parse(text) // its own figure reports the errors
-		return slices.ContainsFunc(parsed.Arguments, func(argument syntax.Argument) bool {
-			return argument.Name == "data" && norm.NFC.String(argument.Value.Text) == d.figure.ID
-		})
-	})
+	readsIt := func(text string) bool { return norm.NFC.String(DataName(text)) == d.figure.ID }
+	return slices.ContainsFunc(d.lesson.texts, readsIt)
 }
 
 func (d demand) IsAlone() bool { return d.lesson.Source == "" }

@@ -77,8 +77,8 @@ func TestFailedFigureRaisesNoMoreErrors(t *testing.T) {
 		if len(errs) != 1 || f == nil || f.ID != "coin" {
 			t.Fatalf("%s gives %+v and %+v", text, f, errs)
 		}
-		if q, errs := directive.Inline(`<<value "1 - coin.anything">>`, map[string]*directive.Figure{"coin": f},
-			russian); q != nil || errs != nil {
+		q, errs := directive.Inline(`<<value "1 - coin.anything">>`, map[string]*directive.Figure{"coin": f}, russian)
+		if q != nil || errs != nil {
 			t.Errorf("%s: a reference gives %v and %v", text, q, errs)
 		}
 		if got := fmt.Sprint(f.Scripts(), len(f.SVG()), len(f.JSON()), f.View("").Frames); got != "[] 0 0 []" {

@@ -27,21 +27,18 @@ func (fs Figures) add(all []*Figure) {
 		if f.ID == "" {
 			continue
 		}
+		refuse := func(fix, format string, args ...any) {
+			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, format, args...).WithFix(fix))
+		}
 		switch other := files[strings.ToLower(f.FileName())]; {
 		case fs.Has(f.ID):
-			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "another figure of this lesson already has the id %q", f.ID).
-				WithFix("give each figure an id of its own"))
+			refuse("give each figure an id of its own", "another figure of this lesson already has the id %q", f.ID)
 			continue
 		case other != nil && strings.EqualFold(other.ID, f.ID):
-			f.Faults = append(f.Faults,
-				diag.Faultf(
-					f.idOffset,
-					"this id differs from %q only in letter case, so on macOS and Windows the figures would share their files",
-					other.ID,
-				).WithFix("rename one of them"))
+			refuse("rename one of them", "this id differs from %q only in letter case, "+
+				"so on macOS and Windows the figures would share their files", other.ID)
 		case other != nil:
-			f.Faults = append(f.Faults, diag.Faultf(f.idOffset, "this figure and %q would share the file %s.svg", other.ID,
-				f.FileName()).WithFix("rename one of them"))
+			refuse("rename one of them", "this figure and %q would share the file %s.svg", other.ID, f.FileName())
 		}
 		fs[f.ID], files[strings.ToLower(f.FileName())] = f, f
 	}
@@ -117,8 +114,8 @@ func (f *Figure) missing(name string, offset int) *diag.Fault {
 		return diag.Faultf(offset, "%s has the value %s only with %s=", f.Directive, name, f.spec.ValuesNeed)
 	}
 	names := f.valueNames()
-	if within := slices.DeleteFunc(slices.Clone(names),
-		func(other string) bool { return !strings.HasPrefix(other, name+".") }); len(within) > 0 {
+	isOutside := func(other string) bool { return !strings.HasPrefix(other, name+".") }
+	if within := slices.DeleteFunc(slices.Clone(names), isOutside); len(within) > 0 {
 		return diag.Faultf(offset, "%s has several values", syntax.Quote(name)).WithFix("use " + bind.Listed(within, "or"))
 	}
 	return bind.Unknown(offset, "value", name, names)

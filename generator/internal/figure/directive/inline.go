@@ -46,7 +46,7 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 	parsed, syntaxErrors := syntax.Parse(text)
 	spec := findSpec(parsed.Name, inlineSpecs)
 	if spec == nil {
-		return nil, notInline(parsed.Name, syntaxErrors)
+		return nil, misplaced(parsed.Name, syntaxErrors)
 	}
 	a := bind.New(signature(spec), parsed, syntaxErrors, bind.Surroundings{Figures: figures})
 	q := &Quantity{loc: loc, answer: spec == answerSpec, parsed: parsed, figures: figures}
@@ -55,11 +55,14 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 		q.value.Bounded = true // a multiple of a rare probability is known no better than that is
 		for _, variable := range q.expr.Variables() {
 			read, _ := a.Scope.Reference(variable.Name) // there is no other kind of name here
-			q.reads, q.digits = append(q.reads, read), max(q.digits, figures[read.ID].digitsOf(read.Name))
-			q.value.Bounded = q.value.Bounded && figures[read.ID].isBounded(read.Name)
+			f := figures[read.ID]
+			v := cmp.Or(f.frames[0].Find(read.Name), &result.Value{}) // a column is no value
+			q.reads, q.digits = append(q.reads, read), max(q.digits, f.digits, v.LeastDigits)
+			q.value.Bounded = q.value.Bounded && v.Bounded
 		}
 	}
-	if q.digits = cmp.Or(q.digits, catalogue.DefaultDigits); a.Has("digits") {
+	q.digits = cmp.Or(q.digits, catalogue.DefaultDigits)
+	if a.Has("digits") {
 		q.digits = bind.Read(a, "digits", readDigits)
 	}
 	if q.answer && q.value.Why != "" {
@@ -107,31 +110,6 @@ func evaluate(a *bind.Arguments, source syntax.Node, mayBeList bool) (*bind.Expr
 		return e, result.Of("", in)
 	}
 	return nil, result.Value{}
-}
-
-// digitsOf is the number of digits that the figure's own table gives a value.
-func (f *Figure) digitsOf(name string) int {
-	if !f.Failed() {
-		if v := f.frames[0].Find(name); v != nil {
-			return max(f.digits, v.LeastDigits)
-		}
-	}
-	return f.digits
-}
-
-func (f *Figure) isBounded(name string) bool {
-	return !f.Failed() && f.frames[0].Find(name) != nil && f.frames[0].Find(name).Bounded
-}
-
-func notInline(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
-	if name == "" {
-		return syntaxErrors
-	}
-	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
-	if IsFigure(name) {
-		fault.Message, fault.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"
-	}
-	return []*diag.Fault{fault}
 }
 
 // readSource returns the one argument with no name: a reference or an expression.

@@ -60,7 +60,11 @@ var (
 func countDigits(number string) int { return len(nonDigit.ReplaceAllString(number, "")) }
 
 // records is the header and the rows.
-func records(l *result.Listing, text func(string) string, number func(c result.ListedColumn, row int) string) [][]string {
+func records(
+	l *result.Listing,
+	text func(string) string,
+	number func(c result.ListedColumn, row int) string,
+) [][]string {
 	rows := make([][]string, 1+len(l.Columns[0].Texts))
 	for _, c := range l.Columns {
 		rows[0] = append(rows[0], text(c.Name))

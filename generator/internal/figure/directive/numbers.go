@@ -4,7 +4,6 @@ import (
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/dataset"
 	"urok/generator/internal/calc/syntax"
-	"urok/generator/internal/figure/chart"
 )
 
 // Numbers is some of what a figure computes, under a name.
@@ -27,8 +26,15 @@ func (f *Figure) Numbers() (all []Numbers) {
 		if frame.Table != nil {
 			all = append(all, columnNumbers(frame.Table)...)
 		}
-		if frame.Draw != nil {
-			all = append(all, drawnNumbers(chart.SeriesOf(f.charts()[i].Panels, f.loc))...)
+		if frame.Draw == nil {
+			continue
+		}
+		for _, series := range f.seriesOf(i) {
+			var numbers []float64
+			for _, p := range series.AllPoints() {
+				numbers = append(numbers, p.X, p.Y)
+			}
+			all = append(all, Numbers{"the drawing", numbers})
 		}
 	}
 	return all
@@ -39,23 +45,6 @@ func columnNumbers(table *dataset.Table) (all []Numbers) {
 	for i, name := range table.Names {
 		_, numbers, _ := table.Cells(i, table.Rows) // a column that cannot be read is reported where it is used
 		all = append(all, Numbers{"the data's column " + name, numbers})
-	}
-	return all
-}
-
-// drawnNumbers lists the series of a frame as the CSV file has them.
-func drawnNumbers(tables []chart.PanelSeries) (all []Numbers) {
-	for _, table := range tables {
-		for _, series := range table.Series {
-			if series.All != nil {
-				series.Points = series.All()
-			}
-			var numbers []float64
-			for _, p := range series.Points {
-				numbers = append(numbers, p.X, p.Y)
-			}
-			all = append(all, Numbers{"the drawing", numbers})
-		}
 	}
 	return all
 }

@@ -6,7 +6,6 @@ import (
 	"html/template"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,15 +37,7 @@ type Quantity struct {
 }
 
 // Text is the number as the language writes it, or a dash.
-func (q *Quantity) Text() string { return q.textOf(q.value) }
-
-func (q *Quantity) textOf(v result.Value) string {
-	texts := make([]string, len(v.Numbers))
-	for i := range texts {
-		texts[i] = v.Text(i, q.digits, q.loc)
-	}
-	return strings.Join(texts, q.loc.Separator())
-}
+func (q *Quantity) Text() string { return q.value.Joined(q.digits, q.loc) }
 
 // TeX is the value for use inside a formula.
 func (q *Quantity) TeX() string { return asTeX(q.value, q.digits, q.loc) }
@@ -92,7 +83,7 @@ func (q *Quantity) textAt(f *Figure, other frame) string {
 	figures := maps.Clone(q.figures)
 	figures[f.ID] = &Figure{spec: f.spec, frames: []frame{other}}
 	if v, ok := q.valueIn(figures); ok {
-		return q.textOf(v)
+		return v.Joined(q.digits, q.loc)
 	}
 	return locale.Undefined // the sweep has shortened a list
 }
@@ -157,12 +148,12 @@ func (q *Quantity) program(widget *Figure) (string, bool) {
 // field is the input that answer.js checks. Without the script, its pattern still ticks the number as shown.
 func (q *Quantity) field() template.HTML {
 	rounded, unit := q.value.Rounded(0, q.digits)
-	pattern := strings.NewReplacer(`\.`, "[.,]", "-",
-		`[\-−]`).Replace(regexp.QuoteMeta(strconv.FormatFloat(rounded, 'f', -1, 64)))
+	pattern := strings.NewReplacer(".", "[.,]", "-", `[\-−]`).Replace(strconv.FormatFloat(rounded, 'f', -1, 64))
 	text := func(key string, args ...string) string { return html.EscapeString(q.loc.T(key, args...)) }
 	return template.HTML(fmt.Sprintf(`<span class="answer" data-answer="%s" data-tolerance="%s" `+
 		`data-right="%s" data-wrong="%s" data-close="%s" data-digits="%s" data-unread="%s">`+
-		`<input type="text" size="8" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done" placeholder="?" pattern="\s*%s\s*" aria-label="%s">`+
+		`<input type="text" size="8" autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done" `+
+		`placeholder="?" pattern="\s*%s\s*" aria-label="%s">`+
 		`<span class="verdict" aria-live="polite"></span></span>`,
 		syntax.FormatNumber(rounded), syntax.FormatNumber(unit/2+answerErrors*q.value.StdErr(0)),
 		text("answer.right"), text("answer.wrong"), text("answer.close"), text("answer.digits", strconv.Itoa(q.digits)),

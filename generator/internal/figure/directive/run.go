@@ -58,7 +58,7 @@ func RunAll(ctx context.Context, texts []string, lesson Surroundings) ([]*Figure
 	all, byID := make([]*Figure, len(texts)), Figures{}
 	var waiting []*Figure // each reads the next
 	for i, text := range texts {
-		parsed, syntaxErrors := syntax.Parse(text)
+		parsed, _ := syntax.Parse(text) // compute reports the errors
 		f := &Figure{Directive: parsed.Name, spec: findSpec(parsed.Name, catalogue.Specs), loc: lesson.Locale}
 		f.text, f.withholds = text, lesson.Withholds
 		f.identify(parsed)
@@ -71,7 +71,7 @@ func RunAll(ctx context.Context, texts []string, lesson Surroundings) ([]*Figure
 				return nil
 			}
 			waiting = append(waiting, f)
-			f.compute(ctx, parsed, syntaxErrors, lesson, byID)
+			f.compute(ctx, lesson, byID)
 			waiting, f.run = waiting[:len(waiting)-1], nil
 			return nil
 		}
@@ -83,7 +83,8 @@ func RunAll(ctx context.Context, texts []string, lesson Surroundings) ([]*Figure
 	}
 	first := slices.IndexFunc(all, func(f *Figure) bool { return f.Directive == "simulate" })
 	for i, f := range all {
-		if f.stream.Variant = lesson.Variant; i != first {
+		f.stream.Variant = lesson.Variant
+		if i != first {
 			f.stream.Name = f.ID
 		}
 	}
@@ -122,15 +123,10 @@ func (f *Figure) identify(parsed syntax.Directive) {
 	}
 }
 
-func (f *Figure) compute(
-	ctx context.Context,
-	parsed syntax.Directive,
-	syntaxErrors []*diag.Fault,
-	lesson Surroundings,
-	figures Figures,
-) {
+func (f *Figure) compute(ctx context.Context, lesson Surroundings, figures Figures) {
+	parsed, syntaxErrors := syntax.Parse(f.text)
 	if f.spec == nil {
-		f.Faults = append(f.Faults, unknownFigure(parsed.Name, syntaxErrors)...)
+		f.Faults = append(f.Faults, misplaced(parsed.Name, syntaxErrors)...)
 		return
 	}
 	computeIn := func(figures bind.Figures) (*bind.Arguments, []frame) {
@@ -151,7 +147,8 @@ func (f *Figure) compute(
 		f.frames = frames
 	}
 	f.checkShown(a)
-	if f.Faults = a.Faults(); a.Failed() {
+	f.Faults = a.Faults()
+	if a.Failed() {
 		f.frames = nil
 	}
 	f.charts, f.body, f.csv = sync.OnceValue(f.draw), sync.OnceValue(f.newView), sync.OnceValue(f.newCSV)
@@ -159,13 +156,8 @@ func (f *Figure) compute(
 
 func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, lesson Surroundings) (frames []frame) {
 	all := bind.Frames(a, commonParameters)
-	options := catalogue.Options{
-		Locale: f.loc,
-		Stream: f.stream,
-		Digits: f.digits,
-		Cache:  lesson.Cache,
-		Demand: demand{f, lesson},
-	}
+	options := catalogue.Options{Locale: f.loc, Stream: f.stream, Digits: f.digits, Cache: lesson.Cache}
+	options.Demand = demand{f, lesson}
 	directives := make([]catalogue.Directive, len(all))
 	for i, arguments := range all {
 		directives[i] = f.spec.New()
@@ -188,7 +180,8 @@ func (f *Figure) computeFrames(ctx context.Context, a *bind.Arguments, lesson Su
 			a.Add(note)
 		}
 		next := frame{computed, arguments.Frame}
-		if next.Inputs = arguments.Inputs; len(frames) > 0 {
+		next.Inputs = arguments.Inputs
+		if len(frames) > 0 {
 			next.Inputs = slices.Concat(next.Inputs, frames[0].Inputs) // what the frames share is read only once
 		}
 		frames = append(frames, next)
@@ -212,25 +205,12 @@ func (f *Figure) checkOutlines(
 		return
 	}
 	outline, err := first.Outline(options)
-	if outline.Inputs = inputs; bind.Refuse(a, err) {
+	outline.Inputs = inputs
+	if bind.Refuse(a, err) {
 		return
 	}
 	outlined := Figure{Directive: f.Directive, spec: f.spec, rows: f.rows, frames: []frame{{Result: outline}}}
 	outlined.checkShown(a)
-}
-
-func unknownFigure(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
-	if name == "" {
-		return syntaxErrors
-	}
-	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
-	if findSpec(name, inlineSpecs) != nil {
-		fault.Message, fault.Fix = name+" reads a figure of a lesson, and is not a figure itself", "the figures are "+bind.Listed(
-			specNames(catalogue.Specs),
-			"and",
-		)
-	}
-	return []*diag.Fault{fault}
 }
 
 // checkShown holds show= and values= to what was computed.

@@ -119,8 +119,9 @@ func TestMapScriptFormatsAsGo(t *testing.T) {
 	}
 	for i, x := range xs {
 		for _, digits := range []int{1 + i%locale.MaxDigits, 2} {
-			if got, want := js.eval(fmt.Sprintf("script.format(%v, %d, false)", x, digits)), chinese.Number(x,
-				digits); got != want {
+			got := js.eval(fmt.Sprintf("script.format(%v, %d, false)", x, digits))
+			want := chinese.Number(x, digits)
+			if got != want {
 				t.Errorf("%v to %d digits is %s, want %s", x, digits, got, want)
 			}
 		}
@@ -187,8 +188,15 @@ func TestAnswerScript(t *testing.T) {
 		field := string(q.HTML(nil))
 		for want, inputs := range verdicts {
 			for _, typed := range inputs {
-				if got := js.eval(fmt.Sprintf("script.judge(%q, %s, %s)", typed, attribute(field, "data-answer"),
-					attribute(field, "data-tolerance"))); got != want {
+				got := js.eval(
+					fmt.Sprintf(
+						"script.judge(%q, %s, %s)",
+						typed,
+						attribute(field, "data-answer"),
+						attribute(field, "data-tolerance"),
+					),
+				)
+				if got != want {
 					t.Errorf("for %s, %q is %s, want %s", answer, typed, got, want)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/calc/syntax"
@@ -99,3 +100,18 @@ func Names() []string { return specNames(allSpecs()) }
 
 // IsFigure reports whether name, in any letter case, is a figure directive.
 func IsFigure(name string) bool { return findSpec(name, catalogue.Specs) != nil }
+
+// misplaced explains a directive that is unknown, or is of the other kind than its place needs.
+func misplaced(name string, syntaxErrors []*diag.Fault) []*diag.Fault {
+	fault := bind.Unknown(len(syntax.Open), "directive", name, Names())
+	switch {
+	case name == "":
+		return syntaxErrors
+	case IsFigure(name):
+		fault.Message, fault.Fix = name+" makes a figure, which cannot stand inside text", "put it on lines of its own"
+	case findSpec(name, inlineSpecs) != nil:
+		fault.Message = name + " reads a figure of a lesson, and is not a figure itself"
+		fault.Fix = "the figures are " + bind.Listed(specNames(catalogue.Specs), "and")
+	}
+	return []*diag.Fault{fault}
+}

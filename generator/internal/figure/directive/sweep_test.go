@@ -19,12 +19,9 @@ func TestSweep(t *testing.T) {
 		if frame.Sample {
 			samples = append(samples, frame.Headings...)
 		}
-		if got, want := verticalAxis.FindString(
-			string(frame.Panels[0]),
-		), verticalAxis.FindString(
-			string(view.Frames[0].Panels[0]),
-		); got != want ||
-			got == "" {
+		got := verticalAxis.FindString(string(frame.Panels[0]))
+		want := verticalAxis.FindString(string(view.Frames[0].Panels[0]))
+		if got != want || got == "" {
 			t.Errorf("%s has the axis %s, want %s", frame.Headings, got, want)
 		}
 	}

@@ -246,11 +246,7 @@ func (f *Figure) cell(v result.Value) Cell {
 		cell.Why = result.Explain(v.Why, f.loc)
 	}
 	if !v.Absent {
-		texts := make([]string, len(v.Numbers))
-		for i := range v.Numbers {
-			texts[i] = v.Text(i, f.digits, f.loc)
-		}
-		cell.Text = strings.Join(texts, f.loc.Separator())
+		cell.Text = v.Joined(f.digits, f.loc)
 	}
 	return cell
 }

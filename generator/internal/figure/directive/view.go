@@ -70,7 +70,8 @@ func (f *Figure) newView() (view View) {
 			view.Legend = legendItems(f.charts()[0])
 		}
 	}
-	if view.Widget = f.widget(); f.slides() {
+	view.Widget = f.widget()
+	if f.slides() {
 		view.Sweep = &SweepView{
 			FramesPerFile: FramesPerFile, Version: f.version(view.Frames), Failure: f.loc.T("sweep.failure"),
 		}

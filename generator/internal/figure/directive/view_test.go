@@ -67,17 +67,17 @@ func TestFilesAndTerminal(t *testing.T) {
 		"3,lambda,,0.1111111111\n")
 	wantAll(t, f.Table(), "τ = 1\n  lambda    1      Штраф λ = σ²/τ²\n  w_map[0]  0,667  Веса MAP [w₀]\n")
 	wantAll(t, string(run(t, `plot y="x^2" x=[-1,1]`).CSV()), "y1,-1,1\ny1,-0.98,0.9604\n", "y1,0,0\n")
-	if file := string(run(t,
-		"plot data=sales.csv x=Год y=Продажи shade=[2020,sweep(2021,2022)]").CSV()); strings.Count(file,
-		"y1,2020,1.5") != 1 {
+	file := string(run(t, "plot data=sales.csv x=Год y=Продажи shade=[2020,sweep(2021,2022)]").CSV())
+	if strings.Count(file, "y1,2020,1.5") != 1 {
 		t.Errorf("a sweep must write the file's points once:\n%s", file)
 	}
 }
 
 func TestCSVIgnoresTheLastBit(t *testing.T) {
 	for _, x := range []float64{0x1p-15, 3 * 0x1p-14, 0.12345678905, 1.0 / 3} {
-		if below, above := directive.CSVNumber(math.Nextafter(x, 0)), directive.CSVNumber(math.Nextafter(x,
-			1)); below != above {
+		below := directive.CSVNumber(math.Nextafter(x, 0))
+		above := directive.CSVNumber(math.Nextafter(x, 1))
+		if below != above {
 			t.Errorf("%v is written as %s or %s", x, below, above)
 		}
 	}
@@ -170,9 +170,9 @@ func TestCanonical(t *testing.T) {
 			t.Errorf("%s differs from %s", x, y)
 		}
 	}
-	if got, want := canonical(
-		"map s=7 prior=beta(2,3) f=3 id=Coin",
-	), "[{f [3] false} {id [Coin] false} {prior [beta( 2 , 3 )] false} {s [7] false}]"; got != want {
+	got := canonical("map s=7 prior=beta(2,3) f=3 id=Coin")
+	want := "[{f [3] false} {id [Coin] false} {prior [beta( 2 , 3 )] false} {s [7] false}]"
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

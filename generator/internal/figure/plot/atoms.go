@@ -60,7 +60,8 @@ func affine(node *expression.Expr) (intercept, slope float64, ok bool) {
 		return -a, -aSlope, aOK && node.Calls("neg")
 	}
 	b, bSlope, bOK := affine(node.Args[1])
-	switch ok = aOK && bOK; node.Function.Name {
+	ok = aOK && bOK
+	switch node.Function.Name {
 	case "+":
 		return a + b, aSlope + bSlope, ok
 	case "-":

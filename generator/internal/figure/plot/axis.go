@@ -68,25 +68,30 @@ func (x *axis) givenTitle() string {
 	return ""
 }
 
-// ends reads [from,to].
-func ends(log, mayMeet bool) bind.Reader[chart.Range] {
-	return func(a *bind.Arguments, n syntax.Node, name string) chart.Range {
-		switch xs := bind.Numbers(bind.Number)(a, n, name); {
-		case xs == nil:
-		case len(xs) != 2:
-			fix := ""
-			if len(xs) > 2 {
-				fix = "write decimals with a point: a comma separates numbers"
-			}
-			a.Fail(n.Offset, fix, "%s must be two numbers, [from,to], not %s", name, n.Brief())
-		case xs[0] > xs[1] || xs[0] == xs[1] && !mayMeet:
-			a.Fail(n.Offset, "", "%s must go from a lesser number to a greater, not %s", name, n.Brief())
-		case log && xs[0] <= 0:
-			a.Fail(n.Offset, "", "on a logarithmic axis, %s must start above 0, not at %s", name, syntax.FormatNumber(xs[0]))
-		default:
-			return chart.Range{Min: xs[0], Max: xs[1]}
+// readEnds reads [from,to], each by a reader.
+func readEnds(a *bind.Arguments, n syntax.Node, name string, end bind.Reader[float64]) chart.Range {
+	switch xs := bind.Numbers(end)(a, n, name); {
+	case xs == nil:
+	case len(xs) != 2:
+		fix := ""
+		if len(xs) > 2 {
+			fix = "write decimals with a point: a comma separates numbers"
 		}
-		return chart.Range{Min: 1, Max: 2}
+		a.Fail(n.Offset, fix, "%s must be two numbers, [from,to], not %s", name, n.Brief())
+	case xs[0] > xs[1] || xs[0] == xs[1] && (name != "shade" || !finite(xs[0])): // a shade may hold one bar
+		a.Fail(n.Offset, "", "%s must go from a lesser number to a greater, not %s", name, n.Brief())
+	default:
+		return chart.Range{Min: xs[0], Max: xs[1]}
+	}
+	return chart.Range{Min: 1, Max: 2}
+}
+
+// setEnds reads the ends of an axis.
+func (x *axis) setEnds(a *bind.Arguments, n syntax.Node, name string) {
+	x.Range = readEnds(a, n, name, bind.Number)
+	if x.Log && x.Min <= 0 {
+		a.Fail(n.Offset, "", "on a logarithmic axis, %s must start above 0, not at %s", name, syntax.FormatNumber(x.Min))
+		x.Range = chart.Range{Min: 1, Max: 2}
 	}
 }
 
@@ -97,17 +102,18 @@ func (r *reader) readAxes() {
 		r.a.Exclude("one logarithmic axis", "axes")
 	}
 	if r.a.Has("ylim") {
-		r.y.Range = bind.Read(r.a, "ylim", ends(r.y.Log, false))
+		r.y.setEnds(r.a, r.a.Node("ylim"), "ylim")
 	}
 	if !r.a.Has("x") && (r.a.Has("layers") || r.a.Has("y") && !r.a.Has("data")) {
 		return
 	}
 	switch n := r.a.Node("x"); {
 	case n.Kind == syntax.List && !r.hasCategories(n), n.Kind != syntax.List && !r.a.Has("data") && !isName(n):
-		r.x.Range = ends(r.x.Log, false)(r.a, n, "x")
+		r.x.setEnds(r.a, n, "x")
 	default:
 		column := r.columnOrOperand(n, "x", true)
-		if r.xColumn = &column; column.ok && !column.isList {
+		r.xColumn = &column
+		if column.ok && !column.isList {
 			r.a.Fail(n.Offset, "", "x must be two numbers, [from,to], or a column, not %s", n.Brief())
 		}
 		if column.texts != nil {
@@ -193,7 +199,8 @@ func (r *reader) settleAxes() bool {
 	if r.x.Names == nil && (domain.Min > domain.Max || r.needsRange && domain.Min == domain.Max) {
 		r.a.Fail(0, "add it, as in x=[-4,4]", "plot needs x: the ends of the axis, which no layer's data give")
 	}
-	if r.x.Integer = !r.x.hasEnds() && !r.x.fractional; !r.x.titled && r.x.hasNumbers() && r.needsRange {
+	r.x.Integer = !r.x.hasEnds() && !r.x.fractional
+	if !r.x.titled && r.x.hasNumbers() && r.needsRange {
 		r.x.Label = "x"
 	}
 	if r.x.calendar != nil && domain.Min == domain.Max {
@@ -202,7 +209,8 @@ func (r *reader) settleAxes() bool {
 		r.x.Range = domain
 	}
 	if r.planar && !r.y.hasEnds() && !r.hasHeights {
-		if r.y.Range = domain.Union(r.y.held); r.y.Log && domain.Min <= 0 {
+		r.y.Range = domain.Union(r.y.held)
+		if r.y.Log && domain.Min <= 0 {
 			r.a.Fail(0, "add it, as in ylim=[0.1,10]", "plot needs ylim: the ends of the logarithmic axis")
 		}
 	}

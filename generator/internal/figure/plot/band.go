@@ -24,30 +24,21 @@ func readBand(c *call) {
 		default:
 			f := newFunction(y)
 			edges[i], functions = f.at, append(functions, f)
-			if c.needsRange = true; y.varies {
+			c.needsRange = true
+			if y.varies {
 				c.x.numeric = cmp.Or(c.x.numeric, &y.node)
 			}
 		}
 	}
 	c.hasHeights = true
-	c.add(layer{Style: c.style, nature: margin,
-		draw: func(style chart.Style) []chart.Layer {
-			var focus []chart.Range
-			for _, f := range functions {
-				focus = append(focus, f.focus(c.x.domain())...)
-			}
-			return []chart.Layer{
-				chart.Band{
-					Style:   style,
-					Low:     edges[0],
-					High:    edges[1],
-					Over:    over,
-					Focus:   focus,
-					Corners: append(xsOf(rows[0]), xsOf(rows[1])...),
-				},
-			}
-		},
-	})
+	corners := append(xsOf(rows[0]), xsOf(rows[1])...)
+	c.add(layer{Style: c.style, nature: margin, draw: func(style chart.Style) []chart.Layer {
+		band := chart.Band{Style: style, Low: edges[0], High: edges[1], Over: over, Corners: corners}
+		for _, f := range functions {
+			band.Focus = append(band.Focus, f.focus(c.x.domain())...)
+		}
+		return []chart.Layer{band}
+	}})
 }
 
 func xsOf(points []chart.Point) []float64 {

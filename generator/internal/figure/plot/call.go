@@ -29,11 +29,11 @@ var kinds = []kind{
 	{"histogram", []string{"values"}, []string{"bins", "density", "by"}, nil, readHistogram},
 	{"contour", []string{"f"}, []string{"levels"}, nil, readContour},
 	{"region", []string{"condition"}, nil, nil, readRegion},
-	{"point", []string{"x", "y"}, nil, nil, readPoint},
+	{"point", []string{"x", "y"}, nil, nil, readPin},
 	{"vline", []string{"x"}, nil, nil, readVline},
 	{"hline", []string{"y"}, nil, nil, readHline},
 	{"arrow", []string{"x0", "y0", "x1", "y1"}, nil, spreadEnds, readArrow},
-	{"text", []string{"x", "y", "label"}, nil, nil, readText},
+	{"text", []string{"x", "y", "label"}, nil, nil, readPin},
 }
 
 func kindNames() (names []string) {

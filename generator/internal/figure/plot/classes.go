@@ -49,7 +49,8 @@ func (c *call) classes(by operand, n int) (groups []group) {
 	for _, k := range slices.SortedFunc(maps.Keys(rows),
 		func(a, b key) int { return cmp.Or(cmp.Compare(a.number, b.number), rows[a][0]-rows[b][0]) }) {
 		l := layer{Style: c.style, nature: class}
-		if l.Role = ""; by.texts == nil {
+		l.Role = ""
+		if by.texts == nil {
 			l.Label, l.class = cmp.Or(l.Label, by.column, by.node.Text), &k.number
 		} else {
 			l.Label = c.joined(l.Label, ": ", k.text)

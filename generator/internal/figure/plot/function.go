@@ -83,10 +83,10 @@ func (s *series) sample(x *axis) {
 		f.lattice = wholeNumbers
 	default:
 		s.drawn = chart.Sample(f.at, evenly(x, steps))
-		s.points = func() []chart.Point { return s.drawn }
-		return
 	}
-	s.drawn = chart.Sample(f.at, f.places(x.domain(), s.form))
+	if s.drawn == nil {
+		s.drawn = chart.Sample(f.at, f.places(x.domain(), s.form))
+	}
 	s.points = func() []chart.Point { return s.drawn }
 }
 

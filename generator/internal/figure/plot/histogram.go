@@ -38,7 +38,8 @@ func readHistogram(c *call) {
 	}
 	c.x.suggest(values.column)
 	c.x.held, c.hasHeights = c.x.held.Union(chart.Span(edges...)), true
-	if c.y.measure = "axis.count"; density {
+	c.y.measure = "axis.count"
+	if density {
 		c.y.measure = "axis.density"
 	}
 	for _, group := range c.classes(by, len(xs)) {

@@ -120,7 +120,8 @@ func landmarksOf(call *expression.Expr) (*expression.Expr, []float64) {
 func likelihoodPeak(call *expression.Expr, i int) (*expression.Expr, []float64) {
 	var a expression.Args
 	for j, argument := range call.Args {
-		if a[j] = argument.Value; j != i+1 && argument.Kind != expression.Number {
+		a[j] = argument.Value
+		if j != i+1 && argument.Kind != expression.Number {
 			return nil, nil
 		}
 	}

@@ -42,12 +42,8 @@ func (r *reader) keyed(n syntax.Node) chart.Style {
 		return chart.Style{}
 	}
 	key := bind.ID(r.a, n, "a key")
-	if role := chart.Role(
-		typed.Keyword(key),
-	); slices.Contains(
-		[]chart.Role{chart.Posterior, chart.Likelihood, chart.Prior, chart.Evidence},
-		role,
-	) {
+	switch role := chart.Role(typed.Keyword(key)); role {
+	case chart.Posterior, chart.Likelihood, chart.Prior, chart.Evidence:
 		return chart.Term(role, "")
 	}
 	return chart.Style{Key: key}
@@ -105,9 +101,9 @@ func (p *Plot) chooseRoles() {
 // comes before its first curve, and otherwise the last before it.
 func (p *Plot) curveBeside(band int) chart.Role {
 	isCurve := func(l *layer) bool { return (l.nature == modelled || l.nature == shorthand) && !l.repeats }
-	candidates := slices.Clone(p.layers[band:])
-	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers,
-		func(l *layer) bool { return l.nature == margin }) {
+	isBand := func(l *layer) bool { return l.nature == margin }
+	candidates := p.layers[band:]
+	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers, isBand) {
 		candidates = slices.Clone(p.layers[:band])
 		slices.Reverse(candidates)
 	}

@@ -43,17 +43,11 @@ func (c *call) point(x, y string) chart.Point {
 	return chart.Point{X: c.coordinate(&c.x, x), Y: c.coordinate(&c.y, y)}
 }
 
-func readPoint(c *call) {
+// readPin reads point(x, y), and text(x, y, "…"), which has no marker.
+func readPin(c *call) {
 	at := c.point("x", "y")
 	c.addMark(func(style chart.Style, text string) []chart.Layer {
-		return []chart.Layer{chart.Pin{Style: style, At: at, Text: text}}
-	})
-}
-
-func readText(c *call) {
-	at := c.point("x", "y")
-	c.addMark(func(style chart.Style, text string) []chart.Layer {
-		return []chart.Layer{chart.Caption{Style: style, At: at, Text: text}}
+		return []chart.Layer{chart.Pin{Style: style, At: at, Text: text, Bare: c.node.Text == "text"}}
 	})
 }
 

@@ -58,14 +58,9 @@ func (r *reader) column(n syntax.Node, what string, mayBeText bool) operand {
 	} else if i >= 0 {
 		column = bind.ColumnAt(r.a, i)
 	}
-	return operand{
-		node:    n,
-		ok:      column.Numbers != nil || column.Words != nil,
-		column:  column.Name,
-		numbers: column.Numbers,
-		texts:   column.Words,
-		isList:  true,
-	}
+	o := operand{node: n, column: column.Name, numbers: column.Numbers, texts: column.Words, isList: true}
+	o.ok = o.numbers != nil || o.texts != nil
+	return o
 }
 
 // arithmetic matches what only an expression would hold, and not the name of a column.

@@ -10,13 +10,12 @@ import (
 func readPath(c *call) {
 	const steps = 4000
 	var t axis
-	var free []string
 	switch {
 	case c.has("t"):
-		t.Range, free = ends(false, false)(c.a, c.args["t"], "t"), []string{"t"}
+		t.setEnds(c.a, c.args["t"], "t")
 	case slices.Contains(c.a.Scope.Own, "t"): // it is the author's own name, for a number or a list, unless it is two ends
 		if in, ok := c.a.Scope.Lookup("t", c.node.Offset); ok && len(in.Numbers) == 2 {
-			t.Range, free = ends(false, false)(c.a, c.a.Node("t"), "t"), []string{"t"}
+			t.setEnds(c.a, c.a.Node("t"), "t")
 		}
 	case slices.ContainsFunc([]string{"x", "y"}, func(name string) bool {
 		return c.compiled(c.args[name], nil) == nil && c.compiled(c.args[name], []string{"t"}) != nil
@@ -24,19 +23,21 @@ func readPath(c *call) {
 		c.a.Fail(c.node.Offset, "add them, as in t=[0, 2*pi]", "a path in t needs the ends of t")
 		return
 	}
+	var free []string
+	if t.hasEnds() {
+		free = []string{"t"}
+	}
 	x, y := c.operand(c.args["x"], "x", false, free...), c.operand(c.args["y"], "y", false, free...)
 	if !x.ok || !y.ok {
 		return
 	}
-	var draw func(chart.Style) chart.Layer
+	var draw func(chart.Style) []chart.Layer
 	switch {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
 		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) },
 			func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
-		draw = func(style chart.Style) chart.Layer {
-			styled := path
-			styled.Style = style
-			return styled
+		draw = func(style chart.Style) []chart.Layer {
+			return []chart.Layer{chart.Path{Line: chart.Line{Style: style, Points: path.Points}, Reach: path.Reach}}
 		}
 		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(path.Reach.X), true, &x.node
 		if !slices.ContainsFunc(path.Points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
@@ -50,12 +51,10 @@ func readPath(c *call) {
 		return
 	default:
 		rows := chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
-		draw = func(style chart.Style) chart.Layer { return chart.Line{Style: style, Points: rows} }
+		draw = func(style chart.Style) []chart.Layer { return []chart.Layer{chart.Line{Style: style, Points: rows}} }
 		c.x.suggest(x.column)
 		c.y.suggest(y.column)
 	}
 	c.hasHeights = true
-	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
-		return []chart.Layer{draw(style)}
-	}})
+	c.add(layer{Style: c.style, nature: modelled, draw: draw})
 }

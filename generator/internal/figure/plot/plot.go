@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"urok/generator/estimator"
-	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/figure/bind"
 	"urok/generator/internal/figure/chart"
@@ -72,22 +71,22 @@ func (p *Plot) Check(a *bind.Arguments) {
 	r := &reader{Plot: p, a: a}
 	p.typeset = map[string]chart.RichText{}
 	r.readAxes()
-	faults := r.errors()
-	if r.a.Has("y") || !r.a.Has("layers") {
+	faults := a.Errors()
+	if a.Has("y") || !a.Has("layers") {
 		r.readShorthand()
 	} else {
 		a.Exclude("layers= alone: it is for the curves of y=", "style", "labels", "keys")
 	}
-	if r.a.Has("layers") {
+	if a.Has("layers") {
 		r.readLayers()
 	}
-	if r.errors() == faults { // or else a name may be unused only because its expression is wrong
+	if a.Errors() == faults { // or else a name may be unused only because its expression is wrong
 		a.Scope.RejectUnused("an expression")
 	}
 	r.readTitles()
 	var shade chart.Range
 	if a.Has("shade") {
-		shade = bind.Read(a, "shade", readShade)
+		shade = readEnds(a, a.Node("shade"), "shade", endOfShade)
 	} else {
 		a.Exclude("a plot without shade=", "measure")
 	}
@@ -103,10 +102,6 @@ func (p *Plot) Check(a *bind.Arguments) {
 	if shaded != nil {
 		r.shade(shaded, shade)
 	}
-}
-
-func (r *reader) errors() int {
-	return len(slices.DeleteFunc(r.a.Faults(), func(f *diag.Fault) bool { return f.Severity != diag.Error }))
 }
 
 // changesLayers lists the arguments in which a sweep gives each frame other layers.

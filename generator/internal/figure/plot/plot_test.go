@@ -128,10 +128,8 @@ func TestMassFunctionIsDrawnAsBars(t *testing.T) {
 		t.Errorf("there are %d bars", bars)
 	}
 	p = plotted(t, `y="poisson(x,1e6)" x=[0,3e6]`)
-	if top := slices.MinFunc(
-		p.Lines("s1")[0],
-		func(a, b charttest.Point) int { return int(a.Y - b.Y) },
-	); math.Abs(p.Y.Value(top.Y)*1000*math.Sqrt(2*math.Pi)-1) > 0.01 {
+	top := slices.MinFunc(p.Lines("s1")[0], func(a, b charttest.Point) int { return int(a.Y - b.Y) })
+	if math.Abs(p.Y.Value(top.Y)*1000*math.Sqrt(2*math.Pi)-1) > 0.01 {
 		t.Errorf("the peak of a narrow mass function is at %v", p.Y.Value(top.Y))
 	}
 	p = plotted(t, `y="uniform(x,0.3,0.3001)" x=[0,1]`)

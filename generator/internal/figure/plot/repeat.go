@@ -29,38 +29,30 @@ func (c *call) readRepeated(read func(*call)) {
 	p := &repetition{rows: 1, isPairs: hasX && x.Offset == c.args["y"].Offset, matrices: map[int]operand{}}
 	if p.overData = c.has("each"); p.overData {
 		if !c.a.Has("data") {
-			c.a.Fail(
-				c.args["each"].Offset,
-				"add data=, which may be the id of a simulate or a posterior",
-				"each counts rows of the data",
-			)
+			c.a.Fail(c.args["each"].Offset, "add data=, which may be the id of a simulate or a posterior",
+				"each counts rows of the data")
 			return
 		}
-		if p.rows = bind.Int(1, maxRepeats)(c.a, c.args["each"], "each"); c.a.Data().Table == nil {
+		p.rows = bind.Int(1, maxRepeats)(c.a, c.args["each"], "each")
+		if c.a.Data().Table == nil {
 			return
 		}
 		p.rows = min(p.rows, c.a.Data().Rows)
 	}
-	faults, first := c.errors(), len(c.layers)
+	faults, first := c.a.Errors(), len(c.layers)
 	c.repetition = p
-	for ; p.row < p.rows && c.errors() == faults; p.row++ {
+	for ; p.row < p.rows && c.a.Errors() == faults; p.row++ {
 		read(c)
 		c.style.Label = ""
 	}
-	switch c.repetition = nil; {
-	case c.errors() > faults:
+	c.repetition = nil
+	switch {
+	case c.a.Errors() > faults:
 	case p.overData && !p.usesData:
-		c.a.Fail(
-			c.args["each"].Offset,
-			"use a column in it, or remove each=",
-			"this layer reads no column, so it is the same for each row",
-		)
+		c.a.Fail(c.args["each"].Offset, "use a column in it, or remove each=",
+			"this layer reads no column, so it is the same for each row")
 	case p.rows > 1 && c.has("by"):
-		c.a.Fail(
-			c.args["by"].Offset,
-			"take one row, as in A[0]",
-			"a layer that is drawn for several rows has no classes",
-		)
+		c.a.Fail(c.args["by"].Offset, "take one row, as in A[0]", "a layer that is drawn for several rows has no classes")
 	case p.rows > 1:
 		for i, l := range c.layers[first:] {
 			l.Weight, l.repeats = weightOf(p.rows), i > 0
@@ -90,34 +82,20 @@ func (r *reader) operand(n syntax.Node, what string, mayBeText bool, free ...str
 	switch rows := len(o.numbers) / max(o.width, 1); {
 	case !o.ok:
 	case isCoordinate && o.width != 2:
-		r.a.Fail(
-			n.Offset,
-			"give x and y, or a matrix with a row for each point",
-			"%s is not a matrix of two columns",
-			o.title(),
-		)
+		r.a.Fail(n.Offset, "give x and y, or a matrix with a row for each point", "%s is not a matrix of two columns",
+			o.title())
 		o.ok = false
 	case isCoordinate:
 		p.matrices[n.Offset] = o
 		o.numbers = everySecond(o.numbers[strings.Index("xy", what):])
 	case o.width == 0:
 	case r.repetition == nil:
-		r.a.Fail(
-			n.Offset,
-			"take a row, A[0], or draw them all with layers=[curve(A)]",
-			"%s is a matrix, and a list is needed",
-			o.title(),
-		)
+		r.a.Fail(n.Offset, "take a row, A[0], or draw them all with layers=[curve(A)]",
+			"%s is a matrix, and a list is needed", o.title())
 		o.ok = false
 	case rows > maxRepeats:
-		r.a.Fail(
-			n.Offset,
-			"take fewer, or transpose it",
-			"%s has %d rows to draw, and the limit is %d",
-			o.title(),
-			rows,
-			maxRepeats,
-		)
+		r.a.Fail(n.Offset, "take fewer, or transpose it", "%s has %d rows to draw, and the limit is %d", o.title(), rows,
+			maxRepeats)
 		o.ok = false
 	case rows != p.rows && (p.overData || p.rows > 1):
 		r.a.Fail(n.Offset, "", "%s has %d rows, and the layer is drawn for %d", o.title(), rows, p.rows)

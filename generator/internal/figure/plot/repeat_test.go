@@ -21,14 +21,9 @@ func TestALayerForEachRow(t *testing.T) {
 		wantNone(t, string(f.CSV()), "k.4", "y1.5")
 	}
 	page := body(run(t, `plot data=shuffled.csv x=[0,1] layers=[curve("y*x", each=4, label=k), curve(x)]`))
-	if thin, named := strings.Count(
-		page,
-		`stroke-width="0.8"`,
-	), strings.Count(
-		page,
-		"<li",
-	); thin != 4+named ||
-		named != 1 {
+	thin := strings.Count(page, `stroke-width="0.8"`)
+	named := strings.Count(page, "<li")
+	if thin != 4+named || named != 1 {
 		t.Errorf("%d lines are thin and %d named", thin, named)
 	}
 	wantNone(t, page, "ink-s3")
@@ -43,11 +38,8 @@ func TestRowsThatCannotBeDrawn(t *testing.T) {
 		`layers=[histogram("eye(201)")]`:                           "the limit is 200",
 		`x=xs xs=[0,1,2] A=[[1,2],[3,4]] layers=[curve(A)]`:        "unequal length",
 	} {
-		if _, faults := try(
-			"plot "+arguments,
-			russian,
-		); len(faults) != 1 ||
-			!strings.Contains(faults[0].Message, want) {
+		_, faults := try("plot "+arguments, russian)
+		if len(faults) != 1 || !strings.Contains(faults[0].Message, want) {
 			t.Errorf("%s gives %+v, want %q", arguments, faults, want)
 		}
 	}

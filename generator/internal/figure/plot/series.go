@@ -96,11 +96,9 @@ func (r *reader) noteLoop(n syntax.Node, xs, ys []float64) {
 	}
 	inFile := chart.Zip(xs, ys)
 	if inFile[0] == inFile[len(inFile)-1] || length(byX(slices.Clone(inFile))) > 0.75*length(inFile) {
-		r.a.Note(
-			n.Offset,
+		r.a.Note(n.Offset,
 			"to join them in the file's order, draw layers=[path(x, y)] with your columns; or write style=points",
-			"the rows go back and forth in x, and a line that joins them by x is a sawtooth",
-		)
+			"the rows go back and forth in x, and a line that joins them by x is a sawtooth")
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 // Of is what an expression gives, as a value under the author's own name.
 func Of(name string, computed expression.Value) Value {
 	v := List(name, nil, computed.Numbers).Shaped(computed.Layout)
-	if v.Title = name; v.Why != "" {
+	v.Title = name
+	if v.Why != "" {
 		v.Why = cmp.Or(computed.Why, v.Why)
 	}
 	isDefined := func(x float64) bool { return !math.IsNaN(x) }
@@ -22,7 +23,8 @@ func Of(name string, computed expression.Value) Value {
 
 // Shaped returns v with an index of its own for a layout.
 func (v Value) Shaped(layout expression.Layout) Value {
-	switch v.Meaning = layout.Meaning; {
+	v.Meaning = layout.Meaning
+	switch {
 	case layout.Groups != nil:
 		v.Index = &Index{Names: layout.Groups, IsGroups: true}
 	case layout.IsList():
@@ -40,7 +42,8 @@ func (v Value) Layout() expression.Layout {
 	if v.Index == nil {
 		return layout
 	}
-	if layout.Shape = append([]int{len(v.Index.Names)}, v.Inner...); v.Matrix {
+	layout.Shape = append([]int{len(v.Index.Names)}, v.Inner...)
+	if v.Matrix {
 		layout.Shape = []int{len(v.Numbers)}
 	}
 	if v.Index.IsGroups {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/locale"
@@ -91,13 +92,8 @@ func MaybeList(name string, over *Index, xs []estimator.Maybe[float64]) Value {
 
 // AbsentList is a list that is missing as a whole.
 func AbsentList(name string, over *Index, why estimator.Reason) Value {
-	return Value{
-		Name:    name,
-		Index:   over,
-		Numbers: slices.Repeat([]float64{math.NaN()}, len(over.Names)),
-		Why:     why,
-		Absent:  true,
-	}
+	nulls := slices.Repeat([]float64{math.NaN()}, len(over.Names))
+	return Value{Name: name, Index: over, Numbers: nulls, Why: why, Absent: true}
 }
 
 // Labelled returns v with the text for the slot in its label.
@@ -170,6 +166,15 @@ func (v Value) Text(i, digits int, loc *locale.Locale) string {
 		x = v.Numbers[i]
 	}
 	return loc.Number(x, digits)
+}
+
+// Joined is the text of all the elements.
+func (v Value) Joined(digits int, loc *locale.Locale) string {
+	texts := make([]string, len(v.Numbers))
+	for i := range texts {
+		texts[i] = v.Text(i, digits, loc)
+	}
+	return strings.Join(texts, loc.Separator())
 }
 
 // Reason says in words why element i is null, or is "".
