@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -245,6 +246,9 @@ func (p *parser) indexed(start int) Node {
 	return Node{Kind: Word, Offset: start, Text: p.text[start:p.at]}
 }
 
+// endsInComparison matches the start of "sex == "f"".
+var endsInComparison = regexp.MustCompile(`[=!]= *$`)
+
 func (p *parser) quoted() Node {
 	start, length := p.at, stringEnd(p.text[p.at:])
 	if length < 0 {
@@ -256,6 +260,9 @@ func (p *parser) quoted() Node {
 	p.at += length
 	// Only \" is an escape: every other backslash belongs to Markdown or TeX.
 	text := strings.NewReplacer(`\\`, `\\`, `\"`, `"`).Replace(p.text[start+quote : p.at-quote])
+	if endsInComparison.MatchString(text) && IsNamePart(p.peek()) {
+		return p.fail(p.at-quote, refusals[`"`], "this quote ends the expression")
+	}
 	return Node{Kind: String, Offset: start, Start: start + quote, Text: text}
 }
 
