@@ -186,7 +186,7 @@ func (f *Figure) withErrors(
 	a *bind.Arguments, frames []frame, figures Figures, computeIn func(bind.Figures) (*bind.Arguments, []frame),
 ) []frame {
 	negligible := 0.0
-	if frames[0].Draw != nil { // errors of the size of rounding are not worth computing a whole figure again
+	if frames[0].Draw != nil || f.spec.Random { // errors of the size of rounding are not worth a costly figure again
 		negligible = 1e-10
 	}
 	var trials []trial
@@ -199,7 +199,7 @@ func (f *Figure) withErrors(
 			t.widen(&arguments, moved.Computed)
 		}
 	}
-	if rounded := roundedForLabels(arguments); len(rounded) > 0 && !f.Pending {
+	if rounded := f.roundedForLabels(arguments); len(rounded) > 0 && !f.Pending {
 		f.loc = f.loc.WithRounded(rounded)
 		_, frames = computeIn(figures)
 	}
@@ -215,10 +215,10 @@ func (f *Figure) withErrors(
 }
 
 // roundedForLabels has the arguments that a label, such as "τ = 2,97", must show with fewer digits than usual.
-func roundedForLabels(arguments result.Value) map[float64]float64 {
+func (f *Figure) roundedForLabels(arguments result.Value) map[float64]float64 {
 	rounded := map[float64]float64{}
 	for i, x := range arguments.Numbers {
-		if short, _ := arguments.Rounded(i, locale.ComputedDigits); arguments.StdErr(i) > 0 {
+		if short, _ := arguments.Rounded(i, locale.ComputedDigits); arguments.StdErr(i) > 0 && short != f.loc.AsGiven(x) {
 			rounded[x] = short
 		}
 	}
