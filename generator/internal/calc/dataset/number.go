@@ -25,12 +25,11 @@ func (m Mark) other() Mark {
 }
 
 func isNumber(text string) bool {
-	_, withPoint := parseNumber(text, Point)
-	if withPoint {
+	if _, ok := parseNumber(text, Point); ok {
 		return true
 	}
-	_, withComma := parseNumber(text, Comma)
-	return withComma
+	_, ok := parseNumber(text, Comma)
+	return ok
 }
 
 // parseNumber reads a cell as a spreadsheet does: 12% is 0.12, and a currency sign is ignored.

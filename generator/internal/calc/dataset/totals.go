@@ -39,13 +39,11 @@ func statisticOf(key string) func([]float64) float64 {
 		return func(xs []float64) float64 { return stat.Mean(xs, nil) }
 	case sumLabel.MatchString(key):
 		return floats.Sum
-	}
-	switch key {
-	case "sd":
+	case key == "sd":
 		return func(xs []float64) float64 { return stat.StdDev(xs, nil) }
-	case "min", "мин":
+	case key == "min", key == "мин":
 		return floats.Min
-	case "max", "макс":
+	case key == "max", key == "макс":
 		return floats.Max
 	}
 	return nil

@@ -35,7 +35,6 @@ type Column struct {
 	Name    string
 	Index   int // −1 if there is no such column
 	Numbers []float64
-	Words   []string // from [TextColumn]
 }
 
 // Data reads data= and the [DataParameters].
@@ -152,17 +151,6 @@ func failElsewhere(a *Arguments, offset int, problem *diag.Problem) {
 		fault.Elsewhere = problem
 		a.Add(fault)
 	}
-}
-
-// TextColumn reads the name of a column, and gives its cells as labels, be they words or numbers.
-func TextColumn(a *Arguments, n syntax.Node, what string) Column {
-	i := ColumnIndex(a, n, what)
-	if i < 0 {
-		return Column{Index: -1}
-	}
-	words, problem := a.Data().Text(i)
-	FailInFile(a, problem)
-	return Column{Name: a.Data().Names[i], Index: i, Words: words}
 }
 
 // NumberColumn reads the name of a column of numbers.

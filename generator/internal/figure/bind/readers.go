@@ -159,11 +159,6 @@ func Code(_ *Arguments, n syntax.Node, _ string) Source {
 	return Source{n.Source, n.Offset}
 }
 
-// Called gives a reader the words by which its messages call the value.
-func Called[T any](what string, read Reader[T]) Reader[T] {
-	return func(a *Arguments, n syntax.Node, _ string) T { return read(a, n, what) }
-}
-
 // Choice reads one of some words, in any letter case.
 func Choice(words ...string) Reader[string] {
 	return func(a *Arguments, n syntax.Node, what string) string {

@@ -73,7 +73,7 @@ func readLabels(a *bind.Arguments, n int, thing string) []string {
 	if !a.Has("labels") {
 		return nil
 	}
-	labels := bind.Read(a, "labels", bind.List(bind.Called("a label", bind.Text)))
+	labels := bind.List(bind.Text)(a, a.Node("labels"), "a label")
 	if len(labels) != n {
 		a.Fail(a.Node("labels").Offset, "give one for each", "labels has %d for %s", len(labels), diag.Plural(n, thing))
 		return nil

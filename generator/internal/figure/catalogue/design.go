@@ -55,7 +55,8 @@ type design struct {
 	// What costs much on a large file, and is the same in every frame of a sweep:
 	leastSquares func() estimator.Maybe[estimator.Fit]
 	scatter      func() scatter
-	paths        lassoPaths
+	lassoPath    func() (estimator.Path, error)
+	ridgePath    sync.Map // the weights at each λ
 }
 
 func readDesign(a *bind.Arguments) *design {
@@ -111,7 +112,7 @@ func polynomial(a *bind.Arguments, d *design) *design {
 	if degree < highest {
 		d.Regression, _ = d.LowerDegree(degree) // it is lower
 	}
-	d.leastSquares = sync.OnceValue(d.LeastSquares)
+	d.leastSquares, d.lassoPath = sync.OnceValue(d.LeastSquares), sync.OnceValues(d.LassoPath)
 	return d
 }
 
@@ -141,7 +142,7 @@ func features(a *bind.Arguments, target bind.Column) *design {
 		bind.Refuse(a, bind.Refusal{Argument: "data", Err: err})
 		return nil
 	}
-	d.leastSquares = sync.OnceValue(d.LeastSquares)
+	d.leastSquares, d.lassoPath = sync.OnceValue(d.LeastSquares), sync.OnceValues(d.LassoPath)
 	return d
 }
 

@@ -52,40 +52,20 @@ func (p *lassoParameters) Compute(_ context.Context, options Options) (result.Re
 	}, nil
 }
 
-// lassoPaths holds a design's paths, which cost much and are the same in every frame of a sweep.
-type lassoPaths struct {
-	once  sync.Once
-	lasso estimator.Path
-
-	mutex sync.Mutex
-	ridge map[float64][]float64
-}
-
-// lassoPath is empty, and is then not drawn, if rounding stops it short of λ = 0.
-func (d *design) lassoPath() estimator.Path {
-	d.paths.once.Do(func() { d.paths.lasso, _ = d.LassoPath() })
-	return d.paths.lasso
-}
-
 // ridgeAt is nil where λ is too small to compute with.
-func (d *design) ridgeAt(lambda float64) []float64 {
-	d.paths.mutex.Lock()
-	defer d.paths.mutex.Unlock()
-	if d.paths.ridge == nil {
-		d.paths.ridge = map[float64][]float64{}
+func (d *design) ridgeAt(lambda float64) (weights []float64) {
+	if known, ok := d.ridgePath.Load(lambda); ok {
+		return known.([]float64)
 	}
-	weights, known := d.paths.ridge[lambda]
-	if !known {
-		if fit, err := d.Ridge(lambda); err == nil {
-			weights = fit.Weights()
-		}
-		d.paths.ridge[lambda] = weights
+	if fit, err := d.Ridge(lambda); err == nil {
+		weights = fit.Weights()
 	}
+	d.ridgePath.Store(lambda, weights)
 	return weights
 }
 
 func drawLasso(d *design, lambda float64, loc *locale.Locale) []chart.Panel {
-	path := d.lassoPath()
+	path, _ := d.lassoPath() // it is empty, and is then not drawn, if rounding stops it short of λ = 0
 	var knots []float64
 	for _, knot := range path {
 		knots = append(knots, knot.Lambda)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/figure/bind"
@@ -52,14 +53,18 @@ func (r *reader) columnOrOperand(n syntax.Node, what string, mayBeText bool, fre
 }
 
 func (r *reader) column(n syntax.Node, what string, mayBeText bool) operand {
-	var column bind.Column
-	if i := bind.ColumnIndex(r.a, n, what); i >= 0 && mayBeText && r.a.Data().IsText(i) {
-		column = bind.TextColumn(r.a, n, what)
-	} else if i >= 0 {
-		column = bind.ColumnAt(r.a, i)
+	o, i := operand{node: n, isList: true}, bind.ColumnIndex(r.a, n, what)
+	if i < 0 {
+		return o
 	}
-	o := operand{node: n, column: column.Name, numbers: column.Numbers, texts: column.Words, isList: true}
-	o.ok = o.numbers != nil || o.texts != nil
+	var problem *diag.Problem
+	if data := r.a.Data(); mayBeText && data.IsText(i) {
+		o.texts, problem = data.Text(i)
+	} else {
+		o.numbers, problem = data.Column(i)
+	}
+	bind.FailInFile(r.a, problem)
+	o.column, o.ok = r.a.Data().Names[i], problem == nil
 	return o
 }
 
