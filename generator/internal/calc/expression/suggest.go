@@ -70,6 +70,11 @@ var foreignDistributions = map[string]string{
 	"normalmixture": mixtureUsage, "log_mix": mixtureUsage, "mix": mixtureUsage,
 	"zeroinflatedpoisson": "mixture([w, 1 - w], [integers(0, 0), poisson(rate)])",
 	"censored":            "target += log(1 - cdf(weibull(shape, scale), t)) for the times t that were cut short",
+	"bernoulli_logit":     "bernoulli(sigmoid(x))",
+	"binomial_logit":      "binomial(n, sigmoid(x))",
+	"poisson_log":         "poisson(exp(x))",
+	"randint":             "integers(low, high), in which high counts too, unlike SciPy's",
+	"halfstudentt":        "truncated(student(df, 0, scale), 0, inf)",
 	"potential":           "target += expression",
 }
 
