@@ -105,13 +105,10 @@ func (n *Division) Collect(r *Reading) {
 }
 
 // Render writes a div.
-func (n *Division) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write("<div", OptionalAttribute("class", n.Class), OptionalAttribute("style", n.Style), w.ID(n.anchor), ">\n")
-	} else {
-		w.Write("</div>\n")
-	}
-	return ast.WalkContinue
+func (n *Division) Render(w *Renderer) {
+	w.Write("<div", OptionalAttribute("class", n.Class), OptionalAttribute("style", n.Style), w.ID(n.anchor), ">\n")
+	w.Children(n)
+	w.Write("</div>\n")
 }
 
 const endedKey = "urok-ended"

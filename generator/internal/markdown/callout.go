@@ -164,7 +164,7 @@ func (c *Callout) isSolution(source []byte) bool {
 }
 
 // Render writes a div, or a details if it folds.
-func (c *Callout) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (c *Callout) Render(w *Renderer) {
 	tag, open := "div", ""
 	if c.Fold != Fixed {
 		tag = "details"
@@ -176,35 +176,33 @@ func (c *Callout) Render(w *Renderer, entering bool) ast.WalkStatus {
 	if c.withheld && class != KindSolution {
 		class += " " + KindSolution
 	}
-	if entering {
-		w.Write("<", tag, ` class="callout `, class, `"`, w.ID(c.anchor), open, ">\n")
-	} else {
-		w.Write("</", tag, ">\n")
-	}
-	return ast.WalkContinue
+	w.Write("<", tag, ` class="callout `, class, `"`, w.ID(c.anchor), open, ">\n")
+	w.Children(c)
+	w.Write("</", tag, ">\n")
 }
 
 // Collect lists what the words hold.
 func (n *CalloutTitle) Collect(r *Reading) { r.CollectScope(n) }
 
 // Render writes the kind's name and number, and then the words.
-func (n *CalloutTitle) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (n *CalloutTitle) Render(w *Renderer) {
 	c, tag := n.callout, "p"
 	if c.Fold != Fixed {
 		tag = "summary"
 	}
 	switch {
-	case c.Unlabelled && !n.HasChildren() && c.Fold == Fixed:
-	case !entering && c.withheld:
-		w.Write(" ", WithheldMark(w.Locale), "</", tag, ">\n")
-	case !entering:
-		w.Write("</", tag, ">\n")
 	case c.Unlabelled && n.HasChildren():
 		w.Write("<", tag, ` class="callout-title own-title">`)
+	case c.Unlabelled && c.Fold == Fixed:
+		return
 	default:
 		w.Write("<", tag, ` class="callout-title"><span class="label">`, html.EscapeString(c.label(w)), "</span> ")
 	}
-	return ast.WalkContinue
+	w.Children(n)
+	if c.withheld {
+		w.Write(" ", WithheldMark(w.Locale))
+	}
+	w.Write("</", tag, ">\n")
 }
 
 func (c *Callout) label(w *Renderer) string {

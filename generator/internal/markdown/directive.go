@@ -186,20 +186,9 @@ func listDirective(r *Reading, d *Directive) {
 // Values yields the start and end of each <<value …>> in a formula.
 func (f *Formula) Values() iter.Seq2[int, int] { return scan.Values(f.Text) }
 
-func (n *inlineDirective) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(w.Resolver.Directive(n.directive))
-	}
-	return ast.WalkSkipChildren
-}
+func (n *inlineDirective) Render(w *Renderer) { w.Write(w.Resolver.Directive(n.directive)) }
 
-func (n *figureDirective) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(w.Resolver.Directive(n.directive))
-		w.Write("\n")
-	}
-	return ast.WalkSkipChildren
-}
+func (n *figureDirective) Render(w *Renderer) { w.Write(w.Resolver.Directive(n.directive), "\n") }
 
 func (n *inlineDirective) Plain(w *PlainWriter) { w.WriteString(w.resolver.DirectiveText(n.directive)) }
 

@@ -229,9 +229,9 @@ func numberUnusedFootnotes(r *Reading) {
 	slices.SortFunc(r.Doc.footnotes, func(a, b *footnote) int { return a.number - b.number })
 }
 
-func (n *footnoteLink) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if !entering || w.bare {
-		return ast.WalkContinue
+func (n *footnoteLink) Render(w *Renderer) {
+	if w.bare {
+		return
 	}
 	number, id := strconv.Itoa(n.note.number), ""
 	if n.first {
@@ -239,22 +239,17 @@ func (n *footnoteLink) Render(w *Renderer, entering bool) ast.WalkStatus {
 	}
 	w.Write(`<sup class="footnote-ref"`, id, `><a href="#`, html.EscapeString(w.IDPrefix), "fn:", number,
 		`" role="doc-noteref">`, number, "</a></sup>")
-	return ast.WalkContinue
 }
 
-func (note *footnote) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (note *footnote) Render(w *Renderer) {
 	number := strconv.Itoa(note.number)
-	switch {
-	case entering:
-		w.Write("<li", w.idAttribute("fn:"+number), ">\n")
-	case note.uses > 0:
+	w.Write("<li", w.idAttribute("fn:"+number), ">\n")
+	w.Children(note)
+	if note.uses > 0 {
 		w.Write(`<a class="footnote-back" href="#`, html.EscapeString(w.IDPrefix), "fnref:", number,
-			`" role="doc-backlink"`,
-			OptionalAttribute("aria-label", w.Locale.T("footnote.back")), ">↑</a></li>\n")
-	default:
-		w.Write("</li>\n")
+			`" role="doc-backlink"`, OptionalAttribute("aria-label", w.Locale.T("footnote.back")), ">↑</a>")
 	}
-	return ast.WalkContinue
+	w.Write("</li>\n")
 }
 
 // Footnotes is the list that ends a lesson, or "".

@@ -157,28 +157,23 @@ func (h *Heading) HTML(v View, bare bool) string {
 }
 
 // Render writes the heading, or a span if it is the title of a callout.
-func (h *Heading) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (h *Heading) Render(w *Renderer) {
 	if h.Omitted {
-		return ast.WalkSkipChildren
+		return
 	}
 	if tree.Is[*CalloutTitle](h.Parent()) {
-		if entering {
-			w.Write("<span", w.ID(h.Anchor), ">")
-		} else {
-			w.Write("</span>")
-		}
-		return ast.WalkContinue
+		w.Write("<span", w.ID(h.Anchor), ">")
+		w.Children(h)
+		w.Write("</span>")
+		return
 	}
 	level := strconv.Itoa(min(h.Level, 6))
-	if !entering {
-		w.Write("</h", level, ">\n")
-		return ast.WalkContinue
-	}
 	w.Write(h.opens, "<h", level, w.ID(h.Anchor), ">")
 	if id := w.ID(h.Literal); id != "" {
 		w.Write("<span", id, "></span>")
 	}
-	return ast.WalkContinue
+	w.Children(h)
+	w.Write("</h", level, ">\n")
 }
 
 // InBody reports whether the heading was written in the lesson's body, and so can be linked to.

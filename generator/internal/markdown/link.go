@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
 
@@ -85,32 +84,28 @@ func ReadReference(in Span, at int) (*Link, int) {
 }
 
 // Render writes the text alone if the link leads nowhere.
-func (n *LinkNode) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (n *LinkNode) Render(w *Renderer) {
 	if n.Link == nil {
-		return ast.WalkContinue
+		w.Children(n)
+		return
 	}
 	target := w.Resolver.Link(n.Link)
 	if target.Missing && n.AsWritten[0] != "" {
-		written := n.AsWritten[1]
-		if entering {
-			written = n.AsWritten[0]
-		}
-		w.Write(html.EscapeString(written))
-		return ast.WalkContinue
+		w.Write(html.EscapeString(n.AsWritten[0]))
+		w.Children(n)
+		w.Write(html.EscapeString(n.AsWritten[1]))
+		return
 	}
-	_, nested := n.Parent().(*LinkNode) // an \eqref in a link's text
-	linked := !target.Unlinked && !w.bare && !nested
-	switch {
-	case entering && linked:
+	nested := tree.Is[*LinkNode](n.Parent()) // an \eqref in a link's text
+	if !target.Unlinked && !w.bare && !nested {
 		w.Write(`<a href="`, html.EscapeString(target.URL), `"`, OptionalAttribute("title", n.Title),
 			OptionalAttribute("aria-label", n.formulaName(w.Resolver)), ">")
-	case linked:
-		w.Write("</a>")
+		defer w.Write("</a>")
 	}
-	if entering && n.Link.Empty {
+	if n.Link.Empty {
 		w.Write(html.EscapeString(target.Text))
 	}
-	return ast.WalkContinue
+	w.Children(n)
 }
 
 // formulaName names a link that holds only a formula, since MathML gives a link no name.

@@ -27,11 +27,10 @@ type Markup struct {
 }
 
 // Render leaves it out of a link's text.
-func (n *Markup) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering && !w.Bare() {
+func (n *Markup) Render(w *Renderer) {
+	if !w.Bare() {
 		w.Write(n.HTML)
 	}
-	return ast.WalkContinue
 }
 
 // NewMarkupBlock returns a block of ready HTML.
@@ -47,13 +46,12 @@ type EscapedText struct {
 }
 
 // Render keeps the dashes of prose from starting a line.
-func (n *EscapedText) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering && n.Prose {
+func (n *EscapedText) Render(w *Renderer) {
+	if n.Prose {
 		scan.GlueDashes(w.out, []byte(n.HTML), func(piece []byte) { w.Write(string(piece)) })
-	} else if entering {
+	} else {
 		w.Write(n.HTML)
 	}
-	return ast.WalkContinue
 }
 
 // Plain writes the text without its entities.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	mathjax "github.com/litao91/goldmark-mathjax"
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown/scan"
@@ -85,24 +84,18 @@ func ListFormula(r *Reading, f *Formula) {
 }
 
 // Render writes the typeset formula.
-func (n *InlineMath) Render(w *Renderer, entering bool) ast.WalkStatus {
-	switch {
-	case !entering:
-	case n.Before+n.After == "":
+func (n *InlineMath) Render(w *Renderer) {
+	if n.Before+n.After == "" {
 		w.Write(w.Resolver.Formula(n.Formula))
-	default:
-		before, after := html.EscapeString(n.Before), html.EscapeString(n.After)
-		w.Write(`<span class="glued">`, before, w.Resolver.Formula(n.Formula), after, `</span>`)
+		return
 	}
-	return ast.WalkSkipChildren
+	before, after := html.EscapeString(n.Before), html.EscapeString(n.After)
+	w.Write(`<span class="glued">`, before, w.Resolver.Formula(n.Formula), after, `</span>`)
 }
 
 // Render writes the typeset formula.
-func (n *MathBlock) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(`<div class="equation">`, w.Resolver.Formula(n.Formula), "</div>\n")
-	}
-	return ast.WalkSkipChildren
+func (n *MathBlock) Render(w *Renderer) {
+	w.Write(`<div class="equation">`, w.Resolver.Formula(n.Formula), "</div>\n")
 }
 
 // Plain writes only the number.

@@ -11,10 +11,7 @@ import (
 // ownEndOfProof matches a text that already ends in a square.
 var ownEndOfProof = regexp.MustCompile(`(?:[∎■□◼◻▪]|\\(?:blacksquare|square|Box|qed|qedhere))[\s$.。}\\)\]]*$`)
 
-// endOfProof is the sign ∎.
-type endOfProof struct{ tree.InlineNode }
-
-// endProof puts the sign on the last line of a proof that ends in prose, and otherwise on a line of its own.
+// endProof puts the sign ∎ on the last line of a proof that ends in prose, and otherwise on a line of its own.
 func endProof(r *Reading, proof *Callout) {
 	const reach = 64
 	last, ending := proof.LastChild(), ""
@@ -30,12 +27,5 @@ func endProof(r *Reading, proof *Callout) {
 		last = ast.NewParagraph()
 		proof.AppendChild(proof, last)
 	}
-	last.AppendChild(last, &endOfProof{})
-}
-
-func (*endOfProof) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(`<span class="qed">∎</span>`)
-	}
-	return ast.WalkContinue
+	tree.Append(last, &Markup{HTML: `<span class="qed">∎</span>`})
 }

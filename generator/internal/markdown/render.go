@@ -14,7 +14,6 @@ import (
 	gmhtml "github.com/yuin/goldmark/renderer/html"
 
 	"urok/generator/internal/base/locale"
-	"urok/generator/internal/markdown/tree"
 )
 
 // Resolver supplies what a document only names: typeset formulas, computed directives, addresses, ids and numbers.
@@ -54,26 +53,13 @@ type View struct {
 // Insert is HTML to put into a section: after its heading, and after all its text.
 type Insert struct{ Start, End string }
 
-// insertedHTML stands for a part of an Insert among the nodes of a section.
-type insertedHTML struct {
-	tree.BlockNode
-	html string
-}
-
-func (n *insertedHTML) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(n.html)
-	}
-	return ast.WalkContinue
-}
-
 func (d *Document) sectionNodes(v View, i int) []ast.Node {
 	nodes, insert, body := d.Sections[i].nodes, v.Inserts[i], 0
 	if d.Sections[i].Heading != nil {
 		body = 1
 	}
-	return slices.Concat(nodes[:body], []ast.Node{&insertedHTML{html: insert.Start}}, nodes[body:],
-		[]ast.Node{&insertedHTML{html: insert.End}})
+	return slices.Concat(nodes[:body], []ast.Node{&Markup{HTML: insert.Start}}, nodes[body:],
+		[]ast.Node{&Markup{HTML: insert.End}})
 }
 
 // HTML is the lesson's body, without its title.
@@ -135,29 +121,37 @@ func (v View) html(source []byte, nodes ...ast.Node) string {
 	defer buffers.Put(b)
 	b.Reset()
 	w := &Renderer{View: v, source: source, out: bufio.NewWriterSize(b, 512)}
-	// Neither can fail: they write to memory.
 	for _, n := range nodes {
-		_ = ast.Walk(n, w.visit)
+		w.node(n)
 	}
-	_ = w.out.Flush()
+	_ = w.out.Flush() // it writes to memory
 	return b.String()
 }
 
-func (w *Renderer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+func (w *Renderer) node(node ast.Node) {
 	if w.OnSlide && cueOf(node) == offSlide {
-		return ast.WalkSkipChildren, nil
+		return
 	}
 	if n, ok := node.(Renderable); ok {
-		return n.Render(w, entering), nil
-	}
-	if n, ok := node.(*ast.Text); ok && entering && !n.IsRaw() {
+		n.Render(w)
+	} else if n, ok := node.(*ast.Text); ok && !n.IsRaw() {
 		w.text(n)
-		return ast.WalkContinue, nil
+	} else if render := standard()[node.Kind()]; render != nil {
+		// Neither call can fail: they write to memory.
+		if status, _ := render(w.out, w.source, node, true); status != ast.WalkSkipChildren {
+			w.Children(node)
+		}
+		_, _ = render(w.out, w.source, node, false)
+	} else {
+		w.Children(node)
 	}
-	if render := standard()[node.Kind()]; render != nil {
-		return render(w.out, w.source, node, entering)
+}
+
+// Children writes the content of a node.
+func (w *Renderer) Children(parent ast.Node) {
+	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
+		w.node(child)
 	}
-	return ast.WalkContinue, nil
 }
 
 // Write writes HTML as it is.
@@ -193,10 +187,8 @@ func OptionalAttribute(name, value string) string {
 // Bare reports that what is written stands inside a link, and so has no links, ids or tags of the author's.
 func (w *Renderer) Bare() bool { return w.bare }
 
-// Renderable is a node that writes its own HTML, so that a construct stays in one file.
-type Renderable interface {
-	Render(w *Renderer, entering bool) ast.WalkStatus
-}
+// Renderable is a node that writes its own HTML, content included, so that a construct stays in one file.
+type Renderable interface{ Render(*Renderer) }
 
 // PlainText is nodes as text, for an attribute.
 func (w *Renderer) PlainText(nodes ...ast.Node) string {

@@ -99,11 +99,10 @@ func (n *cuedBox) Collect(r *Reading) {
 
 type pause struct{ tree.BlockNode }
 
-func (*pause) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering && w.OnSlide {
+func (*pause) Render(w *Renderer) {
+	if w.OnSlide {
 		w.Write(PauseHTML)
 	}
-	return ast.WalkContinue
 }
 
 // speakerNotes is a box for the speaker alone. Its content is cut from the tree, so that no way of reading the
@@ -156,11 +155,10 @@ func (n *speakerNotes) Collect(r *Reading) {
 	}
 }
 
-func (n *speakerNotes) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering && w.OnSlide {
+func (n *speakerNotes) Render(w *Renderer) {
+	if w.OnSlide {
 		w.Write(`<aside class="notes">`, w.html(w.source, n.kept...), "</aside>\n")
 	}
-	return ast.WalkContinue
 }
 
 // NewSpeakerNotes returns notes whose HTML is ready. Only a reading with Options.SpeakerNotes may have them.

@@ -145,12 +145,7 @@ func (n *Solution) omit(d *Document) {
 
 type withheldMark struct{ tree.BlockNode }
 
-func (*withheldMark) Render(w *Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write("<p>", WithheldMark(w.Locale), "</p>\n")
-	}
-	return ast.WalkContinue
-}
+func (*withheldMark) Render(w *Renderer) { w.Write("<p>", WithheldMark(w.Locale), "</p>\n") }
 
 // collectWithheld collects a block that is a withheld solution.
 func collectWithheld(r *Reading, block ast.Node) {

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
@@ -44,13 +43,10 @@ func collectTask(r *Reading, n *east.TaskCheckBox) bool {
 	return true
 }
 
-func (n *checkBox) Render(w *Renderer, entering bool) ast.WalkStatus {
+func (n *checkBox) Render(w *Renderer) {
 	state, key := "", "task.open"
 	if n.checked {
 		state, key = " checked", "task.done"
 	}
-	if entering {
-		w.Write(`<input type="checkbox" disabled`, state, OptionalAttribute("aria-label", w.Locale.T(key)), "> ")
-	}
-	return ast.WalkContinue
+	w.Write(`<input type="checkbox" disabled`, state, OptionalAttribute("aria-label", w.Locale.T(key)), "> ")
 }

@@ -78,12 +78,12 @@ func collectAutoLink(r *markdown.Reading, n *ast.AutoLink) bool {
 	return true
 }
 
-func (n *autoLink) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering && w.Bare() {
+func (n *autoLink) Render(w *markdown.Renderer) {
+	if w.Bare() {
 		w.Write(html.EscapeString(n.label))
-		return ast.WalkSkipChildren
+	} else {
+		w.Children(n)
 	}
-	return ast.WalkContinue
 }
 
 func (n *autoLink) Plain(w *markdown.PlainWriter) { w.WriteString(n.label) }

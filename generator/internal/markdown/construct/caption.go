@@ -112,32 +112,27 @@ func (n *Captioned) placeCaption() {
 }
 
 // Render writes a figure.
-func (n *Captioned) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
+func (n *Captioned) Render(w *markdown.Renderer) {
 	class := "picture"
 	if n.AnchorKind == markdown.KindTable {
 		class = "captioned-table"
 	}
-	if entering {
-		w.Write(`<figure class="`, class, `"`, w.ID(n.anchor), ">")
-	} else {
-		w.Write("</figure>\n")
-	}
-	return ast.WalkContinue
+	w.Write(`<figure class="`, class, `"`, w.ID(n.anchor), ">")
+	w.Children(n)
+	w.Write("</figure>\n")
 }
 
 func (n *caption) Collect(r *markdown.Reading) { r.CollectScope(n) }
 
-func (n *caption) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		openCaption(w, n.of.anchor)
-	} else {
-		w.Write("</figcaption>\n")
-	}
-	return ast.WalkContinue
+func (n *caption) Render(w *markdown.Renderer) {
+	writeCaption(w, n.of.anchor, n)
+	w.Write("\n")
 }
 
-func openCaption(w *markdown.Renderer, anchor *markdown.Anchor) {
+func writeCaption(w *markdown.Renderer, anchor *markdown.Anchor, words ast.Node) {
 	w.Write(`<figcaption><span class="label">`, html.EscapeString(w.Resolver.Label(anchor)), "</span> ")
+	w.Children(words)
+	w.Write("</figcaption>")
 }
 
 func (n *caption) Plain(w *markdown.PlainWriter) {

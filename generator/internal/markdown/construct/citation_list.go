@@ -40,17 +40,13 @@ func (n *citedList) add(link *markdown.LinkNode, locator string) {
 }
 
 // Render joins three or more numbers in a row, as the CSL styles of both standards do: [1–3; 5].
-func (n *citedList) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if !entering {
-		return ast.WalkContinue
-	}
+func (n *citedList) Render(w *markdown.Renderer) {
 	works, separator := n.sorted(w), w.Locale.T("citation.separator")
 	if slices.ContainsFunc(works, func(work citedWork) bool { return work.locator != "" }) {
 		separator = "; " // a comma stands before each locator
 	}
 	write := func(work citedWork) {
-		work.link.Render(w, true)
-		work.link.Render(w, false)
+		work.link.Render(w)
 		w.Write(html.EscapeString(work.locator))
 	}
 	for first := 0; first < len(works); first++ {
@@ -69,7 +65,6 @@ func (n *citedList) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
 			first = last
 		}
 	}
-	return ast.WalkSkipChildren
 }
 
 // sorted lists each work once, and the unknown ones last.

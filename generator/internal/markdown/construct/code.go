@@ -131,10 +131,7 @@ func tokenClass(t chroma.TokenType) string {
 	return ""
 }
 
-func (n *codeBlock) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if !entering {
-		return ast.WalkContinue
-	}
+func (n *codeBlock) Render(w *markdown.Renderer) {
 	class := ""
 	if n.language != "" {
 		class = markdown.OptionalAttribute("class", "language-"+n.language)
@@ -143,7 +140,6 @@ func (n *codeBlock) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
 		w.Write(`<p class="code-title">`, html.EscapeString(n.title), "</p>\n")
 	}
 	w.Write(`<pre tabindex="0"><code`, class, ">", n.html(), "</code></pre>\n")
-	return ast.WalkContinue
 }
 
 func (n *codeBlock) Plain(w *markdown.PlainWriter) { w.WriteString(n.code) }

@@ -52,9 +52,9 @@ func (contentsParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (a
 	return n, parser.NoChildren
 }
 
-func (n *contents) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if !entering || n.doc == nil || len(n.doc.Sections) < 2 {
-		return ast.WalkContinue
+func (n *contents) Render(w *markdown.Renderer) {
+	if n.doc == nil || len(n.doc.Sections) < 2 {
+		return
 	}
 	w.Write(`<nav class="lesson-contents"`, markdown.OptionalAttribute("aria-label", w.Locale.T("contents.label")), ">")
 	var levels []int // of the open lists
@@ -81,5 +81,4 @@ func (n *contents) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
 		w.Write("</li></ul>")
 	}
 	w.Write("</nav>\n")
-	return ast.WalkContinue
 }

@@ -41,9 +41,6 @@ func collectDiagram(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	return true
 }
 
-func (n *diagram) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(`<pre class="mermaid">`, html.EscapeString(n.code), "</pre>\n")
-	}
-	return ast.WalkContinue
+func (n *diagram) Render(w *markdown.Renderer) {
+	w.Write(`<pre class="mermaid">`, html.EscapeString(n.code), "</pre>\n")
 }

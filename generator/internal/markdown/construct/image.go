@@ -165,22 +165,13 @@ func (n *Image) write(w *markdown.Renderer, description ast.Node, id string) {
 }
 
 // Render writes a picture, a video or a sound.
-func (n *Image) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		n.write(w, n, w.ID(n.anchor))
-	}
-	return ast.WalkSkipChildren
-}
+func (n *Image) Render(w *markdown.Renderer) { n.write(w, n, w.ID(n.anchor)) }
 
-func (n *imageFigure) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if !entering {
-		w.Write("</figcaption></figure>\n")
-		return ast.WalkContinue
-	}
+func (n *imageFigure) Render(w *markdown.Renderer) {
 	w.Write(`<figure class="picture"`, w.ID(n.image.anchor), ">")
 	n.image.write(w, n, "")
-	openCaption(w, n.image.anchor)
-	return ast.WalkContinue
+	writeCaption(w, n.image.anchor, n)
+	w.Write("</figure>\n")
 }
 
 func (n *imageFigure) Plain(w *markdown.PlainWriter) {

@@ -80,5 +80,3 @@ type definitions struct {
 func (n *definitions) Collect(r *markdown.Reading) {
 	markdown.ListFormula(r, n.formula)
 }
-
-func (*definitions) Render(*markdown.Renderer, bool) ast.WalkStatus { return ast.WalkSkipChildren }

@@ -46,13 +46,10 @@ func (n *StyledText) Collect(r *markdown.Reading) {
 }
 
 // Render writes its element.
-func (n *StyledText) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write("<", n.Tag, markdown.OptionalAttribute("style", n.Style), w.ID(n.anchor), ">")
-	} else {
-		w.Write("</", n.Tag, ">")
-	}
-	return ast.WalkContinue
+func (n *StyledText) Render(w *markdown.Renderer) {
+	w.Write("<", n.Tag, markdown.OptionalAttribute("style", n.Style), w.ID(n.anchor), ">")
+	w.Children(n)
+	w.Write("</", n.Tag, ">")
 }
 
 // activeStyle finds CSS that loads a file or covers the page. An escape could spell either.

@@ -210,13 +210,10 @@ var Scroller = markdown.Element{Open: `<div class="scroller" tabindex="0">`, Clo
 
 type table struct{ east.Table }
 
-func (*table) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(Scroller.Open, "<table>\n")
-	} else {
-		w.Write("</table>", Scroller.Close, "\n")
-	}
-	return ast.WalkContinue
+func (n *table) Render(w *markdown.Renderer) {
+	w.Write(Scroller.Open, "<table>\n")
+	w.Children(n)
+	w.Write("</table>", Scroller.Close, "\n")
 }
 
 // wikiLink matches [[name|label]], whose bar parts no cells.

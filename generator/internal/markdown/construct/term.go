@@ -50,11 +50,8 @@ func (termParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) 
 	return nil
 }
 
-func (n *term) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering {
-		w.Write(`<span class="term" data-k="`, html.EscapeString(n.key), `" tabindex="0">`)
-	} else {
-		w.Write("</span>")
-	}
-	return ast.WalkContinue
+func (n *term) Render(w *markdown.Renderer) {
+	w.Write(`<span class="term" data-k="`, html.EscapeString(n.key), `" tabindex="0">`)
+	w.Children(n)
+	w.Write("</span>")
 }

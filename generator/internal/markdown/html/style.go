@@ -50,11 +50,10 @@ func (sheet *styleSheet) resolve(w *markdown.Renderer) string {
 	return css.String() + sheet.texts[len(sheet.links)]
 }
 
-func (sheet *styleSheet) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if entering && !w.Bare() {
+func (sheet *styleSheet) Render(w *markdown.Renderer) {
+	if !w.Bare() {
 		w.Write(sheet.resolve(w))
 	}
-	return ast.WalkContinue
 }
 
 // readRawTextElement lets a whole script or style through, and lists the files that it loads.

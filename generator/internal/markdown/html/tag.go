@@ -116,9 +116,9 @@ func readTagAttribute(r *markdown.Reading, element string, a xhtml.Attribute, of
 	return attribute, true
 }
 
-func (t *tag) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
-	if !entering || w.Bare() {
-		return ast.WalkContinue
+func (t *tag) Render(w *markdown.Renderer) {
+	if w.Bare() {
+		return
 	}
 	w.Write("<", t.name)
 	for _, a := range t.attributes {
@@ -146,7 +146,6 @@ func (t *tag) Render(w *markdown.Renderer, entering bool) ast.WalkStatus {
 		w.Write("/")
 	}
 	w.Write(">")
-	return ast.WalkContinue
 }
 
 func (t *tag) Plain(w *markdown.PlainWriter) {
