@@ -40,7 +40,8 @@ func (b *Box) Collect(r *Reading) {
 	b.Becomes.SetPos(b.Pos())
 	tree.Replace(b, tree.Adopt(b.Becomes, b))
 	if c, ok := b.Becomes.(*Callout); ok {
-		if c.marker = b.Opener.Text; b.HasColons() {
+		c.marker = b.Opener.Text
+		if b.HasColons() {
 			c.takeHeadingAsTitle()
 		}
 	} else if !b.IsPrivate() && namesSolution(r, b.Opener.Text, r.OffsetOf(b)) {

@@ -143,9 +143,9 @@ func (c *Callout) Collect(r *Reading) {
 	a, _ := AttributesOf(c.FirstChild())
 	c.anchor = r.NewAnchor(kind, cmp.Or(a.ID, c.ID), r.OffsetOf(c))
 	if c.isSolution(r.Source) {
-		c.anchor.Working = KindSolution
+		c.anchor.Role = KindSolution
 	} else if c.Class == kindProof {
-		c.anchor.Working = kindProof
+		c.anchor.Role = kindProof
 	}
 	if c.withheld = withholdsCallout(r, c); c.withheld {
 		collectWithheld(r, c)

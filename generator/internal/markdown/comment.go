@@ -54,7 +54,8 @@ func CommentBetween(start, opener, closer, closerAsWritten string) CommentSyntax
 			default:
 				depth--
 			}
-			if end += m[1]; depth == 0 {
+			end += m[1]
+			if depth == 0 {
 				return Comment{End: end}
 			}
 		}
@@ -157,7 +158,8 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 	isText := inMath && content[at] == '%' || at < c.literalEnd && content[at] != '<'
 	for _, kind := range c.syntaxes {
 		if !isText && kind.opensAt(content, at) {
-			if found = kind.Read(c, at); inMath {
+			found = kind.Read(c, at)
+			if inMath {
 				found.Leaves = nil
 			}
 			if found.End > 0 {

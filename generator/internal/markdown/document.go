@@ -116,7 +116,7 @@ type Anchor struct {
 	Name    string // the id that the author gave, in NFC; may be empty
 	Offset  int
 	Heading *Heading // the one that it stands for, if any
-	Working string   // "solution" or "proof", if it is one
+	Role    string   // "solution" or "proof", if it is one
 	Global  bool     // a link from any lesson finds it by its name alone
 	// PartOf is the figure or table in which this one is lettered, and Part is its place there, from 0.
 	PartOf *Anchor

@@ -121,7 +121,7 @@ func (note *footnote) Collect(r *Reading) {
 	note.written = blockRange(r, note)
 	tree.Remove(note)
 	around := r.Doc
-	if around != r.published {
+	if r.InHidden() {
 		notesOf(r).private[strings.ToLower(note.label)] = true
 	}
 	r.Doc = r.published
@@ -160,7 +160,7 @@ func (d *Document) definitionAt(offset int) *footnote {
 }
 
 func (n *footnoteLink) Collect(r *Reading) {
-	if r.Doc != r.published {
+	if r.InHidden() {
 		notesOf(r).private[strings.ToLower(n.note.label)] = true
 		return
 	}
@@ -169,50 +169,6 @@ func (n *footnoteLink) Collect(r *Reading) {
 		notesOf(r).count++
 		n.note.number, n.note.usedAt, n.first = notesOf(r).count, r.OffsetOf(n), true
 	}
-}
-
-// dropPrivateFootnotes takes out of the document the footnotes that only hidden text refers to, with all that they
-// list.
-func dropPrivateFootnotes(r *Reading) {
-	for _, comment := range r.comments {
-		for _, m := range footnoteMention.FindAllStringSubmatch(comment, -1) {
-			notesOf(r).private[strings.ToLower(m[1])] = true
-		}
-	}
-	var private []*footnote
-	for _, note := range r.Doc.footnotes {
-		if note.uses <= 0 && notesOf(r).private[strings.ToLower(note.label)] {
-			private = append(private, note)
-		}
-	}
-	if private == nil {
-		return
-	}
-	dropped, droppedLinks := map[*footnote]bool{}, map[*footnoteLink]bool{}
-	for i := 0; i < len(private); i++ { // the list grows
-		dropped[private[i]] = true
-		r.Doc.markHidden(private[i].written)
-		for _, link := range private[i].extent.footnoteLinks {
-			if droppedLinks[link] {
-				continue
-			}
-			droppedLinks[link] = true
-			if link.note.uses--; link.note.uses == 0 {
-				private = append(private, link.note)
-			}
-		}
-	}
-	d := r.Doc
-	isPrivate := func(offset int) bool { return dropped[d.definitionAt(offset)] }
-	d.Links = slices.DeleteFunc(d.Links, func(l *Link) bool { return isPrivate(l.Offset) })
-	d.Anchors = slices.DeleteFunc(d.Anchors, func(a *Anchor) bool { return isPrivate(a.Offset) })
-	d.Headings = slices.DeleteFunc(d.Headings, func(h *Heading) bool { return isPrivate(h.Anchor.Offset) })
-	d.Formulas = slices.DeleteFunc(d.Formulas, func(f *Formula) bool { return isPrivate(f.Offset(0)) })
-	d.Directives = slices.DeleteFunc(d.Directives, func(x *Directive) bool { return isPrivate(x.Offset(0)) })
-	d.footnotes = slices.DeleteFunc(d.footnotes, func(note *footnote) bool { return dropped[note] })
-	renumberFootnotes(r, slices.DeleteFunc(slices.Clone(notesOf(r).links), func(l *footnoteLink) bool {
-		return droppedLinks[l]
-	}))
 }
 
 func numberUnusedFootnotes(r *Reading) {
@@ -262,17 +218,6 @@ func (d *Document) Footnotes(v View) string {
 		notes[i] = note
 	}
 	return `<ol class="footnotes">` + "\n" + v.html(d.text, notes...) + "</ol>\n"
-}
-
-// renumberFootnotes numbers the notes anew, by the references that are left.
-func renumberFootnotes(r *Reading, links []*footnoteLink) {
-	notesOf(r).count, notesOf(r).links = 0, nil
-	for _, link := range links {
-		link.first, link.note.uses = false, 0
-	}
-	for _, link := range links {
-		link.Collect(r)
-	}
 }
 
 // InlineNote is a footnote written where it is referred to. Its children are its text.

@@ -49,7 +49,7 @@ func collectHeading(r *Reading, n *ast.Heading) bool {
 		within: r.parser.elements.Open(r)}, n)
 	h.Anchor.Heading, h.TypedLevel = h, n.Level
 	// A span may be hidden, and its words must not show in an id.
-	line := r.Span(tree.SegmentsOf(n.Lines())...).Trimmed().Text
+	line := r.TextOf(n).Trimmed().Text
 	if a.ID == "" && foreignMarkup.MatchString(line) && !strings.Contains(line, "]{") &&
 		!hidingAttributes.MatchString(line) {
 		h.Literal = &Anchor{Kind: KindPlace, Name: Slug(line), Offset: h.Anchor.Offset}
@@ -138,8 +138,8 @@ func Slug(words string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return '-'
-		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number), unicode.IsMark(r) &&
-			!unicode.Is(unicode.Variation_Selector, r):
+		case unicode.Is(unicode.Variation_Selector, r):
+		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark):
 			return unicode.ToLower(r)
 		}
 		return -1

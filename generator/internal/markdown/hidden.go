@@ -41,7 +41,8 @@ func IsHidden(r *Reading, a scan.Attributes) bool {
 		isTrue := subject == "format" && strings.HasPrefix(p.Value.Text, "html")
 		if subject == "meta" {
 			value, known := Setting(r, p.Value.Text)
-			if isTrue = value != "false"; !known {
+			isTrue = value != "false"
+			if !known {
 				isTrue, unknown = false, &p
 			}
 		}

@@ -18,7 +18,7 @@ const maxLeftovers = 5
 // Leftover is markup that means something to another tool, and here shows as text.
 type Leftover struct {
 	Starts    []string       // of the markup
-	Pattern   *regexp.Regexp // is tried where one of Starts stands
+	Pattern   *regexp.Regexp // is tried where one of Starts stands; may be nil
 	OpensLine bool
 	Name, Fix string
 }
@@ -58,7 +58,7 @@ func (l Leftover) find(content string, from int, has *[256]bool) int {
 			at += next
 			escaped := strings.HasSuffix(content[:at], `\`)
 			if !escaped && (!l.OpensLine || scan.OpensLine(content, at)) &&
-				l.Pattern.MatchString(scan.Head(content[at:], reach)) {
+				(l.Pattern == nil || l.Pattern.MatchString(scan.Head(content[at:], reach))) {
 				return at
 			}
 		}

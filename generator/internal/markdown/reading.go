@@ -117,7 +117,7 @@ func ReadingOf(pc parser.Context) *Reading {
 // Inline returns the whole text of parent, and the reader's place in it.
 func (r *Reading) Inline(parent ast.Node, reader text.Reader) (*InlineBlock, int) {
 	if r.block.node != parent {
-		r.block = InlineBlock{Span: r.Span(tree.SegmentsOf(parent.Lines())...), node: parent}
+		r.block = InlineBlock{Span: r.TextOf(parent), node: parent}
 		at := 0
 		for _, line := range tree.SegmentsOf(parent.Lines()) {
 			r.block.lineStarts = append(r.block.lineStarts, at)
@@ -160,7 +160,10 @@ func (r *Reading) Span(lines ...text.Segment) Span {
 	return scan.Join(parts...)
 }
 
-// Segment is the inverse of span, for a part of one line.
+// TextOf joins the lines of a block.
+func (r *Reading) TextOf(block ast.Node) Span { return r.Span(tree.SegmentsOf(block.Lines())...) }
+
+// Segment is the inverse of Span, for a part of one line.
 func (r *Reading) Segment(part Span) text.Segment {
 	if part.Text == "" {
 		return text.Segment{}

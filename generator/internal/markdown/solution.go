@@ -166,24 +166,11 @@ func (d *Document) Withholds(offset int) bool {
 	return slices.ContainsFunc(d.withheld, func(e extent) bool { return e.first <= offset && offset <= e.last })
 }
 
-// withholdSolutions finds the footnotes that belong to withheld solutions. Omitted ones are then cut from the tree,
-// so that no way of reading the document can show them. Their anchors, formulas and directives stay listed,
-// which keeps the numbers of everything else the same before and after a deadline.
+// withholdSolutions marks them, or cuts them from the tree, so that no way of reading the document can show them.
+// Their anchors, formulas and directives stay listed, which keeps all numbers the same before and after a deadline.
 func withholdSolutions(r *Reading) {
-	dropPrivateFootnotes(r)
-	hiddenLinks, hiddenUses := map[*footnoteLink]bool{}, map[*footnote]int{}
-	for i := 0; i < len(r.Doc.withheld); i++ { // the list grows
-		for _, link := range r.Doc.withheld[i].footnoteLinks {
-			if hiddenLinks[link] {
-				continue
-			}
-			hiddenLinks[link] = true
-			if hiddenUses[link.note]++; hiddenUses[link.note] == link.note.uses && link.note.extent.block != nil {
-				r.Doc.withheld = append(r.Doc.withheld, link.note.extent)
-				r.Doc.unpublished = append(r.Doc.unpublished, link.note.written)
-			}
-		}
-	}
+	dropHiddenFootnotes(r)
+	withholdFootnotes(r)
 	omits := r.Options.Solutions == SolutionsOmitted
 	for _, e := range r.Doc.withheld {
 		switch blocks, ok := e.block.(*Solution); {
@@ -195,19 +182,7 @@ func withholdSolutions(r *Reading) {
 			tree.Remove(e.block)
 		}
 	}
-	findShownDiagram(r)
-	if !omits {
-		return
-	}
-	r.Doc.footnotes = slices.DeleteFunc(r.Doc.footnotes, func(note *footnote) bool {
-		if note.uses > 0 {
-			return hiddenUses[note] == note.uses
-		}
-		return r.Doc.Withholds(r.OffsetOf(note))
-	})
-	renumberFootnotes(r, slices.DeleteFunc(slices.Clone(notesOf(r).links), func(link *footnoteLink) bool {
-		return hiddenLinks[link]
-	}))
+	r.Doc.HasDiagram = slices.ContainsFunc(r.Doc.diagrams, func(at int) bool { return !omits || !r.Doc.Withholds(at) })
 }
 
 // WithheldMark tells the author, in the preview, that what it follows is not published.

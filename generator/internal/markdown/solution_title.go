@@ -65,7 +65,7 @@ func RefuseMisspeltTitle(r *Reading, title string, offset int) {
 
 // headsSolution reports a heading whose section is a solution.
 func headsSolution(r *Reading, heading *ast.Heading) bool {
-	line := r.Span(tree.SegmentsOf(heading.Lines())...).Text
+	line := r.TextOf(heading).Text
 	title := scan.TextOfHTML(braces.ReplaceAllString(line, ""))
 	a, _ := AttributesOf(heading)
 	if slices.ContainsFunc(a.Classes, scan.MentionsSolution) || scan.IsSolutionTitle(title) {
@@ -133,7 +133,7 @@ func refuseLeadIn[N ast.Node](r *Reading, paragraph N) bool {
 	if !WouldWithhold(r) || inCallout(paragraph, "example") || paragraph.Lines().Len() == 0 {
 		return false
 	}
-	content := r.Span(tree.SegmentsOf(paragraph.Lines())...)
+	content := r.TextOf(paragraph)
 	for at := 0; at < len(content.Text); {
 		line, _, _ := strings.Cut(content.Text[at:], "\n")
 		m := leadIn.FindStringSubmatch(line + "\n")

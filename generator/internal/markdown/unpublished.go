@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -49,7 +48,8 @@ func firstLineOf(r *Reading, block ast.Node) int {
 		if n.Type() != ast.TypeBlock {
 			return ast.WalkSkipChildren, nil
 		}
-		if meet(n.Pos()); n.Lines().Len() > 0 {
+		meet(n.Pos())
+		if n.Lines().Len() > 0 {
 			meet(n.Lines().At(0).Start)
 		}
 		return ast.WalkContinue, nil
@@ -58,12 +58,6 @@ func firstLineOf(r *Reading, block ast.Node) int {
 		return first
 	}
 	return strings.LastIndexByte(r.Origin.Text[:min(first, len(r.Source))], '\n') + 1
-}
-
-func findShownDiagram(r *Reading) {
-	r.Doc.HasDiagram = slices.ContainsFunc(r.Doc.diagrams, func(offset int) bool {
-		return r.Options.Solutions != SolutionsOmitted || !r.Doc.Withholds(offset)
-	})
 }
 
 // ListDiagram tells the document that a page which shows an offset needs Mermaid.

@@ -28,7 +28,8 @@ func budgetFor(formulas []Formula) budget {
 }
 
 func (a *budget) spend(bytes int) error {
-	if *a -= budget(bytes); *a < 0 {
+	*a -= budget(bytes)
+	if *a < 0 {
 		return errTooLarge
 	}
 	return nil

@@ -52,7 +52,8 @@ func definesMacros(source string) bool {
 func withoutLocalCommands(tokens []macro.Token, links []Link) (kept []macro.Token) {
 	for len(tokens) > 0 {
 		command := tokens[0]
-		if tokens = tokens[1:]; !slices.Contains(localCommands, command.Text) {
+		tokens = tokens[1:]
+		if !slices.Contains(localCommands, command.Text) {
 			kept = append(kept, command)
 			continue
 		}

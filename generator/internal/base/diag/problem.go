@@ -69,12 +69,12 @@ func (p Problem) Place() string {
 // String is the problem as a terminal shows it, without a final newline.
 func (p Problem) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s: %s", printable(p.Place()), p.Severity, printable(p.Message))
+	fmt.Fprintf(&b, "%s: %s: %s", Printable(p.Place()), p.Severity, Printable(p.Message))
 	if p.Excerpt != "" {
 		fmt.Fprintf(&b, "\n    %s\n    %s^", p.Excerpt, strings.Repeat(" ", p.Caret))
 	}
 	if p.Fix != "" {
-		fmt.Fprintf(&b, "\n    fix: %s", printable(p.Fix))
+		fmt.Fprintf(&b, "\n    fix: %s", Printable(p.Fix))
 	}
 	return b.String()
 }

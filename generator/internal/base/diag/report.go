@@ -37,7 +37,7 @@ func Report(problems []Problem) string {
 	for i, p := range shown {
 		b.WriteString(p.String() + "\n")
 		if last := i == len(shown)-1 || shown[i+1].File != p.File; last && omitted[p.File] > 0 {
-			fmt.Fprintf(&b, "%s: and %d more in this file\n", printable(p.File), omitted[p.File])
+			fmt.Fprintf(&b, "%s: and %d more in this file\n", Printable(p.File), omitted[p.File])
 		}
 	}
 	return b.String()

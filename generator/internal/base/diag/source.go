@@ -106,9 +106,9 @@ func (s *Source) problem(severity Severity, offset int, message string) Problem 
 func (s *Source) excerpt(offset int) (text string, caret int) {
 	const reach = excerptColumns * utf8.UTFMax
 	before := s.Text[s.clamp(offset-reach):offset]
-	before = printable(before[strings.LastIndexByte(before, '\n')+1:])
+	before = Printable(before[strings.LastIndexByte(before, '\n')+1:])
 	after, _, _ := strings.Cut(s.Text[offset:s.clamp(offset+reach)], "\n")
-	after = printable(after)
+	after = Printable(after)
 
 	before = keepEnd(before, excerptColumns-min(Width(after), excerptColumns/3))
 	caret = Width(before)
@@ -141,8 +141,8 @@ func keepEnd(text string, columns int) string {
 	return "…"
 }
 
-// printable keeps an author's control characters from steering the terminal.
-func printable(text string) string {
+// Printable keeps an author's control characters from steering the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '

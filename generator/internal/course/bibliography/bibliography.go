@@ -19,13 +19,13 @@ import (
 type Library struct {
 	Source *diag.Source
 	// Problems are all notes: a fault in the file matters only if it is in a work that a lesson cites. See
-	// [Library.Doubts].
+	// [Library.ProblemsOf].
 	Problems []diag.Problem
 
-	keys    []string // in the file's order
-	entries map[string]placedEntry
-	doubts  map[string][]diag.Problem // by key
-	broken  map[string]int            // the offsets of the entries that cannot be read
+	keys          []string // in the file's order
+	entries       map[string]placedEntry
+	problemsByKey map[string][]diag.Problem // by key
+	broken        map[string]int            // the offsets of the entries that cannot be read
 }
 
 type placedEntry struct {
@@ -38,7 +38,7 @@ func Read(ctx context.Context, source *diag.Source) *Library {
 	source = diag.NewSource(source.Path, strings.Map(plainSpace, norm.NFC.String(source.Text)))
 	l := &Library{
 		Source: source, entries: map[string]placedEntry{}, broken: map[string]int{},
-		doubts: map[string][]diag.Problem{},
+		problemsByKey: map[string][]diag.Problem{},
 	}
 	file, err := parseBibTeX(ctx, source.Text)
 	if err != nil {
@@ -68,21 +68,13 @@ func (l *Library) add(entry placedEntry) {
 	first, repeated := l.entries[entry.Key]
 	switch {
 	case entry.Key == "":
-		l.note(
-			entry.offset,
-			"write one after the brace: @"+entry.Type+"{zhang2020,",
-			"this entry has no key, so it cannot be cited",
-		)
+		l.note(entry.offset, "write one after the brace: @"+entry.Type+"{zhang2020,",
+			"this entry has no key, so it cannot be cited")
 	case repeated:
-		l.note(
-			entry.offset,
-			"rename one of them",
-			"the key %q is repeated; the entry at %s is used",
-			entry.Key,
-			l.Source.Place(first.offset),
-		)
+		l.note(entry.offset, "rename one of them",
+			"the key %q is repeated; the entry at %s is used", entry.Key, l.Source.Place(first.offset))
 		if !maps.Equal(first.Fields, entry.Fields) {
-			l.doubt(entry.Key)
+			l.tieLastNote(entry.Key)
 		}
 	default:
 		l.keys = append(l.keys, entry.Key)
@@ -121,26 +113,22 @@ func (l *Library) noteUnknownString(name string) {
 	if name == "" || at == nil {
 		return
 	}
-	l.note(
-		at[1]-len(name),
-		"put the value in braces, or define it",
-		"no @string defines %s, so it shows as it is",
-		name,
-	)
+	l.note(at[1]-len(name), "put the value in braces, or define it",
+		"no @string defines %s, so it shows as it is", name)
 	for key, entry := range l.entries {
 		if strings.Contains(entry.Input, name) && use.MatchString(entry.Input) {
-			l.doubt(key)
+			l.tieLastNote(key)
 		}
 	}
 }
 
-// doubt ties the last note to a work.
-func (l *Library) doubt(key string) {
-	l.doubts[key] = append(l.doubts[key], l.Problems[len(l.Problems)-1])
+// tieLastNote ties the last note to a work.
+func (l *Library) tieLastNote(key string) {
+	l.problemsByKey[key] = append(l.problemsByKey[key], l.Problems[len(l.Problems)-1])
 }
 
-// Doubts are those of the Problems by which a work may be shown wrongly.
-func (l *Library) Doubts(key string) []diag.Problem { return l.doubts[key] }
+// ProblemsOf are those of the Problems by which a work may be shown wrongly.
+func (l *Library) ProblemsOf(key string) []diag.Problem { return l.problemsByKey[key] }
 
 func (l *Library) note(offset int, fix, format string, args ...any) {
 	l.Problems = append(l.Problems, l.Source.Notef(offset, format, args...).WithFix(fix))

@@ -173,8 +173,8 @@ note 8: this entry cannot be read: unter`
 	if strings.Join(got, "\n") != want {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if len(l.Doubts("a")) != 1 || len(l.Doubts("й")) != 1 {
-		t.Errorf("the doubts are %v", l.doubts)
+	if len(l.ProblemsOf("a")) != 1 || len(l.ProblemsOf("й")) != 1 {
+		t.Errorf("the problemsByKey are %v", l.problemsByKey)
 	}
 	if place, ok := l.Unreadable("b"); !ok || place != "r.bib:2:1" || strings.Join(l.Keys(), " ") != "a й" ||
 		l.Work("a").title != "A" {

@@ -66,7 +66,8 @@ func (lesson *Lesson) maxBytes() int64 {
 }
 
 func (l *loader) readSource(lesson *Lesson, file *diag.Source) {
-	if lesson.Source = file; isNotebook(lesson.File) {
+	lesson.Source = file
+	if isNotebook(lesson.File) {
 		l.readNotebook(lesson, file)
 	}
 	l.readFrontMatter(lesson)

@@ -57,7 +57,8 @@ func (l *loader) number(entries []*Entry, langs []locale.Lang) {
 		if lesson == nil || pin != nil && pin.value == 0 {
 			continue
 		}
-		if count++; pin != nil {
+		count++
+		if pin != nil {
 			count, lastPin = int(pin.value), pin
 		}
 		entry.Number = count

@@ -85,7 +85,8 @@ func (e *expander) expand(file File, part diag.Range, at place, chain []string) 
 		if !file.IsMarkdown || inCode && (r.byName || file.CodeIsLiteral) {
 			isRequest = false
 		}
-		if fence.Read(text); isRequest && !hiding.inComment(line.Start+len(r.prefix)) {
+		fence.Read(text)
+		if isRequest && !hiding.inComment(line.Start+len(r.prefix)) {
 			inner := place{at.prefix + r.prefix, inCode}
 			// The text must not end a solution that the line stands in: by a heading, or after a quote's lazy line.
 			if !inCode && !strings.Contains(r.prefix, ">") && strings.HasPrefix(previous, ">") {
@@ -95,7 +96,8 @@ func (e *expander) expand(file File, part diag.Range, at place, chain []string) 
 				continue
 			}
 		}
-		if previous = text; len(chain) > 1 && sectionMarker.MatchString(text) {
+		previous = text
+		if len(chain) > 1 && sectionMarker.MatchString(text) {
 			continue
 		}
 		e.Replace(source, diag.Range{Start: line.Start, End: line.Start}, at.prefix)
@@ -152,10 +154,7 @@ func (e *expander) include(r request, from File, line diag.Range, at place, hidi
 	}
 	// The line's own prefix may open an item of a list, which the included lines then go on with.
 	first := at.prefix
-	at.prefix = listMarker.ReplaceAllStringFunc(
-		first,
-		func(marker string) string { return strings.Repeat(" ", len(marker)) },
-	)
+	at.prefix = listMarker.ReplaceAllStringFunc(first, blanked)
 	if !at.inCode {
 		e.Replace(from.Source, line, strings.TrimRight(first, " \t")+"\n")
 		defer e.Replace(from.Source, line, strings.TrimRight(at.prefix, " \t")+"\n")
@@ -165,6 +164,8 @@ func (e *expander) include(r request, from File, line diag.Range, at place, hidi
 }
 
 var listMarker = regexp.MustCompile(`[-*+]|\d+[.)]`)
+
+func blanked(text string) string { return strings.Repeat(" ", len(text)) }
 
 // checkShown refuses text that would lose what hides it: a part cut out of a comment or a withheld solution, or
 // Markdown that hides something and is shown as code.
@@ -213,8 +214,6 @@ func (h *hiding) inComment(offset int) bool {
 }
 
 func (h *hiding) inSolution(offset int) bool {
-	return slices.ContainsFunc(
-		h.hiddenOrWithheld(),
-		func(r diag.Range) bool { return r.Start <= offset && offset < r.End },
-	)
+	holds := func(r diag.Range) bool { return r.Start <= offset && offset < r.End }
+	return slices.ContainsFunc(h.hiddenOrWithheld(), holds)
 }

@@ -25,8 +25,8 @@ func (l *Lesson) Anchor(name string) *markdown.Anchor {
 
 // wordsOf drops letter case and punctuation, in which the ids that Jupyter, MkDocs and others give a heading differ.
 func wordsOf(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text),
-		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ")
 }
 
 // indexHeading lets a heading be found by its words. A long id is left out, as each short link would copy it.

@@ -48,7 +48,8 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), IsInline)
 	texts := make([]string, len(sources))
 	for i, d := range sources {
-		if texts[i] = d.Text; d.Broken && syntax.End(d.Text) < 0 {
+		texts[i] = d.Text
+		if d.Broken && syntax.End(d.Text) < 0 {
 			texts[i] += syntax.Close // to learn its id, so that the values that read it raise no more errors
 		}
 	}
@@ -67,7 +68,8 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 		if d.Broken {
 			continue
 		}
-		if l.fail(d, computed[i].Faults); !computed[i].Failed() || l.Awaits(d) {
+		l.fail(d, computed[i].Faults)
+		if !computed[i].Failed() || l.Awaits(d) {
 			l.addFigure(d, computed[i])
 		}
 	}
@@ -90,7 +92,8 @@ func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
 
 func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
 	f := &Figure{Figure: computed, Source: d}
-	if l.figures[d] = f; !f.Failed() {
+	l.figures[d] = f
+	if !f.Failed() {
 		l.Figures = append(l.Figures, f)
 	}
 	if f.Show == directive.ShowNone {

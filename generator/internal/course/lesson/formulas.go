@@ -109,7 +109,8 @@ func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
 			number = `\text{` + l.Locale.T("pending.value") + `}`
 		}
 		if value != nil {
-			if number = value.TeX(); needsParentheses(value, before, after) {
+			number = value.TeX()
+			if needsParentheses(value, before, after) {
 				number = "(" + number + ")"
 			}
 			if figure := l.figures[source.Caption]; figure != nil && value.Follows(figure.Figure) {

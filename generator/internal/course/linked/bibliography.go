@@ -150,8 +150,8 @@ func (c *Course) addBibliography(lang locale.Lang, keys []string, hasPage bool) 
 			continue
 		}
 		b.numbers[key] = len(b.Items) + 1
-		for _, doubt := range c.library.Doubts(key) {
-			if i := slices.Index(c.Problems, doubt); i >= 0 {
+		for _, problem := range c.library.ProblemsOf(key) {
+			if i := slices.Index(c.Problems, problem); i >= 0 {
 				c.Problems[i].Severity = diag.Warning // now that the work is cited
 			}
 		}

@@ -45,9 +45,9 @@ func (c *Course) KeptBack() KeptBack {
 }
 
 func (c *Course) whyKept(asset content.Asset) string {
-	switch secret := c.secret(asset); {
-	case secret != "":
-		return secret
+	switch reason := c.whyForbidden(asset); {
+	case reason != "":
+		return reason
 	case c.withheld[asset.Path]:
 		return "only withheld solutions refer to it"
 	}
@@ -71,8 +71,8 @@ func (l *Lesson) Download() []byte {
 // lessonExtensions are those of the files that a lesson may have been made from.
 var lessonExtensions = []string{".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rmarkdown", ".ipynb"}
 
-// secret tells why neither a link nor a glob may publish an asset, or is "".
-func (c *Course) secret(asset content.Asset) string {
+// whyForbidden tells why neither a link nor a glob may publish an asset, or is "".
+func (c *Course) whyForbidden(asset content.Asset) string {
 	if content.IsDotfile(asset.Target) {
 		return "it is a link to a dotfile"
 	}
@@ -139,7 +139,7 @@ func (c *Course) fileAt(to Destination) string {
 // refer publishes a file that a text refers to, and the files that it needs in turn, as a page of HTML does.
 func (c *Course) refer(file string, fromWithheld bool) {
 	asset, isAsset := c.assets[file]
-	if c.published[file] || fromWithheld && c.withheld[file] || isAsset && c.secret(asset) != "" {
+	if c.published[file] || fromWithheld && c.withheld[file] || isAsset && c.whyForbidden(asset) != "" {
 		return
 	}
 	if fromWithheld {

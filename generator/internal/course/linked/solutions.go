@@ -38,8 +38,8 @@ func (c *Course) cutLinksToWithheld() {
 			asset, isAsset := c.assets[to.Path]
 			switch {
 			case t.Doc.Withholds(link.Offset):
-			case isAsset && c.secret(asset) != "":
-				warning := t.Source.Warningf(link.Offset, "%s is not published: %s", asset.File, c.secret(asset))
+			case isAsset && c.whyForbidden(asset) != "":
+				warning := t.Source.Warningf(link.Offset, "%s is not published: %s", asset.File, c.whyForbidden(asset))
 				t.linkProblems = append(t.linkProblems, warning.WithFix("link to a copy that holds only what readers may see"))
 				t.Destinations[link] = Destination{Label: to.Label}
 			case !isAsset && c.withheld[to.Path], to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset):

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
@@ -123,6 +122,8 @@ func (c *Course) Find(name string) (*Entry, error) {
 			return t.Entry, nil
 		}
 	}
-	return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("there is no lesson %q; %s", name,
-		diag.DidYouMean(bare, known)), "; "))
+	if suggestion := diag.DidYouMean(bare, known); suggestion != "" {
+		return nil, fmt.Errorf("there is no lesson %q; %s", name, suggestion)
+	}
+	return nil, fmt.Errorf("there is no lesson %q", name)
 }

@@ -122,7 +122,8 @@ func (c *cell) read(defaults options, offset int, open *[]region) {
 			continue
 		}
 		if m := regionMarker.FindStringSubmatch(text); m != nil {
-			if marked = true; strings.EqualFold(m[1], "BEGIN") {
+			marked = true
+			if strings.EqualFold(m[1], "BEGIN") {
 				*open = append(*open, region{strings.ToUpper(m[2]), c.source, line.Start})
 			} else if last := len(*open) - 1; last >= 0 && strings.EqualFold((*open)[last].name, m[2]) {
 				*open = (*open)[:last]

@@ -126,7 +126,8 @@ func (n *Notebook) WithFrontMatter(text string) []byte {
 		front["id"] = fmt.Sprintf("front-matter-%d", len(cells))
 	}
 	if i := slices.Index(n.Cells, n.front); i >= 0 {
-		if cells[i]["source"] = n.front.source.Text[n.body:]; strings.TrimSpace(n.front.source.Text[n.body:]) == "" {
+		cells[i]["source"] = n.front.source.Text[n.body:]
+		if strings.TrimSpace(n.front.source.Text[n.body:]) == "" {
 			cells = slices.Delete(cells, i, i+1)
 		}
 	}

@@ -66,7 +66,8 @@ func (w *writer) readHTML(text string) (out htmlOutput) {
 			visit(child)
 		}
 	}
-	if visit(root); shows {
+	visit(root)
+	if shows {
 		out.markup = b.String()
 	}
 	return out

@@ -37,8 +37,9 @@ func (w *writer) write(keys, settings []string) {
 		}
 	}
 	var open []region
-	for _, w.cell = range w.Cells {
-		c, start := w.cell, 0
+	for _, c := range w.Cells {
+		w.cell = c
+		start := 0
 		if c == w.front {
 			start = w.body
 		}
@@ -46,9 +47,8 @@ func (w *writer) write(keys, settings []string) {
 		c.read(defaults, start, &open)
 		if c.Type != "code" && c.Type != "markdown" && len(open) == wasOpen && !c.options.removeCell &&
 			strings.TrimSpace(c.source.Text[start:]) != "" {
-			w.report(
-				c.source.Notef(start, "a %s cell is left out", c.Type).WithFix("make it a Markdown cell to show it"),
-			)
+			note := c.source.Notef(start, "a %s cell is left out", c.Type)
+			w.report(note.WithFix("make it a Markdown cell to show it"))
 		}
 		w.input()
 		if !c.options.removeCell && !c.options.removeOutput && len(c.Outputs) > 0 {
@@ -58,9 +58,8 @@ func (w *writer) write(keys, settings []string) {
 		w.lines("")
 	}
 	for _, r := range open {
-		w.report(
-			r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name).WithFix("add a line of END " + r.name),
-		)
+		problem := r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name)
+		w.report(problem.WithFix("add a line of END " + r.name))
 	}
 	if len(w.omitted) > 0 {
 		note := w.omitted[0].source.Notef(0, "scripts and widgets are left out, in %s of this notebook",
@@ -115,7 +114,8 @@ func (w *writer) enter(solution bool) {
 		return
 	}
 	w.prefix = ""
-	if w.lines(""); solution {
+	w.lines("")
+	if solution {
 		w.prefix = "> "
 		w.lines("[!SOLUTION]", "")
 	}
@@ -167,7 +167,8 @@ func withoutBlankEnds(source *diag.Source, lines []diag.Range) []diag.Range {
 func fenceFor(code string) string {
 	longest, run := 2, 0
 	for i := range len(code) {
-		if run++; code[i] != '`' {
+		run++
+		if code[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)
@@ -183,7 +184,8 @@ func (w *writer) markdown(source *diag.Source, lines []diag.Range) {
 	for _, line := range lines {
 		text := source.Text[line.Start:line.End]
 		var pictures [][]int
-		if fence.Read(text); fence.Marker == "" && strings.Contains(text, ":") {
+		fence.Read(text)
+		if fence.Marker == "" && strings.Contains(text, ":") {
 			pictures = pictureStart.FindAllStringSubmatchIndex(text, -1)
 		}
 		if fence.Marker == "" && (comment >= 0 || strings.Contains(text, "<!--")) {

@@ -33,11 +33,7 @@ var otherFormats = []struct {
 	offset          int
 	signature, name string
 }{
-	{
-		0,
-		"%PDF-",
-		"a PDF",
-	},
+	{0, "%PDF-", "a PDF"},
 	{0, "II*\x00", "a TIFF"},
 	{0, "MM\x00*", "a TIFF"},
 	{0, "%!PS", "PostScript"},

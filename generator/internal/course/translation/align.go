@@ -83,7 +83,8 @@ func featuresOfSection(section *Section) features {
 
 func featuresOfText(text string) (p features) {
 	for _, r := range text {
-		if p.length++; unicode.Is(unicode.Han, r) {
+		p.length++
+		if unicode.Is(unicode.Han, r) {
 			p.length += lettersPerHan - 1
 		}
 	}

@@ -79,10 +79,10 @@ func (d *drift) reportMissing(side, row, offset int, name string) {
 
 // onlySide is the only side that row has, or none if it has both.
 func onlySide(row [2]int) int {
-	switch none {
-	case row[1]:
+	switch {
+	case row[1] == none:
 		return 0
-	case row[0]:
+	case row[0] == none:
 		return 1
 	}
 	return none

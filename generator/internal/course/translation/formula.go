@@ -16,41 +16,11 @@ var (
 	// rowSpace is the [2pt] of \\[2pt].
 	rowSpace = regexp.MustCompile(`^\[[^\]\\]{0,20}\]`)
 
-	spacing = []string{
-		`\,`,
-		`\;`,
-		`\:`,
-		`\!`,
-		`\>`,
-		`~`,
-		`\quad`,
-		`\qquad`,
-		`\space`,
-		`\enspace`,
-		`\enskip`,
-		`\thinspace`,
-		`\medspace`,
-		`\thickspace`,
-		`\negthinspace`,
-	}
+	spacing = strings.Fields(`\, \; \: \! \> ~ \quad \qquad \space \enspace \enskip \thinspace \medspace
+\thickspace \negthinspace`)
 	// takesWordsOrSpace are the commands whose argument is words or a space.
-	takesWordsOrSpace = []string{
-		`\text`,
-		`\textrm`,
-		`\textbf`,
-		`\textit`,
-		`\textsf`,
-		`\texttt`,
-		`\textup`,
-		`\textnormal`,
-		`\emph`,
-		`\mbox`,
-		`\hbox`,
-		`\hspace`,
-		`\phantom`,
-		`\hphantom`,
-		`\vphantom`,
-	}
+	takesWordsOrSpace = strings.Fields(`\text \textrm \textbf \textit \textsf \texttt \textup \textnormal \emph \mbox \hbox
+\hspace \phantom \hphantom \vphantom`)
 	punctuation = []string{".", ",", ";", ":", "?", "。", "、"}
 	// clauseEnds are the tokens that a sentence's punctuation may precede.
 	clauseEnds = []string{`&`, `\label`, `\tag`, `\notag`, `\nonumber`}

@@ -64,8 +64,8 @@ func (c *comparison) noteSolutionsAndProofs(row int, sections [2]*Section, reach
 func solutionsAndProofsByKind(sections ...*Section) map[string][]*markdown.Anchor {
 	byKind := map[string][]*markdown.Anchor{}
 	for _, section := range sections {
-		for _, working := range section.SolutionsAndProofs {
-			byKind[working.Working] = append(byKind[working.Working], working)
+		for _, anchor := range section.SolutionsAndProofs {
+			byKind[anchor.Role] = append(byKind[anchor.Role], anchor)
 		}
 	}
 	return byKind
@@ -182,21 +182,7 @@ func spaced(tokens []string) string {
 }
 
 // layoutTokens change how a formula looks, not what it says.
-var layoutTokens = []string{
-	"{",
-	"}",
-	"&",
-	`\left`,
-	`\right`,
-	`\big`,
-	`\bigl`,
-	`\bigr`,
-	`\Big`,
-	`\Bigl`,
-	`\Bigr`,
-	`\displaystyle`,
-	`\limits`,
-}
+var layoutTokens = strings.Fields(`{ } & \left \right \big \bigl \bigr \Big \Bigl \Bigr \displaystyle \limits`)
 
 // inlineTokens is looser than significantTokens, as a note must be worth reading.
 func inlineTokens(tex string) []string {

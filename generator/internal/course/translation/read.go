@@ -36,7 +36,7 @@ func NewTwin(file *content.Lesson, l *lesson.Lesson) *Twin {
 	}
 	for _, anchor := range l.Doc.Anchors {
 		switch section := t.sectionAt(anchor.Offset); {
-		case anchor.Working != "":
+		case anchor.Role != "":
 			section.SolutionsAndProofs = append(section.SolutionsAndProofs, anchor)
 		case anchor.Kind != markdown.KindHeading && anchor.Kind != markdown.KindPlace:
 			section.Callouts = append(section.Callouts, anchor)
@@ -52,9 +52,11 @@ func NewTwin(file *content.Lesson, l *lesson.Lesson) *Twin {
 	return t
 }
 
-func (t *Twin) sectionAt(offset int) *Section {
+func (t *Twin) sectionAt(offset int) *Section { return &t.Sections[t.sectionIndex(offset)] }
+
+func (t *Twin) sectionIndex(offset int) int {
 	next := sort.Search(len(t.Sections), func(i int) bool { return t.Sections[i].Offset > offset })
-	return &t.Sections[max(next-1, 0)]
+	return max(next-1, 0)
 }
 
 // sectionReading is the section in which a reader meets an offset: for a footnote, the one that refers to it.

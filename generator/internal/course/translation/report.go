@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"urok/generator/internal/base/diag"
 )
@@ -17,9 +16,9 @@ func Table(statuses []Status) string {
 		if len(status.Details) == 0 {
 			rows = append(rows, row)
 		}
-		for _, row[2] = range shownDetails(status) {
-			rows = append(rows, row)
-			row = [3]string{}
+		for _, detail := range shownDetails(status) {
+			rows = append(rows, [3]string{row[0], row[1], detail})
+			row = [3]string{} // only the first detail has the lesson beside it
 		}
 	}
 	var widths [2]int
@@ -29,7 +28,7 @@ func Table(statuses []Status) string {
 	var b strings.Builder
 	for _, row := range rows {
 		line := pad(row[0], widths[0]) + pad(row[1], widths[1]) + row[2]
-		b.WriteString(strings.TrimRight(strings.Map(blankControl, line), " ") + "\n")
+		b.WriteString(strings.TrimRight(diag.Printable(line), " ") + "\n")
 	}
 	return b.String() + "\n" + summary(statuses) + "\n"
 }
@@ -48,19 +47,11 @@ func pad(text string, columns int) string {
 	return text + strings.Repeat(" ", columns-diag.Width(text)+2)
 }
 
-// blankControl keeps a file's name from steering the terminal.
-func blankControl(r rune) rune {
-	if unicode.IsControl(r) {
-		return ' '
-	}
-	return r
-}
-
 // DiffReport lays the diffs of statuses out for a terminal, and sums the statuses up in its last line.
 func DiffReport(statuses []Status) string {
 	var b strings.Builder
 	line := func(format string, args ...any) {
-		b.WriteString(strings.Map(blankControl, fmt.Sprintf(format, args...)) + "\n")
+		b.WriteString(diag.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
 	for _, status := range statuses {
 		for _, diff := range status.Diffs {

@@ -46,8 +46,7 @@ func resplitFrom(start int, cuts []int, accepted []sectionHash, twin *Twin) (sec
 		if i < 0 {
 			return nil, false
 		}
-		next := sort.Search(len(twin.Sections), func(k int) bool { return twin.Sections[k].Offset > start })
-		sections, start = append(sections, max(next-1, 0)), ends[i]
+		sections, start = append(sections, twin.sectionIndex(start)), ends[i]
 	}
 	return sections, start == len(text)
 }

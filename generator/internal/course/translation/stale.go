@@ -78,7 +78,8 @@ func editsSince(accepted record, side int, twin *Twin) edits {
 	// Older locks counted a footnote in the section that defines it.
 	asWritten := make([]string, len(after))
 	for i, section := range twin.Sections {
-		if asWritten[i] = after[i].text; strings.Contains(section.Text, "[^") {
+		asWritten[i] = after[i].text
+		if strings.Contains(section.Text, "[^") {
 			asWritten[i] = digest(section.Text, textDigits)
 		}
 	}
@@ -174,7 +175,8 @@ func (h *history) changesToFollow(side int) []StaleSection {
 		}
 		for i, index := range own.added[r] {
 			added := h.changedSection(side, index)
-			if added.After = last; i < len(other.added[r]) {
+			added.After = last
+			if i < len(other.added[r]) {
 				added.Counterpart, added.followed = other.added[r][i], true
 			}
 			sections = append(sections, added)

@@ -37,7 +37,8 @@ type document struct {
 func Parse(source *diag.Source, start, end int, keys []string, report func(diag.Problem)) *Value {
 	d := &document{source: source, report: report, anchors: map[string]*Value{}}
 	tokens := lexer.Tokenize(d.tidy(start, end, keys))
-	if d.checkLimits(tokens); d.failed {
+	d.checkLimits(tokens)
+	if d.failed {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())

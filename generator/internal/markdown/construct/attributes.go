@@ -15,14 +15,12 @@ import (
 func attributeLists() markdown.Extension {
 	return markdown.Extension{
 		Inlines: []parser.InlineParser{attributesParser{}},
-		Leftovers: []markdown.Leftover{
-			{
-				Starts:  []string{"{"},
-				Pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=|visibility=)[^{}]*)\}`),
-				Name:    "this list of attributes",
-				Fix:     "put it right after an image, or at the end of a title or a caption",
-			},
-		},
+		Leftovers: []markdown.Leftover{{
+			Starts:  []string{"{"},
+			Pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=|visibility=)[^{}]*)\}`),
+			Name:    "this list of attributes",
+			Fix:     "put it right after an image, or at the end of a title or a caption",
+		}},
 	}
 }
 

@@ -17,15 +17,12 @@ import (
 func fencedBoxes() markdown.Extension {
 	return markdown.Extension{
 		Blocks: []parser.BlockParser{markdown.DepthLimited(fencedBoxParser{})},
-		Leftovers: []markdown.Leftover{
-			{
-				Starts:    []string{":::"},
-				Pattern:   regexp.MustCompile(`^`),
-				OpensLine: true,
-				Name:      "this ::: opens or closes no box, so it",
-				Fix:       "open a box with ::: and a name, and close it with a line of :::",
-			},
-		},
+		Leftovers: []markdown.Leftover{{
+			Starts:    []string{":::"},
+			OpensLine: true,
+			Name:      "this ::: opens or closes no box, so it",
+			Fix:       "open a box with ::: and a name, and close it with a line of :::",
+		}},
 	}
 }
 

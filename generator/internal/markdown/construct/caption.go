@@ -47,7 +47,8 @@ func captionTable(r *markdown.Reading, grid, paragraph ast.Node) {
 			marker := string(tableCaptionMarker.Find(line.Value(r.Source)))
 			line.Start += len(marker) - len(string(scan.LastRune(marker)))
 		}
-		if line = line.TrimLeftSpace(r.Source); i == paragraph.Lines().Len()-1 {
+		line = line.TrimLeftSpace(r.Source)
+		if i == paragraph.Lines().Len()-1 {
 			line = line.TrimRightSpace(r.Source)
 		}
 		figure.caption.Lines().Append(line)

@@ -22,10 +22,9 @@ func citations() markdown.Extension {
 		Text:    listBareKeys,
 		Leftovers: []markdown.Leftover{
 			{
-				Starts:  []string{`\citeauthor{`, `\citeyear{`, `\citetitle{`, `\fullcite{`},
-				Pattern: regexp.MustCompile(`^`),
-				Name:    "this kind of citation",
-				Fix:     `write the words yourself, and add \cite{key}`,
+				Starts: []string{`\citeauthor{`, `\citeyear{`, `\citetitle{`, `\fullcite{`},
+				Name:   "this kind of citation",
+				Fix:    `write the words yourself, and add \cite{key}`,
 			},
 			{
 				Starts:  []string{"[@", `\cite`},
@@ -104,7 +103,8 @@ func readCitedList(in markdown.Span, at int) (list *citedList, length int) {
 			return list, len(key[0]) + len(start)
 		}
 		list.add(link, latexWords.Replace(unbroken(end[1])))
-		if length = next + len(key[0]) + len(end[1]) - at; end[2] == "" {
+		length = next + len(key[0]) + len(end[1]) - at
+		if end[2] == "" {
 			return list, length
 		}
 		next = at + length + len(end[2])

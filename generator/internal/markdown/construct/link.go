@@ -15,14 +15,12 @@ func links() markdown.Extension {
 	return markdown.Extension{
 		Inlines: []parser.InlineParser{referenceParser{}, boundedLinkParser{parser.NewLinkParser()}},
 		Collect: []markdown.Handler{markdown.On(collectLink)},
-		Leftovers: []markdown.Leftover{
-			{
-				Starts:  []string{"![", "]("},
-				Pattern: regexp.MustCompile(`^(?:!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`),
-				Name:    "this link or image is not well formed, so it",
-				Fix:     "put the address between < and >, and close the parenthesis",
-			},
-		},
+		Leftovers: []markdown.Leftover{{
+			Starts:  []string{"![", "]("},
+			Pattern: regexp.MustCompile(`^(?:!\[[^\]]*\]\(|\]\([^()]*(?:://|\.(?:md|png|jpe?g|svg|gif|pdf)\b))`),
+			Name:    "this link or image is not well formed, so it",
+			Fix:     "put the address between < and >, and close the parenthesis",
+		}},
 	}
 }
 

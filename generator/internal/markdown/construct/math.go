@@ -53,7 +53,7 @@ func collectMathFence(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	if !isMath && !isTeX {
 		return false
 	}
-	body := r.Span(tree.SegmentsOf(n.Lines())...).Trimmed()
+	body := r.TextOf(n).Trimmed()
 	if body.Text == "" || isTeX && !scan.StartsEnvironment(body.Text) {
 		return false
 	}

@@ -38,7 +38,8 @@ func newStyledText(r *markdown.Reading, a scan.Attributes) ast.Node {
 func (n *StyledText) Collect(r *markdown.Reading) {
 	if n.ID != "" {
 		n.anchor = r.NewAnchor(markdown.KindPlace, n.ID, r.OffsetOf(n))
-		if n.anchor.Global = n.Global; n.Global {
+		n.anchor.Global = n.Global
+		if n.Global {
 			n.anchor.Heading, _ = n.Parent().(*markdown.Heading)
 		}
 	}

@@ -66,7 +66,7 @@ func closingBlock(r *markdown.Reading, first ast.Node, name string) (last ast.No
 		if !isHTMLBlock(n) && !ast.IsParagraph(n) {
 			continue
 		}
-		content := r.Span(tree.SegmentsOf(n.Lines())...).Text
+		content := r.TextOf(n).Text
 		for _, m := range scan.AnyTag.FindAllStringSubmatchIndex(content, -1) {
 			if !strings.EqualFold(content[m[4]:m[5]], name) {
 				continue
@@ -89,9 +89,8 @@ func refuseShownSolution(r *markdown.Reading, name string, offset int) {
 	at := r.Origin.Index(offset)
 	rest := scan.Head(r.Origin.Text[at:], scan.MaxAtom)
 	if solutionElement(r, at) != "" {
-		r.Fail(offset, fmt.Sprintf("put a blank line before <%s> and after </%[1]s>, or %s", name,
-			markdown.SolutionFix),
-			"this solution cannot be parted from the text around it, so it cannot be withheld")
+		fix := fmt.Sprintf("put a blank line before <%s> and after </%[1]s>, or %s", name, markdown.SolutionFix)
+		r.Fail(offset, fix, "this solution cannot be parted from the text around it, so it cannot be withheld")
 	} else if m := htmlHeading.FindStringSubmatch(rest); m != nil && scan.IsSolutionTitle(scan.TextOfHTML(m[1])) {
 		markdown.RefuseSolution(r, offset, m[1])
 	} else if m := detailsSummary.FindStringSubmatch(rest); m != nil {

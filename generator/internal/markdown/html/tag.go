@@ -26,8 +26,7 @@ type tagAttribute struct {
 	name, value string
 	link        *markdown.Link
 	anchor      *markdown.Anchor
-	style       *styleSheet
-	sources     []imageSource // of a srcset
+	files       *addresses // of a style or a srcset
 }
 
 func readTag(r *markdown.Reading, content ast.Node, in markdown.Span) {
@@ -57,7 +56,7 @@ func readTag(r *markdown.Reading, content ast.Node, in markdown.Span) {
 	}
 	switch {
 	case unsafe && !slices.ContainsFunc(t.attributes, func(a tagAttribute) bool {
-		return a.link != nil || a.anchor != nil || a.sources != nil || a.style != nil
+		return a.link != nil || a.anchor != nil || a.files != nil
 	}):
 		addMarkup(content, in.Text)
 		return
@@ -97,7 +96,7 @@ func readTagAttribute(r *markdown.Reading, element string, a xhtml.Attribute, of
 		attribute.link = r.NewLink(markdown.PageLink, a.Val, offset)
 		return attribute, attribute.link != nil
 	case a.Key == "style":
-		attribute.style = readStyleSheet(r, scan.At(a.Val, offset))
+		attribute.files = readAddresses(r, styleAddress, scan.At(a.Val, offset))
 	case strings.HasSuffix(a.Key, "href") && strings.HasPrefix(a.Val, "#"): // a part of the same drawing
 	case fileAttributes[a.Key], a.Key == "data" && element == "object":
 		attribute.link = r.NewLink(markdown.ImageLink, a.Val, offset)
@@ -106,8 +105,7 @@ func readTagAttribute(r *markdown.Reading, element string, a xhtml.Attribute, of
 		}
 		return attribute, attribute.link != nil
 	case a.Key == "srcset":
-		attribute.sources = readSourceSet(r, a.Val, offset)
-		return attribute, attribute.sources != nil
+		attribute.files = readAddresses(r, sourceCandidate, scan.At(a.Val, offset))
 	case a.Key == "markdown": // asks other tools to read the element's text
 		return attribute, false
 	case a.Val != "" && (a.Key == "id" || a.Key == "name" && element == "a"):
@@ -126,10 +124,8 @@ func (t *tag) Render(w *markdown.Renderer) {
 		switch {
 		case a.anchor != nil:
 			value = w.IDPrefix + w.Resolver.ID(a.anchor)
-		case a.style != nil:
-			value = a.style.resolve(w)
-		case a.sources != nil:
-			value = sourceSet(w, a.sources)
+		case a.files != nil:
+			value = a.files.resolve(w)
 		case a.link != nil:
 			target := w.Resolver.Link(a.link)
 			if target.Unlinked {

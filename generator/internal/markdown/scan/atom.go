@@ -76,7 +76,8 @@ func CodeSpanLength(content string) int {
 			return opener
 		}
 		n := run(at + next)
-		if at += next + n; n == opener {
+		at += next + n
+		if n == opener {
 			return at
 		}
 	}

@@ -138,19 +138,22 @@ func FromSettings(name, body string) Definition {
 	if len(name) > 1 && lex.WordEnd(name, 0) == len(name) {
 		name = `\` + name // MathJax's configuration leaves the backslash out
 	}
-	count := byte(0)
+	count := 0
 	for l := (lex.Lexer{Source: body}); l.Next() != ""; {
 		if l.Token() == "#" {
 			if n := l.Next(); isDigit(n) {
-				count = max(count, n[0]-'0')
+				count = max(count, int(n[0]-'0'))
 			}
 		}
 	}
 	if strings.Contains(body, "%") {
 		body += "\n" // or a comment would swallow the closing brace
 	}
-	parameters := "#1#2#3#4#5#6#7#8#9"[:2*count]
-	l := lex.Lexer{Source: `\gdef` + name + parameters + "{" + body + "}"}
+	var parameters strings.Builder
+	for n := range count {
+		parameters.WriteString("#" + strconv.Itoa(n+1))
+	}
+	l := lex.Lexer{Source: `\gdef` + name + parameters.String() + "{" + body + "}"}
 	l.Next()
 	if d, ok := Read(&l); ok && d.Name == name && d.Source == l.Source {
 		return d

@@ -12,12 +12,10 @@ var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween("{>>", `\{>>`, `<<\}`, "<<}"),
 	},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:  []string{"{++", "{--", "{~~"},
-			Pattern: regexp.MustCompile(`^\{(?:\+\+.+\+\+|--.+--|~~.+~~)\}`),
-			Name:    "this change in CriticMarkup",
-			Fix:     "accept or reject it",
-		},
-	},
+	Leftovers: []markdown.Leftover{{
+		Starts:  []string{"{++", "{--", "{~~"},
+		Pattern: regexp.MustCompile(`^\{(?:\+\+.+\+\+|--.+--|~~.+~~)\}`),
+		Name:    "this change in CriticMarkup",
+		Fix:     "accept or reject it",
+	}},
 }

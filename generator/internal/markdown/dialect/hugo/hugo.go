@@ -14,12 +14,10 @@ var Extension = markdown.Extension{
 			"{{< /comment >}}"),
 		markdown.CommentBetween("{{", `\{\{(?:- )?/\*`, `\*/(?: -)?\}\}`, "*/}}"),
 	},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:  []string{"{{"},
-			Pattern: regexp.MustCompile(`^\{\{[<%] *[/a-z]`),
-			Name:    "this shortcode",
-			Fix:     "write what it stands for",
-		},
-	},
+	Leftovers: []markdown.Leftover{{
+		Starts:  []string{"{{"},
+		Pattern: regexp.MustCompile(`^\{\{[<%] *[/a-z]`),
+		Name:    "this shortcode",
+		Fix:     "write what it stands for",
+	}},
 }

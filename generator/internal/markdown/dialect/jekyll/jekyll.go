@@ -14,12 +14,10 @@ var Extension = markdown.Extension{
 		markdown.CommentBetween("{%", `\{%-?\s*#`, `%\}`, "%}"),
 		markdown.CommentBetween("{::", `\{::comment\s*\}`, `\{:/(?:comment)?\}`, "{:/comment}"),
 	},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:  []string{"{{", "{%"},
-			Pattern: regexp.MustCompile(`^(?:\{%-? *[a-z]+\b.*%\}|\{\{ *(?:site|page)\.)`),
-			Name:    "this template tag",
-			Fix:     "write what it stands for",
-		},
-	},
+	Leftovers: []markdown.Leftover{{
+		Starts:  []string{"{{", "{%"},
+		Pattern: regexp.MustCompile(`^(?:\{%-? *[a-z]+\b.*%\}|\{\{ *(?:site|page)\.)`),
+		Name:    "this template tag",
+		Fix:     "write what it stands for",
+	}},
 }

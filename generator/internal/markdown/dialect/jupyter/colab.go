@@ -29,7 +29,8 @@ func readColabButtons(c *markdown.CommentScan, at int) markdown.Comment {
 		default:
 			depth++
 		}
-		if at += m[1]; depth == 0 {
+		at += m[1]
+		if depth == 0 {
 			return markdown.Comment{End: at}
 		}
 	}

@@ -15,13 +15,11 @@ var Extension = markdown.Extension{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
 	},
 	Inlines: []parser.InlineParser{commandParser{}},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:    []string{`\section`, `\subsection`, `\includegraphics`},
-			Pattern:   regexp.MustCompile(`^\\[a-z]+\*?(?:$|[{\[])`),
-			OpensLine: true,
-			Name:      "this command of LaTeX",
-			Fix:       "remove it, or write it in Markdown",
-		},
-	},
+	Leftovers: []markdown.Leftover{{
+		Starts:    []string{`\section`, `\subsection`, `\includegraphics`},
+		Pattern:   regexp.MustCompile(`^\\[a-z]+\*?(?:$|[{\[])`),
+		OpensLine: true,
+		Name:      "this command of LaTeX",
+		Fix:       "remove it, or write it in Markdown",
+	}},
 }

@@ -35,7 +35,6 @@ var Extension = markdown.Extension{
 		},
 		{
 			Starts:    []string{"--8<-"},
-			Pattern:   regexp.MustCompile(`^`),
 			OpensLine: true,
 			Name:      "this line, which includes a file,",
 			Fix:       `write each as --8<-- "FILE", on a line of its own`,

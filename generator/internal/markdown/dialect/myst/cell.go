@@ -40,7 +40,7 @@ func collectLiteral(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 }
 
 func collectMath(r *markdown.Reading, n *ast.FencedCodeBlock, o *options) bool {
-	body := r.Span(tree.SegmentsOf(n.Lines())...).Trimmed()
+	body := r.TextOf(n).Trimmed()
 	if body.Text == "" {
 		body = markdown.FenceInfo(r, n)
 	}

@@ -56,7 +56,8 @@ func (targetParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast
 func gatherTargets(_ *markdown.Reading, parent ast.Node) {
 	for n := parent.LastChild(); n != nil; {
 		t, ok := n.(*target)
-		if n = n.PreviousSibling(); !ok {
+		n = n.PreviousSibling()
+		if !ok {
 			continue
 		}
 		place := &construct.StyledText{Tag: "span", ID: norm.NFC.String(t.name.Text), Global: true}

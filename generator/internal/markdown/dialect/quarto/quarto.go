@@ -2,8 +2,6 @@
 package quarto
 
 import (
-	"regexp"
-
 	"github.com/yuin/goldmark/parser"
 
 	"urok/generator/internal/markdown"
@@ -14,12 +12,9 @@ var Extension = markdown.Extension{
 	Box:     attributeBox,
 	Inlines: []parser.InlineParser{crossReferenceParser{}},
 	Collect: []markdown.Handler{markdown.On(applyChunkOptions)},
-	Leftovers: []markdown.Leftover{
-		{
-			Starts:  []string{`\@ref(`},
-			Pattern: regexp.MustCompile(`^`),
-			Name:    "this reference of bookdown",
-			Fix:     `write it as \eqref{label} or [](#id)`,
-		},
-	},
+	Leftovers: []markdown.Leftover{{
+		Starts: []string{`\@ref(`},
+		Name:   "this reference of bookdown",
+		Fix:    `write it as \eqref{label} or [](#id)`,
+	}},
 }
