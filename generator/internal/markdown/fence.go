@@ -2,11 +2,9 @@ package markdown
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
@@ -42,20 +40,17 @@ func fenceAttributes(r *Reading, n *ast.FencedCodeBlock) scan.Attributes {
 	return scan.Attributes{}
 }
 
-// CutFirstLines takes the lines of options off the top of a block of code, with the blank ones around, and returns
-// them.
-func CutFirstLines(r *Reading, n *ast.FencedCodeBlock, isOption func(line Span) bool) string {
-	lines := tree.SegmentsOf(n.Lines())
-	count := slices.IndexFunc(lines, func(line text.Segment) bool {
+// CutFirstLines takes the lines of options off the top of a block of code, with the blank ones around.
+func CutFirstLines(r *Reading, n *ast.FencedCodeBlock, isOption func(line Span) bool) {
+	count, hasOptions := 0, false
+	for _, line := range tree.SegmentsOf(n.Lines()) {
 		content := r.Span(line).Trimmed()
-		return content.Text != "" && !isOption(content)
-	})
-	if count < 0 {
-		count = len(lines)
+		if content.Text != "" && !isOption(content) {
+			break
+		}
+		count, hasOptions = count+1, hasOptions || content.Text != ""
 	}
-	written := r.Span(lines[:count]...).Text
-	if !scan.IsBlankText(written) {
-		n.Lines().SetSliced(count, len(lines))
+	if hasOptions {
+		n.Lines().SetSliced(count, n.Lines().Len())
 	}
-	return written
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"urok/generator/internal/markdown/metadata"
 	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
 )
@@ -26,7 +27,7 @@ var (
 	hidingFence = regexp.MustCompile(`^:{2,}[\s{.]*(?:(?:content-)?hidden|notes)\b`)
 )
 
-// IsHidden reports content that a browser hides, or that Quarto leaves out of a web page when no profile is chosen.
+// IsHidden reports content that a browser hides, or that Quarto leaves out of a web page under its default profile.
 func IsHidden(r *Reading, a scan.Attributes) bool {
 	if !a.MayHide() || a.AlwaysHide() {
 		return a.AlwaysHide()
@@ -38,12 +39,18 @@ func IsHidden(r *Reading, a scan.Attributes) bool {
 		if word != "when" && word != "unless" {
 			continue
 		}
-		isTrue := subject == "format" && strings.HasPrefix(p.Value.Text, "html")
-		if subject == "meta" {
-			value, known := Setting(r, p.Value.Text)
-			isTrue = value != "false"
+		var isTrue bool
+		switch subject {
+		case "format":
+			isTrue = strings.HasPrefix(p.Value.Text, "html")
+		case "profile":
+			profile, _ := r.Settings().Value("profile.default")
+			isTrue = profile == p.Value.Text
+		case "meta":
+			value, known := r.Settings().Value(p.Value.Text)
+			isTrue = known && !metadata.IsOff(value)
 			if !known {
-				isTrue, unknown = false, &p
+				unknown = &p
 			}
 		}
 		holds = holds && isTrue == (word == "when")

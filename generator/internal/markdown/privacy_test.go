@@ -121,7 +121,12 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		"```{r}\nknitr::opts_chunk$set(fig.dim = c(1, 2), echo = F)\n```\n\n```{r}\nSECRET\n```",
 		"```{code-cell} python\n:tags: [remove-input]\nSECRET\n```",
 		"```{code-cell}\n---\ntags:\n  - remove-cell\n---\nSECRET\n```",
-		"```python tags=[\"remove-cell\"]\nSECRET\n```",
+		"```python tags=[\"remove-cell\"]\nSECRET\n```", "```{ r, include=FALSE}\nSECRET\n```",
+		"```{r, echo=FALSE, fig.cap=\"a, echo=TRUE\"}\nSECRET\n```", "```{r}\n#| dpi=9, echo=F\nSECRET\n```",
+		"```{r}\nopts_chunk$set(a=1)\nopts_chunk$set(b=c(f(1)), # (\necho=F)\n```\n\n```{r}\nSECRET\n```",
+		"```{python}\n#| classes: hidden\nSECRET\n```", "```{code-cell}\n#| include: false\nSECRET\n```",
+		":::{code-cell}\n:tags: [remove-cell]\nSECRET\n:::", "```{math}\n:class: hidden\nSECRET\n```",
+		"```{todo}\nBLOCKS\n```",
 		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$",
 		"```math\nx % SECRET\n```",
 		"$$\nx\n<!-- SECRET -->\n$$", "От $5 {>> SECRET <<} до $6",
@@ -134,6 +139,7 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		}
 	}
 	for _, options := range []markdown.Options{{Metadata: []string{"execute:\n  echo: false\n"}},
+		{Metadata: []string{"a: b: c\nexecute:\n  echo: no\n", "format:\n  html:\n    echo: true\n"}},
 		{Slides: markdown.QuartoDeck}} {
 		const chunk = "```{r}\nSECRET\n```"
 		checkKeptBack(t, chunk, parseLesson(fill(chunk), options))

@@ -28,8 +28,8 @@ var (
 	blank = regexp.MustCompile(`^(?:[\s*_.:：…\\-]|</\w+>)*(?:$|[^\n]{0,40}?(?:<<answer|___))`)
 )
 
-// nearlySolution reports a name for a box that is a slip for that of a solution.
-func nearlySolution(name string) bool {
+// NearlySolution reports a name for a box, or a tag, that is that of a solution or a slip for it.
+func NearlySolution(name string) bool {
 	name = strings.TrimPrefix(strings.ToLower(name), "callout-")
 	if kind := CalloutKind(name); kind != "" {
 		return kind == KindSolution
@@ -46,7 +46,7 @@ func RefuseSolution(r *Reading, offset int, written string) {
 }
 
 func refuseNearSolution(r *Reading, name string, offset int) {
-	if WouldWithhold(r) && nearlySolution(name) {
+	if WouldWithhold(r) && NearlySolution(name) {
 		RefuseSolution(r, offset, name)
 	}
 }

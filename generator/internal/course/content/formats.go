@@ -76,7 +76,7 @@ func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
 // readNotebook gives a lesson the Markdown of the notebook in a file, unless that is damaged.
 func (l *loader) readNotebook(lesson *Lesson, file *diag.Source) {
 	lesson.Source = diag.NewSource(file.Path, "")
-	n := notebook.Read(file, frontKeys, lesson.Metadata, l.report)
+	n := notebook.Read(file, isOurKey, lesson.Metadata, l.report)
 	switch {
 	case n == nil:
 	case len(n.Markdown.Text) > maxLessonBytes:

@@ -26,6 +26,11 @@ var (
 	keyLine = regexp.MustCompile(`^["']?([\pL\pN_$@][^:："']{0,80}?)["']?[\s\pZ]*([:：])([\s\pZ]|$)?`)
 )
 
+// isOurKey reports a key, in lower case, that urok reads or that nearly spells a mark.
+func isOurKey(key string) bool {
+	return slices.Contains(frontKeys, key) || key == "slides" || nearMiss(key) != ""
+}
+
 // field is the lines of one top-level key of the front matter.
 type field struct {
 	key        string // in lower case

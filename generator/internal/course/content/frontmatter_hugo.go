@@ -39,7 +39,7 @@ func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 		values, lesson.Body = l.readJSON(source, text)
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if ours := strings.ToLower(key); slices.Contains(frontKeys, ours) || ours == "slides" || nearMiss(ours) != "" {
+		if ours := strings.ToLower(key); isOurKey(ours) {
 			offset := 0
 			keyed := regexp.MustCompile(`(?m)(?:^|[{,])[ \t]*["']?` + regexp.QuoteMeta(key) + `["']?\s*[=:]\s*`)
 			if m := keyed.FindStringIndex(text); m != nil {

@@ -39,11 +39,18 @@ func TestNothingHiddenLeavesByAnotherWay(t *testing.T) {
 		return map[string]string{"ru/a.ipynb": notebookOf(append(cells, open)...)}
 	}
 	for name, files := range map[string]map[string]string{
-		"removed cell":    notebook(codeCell("SECRET", "SECRET", `"remove_cell"`)),
-		"removed input":   notebook(codeCell("SECRET", "x", `"remove-input"`)),
-		"removed output":  notebook(codeCell("x", "SECRET", `"remove-output"`)),
-		"options":         notebook(codeCell("#| echo: false\nSECRET", "x", ""), codeCell("#| include: false", "SECRET", "")),
-		"echo for all":    notebook(markdownCell("---\nexecute:\n  echo: false\n---", ""), codeCell("SECRET", "x", "")),
+		"removed cell":   notebook(codeCell("SECRET", "SECRET", `"remove_cell"`)),
+		"removed input":  notebook(codeCell("SECRET", "x", `"remove-input"`)),
+		"removed output": notebook(codeCell("x", "SECRET", `"remove-output"`)),
+		"options":        notebook(codeCell("#| echo: false\nSECRET", "x", ""), codeCell("#| include: false", "SECRET", "")),
+		"echo for all":   notebook(markdownCell("---\nexecute:\n  echo: false\n---", ""), codeCell("SECRET", "x", "")),
+		"echo of another format": notebook(codeCell("SECRET", "x", ""),
+			`{"cell_type": "raw", "source": "---\nexecute: {echo: false}\nformat: {pdf: {echo: true}}\n---"}`),
+		"a slide's notes": notebook(markdownCell("SECRET", `, "metadata": {"slideshow": {"slide_type": "notes"}}`)),
+		"nbdev":           notebook(codeCell("#hide\nSECRET", "SECRET", "")),
+		"a misspelt tag":  notebook(sheet, codeCell("SECRET", "SECRET", `"soluton"`)),
+		"an output's metadata": notebook(`{"cell_type": "code", "source": "x", "outputs": [
+			{"output_type": "display_data", "metadata": {"a": "SECRET"}, "data": {"text/plain": "1"}}]}`),
 		"front matter":    notebook(markdownCell("---\nnote: SECRET\n---\ntext", "")),
 		"tagged solution": notebook(sheet, codeCell("SECRET", "SECRET", `"solution"`)),
 		"nbgrader": notebook(sheet,

@@ -8,84 +8,16 @@ import (
 	"urok/generator/internal/base/diag"
 )
 
-// options is what a cell's tags and its lines of Quarto's options ask for.
-type options struct {
-	removeCell, removeInput, removeOutput bool
-	removeStdout, removeStderr            bool
-	foldInput, foldOutput                 bool
-	solution                              bool
-	label, caption                        string // of its picture
-}
-
-// tag takes the tags of Jupyter Book, where what is hidden is folded, and what is removed is gone.
-func (o *options) tag(name string) {
-	switch strings.ToLower(strings.NewReplacer("_", "-", " ", "-").Replace(strings.TrimSpace(name))) {
-	case "remove-cell", "remove", "hidden":
-		o.removeCell = true
-	case "remove-input":
-		o.removeInput = true
-	case "remove-output", "remove-outputs":
-		o.removeOutput = true
-	case "remove-stdout":
-		o.removeStdout = true
-	case "remove-stderr":
-		o.removeStderr = true
-	case "hide-cell", "hide":
-		o.foldInput, o.foldOutput = true, true
-	case "hide-input":
-		o.foldInput = true
-	case "hide-output":
-		o.foldOutput = true
-	case "solution", "solutions", "answer", "answers", "решение", "ответ", "解答", "答案":
-		o.solution = true
-	}
-}
-
-// set takes an option of Quarto or knitr, or one of nbdev's, which have no value.
-func (o *options) set(key, value string) {
-	value = strings.Trim(value, `"' `)
-	word, _, _ := strings.Cut(strings.ToLower(value), " #")
-	off := slices.Contains([]string{"false", "f", "no", "off", "hide"}, strings.Trim(word, `"' `))
-	switch strings.ReplaceAll(strings.ToLower(key), "_", "-") {
-	case "include":
-		o.removeCell = off
-	case "echo":
-		o.removeInput = off
-	case "output", "results":
-		o.removeOutput = off
-	case "warning":
-		o.removeStderr = off
-	case "code-fold":
-		o.foldInput = !off
-	case "hide":
-		o.removeCell = true
-	case "hide-input":
-		o.removeInput = true
-	case "hide-output":
-		o.removeOutput = true
-	case "label":
-		o.label = value
-	case "fig-cap":
-		o.caption = value
-	case "tags", "classes", "-":
-		for tag := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(`[], "'`, r) }) {
-			o.tag(tag)
-		}
-	}
-}
-
 var (
-	// optionLine captures a key and its value. The key of an item of a list is "-".
-	optionLine = regexp.MustCompile(`^(?:#|//|--) ?\|[ \t]*([\w.-]*)[ \t]*[:=]?(.*)`)
-	// defaultOption is an option for every cell, under "execute" in the front matter.
-	defaultOption = regexp.MustCompile(
-		`(?m)(?:^[ \t]*|[{,][ \t]*)(echo|include|output|warning|code-fold):[ \t]*["']?(\w+)`,
-	)
+	// lateOption is an option below the top of its cell, where other lines of "#|" are a drawing or a table.
+	lateOption = regexp.MustCompile(`^# ?\| ?[\w-]+:`)
+	// hidingComment is the first line of a cell that nbdev, Otter or the first Jupyter Book leaves out.
+	hidingComment = regexp.MustCompile(`^\s*# ?(?:hide|HIDDEN)[ \t]*(?:\n|$)`)
 	// deckFormat is front matter under which Quarto shows no code unless it is asked to.
 	deckFormat = regexp.MustCompile(`(?m)^format:\s*["']?(?:revealjs|beamer)\b`)
 	// regionMarker is a line with which nbgrader or Otter opens or closes a region.
 	regionMarker = regexp.MustCompile(
-		`(?i)^[\W_]*(BEGIN|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`,
+		`(?i)^[\W_]*(BEGIN|START|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`,
 	)
 	// stub is what nbgrader leaves of a solution in the students' version.
 	stub = regexp.MustCompile(`# YOUR CODE HERE\s+raise NotImplementedError\(\)|\A\s*YOUR ANSWER HERE\s*\z`)
@@ -108,56 +40,73 @@ type region struct {
 }
 
 // read finds the options of a cell, and parts its lines from an offset on. It leaves out hidden tests and markers.
-func (c *cell) read(defaults options, offset int, open *[]region) {
-	c.options = defaults
-	if c.Type != "code" {
-		c.options = options{}
+func (w *writer) read(c *cell, offset int) {
+	if c.Type == "code" {
+		c.options = w.defaults
+		c.options.RemoveCell = c.options.RemoveCell || hidingComment.MatchString(c.source.Text)
 	}
-	marked := false
+	marked, atTop := false, true
 	for text := range strings.Lines(c.source.Text[offset:]) {
 		line := diag.Range{Start: offset, End: offset + len(text)}
 		offset = line.End
-		if m := optionLine.FindStringSubmatch(text); m != nil && c.Type == "code" {
-			c.options.set(m[1], m[2])
+		if c.Type == "code" && (atTop || lateOption.MatchString(text)) && c.options.ReadLine(text) {
 			continue
 		}
+		atTop = atTop && (strings.TrimSpace(text) == "" || text[0] == '%')
 		if m := regionMarker.FindStringSubmatch(text); m != nil {
 			marked = true
-			if strings.EqualFold(m[1], "BEGIN") {
-				*open = append(*open, region{strings.ToUpper(m[2]), c.source, line.Start})
-			} else if last := len(*open) - 1; last >= 0 && strings.EqualFold((*open)[last].name, m[2]) {
-				*open = (*open)[:last]
-			}
+			w.meetMarker(!strings.EqualFold(m[1], "END"), region{strings.ToUpper(m[2]), c.source, line.Start})
 			continue
 		}
-		if slices.ContainsFunc(*open, func(r region) bool { return r.name != "SOLUTION" }) {
-			c.options.tag("remove-output") // it may quote the hidden lines
+		if slices.ContainsFunc(w.open, func(r region) bool { return r.name != "SOLUTION" }) {
+			c.options.RemoveOutput = true // it may quote the hidden lines
 			continue
 		}
-		solution := len(*open) > 0 || c.Type == "code" && solutionLine.MatchString(text)
+		solution := len(w.open) > 0 || c.Type == "code" && solutionLine.MatchString(text)
 		if last := len(c.parts) - 1; last < 0 || c.parts[last].solution != solution {
 			c.parts = append(c.parts, &part{solution: solution})
 		}
 		last := c.parts[len(c.parts)-1]
 		last.lines = append(last.lines, line)
 	}
+	c.applyMetadata(marked)
+}
 
-	for _, tag := range c.Metadata.Tags {
-		c.options.tag(tag)
+// meetMarker opens or closes a region. An END alone means that its BEGIN is misspelt, and so hides nothing.
+func (w *writer) meetMarker(opens bool, r region) {
+	switch last := len(w.open) - 1; {
+	case opens:
+		w.open = append(w.open, r)
+	case last >= 0 && w.open[last].name == r.name:
+		w.open = w.open[:last]
+	default:
+		problem := r.source.Errorf(r.offset, "this END %s closes nothing", r.name)
+		w.report(problem.WithFix("add a line of BEGIN " + r.name + " above, or mend its spelling"))
 	}
-	o := &c.options
-	o.removeInput = o.removeInput || c.Metadata.HideInput
-	o.foldInput = o.foldInput || c.Metadata.Jupyter.SourceHidden
-	o.foldOutput = o.foldOutput || c.Metadata.Jupyter.OutputsHidden
+}
+
+// applyMetadata adds to the options what Jupyter's extensions store. marked tells that the cell marks a region.
+func (c *cell) applyMetadata(marked bool) {
+	o, m := &c.options, &c.Metadata
+	for _, tag := range m.Tags {
+		o.Tags(strings.ReplaceAll(strings.TrimSpace(tag), " ", "-"))
+	}
+	o.RemoveCell = o.RemoveCell || m.Nbsphinx == "hidden" || c.isSpeakerNotes()
+	o.RemoveInput = o.RemoveInput || m.HideInput || m.HideCode
+	o.RemoveOutput = o.RemoveOutput || m.HideOutput
+	o.FoldInput = o.FoldInput || m.Jupyter.SourceHidden || m.CellView == "form"
+	o.FoldOutput = o.FoldOutput || m.Jupyter.OutputsHidden
 	// nbgrader withholds the whole of an answer's cell that marks no region.
-	if o.solution || c.Metadata.Nbgrader.Solution && !marked && !stub.MatchString(c.source.Text) {
+	if o.Solution || m.Nbgrader.Solution && !marked && !stub.MatchString(c.source.Text) {
 		for _, p := range c.parts {
 			p.solution = true
 		}
-		o.solution = true
+		o.Solution = true
 	}
-	o.solution = o.solution || slices.ContainsFunc(c.parts, func(p *part) bool { return p.solution })
-	if o.removeCell || o.removeInput || c.Type != "code" && c.Type != "markdown" {
+	o.Solution = o.Solution || slices.ContainsFunc(c.parts, func(p *part) bool { return p.solution })
+	if o.RemoveCell || o.RemoveInput || c.Type != "code" && c.Type != "markdown" {
 		c.parts = nil
 	}
 }
+
+func (c *cell) isSpeakerNotes() bool { return c.Metadata.Slideshow.Type == "notes" }

@@ -51,7 +51,7 @@ func (n *Notebook) Download(cuts []diag.Range, withholds bool) []byte {
 		if c.Type == "code" {
 			saved.Count = &c.Count
 			saved.Outputs = slices.DeleteFunc(append([]*output{}, c.Outputs...), func(o *output) bool {
-				return withholds && c.options.solution || isLeftOut(o.shownAt)
+				return withholds && c.options.Solution || isLeftOut(o.shownAt)
 			})
 		} else {
 			saved.Attachments = c.attachmentsOf(text)

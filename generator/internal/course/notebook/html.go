@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"urok/generator/internal/markdown/scan"
 )
 
 // htmlOutput is the part of an output's HTML that needs neither scripts nor styles.
@@ -20,13 +22,12 @@ type htmlOutput struct {
 }
 
 var (
-	keptTags = strings.Fields(`a b blockquote br caption code dd div dl dt em hr i img li ol p pre strong sub sup
-		table tbody td tfoot th thead tr u ul`)
+	keptTags = strings.Fields(`a b blockquote br caption code dd details div dl dt em hr i img li ol p pre strong sub
+summary sup table tbody td tfoot th thead tr u ul`)
 	activeTags = strings.Fields("script iframe canvas object embed video audio svg")
 	// The content of these is no text for readers.
 	droppedTags = strings.Fields("head style template noscript button select textarea")
 	dataImage   = regexp.MustCompile(`(?s)^data:(image/[a-z+]+);base64,(.*)`)
-	notShown    = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
 )
 
 func (w *writer) readHTML(text string) (out htmlOutput) {
@@ -74,9 +75,11 @@ func (w *writer) readHTML(text string) (out htmlOutput) {
 }
 
 func isHidden(n *html.Node) bool {
-	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-		return a.Key == "hidden" || a.Key == "style" && notShown.MatchString(a.Val)
-	})
+	var all scan.Attributes
+	for _, a := range n.Attr {
+		all.Pairs = append(all.Pairs, scan.Pair{Key: a.Key, Value: scan.At(a.Val, 0)})
+	}
+	return all.AlwaysHide()
 }
 
 func hasScript(n *html.Node) bool {

@@ -13,6 +13,8 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/include"
+	"urok/generator/internal/markdown/dialect/jupyter"
+	"urok/generator/internal/markdown/metadata"
 )
 
 // writer writes a notebook's Markdown.
@@ -24,40 +26,46 @@ type writer struct {
 	// prefix starts each line. A solution is a quote, which nothing that it holds can close.
 	prefix  string
 	omitted []*cell // for each output that cannot be shown
+
+	defaults jupyter.Cell // of the cells of code
+	open     []region
 }
 
-func (w *writer) write(keys, settings []string) {
+func (w *writer) write(isKey func(string) bool, settings []string) {
 	w.cell = &cell{source: diag.NewSource(w.file.Path, "")}
-	var defaults options
-	own := w.frontMatter(keys)
-	defaults.removeInput = deckFormat.MatchString(own)
-	for _, yaml := range slices.Backward(slices.Concat([]string{own}, settings)) {
-		for _, m := range defaultOption.FindAllStringSubmatch(yaml, -1) {
-			defaults.set(m[1], m[2])
-		}
-	}
-	var open []region
+	own := w.frontMatter(isKey)
+	stored := "execute: " + string(w.Metadata["execute"]) // JSON is YAML
+	w.defaults = jupyter.DefaultCell(
+		metadata.Read(append([]string{own, stored}, settings...)),
+		deckFormat.MatchString(own),
+	)
+	w.defaults.RemoveInput = w.defaults.RemoveInput || string(w.Metadata["hide_input"]) == "true"
 	for _, c := range w.Cells {
 		w.cell = c
-		start := 0
+		start, wasOpen := 0, len(w.open)
 		if c == w.front {
 			start = w.body
 		}
-		wasOpen := len(open)
-		c.read(defaults, start, &open)
-		if c.Type != "code" && c.Type != "markdown" && len(open) == wasOpen && !c.options.removeCell &&
-			strings.TrimSpace(c.source.Text[start:]) != "" {
+		w.read(c, start)
+		isRaw := c.Type != "code" && c.Type != "markdown" && strings.TrimSpace(c.source.Text[start:]) != ""
+		if c.isSpeakerNotes() {
+			note := c.source.Notef(start, "this cell is a speaker's notes, so it is left out")
+			w.report(note.WithFix("to publish it, give it another slide type"))
+		} else if isRaw && len(w.open) == wasOpen && !c.options.RemoveCell {
 			note := c.source.Notef(start, "a %s cell is left out", c.Type)
 			w.report(note.WithFix("make it a Markdown cell to show it"))
+			if c != w.front {
+				w.RawCells = append(w.RawCells, c.source)
+			}
 		}
 		w.input()
-		if !c.options.removeCell && !c.options.removeOutput && len(c.Outputs) > 0 {
-			w.enter(c.options.solution)
-			w.folded(c.options.foldOutput, w.outputs)
+		if !c.options.RemoveCell && !c.options.RemoveOutput && len(c.Outputs) > 0 {
+			w.enter(c.options.Solution)
+			w.folded(c.options.FoldOutput, w.outputs)
 		}
 		w.lines("")
 	}
-	for _, r := range open {
+	for _, r := range w.open {
 		problem := r.source.Errorf(r.offset, "this BEGIN %s is not closed", r.name)
 		w.report(problem.WithFix("add a line of END " + r.name))
 	}
@@ -75,7 +83,7 @@ var frontMatterCell = regexp.MustCompile(
 
 // frontMatter writes that of the first cell or of a raw one, with the keys of the notebook's metadata.
 // It returns the fields that the cell has.
-func (w *writer) frontMatter(keys []string) string {
+func (w *writer) frontMatter(isKey func(string) bool) string {
 	var fields diag.Range
 	for i, c := range w.Cells {
 		if c.Type != "raw" && (c.Type != "markdown" || i > 0) {
@@ -89,8 +97,8 @@ func (w *writer) frontMatter(keys []string) string {
 	own := w.cell.source.Text[fields.Start:fields.End]
 	var more []string
 	for _, key := range slices.Sorted(maps.Keys(w.Metadata)) {
-		if slices.Contains(keys, strings.ToLower(key)) && !strings.Contains("\n"+own, "\n"+key+":") {
-			more = append(more, key+": "+strings.ReplaceAll(string(w.Metadata[key]), "\n", " ")) // JSON is YAML
+		if isKey(strings.ToLower(key)) && !strings.Contains("\n"+own, "\n"+key+":") {
+			more = append(more, key+": "+strings.ReplaceAll(string(w.Metadata[key]), "\n", " "))
 		}
 	}
 	if w.front != nil || more != nil {
@@ -138,7 +146,7 @@ func (w *writer) input() {
 		}
 		w.enter(p.solution)
 		p.shownAt.Start = w.Len()
-		w.folded(w.cell.options.foldInput, func() {
+		w.folded(w.cell.options.FoldInput, func() {
 			if w.cell.Type == "markdown" {
 				w.markdown(source, p.lines)
 				return

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/markdown/dialect/jupyter"
 )
 
 // MaxBytes is the limit of a notebook's size, most of which is images.
@@ -21,6 +22,7 @@ const MaxBytes = 100 << 20
 type Notebook struct {
 	Markdown *diag.Source      // its problems name cells
 	Images   map[string][]byte // by their paths from the notebook's folder
+	RawCells []*diag.Source    // those that are left out
 
 	document
 	file  *diag.Source
@@ -42,9 +44,16 @@ type cell struct {
 	Outputs     []*output         `json:"outputs"`
 	Count       *int              `json:"execution_count"`
 	Metadata    struct {
-		Tags      []string `json:"tags"`
-		HideInput bool     `json:"hide_input"`
-		Jupyter   struct {
+		Tags       []string `json:"tags"`
+		HideInput  bool     `json:"hide_input"`
+		HideCode   bool     `json:"hideCode"`
+		HideOutput bool     `json:"hideOutput"`
+		CellView   string   `json:"cellView"` // Colab's
+		Nbsphinx   string   `json:"nbsphinx"`
+		Slideshow  struct {
+			Type string `json:"slide_type"`
+		} `json:"slideshow"`
+		Jupyter struct {
 			SourceHidden  bool `json:"source_hidden"`
 			OutputsHidden bool `json:"outputs_hidden"`
 		} `json:"jupyter"`
@@ -54,7 +63,7 @@ type cell struct {
 	} `json:"metadata"`
 
 	source  *diag.Source
-	options options
+	options jupyter.Cell
 	parts   []*part
 }
 
@@ -96,16 +105,16 @@ func (m *multiline) UnmarshalJSON(raw []byte) error {
 	return err
 }
 
-// Read converts the notebook in a file. Those of the keys that its metadata has join its front matter.
+// Read converts the notebook in a file. The keys of its metadata that isKey takes join its front matter.
 // Settings are the YAML of Quarto's for its folders, the nearest first. It returns nil for a file that is damaged.
-func Read(file *diag.Source, keys, settings []string, report func(diag.Problem)) *Notebook {
+func Read(file *diag.Source, isKey func(string) bool, settings []string, report func(diag.Problem)) *Notebook {
 	n := &Notebook{file: file, Images: map[string][]byte{}}
 	if problem := n.decode(); problem != nil {
 		report(*problem)
 		return nil
 	}
 	w := &writer{Notebook: n, report: report}
-	w.write(keys, settings)
+	w.write(isKey, settings)
 	n.Markdown = w.Source(file.Path)
 	return n
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func read(text string) (n *Notebook, problems string) {
-	n = Read(diag.NewSource("a.ipynb", text), []string{"title", "draft"}, nil, func(p diag.Problem) {
+	isKey := func(key string) bool { return key == "title" || key == "draft" }
+	n = Read(diag.NewSource("a.ipynb", text), isKey, nil, func(p diag.Problem) {
 		problems += fmt.Sprintf("%s %s: %s\n", p.Severity, p.Place(), p.Message)
 	})
 	return n, problems
@@ -41,6 +42,7 @@ func TestMarkdown(t *testing.T) {
 			withCells("{\"cell_type\": \"code\", \"source\": \"#| label: a\\ns = '```'\"}"),
 			"````python\ns = '```'\n````",
 		},
+		{withCells(`{"cell_type": "code", "source": "x\n# | a | b |"}`), "```python\nx\n# | a | b |\n```"},
 		{
 			withCells(`{"cell_type": "code", "source": "x", "metadata": {"tags": ["hide-input"]}}`),
 			":::::::: {.details}\n```python\nx\n```\n\n::::::::",
@@ -120,6 +122,7 @@ func TestProblems(t *testing.T) {
 			"error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
 		},
 		{withCells(`{"cell_type": "raw", "source": "x"}`), "a raw cell is left out"},
+		{withCells(`{"cell_type": "code", "source": "# BEGIN SOLUTON\n# END SOLUTION"}`), "1:2:1: this END SOLUTION closes"},
 		{
 			withCells("{\"cell_type\": \"markdown\", \"source\": \"`<!--` <!-- a -->\\n<!-- b\"}"),
 			"error a.ipynb:cell 1:2:1: this comment",

@@ -3,7 +3,9 @@ package notebook
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"urok/generator/internal/base/diag"
@@ -27,8 +29,8 @@ func (w *writer) outputs() {
 	}
 	for _, o := range c.Outputs {
 		switch {
-		case o.Name == "stdout" && c.options.removeStdout, o.Name == "stderr" && c.options.removeStderr:
-		case o.Type == "error" && c.options.removeInput: // a traceback quotes the code
+		case o.Name == "stdout" && c.options.RemoveStdout, o.Name == "stderr" && c.options.RemoveStderr:
+		case o.Type == "error" && c.options.RemoveInput: // a traceback quotes the code
 		case o.Type == "stream" && o.Text != nil:
 			stream.WriteString(string(*o.Text))
 			chunks = append(chunks, o)
@@ -55,6 +57,8 @@ func (w *writer) output(o *output) {
 		w.text(strings.Join(o.Traceback, "\n"))
 		return
 	}
+	// The download keeps only what sizes a picture.
+	maps.DeleteFunc(o.Metadata, func(key string, _ json.RawMessage) bool { return !slices.Contains(imageTypes, key) })
 	page, latex := w.readHTML(o.Data.text("text/html")), o.Data.text("text/latex")
 	if page.hides {
 		defer delete(o.Data, "text/html") // from the download
@@ -110,11 +114,11 @@ func (w *writer) picture(o *output) bool {
 	if json.Unmarshal(o.Metadata[mediaType], &size) == nil && size.Width >= 1 {
 		width = fmt.Sprintf(` width="%.0f"`, size.Width)
 	}
-	if options := &w.cell.options; strings.HasPrefix(options.label, "fig-") {
-		w.lines(fmt.Sprintf("![%s](%s){#%s}", options.caption, file, options.label))
-		options.label, options.caption = "", ""
+	if options := &w.cell.options; strings.HasPrefix(options.Label, "fig-") {
+		w.lines(fmt.Sprintf("![%s](%s){#%s}", options.Caption, file, options.Label))
+		options.Label, options.Caption = "", ""
 	} else {
-		w.lines(fmt.Sprintf(`<p class="output"><img src="%s" alt="%s"%s></p>`, file, escape(options.caption), width))
+		w.lines(fmt.Sprintf(`<p class="output"><img src="%s" alt="%s"%s></p>`, file, escape(options.Caption), width))
 	}
 	return true
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/markdown"
-	"urok/generator/internal/markdown/dialect/jupyter"
 	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
 )
@@ -28,10 +27,14 @@ func collectLiteral(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	case name == "math":
 		n.Info.Segment.Start += len(m[0])
 		markdown.CutFirstLines(r, n, o.take)
-		return collectMath(r, n, o)
+		o.cell.FoldInput = false // only code folds
+		return o.cell.Apply(r, n) || collectMath(r, n, o)
 	case name == "code-cell", name == "code-block", name == "code", name == "sourcecode":
 		n.Info.Segment.Start += len(m[0]) // which leaves an ordinary block in that language
-		return jupyter.ApplyTags(r, n, markdown.CutFirstLines(r, n, o.take))
+		markdown.CutFirstLines(r, n, func(line markdown.Span) bool {
+			return o.take(line) || name == "code-cell" && o.cell.ReadLine(line.Text)
+		})
+		return o.cell.Apply(r, n)
 	case otherDirectives[name], strings.ContainsAny(name, "-:"):
 		r.Warn(r.OffsetOf(n), "write what it stands for in Markdown", "the directive {%s} of MyST shows as code", name)
 		n.Info = nil

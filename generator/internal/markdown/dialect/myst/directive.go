@@ -2,7 +2,6 @@ package myst
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -11,11 +10,8 @@ import (
 	"urok/generator/internal/markdown/scan"
 )
 
-var (
-	hidingClass = regexp.MustCompile(`(?:^|[\s,])(?:hidden|content-hidden|remove[-_]cell)(?:$|[\s,])`)
-	// asides are boxes of no kind.
-	asides = scan.SetOf("admonition margin sidebar aside topic tab-item toggle")
-)
+// asides are boxes of no kind.
+var asides = scan.SetOf("admonition margin sidebar aside topic tab-item toggle")
 
 // directiveBox reads ```{name} or :::{name}, if its content is Markdown.
 func directiveBox(r *markdown.Reading, opener *markdown.Opener) *markdown.Box {
@@ -28,8 +24,13 @@ func directiveBox(r *markdown.Reading, opener *markdown.Opener) *markdown.Box {
 		return nil // the dashes were a rule
 	}
 	b := newBox(r, opener, strings.TrimPrefix(opener.Name.Text, "prf:"), o)
-	if _, hidden := o.values["hidden"]; b != nil && (hidden || hidingClass.MatchString(o.text("class"))) {
-		b.Becomes = &markdown.Hidden{}
+	_, hidden := o.values["hidden"]
+	switch {
+	case b == nil && opener.InCode: // collectLiteral reads its options
+	case hidden, o.cell.RemoveCell, o.cell.RemoveInput:
+		return &markdown.Box{Becomes: &markdown.Hidden{}}
+	case o.cell.Solution && markdown.Withholds(r):
+		return admonition(r, opener, markdown.KindSolution, o)
 	}
 	return b
 }
@@ -45,7 +46,7 @@ func newBox(r *markdown.Reading, opener *markdown.Opener, name string, o *option
 		return newFigureBox(r, name, opener.Title, o)
 	case name == "epigraph", name == "pull-quote", name == "highlights":
 		return &markdown.Box{Becomes: ast.NewBlockquote()}
-	case name == "comment", (name == "only" || name == "raw") && !forWeb:
+	case name == "comment", name == "todo", (name == "only" || name == "raw") && !forWeb:
 		return &markdown.Box{Becomes: &markdown.Hidden{}}
 	case name == "only", name == "tab-set", name == "div", name == "container":
 		return &markdown.Box{Becomes: &markdown.Division{ID: o.id()}}

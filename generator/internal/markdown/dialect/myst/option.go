@@ -2,10 +2,12 @@ package myst
 
 import (
 	"regexp"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/dialect/jupyter"
 	"urok/generator/internal/markdown/scan"
 )
 
@@ -18,6 +20,7 @@ var (
 type options struct {
 	values          map[string]markdown.Span
 	started, inYAML bool
+	cell            jupyter.Cell
 }
 
 func newOptions() *options { return &options{values: map[string]markdown.Span{}} }
@@ -33,6 +36,11 @@ func (o *options) take(line markdown.Span) bool {
 	m := pattern.FindStringSubmatch(line.Text)
 	if m != nil {
 		o.values[m[1]] = scan.Unquoted(line.Slice(len(line.Text)-len(m[2]), len(line.Text)))
+		if m[1] == "tags" || m[1] == "class" {
+			o.cell.Tags(m[2])
+		}
+	} else if o.inYAML && strings.HasPrefix(line.Text, "- ") {
+		o.cell.Tags(line.Text)
 	}
 	return m != nil || isRule || o.inYAML
 }

@@ -1,10 +1,7 @@
 package quarto
 
 import (
-	"maps"
 	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -15,19 +12,17 @@ import (
 )
 
 var (
-	chunkHeader = regexp.MustCompile(`^\{([A-Za-z]\w*)[\s,}]`)
-	// optionLine is "#| key: value", after the sign that starts a comment in the chunk's language.
-	optionLine = regexp.MustCompile(`^\s*(?:#|//|--|%%?|!|\*) ?\|`)
-	// chunkOption finds the options that decide what shows, in the spelling of knitr or Quarto.
-	chunkOption   = regexp.MustCompile(`(?:^|[\s,(|{])(echo|include|solution)\s*[=:]\s*["']?([^\s,)}"']*)`)
-	knitrDefaults = regexp.MustCompile(`(?m)^[^#\n]*opts_chunk\$set(\((?:[^()]|\([^()]*\))*\))`)
+	chunkHeader = regexp.MustCompile(`^\{ *([A-Za-z]\w*)[\s,}]`)
+	// knitrDefaults captures the arguments of a call that sets the options of later chunks.
+	knitrDefaults = regexp.MustCompile(`(?m)^[^#\n]*opts_chunk\$set\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)`)
+	commentInR    = regexp.MustCompile(`(?m)(?:^|\s)#.*`)
 	// These show their drawing, whatever echo says.
 	drawingLanguages = scan.SetOf("dot mermaid")
 )
 
 // chunks is what the chunks so far mean for the next.
 type chunks struct {
-	defaults map[string]string // by opts_chunk$set
+	defaults *jupyter.Cell
 	noted    bool
 }
 
@@ -38,51 +33,27 @@ func applyChunkOptions(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	if header == nil || !tree.FirstVisit(n, "urok-chunk") {
 		return false
 	}
-	lines := markdown.CutFirstLines(r, n, func(line markdown.Span) bool { return optionLine.MatchString(line.Text) })
-	options, state := chunkOptions(r, info+"\n"+lines), markdown.StateOf[chunks](r)
-	if drawingLanguages[header[1]] {
-		delete(options, "echo")
-	} else if !state.noted && !r.InHidden() {
+	state := markdown.StateOf[chunks](r)
+	if state.defaults == nil {
+		state.defaults = new(jupyter.DefaultCell(r.Settings(), r.Options.Slides == markdown.QuartoDeck))
+	}
+	cell := *state.defaults
+	cell.ReadArguments(info)
+	markdown.CutFirstLines(r, n, func(line markdown.Span) bool { return cell.ReadLine(line.Text) })
+	switch {
+	case drawingLanguages[header[1]]:
+		cell.RemoveInput, cell.FoldInput = false, false
+	case cell.Child && !cell.RemoveCell:
+		r.Warn(r.OffsetOf(n), `write child="FILE" with no eval= and no code, or remove the chunk`,
+			"urok cannot work out whether to include this chunk's child, so it is left out")
+		cell.RemoveCell = true
+	case !state.noted && !r.InHidden():
 		state.noted = true
 		r.Note(r.OffsetOf(n), "to show them, render the lesson to a notebook or to Markdown",
 			"urok runs no code, so the results of this lesson's blocks in braces do not show")
 	}
-	if m := knitrDefaults.FindSubmatch(n.Lines().Value(r.Source)); m != nil {
-		state.defaults = chunkOptions(r, string(m[1]))
+	for _, m := range knitrDefaults.FindAllStringSubmatch(r.TextOf(n).Text, -1) {
+		state.defaults.ReadArguments(commentInR.ReplaceAllString(m[1], ""))
 	}
-	switch solution := options[markdown.KindSolution]; {
-	case isOff(options["echo"]), isOff(options["include"]):
-		r.Collect(tree.Wrap(&markdown.Hidden{}, n, n))
-	case solution != "" && !isOff(solution) && markdown.WouldWithhold(r):
-		r.Collect(tree.Wrap(&markdown.Solution{}, n, n))
-	default:
-		return jupyter.ApplyTags(r, n, lines)
-	}
-	return true
-}
-
-// isOff takes any value but a plain yes for a no: urok cannot work out echo=params$answers.
-func isOff(value string) bool {
-	return !slices.Contains([]string{"", "true", "t", "yes", "fenced"}, strings.ToLower(value))
-}
-
-// chunkOptions are those that are written, over those of the lesson.
-func chunkOptions(r *markdown.Reading, written string) map[string]string {
-	options := map[string]string{}
-	if r.Options.Slides == markdown.QuartoDeck {
-		options["echo"] = "false" // as in Quarto
-	}
-	for _, key := range []string{"echo", "include"} {
-		for _, place := range []string{"", "execute.", "knitr.opts_chunk.", "format.revealjs.", "format.html.",
-			"format.html.execute."} {
-			if value, ok := markdown.Setting(r, place+key); ok {
-				options[key] = value
-			}
-		}
-	}
-	maps.Copy(options, markdown.StateOf[chunks](r).defaults)
-	for _, m := range chunkOption.FindAllStringSubmatch(written, -1) {
-		options[m[1]] = m[2]
-	}
-	return options
+	return cell.Apply(r, n)
 }
