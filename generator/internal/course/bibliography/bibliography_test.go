@@ -103,6 +103,12 @@ func TestKindsOfWork(t *testing.T) {
 			"Блог. 03.05.2012. URL: " + address + " (дата обращения: 12.11.2013).",
 			"Блог[EB/OL]. （2012-05-03）[2013-11-12]. " + address + ".",
 		},
+		`@map{a, author={刘一}, title={政区图}, scale={1:170000}, address={武汉}, publisher={出版社}, year=2016}`: {
+			"刘一. 政区图. 武汉 : 出版社, 2016.", "刘一. 政区图. 1:170000[CM]. 武汉：出版社，2016.",
+		},
+		`@archive{a, title={Letter}, date={1570-07-28}, url={https://e.org/}}`: {
+			"Letter. 1570. URL: " + address + ".", "Letter[A/OL]. 1570-07-28. " + address + ".",
+		},
 		`@standard{a, author={委员会}, title={规则}, number={GB/T 1—2020}}`: {
 			"委员会. 规则 : GB/T 1—2020.", "GB/T 1—2020\u2003规则[S].",
 		},

@@ -9,7 +9,7 @@ import (
 var gbtCodes = map[kind]string{
 	miscellaneous: "Z", article: "J", newspaperArticle: "N", book: "M", chapter: "M", paper: "C", proceedings: "C",
 	doctoralThesis: "D", mastersThesis: "D", report: "R", patent: "P", standard: "S", webPage: "EB",
-	preprint: "PP", dataSet: "DS", software: "CP",
+	preprint: "PP", dataSet: "DS", software: "CP", archiveItem: "A", atlas: "CM",
 }
 
 // gbt is a reference by GB/T 7714-2025, for a list that is numbered in the order of citing. Like the standard's CSL
@@ -28,7 +28,7 @@ func (w *Work) gbt() string {
 	case w.container != "":
 		whole = "//" + join(" ", sentences(w.gbtNames(w.editors)), join("：", w.container, w.gbtVolume()))
 	default:
-		title = join("：", title, w.gbtVolume(), w.number)
+		title = join(". ", join("：", title, w.gbtVolume(), w.number), w.scale)
 	}
 	if authors == "" && whole == "" {
 		authors = w.gbtNames(w.editors)
@@ -58,7 +58,7 @@ func (w *Work) gbtImprint() string {
 		return join("：", join("，", w.container, when), pages)
 	case w.kind == article:
 		return join("：", join("，", w.container, w.year, w.volume)+around("（", w.number, "）"), pages)
-	case w.kind == patent, w.kind == report && w.publisher == "":
+	case w.kind == patent, (w.kind == report || w.kind == archiveItem) && w.publisher == "":
 		return join("：", when, pages)
 	}
 	return join("：", join("，", join("：", w.place, w.publisher), w.year), pages)

@@ -30,6 +30,7 @@ type Work struct {
 	doi, url                      string // as plain text
 	issued, visited               date   // the first is zero if only its year is known
 	version                       string // of a program or a data set
+	scale                         string // of a map
 }
 
 type kind int
@@ -51,6 +52,8 @@ const (
 	webPage
 	dataSet
 	software
+	archiveItem
+	atlas // or a single map
 )
 
 var kinds = map[string]kind{
@@ -62,8 +65,11 @@ var kinds = map[string]kind{
 	"techreport": report, "report": report, "patent": patent, "standard": standard,
 	"online": webPage, "electronic": webPage, "www": webPage, "webpage": webPage,
 	"newspaper": newspaperArticle, "news": newspaperArticle, "preprint": preprint, "software": software,
-	"dataset": dataSet, "data": dataSet, "database": dataSet,
+	"dataset": dataSet, "data": dataSet, "database": dataSet, "archive": archiveItem, "map": atlas,
 }
+
+// subtypes are the kinds for which BibTeX has no type.
+var subtypes = []kind{newspaperArticle, preprint, dataSet, software, patent, standard, archiveItem, atlas}
 
 // script is the writing of a work's title, which decides the language of words such as "et al."
 type script int
@@ -128,7 +134,8 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 		pages: pageDash.ReplaceAllString(numeral("pages"), "–"), pageCount: numeral("pagetotal", "numpages"),
 		place: text("address", "location"), publisher: text("publisher", "school", "institution", "organization"),
 		year: cmp.Or(text("year"), fourDigits.FindString(fields["date"])), genre: text("type"),
-		doi: doiPrefix.ReplaceAllString(urlMarkup.Replace(fields["doi"]), ""), url: urlMarkup.Replace(fields["url"]),
+		scale: text("scale"),
+		doi:   doiPrefix.ReplaceAllString(urlMarkup.Replace(fields["doi"]), ""), url: urlMarkup.Replace(fields["url"]),
 		visited: parseDate(fields["urldate"]), version: strings.TrimLeft(text("version"), "Vv. "),
 		issued: cmp.Or(parseDate(fields["date"]), parseDate(fields["year"]),
 			newDate(text("year"), text("month"), text("day"))),
@@ -139,7 +146,7 @@ func newWork(entry placedEntry, fields map[string]string) *Work {
 	// Exports that have no type for a work name it in a field.
 	for _, field := range []string{"entrysubtype", "type"} {
 		subtype := kinds[strings.NewReplacer(" ", "", "article", "").Replace(strings.ToLower(text(field)))]
-		if slices.Contains([]kind{newspaperArticle, preprint, dataSet, software, patent, standard}, subtype) {
+		if slices.Contains(subtypes, subtype) {
 			w.kind, w.genre = subtype, ""
 		}
 	}
