@@ -1,5 +1,5 @@
-// Package include puts the text of other files into a lesson, where a line asks for it as Quarto, Obsidian, mdBook
-// or MkDocs do. It works before the lesson is parsed, so included text is read like the rest, macros too.
+// Package include puts the text of other files into a lesson, where a line asks for it as Quarto, knitr, MyST,
+// Obsidian, mdBook or MkDocs do. It works before the lesson is parsed, so included text is read like the rest.
 package include
 
 import (
@@ -52,7 +52,8 @@ func Expand(lesson File, options Options) *diag.Source {
 }
 
 func mayInclude(text string) bool {
-	return strings.Contains(text, "![[") || strings.Contains(text, "8<-") ||
+	return strings.Contains(text, "![[") || strings.Contains(text, "8<-") || strings.Contains(text, "child") ||
+		strings.Contains(text, "{include}") ||
 		strings.Contains(text, "{{") && strings.Contains(text, "include")
 }
 
@@ -76,10 +77,23 @@ func (e *expander) expand(file File, part diag.Range, at place, chain []string) 
 	source, previous := file.Source, ""
 	var fence Fence
 	hiding := newHiding(file)
-	offset := part.Start
+	offset, done := part.Start, 0 // the end of the last chunk that was replaced
 	for text := range strings.Lines(source.Text[part.Start:part.End]) {
 		line := diag.Range{Start: offset, End: offset + len(text)}
 		offset = line.End
+		if line.Start < done {
+			continue
+		}
+		if file.IsMarkdown && !at.inCode && fence.Marker == "" && strings.Contains(text, "```") {
+			requests, length := parseChunk(source.Text[line.Start:part.End])
+			if requests != nil && !hiding.inComment(line.Start+len(requests[0].prefix)) {
+				done = line.Start + length
+				for _, r := range requests {
+					e.include(r, file, diag.Range{Start: line.Start, End: done}, place{prefix: at.prefix + r.prefix}, hiding, chain)
+				}
+				continue
+			}
+		}
 		r, isRequest := parse(text)
 		inCode := at.inCode || fence.Marker != ""
 		if !file.IsMarkdown || inCode && (r.byName || file.CodeIsLiteral) {

@@ -21,7 +21,7 @@ import (
 type request struct {
 	prefix string // of the line
 	name   string // "" for the note that asks
-	part   string // a heading if byName; otherwise lines such as 2:10, or the name of a marked section; "" for all
+	part   string // a heading or a ^block if byName; otherwise lines such as 2:10, or the name of a marked section; "" for all
 	byName bool   // Obsidian's, whose note may lie anywhere
 	toEnd  bool   // a single number is the first line, as in MkDocs, and not the only one
 }
@@ -46,11 +46,38 @@ func parse(line string) (r request, ok bool) {
 	}
 	for _, dialect := range []*regexp.Regexp{quarto, obsidian, mdBook, snippet} {
 		if m := dialect.FindStringSubmatch(line); m != nil {
-			r = request{m[1], strings.TrimSpace(m[2]), m[3], dialect == obsidian, dialect == snippet}
-			return r, !strings.HasPrefix(r.part, "^") // a block of a note stays a link
+			return request{m[1], strings.TrimSpace(m[2]), m[3], dialect == obsidian, dialect == snippet}, true
 		}
 	}
 	return request{}, false
+}
+
+var (
+	// emptyChunk is a fence that holds only options. It captures the line's prefix, and the text inside.
+	emptyChunk = regexp.MustCompile(
+		"^" + linePrefix + "`{3,} *(\\{.*\n(?:[ \t>]*(?:#\\|.*)?\n)*?)[ \t>]*`{3,}[ \t]*(?:\n|$)",
+	)
+	// chunkFile captures the files that knitr's child, or MyST's include, names outright.
+	chunkFile = regexp.MustCompile(`(?m)\bchild *= *(["'][^"'\n]+["']|c\((?:\s*["'][^"'\n]+["'],?)+\s*\))\s*(?:[,}]|$)|` +
+		`\bchild: *([^\s!].*)|^\{include\} +(.+)`)
+	fileName = regexp.MustCompile(`[^"',()\[\]]+\.\w+`)
+	// condition is an option by which knitr may leave a child out, as it often does one of solutions.
+	condition    = regexp.MustCompile(`\b(?:eval|include) *[=:]`)
+	metCondition = regexp.MustCompile(`\b(?:eval|include) *[=:] *(?:TRUE|true|T) *[,}\n]`)
+)
+
+// parseChunk reads the requests of a chunk that text starts with, and the length of that chunk.
+func parseChunk(text string) (requests []request, length int) {
+	chunk := emptyChunk.FindStringSubmatch(text)
+	if chunk == nil || condition.MatchString(metCondition.ReplaceAllString(chunk[2], "")) {
+		return nil, 0
+	}
+	if m := chunkFile.FindStringSubmatch(chunk[2]); m != nil {
+		for _, name := range fileName.FindAllString(m[1]+m[2]+m[3], -1) {
+			requests = append(requests, request{prefix: chunk[1], name: strings.TrimSpace(name)})
+		}
+	}
+	return requests, len(chunk[0])
 }
 
 const contentDir = "content"
@@ -121,6 +148,8 @@ func (r request) choose(file File) (part diag.Range, err error) {
 	switch m := lineRange.FindStringSubmatch(r.part); {
 	case r.part == "":
 		part = diag.Range{End: len(text)}
+	case r.byName && r.part[0] == '^':
+		part, err = block(text, r.part)
 	case r.byName:
 		part, err = underHeading(file, r.part[strings.LastIndexByte(r.part, '#')+1:])
 	case m != nil:
@@ -166,6 +195,32 @@ func marked(text, name string) (diag.Range, error) {
 		offset += len(line)
 	}
 	return diag.Range{}, fmt.Errorf("it has no section %q with a start and an end", name)
+}
+
+var itemLine = regexp.MustCompile(`^[ \t]*(?:[-*+]|\d+[.)])[ \t]`)
+
+// block is the paragraph, quote, table or item of a list that Obsidian's ^id ends or follows, without the id.
+func block(text, id string) (diag.Range, error) {
+	first, start, offset, afterBlank := 0, 0, 0, false
+	for line := range strings.Lines(text) {
+		words := strings.TrimSpace(line)
+		opens := words != "" && words != id && afterBlank
+		if opens {
+			first = offset
+		}
+		if opens || itemLine.MatchString(line) {
+			start = offset + len(line) - len(strings.TrimLeft(line, " \t"))
+		}
+		if words == id { // on a line of its own, it names a whole list
+			start = first
+		}
+		if words == id || strings.HasSuffix(words, " "+id) {
+			before := text[:offset+strings.LastIndex(line, id)]
+			return diag.Range{Start: start, End: max(len(strings.TrimRight(before, " \t\n")), start)}, nil
+		}
+		offset, afterBlank = offset+len(line), words == "" || words[0] == '#' || words == "---"
+	}
+	return diag.Range{}, fmt.Errorf("it has no block %s", id)
 }
 
 // underHeading is a heading with all up to the next one of its level or above.
