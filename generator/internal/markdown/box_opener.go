@@ -12,7 +12,7 @@ import (
 )
 
 // namedOpener is a name, bare or in braces, with or without a title.
-var namedOpener = regexp.MustCompile(`^(?:([\pL][\pL\d_-]*)(?:$|[ \t\[{])|\{([A-Za-z][A-Za-z:-]*)\})`)
+var namedOpener = regexp.MustCompile(`^(?:([\pL][\pL\d_-]*)(?:$|[ \t\[{])|\{([A-Za-z][A-Za-z:-]*|=html)\})`)
 
 // Opener is the line that opens a box, for a dialect to give it a meaning.
 type Opener struct {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/syntax"
 	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
 )
@@ -86,7 +88,8 @@ type CommentScan struct {
 	starts       [256]bool    // the first bytes of syntaxes
 	unclosedTags map[string]bool
 	literalEnd   int // of the <pre> or <code> that was last opened
-	mathEnd      int // of the formula that was last opened
+	mathEnd      int // of the formula or directive that was last opened, whose percent signs are its own
+	plainEnd     int // of that, or of a link's title: text in which a comment must leave no markup
 	kept         []Span
 	done         int // all before it is kept or cut
 }
@@ -142,13 +145,25 @@ func withoutComments(r *Reading) (rest Span, comments []string) {
 	return scan.Join(append(c.kept, origin.Slice(c.done, len(origin.Text)))...), comments
 }
 
+// WithoutComments cuts the comments from plain text, such as a title. It reports false if the text marks something as
+// hidden that cannot be cut.
+func (p *Parser) WithoutComments(plain string) (shown string, ok bool) {
+	const lead = "a " // it starts no line, as a % would have to
+	d := &Document{parser: p, source: diag.NewSource("", lead+plain)}
+	rest, comments := withoutComments(d.newReading(p.caption, scan.At(d.source.Text, 0)))
+	if comments != nil {
+		plain = strings.Join(strings.Fields(strings.ReplaceAll(rest.Text[len(lead):], "<!---->", "")), " ")
+	}
+	return plain, !diag.HasErrors(d.Problems) && !hidingAttributes.MatchString(plain)
+}
+
 // next returns the comment at an offset, or else where the search goes on.
 func (c *CommentScan) next(at int) (found Comment, next int) {
 	content := c.Origin.Text
 	if after := c.skipCode(at); after > at && !c.code[0].math {
 		return Comment{}, after
 	} else if after > at {
-		c.mathEnd = after
+		c.mathEnd, c.plainEnd = after, after
 	}
 	if !c.starts[content[at]] && strings.IndexByte(scan.AtomStarts, content[at]) < 0 {
 		return Comment{}, at + 1
@@ -159,7 +174,7 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 	for _, kind := range c.syntaxes {
 		if !isText && kind.opensAt(content, at) {
 			found = kind.Read(c, at)
-			if inMath {
+			if at < c.plainEnd {
 				found.Leaves = nil
 			}
 			if found.End > 0 {
@@ -168,8 +183,11 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 		}
 	}
 	switch name, closing := scan.TagName(content[at:]); {
-	case inMath:
+	case at < c.plainEnd && content[at] == '`':
+		return Comment{}, at + scan.CodeSpanLength(content[at:c.plainEnd])
+	case at < c.plainEnd:
 		return Comment{}, at + 1
+
 	case content[at] == '%':
 		return Comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
 	case scan.CodeTags[name] && !closing && at >= c.literalEnd:
@@ -181,11 +199,21 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 	}
 	c.Atoms.Next = at
 	end := c.Atoms.PassTo(at + 1)
-	if content[at] == '$' && !strings.HasPrefix(content[at:], "$`") {
-		c.mathEnd, end = end, at+1
+	switch atom := content[at:end]; {
+	case atom[0] == '$' && !strings.HasPrefix(atom, "$`"), strings.HasPrefix(atom, syntax.Open):
+		c.mathEnd, c.plainEnd = end, end
+		return Comment{}, at + 1
+	case atom[0] == '`' && acrossBlocks.MatchString(atom): // it is no code span, and may hold comments
+		return Comment{}, end - len(strings.TrimLeft(atom, "`"))
+	case atom[0] == ']' && strings.Contains(atom, ` "`):
+		c.plainEnd = end
+		return Comment{}, at + strings.Index(atom, ` "`)
 	}
 	return Comment{}, end
 }
+
+// acrossBlocks matches backticks that are a fence, or whose closer stands in a later item, heading or row.
+var acrossBlocks = regexp.MustCompile("^```.*\n|" + `\n[ \t>]*(?:(?:[-*+]|\d+[.)]|#+)[ \t]|\|)`)
 
 // CloserOf is where the first closing tag of a name starts after an offset, or 0.
 func (c *CommentScan) CloserOf(name string, at int) int {
@@ -228,10 +256,8 @@ func (c *CommentScan) keepMacros(in Span) {
 	}
 }
 
-var (
-	// commentDefinition is a link to nowhere that holds a comment: [//]: # (words).
-	commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)[ \t]+(?:\([^()]*\)|"[^"]*"|.*)`)
-)
+// commentDefinition is a link to nowhere that holds a comment: [//]: # (words).
+var commentDefinition = regexp.MustCompile(`\]:[ \t]*(?:#|<>)[ \t]+(?:\([^()]*\)|"[^"]*"|.*)`)
 
 // findCode lists the stretches of the text from an offset on that are code or display math, in order.
 func (c *CommentScan) findCode(from int) {

@@ -42,7 +42,7 @@ func IsHidden(r *Reading, a scan.Attributes) bool {
 		var isTrue bool
 		switch subject {
 		case "format":
-			isTrue = strings.HasPrefix(p.Value.Text, "html")
+			isTrue = strings.HasPrefix(p.Value.Text, "html") || p.Value.Text == "revealjs" && r.Options.Slides == QuartoDeck
 		case "profile":
 			profile, _ := r.Settings().Value("profile.default")
 			isTrue = profile == p.Value.Text

@@ -92,7 +92,11 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		"{{/* WORDS */}}",
 		"a {>> BLOCKS <<}", "{{< comment >}}WORDS{{< /comment >}}", "\\begin{comment}\nBLOCKS\n\\end{comment}",
 		"% WORDS", "%SECRET", "% 1\n% SECRET", "Текст.\n% WORDS\nЕщё.", "> % WORDS", "## Часть 2\n% WORDS",
-		"[//]: # (SECRET)",
+		"```{note}\n%% WORDS %%\n```", "```\na\n```\n% WORDS\n```\nb\n```", "- ```{note}\n  %% WORDS %%\n  ```", "- a `\n- %%WORDS%% `b`",
+		"<div>[SECRET]{.hidden}</div>", "- % WORDS", "> 1. % WORDS", "%$SECRET$", "%- SECRET", "%![](SECRET.png)", "| a |\n|---|\n% | SECRET |\n| b |",
+		"[//]: # (SECRET)", "a\n[comment]: <> (SECRET (b) SECRET)", "[^_^]:\n    SECRET", "<!— WORDS —>", "<！-- WORDS -->",
+		"\\iffalse\nBLOCKS\n\\fi", "{# WORDS #}", "[a](b \"c %%SECRET%%\")", "<<map s=1 <!-- SECRET --> f=2>>",
+		"```{=html}\n<!-- SECRET -->\n```", "```{=latex}\nSECRET\n```", "<input type=hidden value=SECRET>",
 		"{% comment %}\n```\n{% endcomment %}\n\n% WORDS",
 		"+++ {\"tags\": [\"remove-cell\"]}\nBLOCKS\n\n+++",
 		"<!-- #region tags=[\"remove-cell\"] -->\nBLOCKS\n<!-- #endregion -->",
@@ -139,7 +143,7 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		}
 	}
 	for _, options := range []markdown.Options{{Metadata: []string{"execute:\n  echo: false\n"}},
-		{Metadata: []string{"a: b: c\nexecute:\n  echo: no\n", "format:\n  html:\n    echo: true\n"}},
+		{Metadata: []string{"a: b: c\nexecute:\n\techo:\u00a0no\n", "format:\n  html:\n    echo: true\n"}},
 		{Slides: markdown.QuartoDeck}} {
 		const chunk = "```{r}\nSECRET\n```"
 		checkKeptBack(t, chunk, parseLesson(fill(chunk), options))
@@ -175,6 +179,9 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"<div class=\"solution\">\n\nBLOCKS\n\n</div>",
 		"## Решение 2\n\nBLOCKS", "## 3. Ответы к задачам 1–3\n\nBLOCKS", "## **Ответ**: SECRET\n\nBLOCKS",
 		"## 第一题参考答案\n\nBLOCKS",
+		"## Решение к задаче №3\n\nBLOCKS", "## Решение 2. SECRET\n\nBLOCKS", "## 标准答案\n\nBLOCKS",
+		"## Правильные ответы (SECRET)\n\nBLOCKS", "<div id=solution-1>\n\nBLOCKS\n\n</div>",
+		"```{note}\n:class: solution\nBLOCKS\n```", "```{solution}\n```r\nx\n```\nBLOCKS\n```", "```{r a-solution}\nSECRET\n```",
 		"## SECRET {.solution}\n\nBLOCKS", "Решение\n---\nBLOCKS", "> [!EXERCISE]\n> ## Решение\n> WORDS",
 		"```{solution-start} a\n```\n\nBLOCKS\n\n```{solution-end}\n```",
 		":::{solution-start} a\n:::\nBLOCKS\n\n:::{solution-end}\n:::",
@@ -205,6 +212,9 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 		"```{soluton}\na\n```",
 		"```{solution-start}\n```\n\na", "## Решнеие 2\n\na", "<h2>Решение</h2>\n\na", "a [b]{.solution}",
 		"a <details><summary>Ответ</summary>b</details>", "<details><summary>Ответ</summary>\n\na",
+		"Найдите x. (Ответ: 5)", "✅ **Ответ:** 5", "<p><b>Решение.</b> a</p>", "\\textbf{Решение.} a",
+		"\\begin{solution}\na", "<solution>a</solution>", "{{< details Ответ >}}", "<!-- BEGIN SOLUTION -->\na",
+		"```r\n# Решение\nx\n```", "> [!SOLUTION]\n> a\n- b", "> [!SOLUTION]\n> a\n```\nb\n```",
 		"**Решение.** a", "*Ответ:* 5", "解：五", "Найдите x.\nОтвет: 5", "**Решение**\n\na", "- Решение задачи 2. a",
 	} {
 		if d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted}); !hasError(d) {
@@ -212,6 +222,20 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 		}
 		if d := parseLesson(fill(private), markdown.Options{}); hasError(d) {
 			t.Errorf("%q, where nothing is withheld: %v", private, d.Problems)
+		}
+	}
+}
+
+func TestASheetMaySpeakOfSolutions(t *testing.T) {
+	for _, open := range []string{
+		"## Решение систем уравнений", "## Решение задачи о рюкзаке", "Найдите x. Ответ: <<answer a>>", "Ответ округлите.",
+		"Запишите ответ: число.", "Найдите x. (Ответ: ___)", "«Ответ: да», сказал он.", "```r\n# Решение\nx <- ...\n```",
+		"1. a\n> [!SOLUTION]\n> b\n2. c", "> [!EXERCISE]\n> > [!SOLUTION]\n> > a\n>\n> b", "<table><tr><th>Ответ</th><th>Балл</th></table>",
+		"- a\n\n  > [!SOLUTION]\n  > b\n\n  c", "::: a\n> [!SOLUTION]\n> b\n\nc\n:::",
+	} {
+		d := parseLesson(open+"\n\nOPEN\n", markdown.Options{Solutions: markdown.SolutionsOmitted})
+		if hasError(d) || !strings.Contains(published(d), "OPEN") {
+			t.Errorf("%q: %v", open, d.Problems)
 		}
 	}
 }

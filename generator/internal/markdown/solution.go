@@ -9,12 +9,13 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
 )
 
 func solutions() Extension {
 	return Extension{
-		Collect: []Handler{On(refuseLeadIn[*ast.Paragraph]), On(refuseLeadIn[*ast.TextBlock]), On(withholdCode)},
+		Collect: []Handler{refuseLeadIn, On(withholdCode)},
 		Text:    refuseSolutionMarker,
 		Finish:  withholdSolutions,
 	}
@@ -81,17 +82,29 @@ func gatherSolutionSections(r *Reading, parent ast.Node) {
 }
 
 // solutionPart finds the marks that nbgrader and Otter put in code.
-var solutionPart = regexp.MustCompile(`(?m)^\s*(?:#+|//|%+)\s*BEGIN SOLUTION|#\s*SOLUTION\s*$`)
+var solutionPart = regexp.MustCompile(`(?m)^\s*(?:#+|//|%+)\s*BEGIN (?:SOLUTION|HIDDEN TESTS)|#\s*SOLUTION\s*$`)
+
+// Code that opens with «# Решение» is a solution, unless it is only comments or has a place for the student to fill.
+var (
+	openingComment = regexp.MustCompile(`^(?:#+|//) ?(?:@title )?(\pL.*)`)
+	lineOfCode     = regexp.MustCompile(`(?m)^\s*[^\s#/]`)
+	stubInCode     = regexp.MustCompile(`(?im)\.\.\.|…|___|your code|ваш код|^\s*pass$|NotImplemented`)
+)
 
 func withholdCode(r *Reading, n *ast.FencedCodeBlock) bool {
 	if !WouldWithhold(r) {
 		return false
 	}
-	if fenceAttributes(r, n).Has(KindSolution) || solutionPart.Match(n.Lines().Value(r.Source)) {
+	info, code := FenceInfo(r, n), r.TextOf(n)
+	if scan.MentionsSolution(info.Text) || solutionPart.MatchString(code.Text) {
 		r.Collect(tree.Wrap(&Solution{}, n, n))
 		return true
 	}
-	if info := FenceInfo(r, n); strings.HasPrefix(info.Text, "{") {
+	if m := openingComment.FindStringSubmatch(code.Text); m != nil && scan.IsSolutionTitle(m[1]) &&
+		lineOfCode.MatchString(code.Text) && !stubInCode.MatchString(code.Text) {
+		RefuseSolution(r, code.Offset(0), m[1])
+	}
+	if strings.HasPrefix(info.Text, "{") {
 		refuseNearSolution(r, LanguageOf(info.Text), info.Offset(0))
 	}
 	return false

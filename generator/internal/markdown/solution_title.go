@@ -22,8 +22,15 @@ var (
 	// strayMarker is what would open a box, had it been written rightly or stood elsewhere. Its group holds the name.
 	strayMarker = regexp.MustCompile(`(?:[\[［【]\s*[!！]|^[!！]\s*\[|^\[|^(?:[:：]{2,}|[!！]{2,}|[?？]{2,}\+?|={3}|` +
 		`/{3})[\s{."]*)\s*(\pL[\pL-]*)`)
-	leadIn = regexp.MustCompile(`^(?:<[bi]>|<strong>|<em>|[*_=\s【\[])*(\pL[\pL\d №]{0,40}?)(?:[*_=]*\s*[.:：。】]|` +
-		`[*_]{1,2}(?:\s|$)|</|\s*\n)`)
+	// foreignMarker is another tool's markup, which shows as text, with all that may name what it opens.
+	foreignMarker = regexp.MustCompile(
+		`\\(?:begin\{\w+\}|[a-z]+\{)|\{(?:\{[<%]|%|:)[^{}]*|^(?:///|\+\+\+) .*|BEGIN SOLUTION`,
+	)
+	// leadIn captures the first words of a line, past any markup, up to the sign that would end a label.
+	leadIn = regexp.MustCompile(`^(?:<[^<>]*>|\\[a-z]+\{|[^\pL"«“\x60$<])*(\pL[\pL\d №]{0,40}?)(?:[*_=]*\s*[.:：。】]|` +
+		`[*_]{1,2}(?:\s|$)|</|\}|\s*\n)`)
+	// lateLeadIn captures a label after the problem, on its line: «Найдите x. (Ответ: 5)».
+	lateLeadIn = regexp.MustCompile(`(?:[.?$]\s|[。？(（]|\^\[)[*_\s(（]*(Ответ|Решение|Answer|Solution|答案|解答)[*_]*[:：]`)
 	// blank is what stands after «Ответ:» where the student is to write it.
 	blank = regexp.MustCompile(`^(?:[\s*_.:：…\\-]|</\w+>)*(?:$|[^\n]{0,40}?(?:<<answer|___))`)
 )
@@ -125,27 +132,40 @@ func refuseSolutionMarker(r *Reading, start, stop int) bool {
 			refuseNearSolution(r, run[m[2]:m[3]], r.Origin.Offset(start+m[0]))
 		}
 	}
+	for _, m := range foreignMarker.FindAllStringIndex(run, -1) {
+		if marker := run[m[0]:m[1]]; WouldWithhold(r) && scan.MentionsSolution(marker) {
+			RefuseSolution(r, r.Origin.Offset(start+m[0]), marker)
+		}
+	}
 	return false
 }
 
 // refuseLeadIn catches a paragraph that opens as a solution does in print: "**Решение.** …".
-func refuseLeadIn[N ast.Node](r *Reading, paragraph N) bool {
-	if !WouldWithhold(r) || inCallout(paragraph, "example") || paragraph.Lines().Len() == 0 {
+func refuseLeadIn(r *Reading, block ast.Node) bool {
+	switch block.(type) {
+	case *ast.Paragraph, *ast.TextBlock, *ast.HTMLBlock, *HTMLText:
+	default:
 		return false
 	}
-	content := r.TextOf(paragraph)
-	for at := 0; at < len(content.Text); {
-		line, _, _ := strings.Cut(content.Text[at:], "\n")
-		m := leadIn.FindStringSubmatch(line + "\n")
-		if m != nil && scan.IsSolutionTitle(m[1]) && (at == 0 || !unicode.IsLower(scan.FirstRune(m[1]))) {
-			rest := line[min(len(m[0]), len(line)):]
+	if !WouldWithhold(r) || inCallout(block, "example") {
+		return false
+	}
+	content, at := r.TextOf(block), 0
+	if strings.Contains(content.Text, "<table") { // where the word names a column
+		return false
+	}
+	for line := range strings.Lines(content.Text) {
+		line = strings.TrimSuffix(line, "\n") + "\n"
+		for _, m := range append(leadIn.FindAllStringSubmatchIndex(line, 1), lateLeadIn.FindAllStringSubmatchIndex(line, -1)...) {
+			label, rest := line[m[2]:m[3]], strings.TrimSpace(line[m[1]:])
+			isWrapped := at > 0 && unicode.IsLower(scan.FirstRune(label))
 			// A bare «Ответ:» asks the student for one. A bare «Решение» heads what follows.
-			if !blank.MatchString(rest) || strings.Trim(rest, "*_ ") == "" && !asksForAnswer.MatchString(m[1]) &&
-				paragraph.NextSibling() != nil {
-				RefuseSolution(r, content.Offset(at), m[1])
+			heads := strings.Trim(rest, "*_ ") == "" && !asksForAnswer.MatchString(label) && block.NextSibling() != nil
+			if scan.IsSolutionTitle(label) && !isWrapped && (heads || !blank.MatchString(rest)) {
+				RefuseSolution(r, content.Offset(at+m[2]), label)
 			}
 		}
-		at += len(line) + 1
+		at += len(line)
 	}
 	return false
 }
@@ -160,7 +180,9 @@ func seemsToGoOn(c *Callout) bool {
 	switch next := c.NextSibling().(type) {
 	case *ast.Blockquote:
 		return !tree.Is[*CalloutTitle](next.FirstChild())
-	case *MathBlock:
+	case *ast.List: // unless it goes on with the list of problems above
+		return !next.HasBlankPreviousLines() && !tree.Is[*ast.List](c.PreviousSibling())
+	case *MathBlock, *ast.Paragraph, *ast.FencedCodeBlock, *figureDirective:
 		return !next.HasBlankPreviousLines()
 	}
 	return false

@@ -137,7 +137,7 @@ func perLanguage(node *yamlfile.Value) map[locale.Lang]*yamlfile.Value {
 func readText(node *yamlfile.Value) Localised {
 	text := Localised{}
 	for lang, value := range perLanguage(node) {
-		text[lang] = value.Line()
+		text[lang] = shownLine(value)
 	}
 	return text
 }

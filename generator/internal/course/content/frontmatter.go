@@ -76,6 +76,15 @@ func (l *loader) readSource(lesson *Lesson, file *diag.Source) {
 		l.readNotebook(lesson, file)
 	}
 	l.readFrontMatter(lesson)
+	if lesson.draft != "" {
+		return
+	}
+	l.refuseStrayMarks(lesson, lesson.Source, lesson.Body)
+	if lesson.IsNotebook() {
+		for _, cell := range lesson.notebook.RawCells {
+			l.refuseStrayMarks(lesson, cell, 0)
+		}
+	}
 }
 
 func (l *loader) readFrontMatter(lesson *Lesson) {
@@ -228,9 +237,9 @@ func isIdentifier(key string) bool {
 func (lesson *Lesson) set(key string, node *yamlfile.Value) {
 	switch key {
 	case "title":
-		lesson.Title, lesson.TitleOffset = node.Line(), node.TextOffset()
+		lesson.Title, lesson.TitleOffset = shownLine(node), node.TextOffset()
 	case "description":
-		lesson.Description, lesson.DescriptionOffset = node.Line(), node.TextOffset()
+		lesson.Description, lesson.DescriptionOffset = shownLine(node), node.TextOffset()
 	case "slides":
 		lesson.slides.read(key, node)
 	case "cascade":

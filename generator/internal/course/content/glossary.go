@@ -58,7 +58,7 @@ func (l *loader) readGlossary() []Term {
 func readTerm(node *yamlfile.Value) Term {
 	fields := node.Fields(termKeys)
 	term := Term{
-		English:          fields["en"].Line(),
+		English:          shownLine(fields["en"]),
 		Name:             map[locale.Lang]string{},
 		Definition:       map[locale.Lang]string{},
 		DefinitionOffset: map[locale.Lang]int{},
@@ -78,7 +78,7 @@ func (t *Term) readLanguage(lang locale.Lang, node *yamlfile.Value) {
 			node.Fail(`add "name: …"`, "the term has no name in %q", lang)
 		}
 	}
-	if name := fields["name"].Line(); name != "" {
+	if name := shownLine(fields["name"]); name != "" {
 		t.Name[lang] = name
 	}
 	if definition := fields["definition"].Text(); definition != "" {
@@ -89,7 +89,7 @@ func (t *Term) readLanguage(lang locale.Lang, node *yamlfile.Value) {
 
 func (t *Term) addSynonyms(node *yamlfile.Value) {
 	for _, item := range node.Phrases() {
-		if synonym := item.Line(); synonym != "" {
+		if synonym := shownLine(item); synonym != "" {
 			t.Synonyms = append(t.Synonyms, synonym)
 		}
 	}

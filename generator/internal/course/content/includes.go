@@ -80,7 +80,7 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 		return include.File{}, errors.New(quiet.problems[0].Message)
 	}
 	if HasLessonExtension(name) {
-		quiet.readFrontMatter(part)
+		quiet.readSource(part, part.Source)
 	}
 	for _, file := range []string{name, target} {
 		part.add(in.marksOf(file))

@@ -10,7 +10,9 @@ import (
 	"urok/generator/internal/base/clock"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
+	"urok/generator/internal/course/include"
 	"urok/generator/internal/course/yamlfile"
+	"urok/generator/internal/markdown/dialect"
 )
 
 // marks is what front matter asks to keep from readers. A mark that cannot be read keeps the lesson back too.
@@ -144,3 +146,31 @@ func readDate(node *yamlfile.Value) (time.Time, bool) {
 
 // AsksToWithhold reports "solutions: false" in the lesson's own front matter, rather than its folder's or its twin's.
 func (lesson *Lesson) AsksToWithhold() bool { return lesson.noSolutions }
+
+// shownLine is a value that pages show as plain text, such as a title, without its comments.
+func shownLine(node *yamlfile.Value) string {
+	shown, ok := dialect.Parser.WithoutComments(node.Line())
+	if !ok {
+		node.Fail("remove it, or put it after a # of YAML's", "this has hidden text, and urok cannot tell where that ends")
+		return ""
+	}
+	return shown
+}
+
+// strayMark is a line of front matter, in any of its formats, that keeps something back.
+var strayMark = regexp.MustCompile(`(?i)^\{?\s?"?(?:(?:draft|private)"? ?[:：=] ?"?(?:true|yes)|` +
+	`(?:publish|published|dg-publish|solutions)"? ?[:：=] ?"?(?:false|no))"?\s*(?:$|[,}#])`)
+
+// refuseStrayMarks looks below the front matter, where a slip in its lines of dashes or a comment above it puts a mark.
+func (l *loader) refuseStrayMarks(lesson *Lesson, source *diag.Source, offset int) {
+	var fence include.Fence
+	for line := range strings.Lines(source.Text[offset:]) {
+		fence.Read(line)
+		if fence.Marker == "" && strings.ContainsRune(`{"dDpPsS`, rune(line[0])) && strayMark.MatchString(line) {
+			problem := source.Errorf(offset, "this line is not in the front matter, so it would keep nothing back")
+			l.report(problem.WithFix(`start the file with it, between two lines of "---"; or put it in a block of code`))
+			lesson.draft = unreadableMark
+		}
+		offset += len(line)
+	}
+}

@@ -52,6 +52,8 @@ func TestMarksOfPrivacy(t *testing.T) {
 		yaml("title: a\ndraft = true"): refused, yaml("draft true"): refused, yaml("draft: [true"): refused,
 		yaml("draft: false\ndraft: true"): refused, "---\npublish: false\n\nТекст.\n": refused,
 		"+++\nsolution = false\n+++\n": refused, "+++\nprivate = true\ntitle = a\n+++\n": refused,
+		"<!-- a -->\n" + yaml("draft: true"): refused, "----\nsolutions: false\n----\n": refused,
+		yaml(`{"draft": true}`): refused, "```\ndraft: true\n```\n": published,
 		`{"solution": false}` + "\n": refused, `{"publish": false,}` + "\n": refused,
 	} {
 		c, problems := loadFiles(map[string]string{"ru/x.md": text})

@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,16 +15,22 @@ func isMetadata(name string) bool {
 	return slices.Contains([]string{"_metadata.yml", "_metadata.yaml"}, strings.ToLower(path.Base(name)))
 }
 
+// documentStart is the line of dashes that may open a file of YAML, with any comments above it.
+var documentStart = regexp.MustCompile(`^(?:\s|[#%].*\n)*---.*\n`)
+
 // readMetadata returns the marks of each folder that has a _metadata.yml, by its path from content/.
 func (l *loader) readMetadata(files []string) map[string]marks {
 	folders := map[string]marks{}
 	for _, name := range files {
 		m, before := marks{}, len(l.problems)
 		if source := l.readText(name, maxYAMLBytes); source != nil {
-			for _, f := range scanFields(source.Text, 0).fields {
+			for _, f := range scanFields(source.Text, len(documentStart.FindString(source.Text))).fields {
 				if nearMiss(f.key) != "" {
 					m.readAll(yamlfile.Parse(source, f.start, f.end, markKeys, l.report))
 				}
+			}
+			if strings.HasPrefix(strings.TrimSpace(source.Text), "{") {
+				m.readAll(yamlfile.Parse(source, 0, len(source.Text), markKeys, l.report))
 			}
 		}
 		if m.draft != "" || l.failedSince(before) {

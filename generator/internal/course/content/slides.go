@@ -92,7 +92,7 @@ func names(node *yamlfile.Value) string {
 			}
 		}
 	default:
-		return node.Line()
+		return shownLine(node)
 	}
 	return strings.Join(slices.DeleteFunc(all, func(name string) bool { return name == "" }), ", ")
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
@@ -120,6 +121,11 @@ func (c *Course) Find(name string) (*Entry, error) {
 		if slices.Contains([]string{file, path.Join(string(t.Lang), file), path.Join("content", string(t.Lang), file)},
 			bare) {
 			return t.Entry, nil
+		}
+	}
+	for _, left := range c.LeftOut {
+		if file := content.Stem(left.File); file == bare || withoutLang(strings.TrimPrefix(file, "content/")) == bare {
+			return nil, fmt.Errorf("there is no lesson %q: %s is left out (%s)", name, left.File, left.Reason)
 		}
 	}
 	if suggestion := diag.DidYouMean(bare, known); suggestion != "" {

@@ -41,8 +41,14 @@ func (codeBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 }
 
 func (codeBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	b, line := node.(*markdown.Box), markdown.ReadingOf(pc).Span(tree.CurrentLine(reader)).Trimmed().Text
+	r, b := markdown.ReadingOf(pc), node.(*markdown.Box)
+	line := r.Span(tree.CurrentLine(reader)).Trimmed().Text
 	if !strings.HasPrefix(line, b.Fence) || strings.Trim(line, b.Fence[:1]) != "" {
+		return parser.Continue | parser.HasChildren
+	}
+	// Authors often fence the code inside with no shorter a line.
+	inner := pc.LastOpenedBlock().Node
+	if tree.Is[*ast.FencedCodeBlock](inner) && codeFence.FindString(r.Origin.Text[inner.Pos():]) == line {
 		return parser.Continue | parser.HasChildren
 	}
 	b.Closed = true

@@ -60,22 +60,20 @@ func collectFence(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	if m := codeTitle.FindStringSubmatch(markdown.Unescape([]byte(info))); m != nil {
 		block.title = m[1] + m[2]
 	}
+	if strings.HasPrefix(block.language, "{=") {
+		r.Warn(r.OffsetOf(n), "write it in Markdown, or remove it", "this raw block is for another format, so it is left out")
+		markdown.Hide(r, r.TextOf(n))
+		tree.Remove(n)
+		return true
+	}
+	if diagramLanguages[strings.ToLower(block.language)] {
+		r.Warn(r.OffsetOf(n), "save it as SVG or PNG, and show that as an image",
+			"urok does not draw %s blocks, so this one shows as code", block.language)
+	}
 	block.html = sync.OnceValue(func() string { return highlight(block.language, block.code) })
-	warnOfUnrunFence(r, n, block.language)
+
 	tree.Replace(n, block)
 	return true
-}
-
-// warnOfUnrunFence tells of a block in whose place other tools show something else.
-func warnOfUnrunFence(r *markdown.Reading, n *ast.FencedCodeBlock, language string) {
-	switch {
-	case diagramLanguages[strings.ToLower(language)]:
-		r.Warn(r.OffsetOf(n), "save it as SVG or PNG, and show that as an image",
-			"urok does not draw %s blocks, so this one shows as code", language)
-	case strings.HasPrefix(language, "{="):
-		r.Warn(r.OffsetOf(n), "remove the lines of ``` around HTML, or the whole of another block",
-			"this raw block shows as code")
-	}
 }
 
 // warnOfIndentedProse tells of prose that its indentation has made code.

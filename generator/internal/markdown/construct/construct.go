@@ -6,6 +6,7 @@ import "urok/generator/internal/markdown"
 // All lists them. Where two parsers start at the same sign, the earlier is asked first.
 func All() []markdown.Extension {
 	return []markdown.Extension{
+		definitionComments(),
 		formulas(),
 		macroDefinitions(),
 		tableOfContents(),

@@ -20,7 +20,7 @@ import (
 var (
 	markdownBlockStart = regexp.MustCompile("^(?:#{1,6}[ \t]|[-*+][ \t]+\\S|1[.)][ \t]|> |```|~~~|\\||:::|!!! |" +
 		"\\?\\?\\?\\+? )")
-	markdownInlineStart = regexp.MustCompile("^(?:\\]\\([^\n]*\\)|\\]\\{k=|\\[\\[|\\[\\^|\\^\\[|`[^`\n]+`|" +
+	markdownInlineStart = regexp.MustCompile("^(?:\\]\\([^\n]*\\)|\\]\\{(?:k=|\\.)|\\[\\[|\\[\\^|\\^\\[|`[^`\n]+`|" +
 		"\\*\\*[^\\s*][^\n]*\\*\\*|~~[^\n]+~~|==[^\\s=][^\n]*==)")
 	italicWords = regexp.MustCompile(`^\*\pL[^\n*]*\*`)
 )

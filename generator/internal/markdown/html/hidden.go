@@ -58,7 +58,11 @@ func opensHiddenElement(content string, at int) bool {
 		return false
 	}
 	a := tagAttributes(tag, 0)
-	return a.MayHide() || isSpeakerAside(name, a)
+	return a.MayHide() || isNeverShown(name, a)
+}
+
+func isNeverShown(name string, a scan.Attributes) bool {
+	return isSpeakerAside(name, a) || name == "input" && a.Value("type").Text == "hidden"
 }
 
 func isSpeakerAside(name string, a scan.Attributes) bool {
@@ -70,7 +74,7 @@ func readHiddenElement(c *markdown.CommentScan, at int) markdown.Comment {
 	name, tag := openingTag(content[at:])
 	a := tagAttributes(tag, c.Origin.Offset(at))
 	switch {
-	case !isSpeakerAside(name, a) && !markdown.IsHidden(c.Reading, a):
+	case !isNeverShown(name, a) && !markdown.IsHidden(c.Reading, a):
 		return markdown.Comment{}
 	case scan.VoidTags[name], strings.HasSuffix(tag, "/>") && !harmlessTags[name]:
 		return markdown.Comment{End: at + len(tag)}

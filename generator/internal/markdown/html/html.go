@@ -21,6 +21,8 @@ import (
 var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		{Start: "<!--", Read: readComment},
+		// A word processor or a Chinese keyboard may have changed the signs of a comment.
+		markdown.CommentBetween("<", `<(?:[!！] ?[—–]|！-|! -)`, `[-—–][ ]?[>》]`, "-->"),
 		{Start: "<", Opens: opensHiddenElement, Read: readHiddenElement},
 	},
 	Blocks:   []parser.BlockParser{blockParser{parser.NewHTMLBlockParser()}},
@@ -179,6 +181,8 @@ func warnOfTag(r *markdown.Reading, markup string, offset int) {
 	name, closing := scan.TagName(markup)
 	switch {
 	case closing: // its opener had the warning
+	case markdown.WouldWithhold(r) && scan.MentionsSolution(name):
+		markdown.RefuseSolution(r, offset, markup)
 	case name == "":
 		r.Warn(offset, markdown.UnsafeFix, "this HTML declaration shows as text")
 	default:

@@ -13,15 +13,18 @@ import (
 )
 
 var (
-	detailsSummary = regexp.MustCompile(`(?is)^<details[^>]*>(?:[\s>]|<!--.*?-->)*<summary[^>]*>(.*?)(?:</summary>|$)`)
-	htmlHeading    = regexp.MustCompile(`(?is)^<h[1-6][^>]*>(.*?)</h`)
+	detailsSummary = regexp.MustCompile(
+		`(?is)^<details[^>]*>(?:[\s>]|<!--.*?-->|<(?:p|br|div)\b[^>]*>)*<summary[^>]*>(.*?)(?:</summary>|$)`,
+	)
+	htmlHeading = regexp.MustCompile(`(?is)^<h[1-6][^>]*>(.*?)</h`)
 )
 
-// solutionElement names the element that opens at an offset of the text, if its class or summary makes it a solution.
+// solutionElement names the element that opens at an offset of the text, if its class, id or summary makes it a solution.
 func solutionElement(r *markdown.Reading, at int) string {
 	rest := strings.TrimLeft(scan.Head(r.Origin.Text[at:], scan.MaxAtom), " \t")
 	name, tag := openingTag(rest)
-	if scan.MentionsSolution(tagAttributes(tag, 0).Value("class").Text) {
+	a := tagAttributes(tag, 0)
+	if scan.MentionsSolution(a.Value("class").Text) || name == "div" && scan.IsSolutionTitle(a.Value("id").Text) {
 		return name
 	}
 	if m := detailsSummary.FindStringSubmatch(rest); m != nil && scan.MentionsSolution(scan.TextOfHTML(m[1])) {

@@ -18,11 +18,14 @@ type Settings []map[string]any
 // topLevelKey matches a key at the margin with its value.
 var topLevelKey = regexp.MustCompile(`(?m)^\w.*(?:\n(?:[ \t#-].*)?)*`)
 
+// asTyped mends the spaces and colons that editors and keyboards give.
+var asTyped = strings.NewReplacer("\t", "  ", "\u3000", "  ", "\u00a0", " ", "：", ": ")
+
 // Read decodes files of YAML. A key that cannot be read spares the others, one of which may hide something.
 func Read(files []string) Settings {
 	settings := Settings{}
 	for _, file := range files {
-		file = file[:min(len(file), maxBytes)]
+		file = asTyped.Replace(file[:min(len(file), maxBytes)])
 		if values, ok := decode(file); ok {
 			settings = append(settings, values)
 			continue

@@ -20,7 +20,8 @@ var (
 	cssLength     = regexp.MustCompile(`^\d+(?:\.\d+)?(%|px|em|rem|cm|mm|in|pt)?$`)
 
 	// foreignKeys tell other tools how to lay a thing out. So do classes, and keys with a hyphen such as fig-align.
-	foreignKeys = SetOf("align alt class lightbox loading rel style target")
+	foreignKeys = SetOf("align alt autoslide background class lightbox loading rel state style target timing transition " +
+		"visibility")
 )
 
 // Attributes are Pandoc's {#id .class key=value}.

@@ -13,24 +13,27 @@ import (
 
 var (
 	solutionWord = regexp.MustCompile(`^(?:решени(?:[еяюий]|ем|я[мх]|ями)|ответ(?:[ауеы]|о[мв]|а[мх]|ами)?|` +
-		`solutions?|answers?|解|解答|答案|题解|解析|答)$`)
+		`solutions?|answers?|解|解答|答案|题解|解析|解法|答)$`)
 	// A title that has only these beside the word still names nothing but a solution: «Ответы к задачам 1–3».
 	titleFiller = regexp.MustCompile(`^(?:(?:задач|задани|упражнени|вопрос|пример|вариант|пункт|номер|указани|` +
-		`домашн|полн|кратк|подробн)\pL*|` +
+		`домашн|полн|кратк|подробн|правильн|верн|эталонн|авторск|возможн|самопровер|перв|втор|трет|четв[её]рт)\pL*|` +
+		`model|sample|suggested|correct|key|` +
 		`показать|смотреть|на|для|ко|(?:problem|exercise|question|task)s?|show|the|and|for|to|of|no|[ivx]+|\pL)$`)
 	// Chinese has no spaces, so its words are set apart, and its fillers dropped, before a title is split.
-	hanWords = strings.NewReplacer("参考", " ", "习题", " ", "练习", " ", "问题", " ", "例题", " ", "作业",
+	hanWords = strings.NewReplacer("标准", " ", "正确", " ", "点击", " ", "展开", " ", "显示", " ", "的", " ",
+		"参考", " ", "习题", " ", "练习", " ", "问题", " ", "例题", " ", "作业",
 		" ", "查看", " ",
 		"解答", " 解答 ", "答案", " 答案 ", "题解", " 题解 ", "第", " ", "题", " ", "与", " ", "及", " ", "和", " ",
 		"一", " ", "二", " ", "三", " ", "四", " ", "五", " ", "六", " ", "七", " ", "八", " ", "九", " ", "十", " ")
 	// Latin letters that look Cyrillic, as a word typed in two layouts has them.
 	asCyrillic = strings.NewReplacer("a", "а", "b", "в", "e", "е", "h", "н", "o", "о", "p", "р", "t", "т")
 
-	idOrAddress = regexp.MustCompile(`#[^\s{}]+|\]\([^()]*\)`)
+	idOrAddress = regexp.MustCompile(`[#@][A-Za-z][^\s{}]*|\{#[^\s{}]+|\]\([^()]*\)|\\(?:eq)?ref\{[^{}]*\}`)
+	titleBreak  = regexp.MustCompile(`[:：()（）—]|[.。]\s| - `)
 )
 
 func titleWords(title string) []string {
-	title = hanWords.Replace(norm.NFKC.String(typed.Keyword(idOrAddress.ReplaceAllString(title, " "))))
+	title = hanWords.Replace(typed.Keyword(norm.NFKC.String(idOrAddress.ReplaceAllString(title, " "))))
 	return strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
@@ -43,11 +46,13 @@ func MentionsSolution(title string) bool {
 	return slices.ContainsFunc(titleWords(title), isSolutionWord)
 }
 
-// IsSolutionTitle reports a title that, up to any colon, is only such a word and says which problem it is for.
+// IsSolutionTitle reports a title that is only such a word and says which problem it is for, or has such a part:
+// «Решение 2. Монета».
 func IsSolutionTitle(title string) bool {
-	if i := strings.IndexAny(title, ":："); i > 0 && IsSolutionTitle(title[:i]) {
-		return true
-	}
+	return slices.ContainsFunc(titleBreak.Split(idOrAddress.ReplaceAllString(title, " "), -1), namesOnlySolution)
+}
+
+func namesOnlySolution(title string) bool {
 	words := titleWords(title)
 	isTopic := func(word string) bool { return !isSolutionWord(word) && !titleFiller.MatchString(word) }
 	return slices.ContainsFunc(words, isSolutionWord) && !slices.ContainsFunc(words, isTopic)

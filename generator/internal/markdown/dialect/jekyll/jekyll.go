@@ -1,4 +1,4 @@
-// Package jekyll reads the comments of Liquid and kramdown.
+// Package jekyll reads the comments of Liquid, Jinja and kramdown.
 package jekyll
 
 import (
@@ -13,6 +13,7 @@ var Extension = markdown.Extension{
 		markdown.CommentBetween("{%", `\{%-?\s*comment\b[^%]*%\}`, `\{%-?\s*endcomment\s*-?%\}`, "{% endcomment %}"),
 		markdown.CommentBetween("{%", `\{%-?\s*#`, `%\}`, "%}"),
 		markdown.CommentBetween("{::", `\{::comment\s*\}`, `\{:/(?:comment)?\}`, "{:/comment}"),
+		markdown.CommentBetween("{#", `\{#-?\s`, `#\}`, "#}"),
 	},
 	Leftovers: []markdown.Leftover{{
 		Starts:  []string{"{{", "{%"},

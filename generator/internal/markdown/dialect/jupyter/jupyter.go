@@ -2,6 +2,7 @@
 package jupyter
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -15,6 +16,8 @@ var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween("<!-- #region", `<!-- #region[^\n]*remove[-_](?:cell|input)[^\n]*?-->`,
 			`<!-- #endregion\s*-->`, "<!-- #endregion -->"),
+		{Start: "<!--", Opens: markdown.Matches(solutionCell), Read: refuseSolutionCell},
+		{Start: "+++", Opens: markdown.Matches(solutionCell), Read: refuseSolutionCell},
 		{Start: colabButtons, Read: readColabButtons},
 	},
 	Collect: []markdown.Handler{markdown.On(applyInfoTags)},
@@ -26,4 +29,14 @@ func applyInfoTags(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	_, list, _ := strings.Cut(markdown.FenceInfo(r, n).Text, "tags")
 	cell.Tags(list)
 	return tree.FirstVisit(n, "urok-tags") && cell.Apply(r, n)
+}
+
+// solutionCell is how Jupytext, MyST and Otter open a solution in text.
+var solutionCell = regexp.MustCompile(`^(?:(?:<!-- #region|\+\+\+)[^\n]*\bsolution\b|<!--\s*BEGIN SOLUTION)`)
+
+func refuseSolutionCell(c *markdown.CommentScan, at int) markdown.Comment {
+	if markdown.Withholds(c.Reading) {
+		markdown.RefuseSolution(c.Reading, c.Origin.Offset(at), solutionCell.FindString(c.Origin.Text[at:]))
+	}
+	return markdown.Comment{}
 }

@@ -13,10 +13,12 @@ import (
 var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
+		markdown.CommentBetween(`\iffalse`, `\\if(?:false|true|x|num)\b`, `\\fi\b`, `\fi`),
 	},
 	Inlines: []parser.InlineParser{commandParser{}},
 	Leftovers: []markdown.Leftover{{
-		Starts:    []string{`\section`, `\subsection`, `\includegraphics`},
+		Starts: []string{`\section`, `\subsection`, `\includegraphics`, `\begin{itemize}`, `\begin{enumerate}`,
+			`\begin{tabular}`, `\begin{theorem}`, `\begin{proof}`},
 		Pattern:   regexp.MustCompile(`^\\[a-z]+\*?(?:$|[{\[])`),
 		OpensLine: true,
 		Name:      "this command of LaTeX",

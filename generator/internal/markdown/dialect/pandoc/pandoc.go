@@ -14,6 +14,7 @@ import (
 // Extension adds the dialect to a parser.
 var Extension = markdown.Extension{
 	Inlines: []parser.InlineParser{inlineNoteParser{}, scriptParser{}},
+	Box:     rawHTML,
 	Gather:  findDashes,
 	Collect: []markdown.Handler{markdown.On(warnOfSimpleTable)},
 	Leftovers: []markdown.Leftover{
@@ -45,4 +46,12 @@ func warnOfSimpleTable(r *markdown.Reading, rule *ast.ThematicBreak) bool {
 			"a table of aligned columns shows as text")
 	}
 	return true
+}
+
+// rawHTML reads ```{=html}, whose content is the lesson's own.
+func rawHTML(_ *markdown.Reading, o *markdown.Opener) *markdown.Box {
+	if o.Name.Text != "=html" {
+		return nil
+	}
+	return &markdown.Box{Becomes: &markdown.Division{}}
 }

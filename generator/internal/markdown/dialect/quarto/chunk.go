@@ -46,14 +46,31 @@ func applyChunkOptions(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 	case cell.Child && !cell.RemoveCell:
 		r.Warn(r.OffsetOf(n), `write child="FILE" with no eval= and no code, or remove the chunk`,
 			"urok cannot work out whether to include this chunk's child, so it is left out")
-		cell.RemoveCell = true
-	case !state.noted && !r.InHidden():
-		state.noted = true
-		r.Note(r.OffsetOf(n), "to show them, render the lesson to a notebook or to Markdown",
-			"urok runs no code, so the results of this lesson's blocks in braces do not show")
+		tree.Remove(n) // it is not marked as hidden, as nothing is included from hidden text
+		return true
+	default:
+		noteUnrunCode(r, n)
 	}
 	for _, m := range knitrDefaults.FindAllStringSubmatch(r.TextOf(n).Text, -1) {
 		state.defaults.ReadArguments(commentInR.ReplaceAllString(m[1], ""))
 	}
 	return cell.Apply(r, n)
+}
+
+// inlineCode is `r mean(x)` or `{python} x`, in whose place knitr and Quarto put a result.
+var inlineCode = regexp.MustCompile("^`(?:r|\\{(?:r|python|julia)\\}) +[A-Za-z]")
+
+func noteInlineCode(r *markdown.Reading, n *ast.CodeSpan) bool {
+	if inlineCode.MatchString(scan.Head(r.Origin.Text[max(n.Pos(), 0):], 32)) {
+		noteUnrunCode(r, n)
+	}
+	return false
+}
+
+func noteUnrunCode(r *markdown.Reading, n ast.Node) {
+	if state := markdown.StateOf[chunks](r); !state.noted && !r.InHidden() {
+		state.noted = true
+		r.Note(r.OffsetOf(n), "to show them, render the lesson to a notebook or to Markdown",
+			"urok runs no code, so the results of this lesson's code do not show")
+	}
 }

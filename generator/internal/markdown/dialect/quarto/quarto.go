@@ -11,7 +11,7 @@ import (
 var Extension = markdown.Extension{
 	Box:     attributeBox,
 	Inlines: []parser.InlineParser{crossReferenceParser{}},
-	Collect: []markdown.Handler{markdown.On(applyChunkOptions)},
+	Collect: []markdown.Handler{markdown.On(applyChunkOptions), markdown.On(noteInlineCode)},
 	Leftovers: []markdown.Leftover{{
 		Starts: []string{`\@ref(`},
 		Name:   "this reference of bookdown",
