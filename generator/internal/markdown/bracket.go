@@ -12,7 +12,7 @@ import (
 )
 
 func brackets() Extension {
-	return Extension{Inlines: []parser.InlineParser{bracketEndParser{}}, Gather: pairBrackets}
+	return Extension{Inlines: []parser.InlineParser{Inline("]}", readBracketEnd)}, Gather: pairBrackets}
 }
 
 // bracket is one end of Markdown in brackets or braces that is no link: a term, a span or an inline note.
@@ -42,27 +42,22 @@ func (b *InlineBlock) CloserOf(at int) int {
 	return b.closers[at]
 }
 
-// OpenBracket consumes an opener of n bytes. What follows, up to the closing end at block.Text[from:to], goes into
+// OpenBracket consumes an opener of n bytes. What follows, up to the closing end at c.Text[from:to], goes into
 // becomes.
-func (b *InlineBlock) OpenBracket(reader text.Reader, n, from, to int, becomes ast.Node) ast.Node {
-	if b.bracketEnds == nil {
-		b.bracketEnds = map[int]*bracket{}
+func (c Cursor) OpenBracket(n, from, to int, becomes ast.Node) ast.Node {
+	if c.bracketEnds == nil {
+		c.bracketEnds = map[int]*bracket{}
 	}
-	b.bracketEnds[from] = &bracket{length: to - from}
-	return &bracket{segment: tree.Literal(reader, n).Segment, becomes: becomes, end: b.bracketEnds[from]}
+	c.bracketEnds[from] = &bracket{length: to - from}
+	return &bracket{segment: tree.Literal(c.Reader, n).Segment, becomes: becomes, end: c.bracketEnds[from]}
 }
 
-type bracketEndParser struct{}
-
-func (bracketEndParser) Trigger() []byte { return []byte{']', '}'} }
-
-func (bracketEndParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := ReadingOf(pc).Inline(parent, reader)
-	end := block.bracketEnds[at]
+func readBracketEnd(c Cursor) ast.Node {
+	end := c.bracketEnds[c.At]
 	if end == nil {
 		return nil
 	}
-	end.segment = tree.Literal(reader, end.length).Segment
+	end.segment = tree.Literal(c.Reader, end.length).Segment
 	return end
 }
 

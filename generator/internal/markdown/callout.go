@@ -16,7 +16,9 @@ import (
 )
 
 func callouts() Extension {
-	return Extension{Blocks: []parser.BlockParser{calloutParser{}}, Collect: []Handler{On(collectCalloutQuote)}}
+	// A parser is found by the first byte of a line, which is only a part of a wide bracket.
+	starts := string([]byte{'[', "［"[0], "【"[0]})
+	return Extension{Blocks: []parser.BlockParser{Leaf(starts, readCallout)}, Collect: []Handler{On(collectCalloutQuote)}}
 }
 
 var calloutMarker = regexp.MustCompile(`^([\[［【][!！](\pL+(?:-\pL{2,})*)(?:\|[^\]\n]*)?[\]］】]([+-]?))(?:[^(\[:]|$)`)
@@ -73,44 +75,40 @@ func newTitle(r *Reading, c *Callout, words Span) *CalloutTitle {
 	return title
 }
 
-type calloutParser struct{ tree.LeafParser }
-
-func (calloutParser) Trigger() []byte { return []byte{'[', "［"[0], "【"[0]} }
-
-func (calloutParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if parent.Kind() != ast.KindBlockquote {
-		return nil, parser.NoChildren
+func readCallout(c Call, segment text.Segment) ast.Node {
+	if c.Parent.Kind() != ast.KindBlockquote {
+		return nil
 	}
-	r := ReadingOf(pc)
-	line := r.Span(tree.CurrentLine(reader))
+	r := c.Reading
+	line := r.Span(segment)
 	m := calloutMarker.FindStringSubmatch(line.Text)
 	if m == nil {
-		return nil, parser.NoChildren
+		return nil
 	}
 	marker, name, sign := m[1], m[2], m[3]
 	kind := CalloutKind(name)
 	if closest := diag.Closest(name, calloutKinds); kind == "" && closest != "" {
 		r.Warn(line.Offset(0), "did you mean [!"+strings.ToUpper(closest)+"]?",
 			"unknown callout [!%s], shown as a quote", name)
-		return nil, parser.NoChildren
+		return nil
 	}
-	if parent.HasChildren() {
+	if c.Parent.HasChildren() {
 		r.Warn(line.Offset(0), `put an empty line, without ">", before it`,
 			"[!%s] is not the first line of its quote, so it shows as text", name)
-		return nil, parser.NoChildren
+		return nil
 	}
-	reader.AdvanceToEOL()
+	c.Reader.AdvanceToEOL()
 	words := line.Slice(len(marker), len(line.Text)).Trimmed()
-	c := NewCallout(cmp.Or(kind, KindPart), foldBySign[sign])
-	c.marker = marker
-	if c.Unlabelled = kind == ""; c.Unlabelled {
+	callout := NewCallout(cmp.Or(kind, KindPart), foldBySign[sign])
+	callout.marker = marker
+	if callout.Unlabelled = kind == ""; callout.Unlabelled {
 		r.Note(line.Offset(0), "the kinds are "+strings.ToUpper(strings.Join(calloutKinds, ", ")),
 			"unknown callout [!%s], shown as a plain box", name)
 		if words.Text == "" {
 			words = line.Slice(strings.Index(marker, name), strings.Index(marker, name)+len(name))
 		}
 	}
-	return newTitle(r, c, words), parser.NoChildren
+	return newTitle(r, callout, words)
 }
 
 func collectCalloutQuote(r *Reading, quote *ast.Blockquote) bool {

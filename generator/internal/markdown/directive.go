@@ -16,7 +16,10 @@ import (
 )
 
 func directives() Extension {
-	return Extension{Blocks: []parser.BlockParser{figureParser{}}, Inlines: []parser.InlineParser{directiveParser{}}}
+	return Extension{
+		Blocks:  []parser.BlockParser{figureParser{}},
+		Inlines: []parser.InlineParser{Inline("<", readInlineDirective)},
+	}
 }
 
 var (
@@ -126,25 +129,19 @@ func unclosedDirective(r *Reading, directive Span) *Directive {
 	return &Directive{Span: directive, Broken: true}
 }
 
-// directiveParser reads <<value>> and <<answer>>, and figure directives that are out of place.
-type directiveParser struct{}
-
-func (directiveParser) Trigger() []byte { return []byte{'<'} }
-
-func (directiveParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	if _, ok := syntax.Name(scan.Head(block.Text[at:], scan.MaxDirective)); !ok {
+// readInlineDirective reads <<value>> and <<answer>>, and figure directives that are out of place.
+func readInlineDirective(c Cursor) ast.Node {
+	if _, ok := syntax.Name(scan.Head(c.Rest(), scan.MaxDirective)); !ok {
 		return nil
 	}
-	if block.CodeDepth == 0 {
-		if directive := readDirective(r, block.Span, at, tree.Is[*HTMLText](parent)); directive != nil {
-			reader.Advance(len(directive.Text))
+	if c.CodeDepth == 0 {
+		if directive := readDirective(c.Reading, c.Span, c.At, tree.Is[*HTMLText](c.Parent)); directive != nil {
+			c.Reader.Advance(len(directive.Text))
 			return &inlineDirective{directive: directive}
 		}
 	}
 	// Taking both signs keeps <<word>> from being read as a tag.
-	return tree.Literal(reader, len(syntax.Open))
+	return tree.Literal(c.Reader, len(syntax.Open))
 }
 
 // readDirective returns the directive at in.Text[at], or nil for text.

@@ -23,7 +23,7 @@ import (
 func footnotes() Extension {
 	return Extension{
 		Blocks:  []parser.BlockParser{DepthLimited(footnoteParser{extension.NewFootnoteBlockParser()})},
-		Inlines: []parser.InlineParser{footnoteLinkParser{}},
+		Inlines: []parser.InlineParser{Inline("[!", readFootnoteLink)},
 		Finish:  numberUnusedFootnotes,
 	}
 }
@@ -90,14 +90,9 @@ func (p footnoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Cont
 
 func (footnoteParser) Close(ast.Node, text.Reader, parser.Context) {}
 
-type footnoteLinkParser struct{}
-
-func (footnoteLinkParser) Trigger() []byte { return []byte{'[', '!'} }
-
-func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	rest, exclaims := strings.CutPrefix(scan.Head(block.Text[at:], 256), "!")
+func readFootnoteLink(c Cursor) ast.Node {
+	r := c.Reading
+	rest, exclaims := strings.CutPrefix(scan.Head(c.Rest(), 256), "!")
 	m := footnoteMarker.FindStringSubmatch(rest)
 	if m == nil {
 		return nil
@@ -105,13 +100,13 @@ func (footnoteLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.C
 	note := notesOf(r).byLabel[strings.ToLower(m[1])]
 	switch {
 	case note != nil && exclaims:
-		return tree.Literal(reader, 1) // "Wow![^1]" is no image
+		return tree.Literal(c.Reader, 1) // "Wow![^1]" is no image
 	case note != nil:
-		reader.Advance(len(m[0]))
+		c.Reader.Advance(len(m[0]))
 		return &footnoteLink{note: note}
 	case !exclaims && (len(notesOf(r).byLabel) > 0 || strings.Trim(m[1], "0123456789") == "") &&
 		!strings.HasPrefix(rest[len(m[0]):], "("):
-		r.Warn(block.Offset(at), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
+		r.Warn(c.Offset(c.At), "add a line "+m[0]+": with its text", "the footnote %s is not defined", m[0])
 	}
 	return nil
 }

@@ -6,7 +6,8 @@
 // A construct is an [Extension]: one file with its parser, its node and its HTML, one line in a list, and a file of
 // cases in testdata. This package has those that a [Document] must know, and package construct the rest. Package html
 // adds an author's own HTML. Each package under dialect maps the syntax of another editor onto their nodes, and package
-// dialect joins them all into the parser that lessons use. Packages scan and tree are helpers for text and for nodes.
+// dialect joins them all into the parser that lessons use. Packages scan and tree are helpers for text and for nodes,
+// and package metadata reads the settings of other tools.
 package markdown
 
 import (

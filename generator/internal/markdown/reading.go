@@ -1,11 +1,14 @@
 package markdown
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"urok/generator/internal/markdown/metadata"
 	"urok/generator/internal/markdown/scan"
 	"urok/generator/internal/markdown/tree"
 )
@@ -181,4 +184,22 @@ func (r *Reading) NewAnchor(kind, name string, offset int) *Anchor {
 
 func isTablePart(n ast.Node) bool {
 	return tree.Is[*east.TableHeader](n) || tree.Is[*east.TableRow](n) || tree.Is[*east.TableCell](n)
+}
+
+// frontMatter is the YAML between the two lines of dashes, or "".
+func frontMatter(top string) string {
+	inner, ok := strings.CutPrefix(strings.TrimSpace(top), "---")
+	if !ok {
+		return ""
+	}
+	return inner[:max(strings.LastIndexByte(inner, '\n'), 0)]
+}
+
+// Settings are those of the front matter and of Options.Metadata, decoded when they are first asked for.
+func (r *Reading) Settings() metadata.Settings {
+	settings := StateOf[metadata.Settings](r)
+	if *settings == nil {
+		*settings = metadata.Read(r.Options.Metadata)
+	}
+	return *settings
 }

@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
-	"sync/atomic"
 
 	"urok/generator/internal/base/cache"
 )
@@ -26,15 +25,12 @@ const (
 type Stats struct {
 	// Typeset is the number of times that KaTeX ran.
 	Typeset int
-	// Hits is the number of formulas that were cached, or already on their way.
-	Hits int
 }
 
 // Engine typesets formulas on all cores, behind a cache. It is safe for concurrent use.
 type Engine struct {
 	cache *cache.Cache
 	pool  *pool
-	hits  atomic.Int64
 }
 
 // NewEngine returns an engine that keeps its cache under cacheDir, or only in memory if that is empty.
@@ -79,17 +75,15 @@ func (e *Engine) typeset(ctx context.Context, macros Macros, formulas []Formula,
 			return nil, err
 		}
 		if ok {
-			e.hits.Add(1)
 			results[i] = r.finish(answer(cached))
 		} else {
 			missed, missedAt, inputs = append(missed, r), append(missedAt, i), append(inputs, r.input)
 		}
 	}
-	answers, shared, err := e.pool.typeset(ctx, inputs, priority, &allowed)
+	answers, err := e.pool.typeset(ctx, inputs, priority, &allowed)
 	if err != nil {
 		return nil, err
 	}
-	e.hits.Add(int64(shared))
 	for i, r := range missed {
 		results[missedAt[i]] = r.finish(answers[i])
 	}
@@ -98,7 +92,7 @@ func (e *Engine) typeset(ctx context.Context, macros Macros, formulas []Formula,
 
 // Stats returns the counts so far.
 func (e *Engine) Stats() Stats {
-	return Stats{Typeset: int(e.pool.runs.Load()), Hits: int(e.hits.Load())}
+	return Stats{Typeset: int(e.pool.runs.Load())}
 }
 
 // Close stops all work, frees the virtual machines and saves the cache.

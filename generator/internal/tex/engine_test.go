@@ -24,7 +24,7 @@ func TestSameResultsInEveryCacheState(t *testing.T) {
 		if got := typeset(t, e, nil, formulas...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: the results differ", state)
 		}
-		if got := e.Stats(); got != (Stats{Typeset: wantTypeset, Hits: len(formulas) - wantTypeset}) {
+		if got := e.Stats(); got != (Stats{Typeset: wantTypeset}) {
 			t.Errorf("%s: %+v, want %d typeset", state, got, wantTypeset)
 		}
 		if wantTypeset == 0 && e.pool.started > 0 {

@@ -45,14 +45,9 @@ func newPool(c *cache.Cache, size int) *pool {
 	return p
 }
 
-// typeset returns an answer for each input, and how many of them were on their way already.
-func (p *pool) typeset(
-	ctx context.Context,
-	inputs []input,
-	priority Priority,
-	allowed *budget,
-) (answers []answer, shared int, err error) {
-	jobs, shared := p.submit(inputs, priority)
+// typeset returns an answer for each input.
+func (p *pool) typeset(ctx context.Context, inputs []input, priority Priority, allowed *budget) ([]answer, error) {
+	jobs := p.submit(inputs, priority)
 	defer p.withdraw(jobs)
 	// Waiting in the order of the queue stops the work soon after the budget is used up.
 	for _, j := range longestFirst(jobs) {
@@ -60,24 +55,25 @@ func (p *pool) typeset(
 		case <-j.done:
 		case <-p.ctx.Done():
 		case <-ctx.Done():
-			return nil, 0, ctx.Err()
+			return nil, ctx.Err()
 		}
 		// Closing interrupts KaTeX, which leaves a job done but its answer meaningless.
 		if err := p.ctx.Err(); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		if err := allowed.spend(len(j.answer)); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 	}
+	var answers []answer
 	for _, j := range jobs {
 		answers = append(answers, j.answer)
 	}
-	return answers, shared, nil
+	return answers, nil
 }
 
-func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared int) {
-	jobs = make([]*job, len(inputs))
+func (p *pool) submit(inputs []input, priority Priority) []*job {
+	jobs := make([]*job, len(inputs))
 	for i, in := range inputs {
 		jobs[i] = &job{input: in, key: in.key(), done: make(chan struct{})}
 	}
@@ -86,7 +82,6 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 	for i, j := range jobs {
 		if earlier := p.jobs[j.key]; earlier != nil {
 			jobs[i] = earlier
-			shared++
 		} else {
 			p.jobs[j.key] = j
 		}
@@ -98,7 +93,7 @@ func (p *pool) submit(inputs []input, priority Priority) (jobs []*job, shared in
 		p.workers.Go(p.work)
 	}
 	p.wake.Broadcast()
-	return jobs, shared
+	return jobs
 }
 
 // longestFirst orders jobs so that no core is left alone with a long one at the end.

@@ -155,7 +155,7 @@ func TestLinks(t *testing.T) {
 		strings.ContainsRune(unlinked, linkMark) || !strings.Contains(unlinked, `data-k="prior"`) {
 		t.Errorf("without a URL, got %s", unlinked)
 	}
-	if got := e.Stats(); got != (Stats{Typeset: 1, Hits: 2}) {
+	if got := e.Stats(); got != (Stats{Typeset: 1}) {
 		t.Errorf("URLs change the cache key: %+v", got)
 	}
 	forged := last(t, nil, fmt.Sprintf(`\htmlData{%c=0}{x}\eqref{a}`, linkMark))

@@ -251,7 +251,7 @@ func (lesson *Lesson) set(key string, node *yamlfile.Value) {
 	case "number":
 		lesson.setNumber(node)
 	case "variants":
-		lesson.setVariants(node)
+		lesson.variants = readCount(node, maxVariants, `"variants" must be a whole number from 1 to %d`)
 	case "aliases":
 		lesson.setAliases(node)
 	default:
@@ -260,21 +260,24 @@ func (lesson *Lesson) set(key string, node *yamlfile.Value) {
 }
 
 func (lesson *Lesson) setNumber(node *yamlfile.Value) {
-	if node.IsFalse() {
+	switch _, folderPage := pagePath(lesson.File); {
+	case node.IsFalse():
 		lesson.number = &setting{0, "false", lesson.Source, node.Offset()}
-		return
-	}
-	number, ok := node.Number()
-	_, folderPage := pagePath(lesson.File)
-	switch {
-	case !ok:
-	case folderPage:
+	case folderPage && !node.IsEmpty():
 		node.Warn(`use "weight" to place the folder`, "a folder's page has no number")
-	case number < 1 || number > maxNumber || number != math.Trunc(number):
-		node.Fail("", `"number" must be a whole number from 1 to %d, or false`, maxNumber)
 	default:
-		lesson.number = &setting{number, node.Text(), lesson.Source, node.Offset()}
+		lesson.number = readCount(node, maxNumber, `"number" must be a whole number from 1 to %d, or false`)
 	}
+}
+
+func readCount(node *yamlfile.Value, limit int, complaint string) *setting {
+	count, ok := node.Number()
+	if ok && (count < 1 || count > float64(limit) || count != math.Trunc(count)) {
+		node.Fail("", complaint, limit)
+	} else if ok {
+		return &setting{count, node.Text(), node.Source(), node.Offset()}
+	}
+	return nil
 }
 
 func (lesson *Lesson) setAliases(node *yamlfile.Value) {

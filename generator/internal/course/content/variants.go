@@ -1,25 +1,13 @@
 package content
 
 import (
-	"math"
 	"path"
 	"strconv"
 
 	"urok/generator/internal/base/locale"
-	"urok/generator/internal/course/yamlfile"
 )
 
 const maxVariants = 200
-
-func (lesson *Lesson) setVariants(node *yamlfile.Value) {
-	switch count, ok := node.Number(); {
-	case !ok:
-	case count < 1 || count > maxVariants || count != math.Trunc(count):
-		node.Fail("", `"variants" must be a whole number from 1 to %d`, maxVariants)
-	default:
-		lesson.variants = &setting{count, node.Text(), lesson.Source, node.Offset()}
-	}
-}
 
 // VariantPath is the path of an entry's page in one of its variants.
 func (e *Entry) VariantPath(variant int) string {

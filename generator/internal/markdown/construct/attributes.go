@@ -5,7 +5,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/scan"
@@ -14,7 +13,7 @@ import (
 
 func attributeLists() markdown.Extension {
 	return markdown.Extension{
-		Inlines: []parser.InlineParser{attributesParser{}},
+		Inlines: []parser.InlineParser{markdown.Inline("{", readAttributes)},
 		Leftovers: []markdown.Leftover{{
 			Starts:  []string{"{"},
 			Pattern: regexp.MustCompile(`^\{:? *(?:toc|(?:[#.][A-Za-z][\w-]|width=|visibility=)[^{}]*)\}`),
@@ -24,25 +23,20 @@ func attributeLists() markdown.Extension {
 	}
 }
 
-// attributesParser reads attributes right after an image or a link, or at the end of a title or a caption.
-type attributesParser struct{}
-
-func (attributesParser) Trigger() []byte { return []byte{'{'} }
-
-func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := markdown.ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	last := parent.LastChild()
+// readAttributes reads attributes right after an image or a link, or at the end of a title or a caption.
+func readAttributes(c markdown.Cursor) ast.Node {
+	r := c.Reading
+	last := c.Parent.LastChild()
 	afterImage, afterLink := tree.Is[*ast.Image](last), tree.Is[*ast.Link](last)
-	inTitle := tree.Is[*ast.Heading](parent) || tree.Is[*markdown.CalloutTitle](parent) || tree.Is[*caption](parent)
-	list := scan.LeadingAttributes(block.Text[at:])
+	inTitle := tree.Is[*ast.Heading](c.Parent) || tree.Is[*markdown.CalloutTitle](c.Parent) || tree.Is[*caption](c.Parent)
+	list := scan.LeadingAttributes(c.Rest())
 	if list == "" {
 		return nil
 	}
-	a := scan.ReadAttributes(block.Slice(at, at+len(list)))
+	a := scan.ReadAttributes(c.Slice(c.At, c.At+len(list)))
 	switch {
-	case a.MayHide() && block.CodeDepth == 0:
-		target := attributesTarget(parent, block.Text, at, at+len(list))
+	case a.MayHide() && c.CodeDepth == 0:
+		target := attributesTarget(c.Parent, c.Text, c.At, c.At+len(list))
 		if target == nil {
 			return nil
 		}
@@ -53,21 +47,21 @@ func (attributesParser) Parse(parent ast.Node, reader text.Reader, pc parser.Con
 		if markdown.IsHidden(r, a) {
 			hide(target)
 		}
-		reader.Advance(len(list))
+		c.Reader.Advance(len(list))
 		return ast.NewString(nil)
 	case afterImage:
 		markdown.SetAttributes(last, a)
-	case inTitle && scan.IsBlankText(block.Text[at+len(list):]) && (a.ID != "" || a.IsForeign() || list == "{-}"):
+	case inTitle && scan.IsBlankText(c.Text[c.At+len(list):]) && (a.ID != "" || a.IsForeign() || list == "{-}"):
 		if words, ok := last.(*ast.Text); ok {
 			words.Segment = words.Segment.TrimRightSpace(r.Source)
 		}
-		markdown.SetAttributes(parent, a)
+		markdown.SetAttributes(c.Parent, a)
 	case afterLink && a.IsForeign():
 	default:
 		return nil
 	}
 	checkKeys(r, a, afterImage)
-	reader.Advance(len(list))
+	c.Reader.Advance(len(list))
 	return ast.NewString(nil)
 }
 

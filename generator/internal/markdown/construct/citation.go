@@ -18,7 +18,7 @@ import (
 
 func citations() markdown.Extension {
 	return markdown.Extension{
-		Inlines: []parser.InlineParser{citationParser{}},
+		Inlines: []parser.InlineParser{markdown.Inline(`@\~`, readCitation)},
 		Text:    listBareKeys,
 		Leftovers: []markdown.Leftover{
 			{
@@ -51,35 +51,29 @@ var (
 		`(?:\[([^\[\]]*)\])?(?:\[([^\[\]]*)\])? ?\{([^{}]+)\}`)
 )
 
-// citationParser reads LaTeX's \cite[с. 12]{a,b}, and the keys of Pandoc's [см. @a, с. 12; @b].
+// readCitation reads LaTeX's \cite[с. 12]{a,b}, and the keys of Pandoc's [см. @a, с. 12; @b].
 // Of the latter it takes only the keys and their plain locators, so the brackets and the other words in them stay
 // ordinary Markdown.
-type citationParser struct{}
-
-func (citationParser) Trigger() []byte { return []byte{'@', '\\', '~'} }
-
-func (citationParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := markdown.ReadingOf(pc)
-	if !r.Options.Citations {
+func readCitation(c markdown.Cursor) ast.Node {
+	if !c.Reading.Options.Citations {
 		return nil
 	}
-	block, at := r.Inline(parent, reader)
 	switch {
-	case block.CodeDepth > 0:
+	case c.CodeDepth > 0:
 		return nil
-	case block.Text[at] != '@':
-		return readCiteCommand(reader, block.Span, at)
+	case c.Text[c.At] != '@':
+		return readCiteCommand(c.Reader, c.Span, c.At)
 	}
-	m := citedKey.FindStringSubmatch(scan.Head(block.Text[at:], maxCitation))
-	if m == nil || !inCitationBrackets(block.Text, at, pc) {
+	m := citedKey.FindStringSubmatch(scan.Head(c.Rest(), maxCitation))
+	if m == nil || !inCitationBrackets(c.Text, c.At, c.Context) {
 		return nil
 	}
 	// Pandoc's [-@key] hides the author, whom a number does not name anyway.
-	if last, ok := parent.LastChild().(*ast.Text); ok && strings.HasSuffix(block.Text[:at], "-") {
+	if last, ok := c.Parent.LastChild().(*ast.Text); ok && strings.HasSuffix(c.Text[:c.At], "-") {
 		last.Segment.Stop--
 	}
-	list, length := readCitedList(block.Span, at)
-	reader.Advance(length)
+	list, length := readCitedList(c.Span, c.At)
+	c.Reader.Advance(length)
 	return list
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func tableOfContents() markdown.Extension {
-	return markdown.Extension{Blocks: []parser.BlockParser{contentsParser{}}}
+	return markdown.Extension{Blocks: []parser.BlockParser{markdown.Leaf("[@", readContents)}}
 }
 
 var (
@@ -32,24 +32,20 @@ type contentsState struct {
 	defined bool // the lesson has a link of that name
 }
 
-type contentsParser struct{ tree.LeafParser }
-
-func (contentsParser) Trigger() []byte { return []byte{'[', '@'} }
-
-func (contentsParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	r := markdown.ReadingOf(pc)
-	if line := tree.CurrentLine(reader); !contentsMarker.Match(line.Value(r.Source)) {
-		return nil, parser.NoChildren
+func readContents(c markdown.Call, line text.Segment) ast.Node {
+	r := c.Reading
+	if !contentsMarker.Match(line.Value(r.Source)) {
+		return nil
 	}
 	n, state := &contents{}, markdown.StateOf[contentsState](r)
 	if !state.met {
 		n.doc, state.met, state.defined = r.Doc, true, contentsDefinition.Match(r.Source)
 	}
 	if state.defined {
-		return nil, parser.NoChildren // it is an ordinary link
+		return nil // it is an ordinary link
 	}
-	reader.AdvanceToEOL()
-	return n, parser.NoChildren
+	c.Reader.AdvanceToEOL()
+	return n
 }
 
 func (n *contents) Render(w *markdown.Renderer) {

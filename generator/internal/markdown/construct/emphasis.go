@@ -1,13 +1,13 @@
 package construct
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"urok/generator/internal/markdown"
@@ -16,26 +16,21 @@ import (
 )
 
 func emphasis() markdown.Extension {
-	return markdown.Extension{Inlines: []parser.InlineParser{emphasisParser{}}}
+	return markdown.Extension{Inlines: []parser.InlineParser{markdown.Inline("*_~=", readEmphasis)}}
 }
 
-// emphasisParser reads *, _, ~~ and == by CommonMark's CJK-friendly amendment.
-type emphasisParser struct{}
-
-func (emphasisParser) Trigger() []byte { return []byte{'*', '_', '~', '='} }
-
-func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	sign, n := block.Text[at], 1
-	for at+n < len(block.Text) && block.Text[at+n] == sign {
+// readEmphasis reads *, _, ~~ and == by CommonMark's CJK-friendly amendment.
+func readEmphasis(c markdown.Cursor) ast.Node {
+	sign, n := c.Text[c.At], 1
+	for c.At+n < len(c.Text) && c.Text[c.At+n] == sign {
 		n++
 	}
 	before, after := ' ', ' '
-	if at > 0 {
-		before = lastBaseRune(block.Text[:at])
+	if c.At > 0 {
+		before = lastBaseRune(c.Text[:c.At])
 	}
-	if at+n < len(block.Text) {
-		after = scan.FirstRune(block.Text[at+n:])
+	if c.At+n < len(c.Text) {
+		after = scan.FirstRune(c.Text[c.At+n:])
 	}
 
 	canOpen, canClose := flanks(after, before), flanks(before, after)
@@ -44,18 +39,18 @@ func (emphasisParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 		opens := canOpen && (!canClose || util.IsPunctRune(before))
 		canOpen, canClose = opens, canClose && (!canOpen || util.IsPunctRune(after))
 	case sign == '=':
-		if canOpen, canClose = markFlanking(n, before, after); !canOpen && !canClose || block.CodeDepth > 0 {
-			return tree.Literal(reader, n)
+		if canOpen, canClose = markFlanking(n, before, after); !canOpen && !canClose || c.CodeDepth > 0 {
+			return tree.Literal(c.Reader, n)
 		}
 	case sign == '~' && (n > 2 || n == 1 && canOpen && canClose):
-		return tree.Literal(reader, n) // 3~5 is a range
+		return tree.Literal(c.Reader, n) // 3~5 is a range
 	}
-	boundDelimiters(block, pc, canOpen && !canClose)
+	boundDelimiters(c.InlineBlock, c.Context, canOpen && !canClose)
 	delimiter := parser.NewDelimiter(canOpen, canClose, n, sign, emphasisProcessor(sign))
-	_, position := reader.Position()
+	_, position := c.Reader.Position()
 	delimiter.Segment = position.WithStop(position.Start + n)
-	reader.Advance(n)
-	pc.PushDelimiter(delimiter)
+	c.Reader.Advance(n)
+	c.Context.PushDelimiter(delimiter)
 	return delimiter
 }
 
@@ -92,4 +87,18 @@ func (p emphasisProcessor) OnMatch(consumes int) ast.Node {
 		return &StyledText{Tag: "mark"}
 	}
 	return ast.NewEmphasis(consumes)
+}
+
+// markFlanking says whether a run of n equals signs, between two characters, can open and close ==marked== text.
+// The comparison in a==b and the arrow ==> do neither. Chinese has no spaces, so a mark may touch its words.
+func markFlanking(n int, before, after rune) (canOpen, canClose bool) {
+	if n != 2 || before == '<' || before == '!' && after == ' ' || after == '>' {
+		return false, false
+	}
+	isOperand := func(r rune, brackets string) bool {
+		return unicode.IsLetter(r) && !scan.IsCJK(r) || unicode.IsDigit(r) || strings.ContainsRune(brackets, r)
+	}
+	canOpen = flanks(after, before) && (scan.IsCJK(after) || !isOperand(before, ")]"))
+	canClose = flanks(before, after) && (scan.IsCJK(before) || !isOperand(after, "(["))
+	return canOpen, canClose
 }

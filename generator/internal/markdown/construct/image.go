@@ -112,7 +112,7 @@ func collectImage(r *markdown.Reading, n *ast.Image) bool {
 		img.anchor = r.NewAnchor(markdown.KindPlace, a.ID, r.OffsetOf(n))
 		// Other tools number only what has an id.
 		img.numbered = a.ID != "" || !a.IsForeign() || img.HasChildren()
-		tree.Remove(n.NextSibling()) // the empty string that attributesParser left in their place
+		tree.Remove(n.NextSibling()) // the empty string that readAttributes left in their place
 	}
 	tree.Replace(n, img)
 	r.CollectChildren(img)

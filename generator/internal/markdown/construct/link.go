@@ -5,7 +5,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/tree"
@@ -13,7 +12,7 @@ import (
 
 func links() markdown.Extension {
 	return markdown.Extension{
-		Inlines: []parser.InlineParser{referenceParser{}, boundedLinkParser{parser.NewLinkParser()}},
+		Inlines: []parser.InlineParser{markdown.Inline(`\`, readReference), boundedLinkParser{parser.NewLinkParser()}},
 		Collect: []markdown.Handler{markdown.On(collectLink)},
 		Leftovers: []markdown.Leftover{{
 			Starts:  []string{"![", "]("},
@@ -42,17 +41,12 @@ func collectLink(r *markdown.Reading, n *ast.Link) bool {
 	return true
 }
 
-// referenceParser reads \eqref and \ref in prose.
-type referenceParser struct{}
-
-func (referenceParser) Trigger() []byte { return []byte{'\\'} }
-
-func (referenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	l, length := markdown.ReadReference(block.Span, at)
-	if l == nil || block.CodeDepth > 0 {
+// readReference reads \eqref and \ref in prose.
+func readReference(c markdown.Cursor) ast.Node {
+	l, length := markdown.ReadReference(c.Span, c.At)
+	if l == nil || c.CodeDepth > 0 {
 		return nil
 	}
-	reader.Advance(length)
+	c.Reader.Advance(length)
 	return &markdown.LinkNode{Link: l}
 }

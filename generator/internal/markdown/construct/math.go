@@ -5,7 +5,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/scan"
@@ -14,34 +13,28 @@ import (
 
 func formulas() markdown.Extension {
 	return markdown.Extension{
-		Blocks:  []parser.BlockParser{mathBlockParser{}},
-		Inlines: []parser.InlineParser{mathParser{}},
+		Blocks:  []parser.BlockParser{markdown.Leaf(`$\`, readMathBlock)},
+		Inlines: []parser.InlineParser{markdown.Inline(`$\`, readInlineMath)},
 		Collect: []markdown.Handler{markdown.On(collectMathFence)},
 	}
 }
 
-type mathParser struct{}
-
-func (mathParser) Trigger() []byte { return []byte{'$', '\\'} }
-
-func (mathParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := markdown.ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	if block.CodeDepth > 0 {
+func readInlineMath(c markdown.Cursor) ast.Node {
+	if c.CodeDepth > 0 {
 		return nil
 	}
-	formula, end := markdown.ReadMath(r, block.Span, at)
+	formula, end := markdown.ReadMath(c.Reading, c.Span, c.At)
 	switch {
 	case formula != nil:
-		if tree.Is[*markdown.HTMLText](parent) {
+		if tree.Is[*markdown.HTMLText](c.Parent) {
 			formula.Text = scan.MathEntities.Replace(formula.Text)
 		}
-		reader.Advance(end - at)
+		c.Reader.Advance(end - c.At)
 		return &markdown.InlineMath{Formula: formula}
-	case block.Text[at] == '$' && end > at+1:
+	case c.Text[c.At] == '$' && end > c.At+1:
 		// Both dollars of "$$" are literal, and so are those that close a blank body.
-		reader.Advance(end - at)
-		return ast.NewString([]byte(block.Text[at:end]))
+		c.Reader.Advance(end - c.At)
+		return ast.NewString([]byte(c.Text[c.At:end]))
 	}
 	return nil
 }

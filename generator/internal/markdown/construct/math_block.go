@@ -18,39 +18,34 @@ import (
 
 var endsFormulaSearch = regexp.MustCompile("^\\s*(?:#{1,6}(?:\\s|$)|```|~~~|:::)")
 
-// mathBlockParser reads a display formula with nothing else on its lines.
-type mathBlockParser struct{ tree.LeafParser }
-
-func (mathBlockParser) Trigger() []byte { return []byte{'$', '\\'} }
-
-func (mathBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	r := markdown.ReadingOf(pc)
-	line := tree.CurrentLine(reader)
+// readMathBlock reads a display formula with nothing else on its lines.
+func readMathBlock(c markdown.Call, line text.Segment) ast.Node {
+	r := c.Reading
 	d, ok := scan.DisplayOpener(r.Origin.Text[line.Start:line.Stop], true)
 	if !ok {
-		return nil, parser.NoChildren
+		return nil
 	}
-	if last := pc.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) {
+	if last := c.Context.LastOpenedBlock().Node; last != nil && ast.IsParagraph(last) {
 		// An unindented formula continues a list item, as text would; one in an open comment is none.
-		if last.Parent() != parent || r.Atoms.PassTo(line.Start) > line.Start+len(d.Open) {
-			return nil, parser.NoChildren
+		if last.Parent() != c.Parent || r.Atoms.PassTo(line.Start) > line.Start+len(d.Open) {
+			return nil
 		}
 	}
-	more, end, ok := findCloser(r, parent, line, line.Start, d)
+	more, end, ok := findCloser(r, c.Parent, line, line.Start, d)
 	if !ok {
-		return nil, parser.NoChildren
+		return nil
 	}
 	whole := r.Span(append([]text.Segment{line}, more...)...)
 	m := scan.Math(whole.Text, 0)
 	if !m.Found {
-		return nil, parser.NoChildren
+		return nil
 	}
 	formula, labelEnd := markdown.FormulaOf(m, whole)
 	if !scan.IsBlankText(whole.Text[labelEnd:]) {
-		return nil, parser.NoChildren
+		return nil
 	}
-	tree.SkipLines(reader, more)
-	return &markdown.MathBlock{Formula: formula, Extent: text.NewSegment(line.Start, end)}, parser.NoChildren
+	tree.SkipLines(c.Reader, more)
+	return &markdown.MathBlock{Formula: formula, Extent: text.NewSegment(line.Start, end)}
 }
 
 // shieldingParser reads paragraphs, and keeps in them the lines of a display formula that shares a line with text.
@@ -145,4 +140,48 @@ func findCloser(r *markdown.Reading, parent ast.Node, line text.Segment, at int,
 		}
 	}
 	return nil, 0, false
+}
+
+// wrapsAtSign matches a line that would start a list or a quote, or underline a heading.
+var wrapsAtSign = regexp.MustCompile(`^(?:[-+*>][ \t]|=)`)
+
+// wrappedFormula returns the further lines of an inline formula that opens at an offset of line, if it was wrapped
+// before a sign, as in "$a_1" and "+ b_1$". Two list items with a dollar each are no formula.
+func wrappedFormula(r *markdown.Reading, parent ast.Node, line text.Segment, at int) (more []text.Segment, end int) {
+	const maxLines = 8
+	first := r.Origin.Text[at+1 : line.Stop]
+	if strings.Contains(first, "$") || !strings.ContainsAny(first, scan.MathSigns) ||
+		scan.IsBlank(scan.FirstRune(first)) || scan.IsDigit(scan.LastRune(r.Origin.Text[:at])) {
+		return nil, 0
+	}
+	for next := range r.LinesAfter(parent, line) {
+		if more = append(more, next); next.IsEmpty() || len(more) > maxLines {
+			break
+		}
+		closer := strings.IndexByte(r.Origin.Text[next.Start:next.Stop], '$')
+		if closer < 0 {
+			continue
+		}
+		whole := r.Span(append([]text.Segment{line.WithStart(at)}, more...)...).Text
+		m := scan.Math(whole, 0)
+		if !m.Found || scan.IsBlank(scan.LastRune(whole[:m.To])) || m.To != len(whole)-next.Len()+closer ||
+			hasProse(whole[m.From:m.To]) {
+			break
+		}
+		return more, next.Start + closer + 1
+	}
+	return nil, 0
+}
+
+var commandOrGroup = regexp.MustCompile(`\\[A-Za-z]+|\{[^{}]*\}`)
+
+// hasProse reports words in TeX outside its commands and their arguments.
+func hasProse(tex string) bool { return scan.HasWords(commandOrGroup.ReplaceAllString(tex, " ")) }
+
+// nextLineWraps reports whether the line after line starts with a sign.
+func nextLineWraps(r *markdown.Reading, parent ast.Node, line text.Segment) bool {
+	for next := range r.LinesAfter(parent, line) {
+		return wrapsAtSign.Match(next.Value(r.Source))
+	}
+	return false
 }

@@ -15,30 +15,23 @@ import (
 )
 
 func macroDefinitions() markdown.Extension {
-	return markdown.Extension{Blocks: []parser.BlockParser{definitionsParser{}}}
+	return markdown.Extension{Blocks: []parser.BlockParser{markdown.Leaf(`\`, readDefinitions)}}
 }
-
-// definitionsParser reads \newcommand and the like on lines of their own, as Pandoc does. In a sentence they are text.
-type definitionsParser struct{ tree.LeafParser }
 
 var definitionStart = regexp.MustCompile(`^\\(?:(?:re)?new[ce]|providecommand|Declare|[gex]?def|let\b|Newextarrow)`)
 
 var onlyComments = regexp.MustCompile(`^(?:\s|<!--.*?-->)*(?:%.*)?$`)
 
-func (definitionsParser) Trigger() []byte { return []byte{'\\'} }
-
-func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+// readDefinitions reads \newcommand and the like on lines of their own, as Pandoc does. In a sentence they are text.
+func readDefinitions(c markdown.Call, line text.Segment) ast.Node {
 	const maxLines = 40
-	r, line := markdown.ReadingOf(pc), tree.CurrentLine(reader)
-	if !definitionStart.Match(line.Value(r.Source)) {
-		return nil, parser.NoChildren
+	r := c.Reading
+	if !definitionStart.Match(line.Value(r.Source)) || c.InAtom(line.Start) {
+		return nil
 	}
-	last := pc.LastOpenedBlock().Node
-	if last != nil && ast.IsParagraph(last) && r.Atoms.PassTo(line.Start) > line.Start {
-		return nil, parser.NoChildren // within a formula or a code span
-	}
+
 	lines := []text.Segment{line}
-	for next := range r.LinesAfter(parent, line) {
+	for next := range r.LinesAfter(c.Parent, line) {
 		if next.IsEmpty() || len(lines) == maxLines || definitionStart.Match(next.Value(r.Source)) {
 			break
 		}
@@ -47,13 +40,13 @@ func (definitionsParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 	whole := r.Span(lines...)
 	length := definitionsLength(whole.Text)
 	if length == 0 {
-		return nil, parser.NoChildren
+		return nil
 	}
 	if rest, _, _ := strings.Cut(whole.Text[length:], "\n"); strings.Contains(rest, "%") {
 		markdown.Hide(r, whole.Slice(length, length+len(rest)))
 	}
-	tree.SkipLines(reader, lines[1:1+strings.Count(whole.Text[:length], "\n")])
-	return &definitions{formula: &markdown.Formula{Span: whole.Slice(0, length)}}, parser.NoChildren
+	tree.SkipLines(c.Reader, lines[1:1+strings.Count(whole.Text[:length], "\n")])
+	return &definitions{formula: &markdown.Formula{Span: whole.Slice(0, length)}}
 }
 
 // definitionsLength is the length of the definitions that tex starts with, or 0 if other text follows them on their

@@ -7,7 +7,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/scan"
@@ -15,7 +14,7 @@ import (
 )
 
 func terms() markdown.Extension {
-	return markdown.Extension{Inlines: []parser.InlineParser{termParser{}}}
+	return markdown.Extension{Inlines: []parser.InlineParser{markdown.Inline("[", readTerm)}}
 }
 
 var termKey = regexp.MustCompile(`^\{\s*k\s*=\s*"?([\pL\d_-]+)"?\s*\}`)
@@ -26,26 +25,21 @@ type term struct {
 	key string
 }
 
-// termParser reads a term, or any other text in brackets that has attributes.
-type termParser struct{}
-
-func (termParser) Trigger() []byte { return []byte{'['} }
-
-func (termParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	closer := block.CloserOf(at)
-	if closer == 0 || !strings.HasPrefix(block.Text[closer:], "]{") {
+// readTerm reads a term, or any other text in brackets that has attributes.
+func readTerm(c markdown.Cursor) ast.Node {
+	closer := c.CloserOf(c.At)
+	if closer == 0 || !strings.HasPrefix(c.Text[closer:], "]{") {
 		return nil
 	}
 	after := closer + 1
-	rest, _, _ := strings.Cut(scan.Head(block.Text[after:], scan.MaxAttributes), "\n")
+	rest, _, _ := strings.Cut(scan.Head(c.Text[after:], scan.MaxAttributes), "\n")
 	if m := termKey.FindStringSubmatch(rest); m != nil {
-		return block.OpenBracket(reader, 1, closer, after+len(m[0]), &term{key: m[1]})
+		return c.OpenBracket(1, closer, after+len(m[0]), &term{key: m[1]})
 	}
 	end := after + len(scan.LeadingAttributes(rest))
-	if a := scan.ReadAttributes(block.Slice(after, end)); a.ID != "" || a.IsForeign() || a.MayHide() {
-		markdown.RefuseSolutionClass(markdown.ReadingOf(pc), a, block.Offset(at))
-		return block.OpenBracket(reader, 1, closer, end, newStyledText(markdown.ReadingOf(pc), a))
+	if a := scan.ReadAttributes(c.Slice(after, end)); a.ID != "" || a.IsForeign() || a.MayHide() {
+		markdown.RefuseSolutionClass(c.Reading, a, c.Offset(c.At))
+		return c.OpenBracket(1, closer, end, newStyledText(c.Reading, a))
 	}
 	return nil
 }

@@ -94,6 +94,15 @@ func readHiddenElement(c *markdown.CommentScan, at int) markdown.Comment {
 	return markdown.Comment{End: end, KeepsMacros: true}
 }
 
+// CutElement makes a comment of the element that opens at an offset.
+func CutElement(c *markdown.CommentScan, at int) markdown.Comment {
+	name, tag := openingTag(c.Origin.Text[at:])
+	if _, end := elementEnd(c, name, at+len(tag)); end > 0 {
+		return markdown.Comment{End: end}
+	}
+	return c.Unclosed(at, "</"+name+">")
+}
+
 // elementEnd finds the closing tag of an element whose content starts at an offset. Tags in code and comments do not
 // count.
 func elementEnd(c *markdown.CommentScan, name string, at int) (closer, end int) {

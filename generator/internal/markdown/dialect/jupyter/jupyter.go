@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"urok/generator/internal/markdown"
+	"urok/generator/internal/markdown/html"
 	"urok/generator/internal/markdown/tree"
 )
 
@@ -18,7 +19,8 @@ var Extension = markdown.Extension{
 			`<!-- #endregion\s*-->`, "<!-- #endregion -->"),
 		{Start: "<!--", Opens: markdown.Matches(solutionCell), Read: refuseSolutionCell},
 		{Start: "+++", Opens: markdown.Matches(solutionCell), Read: refuseSolutionCell},
-		{Start: colabButtons, Read: readColabButtons},
+		// Colab saves these controls after each DataFrame. They work only there.
+		{Start: `<div class="colab-df-buttons">`, Read: html.CutElement},
 	},
 	Collect: []markdown.Handler{markdown.On(applyInfoTags)},
 }

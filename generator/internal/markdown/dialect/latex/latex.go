@@ -15,7 +15,7 @@ var Extension = markdown.Extension{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
 		markdown.CommentBetween(`\iffalse`, `\\if(?:false|true|x|num)\b`, `\\fi\b`, `\fi`),
 	},
-	Inlines: []parser.InlineParser{commandParser{}},
+	Inlines: []parser.InlineParser{markdown.Inline(`\`, readCommand)},
 	Leftovers: []markdown.Leftover{{
 		Starts: []string{`\section`, `\subsection`, `\includegraphics`, `\begin{itemize}`, `\begin{enumerate}`,
 			`\begin{tabular}`, `\begin{theorem}`, `\begin{proof}`},

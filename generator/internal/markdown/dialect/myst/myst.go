@@ -14,8 +14,8 @@ var Extension = markdown.Extension{
 		{Start: "%", Opens: opensComment, Read: readComment},
 		{Start: "+++", Opens: markdown.Matches(removedCell), Read: readRemovedCell},
 	},
-	Blocks:  []parser.BlockParser{targetParser{}},
-	Inlines: []parser.InlineParser{roleParser{}, equationNameParser{}},
+	Blocks:  []parser.BlockParser{markdown.Leaf("(+", readTarget)},
+	Inlines: []parser.InlineParser{markdown.Inline("{", readRole), markdown.Inline("(", readEquationName)},
 	Box:     directiveBox,
 	Gather: func(r *markdown.Reading, parent ast.Node) {
 		gatherGates(r, parent)

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/markdown"
@@ -27,23 +25,17 @@ var (
 	}
 )
 
-// roleParser reads {ref}`target` and the other roles.
-type roleParser struct{}
-
-func (roleParser) Trigger() []byte { return []byte{'{'} }
-
-func (roleParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+// readRole reads {ref}`target` and the other roles.
+func readRole(c markdown.Cursor) ast.Node {
 	const maxRole = 1024
-	r := markdown.ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	m := role.FindStringSubmatch(scan.Head(block.Text[at:], maxRole))
-	if m == nil || block.CodeDepth > 0 || scan.IsBlankText(m[2]) || m[1] == "cite" && !r.Options.Citations {
+	m := role.FindStringSubmatch(scan.Head(c.Rest(), maxRole))
+	if m == nil || c.CodeDepth > 0 || scan.IsBlankText(m[2]) || m[1] == "cite" && !c.Reading.Options.Citations {
 		return nil
 	}
-	end := at + len(m[0])
-	n := roleNode(m[1], block.Slice(end-1-len(m[2]), end-1).Trimmed())
+	end := c.At + len(m[0])
+	n := roleNode(m[1], c.Slice(end-1-len(m[2]), end-1).Trimmed())
 	if n != nil {
-		reader.Advance(len(m[0]))
+		c.Reader.Advance(len(m[0]))
 	}
 	return n
 }
@@ -93,7 +85,7 @@ func roleNode(name string, content markdown.Span) ast.Node {
 
 var roleBeforeCode = regexp.MustCompile(`\{[a-z][a-z:-]+\}$`)
 
-// warnOfRole finds one that roleParser does not know, at the end of a run of text.
+// warnOfRole finds one that readRole does not know, at the end of a run of text.
 func warnOfRole(r *markdown.Reading, start, stop int) bool {
 	if strings.HasPrefix(r.Origin.Text[stop:], "`") {
 		name := roleBeforeCode.FindString(r.Origin.Text[start:stop])

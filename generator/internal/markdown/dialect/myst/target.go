@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/unicode/norm"
 
@@ -30,26 +29,20 @@ type target struct {
 	name markdown.Span
 }
 
-// targetParser also passes over "+++", which only parts two cells of text.
-type targetParser struct{ tree.LeafParser }
-
-func (targetParser) Trigger() []byte { return []byte{'(', '+'} }
-
-func (targetParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	r, segment := markdown.ReadingOf(pc), tree.CurrentLine(reader)
-	line := r.Span(segment)
+// readTarget also passes over "+++", which only parts two cells of text.
+func readTarget(c markdown.Call, segment text.Segment) ast.Node {
+	line := c.Reading.Span(segment)
 	var n ast.Node = &markdown.Division{}
 	if m := targetLine.FindStringSubmatchIndex(line.Text); m != nil {
 		n = &target{name: line.Slice(m[2], m[3])}
 	} else if !cellBreak.MatchString(line.Text) {
-		return nil, parser.NoChildren
+		return nil
 	}
-	last := pc.LastOpenedBlock().Node
-	if last != nil && ast.IsParagraph(last) && r.Atoms.PassTo(segment.Start) > segment.Start {
-		return nil, parser.NoChildren // within a formula or a code span
+	if c.InAtom(segment.Start) {
+		return nil
 	}
-	reader.AdvanceToEOL()
-	return n, parser.NoChildren
+	c.Reader.AdvanceToEOL()
+	return n
 }
 
 // gatherTargets gives each name to the heading, formula or box after it, or else leaves a place of that name.
@@ -103,37 +96,31 @@ func giveName(to ast.Node, name markdown.Span, place *construct.StyledText) bool
 // referredEquations are the names that {eq} has in the lesson.
 type referredEquations struct{ names map[string]bool }
 
-// equationNameParser reads the label in "$$…$$ (eq-name)". One that is a plain word must be referred to.
-type equationNameParser struct{}
-
-func (equationNameParser) Trigger() []byte { return []byte{'('} }
-
-func (equationNameParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := markdown.ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	if !strings.HasSuffix(strings.TrimRight(block.Text[:at], " "), "$$") {
+// readEquationName reads the label in "$$…$$ (eq-name)". One that is a plain word must be referred to.
+func readEquationName(c markdown.Cursor) ast.Node {
+	if !strings.HasSuffix(strings.TrimRight(c.Text[:c.At], " "), "$$") {
 		return nil
 	}
-	last := parent.LastChild()
+	last := c.Parent.LastChild()
 	if tree.Is[*ast.Text](last) {
 		last = last.PreviousSibling()
 	}
 	math, ok := last.(*markdown.InlineMath)
-	m := equationName.FindStringSubmatch(scan.Head(block.Text[at:], 256))
+	m := equationName.FindStringSubmatch(scan.Head(c.Rest(), 256))
 	if !ok || m == nil {
 		return nil
 	}
-	referred := markdown.StateOf[referredEquations](r)
+	referred := markdown.StateOf[referredEquations](c.Reading)
 	if referred.names == nil {
 		referred.names = map[string]bool{}
-		for _, use := range equationRole.FindAllStringSubmatch(r.Origin.Text, -1) {
+		for _, use := range equationRole.FindAllStringSubmatch(c.Reading.Origin.Text, -1) {
 			referred.names[use[1]] = true
 		}
 	}
 	if !referred.names[m[1]] && !strings.ContainsAny(m[1], "_:") && !strings.HasPrefix(m[1], "eq") {
 		return nil
 	}
-	math.Formula.AddLabel(block.Slice(at+1, at+1+len(m[1])))
-	reader.Advance(len(m[1]) + len("()"))
+	math.Formula.AddLabel(c.Slice(c.At+1, c.At+1+len(m[1])))
+	c.Reader.Advance(len(m[1]) + len("()"))
 	return ast.NewString(nil)
 }

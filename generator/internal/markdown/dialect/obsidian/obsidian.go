@@ -11,5 +11,5 @@ import (
 var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{{Start: commentMark, Read: readComment}},
 	Box:      admonition,
-	Inlines:  []parser.InlineParser{wikiLinkParser{}, blockIDParser{}},
+	Inlines:  []parser.InlineParser{markdown.Inline("[!", readWikiLink), markdown.Inline("^", readBlockID)},
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"urok/generator/internal/markdown"
@@ -36,14 +34,9 @@ type wikiLink struct {
 	name, label markdown.Span
 }
 
-type wikiLinkParser struct{}
-
-func (wikiLinkParser) Trigger() []byte { return []byte{'[', '!'} }
-
-func (wikiLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	rest := block.Slice(at, len(block.Text))
-	if !strings.HasPrefix(strings.TrimPrefix(rest.Text, "!"), "[[") || block.CodeDepth > 0 || pc.IsInLinkLabel() {
+func readWikiLink(c markdown.Cursor) ast.Node {
+	rest := c.Slice(c.At, len(c.Text))
+	if !strings.HasPrefix(strings.TrimPrefix(rest.Text, "!"), "[[") || c.CodeDepth > 0 || c.Context.IsInLinkLabel() {
 		return nil
 	}
 	m := wikiLinkPattern.FindStringSubmatchIndex(scan.Head(rest.Text, maxWikiLink))
@@ -54,18 +47,18 @@ func (wikiLinkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Conte
 		written: rest.Text[:m[1]], embed: m[3] > 0, name: rest.Slice(m[4], m[5]).Trimmed(),
 		label: rest.Slice(max(m[6], 0), max(m[7], 0)).Trimmed(),
 	}
-	_, isReference := pc.Reference(util.ToLinkReference([]byte(n.name.Text)))
+	_, isReference := c.Context.Reference(util.ToLinkReference([]byte(n.name.Text)))
 	isLinkText := strings.HasPrefix(rest.Text[m[1]:], "(") && !n.embed // [[1]](address)
 	// Markup between double brackets is the text of a list or a matrix, and has to be read.
 	if n.name.Text == "" || isReference || isLinkText ||
 		strings.ContainsAny(n.name.Text, "$`*<\\") && !strings.Contains(n.name.Text, "#") {
 		return nil
 	}
-	previous := scan.LastRune(block.Text[:at])
+	previous := scan.LastRune(c.Text[:c.At])
 	if !n.embed && (scan.IsLatin(previous) || scan.IsDigit(previous)) && !scan.HasWords(n.name.Text) {
 		return nil // x[[1]] takes an item of a list in R
 	}
-	reader.Advance(m[1])
+	c.Reader.Advance(m[1])
 	return n
 }
 
@@ -135,15 +128,10 @@ func wikiLabel(name markdown.Span) (parts []markdown.Span) {
 	return parts
 }
 
-// blockIDParser reads Obsidian's ^id at the end of a paragraph.
-type blockIDParser struct{}
-
-func (blockIDParser) Trigger() []byte { return []byte{'^'} }
-
-func (blockIDParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	id, before := block.Text[at:], block.Text[:at]
-	if !ast.IsParagraph(parent) && !tree.Is[*ast.TextBlock](parent) || !blockID.MatchString(scan.Head(id, 80)) ||
+// readBlockID reads Obsidian's ^id at the end of a paragraph.
+func readBlockID(c markdown.Cursor) ast.Node {
+	id, before := c.Rest(), c.Text[:c.At]
+	if !ast.IsParagraph(c.Parent) && !tree.Is[*ast.TextBlock](c.Parent) || !blockID.MatchString(scan.Head(id, 80)) ||
 		before != "" && !scan.IsBlank(scan.LastRune(before)) {
 		return nil
 	}
@@ -152,6 +140,6 @@ func (blockIDParser) Parse(parent ast.Node, reader text.Reader, pc parser.Contex
 	if isPower && !madeBlockID.MatchString(id) {
 		return nil
 	}
-	reader.Advance(len(id))
+	c.Reader.Advance(len(id))
 	return &construct.StyledText{Tag: "span", ID: id}
 }

@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/scan"
@@ -19,24 +17,18 @@ var (
 	noteContent    = regexp.MustCompile(`[A-Za-z]{3}|[$@]`)
 )
 
-// inlineNoteParser reads ^[text], which Obsidian has too.
-type inlineNoteParser struct{}
-
-func (inlineNoteParser) Trigger() []byte { return []byte{'^'} }
-
-func (inlineNoteParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	r := markdown.ReadingOf(pc)
-	block, at := r.Inline(parent, reader)
-	hasList := !r.InCaption() // a caption has none for its notes
-	if !hasList || !strings.HasPrefix(block.Text[at:], "^[") || block.CodeDepth > 0 {
+// readInlineNote reads ^[text], which Obsidian has too.
+func readInlineNote(c markdown.Cursor) ast.Node {
+	hasList := !c.Reading.InCaption() // a caption has none for its notes
+	if !hasList || !strings.HasPrefix(c.Rest(), "^[") || c.CodeDepth > 0 {
 		return nil
 	}
-	closer := block.CloserOf(at + 1)
-	if closer == 0 || strings.HasPrefix(block.Text[closer:], "](") ||
-		!isNote(block.Text[:at], scan.Head(block.Text[at+2:closer], 256)) {
+	closer := c.CloserOf(c.At + 1)
+	if closer == 0 || strings.HasPrefix(c.Text[closer:], "](") ||
+		!isNote(c.Text[:c.At], scan.Head(c.Text[c.At+2:closer], 256)) {
 		return nil
 	}
-	return block.OpenBracket(reader, len("^["), closer, closer+1, &markdown.InlineNote{})
+	return c.OpenBracket(len("^["), closer, closer+1, &markdown.InlineNote{})
 }
 
 // isNote tells a note from a power, x^[n+1], and from a regular expression.

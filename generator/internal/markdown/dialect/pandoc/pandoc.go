@@ -13,7 +13,7 @@ import (
 
 // Extension adds the dialect to a parser.
 var Extension = markdown.Extension{
-	Inlines: []parser.InlineParser{inlineNoteParser{}, scriptParser{}},
+	Inlines: []parser.InlineParser{markdown.Inline("^", readInlineNote), markdown.Inline("^~", readScript)},
 	Box:     rawHTML,
 	Gather:  findDashes,
 	Collect: []markdown.Handler{markdown.On(warnOfSimpleTable)},

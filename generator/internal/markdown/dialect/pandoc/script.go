@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 
 	"urok/generator/internal/markdown"
 	"urok/generator/internal/markdown/construct"
@@ -19,19 +17,14 @@ import (
 var script = regexp.MustCompile(`^[\^~]([-+−]?[\d\p{Latin}\p{Greek}\p{Cyrillic}]{1,12}` +
 	`([-+−.,/][\d\p{Latin}\p{Greek}]{1,6})?[-+−]?|[-+−°†®™])[\^~]`)
 
-// scriptParser reads м^2^ and H~0~.
-type scriptParser struct{}
-
-func (scriptParser) Trigger() []byte { return []byte{'^', '~'} }
-
-func (scriptParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	sign := block.Text[at]
-	m := script.FindStringSubmatch(scan.Head(block.Text[at:], 64))
-	if m == nil || m[0][len(m[0])-1] != sign || block.CodeDepth > 0 {
+// readScript reads м^2^ and H~0~.
+func readScript(c markdown.Cursor) ast.Node {
+	sign := c.Text[c.At]
+	m := script.FindStringSubmatch(scan.Head(c.Rest(), 64))
+	if m == nil || m[0][len(m[0])-1] != sign || c.CodeDepth > 0 {
 		return nil
 	}
-	before, after := scan.LastRune(block.Text[:at]), scan.FirstRune(block.Text[at+len(m[0]):])
+	before, after := scan.LastRune(c.Text[:c.At]), scan.FirstRune(c.Text[c.At+len(m[0]):])
 	if !takesScript(before, sign, m[1]) || !endsScript(after, m[1], m[2] != "") || after == rune(sign) {
 		return nil
 	}
@@ -39,9 +32,9 @@ func (scriptParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context
 	if sign == '~' {
 		n.Tag = "sub"
 	}
-	reader.Advance(1)
-	tree.Append(n, tree.Literal(reader, len(m[1])))
-	reader.Advance(1)
+	c.Reader.Advance(1)
+	tree.Append(n, tree.Literal(c.Reader, len(m[1])))
+	c.Reader.Advance(1)
 	return n
 }
 

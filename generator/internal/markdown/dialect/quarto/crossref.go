@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/unicode/norm"
 
 	"urok/generator/internal/markdown"
@@ -26,15 +24,10 @@ var (
 	ownPrefix = regexp.MustCompile(`\[\pL[^\[\]@\n]{0,31}$`)
 )
 
-// crossReferenceParser reads Quarto's @fig-coin, [@eq-a; @eq-b] and [-@eq-a].
-type crossReferenceParser struct{}
-
-func (crossReferenceParser) Trigger() []byte { return []byte{'@', '-', '['} }
-
-func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	block, at := markdown.ReadingOf(pc).Inline(parent, reader)
-	rest := scan.Head(block.Text[at:], 512)
-	if block.CodeDepth > 0 || !strings.Contains(scan.Head(rest, 72), "@") {
+// readCrossReference reads Quarto's @fig-coin, [@eq-a; @eq-b] and [-@eq-a].
+func readCrossReference(c markdown.Cursor) ast.Node {
+	rest := scan.Head(c.Rest(), 512)
+	if c.CodeDepth > 0 || !strings.Contains(scan.Head(rest, 72), "@") {
 		return nil
 	}
 	if rest[0] == '[' {
@@ -42,24 +35,24 @@ func (crossReferenceParser) Parse(parent ast.Node, reader text.Reader, pc parser
 		if m == nil || !isKnownPrefix(m[2]) || strings.HasPrefix(rest[len(m[0]):], "(") {
 			return nil
 		}
-		return block.OpenBracket(reader, 1, at+len(m[0])-1, at+len(m[0]), &construct.StyledText{Tag: "span"})
+		return c.OpenBracket(1, c.At+len(m[0])-1, c.At+len(m[0]), &construct.StyledText{Tag: "span"})
 	}
 	m := oneCrossReference.FindStringSubmatch(rest)
 	if m == nil || !isKnownPrefix(m[2]) {
 		return nil
 	}
-	previous := scan.LastRune(block.Text[:at])
+	previous := scan.LastRune(c.Text[:c.At])
 	inAddress := unicode.IsLetter(previous) && !scan.IsCJK(previous) || scan.IsDigit(previous) ||
 		strings.ContainsRune("_/", previous)
 	if inAddress || m[1] != "" && !strings.ContainsRune("[ (（", previous) {
 		return nil
 	}
 	id := norm.NFC.String(strings.ToLower(m[2]) + m[3])
-	l := &markdown.Link{Kind: markdown.PageLink, Destination: "#" + id, Offset: block.Offset(at), Empty: true}
-	if m[1] != "" || hasOwnLabel(block.Text[max(at-128, 0):at], strings.ToLower(m[2]), rest[len(m[0]):]) {
+	l := &markdown.Link{Kind: markdown.PageLink, Destination: "#" + id, Offset: c.Offset(c.At), Empty: true}
+	if m[1] != "" || hasOwnLabel(c.Text[max(c.At-128, 0):c.At], strings.ToLower(m[2]), rest[len(m[0]):]) {
 		l.Kind, l.Destination = markdown.BareRef, id
 	}
-	reader.Advance(len(m[0]))
+	c.Reader.Advance(len(m[0]))
 	return &markdown.LinkNode{Link: l, AsWritten: [2]string{m[0]}}
 }
 

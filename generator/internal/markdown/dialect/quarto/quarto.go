@@ -10,7 +10,7 @@ import (
 // Extension adds the dialect to a parser.
 var Extension = markdown.Extension{
 	Box:     attributeBox,
-	Inlines: []parser.InlineParser{crossReferenceParser{}},
+	Inlines: []parser.InlineParser{markdown.Inline("@-[", readCrossReference)},
 	Collect: []markdown.Handler{markdown.On(applyChunkOptions), markdown.On(noteInlineCode)},
 	Leftovers: []markdown.Leftover{{
 		Starts: []string{`\@ref(`},
