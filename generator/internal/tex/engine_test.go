@@ -81,7 +81,7 @@ func TestQueueOrder(t *testing.T) {
 		for _, source := range sources {
 			inputs = append(inputs, input{source: source})
 		}
-		jobs, _ := p.submit(inputs, priority)
+		jobs := p.submit(inputs, priority)
 		return jobs
 	}
 	cancelled := submit(Background, "dropped", "kept")

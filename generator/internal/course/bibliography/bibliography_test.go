@@ -73,10 +73,8 @@ func TestStandards(t *testing.T) {
 			}
 		}
 	}
-	if got := l.Work("script").
-		Markdown(locale.Russian) +
-		l.Work("scholar2019").
-			Markdown(locale.Chinese); strings.ContainsAny(
+	got := l.Work("script").Markdown(locale.Russian) + l.Work("scholar2019").Markdown(locale.Chinese)
+	if strings.ContainsAny(
 		got,
 		"<*[",
 	) {

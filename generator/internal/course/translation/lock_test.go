@@ -167,8 +167,8 @@ func TestTable(t *testing.T) {
 	lock := accepted(t, pair("a", "1", "1"), pair("先验", ruProse, zhProse))
 	var statuses []Status
 	for _, p := range []Pair{
-		pair("a", "1", "1"), pair("先验", edit(ruProse, "Раз", "Три"), zhProse), pair("new", "", ""), pair("b",
-			"$$x$$", "$$y$$"),
+		pair("a", "1", "1"), pair("先验", edit(ruProse, "Раз", "Три"), zhProse), pair("new", "", ""),
+		pair("b", "$$x$$", "$$y$$"),
 		{Path: "c", Twins: map[locale.Lang]*Twin{"ru": twin("", "")}},
 	} {
 		statuses = append(statuses, lock.Status(p, "ru"))
@@ -185,11 +185,8 @@ c       missing           no zh twin
 	if got := Table(statuses); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got, _ := json.Marshal(
-		statuses[4],
-	); string(
-		got,
-	) != `{"lesson":"c","state":"missing","language":"zh","details":["no zh twin"]}` {
+	got, _ := json.Marshal(statuses[4])
+	if string(got) != `{"lesson":"c","state":"missing","language":"zh","details":["no zh twin"]}` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -28,7 +28,7 @@ var (
 	// Latin letters that look Cyrillic, as a word typed in two layouts has them.
 	asCyrillic = strings.NewReplacer("a", "а", "b", "в", "e", "е", "h", "н", "o", "о", "p", "р", "t", "т")
 
-	idOrAddress = regexp.MustCompile(`[#@][A-Za-z][^\s{}]*|\{#[^\s{}]+|\]\([^()]*\)|\\(?:eq)?ref\{[^{}]*\}`)
+	idOrAddress = regexp.MustCompile(`[#@][A-Za-z][^\s{}]*|\{#[^\s{}]+|\]\([^()]*\)|\\(?:eq)?ref(?:\{[^{}]*\})?`)
 	titleBreak  = regexp.MustCompile(`[:：()（）—]|[.。]\s| - `)
 )
 

@@ -41,7 +41,7 @@ func TestFromSettings(t *testing.T) {
 }
 
 func TestExpandGivesUp(t *testing.T) {
-	for _, source := range []string{`\def\a{\a\a}`, `\let\a\b`, `\def\a#1;{#1}`} {
+	for _, source := range []string{`\def\a{\a}`, `\let\a\b`, `\def\a#1;{#1}`} {
 		d, _ := read(source)
 		if got, ok := Expand(Split(`\a x;`), []Definition{d}); ok {
 			t.Errorf("%s is written out as %s", source, Join(got))
