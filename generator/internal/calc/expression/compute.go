@@ -30,7 +30,7 @@ type Calculator struct {
 func (c *Calculator) Compute(node *Expr) (Value, *diag.Fault) {
 	if node.Kind == Call {
 		if n, ok := c.single(node); ok {
-			v := Scalar(n.float())
+			v := n.asValue()
 			if node.Function.IsCondition() {
 				v.Meaning = Condition
 			}
@@ -38,6 +38,9 @@ func (c *Calculator) Compute(node *Expr) (Value, *diag.Fault) {
 		}
 	}
 	result, fault := c.compute(node)
+	if len(result.careful) == 1 && !result.IsList() && result.careful[0].logScale != 0 {
+		return result.careful[0].asValue(), fault
+	}
 	return result.value(), fault
 }
 
@@ -74,7 +77,7 @@ func (c *Calculator) single(node *Expr) (n number, ok bool) {
 	if v.IsList() || len(v.Numbers) != 1 || math.IsNaN(v.Numbers[0]) {
 		return n, false
 	}
-	return rounded(v.Numbers[0], variableRoundings), true
+	return v.numberAt(0), true
 }
 
 // operand is a [Value] while it is being computed. If it has careful numbers, it may still lack the plain ones.
@@ -101,7 +104,7 @@ func (o *operand) at(i int) number {
 	if o.careful != nil {
 		return o.careful[i]
 	}
-	return rounded(o.Numbers[i], variableRoundings)
+	return o.numberAt(i)
 }
 
 func (c *Calculator) compute(node *Expr) (operand, *diag.Fault) {

@@ -41,6 +41,25 @@ func (n number) float() float64 {
 	return n.value * math.Exp(n.logScale)
 }
 
+// asValue keeps a number that underflows apart from 0: it becomes the least float64, which is shown as a bound.
+func (n number) asValue() Value {
+	v := Scalar(n.float())
+	if n.logScale != 0 {
+		v.precise = new(n)
+	}
+	if v.Numbers[0] == 0 && n.logScale != 0 && n.value > 0 {
+		v.Numbers[0] = math.SmallestNonzeroFloat64
+	}
+	return v
+}
+
+func (v *Value) numberAt(i int) number {
+	if v.precise != nil {
+		return *v.precise
+	}
+	return rounded(v.Numbers[i], variableRoundings)
+}
+
 func (n number) log() float64 { return n.logScale + math.Log(math.Abs(n.value)) }
 
 func (n number) sign() float64 { return sign(n.value) }
@@ -82,7 +101,11 @@ func (f *Function) applyTo(operands *numbers) number {
 	}
 	var a Args
 	anyWide, anyNoise := false, false
-	for i, operand := range operands {
+	for i := range operands {
+		if operands[i].value == math.SmallestNonzeroFloat64 { // it has underflowed, and is only known to be next to 0
+			operands[i] = number{}
+		}
+		operand := operands[i]
 		a[i] = operand.float()
 		anyWide, anyNoise = anyWide || operand.logScale != 0, anyNoise || operand.noise != 0
 	}
@@ -139,6 +162,8 @@ func (f *Function) applyWide(operands *numbers, a Args) (result number, ok bool)
 		return fromLog(math.Sqrt(x.sign()), x.log()/2), true
 	case "log", "log2", "log10":
 		return rounded(x.log()*f.Apply(Args{math.E}), 4), x.value > 0 && x.logScale != 0
+	case "cdf", "survival":
+		return fromLog(1, logTail(f.Family, f.Name == "survival").Apply(a)), true
 	case "if":
 		if x.value == 0 {
 			return operands[2], true

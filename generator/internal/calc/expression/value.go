@@ -65,6 +65,9 @@ type Value struct {
 	Numbers []float64        // by rows; nil for text
 	Words   []string         // the elements of text
 	Why     estimator.Reason // for the numbers that are NaN, if there is a particular one
+
+	// precise is a single number that float64 cannot hold, for the expressions that read it by name.
+	precise *number
 }
 
 // Scalar is the value of one number.

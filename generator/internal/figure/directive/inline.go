@@ -2,6 +2,7 @@ package directive
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -67,6 +68,9 @@ func inline(text string, figures Figures, loc *locale.Locale, inFormula bool) (*
 	}
 	if q.answer && q.value.Why != "" {
 		a.Fail(source.Offset, "", "%s is undefined, so no answer can be right", source.Brief())
+	}
+	if q.answer && slices.Contains(q.value.Numbers, math.SmallestNonzeroFloat64) {
+		a.Fail(source.Offset, "ask for its logarithm", "%s is too small to be checked", source.Brief())
 	}
 	if a.Failed() {
 		return nil, a.Faults()

@@ -100,6 +100,10 @@ func TestErrorsOfALongListTravel(t *testing.T) {
 	})
 }
 
-func TestAQuantileBelowFloat64IsABound(t *testing.T) {
-	wantValues(t, nil, map[string]string{`"quantile(gamma(0.001, 1), 0.01)"`: "<\u00a01×10⁻³⁰⁰"})
+func TestANumberBelowFloat64IsABound(t *testing.T) {
+	const bound = "<\u00a01×10⁻³⁰⁰"
+	wantValues(t, nil, map[string]string{
+		`"quantile(gamma(0.001, 1), 0.01)"`: bound, `"0.5^2000"`: bound, `"prod(rep(0.5, 2000))"`: bound,
+		`"1 - cdf(normal(0, 1), 40)"`: bound, `"log(1 - cdf(normal(0, 1), 40))"`: "−805",
+	})
 }

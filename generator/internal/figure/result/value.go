@@ -144,7 +144,7 @@ func (v Value) Rounded(i, digits int) (x, unit float64) {
 
 // Bound is a number of one digit that element i lies below, if that is all that is known of it.
 func (v Value) Bound(i int) (bound float64, ok bool) {
-	if x := v.Numbers[i]; 0 < x && x <= math.SmallestNonzeroFloat64 { // where a quantile stops
+	if x := v.Numbers[i]; 0 < x && x <= math.SmallestNonzeroFloat64 { // it has underflowed
 		return estimator.Smallest, true
 	}
 	if x, _ := v.Rounded(i, 1); !v.Bounded || x != 0 || v.StdErr(i) == 0 {
