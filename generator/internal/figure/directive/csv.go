@@ -140,6 +140,9 @@ func (s drawnSeries) equal(other drawnSeries) bool {
 
 func (f *Figure) seriesRows(s drawnSeries) (rows [][]string) {
 	if f.withholds {
+		if len(s.Points) <= 2 { // a mark, or the ends of an interval: its name beside its number would be an answer
+			return nil
+		}
 		s.Points = s.axes.AsSeen(s.Points)
 	}
 	name := Inert(s.Name)

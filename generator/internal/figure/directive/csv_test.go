@@ -54,7 +54,7 @@ func TestWithholdingGivesOutOnlyWhatIsShown(t *testing.T) {
 	for _, c := range []struct{ text, shown, secret string }{
 		{`plot y="normal(x,0,1)" x=[-3,3] shade=[0,1.3] show=figure`, "y1,0,0.3989\n", "area"},
 		{`plot y="normal(x,0,1)" x=[-3,3] shade=[0,1.3] digits=2`, "area,,0.4\n", "0.403"},
-		{"map s=7 f=3 prior=beta(2,2) show=figure", "MAP,0.667,1\n", "0.6666"},
+		{"map s=7 f=3 prior=beta(2,2) show=figure", "s,,7\n", "0.667,1\n"},
 		{"map s=7 f=3 prior=beta(2,2) show=table values=[mle]", "mle,,0.7\n", "0.667"},
 		{`plot y="a*x" x=[0,1] a=sweep(1/7,1)`, "0.1429,y1,", "0.14285"},
 		{"map s=sweep(6,7) f=3 values=[n]", "7,n,,10\n", "mean"},
