@@ -58,7 +58,7 @@ func TestWithholdingGivesOutOnlyWhatIsShown(t *testing.T) {
 		{"map s=7 f=3 prior=beta(2,2) show=table values=[mle]", "mle,,0.7\n", "0.667"},
 		{`plot y="a*x" x=[0,1] a=sweep(1/7,1)`, "0.1429,y1,", "0.14285"},
 		{"map s=sweep(6,7) f=3 values=[n]", "7,n,,10\n", "mean"},
-		{"plot ylim=[0,2] layers=[points([0,1], [1,77777])]", "y1,0,1\n", "77777"},
+		{"plot ylim=[0,2] layers=[points([0,1,2], [1,77777,1])]", "y1,0,1\n", "77777"},
 		{"calc a=1/3 b=1/7 show=table values=[a]", "a,,0.333\n", "0.14"},
 		{`simulate n=1 model="u ~ normal(0,1); z = 0*u + 1/3" show=table`, ",0.333\n", "0.3333"},
 	} {
