@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"image"
+	"image/png"
 	"io"
 	"path"
 	"strings"
@@ -37,7 +39,7 @@ func markedCourse() fstest.MapFS {
 		"content/data/table.csv":                  column + ",-b,y\n1,0,1\n0,1,2\n1,1,4\n",
 		"content/ru/a.md":                         lesson,
 		"content/zh/a.md":                         lesson,
-		`content/ru/photo'"><evil>.png`:           "",
+		`content/ru/photo'"><evil>.png`:           onePixel(),
 		`content/ru/'"><evil>&/'"><evil>&amp;.md`: "<<map s=1 f=1>>",
 	}
 	course := fstest.MapFS{}
@@ -117,4 +119,10 @@ func checkNoSpreadsheetFormula(t *testing.T, name string, content []byte) {
 			}
 		}
 	}
+}
+
+func onePixel() string {
+	var file strings.Builder
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 1, 1))) // it writes to memory
+	return file.String()
 }
