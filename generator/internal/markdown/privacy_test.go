@@ -179,6 +179,7 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"<div class=\"solution\">\n\nBLOCKS\n\n</div>",
 		"## Решение 2\n\nBLOCKS", "## 3. Ответы к задачам 1–3\n\nBLOCKS", "## **Ответ**: SECRET\n\nBLOCKS",
 		"## 第一题参考答案\n\nBLOCKS",
+		"## Разбор задачи 1\n\nBLOCKS", "## Ключ\n\nBLOCKS",
 		"## Решение к задаче №3\n\nBLOCKS", "## Решение 2. SECRET\n\nBLOCKS",
 		"## Решение \\ref{a}\n\nBLOCKS", "## 标准答案\n\nBLOCKS",
 		"## Правильные ответы (SECRET)\n\nBLOCKS", "<div id=solution-1>\n\nBLOCKS\n\n</div>",
@@ -229,6 +230,7 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 
 func TestASheetMaySpeakOfSolutions(t *testing.T) {
 	for _, open := range []string{
+		"## Разбор выражений", "## Ключ шифра",
 		"## Решение систем уравнений", "## Решение задачи о рюкзаке", "Найдите x. Ответ: <<answer a>>", "Ответ округлите.",
 		"Запишите ответ: число.", "Найдите x. (Ответ: ___)", "«Ответ: да», сказал он.", "```r\n# Решение\nx <- ...\n```",
 		"1. a\n> [!SOLUTION]\n> b\n2. c", "> [!EXERCISE]\n> > [!SOLUTION]\n> > a\n>\n> b", "<table><tr><th>Ответ</th><th>Балл</th></table>",

@@ -117,6 +117,7 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	c.Assets, c.LeftOut = found.assets, found.others
 	l.shareMetadata(files, found.lessons)
 	l.readLessons(found.lessons)
+	l.markStatedDrafts(files, found.lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(found.lessons)

@@ -53,7 +53,7 @@ func (found *contents) dropOtherFormats() {
 // in a folder takes the other's, as a translation's lessons are the same.
 func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
 	quiet, byFolder := &loader{fsys: l.fsys}, map[string][]string{}
-	for _, name := range slices.Concat(files, l.orderFilesAtRoot()) {
+	for _, name := range slices.Concat(files, l.pageLists(nil)) {
 		if !isMetadata(name) && !strings.HasPrefix(path.Base(name), "_quarto.y") {
 			continue
 		}

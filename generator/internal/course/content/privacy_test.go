@@ -92,6 +92,20 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 		"Quarto's metadata": {
 			map[string]string{"ru/a/_metadata.yml": "format:\n  html: {}\ndraft: true\n", "ru/a/x.md": ""}, []string{"ru/a/x.md"},
 		},
+		"Quarto's lists": {
+			map[string]string{
+				"ru/_quarto.yml": "project:\n  render: ['*.qmd', '!old/']\nwebsite:\n  drafts:\n  - x.qmd # soon\n  sidebar:\n  - y.qmd\n",
+				"ru/x.qmd":       "", "ru/y.qmd": "", "ru/a/x.qmd": "", "ru/old/z.qmd": "",
+			},
+			[]string{"ru/old/z.qmd", "ru/x.qmd"},
+		},
+		"MkDocs's lists": {
+			map[string]string{
+				"mkdocs.yml": "draft_docs: |\n  soon/\n\n  /x.md\n  !y.md\nnav:\n  - y.md\nslug: !!python/name:a.b\n",
+				"ru/x.md":    "", "ru/y.md": "", "ru/a/x.md": "", "zh/a/soon/z.md": "",
+			},
+			[]string{"ru/x.md", "zh/a/soon/z.md"},
+		},
 		"names": {
 			map[string]string{
 				"ru/Private/x.md": "", "ru/private-keys.md": "", "ru/_a/x.md": "", "ru/_x.md": "", "ru/a.excalidraw.md": "",

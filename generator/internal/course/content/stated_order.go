@@ -21,12 +21,21 @@ func isOrderFile(name string) bool {
 	return slices.Contains(orderFiles, strings.Replace(path.Base(name), ".yaml", ".yml", 1))
 }
 
-// orderFilesAtRoot lists those beside content/.
-func (l *loader) orderFilesAtRoot() []string {
-	return slices.DeleteFunc(slices.Clone(orderFiles), func(name string) bool {
+// pageLists are the orderFiles among the course's files, and beside content/.
+func (l *loader) pageLists(files []string) []string {
+	atRoot := slices.DeleteFunc(slices.Clone(orderFiles), func(name string) bool {
 		info, err := fs.Stat(l.fsys, name)
 		return err != nil || !info.Mode().IsRegular()
 	})
+	return append(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) }), atRoot...)
+}
+
+// readPageList is the text of one of pageLists without its comments, or "" if it cannot be read.
+func (l *loader) readPageList(file string) string {
+	if source := (&loader{fsys: l.fsys}).readText(file, maxYAMLBytes); source != nil {
+		return orderComment.ReplaceAllString(source.Text, "")
+	}
+	return ""
 }
 
 var (
@@ -36,13 +45,9 @@ var (
 	orderComment = regexp.MustCompile(`(?m)(?:^|[ \t])#.*|(?s:<!--.*?-->)`)
 )
 
-// mentions lists the names of lessons in a file that states their order. A file that cannot be read has none.
+// mentions lists the names of lessons in a file that states their order.
 func (l *loader) mentions(file string) (names []string) {
-	source := (&loader{fsys: l.fsys}).readText(file, maxYAMLBytes)
-	if source == nil {
-		return nil
-	}
-	for _, m := range mention.FindAllStringSubmatch(orderComment.ReplaceAllString(source.Text, ""), -1) {
+	for _, m := range mention.FindAllStringSubmatch(l.readPageList(file), -1) {
 		name := m[1] + m[2]
 		if unescaped, err := url.PathUnescape(name); err == nil {
 			name = unescaped
@@ -60,8 +65,7 @@ func (l *loader) isContents(file string) bool {
 // statedOrder ranks entries, from 1, by their first mention in the files that list the pages, and a folder by its
 // first lesson. A file in a folder orders only what is in that folder. The source language's files come first.
 func (l *loader) statedOrder(files []string, entries []*Entry, langs []locale.Lang) map[*Entry]int {
-	lists := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) })
-	lists = append(lists, l.orderFilesAtRoot()...)
+	lists := l.pageLists(files)
 	if len(lists) == 0 {
 		return nil
 	}

@@ -16,9 +16,8 @@ var (
 	// deckFormat is front matter under which Quarto shows no code unless it is asked to.
 	deckFormat = regexp.MustCompile(`(?m)^format:\s*["']?(?:revealjs|beamer)\b`)
 	// regionMarker is a line with which nbgrader or Otter opens or closes a region.
-	regionMarker = regexp.MustCompile(
-		`(?i)^[\W_]*(BEGIN|START|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)[\W_]*(?:NO PROMPT)?\s*$`,
-	)
+	regionMarker = regexp.MustCompile(`(?i)^[\W_]*(?:(BEGIN|START|END)[ _](SOLUTION|HIDDEN TESTS|MARK SCHEME)|` +
+		`(SOLUTION)[ _](BEGIN|START|END))[\W_]*(?:NO PROMPT)?\s*$`)
 	// stub is what nbgrader leaves of a solution in the students' version.
 	stub = regexp.MustCompile(`# YOUR CODE HERE\s+raise NotImplementedError\(\)|\A\s*YOUR ANSWER HERE\s*\z`)
 	// solutionLine is how Otter marks a single line.
@@ -55,7 +54,7 @@ func (w *writer) read(c *cell, offset int) {
 		atTop = atTop && (strings.TrimSpace(text) == "" || text[0] == '%')
 		if m := regionMarker.FindStringSubmatch(text); m != nil {
 			marked = true
-			w.meetMarker(!strings.EqualFold(m[1], "END"), region{strings.ToUpper(m[2]), c.source, line.Start})
+			w.meetMarker(!strings.EqualFold(m[1]+m[4], "END"), region{strings.ToUpper(m[2] + m[3]), c.source, line.Start})
 			continue
 		}
 		if slices.ContainsFunc(w.open, func(r region) bool { return r.name != "SOLUTION" }) {

@@ -118,6 +118,10 @@ func TestProblems(t *testing.T) {
 		},
 		{withCells(`null`), "error a.ipynb:cell 1:1:1: the notebook is damaged"},
 		{
+			withCells(`{"cell_type": "code", "source": "# SOLUTION START"}`),
+			"error a.ipynb:cell 1:1:1: this BEGIN SOLUTION is not closed",
+		},
+		{
 			withCells(`{"cell_type": "code", "source": "x\n# BEGIN SOLUTION"}`),
 			"error a.ipynb:cell 1:2:1: this BEGIN SOLUTION is not closed",
 		},

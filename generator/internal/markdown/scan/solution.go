@@ -54,8 +54,12 @@ func IsSolutionTitle(title string) bool {
 
 func namesOnlySolution(title string) bool {
 	words := titleWords(title)
-	isTopic := func(word string) bool { return !isSolutionWord(word) && !titleFiller.MatchString(word) }
-	return slices.ContainsFunc(words, isSolutionWord) && !slices.ContainsFunc(words, isTopic)
+	// These two have other meanings, as in «Разбор выражений», and so count only in such a title.
+	namesAnswers := func(word string) bool {
+		return isSolutionWord(word) || slices.Contains([]string{"разбор", "ключ", "ключи"}, word)
+	}
+	isTopic := func(word string) bool { return !namesAnswers(word) && !titleFiller.MatchString(word) }
+	return slices.ContainsFunc(words, namesAnswers) && !slices.ContainsFunc(words, isTopic)
 }
 
 var slipStart = regexp.MustCompile(`^(?:ре?ш|отв|оте|sol|ans|anw)`)
