@@ -23,6 +23,10 @@ func NewNegativeBinomial(successes, p float64) (NegativeBinomial, error) {
 
 // NewNegativeBinomialWithMean takes the mean, up to 10¹⁵, and the shape. The variance is mean + mean²/shape.
 func NewNegativeBinomialWithMean(mean, shape float64) (NegativeBinomial, error) {
+	// Beyond this it is Poisson's. An error there would cut off the tail of a prior on the shape, and give that a mean.
+	if isFinite(shape) {
+		shape = min(shape, maxCount)
+	}
 	err := cmp.Or(checkRange("the mean", mean, 0, maxCount), checkRange("the shape", shape, minShape, maxCount))
 	if err != nil {
 		return NegativeBinomial{}, err
@@ -85,8 +89,11 @@ type BetaBinomial struct {
 	chance Beta
 }
 
-// NewBetaBinomial takes a whole number of trials up to 10⁶, and the shapes of [NewBeta].
+// NewBetaBinomial takes a whole number of trials up to 10⁶, and positive shapes.
 func NewBetaBinomial(trials, a, b float64) (BetaBinomial, error) {
+	if excess := max(a, b) / (maxCount / 2); excess > 1 { // it is the binomial by then; see [NewNegativeBinomialWithMean]
+		a, b = a/excess, b/excess
+	}
 	chance, err := NewBeta(a, b)
 	return BetaBinomial{trials, chance}, cmp.Or(checkWhole("the number of trials", trials, maxForecast), err)
 }
