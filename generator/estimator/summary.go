@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -14,6 +15,12 @@ var errTooFewDraws = errorf(ErrSize, "each chain needs the same number of draws,
 
 // Estimate is a number with its standard error.
 type Estimate struct{ Value, Error float64 }
+
+// Sqrt turns an estimate of a variance into one of the standard deviation.
+func (e Estimate) Sqrt() Estimate {
+	root := math.Sqrt(e.Value)
+	return Estimate{root, e.Error / max(2*root, math.SmallestNonzeroFloat64)}
+}
 
 // Summary describes the distribution of one number.
 type Summary struct {
@@ -31,8 +38,7 @@ func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error
 	if err := checkLevel(level); err != nil {
 		return Summary{}, err
 	}
-	draws := slices.Concat(chains...)
-	sorted := inOrder(draws, risingOrder(draws))
+	sorted := sortedDraws(chains)
 	if slices.ContainsFunc(sorted, math.IsNaN) {
 		return Summary{}, errorf(ErrDomain, "a draw is NaN")
 	}
@@ -55,9 +61,35 @@ func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error
 	if shape < 0.5 && isFinite(sd) {
 		squares := mapChains(halves, func(x float64) float64 { return (x - mean) * (x - mean) })
 		varianceError := stat.StdDev(slices.Concat(squares...), nil) / math.Sqrt(effectiveSize(squares))
-		s.SD = defined(Estimate{sd, varianceError / max(2*sd, math.SmallestNonzeroFloat64)})
+		s.SD = defined(Estimate{sd * sd, varianceError}.Sqrt())
 	}
 	return s, nil
+}
+
+// Average is the mean of draws, given as for [Diagnose], of a number that is known to have one. Where [Summarise] would
+// take their tail for too heavy it only widens the error. The reason is [HeavyTails] if one draw decides too much.
+func Average(chains [][]float64) (Maybe[Estimate], error) {
+	if !canDiagnose(chains) {
+		return Maybe[Estimate]{}, errTooFewDraws
+	}
+	sorted := sortedDraws(chains)
+	mean := Estimate{stat.Mean(sorted, nil), meanError(chains)}
+	if !isFinite(mean.Value + mean.Error) {
+		return Maybe[Estimate]{}, errorf(ErrDomain, "a draw is not finite")
+	}
+	if tailShape(sorted, Reals()) < MaxParetoShape {
+		return defined(mean), nil
+	}
+	floats.AddConst(-sortedQuantile(sorted, 0.5), sorted)
+	if floats.Norm(sorted, math.Inf(1)) > floats.Norm(sorted, 1)/10 {
+		return undefined[Estimate](HeavyTails), nil
+	}
+	return defined(Estimate{mean.Value, 3 * mean.Error}), nil
+}
+
+func sortedDraws(chains [][]float64) []float64 {
+	draws := slices.Concat(chains...)
+	return inOrder(draws, risingOrder(draws))
 }
 
 func sortedQuantile(sorted []float64, p float64) float64 {

@@ -82,36 +82,34 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 // variance, and most runs lack the rare draws that would show it.
 func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
 
-// averageMoments improves on the moments of the draws. Those of a prediction are averages of its own given the unknowns,
-// which have lighter tails (Rao–Blackwell). And of a power law, the walk knows the shape better than the draws do.
+// averageMoments improves on the moments of the draws, once they are known to exist. Those of a prediction are averages
+// of its own given the unknowns, which have lighter tails (Rao–Blackwell).
 func (r *momentRefiner) averageMoments(ctx context.Context, summary *estimator.Summary, n moments) {
-	average := func(node *autodiff.Node, heaviness float64) estimator.Maybe[estimator.Estimate] {
-		domain := estimator.Reals()
-		if heaviness > 0.35 && heaviness < estimator.MaxParetoShape { // within finite bounds no tail is judged
-			domain = estimator.Domain{Low: -math.MaxFloat64, High: math.MaxFloat64}
-		}
-		if draws, err := r.DrawsOf(ctx, node); err == nil {
-			if summary, err := estimator.Summarise(draws[0], domain, 0.5); err == nil {
-				return summary.Mean
-			}
-		}
-		return none[estimator.Estimate](estimator.HeavyTails)
-	}
 	isPrediction := !slices.Equal(n.sd.Constant, []float64{0})
-	if summary.Mean.Reason != "" || isPrediction {
-		summary.Mean = average(n.mean, n.heaviness[0])
+	// improve keeps a moment that the average cannot better, and drops one that is infinite at some draw.
+	improve := func(moment *estimator.Maybe[estimator.Estimate], terms *autodiff.Node) (isNew bool) {
+		if moment.Reason == "" && !isPrediction {
+			return false
+		}
+		draws, err := r.DrawsOf(ctx, terms)
+		if err != nil {
+			return false
+		}
+		average, err := estimator.Average(draws[0])
+		if err != nil {
+			*moment = none[estimator.Estimate](estimator.HeavyTails)
+		} else if average.Reason == "" {
+			*moment = average
+		}
+		return err == nil && average.Reason == ""
 	}
-	if summary.SD.Reason == "" && !isPrediction {
+	if improve(&summary.Mean, n.mean); summary.Mean.Reason != "" || n.existing() < 2 {
+		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
 		return
 	}
-	summary.SD = none[estimator.Estimate](estimator.HeavyTails)
-	if summary.Mean.Reason != "" || n.existing() < 2 {
-		return
-	}
-	squares := autodiff.Sum(square(autodiff.Call("-", n.mean, autodiff.Constant(summary.Mean.Value.Value))), square(n.sd))
-	if variance, ok := average(squares, 2*n.heaviness[1]).Get(); ok {
-		sd := math.Sqrt(variance.Value)
-		summary.SD = some(estimator.Estimate{Value: sd, Error: variance.Error / max(2*sd, math.SmallestNonzeroFloat64)})
+	deviation := autodiff.Call("-", n.mean, autodiff.Constant(summary.Mean.Value.Value))
+	if improve(&summary.SD, autodiff.Sum(square(deviation), square(n.sd))) {
+		summary.SD.Value = summary.SD.Value.Sqrt()
 	}
 }
 
