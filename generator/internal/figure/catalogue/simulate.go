@@ -42,6 +42,12 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 	}
 	p.read(a, given)
 	p.unroll(a)
+	if p.model != nil && a.Has("n") {
+		if s := p.model.Observation("n"); s != nil && s.Name == "n" {
+			a.Fail(p.source.Start+s.Offset, "call the drawn quantity otherwise, as m or size",
+				"n is the number of rows that simulate makes, so it cannot be drawn")
+		}
+	}
 	if p.model == nil || a.Has("n") {
 		return
 	}
