@@ -147,9 +147,9 @@ func (p *posteriorParameters) request(demand Demand) posterior.Request {
 	return request
 }
 
-func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, options Options) posteriorFigure {
-	return posteriorFigure{
-		Viewed: viewed, request: p.request(options.Demand), showsShortest: p.interval == "hdi", loc: options.Locale,
+func (p *posteriorParameters) figureOf(viewed *posterior.Viewed, options Options) posterior.Figure {
+	return posterior.Figure{
+		Viewed: viewed, Request: p.request(options.Demand), ShowsShortest: p.interval == "hdi", Locale: options.Locale,
 	}
 }
 
@@ -164,12 +164,12 @@ func (p *posteriorParameters) Compute(ctx context.Context, options Options) (res
 		return result.Result{}, p.locate(err)
 	}
 	shown := p.figureOf(report, options)
-	r := result.Result{Values: shown.values(p.isSwept)}
+	r := result.Result{Values: shown.Values(p.isSwept)}
 	if request.Draws {
 		r.Draws = drawsTable(report.Draws, p.seedIn(options))
 	}
 	if len(report.Pictures) > 0 {
-		r.Draw = shown.panels
+		r.Draw = shown.Panels
 	}
 	for _, warning := range report.Warnings {
 		r.Notes = append(r.Notes, p.source.Locate(&warning))
@@ -185,4 +185,14 @@ func drawsTable(draws inference.Draws, seed uint64) *dataset.Table {
 		columns[i] = slices.Concat(column[first:], column[:first])
 	}
 	return dataset.New(draws.Names, columns)
+}
+
+// Outline implements [Outliner].
+func (p *posteriorParameters) Outline(options Options) (result.Result, error) {
+	solution, fault := inference.Prepare(p.model, p.data, inference.Options{Method: inference.Method(p.method)})
+	if fault != nil {
+		return result.Result{}, p.locate(fault)
+	}
+	shown := p.figureOf(&posterior.Viewed{Report: solution.Outline()}, options)
+	return result.Result{Values: shown.Values(p.isSwept)}, nil
 }

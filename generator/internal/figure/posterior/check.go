@@ -14,6 +14,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
 )
 
 // Check is the data of an observed statement against replicates that the fitted model draws (Gelman, Meng and Stern 1996).
@@ -81,7 +82,7 @@ func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
 	return s.Statements[at], nil
 }
 
-func (s viewer) drawCheck(ctx context.Context, p *Picture, level float64) error {
+func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) error {
 	const mostRows, mostCounts = 20, 40
 	statement, _ := s.checked(p.View) // checkViews has passed it
 	data := s.Values[statement].Constant
@@ -214,4 +215,60 @@ func byDensity(data []float64, replicates [][]float64) *Check {
 		c.Densities = append(c.Densities, density(replicate))
 	}
 	return c
+}
+
+// checkPanel draws the data over what the model predicts in their place.
+func (f Figure) checkPanel(p Picture) chart.Panel {
+	c, name := p.Check, p.Observed
+	predicted := chart.Term(chart.Evidence, f.t("posterior.replicates"))
+	data := chart.Dots{
+		Style:  chart.Style{Role: chart.Data, Label: f.t("legend.data")},
+		Points: chart.Zip(c.Data.X, c.Data.Y),
+	}
+	whiskers := chart.Intervals{Style: f.interval(predicted)}
+	for i, median := range c.Median {
+		whiskers.Points = append(whiskers.Points, chart.Point{X: c.Data.X[i], Y: median})
+		whiskers.Ranges = append(whiskers.Ranges, chart.Range{Min: c.Low[i], Max: c.High[i]})
+	}
+	panel := chart.Panel{
+		Description: f.t("posterior.check_alt", name),
+		X:           chart.Axis{Label: name},
+		Y:           chart.Axis{Label: f.t("posterior.density"), FromZero: true},
+	}
+	switch curve := chart.Zip(p.Curve.X, p.Curve.Y); c.Form {
+	case ByNumber:
+		panel.Layers = []chart.Layer{chart.Line{Style: predicted, Points: curve}}
+		if p.IsMass {
+			panel.X.Integer, panel.Y.Label = true, f.t("axis.probability")
+			panel.Layers[0] = chart.Bars{Style: predicted, Points: curve, Step: 1}
+		}
+		label := f.t("posterior.observed", f.Locale.Given(c.Data.X[0]))
+		panel.Layers = append(panel.Layers, chart.Rule{Style: labelled(data.Style, label), At: c.Data.X[0]})
+	case ByRow:
+		panel.X, panel.Y = chart.Axis{Label: f.t("posterior.row"), Integer: true}, chart.Axis{Label: name}
+		data.Large = true
+		panel.Layers = []chart.Layer{whiskers, data}
+	case ByCount:
+		panel.X.Integer, panel.Y.Label = true, f.t("axis.count")
+		panel.Layers = []chart.Layer{
+			chart.Histogram{Style: data.Style, Edges: edgesAround(c.Data.X), Heights: c.Data.Y},
+			whiskers,
+		}
+	case ByDensity:
+		panel.X.Range, predicted.Weight = chart.Span(c.Data.X...), chart.Faint
+		for _, density := range c.Densities {
+			panel.Layers = append(panel.Layers, chart.Line{Style: predicted, Points: chart.Zip(c.Data.X, density)})
+		}
+		panel.Layers = append(panel.Layers, chart.Line{Style: data.Style, Points: data.Points})
+	}
+	return panel
+}
+
+// edgesAround are those of a bin for each of some whole numbers that follow one another.
+func edgesAround(numbers []float64) []float64 {
+	edges := []float64{numbers[0] - 0.5}
+	for _, x := range numbers {
+		edges = append(edges, x+0.5)
+	}
+	return edges
 }

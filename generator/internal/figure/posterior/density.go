@@ -9,14 +9,17 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/inference"
+	"urok/generator/internal/figure/chart"
+	"urok/generator/internal/figure/result"
 )
 
 const curvePoints = 241
 
-func (s viewer) drawDensity(ctx context.Context, p *Picture) error {
+func (s viewer) computeDensity(ctx context.Context, p *Picture) error {
 	subject := s.Named[p.Shown[0].Name]
 	if first := s.CoordinateOf(subject); first >= 0 && s.Integrated != nil {
-		s.drawMarginal(p, s.Integrated.Marginals[first+p.Shown[0].Element])
+		s.computeMarginal(p, s.Integrated.Marginals[first+p.Shown[0].Element])
 		return nil
 	}
 	values, err := s.SpreadOf(ctx, s.nodeOf(p.Shown[0]))
@@ -59,7 +62,7 @@ func window(quantile func(p float64) float64) (from, to float64) {
 	return from, to
 }
 
-func (s viewer) drawMarginal(p *Picture, m *estimator.Marginal) {
+func (s viewer) computeMarginal(p *Picture, m *estimator.Marginal) {
 	quantile := func(p float64) float64 {
 		x, _ := m.Quantile(p)
 		return x
@@ -189,4 +192,103 @@ func kernelDensity(sorted []float64, width, x float64) (sum float64) {
 		sum += math.Exp(-z * z / 2)
 	}
 	return sum / (float64(len(sorted)) * width * math.Sqrt(2*math.Pi))
+}
+
+func (f Figure) densityPanel(p Picture) chart.Panel {
+	name, element, role := f.describe(p.Shown[0])
+	style := f.distribution(role)
+	panel := chart.Panel{
+		Description: f.t("posterior.density_alt", name),
+		X:           chart.Axis{Label: name},
+		Y:           chart.Axis{Label: f.t("posterior.density"), FromZero: true},
+	}
+	points := chart.Zip(p.Curve.X, p.Curve.Y)
+	if element.Masses != nil {
+		panel.Y.Label, panel.Layers = f.t("axis.probability"), []chart.Layer{massBars(style, element.Masses)}
+		panel.X.Integer = !slices.ContainsFunc(element.Masses, func(m inference.Mass) bool {
+			return m.Value != math.Trunc(m.Value)
+		})
+		return panel
+	}
+	if p.IsMass || len(points) < 2 {
+		panel.X.Integer, panel.Y.Label = true, f.t("axis.probability")
+		panel.Layers = []chart.Layer{chart.Bars{Style: style, Points: points, Slots: 1, Step: 1}}
+		return panel
+	}
+	height, top := interpolation(p.Curve), slices.Max(p.Curve.Y)
+	panel.X.Range = chart.Span(p.From, p.To)
+	if p.Prior != nil {
+		panel.Layers = append(panel.Layers, chart.Line{
+			Style: chart.Term(chart.Prior, f.t("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior),
+		})
+		for i, x := range p.Curve.X {
+			if x > p.From && x < p.To && p.Prior[i] < 1.5*slices.Max(p.Curve.Y) {
+				top = max(top, p.Prior[i])
+			}
+		}
+	}
+	if p.Likelihood != nil {
+		panel.Layers = append(
+			panel.Layers,
+			chart.Line{
+				Style:  chart.Term(chart.Likelihood, f.t("posterior.scaled_likelihood")),
+				Points: chart.Zip(p.Curve.X, p.Likelihood),
+			},
+		)
+	}
+	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element)}
+	band.Over = chart.Range{Min: max(band.Over.Min, panel.X.Min), Max: min(band.Over.Max, panel.X.Max)}
+	if f.ShowsShortest {
+		band.Style = labelled(style, f.t("posterior.shortest", f.percent(f.Request.Level)))
+	}
+	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, band)
+	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP),
+		result.OrNaN(element.LaplaceSD)); p.Kind == LaplaceView && err == nil {
+		mode, sd := normal.Moments()
+		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
+		panel.Layers = append(
+			panel.Layers,
+			chart.Curve{
+				Style: chart.Style{Role: chart.Evidence, Label: f.t("posterior.laplace")},
+				F:     func(x float64) float64 { return math.Exp(normal.LogDensity(x)) },
+			},
+		)
+		top = max(top, math.Exp(normal.LogDensity(mode)))
+	}
+	// The joint mode of several unknowns is not the peak of this curve, and a mark would say that it is.
+	if p.Likelihood != nil {
+		mle, mode := result.OrNaN(element.MLE), result.OrNaN(element.MAP)
+		if mle >= panel.X.Min && mle <= panel.X.Max {
+			panel.Layers = append(panel.Layers,
+				chart.Mark{Style: chart.Term(chart.Likelihood, "MLE"), At: chart.Point{X: mle, Y: slices.Max(p.Likelihood)}})
+		}
+		panel.Layers = append(panel.Layers,
+			chart.Mark{Style: chart.Term(chart.Posterior, "MAP"), At: chart.Point{X: mode, Y: height(mode)}})
+	}
+	panel.Y.Range = chart.Range{Min: 0, Max: 1.05 * top}
+	return panel
+}
+
+// massBars leaves out the far tails of many values, where the bars would have no height.
+func massBars(style chart.Style, masses []inference.Mass) chart.Bars {
+	const few, tail = 30, 0.0005
+	bars, below := chart.Bars{Style: style}, 0.0
+	for _, m := range masses {
+		if len(masses) <= few || below+m.Chance.Value > tail && below < 1-tail {
+			bars.Points = append(bars.Points, chart.Point{X: m.Value, Y: m.Chance.Value})
+		}
+		below += m.Chance.Value
+	}
+	return bars
+}
+
+// interpolation joins the points of a curve by straight lines, and is level beyond its ends.
+func interpolation(curve XY) func(float64) float64 {
+	return func(x float64) float64 {
+		i, _ := slices.BinarySearch(curve.X, x)
+		if i == 0 || i == len(curve.X) {
+			return curve.Y[min(i, len(curve.X)-1)]
+		}
+		return curve.Y[i-1] + (curve.Y[i]-curve.Y[i-1])*(x-curve.X[i-1])/(curve.X[i]-curve.X[i-1])
+	}
 }

@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,9 +12,10 @@ import (
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
 )
 
-func (s viewer) drawFit(ctx context.Context, p *Picture, level float64) error {
+func (s viewer) computeFit(ctx context.Context, p *Picture, level float64) error {
 	column := s.Data[p.Column].Numbers
 	p.Curve.X = floats.Span(make([]float64, 61), slices.Min(column), slices.Max(column))
 	curve, fault := s.CurveOf(p.Picks[0].Name, p.Column, p.Curve.X)
@@ -83,4 +85,38 @@ func (s viewer) addData(p *Picture, isFormula bool) {
 		p.Observed = name
 	}
 	p.Points = XY{column, data.Constant}
+}
+
+func (f Figure) fitPanel(p Picture) chart.Panel {
+	name := p.Picks[0].Name
+	style := f.distribution(model.Derived)
+	if p.IsRandom {
+		style = f.distribution(model.Prediction)
+	}
+	panel := chart.Panel{
+		Description: f.t("posterior.fit_alt", name, p.Column),
+		X:           chart.Axis{Label: p.Column},
+		Y:           chart.Axis{Label: cmp.Or(p.Observed, name)},
+		Layers: []chart.Layer{
+			chart.Line{Style: labelled(style, f.t("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
+			chart.Band{
+				Style: f.interval(style),
+				Over:  chart.Span(p.Curve.X...),
+				Low: interpolation(
+					XY{X: p.Curve.X, Y: p.Low},
+				),
+				High: interpolation(XY{X: p.Curve.X, Y: p.High}),
+			},
+		},
+	}
+	if p.Points.X != nil {
+		panel.Layers = append(
+			panel.Layers,
+			chart.Dots{
+				Style:  chart.Style{Role: chart.Data, Label: f.t("legend.data")},
+				Points: chart.Zip(p.Points.X, p.Points.Y),
+			},
+		)
+	}
+	return panel
 }

@@ -10,20 +10,21 @@ import (
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
+	"urok/generator/internal/figure/chart"
 )
 
-// RegionShares are the probabilities of the regions of a joint view, from the outside in.
-var RegionShares = []float64{0.99, 0.9, 0.5}
+// regionShares are the probabilities of the regions of a joint view, from the outside in.
+var regionShares = []float64{0.99, 0.9, 0.5}
 
 // Mesh is the log density of two unknowns on a grid, which leans as the posterior does.
 type Mesh struct {
 	Rows []XY
 	Logs [][]float64
-	// Levels has the log density that bounds each of [RegionShares].
+	// Levels has the log density that bounds each of [regionShares].
 	Levels []float64
 }
 
-func (s viewer) drawJoint(ctx context.Context, p *Picture) error {
+func (s viewer) computeJoint(ctx context.Context, p *Picture) error {
 	pair := autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1]))
 	cloud, err := s.Cloud(ctx)
 	if err != nil {
@@ -81,7 +82,7 @@ func meshOver(points XY, logDensity func(x, y float64) float64) *Mesh {
 	}
 	sorted := slices.Sorted(slices.Values(logs))
 	mesh := &Mesh{}
-	for _, share := range RegionShares {
+	for _, share := range regionShares {
 		// On a plateau every point is at the level, and rounding must not cut it up.
 		mesh.Levels = append(mesh.Levels, max(sorted[int((1-share)*float64(len(sorted)))], sorted[len(sorted)/2]-100)-1e-9)
 	}
@@ -122,4 +123,51 @@ func meshOver(points XY, logDensity func(x, y float64) float64) *Mesh {
 		mesh.Rows, mesh.Logs = append(mesh.Rows, row), append(mesh.Logs, rowLogs)
 	}
 	return mesh
+}
+
+func (f Figure) jointPanel(p Picture) chart.Panel {
+	xName, x, _ := f.describe(p.Shown[0])
+	yName, y, _ := f.describe(p.Shown[1])
+	panel := chart.Panel{
+		Description: f.t("posterior.joint_alt", xName, yName),
+		X:           chart.Axis{Label: xName},
+		Y:           chart.Axis{Label: yName},
+	}
+	// Two quantities of like place and spread, such as the rates of an A/B test, are of one kind.
+	if ratio := (x.High.Value - x.Low.Value) / (y.High.Value - y.Low.Value); ratio > 0.5 && ratio < 2 &&
+		x.Low.Value < y.High.Value && y.Low.Value < x.High.Value {
+		panel.Aspect = chart.SameScale
+	}
+	style := f.distribution(model.Unknown)
+	if p.Mesh == nil {
+		panel.X.Range, panel.Y.Range = withoutOutliers(p.Points.X), withoutOutliers(p.Points.Y)
+		panel.Layers = []chart.Layer{
+			chart.Dots{Style: labelled(style, f.t("posterior.draws")), Points: chart.Zip(p.Points.X, p.Points.Y)},
+		}
+	} else {
+		mesh := chart.Mesh{Values: p.Mesh.Logs}
+		for _, row := range p.Mesh.Rows {
+			mesh.Points = append(mesh.Points, chart.Zip(row.X, row.Y))
+		}
+		behind := 0.0
+		for i, level := range p.Mesh.Levels {
+			label := f.t("posterior.region", f.percent(regionShares[i]))
+			region := chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Round: true}
+			region.Opacity, region.Behind = []float64{0.08, 0.22, 0.4}[i], behind
+			panel.Layers, behind = append(panel.Layers, region), behind+(1-behind)*region.Opacity
+		}
+	}
+	if x.MAP.Reason == "" && y.MAP.Reason == "" {
+		style, at := chart.Style{Role: chart.Data, Name: "MAP"}, chart.Point{X: x.MAP.Value, Y: y.MAP.Value}
+		panel.Layers = append(panel.Layers, chart.Pin{Style: style, At: at, Text: "MAP"})
+	}
+	return panel
+}
+
+// withoutOutliers is the range of the values, but not so far into a heavy tail that the rest become a dot.
+func withoutOutliers(values []float64) chart.Range {
+	sorted := slices.Sorted(slices.Values(values))
+	body := chart.Range{Min: sorted[len(sorted)/50], Max: sorted[len(sorted)-1-len(sorted)/50]}.Pad(0.6)
+	all := chart.Span(values...)
+	return chart.Range{Min: max(all.Min, body.Min), Max: min(all.Max, body.Max)}.Pad(0.04)
 }

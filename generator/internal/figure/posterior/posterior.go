@@ -1,4 +1,5 @@
-// Package posterior computes the views of a solved model: the numbers that its figure draws.
+// Package posterior presents a solved model. [Solve] computes the numbers of its views, which can be cached, and
+// a [Figure] turns them into values and panels. Each view has a file with both steps.
 package posterior
 
 import (

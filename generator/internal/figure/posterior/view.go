@@ -8,7 +8,6 @@ import (
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
-	"urok/generator/internal/figure/chart"
 )
 
 // ViewKind is a way to draw a posterior.
@@ -152,18 +151,6 @@ func (s viewer) checkView(view View) *diag.Fault {
 	return nil
 }
 
-func (s viewer) checkGraph(view View) *diag.Fault {
-	switch count := len(s.Structure()); {
-	case view.Picks != nil:
-		return diag.Faultf(0, "graph draws the whole model, and takes no names").WithFix("write view=graph")
-	case count == 0:
-		return diag.Faultf(0, "the model has no quantity to draw")
-	case count > chart.MostVertices:
-		return diag.Faultf(0, "graph draws at most %d quantities, not %d", chart.MostVertices, count)
-	}
-	return nil
-}
-
 // shown lists the numbers that a view picks.
 func (s viewer) shown(view View) (shown []Shown, fault *diag.Fault) {
 	for _, pick := range view.Picks {
@@ -229,10 +216,10 @@ func (s viewer) picture(ctx context.Context, view View, level float64) (p Pictur
 	p.View = view
 	switch view.Kind {
 	case FitView:
-		err = s.drawFit(ctx, &p, level)
+		err = s.computeFit(ctx, &p, level)
 		return p, err
 	case CheckView:
-		err = s.drawCheck(ctx, &p, level)
+		err = s.computeCheck(ctx, &p, level)
 		return p, err
 	case GraphView:
 		p.Structure = s.Structure()
@@ -241,27 +228,11 @@ func (s viewer) picture(ctx context.Context, view View, level float64) (p Pictur
 	p.Shown, _ = s.shown(view) // checkViews has passed it
 	switch view.Kind {
 	case DensityView, LaplaceView:
-		err = s.drawDensity(ctx, &p)
+		err = s.computeDensity(ctx, &p)
 	case JointView:
-		err = s.drawJoint(ctx, &p)
+		err = s.computeJoint(ctx, &p)
 	case TraceView:
-		err = s.drawTraces(ctx, &p)
+		err = s.computeTraces(ctx, &p)
 	}
 	return p, err
-}
-
-func (s viewer) drawTraces(ctx context.Context, p *Picture) error {
-	// More draws would only blacken the panel.
-	const shownDraws = 250
-	for _, shown := range p.Shown {
-		draws, err := s.DrawsOf(ctx, s.nodeOf(shown))
-		if err != nil {
-			return err
-		}
-		for i, chain := range draws[0] {
-			draws[0][i] = chain[:min(len(chain), shownDraws)]
-		}
-		p.Traces = append(p.Traces, draws[0])
-	}
-	return nil
 }

@@ -1,28 +1,17 @@
-package catalogue
+package posterior
 
 import (
 	"math"
 	"slices"
 
 	"urok/generator/estimator"
-	"urok/generator/internal/base/locale"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/calc/model"
-	"urok/generator/internal/figure/chart"
-	"urok/generator/internal/figure/posterior"
 	"urok/generator/internal/figure/result"
 )
 
 // mostListedElements is the longest list that the default table shows. values= can show any.
 const mostListedElements = 30
-
-// posteriorFigure presents a solved model.
-type posteriorFigure struct {
-	*posterior.Viewed
-	request       posterior.Request
-	showsShortest bool
-	loc           *locale.Locale
-}
 
 // statistic is one of the values that each quantity has.
 type statistic struct {
@@ -30,7 +19,7 @@ type statistic struct {
 	of          func(inference.Element) estimator.Maybe[estimator.Estimate]
 }
 
-func (f posteriorFigure) statistics() []statistic {
+func (f Figure) statistics() []statistic {
 	type estimate = estimator.Maybe[estimator.Estimate]
 	always := func(e estimator.Estimate) estimate { return estimate{Value: e} }
 	// A mode is found to about a millionth of the spread. Saying so keeps 0 from being shown as 3·10⁻¹⁷.
@@ -43,30 +32,30 @@ func (f posteriorFigure) statistics() []statistic {
 			Reason: x.Reason,
 		}
 	}
-	percent := func(p float64) string { return f.loc.T("posterior.quantile", f.loc.Number(100*p, 10)) }
+	percent := func(p float64) string { return f.t("posterior.quantile", f.percent(p)) }
 	statistics := []statistic{
-		{"mean", f.loc.T("posterior.mean"), func(e inference.Element) estimate { return e.Mean }},
-		{"sd", f.loc.T("posterior.sd"), func(e inference.Element) estimate { return e.SD }},
-		{"median", f.loc.T("posterior.median"), func(e inference.Element) estimate { return always(e.Median) }},
-		{"ci_low", percent((1 - f.request.Level) / 2), func(e inference.Element) estimate { return always(e.Low) }},
-		{"ci_high", percent((1 + f.request.Level) / 2), func(e inference.Element) estimate { return always(e.High) }},
+		{"mean", f.t("posterior.mean"), func(e inference.Element) estimate { return e.Mean }},
+		{"sd", f.t("posterior.sd"), func(e inference.Element) estimate { return e.SD }},
+		{"median", f.t("posterior.median"), func(e inference.Element) estimate { return always(e.Median) }},
+		{"ci_low", percent((1 - f.Request.Level) / 2), func(e inference.Element) estimate { return always(e.Low) }},
+		{"ci_high", percent((1 + f.Request.Level) / 2), func(e inference.Element) estimate { return always(e.High) }},
 		{"map", "MAP", func(e inference.Element) estimate { return atMode(e, e.MAP) }},
 		{"mle", "MLE", func(e inference.Element) estimate { return atMode(e, e.MLE) }},
-		{"laplace_sd", f.loc.T("posterior.laplace_sd"), func(e inference.Element) estimate { return atMode(e, e.LaplaceSD) }},
+		{"laplace_sd", f.t("posterior.laplace_sd"), func(e inference.Element) estimate { return atMode(e, e.LaplaceSD) }},
 	}
-	if level := f.loc.Number(100*f.request.Level, 10); f.request.Shortest {
+	if level := f.percent(f.Request.Level); f.Request.Shortest {
 		statistics = slices.Insert(statistics, 5,
-			statistic{"hdi_low", f.loc.T("posterior.hdi_low", level), func(e inference.Element) estimate {
+			statistic{"hdi_low", f.t("posterior.hdi_low", level), func(e inference.Element) estimate {
 				return estimate{Value: e.Shortest.Value.Low, Reason: e.Shortest.Reason}
 			}},
-			statistic{"hdi_high", f.loc.T("posterior.hdi_high", level), func(e inference.Element) estimate {
+			statistic{"hdi_high", f.t("posterior.hdi_high", level), func(e inference.Element) estimate {
 				return estimate{Value: e.Shortest.Value.High, Reason: e.Shortest.Reason}
 			}})
 	}
 	if f.Sampling == nil {
 		return statistics
 	}
-	return append(statistics, statistic{"mcse", f.loc.T("posterior.mcse"), func(e inference.Element) estimate {
+	return append(statistics, statistic{"mcse", f.t("posterior.mcse"), func(e inference.Element) estimate {
 		return estimate{
 			Value:  estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20},
 			Reason: e.Mean.Reason,
@@ -74,13 +63,13 @@ func (f posteriorFigure) statistics() []statistic {
 	}})
 }
 
-// values names every statistic of every quantity. A sweep's table has a row for each, so it lists fewer.
-func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
+// Values names every statistic of every quantity. A sweep's table has a row for each, so it lists fewer.
+func (f Figure) Values(isSwept bool) (values []result.Value) {
 	lacksMean := slices.ContainsFunc(f.Quantities, func(q inference.Quantity) bool {
 		return isListed(q) && slices.ContainsFunc(q.Elements, func(e inference.Element) bool { return e.Mean.Reason != "" })
 	})
 	interval := "ci"
-	if f.showsShortest {
+	if f.ShowsShortest {
 		interval = "hdi"
 	}
 	for _, q := range f.Quantities {
@@ -106,7 +95,7 @@ func (f posteriorFigure) values(isSwept bool) (values []result.Value) {
 }
 
 // massValues are the values of a discrete number, and their probabilities.
-func (f posteriorFigure) massValues(name string, masses []inference.Mass) []result.Value {
+func (f Figure) massValues(name string, masses []inference.Mass) []result.Value {
 	var outcomes, chances, errs []float64
 	for _, mass := range masses {
 		outcomes, chances, errs = append(outcomes, mass.Value), append(chances, mass.Chance.Value), append(errs,
@@ -115,7 +104,7 @@ func (f posteriorFigure) massValues(name string, masses []inference.Mass) []resu
 	over := result.Positions(len(masses))
 	values, probability := result.List(name+".values", over, outcomes), result.List(name+".probability", over, chances)
 	values.Title, values.LeastDigits, values.Unlisted = name, 6, true
-	probability.Title, probability.Unlisted = f.loc.T("figure.note", name, f.loc.T("axis.probability")), true
+	probability.Title, probability.Unlisted = f.t("figure.note", name, f.t("axis.probability")), true
 	probability.StdErrs, probability.Bounded = errs, true
 	return []result.Value{values, probability}
 }
@@ -145,13 +134,13 @@ func statisticValue(q inference.Quantity, s statistic, over *result.Index) resul
 }
 
 // wholeModelValues are those that compare models, and the diagnostics. The diagnostics are listed beside a trace.
-func (f posteriorFigure) wholeModelValues() (values []result.Value) {
+func (f Figure) wholeModelValues() (values []result.Value) {
 	add := func(name string, e estimator.Maybe[estimator.Estimate], isUnlisted bool) {
 		v := result.Maybe(name, estimator.Maybe[float64]{Value: e.Value.Value, Reason: e.Reason})
 		v.Unlisted, v.StdErrs = isUnlisted, []float64{e.Value.Error}
 		values = append(values, v)
 	}
-	if add("log_evidence", f.LogEvidence, len(f.Quantities) > 0); f.request.Validation {
+	if add("log_evidence", f.LogEvidence, len(f.Quantities) > 0); f.Request.Validation {
 		add("loo", f.Validation.LOO, true)
 		add("loo_se", f.Validation.SE, true)
 		add("waic", f.Validation.WAIC, true)
@@ -161,7 +150,7 @@ func (f posteriorFigure) wholeModelValues() (values []result.Value) {
 	}
 	rHat := result.Scalar("rhat", f.Sampling.RHat)
 	rHat.LeastDigits = 4
-	hasTrace := slices.ContainsFunc(f.Pictures, func(p posterior.Picture) bool { return p.Kind == posterior.TraceView })
+	hasTrace := slices.ContainsFunc(f.Pictures, func(p Picture) bool { return p.Kind == TraceView })
 	for _, v := range []result.Value{
 		rHat, result.Scalar("ess", math.Round(f.Sampling.ESS)), result.Scalar("divergences", float64(f.Sampling.Divergences)),
 	} {
@@ -169,15 +158,4 @@ func (f posteriorFigure) wholeModelValues() (values []result.Value) {
 		values = append(values, v)
 	}
 	return values
-}
-
-// intervalOf is the one that the figure shows. It is empty where several are the shortest.
-func (f posteriorFigure) intervalOf(e inference.Element) chart.Range {
-	switch {
-	case !f.showsShortest:
-		return chart.Range{Min: e.Low.Value, Max: e.High.Value}
-	case e.Shortest.Reason != "":
-		return chart.Range{Min: e.Median.Value, Max: e.Median.Value}
-	}
-	return chart.Range{Min: e.Shortest.Value.Low.Value, Max: e.Shortest.Value.High.Value}
 }
