@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -18,7 +17,7 @@ type Choice struct {
 	support         Domain
 }
 
-// NewChoice takes finite values, and for each a weight of 0 or more, to which its chance is proportional.
+// NewChoice takes values, and for each a weight of 0 or more, to which its chance is proportional.
 // With nil weights all are equally likely. A value that is listed twice has the sum of its weights.
 func NewChoice(values, weights []float64) (Choice, error) {
 	if weights == nil {
@@ -28,23 +27,22 @@ func NewChoice(values, weights []float64) (Choice, error) {
 	if len(weights) != len(values) || !(total > 0) || !isFinite(total) || slices.Min(weights) < 0 {
 		return Choice{}, errorf(ErrDomain, "each value needs a finite weight of 0 or more, and one must be above 0")
 	}
-	if slices.ContainsFunc(values, func(x float64) bool { return !isFinite(x) }) {
-		return Choice{}, errorf(ErrDomain, "the values must be finite")
+	if slices.ContainsFunc(values, math.IsNaN) {
+		return Choice{}, errorf(ErrDomain, "a value is NaN")
 	}
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
-	var d Choice
-	for _, i := range order {
+	d := Choice{values: make([]float64, 0, len(values)), chances: make([]float64, 0, len(values))}
+	for _, i := range risingOrder(values) {
 		switch last := len(d.values) - 1; {
 		case weights[i] == 0:
 		case last >= 0 && d.values[last] == values[i]:
-			d.chances[last] += weights[i] / total
+			d.chances[last] += weights[i]
 		default:
-			d.values, d.chances = append(d.values, values[i]), append(d.chances, weights[i]/total)
+			d.values, d.chances = append(d.values, values[i]), append(d.chances, weights[i])
 		}
+	}
+	total = floats.Sum(d.chances) // in this order, so that a lone value has exactly the chance 1
+	for i := range d.chances {
+		d.chances[i] /= total
 	}
 	n := len(d.values)
 	d.below, d.above = make([]float64, n+1), make([]float64, n+1)

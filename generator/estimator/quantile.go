@@ -33,8 +33,8 @@ func (d Beta) Median() float64 {
 
 // Interval is the equal-tailed interval whose probability is level, which lies strictly between 0 and 1.
 func (d Beta) Interval(level float64) (low, high float64, err error) {
-	if !(level > 0 && level < 1) {
-		return 0, 0, errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
+	if err := checkLevel(level); err != nil {
+		return 0, 0, err
 	}
 	tail := (1 - level) / 2
 	return lowerQuantile(d, tail).p, lowerQuantile(d.mirror(), tail).q, nil

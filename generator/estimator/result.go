@@ -89,3 +89,10 @@ func checkNumber(name string, value float64) error {
 func isFinite(x float64) bool {
 	return math.Abs(x) <= math.MaxFloat64
 }
+
+func checkLevel(level float64) error {
+	if level > 0 && level < 1 {
+		return nil
+	}
+	return errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
+}

@@ -1,6 +1,7 @@
 package estimator
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -69,13 +70,6 @@ func exactInterval(low, high float64) Interval {
 	return Interval{Estimate{Value: low}, Estimate{Value: high}}
 }
 
-func checkLevel(level float64) error {
-	if level > 0 && level < 1 {
-		return nil
-	}
-	return errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
-}
-
 // shortestOnWholeNumbers tries the lower ends on a grid, and again on a finer one about the best, down to steps of 1.
 func shortestOnWholeNumbers(d Distribution, level float64) Interval {
 	from, _ := d.Quantile(1e-12)
@@ -110,41 +104,19 @@ func (s span) orBetter(other span) span {
 	return s
 }
 
-// Weighted is a value with its weight.
-type Weighted struct{ Value, Weight float64 }
-
-// ShortestOfPoints is the shortest interval that holds the share level of the points' weight (Chen and Shao, 1999).
-// Where the points are many and distinct they stand for a density, and the widths are smoothed before the least is
-// taken, which leaves far less noise.
-func ShortestOfPoints(points []Weighted, level float64) (low, high float64, err error) {
-	if err := checkLevel(level); err != nil {
+// ShortestOfPoints is the shortest interval that holds the share level of the values' weight (Chen and Shao, 1999).
+// The arguments are those of [NewChoice]. Where the values are many and distinct they stand for a density, and the widths
+// are smoothed before the least is taken, which leaves far less noise.
+func ShortestOfPoints(values, weights []float64, level float64) (low, high float64, err error) {
+	d, err := NewChoice(values, weights)
+	if err := cmp.Or(checkLevel(level), err); err != nil {
 		return 0, 0, err
 	}
-	// below[i] is the weight of values[:i]
-	values, below := make([]float64, len(points)), make([]float64, 1, len(points)+1)
-	for i, p := range points {
-		values[i] = p.Value
-	}
-	points, values = inOrder(points, risingOrder(values)), values[:0]
-	for _, p := range points {
-		switch last := len(values); {
-		case math.IsNaN(p.Value) || !Positives().Contains(p.Weight):
-			return 0, 0, errorf(ErrDomain, "a point is %g with the weight %g", p.Value, p.Weight)
-		case last > 0 && p.Value == values[last-1]:
-			below[last] += p.Weight
-		case p.Weight > 0:
-			values, below = append(values, p.Value), append(below, below[last]+p.Weight)
-		}
-	}
-	if len(values) == 0 {
-		return 0, 0, errorf(ErrSize, "no point has any weight")
-	}
-	floats.Scale(1/below[len(values)], below)
-	best, start := shortestSpan(values, below, level)
-	if len(values) < 100 || len(values) < len(points)/2 || start == 0 {
+	best, start := shortestSpan(d.values, d.below, level)
+	if len(d.values) < 100 || len(d.values) < len(values)/2 || start == 0 {
 		return best.low, best.high, nil
 	}
-	quantile := func(p float64) float64 { return values[min(sort.SearchFloat64s(below[1:], p), len(values)-1)] }
+	quantile := func(p float64) float64 { return d.values[min(sort.SearchFloat64s(d.below[1:], p), len(d.values)-1)] }
 	start = smoothedStart(func(p float64) float64 { return quantile(p+level) - quantile(p) }, start, 1-level)
 	// Where the widths jump, as across a gap between two modes, no smooth curve fits them.
 	if low, high = quantile(start), quantile(start+level); !(high-low < 1.03*(best.high-best.low)) {
@@ -198,20 +170,13 @@ func ShortestOfDraws(chains [][]float64, level float64) (Interval, error) {
 	if !canDiagnose(chains) {
 		return Interval{}, errTooFewDraws
 	}
-	of := func(draws []float64) (low, high float64, err error) {
-		points := make([]Weighted, len(draws))
-		for i, x := range draws {
-			points[i] = Weighted{x, 1}
-		}
-		return ShortestOfPoints(points, level)
-	}
-	low, high, err := of(slices.Concat(chains...))
+	low, high, err := ShortestOfPoints(slices.Concat(chains...), nil, level)
 	if err != nil {
 		return Interval{}, err
 	}
 	var lows, highs []float64
 	for _, part := range splitChains(splitChains(chains)) {
-		partLow, partHigh, _ := of(part) // the whole has passed the same checks
+		partLow, partHigh, _ := ShortestOfPoints(part, nil, level) // the whole has passed the same checks
 		lows, highs = append(lows, partLow), append(highs, partHigh)
 	}
 	// The ends settle more slowly than a mean does: between the square root and the cube root of the number of draws.

@@ -36,9 +36,10 @@ func TestShortestInterval(t *testing.T) {
 }
 
 func TestShortestOfFewPoints(t *testing.T) {
-	points := []estimator.Weighted{{20, 2}, {8, 50}, {4, 0}, {12, 16}, {8, 32}}
+	values, weights := []float64{20, 8, 4, 12, 8}, []float64{2, 50, 0, 16, 32}
 	for level, want := range map[float64][2]float64{0.8: {8, 8}, 0.95: {8, 12}, 0.99: {8, 20}} {
-		if low, high, err := estimator.ShortestOfPoints(points, level); err != nil || [2]float64{low, high} != want {
+		low, high, err := estimator.ShortestOfPoints(values, weights, level)
+		if err != nil || [2]float64{low, high} != want {
 			t.Errorf("at %v: from %v to %v (%v), want %v", level, low, high, err, want)
 		}
 	}

@@ -1,14 +1,14 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
@@ -56,10 +56,13 @@ func (s *Solution) summariseIntegrated(ctx context.Context, subjects []subject, 
 	return nil
 }
 
+// relativeError bounds that of quadrature.
+func (s *Solution) relativeError() float64 { return [...]float64{1e-7, 1e-5}[len(s.Coordinates)-1] }
+
 func (s *Solution) summariseMarginal(d estimator.Distribution, level float64) estimator.Summary {
 	e := estimateOf(d, level)
 	// The error is a bound. It keeps a mean of 0 from being shown as 3·10⁻¹⁷.
-	relative := map[int]float64{1: 1e-7, 2: 1e-5}[len(s.Coordinates)]
+	relative := s.relativeError()
 	var errs estimate
 	for i := range errs {
 		errs[i] = relative * (e[high] - e[low]) / 4
@@ -98,11 +101,11 @@ func quantileLevels(level float64) []float64 { return []float64{0.5, (1 - level)
 func (e estimate) withErrors(errs estimate) estimator.Summary {
 	at := func(i int) estimator.Estimate { return estimator.Estimate{Value: e[i], Error: errs[i]} }
 	summary := estimator.Summary{Mean: some(at(mean)), SD: some(at(sd)), Median: at(median), Low: at(low), High: at(high)}
-	if !estimator.Reals().Contains(e[mean]) {
-		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+	if !isFinite(e[mean]) {
+		summary.Mean = noEstimate(estimator.HeavyTails)
 	}
-	if !estimator.Reals().Contains(e[mean] + e[sd]) {
-		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+	if !isFinite(e[mean] + e[sd]) {
+		summary.SD = noEstimate(estimator.HeavyTails)
 	}
 	return summary
 }
@@ -127,12 +130,7 @@ func (s *Solution) workOn(subject subject) int {
 }
 
 // average summarises the subjects on one lattice, and returns those that need a larger one.
-func (s *Solution) average(
-	ctx context.Context,
-	subjects []subject,
-	l lattice,
-	level float64,
-) (pending []subject, err error) {
+func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, level float64) ([]subject, error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, err
 	}
@@ -142,15 +140,15 @@ func (s *Solution) average(
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for shift := range shifts {
 		group.Go(func() error {
-			results[shift], failures[shift] = s.readAll(ctx, subjects, l,
-				rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), level)
+			results[shift], failures[shift] = s.readAll(ctx, subjects, l, shift, level)
 			return nil
 		})
 	}
 	_ = group.Wait() // the failures are kept in order, so that the same one is always reported
-	if at := slices.IndexFunc(failures[:], func(err error) bool { return err != nil }); at >= 0 {
-		return nil, failures[at]
+	if err := cmp.Or(failures[:]...); err != nil {
+		return nil, err
 	}
+	var pending []subject
 	for i, subject := range subjects {
 		// The shifts of a small lattice may all miss a rare discrete draw, and then agree.
 		_, nodes := s.averaged(subject)
@@ -163,8 +161,8 @@ func (s *Solution) average(
 			}
 			summary, isPrecise := pool(readings, l.size, s.transportError())
 			if missed := 4 * summary.SD.Value.Value / float64(shifts*l.size); mayMiss {
-				summary.Mean.Value.Error, summary.SD.Value.Error = max(summary.Mean.Value.Error,
-					missed), max(summary.SD.Value.Error, missed)
+				summary.Mean.Value.Error = max(summary.Mean.Value.Error, missed)
+				summary.SD.Value.Error = max(summary.SD.Value.Error, missed)
 			}
 			subject.elements[element].Summary, isSettled = summary, isSettled && isPrecise
 		}
@@ -176,14 +174,9 @@ func (s *Solution) average(
 }
 
 func (s *Solution) readAll(
-	ctx context.Context,
-	subjects []subject,
-	l lattice,
-	rng *rand.Rand,
-	level float64,
+	ctx context.Context, subjects []subject, l lattice, shift int, level float64,
 ) ([][]reading, error) {
-	// The weights of many stretched dimensions would scatter too widely.
-	points, weights, err := s.latticePoints(ctx, l, rng, 3)
+	points, weights, err := s.latticePoints(ctx, l, s.stream(shift), mostStretched)
 	if err != nil {
 		return nil, err
 	}
@@ -230,23 +223,20 @@ func pool(readings []reading, size int, leastError float64) (summary estimator.S
 			column[shift] = r.estimate[i]
 		}
 		if i == sd { // variances average without bias
-			for shift := range column {
-				column[shift] *= column[shift]
-			}
+			floats.Mul(column, column)
 		}
-		pooled[i], errs[i] = stat.MeanStdDev(column, nil)
-		errs[i] /= math.Sqrt(shifts)
+		e := meanOf(column)
 		switch slices.Sort(column); {
 		case i == sd:
-			pooled[i] = math.Sqrt(pooled[i])
-			errs[i] /= max(2*pooled[i], math.SmallestNonzeroFloat64)
+			e = e.Sqrt()
 		case column[0] == column[shifts-1] ||
-			i != mean && !slices.ContainsFunc(column, func(x float64) bool { return x != math.Trunc(x) }):
-			pooled[i] = column[shifts/2-1] // the quantile of whole numbers is whole
+			i != mean && !slices.ContainsFunc(column, family.Whole.Excludes):
+			e.Value = column[shifts/2-1] // the quantile of whole numbers is whole
 			if i != mean && size >= latticeSizes[2] || column[0] == column[shifts-1] {
-				errs[i] = 0
+				e.Error = 0
 			}
 		}
+		pooled[i], errs[i] = e.Value, e.Error
 	}
 	spread := (pooled[high] - pooled[low]) / 4
 	if spread == 0 {
@@ -258,7 +248,7 @@ func pool(readings []reading, size int, leastError float64) (summary estimator.S
 		if i <= sd && !(err <= wantedError*spread) &&
 			slices.ContainsFunc(readings, func(r reading) bool { return r.isDominated[i] }) {
 			isPrecise, pooled[i] = isPrecise && size >= latticeSizes[3], math.NaN()
-		} else if !math.IsNaN(pooled[i]) && !math.IsInf(pooled[i], 0) {
+		} else if isFinite(pooled[i]) {
 			// Equal readings on a small lattice may only mean that it has missed a rare event.
 			isPrecise = isPrecise && err <= wantedError*spread && (spread > 0 || size >= latticeSizes[3])
 		}

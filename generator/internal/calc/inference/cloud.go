@@ -2,8 +2,6 @@ package inference
 
 import (
 	"context"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"urok/generator/estimator"
@@ -14,12 +12,12 @@ import (
 // CloudSize is the number of points that stand for an integrated posterior in a picture.
 const CloudSize = 4181
 
-// Cloud gives inputs of the graph that are spread as the posterior, with equal weights, chain by chain.
-func (s *Solution) Cloud(ctx context.Context) ([][][]float64, error) {
+// cloud gives inputs of the graph that are spread as the posterior, with equal weights, chain by chain.
+func (s *Solution) cloud(ctx context.Context) ([][][]float64, error) {
 	if s.cloudMemo != nil {
 		return s.cloudMemo, nil
 	}
-	rng := rand.New(rand.NewPCG(s.options.Seed, math.MaxUint64))
+	rng := s.stream(-1)
 	if s.sampled == nil {
 		points, _, err := s.latticePoints(ctx, newLattice(CloudSize, s.Inputs), rng, 0)
 		s.cloudMemo = [][][]float64{points}
@@ -36,6 +34,12 @@ func (s *Solution) Cloud(ctx context.Context) ([][][]float64, error) {
 		s.cloudMemo = append(s.cloudMemo, points)
 	}
 	return s.cloudMemo, nil
+}
+
+// Points is the cloud as one list.
+func (s *Solution) Points(ctx context.Context) ([][]float64, error) {
+	cloud, err := s.cloud(ctx)
+	return slices.Concat(cloud...), err
 }
 
 // EvaluateAll computes a node at each point. The result is by element, and then by point.
@@ -60,7 +64,7 @@ func EvaluateAll(ctx context.Context, points [][]float64, node *autodiff.Node) (
 
 // DrawsOf computes a node over the cloud. The result is by element, by chain, and by draw.
 func (s *Solution) DrawsOf(ctx context.Context, node *autodiff.Node) ([][][]float64, error) {
-	cloud, err := s.Cloud(ctx)
+	cloud, err := s.cloud(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -75,11 +79,10 @@ func (s *Solution) DrawsOf(ctx context.Context, node *autodiff.Node) ([][][]floa
 // SpreadOf computes a number at points that are spread as the posterior. A curve shows ripples in its tails that a
 // band or a region does not, so after quadrature it gets a finer lattice than the cloud, if that is cheap.
 func (s *Solution) SpreadOf(ctx context.Context, number *autodiff.Node) ([]float64, error) {
-	cloud, err := s.Cloud(ctx)
-	points := slices.Concat(cloud...)
+	points, err := s.Points(ctx)
 	if size := latticeSizes[3]; err == nil && s.sampled == nil &&
 		autodiff.Compile(number).Cost()+50*s.Inputs < averagingWork/shifts/size {
-		points, _, err = s.latticePoints(ctx, newLattice(size, s.Inputs), rand.New(rand.NewPCG(s.options.Seed, 0)), 0)
+		points, _, err = s.latticePoints(ctx, newLattice(size, s.Inputs), s.stream(0), 0)
 	}
 	if err != nil {
 		return nil, err
@@ -92,12 +95,9 @@ func (s *Solution) SpreadOf(ctx context.Context, number *autodiff.Node) ([]float
 func (s *Solution) Scatter(ctx context.Context, draws [][]float64) (points [][]float64, err error) {
 	const count = 1500
 	if s.sampled != nil {
-		for i := 0; i < len(draws); i += 1 + (len(draws)-1)/count {
-			points = append(points, draws[i])
-		}
-		return points, nil
+		return Thinned(draws, count), nil
 	}
-	rng := rand.New(rand.NewPCG(s.options.Seed, 0))
+	rng := s.stream(0)
 	for range count {
 		point, _, err := s.latticePoints(ctx, lattice{1, make([]int, s.Inputs)}, rng, 0)
 		if err != nil {
@@ -106,4 +106,13 @@ func (s *Solution) Scatter(ctx context.Context, draws [][]float64) (points [][]f
 		points = append(points, point[0])
 	}
 	return points, nil
+}
+
+// Thinned is at most so many of the items, evenly spaced.
+func Thinned[T any](items []T, most int) []T {
+	kept := make([]T, min(most, len(items)))
+	for i := range kept {
+		kept[i] = items[i*len(items)/len(kept)]
+	}
+	return kept
 }

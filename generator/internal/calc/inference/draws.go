@@ -2,7 +2,6 @@ package inference
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -59,12 +58,11 @@ func (s *Solution) AddDraws(ctx context.Context, report *Report) error {
 }
 
 func (s *Solution) tabledPoints(ctx context.Context) ([][]float64, error) {
-	cloud, err := s.Cloud(ctx)
-	points := slices.Concat(cloud...)
+	points, err := s.Points(ctx)
 	if s.sampled == nil { // the first rows of a lattice would lie in one corner
-		rand.New(rand.NewPCG(s.options.Seed, 0)).Shuffle(len(points), func(i, j int) {
+		s.stream(0).Shuffle(len(points), func(i, j int) {
 			points[i], points[j] = points[j], points[i]
 		})
 	}
-	return thinned(points, min(len(points), TabledDraws)), err
+	return Thinned(points, TabledDraws), err
 }

@@ -15,11 +15,11 @@ import (
 func (s *Solution) logEvidence() estimator.Maybe[estimator.Estimate] {
 	switch {
 	case slices.ContainsFunc(s.Unknowns, func(unknown *model.Statement) bool { return s.Laws[unknown].IsFlat }):
-		return none[estimator.Estimate](ImproperPrior)
+		return noEstimate(ImproperPrior)
 	case !s.Observes():
 		return some(estimator.Estimate{})
 	case s.sampled != nil:
-		return none[estimator.Estimate](Sampled)
+		return noEstimate(Sampled)
 	}
 	return some(estimator.Estimate{Value: s.logIntegral(), Error: 1e-8})
 }
@@ -40,7 +40,7 @@ func (s *Solution) AddEvidence(ctx context.Context, report *Report) error {
 	const mostPerChain = 5000
 	var chains [][][]float64
 	for _, chain := range s.sampled.Chains {
-		chains = append(chains, thinned(chain, min(len(chain), mostPerChain)))
+		chains = append(chains, Thinned(chain, mostPerChain))
 	}
 	evidence, err := estimator.Bridge(ctx, s.Posterior(nil), chains, s.options.Seed)
 	if errors.Is(err, estimator.ErrPrecision) {
@@ -51,15 +51,6 @@ func (s *Solution) AddEvidence(ctx context.Context, report *Report) error {
 	}
 	report.LogEvidence = some(evidence)
 	return s.Explain(err)
-}
-
-// thinned is so many of the items, evenly spaced.
-func thinned[T any](items []T, count int) []T {
-	kept := make([]T, count)
-	for i := range kept {
-		kept[i] = items[i*len(items)/count]
-	}
-	return kept
 }
 
 func (r *Report) warn(at *model.Statement, message, fix string) {

@@ -10,9 +10,13 @@ import (
 	"urok/generator/internal/calc/model"
 )
 
-// weighEvidence measures the likelihood's slope and curvature in each standardised element, at a point that fits the data.
-// The graph has no evidence yet.
-func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (map[string][]model.Evidence, error) {
+// approximateLikelihoods measures the likelihood's slope and curvature in each standardised element, at a point that fits the data.
+// The graph has no approximations yet.
+func approximateLikelihoods(
+	ctx context.Context,
+	g *model.Graph,
+	guesses [][]float64,
+) (map[string][]model.Approximation, error) {
 	at, err := estimator.Ascend(ctx, g.Posterior(guesses))
 	if err != nil {
 		return nil, err
@@ -24,34 +28,25 @@ func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (ma
 		likelihood(moved, gradient)
 		return gradient[i]
 	}
-	found := map[string][]model.Evidence{}
+	found := map[string][]model.Approximation{}
 	for s, scaled := range g.Standardised {
 		if scaled.Scale == nil { // a whole covariance takes its place
 			continue
 		}
-		machine := autodiff.Compile(autodiff.Call("*", scaled.Multiplier, scaled.Location),
-			autodiff.Call("*", scaled.Multiplier, scaled.Scale)).NewMachine()
-		machine.Run(at)
-		found[s.Name] = make([]model.Evidence, g.Laws[s].Size)
+		times := func(parameter *autodiff.Node) autodiff.Slot {
+			return autodiff.Slot{Value: autodiff.Compile(autodiff.Call("*", scaled.Multiplier, parameter)).Values(at)}
+		}
+		locations, scales := times(scaled.Location), times(scaled.Scale)
+		found[s.Name] = make([]model.Approximation, g.Laws[s].Size)
 		for element := range found[s.Name] {
-			i := scaled.First + element
-			location, scale := autodiff.Slot{
-				Value: machine.Outputs[0],
-			}.At(
-				element,
-			), autodiff.Slot{
-				Value: machine.Outputs[1],
-			}.At(
-				element,
-			)
+			i, location, scale := scaled.First+element, locations.At(element), scales.At(element)
 			step := 1e-3 * (math.Abs(at[i]) + 1e-3)
 			above, below := slopeAt(i, step), slopeAt(i, -step)
 			precision := (below - above) / (2 * step * scale * scale)
 			// The slope is left out where it would put the data's own estimate far from a point that fits them.
 			pull := min(max((above+below)/2/scale, -2*math.Sqrt(precision)), 2*math.Sqrt(precision))
-			if e := (model.Evidence{Precision: precision, PrecisionTimesMean: precision*(location+scale*at[i]) + pull}); precision > 0 &&
-				estimator.Reals().Contains(e.PrecisionTimesMean) {
-				found[s.Name][element] = e
+			if weighted := precision*(location+scale*at[i]) + pull; precision > 0 && isFinite(weighted) {
+				found[s.Name][element] = model.Approximation{Precision: precision, PrecisionTimesMean: weighted}
 			}
 		}
 	}
@@ -59,28 +54,33 @@ func weighEvidence(ctx context.Context, g *model.Graph, guesses [][]float64) (ma
 }
 
 // collapses reports whether the joint density grows without bound as a spread shrinks and its groups close in on their centre.
-func collapses(g *model.Graph, from []float64) bool {
+func (s *Solution) collapses() (bool, error) {
+	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true})
+	if fault != nil {
+		return false, fault
+	}
 	density := g.Target(nil, g.Prior, g.Likelihood).LogDensity
-	centred := slices.Clone(from[:len(g.Coordinates)])
-	isScore := func(i int) bool { return g.Standardised[g.Coordinates[i].Owner].IsOurs() }
-	hasScores := false
-	for i := range centred {
-		if isScore(i) {
-			centred[i], hasScores = 0, true
+	isScore := func(c model.Coordinate) bool { return g.Standardised[c.Owner].IsOurs() }
+	if len(g.Coordinates) < 2 || !slices.ContainsFunc(g.Coordinates, isScore) {
+		return false, nil
+	}
+	centred := make([]float64, len(g.Coordinates))
+	for i, c := range g.Coordinates {
+		if centred[i] = c.Domain.Constrain(0); s.sampled != nil && !isScore(c) {
+			centred[i] = s.sampled.Chains[0][0][i]
 		}
 	}
 	for i, c := range g.Coordinates {
-		origin := c.Domain.Unconstrain(from[i])
 		for _, direction := range []float64{-1, 1} {
 			at := func(distance float64) float64 {
 				x := slices.Clone(centred)
-				x[i] = c.Domain.Constrain(origin + direction*distance)
+				x[i] = c.Domain.Constrain(c.Domain.Unconstrain(x[i]) + direction*distance)
 				return density(x, nil)
 			}
-			if !isScore(i) && hasScores && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
-				return true
+			if !isScore(c) && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
+				return true, nil
 			}
 		}
 	}
-	return false
+	return false, nil
 }

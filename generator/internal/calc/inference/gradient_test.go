@@ -19,11 +19,11 @@ func checkGradient(t *testing.T, text string) {
 	t.Helper()
 	m, rng := parse(t, text, table), rand.New(rand.NewPCG(3, 4))
 	unknowns, _ := unknownsFor(m, table, MCMC)
-	known := map[string][]model.Evidence{}
+	known := map[string][]model.Approximation{}
 	for _, unknown := range unknowns {
-		known[unknown.Name] = []model.Evidence{{Precision: 2, PrecisionTimesMean: 0.7}}
+		known[unknown.Name] = []model.Approximation{{Precision: 2, PrecisionTimesMean: 0.7}}
 	}
-	for _, options := range []model.GraphOptions{{Unknowns: unknowns}, {Unknowns: unknowns, Standardises: true, Evidence: known}} {
+	for _, options := range []model.GraphOptions{{Unknowns: unknowns}, {Unknowns: unknowns, Standardises: true, Approximations: known}} {
 		g, fault := m.Build(table, options)
 		if fault != nil {
 			t.Fatalf("%s: %s", text, fault.Message)

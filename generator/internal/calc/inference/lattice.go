@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"urok/generator/estimator"
 )
@@ -63,13 +64,24 @@ func (l lattice) flawWith(z int) (sum float64) {
 	return sum
 }
 
+// largestLattice is the size of the largest among some that has fewer points than are affordable, or else of the first.
+func largestLattice(sizes []int, affordable int) int {
+	fitting, _ := slices.BinarySearch(sizes, affordable)
+	return sizes[max(fitting-1, 0)]
+}
+
+// mostStretched bounds the stretched dimensions. The weights of more would scatter too widely.
+const mostStretched = 3
+
+// stream is one of the solution's independent streams of random numbers.
+func (s *Solution) stream(index int) *rand.Rand {
+	return rand.New(rand.NewPCG(s.options.Seed, uint64(index)))
+}
+
 // latticePoints shifts the lattice at random and takes it to inputs of the graph. Along the first few dimensions it
 // stretches the points towards the tails, and makes up for that in their weights.
 func (s *Solution) latticePoints(
-	ctx context.Context,
-	l lattice,
-	rng *rand.Rand,
-	stretched int,
+	ctx context.Context, l lattice, rng *rand.Rand, stretched int,
 ) (points [][]float64, weights []float64, err error) {
 	if err := s.makeTransport(ctx); err != nil {
 		return nil, nil, err

@@ -26,23 +26,16 @@ const (
 // findModes fills in the MAP, the MLE and Laplace's sd. Without its Jacobian, the density has the same mode in any coordinates.
 func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 	guesses := s.typical()
-	var posterior, likelihood peak
-	var err error
-	switch isCollapsing, fault := s.isCollapsing(); {
-	case fault != nil:
-		return fault
-	case isCollapsing:
-		posterior.Reason = Collapses
-	case len(s.Coordinates) > mostForMode:
-		posterior.Reason = TooMany
-	default:
-		if posterior, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Prior, s.plain.Likelihood); err != nil {
-			return err
-		}
+	isCollapsing, err := s.collapses()
+	posterior := peak{Maybe: none[estimator.Mode](Collapses)}
+	if err == nil && !isCollapsing {
+		posterior, err = s.peakOf(ctx, guesses, s.plain.Prior, s.plain.Likelihood)
 	}
-	if len(s.Coordinates) > mostForMode {
-		likelihood.Reason = TooMany
-	} else if likelihood, err = peakOf(ctx, s.plain, guesses, s.guesses, s.plain.Likelihood); err != nil {
+	if err != nil {
+		return err
+	}
+	likelihood, err := s.peakOf(ctx, guesses, s.plain.Likelihood)
+	if err != nil {
 		return err
 	}
 	for _, subject := range subjects {
@@ -50,8 +43,8 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 			continue
 		}
 		program := autodiff.Compile(s.plain.Values[subject.Statement].Node)
-		at, best := valuesAt(s.plain, posterior, program, len(subject.elements)), valuesAt(s.plain, likelihood, program,
-			len(subject.elements))
+		at := valuesAt(s.plain, posterior, program, len(subject.elements))
+		best := valuesAt(s.plain, likelihood, program, len(subject.elements))
 		spreads := laplaceSpreads(posterior, program, at)
 		for i := range subject.elements {
 			e := &subject.elements[i]
@@ -59,24 +52,6 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 		}
 	}
 	return nil
-}
-
-func (s *Solution) isCollapsing() (bool, error) {
-	if len(s.Coordinates) < 2 {
-		return false, nil
-	}
-	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true})
-	if fault != nil {
-		return false, fault
-	}
-	from := make([]float64, len(g.Coordinates))
-	for i, c := range g.Coordinates {
-		from[i] = c.Domain.Constrain(0)
-		if s.sampled != nil {
-			from[i] = s.sampled.Chains[0][0][i]
-		}
-	}
-	return collapses(g, from), nil
 }
 
 // typical gives points of the posterior in the coordinates of the plain graph, from which to climb.
@@ -119,13 +94,12 @@ func densest(m *estimator.Marginal) (at float64) {
 }
 
 // peakOf maximises some terms over the coordinates that they depend on.
-func peakOf(
-	ctx context.Context,
-	g *model.Graph,
-	guesses, wide [][]float64,
-	terms ...[]*autodiff.Node,
-) (p peak, err error) {
-	isPosterior := len(terms) > 1
+func (s *Solution) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+	if len(s.Coordinates) > mostForMode {
+		p.Reason = TooMany
+		return p, nil
+	}
+	g, isPosterior := s.plain, len(terms) > 1
 	program := autodiff.Compile(slices.Concat(terms...)...)
 	whole := g.Target(nil, terms...)
 	target := estimator.Target{MaxEvaluations: whole.MaxEvaluations / 10}
@@ -161,7 +135,7 @@ func peakOf(
 	}
 	if len(g.Coordinates) == 1 && !isPosterior { // the prior may have kept the posterior from the likelihood's best peak
 		search := target
-		search.Guesses, search.Turns = slices.Concat(target.Guesses, wide), g.Turns(terms...)
+		search.Guesses, search.Turns = slices.Concat(target.Guesses, s.guesses), g.Turns(terms...)
 		peaks, _ := estimator.Explore(ctx, search, nil) // too many peaks make the mode not unique
 		target.Guesses = append(target.Guesses, peaks[:min(len(peaks), 30)]...)
 	}

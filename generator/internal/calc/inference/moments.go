@@ -41,11 +41,6 @@ func (r *momentRefiner) expectation(ctx context.Context, formula *autodiff.Node)
 	return math.Exp(integrated.LogIntegral - r.Integrated.LogIntegral), nil
 }
 
-// relativeError bounds that of an expectation.
-func (r *momentRefiner) relativeError() float64 {
-	return [...]float64{1e-7, 1e-5}[len(r.Coordinates)-1]
-}
-
 // moments is a number by its mean and its sd given the unknowns, with the [tailJudge.heaviness] of its tails.
 type moments struct {
 	mean, sd  *autodiff.Node
@@ -65,7 +60,7 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 	existing := n.existing()
 	switch {
 	case existing == 0:
-		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+		summary.Mean = noEstimate(estimator.HeavyTails)
 	case r.sampled != nil:
 		r.averageMoments(ctx, summary, n)
 		summary.Mean.Value.Error *= doubtOfDraws(n.heaviness[0])
@@ -74,7 +69,7 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 		r.integrateMoments(ctx, summary, n)
 	}
 	if existing < 2 {
-		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+		summary.SD = noEstimate(estimator.HeavyTails)
 	}
 }
 
@@ -97,14 +92,14 @@ func (r *momentRefiner) averageMoments(ctx context.Context, summary *estimator.S
 		}
 		average, err := estimator.Average(draws[0])
 		if err != nil {
-			*moment = none[estimator.Estimate](estimator.HeavyTails)
+			*moment = noEstimate(estimator.HeavyTails)
 		} else if average.Reason == "" {
 			*moment = average
 		}
 		return err == nil && average.Reason == ""
 	}
 	if improve(&summary.Mean, n.mean); summary.Mean.Reason != "" || n.existing() < 2 {
-		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+		summary.SD = noEstimate(estimator.HeavyTails)
 		return
 	}
 	deviation := autodiff.Call("-", n.mean, autodiff.Constant(summary.Mean.Value.Value))
@@ -130,7 +125,7 @@ func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator
 	}
 	// A distribution such as Cauchy's has no moments at any point.
 	at := autodiff.Compile(mean, sd).Values(r.offCentre())
-	if !estimator.Reals().Contains(at[0]) {
+	if !isFinite(at[0]) {
 		return
 	}
 	call, constant := autodiff.Call, autodiff.Constant
@@ -144,17 +139,17 @@ func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator
 		})
 	}
 	if errors.Is(err, estimator.ErrImproper) {
-		summary.Mean = none[estimator.Estimate](estimator.HeavyTails)
+		summary.Mean = noEstimate(estimator.HeavyTails)
 		summary.SD = summary.Mean
 	}
-	if err != nil || existing < 2 || !estimator.Reals().Contains(at[1]) {
+	if err != nil || existing < 2 || !isFinite(at[1]) {
 		return
 	}
 	second, err := r.expectation(ctx, autodiff.Sum(constant(1), square(deviation), square(call("/", sd, constant(unit)))))
 	if spread := math.Sqrt(second - 1 - shift*shift); spread > 0 {
 		summary.SD = some(estimator.Estimate{Value: unit * spread, Error: unit * second / spread * r.relativeError()})
 	} else if errors.Is(err, estimator.ErrImproper) {
-		summary.SD = none[estimator.Estimate](estimator.HeavyTails)
+		summary.SD = noEstimate(estimator.HeavyTails)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -31,15 +30,10 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 	if f != nil && len(subject.elements) > 1 || isMixture && s.DomainOf(subject.Statement).High > 200 {
 		return false, nil
 	}
-	outcomes := s.Outcomes(subject.Statement, sync.OnceValue(func() (points [][]float64) {
-		var cloud [][][]float64
-		cloud, err = s.Cloud(ctx)
-		for i, point := range slices.Concat(cloud...) {
-			if i%10 == 0 {
-				points = append(points, point)
-			}
-		}
-		return points
+	outcomes := s.Outcomes(subject.Statement, sync.OnceValue(func() [][]float64 {
+		var points [][]float64
+		points, err = s.Points(ctx)
+		return Thinned(points, CloudSize/10)
 	}))
 	if outcomes == nil || err != nil {
 		return false, err
@@ -56,12 +50,12 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 	for i := range subject.elements {
 		values := make([]float64, outcomes.LogChances.Size)
 		for k := range values {
-			values[k] = outcomes.Values[k*len(subject.elements)+i] + 0
+			values[k] = outcomes.Values[k*len(subject.elements)+i] + 0 // not −0
 		}
 		e := &subject.elements[i]
 		if !e.readTables(values, tables, leastError, level) {
-			cloud, err := s.Cloud(ctx)
-			return false, cmp.Or(err, error(s.Undefined(subject.Statement, slices.Concat(cloud...))))
+			points, err := s.Points(ctx)
+			return false, cmp.Or(err, error(s.Undefined(subject.Statement, points)))
 		}
 		if e.IsFinite = outcomes.IsComplete; outcomes.LogLikelihoods != nil {
 			e.MAP, e.MLE = mostProbable(e.Masses), likeliest(values, outcomes.LogLikelihoods.Constant)
@@ -85,7 +79,7 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 	case affordable < shifts*latticeSizes[1] && !isNeeded:
 		return nil, nil
 	case s.sampled != nil:
-		cloud, err := s.Cloud(ctx)
+		cloud, err := s.cloud(ctx)
 		const batchesOfChain = 8
 		for _, chain := range cloud {
 			for i := 0; i < batchesOfChain && err == nil; i++ {
@@ -99,7 +93,7 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 	}
 	stretched := len(s.Coordinates)
 	if s.IsDrawn(logChances) {
-		stretched = 3
+		stretched = mostStretched
 	}
 	for round, size := range latticeSizes {
 		if round > 0 && (shifts*size > affordable || worstError(tables) < wantedError/10) {
@@ -108,7 +102,7 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 		l := newLattice(size, s.Inputs)
 		tables = make([][]float64, shifts)
 		for shift := range tables {
-			points, weights, err := s.latticePoints(ctx, l, rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), stretched)
+			points, weights, err := s.latticePoints(ctx, l, s.stream(shift), stretched)
 			if err != nil {
 				return nil, err
 			}
@@ -120,13 +114,14 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 	return tables, nil
 }
 
+// averageChances takes the program of their logs.
 func averageChances(
 	ctx context.Context,
-	logChances *autodiff.Program,
+	logs *autodiff.Program,
 	points [][]float64,
 	weights []float64,
 ) ([]float64, error) {
-	machine, total := logChances.NewMachine(), floats.Sum(weights)
+	machine, total := logs.NewMachine(), floats.Sum(weights)
 	table := make([]float64, len(machine.Outputs[0]))
 	for i, point := range points {
 		if ctx.Err() != nil {
@@ -201,18 +196,17 @@ func (e *Element) readTables(values []float64, tables [][]float64, leastError, l
 	}
 	identity := func(x float64) float64 { return x }
 	centre := pooled(func(i int) float64 { return moment(i, identity) }, 0).Value
-	variance := pooled(func(i int) float64 {
+	spread := pooled(func(i int) float64 {
 		return moment(i, func(x float64) float64 { return (x - centre) * (x - centre) })
-	}, 0)
-	spread := math.Sqrt(variance.Value)
+	}, 0).Sqrt()
 	size := moment(0, math.Abs)
-	average := pooled(func(i int) float64 { return moment(i, identity) }, min(spread, size))
+	average := pooled(func(i int) float64 { return moment(i, identity) }, min(spread.Value, size))
 	if math.Abs(centre) < 1e-14*size { // what is 0 by symmetry must not show its rounding
 		average.Value = 0
 	}
 	var summary, errs estimate
-	summary[mean], summary[sd] = average.Value, spread
-	errs[mean], errs[sd] = average.Error, variance.Error/max(2*spread, math.SmallestNonzeroFloat64)
+	summary[mean], summary[sd] = average.Value, spread.Value
+	errs[mean], errs[sd] = average.Error, spread.Error
 
 	sums, below := make([]float64, len(tables)), make([]estimator.Estimate, len(distinct))
 	for k, value := range distinct {

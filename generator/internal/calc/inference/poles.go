@@ -16,11 +16,11 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 	if divisors == nil {
 		return nil
 	}
-	cloud, err := j.Cloud(ctx)
+	points, err := j.Points(ctx)
 	if err != nil {
 		return err
 	}
-	points, density := j.widened(slices.Concat(cloud...)), j.Posterior(nil).LogDensity
+	points, density := j.widened(points), j.Posterior(nil).LogDensity
 	for _, divisor := range divisors {
 		values, err := EvaluateAll(ctx, points[:min(len(points), 20_000_000/divisor.Size)], divisor)
 		if err != nil {
@@ -38,7 +38,7 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 				for k, p := range way {
 					way[k].LogMass += density(p.At, nil)
 				}
-				if crossings++; estimator.Reals().Contains(way[len(way)-1].LogMass) {
+				if crossings++; isFinite(way[len(way)-1].LogMass) {
 					j.judge(way, false)
 					break
 				}
@@ -113,10 +113,10 @@ func (s *Solution) widened(points [][]float64) (wide [][]float64) {
 		domains[j] = c.Domain
 		centre[j] = c.Domain.Unconstrain(s.quantilesOf(j, 0.5)[0])
 	}
-	for i := 0; i < len(points); i += 1 + (len(points)-1)/CloudSize {
+	for _, from := range Thinned(points, CloudSize) {
 		point := make([]float64, s.Inputs)
 		for j, domain := range domains {
-			point[j] = domain.Constrain(centre[j] + 3*(domain.Unconstrain(points[i][j])-centre[j]))
+			point[j] = domain.Constrain(centre[j] + 3*(domain.Unconstrain(from[j])-centre[j]))
 		}
 		wide = append(wide, point)
 	}

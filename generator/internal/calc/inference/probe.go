@@ -7,10 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
-	"urok/generator/internal/calc/family"
 	"urok/generator/internal/calc/model"
 )
 
@@ -116,64 +114,4 @@ func (p *probe) landmarks(quantiles int) (marks []float64) {
 		}
 	}
 	return marks
-}
-
-// impossible blames the first datum that no draw from the priors can give.
-func (p *probe) impossible() *diag.Fault {
-	for _, s := range p.Statements {
-		l, data := p.Laws[s], p.Values[s]
-		if s.Role != model.Observed || l == nil {
-			continue
-		}
-		if l.Family == nil {
-			domain := p.DomainOf(s)
-			domain.Whole = l.IsWhole
-			if row := slices.IndexFunc(data.Constant, func(x float64) bool { return !domain.Contains(x) }); row >= 0 {
-				return cannotGive(s, data, row).WithFix("check the data against its bounds, and that counts are whole")
-			}
-			continue
-		}
-		machine := autodiff.Compile(model.EachLogDensity(l.Family, data.Node, l.Arguments())).NewMachine()
-		possible := make([]bool, data.Size)
-		for _, point := range p.points[:min(len(p.points), 20+2_000_000/data.Size)] {
-			machine.Run(point)
-			for row, log := range machine.Outputs[0] {
-				possible[row] = possible[row] || estimator.Reals().Contains(log)
-			}
-		}
-		if row := slices.Index(possible, false); row >= 0 {
-			return cannotGive(s, data, row).WithFix(supportOf(l.Family))
-		}
-	}
-	s := p.Ordered[0]
-	if at := slices.IndexFunc(p.Statements, func(s *model.Statement) bool { return s.Role == model.Observed }); at >= 0 {
-		s = p.Statements[at]
-	}
-	return diag.Faultf(s.Offset, "no values of the unknowns were found under which the data are possible").
-		WithFix("check the bounds of the distributions against the data")
-}
-
-func cannotGive(s *model.Statement, data model.Value, row int) *diag.Fault {
-	return diag.Faultf(s.Offset, "%s is %s%s, which this %s cannot give",
-		s.Name, model.Show(data.Constant[row]), model.InRow(data, row), s.Law.Name)
-}
-
-func supportOf(f *family.Family) string {
-	switch {
-	case f.Name == "binomial" || f.Name == "betabinomial":
-		return f.Signature() + " gives whole numbers from 0 to n"
-	case f.Name == "hypergeometric":
-		return f.Signature() + " gives whole numbers up to K and n, and needs both at most N"
-	case f.Name == "pareto":
-		return f.Signature() + " is for numbers from low up"
-	case f.Name == "bernoulli":
-		return "bernoulli gives only 0 and 1; for counts use binomial(n, p)"
-	case f.Support.Whole && f.HighBound == "":
-		return f.Name + " gives whole numbers from 0 up"
-	case f.Support == estimator.Positives():
-		return f.Name + " is for numbers above 0"
-	case f.Name == "beta":
-		return "beta is for numbers strictly between 0 and 1"
-	}
-	return "check the data, and widen the bounds or the priors"
 }

@@ -2,7 +2,8 @@ package inference
 
 import (
 	"math"
-	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/family"
@@ -16,39 +17,35 @@ type reading struct {
 	undefined   float64 // the share of the weight at which the number is NaN
 }
 
-// weighted is a value with its weight.
-type weighted struct{ value, weight float64 }
-
 func readValues(values, weights []float64, level float64) (r reading) {
-	points := make([]weighted, 0, len(values))
-	var total float64
-	for i, x := range values {
-		if math.IsNaN(x) {
-			r.undefined += weights[i] / float64(len(values))
-		} else {
-			points, total = append(points, weighted{x, weights[i]}), total+weights[i]
-		}
+	values, kept := withoutNaN(values, weights)
+	r.undefined = (floats.Sum(weights) - floats.Sum(kept)) / float64(len(weights))
+	d, err := estimator.NewChoice(values, kept)
+	if err != nil {
+		return reading{undefined: 1}
 	}
-	if len(points) == 0 {
-		return r
-	}
-	for i, p := range quantileLevels(level) {
-		r.estimate[median+i] = weightedQuantile(points, p*total)
-	}
-	var first, second float64
-	for _, p := range points {
-		deviation := p.value - r.estimate[median]
-		first, second = first+p.weight*deviation/total, second+p.weight*deviation*deviation/total
-	}
-	r.estimate[mean], r.estimate[sd] = r.estimate[median]+first, math.Sqrt(max(second-first*first, 0))
-	r.judgeTails(len(points), func(i int) (float64, float64) {
-		return math.Abs(points[i].value - r.estimate[median]), points[i].weight
-	})
+	r.estimate = estimateOf(d, level)
+	r.findDominated(
+		len(values),
+		func(i int) (float64, float64) { return math.Abs(values[i] - r.estimate[median]), kept[i] },
+	)
 	return r
 }
 
-// judgeTails takes each point's distance from the centre, with its weight.
-func (r *reading) judgeTails(count int, at func(i int) (distance, weight float64)) {
+func withoutNaN(values, weights []float64) (keptValues, keptWeights []float64) {
+	if !floats.HasNaN(values) {
+		return values, weights
+	}
+	for i, x := range values {
+		if !math.IsNaN(x) {
+			keptValues, keptWeights = append(keptValues, x), append(keptWeights, weights[i])
+		}
+	}
+	return keptValues, keptWeights
+}
+
+// findDominated takes each point's distance from the centre, with its weight.
+func (r *reading) findDominated(count int, at func(i int) (distance, weight float64)) {
 	var sums, largest [2]float64
 	away := 0
 	for i := range count {
@@ -66,45 +63,9 @@ func (r *reading) judgeTails(count int, at func(i int) (distance, weight float64
 	}
 }
 
-// weightedQuantile is the least value at which the weights reach a sum, by Hoare's selection. It reorders the points.
-func weightedQuantile(points []weighted, sum float64) float64 {
-	// A lattice's values rise and fall in step with their places, so a pivot from a fixed place can be the worst each time.
-	rng := rand.New(rand.NewPCG(1, 1))
-	for {
-		pivot := points[rng.IntN(len(points))].value
-		below, above := 0, len(points)
-		var weightBelow, weightAt float64
-		for i := 0; i < above; {
-			switch p := points[i]; {
-			case p.value < pivot:
-				points[i], points[below] = points[below], p
-				weightBelow, below, i = weightBelow+p.weight, below+1, i+1
-			case p.value > pivot:
-				above--
-				points[i], points[above] = points[above], p
-			default:
-				weightAt, i = weightAt+p.weight, i+1
-			}
-		}
-		switch {
-		case sum <= weightBelow && below > 0:
-			points = points[:below]
-		case sum <= weightBelow+weightAt || above == len(points):
-			return pivot
-		default:
-			points, sum = points[above:], sum-weightBelow-weightAt
-		}
-	}
-}
-
 // readMixture reads one element of a prediction. parameters is by parameter, element and point.
-func readMixture(
-	f *family.Family,
-	parameters [][][]float64,
-	element int,
-	weights []float64,
-	level float64,
-) (r reading) {
+func readMixture(f *family.Family, parameters [][][]float64, element int, weights []float64, level float64) reading {
+	var r reading
 	var parts []estimator.Distribution
 	var kept []float64
 	var previous family.Parameters
@@ -130,7 +91,7 @@ func readMixture(
 	}
 	r.estimate = estimateOf(mixture, level)
 	if len(parts) > 100 {
-		r.judgeTails(len(weights), func(i int) (float64, float64) {
+		r.findDominated(len(weights), func(i int) (float64, float64) {
 			partMean, partSD := parts[partOf[i]].Moments()
 			return math.Hypot(partMean-r.estimate[median], partSD), weights[i]
 		})

@@ -2,6 +2,7 @@ package inference
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"urok/generator/estimator"
@@ -89,6 +90,12 @@ func some[T any](value T) estimator.Maybe[T] { return estimator.Maybe[T]{Value: 
 func none[T any](reason estimator.Reason) estimator.Maybe[T] {
 	return estimator.Maybe[T]{Reason: reason}
 }
+
+func noEstimate(reason estimator.Reason) estimator.Maybe[estimator.Estimate] {
+	return none[estimator.Estimate](reason)
+}
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // Report summarises every quantity, with intervals of the given level.
 func (s *Solution) Report(ctx context.Context, level float64) (*Report, error) {

@@ -3,11 +3,13 @@ package inference
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/family"
 )
 
 // AddShortest gives each element of a report its shortest interval.
@@ -49,7 +51,7 @@ func shortestOfMasses(masses []Mass, level float64) estimator.Maybe[estimator.In
 		values[i], chances[i], squares = mass.Value, mass.Chance.Value, squares+mass.Chance.Error*mass.Chance.Error
 	}
 	choice, err := estimator.NewChoice(values, chances)
-	if err != nil { // a value is infinite
+	if err != nil || floats.Norm(values, math.Inf(1)) > math.MaxFloat64 {
 		return none[estimator.Interval](estimator.Unbounded)
 	}
 	at := func(level float64) (low, high float64) {
@@ -92,15 +94,11 @@ func (s *Solution) shortestOnLattice(
 	elements []Element,
 	level float64,
 ) error {
-	work, size := autodiff.Compile(node).Cost()+300*node.Size+50*s.Inputs, latticeSizes[1]
-	for _, larger := range latticeSizes[2:4] {
-		if work < averagingWork/4/shifts/larger {
-			size = larger
-		}
-	}
+	work := autodiff.Compile(node).Cost() + 300*node.Size + 50*s.Inputs
+	size := largestLattice(latticeSizes[1:4], averagingWork/4/shifts/work)
 	l, lows, highs := newLattice(size, s.Inputs), make([][]float64, len(elements)), make([][]float64, len(elements))
 	for shift := range shifts {
-		inputs, weights, err := s.latticePoints(ctx, l, rand.New(rand.NewPCG(s.options.Seed, uint64(shift))), 3)
+		inputs, weights, err := s.latticePoints(ctx, l, s.stream(shift), mostStretched)
 		if err != nil {
 			return err
 		}
@@ -109,13 +107,8 @@ func (s *Solution) shortestOnLattice(
 			return err
 		}
 		for i, values := range columns {
-			var points []estimator.Weighted
-			for k, x := range values {
-				if !math.IsNaN(x) { // the summary has shown that these have no weight to speak of
-					points = append(points, estimator.Weighted{Value: x, Weight: weights[k]})
-				}
-			}
-			low, high, err := estimator.ShortestOfPoints(points, level)
+			values, weights := withoutNaN(values, weights) // the summary has shown that those have no weight to speak of
+			low, high, err := estimator.ShortestOfPoints(values, weights, level)
 			if err != nil {
 				return err
 			}
@@ -130,8 +123,7 @@ func (s *Solution) shortestOnLattice(
 
 func pooledInterval(lows, highs []float64) estimator.Maybe[estimator.Interval] {
 	low, high := meanOf(lows), meanOf(highs)
-	isFraction := func(x float64) bool { return x != math.Trunc(x) }
-	if !slices.ContainsFunc(slices.Concat(lows, highs), isFraction) { // an interval of whole numbers has whole ends
+	if !slices.ContainsFunc(slices.Concat(lows, highs), family.Whole.Excludes) { // whole numbers have whole ends
 		typical := slices.Index(lows, slices.Sorted(slices.Values(lows))[len(lows)/2])
 		low.Value, high.Value = lows[typical], highs[typical]
 		return some(estimator.Interval{Low: low, High: high})

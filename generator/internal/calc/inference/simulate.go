@@ -2,7 +2,6 @@ package inference
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -67,12 +66,7 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 }
 
 func runForwards(
-	ctx context.Context,
-	g *model.Graph,
-	machine *autodiff.Machine,
-	shown []*model.Statement,
-	runs int,
-	seed uint64,
+	ctx context.Context, g *model.Graph, machine *autodiff.Machine, shown []*model.Statement, runs int, seed uint64,
 ) ([]Column, error) {
 	columns := make([]Column, len(shown))
 	for i, s := range shown {
@@ -99,7 +93,7 @@ func runForwards(
 		}
 		machine.Run(input)
 		for i, s := range shown {
-			if slices.ContainsFunc(machine.Outputs[i], func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
+			if slices.ContainsFunc(machine.Outputs[i], func(x float64) bool { return !isFinite(x) }) {
 				return nil, g.Undefined(s, [][]float64{input})
 			}
 			columns[i].Numbers = append(columns[i].Numbers, machine.Outputs[i]...)

@@ -2,8 +2,6 @@ package inference
 
 import (
 	"context"
-	"errors"
-	"math"
 	"slices"
 
 	"urok/generator/estimator"
@@ -127,7 +125,7 @@ func (s *Solution) prepare(m *model.Model, data model.Data, method Method) (faul
 				WithFix("use it in the distribution of some data, or give it a proper prior such as normal(0, 10)")
 		}
 	}
-	if len(unknowns) == 0 && !estimator.Reals().Contains(autodiff.Sum(s.Likelihood...).Constant[0]) {
+	if len(unknowns) == 0 && !isFinite(autodiff.Sum(s.Likelihood...).Constant[0]) {
 		return s.probe.impossible()
 	}
 	return nil
@@ -169,54 +167,4 @@ func requireWork(target estimator.Target, evaluations int) error {
 		return estimator.ErrWork
 	}
 	return nil
-}
-
-// Explain puts an error of the estimator in a teacher's words, at the statement that is likeliest to blame.
-func (s *Solution) Explain(err error) error {
-	var improper *estimator.ImproperError
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, estimator.ErrImpossible):
-		return s.probe.impossible()
-	case errors.As(err, &improper):
-		return s.improper(s.Coordinates[improper.Coordinate], improper.Towards)
-	case errors.Is(err, estimator.ErrManyModes):
-		return diag.Faultf(s.Coordinates[0].Owner.Offset, "the posterior has more peaks than urok can find and weigh").
-			WithFix("narrow the prior of a frequency or a period, and keep a phase within one turn")
-	case errors.Is(err, estimator.ErrWork):
-		return diag.Faultf(s.Ordered[0].Offset, "this model needs more steps than urok allows for one of its size").
-			WithFix("use fewer rows or unknowns, or give the unknowns that the data say little about narrower priors")
-	case errors.Is(err, estimator.ErrPrecision):
-		fault := diag.Faultf(s.Coordinates[0].Owner.Offset, "the posterior is too rough or too narrow to integrate").
-			WithFix("centre the data, as in x - mean(x), or try method=mcmc")
-		if flat := s.FlatPrior(); flat != nil {
-			fault.Offset, fault.Fix = flat.Offset, "it may be improper: give "+flat.Name+" a proper prior, such as normal(0, 10)"
-		}
-		return fault
-	}
-	return err
-}
-
-func (s *Solution) improper(c model.Coordinate, towards float64) *diag.Fault {
-	name := c.Owner.Name
-	where := "goes to " + model.Show(towards)
-	switch {
-	case math.IsInf(towards, 1):
-		where = "grows"
-	case math.IsInf(towards, -1):
-		where = "goes to −∞"
-	case !c.IsValue:
-		where = "nears its bound"
-	}
-	fault := diag.Faultf(c.Owner.Offset, "the posterior is improper: it does not fall off as %s %s", name, where)
-	switch flat := s.FlatPrior(); {
-	case s.Laws[c.Owner].IsImproper():
-		return fault.WithFix("the data alone do not pin " + name +
-			" down: give it a proper prior, such as normal(0, 10) or halfnormal(10)")
-	case flat != nil && math.IsInf(towards, 0):
-		return fault.WithFix("give " + flat.Name + " a proper prior, such as normal(0, 10)")
-	}
-	return fault.WithFix("the model may fit the data exactly: give " + name +
-		" a prior that avoids that end, such as lognormal(0, 1)")
 }

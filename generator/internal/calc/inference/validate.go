@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -17,12 +15,8 @@ import (
 	"urok/generator/internal/calc/model"
 )
 
-const (
-	// mostRefits bounds the rows without which a model is solved again. Each takes as long as the model did.
-	mostRefits = 20
-	// mostRowNumbers bounds the log likelihoods that are held at a time.
-	mostRowNumbers = 16_000_000
-)
+// mostRowNumbers bounds the log likelihoods that are held at a time.
+const mostRowNumbers = 16_000_000
 
 // Validation is how well a model predicts each row of its data from the others: the expected log predictive density
 // by leaving one out, its standard error over the rows, and the same density by WAIC.
@@ -42,9 +36,7 @@ type validator struct {
 // AddValidation fills in that of a report. What cannot be estimated has its reason there, and a warning with the cure.
 func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 	missing := func(reason estimator.Reason) Validation {
-		return Validation{
-			none[estimator.Estimate](reason), none[estimator.Estimate](reason), none[estimator.Estimate](reason),
-		}
+		return Validation{noEstimate(reason), noEstimate(reason), noEstimate(reason)}
 	}
 	if !s.Observes() {
 		report.Validation = missing(estimator.NoData)
@@ -96,17 +88,8 @@ func (v *validator) affordable(share int) int {
 }
 
 // eachRow gives each element of a node at all points. It computes as many rows at a time as the memory allows.
-func eachRow(
-	ctx context.Context,
-	points [][]float64,
-	node *autodiff.Node,
-	visit func(row int, logs []float64) error,
-) error {
-	positions := make([]int, node.Size)
-	for i := range positions {
-		positions[i] = i
-	}
-	for block := range slices.Chunk(positions, max(mostRowNumbers/len(points), 1)) {
+func eachRow(ctx context.Context, points [][]float64, node *autodiff.Node, visit func(int, []float64) error) error {
+	for block := range slices.Chunk(autodiff.Positions(node.Size), max(mostRowNumbers/len(points), 1)) {
 		columns, err := EvaluateAll(ctx, points, autodiff.Gather(node, block...))
 		for i := 0; i < len(block) && err == nil; i++ {
 			err = visit(block[i], columns[i])
@@ -120,7 +103,7 @@ func eachRow(
 
 // fromDraws weighs the draws by Pareto-smoothed importance sampling.
 func (v *validator) fromDraws(ctx context.Context, report *Report) (result Validation, err error) {
-	cloud, err := v.Cloud(ctx)
+	cloud, err := v.cloud(ctx)
 	if err != nil {
 		return result, err
 	}
@@ -131,15 +114,16 @@ func (v *validator) fromDraws(ctx context.Context, report *Report) (result Valid
 	}
 	var points [][]float64
 	for _, chain := range cloud {
-		points = append(points, thinned(chain, length)...)
+		points = append(points, Thinned(chain, length)...)
 	}
 	validate := func(node *autodiff.Node) (*estimator.Validation, error) {
 		rows := new(estimator.Validation)
 		return rows, eachRow(ctx, points, node, func(row int, logs []float64) error {
+			chains := slices.Collect(slices.Chunk(logs, length))
 			if v.needsRefit[row] {
-				return rows.AddUnknown(slices.Collect(slices.Chunk(logs, length)))
+				return rows.AddUnknown(chains)
 			}
-			return rows.Add(slices.Collect(slices.Chunk(logs, length)))
+			return rows.Add(chains)
 		})
 	}
 	weighed, err := validate(v.given)
@@ -163,39 +147,16 @@ func (v *validator) fromDraws(ctx context.Context, report *Report) (result Valid
 	return result.with(weighed.LOO().Value, rows, weighed.Unknown() == nil), cmp.Or(err, ctx.Err())
 }
 
-// refitDoubtful refits up to so many of the doubtful rows, the worst first. The error of loo allows for the others.
-func (v *validator) refitDoubtful(ctx context.Context, weighed *estimator.Validation, most int) {
-	rows := weighed.Doubtful()
-	slices.SortStableFunc(rows, func(i, j int) int {
-		return cmp.Compare(weighed.Rows[j].LOO.Error, weighed.Rows[i].LOO.Error)
-	})
-	for _, row := range rows[:min(len(rows), max(most, 0))] {
-		if estimate, err := v.predictWithout(ctx, v.rows[row]); err == nil {
-			_ = weighed.Refit(row, estimate) // it takes any doubtful row
-		}
-	}
-}
-
-func (v *validator) affordableRefits() int {
-	const evaluations = 40_000 // of a usual fit
-	return min(mostRefits, v.Posterior(nil).MaxEvaluations/evaluations)
-}
-
 func (v Validation) with(loo estimator.Estimate, rows []estimator.Estimate, isKnown bool) Validation {
 	if v.LOO, v.SE = some(loo), estimator.SumSE(rows); !isKnown {
-		v.LOO, v.SE = none[estimator.Estimate](Influential), none[estimator.Estimate](Influential)
+		v.LOO, v.SE = noEstimate(Influential), noEstimate(Influential)
 	}
 	return v
 }
 
 // fromLattices averages over shifted lattices. They reach so far into the tails that their weights need no smoothing.
 func (v *validator) fromLattices(ctx context.Context, report *Report) (result Validation, err error) {
-	size := latticeSizes[0]
-	for _, larger := range latticeSizes[1:3] {
-		if shifts*larger < v.affordable(30) {
-			size = larger
-		}
-	}
+	size := largestLattice(latticeSizes[:3], v.affordable(30)/shifts)
 	if shifts*size > v.affordable(5) {
 		return result, estimator.ErrWork
 	}
@@ -203,7 +164,7 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 	loos, waics, isDominated := make([][]float64, len(v.rows)), make([]float64, shifts), make([]bool, len(v.rows))
 	l := newLattice(size, v.Inputs)
 	for shift := range shifts {
-		points, weights, err := v.latticePoints(ctx, l, rand.New(rand.NewPCG(v.options.Seed, uint64(shift))), 3)
+		points, weights, err := v.latticePoints(ctx, l, v.stream(shift), mostStretched)
 		if err != nil {
 			return result, err
 		}
@@ -248,13 +209,13 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 func logMeanPower(logs, weights []float64, power float64) (logMean, largestShare float64) {
 	top := math.Inf(-1)
 	for _, log := range logs {
-		if estimator.Reals().Contains(log) {
+		if isFinite(log) {
 			top = max(top, power*log)
 		}
 	}
 	var sum, largest, total float64
 	for i, log := range logs {
-		if estimator.Reals().Contains(log) {
+		if isFinite(log) {
 			term := weights[i] * math.Exp(power*log-top)
 			sum, largest, total = sum+term, max(largest, term), total+weights[i]
 		}
@@ -267,64 +228,9 @@ func waicOf(logs, weights []float64) float64 {
 	predicted, _ := logMeanPower(logs, weights, 1)
 	logs, weights = slices.Clone(logs), slices.Clone(weights)
 	for i, log := range logs {
-		if !estimator.Reals().Contains(log) {
+		if !isFinite(log) {
 			logs[i], weights[i] = predicted, 0
 		}
 	}
 	return predicted - stat.PopVariance(logs, weights)
-}
-
-// refit gives the log predictive density of each of some rows under the model without it. If it cannot give all,
-// it gives none, and warns.
-func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[int]estimator.Estimate, error) {
-	const cure = "use waic, or a likelihood with heavier tails, such as student, or narrower priors"
-	if len(rows) > v.affordableRefits() {
-		report.warn(v.rows[rows[0]].Statement, fmt.Sprintf("loo is not known: %d of the %d rows move the posterior so much "+
-			"that it must be found anew without each, and that is too many", len(rows), len(v.rows)), cure)
-		return nil, nil
-	}
-	refits := map[int]estimator.Estimate{}
-	for _, i := range rows {
-		row := v.rows[i]
-		estimate, err := v.predictWithout(ctx, row)
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case err != nil:
-			report.warn(row.Statement,
-				fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), cure)
-			return nil, nil
-		}
-		refits[i] = estimate
-	}
-	return refits, nil
-}
-
-func (s *Solution) predictWithout(ctx context.Context, row model.Row) (estimate estimator.Estimate, err error) {
-	options := s.plain.GraphOptions
-	options.LeftOut = row
-	plain, fault := s.Build(s.Data, options)
-	if fault != nil {
-		return estimate, fault
-	}
-	rest := &Solution{Graph: plain, plain: plain, probe: s.probe, options: s.options}
-	if err := rest.Solve(ctx, nil); err != nil {
-		return estimate, err
-	}
-	if rest.sampled == nil {
-		return estimator.Estimate{Value: s.logIntegral() - rest.logIntegral()}, nil
-	}
-	draws, err := rest.DrawsOf(ctx, autodiff.Gather(rest.RowLogLikelihoods(row.Statement), row.Index))
-	if err != nil {
-		return estimate, err
-	}
-	if predicted, err := estimator.LogMeanExp(draws[0]); err != nil ||
-		predicted.Reason == "" && predicted.Value.Error < 0.05 {
-		return predicted.Value, err
-	}
-	// The row is so far out that few draws predict it. Its density is also the ratio of the two evidences.
-	with, err := estimator.Bridge(ctx, s.Posterior(nil), s.sampled.Chains, s.options.Seed)
-	without, errWithout := estimator.Bridge(ctx, rest.Posterior(nil), rest.sampled.Chains, s.options.Seed)
-	return estimator.Estimate{Value: with.Value - without.Value, Error: math.Hypot(with.Error, without.Error)}, cmp.Or(err,
-		errWithout)
 }

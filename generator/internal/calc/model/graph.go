@@ -46,9 +46,9 @@ type GraphOptions struct {
 	// The rest are drawn from uniform numbers, as all are with FromPriors.
 	Unknowns   []*Statement
 	FromPriors bool
-	// Standardises those that gain by it, each with the evidence under its name, if there is any.
-	Standardises bool
-	Evidence     map[string][]Evidence
+	// Standardises those that gain by it, each with the approximations under its name, if it has any.
+	Standardises   bool
+	Approximations map[string][]Approximation
 	// Unbounded makes each unknown but a simplex its own coordinate on the whole line, with no density beyond its bounds.
 	Unbounded bool
 	// Rows is the length of a random statement whose parameters are single numbers. 0 makes it a single number too.

@@ -96,13 +96,8 @@ func (g *Graph) likelihoodWithout(row Row) *autodiff.Node {
 	if l.isJoint {
 		return autodiff.Call("-", l.logDensity(g.Values[row.Statement].Node), autodiff.Gather(each, row.Index))
 	}
-	var others []int
-	for i := range each.Size {
-		if i != row.Index {
-			others = append(others, i)
-		}
-	}
-	if others == nil {
+	others := slices.Delete(autodiff.Positions(each.Size), row.Index, row.Index+1)
+	if len(others) == 0 {
 		return autodiff.Constant(0)
 	}
 	return autodiff.Sum(autodiff.Gather(each, others...))

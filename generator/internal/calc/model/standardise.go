@@ -22,8 +22,8 @@ type Standardisation struct {
 	First      int // among the coordinates
 }
 
-// Evidence is the normal approximation to what the data alone say about one element, in the form that adds to a prior's.
-type Evidence struct{ Precision, PrecisionTimesMean float64 }
+// Approximation is a normal one to what the data alone say about one element, in the form that adds to a prior's.
+type Approximation struct{ Precision, PrecisionTimesMean float64 }
 
 func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok bool) {
 	l := g.Laws[unknown]
@@ -98,8 +98,8 @@ func (s *Statement) isPlain() bool {
 	return s.Role == Unknown && len(s.Needs) == 0 && s.index == nil && !s.HasSize()
 }
 
-// build makes the unknown from its scores. With no evidence they are the usual ones.
-func (s Standardisation) build(scores *autodiff.Node, known []Evidence) (unknown, logJacobian *autodiff.Node) {
+// build makes the unknown from its scores. With no approximations they are the usual ones.
+func (s Standardisation) build(scores *autodiff.Node, known []Approximation) (unknown, logJacobian *autodiff.Node) {
 	precision, weighted := make([]float64, scores.Size), make([]float64, scores.Size)
 	for i, e := range known {
 		precision[i], weighted[i] = e.Precision, e.PrecisionTimesMean

@@ -123,12 +123,12 @@ func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) err
 // replicates draws the data anew, each time with other unknowns from the posterior. Of many rows it draws fewer.
 func (s viewer) replicates(ctx context.Context, statement *model.Statement) ([][]float64, error) {
 	const most, fewest, numbers = 4000, 100, 400_000
-	cloud, err := s.Cloud(ctx)
+	all, err := s.Points(ctx)
 	if err != nil {
 		return nil, err
 	}
 	node, uniforms := s.Replicate(statement)
-	all, random := slices.Concat(cloud...), rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(1, 1))
 	points := make([][]float64, min(max(numbers/node.Size, fewest), most))
 	for i, at := range random.Perm(max(len(all), len(points)))[:len(points)] {
 		points[i] = slices.Clone(all[at%len(all)])

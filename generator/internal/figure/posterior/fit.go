@@ -22,19 +22,16 @@ func (s viewer) computeFit(ctx context.Context, p *Picture, level float64) error
 	if fault != nil {
 		return fault
 	}
-	cloud, err := s.Cloud(ctx)
+	points, err := s.Points(ctx)
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(cloud...)
-	var points [][]float64
-	for i := 0; i < len(all); i += 1 + len(all)/inference.CloudSize/2 {
-		point := slices.Clone(all[i])
-		for j := range curve.Uniforms {
-			_, uniform := math.Modf(float64(len(points)+1) * math.Sqrt(float64(4*j+2)))
-			point = append(point, uniform)
+	points = inference.Thinned(points, 2*inference.CloudSize)
+	for i := range points {
+		for j := range curve.Uniforms { // the multiples of irrational numbers fill the unit cube evenly
+			_, uniform := math.Modf(float64(i+1) * math.Sqrt(float64(4*j+2)))
+			points[i] = append(slices.Clip(points[i]), uniform)
 		}
-		points = append(points, point)
 	}
 	draws, err := inference.EvaluateAll(ctx, points, curve.Node)
 	if err != nil {

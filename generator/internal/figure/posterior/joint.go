@@ -26,11 +26,10 @@ type Mesh struct {
 
 func (s viewer) computeJoint(ctx context.Context, p *Picture) error {
 	pair := autodiff.Concat(s.nodeOf(p.Shown[0]), s.nodeOf(p.Shown[1]))
-	cloud, err := s.Cloud(ctx)
+	points, err := s.Points(ctx)
 	if err != nil {
 		return err
 	}
-	points := slices.Concat(cloud...)
 	density := s.jointDensity(p.Shown)
 	if density == nil {
 		if points, err = s.Scatter(ctx, points); err != nil {
