@@ -35,6 +35,11 @@ func newAxis(domain Domain, extent float64) axis {
 	return a
 }
 
+// side is an end of the domain, with the edge that stands for it.
+type side struct{ end, edge float64 }
+
+func (a axis) sides() [2]side { return [2]side{{a.domain.Low, a.lowEdge}, {a.domain.High, a.highEdge}} }
+
 func (a axis) u(t float64) float64 { return a.centre + a.scale*math.Sinh(t) }
 
 func (a axis) t(u float64) float64 { return math.Asinh((u - a.centre) / a.scale) }
@@ -65,12 +70,12 @@ type integrand struct {
 	logDensity func(x float64) float64
 	// Beside an end, a pole such as that of Beta(0.01, 1) holds mass that float64 cannot reach. There the log density
 	// in u is a straight line, which these continue. They are measured when first needed.
-	lowTail, highTail *tail
+	lowTail, highTail *asymptote
 	evaluations       int
 }
 
-// tail is the log density in u at an edge, and its slope outwards.
-type tail struct{ level, slope float64 }
+// asymptote is the log density in u at an edge, and its slope outwards.
+type asymptote struct{ level, slope float64 }
 
 func (f *integrand) at(t float64) float64 {
 	sinh := math.Sinh(t)
@@ -113,7 +118,7 @@ func (f *integrand) inU(u float64) (value, exactU float64) {
 }
 
 // tailAt measures the tail in a direction, −1 or 1.
-func (f *integrand) tailAt(direction float64) tail {
+func (f *integrand) tailAt(direction float64) asymptote {
 	memo, edge := &f.highTail, f.highEdge
 	if direction < 0 {
 		memo, edge = &f.lowTail, f.lowEdge
@@ -122,12 +127,12 @@ func (f *integrand) tailAt(direction float64) tail {
 		outer, outerU := f.inU(edge)
 		inner, innerU := f.inU(edge - direction)
 		slope := (outer - inner) / math.Abs(outerU-innerU)
-		*memo = &tail{outer + slope*direction*(edge-outerU), slope}
+		*memo = &asymptote{outer + slope*direction*(edge-outerU), slope}
 	}
 	return **memo
 }
 
-func (t tail) beyond(distance float64) float64 {
+func (t asymptote) beyond(distance float64) float64 {
 	if value := t.level + t.slope*distance; isFinite(value) {
 		return value
 	}

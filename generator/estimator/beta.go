@@ -16,8 +16,8 @@ type Beta struct {
 
 // NewBeta takes shapes from 10⁻¹⁰⁰ to 10¹⁵.
 func NewBeta(a, b float64) (Beta, error) {
-	if err := cmp.Or(checkRange("shape a", a, minShape, maxCount),
-		checkRange("shape b", b, minShape, maxCount)); err != nil {
+	err := cmp.Or(checkRange("shape a", a, minShape, maxCount), checkRange("shape b", b, minShape, maxCount))
+	if err != nil {
 		return Beta{}, err
 	}
 	return Beta{a, b, a - 1, b - 1}, nil

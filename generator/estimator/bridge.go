@@ -98,12 +98,14 @@ func (f *unconstrained) normalFit(chains [][][]float64) (centre []float64, sprea
 
 // solveBridge takes the log ratios of the two densities at equally many draws from each.
 func solveBridge(ofTarget [][]float64, ofNormal []float64) (Estimate, error) {
-	estimate := sortedQuantile(slices.Sorted(slices.Values(slices.Concat(ofTarget...))), 0.5)
+	estimate := sortedQuantile(sortedDraws(ofTarget), 0.5)
 	for range 1000 {
 		// Each is the chance that a draw of one distribution would be taken for a draw of the other.
 		forNormal := mapChains(ofTarget, func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).q })
-		forTarget := mapChains([][]float64{ofNormal},
-			func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).p })[0]
+		forTarget := make([]float64, len(ofNormal))
+		for i, ratio := range ofNormal {
+			forTarget[i] = chanceOfLogit(ratio - estimate).p
+		}
 		meanOfNormal, varianceOfNormal := stat.MeanVariance(forTarget, nil)
 		meanOfTarget := stat.Mean(slices.Concat(forNormal...), nil)
 		step := math.Log(meanOfNormal / meanOfTarget)

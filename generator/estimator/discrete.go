@@ -16,11 +16,8 @@ type Binomial struct {
 
 // NewBinomial takes a whole number of trials up to 10¹⁵, and the chance of success, which may be 0 or 1.
 func NewBinomial(trials, p float64) (Binomial, error) {
-	if trials != math.Trunc(trials) {
-		return Binomial{}, errorf(ErrDomain, "the number of trials is %g, but must be whole", trials)
-	}
-	return Binomial{trials, chanceOf(p)}, cmp.Or(checkRange("the number of trials", trials, 0, maxCount),
-		checkRange("the chance", p, 0, 1))
+	err := cmp.Or(checkWhole("the number of trials", trials, maxCount), checkRange("the chance", p, 0, 1))
+	return Binomial{trials, chanceOf(p)}, err
 }
 
 // NewBernoulli is the binomial distribution of one trial.

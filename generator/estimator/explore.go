@@ -63,11 +63,9 @@ func Explore(ctx context.Context, target Target, coordinates []int) ([][]float64
 	return guesses, ctx.Err()
 }
 
-func lower(a, b point) int { return cmp.Compare(a.log, b.log) }
-
 // distinctTops keeps those that are not negligible, each once, and the highest first.
 func distinctTops(tops []point) (kept []point) {
-	slices.SortStableFunc(tops, func(a, b point) int { return lower(b, a) })
+	slices.SortStableFunc(tops, higher)
 	for _, top := range tops {
 		isKnown := slices.ContainsFunc(kept, func(other point) bool {
 			return slices.EqualFunc(top.u, other.u, func(a, b float64) bool { return math.Abs(a-b) < 1e-5*(1+math.Abs(a)) })

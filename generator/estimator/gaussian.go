@@ -52,9 +52,9 @@ func NewGaussian(mean []float64, cov [][]float64) (Gaussian, error) {
 // NewIsotropicGaussian is the prior under which each of p weights is independently N(mean, sd²).
 // It takes up to 10⁴ weights.
 func NewIsotropicGaussian(p int, mean, sd float64) (Gaussian, error) {
-	if err := cmp.Or(checkRange("the number of weights", float64(p), 1, 1e4),
-		checkValues("the mean", []float64{mean}), checkRange("the standard deviation", sd, 1/maxMagnitude,
-			maxMagnitude)); err != nil {
+	err := cmp.Or(checkRange("the number of weights", float64(p), 1, 1e4), checkValues("the mean", []float64{mean}),
+		checkRange("the standard deviation", sd, 1/maxMagnitude, maxMagnitude))
+	if err != nil {
 		return Gaussian{}, err
 	}
 	g := Gaussian{slices.Repeat([]float64{mean}, p), newTriangle(p)}

@@ -17,13 +17,6 @@ func NewHypergeometric(population, marked, drawn float64) (Hypergeometric, error
 		checkWhole("the number drawn", drawn, population))
 }
 
-func checkWhole(name string, value, most float64) error {
-	if value != math.Trunc(value) {
-		return errorf(ErrDomain, "%s is %g, but must be whole", name, value)
-	}
-	return checkRange(name, value, 0, most)
-}
-
 // LogDensity is the log of the probability of k marked items.
 func (d Hypergeometric) LogDensity(k float64) float64 {
 	switch support := d.Support(); {

@@ -94,9 +94,10 @@ func TestValidationAllowsForHeavyWeights(t *testing.T) {
 	var misses []float64
 	for range 100 {
 		var v estimator.Validation
-		if err := v.Add(chainsOf(600, func(int) float64 {
+		logs := chainsOf(600, func(int) float64 {
 			return distuv.UnitNormal.LogProb(1 - leverage - math.Sqrt(leverage)*rng.NormFloat64())
-		})); err != nil {
+		})
+		if err := v.Add(logs); err != nil {
 			t.Fatal(err)
 		}
 		if loo, ok := v.LOO().Get(); ok {

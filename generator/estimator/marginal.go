@@ -25,15 +25,10 @@ type cell struct {
 }
 
 // The three-point Gauss rule on [0, 1].
-var cellNodes, cellWeights = [...]float64{
-	0.5 - math.Sqrt(0.15),
-	0.5,
-	0.5 + math.Sqrt(0.15),
-}, [...]float64{
-	5.0 / 18,
-	8.0 / 18,
-	5.0 / 18,
-}
+var (
+	cellNodes   = [...]float64{0.5 - math.Sqrt(0.15), 0.5, 0.5 + math.Sqrt(0.15)}
+	cellWeights = [...]float64{5.0 / 18, 8.0 / 18, 5.0 / 18}
+)
 
 // isResolved reports whether a panel counts, and its polynomial can be trusted.
 // Any other holds next to nothing, or it would have been refined.
@@ -66,9 +61,8 @@ func (p *profile) cut(current *panel, fineness float64, visit func(t, weight flo
 		return cells
 	}
 	bottom, top := current.extremes()
-	count := math.Ceil(
-		fineness*(math.Sqrt(2*current.bend())+current.width()/2) + math.Sqrt(fineness)*(top.log-bottom.log)/2,
-	)
+	spreads := math.Sqrt(2*current.bend()) + current.width()/2
+	count := math.Ceil(fineness*spreads + math.Sqrt(fineness)*(top.log-bottom.log)/2)
 	for k, from := 1.0, current.first(); k <= count; k++ {
 		t := current.first().t + current.width()*k/count
 		to := sample{t, current.at(t)}
@@ -139,11 +133,11 @@ func (p *profile) marginal(fineness float64) *Marginal {
 	m.mean, m.sd = origin+unit*first, unit*math.Sqrt(second-first*first)
 
 	// A moment exists if what it takes from the farthest x has died away.
-	for direction, limit := range map[float64]float64{-1: p.domain.Low, 1: p.domain.High} {
-		if isFinite(limit) {
+	for _, side := range p.sides() {
+		if isFinite(side.end) {
 			continue
 		}
-		edge := p.t(map[float64]float64{-1: p.lowEdge, 1: p.highEdge}[direction])
+		edge := p.t(side.edge)
 		logShare, logDistance := p.at(edge)-m.logTotal, math.Log(math.Abs(p.x(edge)-origin)/unit)
 		const logTolerated = -12
 		if logShare+2*logDistance > logTolerated {

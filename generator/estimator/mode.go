@@ -1,7 +1,6 @@
 package estimator
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -46,7 +45,7 @@ func FindMode(ctx context.Context, target Target) (Maybe[Mode], error) {
 	if len(tops) == 0 {
 		return undefined[Mode](Impossible), ctx.Err()
 	}
-	slices.SortStableFunc(tops, func(a, b point) int { return cmp.Compare(b.log, a.log) })
+	slices.SortStableFunc(tops, higher)
 	mode := f.examine(ctx, tops)
 	if mode.Reason == "" && f.isPlateau(tops[0], mode.Value.At, starts) {
 		mode = undefined[Mode](NotUnique)
@@ -108,8 +107,7 @@ func (f *unconstrained) endsReached(top point) (ends map[int]float64, reason Rea
 	ends = map[int]float64{}
 	var pole map[int]float64
 	for i, d := range f.Domains {
-		a := newAxis(d, 1e30)
-		for _, side := range []struct{ end, edge float64 }{{d.Low, a.lowEdge}, {d.High, a.highEdge}} {
+		for _, side := range newAxis(d, 1e30).sides() {
 			if !isFinite(side.end) {
 				continue
 			}

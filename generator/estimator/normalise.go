@@ -36,7 +36,10 @@ func Normalise(target Target) (*Normalised, error) {
 	}
 	n := &Normalised{isWhole: target.Domains[0].Whole}
 	if n.isWhole {
-		return n, n.sum(target)
+		if err := n.sum(target); err != nil {
+			return nil, err
+		}
+		return n, nil
 	}
 	if err := target.check(); err != nil {
 		return nil, err

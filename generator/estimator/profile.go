@@ -189,9 +189,8 @@ func (p *profile) errorOf(current *panel) float64 {
 // logDistance is the log of the distance from the peak in x, in widths of the peak, and at least 0.
 func (p *profile) logDistance(t float64) float64 {
 	width := p.peakWidth()
-	return math.Log1p(
-		math.Abs(p.x(t)-p.x(p.peak.t)) / (p.x(p.peak.t+width) - p.x(p.peak.t-width) + math.SmallestNonzeroFloat64),
-	)
+	unit := p.x(p.peak.t+width) - p.x(p.peak.t-width) + math.SmallestNonzeroFloat64
+	return math.Log1p(math.Abs(p.x(t)-p.x(p.peak.t)) / unit)
 }
 
 // hidingPeaks marks the panels beside each local maximum of the samples that may be far below the true one.

@@ -23,10 +23,9 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 			return f.at(floats.AddScaledTo(make([]float64, len(here)), here, distance, direction), nil) > level
 		}
 		for i, d := range f.Domains {
-			a := newAxis(d, 1e40)
-			for _, edge := range []float64{a.lowEdge, a.highEdge} {
-				if f.levelsOff(here, i, edge, level) {
-					return a.improperAlong(i, edge)
+			for _, side := range newAxis(d, 1e40).sides() {
+				if f.levelsOff(here, i, side.edge, level) {
+					return &ImproperError{i, side.end}
 				}
 			}
 		}
@@ -35,7 +34,7 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 		// A chain that has hardly moved must not make a short way pass for a long one.
 		reach := 1e6 / min(math.Abs(travel[farthest]), 1)
 		if travel[farthest] != 0 && (holds(travel, reach) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
-			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, here[farthest])
+			return f.Domains[farthest].improperAlong(farthest, here[farthest])
 		}
 	}
 	return nil
@@ -92,7 +91,7 @@ func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *ma
 	for _, sign := range []float64{1, -1} {
 		way := floats.ScaleTo(make([]float64, len(direction)), sign*math.Copysign(1, direction[farthest]), direction)
 		if f.staysHigh(ctx, top, way, farthest) {
-			return axis{domain: f.Domains[farthest]}.improperAlong(farthest, sign)
+			return f.Domains[farthest].improperAlong(farthest, sign)
 		}
 	}
 	return nil

@@ -89,20 +89,20 @@ func (p *profile) failure(coordinate int, tolerated float64) error {
 	case !isFinite(p.logMass):
 		return ErrImpossible
 	case p.improper != 0:
-		return p.improperAlong(coordinate, p.improper)
+		return p.domain.improperAlong(coordinate, p.improper)
 	case p.doubt <= tolerated:
 		return nil
 	case math.Abs(p.x(p.peak.t)) > 1e12: // along an endless ridge, rounding takes over before the edge is reached
-		return p.improperAlong(coordinate, p.x(p.peak.t))
+		return p.domain.improperAlong(coordinate, p.x(p.peak.t))
 	}
 	return errorf(ErrPrecision, "the density is too rough to integrate near %.4g", p.x(p.peak.t))
 }
 
-func (a axis) improperAlong(coordinate int, direction float64) error {
+func (d Domain) improperAlong(coordinate int, direction float64) error {
 	if direction < 0 {
-		return &ImproperError{coordinate, a.domain.Low}
+		return &ImproperError{coordinate, d.Low}
 	}
-	return &ImproperError{coordinate, a.domain.High}
+	return &ImproperError{coordinate, d.High}
 }
 
 // guessesAlong lists one coordinate of the guesses, unconstrained and in order.

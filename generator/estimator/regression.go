@@ -87,8 +87,8 @@ func shrink(system *mat.Dense) *mat.Dense {
 // NewPolynomialRegression takes the features 1, x, …, x^degree, for a degree up to 100.
 // It is far more accurate than [NewRegression] on rounded powers.
 func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
-	if err := cmp.Or(checkRange("the degree", float64(degree), 0, maxDegree), checkColumn("x", x, y),
-		checkValues("y", y)); err != nil {
+	err := cmp.Or(checkRange("the degree", float64(degree), 0, maxDegree), checkColumn("x", x, y), checkValues("y", y))
+	if err != nil {
 		return nil, err
 	}
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(x))))

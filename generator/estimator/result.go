@@ -96,3 +96,10 @@ func checkLevel(level float64) error {
 	}
 	return errorf(ErrDomain, "level is %g, but must be between 0 and 1", level)
 }
+
+func checkWhole(name string, value, most float64) error {
+	if value != math.Trunc(value) {
+		return errorf(ErrDomain, "%s is %g, but must be whole", name, value)
+	}
+	return checkRange(name, value, 0, most)
+}

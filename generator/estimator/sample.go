@@ -130,54 +130,66 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 		logStep += math.Log(c.step) / chainCount
 	}
 	takesQuarterTurns := s.suitsQuarterTurns(math.Exp(logStep) * float64(s.spent()-before) / tuning)
-	draws := &Draws{Chains: make([][][]float64, chainCount)}
-	monitored := make([][][]float64, chainCount)
-	divergences := make([]int, chainCount)
-	var visited []*visits
-	for _, c := range s.chains {
-		visited = append(visited, newVisits(s.basins, c.current.u))
+	traces := make([]trace, chainCount)
+	for i, c := range s.chains {
+		traces[i].visits = newVisits(s.basins, c.current.u)
 	}
 	for {
 		err := s.each(func(i int, c *chain) error {
-			for len(draws.Chains[i])*chainCount < total {
+			for len(traces[i].points)*chainCount < total {
 				if err := s.stop(ctx, c); err != nil {
 					return err
 				}
 				// Varying the step keeps a trajectory from returning to its start every time.
 				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
-				if takesQuarterTurns && len(draws.Chains[i])%5 != 0 { // the rest are of NUTS, for a tail that is not round
+				if takesQuarterTurns && len(traces[i].points)%5 != 0 { // the rest are of NUTS, for a tail that is not round
 					c.quarterTurn()
 				} else {
 					c.advance()
 				}
-				if c.diverged {
-					divergences[i]++
-				}
-				visited[i].record(c.current.u)
-				x := s.target.constrain(c.current.u)
-				draws.Chains[i] = append(draws.Chains[i], x)
-				if s.options.Monitor != nil {
-					x = s.options.Monitor(x)
-				}
-				monitored[i] = append(monitored[i], x)
+				s.record(&traces[i], c)
 			}
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		draws.Divergences = 0
-		for _, count := range divergences {
-			draws.Divergences += count
-		}
-		draws.Worst, draws.Slowest = diagnoseAll(monitored)
-		draws.MissesMode = missesMode(visited)
+		draws := judge(traces)
 		next := s.nextTotal(draws, total, acceptance)
 		if next <= total {
 			return draws, nil
 		}
 		total = next
 	}
+}
+
+// trace is what one chain has drawn.
+type trace struct {
+	points, monitored [][]float64
+	divergences       int
+	visits            *visits
+}
+
+func (s *sampler) record(t *trace, c *chain) {
+	x := s.target.constrain(c.current.u)
+	if t.points = append(t.points, x); s.options.Monitor != nil {
+		x = s.options.Monitor(x)
+	}
+	if t.monitored = append(t.monitored, x); c.diverged {
+		t.divergences++
+	}
+	t.visits.record(c.current.u)
+}
+
+func judge(traces []trace) *Draws {
+	draws := &Draws{MissesMode: missesMode(traces)}
+	var monitored [][][]float64
+	for _, t := range traces {
+		draws.Chains, monitored = append(draws.Chains, t.points), append(monitored, t.monitored)
+		draws.Divergences += t.divergences
+	}
+	draws.Worst, draws.Slowest = diagnoseAll(monitored)
+	return draws
 }
 
 // suitsQuarterTurns takes the mean duration of the trajectories in tuning. NUTS turns back after half an orbit, but

@@ -48,12 +48,12 @@ func (v *visits) record(u []float64) {
 }
 
 // missesMode reports a lesser mode of some weight that the chains together have entered too seldom.
-func missesMode(chains []*visits) bool {
-	basins := chains[0].basins
+func missesMode(traces []trace) bool {
+	basins := traces[0].visits.basins
 	for i := 1; i < len(basins) && basins[i].logMass > basins[0].logMass+logWeighedShare; i++ {
 		entries := 0
-		for _, v := range chains {
-			entries += v.entries[i]
+		for _, t := range traces {
+			entries += t.visits.entries[i]
 		}
 		if entries < fewestEntries {
 			return true

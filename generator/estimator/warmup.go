@@ -39,7 +39,7 @@ func (s *sampler) startChains(ctx context.Context, seed uint64) error {
 	}
 	s.basins = basins
 	s.allowed = int(min(float64(s.target.maxEvaluations()), mostMetricWork/float64(p.elements()))) / chainCount
-	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(b.log, a.log) })
+	slices.SortStableFunc(starts, higher)
 	for i := range chainCount {
 		m, u := p.diagonalMetric(func(int) float64 { return 1 }), starts[i%len(starts)].u
 		if len(basins) > 0 {

@@ -30,19 +30,15 @@ type largeModel struct {
 const largePriors = "mu ~ normal(0, 5); tau ~ halfnormal(2); a[g] ~ normal(mu, tau); b ~ normal(0, 5); c ~ normal(0, 5); "
 
 var largeModels = []largeModel{
-	{"logistic", 60, 4000, "y ~ bernoulli(sigmoid(a[g] + b*x + c*z))", func(predictor float64, rng *rand.Rand) float64 {
-		return math.Floor(rng.Float64() + 1/(1+math.Exp(-predictor)))
-	}},
-	{
-		"linear",
-		386,
-		12_000,
-		"s ~ halfnormal(2); y ~ normal(a[g] + b*x + c*z, s)",
-		func(predictor float64, rng *rand.Rand) float64 {
-			return predictor + rng.NormFloat64()
-		},
-	},
+	{"logistic", 60, 4000, "y ~ bernoulli(sigmoid(a[g] + b*x + c*z))", flip},
+	{"linear", 386, 12_000, "s ~ halfnormal(2); y ~ normal(a[g] + b*x + c*z, s)", addNoise},
 }
+
+func flip(logit float64, rng *rand.Rand) float64 {
+	return math.Floor(rng.Float64() + 1/(1+math.Exp(-logit)))
+}
+
+func addNoise(mean float64, rng *rand.Rand) float64 { return mean + rng.NormFloat64() }
 
 func (m largeModel) directive() string {
 	return `posterior data=data.csv model="` + largePriors + m.likelihood + `"`
@@ -71,9 +67,8 @@ func (m largeModel) writeData(dir string) error {
 		table = fmt.Appendf(table, "%d,%v,%v,%v\n", g+1, x, z, y)
 	}
 	encoded, err := json.Marshal(data)
-	return errors.Join(err,
-		os.WriteFile(filepath.Join(dir, "data.csv"), table, 0o644), os.WriteFile(filepath.Join(dir, "data.json"), encoded,
-			0o644))
+	write := func(name string, content []byte) error { return os.WriteFile(filepath.Join(dir, name), content, 0o644) }
+	return errors.Join(err, write("data.csv", table), write("data.json", encoded))
 }
 
 // effort is the processor time that a sampler took, and the least effective size, bulk or tail, among the unknowns.
@@ -144,9 +139,9 @@ func (m largeModel) sampleWithStan(home, dir string, draws int) (effort, error) 
 	}
 	e, chains := effort{name: "CmdStan", ess: math.Inf(1)}, map[string][][]float64{}
 	for seed := range 4 {
-		spent, _, err := processorTime(exec.Command(binary, "sample", fmt.Sprint("num_samples=", draws),
-			fmt.Sprint("num_warmup=", draws),
-			"data", "file=data.json", "random", fmt.Sprint("seed=", seed+1), "output", "file="+output), dir)
+		options := fmt.Sprintf("sample num_samples=%d num_warmup=%[1]d data file=data.json random seed=%d", draws, seed+1)
+		command := exec.Command(binary, append(strings.Fields(options), "output", "file="+output)...)
+		spent, _, err := processorTime(command, dir)
 		if err != nil {
 			return effort{}, err
 		}

@@ -14,8 +14,8 @@ import (
 
 func TestStanDrawsAreReadByUnknown(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "draws.csv")
-	if err := os.WriteFile(path, []byte("# a, comment\nlp__,mu,energy__,a.1\n# more\n-1,2,3,4\n-5,6,7,8\n"),
-		0o644); err != nil {
+	const text = "# a, comment\nlp__,mu,energy__,a.1\n# more\n-1,2,3,4\n-5,6,7,8\n"
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	got := map[string][][]float64{}
@@ -36,10 +36,13 @@ func BenchmarkLargeModel(b *testing.B) {
 		if err := m.writeData(dir); err != nil {
 			b.Fatal(err)
 		}
-		env := directive.Surroundings{Locale: labels.Locale(locale.Russian), ReadData: func(name string) (*dataset.File, error) {
-			text, err := os.ReadFile(filepath.Join(dir, name))
-			return dataset.NewFile(name, text), err
-		}}
+		env := directive.Surroundings{
+			Locale: labels.Locale(locale.Russian),
+			ReadData: func(name string) (*dataset.File, error) {
+				text, err := os.ReadFile(filepath.Join(dir, name))
+				return dataset.NewFile(name, text), err
+			},
+		}
 		b.Run(m.name, func(b *testing.B) {
 			for b.Loop() {
 				if _, faults := directive.Run(b.Context(), "<<"+m.directive()+">>", env); faults != nil {

@@ -33,7 +33,7 @@ func (t term) data(row int) float64 {
 	if t.positions != nil {
 		return t.weights[row]
 	}
-	return Slot{Value: t.values.Constant}.At(row)
+	return t.values.At(row)
 }
 
 // linear makes one node of a whole predictor such as a + b*x + c*x*z, or returns nil if the call is no part of one.

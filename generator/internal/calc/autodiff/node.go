@@ -75,5 +75,16 @@ func Size(nodes ...*Node) int {
 	return size
 }
 
+// At is element i of a constant, or the only one, which stands for all.
+func (n *Node) At(i int) float64 { return Slot{Value: n.Constant}.At(i) }
+
 // Calls reports whether the node applies the function of this name.
 func (n *Node) Calls(name string) bool { return n.Function != nil && n.Function.Name == name }
+
+// InputPosition is where the numbers of an input begin, and −1 for any other node.
+func (n *Node) InputPosition() int {
+	if n.isInput() {
+		return n.input
+	}
+	return -1
+}

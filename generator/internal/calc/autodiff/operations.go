@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -168,4 +169,38 @@ func Concat(nodes ...*Node) *Node {
 			}
 		}
 	}, nodes...)
+}
+
+// LogSumExp is the log of the sum of the exponentials of a list. NaN counts as −∞, as it does in a log density.
+func LogSumExp(logs *Node) *Node {
+	return New(1, 12*logs.Size, func(out Slot, args []Slot) (forward, backward func()) {
+		shares, total := make([]float64, logs.Size), 0.0
+		forward = func() {
+			var top float64
+			top, total = Shares(shares, args[0].Value)
+			out.Value[0] = top + math.Log(total)
+		}
+		return forward, func() {
+			if total > 0 {
+				floats.AddScaled(args[0].Adjoint, out.Adjoint[0]/total, shares)
+			}
+		}
+	}, logs)
+}
+
+// Shares writes the exponential of each log over that of the greatest, and returns that log and the sum of the shares.
+func Shares(shares, logs []float64) (top, total float64) {
+	top = math.Inf(-1)
+	for _, log := range logs {
+		if log > top {
+			top = log
+		}
+	}
+	for i, log := range logs {
+		if shares[i] = 0; log-top > -745 {
+			shares[i] = math.Exp(log - top)
+			total += shares[i]
+		}
+	}
+	return top, total
 }

@@ -1,6 +1,8 @@
 package autodiff
 
 import (
+	"slices"
+
 	"urok/generator/internal/calc/expression"
 )
 
@@ -33,12 +35,11 @@ func picked(plan expression.Plan, args []*Node) *Node {
 	if len(args) > 1 {
 		from = Concat(args...)
 	}
-	positions, isInOrder := make([]int, plan.Len()), plan.Len() == from.Size
+	positions := make([]int, plan.Len())
 	for i := range positions {
 		positions[i] = plan.Pick(i)
-		isInOrder = isInOrder && positions[i] == i
 	}
-	if isInOrder {
+	if slices.Equal(positions, Positions(from.Size)) {
 		return from
 	}
 	return Gather(from, positions...)

@@ -19,21 +19,22 @@ type Program struct {
 // Compile makes the program of the outputs.
 func Compile(outputs ...*Node) *Program {
 	p := &Program{outputs: outputs, places: map[*Node]int{}}
-	var visit func(*Node)
-	visit = func(node *Node) {
-		if _, seen := p.places[node]; seen {
-			return
-		}
-		for _, arg := range node.Args {
-			visit(arg)
-		}
-		p.places[node], p.order = len(p.order), append(p.order, node)
-	}
 	for _, output := range outputs {
-		visit(output)
+		p.add(output)
 	}
 	p.idle.New = func() any { return p.NewMachine() }
 	return p
+}
+
+// add puts a node after its arguments.
+func (p *Program) add(node *Node) {
+	if _, isAdded := p.places[node]; isAdded {
+		return
+	}
+	for _, arg := range node.Args {
+		p.add(arg)
+	}
+	p.places[node], p.order = len(p.order), append(p.order, node)
 }
 
 // Cost is about the nanoseconds that one run takes. It is the same on every computer, so it can bound work.

@@ -147,8 +147,8 @@ func TestScoresMatchFiniteDifferences(t *testing.T) {
 			}
 			x, _ := d.Quantile(0.02 + 0.96*rng.Float64())
 			check := func(by string, got, at float64, logDensity func(float64) float64) {
-				if want := fd.Derivative(logDensity, at,
-					&fd.Settings{Formula: fd.Central, Step: 1e-7}); !(math.Abs(got-want) <= 1e-6*(1+math.Abs(want))) {
+				want := fd.Derivative(logDensity, at, &fd.Settings{Formula: fd.Central, Step: 1e-7})
+				if !(math.Abs(got-want) <= 1e-6*(1+math.Abs(want))) {
 					t.Errorf("%s%v at %v: the derivative by %s is %v, want %v", f.Name, p, x, by, got, want)
 				}
 			}

@@ -25,10 +25,8 @@ func readValues(values, weights []float64, level float64) (r reading) {
 		return reading{undefined: 1}
 	}
 	r.estimate = estimateOf(d, level)
-	r.findDominated(
-		len(values),
-		func(i int) (float64, float64) { return math.Abs(values[i] - r.estimate[median]), kept[i] },
-	)
+	centre := r.estimate[median]
+	r.findDominated(len(values), func(i int) (float64, float64) { return math.Abs(values[i] - centre), kept[i] })
 	return r
 }
 

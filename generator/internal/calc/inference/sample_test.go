@@ -29,8 +29,8 @@ func TestSamplingAgreesWithQuadrature(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) {
 			t.Parallel()
-			exact, sampled := solve(t, text, table, Options{Method: Quadrature}), solve(t, text, table,
-				Options{Method: MCMC, Seed: 1})
+			exact := solve(t, text, table, Options{Method: Quadrature})
+			sampled := solve(t, text, table, Options{Method: MCMC, Seed: 1})
 			for i, q := range exact.Quantities {
 				for j, want := range q.Elements {
 					got := sampled.Quantities[i].Elements[j]
@@ -138,8 +138,8 @@ func TestChangePoint(t *testing.T) {
 	}
 	var places, weights []float64
 	for j := 1; j < len(counts); j++ {
-		places, weights = append(places, float64(j)+0.5), append(weights,
-			math.Exp(logEvidence(counts[:j])+logEvidence(counts[j:])))
+		places = append(places, float64(j)+0.5)
+		weights = append(weights, math.Exp(logEvidence(counts[:j])+logEvidence(counts[j:])))
 	}
 	const text = "t ~ uniform(1, 10); before ~ exponential(0.2); after ~ exponential(0.2); k ~ poisson(if(year < t, before, after))"
 	got := solve(t, text, model.Data{"year": list(1, 2, 3, 4, 5, 6, 7, 8, 9, 10), "k": list(counts...)},

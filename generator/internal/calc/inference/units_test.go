@@ -51,8 +51,8 @@ func TestResultsDoNotDependOnUnits(t *testing.T) {
 						1e-3*spread+5*math.Hypot(pair[0].Error/unit, pair[1].Error))
 				}
 				for name, pair := range map[string][2]estimator.Maybe[float64]{"map": {got.MAP, want.MAP}, "laplace_sd": {got.LaplaceSD, want.LaplaceSD}} {
-					if within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value,
-						1e-4*spread); pair[0].Reason != pair[1].Reason {
+					within(t, fmt.Sprint(name, " in units of ", unit), pair[0].Value/unit, pair[1].Value, 1e-4*spread)
+					if pair[0].Reason != pair[1].Reason {
 						t.Errorf("in units of %v, %s is missing for the reason %q, want %q", unit, name, pair[0].Reason, pair[1].Reason)
 					}
 				}

@@ -84,7 +84,7 @@ func (g *Graph) careful(root *expression.Expr) Value {
 	}
 	result.Node = autodiff.New(result.Size, leafCost*len(leaves)*result.Size, kernel, leaves...)
 	if root.Function.IsCondition() { // the methods know an event by its function
-		result.Node = autodiff.Call("!=", result.Node, autodiff.Constant(0))
+		result.Node = call("!=", result.Node, zero)
 	}
 	return result
 }

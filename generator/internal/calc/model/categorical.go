@@ -26,13 +26,11 @@ func (b *lawBuilder) categorical() *Law {
 		sums.Shape = p.Shape[:1]
 		b.operands = append(b.operands, sums)
 	}
-	l := &Law{IsWhole: true, low: autodiff.Constant(0), high: autodiff.Constant(float64(count - 1))}
-	l.Parameters = []Parameter{
-		{family.Parameter{Name: "p", Range: family.Chance}, p, argument.Start()},
-		{family.Parameter{Name: "the sum of p", Range: unitSum}, sums, argument.Start()},
-	}
+	l := &Law{IsWhole: true, low: zero, high: constant(float64(count - 1))}
+	l.require("p", family.Chance, p, argument.Start())
+	l.require("the sum of p", unitSum, sums, argument.Start())
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
-		return autodiff.Sum(autodiff.Call("log", autodiff.New(x.Size, 4*x.Size, chanceKernel(count), x, p.Node)))
+		return autodiff.Sum(call("log", autodiff.New(x.Size, 4*x.Size, chanceKernel(count), x, p.Node)))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, count*uniform.Size, categoryKernel(count), uniform, p.Node)

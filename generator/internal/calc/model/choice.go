@@ -1,8 +1,6 @@
 package model
 
 import (
-	"math"
-
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
@@ -16,25 +14,17 @@ func (b *lawBuilder) choice() *Law {
 	for _, argument := range arguments {
 		lists = append(lists, b.evaluate(argument))
 	}
-	l := &Law{atoms: lists[0].Node, low: autodiff.Constant(math.Inf(-1)), high: autodiff.Constant(math.Inf(1))}
-	l.Parameters = []Parameter{{family.Parameter{Name: "each value", Range: family.Real}, lists[0], arguments[0].Start()}}
+	l := &Law{atoms: lists[0].Node, low: minusInfinity, high: infinity}
+	l.require("each value", family.Real, lists[0], arguments[0].Start())
 	if len(lists) > 1 {
-		at := arguments[1].Start()
-		l.Parameters = append(
-			l.Parameters,
-			Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, lists[1], at},
-			Parameter{
-				family.Parameter{Name: "the sum of the weights", Range: family.Positive},
-				Value{Node: autodiff.Sum(lists[1].Node)},
-				at,
-			},
-		)
+		l.require("each weight", family.NonNegative, lists[1], arguments[1].Start())
+		l.require("the sum of the weights", family.Positive, Value{Node: autodiff.Sum(lists[1].Node)}, arguments[1].Start())
 	}
 	at := func(f *expression.Function, x *autodiff.Node) *autodiff.Node {
-		call := expression.NewCall(f, b.form.Offset, append(arguments[:1:1], arguments...)...)
-		return b.planned(call, append([]Value{listOf(x)}, lists...)).Node
+		tree := expression.NewCall(f, b.form.Offset, append(arguments[:1:1], arguments...)...)
+		return b.planned(tree, append([]Value{listOf(x)}, lists...)).Node
 	}
-	l.each = func(x *autodiff.Node) *autodiff.Node { return autodiff.Call("log", at(expression.ChoiceMass, x)) }
+	l.each = func(x *autodiff.Node) *autodiff.Node { return call("log", at(expression.ChoiceMass, x)) }
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node { return at(expression.ChoiceQuantile, uniform) }
 	if areConstant(nodesOf(lists)) {
 		var weights []float64

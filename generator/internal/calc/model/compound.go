@@ -72,7 +72,7 @@ func (c compoundBuilder) build(node *expression.Expr) *autodiff.Node {
 		return v.Node
 	}
 	if node.Kind == expression.Number {
-		return autodiff.Constant(node.Value)
+		return constant(node.Value)
 	}
 	operands := make([]*autodiff.Node, len(node.Args))
 	for i, argument := range node.Args {
@@ -92,8 +92,7 @@ func (c compoundBuilder) describe(d *expression.Compound) (low, high *autodiff.N
 		if !isArgument {
 			v.Node = c.build(argument)
 		}
-		c.law.Parameters = append(c.law.Parameters,
-			Parameter{family.Parameter{Name: name, Range: within}, v, argument.Start()})
+		c.law.require(name, within, v, argument.Start())
 	}
 	switch d.Name {
 	case expression.Mixture:
@@ -113,14 +112,14 @@ func (c compoundBuilder) describe(d *expression.Compound) (low, high *autodiff.N
 		c.bound(c.law, c.arguments[d.Arguments[0]], c.arguments[d.Arguments[1]])
 		low, high = extreme("max", low, c.law.low), extreme("min", high, c.law.high)
 		if d.IsWhole() {
-			low, high = autodiff.Call("ceil", low), autodiff.Call("floor", high)
+			low, high = call("ceil", low), call("floor", high)
 		}
 		if slices.Contains(c.build(d.LogMass()).Constant, math.Inf(-1)) {
 			fail(diag.Faultf(d.Offset, "this %s has no probability between these bounds", d.Parts[0].Name).
 				WithFix("give the lower bound first, and -inf or inf for an open end"))
 		}
 	default:
-		low, high = autodiff.Constant(d.Family.Support.Low), autodiff.Constant(d.Family.Support.High)
+		low, high = constant(d.Family.Support.Low), constant(d.Family.Support.High)
 		for i, p := range d.Family.Parameters {
 			switch add("the "+d.Name+"'s "+p.Name, p.Range, d.Arguments[i]); p.Name {
 			case d.Family.LowBound:
@@ -143,7 +142,7 @@ func areSame(a, b *autodiff.Node) bool {
 // extreme is the min or the max of two bounds. One that is fixed and infinite decides it, or has no part in it.
 func extreme(name string, a, b *autodiff.Node) *autodiff.Node {
 	for range 2 {
-		if a.Size == 1 && !isFinite(a) {
+		if a.Size == 1 && !isBound(a) {
 			if (a.Constant[0] > 0) == (name == "max") {
 				return a
 			}
@@ -151,7 +150,7 @@ func extreme(name string, a, b *autodiff.Node) *autodiff.Node {
 		}
 		a, b = b, a
 	}
-	return autodiff.Call(name, a, b)
+	return call(name, a, b)
 }
 
 // noteInterchangeable records the parameters of a mixture's parts that have one form, and so can swap their places.

@@ -16,10 +16,7 @@ type fit struct {
 	grid      Value
 	dependent map[*Statement]bool
 	rebuilt   map[*Statement]Value
-	// uniforms counts the numbers that its draws take, after the graph's own inputs.
-	uniforms int
-	// law is that of the quantity, if it is random.
-	law *Law
+	curve     Curve
 }
 
 // Curve is a quantity as a function of a column.
@@ -38,7 +35,7 @@ func (g *Graph) CurveOf(name, column string, grid []float64) (curve Curve, fault
 			WithFix("write fit(COLUMN, QUANTITY), as in fit(x, mu)")
 	}
 	f := &fit{
-		Graph: g, column: column, grid: listOf(autodiff.Constant(grid...)),
+		Graph: g, column: column, grid: listOf(constant(grid...)),
 		dependent: map[*Statement]bool{}, rebuilt: map[*Statement]Value{},
 	}
 	s := g.Observation(name)
@@ -51,9 +48,8 @@ func (g *Graph) CurveOf(name, column string, grid []float64) (curve Curve, fault
 		return curve, diag.Faultf(0, "%s does not depend on %s", name, column).
 			WithFix("define the curve in the model, as in mu = a + b*" + column)
 	}
-	fault = guarded(func() { curve.Node = f.rebuild(s).Node })
-	curve.Uniforms, curve.Law = f.uniforms, f.law
-	return curve, fault
+	fault = guarded(func() { f.curve.Node = f.rebuild(s).Node })
+	return f.curve, fault
 }
 
 // DependsOn reports whether a statement's right side reads a name, itself or through others, outside sum and its like.
@@ -84,7 +80,7 @@ func (f *fit) rebuild(s *Statement) Value {
 	}
 	var v Value
 	if s.Role == Derived {
-		v, f.law = f.along(s.formula), nil
+		v, f.curve.Law = f.along(s.formula), nil
 	} else {
 		l := f.buildLaw(s, f.along)
 		if l.Size != f.grid.Size || l.Family == nil && !s.Law.IsCompound() {
@@ -92,8 +88,8 @@ func (f *fit) rebuild(s *Statement) Value {
 				WithFix("define the curve by a formula, as in mu = a + b*" + f.column))
 		}
 		// One uniform number serves the whole grid, which makes the band smooth.
-		v, f.law = listOf(l.draw(autodiff.Input(f.Inputs+f.uniforms, 1))), l
-		f.uniforms++
+		v, f.curve.Law = listOf(l.draw(autodiff.Input(f.Inputs+f.curve.Uniforms, 1))), l
+		f.curve.Uniforms++
 	}
 	f.rebuilt[s] = v
 	return v

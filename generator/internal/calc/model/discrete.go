@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -75,13 +76,18 @@ func (g *Graph) hasRows(observed *Statement, count int) bool {
 
 // HoldsDiscreteDraw reports whether a formula is computed from a discrete unknown or prediction.
 func (g *Graph) HoldsDiscreteDraw(formula *autodiff.Node) bool {
-	var draws []*autodiff.Node
+	return autodiff.DependenceOn(slices.Collect(maps.Keys(g.discreteDraws()))...).Holds(formula)
+}
+
+// discreteDraws maps the value of each discrete unknown and prediction to its statement.
+func (g *Graph) discreteDraws() map[*autodiff.Node]*Statement {
+	draws := map[*autodiff.Node]*Statement{}
 	for s, l := range g.Laws {
 		if l.IsDiscrete() && s.Role != Observed {
-			draws = append(draws, g.Values[s].Node)
+			draws[g.Values[s].Node] = s
 		}
 	}
-	return autodiff.DependenceOn(draws...).Holds(formula)
+	return draws
 }
 
 // dependsOnSummed reports whether any of the nodes is computed from a discrete unknown.
@@ -105,20 +111,18 @@ func (g *Graph) sumOut() {
 	joint := enumeration.Add(prior, g.sum.logLikelihoods)
 	g.requireDefined(prior, joint)
 	priorTotal, total := autodiff.LogSumExp(prior), autodiff.LogSumExp(joint)
-	g.Prior, g.Likelihood = append(g.Prior, priorTotal), append(g.Likelihood, autodiff.Call("-", total, priorTotal))
-	g.sum.logChances, g.sum.logPriors = autodiff.Call("-", joint, total), prior
+	g.Prior, g.Likelihood = append(g.Prior, priorTotal), append(g.Likelihood, call("-", total, priorTotal))
+	g.sum.logChances, g.sum.logPriors = call("-", joint, total), prior
 
 	cost := 100
 	if joint.Constant == nil {
 		cost += 12 * joint.Size
 	}
-	drawn, column := autodiff.New(len(g.sum.Rows[0]), cost, g.sum.DrawKernel, joint, g.input(1)), 0
+	drawn := autodiff.New(len(g.sum.Rows[0]), cost, g.sum.DrawKernel, joint, g.input(1))
+	columns := autodiff.Positions(drawn.Size)
 	for _, variable := range g.sum.Variables {
-		columns := make([]int, variable.Size)
-		for i := range columns {
-			columns[i], column = column, column+1
-		}
-		variable.Settle(autodiff.Gather(drawn, columns...))
+		variable.Settle(autodiff.Gather(drawn, columns[:variable.Size]...))
+		columns = columns[variable.Size:]
 	}
 }
 
@@ -153,7 +157,7 @@ func (g *Graph) logLikelihoods(terms []*autodiff.Node) *autodiff.Node {
 // silently change them.
 func (g *Graph) requireDefined(prior, joint *autodiff.Node) {
 	priors, logs := g.trial(prior), g.trial(joint)
-	if joint.Constant == nil && !slices.ContainsFunc(logs, estimator.Reals().Contains) {
+	if joint.Constant == nil && !slices.ContainsFunc(logs, isFinite) {
 		return // the coordinates of the trial are to blame
 	}
 	for i, log := range logs {
@@ -170,83 +174,6 @@ func (g *Graph) requireDefined(prior, joint *autodiff.Node) {
 	}
 }
 
-// Outcomes are all the values of a quantity that discrete draws decide.
-type Outcomes struct {
-	// Values has the quantity's elements for one outcome after another. Outcomes may have equal values.
-	Values []float64
-	// LogChances has each outcome's, given the input.
-	LogChances *autodiff.Node
-	// LogLikelihoods has each outcome's too, if only unknowns decide the quantity. Otherwise it is nil.
-	LogLikelihoods *autodiff.Node
-	// IsComplete is false if the far tails of a prediction are left out.
-	IsComplete bool
-}
-
-// Outcomes lists those of a statement. It is nil if a continuous number enters the statement other than through the
-// parameters of discrete draws, or if there are too many. The range of a count is what it reaches at some inputs.
-func (g *Graph) Outcomes(s *Statement, inputs func() [][]float64) (o *Outcomes) {
-	drawnBy := map[*autodiff.Node]*Statement{}
-	for other, l := range g.Laws {
-		if l.IsDiscrete() && other.Role != Observed {
-			drawnBy[g.Values[other].Node] = other
-		}
-	}
-	quantity := g.Values[s].Node
-	for node := range autodiff.Walk(func(n *autodiff.Node) bool { return drawnBy[n] == nil }, quantity) {
-		if node.InputPosition() >= 0 {
-			return nil
-		}
-	}
-	isNeeded := map[*Statement]bool{}
-	for node := range autodiff.Walk(nil, quantity) {
-		isNeeded[drawnBy[node]] = true
-	}
-	o = &Outcomes{LogChances: autodiff.Constant(0), IsComplete: true}
-	c := enumeration.Table{Rows: [][]float64{nil}}
-	if g.dependsOnSummed(quantity) {
-		c, o.LogChances, o.LogLikelihoods = g.sum.Table, g.sum.logChances, g.sum.logLikelihoods
-	}
-	for _, draw := range g.Ordered {
-		if !isNeeded[draw] || draw.Role != Prediction {
-			continue
-		}
-		l, variable := g.Laws[draw], g.Values[draw].Node
-		within, isCut := reachOf(l, inputs)
-		origins, err := c.Extend(variable, l.support(), within)
-		var logs *autodiff.Node
-		if err != nil || guarded(func() { logs = c.LogsOf(l.logDensity(variable)) }) != nil || logs == nil {
-			return nil
-		}
-		o.LogChances = enumeration.Add(autodiff.Gather(o.LogChances, origins...), logs)
-		o.IsComplete, o.LogLikelihoods = o.IsComplete && !isCut, nil
-	}
-	if quantity.Size*len(c.Rows) > maxNumbers/10 || autodiff.Compile(quantity).Cost() > MaxWork/len(c.Rows) {
-		return nil
-	}
-	o.Values = c.Tabulate(quantity)
-	return o
-}
-
-// reachOf bounds a law's values: not at all if they are few, and otherwise by its far quantiles at some inputs.
-func reachOf(l *Law, inputs func() [][]float64) (within estimator.Domain, isCut bool) {
-	const few, tail = 200, 1e-13
-	if l.atoms != nil || l.low == nil || isFinite(l.low) && isFinite(l.high) &&
-		(!areConstant([]*autodiff.Node{l.low, l.high}) || slices.Max(l.high.Constant)-slices.Min(l.low.Constant) <= few) {
-		return estimator.Reals(), false
-	}
-	at := func(level float64) *autodiff.Node {
-		return l.draw(autodiff.Constant(slices.Repeat([]float64{level}, l.Size)...))
-	}
-	ends := autodiff.Compile(at(tail), at(1-tail))
-	within = estimator.Domain{Low: math.Inf(1), High: math.Inf(-1)}
-	for _, input := range inputs() {
-		values := ends.Values(input)
-		within.Low, within.High = min(within.Low, slices.Min(values)), max(within.High, slices.Max(values))
-	}
-	return within, l.low.Constant == nil || l.high.Constant == nil ||
-		within.Low > slices.Min(l.low.Constant) || within.High < slices.Max(l.high.Constant)
-}
-
 // agrees checks the logs of regimes against the plain sum, for some of the combinations. They differ if a row's switch
 // acts on other rows too, as through a mean.
 func (g *Graph) agrees(logs, each *autodiff.Node) bool {
@@ -256,6 +183,6 @@ func (g *Graph) agrees(logs, each *autodiff.Node) bool {
 		places, rows = append(places, i), append(rows, g.sum.Rows[i])
 	}
 	plain := g.trial(autodiff.Tabulate(autodiff.Sum(each), g.sum.Variables, rows))
-	return slices.ContainsFunc(plain, estimator.Reals().Contains) &&
+	return slices.ContainsFunc(plain, isFinite) &&
 		floats.EqualApprox(g.trial(autodiff.Gather(logs, places...)), plain, 1e-12)
 }

@@ -130,7 +130,7 @@ func (g *Graph) observe(s *Statement) {
 		fail(diag.Faultf(s.Offset, `only data may stand before "~" in a formula, and %s is random`, s.Name).
 			WithFix("give the unknown itself the distribution, and define the other by a formula: t ~ normal(0, 1); s = exp(t)"))
 	}
-	if row := slices.IndexFunc(data.Constant, func(x float64) bool { return !estimator.Reals().Contains(x) }); row >= 0 {
+	if row := slices.IndexFunc(data.Constant, func(x float64) bool { return !isFinite(x) }); row >= 0 {
 		fail(diag.Faultf(s.Offset, "%s is %s%s", s.Name, Show(data.Constant[row]), InRow(data, row)))
 	}
 	g.Values[s] = data

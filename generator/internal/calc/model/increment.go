@@ -46,8 +46,7 @@ func (b *lawBuilder) increment() *Law {
 	if terms.Calls("log") {
 		terms.Node = logOf(terms.Args[0])
 	}
-	return &Law{
-		Parameters: []Parameter{{family.Parameter{Name: "the right side", Range: family.Real}, terms, argument.Start()}},
-		logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Sum(terms.Node) },
-	}
+	l := &Law{logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Sum(terms.Node) }}
+	l.require("the right side", family.Real, terms, argument.Start())
+	return l
 }

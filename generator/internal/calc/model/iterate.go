@@ -9,7 +9,6 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
 )
@@ -198,13 +197,9 @@ func (r *run) element(index *expression.Expr) (expression.Value, bool) {
 		return r.datumAt(index)
 	case len(index.Args) > 2: // x[t, j] is x[t][j]
 		first := &expression.Expr{Kind: expression.Index, Offset: index.Offset, Args: index.Args[:2]}
-		return r.compute(
-			&expression.Expr{
-				Kind:   expression.Index,
-				Offset: index.Offset,
-				Args:   append([]*expression.Expr{first}, index.Args[2:]...),
-			},
-		), true
+		within := *index
+		within.Args = append([]*expression.Expr{first}, index.Args[2:]...)
+		return r.compute(&within), true
 	}
 	return r.valueOf(e), true
 }
@@ -260,7 +255,7 @@ func (r *run) perform(s *Statement) expression.Value {
 		uniforms[i] = estimator.OpenUniform(r.sources[s].stream)
 	}
 	check(r.calculator.Spend(s.Offset, drawCost(l)))
-	drawn := l.drawn(autodiff.Constant(uniforms...)).known()
+	drawn := l.drawn(constant(uniforms...)).known()
 	if slices.ContainsFunc(drawn.Numbers, math.IsNaN) {
 		fail(diag.Faultf(s.Law.Offset, "nothing can be drawn from this %s", s.Law.Name).WithFix("check its parameters"))
 	}

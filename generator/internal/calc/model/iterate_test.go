@@ -15,8 +15,8 @@ import (
 
 var given = Data{
 	"y": expression.Vector([]float64{3, 1, 4, 1.5}), "g": expression.Texts([]string{"B", "D", "B", "D"}),
-	"F": expression.Array([]float64{1, 1, 0, 1}, 2,
-		2), "Часы подготовки": expression.Vector([]float64{4, 9, 6, 1}),
+	"F":               expression.Array([]float64{1, 1, 0, 1}, 2, 2),
+	"Часы подготовки": expression.Vector([]float64{4, 9, 6, 1}),
 }
 
 func scopeOf(data Data) Scope {
@@ -83,8 +83,8 @@ func TestALongRecurrenceIsPlainArithmetic(t *testing.T) {
 	for range 500 {
 		want = float64(3.9*want) * (1 - want)
 	}
-	if got, err := iterate(t.Context(),
-		"t in 0..499; x[0] = 0.3; x[t+1] = 3.9*x[t]*(1 - x[t]); end = last(x)"); err != nil || got.Numbers[0] != want {
+	got, err := iterate(t.Context(), "t in 0..499; x[0] = 0.3; x[t+1] = 3.9*x[t]*(1 - x[t]); end = last(x)")
+	if err != nil || got.Numbers[0] != want {
 		t.Errorf("got %v, %v; want %v", got.Numbers, err, want)
 	}
 }

@@ -33,26 +33,26 @@ func logDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node)
 	case f.Name == "binomial" && areCounts && last.Calls("sigmoid") && parameters[0].Constant != nil:
 		return binomialOfLogit(x, parameters[0], last.Args[0])
 	case f.Name == "poisson" && areCounts && last.Calls("exp"):
-		logFactorials := autodiff.Call("lgamma", autodiff.Call("+", x, one))
-		return autodiff.Sum(autodiff.Call("-", autodiff.Call("*", x, last.Args[0]), last),
-			autodiff.Call("neg", autodiff.Sum(logFactorials)))
+		logFactorials := call("lgamma", call("+", x, one))
+		return autodiff.Sum(call("-", call("*", x, last.Args[0]), last),
+			call("neg", autodiff.Sum(logFactorials)))
 	}
 	return autodiff.Sum(EachLogDensity(f, x, parameters))
 }
 
 // EachLogDensity is a family's log density at each element of x.
 func EachLogDensity(f *family.Family, x *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
-	if call := autodiff.Call; f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
+	if f.Name == "normal" && x.Size > 1 && parameters[1].Size == 1 { // one logarithm serves all
 		scores := call("/", call("-", x, parameters[0]), parameters[1])
-		return call("-", call("*", autodiff.Constant(-0.5), call("*", scores, scores)),
-			call("+", call("log", parameters[1]), autodiff.Constant(logSqrtTwoPi)))
+		return call("-", call("*", constant(-0.5), call("*", scores, scores)),
+			call("+", call("log", parameters[1]), constant(logSqrtTwoPi)))
 	}
 	return autodiff.Apply(expression.LogDensity(f), append([]*autodiff.Node{x}, parameters...)...)
 }
 
 // eachLogLikelihood is [EachLogDensity] for data. Through the logit it keeps its digits where a chance rounds to 1.
 func eachLogLikelihood(f *family.Family, data *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
-	if call := autodiff.Call; f.Name == "bernoulli" && parameters[0].Calls("sigmoid") {
+	if f.Name == "bernoulli" && parameters[0].Calls("sigmoid") {
 		return call("log", call("sigmoid", call("*", parameters[0].Args[0], call("-", call("+", data, data), one))))
 	}
 	return EachLogDensity(f, data, parameters)
@@ -67,35 +67,32 @@ func sameForAllRows(data []float64, each func(x *autodiff.Node) *autodiff.Node) 
 		}
 		counts[len(counts)-1]++
 	}
-	return autodiff.Sum(autodiff.Call("*", autodiff.Constant(counts...), each(autodiff.Constant(distinct...))))
+	return autodiff.Sum(call("*", constant(counts...), each(constant(distinct...))))
 }
 
 func normalDensity(x, mean, sd *autodiff.Node) *autodiff.Node {
-	call := autodiff.Call
-	logScales := call("*", autodiff.Constant(float64(x.Size/sd.Size)), autodiff.Sum(call("log", sd)))
+	logScales := call("*", constant(float64(x.Size/sd.Size)), autodiff.Sum(call("log", sd)))
 	var squares *autodiff.Node
 	if residuals := call("-", x, mean); sd.Size == 1 {
 		squares = call("/", call("/", autodiff.SumOfSquares(residuals), sd), sd)
 	} else {
 		squares = autodiff.SumOfSquares(call("/", residuals, sd))
 	}
-	return call("-", call("*", autodiff.Constant(-0.5), squares),
-		call("+", logScales, autodiff.Constant(float64(x.Size)*logSqrtTwoPi)))
+	return call("-", call("*", constant(-0.5), squares),
+		call("+", logScales, constant(float64(x.Size)*logSqrtTwoPi)))
 }
 
 // studentWithOneScale computes the costly constant once, as the density at the centre.
 func studentWithOneScale(x, df, centre, scale *autodiff.Node) *autodiff.Node {
-	call, zero := autodiff.Call, autodiff.Constant(0)
 	peak := EachLogDensity(family.Find("student", 3), zero, []*autodiff.Node{df, zero, scale})
 	residuals := call("-", x, centre)
 	falls := autodiff.Sum(call("log1p",
 		call("*", call("*", residuals, residuals), call("/", one, call("*", df, call("*", scale, scale))))))
-	return call("-", call("*", autodiff.Constant(float64(x.Size)), peak),
-		call("*", call("/", call("+", df, one), autodiff.Constant(2)), falls))
+	return call("-", call("*", constant(float64(x.Size)), peak),
+		call("*", call("/", call("+", df, one), constant(2)), falls))
 }
 
 func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {
-	call := autodiff.Call
 	if slices.Max(successes.Constant) <= 1 && slices.Min(trials.Constant) == 1 && slices.Max(trials.Constant) == 1 {
 		// The chance of a failure is the sigmoid of minus the logit.
 		return autodiff.SumOfLogSigmoids(call("*", logit, call("-", call("+", successes, successes), one)))

@@ -47,6 +47,11 @@ type Parameter struct {
 	Offset int
 }
 
+// require adds a parameter, which is checked wherever the model is run.
+func (l *Law) require(name string, within family.Range, v Value, offset int) {
+	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: name, Range: within}, v, offset})
+}
+
 const (
 	ownDensity   = "density"
 	ownMass      = "mass"
@@ -188,9 +193,7 @@ func (b *lawBuilder) standard() *Law {
 		}
 		fail(&err.Fault)
 	}
-	l := &Law{
-		Family: f, IsWhole: f.Support.Whole, low: autodiff.Constant(f.Support.Low), high: autodiff.Constant(f.Support.High),
-	}
+	l := &Law{Family: f, IsWhole: f.Support.Whole, low: constant(f.Support.Low), high: constant(f.Support.High)}
 	var nodes []*autodiff.Node
 	for i, argument := range arguments {
 		v := b.operand(argument)
@@ -216,44 +219,44 @@ func (b *lawBuilder) standard() *Law {
 func (b *lawBuilder) bound(l *Law, low, high Value) {
 	l.low, l.high = low.Node, high.Node
 	width := shapeOf(b.form.Offset, low, high)
-	width.Node = autodiff.Call("-", high.Node, low.Node)
+	width.Node = call("-", high.Node, low.Node)
 	within := family.Positive
 	if l.IsWhole {
 		within = family.NonNegative
 	}
-	l.Parameters = append(l.Parameters,
-		Parameter{family.Parameter{Name: supportWidth, Range: within}, width, b.form.Offset})
+	l.require(supportWidth, within, width, b.form.Offset)
 }
 
 func (b *lawBuilder) flat() *Law {
-	ends := []Value{{Node: autodiff.Constant(math.Inf(-1))}, {Node: autodiff.Constant(math.Inf(1))}}
+	ends := []Value{{Node: minusInfinity}, {Node: infinity}}
 	for i, argument := range b.ordered(nil, []string{"low"}, []string{"low", "high"}) {
 		ends[i] = b.operand(argument)
 	}
-	l := &Law{IsFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return autodiff.Constant(0) }}
+	l := &Law{IsFlat: true, logDensity: func(*autodiff.Node) *autodiff.Node { return zero }}
 	b.bound(l, ends[0], ends[1])
 	// No result rests on a draw from an endless flat prior. It only probes the model, so any wide spread will do.
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
-		odds := autodiff.Call("/", uniform, autodiff.Call("-", autodiff.Constant(1), uniform))
+		odds := call("/", uniform, call("-", one, uniform))
 		switch {
-		case isFinite(l.low) && isFinite(l.high):
+		case isBound(l.low) && isBound(l.high):
 			return between(l.low, l.high, uniform)
-		case isFinite(l.low):
-			return autodiff.Call("+", l.low, odds)
-		case isFinite(l.high):
-			return autodiff.Call("-", l.high, odds)
+		case isBound(l.low):
+			return call("+", l.low, odds)
+		case isBound(l.high):
+			return call("-", l.high, odds)
 		}
-		return autodiff.Call("-", odds, autodiff.Call("/", autodiff.Constant(1), odds))
+		return call("-", odds, call("/", one, odds))
 	}
 	return l
 }
 
-func isFinite(bound *autodiff.Node) bool {
+// isBound reports whether an end of a support is random, or a finite number.
+func isBound(bound *autodiff.Node) bool {
 	return bound.Constant == nil || !math.IsInf(bound.Constant[0], 0)
 }
 
 func between(low, high, part *autodiff.Node) *autodiff.Node {
-	return autodiff.Call("+", low, autodiff.Call("*", autodiff.Call("-", high, low), part))
+	return call("+", low, call("*", call("-", high, low), part))
 }
 
 // HasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.
@@ -263,7 +266,7 @@ func (l *Law) HasLocationAndScale() bool {
 }
 
 // IsBoundedBelowOnly reports whether the support is a half-line upwards, as that of a spread is.
-func (l *Law) IsBoundedBelowOnly() bool { return isFinite(l.low) && !isFinite(l.high) }
+func (l *Law) IsBoundedBelowOnly() bool { return isBound(l.low) && !isBound(l.high) }
 
 // Arguments are the nodes of the family's parameters.
 func (l *Law) Arguments() (nodes []*autodiff.Node) {
@@ -284,11 +287,11 @@ func (l *Law) drawn(uniform *autodiff.Node) Value {
 func (l *Law) isFlag() bool { return l.Family != nil && l.Family.Name == "bernoulli" }
 
 // IsImproper reports whether nothing can be drawn from the law.
-func (l *Law) IsImproper() bool { return l.IsFlat && (!isFinite(l.low) || !isFinite(l.high)) }
+func (l *Law) IsImproper() bool { return l.IsFlat && (!isBound(l.low) || !isBound(l.high)) }
 
 // logIsInside is 0 if all of x is within the bounds, and −∞ if not.
 func (l *Law) logIsInside(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(l.eachLogIsInside(x)) }
 
 func (l *Law) eachLogIsInside(x *autodiff.Node) *autodiff.Node {
-	return autodiff.Call("log", autodiff.Call("and", autodiff.Call(">=", x, l.low), autodiff.Call("<=", x, l.high)))
+	return call("log", call("and", call(">=", x, l.low), call("<=", x, l.high)))
 }

@@ -18,54 +18,42 @@ const positiveDefinite family.Range = "symmetric and positive definite"
 func (b *lawBuilder) mvNormal() *Law {
 	arguments := b.ordered([]string{"mean", "cov"})
 	mean, cov := b.evaluate(arguments[0]), b.evaluate(arguments[1])
-	call := func(f *expression.Function, operands ...Value) Value {
+	apply := func(f *expression.Function, operands ...Value) Value {
 		return b.planned(expression.NewCall(f, b.form.Offset, slices.Repeat(arguments[1:], len(operands))...), operands)
 	}
 	named := func(name string, operands ...Value) Value {
-		return call(expression.Lookup(name, len(operands)), operands...)
+		return apply(expression.Lookup(name, len(operands)), operands...)
 	}
-	factor := call(expression.CovarianceFactor, cov)
-	l := &Law{low: autodiff.Constant(math.Inf(-1)), high: autodiff.Constant(math.Inf(1))}
-	l.Parameters = []Parameter{
-		{family.Parameter{Name: "mean", Range: family.Real}, mean, arguments[0].Start()},
-		{
-			family.Parameter{Name: "cov", Range: positiveDefinite},
-			Value{Node: hasFactor(cov.Node, factor.Node)},
-			arguments[1].Start(),
-		},
-	}
+	factor := apply(expression.CovarianceFactor, cov)
+	l := &Law{low: minusInfinity, high: infinity}
+	l.require("mean", family.Real, mean, arguments[0].Start())
+	l.require("cov", positiveDefinite, Value{Node: hasFactor(cov.Node, factor.Node)}, arguments[1].Start())
 	b.setVectorShape(l, mean, cov.Shape[0])
 	shaped := func(x *autodiff.Node) Value { return Value{Node: x, Layout: expression.Layout{Shape: l.shape.Shape}} }
 	ofRows := func(x *autodiff.Node) *autodiff.Node {
-		return call(expression.LogMVNormal, shaped(x), mean, factor).Node
+		return apply(expression.LogMVNormal, shaped(x), mean, factor).Node
 	}
-	ofRows(autodiff.Constant(make([]float64, l.Size)...)) // the shapes must fit, also if nothing asks for the density
+	ofRows(constant(make([]float64, l.Size)...)) // the shapes must fit, also if nothing asks for the density
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node { return autodiff.Sum(ofRows(x)) }
 
-	positions := make([]int, l.Size)
-	for i := range positions {
-		positions[i] = i % mean.Size
-	}
-	means, rows := autodiff.Gather(mean.Node, positions...), autodiff.Constant(float64(l.Size/cov.Shape[0]))
+	positions := slices.Repeat(autodiff.Positions(mean.Size), l.Size/mean.Size)
+	means, rows := autodiff.Gather(mean.Node, positions...), constant(float64(l.Size/cov.Shape[0]))
 	l.fromScores = func(scores *autodiff.Node) (x, logJacobian *autodiff.Node) {
-		logDeterminant := autodiff.Sum(autodiff.Call("log", named("diag", factor).Node))
+		logDeterminant := autodiff.Sum(call("log", named("diag", factor).Node))
 		correlated := named("@", shaped(scores), named("transpose", factor)).Node
-		return autodiff.Call("+", means, correlated), autodiff.Call("*", rows, logDeterminant)
+		return call("+", means, correlated), call("*", rows, logDeterminant)
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
-		x, _ := l.fromScores(autodiff.Apply(expression.Quantile(family.Find("normal", 2)), uniform,
-			autodiff.Constant(0), one))
+		x, _ := l.fromScores(autodiff.Apply(expression.Quantile(family.Find("normal", 2)), uniform, zero, one))
 		return x
 	}
 	if l.each, l.isJoint = ofRows, len(l.shape.Shape) == 1; l.isJoint {
 		// Each number given all the others is normal too (Bürkner, Gabry and Vehtari, 2021).
 		l.each = func(x *autodiff.Node) *autodiff.Node {
 			precision := named("inv", cov)
-			pulls, precisions := named("@", precision, shaped(autodiff.Call("-", x, means))).Node, named("diag", precision).Node
-			sds := autodiff.Call("/", one, autodiff.Call("sqrt", precisions))
-			return EachLogDensity(family.Find("normal", 2), autodiff.Call("/", pulls, precisions), []*autodiff.Node{
-				autodiff.Constant(0), sds,
-			})
+			pulls, precisions := named("@", precision, shaped(call("-", x, means))).Node, named("diag", precision).Node
+			sds := call("/", one, call("sqrt", precisions))
+			return EachLogDensity(family.Find("normal", 2), call("/", pulls, precisions), []*autodiff.Node{zero, sds})
 		}
 	}
 	return l
@@ -95,7 +83,7 @@ func hasFactor(matrix, factor *autodiff.Node) *autodiff.Node {
 			switch {
 			case !math.IsNaN(args[1].Value[0]):
 				out.Value[0] = 1
-			case slices.ContainsFunc(args[0].Value, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }):
+			case slices.ContainsFunc(args[0].Value, func(x float64) bool { return !isFinite(x) }):
 				out.Value[0] = math.NaN()
 			default:
 				out.Value[0] = 0
@@ -111,6 +99,6 @@ func (g *Graph) addCorrelated(s *Statement, l *Law) {
 	var logJacobian *autodiff.Node
 	unknown.Node, logJacobian = l.fromScores(scores)
 	// The density of the scores needs no solving, which a nearly singular covariance would make inexact.
-	g.Prior = append(g.Prior, autodiff.Call("-", normalDensity(scores, autodiff.Constant(0), one), logJacobian))
+	g.Prior = append(g.Prior, call("-", normalDensity(scores, zero, one), logJacobian))
 	g.Values[s], g.jacobian = unknown, append(g.jacobian, logJacobian)
 }

@@ -94,11 +94,11 @@ func (g *Graph) SummedOut(rows *autodiff.Node) *autodiff.Node {
 func (g *Graph) likelihoodWithout(row Row) *autodiff.Node {
 	l, each := g.Laws[row.Statement], g.RowLogLikelihoods(row.Statement)
 	if l.isJoint {
-		return autodiff.Call("-", l.logDensity(g.Values[row.Statement].Node), autodiff.Gather(each, row.Index))
+		return call("-", l.logDensity(g.Values[row.Statement].Node), autodiff.Gather(each, row.Index))
 	}
 	others := slices.Delete(autodiff.Positions(each.Size), row.Index, row.Index+1)
 	if len(others) == 0 {
-		return autodiff.Constant(0)
+		return zero
 	}
 	return autodiff.Sum(autodiff.Gather(each, others...))
 }

@@ -12,15 +12,13 @@ import (
 	"urok/generator/internal/calc/family"
 )
 
-var one = autodiff.Constant(1)
-
 // categories reads the list of a law that has one number for each category.
 func (b *lawBuilder) categories(l *Law, node *expression.Expr, name string, within family.Range) *autodiff.Node {
 	if b.Rows > 0 {
 		fail(diag.Faultf(b.form.Offset, "%s gives a whole list, which does not fit in a row", b.form.Name))
 	}
 	v := b.operand(node)
-	l.Parameters = append(l.Parameters, Parameter{family.Parameter{Name: name, Range: within}, v, node.Start()})
+	l.require(name, within, v, node.Start())
 	if b.setShape(l); len(l.shape.Shape) != 1 || l.Size < 2 || l.Size > maxUnknowns {
 		fail(diag.Faultf(node.Start(), "%s needs a list of 2 to %d numbers, one for each category", b.form.Name, maxUnknowns).
 			WithFix("write p ~ dirichlet([1, 1, 1]), or p[category] ~ dirichlet(1)"))
@@ -40,18 +38,18 @@ func requireUnitSum(chances *autodiff.Node, offset int) {
 }
 
 func (b *lawBuilder) dirichlet() *Law {
-	l := &Law{isSimplex: true, low: autodiff.Constant(0), high: one}
+	l := &Law{isSimplex: true, low: zero, high: one}
 	alpha := b.categories(l, b.ordered([]string{"alpha"})[0], "alpha", family.Positive)
 	l.logDensity = func(p *autodiff.Node) *autodiff.Node {
 		requireUnitSum(p, b.Offset)
 		return autodiff.Sum(
-			autodiff.Call("lgamma", autodiff.Sum(alpha)),
-			autodiff.Call("neg", autodiff.Call("lgamma", alpha)),
-			autodiff.Call("xlogy", autodiff.Call("-", alpha, one), p))
+			call("lgamma", autodiff.Sum(alpha)),
+			call("neg", call("lgamma", alpha)),
+			call("xlogy", call("-", alpha, one), p))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		gammas := autodiff.Apply(expression.Quantile(family.Find("gamma", 2)), uniform, alpha, one)
-		return autodiff.Call("/", gammas, autodiff.Sum(gammas))
+		return call("/", gammas, autodiff.Sum(gammas))
 	}
 	return l
 }
@@ -64,16 +62,14 @@ func (b *lawBuilder) multinomial() *Law {
 	arguments := b.ordered([]string{"p"}, []string{"n", "p"})
 	p := b.categories(l, arguments[len(arguments)-1], "p", family.Chance)
 	requireUnitSum(p, b.form.Offset)
-	l.Parameters = append(l.Parameters,
-		Parameter{family.Parameter{Name: "the sum of p", Range: unitSum}, Value{Node: autodiff.Sum(p)}, b.form.Offset})
+	l.require("the sum of p", unitSum, Value{Node: autodiff.Sum(p)}, b.form.Offset)
 	var trials *autodiff.Node
 	if len(arguments) == 2 {
 		n := b.evaluate(arguments[0])
 		if trials = n.Node; n.IsList() {
 			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
 		}
-		l.Parameters = append(l.Parameters,
-			Parameter{family.Parameter{Name: "n", Range: family.Count}, n, arguments[0].Start()})
+		l.require("n", family.Count, n, arguments[0].Start())
 	}
 	l.logDensity = func(counts *autodiff.Node) *autodiff.Node {
 		total := autodiff.Sum(counts)
@@ -81,9 +77,9 @@ func (b *lawBuilder) multinomial() *Law {
 			trials != nil && !slices.Equal(trials.Constant, total.Constant) {
 			fail(diag.Faultf(b.Offset, "%s must be whole numbers, 0 or more, that sum to the number of trials", b.Name))
 		}
-		logFactorial := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("lgamma", autodiff.Call("+", n, one)) }
-		return autodiff.Sum(logFactorial(total), autodiff.Call("neg", logFactorial(counts)),
-			autodiff.Call("xlogy", counts, p))
+		logFactorial := func(n *autodiff.Node) *autodiff.Node { return call("lgamma", call("+", n, one)) }
+		return autodiff.Sum(logFactorial(total), call("neg", logFactorial(counts)),
+			call("xlogy", counts, p))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		if trials == nil {
@@ -98,16 +94,16 @@ func (b *lawBuilder) multinomial() *Law {
 // drawCounts draws each category's count as a binomial share of the trials that are left.
 func drawCounts(trials, p, uniform *autodiff.Node) *autodiff.Node {
 	rests := make([]*autodiff.Node, p.Size+1)
-	rests[p.Size] = autodiff.Constant(math.SmallestNonzeroFloat64)
+	rests[p.Size] = constant(math.SmallestNonzeroFloat64)
 	for k := p.Size - 1; k >= 0; k-- {
-		rests[k] = autodiff.Call("+", rests[k+1], autodiff.Gather(p, k))
+		rests[k] = call("+", rests[k+1], autodiff.Gather(p, k))
 	}
 	counts := make([]*autodiff.Node, p.Size)
 	for k := range counts {
-		share := autodiff.Call("/", autodiff.Gather(p, k), rests[k])
+		share := call("/", autodiff.Gather(p, k), rests[k])
 		counts[k] = autodiff.Apply(expression.Quantile(family.Find("binomial", 2)), autodiff.Gather(uniform, k),
 			trials, share)
-		trials = autodiff.Call("-", trials, counts[k])
+		trials = call("-", trials, counts[k])
 	}
 	return autodiff.Concat(counts...)
 }
@@ -118,8 +114,8 @@ func breakStick(shares *autodiff.Node) (chances, logJacobian *autodiff.Node) {
 	rest := one
 	for k := range shares.Size {
 		share := autodiff.Gather(shares, k)
-		pieces, rests = append(pieces, autodiff.Call("*", rest, share)), append(rests, rest)
-		rest = autodiff.Call("*", rest, autodiff.Call("-", one, share))
+		pieces, rests = append(pieces, call("*", rest, share)), append(rests, rest)
+		rest = call("*", rest, call("-", one, share))
 	}
-	return autodiff.Concat(append(pieces, rest)...), autodiff.Call("log", autodiff.Concat(rests...))
+	return autodiff.Concat(append(pieces, rest)...), call("log", autodiff.Concat(rests...))
 }

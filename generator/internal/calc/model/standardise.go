@@ -32,7 +32,7 @@ func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok boo
 	}
 	last := len(l.Family.Parameters) - 1
 	a, b := l.Parameters[last-1].Node, l.Parameters[last].Node
-	inverse := func(n *autodiff.Node) *autodiff.Node { return autodiff.Call("/", one, n) }
+	inverse := func(n *autodiff.Node) *autodiff.Node { return call("/", one, n) }
 	switch name := l.Family.Name; {
 	case name == "lognormal":
 		s = Standardisation{Location: a, Scale: b, link: "exp"}
@@ -40,11 +40,11 @@ func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok boo
 		s = Standardisation{Location: a, Scale: b}
 	case name == "gamma":
 		s = Standardisation{
-			Location: autodiff.Call("log", autodiff.Call("/", a, b)), Scale: autodiff.Call("sqrt", inverse(a)), link: "exp",
+			Location: call("log", call("/", a, b)), Scale: call("sqrt", inverse(a)), link: "exp",
 		}
 	case name == "beta":
-		s = Standardisation{Location: autodiff.Call("log", autodiff.Call("/", a, b)), link: "sigmoid"}
-		s.Scale = autodiff.Call("sqrt", autodiff.Call("+", inverse(a), inverse(b)))
+		s = Standardisation{Location: call("log", call("/", a, b)), link: "sigmoid"}
+		s.Scale = call("sqrt", call("+", inverse(a), inverse(b)))
 	default:
 		return s, false
 	}
@@ -104,10 +104,9 @@ func (s Standardisation) build(scores *autodiff.Node, known []Approximation) (un
 	for i, e := range known {
 		precision[i], weighted[i] = e.Precision, e.PrecisionTimesMean
 	}
-	call := autodiff.Call
 	pull := call("*", call("*", s.Scale, s.Scale), s.Multiplier)
-	shrinkage := call("/", one, call("+", one, call("*", call("*", pull, s.Multiplier), autodiff.Constant(precision...))))
-	mean := call("*", shrinkage, call("+", s.Location, call("*", pull, autodiff.Constant(weighted...))))
+	shrinkage := call("/", one, call("+", one, call("*", call("*", pull, s.Multiplier), constant(precision...))))
+	mean := call("*", shrinkage, call("+", s.Location, call("*", pull, constant(weighted...))))
 	sd := call("*", s.Scale, call("sqrt", shrinkage))
 	linked, logJacobian := call("+", mean, call("*", sd, scores)), call("log", sd)
 	switch s.link {

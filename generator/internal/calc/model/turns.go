@@ -28,7 +28,7 @@ func turnsOf(formulas ...*autodiff.Node) (turns []*autodiff.Node) {
 		}
 		switch name := strings.TrimPrefix(node.Function.Name, "log "); {
 		case node.Function.IsComparison():
-			add(autodiff.Call("-", node.Args...))
+			add(call("-", node.Args...))
 		case name == "abs" || name == "^" || name == "pow" || name == "sign":
 			add(node.Args[0])
 		case name == "*":
@@ -39,7 +39,7 @@ func turnsOf(formulas ...*autodiff.Node) (turns []*autodiff.Node) {
 			}
 		case family.Find(name, len(node.Args)-1) != nil:
 			centre := autodiff.Apply(Moment(family.Find(name, len(node.Args)-1), Centre), node.Args[1:]...)
-			add(autodiff.Call("-", node.Args[0], centre))
+			add(call("-", node.Args[0], centre))
 		}
 	}
 	return turns
@@ -69,7 +69,7 @@ func (g *Graph) Breaks(terms []*autodiff.Node) [][]float64 {
 			g.addZeros(breaks, node.Args[0])
 		case len(node.Args) == 2 && (node.Calls("min") || node.Calls("max") ||
 			node.Function != nil && node.Function.IsComparison()):
-			g.addZeros(breaks, autodiff.Call("-", node.Args...))
+			g.addZeros(breaks, call("-", node.Args...))
 		}
 	}
 	for i := range breaks {
@@ -110,7 +110,7 @@ func Moment(f *family.Family, of func(estimator.Distribution) float64) *expressi
 // Centre is the mean of a distribution, or its median if it has no mean.
 func Centre(d estimator.Distribution) float64 {
 	centre, _ := d.Moments()
-	if !estimator.Reals().Contains(centre) {
+	if !isFinite(centre) {
 		centre, _ = d.Quantile(0.5)
 	}
 	return centre

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"math"
-
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
@@ -26,7 +24,7 @@ func (g *Graph) addUnknown(s *Statement) {
 	case l.isSimplex:
 		unknown.Node, logJacobian = breakStick(g.addCoordinates(s, l.Size-1, estimator.Domain{High: 1}))
 	case g.Unbounded:
-		unknown.Node = g.addValueCoordinates(s, l.Size, autodiff.Constant(math.Inf(-1)), autodiff.Constant(math.Inf(1)))
+		unknown.Node = g.addValueCoordinates(s, l.Size, minusInfinity, infinity)
 		g.Prior = append(g.Prior, l.logIsInside(unknown.Node))
 	case canStandardise && g.Standardises && !g.dependsOnSummed(scaled.Location, scaled.Scale, scaled.Multiplier):
 		scaled.First = len(g.Coordinates)
@@ -34,17 +32,17 @@ func (g *Graph) addUnknown(s *Statement) {
 		unknown.Node, logJacobian = scaled.build(g.addCoordinates(s, l.Size, estimator.Reals()), g.Approximations[s.Name])
 	case l.low.Constant != nil && l.high.Constant != nil:
 		unknown.Node = g.addValueCoordinates(s, l.Size, l.low, l.high)
-	case isFinite(l.low) && isFinite(l.high):
+	case isBound(l.low) && isBound(l.high):
 		unknown.Node = between(l.low, l.high, g.addCoordinates(s, l.Size, estimator.Domain{High: 1}))
-		logJacobian = autodiff.Call("log", autodiff.Call("-", l.high, l.low))
-	case isFinite(l.low):
-		unknown.Node = autodiff.Call("+", l.low, g.addCoordinates(s, l.Size, estimator.Positives()))
+		logJacobian = call("log", call("-", l.high, l.low))
+	case isBound(l.low):
+		unknown.Node = call("+", l.low, g.addCoordinates(s, l.Size, estimator.Positives()))
 	default:
-		unknown.Node = autodiff.Call("-", l.high, g.addCoordinates(s, l.Size, estimator.Positives()))
+		unknown.Node = call("-", l.high, g.addCoordinates(s, l.Size, estimator.Positives()))
 	}
 	if logJacobian != nil {
 		if logJacobian.Size == 1 && !l.isSimplex { // it stands for every element
-			logJacobian = autodiff.Call("*", logJacobian, autodiff.Constant(float64(l.Size)))
+			logJacobian = call("*", logJacobian, constant(float64(l.Size)))
 		}
 		g.jacobian = append(g.jacobian, logJacobian)
 	}
@@ -62,11 +60,7 @@ func (g *Graph) addCoordinates(s *Statement, size int, domain estimator.Domain) 
 // addValueCoordinates makes each element of an unknown a coordinate, between fixed bounds.
 func (g *Graph) addValueCoordinates(s *Statement, size int, low, high *autodiff.Node) *autodiff.Node {
 	for i := range size {
-		domain := estimator.Domain{
-			Low:  autodiff.Slot{Value: low.Constant}.At(i),
-			High: autodiff.Slot{Value: high.Constant}.At(i),
-		}
-		g.Coordinates = append(g.Coordinates, Coordinate{domain, s, i, true})
+		g.Coordinates = append(g.Coordinates, Coordinate{estimator.Domain{Low: low.At(i), High: high.At(i)}, s, i, true})
 	}
 	return g.input(size)
 }

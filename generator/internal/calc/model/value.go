@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -16,6 +17,15 @@ type Value struct {
 
 	words []string
 }
+
+// Short names keep the formulas of this package readable.
+var (
+	call, constant          = autodiff.Call, autodiff.Constant
+	zero, one               = constant(0), constant(1)
+	minusInfinity, infinity = constant(math.Inf(-1)), constant(math.Inf(1))
+)
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // listOf is the value of a node that is a list.
 func listOf(node *autodiff.Node) Value {
@@ -82,7 +92,7 @@ func (g *Graph) term(node *expression.Expr) Value {
 		if g.count(node.Start(), v.Shape); v.IsText() {
 			return Value{Layout: v.Layout, words: v.Words}
 		}
-		return Value{Node: autodiff.Constant(v.Numbers...), Layout: v.Layout}
+		return Value{Node: constant(v.Numbers...), Layout: v.Layout}
 	}
 	if node.Kind == expression.Name {
 		return g.lookUp(node)

@@ -125,9 +125,8 @@ func (p *posteriorParameters) Check(a *bind.Arguments) {
 	}
 	reads := p.model.Reads()
 	for i, view := range p.views {
-		if at := slices.IndexFunc(reads,
-			func(v expression.Variable) bool { return strings.EqualFold(v.Name, view.Column) }); at >= 0 &&
-			p.data[view.Column].Numbers == nil {
+		at := slices.IndexFunc(reads, func(v expression.Variable) bool { return strings.EqualFold(v.Name, view.Column) })
+		if at >= 0 && p.data[view.Column].Numbers == nil {
 			p.views[i].Column = reads[at].Name
 		}
 	}

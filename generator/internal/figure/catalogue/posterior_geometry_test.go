@@ -79,8 +79,8 @@ func TestViewsOfALine(t *testing.T) {
 		for _, x := range []float64{0.2, 2, 3.8} {
 			reach := z * math.Sqrt(fit.var0+2*x*fit.cov+x*x*fit.var1+0.25*float64(i))
 			p.Passes("the mean", p.Lines(role), x, fit.at(x))
-			if miss := max(p.Distance(p.Fills(role), x, fit.at(x)-reach),
-				p.Distance(p.Fills(role), x, fit.at(x)+reach)); miss > 1 {
+			miss := max(p.Distance(p.Fills(role), x, fit.at(x)-reach), p.Distance(p.Fills(role), x, fit.at(x)+reach))
+			if miss > 1 {
 				t.Errorf("at %v the band of %s is off by %.1f units", x, role, miss)
 			}
 		}

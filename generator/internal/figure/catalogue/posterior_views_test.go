@@ -57,15 +57,8 @@ func TestCheckOfRows(t *testing.T) {
 
 	f = run(t, `posterior y="concat(rep(0, 20), rep(4, 20))" view=check(y) model="m ~ flat(0); y ~ poisson(m)"`)
 	// About 40 × 2/e² = 10.8 rows would be 1.
-	if seen, expected := series(
-		t,
-		f,
-		"данные",
-	), series(
-		t,
-		f,
-		"интервал прогноза 95 %",
-	); seen[-0.5] != 20 || seen[0.5] != 0 ||
+	seen, expected := series(t, f, "данные"), series(t, f, "интервал прогноза 95 %")
+	if seen[-0.5] != 20 || seen[0.5] != 0 ||
 		math.Abs(expected[1]-10.5) > 1.5 {
 		t.Errorf("the counts are %v, against %v", seen, expected)
 	}

@@ -51,35 +51,31 @@ var statistics = map[string]func(sorted []float64) float64{
 
 // checked finds the observed statement of a check.
 func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
-	var names []string
-	for _, statement := range s.Statements {
-		if statement.Role == model.Observed && s.Laws[statement] != nil && !statement.IsIncrement() {
-			names = append(names, statement.Name)
-		}
-	}
+	observed := slices.DeleteFunc(slices.Clone(s.Statements), func(other *model.Statement) bool {
+		return other.Role != model.Observed || other.IsIncrement()
+	})
 	name := view.Picks[0].Name
 	if element := view.Picks[0].Element; element != "" {
 		name += "[" + element + "]"
 	}
-	at := slices.IndexFunc(s.Statements, func(other *model.Statement) bool {
+	at := slices.IndexFunc(observed, func(other *model.Statement) bool {
 		overSteps := strings.HasPrefix(other.Name, name+"[") && !strings.Contains(other.Name, " ") // y for y[t]
-		return other.Role == model.Observed && s.Laws[other] != nil && !other.IsIncrement() &&
-			(overSteps || other.Name == strings.ReplaceAll(name, " ", ""))
+		return overSteps || other.Name == strings.ReplaceAll(name, " ", "")
 	})
 	switch {
-	case names == nil:
+	case len(observed) == 0:
 		return nil, diag.Faultf(0, "the model gives no data a distribution, so there is nothing to check")
 	case at < 0:
 		return nil, diag.Faultf(0, "check takes data that stand before a ~, and %s does not", name).
-			WithFix("write check(" + names[0] + ")")
+			WithFix("write check(" + observed[0].Name + ")")
 	case len(view.Picks) == 1:
 	case len(view.Picks) > 2 || statistics[view.Picks[1].Name] == nil:
 		return nil, diag.Faultf(0, "after the data, check takes one of mean, sd, median, min and max")
-	case s.Values[s.Statements[at]].Size < 2:
+	case s.Values[observed[at]].Size < 2:
 		return nil, diag.Faultf(0, "%s is one number, so it has no %s", name, view.Picks[1].Name).
 			WithFix("write check(" + name + ")")
 	}
-	return s.Statements[at], nil
+	return observed[at], nil
 }
 
 func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) error {
@@ -165,32 +161,11 @@ func (c *Check) describe(replicates [][]float64, level float64) {
 
 // reach holds all the data, and what is worth showing of the first replicates.
 func reach(data []float64, replicates [][]float64) (from, to float64) {
-	pooled := slices.Concat(replicates[:shownReplicates]...)
-	pooled = slices.DeleteFunc(append(pooled, data...), func(x float64) bool { return !estimator.Reals().Contains(x) })
-	slices.Sort(pooled)
-	from, to = window(func(p float64) float64 { return pooled[int(p*float64(len(pooled)-1))] })
+	from, to = window(quantilesOf(finiteInOrder(append(slices.Concat(replicates[:shownReplicates]...), data...))))
 	return min(from, slices.Min(data)), max(to, slices.Max(data))
 }
 
 const shownReplicates = 30
-
-func steps(from, to float64) (xs []float64) {
-	for i := range int(to-from) + 1 {
-		xs = append(xs, from+float64(i))
-	}
-	return xs
-}
-
-// frequencies counts the values at each of some whole numbers that follow one another.
-func frequencies(values, at []float64) []float64 {
-	counts := make([]float64, len(at))
-	for _, x := range values {
-		if i := x - at[0]; 0 <= i && i < float64(len(at)) {
-			counts[int(i)]++
-		}
-	}
-	return counts
-}
 
 // byDensity smooths the data and the replicates alike, with Silverman's width for the data.
 func byDensity(data []float64, replicates [][]float64) *Check {
@@ -221,10 +196,7 @@ func byDensity(data []float64, replicates [][]float64) *Check {
 func (f Figure) checkPanel(p Picture) chart.Panel {
 	c, name := p.Check, p.Observed
 	predicted := chart.Term(chart.Evidence, f.t("posterior.replicates"))
-	data := chart.Dots{
-		Style:  chart.Style{Role: chart.Data, Label: f.t("legend.data")},
-		Points: chart.Zip(c.Data.X, c.Data.Y),
-	}
+	data := f.dataDots(c.Data)
 	whiskers := chart.Intervals{Style: f.interval(predicted)}
 	for i, median := range c.Median {
 		whiskers.Points = append(whiskers.Points, chart.Point{X: c.Data.X[i], Y: median})
@@ -250,25 +222,14 @@ func (f Figure) checkPanel(p Picture) chart.Panel {
 		panel.Layers = []chart.Layer{whiskers, data}
 	case ByCount:
 		panel.X.Integer, panel.Y.Label = true, f.t("axis.count")
-		panel.Layers = []chart.Layer{
-			chart.Histogram{Style: data.Style, Edges: edgesAround(c.Data.X), Heights: c.Data.Y},
-			whiskers,
-		}
+		edges := steps(c.Data.X[0]-0.5, slices.Max(c.Data.X)+0.5)
+		panel.Layers = []chart.Layer{chart.Histogram{Style: data.Style, Edges: edges, Heights: c.Data.Y}, whiskers}
 	case ByDensity:
 		panel.X.Range, predicted.Weight = chart.Span(c.Data.X...), chart.Faint
 		for _, density := range c.Densities {
-			panel.Layers = append(panel.Layers, chart.Line{Style: predicted, Points: chart.Zip(c.Data.X, density)})
+			panel.Layers = append(panel.Layers, line(predicted, c.Data.X, density))
 		}
 		panel.Layers = append(panel.Layers, chart.Line{Style: data.Style, Points: data.Points})
 	}
 	return panel
-}
-
-// edgesAround are those of a bin for each of some whole numbers that follow one another.
-func edgesAround(numbers []float64) []float64 {
-	edges := []float64{numbers[0] - 0.5}
-	for _, x := range numbers {
-		edges = append(edges, x+0.5)
-	}
-	return edges
 }

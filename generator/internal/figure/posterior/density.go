@@ -9,6 +9,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/family"
 	"urok/generator/internal/calc/inference"
 	"urok/generator/internal/figure/chart"
 	"urok/generator/internal/figure/result"
@@ -30,36 +31,6 @@ func (s viewer) computeDensity(ctx context.Context, p *Picture) error {
 		s.addPriorAndLikelihood(p)
 	}
 	return nil
-}
-
-// setDistribution estimates the picture's curve from draws.
-func (p *Picture) setDistribution(values []float64) {
-	sorted := slices.DeleteFunc(values, func(x float64) bool { return !estimator.Reals().Contains(x) })
-	if slices.Sort(sorted); len(sorted) == 0 {
-		return
-	}
-	quantile := func(p float64) float64 { return sorted[int(p*float64(len(sorted)-1))] }
-	from, to := window(quantile)
-	if p.IsMass = from == to ||
-		to-from < 150 && !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) }); p.IsMass {
-		p.Curve = tally(sorted, from, to)
-		return
-	}
-	p.Curve = smooth(sorted, from, to)
-	p.From, p.To = p.Curve.X[0], p.Curve.X[len(p.Curve.X)-1]
-	if p.From > 0 && p.From < p.To/100 { // the least draw of a spread is nearly 0, and the axis should show that 0
-		p.From = 0
-	}
-}
-
-// window is the range to draw: nearly all of a distribution, but not so much of a heavy tail that the body is a spike.
-func window(quantile func(p float64) float64) (from, to float64) {
-	from, to = quantile(0.0005), quantile(0.9995)
-	if body := quantile(0.9) - quantile(0.1); body > 0 {
-		from = max(from, min(quantile(0.1)-1.5*body, quantile(0.02)))
-		to = min(to, max(quantile(0.9)+1.5*body, quantile(0.98)))
-	}
-	return from, to
 }
 
 func (s viewer) computeMarginal(p *Picture, m *estimator.Marginal) {
@@ -139,61 +110,6 @@ func (s viewer) addPriorAndLikelihood(p *Picture) {
 	}
 }
 
-func tally(sorted []float64, from, to float64) (mass XY) {
-	for x := from; x <= to; x++ {
-		first, _ := slices.BinarySearch(sorted, x)
-		next, _ := slices.BinarySearch(sorted, math.Nextafter(x, math.Inf(1)))
-		mass.X, mass.Y = append(mass.X, x), append(mass.Y, float64(next-first)/float64(len(sorted)))
-		if x+1 == x {
-			break
-		}
-	}
-	return mass
-}
-
-// smooth is a kernel estimate of the density, with Silverman's width.
-// It is mirrored at an end where the values crowd, so that a density that stops at a bound keeps its height there.
-func smooth(sorted []float64, from, to float64) (curve XY) {
-	n := len(sorted)
-	width := (sorted[n*3/4] - sorted[n/4]) / 1.34 * math.Pow(float64(n), -0.2)
-	width = max(width, (to-from)/200)
-	margin := (to - from) / 20
-	curve.X = floats.Span(make([]float64, curvePoints/2), max(from-margin, sorted[0]), min(to+margin, sorted[n-1]))
-	var bounds []float64
-	crowd := n / 200
-	if sorted[crowd]-sorted[0] < width {
-		bounds = append(bounds, sorted[0])
-	}
-	if sorted[n-1]-sorted[n-1-crowd] < width {
-		bounds = append(bounds, sorted[n-1])
-	}
-	for _, x := range curve.X {
-		images := []float64{x}
-		for _, bound := range bounds {
-			images = append(images, 2*bound-x)
-		}
-		var sum float64
-		for _, image := range images {
-			sum += kernelDensity(sorted, width, image)
-		}
-		curve.Y = append(curve.Y, sum)
-	}
-	return curve
-}
-
-// kernelDensity is the mean at x of normal densities of a width, centred on the values.
-func kernelDensity(sorted []float64, width, x float64) (sum float64) {
-	first, _ := slices.BinarySearch(sorted, x-4*width)
-	for _, value := range sorted[first:] {
-		z := (value - x) / width
-		if z > 4 {
-			break
-		}
-		sum += math.Exp(-z * z / 2)
-	}
-	return sum / (float64(len(sorted)) * width * math.Sqrt(2*math.Pi))
-}
-
 func (f Figure) densityPanel(p Picture) chart.Panel {
 	name, element, role := f.describe(p.Shown[0])
 	style := f.distribution(role)
@@ -205,9 +121,8 @@ func (f Figure) densityPanel(p Picture) chart.Panel {
 	points := chart.Zip(p.Curve.X, p.Curve.Y)
 	if element.Masses != nil {
 		panel.Y.Label, panel.Layers = f.t("axis.probability"), []chart.Layer{massBars(style, element.Masses)}
-		panel.X.Integer = !slices.ContainsFunc(element.Masses, func(m inference.Mass) bool {
-			return m.Value != math.Trunc(m.Value)
-		})
+		isFraction := func(m inference.Mass) bool { return family.Whole.Excludes(m.Value) }
+		panel.X.Integer = !slices.ContainsFunc(element.Masses, isFraction)
 		return panel
 	}
 	if p.IsMass || len(points) < 2 {
@@ -215,12 +130,10 @@ func (f Figure) densityPanel(p Picture) chart.Panel {
 		panel.Layers = []chart.Layer{chart.Bars{Style: style, Points: points, Slots: 1, Step: 1}}
 		return panel
 	}
-	height, top := interpolation(p.Curve), slices.Max(p.Curve.Y)
+	height, top := interpolation(p.Curve.X, p.Curve.Y), slices.Max(p.Curve.Y)
 	panel.X.Range = chart.Span(p.From, p.To)
 	if p.Prior != nil {
-		panel.Layers = append(panel.Layers, chart.Line{
-			Style: chart.Term(chart.Prior, f.t("legend.prior")), Points: chart.Zip(p.Curve.X, p.Prior),
-		})
+		panel.Layers = append(panel.Layers, line(chart.Term(chart.Prior, f.t("legend.prior")), p.Curve.X, p.Prior))
 		for i, x := range p.Curve.X {
 			if x > p.From && x < p.To && p.Prior[i] < 1.5*slices.Max(p.Curve.Y) {
 				top = max(top, p.Prior[i])
@@ -228,13 +141,8 @@ func (f Figure) densityPanel(p Picture) chart.Panel {
 		}
 	}
 	if p.Likelihood != nil {
-		panel.Layers = append(
-			panel.Layers,
-			chart.Line{
-				Style:  chart.Term(chart.Likelihood, f.t("posterior.scaled_likelihood")),
-				Points: chart.Zip(p.Curve.X, p.Likelihood),
-			},
-		)
+		scaled := chart.Term(chart.Likelihood, f.t("posterior.scaled_likelihood"))
+		panel.Layers = append(panel.Layers, line(scaled, p.Curve.X, p.Likelihood))
 	}
 	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element)}
 	band.Over = chart.Range{Min: max(band.Over.Min, panel.X.Min), Max: min(band.Over.Max, panel.X.Max)}
@@ -242,18 +150,13 @@ func (f Figure) densityPanel(p Picture) chart.Panel {
 		band.Style = labelled(style, f.t("posterior.shortest", f.percent(f.Request.Level)))
 	}
 	panel.Layers = append(panel.Layers, chart.Line{Style: style, Points: points}, band)
-	if normal, err := estimator.NewNormal(result.OrNaN(element.MAP),
-		result.OrNaN(element.LaplaceSD)); p.Kind == LaplaceView && err == nil {
+	normal, err := estimator.NewNormal(result.OrNaN(element.MAP), result.OrNaN(element.LaplaceSD))
+	if p.Kind == LaplaceView && err == nil {
 		mode, sd := normal.Moments()
 		panel.X.Range = panel.X.Union(chart.Range{Min: mode - 3*sd, Max: mode + 3*sd})
-		panel.Layers = append(
-			panel.Layers,
-			chart.Curve{
-				Style: chart.Style{Role: chart.Evidence, Label: f.t("posterior.laplace")},
-				F:     func(x float64) float64 { return math.Exp(normal.LogDensity(x)) },
-			},
-		)
-		top = max(top, math.Exp(normal.LogDensity(mode)))
+		density := func(x float64) float64 { return math.Exp(normal.LogDensity(x)) }
+		approximate := chart.Style{Role: chart.Evidence, Label: f.t("posterior.laplace")}
+		panel.Layers, top = append(panel.Layers, chart.Curve{Style: approximate, F: density}), max(top, density(mode))
 	}
 	// The joint mode of several unknowns is not the peak of this curve, and a mark would say that it is.
 	if p.Likelihood != nil {
@@ -280,15 +183,4 @@ func massBars(style chart.Style, masses []inference.Mass) chart.Bars {
 		below += m.Chance.Value
 	}
 	return bars
-}
-
-// interpolation joins the points of a curve by straight lines, and is level beyond its ends.
-func interpolation(curve XY) func(float64) float64 {
-	return func(x float64) float64 {
-		i, _ := slices.BinarySearch(curve.X, x)
-		if i == 0 || i == len(curve.X) {
-			return curve.Y[min(i, len(curve.X)-1)]
-		}
-		return curve.Y[i-1] + (curve.Y[i]-curve.Y[i-1])*(x-curve.X[i-1])/(curve.X[i]-curve.X[i-1])
-	}
 }

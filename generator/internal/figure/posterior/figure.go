@@ -87,3 +87,22 @@ func labelled(style chart.Style, label string) chart.Style {
 	style.Label = label
 	return style
 }
+
+func line(style chart.Style, xs, ys []float64) chart.Line {
+	return chart.Line{Style: style, Points: chart.Zip(xs, ys)}
+}
+
+func (f Figure) dataDots(data XY) chart.Dots {
+	return chart.Dots{Style: chart.Style{Role: chart.Data, Label: f.t("legend.data")}, Points: chart.Zip(data.X, data.Y)}
+}
+
+// interpolation joins the points of a curve by straight lines, and is level beyond its ends.
+func interpolation(xs, ys []float64) func(float64) float64 {
+	return func(x float64) float64 {
+		i, _ := slices.BinarySearch(xs, x)
+		if i == 0 || i == len(xs) {
+			return ys[min(i, len(xs)-1)]
+		}
+		return ys[i-1] + (ys[i]-ys[i-1])*(x-xs[i-1])/(xs[i]-xs[i-1])
+	}
+}

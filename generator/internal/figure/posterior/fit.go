@@ -90,30 +90,19 @@ func (f Figure) fitPanel(p Picture) chart.Panel {
 	if p.IsRandom {
 		style = f.distribution(model.Prediction)
 	}
+	xs, label := p.Curve.X, f.t("posterior.fit", name)
+	low, high := interpolation(xs, p.Low), interpolation(xs, p.High)
 	panel := chart.Panel{
 		Description: f.t("posterior.fit_alt", name, p.Column),
 		X:           chart.Axis{Label: p.Column},
 		Y:           chart.Axis{Label: cmp.Or(p.Observed, name)},
 		Layers: []chart.Layer{
-			chart.Line{Style: labelled(style, f.t("posterior.fit", name)), Points: chart.Zip(p.Curve.X, p.Curve.Y)},
-			chart.Band{
-				Style: f.interval(style),
-				Over:  chart.Span(p.Curve.X...),
-				Low: interpolation(
-					XY{X: p.Curve.X, Y: p.Low},
-				),
-				High: interpolation(XY{X: p.Curve.X, Y: p.High}),
-			},
+			line(labelled(style, label), xs, p.Curve.Y),
+			chart.Band{Style: f.interval(style), Over: chart.Span(xs...), Low: low, High: high},
 		},
 	}
 	if p.Points.X != nil {
-		panel.Layers = append(
-			panel.Layers,
-			chart.Dots{
-				Style:  chart.Style{Role: chart.Data, Label: f.t("legend.data")},
-				Points: chart.Zip(p.Points.X, p.Points.Y),
-			},
-		)
+		panel.Layers = append(panel.Layers, f.dataDots(p.Points))
 	}
 	return panel
 }

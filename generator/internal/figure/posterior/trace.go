@@ -25,24 +25,15 @@ func (s viewer) computeTraces(ctx context.Context, p *Picture) error {
 
 func (f Figure) tracePanel(shown Shown, chains [][]float64) chart.Panel {
 	name, _, _ := f.describe(shown)
+	count := float64(len(chains[0]))
 	panel := chart.Panel{
 		Description: f.t("posterior.trace_alt", name),
-		X: chart.Axis{
-			Label:   f.t("posterior.step"),
-			Range:   chart.Range{Min: 0, Max: float64(len(chains[0]))},
-			Integer: true,
-		},
-		Y: chart.Axis{Label: name},
+		X:           chart.Axis{Label: f.t("posterior.step"), Range: chart.Span(0, count), Integer: true},
+		Y:           chart.Axis{Label: name},
 	}
 	for i, draws := range chains {
-		line := chart.Line{
-			Style: chart.Style{Role: chart.SeriesRole(i), Label: f.t("posterior.chain", strconv.Itoa(i+1))},
-		}
-		line.Weight = chart.Fine
-		for step, x := range draws {
-			line.Points = append(line.Points, chart.Point{X: float64(step + 1), Y: x})
-		}
-		panel.Layers = append(panel.Layers, line)
+		style := chart.Style{Role: chart.SeriesRole(i), Label: f.t("posterior.chain", strconv.Itoa(i+1)), Weight: chart.Fine}
+		panel.Layers = append(panel.Layers, line(style, steps(1, count), draws))
 	}
 	return panel
 }

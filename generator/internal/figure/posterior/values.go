@@ -24,13 +24,11 @@ func (f Figure) statistics() []statistic {
 	always := func(e estimator.Estimate) estimate { return estimate{Value: e} }
 	// A mode is found to about a millionth of the spread. Saying so keeps 0 from being shown as 3·10⁻¹⁷.
 	atMode := func(e inference.Element, x estimator.Maybe[float64]) estimate {
-		if e.Masses != nil {
-			return estimate{Value: estimator.Estimate{Value: x.Value}, Reason: x.Reason}
+		mode := estimator.Estimate{Value: x.Value}
+		if e.Masses == nil {
+			mode.Error = 1e-8 * (e.High.Value - e.Low.Value)
 		}
-		return estimate{
-			Value:  estimator.Estimate{Value: x.Value, Error: 1e-8 * (e.High.Value - e.Low.Value)},
-			Reason: x.Reason,
-		}
+		return estimate{Value: mode, Reason: x.Reason}
 	}
 	percent := func(p float64) string { return f.t("posterior.quantile", f.percent(p)) }
 	statistics := []statistic{
@@ -56,10 +54,8 @@ func (f Figure) statistics() []statistic {
 		return statistics
 	}
 	return append(statistics, statistic{"mcse", f.t("posterior.mcse"), func(e inference.Element) estimate {
-		return estimate{
-			Value:  estimator.Estimate{Value: e.Mean.Value.Error, Error: e.Mean.Value.Error / 20},
-			Reason: e.Mean.Reason,
-		}
+		mcse := e.Mean.Value.Error
+		return estimate{Value: estimator.Estimate{Value: mcse, Error: mcse / 20}, Reason: e.Mean.Reason}
 	}})
 }
 
@@ -98,8 +94,8 @@ func (f Figure) Values(isSwept bool) (values []result.Value) {
 func (f Figure) massValues(name string, masses []inference.Mass) []result.Value {
 	var outcomes, chances, errs []float64
 	for _, mass := range masses {
-		outcomes, chances, errs = append(outcomes, mass.Value), append(chances, mass.Chance.Value), append(errs,
-			mass.Chance.Error)
+		outcomes = append(outcomes, mass.Value)
+		chances, errs = append(chances, mass.Chance.Value), append(errs, mass.Chance.Error)
 	}
 	over := result.Positions(len(masses))
 	values, probability := result.List(name+".values", over, outcomes), result.List(name+".probability", over, chances)

@@ -17,9 +17,7 @@ type component struct {
 
 // componentsOf returns nil unless the expression is a sum of such terms. A truncated distribution is a sum of one.
 func componentsOf(node *expression.Expr, variable string) []component {
-	holdsVariable := func(n *expression.Expr) bool {
-		return n.Any(func(n *expression.Expr) bool { return n.Kind == expression.Name && n.Name == variable })
-	}
+	holdsVariable := func(n *expression.Expr) bool { return n.Reads(variable) }
 	switch {
 	case node.Calls("+"):
 		left, right := componentsOf(node.Args[0], variable), componentsOf(node.Args[1], variable)
@@ -50,42 +48,41 @@ func componentsOf(node *expression.Expr, variable string) []component {
 	return []component{{density: node}}
 }
 
-// mixtureDensity is the log density, at each element, of a sum of components. Their CDFs normalise it, so it needs no integral.
-func (b *lawBuilder) mixtureDensity(l *Law, components []component) func(x *autodiff.Node) *autodiff.Node {
+// sumOfComponents is the log density, at each element, of a sum of components. Their CDFs normalise it, so it needs no integral.
+func (b *lawBuilder) sumOfComponents(l *Law, components []component) func(x *autodiff.Node) *autodiff.Node {
 	type part struct {
 		family     *family.Family
 		parameters []*autodiff.Node
 		logWeight  *autodiff.Node
 	}
 	var parts []part
-	total := autodiff.Constant(0)
+	total := zero
 	for _, c := range components {
 		p, weight := part{family: c.density.Function.Family}, one
 		for _, factor := range c.weights {
 			v := b.operand(factor)
-			weight = autodiff.Call("*", weight, v.Node)
-			l.Parameters = append(l.Parameters,
-				Parameter{family.Parameter{Name: "each weight", Range: family.NonNegative}, v, factor.Start()})
+			weight = call("*", weight, v.Node)
+			l.require("each weight", family.NonNegative, v, factor.Start())
 		}
 		for i, argument := range c.density.Args[1:] {
 			v := b.operand(argument)
 			p.parameters = append(p.parameters, v.Node)
 			l.Parameters = append(l.Parameters, Parameter{p.family.Parameters[i], v, argument.Start()})
 		}
-		p.logWeight = autodiff.Call("log", weight)
-		parts, total = append(parts, p), autodiff.Call("+", total,
-			autodiff.Call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
+		p.logWeight = call("log", weight)
+		parts = append(parts, p)
+		total = call("+", total, call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
 	}
 	return func(x *autodiff.Node) *autodiff.Node {
 		var logs *autodiff.Node
 		for _, p := range parts {
-			log := autodiff.Call("+", p.logWeight, EachLogDensity(p.family, x, p.parameters))
+			log := call("+", p.logWeight, EachLogDensity(p.family, x, p.parameters))
 			if logs != nil {
 				log = autodiff.Apply(expression.LogAddExp, logs, log)
 			}
 			logs = log
 		}
-		return autodiff.Call("+", autodiff.Call("-", logs, autodiff.Call("log", total)), l.eachLogIsInside(x))
+		return call("+", call("-", logs, call("log", total)), l.eachLogIsInside(x))
 	}
 }
 
@@ -96,13 +93,13 @@ func massBetween(f *family.Family, low, high *autodiff.Node, parameters []*autod
 		return autodiff.Apply(tail, append([]*autodiff.Node{x}, parameters...)...)
 	}
 	switch {
-	case !isFinite(low) && !isFinite(high):
+	case !isBound(low) && !isBound(high):
 		return one
-	case !isFinite(high):
+	case !isBound(high):
 		return at(above, low)
-	case !isFinite(low):
+	case !isBound(low):
 		return at(below, high)
 	}
-	return autodiff.Call("if", autodiff.Call(">", at(below, low), autodiff.Constant(0.5)),
-		autodiff.Call("-", at(above, low), at(above, high)), autodiff.Call("-", at(below, high), at(below, low)))
+	return call("if", call(">", at(below, low), constant(0.5)),
+		call("-", at(above, low), at(above, high)), call("-", at(below, high), at(below, low)))
 }
