@@ -91,3 +91,19 @@ func (d Choice) Support() Domain { return d.support }
 
 // Moments implements [Distribution].
 func (d Choice) Moments() (mean, sd float64) { return stat.PopMeanStdDev(d.values, d.chances) }
+
+// listCounts lists the values of a distribution on whole numbers, but for its farthest tails.
+func listCounts(d Distribution) (Choice, error) {
+	const tail, most = 1e-15, 1e7
+	from, _ := d.Quantile(tail) // it fails only outside [0, 1]
+	to, _ := d.Quantile(1 - tail)
+	if !(to-from < most) {
+		return Choice{}, errorf(ErrSize, "the distribution has more than %g values", most)
+	}
+	values, chances := make([]float64, int(to-from)+1), make([]float64, int(to-from)+1)
+	for i := range values {
+		values[i] = from + float64(i)
+		chances[i] = math.Exp(d.LogDensity(values[i]))
+	}
+	return NewChoice(values, chances)
+}

@@ -25,7 +25,11 @@ func ShortestInterval(d Distribution, level float64) (Maybe[Interval], error) {
 		return defined(exactInterval(best.low, best.high)), nil
 	}
 	if d.Support().Whole {
-		return defined(shortestOnWholeNumbers(d, level)), nil
+		choice, err := listCounts(d)
+		if err != nil {
+			return Maybe[Interval]{}, err
+		}
+		return ShortestInterval(choice, level)
 	}
 	// An interval is known by the probability below it.
 	ends := func(below float64) (low, high float64) {
@@ -68,27 +72,6 @@ func ShortestInterval(d Distribution, level float64) (Maybe[Interval], error) {
 
 func exactInterval(low, high float64) Interval {
 	return Interval{Estimate{Value: low}, Estimate{Value: high}}
-}
-
-// shortestOnWholeNumbers tries the lower ends on a grid, and again on a finer one about the best, down to steps of 1.
-func shortestOnWholeNumbers(d Distribution, level float64) Interval {
-	from, _ := d.Quantile(1e-12)
-	to, _ := d.Quantile(1 - level)
-	best := span{high: math.Inf(1)}
-	for {
-		step := max(math.Ceil((to-from)/256), 1)
-		for i := 0.0; from+i*step <= to+1 && i <= 257; i++ {
-			low := from + i*step
-			below := d.CDF(low - 1)
-			if high, err := d.Quantile(below + level); err == nil {
-				best = best.orBetter(span{low, high, d.CDF(high) - below})
-			}
-		}
-		if step == 1 || !(to-from > 1e-12*math.Abs(to)) {
-			return exactInterval(best.low, best.high)
-		}
-		from, to = max(from, best.low-16*step), min(to, best.low+16*step)
-	}
 }
 
 // span is an interval with its probability.

@@ -81,26 +81,19 @@ func (t Truncated) Support() Domain { return t.support }
 
 // Moments implements [Distribution], by quadrature or by a sum. They are NaN if that would take over 10⁷ terms.
 func (t Truncated) Moments() (mean, sd float64) {
-	median, _ := t.Quantile(0.5)
-	if !t.support.Whole {
-		integrated, err := Quadrature(context.Background(), Target{
-			Domains: []Domain{t.support}, Guesses: [][]float64{{median}},
-			LogDensity: func(x, _ []float64) float64 { return t.LogDensity(x[0]) },
-		})
-		if err != nil {
-			return math.NaN(), math.NaN()
+	if t.support.Whole {
+		if choice, err := listCounts(t); err == nil {
+			return choice.Moments()
 		}
-		return integrated.Marginals[0].Moments()
-	}
-	from, _ := t.Quantile(1e-15)
-	to, _ := t.Quantile(1 - 1e-15)
-	if !(to-from < 1e7) {
 		return math.NaN(), math.NaN()
 	}
-	var first, second float64
-	for i := 0.0; i <= to-from; i++ {
-		chance, distance := math.Exp(t.LogDensity(from+i)), from+i-median
-		first, second = first+chance*distance, second+chance*distance*distance
+	median, _ := t.Quantile(0.5)
+	integrated, err := Quadrature(context.Background(), Target{
+		Domains: []Domain{t.support}, Guesses: [][]float64{{median}},
+		LogDensity: func(x, _ []float64) float64 { return t.LogDensity(x[0]) },
+	})
+	if err != nil {
+		return math.NaN(), math.NaN()
 	}
-	return median + first, math.Sqrt(max(second-first*first, 0))
+	return integrated.Marginals[0].Moments()
 }

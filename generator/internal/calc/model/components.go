@@ -3,103 +3,53 @@ package model
 import (
 	"slices"
 
-	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
 )
 
-// component is one term of a density such as w*normal(y, a, 1) + (1 - w)*normal(y, b, 1): a density of ours in
-// the variable, times factors that do not hold the variable.
-type component struct {
-	density *expression.Expr
-	weights []*expression.Expr
-}
+// A density such as w*normal(y, a, 1) + 2*normal(y, b, 1) is a truncated mixture, whatever its weights sum to.
+// The CDFs of its parts normalise it, so it needs no integral.
 
-// componentsOf returns nil unless the expression is a sum of such terms. A truncated distribution is a sum of one.
-func componentsOf(node *expression.Expr, variable string) []component {
+// addComponents adds to a mixture the terms of an expression, times a weight. It fails unless each term is a density of
+// ours in the variable, times factors that do not hold the variable.
+func addComponents(mixture *expression.Compound, weight, node *expression.Expr, variable string) (ok bool) {
 	holdsVariable := func(n *expression.Expr) bool { return n.Reads(variable) }
 	switch {
 	case node.Calls("+"):
-		left, right := componentsOf(node.Args[0], variable), componentsOf(node.Args[1], variable)
-		if left == nil || right == nil {
-			return nil
-		}
-		return append(left, right...)
+		return addComponents(mixture, weight, node.Args[0], variable) &&
+			addComponents(mixture, weight, node.Args[1], variable)
 	case node.Calls("*"):
-		weight, rest := node.Args[0], node.Args[1]
-		if holdsVariable(weight) {
-			weight, rest = rest, weight
+		factor, rest := node.Args[0], node.Args[1]
+		if holdsVariable(factor) {
+			factor, rest = rest, factor
 		}
-		if holdsVariable(weight) {
-			return nil
-		}
-		components := componentsOf(rest, variable)
-		for i := range components {
-			components[i].weights = append(components[i].weights, weight)
-		}
-		return components
-	case node.Kind != expression.Call || node.Function.Log == nil || node.Function.Family == nil ||
-		node.Function.Family.Support.Whole:
-		return nil
-	case node.Args[0].Kind != expression.Name || node.Args[0].Name != variable ||
-		slices.ContainsFunc(node.Args[1:], holdsVariable):
-		return nil
+		weight = expression.NewCall(node.Function, factor.Start(), weight, factor)
+		return !holdsVariable(factor) && addComponents(mixture, weight, rest, variable)
+	case node.Kind != expression.Call || node.Function.Log == nil || node.Function.Family == nil:
+		return false
 	}
-	return []component{{density: node}}
+	f, x, parameters := node.Function.Family, node.Args[0], node.Args[1:]
+	part := &expression.Compound{Name: f.Name, Family: f, Arguments: parameters, Offset: node.Offset}
+	mixture.Parts, mixture.Arguments = append(mixture.Parts, part), append(mixture.Arguments, weight)
+	return !f.Support.Whole && x.Kind == expression.Name && x.Name == variable &&
+		!slices.ContainsFunc(parameters, holdsVariable)
 }
 
-// sumOfComponents is the log density, at each element, of a sum of components. Their CDFs normalise it, so it needs no integral.
-func (b *lawBuilder) sumOfComponents(l *Law, components []component) func(x *autodiff.Node) *autodiff.Node {
-	type part struct {
-		family     *family.Family
-		parameters []*autodiff.Node
-		logWeight  *autodiff.Node
+// useComponents gives density(expression, low, high) the log density of a truncated mixture, if it is one.
+func (b *lawBuilder) useComponents(l *Law, arguments []*expression.Expr, variable string) {
+	mixture := &expression.Compound{Name: expression.Mixture, Offset: b.form.Offset}
+	unit := &expression.Expr{Kind: expression.Number, Offset: b.form.Offset, Value: 1}
+	if l.IsWhole || !addComponents(mixture, unit, arguments[0], variable) {
+		return
 	}
-	var parts []part
-	total := zero
-	for _, c := range components {
-		p, weight := part{family: c.density.Function.Family}, one
-		for _, factor := range c.weights {
-			v := b.operand(factor)
-			weight = call("*", weight, v.Node)
-			l.require("each weight", family.NonNegative, v, factor.Start())
+	whole := &expression.Compound{
+		Name: expression.Truncated, Parts: []*expression.Compound{mixture}, Arguments: arguments[1:], Offset: b.form.Offset,
+	}
+	c, _ := b.newCompoundBuilder(l, whole)
+	for i, part := range mixture.Parts {
+		l.require("each weight", family.NonNegative, c.arguments[mixture.Arguments[i]], mixture.Arguments[i].Start())
+		for j, p := range part.Family.Parameters {
+			l.require(p.Name, p.Range, c.arguments[part.Arguments[j]], part.Arguments[j].Start())
 		}
-		for i, argument := range c.density.Args[1:] {
-			v := b.operand(argument)
-			p.parameters = append(p.parameters, v.Node)
-			l.Parameters = append(l.Parameters, Parameter{p.family.Parameters[i], v, argument.Start()})
-		}
-		p.logWeight = call("log", weight)
-		parts = append(parts, p)
-		total = call("+", total, call("*", weight, massBetween(p.family, l.low, l.high, p.parameters)))
 	}
-	return func(x *autodiff.Node) *autodiff.Node {
-		var logs *autodiff.Node
-		for _, p := range parts {
-			log := call("+", p.logWeight, EachLogDensity(p.family, x, p.parameters))
-			if logs != nil {
-				log = autodiff.Apply(expression.LogAddExp, logs, log)
-			}
-			logs = log
-		}
-		return call("+", call("-", logs, call("log", total)), l.eachLogIsInside(x))
-	}
-}
-
-// massBetween subtracts in the tail that keeps the digits.
-func massBetween(f *family.Family, low, high *autodiff.Node, parameters []*autodiff.Node) *autodiff.Node {
-	below, above := expression.Tails(f)
-	at := func(tail *expression.Function, x *autodiff.Node) *autodiff.Node {
-		return autodiff.Apply(tail, append([]*autodiff.Node{x}, parameters...)...)
-	}
-	switch {
-	case !isBound(low) && !isBound(high):
-		return one
-	case !isBound(high):
-		return at(above, low)
-	case !isBound(low):
-		return at(below, high)
-	}
-	return call("if", call(">", at(below, low), constant(0.5)),
-		call("-", at(above, low), at(above, high)), call("-", at(below, high), at(below, low)))
 }

@@ -22,28 +22,33 @@ type compoundBuilder struct {
 	arguments map[*expression.Expr]Value
 }
 
-func (b *lawBuilder) compound() *Law {
-	whole, err := b.form.Compound()
-	if err != nil {
-		fail(&err.Fault)
-	}
-	l := &Law{IsWhole: whole.IsWhole()}
-	c := compoundBuilder{b, l, map[*expression.Expr]Value{}}
-	var arguments []Value
+// newCompoundBuilder gives the law the log density of a distribution, and returns the values of all its arguments too.
+func (b *lawBuilder) newCompoundBuilder(l *Law, whole *expression.Compound) (c compoundBuilder, arguments []Value) {
+	c = compoundBuilder{b, l, map[*expression.Expr]Value{}}
 	for _, part := range whole.All() {
 		for _, argument := range part.Arguments {
 			c.arguments[argument] = b.operand(argument)
 			arguments = append(arguments, c.arguments[argument])
 		}
 	}
-	b.setShape(l)
-	var hasEdges bool
-	l.low, l.high, hasEdges = c.describe(whole)
 	variable := &expression.Expr{Kind: expression.Number, Offset: b.form.Offset}
 	l.each = func(x *autodiff.Node) *autodiff.Node {
 		c.arguments[variable] = Value{Node: x}
 		return c.build(whole.LogDensity(variable))
 	}
+	return c, arguments
+}
+
+func (b *lawBuilder) compound() *Law {
+	whole, err := b.form.Compound()
+	if err != nil {
+		fail(&err.Fault)
+	}
+	l := &Law{IsWhole: whole.IsWhole()}
+	c, arguments := b.newCompoundBuilder(l, whole)
+	b.setShape(l)
+	var hasEdges bool
+	l.low, l.high, hasEdges = c.describe(whole)
 	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
 		if x.Constant != nil && autodiff.Size(nodesOf(arguments)...) == 1 {
 			return sameForAllRows(x.Constant, l.each)
@@ -61,7 +66,8 @@ func (b *lawBuilder) compound() *Law {
 		case l.Size:
 			levels.Layout = l.shape.Layout
 		}
-		return b.planned(whole.Quantile(variable), append([]Value{levels}, arguments...)).Node
+		quantile := whole.Quantile(&expression.Expr{Kind: expression.Number, Offset: b.form.Offset})
+		return b.planned(quantile, append([]Value{levels}, arguments...)).Node
 	}
 	return l
 }

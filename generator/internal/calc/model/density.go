@@ -82,9 +82,7 @@ func (b *lawBuilder) ownDensity() *Law {
 		b.addTurns(turns, inputs, append([]*autodiff.Node{x}, parts...))
 		return autodiff.New(x.Size, cost(x), own.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
 	}
-	if components := componentsOf(arguments[0], variable); components != nil && !l.IsWhole {
-		l.each = b.sumOfComponents(l, components)
-	}
+	b.useComponents(l, arguments, variable)
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, cost(uniform), own.drawKernel, append([]*autodiff.Node{uniform}, operands...)...)
 	}
