@@ -55,6 +55,9 @@ func Summarise(chains [][]float64, domain Domain, level float64) (Summary, error
 	// A tail of shape k has moments below 1/k. From 0.7 on, a mean settles too slowly to use (Vehtari and others, 2024).
 	shape := tailShape(sorted, domain)
 	mean, sd := stat.MeanStdDev(sorted, nil)
+	if sorted[0] == sorted[len(sorted)-1] { // their sum has been rounded
+		mean, sd = sorted[0], 0
+	}
 	if shape < MaxParetoShape && isFinite(mean) {
 		s.Mean = defined(Estimate{mean, sd / math.Sqrt(effectiveSize(halves))})
 	}

@@ -63,8 +63,10 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 		summary.Mean = noEstimate(estimator.HeavyTails)
 	case r.sampled != nil:
 		r.averageMoments(ctx, summary, n)
-		summary.Mean.Value.Error *= doubtOfDraws(n.heaviness[0])
-		summary.SD.Value.Error *= doubtOfDraws(2 * n.heaviness[1])
+		// Even averages that never change may miss what is rarer than one draw.
+		missed := (summary.High.Value - summary.Low.Value) / 2 / r.sampled.Worst.BulkESS
+		summary.Mean.Value.Error = max(summary.Mean.Value.Error*doubtOfDraws(n.heaviness[0]), missed)
+		summary.SD.Value.Error = max(summary.SD.Value.Error*doubtOfDraws(2*n.heaviness[1]), missed)
 	case r.Integrated != nil:
 		r.integrateMoments(ctx, summary, n)
 	}

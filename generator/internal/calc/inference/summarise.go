@@ -1,7 +1,9 @@
 package inference
 
+
 import (
 	"context"
+	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -60,9 +62,9 @@ func (s *Solution) summariseDraws(ctx context.Context, subjects []subject, level
 			group.Go(func() (err error) {
 				summary := &subject.elements[i].Summary
 				*summary, err = estimator.Summarise(chains, s.DomainOf(subject.Statement), level)
-				// an event that was never seen may still be rare, not impossible
-				if summary.SD.Reason == "" && summary.SD.Value.Value == 0 {
-					summary.Mean.Value.Error = 1 / s.sampled.Worst.BulkESS
+				// What was never seen to change may still do so, rarely.
+				if rare := 1 / s.sampled.Worst.BulkESS; summary.SD.Reason == "" && summary.SD.Value.Value == 0 {
+					summary.Mean.Value.Error, summary.SD.Value.Error = rare, math.Sqrt(rare)
 				}
 				return err
 			})
