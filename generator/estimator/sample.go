@@ -79,7 +79,8 @@ type sampler struct {
 }
 
 // Sample draws from a target with four chains of NUTS. It needs the target's gradient. It adapts a metric with the
-// correlations that the target can have, and shortens its steps if trajectories diverge.
+// correlations that the target can have, and shortens its steps if trajectories diverge. Where short trajectories do
+// as well, most transitions are of plain Hamiltonian Monte Carlo.
 //
 // Besides the errors of a bad target it returns [ErrImpossible], an [*ImproperError], [ErrWork],
 // [ErrPrecision] for a density too narrow for float64, and that of ctx. Chains that disagree are no error: see [Draws.Worst].
