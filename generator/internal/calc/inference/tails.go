@@ -178,56 +178,63 @@ func (j *tailJudge) walkUniforms(ctx context.Context) {
 	}
 }
 
-// judge takes the quantities along one tail, and reports whether any of them grows there.
-// With mayIgnore, a moment is settled as soon as it takes next to nothing from the tail.
+// growth follows one moment of one element along a tail.
+type growth struct {
+	// first is the first distance of the element from where it began, and logSize the log of the latest.
+	first, logSize    float64
+	strides           int     // with a distance
+	rate              float64 // the latest rise of logSize, over the fall of the log mass
+	isOver, isIgnored bool
+}
+
+// step takes the distance at the next point. With mayIgnore, a moment is settled once it takes next to nothing there.
+func (g *growth) step(size, order float64, before, here estimator.TailPoint, mayIgnore bool) {
+	if !isFinite(size) { // past an overflow nothing is known, and what went before stands
+		g.isOver = true
+		return
+	}
+	logShare := here.LogMass
+	if size > 0 {
+		logSize := math.Log(size)
+		if g.strides++; g.strides == 1 {
+			g.first, g.logSize = size, logSize
+		}
+		rise := logSize - g.logSize
+		if g.rate, g.logSize = 0, logSize; rise > 0.02 {
+			g.rate = rise / max(before.LogMass-here.LogMass, 1e-9)
+		}
+		logShare += order * max(logSize-math.Log(g.first), 0)
+	}
+	g.isIgnored = mayIgnore && logShare < logIgnored
+	g.isOver = g.isIgnored
+}
+
+// judge takes the quantities along one tail, and reports whether any of them may grow there.
 func (j *tailJudge) judge(points []estimator.TailPoint, mayIgnore bool) (grows bool) {
 	if len(points) < 3 || j.work > tailWork {
 		return false
 	}
 	count := len(j.heaviness)
-	type trail struct {
-		unit, logSize, rate float64
-		isOver, isIgnored   bool
-	}
-	trails, open := make([][2]trail, count), 2*count
+	growths := make([]growth, 2*count) // by element and moment
 	first := j.program.Values(j.Complete(points[0].At))
-	for k := 1; k < len(points) && open > 0; k++ {
+	isOpen := func(g growth) bool { return !g.isOver }
+	for k := 1; k < len(points) && slices.ContainsFunc(growths, isOpen); k++ {
 		values := j.program.Values(j.Complete(points[k].At))
 		j.work += j.program.Cost()
-		for i := range 2 * count {
-			element, moment := i/2, i%2
-			t, size := &trails[element][moment], math.Abs(values[element]-first[element])
-			if moment == 1 {
-				size += math.Abs(values[count+element] - first[count+element])
-			}
-			if t.isOver {
-				continue
-			}
-			logSize := math.Log(size)
-			// Past an overflow nothing is known, and what went before stands.
-			if t.isOver = math.IsNaN(size) || math.IsInf(size, 1); !t.isOver && size > 0 {
-				if t.unit == 0 {
-					t.unit, t.logSize = size, logSize
+		for element := range count {
+			ofMean := math.Abs(values[element] - first[element])
+			ofSD := math.Abs(values[count+element] - first[count+element])
+			for moment, size := range [...]float64{ofMean, ofMean + ofSD} {
+				if g := &growths[2*element+moment]; !g.isOver {
+					g.step(size, float64(moment+1), points[k-1], points[k], mayIgnore)
 				}
-				rise, fall := logSize-t.logSize, points[k-1].LogMass-points[k].LogMass
-				if t.rate, t.logSize = 0, logSize; rise > 0.02 {
-					t.rate = rise / max(fall, 1e-9)
-				}
-			}
-			logShare := points[k].LogMass + float64(moment+1)*max(logSize-math.Log(t.unit), 0)
-			if t.isIgnored = mayIgnore && (logShare < logIgnored || t.unit == 0 && points[k].LogMass < logIgnored); t.isIgnored {
-				t.isOver = true
-			}
-			if t.isOver {
-				open--
 			}
 		}
 	}
-	for element, pair := range trails {
-		for moment, t := range pair {
-			if grows = grows || t.rate > 0 || t.isIgnored && t.unit > 0; !t.isIgnored {
-				j.heaviness[element][moment] = max(j.heaviness[element][moment], t.rate)
-			}
+	for i, g := range growths {
+		// One stride does not show whether a quantity levels off.
+		if grows = grows || g.rate > 0 || g.isIgnored && g.strides == 1; !g.isIgnored {
+			j.heaviness[i/2][i%2] = max(j.heaviness[i/2][i%2], g.rate)
 		}
 	}
 	return grows
