@@ -125,8 +125,10 @@ func (c *chain) quarterTurn() {
 	c.kick()
 	end := &c.ends[0]
 	end.set(&c.current)
-	for range int(max(math.Round(math.Pi/2/c.step+0.2), 1)) {
-		c.leap(end, c.step)
+	// A refusal wastes the whole trajectory, so its steps are somewhat shorter than those of NUTS.
+	step := 0.8 * c.step
+	for range int(max(math.Round(math.Pi/2/step+0.2), 1)) {
+		c.leap(end, step)
 		if c.diverged = !(end.energy()-c.startEnergy < divergentError); c.diverged {
 			return
 		}

@@ -130,7 +130,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	for _, c := range s.chains {
 		logStep += math.Log(c.step) / chainCount
 	}
-	takesQuarterTurns := s.suitsQuarterTurns(math.Exp(logStep) * float64(s.spent()-before) / tuning)
+	period := s.periodOfNUTS(math.Exp(logStep) * float64(s.spent()-before) / tuning)
 	traces := make([]trace, chainCount)
 	for i, c := range s.chains {
 		traces[i].visits = newVisits(s.basins, c.current.u)
@@ -143,10 +143,10 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 				}
 				// Varying the step keeps a trajectory from returning to its start every time.
 				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
-				if takesQuarterTurns && len(traces[i].points)%5 != 0 { // the rest are of NUTS, for a tail that is not round
-					c.quarterTurn()
-				} else {
+				if len(traces[i].points)%period == 0 {
 					c.advance()
+				} else {
+					c.quarterTurn()
 				}
 				s.record(&traces[i], c)
 			}
@@ -193,11 +193,18 @@ func judge(traces []trace) *Draws {
 	return draws
 }
 
-// suitsQuarterTurns takes the mean duration of the trajectories in tuning. NUTS turns back after half an orbit, but
-// doubles its steps, and tuning tries short ones, so a round target shows about one orbit. Among few coordinates there
-// are few steps to save, unless the target has jumps: between those nothing turns a trajectory back.
-func (s *sampler) suitsQuarterTurns(duration float64) bool {
-	return s.target.HasJumps || duration < 2.5*math.Pi && len(s.target.Domains) > denseUpTo
+// periodOfNUTS says that one transition in so many is of NUTS, which serves any shape, and the rest are quarter turns.
+// It takes the mean duration of the trajectories in tuning.
+func (s *sampler) periodOfNUTS(duration float64) int {
+	switch {
+	case s.target.HasJumps: // between two jumps nothing turns a trajectory back, so most of it is wasted
+		return 5
+	// NUTS turns back after half an orbit, but doubles its steps, and tuning tries short ones. So a round target shows
+	// about one orbit. Among few coordinates there are few steps to save.
+	case duration < 2.5*math.Pi && len(s.target.Domains) > denseUpTo:
+		return 10
+	}
+	return 1
 }
 
 // nextTotal is the number of draws to go on to, if more are needed, will help and can be afforded.

@@ -127,6 +127,10 @@ func (s *sampler) warmUp(ctx context.Context) error {
 			continue
 		}
 		m, change := s.chains[0].metric.adapted(draws)
+		// Among many coordinates chance alone moves some scale this far, so the curvature's metric is the better one.
+		if i == 1 && change < 1.4 && s.basins != nil && len(s.target.Domains) > denseUpTo {
+			break
+		}
 		for _, c := range s.chains {
 			c.setMetric(m)
 		}
