@@ -22,7 +22,7 @@ func (r *Renderer) Columns(
 	ctx context.Context,
 	n *linked.Entry,
 	target func(*linked.Lesson) Target,
-) ([][]Cell, []*Text, error) {
+) ([][]Cell, []*Rendition, error) {
 	lessons, sections := n.ShownUnder(address.SideBySide), n.Rows()
 	if len(lessons) == 0 {
 		titles := make([]Cell, len(locale.Langs))
@@ -33,7 +33,7 @@ func (r *Renderer) Columns(
 	}
 	var (
 		rows   = make([][]Cell, len(sections)+1) // the last holds the footnotes
-		texts  []*Text
+		texts  []*Rendition
 		failed error
 	)
 	for _, l := range lessons {

@@ -100,7 +100,7 @@ type draftSlide struct {
 
 // slideWriter deals a lesson's blocks out to slides.
 type slideWriter struct {
-	text   *Text
+	text   *Rendition
 	drafts []*draftSlide // the title slide first
 	open   openElements
 	seen   []string // the blocks that the audience sees

@@ -50,8 +50,8 @@ func (t Target) Fragment(id string) template.URL {
 	return template.URL(address.Fragment(t.IDPrefix + id))
 }
 
-// Text renders one text for one target. It is not safe for concurrent use.
-type Text struct {
+// Rendition is one text, rendered for one target. It is not safe for concurrent use.
+type Rendition struct {
 	doc      *markdown.Document
 	view     markdown.View
 	resolver *resolver
@@ -60,7 +60,7 @@ type Text struct {
 }
 
 // Text typesets a text's formulas for a target.
-func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Text, error) {
+func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Rendition, error) {
 	formulas, err := r.typeset(ctx, t, target, tex.Urgent)
 	if err != nil {
 		return nil, err
@@ -69,11 +69,11 @@ func (r *Renderer) Text(ctx context.Context, t *linked.Text, target Target) (*Te
 	res := &resolver{
 		theme: r.Theme, target: target, text: t, formulas: formulas, bibliography: r.bibliographyFor(t, target),
 	}
-	return &Text{t.Doc, res.view(), res, works, cited}, err
+	return &Rendition{t.Doc, res.view(), res, works, cited}, err
 }
 
 // Heading is a lesson's h1.
-func (t *Text) Heading() template.HTML {
+func (t *Rendition) Heading() template.HTML {
 	id := ""
 	if own := t.resolver.ID(t.doc.Title.Anchor); own != "" {
 		id = ` id="` + html.EscapeString(t.view.IDPrefix+own) + `"`
@@ -82,19 +82,21 @@ func (t *Text) Heading() template.HTML {
 }
 
 // Name is a lesson's title with its formulas, fit to stand in a link.
-func (t *Text) Name() template.HTML { return template.HTML(t.doc.Title.HTML(t.view, true)) }
+func (t *Rendition) Name() template.HTML { return template.HTML(t.doc.Title.HTML(t.view, true)) }
 
 // Body is all of the text but its title.
-func (t *Text) Body() template.HTML { return template.HTML(t.doc.HTML(t.view)) + t.works }
+func (t *Rendition) Body() template.HTML { return template.HTML(t.doc.HTML(t.view)) + t.works }
 
 // Section is one of the document's sections.
-func (t *Text) Section(i int) template.HTML { return template.HTML(t.doc.SectionHTML(t.view, i)) }
+func (t *Rendition) Section(i int) template.HTML { return template.HTML(t.doc.SectionHTML(t.view, i)) }
 
 // Footnotes is what Body has after the last section: the notes, and the cited works.
-func (t *Text) Footnotes() template.HTML { return template.HTML(t.doc.Footnotes(t.view)) + t.works }
+func (t *Rendition) Footnotes() template.HTML {
+	return template.HTML(t.doc.Footnotes(t.view)) + t.works
+}
 
 // Err is the first template that failed so far, as a *theme.Error.
-func (t *Text) Err() error { return t.resolver.err }
+func (t *Rendition) Err() error { return t.resolver.err }
 
 // OutlineItem is a heading in a lesson's contents.
 type OutlineItem struct {
@@ -106,7 +108,7 @@ type OutlineItem struct {
 }
 
 // Outline lists the two highest levels of a lesson's headings.
-func (t *Text) Outline() []OutlineItem {
+func (t *Rendition) Outline() []OutlineItem {
 	top := 6
 	for _, section := range t.doc.Sections[1:] {
 		top = min(top, section.Heading.Level)
