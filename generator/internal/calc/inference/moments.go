@@ -45,6 +45,8 @@ func (r *momentRefiner) expectation(ctx context.Context, formula *autodiff.Node)
 type moments struct {
 	mean, sd  *autodiff.Node
 	heaviness [2]float64
+	// draws gives the mean and the sd at each draw, chain by chain. They are nil if that would take too long.
+	draws func() (means, sds [][]float64)
 }
 
 // existing counts them: 0, 1 for a mean alone, or 2.
@@ -62,7 +64,7 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 	case existing == 0:
 		summary.Mean = noEstimate(estimator.HeavyTails)
 	case r.sampled != nil:
-		r.averageMoments(ctx, summary, n)
+		n.average(summary)
 		// Even averages that never change may miss what is rarer than one draw.
 		missed := (summary.High.Value - summary.Low.Value) / 2 / r.sampled.Worst.BulkESS
 		summary.Mean.Value.Error = max(summary.Mean.Value.Error*doubtOfDraws(n.heaviness[0]), missed)
@@ -79,38 +81,40 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 // variance, and most runs lack the rare draws that would show it.
 func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
 
-// averageMoments improves on the moments of the draws, once they are known to exist. Those of a prediction are averages
+// average improves on the moments of the draws, once they are known to exist. Those of a prediction are averages
 // of its own given the unknowns, which have lighter tails (Rao–Blackwell).
-func (r *momentRefiner) averageMoments(ctx context.Context, summary *estimator.Summary, n moments) {
+func (n moments) average(summary *estimator.Summary) {
 	isPrediction := !slices.Equal(n.sd.Constant, []float64{0})
-	// improve keeps a moment that the average cannot better, and drops one that is infinite at some draw.
-	improve := func(moment *estimator.Maybe[estimator.Estimate], terms *autodiff.Node) (isNew bool) {
-		if moment.Reason == "" && !isPrediction {
-			return false
-		}
-		draws, err := r.DrawsOf(ctx, terms)
-		if err != nil {
-			return false
-		}
-		average, err := estimator.Average(draws[0])
-		if err != nil {
-			*moment = noEstimate(estimator.HeavyTails)
-		} else if average.Reason == "" {
-			*moment = average
-		}
-		return err == nil && average.Reason == ""
-	}
-	if improve(&summary.Mean, n.mean); summary.Mean.Reason != "" || n.existing() < 2 {
-		summary.SD = noEstimate(estimator.HeavyTails)
+	if !isPrediction && summary.Mean.Reason == "" && (summary.SD.Reason == "" || n.existing() < 2) {
 		return
 	}
-	deviation := autodiff.Call("-", n.mean, autodiff.Constant(summary.Mean.Value.Value))
-	if improve(&summary.SD, autodiff.Sum(square(deviation), square(n.sd))) {
+	// improve keeps a moment that the average cannot better, and drops one that is infinite at some draw.
+	improve := func(moment *estimator.Maybe[estimator.Estimate], terms [][]float64) (isNew bool) {
+		average, err := estimator.Average(terms)
+		if isNew = err == nil && average.Reason == ""; isNew {
+			*moment = average
+		} else if errors.Is(err, estimator.ErrDomain) {
+			*moment = noEstimate(estimator.HeavyTails)
+		}
+		return isNew
+	}
+	means, sds := n.draws()
+	if improve(&summary.Mean, means); summary.Mean.Reason != "" {
+		summary.SD = summary.Mean
+		return
+	}
+	squares := make([][]float64, len(means))
+	for c, chain := range means {
+		for i, mean := range chain {
+			deviation := mean - summary.Mean.Value.Value
+			squares[c] = append(squares[c], deviation*deviation+sds[c][i]*sds[c][i])
+		}
+	}
+	if improve(&summary.SD, squares) {
 		summary.SD.Value = summary.SD.Value.Sqrt()
 	}
 }
 
-func square(n *autodiff.Node) *autodiff.Node { return autodiff.Call("*", n, n) }
 
 // integrateMoments computes anew, by quadrature, those that the lattice's points may have left rough.
 func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator.Summary, n moments) {
@@ -147,6 +151,7 @@ func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator
 	if err != nil || existing < 2 || !isFinite(at[1]) {
 		return
 	}
+	square := func(n *autodiff.Node) *autodiff.Node { return call("*", n, n) }
 	second, err := r.expectation(ctx, autodiff.Sum(constant(1), square(deviation), square(call("/", sd, constant(unit)))))
 	if spread := math.Sqrt(second - 1 - shift*shift); spread > 0 {
 		summary.SD = some(estimator.Estimate{Value: unit * spread, Error: unit * second / spread * r.relativeError()})

@@ -1,9 +1,11 @@
 package inference
 
+
 import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -135,11 +137,19 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 	}
 	heaviness, refiner := j.heaviness, momentRefiner{Solution: s}
 	for i, subject := range subjects {
-		for element := range subject.elements {
-			n := moments{autodiff.Gather(means[i], element), autodiff.Gather(sds[i], element), heaviness[element]}
+		size := len(subject.elements)
+		draws := sync.OnceValues(func() ([][][]float64, error) { return s.DrawsOf(ctx, autodiff.Concat(means[i], sds[i])) })
+		for element := range size {
+			n := moments{mean: autodiff.Gather(means[i], element), sd: autodiff.Gather(sds[i], element)}
+			n.heaviness, n.draws = heaviness[element], func() (means, sds [][]float64) {
+				if all, err := draws(); err == nil {
+					return all[element], all[size+element]
+				}
+				return nil, nil
+			}
 			refiner.settle(ctx, &subject.elements[element].Summary, n)
 		}
-		heaviness = heaviness[len(subject.elements):]
+		heaviness = heaviness[size:]
 	}
 	return ctx.Err()
 }
