@@ -1,9 +1,11 @@
 package inference
 
+
 import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
@@ -20,21 +22,24 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 	if err != nil {
 		return err
 	}
-	points, density := j.widened(points), j.Posterior(nil).LogDensity
+	// In a recurrence each divisor holds all the earlier ones, so they are computed together.
+	all := autodiff.Concat(divisors...)
+	points = j.widened(points)
+	values, err := EvaluateAll(ctx, points[:min(len(points), 1+20_000_000/all.Size)], all)
+	if err != nil {
+		return err
+	}
+	density := j.Posterior(nil).LogDensity
 	for _, divisor := range divisors {
-		values, err := EvaluateAll(ctx, points[:min(len(points), 20_000_000/divisor.Size)], divisor)
-		if err != nil {
-			return err
-		}
-		program := autodiff.Compile(divisor)
-		for element, signs := range values {
+		program := sync.OnceValue(func() *autodiff.Program { return autodiff.Compile(divisor) })
+		for element, signs := range values[:divisor.Size] {
 			// The density may be 0 beyond a bound that moves, so one crossing is not enough.
 			for i, crossings := 1, 0; i < len(signs) && crossings < 8 && j.work < tailWork; i++ {
 				if !(signs[i]*signs[i-1] < 0) {
 					continue
 				}
-				j.work += 60 * program.Cost()
-				way := approach(points[i-1], points[i], func(x []float64) float64 { return program.Values(x)[element] })
+				j.work += 60 * program().Cost()
+				way := approach(points[i-1], points[i], func(x []float64) float64 { return program().Values(x)[element] })
 				for k, p := range way {
 					way[k].LogMass += density(p.At, nil)
 				}
@@ -44,6 +49,7 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 				}
 			}
 		}
+		values = values[divisor.Size:]
 	}
 	return nil
 }
