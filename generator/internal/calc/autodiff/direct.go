@@ -15,6 +15,8 @@ func directKernel(name string, args []*Node) (kernel Kernel, cost int) {
 	switch {
 	case name == "*" && args[0].Size == args[1].Size:
 		return product, 1
+	case name == "max" && args[0].Size > 1 && args[1].Size == 1:
+		return hinge, 2
 	case !slices.ContainsFunc(args, isVariable) || args[len(args)-1].Size == 1:
 	case name == "/":
 		return quotient, 2
@@ -56,6 +58,25 @@ func quotient(out Slot, args []Slot) (forward, backward func()) {
 				slope := adjoint / divisor.Value[i]
 				dividend.Add(i, slope)
 				divisor.Add(i, -slope*out.Value[i])
+			}
+		}
+	}
+}
+
+// hinge is the greater of each element and one number, as in max(t - tau, 0).
+func hinge(out Slot, args []Slot) (forward, backward func()) {
+	x, floor := args[0], args[1]
+	forward = func() {
+		for i, value := range x.Value {
+			out.Value[i] = max(value, floor.Value[0])
+		}
+	}
+	return forward, func() {
+		for i, adjoint := range out.Adjoint {
+			if out.Value[i] == x.Value[i] {
+				x.Add(i, adjoint)
+			} else {
+				floor.Add(0, adjoint)
 			}
 		}
 	}

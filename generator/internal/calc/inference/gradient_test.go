@@ -122,7 +122,7 @@ func TestGradientOfEveryConstruction(t *testing.T) {
 		"k ~ binomial(n, 1 - sigmoid(a))",
 		"k ~ poisson(exp(a + b*x))",
 		"z[g] ~ normal(0, 1); theta = a + s*z; y ~ normal(theta[g] + theta[0], 1)",
-		"w ~ laplace(0, s, size=3); y ~ normal(w[0] + w[1]*x + sd(w) + max(w), 1)",
+		"w ~ laplace(0, s, size=3); y ~ normal(w[0] + w[1]*x + sd(w) + max(w) + s*max(x - s, w[2]), 1)",
 		"low ~ flat(a); high ~ flat(low, low + s); y ~ normal(low + high*x, 1)",
 		"t in 1..5; e[0] = a; e[t] = y[t] - b*e[t-1]; y[t] ~ normal(a*y[t-1] + e[t-1], s)",
 		"t in 1..5; u[0] ~ normal(a, 1); u[t] ~ normal(b*u[t-1], s); y ~ normal(u, 1)",
