@@ -79,7 +79,7 @@ type asymptote struct{ level, slope float64 }
 
 func (f *integrand) at(t float64) float64 {
 	sinh := math.Sinh(t)
-	u, logSlope := f.centre+f.scale*sinh, math.Log(f.scale*math.Hypot(1, sinh))
+	u, logSlope := f.centre+f.scale*sinh, math.Log(f.scale*math.Sqrt(1+sinh*sinh))
 	switch {
 	case u < f.lowEdge && f.domain != Reals():
 		return f.tailAt(-1).beyond(f.lowEdge-u) + logSlope

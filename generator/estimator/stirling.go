@@ -13,11 +13,15 @@ var stirlingSeries = [...]float64{1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680,
 
 var logTwoPi = math.Log(2 * math.Pi)
 
+func logGamma(z float64) float64 {
+	log, _ := math.Lgamma(z) // the sign is + for z > 0
+	return log
+}
+
 // stirlingError is log Γ(z) − ((z−½)·log z − z + ½·log 2π).
 func stirlingError(z float64) float64 {
 	if z < stirlingFrom {
-		logGamma, _ := math.Lgamma(z)
-		return logGamma - (z-0.5)*math.Log(z) + z - logTwoPi/2
+		return logGamma(z) - (z-0.5)*math.Log(z) + z - logTwoPi/2
 	}
 	sum, power := 0.0, 1/z
 	for _, coefficient := range stirlingSeries {
@@ -56,6 +60,9 @@ func deviance(k, n, p, logP float64) float64 {
 // logKernel is log(pᵃqᵇ / B(a, b)) for positive a and b.
 func logKernel(a, b float64, at chance) float64 {
 	n := a + b
+	if n < 2*stirlingFrom { // nothing large cancels, and this takes a third of the time
+		return a*at.logP + b*at.logQ + logGamma(n) - logGamma(a) - logGamma(b)
+	}
 	return (math.Log(a/n)+math.Log(b)-logTwoPi)/2 + stirlingError(n) - stirlingError(a) - stirlingError(b) -
 		deviance(a, n, at.p, at.logP) - deviance(b, n, at.q, at.logQ)
 }
@@ -96,8 +103,7 @@ func logPoisson(k, rate, logRate float64) float64 {
 		return math.Inf(-1)
 	}
 	if k < stirlingFrom { // nothing large cancels, and this takes a third of the time
-		logFactorial, _ := math.Lgamma(k + 1)
-		return k*logRate - rate - logFactorial
+		return k*logRate - rate - logGamma(k+1)
 	}
 	return -(math.Log(k)+logTwoPi)/2 - stirlingError(k) - deviance(k, 1, rate, logRate)
 }

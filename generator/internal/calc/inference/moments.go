@@ -115,7 +115,6 @@ func (n moments) average(summary *estimator.Summary) {
 	}
 }
 
-
 // integrateMoments computes anew, by quadrature, those that the lattice's points may have left rough.
 func (r *momentRefiner) integrateMoments(ctx context.Context, summary *estimator.Summary, n moments) {
 	mean, sd, existing := n.mean, n.sd, n.existing()

@@ -1,6 +1,5 @@
 package inference
 
-
 import (
 	"context"
 	"math"

@@ -168,17 +168,24 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 		if err != nil {
 			return result, err
 		}
-		err = cmp.Or(
-			eachRow(ctx, points, v.given, func(_ int, logs []float64) error {
-				waics[shift] += waicOf(logs, weights)
-				return nil
-			}),
-			eachRow(ctx, points, v.leftOut, func(row int, logs []float64) error {
-				inverse, largestShare := logMeanPower(logs, weights, -1)
-				loos[row] = append(loos[row], -inverse)
-				isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
-				return nil
-			}))
+		addWAIC := func(_ int, logs []float64) error {
+			waics[shift] += waicOf(logs, weights)
+			return nil
+		}
+		if v.leftOut != v.given {
+			if err := eachRow(ctx, points, v.given, addWAIC); err != nil {
+				return result, err
+			}
+		}
+		err = eachRow(ctx, points, v.leftOut, func(row int, logs []float64) error {
+			inverse, largestShare := logMeanPower(logs, weights, -1)
+			loos[row] = append(loos[row], -inverse)
+			isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
+			if v.leftOut == v.given {
+				return addWAIC(row, logs)
+			}
+			return nil
+		})
 		if err != nil {
 			return result, err
 		}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -66,6 +67,12 @@ func (b *lawBuilder) setVectorShape(l *Law, mean Value, length int) {
 	case isObserved && data.IsList():
 		b.operands[0].Layout = data.Layout
 	case b.HasSize():
+		if size := b.sizeOf(b.Law.Size); len(size) == 1 && size[0] != length {
+			fail(
+				diag.Faultf(b.Law.Size.Start(), "size is the shape of the whole draw, and this mvnormal gives lists of %d", length).
+					WithFix(fmt.Sprintf("for %d of them write size=[%[1]d, %d]", size[0], length)),
+			)
+		}
 		b.operands = nil
 	case len(mean.Shape) == 2:
 		b.operands[0].Layout = mean.Layout

@@ -51,7 +51,7 @@ func (n *normaliser) isFixed() bool {
 // target is the expression under the latest parameters.
 func (n *normaliser) target() estimator.Target {
 	target := estimator.Target{
-		Domains: []estimator.Domain{n.domain}, MaxEvaluations: 20_000,
+		Domains: []estimator.Domain{n.domain}, MaxEvaluations: 4000,
 		LogDensity: func(x, _ []float64) float64 { return n.logAt(x[0], nil) },
 	}
 	if n.turns != nil {

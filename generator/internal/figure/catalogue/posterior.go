@@ -46,37 +46,22 @@ type placedView struct {
 }
 
 func (p *posteriorParameters) Parameters() []bind.Parameter {
+	const views = "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph"
 	return p.with(
 		`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
-		bind.Parameter{
-			Name:     "view",
-			Example:  "[joint(a,b), density(c)]",
-			Optional: true,
-			Doc:      "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph",
-			Read:     bind.Into(&p.views, bind.List(readView)),
-		},
-		bind.Parameter{
-			Name: "level", Default: "0.95", Doc: "the probability of the intervals", Read: bind.Into(&p.level, bind.Level),
-		},
-		bind.Parameter{
-			Name:    "interval",
-			Default: "equal",
-			Doc:     "which the table and the figure show: equal, with equal tails, or hdi, the shortest",
-			Read:    bind.Into(&p.interval, bind.Choice("equal", "hdi")),
-		},
-		bind.Parameter{
-			Name:    "method",
-			Default: "auto",
-			Doc:     "quadrature, mcmc, or auto: quadrature for up to two unknown numbers",
-			Read:    bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc")),
-		},
-		bind.Parameter{
-			Name:     "draws",
-			Example:  "4000",
-			Optional: true,
-			Doc:      "the least number of draws, over all four chains; sampling goes on until they can be trusted",
-			Read:     bind.Into(&p.draws, bind.Int(40, 200_000)),
-		},
+		bind.Optional("view", "[joint(a,b), density(c)]", views, bind.Into(&p.views, bind.List(readView))),
+		bind.Defaulted("level", "0.95", "the probability of the intervals", bind.Into(&p.level, bind.Level)),
+		bind.Defaulted(
+			"interval",
+			"equal",
+			"which the table and the figure show: equal, with equal tails, or hdi, the shortest",
+			bind.Into(&p.interval, bind.Choice("equal", "hdi")),
+		),
+		bind.Defaulted("method", "auto", "quadrature, mcmc, or auto: quadrature for up to two unknown numbers",
+			bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))),
+		bind.Optional("draws", "4000",
+			"the least number of draws, over all four chains; sampling goes on until they can be trusted",
+			bind.Into(&p.draws, bind.Int(40, 200_000))),
 	)
 }
 

@@ -40,10 +40,13 @@ func (s viewer) computeJoint(ctx context.Context, p *Picture) error {
 	if err != nil {
 		return err
 	}
-	if all := (XY{values[0], values[1]}); density == nil {
+	switch all := (XY{values[0], values[1]}); {
+	case density == nil:
 		p.Points = all
-	} else {
-		p.Mesh = meshOver(all, density)
+	case s.Posterior(nil).MaxEvaluations < 400_000: // each point is costly, as under a density that must be normalised
+		p.Mesh = meshOver(all, density, 45)
+	default:
+		p.Mesh = meshOver(all, density, 91)
 	}
 	return ctx.Err()
 }
@@ -72,7 +75,7 @@ func (s viewer) jointDensity(shown []Shown) func(x, y float64) float64 {
 }
 
 // meshOver takes points that are spread as the density. The share of them above a level is the probability of that region.
-func meshOver(points XY, logDensity func(x, y float64) float64) *Mesh {
+func meshOver(points XY, logDensity func(x, y float64) float64, size int) *Mesh {
 	logs := make([]float64, len(points.X))
 	for i := range logs {
 		if logs[i] = logDensity(points.X[i], points.Y[i]); math.IsNaN(logs[i]) {
@@ -99,12 +102,11 @@ func meshOver(points XY, logDensity func(x, y float64) float64) *Mesh {
 	for i, x := range inner.X {
 		inner.Y[i] -= lean * x
 	}
-	const size = 91
 	across := func(values []float64, i int) float64 {
 		low, high := slices.Min(values), slices.Max(values)
-		return low + (high-low)*(1.3*float64(i)/(size-1)-0.15)
+		return low + (high-low)*(1.3*float64(i)/float64(size-1)-0.15)
 	}
-	var offsets [size]float64
+	offsets := make([]float64, size)
 	for j := range offsets {
 		offsets[j] = across(inner.Y, j)
 	}
