@@ -32,6 +32,14 @@ func newSlicer(ctx context.Context, target Target, outer int) *slicer {
 	}
 }
 
+// tolerance is that of a panel's last coefficients, which overstate its error about a hundred times.
+func (s *slicer) tolerance() float64 {
+	if s.target.IsCostly() {
+		return 1e-4
+	}
+	return 1e-6
+}
+
 func (s *slicer) marginal() (*Marginal, error) {
 	// The scan below begins at the far edge, where a slice is mere rounding and would mislead its neighbours.
 	for _, u := range append(s.target.guessesAlong(s.outer), 0) {
@@ -40,7 +48,7 @@ func (s *slicer) marginal() (*Marginal, error) {
 	// The outer axis is the shorter, so that a slice whose width grows with the outer value still fits.
 	a := newAxis(s.target.Domains[s.outer], 1e30)
 	p := newProfile(a, func(x float64) float64 { return s.cut(x).logIntegral() }, profileOptions{
-		tolerance: 3e-6, limit: 1500 + 50*len(s.guesses), floor: math.Inf(-1), forMoments: true,
+		tolerance: 3 * s.tolerance(), limit: 1500 + 50*len(s.guesses), floor: math.Inf(-1), forMoments: true,
 		guesses: s.target.guessesAlong(s.outer), breaks: s.target.breaksAlong(s.outer),
 	})
 	if s.err != nil {
@@ -77,7 +85,7 @@ func (s *slicer) cut(outer float64) *profile {
 		return s.at(x)
 	}
 	options := profileOptions{
-		tolerance: 1e-6, limit: 1500 + 50*len(s.guesses), floor: s.best - depth,
+		tolerance: s.tolerance(), limit: 1500 + 50*len(s.guesses), floor: s.best - depth,
 		guesses: s.guesses, breaks: s.target.breaksAlong(s.inner),
 	}
 	p := newProfile(a, logDensity, options)

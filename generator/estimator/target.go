@@ -80,6 +80,9 @@ func (t Target) breaksAlong(coordinate int) []float64 {
 	return t.Breaks[coordinate]
 }
 
+// IsCostly reports whether the target allows so few evaluations that a digit of precision is not worth their time.
+func (t Target) IsCostly() bool { return t.maxEvaluations() < 400_000 }
+
 func (t Target) maxEvaluations() int {
 	if t.MaxEvaluations > 0 {
 		return t.MaxEvaluations

@@ -65,9 +65,8 @@ func roughnessOf(rows []conditional, first *Marginal) (sum float64) {
 	return sum
 }
 
-// rowSpacing is wider for a costly target, which is one that allows few evaluations.
 func (q *Integrated) rowSpacing() float64 {
-	if q.slices.target.maxEvaluations() < 400_000 {
+	if q.slices.target.IsCostly() {
 		return 0.1
 	}
 	return 0.025

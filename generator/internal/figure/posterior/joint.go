@@ -43,7 +43,7 @@ func (s viewer) computeJoint(ctx context.Context, p *Picture) error {
 	switch all := (XY{values[0], values[1]}); {
 	case density == nil:
 		p.Points = all
-	case s.Posterior(nil).MaxEvaluations < 400_000: // each point is costly, as under a density that must be normalised
+	case s.Posterior(nil).IsCostly():
 		p.Mesh = meshOver(all, density, 45)
 	default:
 		p.Mesh = meshOver(all, density, 91)
