@@ -88,14 +88,14 @@ func (v *validator) affordable(share int) int {
 }
 
 // eachRow gives each element of a node at all points. It computes as many rows at a time as the memory allows.
-func eachRow(ctx context.Context, points [][]float64, node *autodiff.Node, visit func(int, []float64) error) error {
+func eachRow(ctx context.Context, points [][]float64, node *autodiff.Node, visit func(row int, logs []float64)) error {
 	for block := range slices.Chunk(autodiff.Positions(node.Size), max(mostRowNumbers/len(points), 1)) {
 		columns, err := EvaluateAll(ctx, points, autodiff.Gather(node, block...))
-		for i := 0; i < len(block) && err == nil; i++ {
-			err = visit(block[i], columns[i])
-		}
 		if err != nil {
 			return err
+		}
+		for i, row := range block {
+			visit(row, columns[i])
 		}
 	}
 	return nil
@@ -117,14 +117,16 @@ func (v *validator) fromDraws(ctx context.Context, report *Report) (result Valid
 		points = append(points, Thinned(chain, length)...)
 	}
 	validate := func(node *autodiff.Node) (*estimator.Validation, error) {
-		rows := new(estimator.Validation)
-		return rows, eachRow(ctx, points, node, func(row int, logs []float64) error {
-			chains := slices.Collect(slices.Chunk(logs, length))
+		var rows estimator.Validation
+		var rowErr error
+		err := eachRow(ctx, points, node, func(row int, logs []float64) {
+			add := rows.Add
 			if v.needsRefit[row] {
-				return rows.AddUnknown(chains)
+				add = rows.AddUnknown
 			}
-			return rows.Add(chains)
+			rowErr = cmp.Or(rowErr, add(slices.Collect(slices.Chunk(logs, length))))
 		})
+		return &rows, cmp.Or(err, rowErr)
 	}
 	weighed, err := validate(v.given)
 	if result.WAIC = weighed.WAIC(); err == nil && v.leftOut != v.given {
@@ -168,24 +170,18 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 		if err != nil {
 			return result, err
 		}
-		addWAIC := func(_ int, logs []float64) error {
-			waics[shift] += waicOf(logs, weights)
-			return nil
-		}
-		if v.leftOut != v.given {
-			if err := eachRow(ctx, points, v.given, addWAIC); err != nil {
-				return result, err
-			}
-		}
-		err = eachRow(ctx, points, v.leftOut, func(row int, logs []float64) error {
+		addWAIC := func(_ int, logs []float64) { waics[shift] += waicOf(logs, weights) }
+		err = eachRow(ctx, points, v.leftOut, func(row int, logs []float64) {
 			inverse, largestShare := logMeanPower(logs, weights, -1)
 			loos[row] = append(loos[row], -inverse)
 			isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
 			if v.leftOut == v.given {
-				return addWAIC(row, logs)
+				addWAIC(row, logs)
 			}
-			return nil
 		})
+		if err == nil && v.leftOut != v.given {
+			err = eachRow(ctx, points, v.given, addWAIC)
+		}
 		if err != nil {
 			return result, err
 		}
