@@ -57,6 +57,9 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 			points, err := s.Points(ctx)
 			return false, cmp.Or(err, error(s.Undefined(subject.Statement, points)))
 		}
+		if s.sampled != nil {
+			e.doubtRareChances(s.sampled.Worst.BulkESS)
+		}
 		if e.IsFinite = outcomes.IsComplete; outcomes.LogLikelihoods != nil {
 			e.MAP, e.MLE = mostProbable(e.Masses), likeliest(values, outcomes.LogLikelihoods.Constant)
 			e.LaplaceSD = none[float64](Discrete)
@@ -228,6 +231,21 @@ func (e *Element) readTables(values []float64, tables [][]float64, leastError, l
 	}
 	e.Summary = summary.withErrors(errs)
 	return true
+}
+
+// doubtRareChances widens the errors of what a few draws decide, as they do the chance of an outcome that only a far
+// tail of the continuous unknowns favours. Draws farther out, which the chains lack, may give it many times as much. So
+// it gets the error that counting the outcome among so many independent draws would have.
+func (e *Element) doubtRareChances(draws float64) {
+	for i := range e.Masses {
+		if chance := &e.Masses[i].Chance; chance.Error > chance.Value/5 {
+			chance.Error = max(chance.Error, math.Sqrt(chance.Value/draws))
+		}
+	}
+	if mean, sd := &e.Mean.Value, &e.SD.Value; sd.Error > sd.Value/10 {
+		width := e.Masses[len(e.Masses)-1].Value - e.Masses[0].Value
+		mean.Error, sd.Error = max(mean.Error, sd.Value/math.Sqrt(draws)), max(sd.Error, width/2/math.Sqrt(draws))
+	}
 }
 
 // mostProbable is the value with the greatest mass, unless another's is the same as far as their errors tell.
