@@ -15,6 +15,31 @@ import (
 // mostRefits bounds the rows without which a model is solved again. Each takes as long as the model did.
 const mostRefits = 20
 
+// findHiddenMass marks for a refit each row that alone rules out a place, such as a second mode of the prior. The
+// posterior has no points there, so no weighting brings it back. The places tried are draws from the priors.
+func (v *validator) findHiddenMass(ctx context.Context) error {
+	const logRuledOut, logCounts = -15, -5
+	if len(v.Coordinates) == 0 {
+		return nil
+	}
+	density := v.Posterior(nil).LogDensity
+	typical := v.offCentre()
+	points, logs := [][]float64{v.Complete(typical)}, []float64{density(typical, nil)}
+	for _, guess := range v.probe.guesses(v.Graph, min(max(v.affordable(50), 1), 200)) {
+		if log := density(guess, nil); isFinite(log) && log < logs[0]+logRuledOut {
+			points, logs = append(points, v.Complete(guess)), append(logs, log)
+		}
+	}
+	return eachRow(ctx, points, v.leftOut, func(row int, ofRow []float64) {
+		for i := 1; i < len(points); i++ {
+			// The difference of two huge logs is only their rounding.
+			if logs[i]-ofRow[i] > logs[0]-ofRow[0]+logCounts+1e-9*math.Abs(logs[i]) {
+				v.needsRefit[row] = true
+			}
+		}
+	})
+}
+
 func (v *validator) affordableRefits() int {
 	const evaluations = 40_000 // of a usual fit
 	return min(mostRefits, v.Posterior(nil).MaxEvaluations/evaluations)

@@ -49,6 +49,9 @@ func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 		return nil
 	}
 	v, err := s.newValidator()
+	if err == nil {
+		err = v.findHiddenMass(ctx)
+	}
 	if err == nil && s.sampled != nil {
 		report.Validation, err = v.fromDraws(ctx, report)
 	} else if err == nil {
