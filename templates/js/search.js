@@ -44,10 +44,9 @@
   /** @returns {Promise<Engine>} */
   const load = async () => {
     status.textContent = loading;
-    const parts =
-      onDisk
-        ? await readOfflineScript()
-        : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
+    const parts = onDisk
+      ? await readOfflineScript()
+      : { index: fetch(index).then((response) => response.json()), modules: [engine, snippets, stemmer] };
     const modules = parts.modules.map((address) => import(new URL(address, location.href).href));
     const [data, { Searcher }, { present }, russian] = await Promise.all([parts.index, ...modules]);
     return { searcher: new Searcher(data, russian.stemmer), present };

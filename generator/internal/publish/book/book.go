@@ -44,7 +44,7 @@ type bookData struct {
 	Address     string // of the site, or ""
 	Chapters    []chapter
 	Appendices  []appendix
-	Covers      []cover       // one for each language
+	Covers      []cover // one for each language
 }
 
 // cover names the course on the title page.
