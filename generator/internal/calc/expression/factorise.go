@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
 	"urok/generator/estimator"
@@ -194,21 +195,20 @@ func planCholesky(p *Planner) Plan {
 		Layout: shaped(n, n), Cost: 1000 + n*n*n/3,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			const asymmetry = 1e-4
-			a, symmetric := args[0], mat.NewSymDense(n, nil)
+			a := args[0]
+			clear(out)
 			for i := range n {
 				for j := i; j < n; j++ {
 					if !(math.Abs(a[i*n+j]-a[j*n+i]) <= asymmetry*math.Sqrt(a[i*n+i])*math.Sqrt(a[j*n+j])) {
 						return undefined(out, whyNot(a, NotPositiveDefinite))
 					}
-					symmetric.SetSym(i, j, a[i*n+j]/2+a[j*n+i]/2)
+					out[j*n+i] = a[i*n+j]/2 + a[j*n+i]/2
 				}
 			}
-			var factors mat.Cholesky
-			if !factors.Factorize(symmetric) {
+			// mat.Cholesky also estimates the condition number, which takes longer than a small matrix's factor.
+			if _, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Lower, N: n, Stride: n, Data: out}); !ok {
 				return undefined(out, NotPositiveDefinite)
 			}
-			clear(out)
-			factors.LTo(mat.NewTriDense(n, mat.Lower, out))
 			return ""
 		},
 		Backward: func(g Gradient) { choleskyBackward(n, g) },
