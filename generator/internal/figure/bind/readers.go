@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -175,12 +176,12 @@ func Choice(words ...string) Reader[string] {
 	}
 }
 
-var plainID = regexp.MustCompile(fmt.Sprintf(`^[\pL\p{Nd}\pM_-]{1,%d}$`, longestID))
+var plainID = regexp.MustCompile(`^[\pL\p{Nd}\pM_-]+$`)
 
 // ID reads a name that may stand in an attribute and in a style sheet, such as the key of a linked term.
 func ID(a *Arguments, n syntax.Node, what string) string {
 	id := Text(a, n, what)
-	if n.Kind != syntax.Invalid && !plainID.MatchString(id) {
+	if n.Kind != syntax.Invalid && (!plainID.MatchString(id) || utf8.RuneCountInString(id) > longestID) {
 		a.Fail(n.Offset, "", "%s may hold only letters, digits, - and _, and at most %d of them, not %s", what, longestID,
 			n.Brief())
 		return ""

@@ -2,11 +2,15 @@ package site
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
+	"urok/generator/internal/course/linked"
 	"urok/generator/internal/publish/search"
 )
 
@@ -52,21 +56,18 @@ func (s *Site) addSearch(root address.Root) {
 }
 
 func (s *Site) searchSections(root address.Root) []search.Section {
-	var sections []search.Section
-	for _, n := range s.Course.Reading {
-		for _, t := range n.ShownUnder(root) {
-			for i, source := range t.Doc.Sections {
-				section := search.Section{
-					URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Number: n.Number, Text: t.SectionText(i),
-				}
-				if h := source.Heading; h != nil {
-					section.URL += root.Fragment(t.Lang, t.ID(h.Anchor))
-					section.Heading = t.HeadingText(h)
-				}
-				sections = append(sections, section)
-			}
-		}
+	// Spelling formulas as text is slow, and the index is among the last files, so it takes every core.
+	byLesson := make([][]search.Section, len(s.Course.Reading))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, n := range s.Course.Reading {
+		group.Go(func() error {
+			byLesson[i] = lessonSections(root, n)
+			return nil
+		})
 	}
+	_ = group.Wait() // none fails
+	sections := slices.Concat(byLesson...)
 	for _, a := range slices.Concat(s.Course.AppendicesUnder(root)...) {
 		for _, item := range a.Items {
 			if item.Text != nil {
@@ -75,6 +76,23 @@ func (s *Site) searchSections(root address.Root) []search.Section {
 					URL: url, Lesson: a.Title, Heading: item.Title, Text: item.Text.SectionText(0),
 				})
 			}
+		}
+	}
+	return sections
+}
+
+func lessonSections(root address.Root, n *linked.Entry) []search.Section {
+	var sections []search.Section
+	for _, t := range n.ShownUnder(root) {
+		for i, source := range t.Doc.Sections {
+			section := search.Section{
+				URL: address.Escape(address.Page(root, n.Path)), Lesson: t.Title, Number: n.Number, Text: t.SectionText(i),
+			}
+			if h := source.Heading; h != nil {
+				section.URL += root.Fragment(t.Lang, t.ID(h.Anchor))
+				section.Heading = t.HeadingText(h)
+			}
+			sections = append(sections, section)
 		}
 	}
 	return sections
