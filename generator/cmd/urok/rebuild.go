@@ -18,11 +18,13 @@ import (
 // repeatOrBuild repeats the last build if nothing has changed since, and otherwise builds and records that.
 // It returns both a build and an error if it has kept going.
 func (c *buildCommand) repeatOrBuild(ctx context.Context, w *workspace, out string) (*rebuild.Build, int, error) {
-	store, prints := w.engine.Cache(), printsIn(out)
+	store := rebuild.OpenStore(cache.DefaultDir())
+	defer store.Close()
+	prints := printsIn(out)
 	key := c.cacheKey(out, prints)
 	if last := rebuild.Find(store, key, w.files); last != nil {
 		// Whatever went wrong, a whole build either mends it or says it better.
-		if changed, err := c.restore(ctx, w, last, out); err == nil {
+		if changed, err := c.restore(ctx, w, store, last, out); err == nil {
 			fmt.Fprint(os.Stderr, last.Problems)
 			return last, changed, nil
 		}
@@ -58,17 +60,23 @@ func (c *buildCommand) cacheKey(out string, prints map[string]cache.Key) cache.K
 		fmt.Sprint(printedBooks(out), prints))
 }
 
-func (c *buildCommand) restore(ctx context.Context, w *workspace, b *rebuild.Build, out string) (int, error) {
+func (c *buildCommand) restore(
+	ctx context.Context,
+	w *workspace,
+	store *cache.Cache,
+	b *rebuild.Build,
+	out string,
+) (int, error) {
 	if c.Out == "" && w.keepsFigures(len(b.Figures)) {
 		dir, err := w.outputDir("", address.Figures, output.CheckApart)
 		if err == nil {
-			_, err = b.Figures.Restore(ctx, w.engine.Cache(), dir)
+			_, err = b.Figures.Restore(ctx, store, dir)
 		}
 		if err != nil {
 			return 0, err
 		}
 	}
-	written, err := b.Site.Restore(ctx, w.engine.Cache(), out)
+	written, err := b.Site.Restore(ctx, store, out)
 	return written.Written + written.Removed, err
 }
 

@@ -61,11 +61,16 @@ func DefaultDir() string {
 }
 
 // Open reads the indexes of the packs under dir. If dir is empty, the cache lives only in memory.
-func Open(dir string) *Cache {
+func Open(dir string) *Cache { return OpenApart(dir, "packs", defaultLimits.diskBytes) }
+
+// OpenApart is [Open] for a cache with a folder and a size of its own, whose entries push no other's out.
+func OpenApart(dir, folder string, diskBytes int64) *Cache {
 	if dir != "" {
-		dir = filepath.Join(dir, "packs") // dir itself may hold other programs' files
+		dir = filepath.Join(dir, folder) // dir itself may hold other programs' files
 	}
-	return open(dir, defaultLimits)
+	l := defaultLimits
+	l.diskBytes = diskBytes
+	return open(dir, l)
 }
 
 func open(dir string, l limits) *Cache {

@@ -150,6 +150,27 @@ func TestLeastRecentlyUsedPacksAreEvicted(t *testing.T) {
 	}
 }
 
+func TestACacheApartEvictsOnlyItsOwn(t *testing.T) {
+	dir := t.TempDir()
+	main := Open(dir)
+	fill(main, 0, 10)
+	main.Close()
+	for from := 10; from < 50; from += 10 {
+		apart := OpenApart(dir, "other", 3000) // two packs of ten
+		fill(apart, from, from+10)
+		apart.Close()
+	}
+	if got := [2]int{
+		saved(t, filepath.Join(dir, "packs"), 0, 50),
+		saved(t, filepath.Join(dir, "other"), 0, 50),
+	}; got != [2]int{
+		10,
+		20,
+	} {
+		t.Errorf("hits by cache: %v", got)
+	}
+}
+
 func TestBuildsAtOnceMergePacksAndLoseNothing(t *testing.T) {
 	dir := t.TempDir()
 	small := defaultLimits

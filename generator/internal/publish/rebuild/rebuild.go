@@ -29,9 +29,12 @@ import (
 	"urok/generator/internal/publish/output"
 )
 
-// maxCachedBytes bounds how much of a site is cached, so that it does not push the formulas out.
-// A larger site is repeated only in a folder that still holds it.
+// maxCachedBytes bounds how much of a site is cached. A larger one is repeated only in a folder that still holds it.
 const maxCachedBytes = 64 << 20
+
+// OpenStore opens the cache of builds under dir. Sites are large and quick to make, so among the formulas and the
+// solved models they would soon push out what is slow to make.
+func OpenStore(dir string) *cache.Cache { return cache.OpenApart(dir, "sites", 2*maxCachedBytes) }
 
 // Files are those of one output folder: the hash of each one's content, which is also its key in the cache.
 type Files map[string]cache.Key
