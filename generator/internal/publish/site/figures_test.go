@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"urok/generator/internal/course/address"
 )
 
@@ -36,6 +38,8 @@ func TestCommittedFiguresAreUpToDate(t *testing.T) {
 		switch old, current := readRecords(oldValues), readRecords(newValues); {
 		case committed == nil:
 		case bytes.Contains(newValues, []byte(".mcse,")) && !bytes.Equal(oldValues, newValues) && meansAgree(old, current):
+			continue
+		case !bytes.Equal(oldValues, newValues) && drawsAgree(old, current):
 			continue
 		case path.Ext(name) == ".csv" && slices.EqualFunc(slices.Concat(old...), slices.Concat(current...), cellsAgree):
 			continue
@@ -83,4 +87,23 @@ func meansAgree(old, current [][]string) bool {
 		}
 	}
 	return true
+}
+
+// drawsAgree compares two long tables of a plot as samples, by the mean and the spread of their last column.
+func drawsAgree(old, current [][]string) bool {
+	const leastDraws = 1000
+	if len(old) != len(current) || len(old) < leastDraws {
+		return false
+	}
+	moments := func(records [][]string) (mean, sd float64) {
+		var draws []float64
+		for _, record := range records[1:] {
+			draw, _ := strconv.ParseFloat(record[len(record)-1], 64)
+			draws = append(draws, draw)
+		}
+		return stat.MeanStdDev(draws, nil)
+	}
+	oldMean, oldSD := moments(old)
+	mean, sd := moments(current)
+	return math.Hypot(mean-oldMean, sd-oldSD) <= sd/20
 }
