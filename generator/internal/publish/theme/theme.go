@@ -249,7 +249,9 @@ func (e *Error) Error() string { return e.Problem.String() }
 // Execute appends a template's output to out. Its error is an *Error.
 func (t *Theme) Execute(out *bytes.Buffer, name string, data any) error {
 	if err := t.templates.ExecuteTemplate(out, name, data); err != nil {
-		return &Error{problemOf(name, err)}
+		problem := problemOf(name, err)
+		problem.Fix = "if the file was copied from an earlier urok, copy it anew; without it, the built-in one is used"
+		return &Error{problem}
 	}
 	return nil
 }

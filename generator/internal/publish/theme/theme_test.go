@@ -79,7 +79,8 @@ func TestBrokenFilesAreReportedInPlace(t *testing.T) {
 		`{{template "404.html" .}}end`: "templates/404.html",
 	} {
 		err := Load(Overrides{"404.html": content}).Execute(new(bytes.Buffer), "404.html", struct{}{})
-		if failure, ok := errors.AsType[*Error](err); !ok || !strings.HasPrefix(failure.Problem.Place(), place) {
+		if failure, ok := errors.AsType[*Error](err); !ok || !strings.HasPrefix(failure.Problem.Place(), place) ||
+			!strings.Contains(failure.Problem.Fix, "copy it anew") {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
