@@ -1,13 +1,10 @@
 package inference
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/estimator"
@@ -131,21 +128,12 @@ func (s *Solution) workOn(subject subject) int {
 
 // average summarises the subjects on one lattice, and returns those that need a larger one.
 func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, level float64) ([]subject, error) {
-	if err := s.makeTransport(ctx); err != nil {
-		return nil, err
-	}
 	var results [shifts][][]reading // by shift, subject and element
-	var failures [shifts]error
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for shift := range shifts {
-		group.Go(func() error {
-			results[shift], failures[shift] = s.readAll(ctx, subjects, l, shift, level)
-			return nil
-		})
-	}
-	_ = group.Wait() // the failures are kept in order, so that the same one is always reported
-	if err := cmp.Or(failures[:]...); err != nil {
+	err := s.eachShift(ctx, func(shift int) (err error) {
+		results[shift], err = s.readAll(ctx, subjects, l, shift, level)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	var pending []subject

@@ -1,10 +1,14 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"urok/generator/estimator"
 )
@@ -111,6 +115,24 @@ func (s *Solution) latticePoints(
 		}
 	}
 	return points, weights, ctx.Err()
+}
+
+// eachShift reads the shifts of a lattice on all cores.
+func (s *Solution) eachShift(ctx context.Context, read func(shift int) error) error {
+	if err := s.makeTransport(ctx); err != nil {
+		return err
+	}
+	var failures [shifts]error
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for shift := range shifts {
+		group.Go(func() error {
+			failures[shift] = read(shift)
+			return nil
+		})
+	}
+	_ = group.Wait() // the failures are kept in order, so that the same one is always reported
+	return cmp.Or(failures[:]...)
 }
 
 // smoothStep rises from 0 to 1, and is flat at both ends. It makes any integrand nearly periodic, which suits a lattice.

@@ -97,7 +97,10 @@ func (s *Solution) shortestOnLattice(
 	work := autodiff.Compile(node).Cost() + 300*node.Size + 50*s.Inputs
 	size := largestLattice(latticeSizes[1:4], averagingWork/4/shifts/work)
 	l, lows, highs := newLattice(size, s.Inputs), make([][]float64, len(elements)), make([][]float64, len(elements))
-	for shift := range shifts {
+	for i := range elements {
+		lows[i], highs[i] = make([]float64, shifts), make([]float64, shifts)
+	}
+	err := s.eachShift(ctx, func(shift int) error {
 		inputs, weights, err := s.latticePoints(ctx, l, s.stream(shift), mostStretched)
 		if err != nil {
 			return err
@@ -108,12 +111,14 @@ func (s *Solution) shortestOnLattice(
 		}
 		for i, values := range columns {
 			values, weights := withoutNaN(values, weights) // the summary has shown that those have no weight to speak of
-			low, high, err := estimator.ShortestOfPoints(values, weights, level)
-			if err != nil {
+			if lows[i][shift], highs[i][shift], err = estimator.ShortestOfPoints(values, weights, level); err != nil {
 				return err
 			}
-			lows[i], highs[i] = append(lows[i], low), append(highs[i], high)
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	for i := range elements {
 		elements[i].Shortest = pooledInterval(lows[i], highs[i])

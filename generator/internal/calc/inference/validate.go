@@ -165,19 +165,19 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 	if shifts*size > v.affordable(5) {
 		return result, estimator.ErrWork
 	}
-	// loos is by row and shift, and waics by shift.
-	loos, waics, isDominated := make([][]float64, len(v.rows)), make([]float64, shifts), make([]bool, len(v.rows))
+	// loos and largestShares are by row and shift, and waics by shift.
+	loos, largestShares := make([][shifts]float64, len(v.rows)), make([][shifts]float64, len(v.rows))
+	waics := make([]float64, shifts)
 	l := newLattice(size, v.Inputs)
-	for shift := range shifts {
+	err = v.eachShift(ctx, func(shift int) error {
 		points, weights, err := v.latticePoints(ctx, l, v.stream(shift), mostStretched)
 		if err != nil {
-			return result, err
+			return err
 		}
 		addWAIC := func(_ int, logs []float64) { waics[shift] += waicOf(logs, weights) }
 		err = eachRow(ctx, points, v.leftOut, func(row int, logs []float64) {
 			inverse, largestShare := logMeanPower(logs, weights, -1)
-			loos[row] = append(loos[row], -inverse)
-			isDominated[row] = isDominated[row] || largestShare > max(0.02, 30/float64(size))
+			loos[row][shift], largestShares[row][shift] = -inverse, largestShare
 			if v.leftOut == v.given {
 				addWAIC(row, logs)
 			}
@@ -185,19 +185,21 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 		if err == nil && v.leftOut != v.given {
 			err = eachRow(ctx, points, v.given, addWAIC)
 		}
-		if err != nil {
-			return result, err
-		}
+		return err
+	})
+	if err != nil {
+		return result, err
 	}
 	// Quadrature leaves an error of its own, which all lattices share.
 	least := [...]float64{1e-12, 1e-5, 5e-4}[len(v.Coordinates)]
 	rows, totals := make([]estimator.Estimate, len(v.rows)), make([]float64, shifts)
 	var unknown []int
 	for i := range rows {
-		if rows[i] = meanOf(loos[i]); v.needsRefit[i] || isDominated[i] || !(rows[i].Error < 2e-3) {
+		isDominated := slices.Max(largestShares[i][:]) > max(0.02, 30/float64(size))
+		if rows[i] = meanOf(loos[i][:]); v.needsRefit[i] || isDominated || !(rows[i].Error < 2e-3) {
 			unknown = append(unknown, i)
 		} else {
-			floats.Add(totals, loos[i])
+			floats.Add(totals, loos[i][:])
 		}
 	}
 	refits, err := v.refit(ctx, unknown, report)

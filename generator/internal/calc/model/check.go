@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/family"
@@ -26,7 +28,8 @@ func (g *Graph) CheckFixed(s *Statement, p Parameter) *diag.Fault {
 // CheckRandom checks the parameters of a statement after a run. allows names what gave them their values.
 func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows string) *diag.Fault {
 	for _, p := range g.Laws[s].Parameters {
-		if p.Constant != nil {
+		// A regression's mean has a value for each row, at each point that is probed, so it is passed quickly.
+		if p.Constant != nil || p.Range == family.Real && !floats.HasNaN(machine.Value(p.Node)) {
 			continue
 		}
 		for row, x := range machine.Value(p.Node) {
