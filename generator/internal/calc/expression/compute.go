@@ -38,8 +38,11 @@ func (c *Calculator) Compute(node *Expr) (Value, *diag.Fault) {
 		}
 	}
 	result, fault := c.compute(node)
-	if len(result.careful) == 1 && !result.IsList() && result.careful[0].logScale != 0 {
-		return result.careful[0].asValue(), fault
+	if slices.ContainsFunc(result.careful, number.exceedsFloat) {
+		if !result.IsList() {
+			return result.careful[0].asValue(), fault
+		}
+		result.Precise = result.careful
 	}
 	return result.value(), fault
 }
@@ -239,6 +242,9 @@ func picked(plan Plan, arguments []operand) operand {
 		result.careful = pickAll(plan, from.careful)
 	default:
 		result.Numbers = pickAll(plan, from.Numbers)
+		if from.Precise != nil {
+			result.Precise = pickAll(plan, from.Precise)
+		}
 	}
 	return result
 }

@@ -67,14 +67,14 @@ func parametersOf(a Args) family.Parameters { return family.Parameters(a[1:]) }
 
 // density is the function normal(x, mean, sd) and its like.
 func density(f *family.Family) Function {
-	first := "x"
+	first, log := "x", LogDensity(f)
+	var belowOne func(Args) float64
 	if f.Support.Whole {
-		first = "k"
+		first, belowOne = "k", func(a Args) float64 { return -math.Expm1(log.Apply(a)) }
 	}
-	log := LogDensity(f)
 	return Function{
 		Name: f.Name, Parameters: append([]string{first}, f.ParameterNames()...), Summary: f.Summary, Family: f, Log: log,
-		Apply: func(a Args) float64 { return math.Exp(log.Apply(a)) },
+		Apply: func(a Args) float64 { return math.Exp(log.Apply(a)) }, belowOne: belowOne,
 		Partials: func(a Args, y float64) (d Args) {
 			if y == 0 {
 				return d
@@ -113,7 +113,7 @@ func Tails(f *family.Family) (below, above *Function) {
 			func(a Args, _ float64) float64 { return direction * math.Exp(f.LogDensity(a[0], parametersOf(a))) })
 	}
 	below, above = tail("cdf", 1, estimator.Distribution.CDF), tail("survival", -1, estimator.Distribution.Survival)
-	below.complement = above
+	below.complement, below.belowOne, above.belowOne = above, above.Apply, below.Apply
 	return below, above
 }
 

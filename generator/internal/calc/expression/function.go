@@ -38,6 +38,7 @@ type Function struct {
 	isCondition, isComparison bool
 	fold                      func(*operand) number // of a summary: see [summary]
 	complement                *Function             // 1 minus the function
+	belowOne                  func(Args) float64    // the same, with all its digits, where the function is next to 1
 }
 
 // declare begins a function from its line of the help, in which "axis=…" is an option and "…" further arguments.

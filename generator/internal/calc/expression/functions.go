@@ -12,7 +12,8 @@ var elementary = []Function{
 	unary("sqrt", math.Sqrt, func(_, y float64) float64 { return 0.5 / y }, "square root"),
 	unary("cbrt", math.Cbrt, func(_, y float64) float64 { return 1 / (3 * y * y) }, "cube root"),
 	unary("exp", math.Exp, func(_, y float64) float64 { return y }, "e to the power x").
-		withLog(func(x float64) float64 { return x }, func(float64, float64) float64 { return 1 }),
+		withLog(func(x float64) float64 { return x }, func(float64, float64) float64 { return 1 }).
+		withBelowOne(func(x float64) float64 { return -math.Expm1(x) }),
 	unary("log", math.Log, func(x, _ float64) float64 { return 1 / x }, "natural logarithm"),
 	unary("log2", math.Log2, func(x, _ float64) float64 { return 1 / (x * math.Ln2) }, "logarithm to base 2"),
 	unary("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }, "logarithm to base 10"),
@@ -21,7 +22,8 @@ var elementary = []Function{
 	elementwise("pow(x, y)", "x to the power y", power, powerPartials),
 
 	unary("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }, "sine, of radians"),
-	unary("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine"),
+	unary("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }, "cosine").
+		withBelowOne(func(x float64) float64 { return 2 * math.Pow(math.Sin(x/2), 2) }),
 	unary("tan", math.Tan, func(_, y float64) float64 { return 1 + y*y }, "tangent"),
 	unary("cot", func(x float64) float64 { return 1 / math.Tan(x) }, func(_, y float64) float64 { return -1 - y*y },
 		"cotangent"),
@@ -30,7 +32,8 @@ var elementary = []Function{
 	unary("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }, "inverse tangent"),
 	unary("sinh", math.Sinh, func(x, _ float64) float64 { return math.Cosh(x) }, "hyperbolic sine"),
 	unary("cosh", math.Cosh, func(x, _ float64) float64 { return math.Sinh(x) }, "hyperbolic cosine"),
-	unary("tanh", math.Tanh, func(_, y float64) float64 { return 1 - y*y }, "hyperbolic tangent"),
+	unary("tanh", math.Tanh, func(_, y float64) float64 { return 1 - y*y }, "hyperbolic tangent").
+		withBelowOne(func(x float64) float64 { return 2 * Sigmoid(-2*x) }),
 
 	unary("abs", math.Abs, func(x, _ float64) float64 { return sign(x) }, "absolute value"),
 	unary("sign", sign, nil, "-1, 0 or 1"),
@@ -50,10 +53,12 @@ var aliases = map[string][]string{
 
 var special = []Function{
 	unary("sigmoid", Sigmoid, func(x, y float64) float64 { return y * Sigmoid(-x) }, "1/(1+exp(-x))").
-		withLog(LogSigmoid, func(x, _ float64) float64 { return Sigmoid(-x) }),
+		withLog(LogSigmoid, func(x, _ float64) float64 { return Sigmoid(-x) }).
+		withBelowOne(func(x float64) float64 { return Sigmoid(-x) }),
 	unary("logit", func(x float64) float64 { return math.Log(x / (1 - x)) },
 		func(x, _ float64) float64 { return 1 / (x * (1 - x)) }, "log(x/(1-x))"),
-	unary("erf", math.Erf, func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) }, "error function"),
+	unary("erf", math.Erf, func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) }, "error function").
+		withBelowOne(math.Erfc),
 	unary("erfc", math.Erfc, func(x, _ float64) float64 { return -2 / math.SqrtPi * math.Exp(-x*x) }, "1-erf(x)"),
 	unary("gamma", math.Gamma, func(x, y float64) float64 { return y * mathext.Digamma(x) }, "gamma function").
 		withLog(logPositiveGamma, func(x, _ float64) float64 { return mathext.Digamma(x) }),
@@ -83,6 +88,11 @@ func unary(name string, f func(float64) float64, slope func(x, y float64) float6
 
 func (f Function) withLog(log func(float64) float64, slope func(x, y float64) float64) Function {
 	f.Log = new(unary("log "+f.Name, log, slope, ""))
+	return f
+}
+
+func (f Function) withBelowOne(distance func(float64) float64) Function {
+	f.belowOne = func(a Args) float64 { return distance(a[0]) }
 	return f
 }
 

@@ -2,13 +2,14 @@ package expression
 
 import "math"
 
-// number is a float64 with two safeguards. Its range is wide, so that log(normal(39,0,1)) and
-// choose(2000,1000)*0.5^2000 come out right. And it knows its rounding error, so that what is
-// left when equal terms cancel is 0, and not 1.1e-16.
+// number is a float64 with three safeguards. Its range is wide, so that log(normal(39,0,1)) and
+// choose(2000,1000)*0.5^2000 come out right. It knows its rounding error, so that what is left when
+// equal terms cancel is 0, and not 1.1e-16. And it keeps a remainder, so that 1 - 1e-20 is not 1.
 type number struct {
-	value    float64 // only the sign, if logScale is not 0
-	logScale float64 // the log of the absolute value, if float64 cannot hold that
-	noise    float64 // a bound on the rounding error of value
+	value     float64 // only the sign, if logScale is not 0
+	logScale  float64 // the log of the absolute value, if float64 cannot hold that
+	remainder float64 // what rounding has taken from value, if that is known
+	noise     float64 // a bound on the error of value and remainder together
 }
 
 const (
@@ -44,8 +45,8 @@ func (n number) float() float64 {
 // asValue keeps a number that underflows apart from 0: it becomes the least float64, which is shown as a bound.
 func (n number) asValue() Value {
 	v := Scalar(n.float())
-	if n.logScale != 0 {
-		v.precise = new(n)
+	if n.exceedsFloat() {
+		v.Precise = Precise{n}
 	}
 	if v.Numbers[0] == 0 && n.logScale != 0 && n.value > 0 {
 		v.Numbers[0] = math.SmallestNonzeroFloat64
@@ -53,9 +54,12 @@ func (n number) asValue() Value {
 	return v
 }
 
+// exceedsFloat reports whether a float64 cannot hold all that is known of the number.
+func (n number) exceedsFloat() bool { return n.logScale != 0 || n.remainder != 0 }
+
 func (v *Value) numberAt(i int) number {
-	if v.precise != nil {
-		return *v.precise
+	if v.Precise != nil && v.Precise[i].exceedsFloat() {
+		return v.Precise[i]
 	}
 	return rounded(v.Numbers[i], variableRoundings)
 }
@@ -65,7 +69,7 @@ func (n number) log() float64 { return n.logScale + math.Log(math.Abs(n.value)) 
 func (n number) sign() float64 { return sign(n.value) }
 
 func (n number) negated() number {
-	n.value = -n.value
+	n.value, n.remainder = -n.value, -n.remainder
 	return n
 }
 
@@ -114,28 +118,34 @@ func (f *Function) applyTo(operands *numbers) number {
 			a[0] = step
 		}
 	}
+	if operands[0].remainder != 0 && isNearOne(a[0]) && (f.Name == "^" || f.Name == "pow") {
+		return powerNearOne(operands[0], operands[1])
+	}
 	y := f.Apply(a)
 	if anyWide || isExtreme(y) {
 		if wide, ok := f.applyWide(operands, a); ok && !math.IsNaN(wide.value) {
 			return wide
 		}
 	}
-	result := rounded(y, 1)
-	if f.Partials == nil || f.Family != nil || !anyNoise {
-		return result
+	result := number{value: y}
+	if !anyNoise || f.Partials == nil || f.Family != nil && !isNearOne(y) { // a distribution's slopes are slow
+		return f.settled(result, a)
 	}
 	for i, slope := range f.Partials(a, y) {
 		if spread := math.Abs(slope) * operands[i].noise; spread < math.MaxFloat64 {
 			result.noise += spread
+			result.remainder += slope * operands[i].remainder
 		}
 	}
+	result = f.settled(result, a)
 	// Beside a pole the noise is as large as the value too, but the value is not small.
 	cancels := f.Name == "+" || f.Name == "-" || len(f.Parameters) == 1 && math.Abs(y) < 1e-9
-	if cancels && math.Abs(y) <= result.noise {
+	if cancels && math.Abs(result.value) <= result.noise {
 		result.value = 0
 	}
-	if whole := math.Round(y); math.Abs(y-whole) <= min(result.noise, 1e-14*math.Abs(whole)) { // 0.29*100 can count trials
-		result.value = whole
+	whole := math.Round(result.value) // 0.29*100 can count trials
+	if math.Abs(result.value-whole+result.remainder) <= min(result.noise, 1e-14*math.Abs(whole)) {
+		result.value, result.remainder = whole, 0
 	}
 	return result
 }

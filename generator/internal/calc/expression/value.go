@@ -65,10 +65,12 @@ type Value struct {
 	Numbers []float64        // by rows; nil for text
 	Words   []string         // the elements of text
 	Why     estimator.Reason // for the numbers that are NaN, if there is a particular one
-
-	// precise is a single number that float64 cannot hold, for the expressions that read it by name.
-	precise *number
+	Precise Precise
 }
+
+// Precise has the numbers of a value as a [Calculator] left them, for the expressions that read it by name.
+// It is nil if float64 holds all that is known of them.
+type Precise []number
 
 // Scalar is the value of one number.
 func Scalar(x float64) Value { return Value{Numbers: []float64{x}} }
