@@ -57,7 +57,7 @@ func blockOf(node ast.Node) Block {
 		b.Kind = HeadingBlock
 	case *ast.ThematicBreak:
 		b.Kind = RuleBlock
-	case *pause, *speakerNotes:
+	case *Pause, *speakerNotes:
 		b.Kind = UnseenBlock
 	case *ast.Paragraph:
 		if !pictured && cueOf(n) != onSlide {

@@ -67,7 +67,6 @@ type Element struct{ Open, Close string }
 func core() []Extension {
 	return []Extension{
 		hiddenText(),
-		slides(),
 		solutions(),
 		tasks(),
 		directives(),

@@ -10,10 +10,6 @@ import (
 	"urok/generator/internal/markdown/tree"
 )
 
-func slides() Extension {
-	return Extension{Gather: findPauses}
-}
-
 // Slides says whether a lesson has slides, and how it is written.
 type Slides int
 
@@ -28,7 +24,7 @@ const (
 // IsDeck reports a lesson that was written as slides.
 func (s Slides) IsDeck() bool { return s == QuartoDeck || s == MarpDeck }
 
-// PauseHTML stands where a slide waits for the speaker.
+// PauseHTML is a [Pause] on a slide.
 const PauseHTML = `<span class="pause"></span>`
 
 const cueKey = "urok-cue"
@@ -42,9 +38,21 @@ const (
 	offSlide
 	afterPause // the box is one step
 	inSteps    // each item of its lists is
+	atOnce     // no item of its lists is, although the deck's are
 )
 
-var cueClasses = map[string]cue{"slide": onSlide, "no-slide": offSlide, "fragment": afterPause, "incremental": inSteps}
+var cueClasses = map[string]cue{
+	"slide": onSlide, "no-slide": offSlide, "fragment": afterPause, "incremental": inSteps, "nonincremental": atOnce,
+}
+
+// listCue is that of the innermost box that says how lists appear.
+type listCue struct{ cue }
+
+// ListsInSteps reports whether a box around what is being collected makes a step of each item, if any box says.
+func ListsInSteps(r *Reading) (steps, said bool) {
+	c := StateOf[listCue](r).cue
+	return c == inSteps, c != noCue
+}
 
 func cueOf(n ast.Node) cue {
 	value, _ := n.AttributeString(cueKey)
@@ -73,6 +81,10 @@ func (n *cuedBox) Collect(r *Reading) {
 	parent, before, after := n.Parent(), n.PreviousSibling(), n.NextSibling()
 	n.division.SetPos(n.Pos())
 	tree.Replace(n, tree.Adopt(n.division, n))
+	if lists := StateOf[listCue](r); n.cue == inSteps || n.cue == atOnce {
+		defer func(outer cue) { lists.cue = outer }(lists.cue)
+		lists.cue = n.cue
+	}
 	n.division.Collect(r) // which may put its blocks in its place
 
 	first := parent.FirstChild()
@@ -82,24 +94,18 @@ func (n *cuedBox) Collect(r *Reading) {
 	for block := first; block != after; block = block.NextSibling() {
 		switch {
 		case n.cue == afterPause && block == first:
-			parent.InsertBefore(parent, block, &pause{})
-		case n.cue == inSteps && tree.Is[*ast.List](block):
-			for _, item := range tree.Children(block) {
-				// goldmark writes an item otherwise if that is not its first
-				if tree.Is[*ast.TextBlock](item.FirstChild()) {
-					item = item.FirstChild()
-				}
-				item.InsertBefore(item, item.FirstChild(), &pause{})
-			}
+			parent.InsertBefore(parent, block, &Pause{})
 		case (n.cue == onSlide || n.cue == offSlide) && cueOf(block) == noCue:
 			block.SetAttributeString(cueKey, n.cue)
 		}
 	}
 }
 
-type pause struct{ tree.BlockNode }
+// Pause is where a slide waits for the speaker.
+type Pause struct{ tree.BlockNode }
 
-func (*pause) Render(w *Renderer) {
+// Render writes nothing on a page.
+func (*Pause) Render(w *Renderer) {
 	if w.OnSlide {
 		w.Write(PauseHTML)
 	}
@@ -164,17 +170,4 @@ func (n *speakerNotes) Render(w *Renderer) {
 // NewSpeakerNotes returns notes whose HTML is ready. Only a reading with Options.SpeakerNotes may have them.
 func NewSpeakerNotes(markup string) ast.Node {
 	return &speakerNotes{kept: []ast.Node{NewMarkupBlock(markup)}}
-}
-
-// findPauses reads ". . ." in a lesson that is written as a deck.
-func findPauses(r *Reading, parent ast.Node) {
-	if !r.Options.Slides.IsDeck() {
-		return
-	}
-	for _, n := range tree.Children(parent) {
-		isText := ast.IsParagraph(n) || tree.Is[*ast.TextBlock](n)
-		if isText && strings.TrimSpace(string(n.Lines().Value(r.Source))) == ". . ." {
-			tree.Replace(n, &pause{})
-		}
-	}
 }

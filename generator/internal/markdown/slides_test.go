@@ -2,6 +2,7 @@ package markdown_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -51,6 +52,21 @@ func TestSlideBlocks(t *testing.T) {
 		got := slideBlocks(markdowntest.Parse(tc.source, markdown.Options{Slides: tc.slides, SpeakerNotes: true}))
 		if got != tc.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", tc.name, got, tc.want)
+		}
+	}
+}
+
+func TestIncrementalDeck(t *testing.T) {
+	const source = "- a\n  - b\n\n::: nonincremental\n- c\n:::\n\n1. d\n\n::: notes\n- e\n:::\n"
+	for setting, want := range map[string]string{
+		"format: {revealjs: {incremental: true}}": "|a|bc|de",
+		"incremental: true":                       "|a|bc|de",
+		"incremental: false":                      "abcde",
+	} {
+		options := markdown.Options{Slides: markdown.QuartoDeck, SpeakerNotes: true, Metadata: []string{setting}}
+		shown := strings.ReplaceAll(slideBlocks(markdowntest.Parse(source, options)), markdown.PauseHTML, "|")
+		if got := regexp.MustCompile(`<[^>]*>|\[\w* ?|]`).ReplaceAllString(shown, ""); got != want {
+			t.Errorf("%s: got %q, want %q", setting, got, want)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import "urok/generator/internal/markdown"
 func All() []markdown.Extension {
 	return []markdown.Extension{
 		definitionComments(),
+		pauses(),
 		formulas(),
 		macroDefinitions(),
 		tableOfContents(),
