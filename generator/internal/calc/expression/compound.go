@@ -8,6 +8,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/family"
+	"urok/generator/internal/calc/hint"
 	"urok/generator/internal/calc/syntax"
 )
 
@@ -71,7 +72,7 @@ func partOf(node *Expr) (*Compound, *Error) {
 }
 
 func newMixture(offset int, arguments []*Expr) (*Compound, *Error) {
-	const usage = "write " + mixtureUsage
+	const usage = "write " + hint.MixtureUsage
 	weights, parts := arguments[0], arguments[1]
 	switch {
 	case parts.Kind != List || len(parts.Args) == 0 || weights.Any(func(n *Expr) bool { return n.Kind == Distribution }):
