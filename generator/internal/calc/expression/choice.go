@@ -18,9 +18,13 @@ var ChoiceSignatures = []syntax.Signature{
 
 // The functions of choice. Each takes x, the values, and perhaps the weights.
 var (
-	ChoiceMass     = onChoice("choice", chanceOf, func(value, x float64) bool { return value == x })
+	ChoiceMass     = onChoice("choice", chanceOf, areEqual)
 	ChoiceQuantile = onChoice("quantile", func(d estimator.Choice, p float64) float64 { return quantileOf(d, p) }, nil)
-	choiceCDF      = onChoice("cdf", estimator.Choice.CDF, func(value, x float64) bool { return value <= x })
+	choiceCDF      = onChoice(
+		"cdf",
+		estimator.Choice.CDF,
+		func(value, x float64) bool { return value < x || areEqual(value, x) },
+	)
 
 	choiceFunctions = []Function{
 		transform("choice(x, values)", "the share of the values that equal x", ChoiceMass.Plan),
@@ -62,6 +66,17 @@ func planCategorical(p *Planner) Plan {
 
 func chanceOf(d estimator.Choice, x float64) float64 { return math.Exp(d.LogDensity(x)) }
 
+// snapped is the one of the sorted values that x is but for rounding, as 0.3 is one of seq(0, 1, by=0.1), or else x.
+func snapped(x float64, sorted []float64) float64 {
+	at, isExact := slices.BinarySearch(sorted, x)
+	for _, near := range sorted[max(at-1, 0):min(at+1, len(sorted))] {
+		if !isExact && areEqual(near, x) {
+			return near
+		}
+	}
+	return x
+}
+
 // onChoice makes a function of choice. If that is the chance of some values, counts says which; it is nil otherwise.
 func onChoice(name string, method func(estimator.Choice, float64) float64, counts func(a, x float64) bool) *Function {
 	return &Function{Name: name, Plan: func(p *Planner) Plan {
@@ -83,8 +98,9 @@ func onChoice(name string, method func(estimator.Choice, float64) float64, count
 			if err != nil {
 				return undefined(out, "")
 			}
+			sorted := slices.Sorted(slices.Values(args[1]))
 			for i, x := range args[0] {
-				out[i] = method(d, x)
+				out[i] = method(d, snapped(x, sorted))
 			}
 			return ""
 		}

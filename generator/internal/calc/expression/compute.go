@@ -38,10 +38,10 @@ func (c *Calculator) Compute(node *Expr) (Value, *diag.Fault) {
 		}
 	}
 	result, fault := c.compute(node)
-	if slices.ContainsFunc(result.careful, number.exceedsFloat) {
-		if !result.IsList() {
-			return result.careful[0].asValue(), fault
-		}
+	if len(result.careful) == 1 && !result.IsList() && result.careful[0].exceedsFloat() {
+		return result.careful[0].asValue(), fault
+	}
+	if slices.ContainsFunc(result.careful, number.needsKeeping) {
 		result.Precise = result.careful
 	}
 	return result.value(), fault
@@ -206,16 +206,22 @@ func (c *Calculator) planned(node *Expr, arguments []operand) (operand, *diag.Fa
 	if fault := c.Spend(node.Offset, work); fault != nil {
 		return operand{}, fault
 	}
-	switch {
-	case plan.Pick != nil:
+	if plan.Pick != nil {
 		return picked(plan, arguments), nil
-	case node.Function.fold != nil && !plan.IsList() && len(args[0]) > 0:
-		return operand{careful: []number{node.Function.fold(&arguments[0])}}, c.Spend(node.Offset, elementCost*len(args[0]))
 	}
+	if plan.fold != nil {
+		if folded := plan.fold(&arguments[0]); folded != nil {
+			return operand{Value{Layout: plan.Layout}, folded}, c.Spend(node.Offset, elementCost*len(args[0]))
+		}
+	}
+	logFactor := rescale(plan.degrees, arguments, args)
 	result := Value{Layout: plan.Layout, Numbers: make([]float64, plan.Len())}
 	result.Why = plan.Forward(result.Numbers, args)
 	if plan.tidy != nil {
 		plan.tidy(result.Numbers, args)
+	}
+	if logFactor != 0 {
+		return result.scaledBy(logFactor), nil
 	}
 	return operand{Value: result}, nil
 }
@@ -237,22 +243,19 @@ func picked(plan Plan, arguments []operand) operand {
 	result := operand{Value: Value{Layout: plan.Layout}}
 	switch {
 	case arguments[0].IsText():
-		result.Words = pickAll(plan, from.Words)
-	case from.careful != nil:
-		result.careful = pickAll(plan, from.careful)
+		result.Words = pickAll(plan, func(i int) string { return from.Words[i] })
+	case from.careful != nil || from.Precise != nil:
+		result.careful = pickAll(plan, from.at)
 	default:
-		result.Numbers = pickAll(plan, from.Numbers)
-		if from.Precise != nil {
-			result.Precise = pickAll(plan, from.Precise)
-		}
+		result.Numbers = pickAll(plan, func(i int) float64 { return from.Numbers[i] })
 	}
 	return result
 }
 
-func pickAll[T any](plan Plan, from []T) []T {
+func pickAll[T any](plan Plan, from func(int) T) []T {
 	all := make([]T, plan.Len())
 	for i := range all {
-		all[i] = from[plan.Pick(i)]
+		all[i] = from(plan.Pick(i))
 	}
 	return all
 }

@@ -53,8 +53,7 @@ func isPlain(node *Expr, isTerm bool) bool {
 	case Number, Name:
 		return true
 	case Fixed:
-		isWide := func(n number) bool { return n.logScale != 0 }
-		return isTerm && len(node.Numbers()) > 0 && !slices.ContainsFunc(node.fixed.careful, isWide)
+		return isTerm && len(node.Numbers()) > 0 && !node.fixed.isWide()
 	case Call:
 		if isTerm && node.mayMissStep() {
 			return false

@@ -36,9 +36,8 @@ type Function struct {
 	variadic                  bool // it takes further arguments; Apply gets them from left to right
 	isSummary                 bool // its nodes are of the kind Reduction
 	isCondition, isComparison bool
-	fold                      func(*operand) number // of a summary: see [summary]
-	complement                *Function             // 1 minus the function
-	belowOne                  func(Args) float64    // the same, with all its digits, where the function is next to 1
+	complement                *Function          // 1 minus the function
+	belowOne                  func(Args) float64 // the same, with all its digits, where the function is next to 1
 }
 
 // declare begins a function from its line of the help, in which "axis=…" is an option and "…" further arguments.

@@ -128,7 +128,7 @@ func planLast(p *Planner) Plan {
 
 func planRunningSums(p *Planner) Plan {
 	return Plan{
-		Layout: shaped(p.List(0)),
+		Layout: shaped(p.List(0)), degrees: linear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			floats.CumSum(out, args[0])
 			return ""
@@ -150,7 +150,7 @@ func planRunningSums(p *Planner) Plan {
 
 func planDifferences(p *Planner) Plan {
 	return Plan{
-		Layout: shaped(p.List(0) - 1),
+		Layout: shaped(p.List(0) - 1), degrees: linear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			for i := range out {
 				out[i] = cancelled(args[0][i+1]-args[0][i], args[0][i])
@@ -169,7 +169,7 @@ func planDifferences(p *Planner) Plan {
 func planSort(p *Planner) Plan {
 	n := p.List(0)
 	return Plan{
-		Layout: shaped(n), Cost: sortCost * n,
+		Layout: shaped(n), Cost: sortCost * n, degrees: linear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			copy(out, args[0])
 			slices.Sort(out)

@@ -92,7 +92,7 @@ func planDiagonal(p *Planner) Plan {
 	}
 	n := p.List(0)
 	return Plan{
-		Layout: shaped(n, n),
+		Layout: shaped(n, n), degrees: linear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			clear(out)
 			for i, x := range args[0] {
@@ -135,7 +135,7 @@ func product(layout Layout, rows, inner, columns int) Plan {
 		addProduct(out, 1, blas.NoTrans, blas.NoTrans, general(rows, inner, a), general(inner, columns, b))
 	}
 	return Plan{
-		Layout: layout, Cost: rows * inner * columns,
+		Layout: layout, Cost: rows * inner * columns, degrees: bilinear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			if floats.HasNaN(args[0]) || floats.HasNaN(args[1]) { // BLAS skips the terms with a factor of 0
 				return undefined(out, "")

@@ -54,8 +54,13 @@ func (n number) asValue() Value {
 	return v
 }
 
+func (n number) isWide() bool { return n.logScale != 0 }
+
 // exceedsFloat reports whether a float64 cannot hold all that is known of the number.
-func (n number) exceedsFloat() bool { return n.logScale != 0 || n.remainder != 0 }
+func (n number) exceedsFloat() bool { return n.isWide() || n.remainder != 0 }
+
+// needsKeeping is exceedsFloat for an element of a list, where to keep every remainder would take much memory.
+func (n number) needsKeeping() bool { return n.isWide() || n.remainder != 0 && isNearOne(n.value) }
 
 func (v *Value) numberAt(i int) number {
 	if v.Precise != nil && v.Precise[i].exceedsFloat() {
@@ -64,7 +69,13 @@ func (v *Value) numberAt(i int) number {
 	return rounded(v.Numbers[i], variableRoundings)
 }
 
-func (n number) log() float64 { return n.logScale + math.Log(math.Abs(n.value)) }
+func (n number) log() float64 {
+	size := math.Abs(n.value)
+	if size < 0x1p-1022 { // on amd64, math.Log gives about −709 for every subnormal number
+		return math.Log(size*0x1p64) - 64*math.Ln2
+	}
+	return n.logScale + math.Log(size)
+}
 
 func (n number) sign() float64 { return sign(n.value) }
 

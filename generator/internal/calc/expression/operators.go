@@ -41,10 +41,12 @@ func condition(sign string, holds func(x, y float64) bool) *Function {
 	}}
 }
 
-// comparison takes numbers that differ only by rounding as equal, as 0.1 + 0.2 and 0.3 are.
+// areEqual takes numbers that differ only by rounding as equal, as 0.1 + 0.2 and 0.3 are.
+func areEqual(x, y float64) bool { return x == y || cancelled(x-y, min(math.Abs(x), math.Abs(y))) == 0 }
+
 func comparison(sign string, holds func(x, y float64) bool) *Function {
 	f := condition(sign, func(x, y float64) bool {
-		if cancelled(x-y, min(math.Abs(x), math.Abs(y))) == 0 {
+		if areEqual(x, y) {
 			y = x
 		}
 		return holds(x, y)

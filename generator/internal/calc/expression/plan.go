@@ -28,6 +28,10 @@ type Plan struct {
 
 	// tidy sets to 0 those numbers of out that are only rounding error, so that a reader does not see them.
 	tidy func(out []float64, args [][]float64)
+	// fold computes with the safeguards of a [number], in place of Forward. It returns nil where Forward will do.
+	fold func(*operand) []number
+	// degrees says how the result scales with each of the first arguments: see [rescale].
+	degrees []float64
 }
 
 // Gradient is what the backward step of a [Plan] works on. It adds to Adjoints, the derivatives of some final result

@@ -39,6 +39,7 @@ func planQuantiles(p *Planner) Plan {
 	count := rest.Len()
 	return Plan{
 		Layout: shaped(slices.Concat(p.Args[1].Shape, rest)...), Ignores: len(p.Args) - 2, Cost: sortCost * p.Args[0].Len(),
+		degrees: linear,
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			if l.length == 0 {
 				return undefined(out, Empty)
@@ -70,12 +71,17 @@ func planQuantiles(p *Planner) Plan {
 
 // planPair plans a number that two lists of one length give, in either order. slopes are its derivatives by the first,
 // from the deviations of both from their means, and the result y.
-func planPair(p *Planner, of func(x, y []float64) float64, slopes func(dx, dy []float64, y float64) []float64) Plan {
+func planPair(
+	p *Planner,
+	degree float64,
+	of func(x, y []float64) float64,
+	slopes func(dx, dy []float64, y float64) []float64,
+) Plan {
 	if p.List(0) != p.List(1) {
 		p.Mismatch(0, 1, "give them the same length")
 	}
 	return Plan{
-		Cost: moveCost * p.Args[0].Len(),
+		Cost: moveCost * p.Args[0].Len(), degrees: []float64{degree, degree},
 		Forward: func(out []float64, args [][]float64) estimator.Reason {
 			out[0] = of(args[0], args[1])
 			return ""
@@ -104,14 +110,14 @@ func covariance(x, y []float64) float64 {
 }
 
 func planCovariance(p *Planner) Plan {
-	return planPair(p, covariance, func(_, dy []float64, _ float64) []float64 {
+	return planPair(p, 1, covariance, func(_, dy []float64, _ float64) []float64 {
 		return floats.ScaleTo(dy, 1/float64(len(dy)-1), dy)
 	})
 }
 
 func planCorrelation(p *Planner) Plan {
 	correlation := func(x, y []float64) float64 { return min(max(covariance(x, y)/deviation(x)/deviation(y), -1), 1) }
-	return planPair(p, correlation, func(dx, dy []float64, r float64) []float64 {
+	return planPair(p, 0, correlation, func(dx, dy []float64, r float64) []float64 {
 		sizeX, sizeY := floats.Norm(dx, 2), floats.Norm(dy, 2)
 		floats.Scale(1/(sizeX*sizeY), dy)
 		return floats.AddScaledTo(dy, dy, -r/(sizeX*sizeX), dx)

@@ -22,9 +22,10 @@ type summary struct {
 	// slopes sets the derivatives of the summary y by each element. It is nil if the summary only steps.
 	slopes func(d, x []float64, y float64)
 	// fold computes it with the safeguards of a [number], if it has such a form.
-	fold    func(*operand) number
-	ofNone  *float64 // nil if an empty list has none
-	cost    int      // for each element
+	fold    func(length int, at func(int) number) number
+	degrees []float64 // for one that has not
+	ofNone  *float64  // nil if an empty list has none
+	cost    int       // for each element
 	meaning Meaning
 }
 
@@ -32,13 +33,13 @@ var summaries = []summary{
 	{name: "sum", doc: "sum of a list", of: floats.Sum, slopes: sumSlopes, fold: foldBy("+"), ofNone: new(0.0)},
 	{name: "prod", doc: "its product", of: floats.Prod, slopes: productSlopes, fold: foldBy("*"), ofNone: new(1.0)},
 	{name: "mean", doc: "its mean", of: mean, slopes: meanSlopes, fold: foldMean},
-	{name: "var", doc: "its variance, with n-1", of: variance, slopes: varianceSlopes},
-	{name: "sd", doc: "its standard deviation, with n-1", of: deviation, slopes: deviationSlopes},
-	{name: "median", doc: "its median", of: median, slopes: medianSlopes, cost: sortCost},
-	{name: "min", doc: "its least element", of: slices.Min[[]float64], slopes: extremeSlopes},
-	{name: "max", doc: "its greatest element", of: slices.Max[[]float64], slopes: extremeSlopes},
-	{name: "argmin", doc: "the first position of its least element", of: position(floats.MinIdx), meaning: Position},
-	{name: "argmax", doc: "the first position of its greatest element", of: position(floats.MaxIdx), meaning: Position},
+	{name: "var", doc: "its variance, with n-1", of: variance, slopes: varianceSlopes, degrees: []float64{2}},
+	{name: "sd", doc: "its standard deviation, with n-1", of: deviation, slopes: deviationSlopes, degrees: linear},
+	{name: "median", doc: "its median", of: median, slopes: medianSlopes, degrees: linear, cost: sortCost},
+	{name: "min", doc: "its least element", of: slices.Min[[]float64], slopes: extremeSlopes, fold: foldBy("min")},
+	{name: "max", doc: "its greatest element", of: slices.Max[[]float64], slopes: extremeSlopes, fold: foldBy("max")},
+	position("min", "the first position of its least element", floats.Min),
+	position("max", "the first position of its greatest element", floats.Max),
 	{
 		name: "logsumexp", doc: "log(sum(exp(list)))", of: floats.LogSumExp, slopes: softmax,
 		ofNone: new(math.Inf(-1)), cost: 20,
@@ -47,9 +48,7 @@ var summaries = []summary{
 
 func summaryFunctions() (all []Function) {
 	for _, s := range summaries {
-		f := reduction(s.name+"(list, axis=…)", s.doc, s.plan)
-		f.fold = s.fold
-		all = append(all, f)
+		all = append(all, reduction(s.name+"(list, axis=…)", s.doc, s.plan))
 	}
 	return append(all,
 		reduction("cov(x, y)", "covariance of two lists, with n-1", planCovariance),
@@ -139,6 +138,17 @@ func (s summary) plan(p *Planner) Plan {
 			}
 		}
 	}
+	// Folding is slow, so it is for numbers out of range, and for what may leave the range or cancel.
+	mustFold := s.name == "prod" || plan.tidy != nil && !plan.IsList()
+	plan.degrees, plan.fold = s.degrees, func(list *operand) (folded []number) {
+		if s.fold == nil || l.length == 0 || !mustFold && !list.isWide() {
+			return nil
+		}
+		for lane := range rest.Len() {
+			folded = append(folded, s.fold(l.length, func(i int) number { return list.at(l.place(lane, i)) }))
+		}
+		return folded
+	}
 	return plan
 }
 
@@ -183,19 +193,19 @@ func Where(f *Function) *Function {
 	}}
 }
 
-func foldBy(sign string) func(*operand) number {
-	return func(list *operand) number {
-		operator, pair := operators[sign], numbers{list.at(0)}
-		for i := 1; i < list.Len(); i++ {
-			pair[1] = list.at(i)
-			pair[0] = operator.applyTo(&pair)
+func foldBy(name string) func(int, func(int) number) number {
+	return func(length int, at func(int) number) number {
+		f, pair := Lookup(name, 2), numbers{at(0)}
+		for i := 1; i < length; i++ {
+			pair[1] = at(i)
+			pair[0] = f.applyTo(&pair)
 		}
 		return pair[0]
 	}
 }
 
-func foldMean(list *operand) number {
-	return operators["/"].applyTo(&numbers{foldBy("+")(list), {value: float64(list.Len())}})
+func foldMean(length int, at func(int) number) number {
+	return operators["/"].applyTo(&numbers{foldBy("+")(length, at), {value: float64(length)}})
 }
 
 func absolute(x []float64) []float64 {
@@ -256,8 +266,23 @@ func medianSlopes(d, x []float64, _ float64) {
 
 func extremeSlopes(d, x []float64, y float64) { d[slices.Index(x, y)] = 1 }
 
-func position(find func([]float64) int) func([]float64) float64 {
-	return func(x []float64) float64 { return float64(find(x)) }
+// position is argmin or argmax. Elements that differ only by rounding are tied, as they are for ==.
+func position(extreme, doc string, find func([]float64) float64) summary {
+	s := summary{name: "arg" + extreme, doc: doc, meaning: Position}
+	s.of = func(x []float64) float64 {
+		best := find(x)
+		return float64(slices.IndexFunc(x, func(y float64) bool { return areEqual(y, best) }))
+	}
+	s.fold = func(length int, at func(int) number) number {
+		best := foldBy(extreme)(length, at)
+		for i := range length {
+			if operators["=="].applyTo(&numbers{at(i), best}).value == 1 {
+				return number{value: float64(i)}
+			}
+		}
+		return best // which is NaN
+	}
+	return s
 }
 
 func softmax(d, x []float64, y float64) {

@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,6 +88,15 @@ func Array(numbers []float64, shape ...int) Value {
 func Texts(words []string) Value { return Value{Layout: shaped(len(words)), Words: words} }
 
 func shaped(shape ...int) Layout { return Layout{Shape: shape} }
+
+// Append adds the numbers of another value to one that is being made. The layout is left to the caller.
+func (v *Value) Append(other Value) {
+	if v.Precise != nil || slices.ContainsFunc(other.Precise, number.needsKeeping) {
+		v.Precise = append(v.Precise, make(Precise, len(v.Numbers)+len(other.Numbers)-len(v.Precise))...)
+		copy(v.Precise[len(v.Numbers):], other.Precise)
+	}
+	v.Numbers, v.Why = append(v.Numbers, other.Numbers...), cmp.Or(v.Why, other.Why)
+}
 
 // IsText reports whether the value has words in place of numbers.
 func (v Value) IsText() bool { return v.Numbers == nil && v.Words != nil }
