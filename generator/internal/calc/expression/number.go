@@ -18,6 +18,8 @@ const (
 	epsilon  = 0x1p-53
 	// variableRoundings is how many roundings a variable's value is taken to have been through.
 	variableRoundings = 16
+	// seriesRoundings is the like for a probability.
+	seriesRoundings = 1000
 )
 
 // rounded is x after so many roundings. A whole number is taken as exact.
@@ -112,7 +114,7 @@ func isExtreme(x float64) bool {
 // applyTo is [Function.Apply] for numbers.
 func (f *Function) applyTo(operands *numbers) number {
 	if f.IsComparison() && !math.IsInf(operands[0].value, 0) {
-		return number{value: f.Apply(Args{operators["-"].applyTo(operands).value, 0})}
+		return number{value: f.Apply(Args{order(operands), 0})}
 	}
 	var a Args
 	anyWide, anyNoise := false, false
@@ -149,16 +151,30 @@ func (f *Function) applyTo(operands *numbers) number {
 		}
 	}
 	result = f.settled(result, a)
-	// Beside a pole the noise is as large as the value too, but the value is not small.
 	cancels := f.Name == "+" || f.Name == "-" || len(f.Parameters) == 1 && math.Abs(y) < 1e-9
-	if cancels && math.Abs(result.value) <= result.noise {
+	switch isLost := math.Abs(result.value) <= result.noise; {
+	case isLost && cancels:
 		result.value = 0
+	case isLost && len(f.Parameters) == 1: // as at the pole of tan(pi/2)
+		return number{value: math.NaN()}
 	}
 	whole := math.Round(result.value) // 0.29*100 can count trials
 	if math.Abs(result.value-whole+result.remainder) <= min(result.noise, 1e-14*math.Abs(whole)) {
 		result.value, result.remainder = whole, 0
 	}
 	return result
+}
+
+// order has the sign of the first operand less the second, and is 0 if only rounding parts them.
+func order(operands *numbers) float64 {
+	x, y := operands[0], operands[1]
+	switch {
+	case x.isWide() && y.isWide() && x.value == y.value && areEqual(x.logScale, y.logScale):
+		return 0
+	case !x.isWide() && !y.isWide() && !(x.isFine() && y.isFine()) && areEqual(x.value, y.value):
+		return 0
+	}
+	return operators["-"].applyTo(operands).value
 }
 
 // applyWide computes through logarithms. It is not ok if the function has no such form.

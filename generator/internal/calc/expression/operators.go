@@ -41,8 +41,13 @@ func condition(sign string, holds func(x, y float64) bool) *Function {
 	}}
 }
 
-// areEqual takes numbers that differ only by rounding as equal, as 0.1 + 0.2 and 0.3 are.
-func areEqual(x, y float64) bool { return x == y || cancelled(x-y, min(math.Abs(x), math.Abs(y))) == 0 }
+// areEqual takes numbers that differ only by rounding as equal, as 0.1 + 0.2 and 0.3 are. It leaves room for the error
+// of probabilities, whose ties decide an exact test. A whole difference is taken as exact.
+func areEqual(x, y float64) bool {
+	const tolerance = 1e-12
+	gap := math.Abs(x - y)
+	return x == y || gap <= tolerance*min(math.Abs(x), math.Abs(y)) && (gap != math.Trunc(gap) || math.Abs(x) > 1<<53)
+}
 
 func comparison(sign string, holds func(x, y float64) bool) *Function {
 	f := condition(sign, func(x, y float64) bool {

@@ -26,6 +26,8 @@ func (f *Function) settled(n number, a Args) number {
 	case ok:
 		n.remainder += lost
 		n.noise += remainderPrecision * math.Abs(lost)
+	case f.Family != nil || f.Name == "choose": // these go through logarithms or long series
+		n.noise += rounded(n.value, seriesRoundings).noise
 	case n.noise > 0: // even a whole result is then rounded, as cosh(1e-9) is
 		n.noise += epsilon * math.Abs(n.value)
 	default:
@@ -50,7 +52,7 @@ func (f *Function) roundingError(a Args, result number) (lost float64, ok bool) 
 		return sumError(a[0], a[1]), true
 	case f.Name == "-":
 		return sumError(a[0], -a[1]), true
-	case f.Name == "neg":
+	case f.Name == "neg", f.Name == "abs", f.Name == "if":
 		return 0, true
 	case f.Name == "*":
 		return math.FMA(a[0], a[1], -y), true

@@ -30,11 +30,12 @@ func TestNumbersNextToOneKeepTheirDistanceFromIt(t *testing.T) {
 		"both": computed(t, "cdf(normal(0,1), [9, 10])", nil),
 	}
 	for src, want := range map[string]float64{
-		"a - b":                           1.128512207424e-19,
-		"both[1] - both[0]":               1.128512207424e-19,
-		"max(1 - both)":                   1.128588405954e-19,
-		"log(b)":                          -1.128588405954e-19,
-		"b < a":                           1,
+		"a - b":             1.128512207424e-19,
+		"both[1] - both[0]": 1.128512207424e-19,
+		"max(1 - both)":     1.128588405954e-19,
+		"log(b)":            -1.128588405954e-19,
+		"b < a":             1,
+		"1 - (cdf(normal(0,1), 9) - cdf(normal(0,1), -9))": 2.257176811908e-19,
 		"1 - b^10":                        1.128588405954e-18,
 		"1 - (b - cdf(normal(0,1), -9))":  2.257176811908e-19,
 		"100 - 100*cdf(normal(0,1), 8)":   6.220960574272e-14,

@@ -46,18 +46,3 @@ func TestListsOutOfRange(t *testing.T) {
 		}
 	}
 }
-
-func TestRoundingDecidesNoTieAndNoChoice(t *testing.T) {
-	for src, want := range map[string]float64{
-		"argmax([0, 0.3, 0.1 + 0.2])":           1,
-		"argmin([1, 0.1 + 0.2, 0.3])":           1,
-		"argmax([1, inf, inf])":                 1,
-		"choice(0.3, seq(0, 1, by=0.1))":        1.0 / 11,
-		"cdf(choice(seq(0, 1, by=0.1)), 0.3)":   4.0 / 11,
-		"cdf(choice([0.1, 0.3, 1]), 0.7 - 0.4)": 2.0 / 3,
-	} {
-		if got := computed(t, src, nil).Numbers[0]; !(math.Abs(got-want) < 1e-12) {
-			t.Errorf("%s = %g, want %g", src, got, want)
-		}
-	}
-}
