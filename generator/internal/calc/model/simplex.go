@@ -70,6 +70,8 @@ func (b *lawBuilder) multinomial() *Law {
 			fail(diag.Faultf(arguments[0].Start(), "n of multinomial is one number, not a list"))
 		}
 		l.require("n", family.Count, n, arguments[0].Start())
+	} else if b.Role == Observed { // its replicates have as many trials as the data
+		trials = autodiff.Sum(b.Values[b.Statement].Node)
 	}
 	l.logDensity = func(counts *autodiff.Node) *autodiff.Node {
 		total := autodiff.Sum(counts)
