@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -26,4 +27,15 @@ func TestReplicatesOfAMultinomialHaveTheTrialsOfTheData(t *testing.T) {
 		firsts = append(firsts, counts[0])
 	}
 	within(t, "the mean of the first count", stat.Mean(firsts, nil), 6, 0.01)
+}
+
+// Swapping x for 2 − x leaves each density as it is, so the mean is 1. The variance is (k + 1)/(k + 3).
+func TestOwnDensityWithAnEvenPowerOfANegativeBase(t *testing.T) {
+	x := solve(t, "k ~ choice([2, 4]); x ~ density((x - 1)^k, 0, 2)", nil, Options{}).Quantities[1].Elements[0]
+	within(t, "the mean", x.Mean.Value.Value, 1, 2e-3)
+	within(t, "the sd", x.SD.Value.Value, math.Sqrt((3.0/5+5.0/7)/2), 2e-3)
+
+	// The density of 0.5 is (k + 1)/2 · 0.5^k.
+	report := solve(t, "k ~ choice([2, 4]); y ~ density((y - 1)^k, 0, 2)", model.Data{"y": number(0.5)}, Options{})
+	within(t, "the log evidence", report.LogEvidence.Value.Value, math.Log((1.5/4+2.5/16)/2), 1e-6)
 }

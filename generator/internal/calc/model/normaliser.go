@@ -79,7 +79,18 @@ func (n *normaliser) target() estimator.Target {
 
 func (n *normaliser) logAt(x float64, gradient []float64) float64 {
 	n.input[0] = x
-	return n.log.Evaluate(n.input, gradient)
+	log := n.log.Evaluate(n.input, gradient)
+	if !math.IsNaN(log) {
+		return log
+	}
+	// [logOf] takes the base of a power to be positive, which that of (x - 1)^k need not be if k is whole.
+	height := n.value.Evaluate(n.input, nil)
+	if !(height > 0 && isFinite(height)) {
+		return log
+	}
+	n.value.Evaluate(n.input, gradient)
+	floats.Scale(1/height, gradient)
+	return math.Log(height)
 }
 
 // logIntegralSlopes are the density at the ends, and for each part the mean derivative of the log of the expression.
