@@ -2,6 +2,7 @@ package inference
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -38,4 +39,17 @@ func TestOwnDensityWithAnEvenPowerOfANegativeBase(t *testing.T) {
 	// The density of 0.5 is (k + 1)/2 · 0.5^k.
 	report := solve(t, "k ~ choice([2, 4]); y ~ density((y - 1)^k, 0, 2)", model.Data{"y": number(0.5)}, Options{})
 	within(t, "the log evidence", report.LogEvidence.Value.Value, math.Log((1.5/4+2.5/16)/2), 1e-6)
+}
+
+func TestPredictionsRefuseParametersOutOfRange(t *testing.T) {
+	data := model.Data{"s": number(7)}
+	for law, want := range map[string]string{
+		"multinomial(10, [w, w])": "the sum of p of multinomial must be 1",
+		"flat(w, 0.5)":            "high − low of flat must be positive",
+	} {
+		m := parse(t, "w ~ beta(2, 2); s ~ binomial(10, w); c ~ "+law, data)
+		if _, err := trySolve(t.Context(), m, data, Options{}, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", law, err, want)
+		}
+	}
 }

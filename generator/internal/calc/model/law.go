@@ -239,7 +239,7 @@ func (b *lawBuilder) flat() *Law {
 		odds := call("/", uniform, call("-", one, uniform))
 		switch {
 		case isBound(l.low) && isBound(l.high):
-			return between(l.low, l.high, uniform)
+			return between(l.low, onlyIf(call("<", l.low, l.high), l.high), uniform)
 		case isBound(l.low):
 			return call("+", l.low, odds)
 		case isBound(l.high):
@@ -257,6 +257,11 @@ func isBound(bound *autodiff.Node) bool {
 
 func between(low, high, part *autodiff.Node) *autodiff.Node {
 	return call("+", low, call("*", call("-", high, low), part))
+}
+
+// onlyIf is NaN where a condition fails. That is how a draw shows that its parameters are out of range.
+func onlyIf(condition, x *autodiff.Node) *autodiff.Node {
+	return call("if", condition, x, constant(math.NaN()))
 }
 
 // HasLocationAndScale reports whether the last two parameters are those, of the values or of their logarithm.

@@ -88,7 +88,8 @@ func (b *lawBuilder) multinomial() *Law {
 			fail(diag.Faultf(b.form.Offset, "to predict counts, multinomial needs the number of trials").
 				WithFix("write multinomial(n, p)"))
 		}
-		return drawCounts(trials, p, uniform)
+		sumsToOne := call("<=", call("abs", call("-", autodiff.Sum(p), one)), constant(1e-6))
+		return drawCounts(onlyIf(sumsToOne, trials), p, uniform)
 	}
 	return l
 }
