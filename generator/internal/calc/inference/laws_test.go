@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
@@ -50,6 +51,23 @@ func TestPredictionsRefuseParametersOutOfRange(t *testing.T) {
 		m := parse(t, "w ~ beta(2, 2); s ~ binomial(10, w); c ~ "+law, data)
 		if _, err := trySolve(t.Context(), m, data, Options{}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", law, err, want)
+		}
+	}
+}
+
+// With h fixed in all but name, x[0] is N(−5, 1) below 1, and x[1] the same from 0 to 1. The mean of that is
+// −5 + (φ(5) − φ(6))/(Φ(6) − Φ(5)).
+func TestListOfBoundsWithSomeInfinite(t *testing.T) {
+	unit := distuv.UnitNormal
+	bounded := -5 + (unit.Prob(5)-unit.Prob(6))/(unit.Survival(5)-unit.Survival(6))
+	for text, want := range map[string][2]float64{
+		"x ~ flat([-inf, 0], h)":    {-5, bounded},
+		"x ~ flat([0, -inf], h)":    {bounded, -5},
+		"x ~ flat(h - 1, [inf, 1])": {-5 + unit.Prob(5)/unit.Survival(5), bounded},
+	} {
+		report := solve(t, text+"; h ~ choice([1]); y ~ normal(x, 1)", model.Data{"y": list(-5, -5)}, Options{})
+		for i, x := range report.Quantities[0].Elements {
+			within(t, text, x.Mean.Value.Value, want[i], 2e-3)
 		}
 	}
 }

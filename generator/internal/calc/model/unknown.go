@@ -1,6 +1,11 @@
 package model
 
 import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
 	"urok/generator/estimator"
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
@@ -32,13 +37,8 @@ func (g *Graph) addUnknown(s *Statement) {
 		unknown.Node, logJacobian = scaled.build(g.addCoordinates(s, l.Size, estimator.Reals()), g.Approximations[s.Name])
 	case l.low.Constant != nil && l.high.Constant != nil:
 		unknown.Node = g.addValueCoordinates(s, l.Size, l.low, l.high)
-	case isBound(l.low) && isBound(l.high):
-		unknown.Node = between(l.low, l.high, g.addCoordinates(s, l.Size, estimator.Domain{High: 1}))
-		logJacobian = call("log", call("-", l.high, l.low))
-	case isBound(l.low):
-		unknown.Node = call("+", l.low, g.addCoordinates(s, l.Size, estimator.Positives()))
 	default:
-		unknown.Node = call("-", l.high, g.addCoordinates(s, l.Size, estimator.Positives()))
+		unknown.Node, logJacobian = g.addBounded(s, l.Size, l.low, l.high)
 	}
 	if logJacobian != nil {
 		if logJacobian.Size == 1 && !l.isSimplex { // it stands for every element
@@ -48,6 +48,29 @@ func (g *Graph) addUnknown(s *Statement) {
 	}
 	g.Values[s] = unknown
 	g.Prior = append(g.Prior, l.logDensity(unknown.Node))
+}
+
+// addBounded builds an unknown between bounds of which at least one is random. logJacobian is nil if it is 0.
+func (g *Graph) addBounded(s *Statement, size int, low, high *autodiff.Node) (x, logJacobian *autodiff.Node) {
+	switch {
+	case isPartlyOpen(low) || isPartlyOpen(high):
+		var elements, logJacobians []*autodiff.Node
+		for i := range size {
+			x, logJacobian := g.addBounded(s, 1, autodiff.Gather(low, i%low.Size), autodiff.Gather(high, i%high.Size))
+			elements, logJacobians = append(elements, x), append(logJacobians, cmp.Or(logJacobian, zero))
+		}
+		return autodiff.Concat(elements...), autodiff.Concat(logJacobians...)
+	case isBound(low) && isBound(high):
+		return between(low, high, g.addCoordinates(s, size, estimator.Domain{High: 1})), call("log", call("-", high, low))
+	case isBound(low):
+		return call("+", low, g.addCoordinates(s, size, estimator.Positives())), nil
+	}
+	return call("-", high, g.addCoordinates(s, size, estimator.Positives())), nil
+}
+
+// isPartlyOpen reports a list of fixed bounds of which only some are infinite.
+func isPartlyOpen(bound *autodiff.Node) bool {
+	return slices.ContainsFunc(bound.Constant, isFinite) && !isFinite(floats.Sum(bound.Constant))
 }
 
 func (g *Graph) addCoordinates(s *Statement, size int, domain estimator.Domain) *autodiff.Node {
