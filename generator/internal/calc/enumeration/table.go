@@ -120,7 +120,7 @@ func (c *Table) valuesOf(l Support, within estimator.Domain) (func(row, element 
 func (c *Table) LogsOf(terms ...*autodiff.Node) *autodiff.Node {
 	sum := autodiff.Constant(make([]float64, len(c.Rows))...)
 	for _, term := range terms {
-		held, places := c.heldBy(term)
+		held, places := c.HeldBy(term)
 		if autodiff.Compile(term).Cost() > maxWork/len(held.Rows) {
 			return nil
 		}
@@ -130,8 +130,8 @@ func (c *Table) LogsOf(terms ...*autodiff.Node) *autodiff.Node {
 	return sum
 }
 
-// heldBy is the table of only those variables that a formula holds, and the place in it of each row of c.
-func (c *Table) heldBy(formula *autodiff.Node) (held Table, places []int) {
+// HeldBy is the table of only those variables that a formula holds, and the place in it of each row of c.
+func (c *Table) HeldBy(formula *autodiff.Node) (held Table, places []int) {
 	isFormula := func(n *autodiff.Node) bool { return !slices.Contains(c.Variables, n) }
 	nodes := slices.Collect(autodiff.Walk(isFormula, formula))
 	var columns []int

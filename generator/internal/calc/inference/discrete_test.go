@@ -1,9 +1,12 @@
 package inference
 
 import (
+	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+
+	"urok/generator/internal/calc/model"
 )
 
 // A change point is summed by stretches, in several ways of writing it. Adding 0*tau*a hides them, and forces the plain sum.
@@ -37,5 +40,15 @@ func TestGradientThroughDiscreteUnknowns(t *testing.T) {
 		"k ~ mass(p^k*exp(a/(k + 1)), 0, inf)",
 	} {
 		checkGradient(t, "a ~ normal(0, 1); p ~ beta(2, 2); "+text)
+	}
+}
+
+// Each k puts a peak of the same shape on m, so all are equally probable. The evidence is a Gaussian integral.
+func TestNarrowPeaksThatADiscreteUnknownPlaces(t *testing.T) {
+	const text = "k ~ choice([2, 5, 7.3]); m ~ uniform(0, 10); y ~ bernoulli(0.0001 + 0.9*exp(-((m - k)/0.001)^2))"
+	report := solve(t, text, model.Data{"y": number(1)}, Options{})
+	within(t, "the log evidence", report.LogEvidence.Value.Value, math.Log(0.0001+0.9*0.001*math.SqrtPi/10), 1e-5)
+	for _, mass := range report.Quantities[0].Elements[0].Masses {
+		within(t, "a probability", mass.Chance.Value, 1.0/3, 1e-3)
 	}
 }

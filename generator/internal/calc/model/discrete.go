@@ -101,6 +101,15 @@ func (g *Graph) sumOut() {
 		return
 	}
 	dependence := autodiff.DependenceOn(g.sum.Variables...)
+	// The sum hides the turns of its terms, so each is kept for every value of the discrete unknowns that it holds.
+	for _, turn := range slices.Concat(turnsOf(g.PosteriorTerms()...), g.turns) {
+		if !dependence.Holds(turn) {
+			continue
+		}
+		if held, _ := g.sum.HeldBy(turn); turn.Size*len(held.Rows) <= mostTurns {
+			g.turns = append(g.turns, autodiff.Tabulate(turn, held.Variables, held.Rows))
+		}
+	}
 	take := func(terms *[]*autodiff.Node) []*autodiff.Node {
 		taken := slices.DeleteFunc(slices.Clone(*terms), func(n *autodiff.Node) bool { return !dependence.Holds(n) })
 		*terms = slices.DeleteFunc(*terms, dependence.Holds)
