@@ -67,11 +67,8 @@ func (s *Solution) improper(c model.Coordinate, towards float64) *diag.Fault {
 
 // impossible blames the first datum that no draw from the priors can give.
 func (p *probe) impossible() *diag.Fault {
-	for _, s := range p.Statements {
+	for _, s := range p.Observations() {
 		l, data := p.Laws[s], p.Values[s]
-		if s.Role != model.Observed || l == nil {
-			continue
-		}
 		if l.Family == nil {
 			domain := p.DomainOf(s)
 			domain.Whole = l.IsWhole
@@ -93,8 +90,8 @@ func (p *probe) impossible() *diag.Fault {
 		}
 	}
 	s := p.Ordered[0]
-	if at := slices.IndexFunc(p.Statements, func(s *model.Statement) bool { return s.Role == model.Observed }); at >= 0 {
-		s = p.Statements[at]
+	if p.Observes() {
+		s = p.Observations()[0]
 	}
 	return diag.Faultf(s.Offset, "no values of the unknowns were found under which the data are possible").
 		WithFix("check the bounds of the distributions against the data")
@@ -142,9 +139,9 @@ func (s *Solution) exactFit(ctx context.Context, outcome error) *diag.Fault {
 	if outcome != nil {
 		negligible = 1e-8
 	}
-	for _, observed := range s.Statements {
+	for _, observed := range s.Observations() {
 		l := s.Laws[observed]
-		if observed.Role != model.Observed || !l.HasLocationAndScale() {
+		if !l.HasLocationAndScale() {
 			continue
 		}
 		spread, size := l.Parameters[len(l.Parameters)-1], floats.Norm(s.Values[observed].Constant, math.Inf(1))

@@ -18,7 +18,11 @@ import (
 func checkGradient(t *testing.T, text string) {
 	t.Helper()
 	m, rng := parse(t, text, table), rand.New(rand.NewPCG(3, 4))
-	unknowns, _ := unknownsFor(m, table, MCMC)
+	priors, fault := m.Build(table, model.GraphOptions{FromPriors: true})
+	if fault != nil {
+		t.Fatalf("%s: %s", text, fault.Message)
+	}
+	unknowns := unknownsFor(priors, MCMC)
 	known := map[string][]model.Approximation{}
 	for _, unknown := range unknowns {
 		known[unknown.Name] = []model.Approximation{{Precision: 2, PrecisionTimesMean: 0.7}}

@@ -39,7 +39,7 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 		return err
 	}
 	for _, subject := range subjects {
-		if s.hasOwnModes[subject.Statement] {
+		if subject.elements[0].LaplaceSD.Reason == Discrete { // its MAP and MLE are read off its masses
 			continue
 		}
 		program := autodiff.Compile(s.plain.Values[subject.Statement].Node)

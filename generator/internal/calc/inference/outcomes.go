@@ -65,7 +65,6 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 			e.LaplaceSD = none[float64](Discrete)
 		}
 	}
-	s.hasOwnModes[subject.Statement] = outcomes.LogLikelihoods != nil
 	return true, nil
 }
 

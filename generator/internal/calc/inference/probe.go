@@ -21,26 +21,19 @@ type probe struct {
 }
 
 // newProbe fails for a parameter that the priors let leave its range. The posterior would silently be that of another prior.
-func newProbe(m *model.Model, data model.Data, unknowns []*model.Statement) (*probe, *diag.Fault) {
-	g, fault := m.Build(data, model.GraphOptions{FromPriors: true})
-	if fault != nil {
-		return nil, fault
-	}
+func newProbe(g *model.Graph, unknowns []*model.Statement) (*probe, *diag.Fault) {
 	var checked []*model.Statement
 	var outputs []*autodiff.Node
-	for _, s := range m.Ordered {
-		if l := g.Laws[s]; l != nil {
-			for _, p := range l.Parameters {
-				if fault := g.CheckFixed(s, p); fault != nil {
-					return nil, fault
-				}
-			}
+	for _, s := range g.Ordered {
+		if s.Law == nil {
+			continue
 		}
-		if s.Role == model.Observed || s.Role == model.Unknown || slices.Contains(unknowns, s) {
+		if fault := g.CheckFixed(s); fault != nil {
+			return nil, fault
+		}
+		if s.Role != model.Prediction || slices.Contains(unknowns, s) {
 			checked, outputs = append(checked, s), append(outputs, g.Values[s].Node)
-			for _, p := range g.Laws[s].Parameters {
-				outputs = append(outputs, p.Node)
-			}
+			outputs = append(outputs, g.Laws[s].ParameterNodes()...)
 		}
 	}
 	program := autodiff.Compile(outputs...)
@@ -101,8 +94,8 @@ func (p *probe) guesses(g *model.Graph, count int) (guesses [][]float64) {
 }
 
 func (p *probe) landmarks(quantiles int) (marks []float64) {
-	for _, s := range p.Statements {
-		if s.Role != model.Observed || p.Laws[s].IsWhole || len(marks) > 3*quantiles+6 {
+	for _, s := range p.Observations() {
+		if p.Laws[s].IsWhole || len(marks) > 3*quantiles+6 {
 			continue
 		}
 		sorted := slices.Sorted(slices.Values(p.Values[s].Constant))

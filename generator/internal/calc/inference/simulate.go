@@ -24,14 +24,12 @@ type Column struct {
 // But with size= or with steps, each row is a run of its own, in which that is a list; only single numbers become columns then.
 // The error is a [*diag.Fault], or that of ctx.
 func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, seed uint64) ([]Column, error) {
+	if m.Observes() {
+		return nil, m.Observations()[0].NotDrawable()
+	}
 	runs, options := 1, model.GraphOptions{Rows: rows}
-	for _, s := range m.Statements {
-		if s.Role == model.Observed {
-			return nil, s.NotDrawable()
-		}
-		if s.HasSize() || m.HasSteps() {
-			runs, options = rows, model.GraphOptions{}
-		}
+	if m.HasSteps() || slices.ContainsFunc(m.Statements, (*model.Statement).HasSize) {
+		runs, options = rows, model.GraphOptions{}
 	}
 	g, fault := m.Build(data, options)
 	if fault != nil {
@@ -48,9 +46,7 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 			if fault := g.CheckDrawable(s); fault != nil {
 				return nil, fault
 			}
-			for _, p := range l.Parameters {
-				parameters = append(parameters, p.Node)
-			}
+			parameters = append(parameters, l.ParameterNodes()...)
 		}
 	}
 	program := autodiff.Compile(append(outputs, parameters...)...)

@@ -7,13 +7,12 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
 )
 
 // Solution is a posterior, by either method.
 type Solution struct {
-	// graph has the coordinates that the method moved. plain has the same unknowns, but none standardised.
+	// Graph has the coordinates that the method moved. plain has the same unknowns, but none standardised.
 	*model.Graph
 	plain   *model.Graph
 	probe   *probe
@@ -26,15 +25,31 @@ type Solution struct {
 	cloudMemo [][][]float64
 	guesses   [][]float64 // with which quadrature began
 	warnings  []diag.Fault
-	// hasOwnModes marks the quantities whose MAP and MLE are read off their masses.
-	hasOwnModes map[*model.Statement]bool
 }
 
 // Prepare compiles and checks a model, which is quick. [Solution.Solve] does the work.
 func Prepare(m *model.Model, data model.Data, options Options) (*Solution, *diag.Fault) {
-	s := &Solution{options: options, hasOwnModes: map[*model.Statement]bool{}}
-	if fault := s.prepare(m, data, options.Method); fault != nil {
+	priors, fault := m.Build(data, model.GraphOptions{FromPriors: true})
+	if fault != nil {
 		return nil, fault
+	}
+	s, unknowns := &Solution{options: options}, unknownsFor(priors, options.Method)
+	if s.probe, fault = newProbe(priors, unknowns); fault != nil {
+		return nil, fault
+	}
+	if s.plain, fault = m.Build(data, model.GraphOptions{Unknowns: unknowns}); fault != nil {
+		return nil, fault
+	}
+	s.Graph = s.plain
+	for _, statement := range m.Statements {
+		if statement.Role == model.Prediction && s.Laws[statement].IsImproper() {
+			return nil, diag.Faultf(statement.Offset, "%s has a flat prior and no data depend on it, so it has no posterior",
+				statement.Name).
+				WithFix("use it in the distribution of some data, or give it a proper prior such as normal(0, 10)")
+		}
+	}
+	if len(unknowns) == 0 && !isFinite(s.logIntegral()) {
+		return nil, s.probe.impossible()
 	}
 	if count := len(s.Coordinates); count > 2 && options.Method == Quadrature {
 		return nil, diag.Faultf(s.Coordinates[2].Owner.Offset,
@@ -106,47 +121,18 @@ func (s *Solution) integrate(ctx context.Context) (err error) {
 	return err
 }
 
-func (s *Solution) prepare(m *model.Model, data model.Data, method Method) (fault *diag.Fault) {
-	unknowns, fault := unknownsFor(m, data, method)
-	if fault != nil {
-		return fault
-	}
-	if s.probe, fault = newProbe(m, data, unknowns); fault != nil {
-		return fault
-	}
-	if s.plain, fault = m.Build(data, model.GraphOptions{Unknowns: unknowns}); fault != nil {
-		return fault
-	}
-	s.Graph = s.plain
-	for _, statement := range m.Statements {
-		if l := s.Laws[statement]; l != nil && l.IsImproper() && statement.Role == model.Prediction {
-			return diag.Faultf(statement.Offset, "%s has a flat prior and no data depend on it, so it has no posterior",
-				statement.Name).
-				WithFix("use it in the distribution of some data, or give it a proper prior such as normal(0, 10)")
-		}
-	}
-	if len(unknowns) == 0 && !isFinite(autodiff.Sum(s.Likelihood...).Constant[0]) {
-		return s.probe.impossible()
-	}
-	return nil
-}
-
 // unknownsFor lists the continuous unknowns. With no data everything is a prediction, but a small prior is solved as a
 // posterior all the same, so that it has a mode and an exact picture. So is any prior that is to be sampled.
-func unknownsFor(m *model.Model, data model.Data, method Method) ([]*model.Statement, *diag.Fault) {
-	g, fault := m.Build(data, model.GraphOptions{FromPriors: true})
-	if fault != nil {
-		return nil, fault
-	}
-	if m.Observes() {
-		return slices.DeleteFunc(slices.Clone(m.Ordered), func(s *model.Statement) bool {
+func unknownsFor(g *model.Graph, method Method) []*model.Statement {
+	if g.Observes() {
+		return slices.DeleteFunc(slices.Clone(g.Ordered), func(s *model.Statement) bool {
 			return s.Role != model.Unknown || g.Laws[s].IsDiscrete()
-		}), nil
+		})
 	}
 	var continuous []*model.Statement
 	isDiscrete := map[*model.Statement]bool{}
 	size := 0
-	for _, s := range m.Ordered {
+	for _, s := range g.Ordered {
 		l := g.Laws[s]
 		isDiscrete[s] = l != nil && l.IsDiscrete() || slices.ContainsFunc(s.Needs, func(needed *model.Statement) bool {
 			return isDiscrete[needed]
@@ -156,9 +142,9 @@ func unknownsFor(m *model.Model, data model.Data, method Method) ([]*model.State
 		}
 	}
 	if size > 2 && method != MCMC {
-		return nil, nil
+		return nil
 	}
-	return continuous, nil
+	return continuous
 }
 
 // requireWork fails at once if the method could not finish within the bound on work.

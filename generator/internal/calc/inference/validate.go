@@ -67,10 +67,7 @@ func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 func (s *Solution) newValidator() (*validator, error) {
 	v := &validator{Solution: s}
 	var given []*autodiff.Node
-	for _, statement := range s.Statements {
-		if statement.Role != model.Observed {
-			continue
-		}
+	for _, statement := range s.Observations() {
 		each, needsRefit := s.RowLogLikelihoods(statement), s.NeedsRefit(statement)
 		for i := range each.Size {
 			v.rows = append(v.rows, model.Row{Statement: statement, Index: i})

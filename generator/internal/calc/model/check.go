@@ -13,13 +13,15 @@ import (
 	"urok/generator/internal/calc/family"
 )
 
-// CheckFixed checks a parameter that depends on nothing random.
-func (g *Graph) CheckFixed(s *Statement, p Parameter) *diag.Fault {
-	for row, x := range p.Constant {
-		isEndless := math.IsInf(x, 0) && p.Name != supportWidth
-		if outOfRange(p.Range, x) || math.IsNaN(x) || isEndless || x == 0 && p.Range == family.Positive {
-			return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, p.show(x),
-				InRow(p.Value, row))
+// CheckFixed checks those parameters of a statement that depend on nothing random.
+func (g *Graph) CheckFixed(s *Statement) *diag.Fault {
+	for _, p := range g.Laws[s].Parameters {
+		for row, x := range p.Constant {
+			isEndless := math.IsInf(x, 0) && p.Name != supportWidth
+			if outOfRange(p.Range, x) || math.IsNaN(x) || isEndless || x == 0 && p.Range == family.Positive {
+				return diag.Faultf(p.Offset, "%s of %s must be %s, but it is %s%s", p.Name, s.Law.Name, p.Range, p.show(x),
+					InRow(p.Value, row))
+			}
 		}
 	}
 	return nil
@@ -108,21 +110,14 @@ func (g *Graph) CheckDrawable(s *Statement) *diag.Fault {
 		return diag.Faultf(s.Law.Offset, "nothing can be drawn from a flat distribution with an open end").
 			WithFix("use uniform(low, high), or normal(mean, sd)")
 	}
-	for _, p := range g.Laws[s].Parameters {
-		if fault := g.CheckFixed(s, p); fault != nil {
-			return fault
-		}
-	}
-	return nil
+	return g.CheckFixed(s)
 }
 
 // Undefined explains why a quantity is NaN at some of the points.
 func (g *Graph) Undefined(s *Statement, points [][]float64) *diag.Fault {
 	outputs := []*autodiff.Node{g.Values[s].Node}
 	if l := g.Laws[s]; l != nil {
-		for _, p := range l.Parameters {
-			outputs = append(outputs, p.Node)
-		}
+		outputs = append(outputs, l.ParameterNodes()...)
 	}
 	machine := autodiff.Compile(outputs...).NewMachine()
 	for _, point := range points {

@@ -10,10 +10,7 @@ import (
 // choice is one of the values of a list.
 func (b *lawBuilder) choice() *Law {
 	arguments := b.match(expression.ChoiceSignatures...)
-	var lists []Value
-	for _, argument := range arguments {
-		lists = append(lists, b.evaluate(argument))
-	}
+	lists := mapped(arguments, b.evaluate)
 	l := &Law{atoms: lists[0].Node, low: minusInfinity, high: infinity}
 	l.require("each value", family.Real, lists[0], arguments[0].Start())
 	if len(lists) > 1 {

@@ -80,10 +80,7 @@ func (c compoundBuilder) build(node *expression.Expr) *autodiff.Node {
 	if node.Kind == expression.Number {
 		return constant(node.Value)
 	}
-	operands := make([]*autodiff.Node, len(node.Args))
-	for i, argument := range node.Args {
-		operands[i] = c.build(argument)
-	}
+	operands := mapped(node.Args, c.build)
 	if name, _ := strings.CutPrefix(node.Function.Name, "log "); name == "normal" { // it has a faster form
 		return EachLogDensity(family.Find(name, 2), operands[0], operands[1:])
 	}
@@ -179,10 +176,7 @@ func (c compoundBuilder) noteInterchangeable(mixture *expression.Compound) {
 	}
 	for _, form := range forms {
 		for i := range alike[form][0] {
-			var ofEachPart []*autodiff.Node
-			for _, parameters := range alike[form] {
-				ofEachPart = append(ofEachPart, parameters[i])
-			}
+			ofEachPart := mapped(alike[form], func(parameters []*autodiff.Node) *autodiff.Node { return parameters[i] })
 			c.law.Interchangeable = append(c.law.Interchangeable, autodiff.Concat(ofEachPart...))
 		}
 	}

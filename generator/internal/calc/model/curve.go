@@ -114,9 +114,5 @@ func (f *fit) along(node *expression.Expr) Value {
 		fail(diag.Faultf(0, "%s names groups or positions here, so it has no values in between", f.column).
 			WithFix("use intervals(…)"))
 	}
-	arguments := make([]Value, len(node.Args))
-	for i, argument := range node.Args {
-		arguments[i] = f.along(argument)
-	}
-	return f.combine(node, arguments)
+	return f.combine(node, mapped(node.Args, f.along))
 }

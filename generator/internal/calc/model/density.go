@@ -140,10 +140,7 @@ func (b *lawBuilder) checkNormalisable(own *unnormalised, operands []*autodiff.N
 	if !areConstant(operands) {
 		return
 	}
-	var slots []autodiff.Slot
-	for _, operand := range operands {
-		slots = append(slots, autodiff.Slot{Value: operand.Constant})
-	}
+	slots := mapped(operands, func(operand *autodiff.Node) autodiff.Slot { return autodiff.Slot{Value: operand.Constant} })
 	n := own.newNormaliser(slots)
 	n.load(0)
 	if !(n.domain.Low <= n.domain.High) || n.domain.Low == n.domain.High && !own.isWhole {

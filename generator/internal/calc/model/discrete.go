@@ -36,8 +36,8 @@ func (l *Law) support() enumeration.Support {
 // addSummed adds a discrete unknown.
 func (g *Graph) addSummed(s *Statement) {
 	l := g.lawOf(s)
-	for _, observed := range g.Statements {
-		if l.Size > 1 && observed.Role == Observed && g.hasRows(observed, l.Size) && g.DependsOn(observed, s.Name) {
+	for _, observed := range g.Observations() {
+		if l.Size > 1 && g.hasRows(observed, l.Size) && g.DependsOn(observed, s.Name) {
 			fail(diag.Faultf(s.Offset, "%s is a discrete unknown for each row of %s", s.Name, observed.Name).
 				WithFix(mixtureCure))
 		}

@@ -33,11 +33,11 @@ func (m *Model) StepName() string {
 // unknowns, so it needs no graph, and a random number may decide a condition or a length.
 // The error is a [*diag.Fault], or that of ctx.
 func (m *Model) Iterate(ctx context.Context, data Data, seed uint64) (all []Computed, err error) {
+	if m.Observes() {
+		return nil, m.Observations()[0].NotDrawable()
+	}
 	r := m.newRun(data)
 	for i, s := range m.Statements {
-		if s.Role == Observed {
-			return nil, s.NotDrawable()
-		}
 		if s.Law != nil {
 			from := source{stream: rand.New(rand.NewPCG(seed, uint64(i)))}
 			if s.index == nil && !s.HasSize() {
@@ -122,10 +122,7 @@ func (r *run) once(l *lazy, offset int, label func() string, compute func() expr
 		return *l.value
 	}
 	if l.label != nil {
-		var names []string
-		for _, waiting := range r.waiting[slices.Index(r.waiting, l):] {
-			names = append(names, waiting.label())
-		}
+		names := mapped(r.waiting[slices.Index(r.waiting, l):], func(waiting *lazy) string { return waiting.label() })
 		fail(circle(offset, names))
 	}
 	if len(r.waiting) == maxWaiting {

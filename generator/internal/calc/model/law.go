@@ -194,11 +194,10 @@ func (b *lawBuilder) standard() *Law {
 		fail(&err.Fault)
 	}
 	l := &Law{Family: f, IsWhole: f.Support.Whole, low: constant(f.Support.Low), high: constant(f.Support.High)}
-	var nodes []*autodiff.Node
-	for i, argument := range arguments {
-		v := b.operand(argument)
-		l.Parameters, nodes = append(l.Parameters, Parameter{f.Parameters[i], v, argument.Start()}), append(nodes, v.Node)
+	for i, p := range f.Parameters {
+		l.require(p.Name, p.Range, b.operand(arguments[i]), arguments[i].Start())
 	}
+	nodes := l.Arguments()
 	if f.LowBound != "" || f.HighBound != "" {
 		end := func(name string, fixed *autodiff.Node) Value {
 			if at := slices.Index(f.ParameterNames(), name); at >= 0 {
@@ -273,13 +272,13 @@ func (l *Law) HasLocationAndScale() bool {
 // IsBoundedBelowOnly reports whether the support is a half-line upwards, as that of a spread is.
 func (l *Law) IsBoundedBelowOnly() bool { return isBound(l.low) && !isBound(l.high) }
 
-// Arguments are the nodes of the family's parameters.
-func (l *Law) Arguments() (nodes []*autodiff.Node) {
-	for _, p := range l.Parameters[:len(l.Family.Parameters)] {
-		nodes = append(nodes, p.Node)
-	}
-	return nodes
+// ParameterNodes are the nodes of [Law.Parameters].
+func (l *Law) ParameterNodes() []*autodiff.Node {
+	return mapped(l.Parameters, func(p Parameter) *autodiff.Node { return p.Node })
 }
+
+// Arguments are the nodes of the family's parameters.
+func (l *Law) Arguments() []*autodiff.Node { return l.ParameterNodes()[:len(l.Family.Parameters)] }
 
 // drawn is the value of a draw, from a uniform number for each element.
 func (l *Law) drawn(uniform *autodiff.Node) Value {

@@ -61,6 +61,11 @@ type Scope struct {
 // Reads lists what the model takes from outside, each name once.
 func (m *Model) Reads() []expression.Variable { return slices.Clone(m.reads) }
 
+// Observations are the statements that are likelihoods.
+func (m *Model) Observations() []*Statement {
+	return slices.DeleteFunc(slices.Clone(m.Statements), func(s *Statement) bool { return s.Role != Observed })
+}
+
 // Observes reports whether any statement is a likelihood.
 func (m *Model) Observes() bool {
 	return slices.ContainsFunc(m.Statements, func(s *Statement) bool { return s.Role == Observed })
@@ -78,17 +83,17 @@ func (m *Model) Defined() []expression.Variable {
 	return names
 }
 
+func (m *Model) definedNames() []string {
+	return mapped(m.Defined(), func(v expression.Variable) string { return v.Name })
+}
+
 // Find returns the statement that defines a name.
 func (m *Model) Find(name string) (*Statement, *diag.Fault) {
 	if s := m.Named[name]; s != nil {
 		return s, nil
 	}
-	var names []string
-	for _, v := range m.Defined() {
-		names = append(names, v.Name)
-	}
 	return nil, diag.Faultf(0, "the model has no unknown, prediction or formula called %s", name).
-		WithFix(cmp.Or(diag.DidYouMean(name, names), "define it in the model, as in gain = b - a"))
+		WithFix(cmp.Or(diag.DidYouMean(name, m.definedNames()), "define it in the model, as in gain = b - a"))
 }
 
 // trees are all the statement's expressions.
@@ -100,17 +105,26 @@ func (s *Statement) trees() []*expression.Expr {
 	return slices.DeleteFunc(append(trees, s.index, s.position), func(tree *expression.Expr) bool { return tree == nil })
 }
 
+// namesIn lists the nodes of some expressions that are names.
+func namesIn(trees ...*expression.Expr) (names []*expression.Expr) {
+	for _, tree := range trees {
+		for node := range tree.All() {
+			if node.Kind == expression.Name {
+				names = append(names, node)
+			}
+		}
+	}
+	return names
+}
+
 // connect records what each statement needs, and sorts them, beginning with the likelihoods and what they need.
 // Those that are random are the unknowns.
 func (m *Model) connect() {
 	for _, s := range m.Statements {
-		for _, tree := range s.trees() {
-			for node := range tree.All() {
-				needed := m.Named[node.Name]
-				// In a density of one's own, the statement's name is the density's variable.
-				if node.Kind == expression.Name && needed != nil && (needed != s || !s.isOwnVariable()) {
-					s.Needs = append(s.Needs, needed)
-				}
+		for _, name := range namesIn(s.trees()...) {
+			// In a density of one's own, the statement's name is the density's variable.
+			if needed := m.Named[name.Name]; needed != nil && (needed != s || !s.isOwnVariable()) {
+				s.Needs = append(s.Needs, needed)
 			}
 		}
 	}
@@ -121,10 +135,7 @@ func (m *Model) connect() {
 		if done, isSeen := isOrdered[s]; done {
 			return
 		} else if isSeen {
-			var names []string
-			for _, waiting := range path[slices.Index(path, s):] {
-				names = append(names, waiting.Name)
-			}
+			names := mapped(path[slices.Index(path, s):], func(waiting *Statement) string { return waiting.Name })
 			fail(circle(s.Offset, names))
 		}
 		path, isOrdered[s] = append(path, s), false

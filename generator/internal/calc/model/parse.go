@@ -211,10 +211,7 @@ func (p *parser) explain(err *expression.Error) *diag.Fault {
 	if err.Unknown == "" {
 		return &err.Fault
 	}
-	names := slices.Clone(p.scope.Names)
-	for _, v := range p.Defined() {
-		names = append(names, v.Name)
-	}
+	names := slices.Concat(p.scope.Names, p.definedNames())
 	fault := diag.Faultf(err.Offset, "%s has no value and no distribution", err.Unknown)
 	if suggestion := diag.DidYouMean(err.Unknown, names); suggestion != "" && len([]rune(err.Unknown)) > 2 {
 		return fault.WithFix(suggestion)
@@ -225,12 +222,10 @@ func (p *parser) explain(err *expression.Error) *diag.Fault {
 
 // noteReads records what some expressions take from outside.
 func (p *parser) noteReads(trees ...*expression.Expr) {
-	for _, tree := range trees {
-		for node := range tree.All() {
-			isNoted := func(v expression.Variable) bool { return v.Name == node.Name }
-			if node.Kind == expression.Name && !p.defines(node.Name) && !slices.ContainsFunc(p.reads, isNoted) {
-				p.reads = append(p.reads, expression.Variable{Name: node.Name, Offset: node.Offset})
-			}
+	for _, node := range namesIn(trees...) {
+		isNoted := func(v expression.Variable) bool { return v.Name == node.Name }
+		if !p.defines(node.Name) && !slices.ContainsFunc(p.reads, isNoted) {
+			p.reads = append(p.reads, expression.Variable{Name: node.Name, Offset: node.Offset})
 		}
 	}
 }
@@ -243,12 +238,10 @@ func (p *parser) checkSteps() {
 			trees = append(trees, s.trees()...)
 		}
 	}
-	for _, tree := range trees {
-		for node := range tree.All() {
-			if node.Kind == expression.Name && p.isStep(node.Name) {
-				fail(diag.Faultf(node.Offset, "%s has a value only in a statement that has it on its left", node.Name).
-					WithFix("write name[" + node.Name + "] = …, or read one element, as in last(x)"))
-			}
+	for _, node := range namesIn(trees...) {
+		if p.isStep(node.Name) {
+			fail(diag.Faultf(node.Offset, "%s has a value only in a statement that has it on its left", node.Name).
+				WithFix("write name[" + node.Name + "] = …, or read one element, as in last(x)"))
 		}
 	}
 	if !slices.ContainsFunc(p.Statements, func(s *Statement) bool { return s.isRepeated }) {

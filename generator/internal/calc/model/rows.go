@@ -31,9 +31,8 @@ func (g *Graph) NeedsRefit(s *Statement) func(index int) bool {
 	l, data := g.Laws[s], g.Values[s].Constant
 	least, greatest := slices.Min(data), slices.Max(data)
 	// [Graph.SummedOut] takes the likelihood for the sum of its rows, which that of a correlated list is not.
-	isUnsummable := g.Summed != nil && slices.ContainsFunc(g.Statements, func(other *Statement) bool {
-		return other.Role == Observed && g.Laws[other].isJoint
-	})
+	isJoint := func(observed *Statement) bool { return g.Laws[observed].isJoint }
+	isUnsummable := g.Summed != nil && slices.ContainsFunc(g.Observations(), isJoint)
 	return func(index int) bool {
 		binds := func(bound *autodiff.Node, extreme float64) bool {
 			return bound != nil && bound.Constant == nil && (bound.Size > 1 || data[index] == extreme)

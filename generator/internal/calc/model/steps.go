@@ -76,14 +76,11 @@ func (s *sequence) positions() (positions []int) {
 }
 
 // labelsAt names the elements of a sequence by their positions, unless those count from 0 as a list's do.
-func labelsAt(positions []int) (labels []string) {
+func labelsAt(positions []int) []string {
 	if positions[0] == 0 && positions[len(positions)-1] == len(positions)-1 {
 		return nil
 	}
-	for _, position := range positions {
-		labels = append(labels, strconv.Itoa(position))
-	}
-	return labels
+	return mapped(positions, strconv.Itoa)
 }
 
 // schedule finds which statement defines each element, and returns the elements in the order of the steps.

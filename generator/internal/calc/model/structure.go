@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"urok/generator/internal/calc/autodiff"
-	"urok/generator/internal/calc/expression"
 )
 
 // Vertex is a quantity in the structure of a model.
@@ -74,12 +73,8 @@ func (b *structureBuilder) addStatement(s *Statement) int {
 				trees = append(trees, other.expressions()...)
 			}
 		}
-		for _, tree := range trees {
-			for node := range tree.All() {
-				if node.Kind == expression.Name {
-					parents = append(parents, b.addName(node.Name, step, v.Over))
-				}
-			}
+		for _, node := range namesIn(trees...) {
+			parents = append(parents, b.addName(node.Name, step, v.Over))
 		}
 		return parents
 	})

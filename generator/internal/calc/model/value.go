@@ -103,11 +103,7 @@ func (g *Graph) term(node *expression.Expr) Value {
 	if selection := g.randomSelection(node); selection != nil {
 		node = selection
 	}
-	arguments := make([]Value, len(node.Args))
-	for i, argument := range node.Args {
-		arguments[i] = g.term(argument)
-	}
-	return g.combine(node, arguments)
+	return g.combine(node, mapped(node.Args, g.term))
 }
 
 func (g *Graph) isRandom(node *expression.Expr) bool {
@@ -184,11 +180,7 @@ func (g *Graph) combine(node *expression.Expr, arguments []Value) (result Value)
 }
 
 func (g *Graph) planned(node *expression.Expr, arguments []Value) Value {
-	known := make([]expression.Value, len(arguments))
-	for i, argument := range arguments {
-		known[i] = argument.known()
-	}
-	plan, fault := expression.PlanOf(node, known)
+	plan, fault := expression.PlanOf(node, mapped(arguments, Value.known))
 	check(fault)
 	if plan.Len() == 0 {
 		fail(expression.EmptyList(node))
@@ -233,11 +225,16 @@ func (g *Graph) count(offset int, shape expression.Shape) {
 }
 
 func nodesOf(values []Value) []*autodiff.Node {
-	nodes := make([]*autodiff.Node, len(values))
-	for i, v := range values {
-		nodes[i] = v.Node
+	return mapped(values, func(v Value) *autodiff.Node { return v.Node })
+}
+
+// mapped applies f to each item, in order.
+func mapped[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
 	}
-	return nodes
+	return results
 }
 
 // shapeOf checks that values can be combined element by element, and gives the layout of the result.
