@@ -99,6 +99,7 @@ func termsOf(n *Node, sign float64) []term {
 }
 
 // productTerms multiplies out what costs nothing to: a single number, or data against a predictor of data.
+// At least one of the factors is a list.
 func productTerms(a, b *Node) []term {
 	if b.Size > 1 && (a.Size == 1 || a.Constant != nil) {
 		a, b = b, a
@@ -107,8 +108,6 @@ func productTerms(a, b *Node) []term {
 	switch {
 	case hasGaps(b):
 		return nil
-	case a.Size == 1:
-		return []term{newTerm(1, a, b)}
 	case b.Size == 1 && (len(terms) == 1 || b.Constant != nil):
 		for i := range terms {
 			terms[i].factor = Call("*", terms[i].factor, b)

@@ -81,6 +81,9 @@ func (n *Node) At(i int) float64 { return Slot{Value: n.Constant}.At(i) }
 // Calls reports whether the node applies the function of this name.
 func (n *Node) Calls(name string) bool { return n.Function != nil && n.Function.Name == name }
 
+// IsPower reports whether the node raises one argument to the power of the other.
+func (n *Node) IsPower() bool { return n.Calls("^") || n.Calls("pow") }
+
 // InputPosition is where the numbers of an input begin, and −1 for any other node.
 func (n *Node) InputPosition() int {
 	if n.isInput() {

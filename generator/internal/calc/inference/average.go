@@ -46,7 +46,7 @@ func (s *Solution) summariseIntegrated(ctx context.Context, subjects []subject, 
 			break
 		}
 		var err error
-		if pending, err = s.average(ctx, pending, newLattice(size, s.Inputs), level); err != nil {
+		if pending, err = s.average(ctx, pending, size, level); err != nil {
 			return err
 		}
 	}
@@ -127,10 +127,10 @@ func (s *Solution) workOn(subject subject) int {
 }
 
 // average summarises the subjects on one lattice, and returns those that need a larger one.
-func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, level float64) ([]subject, error) {
+func (s *Solution) average(ctx context.Context, subjects []subject, size int, level float64) ([]subject, error) {
 	var results [shifts][][]reading // by shift, subject and element
-	err := s.eachShift(ctx, func(shift int) (err error) {
-		results[shift], err = s.readAll(ctx, subjects, l, shift, level)
+	err := s.eachShift(ctx, size, mostStretched, func(shift int, points [][]float64, weights []float64) (err error) {
+		results[shift], err = s.readAll(ctx, subjects, points, weights, level)
 		return err
 	})
 	if err != nil {
@@ -141,14 +141,14 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 		// The shifts of a small lattice may all miss a rare discrete draw, and then agree.
 		_, nodes := s.averaged(subject)
 		mayMiss := slices.ContainsFunc(nodes, s.HoldsDiscreteDraw)
-		isSettled := !mayMiss || l.size >= latticeSizes[2]
+		isSettled := !mayMiss || size >= latticeSizes[2]
 		for element := range subject.elements {
 			var readings []reading
 			for shift := range shifts {
 				readings = append(readings, results[shift][i][element])
 			}
-			summary, isPrecise := pool(readings, l.size, s.transportError())
-			if missed := 4 * summary.SD.Value.Value / float64(shifts*l.size); mayMiss {
+			summary, isPrecise := pool(readings, size, s.transportError())
+			if missed := 4 * summary.SD.Value.Value / float64(shifts*size); mayMiss {
 				summary.Mean.Value.Error = max(summary.Mean.Value.Error, missed)
 				summary.SD.Value.Error = max(summary.SD.Value.Error, missed)
 			}
@@ -162,13 +162,9 @@ func (s *Solution) average(ctx context.Context, subjects []subject, l lattice, l
 }
 
 func (s *Solution) readAll(
-	ctx context.Context, subjects []subject, l lattice, shift int, level float64,
-) ([][]reading, error) {
-	points, weights, err := s.latticePoints(ctx, l, s.stream(shift), mostStretched)
-	if err != nil {
-		return nil, err
-	}
-	all := make([][]reading, len(subjects))
+	ctx context.Context, subjects []subject, points [][]float64, weights []float64, level float64,
+) (all [][]reading, err error) {
+	all = make([][]reading, len(subjects))
 	for i, subject := range subjects {
 		f, nodes := s.averaged(subject)
 		columns := make([][][]float64, len(nodes))

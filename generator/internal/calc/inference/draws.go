@@ -23,10 +23,14 @@ type Draws struct {
 
 // AddDraws gives a report its table of draws. Those of a chain stay in their order, and after quadrature they are random.
 func (s *Solution) AddDraws(ctx context.Context, report *Report) error {
-	points, err := s.tabledPoints(ctx)
+	points, err := s.Points(ctx)
 	if err != nil {
 		return s.Explain(err)
 	}
+	if s.sampled == nil { // the first rows of a lattice would lie in one corner
+		s.stream(0).Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
+	}
+	points = Thinned(points, TabledDraws)
 	quantities := slices.Clone(report.Quantities)
 	slices.SortStableFunc(quantities, func(a, b Quantity) int { return len(a.Elements) - len(b.Elements) })
 	table := &report.Draws
@@ -55,14 +59,4 @@ func (s *Solution) AddDraws(ctx context.Context, report *Report) error {
 		table.Columns = append(table.Columns, columns...)
 	}
 	return nil
-}
-
-func (s *Solution) tabledPoints(ctx context.Context) ([][]float64, error) {
-	points, err := s.Points(ctx)
-	if s.sampled == nil { // the first rows of a lattice would lie in one corner
-		s.stream(0).Shuffle(len(points), func(i, j int) {
-			points[i], points[j] = points[j], points[i]
-		})
-	}
-	return Thinned(points, TabledDraws), err
 }

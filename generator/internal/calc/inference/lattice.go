@@ -117,17 +117,24 @@ func (s *Solution) latticePoints(
 	return points, weights, ctx.Err()
 }
 
-// eachShift reads the shifts of a lattice on all cores.
-func (s *Solution) eachShift(ctx context.Context, read func(shift int) error) error {
+// eachShift reads the points of each shift of a lattice, on all cores.
+func (s *Solution) eachShift(
+	ctx context.Context, size, stretched int, read func(shift int, points [][]float64, weights []float64) error,
+) error {
 	if err := s.makeTransport(ctx); err != nil {
 		return err
 	}
+	l := newLattice(size, s.Inputs)
 	var failures [shifts]error
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for shift := range shifts {
 		group.Go(func() error {
-			failures[shift] = read(shift)
+			points, weights, err := s.latticePoints(ctx, l, s.stream(shift), stretched)
+			if err == nil {
+				err = read(shift, points, weights)
+			}
+			failures[shift] = err
 			return nil
 		})
 	}

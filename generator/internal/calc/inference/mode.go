@@ -29,12 +29,12 @@ func (s *Solution) findModes(ctx context.Context, subjects []subject) error {
 	isCollapsing, err := s.collapses()
 	posterior := peak{Maybe: none[estimator.Mode](Collapses)}
 	if err == nil && !isCollapsing {
-		posterior, err = s.peakOf(ctx, guesses, s.plain.Prior, s.plain.Likelihood)
+		posterior, err = s.peakOf(ctx, guesses, true)
 	}
 	if err != nil {
 		return err
 	}
-	likelihood, err := s.peakOf(ctx, guesses, s.plain.Likelihood)
+	likelihood, err := s.peakOf(ctx, guesses, false)
 	if err != nil {
 		return err
 	}
@@ -93,15 +93,17 @@ func densest(m *estimator.Marginal) (at float64) {
 	return at
 }
 
-// peakOf maximises some terms over the coordinates that they depend on.
-func (s *Solution) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*autodiff.Node) (p peak, err error) {
+// peakOf maximises the posterior, or else the likelihood over the coordinates that it depends on.
+func (s *Solution) peakOf(ctx context.Context, guesses [][]float64, isPosterior bool) (p peak, err error) {
 	if len(s.Coordinates) > mostForMode {
 		p.Reason = TooMany
 		return p, nil
 	}
-	g, isPosterior := s.plain, len(terms) > 1
-	program := autodiff.Compile(slices.Concat(terms...)...)
-	whole := g.Target(nil, terms...)
+	g, terms := s.plain, s.plain.Likelihood
+	if isPosterior {
+		terms = slices.Concat(g.Prior, terms)
+	}
+	program, whole := autodiff.Compile(terms...), g.Target(nil, terms)
 	target := estimator.Target{MaxEvaluations: whole.MaxEvaluations / 10}
 	for i, domain := range whole.Domains {
 		if isPosterior || program.Reads(i) {
@@ -135,7 +137,7 @@ func (s *Solution) peakOf(ctx context.Context, guesses [][]float64, terms ...[]*
 	}
 	if len(g.Coordinates) == 1 && !isPosterior { // the prior may have kept the posterior from the likelihood's best peak
 		search := target
-		search.Guesses, search.Turns = slices.Concat(target.Guesses, s.guesses), g.Turns(terms...)
+		search.Guesses, search.Turns = slices.Concat(target.Guesses, s.guesses), g.Turns(terms)
 		peaks, _ := estimator.Explore(ctx, search, nil) // too many peaks make the mode not unique
 		target.Guesses = append(target.Guesses, peaks[:min(len(peaks), 30)]...)
 	}

@@ -101,16 +101,13 @@ func (s *Solution) tablesOf(ctx context.Context, logChances *autodiff.Node, isNe
 		if round > 0 && (shifts*size > affordable || worstError(tables) < wantedError/10) {
 			break
 		}
-		l := newLattice(size, s.Inputs)
 		tables = make([][]float64, shifts)
-		for shift := range tables {
-			points, weights, err := s.latticePoints(ctx, l, s.stream(shift), stretched)
-			if err != nil {
-				return nil, err
-			}
-			if tables[shift], err = averageChances(ctx, program, points, weights); err != nil {
-				return nil, err
-			}
+		err := s.eachShift(ctx, size, stretched, func(shift int, points [][]float64, weights []float64) (err error) {
+			tables[shift], err = averageChances(ctx, program, points, weights)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	return tables, nil

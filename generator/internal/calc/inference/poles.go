@@ -83,14 +83,13 @@ func (s *Solution) divisorsOf(quantities []*autodiff.Node) (divisors []*autodiff
 		isUnknown[s.Values[unknown].Node] = true
 	}
 	isFormula := func(n *autodiff.Node) bool { return !isUnknown[n] }
-	isPower := func(n *autodiff.Node) bool { return n.Calls("^") || n.Calls("pow") }
 	var whole []*autodiff.Node
 	for node := range autodiff.Walk(isFormula, quantities...) {
 		switch {
 		case isUnknown[node]:
 		case node.Calls("/"):
 			whole = append(whole, node.Args[1])
-		case isPower(node) && (node.Args[1].Constant == nil || slices.Min(node.Args[1].Constant) < 0):
+		case node.IsPower() && (node.Args[1].Constant == nil || slices.Min(node.Args[1].Constant) < 0):
 			whole = append(whole, node.Args[0])
 		case node.Calls("tan"):
 			whole = append(whole, autodiff.Call("cos", node.Args[0]))
@@ -100,7 +99,7 @@ func (s *Solution) divisorsOf(quantities []*autodiff.Node) (divisors []*autodiff
 	}
 	// A square or an absolute value touches 0 where its argument crosses it.
 	hasFactors := func(n *autodiff.Node) bool {
-		return isFormula(n) && (n.Calls("*") || n.Calls("abs") || n.Calls("sqrt") || isPower(n))
+		return isFormula(n) && (n.Calls("*") || n.Calls("abs") || n.Calls("sqrt") || n.IsPower())
 	}
 	for node := range autodiff.Walk(hasFactors, whole...) {
 		if node.Constant == nil && !hasFactors(node) {

@@ -18,57 +18,11 @@ type run struct {
 
 // sample runs NUTS on the standardised model, and fails unless the chains can be trusted.
 func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
-	options := s.options
-	standardise := func(known map[string][]model.Approximation) error {
-		standardised := s.plain.GraphOptions
-		standardised.Standardises, standardised.Approximations = true, known
-		g, fault := s.Build(s.Data, standardised)
-		if fault != nil {
-			return fault
-		}
-		s.Graph = g
-		return nil
-	}
-	key := KeyOf(s.Model, s.Data, options)
-	r, err := cache.Compute(ctx, store, key, "draws", func(ctx context.Context) (*run, error) {
-		r := &run{}
-		if err := standardise(nil); err != nil {
-			return nil, err
-		}
-		if err := requireWork(s.Posterior(nil), 25_000); err != nil {
-			return nil, err
-		}
-		var err error
-		if len(s.Standardised) > 0 {
-			if r.Approximations, err = approximateLikelihoods(ctx, s.Graph, s.probe.guesses(s.Graph, 4)); err != nil {
-				return nil, err
-			}
-			if err := standardise(r.Approximations); err != nil {
-				return nil, err
-			}
-		}
-		var unknowns []*autodiff.Node
-		for _, unknown := range s.Unknowns {
-			unknowns = append(unknowns, s.Values[unknown].Node)
-		}
-		program := autodiff.Compile(unknowns...)
-		guesses := 6
-		if len(s.Coordinates) <= 6 { // so few that the sampler climbs from each guess
-			guesses = 24
-		}
-		target, err := s.searched(ctx, guesses)
-		if err != nil {
-			return nil, err
-		}
-		sampling := estimator.SampleOptions{Seed: options.Seed, Draws: options.Draws, UntilTrusted: true}
-		sampling.Monitor = func(x []float64) []float64 { return program.Values(s.Complete(x)) }
-		r.Draws, err = estimator.Sample(ctx, target, sampling)
-		return r, err
-	})
+	r, err := cache.Compute(ctx, store, KeyOf(s.Model, s.Data, s.options), "draws", s.runChains)
 	if err != nil {
 		return err
 	}
-	if err := standardise(r.Approximations); err != nil {
+	if err := s.standardise(r.Approximations); err != nil {
 		return err
 	}
 	s.sampled = r.Draws
@@ -76,4 +30,51 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 		return cmp.Or(s.switchedLabels(ctx), fault)
 	}
 	return nil
+}
+
+// standardise builds the graph anew, in the coordinates that the approximations give.
+func (s *Solution) standardise(known map[string][]model.Approximation) error {
+	options := s.plain.GraphOptions
+	options.Standardises, options.Approximations = true, known
+	g, fault := s.Build(s.Data, options)
+	if fault != nil {
+		return fault
+	}
+	s.Graph = g
+	return nil
+}
+
+func (s *Solution) runChains(ctx context.Context) (r *run, err error) {
+	if err := s.standardise(nil); err != nil {
+		return nil, err
+	}
+	if s.Posterior(nil).MaxEvaluations < 25_000 { // the chains could not finish
+		return nil, estimator.ErrWork
+	}
+	r = &run{}
+	if len(s.Standardised) > 0 {
+		if r.Approximations, err = approximateLikelihoods(ctx, s.Graph, s.probe.guesses(s.Graph, 4)); err != nil {
+			return nil, err
+		}
+		if err := s.standardise(r.Approximations); err != nil {
+			return nil, err
+		}
+	}
+	var unknowns []*autodiff.Node
+	for _, unknown := range s.Unknowns {
+		unknowns = append(unknowns, s.Values[unknown].Node)
+	}
+	program := autodiff.Compile(unknowns...)
+	guesses := 6
+	if len(s.Coordinates) <= 6 { // so few that the sampler climbs from each guess
+		guesses = 24
+	}
+	target, err := s.searched(ctx, guesses)
+	if err != nil {
+		return nil, err
+	}
+	options := estimator.SampleOptions{Seed: s.options.Seed, Draws: s.options.Draws, UntilTrusted: true}
+	options.Monitor = func(x []float64) []float64 { return program.Values(s.Complete(x)) }
+	r.Draws, err = estimator.Sample(ctx, target, options)
+	return r, err
 }

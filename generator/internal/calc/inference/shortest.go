@@ -96,16 +96,9 @@ func (s *Solution) shortestOnLattice(
 ) error {
 	work := autodiff.Compile(node).Cost() + 300*node.Size + 50*s.Inputs
 	size := largestLattice(latticeSizes[1:4], averagingWork/4/shifts/work)
-	l, lows, highs := newLattice(size, s.Inputs), make([][]float64, len(elements)), make([][]float64, len(elements))
-	for i := range elements {
-		lows[i], highs[i] = make([]float64, shifts), make([]float64, shifts)
-	}
-	err := s.eachShift(ctx, func(shift int) error {
-		inputs, weights, err := s.latticePoints(ctx, l, s.stream(shift), mostStretched)
-		if err != nil {
-			return err
-		}
-		columns, err := EvaluateAll(ctx, inputs, node)
+	lows, highs := make([][shifts]float64, len(elements)), make([][shifts]float64, len(elements))
+	err := s.eachShift(ctx, size, mostStretched, func(shift int, points [][]float64, weights []float64) error {
+		columns, err := EvaluateAll(ctx, points, node)
 		if err != nil {
 			return err
 		}
@@ -121,7 +114,7 @@ func (s *Solution) shortestOnLattice(
 		return err
 	}
 	for i := range elements {
-		elements[i].Shortest = pooledInterval(lows[i], highs[i])
+		elements[i].Shortest = pooledInterval(lows[i][:], highs[i][:])
 	}
 	return nil
 }

@@ -110,8 +110,8 @@ func (s *Solution) integrate(ctx context.Context) (err error) {
 	if len(s.Coordinates) == 2 {
 		guesses, evaluations = min(max(target.MaxEvaluations/500_000, 4), 12), 30_000
 	}
-	if err := requireWork(target, evaluations); err != nil {
-		return err
+	if target.MaxEvaluations < evaluations { // quadrature could not finish
+		return estimator.ErrWork
 	}
 	if target, err = s.searched(ctx, guesses); err != nil {
 		return err
@@ -145,12 +145,4 @@ func unknownsFor(g *model.Graph, method Method) []*model.Statement {
 		return nil
 	}
 	return continuous
-}
-
-// requireWork fails at once if the method could not finish within the bound on work.
-func requireWork(target estimator.Target, evaluations int) error {
-	if target.MaxEvaluations < evaluations {
-		return estimator.ErrWork
-	}
-	return nil
 }

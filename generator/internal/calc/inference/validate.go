@@ -165,14 +165,9 @@ func (v *validator) fromLattices(ctx context.Context, report *Report) (result Va
 	// loos and largestShares are by row and shift, and waics by shift.
 	loos, largestShares := make([][shifts]float64, len(v.rows)), make([][shifts]float64, len(v.rows))
 	waics := make([]float64, shifts)
-	l := newLattice(size, v.Inputs)
-	err = v.eachShift(ctx, func(shift int) error {
-		points, weights, err := v.latticePoints(ctx, l, v.stream(shift), mostStretched)
-		if err != nil {
-			return err
-		}
+	err = v.eachShift(ctx, size, mostStretched, func(shift int, points [][]float64, weights []float64) error {
 		addWAIC := func(_ int, logs []float64) { waics[shift] += waicOf(logs, weights) }
-		err = eachRow(ctx, points, v.leftOut, func(row int, logs []float64) {
+		err := eachRow(ctx, points, v.leftOut, func(row int, logs []float64) {
 			inverse, largestShare := logMeanPower(logs, weights, -1)
 			loos[row][shift], largestShares[row][shift] = -inverse, largestShare
 			if v.leftOut == v.given {

@@ -113,13 +113,11 @@ func logOf(n *autodiff.Node) *autodiff.Node {
 		return call("+", logOf(n.Args[0]), logOf(n.Args[1]))
 	case n.Calls("/") && slices.ContainsFunc(n.Args, isPositive):
 		return call("-", logOf(n.Args[0]), logOf(n.Args[1]))
-	case isPower(n) && isPositive(n):
+	case n.IsPower() && isPositive(n):
 		return call("xlogy", n.Args[1], n.Args[0])
 	}
 	return call("log", n)
 }
-
-func isPower(n *autodiff.Node) bool { return n.Calls("^") || n.Calls("pow") }
 
 // isPositive reports whether a factor is never negative. A power whose exponent varies is taken to have such a base,
 // unless that is a fixed number below 0.
@@ -127,7 +125,7 @@ func isPositive(n *autodiff.Node) bool {
 	switch {
 	case n.Constant != nil:
 		return slices.Min(n.Constant) > 0
-	case isPower(n):
+	case n.IsPower():
 		return n.Args[1].Constant == nil && (n.Args[0].Constant == nil || isPositive(n.Args[0]))
 	case n.Calls("*") || n.Calls("/"):
 		return isPositive(n.Args[0]) && isPositive(n.Args[1])

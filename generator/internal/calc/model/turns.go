@@ -54,9 +54,9 @@ func valuesOf(nodes []*autodiff.Node) func(input []float64) []float64 {
 }
 
 // Turns gives the places where the sum of some terms of the log density may change abruptly.
-func (g *Graph) Turns(terms ...[]*autodiff.Node) func(x []float64) []float64 {
+func (g *Graph) Turns(terms []*autodiff.Node) func(x []float64) []float64 {
 	// A turn of a drawn number has no place among the coordinates.
-	return valuesOf(slices.DeleteFunc(append(turnsOf(slices.Concat(terms...)...), g.turns...), g.IsDrawn))
+	return valuesOf(slices.DeleteFunc(append(turnsOf(terms...), g.turns...), g.IsDrawn))
 }
 
 // Breaks gives [estimator.Target.Breaks] for the sum of some terms: the values at which a coordinate meets a fixed
