@@ -19,23 +19,21 @@ func normalScore(x float64, p Parameters) (float64, Parameters) {
 }
 
 var halfNormal = define(Family{
-	Name: "halfnormal", Summary: "density of |N(0, sd²)|", Support: estimator.Positives(), Score: halfNormalScore,
+	Name: "halfnormal", Summary: "density of |N(0, sd²)|", Support: estimator.Positives(),
 	Parameters: []Parameter{{"sd", Positive}},
 	OtherNames: []string{"halfnorm", "half_normal"},
+	Score: func(x float64, p Parameters) (float64, Parameters) {
+		byX, by := normalScore(x, Parameters{0, p[0]})
+		return byX, Parameters{by[1]}
+	},
 }, func(p Parameters) (estimator.HalfNormal, error) { return estimator.NewHalfNormal(p[0]) })
 
-func halfNormalScore(x float64, p Parameters) (float64, Parameters) {
-	byX, by := normalScore(x, Parameters{0, p[0]})
-	return byX, Parameters{by[1]}
-}
-
 var logNormal = define(Family{
-	Name: "lognormal", Summary: "density of exp(N(mu, sigma²))", Support: estimator.Positives(), Score: logNormalScore,
+	Name: "lognormal", Summary: "density of exp(N(mu, sigma²))", Support: estimator.Positives(),
 	Parameters: []Parameter{{"mu", Real}, {"sigma", Positive}},
 	OtherNames: []string{"lognorm", "dlnorm"},
+	Score: func(x float64, p Parameters) (float64, Parameters) {
+		byLog, by := normalScore(math.Log(x), p)
+		return (byLog - 1) / x, by
+	},
 }, func(p Parameters) (estimator.LogNormal, error) { return estimator.NewLogNormal(p[0], p[1]) })
-
-func logNormalScore(x float64, p Parameters) (float64, Parameters) {
-	byLog, by := normalScore(math.Log(x), p)
-	return (byLog - 1) / x, by
-}

@@ -23,36 +23,33 @@ func studentScore(x float64, p Parameters) (float64, Parameters) {
 }
 
 var unitStudent = define(Family{
-	Name: "student", Summary: "Student's t density", Support: estimator.Reals(), Score: unitStudentScore,
+	Name: "student", Summary: "Student's t density", Support: estimator.Reals(),
 	Parameters: []Parameter{{"df", Positive}},
+	Score: func(x float64, p Parameters) (float64, Parameters) {
+		byX, by := studentScore(x, Parameters{p[0], 0, 1})
+		return byX, Parameters{by[0]}
+	},
 }, func(p Parameters) (estimator.Student, error) { return estimator.NewStudent(p[0], 0, 1) })
 
-func unitStudentScore(x float64, p Parameters) (float64, Parameters) {
-	byX, by := studentScore(x, Parameters{p[0], 0, 1})
-	return byX, Parameters{by[0]}
-}
-
 var cauchy = define(Family{
-	Name: "cauchy", Summary: "Cauchy density", Support: estimator.Reals(), Score: cauchyScore,
+	Name: "cauchy", Summary: "Cauchy density", Support: estimator.Reals(),
 	Parameters: []Parameter{{"centre", Real}, {"scale", Positive}},
 	OtherNames: []string{"dcauchy"},
+	Score: func(x float64, p Parameters) (float64, Parameters) {
+		byCentre, byScale := heavyTailScore(x, 1, p[0], p[1])
+		return -byCentre, Parameters{byCentre, byScale}
+	},
 }, func(p Parameters) (estimator.Student, error) { return estimator.NewCauchy(p[0], p[1]) })
 
-func cauchyScore(x float64, p Parameters) (float64, Parameters) {
-	byCentre, byScale := heavyTailScore(x, 1, p[0], p[1])
-	return -byCentre, Parameters{byCentre, byScale}
-}
-
 var halfCauchy = define(Family{
-	Name: "halfcauchy", Summary: "density of |Cauchy(0, scale)|", Support: estimator.Positives(), Score: halfCauchyScore,
+	Name: "halfcauchy", Summary: "density of |Cauchy(0, scale)|", Support: estimator.Positives(),
 	Parameters: []Parameter{{"scale", Positive}},
 	OtherNames: []string{"half_cauchy"},
+	Score: func(x float64, p Parameters) (float64, Parameters) {
+		byCentre, byScale := heavyTailScore(x, 1, 0, p[0])
+		return -byCentre, Parameters{byScale}
+	},
 }, func(p Parameters) (estimator.HalfCauchy, error) { return estimator.NewHalfCauchy(p[0]) })
-
-func halfCauchyScore(x float64, p Parameters) (float64, Parameters) {
-	byCentre, byScale := heavyTailScore(x, 1, 0, p[0])
-	return -byCentre, Parameters{byScale}
-}
 
 // heavyTailScore is the part of Student's score that needs no special function.
 func heavyTailScore(x, df, centre, scale float64) (byCentre, byScale float64) {
