@@ -58,10 +58,10 @@ func Bridge(ctx context.Context, target Target, chains [][][]float64, seed uint6
 
 // halves splits each chain of draws, and takes them to the unconstrained space.
 func (t Target) halves(chains [][][]float64) (first, second [][][]float64, err error) {
+	if !canDiagnose(chains) {
+		return nil, nil, errTooFewDraws
+	}
 	for _, chain := range chains {
-		if len(chain) < 8 || len(chain) != len(chains[0]) {
-			return nil, nil, errTooFewDraws
-		}
 		points := make([][]float64, len(chain))
 		for i, x := range chain {
 			if len(x) != len(t.Domains) {
@@ -70,9 +70,6 @@ func (t Target) halves(chains [][][]float64) (first, second [][][]float64, err e
 			points[i] = t.unconstrain(x)
 		}
 		first, second = append(first, points[:len(points)/2]), append(second, points[len(points)/2:])
-	}
-	if len(chains) == 0 {
-		return nil, nil, errTooFewDraws
 	}
 	return first, second, nil
 }
@@ -102,10 +99,7 @@ func solveBridge(ofTarget [][]float64, ofNormal []float64) (Estimate, error) {
 	for range 1000 {
 		// Each is the chance that a draw of one distribution would be taken for a draw of the other.
 		forNormal := mapChains(ofTarget, func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).q })
-		forTarget := make([]float64, len(ofNormal))
-		for i, ratio := range ofNormal {
-			forTarget[i] = chanceOfLogit(ratio - estimate).p
-		}
+		forTarget := mapValues(ofNormal, func(ratio float64) float64 { return chanceOfLogit(ratio - estimate).p })
 		meanOfNormal, varianceOfNormal := stat.MeanVariance(forTarget, nil)
 		meanOfTarget := stat.Mean(slices.Concat(forNormal...), nil)
 		step := math.Log(meanOfNormal / meanOfTarget)

@@ -164,6 +164,13 @@ func (f *unconstrained) searchLine(from point, direction []float64) (best point,
 	return best, ok
 }
 
+// withCoordinate is a copy of u in which one coordinate has another value.
+func withCoordinate(u []float64, coordinate int, value float64) []float64 {
+	u = slices.Clone(u)
+	u[coordinate] = value
+	return u
+}
+
 func allCoordinates(n int) []int {
 	coordinates := make([]int, n)
 	for i := range coordinates {

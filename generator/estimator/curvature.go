@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 )
@@ -15,9 +14,7 @@ func (f *unconstrained) curvature(at point, coordinates []int, part float64) *ma
 	for row, i := range coordinates {
 		step := part * 1e-2 * (1 + math.Abs(at.u[i]))
 		for range 12 {
-			above, below := slices.Clone(at.u), slices.Clone(at.u)
-			above[i] += step
-			below[i] -= step
+			above, below := withCoordinate(at.u, i, at.u[i]+step), withCoordinate(at.u, i, at.u[i]-step)
 			high, low := f.point(above), f.point(below)
 			if !isFinite(high.log + low.log) {
 				rows.Set(row, row, math.NaN())

@@ -4,7 +4,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
@@ -37,25 +36,20 @@ func Diagnose(chains [][]float64) Diagnosis {
 	}
 }
 
-func canDiagnose(chains [][]float64) bool {
-	return len(chains) > 0 && !slices.ContainsFunc(chains, func(c []float64) bool {
-		return len(c) < 8 || len(c) != len(chains[0])
-	})
+func canDiagnose[Draw any](chains [][]Draw) bool {
+	isUnfit := func(chain []Draw) bool { return len(chain) < 8 || len(chain) != len(chains[0]) }
+	return len(chains) > 0 && !slices.ContainsFunc(chains, isUnfit)
 }
 
 // diagnoseAll finds the worst of each measure over the coordinates of the draws.
 func diagnoseAll(chains [][][]float64) (worst Diagnosis, slowest int) {
 	all := make([]Diagnosis, len(chains[0][0]))
-	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker; i < len(all); i += workers {
-				all[i] = Diagnose(column(chains, i))
-			}
-		})
-	}
-	group.Wait()
+	inParallel(workers, func(worker int) {
+		for i := worker; i < len(all); i += workers {
+			all[i] = Diagnose(column(chains, i))
+		}
+	})
 	worst = all[0]
 	for i, d := range all {
 		if d.RHat > worst.RHat {
@@ -77,10 +71,15 @@ func splitChains(chains [][]float64) [][]float64 {
 func mapChains(chains [][]float64, f func(float64) float64) [][]float64 {
 	mapped := make([][]float64, len(chains))
 	for i, c := range chains {
-		mapped[i] = make([]float64, len(c))
-		for j, x := range c {
-			mapped[i][j] = f(x)
-		}
+		mapped[i] = mapValues(c, f)
+	}
+	return mapped
+}
+
+func mapValues(values []float64, f func(float64) float64) []float64 {
+	mapped := make([]float64, len(values))
+	for i, x := range values {
+		mapped[i] = f(x)
 	}
 	return mapped
 }

@@ -89,13 +89,10 @@ func (f *unconstrained) topsAlong(ctx context.Context, through point, coordinate
 	}
 	var tops []point
 	for _, peak := range peaks {
-		u := slices.Clone(through.u)
-		u[coordinate] = peak.t
-		top := f.climb(ctx, f.point(u), 100+len(u))
+		top := f.climb(ctx, f.point(withCoordinate(through.u, coordinate, peak.t)), 100+len(through.u))
 		// A climb within a window ends on its very edge, which rounding may put outside.
-		u = slices.Clone(top.u)
-		u[coordinate] = peak.t
-		if inside := f.point(u); slices.Contains(turns, peak.t) && inside.log > top.log-0.1 {
+		inside := f.point(withCoordinate(top.u, coordinate, peak.t))
+		if slices.Contains(turns, peak.t) && inside.log > top.log-0.1 {
 			top = inside
 		}
 		tops = append(tops, top)

@@ -30,9 +30,7 @@ func newLARS(r *Regression) *lars {
 	if r.basis.polynomial {
 		l.dependent = 1 / wideCondition
 	}
-	for j := range r.basis.size {
-		l.feature = append(l.feature, j)
-	}
+	l.feature = allCoordinates(r.basis.size)
 	return l
 }
 

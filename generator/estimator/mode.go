@@ -61,8 +61,7 @@ func (f *unconstrained) isPlateau(top point, at []float64, starts []point) bool 
 			if start.gradient[i] != 0 || at[i] != d.Low && at[i] != d.High {
 				continue
 			}
-			u := slices.Clone(top.u)
-			u[i] = start.u[i]
+			u := withCoordinate(top.u, i, start.u[i])
 			moved := f.point(u)
 			u[i] += 1e-3
 			if moved.gradient[i] == 0 && moved.log >= top.log-slack(top) && f.at(u, nil) == moved.log &&
@@ -111,8 +110,7 @@ func (f *unconstrained) endsReached(top point) (ends map[int]float64, reason Rea
 			if !isFinite(side.end) {
 				continue
 			}
-			u := slices.Clone(top.u)
-			u[i] = side.edge
+			u := withCoordinate(top.u, i, side.edge)
 			near := f.at(u, nil)
 			u[i] -= math.Copysign(5, side.edge)
 			lessNear := f.at(u, nil)
@@ -150,10 +148,8 @@ func (f *unconstrained) polish(top point, coordinates []int) (point, *mat.SymDen
 		if !ok {
 			return top, nil
 		}
-		gradient, step := mat.NewVecDense(len(coordinates), nil), mat.NewVecDense(len(coordinates), nil)
-		for k, i := range coordinates {
-			gradient.SetVec(k, top.gradient[i])
-		}
+		gradient := mat.NewVecDense(len(coordinates), inOrder(top.gradient, coordinates))
+		step := mat.NewVecDense(len(coordinates), nil)
 		step.MulVec(covariance, gradient)
 		u := slices.Clone(top.u)
 		for k, i := range coordinates {
@@ -210,8 +206,7 @@ func (f *unconstrained) rivals(top point, others []point, inside []int, covarian
 	}
 	for k, i := range inside {
 		for _, direction := range []float64{-1, 1} {
-			u := slices.Clone(top.u)
-			u[i] += direction * spread(k)
+			u := withCoordinate(top.u, i, top.u[i]+direction*spread(k))
 			if covariance != nil { // the other coordinates follow, so that a ridge is walked along
 				for l, j := range inside {
 					u[j] = top.u[j] + direction*covariance.At(l, k)/spread(k)

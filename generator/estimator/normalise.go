@@ -54,12 +54,19 @@ func Normalise(target Target) (*Normalised, error) {
 }
 
 func roughProfile(target Target, floor float64) *profile {
-	x, guesses := make([]float64, 1), target.guessesAlong(0)
+	guesses := target.guessesAlong(0)
 	guesses = append(guesses, line{target.unconstrained(true), []float64{0}, 0}.turnsAmong(guesses)...)
-	return newProfile(newAxis(target.Domains[0], 1e100), func(value float64) float64 {
+	options := profileOptions{tolerance: 1e-6, limit: target.maxEvaluations(), guesses: guesses, floor: floor}
+	return newProfile(newAxis(target.Domains[0], 1e100), target.ofNumber(), options)
+}
+
+// ofNumber is the log density of a target of one number. It is not safe for concurrent use.
+func (t Target) ofNumber() func(float64) float64 {
+	x := make([]float64, 1)
+	return func(value float64) float64 {
 		x[0] = value
-		return target.LogDensity(x, nil)
-	}, profileOptions{tolerance: 1e-6, limit: target.maxEvaluations(), guesses: guesses, floor: floor})
+		return t.LogDensity(x, nil)
+	}
 }
 
 // sum adds the terms near 0 one by one, and more of them if those beyond are too rough to integrate.
@@ -101,10 +108,9 @@ func (n *Normalised) sumAround(target Target, centre, reach, low, high float64) 
 	if len(n.parts) > 200_000 || math.Abs(centre) > maxCount {
 		return ErrPrecision
 	}
-	terms, x := make([]normalisedPart, 0, int(max(to-from, 0))+1), []float64{0}
+	terms, term := make([]normalisedPart, 0, int(max(to-from, 0))+1), target.ofNumber()
 	for k := from; k <= to; k++ {
-		x[0] = k
-		terms = append(terms, normalisedPart{at: k, logMass: target.LogDensity(x, nil)})
+		terms = append(terms, normalisedPart{at: k, logMass: term(k)})
 	}
 	n.add(terms...)
 	return cmp.Or(n.integrateTerms(target, low, from-1), n.integrateTerms(target, to+1, high))
@@ -116,11 +122,7 @@ func (n *Normalised) integrateTerms(target Target, from, to float64) error {
 	if !(from <= to) || math.IsInf(from, 1) || math.IsInf(to, -1) {
 		return nil
 	}
-	x, curve := []float64{0}, target
-	term := func(k float64) float64 {
-		x[0] = k
-		return target.LogDensity(x, nil)
-	}
+	term, curve := target.ofNumber(), target
 	besideGap := math.Inf(-1) // the highest term that was met beside one of 0, through which no curve leads
 	logAt := func(x float64) float64 {
 		if math.Abs(x) > maxCount {

@@ -178,6 +178,6 @@ func (t *subtree) join(next *subtree) (goesOn bool) {
 		ahead(t.last, next.sum, t.last) && ahead(next.last, next.sum, t.last)
 	floats.Add(t.sum, next.sum)
 	copy(t.last, next.last)
-	t.logWeight = max(t.logWeight, next.logWeight) + math.Log1p(math.Exp(-math.Abs(t.logWeight-next.logWeight)))
+	t.logWeight = logAddExp(t.logWeight, next.logWeight)
 	return goesOn
 }

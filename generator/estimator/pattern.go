@@ -95,8 +95,7 @@ func (f *unconstrained) neighboursNear(u []float64) [][]int {
 		base = f.point(u)
 	}
 	for i := range u {
-		moved := slices.Clone(base.u)
-		moved[i] += 1e-3 * (math.Abs(u[i]) + 1)
+		moved := withCoordinate(base.u, i, base.u[i]+1e-3*(math.Abs(u[i])+1))
 		for j, slope := range f.point(moved).gradient[:i] {
 			if slope != base.gradient[j] {
 				neighbours[i], neighbours[j] = append(neighbours[i], j), append(neighbours[j], i)

@@ -30,7 +30,7 @@ func (s *sampler) checkProper(draws [][][]float64) error {
 			}
 		}
 		travel := floats.SubTo(make([]float64, len(here)), here, chain[0])
-		farthest := floats.MaxIdx(absolute(travel))
+		farthest := floats.MaxIdx(mapValues(travel, math.Abs))
 		// A chain that has hardly moved must not make a short way pass for a long one.
 		reach := 1e6 / min(math.Abs(travel[farthest]), 1)
 		if travel[farthest] != 0 && (holds(travel, reach) || holds(here, 1e6)) || floats.Norm(here, math.Inf(1)) > 1e30 {
@@ -60,11 +60,7 @@ func (f *unconstrained) isBeyondPrecision(here []float64) bool {
 // levelsOff reports whether the density is above a level at the edge of one coordinate, and does not fall there at all.
 // A pole such as that of gamma(0.001, 1) is proper, though it falls slowly.
 func (f *unconstrained) levelsOff(from []float64, coordinate int, edge, level float64) bool {
-	at := func(u float64) float64 {
-		moved := slices.Clone(from)
-		moved[coordinate] = u
-		return f.at(moved, nil)
-	}
+	at := func(u float64) float64 { return f.at(withCoordinate(from, coordinate, u), nil) }
 	// The coordinate may be a logarithm, whose exponential is 0 or infinite at the edge.
 	if near := math.Copysign(200, edge); math.Abs(edge) > 200 && !isFinite(at(edge)) && !isFinite(at(5*near)) {
 		edge = near
@@ -83,7 +79,7 @@ func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *ma
 	}
 	var vectors mat.Dense
 	eigen.VectorsTo(&vectors)
-	direction := mat.Col(nil, floats.MinIdx(absolute(eigen.Values(nil))), &vectors)
+	direction := mat.Col(nil, floats.MinIdx(mapValues(eigen.Values(nil), math.Abs)), &vectors)
 	// Rounding must decide neither which of two equal coordinates is blamed, nor the eigenvector's sign.
 	longest := floats.Norm(direction, math.Inf(1))
 	farthest := slices.IndexFunc(direction, func(x float64) bool { return math.Abs(x) > 0.99*longest })
@@ -112,12 +108,4 @@ func (f *unconstrained) staysHigh(ctx context.Context, top point, direction []fl
 		floats.ScaleTo(direction, 1/distance, moved)
 	}
 	return true
-}
-
-func absolute(x []float64) []float64 {
-	result := make([]float64, len(x))
-	for i := range x {
-		result[i] = math.Abs(x[i])
-	}
-	return result
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 	"sync/atomic"
 )
 
@@ -63,12 +62,10 @@ func integratePlane(ctx context.Context, target Target) (*Integrated, error) {
 	var slicers [2]*slicer
 	var errs [2]error
 	marginals := make([]*Marginal, 2)
-	var group sync.WaitGroup
-	for outer := range slicers {
+	inParallel(2, func(outer int) {
 		slicers[outer] = newSlicer(ctx, target, outer)
-		group.Go(func() { marginals[outer], errs[outer] = slicers[outer].marginal() })
-	}
-	group.Wait()
+		marginals[outer], errs[outer] = slicers[outer].marginal()
+	})
 	// "Improper" names a cause, and "too rough" is often only its symptom in the other order.
 	if errors.Is(errs[1], ErrImproper) && !errors.Is(errs[0], ErrImproper) {
 		errs[0] = nil

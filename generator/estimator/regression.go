@@ -91,14 +91,7 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 	if err != nil {
 		return nil, err
 	}
-	distinct := len(slices.Compact(slices.Sorted(slices.Values(x))))
-	r := &Regression{
-		basis:     basis{degree + 1, true},
-		n:         len(y),
-		factor:    newTriangle(degree + 2),
-		deficient: distinct <= degree,
-		distinct:  distinct,
-	}
+	r := emptyPolynomial(degree, len(y), len(slices.Compact(slices.Sorted(slices.Values(x)))))
 	for i := range x {
 		powers, err := r.basis.features(x[i : i+1])
 		if err != nil {
@@ -109,6 +102,17 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 	return r, nil
 }
 
+// emptyPolynomial is a polynomial regression whose factor has no rows of the data yet.
+func emptyPolynomial(degree, n, distinct int) *Regression {
+	return &Regression{
+		basis:     basis{degree + 1, true},
+		n:         n,
+		factor:    newTriangle(degree + 2),
+		deficient: distinct <= degree,
+		distinct:  distinct,
+	}
+}
+
 // LowerDegree is a polynomial regression on the same data with fewer powers. It does not read the data again.
 func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 	if !r.basis.polynomial {
@@ -117,13 +121,7 @@ func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 	if err := checkRange("the degree", float64(degree), 0, float64(r.basis.size-1)); err != nil {
 		return nil, err
 	}
-	lower := &Regression{
-		basis:     basis{degree + 1, true},
-		n:         r.n,
-		factor:    newTriangle(degree + 2),
-		deficient: r.distinct <= degree,
-		distinct:  r.distinct,
-	}
+	lower := emptyPolynomial(degree, r.n, r.distinct)
 	for _, row := range r.factor {
 		lower.factor.absorb(slices.Clone(row[r.basis.size-lower.basis.size:]))
 	}

@@ -133,7 +133,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 	period := s.periodOfNUTS(math.Exp(logStep) * float64(s.spent()-before) / tuning)
 	traces := make([]trace, chainCount)
 	for i, c := range s.chains {
-		traces[i].visits = newVisits(s.basins, c.current.u)
+		traces[i] = trace{basin: s.basinOf(c.current.u), entries: make([]int, len(s.basins))}
 	}
 	for {
 		err := s.each(func(i int, c *chain) error {
@@ -155,7 +155,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 		if err != nil {
 			return nil, err
 		}
-		draws := judge(traces)
+		draws := s.diagnose(traces)
 		next := s.nextTotal(draws, total, acceptance)
 		if next <= total {
 			return draws, nil
@@ -168,7 +168,8 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 type trace struct {
 	points, monitored [][]float64
 	divergences       int
-	visits            *visits
+	basin             int   // in which the chain is
+	entries           []int // how often it has entered each
 }
 
 func (s *sampler) record(t *trace, c *chain) {
@@ -179,11 +180,14 @@ func (s *sampler) record(t *trace, c *chain) {
 	if t.monitored = append(t.monitored, x); c.diverged {
 		t.divergences++
 	}
-	t.visits.record(c.current.u)
+	if next := s.basinOf(c.current.u); next != t.basin {
+		t.basin = next
+		t.entries[next]++
+	}
 }
 
-func judge(traces []trace) *Draws {
-	draws := &Draws{MissesMode: missesMode(traces)}
+func (s *sampler) diagnose(traces []trace) *Draws {
+	draws := &Draws{MissesMode: s.missesMode(traces)}
 	var monitored [][][]float64
 	for _, t := range traces {
 		draws.Chains, monitored = append(draws.Chains, t.points), append(monitored, t.monitored)
@@ -239,12 +243,17 @@ func (s *sampler) spent() (most int) {
 
 func (s *sampler) each(run func(i int, c *chain) error) error {
 	errs := make([]error, len(s.chains))
+	inParallel(len(s.chains), func(i int) { errs[i] = run(i, s.chains[i]) })
+	return cmp.Or(errs...)
+}
+
+// inParallel makes so many calls, each on a goroutine of its own, and waits for them.
+func inParallel(count int, run func(i int)) {
 	var group sync.WaitGroup
-	for i, c := range s.chains {
-		group.Go(func() { errs[i] = run(i, c) })
+	for i := range count {
+		group.Go(func() { run(i) })
 	}
 	group.Wait()
-	return cmp.Or(errs...)
 }
 
 // stop is the reason, if any, for a chain to take no further step.

@@ -60,9 +60,8 @@ func (Weibull) Support() Domain { return Positives() }
 // Moments implements [Distribution].
 func (d Weibull) Moments() (mean, sd float64) {
 	h := 1 / d.shape
-	first, _ := math.Lgamma(1 + h)
-	second, _ := math.Lgamma(1 + 2*h)
-	excess := second - 2*first
+	first := logGamma(1 + h)
+	excess := logGamma(1+2*h) - 2*first
 	if h < 1e-4 { // the log-gammas would cancel; these are the first terms of their difference, with ζ(2) and ζ(3)
 		excess = h * h * (math.Pi*math.Pi/6 - 2*1.2020569031595942*h)
 	}
