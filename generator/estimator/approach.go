@@ -17,8 +17,8 @@ func (f *unconstrained) approach(ctx context.Context, from point, steps int) poi
 		return f.climb(ctx, from, steps)
 	}
 	type memory struct {
-		moved, turned []float64
-		curvature     float64
+		moved, gradientChange []float64
+		curvature             float64
 	}
 	const remembered = 30
 	var latest []memory
@@ -27,24 +27,26 @@ func (f *unconstrained) approach(ctx context.Context, from point, steps int) poi
 		direction, shares := slices.Clone(from.gradient), make([]float64, len(latest))
 		for i, m := range slices.Backward(latest) {
 			shares[i] = floats.Dot(m.moved, direction) / m.curvature
-			floats.AddScaled(direction, -shares[i], m.turned)
+			floats.AddScaled(direction, -shares[i], m.gradientChange)
 		}
 		floats.Scale(scale, direction)
 		for i, m := range latest {
-			floats.AddScaled(direction, shares[i]-floats.Dot(m.turned, direction)/m.curvature, m.moved)
+			floats.AddScaled(direction, shares[i]-floats.Dot(m.gradientChange, direction)/m.curvature, m.moved)
 		}
 		next, ok := f.searchLine(from, direction)
 		if !ok {
 			break
 		}
-		if idle++; next.log-from.log > 1e-5 {
+		idle++
+		if next.log-from.log > 1e-5 {
 			idle = 0
 		}
-		m := memory{moved: slices.Clone(next.u), turned: slices.Clone(from.gradient)}
+		m := memory{moved: slices.Clone(next.u), gradientChange: slices.Clone(from.gradient)}
 		floats.Sub(m.moved, from.u)
-		floats.Sub(m.turned, next.gradient)
-		if m.curvature = floats.Dot(m.moved, m.turned); m.curvature > 0 {
-			latest, scale = append(latest[max(len(latest)+1-remembered, 0):], m), m.curvature/floats.Dot(m.turned, m.turned)
+		floats.Sub(m.gradientChange, next.gradient)
+		if m.curvature = floats.Dot(m.moved, m.gradientChange); m.curvature > 0 {
+			latest = append(latest[max(len(latest)+1-remembered, 0):], m)
+			scale = m.curvature / floats.Dot(m.gradientChange, m.gradientChange)
 		}
 		from = next
 	}

@@ -101,7 +101,7 @@ func (f *integrand) at(t float64) float64 {
 func (f *integrand) inU(u float64) (value, exactU float64) {
 	f.evaluations++
 	x := f.domain.Constrain(u)
-	slope, _ := f.domain.stretch(x)
+	slope, _ := f.domain.derivatives(x)
 	switch value, exactU = f.logDensity(x), u; {
 	case slope == x && f.domain == Positives():
 		value += u

@@ -36,11 +36,11 @@ func (d Beta) Shapes() (a, b float64) {
 // Update is the posterior Beta(a+s, b+f) that follows from the prior d and the data.
 func (d Beta) Update(data Counts) Beta {
 	a, b := d.Shapes()
-	return Beta{a + data.s, b + data.f, raise(a, d.powerP, data.s), raise(b, d.powerQ, data.f)}
+	return Beta{a + data.s, b + data.f, addToPower(a, d.powerP, data.s), addToPower(b, d.powerQ, data.f)}
 }
 
-// raise is power + count, where power is shape − 1, summed in the order that loses least.
-func raise(shape, power, count float64) float64 {
+// addToPower is power + count, where power is shape − 1, summed in the order that loses least.
+func addToPower(shape, power, count float64) float64 {
 	if shape < 0.5 {
 		return shape + (count - 1)
 	}

@@ -69,7 +69,7 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 	n := len(from.u)
 	inverse := mat.NewSymDense(n, nil) // approximates that of minus the Hessian
 	vector := func() *mat.VecDense { return mat.NewVecDense(n, nil) }
-	direction, moved, turned, product := vector(), vector(), vector(), vector()
+	direction, moved, gradientChange, product := vector(), vector(), vector(), vector()
 	reset := func(scale float64) {
 		inverse.Zero()
 		for i := range n {
@@ -99,12 +99,12 @@ func (f *unconstrained) climb(ctx context.Context, from point, steps int) point 
 			continue
 		}
 		floats.SubTo(moved.RawVector().Data, next.u, from.u)
-		floats.SubTo(turned.RawVector().Data, from.gradient, next.gradient)
+		floats.SubTo(gradientChange.RawVector().Data, from.gradient, next.gradient)
 		from = next
-		if curvature := mat.Dot(moved, turned); curvature > 0 && isFinite(1/curvature) {
-			product.MulVec(inverse, turned)
+		if curvature := mat.Dot(moved, gradientChange); curvature > 0 && isFinite(1/curvature) {
+			product.MulVec(inverse, gradientChange)
 			inverse.RankTwo(inverse, -1/curvature, moved, product)
-			inverse.SymRankOne(inverse, (1+mat.Dot(turned, product)/curvature)/curvature, moved)
+			inverse.SymRankOne(inverse, (1+mat.Dot(gradientChange, product)/curvature)/curvature, moved)
 			fresh = false
 		}
 	}

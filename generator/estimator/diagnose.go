@@ -97,7 +97,7 @@ func atMost(chains [][]float64, limit float64) [][]float64 {
 func normalScores(chains [][]float64) (scores [][]float64, sorted []float64) {
 	draws := slices.Concat(chains...)
 	order, flat := risingOrder(draws), make([]float64, len(draws))
-	sorted = inOrder(draws, order)
+	sorted = elementsAt(draws, order)
 	for from := 0; from < len(draws); {
 		to := from + 1
 		for to < len(draws) && sorted[to] == sorted[from] {

@@ -107,7 +107,7 @@ func smoothTail(weights []float64) (shape float64) {
 	cutoff, largest := weights[places[0]], weights[places[length]]
 	// Equal weights, as discrete unknowns give, are no part of a tail.
 	places = slices.DeleteFunc(places, func(s int) bool { return weights[s] <= cutoff*(1+1e-12) })
-	excesses := inOrder(weights, places)
+	excesses := elementsAt(weights, places)
 	floats.AddConst(-cutoff, excesses)
 	if len(places) < 5 {
 		if largest > cutoff*count/100 { // a few draws would decide

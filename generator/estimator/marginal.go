@@ -186,7 +186,7 @@ func (m *Marginal) LogDensity(x float64) float64 {
 	if !m.domain.Contains(x) || t < c.from.t || t > c.to.t {
 		return outside(x)
 	}
-	slope, _ := m.domain.stretch(x)
+	slope, _ := m.domain.derivatives(x)
 	return c.logAt(t) - m.logTotal - m.logSlope(t) - math.Log(slope)
 }
 

@@ -86,7 +86,7 @@ func (f *unconstrained) examine(ctx context.Context, tops []point) Maybe[Mode] {
 	inside := slices.DeleteFunc(allCoordinates(len(top.u)), func(i int) bool { _, atEnd := ends[i]; return atEnd })
 	top, covariance := f.polish(top, inside)
 	if covariance == nil && len(inside) > 0 {
-		top = f.crawl(ctx, top)
+		top = f.nelderMead(ctx, top)
 	}
 	if reason := f.rivals(top, tops[1:], inside, covariance); reason != "" {
 		return undefined[Mode](reason)
@@ -148,7 +148,7 @@ func (f *unconstrained) polish(top point, coordinates []int) (point, *mat.SymDen
 		if !ok {
 			return top, nil
 		}
-		gradient := mat.NewVecDense(len(coordinates), inOrder(top.gradient, coordinates))
+		gradient := mat.NewVecDense(len(coordinates), elementsAt(top.gradient, coordinates))
 		step := mat.NewVecDense(len(coordinates), nil)
 		step.MulVec(covariance, gradient)
 		u := slices.Clone(top.u)
@@ -173,8 +173,8 @@ func (f *unconstrained) polish(top point, coordinates []int) (point, *mat.SymDen
 	return top, nil
 }
 
-// crawl goes on without gradients, along cliffs at which a climb stops. It serves only a few dimensions.
-func (f *unconstrained) crawl(ctx context.Context, top point) point {
+// nelderMead goes on without gradients, along cliffs at which a climb stops. It serves only a few dimensions.
+func (f *unconstrained) nelderMead(ctx context.Context, top point) point {
 	if len(top.u) > 4 {
 		return top
 	}
@@ -232,7 +232,7 @@ func (f *unconstrained) rivals(top point, others []point, inside []int, covarian
 func (f *unconstrained) constrainCovariance(x []float64, covariance *mat.SymDense) [][]float64 {
 	slopes := make([]float64, len(x))
 	for i, d := range f.Domains {
-		slopes[i], _ = d.stretch(x[i])
+		slopes[i], _ = d.derivatives(x[i])
 	}
 	scaled := rescaled(covariance, slopes)
 	rows := make([][]float64, len(x))

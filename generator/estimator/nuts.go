@@ -29,7 +29,7 @@ type chain struct {
 
 	// These describe the latest transition.
 	startEnergy, acceptSum float64
-	leaps                  int
+	leapfrogs              int
 	diverged               bool
 }
 
@@ -77,25 +77,25 @@ func (s *state) set(from *state) {
 
 func (s *state) energy() float64 { return floats.Dot(s.momentum, s.momentum)/2 - s.log }
 
-// leap is one step of the leapfrog integrator.
-func (c *chain) leap(s *state, step float64) {
+// leapfrog is one step of the leapfrog integrator.
+func (c *chain) leapfrog(s *state, step float64) {
 	floats.AddScaled(s.momentum, step/2, s.force)
 	c.metric.addProduct(s.u, step, s.momentum, c.gradient)
 	c.evaluate(s)
 	floats.AddScaled(s.momentum, step/2, s.force)
 }
 
-func (c *chain) kick() {
+func (c *chain) drawMomentum() {
 	for i := range c.current.momentum {
 		c.current.momentum[i] = c.rng.NormFloat64()
 	}
 	c.startEnergy = c.current.energy()
 }
 
-// advance makes one transition, and returns the mean chance of acceptance along its trajectory.
-func (c *chain) advance() (acceptance float64) {
-	c.kick()
-	c.acceptSum, c.leaps, c.diverged = 0, 0, false
+// transition makes one of NUTS, and returns the mean chance of acceptance along its trajectory.
+func (c *chain) transition() (acceptance float64) {
+	c.drawMomentum()
+	c.acceptSum, c.leapfrogs, c.diverged = 0, 0, false
 	c.ends[0].set(&c.current)
 	c.ends[1].set(&c.current)
 	whole, added := &c.trees[maxTreeDepth], &c.trees[maxTreeDepth+1]
@@ -116,19 +116,19 @@ func (c *chain) advance() (acceptance float64) {
 			break
 		}
 	}
-	return c.acceptSum / float64(c.leaps)
+	return c.acceptSum / float64(c.leapfrogs)
 }
 
 // quarterTurn is a transition of plain Hamiltonian Monte Carlo (Neal, 2011). On a target that the metric makes round, a
 // quarter of an orbit leads to an independent point, in a third of the steps that finding the U-turn takes.
 func (c *chain) quarterTurn() {
-	c.kick()
+	c.drawMomentum()
 	end := &c.ends[0]
 	end.set(&c.current)
 	// A refusal wastes the whole trajectory, so its steps are somewhat shorter than those of NUTS.
 	step := 0.8 * c.step
 	for range int(max(math.Round(math.Pi/2/step+0.2), 1)) {
-		c.leap(end, step)
+		c.leapfrog(end, step)
 		if c.diverged = !(end.energy()-c.startEnergy < divergentError); c.diverged {
 			return
 		}
@@ -142,11 +142,11 @@ func (c *chain) quarterTurn() {
 func (c *chain) build(tree *subtree, end *state, step float64, depth int) bool {
 	if depth == 0 {
 		reference := c.startEnergy
-		if c.f.HasJumps { // a jump then counts against the one leap that crosses it, and not against all that follow
+		if c.f.HasJumps { // a jump then counts against the one leapfrog that crosses it, and not against all that follow
 			reference = end.energy()
 		}
-		c.leap(end, step)
-		c.leaps++
+		c.leapfrog(end, step)
+		c.leapfrogs++
 		tree.logWeight = c.startEnergy - end.energy()
 		if c.diverged = !(tree.logWeight > -divergentError); c.diverged {
 			return false

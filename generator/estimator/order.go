@@ -38,8 +38,8 @@ func risingOrder(values []float64) []int {
 	return places
 }
 
-// inOrder is the items at the given places.
-func inOrder[T any](items []T, places []int) []T {
+// elementsAt is the items at the given places.
+func elementsAt[T any](items []T, places []int) []T {
 	ordered := make([]T, len(places))
 	for i, place := range places {
 		ordered[i] = items[place]

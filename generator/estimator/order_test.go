@@ -12,7 +12,7 @@ func TestRisingOrderSorts(t *testing.T) {
 	for range 1000 {
 		values = append(values, rng.NormFloat64()*math.Pow(10, float64(rng.IntN(9)-4)))
 	}
-	if got := inOrder(values, risingOrder(values)); !slices.Equal(got, slices.Sorted(slices.Values(values))) {
+	if got := elementsAt(values, risingOrder(values)); !slices.Equal(got, slices.Sorted(slices.Values(values))) {
 		t.Errorf("got %v", got)
 	}
 }

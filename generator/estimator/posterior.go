@@ -28,7 +28,7 @@ func (r *Regression) Posterior(prior Gaussian, sigma float64) (Posterior, error)
 	whitening, priorMean := prior.root.inverse(p), reversed(widenAll(prior.mean))
 	for j := range p {
 		row := scale(reversed(whitening.column(j, 0, p)), noise)
-		factor.absorb(append(row, dot(row, priorMean)))
+		factor.addRow(append(row, dot(row, priorMean)))
 	}
 	if !r.resolves(factor) {
 		return Posterior{}, errIllConditioned

@@ -41,7 +41,7 @@ func Quadrature(ctx context.Context, target Target) (*Integrated, error) {
 }
 
 func integrateLine(ctx context.Context, target Target) (*Integrated, error) {
-	f := meter{ctx: ctx, target: target, left: target.maxEvaluations()}
+	f := limitedTarget{ctx: ctx, target: target, left: target.maxEvaluations()}
 	x := make([]float64, 1)
 	p := newProfile(newAxis(target.Domains[0], 1e100), func(value float64) float64 {
 		x[0] = value
@@ -114,15 +114,15 @@ func (t Target) guessesAlong(coordinate int) []float64 {
 	return slices.Compact(guesses)
 }
 
-// meter counts a target's evaluations. Once they run out or ctx is done, it keeps the error and makes no more.
-type meter struct {
+// limitedTarget counts a target's evaluations. Once they run out or ctx is done, it keeps the error and makes no more.
+type limitedTarget struct {
 	ctx    context.Context
 	target Target
 	left   int
 	err    error
 }
 
-func (m *meter) at(x []float64) float64 {
+func (m *limitedTarget) at(x []float64) float64 {
 	if m.left--; m.left%64 == 0 && m.err == nil {
 		m.err = m.ctx.Err()
 	}

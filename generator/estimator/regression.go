@@ -61,7 +61,7 @@ func NewRegression(columns [][]float64, y []float64) (*Regression, error) {
 	}
 	r := &Regression{basis: basis{size: p}, n: n, factor: newTriangle(p + 1), deficient: n < p}
 	for i := range system.RawMatrix().Rows {
-		r.factor.absorb(widenAll(system.RawRowView(i)))
+		r.factor.addRow(widenAll(system.RawRowView(i)))
 	}
 	return r, nil
 }
@@ -97,7 +97,7 @@ func NewPolynomialRegression(x, y []float64, degree int) (*Regression, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.factor.absorb(append(powers, widen(y[i])))
+		r.factor.addRow(append(powers, widen(y[i])))
 	}
 	return r, nil
 }
@@ -123,7 +123,7 @@ func (r *Regression) LowerDegree(degree int) (*Regression, error) {
 	}
 	lower := emptyPolynomial(degree, r.n, r.distinct)
 	for _, row := range r.factor {
-		lower.factor.absorb(slices.Clone(row[r.basis.size-lower.basis.size:]))
+		lower.factor.addRow(slices.Clone(row[r.basis.size-lower.basis.size:]))
 	}
 	return lower, nil
 }

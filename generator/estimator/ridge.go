@@ -34,7 +34,7 @@ func (r *Regression) Ridge(lambda float64) (Fit, error) {
 	for j := range r.basis.size {
 		row := make([]wide, len(factor))
 		row[j] = widen(root)
-		factor.absorb(row)
+		factor.addRow(row)
 	}
 	// The penalty alone bounds the condition number, which mostly saves measuring it.
 	lengths := factor.lengths()[:r.basis.size]

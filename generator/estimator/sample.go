@@ -144,7 +144,7 @@ func (s *sampler) draw(ctx context.Context, acceptance float64) (*Draws, error) 
 				// Varying the step keeps a trajectory from returning to its start every time.
 				c.step = math.Exp(logStep) * (0.8 + 0.3*c.rng.Float64())
 				if len(traces[i].points)%period == 0 {
-					c.advance()
+					c.transition()
 				} else {
 					c.quarterTurn()
 				}

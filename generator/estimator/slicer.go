@@ -9,7 +9,7 @@ import (
 
 // slicer integrates a target of two numbers over the inner one, at given values of the outer one.
 type slicer struct {
-	meter
+	limitedTarget
 	outer, inner int
 	guesses      []float64
 	// done holds the slices so far, by outer value. Each new one is centred by its neighbours.
@@ -27,8 +27,8 @@ type slice struct {
 
 func newSlicer(ctx context.Context, target Target, outer int) *slicer {
 	return &slicer{
-		meter: meter{ctx: ctx, target: target, left: target.maxEvaluations() / 2},
-		outer: outer, inner: 1 - outer, guesses: target.guessesAlong(1 - outer), best: math.Inf(-1),
+		limitedTarget: limitedTarget{ctx: ctx, target: target, left: target.maxEvaluations() / 2},
+		outer:         outer, inner: 1 - outer, guesses: target.guessesAlong(1 - outer), best: math.Inf(-1),
 	}
 }
 
@@ -55,7 +55,7 @@ func (s *slicer) marginal() (*Marginal, error) {
 		return nil, s.err
 	}
 	for _, done := range s.done {
-		slope, _ := p.domain.stretch(p.domain.Constrain(done.outer))
+		slope, _ := p.domain.derivatives(p.domain.Constrain(done.outer))
 		if done.improper != 0 && done.logIntegral+math.Log(slope)+p.logSlope(p.t(done.outer)) > p.logMass-negligible {
 			return nil, s.target.Domains[s.inner].improperAlong(s.inner, done.improper)
 		}
@@ -73,7 +73,7 @@ func (s *slicer) cut(outer float64) *profile {
 	place := sort.Search(len(s.done), func(i int) bool { return s.done[i].outer >= u })
 	plain := newAxis(s.target.Domains[s.inner], 1e100)
 	a := plain
-	if centre, scale := s.expect(place, u); centre > a.lowEdge && centre < a.highEdge && scale > 0 {
+	if centre, scale := s.interpolate(place, u); centre > a.lowEdge && centre < a.highEdge && scale > 0 {
 		a.centre, a.scale = centre, scale
 	}
 	x := make([]float64, 2)
@@ -102,8 +102,8 @@ func (s *slicer) cut(outer float64) *profile {
 	return p
 }
 
-// expect guesses the centre and scale of a slice from those on its two sides, or gives zeros.
-func (s *slicer) expect(place int, u float64) (centre, scale float64) {
+// interpolate guesses the centre and scale of a slice from those on its two sides, or gives zeros.
+func (s *slicer) interpolate(place int, u float64) (centre, scale float64) {
 	if len(s.done) == 0 {
 		return 0, 0
 	}

@@ -92,7 +92,7 @@ func Average(chains [][]float64) (Maybe[Estimate], error) {
 
 func sortedDraws(chains [][]float64) []float64 {
 	draws := slices.Concat(chains...)
-	return inOrder(draws, risingOrder(draws))
+	return elementsAt(draws, risingOrder(draws))
 }
 
 func sortedQuantile(sorted []float64, p float64) float64 {

@@ -89,6 +89,6 @@ func (t Target) integrateOthers(ctx context.Context, u []float64, fixed int) flo
 		return math.NaN()
 	}
 	logVolume, _ := mat.LogDet(covariance)
-	slope, _ := t.Domains[fixed].stretch(value)
+	slope, _ := t.Domains[fixed].derivatives(value)
 	return top.log + logVolume/2 + math.Log(slope)
 }

@@ -119,8 +119,8 @@ func (d Domain) Unconstrain(x float64) float64 {
 	return x
 }
 
-// stretch is the derivative of Constrain where that gives x, and the derivative of the logarithm of that.
-func (d Domain) stretch(x float64) (slope, growth float64) {
+// derivatives are that of Constrain where it gives x, and that of the logarithm of this slope.
+func (d Domain) derivatives(x float64) (slope, growth float64) {
 	switch hasLow, hasHigh := isFinite(d.Low), isFinite(d.High); {
 	case hasLow && hasHigh:
 		p, q := (x-d.Low)/(d.High-d.Low), (d.High-x)/(d.High-d.Low)
@@ -158,7 +158,7 @@ func (f *unconstrained) at(u, gradient []float64) float64 {
 	}
 	value := f.LogDensity(f.x, gradient)
 	for _, i := range f.bounded {
-		slope, growth := f.Domains[i].stretch(f.x[i])
+		slope, growth := f.Domains[i].derivatives(f.x[i])
 		if !f.asDensity {
 			growth = 0
 		} else if slope != 1 {

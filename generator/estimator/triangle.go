@@ -27,8 +27,8 @@ func (t triangle) clone() triangle {
 	return c
 }
 
-// absorb adds one row to the factorised system, and destroys the row.
-func (t triangle) absorb(row []wide) {
+// addRow adds one row to the factorised system, and destroys the row.
+func (t triangle) addRow(row []wide) {
 	for i := range t {
 		rotate(t[i][i:], row[i:])
 	}

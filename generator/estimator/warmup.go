@@ -152,7 +152,7 @@ func (s *sampler) tune(ctx context.Context, length int, acceptance float64) (dra
 			if err := s.stop(ctx, c); err != nil {
 				return err
 			}
-			shortfall += (acceptance - c.advance() - shortfall) / (iteration + 10)
+			shortfall += (acceptance - c.transition() - shortfall) / (iteration + 10)
 			logStep := anchor - math.Sqrt(iteration)/0.05*shortfall
 			logAverage += (logStep - logAverage) * math.Pow(iteration, -0.75)
 			c.step = math.Exp(logStep)
@@ -164,12 +164,12 @@ func (s *sampler) tune(ctx context.Context, length int, acceptance float64) (dra
 	return draws, err
 }
 
-// guessStep doubles or halves the step size until one leap is accepted about half the time.
+// guessStep doubles or halves the step size until one leapfrog is accepted about half the time.
 func (c *chain) guessStep() {
-	c.kick()
+	c.drawMomentum()
 	isShort := func() bool {
 		c.ends[0].set(&c.current)
-		c.leap(&c.ends[0], c.step)
+		c.leapfrog(&c.ends[0], c.step)
 		return c.startEnergy-c.ends[0].energy() > -math.Ln2
 	}
 	for i := 0; i < 20 && isShort(); i++ {

@@ -27,10 +27,10 @@ func (s *Solution) slowest() *model.Statement {
 // checkConvergence is the error, if any, of draws from which no number may be printed.
 func (s *Solution) checkConvergence() *diag.Fault {
 	worst, draws, slowest := s.sampled.Worst, float64(s.drawCount()), s.slowest()
-	cure := "the posterior may have several modes, or the data may not tell some unknowns apart: " +
+	fix := "the posterior may have several modes, or the data may not tell some unknowns apart: " +
 		"narrow the priors, or order what can swap, as in " + orderedPriors
 	if flat := s.FlatPrior(); flat != nil {
-		cure = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
+		fix = "the posterior may be improper, or have several modes: give " + flat.Name + " a proper prior"
 	}
 	switch ess := min(worst.BulkESS, worst.TailESS); {
 	case !(worst.RHat < 1.05):
@@ -38,7 +38,7 @@ func (s *Solution) checkConvergence() *diag.Fault {
 		return s.diverged(diag.Error)
 	case ess < estimator.MinESS:
 		const tooSlow = "the chains move too slowly: %d draws are worth only %.0f independent ones"
-		return diag.Faultf(slowest.Offset, tooSlow, s.drawCount(), ess).WithFix(cure)
+		return diag.Faultf(slowest.Offset, tooSlow, s.drawCount(), ess).WithFix(fix)
 	case worst.RHat < estimator.MaxRHat && s.sampled.MissesMode:
 		return diag.Faultf(slowest.Offset, "the posterior has a second mode, which the chains enter too seldom to weigh it").
 			WithFix("narrow the priors to the mode that you mean or, with one or two unknowns, leave method= out")
@@ -46,7 +46,7 @@ func (s *Solution) checkConvergence() *diag.Fault {
 		return nil
 	}
 	const disagree = "the chains disagree about %s: R̂ is %.3f, and should be under %v"
-	return diag.Faultf(slowest.Offset, disagree, slowest.Name, worst.RHat, estimator.MaxRHat).WithFix(cure)
+	return diag.Faultf(slowest.Offset, disagree, slowest.Name, worst.RHat, estimator.MaxRHat).WithFix(fix)
 }
 
 func (s *Solution) diverged(severity diag.Severity) *diag.Fault {
@@ -56,13 +56,13 @@ func (s *Solution) diverged(severity diag.Severity) *diag.Fault {
 			spreads = append(spreads, unknown.Name)
 		}
 	}
-	cure := "avoid hard edges that move with the unknowns, such as those of uniform, and narrow the priors"
+	fix := "avoid hard edges that move with the unknowns, such as those of uniform, and narrow the priors"
 	if spreads != nil {
-		cure = "give " + strings.Join(spreads, " and ") +
+		fix = "give " + strings.Join(spreads, " and ") +
 			" a prior with lighter tails or less weight near its bound, such as halfnormal or gamma(2, …)"
 	}
 	const message = "%d of %d draws diverged, so the chains may have missed a part of the posterior"
-	return diag.Faultf(s.slowest().Offset, message, s.sampled.Divergences, s.drawCount()).WithFix(cure).As(severity)
+	return diag.Faultf(s.slowest().Offset, message, s.sampled.Divergences, s.drawCount()).WithFix(fix).As(severity)
 }
 
 func (s *Solution) sampling() (sampling *Sampling, warnings []diag.Fault) {

@@ -34,8 +34,8 @@ func newLattice(size, dimensions int) lattice {
 			if z := 1 + rng.IntN(size-1); areCoprime(z, size) {
 				if candidates--; len(l.generator) > 6 {
 					best = z
-				} else if flaw := l.flawWith(z); flaw < least {
-					best, least = z, flaw
+				} else if worst := l.worstErrorWith(z); worst < least {
+					best, least = z, worst
 				}
 			}
 		}
@@ -52,8 +52,8 @@ func areCoprime(a, b int) bool {
 	return a == 1
 }
 
-// flawWith is the lattice's worst error on smooth functions, P₂, if it had one more dimension.
-func (l lattice) flawWith(z int) (sum float64) {
+// worstErrorWith is the lattice's worst error on smooth functions, P₂, if it had one more dimension.
+func (l lattice) worstErrorWith(z int) (sum float64) {
 	factor := func(i, z int) float64 {
 		x := float64(i*z%l.size) / float64(l.size)
 		return 1 + 6*(x*x-x+1.0/6)

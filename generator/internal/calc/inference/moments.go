@@ -57,8 +57,8 @@ func (n moments) existing() (count int) {
 	return count
 }
 
-// settle takes from a summary the moments that do not exist, and mends those that a heavy tail has spoilt.
-func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, n moments) {
+// refine takes from a summary the moments that do not exist, and mends those that a heavy tail has spoilt.
+func (r *momentRefiner) refine(ctx context.Context, summary *estimator.Summary, n moments) {
 	existing := n.existing()
 	switch {
 	case existing == 0:
@@ -67,8 +67,8 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 		n.average(summary)
 		// Even averages that never change may miss what is rarer than one draw.
 		missed := (summary.High.Value - summary.Low.Value) / 2 / r.sampled.Worst.BulkESS
-		summary.Mean.Value.Error = max(summary.Mean.Value.Error*doubtOfDraws(n.heaviness[0]), missed)
-		summary.SD.Value.Error = max(summary.SD.Value.Error*doubtOfDraws(2*n.heaviness[1]), missed)
+		summary.Mean.Value.Error = max(summary.Mean.Value.Error*errorFactor(n.heaviness[0]), missed)
+		summary.SD.Value.Error = max(summary.SD.Value.Error*errorFactor(2*n.heaviness[1]), missed)
 	case r.Integrated != nil:
 		r.integrateMoments(ctx, summary, n)
 	}
@@ -77,9 +77,9 @@ func (r *momentRefiner) settle(ctx context.Context, summary *estimator.Summary, 
 	}
 }
 
-// doubtOfDraws widens the standard error of an average whose terms have a tail of this heaviness. From ½ on they have no
+// errorFactor widens the standard error of an average whose terms have a tail of this heaviness. From ½ on they have no
 // variance, and most runs lack the rare draws that would show it.
-func doubtOfDraws(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
+func errorFactor(heaviness float64) float64 { return 1 + 8*min(max(heaviness-0.5, 0), 0.5) }
 
 // average improves on the moments of the draws, once they are known to exist. Those of a prediction are averages
 // of its own given the unknowns, which have lighter tails (Rao–Blackwell).

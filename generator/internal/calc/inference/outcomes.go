@@ -58,7 +58,7 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 			return false, cmp.Or(err, error(s.Undefined(subject.Statement, points)))
 		}
 		if s.sampled != nil {
-			e.doubtRareChances(s.sampled.Worst.BulkESS)
+			e.widenRareErrors(s.sampled.Worst.BulkESS)
 		}
 		if e.IsFinite = outcomes.IsComplete; outcomes.LogLikelihoods != nil {
 			e.MAP, e.MLE = mostProbable(e.Masses), likeliest(values, outcomes.LogLikelihoods.Constant)
@@ -229,10 +229,10 @@ func (e *Element) readTables(values []float64, tables [][]float64, leastError, l
 	return true
 }
 
-// doubtRareChances widens the errors of what a few draws decide, as they do the chance of an outcome that only a far
+// widenRareErrors widens the errors of what a few draws decide, as they do the chance of an outcome that only a far
 // tail of the continuous unknowns favours. Draws farther out, which the chains lack, may give it many times as much. So
 // it gets the error that counting the outcome among so many independent draws would have.
-func (e *Element) doubtRareChances(draws float64) {
+func (e *Element) widenRareErrors(draws float64) {
 	for i := range e.Masses {
 		if chance := &e.Masses[i].Chance; chance.Error > chance.Value/5 {
 			chance.Error = max(chance.Error, math.Sqrt(chance.Value/draws))

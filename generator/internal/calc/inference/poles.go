@@ -38,7 +38,7 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 					continue
 				}
 				j.work += 60 * program().Cost()
-				way := approach(points[i-1], points[i], func(x []float64) float64 { return program().Values(x)[element] })
+				way := towardsZero(points[i-1], points[i], func(x []float64) float64 { return program().Values(x)[element] })
 				for k, p := range way {
 					way[k].LogMass += density(p.At, nil)
 				}
@@ -53,8 +53,8 @@ func (j *tailJudge) walkPoles(ctx context.Context, quantities []*autodiff.Node) 
 	return nil
 }
 
-// approach leads from one point ever closer to a zero of f, which lies between that and another.
-func approach(from, to []float64, f func([]float64) float64) (way []estimator.TailPoint) {
+// towardsZero leads from one point ever closer to a zero of f, which lies between that and another.
+func towardsZero(from, to []float64, f func([]float64) float64) (way []estimator.TailPoint) {
 	at := func(part float64) []float64 {
 		x := make([]float64, len(from))
 		for i := range x {

@@ -48,10 +48,10 @@ func (v *validator) affordableRefits() int {
 // refit gives the log predictive density of each of some rows under the model without it. If it cannot give all,
 // it gives none, and warns.
 func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[int]estimator.Estimate, error) {
-	const cure = "use waic, or a likelihood with heavier tails, such as student, or narrower priors"
+	const fix = "use waic, or a likelihood with heavier tails, such as student, or narrower priors"
 	if len(rows) > v.affordableRefits() {
 		report.warn(v.rows[rows[0]].Statement, fmt.Sprintf("loo is not known: %d of the %d rows move the posterior so much "+
-			"that it must be found anew without each, and that is too many", len(rows), len(v.rows)), cure)
+			"that it must be found anew without each, and that is too many", len(rows), len(v.rows)), fix)
 		return nil, nil
 	}
 	refits := map[int]estimator.Estimate{}
@@ -63,7 +63,7 @@ func (v *validator) refit(ctx context.Context, rows []int, report *Report) (map[
 			return nil, ctx.Err()
 		case err != nil:
 			report.warn(row.Statement,
-				fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), cure)
+				fmt.Sprintf("loo is not known: without row %d of %s, %v", row.Index+1, row.Name, err), fix)
 			return nil, nil
 		}
 		refits[i] = estimate

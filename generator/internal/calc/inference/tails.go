@@ -146,7 +146,7 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 				}
 				return nil, nil
 			}
-			refiner.settle(ctx, &subject.elements[element].Summary, n)
+			refiner.refine(ctx, &subject.elements[element].Summary, n)
 		}
 		heaviness = heaviness[size:]
 	}

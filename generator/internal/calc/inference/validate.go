@@ -33,7 +33,7 @@ type validator struct {
 	given, leftOut *autodiff.Node
 }
 
-// AddValidation fills in that of a report. What cannot be estimated has its reason there, and a warning with the cure.
+// AddValidation fills in that of a report. What cannot be estimated has its reason there, and a warning with the fix.
 func (s *Solution) AddValidation(ctx context.Context, report *Report) error {
 	missing := func(reason estimator.Reason) Validation {
 		return Validation{noEstimate(reason), noEstimate(reason), noEstimate(reason)}

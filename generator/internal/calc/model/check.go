@@ -38,12 +38,12 @@ func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows stri
 			switch {
 			case outOfRange(p.Range, x):
 				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, p.show(x),
-					InRow(p.Value, row)).WithFix(p.cure())
+					InRow(p.Value, row)).WithFix(p.fix())
 			case !math.IsNaN(x):
 			case machine.OutOfDomain(p.Node) != nil:
 				return diag.Faultf(p.Offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.Law.Name,
 					allows, machine.OutOfDomain(p.Node).Function.Name).
-					WithFix(cures[family.Positive])
+					WithFix(rangeFixes[family.Positive])
 			}
 		}
 	}
@@ -57,17 +57,17 @@ func (p Parameter) show(x float64) string {
 	return Show(x)
 }
 
-func (p Parameter) cure() string {
+func (p Parameter) fix() string {
 	if p.Name == totalWeight {
 		return "write the last weight as 1 minus the others, or give them all the prior dirichlet(…)"
 	}
 	if p.Name == supportWidth {
 		return "keep the bounds in order, as with high ~ uniform(low, 100), or give the width a prior: high = low + width"
 	}
-	return cures[p.Range]
+	return rangeFixes[p.Range]
 }
 
-var cures = map[family.Range]string{
+var rangeFixes = map[family.Range]string{
 	family.Positive:    "use a distribution of positive numbers, such as halfnormal(1) or exponential(1), or pass the value through exp(…)",
 	family.NonNegative: "use a distribution of positive numbers, such as gamma(2, 1), or pass the value through exp(…)",
 	family.Chance:      "use a distribution between 0 and 1, such as beta(1, 1), or pass the value through sigmoid(…)",

@@ -39,7 +39,7 @@ func (g *Graph) addSummed(s *Statement) {
 	for _, observed := range g.Observations() {
 		if l.Size > 1 && g.hasRows(observed, l.Size) && g.DependsOn(observed, s.Name) {
 			fail(diag.Faultf(s.Offset, "%s is a discrete unknown for each row of %s", s.Name, observed.Name).
-				WithFix(mixtureCure))
+				WithFix(mixtureFix))
 		}
 	}
 	unknown := l.shape
@@ -53,14 +53,14 @@ func (g *Graph) addSummed(s *Statement) {
 			s.Name).
 			WithFix("if it is data, give its value beside the model; if not, bound it, as in truncated(poisson(10), 0, 100)"))
 	case err != nil && l.Size > 1:
-		fail(tooManyCombinations(s).WithFix(mixtureCure))
+		fail(tooManyCombinations(s).WithFix(mixtureFix))
 	case err != nil:
 		fail(tooManyCombinations(s).WithFix("narrow its range, or give it a continuous distribution"))
 	}
 	g.Values[s], g.Prior = unknown, append(g.Prior, l.logDensity(unknown.Node))
 }
 
-const mixtureCure = "sum it out of each row with mixture, as in y ~ mixture([w, 1 - w], [normal(a, 1), normal(b, 1)])"
+const mixtureFix = "sum it out of each row with mixture, as in y ~ mixture([w, 1 - w], [normal(a, 1), normal(b, 1)])"
 
 func tooManyCombinations(s *Statement) *diag.Fault {
 	return diag.Faultf(s.Offset, "with %s, the discrete unknowns have more than %d combinations", s.Name,

@@ -18,7 +18,7 @@ func Parse(text string, scope Scope) (*Model, *diag.Fault) {
 	switch p.lines, err = syntax.ParseStatements(text, expression.Scope(scope.Has).HasValue); {
 	case err != nil:
 		isNoFunction := func(name string) bool { return !expression.IsFunction(name) }
-		return nil, withStansCure(text, &expression.Scope(isNoFunction).Explain(err).Fault)
+		return nil, withFixForStan(text, &expression.Scope(isNoFunction).Explain(err).Fault)
 	case len(p.lines) > maxStatements:
 		return nil, diag.Faultf(p.lines[maxStatements].Left.First(), "a model has at most %d statements", maxStatements).
 			WithFix("write one statement for many groups, theta[group] ~ normal(mu, tau), or for many steps")
@@ -29,8 +29,8 @@ func Parse(text string, scope Scope) (*Model, *diag.Fault) {
 	return p.Model, nil
 }
 
-// withStansCure gives our spelling for a fault at Stan's T[low, high] or at the bar of normal_lpdf(y | mu, s).
-func withStansCure(text string, fault *diag.Fault) *diag.Fault {
+// withFixForStan gives our spelling for a fault at Stan's T[low, high] or at the bar of normal_lpdf(y | mu, s).
+func withFixForStan(text string, fault *diag.Fault) *diag.Fault {
 	switch before, rest := text[:fault.Offset], strings.TrimSpace(text[fault.Offset:]); {
 	case strings.HasPrefix(rest, "T["):
 		return fault.WithFix("write truncated(normal(mean, sd), low, high), with -inf or inf for an open end")
