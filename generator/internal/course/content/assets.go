@@ -1,8 +1,6 @@
 package content
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -23,14 +21,6 @@ type Asset struct {
 	Target string
 	// Data is not nil for a picture that lies inside File, a notebook.
 	Data []byte
-}
-
-// Open reads the asset, from the course's file system unless it lies in a notebook.
-func (a Asset) Open(fsys fs.FS) (io.ReadCloser, error) {
-	if a.Data != nil {
-		return io.NopCloser(bytes.NewReader(a.Data)), nil
-	}
-	return fsys.Open(a.File)
 }
 
 // IsDotfile reports whether any part of a path begins with a dot.

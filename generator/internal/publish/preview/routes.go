@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
 	"path"
@@ -159,20 +158,16 @@ func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, e *revisio
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request, f *site.File) error {
-	opened, err := f.Open()
+	file, err := f.Open()
 	if err != nil {
 		return err
 	}
-	defer opened.Close()
-	file := opened.(interface { // as every file of an os.Root is
-		fs.File
-		io.Seeker
-	})
+	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
-	serveContent(w, r, stamp(info), file)
+	serveContent(w, r, stamp(info), file.(io.ReadSeeker)) // as every file of an os.Root or an embed.FS is
 	return nil
 }
 

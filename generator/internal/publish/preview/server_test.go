@@ -22,7 +22,9 @@ func TestAddresses(t *testing.T) {
 		"content/ru/мой урок.md": "named",
 		"content/ru/a.svg":       "<svg/>",
 		"content/ru/raw.html":    "<p>raw</p>",
-		"secret.txt":             "secret",
+		"content/ru/n.ipynb": `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "x", "outputs": [
+			{"output_type": "display_data", "data": {"image/png": "QUJD"}}]}]}`,
+		"secret.txt": "secret",
 	})
 	for _, c := range []struct {
 		path   string
@@ -36,6 +38,7 @@ func TestAddresses(t *testing.T) {
 		{"/ru/a?x=1", 302, "/ru/a/?x=1"},
 		{"/course/ru/a/", 302, lessonPage},
 		{"/ru/a.svg", 200, "image/svg+xml"},
+		{"/ru/cell-images/b5d4045c3f466fa9.png", 200, "ABCimage/png"},
 		{"/ru/search/index.json", 200, "application/json"},
 		{ownPath + "live.js", 200, "text/javascript"},
 		{"/ru/missing/", 404, "<h1>404</h1>"},

@@ -2,7 +2,7 @@ package site
 
 import (
 	"embed"
-	"io"
+	"io/fs"
 	"slices"
 
 	"urok/generator/internal/course/linked"
@@ -18,7 +18,7 @@ func (s *Site) addMermaid() {
 	}
 	for _, name := range []string{"mermaid.tiny.js", "LICENSE", "THIRD_PARTY_NOTICES"} {
 		s.files["assets/js/mermaid/"+name] = &File{
-			Open: func() (io.ReadCloser, error) { return mermaid.Open("third_party/mermaid/" + name) },
+			Open: func() (fs.File, error) { return mermaid.Open("third_party/mermaid/" + name) },
 		}
 	}
 }

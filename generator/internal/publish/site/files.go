@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"io"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -20,7 +21,7 @@ const NoSolutionsMark = ".urok-no-solutions"
 // File is a file of the site, which is made only when it is asked for.
 type File struct {
 	// Open is set for a file of the course that is published as it is, and may be large.
-	Open func() (io.ReadCloser, error)
+	Open func() (fs.File, error)
 
 	make  func(context.Context) ([]byte, error)
 	texts []*linked.Text // shown in it
@@ -171,6 +172,10 @@ func (s *Site) addAssets() {
 				"this file would take the place of one that urok makes, /%s", asset.Path).WithFix("rename it"))
 			continue
 		}
-		s.files[asset.Path] = &File{Open: func() (io.ReadCloser, error) { return asset.Open(s.Course.FS) }}
+		if asset.Data != nil {
+			s.addLazy(asset.Path, func() []byte { return asset.Data })
+		} else {
+			s.files[asset.Path] = &File{Open: func() (fs.File, error) { return s.Course.FS.Open(asset.File) }}
+		}
 	}
 }

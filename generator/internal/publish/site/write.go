@@ -109,7 +109,7 @@ func (s *Site) write(ctx context.Context, dir, prefix string, files map[string]*
 // opener makes the file, unless it is published as it is, and returns what reads it.
 func (f *File) opener(ctx context.Context) (func() (io.ReadCloser, error), error) {
 	if err := ctx.Err(); err != nil || f.Open != nil {
-		return f.Open, err
+		return func() (io.ReadCloser, error) { return f.Open() }, err
 	}
 	content, err := f.Bytes(ctx)
 	if failure, ok := errors.AsType[*theme.Error](err); ok {
