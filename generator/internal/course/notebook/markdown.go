@@ -140,8 +140,8 @@ func (w *writer) folded(fold bool, content func()) {
 func (w *writer) input() {
 	source := w.cell.source
 	for _, p := range w.cell.parts {
-		text := source.Text[p.lines[0].Start:p.lines[len(p.lines)-1].End]
-		if strings.TrimSpace(text) == "" {
+		filled := withoutBlankEnds(source, p.lines)
+		if len(filled) == 0 {
 			continue
 		}
 		w.enter(p.solution)
@@ -151,9 +151,9 @@ func (w *writer) input() {
 				w.markdown(source, p.lines)
 				return
 			}
-			fence := fenceFor(text)
+			fence := fenceFor(source.Text[filled[0].Start:filled[len(filled)-1].End])
 			w.lines(fence + w.language())
-			for _, line := range withoutBlankEnds(source, p.lines) {
+			for _, line := range filled {
 				w.copyLine(source, line, nil)
 			}
 			w.lines(fence, "")
@@ -163,9 +163,11 @@ func (w *writer) input() {
 }
 
 func withoutBlankEnds(source *diag.Source, lines []diag.Range) []diag.Range {
-	isFilled := func(line diag.Range) bool { return strings.TrimSpace(source.Text[line.Start:line.End]) != "" }
-	lines = lines[slices.IndexFunc(lines, isFilled):]
-	for !isFilled(lines[len(lines)-1]) {
+	isBlank := func(line diag.Range) bool { return strings.TrimSpace(source.Text[line.Start:line.End]) == "" }
+	for len(lines) > 0 && isBlank(lines[0]) {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && isBlank(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
 	return lines

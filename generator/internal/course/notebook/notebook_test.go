@@ -42,6 +42,7 @@ func TestMarkdown(t *testing.T) {
 			withCells("{\"cell_type\": \"code\", \"source\": \"#| label: a\\ns = '```'\"}"),
 			"````python\ns = '```'\n````",
 		},
+		{withCells(`{"cell_type": "code", "source": "\n### BEGIN HIDDEN TESTS\nx\n### END HIDDEN TESTS\n\n"}`), ""},
 		{withCells(`{"cell_type": "code", "source": "x\n# | a | b |"}`), "```python\nx\n# | a | b |\n```"},
 		{
 			withCells(`{"cell_type": "code", "source": "x", "metadata": {"tags": ["hide-input"]}}`),
