@@ -2,7 +2,9 @@ package content
 
 import (
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -12,7 +14,7 @@ import (
 func loadFiles(texts map[string]string) (*Course, []diag.Problem) {
 	fsys := fstest.MapFS{"content/ru/open.md": {}}
 	for name, text := range texts {
-		fsys["content/"+name] = &fstest.MapFile{Data: []byte(text)}
+		fsys[path.Join("content", name)] = &fstest.MapFile{Data: []byte(text)}
 	}
 	return Load(fsys, false)
 }
@@ -92,6 +94,13 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 		"Quarto's metadata": {
 			map[string]string{"ru/a/_metadata.yml": "format:\n  html: {}\ndraft: true\n", "ru/a/x.md": ""}, []string{"ru/a/x.md"},
 		},
+		"metadata in both spellings": {
+			map[string]string{"ru/a/_metadata.yaml": "draft: true\n", "ru/a/_metadata.yml": "toc: true\n", "ru/a/x.md": ""},
+			[]string{"ru/a/x.md"},
+		},
+		"a list beside content/": {
+			map[string]string{"../_quarto.yaml": "website:\n  drafts: [x.qmd]\n", "ru/x.qmd": ""}, []string{"ru/x.qmd"},
+		},
 		"Quarto's lists": {
 			map[string]string{
 				"ru/_quarto.yml": "project:\n  render: ['*.qmd', '!old/']\nwebsite:\n  drafts:\n  - x.qmd # soon\n  sidebar:\n  - y.qmd\n",
@@ -123,6 +132,19 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 		if c, _ := loadFiles(test.files); !slices.Equal(leftOutFiles(c), test.want) {
 			t.Errorf("%s: %q are left out, want %q", name, leftOutFiles(c), test.want)
 		}
+	}
+}
+
+func TestDraftFolderWithoutLessonsKeepsItsFilesBack(t *testing.T) {
+	c, problems := loadFiles(map[string]string{
+		"course.yaml": "files: '**/*.pdf'", "ru/x.md": "{{< include exam/_answers.md >}}\n",
+		"ru/exam/_metadata.yml": "draft: true\n", "ru/exam/_answers.md": "42", "ru/exam/key.pdf": "",
+	})
+	if c.AsksFor(c.Assets[0]) {
+		t.Errorf("%s is published", c.Assets[0].Path)
+	}
+	if !strings.Contains(diag.Report(problems), "cannot be included: it is a draft") {
+		t.Errorf("a part is included: %s", diag.Report(problems))
 	}
 }
 

@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -22,7 +23,8 @@ var documentStart = regexp.MustCompile(`^(?:\s|[#%].*\n)*---.*\n`)
 func (l *loader) readMetadata(files []string) map[string]marks {
 	folders := map[string]marks{}
 	for _, name := range files {
-		m, before := marks{}, len(l.problems)
+		folder := path.Dir(fromContent(name))
+		m, before := folders[folder], len(l.problems) // it may have a file of each spelling
 		if source := l.readText(name, maxYAMLBytes); source != nil {
 			for _, f := range scanFields(source.Text, len(documentStart.FindString(source.Text))).fields {
 				if nearMiss(f.key) != "" {
@@ -36,7 +38,7 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 		if m.draft != "" || l.failedSince(before) {
 			m.draft = "its folder is a draft by " + name
 		}
-		folders[path.Dir(fromContent(name))] = m
+		folders[folder] = m
 	}
 	return folders
 }
@@ -44,7 +46,7 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 // inherit hands the marks of folders down to the lessons in them, and notes the folders that are drafts.
 // A folder that has no page or _metadata.yml in one language takes the other's, since its lessons are the same.
 func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
-	c.folders = map[string]marks{}
+	c.folders = maps.Clone(metadata) // a folder of only files and parts has no entry
 	for _, entry := range entries {
 		for _, lang := range c.Config.precedence() {
 			own := path.Join(string(lang), entry.Path)
@@ -53,7 +55,6 @@ func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
 				m = metadata[path.Join(string(lang.Other()), entry.Path)]
 			}
 			m.add(c.folders[path.Dir(own)])
-			m.add(metadata["."])
 			if entry.Folder && folded(path.Base(own)) == "private" {
 				m.add(marks{draft: `it is in a folder named "private"`})
 			}

@@ -15,19 +15,22 @@ import (
 )
 
 // orderFiles are those in which Quarto, bookdown, Jupyter Book, MkDocs and mdBook list a course's pages.
-var orderFiles = []string{"_quarto.yml", "_bookdown.yml", "_toc.yml", "mkdocs.yml", "SUMMARY.md"}
-
-func isOrderFile(name string) bool {
-	return slices.Contains(orderFiles, strings.Replace(path.Base(name), ".yaml", ".yml", 1))
+var orderFiles = []string{
+	"_quarto.yml", "_quarto.yaml", "_bookdown.yml", "_bookdown.yaml", "_toc.yml", "_toc.yaml",
+	"mkdocs.yml", "mkdocs.yaml", "SUMMARY.md",
 }
+
+func isOrderFile(name string) bool { return slices.Contains(orderFiles, path.Base(name)) }
 
 // pageLists are the orderFiles among the course's files, and beside content/.
 func (l *loader) pageLists(files []string) []string {
-	atRoot := slices.DeleteFunc(slices.Clone(orderFiles), func(name string) bool {
-		info, err := fs.Stat(l.fsys, name)
-		return err != nil || !info.Mode().IsRegular()
-	})
-	return append(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) }), atRoot...)
+	lists := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) })
+	for _, name := range orderFiles {
+		if info, err := fs.Stat(l.fsys, name); err == nil && info.Mode().IsRegular() {
+			lists = append(lists, name)
+		}
+	}
+	return lists
 }
 
 // readPageList is the text of one of pageLists without its comments, or "" if it cannot be read.
