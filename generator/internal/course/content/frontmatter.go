@@ -100,7 +100,7 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 		return
 	case front.end == 0:
 		l.report(source.Errorf(front.start, "the front matter is not closed").WithFix(`end it with a line of "---"`))
-		lesson.draft = unreadableMark
+		lesson.marks = unreadableMarks
 		return
 	}
 	lesson.Body = front.end
@@ -123,8 +123,8 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 				lesson.set(f.key, pair.Value)
 			}
 		}
-		if slices.Contains(markKeys, f.key) && l.failedSince(before) {
-			lesson.draft = unreadableMark
+		if (slices.Contains(markKeys, f.key) || f.key == "cascade") && l.failedSince(before) {
+			lesson.marks = unreadableMarks
 		}
 	}
 }
@@ -151,7 +151,7 @@ func (l *loader) reportStrayLines(lesson *Lesson, offsets []int) {
 	for i, offset := range offsets {
 		if namesMark(lesson.Source.Text[offset:]) {
 			l.report(lesson.Source.Errorf(offset, `this line of the front matter is not "key: value"`).WithFix(fix))
-			lesson.draft = unreadableMark
+			lesson.marks = unreadableMarks
 		} else if i == 0 {
 			l.report(lesson.Source.Warningf(offset, `this line of the front matter is not "key: value", and is ignored`).
 				WithFix(fix))

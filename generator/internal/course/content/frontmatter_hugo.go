@@ -49,7 +49,7 @@ func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 		}
 	}
 	if values == nil && l.failedSince(before) {
-		lesson.draft = unreadableMark
+		lesson.marks = unreadableMarks
 	}
 	return lesson.Body > 0
 }

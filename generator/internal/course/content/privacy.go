@@ -44,7 +44,7 @@ func (m *marks) read(key string, value *yamlfile.Value) {
 	case slices.Contains(openingKeys, key), slices.Contains(closingKeys, key), key == "published" && isDate:
 		if !isDate && !value.IsEmpty() {
 			value.Fail("write it as 2030-09-01, or 2030-09-01T09:00:00+03:00", "%q is not a date", key)
-			m.draft = unreadableMark
+			*m = unreadableMarks
 		} else if isDate && slices.Contains(closingKeys, key) == clock.Passed(date) {
 			m.add(marks{draft: key + ": " + value.Text()})
 		}
@@ -65,7 +65,8 @@ func (m *marks) read(key string, value *yamlfile.Value) {
 	}
 }
 
-const unreadableMark = "its front matter has an error"
+// unreadableMarks stand for marks that cannot be read, and so may have asked for anything.
+var unreadableMarks = marks{draft: "its front matter has an error", noSolutions: true}
 
 func (m *marks) readSwitch(key string, value *yamlfile.Value) {
 	on, ok := readBool(value)
@@ -73,7 +74,7 @@ func (m *marks) readSwitch(key string, value *yamlfile.Value) {
 	case !ok && value.IsEmpty() && key != "solutions":
 	case !ok:
 		value.Fail("", "%q must be true or false, not %q", key, cmp.Or(scalar(value), "…"))
-		m.draft = unreadableMark
+		*m = unreadableMarks
 	case key == "solutions":
 		m.noSolutions = m.noSolutions || !on
 	case on != strings.Contains(key, "publish"):
@@ -98,7 +99,7 @@ func (m *marks) refuseNearMiss(key string, value *yamlfile.Value) {
 		isDate && slices.Contains(closingKeys, meant):
 		value.Fail("did you mean \""+meant+"\"? If not, give the key a name that is further from that",
 			"urok does not read the key %q, so what it may be meant to keep back would be published", key)
-		m.draft = unreadableMark
+		*m = unreadableMarks
 	}
 }
 
@@ -145,7 +146,9 @@ func readDate(node *yamlfile.Value) (time.Time, bool) {
 }
 
 // AsksToWithhold reports "solutions: false" in the lesson's own front matter, rather than its folder's or its twin's.
-func (lesson *Lesson) AsksToWithhold() bool { return lesson.noSolutions }
+func (lesson *Lesson) AsksToWithhold() bool {
+	return lesson.noSolutions && lesson.draft != unreadableMarks.draft
+}
 
 // shownLine is a value that pages show as plain text, such as a title, without its comments.
 func shownLine(node *yamlfile.Value) string {
@@ -169,7 +172,7 @@ func (l *loader) refuseStrayMarks(lesson *Lesson, source *diag.Source, offset in
 		if fence.Marker == "" && strings.ContainsRune(`{"dDpPsS`, rune(line[0])) && strayMark.MatchString(line) {
 			problem := source.Errorf(offset, "this line is not in the front matter, so it would keep nothing back")
 			l.report(problem.WithFix(`start the file with it, between two lines of "---"; or put it in a block of code`))
-			lesson.draft = unreadableMark
+			lesson.marks = unreadableMarks
 		}
 		offset += len(line)
 	}

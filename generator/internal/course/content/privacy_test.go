@@ -91,6 +91,17 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 		"cascade": {
 			map[string]string{"ru/a/_index.md": "---\ncascade:\n- draft: true\n---\n", "ru/a/x.md": ""}, []string{"ru/a/x.md"},
 		},
+		"a cascade that cannot be read": {
+			map[string]string{"ru/a/index.md": "---\ncascade:\n  draft: 'true\n---\n", "ru/a/x.md": ""},
+			[]string{"ru/a/index.md", "ru/a/x.md"},
+		},
+		"a cascade of the front page that is not closed": {
+			map[string]string{"ru/index.md": "---\ncascade:\n  draft: true\n"}, []string{"ru/index.md", "ru/open.md"},
+		},
+		"a draft page that clashes with another": {
+			map[string]string{"ru/a/README.md": "", "ru/a/index.md": draft, "ru/a/x.md": ""},
+			[]string{"ru/a/README.md", "ru/a/x.md"},
+		},
 		"Quarto's metadata": {
 			map[string]string{"ru/a/_metadata.yml": "format:\n  html: {}\ndraft: true\n", "ru/a/x.md": ""}, []string{"ru/a/x.md"},
 		},
@@ -145,6 +156,13 @@ func TestDraftFolderWithoutLessonsKeepsItsFilesBack(t *testing.T) {
 	}
 	if !strings.Contains(diag.Report(problems), "cannot be included: it is a draft") {
 		t.Errorf("a part is included: %s", diag.Report(problems))
+	}
+}
+
+func TestUnreadableMarkWithholdsTheSolutionsOfTheTwin(t *testing.T) {
+	c, _ := loadFiles(map[string]string{"zh/open.md": "---\nsolutions: flase\n---\n"})
+	if !c.Entries[1].Lessons["ru"].NoSolutions {
+		t.Error("a build that keeps going would publish them")
 	}
 }
 

@@ -77,6 +77,9 @@ func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
 // "urok translate" starts one, and a course may have lessons ready before it.
 func (lesson *Lesson) handedDown() marks {
 	m := lesson.cascade
+	if lesson.marks == unreadableMarks && strings.Contains(folded(lesson.Source.Text), "cascade") {
+		m = unreadableMarks
+	}
 	if m.draft != "" || lesson.draft != "" && lesson.Entry.Parent != nil {
 		m.draft = "its folder is a draft by " + lesson.Source.Path
 	}

@@ -60,6 +60,9 @@ func (t *tree) add(lesson *Lesson) {
 			problem.Message += ": their names differ only in Unicode normalisation"
 		}
 		t.report(problem.WithFix("rename or remove one of them"))
+		// A build may go on, and the one that stays must not publish what this one keeps back.
+		other.add(lesson.marks)
+		other.cascade.add(lesson.cascade)
 		return
 	}
 	entry.Folder = entry.Folder || folderPage
