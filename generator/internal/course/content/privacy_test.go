@@ -166,6 +166,15 @@ func TestUnreadableMarkWithholdsTheSolutionsOfTheTwin(t *testing.T) {
 	}
 }
 
+func TestDraftTwinRepeatsWhatKeepsItsLessonBack(t *testing.T) {
+	const marks = "publishDate: 2999-01-02\ncascade:\n  private: true\n"
+	fsys := fstest.MapFS{"content/ru/index.md": {Data: []byte("---\ndraft: true\nsolutions: false\n" + marks + "---\n")}}
+	c, _ := Load(fsys, true)
+	if got := string(c.Entries[0].Lessons["ru"].DraftTwin("")); got != "---\n"+marks+"draft: true\n---\n" {
+		t.Errorf("the twin starts as %q", got)
+	}
+}
+
 func TestTargetFollowsEveryLink(t *testing.T) {
 	link := func(to string) *fstest.MapFile { return &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(to)} }
 	fsys := fstest.MapFS{"content/a": link("../b"), "b/c.txt": link("../.git/config"), ".git/config": {}}

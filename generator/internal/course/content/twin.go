@@ -28,13 +28,13 @@ func (lesson *Lesson) DraftTwin(body string) []byte {
 }
 
 // copiedKeys say what a lesson hides and how it is shown, which its twin must repeat.
-var copiedKeys = []string{"execute", "knitr", "format", "output", "marp", "slides"}
+var copiedKeys = slices.Concat([]string{"execute", "knitr", "format", "output", "marp", "slides", "cascade"}, markKeys)
 
-// draftFrontMatter has no keys of the lesson's place and number, which twins share.
+// draftFrontMatter has no keys of the lesson's place, number and solutions, which twins share.
 func (lesson *Lesson) draftFrontMatter() string {
 	var copied strings.Builder
 	for _, f := range scanFrontMatter(lesson.Source.Text[:lesson.Body]).fields {
-		if slices.Contains(copiedKeys, f.key) {
+		if slices.Contains(copiedKeys, f.key) && f.key != "draft" && f.key != "solutions" {
 			copied.WriteString(lesson.Source.Text[f.start:f.end])
 		}
 	}
