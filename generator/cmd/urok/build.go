@@ -24,13 +24,8 @@ type buildCommand struct {
 	KeepGoing   bool   `help:"Write the site despite errors, with each marked in its place."`
 }
 
-func (c *buildCommand) Run(ctx context.Context) error {
+func (c *buildCommand) Run(ctx context.Context, w *workspace) error {
 	start := time.Now()
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
 	out, err := w.outputDir(c.Out, publicDir, output.Check)
 	if err != nil {
 		return err

@@ -27,13 +27,7 @@ type checkResult struct {
 	KeptBack []keptItem     `json:"kept_back"`
 }
 
-func (c *checkCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
-
+func (c *checkCommand) Run(ctx context.Context, w *workspace) error {
 	s := w.load(ctx, site.Options{NoSolutions: c.NoSolutions})
 	problems, err := check(ctx, s)
 	if err != nil {

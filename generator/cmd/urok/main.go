@@ -60,7 +60,21 @@ func run(args []string) int {
 		fmt.Fprintf(os.Stderr, "urok: %v\nRun \"urok help\" for the commands and their flags.\n", err)
 		return exitUsage
 	}
-	return exitStatus(command.Run())
+	return exitStatus(runCommand(command))
+}
+
+// runCommand gives a command that takes a course's folder that course, open.
+func runCommand(command *kong.Context) error {
+	c, takesCourse := command.Selected().Target.Interface().(interface{ open() (*workspace, error) })
+	if !takesCourse {
+		return command.Run()
+	}
+	w, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	return command.Run(w)
 }
 
 func exitStatus(err error) int {

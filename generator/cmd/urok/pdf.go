@@ -50,12 +50,7 @@ type volume struct {
 	took    time.Duration
 }
 
-func (c *pdfCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
+func (c *pdfCommand) Run(ctx context.Context, w *workspace) error {
 	volumes, err := c.printAll(ctx, w)
 	for _, v := range volumes {
 		v.announce()

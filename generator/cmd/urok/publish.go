@@ -26,12 +26,7 @@ type publishCommand struct {
 	NoSolutions bool   `help:"Leave the solutions and the answers' numbers out."`
 }
 
-func (c *publishCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
+func (c *publishCommand) Run(ctx context.Context, w *workspace) error {
 	s := w.load(ctx, site.Options{NoSolutions: c.NoSolutions})
 	if err := cmp.Or(ctx.Err(), reportErrors(s.CourseProblems())); err != nil {
 		return notPushed(err)

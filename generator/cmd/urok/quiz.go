@@ -55,12 +55,7 @@ type keyCommand struct {
 	Out string `placeholder:"FILE" help:"Write the key to FILE.csv or to the workbook FILE.xlsx, in place of the standard output."`
 }
 
-func (c *keyCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
+func (c *keyCommand) Run(ctx context.Context, w *workspace) error {
 	extension := strings.ToLower(filepath.Ext(c.Out))
 	if c.Out != "" {
 		if !slices.Contains([]string{".csv", ".xlsx"}, extension) {
@@ -96,12 +91,7 @@ type exportCommand struct {
 
 type moodleCommand struct{ sheetArguments }
 
-func (c *moodleCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
+func (c *moodleCommand) Run(ctx context.Context, w *workspace) error {
 	sheet, err := c.read(ctx, w)
 	if err != nil {
 		return err

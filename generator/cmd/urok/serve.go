@@ -29,16 +29,11 @@ type serveCommand struct {
 	Open bool   `help:"Open the preview in your browser."`
 }
 
-func (c *serveCommand) Run(ctx context.Context) error {
+func (c *serveCommand) Run(ctx context.Context, w *workspace) error {
 	host, port, spare, err := c.address()
 	if err != nil {
 		return err
 	}
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
 	if _, err := w.root.Lstat("content"); errors.Is(err, fs.ErrNotExist) {
 		return report(w.load(ctx, site.Options{}).Problems()) // the wrong folder, which no edit will mend
 	}

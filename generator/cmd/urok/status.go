@@ -52,13 +52,7 @@ type statusResult struct {
 	Lessons []translation.Status `json:"lessons"`
 }
 
-func (c *statusCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
-
+func (c *statusCommand) Run(ctx context.Context, w *workspace) error {
 	course, err := w.loadTwins(ctx)
 	if err != nil {
 		return err

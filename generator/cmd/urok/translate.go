@@ -17,13 +17,7 @@ type translateCommand struct {
 	courseDir
 }
 
-func (c *translateCommand) Run(ctx context.Context) error {
-	w, err := c.open()
-	if err != nil {
-		return err
-	}
-	defer w.close()
-
+func (c *translateCommand) Run(ctx context.Context, w *workspace) error {
 	course, err := w.loadTwins(ctx)
 	if err != nil {
 		return err
