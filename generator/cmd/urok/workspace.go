@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -50,7 +49,7 @@ type workspace struct {
 	builder *site.Builder
 	// A build that is recorded replaces these.
 	files fs.FS
-	wrote func(dir, name string, open func() (io.ReadCloser, error)) error
+	wrote func(dir, name string, content output.Content) error
 }
 
 func (c courseDir) open() (*workspace, error) {

@@ -28,27 +28,35 @@ func WriteFile(path string, data []byte) error {
 	if info, err := os.Lstat(path); err == nil && !portable.IsFile(info.Mode()) {
 		return fmt.Errorf("cannot write %s: it is a folder, a link or a device; name an ordinary file", path)
 	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, folderMode); err != nil {
-		return cannot("create", dir, err)
-	}
-	root, err := os.OpenRoot(dir)
+	root, err := createRoot(filepath.Dir(path))
 	if err != nil {
-		return cannot("open", dir, err)
+		return err
 	}
 	defer root.Close()
 	removeTemporaries(root, time.Minute) // younger ones may be in use
-	if _, err := (file{root: root, path: filepath.Base(path), content: contentOf(data), durable: true}).update(); err != nil {
+	if _, err := (file{root: root, path: filepath.Base(path), content: ContentOf(data), durable: true}).update(); err != nil {
 		return cannot("write", path, err)
 	}
 	return nil
+}
+
+// createRoot opens a folder, which it makes if need be.
+func createRoot(dir string) (*os.Root, error) {
+	if err := os.MkdirAll(dir, folderMode); err != nil {
+		return nil, cannot("create", dir, err)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, cannot("open", dir, err)
+	}
+	return root, nil
 }
 
 // A file is a path with the content that it should have.
 type file struct {
 	root    *os.Root
 	path    string
-	content func() (io.ReadCloser, error)
+	content Content
 	// durable waits for the disk. That is too slow for pages, which the next build mends anyway.
 	durable bool
 }

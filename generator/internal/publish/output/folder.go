@@ -1,19 +1,23 @@
 // Package output writes generated files so that nothing is ever half written, and nothing that urok did
 // not write is ever replaced or removed.
 //
-// A manifest in the output folder lists urok's files. [Begin] adds a build's paths to it before any is
-// written, and [Folder.Commit] takes the stale ones off only after they are gone. So whenever a build
+// A manifest in the output folder lists urok's files. [Build] adds a build's paths to it before any is
+// written, and takes the stale ones off only after they are gone. So whenever a build
 // is killed, the next one knows every file that it left.
 package output
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Summary counts what a build did to its folder.
@@ -32,20 +36,40 @@ type Folder struct {
 	removed            int
 }
 
-// Begin starts a build that will write the given slash-separated paths into dir. They have passed [CheckFiles].
-func Begin(dir string, paths []string) (*Folder, error) {
+// Build makes dir hold the given slash-separated paths, which have passed [CheckFiles]. It calls write for each,
+// on all cores.
+func Build(ctx context.Context, dir string, paths []string, write func(f *Folder, path string) error) (Summary, error) {
+	f, err := begin(dir, paths)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer f.root.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, path := range paths {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return write(f, path)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return Summary{}, err
+	}
+	return f.commit()
+}
+
+func begin(dir string, paths []string) (*Folder, error) {
 	for _, path := range paths {
 		if !isOutputPath(path) {
 			return nil, fmt.Errorf("cannot write %q into %s: the name is reserved or leads out of the folder", path, dir)
 		}
 	}
 	dir = filepath.Clean(dir)
-	if err := os.MkdirAll(dir, folderMode); err != nil {
-		return nil, cannot("create", dir, err)
-	}
-	root, err := os.OpenRoot(dir)
+	root, err := createRoot(dir)
 	if err != nil {
-		return nil, cannot("open", dir, err)
+		return nil, err
 	}
 	f := &Folder{dir: dir, root: root, paths: sortedSet(paths)}
 	if err := f.prepare(); err != nil {
@@ -78,13 +102,12 @@ func (f *Folder) prepare() error {
 	return f.prune(obstacles)
 }
 
-// Write gives a file what open reads, unless it has that already. It may call open more than once,
-// and is safe for concurrent use.
-func (f *Folder) Write(path string, open func() (io.ReadCloser, error)) error {
+// Write gives a file a content, unless it has that already. It is safe for concurrent use.
+func (f *Folder) Write(path string, content Content) error {
 	if !f.lists(path) {
 		return fmt.Errorf("cannot write %s: it is not among the build's paths", f.name(path))
 	}
-	changed, err := file{root: f.root, path: path, content: open}.update()
+	changed, err := file{root: f.root, path: path, content: content}.update()
 	if err != nil {
 		return cannot("write", f.name(path), err)
 	}
@@ -96,9 +119,9 @@ func (f *Folder) Write(path string, open func() (io.ReadCloser, error)) error {
 	return nil
 }
 
-// Commit ends a build whose files are all written. It removes those of earlier builds that this one
+// commit ends a build whose files are all written. It removes those of earlier builds that this one
 // lacks, and the folders that this empties.
-func (f *Folder) Commit() (Summary, error) {
+func (f *Folder) commit() (Summary, error) {
 	err := f.prune(f.stale)
 	if err == nil {
 		err = f.saveManifest(f.paths)
@@ -106,11 +129,8 @@ func (f *Folder) Commit() (Summary, error) {
 	return Summary{Written: int(f.written.Load()), Unchanged: int(f.unchanged.Load()), Removed: f.removed}, err
 }
 
-// Close releases the folder. Without [Folder.Commit] it leaves the rest to the next build.
-func (f *Folder) Close() error { return f.root.Close() }
-
 func (f *Folder) saveManifest(paths []string) error {
-	manifest := file{root: f.root, path: manifestName, content: contentOf(encodeManifest(paths)), durable: true}
+	manifest := file{root: f.root, path: manifestName, content: ContentOf(encodeManifest(paths)), durable: true}
 	if _, err := manifest.update(); err != nil {
 		return cannot("write", f.name(manifestName), err)
 	}
@@ -125,7 +145,11 @@ func (f *Folder) lists(path string) bool {
 // name is how messages call a path.
 func (f *Folder) name(path string) string { return filepath.Join(f.dir, filepath.FromSlash(path)) }
 
-func contentOf(data []byte) func() (io.ReadCloser, error) {
+// Content opens what a file should hold. It may be called more than once.
+type Content func() (io.ReadCloser, error)
+
+// ContentOf is the content of a file that is in memory.
+func ContentOf(data []byte) Content {
 	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 }
 

@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"testing/iotest"
@@ -38,25 +37,17 @@ func (files tree) create(t *testing.T, dir string) {
 
 func (files tree) begin(t *testing.T, dir string) *Folder {
 	t.Helper()
-	f, err := Begin(dir, slices.Collect(maps.Keys(files)))
+	f, err := begin(dir, slices.Collect(maps.Keys(files)))
 	must(t, err)
-	t.Cleanup(func() { f.Close() })
+	t.Cleanup(func() { f.root.Close() })
 	return f
 }
 
 func (files tree) build(t *testing.T, dir string) Summary {
 	t.Helper()
-	f := files.begin(t, dir)
-	var writers sync.WaitGroup
-	for path, content := range files {
-		writers.Go(func() {
-			if err := f.Write(path, contentOf([]byte(content))); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	writers.Wait()
-	summary, err := f.Commit()
+	summary, err := Build(t.Context(), dir, slices.Collect(maps.Keys(files)), func(f *Folder, path string) error {
+		return f.Write(path, ContentOf([]byte(files[path])))
+	})
 	must(t, err)
 	return summary
 }
@@ -124,7 +115,7 @@ func TestManifestText(t *testing.T) {
 	tree{"c": ""}.expect(t, dir)
 
 	tree{manifestName: "urok manifest 2\n"}.create(t, dir)
-	if _, err := Begin(dir, nil); !errors.Is(err, errNewerManifest) {
+	if _, err := begin(dir, nil); !errors.Is(err, errNewerManifest) {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -145,7 +136,7 @@ func TestNextBuildMendsKilledBuilds(t *testing.T) {
 			killed := site()
 			f := killed.begin(t, dir)
 			for _, path := range slices.Sorted(maps.Keys(killed))[:random.IntN(4)] {
-				must(t, f.Write(path, contentOf([]byte("killed"))))
+				must(t, f.Write(path, ContentOf([]byte("killed"))))
 			}
 			tree{temporaryPrefix + "stray": "half"}.create(t, dir)
 		}
@@ -206,14 +197,14 @@ func TestNothingIsWrittenOutside(t *testing.T) {
 	symlink(t, "../outside/file", filepath.Join(dir, "page"))
 	symlink(t, "../outside/file", filepath.Join(dir, manifestName))
 	for _, path := range []string{"../x", "/x", "a//b", "", manifestName} {
-		if _, err := Begin(dir, []string{path}); err == nil {
+		if _, err := begin(dir, []string{path}); err == nil {
 			t.Errorf("%q is accepted", path)
 		}
 	}
 	f := tree{"out/file": "", "page": "", "own": ""}.begin(t, dir)
-	must(t, f.Write("page", contentOf([]byte("new"))))
+	must(t, f.Write("page", ContentOf([]byte("new"))))
 	for _, path := range []string{"out/file", "own", "undeclared"} {
-		if f.Write(path, contentOf(nil)) == nil {
+		if f.Write(path, ContentOf(nil)) == nil {
 			t.Errorf("%s is written", path)
 		}
 	}

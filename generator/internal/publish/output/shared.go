@@ -39,7 +39,7 @@ func RevisePages(dir string, revise func(page []byte) []byte) error {
 		}
 		page, err := root.ReadFile(name)
 		if revised := revise(page); err == nil && !bytes.Equal(revised, page) {
-			_, err = file{root: root, path: name, content: contentOf(revised)}.update()
+			_, err = file{root: root, path: name, content: ContentOf(revised)}.update()
 		}
 		if err != nil {
 			return cannot("update", filepath.Join(dir, name), err)

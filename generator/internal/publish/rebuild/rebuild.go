@@ -15,13 +15,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/clock"
@@ -79,31 +76,15 @@ func (files Files) Restore(ctx context.Context, store *cache.Cache, dir string) 
 	if err := output.CheckFiles(dir, names, cached); err != nil {
 		return output.Summary{}, err
 	}
-	folder, err := output.Begin(dir, names)
-	if err != nil {
-		return output.Summary{}, err
-	}
-	defer folder.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, name := range names {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if store.Has(files[name]) {
-				return folder.Write(name, func() (io.ReadCloser, error) { return cached(name) })
-			}
-			if HashOf(filepath.Join(dir, filepath.FromSlash(name))) != files[name] {
-				return fs.ErrNotExist
-			}
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return output.Summary{}, err
-	}
-	return folder.Commit()
+	return output.Build(ctx, dir, names, func(folder *output.Folder, name string) error {
+		if store.Has(files[name]) {
+			return folder.Write(name, func() (io.ReadCloser, error) { return cached(name) })
+		}
+		if HashOf(filepath.Join(dir, filepath.FromSlash(name))) != files[name] {
+			return fs.ErrNotExist
+		}
+		return nil
+	})
 }
 
 // HashOf is the hash of the ordinary file at a path, or zero.
@@ -134,7 +115,7 @@ func NewRecorder(store *cache.Cache, course fs.FS) (*Recorder, fs.FS) {
 }
 
 // Wrote notes a file that the build has written into dir.
-func (r *Recorder) Wrote(dir, name string, open func() (io.ReadCloser, error)) error {
+func (r *Recorder) Wrote(dir, name string, open output.Content) error {
 	hash, content := sha256.New(), &boundedBuffer{used: &r.cachedBytes}
 	if err := copyFrom(io.MultiWriter(hash, content), open); err != nil {
 		return err

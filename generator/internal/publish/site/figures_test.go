@@ -25,7 +25,7 @@ func TestCommittedFiguresAreUpToDate(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		committed, _ = fs.ReadFile(checkout, name) // a missing file is an outdated one
+		committed, _ = fs.ReadFile(checkout, path.Join(address.Figures, name)) // a missing file is an outdated one
 		return committed, built
 	}
 	var outdated []string

@@ -7,9 +7,11 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/address"
 	"urok/generator/internal/course/linked"
 	"urok/generator/internal/publish/theme"
 	"urok/generator/internal/tex"
@@ -114,7 +116,7 @@ func (s *Site) addFigures() {
 					continue
 				}
 				if t.Entry.Variant <= 1 {
-					s.figures[name] = lazy(content)
+					s.figures[strings.TrimPrefix(name, address.Figures+"/")] = lazy(content)
 				}
 				if suffix == ".csv" {
 					content = func() []byte { return forExcel(figure.CSV()) }
@@ -147,7 +149,7 @@ func forExcel(csv []byte) []byte {
 	return append([]byte("\ufeff"), csv...)
 }
 
-// FigurePaths lists those of Paths that also belong in the course's own figures/.
+// FigurePaths lists the files that belong in the course's own figures/, from that folder.
 func (s *Site) FigurePaths() []string {
 	return slices.Sorted(maps.Keys(s.figures))
 }

@@ -7,7 +7,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/course/linked"
+	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/render"
 	"urok/generator/internal/publish/theme"
 	"urok/generator/internal/tex"
@@ -30,7 +30,7 @@ type Options struct {
 	// Printed says which books stand beside the site, and so can be linked to.
 	Printed map[address.Root]bool
 	// Wrote, if not nil, is told from any goroutine of each file that is written into a folder.
-	Wrote func(dir, name string, open func() (io.ReadCloser, error)) error
+	Wrote func(dir, name string, content output.Content) error
 }
 
 // Builder loads sites, and keeps from one to the next what has not changed.
@@ -57,7 +57,7 @@ type Site struct {
 
 	options  Options
 	files    map[string]*File
-	figures  map[string]*File // as the course's own figures/ has them
+	figures  map[string]*File // those of the course's own figures/, by their paths in it
 	problems []diag.Problem
 }
 
