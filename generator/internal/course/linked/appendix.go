@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
 	"urok/generator/internal/course/content"
@@ -69,8 +70,10 @@ func (c *Course) newAppendix(lang locale.Lang, name, noun string) *Appendix {
 }
 
 // addSnippet adds the text of an item, to be compiled and linked with the lessons.
-func (c *Course) addSnippet(a *Appendix, o origin) *Text {
-	t := &Text{Lang: a.Lang, Solutions: c.solutions(nil), origin: o, dir: "."}
+func (c *Course) addSnippet(a *Appendix, source *diag.Source, snippet string, offset int) *Text {
+	t := &Text{Lang: a.Lang, Solutions: c.solutions(nil), dir: "."}
+	t.origin = origin{source: source, snippet: snippet, offset: offset}
+	t.key = compileKey{lang: t.Lang, file: source.Path, text: source.Text, offset: offset, solutions: t.Solutions}
 	t.home = Destination{Kind: ToAppendix, Appendix: a, Text: t}
 	c.Texts = append(c.Texts, t)
 	return t
@@ -90,7 +93,7 @@ func (c *Course) addGlossary() {
 		definitions := map[locale.Lang]*Text{}
 		for _, lang := range c.Langs {
 			if text := term.Definition[lang]; text != "" {
-				definitions[lang] = c.addSnippet(pages[lang], snippet{lang, term.Source, text, term.DefinitionOffset[lang]})
+				definitions[lang] = c.addSnippet(pages[lang], term.Source, text, term.DefinitionOffset[lang])
 			}
 		}
 		for lang, page := range pages {

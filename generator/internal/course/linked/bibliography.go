@@ -70,24 +70,17 @@ type describedKey struct {
 	key  string
 }
 
-// describedWork is the origin of an item of a bibliography.
+// describedWork is an item of a bibliography.
 type describedWork struct {
-	snippet
-	language string
-}
-
-// key leaves out the file's text, so that an edit of one work compiles no other.
-func (w describedWork) key() compileKey {
-	key := w.snippet.key()
-	key.text = w.text
-	return key
+	*bibliography.Work
+	description string // in Markdown
 }
 
 func (l *library) describe(lang locale.Lang, key string) describedWork {
 	described, ok := l.described[describedKey{lang, key}]
 	if !ok {
 		work := l.Work(key)
-		described = describedWork{snippet{lang, l.Source, work.Markdown(lang), work.Offset}, work.Language()}
+		described = describedWork{work, work.Markdown(lang)}
 		l.described[describedKey{lang, key}] = described
 	}
 	return described
@@ -156,9 +149,10 @@ func (c *Course) addBibliography(lang locale.Lang, keys []string, hasPage bool) 
 			}
 		}
 		work := c.library.describe(lang, key)
-		text := c.addSnippet(b.Appendix, work)
+		text := c.addSnippet(b.Appendix, c.library.Source, work.description, work.Offset)
+		text.key.text = work.description // and not the file's, so that an edit of one work compiles no other
 		b.Items = append(b.Items, Item{
-			ID: key, Title: "[" + strconv.Itoa(b.numbers[key]) + "]", Text: text, Language: work.language,
+			ID: key, Title: "[" + strconv.Itoa(b.numbers[key]) + "]", Text: text, Language: work.Language(),
 		})
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -54,12 +53,6 @@ type compileKey struct {
 	first      *compiled // of a later variant
 }
 
-func (t *Text) key() compileKey {
-	key := t.origin.key()
-	key.solutions, key.variant = t.Solutions, t.variant
-	return key
-}
-
 // compiled is the part of a Text that is kept from one load to the next.
 type compiled struct {
 	*lesson.Lesson
@@ -67,11 +60,14 @@ type compiled struct {
 	twin  func() *translation.Twin
 }
 
-// origin is where a text was written.
-type origin interface {
-	key() compileKey
-	compile(context.Context, lesson.Env) *compiled
-	emptied() origin
+// origin is where a text was written: in a lesson's file, or as a snippet inside another kind of file.
+type origin struct {
+	source *diag.Source
+	file   *content.Lesson // nil for a snippet
+	first  *compiled       // of a later variant, which shares with the first all that does not vary
+
+	snippet string // Markdown without blocks
+	offset  int    // of the snippet
 }
 
 // Load reads the course at the root of fsys. The result is never nil, and holds whatever could be read.
@@ -128,13 +124,13 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 				Citations: c.library != nil, Cache: ld.Engine.Cache(), Typeset: typesetter(ld.Engine, c.Config.Macros),
 				SpeakerNotes: c.Options.MarkWithheld, Variant: t.variant,
 			}
-			t.compiled = earlier[t.key()]
+			t.compiled = earlier[t.key]
 			if t.compiled == nil || t.Pending || t.DataChanged(env) {
 				if tell := c.Options.Progress; tell != nil {
-					tell(t.key().file, "computing")
-					defer tell(t.key().file, "")
+					tell(t.key.file, "computing")
+					defer tell(t.key.file, "")
 				}
-				t.compiled = compileSafely(ctx, t.origin, env)
+				t.compiled = t.origin.compileSafely(ctx, env)
 				interrupted[i] = ctx.Err() != nil
 			}
 			return nil
@@ -143,7 +139,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 	_ = group.Wait() // nothing above fails
 	for i, t := range texts {
 		if !interrupted[i] {
-			ld.compiled[t.key()] = t.compiled
+			ld.compiled[t.key] = t.compiled
 		}
 	}
 }
@@ -160,50 +156,29 @@ func typesetter(engine *tex.Engine, macros tex.Macros) func([]tex.Formula) []tex
 }
 
 // compileSafely turns a panic into an empty text that has the panic as its problem.
-func compileSafely(ctx context.Context, o origin, env lesson.Env) (c *compiled) {
-	defer diag.Catch(o.key().file, func(p diag.Problem) {
-		c = o.emptied().compile(ctx, env)
+func (o origin) compileSafely(ctx context.Context, env lesson.Env) (c *compiled) {
+	defer diag.Catch(o.source.Path, func(p diag.Problem) {
+		empty := origin{source: o.source}
+		if o.file != nil {
+			empty.file = new(*o.file)
+			empty.file.Body, empty.file.Title = len(o.source.Text), ""
+		}
+		c = empty.compile(ctx, env)
 		c.Problems = append(c.Problems, p)
 	})
 	return o.compile(ctx, env)
 }
 
-// lessonFile is the origin of a lesson.
-type lessonFile struct{ *content.Lesson }
-
-func (f lessonFile) key() compileKey {
-	return compileKey{lang: f.Lang, file: f.Source.Path, text: f.Source.Text, metadata: strings.Join(f.Metadata, "\n")}
-}
-
-func (f lessonFile) compile(ctx context.Context, env lesson.Env) *compiled {
-	return newCompiled(f.Lesson, lesson.Compile(ctx, f.Lesson, env))
-}
-
-func newCompiled(file *content.Lesson, l *lesson.Lesson) *compiled {
-	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(file, l) })
+func (o origin) compile(ctx context.Context, env lesson.Env) *compiled {
+	var l *lesson.Lesson
+	switch {
+	case o.file == nil:
+		return &compiled{Lesson: lesson.CompileInline(ctx, o.source, o.snippet, o.offset, env)}
+	case o.first != nil:
+		l = lesson.CompileVariant(ctx, o.first.Lesson, env)
+	default:
+		l = lesson.Compile(ctx, o.file, env)
+	}
+	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(o.file, l) })
 	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: twin}
 }
-
-func (f lessonFile) emptied() origin {
-	empty := *f.Lesson
-	empty.Body, empty.Title = len(empty.Source.Text), ""
-	return lessonFile{&empty}
-}
-
-// snippet is the origin of Markdown without blocks that stands inside another kind of file.
-type snippet struct {
-	lang   locale.Lang
-	source *diag.Source
-	text   string
-	offset int
-}
-
-func (s snippet) key() compileKey {
-	return compileKey{lang: s.lang, file: s.source.Path, text: s.source.Text, offset: s.offset}
-}
-
-func (s snippet) compile(ctx context.Context, env lesson.Env) *compiled {
-	return &compiled{Lesson: lesson.CompileInline(ctx, s.source, s.text, s.offset, env)}
-}
-
-func (s snippet) emptied() origin { return snippet{lang: s.lang, source: s.source} }

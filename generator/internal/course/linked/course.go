@@ -123,7 +123,7 @@ func (c *Course) arrange() {
 		}
 		for _, lang := range locale.Langs {
 			if file := entry.Lessons[lang]; file != nil {
-				n.Twins[lang] = c.newLesson(file, n, lessonFile{file})
+				n.Twins[lang] = c.newLesson(file, n, nil)
 				c.Lessons = append(c.Lessons, n.Twins[lang])
 			}
 		}

@@ -3,6 +3,7 @@ package linked
 import (
 	"path"
 	"strconv"
+	"strings"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
@@ -21,6 +22,7 @@ type Text struct {
 	Destinations map[*markdown.Link]Destination
 
 	origin       origin
+	key          compileKey
 	home         Destination // the page that shows it
 	dir          string      // what its relative links start from, under its language's root
 	lessonNumber int
@@ -38,11 +40,16 @@ type Lesson struct {
 	Entry *Entry
 }
 
-// newLesson adds a text that is yet to be compiled.
-func (c *Course) newLesson(file *content.Lesson, n *Entry, o origin) *Lesson {
+// newLesson adds a text that is yet to be compiled. first is nil but for a later variant.
+func (c *Course) newLesson(file *content.Lesson, n *Entry, first *compiled) *Lesson {
 	t := &Text{
 		Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons),
-		origin: o, dir: path.Dir(file.File), lessonNumber: n.Number, variant: n.Variant,
+		origin: origin{source: file.Source, file: file, first: first},
+		dir:    path.Dir(file.File), lessonNumber: n.Number, variant: n.Variant,
+	}
+	t.key = compileKey{
+		lang: t.Lang, file: file.Source.Path, text: file.Source.Text, metadata: strings.Join(file.Metadata, "\n"),
+		solutions: t.Solutions, variant: t.variant, first: first,
 	}
 	t.home = Destination{Kind: ToEntry, Entry: n, Text: t}
 	c.Texts = append(c.Texts, t)

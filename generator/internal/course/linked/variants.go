@@ -1,7 +1,6 @@
 package linked
 
 import (
-	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/address"
-	"urok/generator/internal/course/lesson"
 )
 
 // A lesson in variants has an entry for each. Only the first is in the course's tree, so lists, search and the book
@@ -50,7 +48,7 @@ func (c *Course) addVariants() {
 			n := new(*first)
 			n.Path, n.Variant, n.Twins, n.Children = entry.VariantPath(variant), variant, map[locale.Lang]*Lesson{}, nil
 			for _, l := range first.ShownUnder(address.SideBySide) {
-				n.Twins[l.Lang] = c.newLesson(l.File, n, laterVariant{lessonFile{l.File}, l.compiled})
+				n.Twins[l.Lang] = c.newLesson(l.File, n, l.compiled)
 			}
 			entries = append(entries, n)
 		}
@@ -58,22 +56,6 @@ func (c *Course) addVariants() {
 			n.variants = entries
 		}
 	}
-}
-
-// laterVariant is the origin of a variant after the first, with which it shares all that does not vary.
-type laterVariant struct {
-	lessonFile
-	first *compiled
-}
-
-func (v laterVariant) key() compileKey {
-	key := v.lessonFile.key()
-	key.first = v.first
-	return key
-}
-
-func (v laterVariant) compile(ctx context.Context, env lesson.Env) *compiled {
-	return newCompiled(v.Lesson, lesson.CompileVariant(ctx, v.first.Lesson, env))
 }
 
 // checkVariants names the variants in their problems, and compares their answers.
