@@ -138,6 +138,7 @@ func (ld *Loader) compile(ctx context.Context, c *Course, texts []*Text, earlier
 	}
 	_ = group.Wait() // nothing above fails
 	for i, t := range texts {
+		t.problems = slices.Clone(t.Problems)
 		if !interrupted[i] {
 			ld.compiled[t.key] = t.compiled
 		}

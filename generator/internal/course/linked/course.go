@@ -185,11 +185,7 @@ func (c *Course) TitleOf(n *Entry, lang locale.Lang) string {
 // TextProblems are all that can be known of the texts without running TeX.
 func TextProblems(texts []*Text) (problems []diag.Problem) {
 	for _, t := range texts {
-		own := t.Problems
-		if t.variantProblems != nil {
-			own = t.variantProblems
-		}
-		problems = append(problems, slices.Concat(own, t.linkProblems)...)
+		problems = append(problems, t.problems...)
 	}
 	return problems
 }

@@ -113,7 +113,7 @@ func (l *linker) report(confidence markdown.Confidence, offset int, fix, format 
 	case markdown.Probable:
 		problem = l.from.Source.Notef
 	}
-	l.from.linkProblems = append(l.from.linkProblems, problem(offset, format, args...).WithFix(fix))
+	l.from.problems = append(l.from.problems, problem(offset, format, args...).WithFix(fix))
 }
 
 func (l *linker) suggest(word string, candidates func() []string) string {

@@ -40,7 +40,7 @@ func (c *Course) cutLinksToWithheld() {
 			case t.Doc.Withholds(link.Offset):
 			case isAsset && c.whyForbidden(asset) != "":
 				warning := t.Source.Warningf(link.Offset, "%s is not published: %s", asset.File, c.whyForbidden(asset))
-				t.linkProblems = append(t.linkProblems, warning.WithFix("link to a copy that holds only what readers may see"))
+				t.problems = append(t.problems, warning.WithFix("link to a copy that holds only what readers may see"))
 				t.Destinations[link] = Destination{Label: to.Label}
 			case !isAsset && c.withheld[to.Path], to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset):
 				c.cutLink(t, link)
@@ -55,7 +55,7 @@ func (c *Course) noteNothingWithheld() {
 		if l.File.AsksToWithhold() && !l.withholdsAny() {
 			note := diag.FileNote(l.Source.Path,
 				`"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)
-			l.linkProblems = append(l.linkProblems, note.WithFix("put each solution in a quote that starts with [!SOLUTION]"))
+			l.problems = append(l.problems, note.WithFix("put each solution in a quote that starts with [!SOLUTION]"))
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (c *Course) noteNothingWithheld() {
 func (c *Course) cutLink(from *Text, link *markdown.Link) {
 	note := from.Source.Notef(link.Offset, "%q is in a solution that is left out, so readers will not find it",
 		link.Destination)
-	from.linkProblems = append(from.linkProblems, note.WithFix("move it out of the solution, or do without the reference"))
+	from.problems = append(from.problems, note.WithFix("move it out of the solution, or do without the reference"))
 	if c.Options.MarkWithheld {
 		return
 	}

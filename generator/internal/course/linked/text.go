@@ -27,10 +27,8 @@ type Text struct {
 	dir          string      // what its relative links start from, under its language's root
 	lessonNumber int
 	variant      int
-	linkProblems []diag.Problem
-	cited        []string // the keys of works
-	// variantProblems stand for the compiled Problems of a lesson in variants, and name those.
-	variantProblems []diag.Problem
+	problems     []diag.Problem // the compiled Problems, and then those that the rest of the course brings
+	cited        []string       // the keys of works
 }
 
 // Lesson is the text of one lesson's file.

@@ -93,15 +93,13 @@ func nameVariants(texts []*Text) {
 		}
 	}
 	for _, t := range texts {
-		t.variantProblems = []diag.Problem{}
-		for _, p := range t.Problems {
+		for i, p := range t.Problems {
 			if variants := having[p]; len(variants) < len(texts) {
-				p.Message = "variant " + variants[0] + ": " + p.Message
+				t.problems[i].Message = "variant " + variants[0] + ": " + p.Message
 				if len(variants) > 1 {
-					p.Message += " (likewise " + listed(variants[1:]) + ")"
+					t.problems[i].Message += " (likewise " + listed(variants[1:]) + ")"
 				}
 			}
-			t.variantProblems = append(t.variantProblems, p)
 		}
 	}
 }
@@ -128,7 +126,7 @@ func noteSameAnswers(first *Entry, lang locale.Lang) {
 	}
 	if l := first.Shown(lang); len(repeats) > 0 {
 		note := diag.FileNote(l.Source.Path, "variants %s have the same answers", listed(repeats))
-		l.linkProblems = append(l.linkProblems, note.WithFix("draw from wider ranges, before the sheet is handed out"))
+		l.problems = append(l.problems, note.WithFix("draw from wider ranges, before the sheet is handed out"))
 	}
 }
 
@@ -142,7 +140,7 @@ func warnOfDifferentTwins(first *Entry) {
 		if !slices.Equal(ru.Answers(), zh.Answers()) {
 			warning := diag.FileWarning(zh.Source.Path, "variant %d has other answers than in %s: %v, not %v",
 				n.Variant, ru.Source.Path, zh.Answers(), ru.Answers())
-			zh.linkProblems = append(zh.linkProblems,
+			zh.problems = append(zh.problems,
 				warning.WithFix("give the twins the same directives, with the same ids, in the same order"))
 			return
 		}
