@@ -48,7 +48,8 @@ type builtSite struct {
 
 // summary counts the problems, and the lessons whose twins have drifted apart, which stop no build.
 func (b *builtSite) summary() string {
-	summary, drifted := diag.Summary(b.problems), b.site.Course.Drifted()
+	summary := diag.Summary(b.problems)
+	_, drifted := b.site.Course.Drift()
 	if drifted == 0 {
 		return summary
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/course/translation"
 	"urok/generator/internal/publish/site"
 )
 
@@ -33,9 +32,8 @@ func (c *checkCommand) Run(ctx context.Context, w *workspace) error {
 	if err != nil {
 		return err
 	}
-	for _, pair := range s.Course.Pairs() {
-		problems = append(problems, translation.Drift(pair)...)
-	}
+	drift, _ := s.Course.Drift()
+	problems = append(problems, drift...)
 	if c.Strict {
 		problems = diag.Strict(problems)
 	}

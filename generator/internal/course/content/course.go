@@ -5,6 +5,7 @@ package content
 import (
 	"io/fs"
 	"iter"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -36,16 +37,17 @@ type Course struct {
 	// LeftOut are the drafts that this build leaves out, and the files of their formats that are no lessons.
 	LeftOut []LeftOut
 
-	leftOut map[lessonKey]string // the files of drafts, by their stems
+	drafts  map[lessonKey]string // the files of those that are left out, from content/
 	folders map[string]marks     // by their paths from content/
 }
 
 // LeftOut is a file that could have been a lesson.
 type LeftOut struct{ File, Reason string }
 
+// lessonKey is the same for the files of a lesson in all formats.
 type lessonKey struct {
 	lang locale.Lang
-	file string
+	stem string
 }
 
 // Entry is one place in the course, shared by twins.
@@ -98,7 +100,7 @@ type setting struct {
 // The course is never nil, and holds whatever could be read despite the problems.
 func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l := &loader{fsys: fsys}
-	c := &Course{leftOut: map[lessonKey]string{}}
+	c := &Course{drafts: map[lessonKey]string{}}
 	var found contents
 	var files []string
 	if l.isCourse() {
@@ -146,19 +148,11 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 // IsDraft reports whether file, a path from the root of lang, is a draft that this build leaves out.
 // The extension of any format will do.
 func (c *Course) IsDraft(lang locale.Lang, file string) bool {
-	return HasLessonExtension(file) && c.leftOut[lessonKey{lang, Stem(norm.NFC.String(file))}] != ""
+	return HasLessonExtension(file) && c.drafts[lessonKey{lang, Stem(norm.NFC.String(file))}] != ""
 }
 
-// Drafts yields the language and the file of each draft that this build leaves out.
-func (c *Course) Drafts() iter.Seq2[locale.Lang, string] {
-	return func(yield func(locale.Lang, string) bool) {
-		for draft, file := range c.leftOut {
-			if !yield(draft.lang, file) {
-				return
-			}
-		}
-	}
-}
+// Drafts yields the file of each draft that this build leaves out, from content/.
+func (c *Course) Drafts() iter.Seq[string] { return maps.Values(c.drafts) }
 
 // loader gathers the problems of one Load.
 type loader struct {
@@ -195,7 +189,7 @@ func (l *loader) readLessons(lessons []*Lesson) {
 func (l *loader) requireLessons(c *Course) {
 	switch {
 	case len(c.Langs) > 0 || diag.HasErrors(l.problems):
-	case len(c.leftOut) > 0:
+	case len(c.drafts) > 0:
 		l.report(diag.FileError(contentDir, "every lesson of the course is a draft").
 			WithFix(`remove "draft: true" from a lesson, or build with --drafts`))
 	default:

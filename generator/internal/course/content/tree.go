@@ -119,7 +119,7 @@ func flatten(entry *Entry) []*Entry {
 func (c *Course) removeDrafts(entry *Entry) {
 	for lang, lesson := range entry.Lessons {
 		if lesson.Draft {
-			c.leftOut[lessonKey{lang, Stem(lesson.File)}] = lesson.File
+			c.drafts[lessonKey{lang, Stem(lesson.File)}] = path.Join(string(lang), lesson.File)
 			c.LeftOut = append(c.LeftOut, LeftOut{lesson.Source.Path, lesson.draft})
 			delete(entry.Lessons, lang)
 			// The preview has the draft, and so shows the twin's solutions as withheld.

@@ -81,7 +81,7 @@ type Row map[locale.Lang]int
 // Rows lists each section of the entry's lessons once, in order.
 func (n *Entry) Rows() (rows []Row) {
 	if n.Paired() {
-		for _, sections := range n.Align() {
+		for _, sections := range translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin()) {
 			row := Row{locale.Russian: sections[0], locale.Chinese: sections[1]}
 			maps.DeleteFunc(row, func(_ locale.Lang, i int) bool { return i < 0 })
 			rows = append(rows, row)

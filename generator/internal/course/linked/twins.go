@@ -46,32 +46,23 @@ func (c *Course) readLock() {
 	}
 }
 
-// Pairs lists every lesson with the twins that it has, in reading order.
-func (c *Course) Pairs() []translation.Pair {
-	pairs := make([]translation.Pair, len(c.Reading))
-	for i, n := range c.Reading {
-		pairs[i] = n.Pair()
-	}
-	return pairs
-}
-
-// Drifted counts the lessons whose twins differ in what no translation may change.
-func (c *Course) Drifted() (count int) {
+// Drift lists the differences between twins in what no translation may change, and counts the lessons that have any.
+func (c *Course) Drift() (problems []diag.Problem, lessons int) {
 	for _, n := range c.Reading {
-		if n.Paired() && len(translation.Drift(n.Pair())) > 0 {
-			count++
+		if !n.Paired() {
+			continue
+		}
+		if drift := translation.Drift(n.Pair()); len(drift) > 0 {
+			problems = append(problems, drift...)
+			lessons++
 		}
 	}
-	return count
+	return problems, lessons
 }
 
 // TranslationNotes are the probable slips in the prose of all twins.
 func (c *Course) TranslationNotes(ctx context.Context) []diag.Problem {
-	terms := make([]translation.Term, len(c.Glossary))
-	for i, term := range c.Glossary {
-		terms[i] = translation.Term{Name: term.Name, OtherNames: append([]string{term.English}, term.Synonyms...)}
-	}
-	glossary := translation.NewGlossary(terms)
+	glossary := translation.NewGlossary(c.Glossary)
 	notes := make([][]diag.Problem, len(c.Reading))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -99,11 +90,6 @@ func (n *Entry) Pair() translation.Pair {
 		}
 	}
 	return pair
-}
-
-// Align matches the sections of twins, Russian first. -1 stands for a section that one lacks.
-func (n *Entry) Align() [][2]int {
-	return translation.Align(n.Twins[locale.Russian].twin(), n.Twins[locale.Chinese].twin())
 }
 
 // Find finds a lesson by its path without language or extension. A path with them will do too.

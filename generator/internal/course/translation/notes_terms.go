@@ -5,17 +5,12 @@ import (
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/words"
+	"urok/generator/internal/course/content"
 )
-
-// Term is a term of the glossary.
-type Term struct {
-	Name       map[locale.Lang]string
-	OtherNames []string // the English name and the synonyms, in all languages
-}
 
 // Glossary finds terms in prose.
 type Glossary struct {
-	terms []Term
+	terms []content.Term
 	byKey map[string][]termName // by each key of the name's first word
 }
 
@@ -26,7 +21,7 @@ type termName struct {
 }
 
 // NewGlossary indexes the terms that have a name in both languages.
-func NewGlossary(terms []Term) *Glossary {
+func NewGlossary(terms []content.Term) *Glossary {
 	g := &Glossary{terms: terms, byKey: map[string][]termName{}}
 	for i, term := range terms {
 		if len(term.Name) < len(locale.Langs) {
@@ -35,7 +30,8 @@ func NewGlossary(terms []Term) *Glossary {
 		for _, name := range term.Name {
 			g.index(i, name, true)
 		}
-		for _, name := range term.OtherNames {
+		g.index(i, term.English, false)
+		for _, name := range term.Synonyms {
 			g.index(i, name, false)
 		}
 	}

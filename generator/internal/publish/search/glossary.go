@@ -21,7 +21,7 @@ type name struct {
 func withImplied(glossary []Term) []Term {
 	terms := make([][]name, len(glossary))
 	for i, term := range glossary {
-		for _, text := range term.Names {
+		for _, text := range term {
 			if split := words.Split(text); len(split) > 0 {
 				terms[i] = append(terms[i], name{text, split})
 			}
@@ -60,7 +60,7 @@ func withCompounds(terms [][]name) []Term {
 	for i, names := range terms {
 		var compounds []string
 		for _, n := range names {
-			all[i].Names = append(all[i].Names, n.text)
+			all[i] = append(all[i], n.text)
 			if len(n.words) < 2 || !isSymbol(n.words[0].Spelling) {
 				continue
 			}
@@ -69,8 +69,8 @@ func withCompounds(terms [][]name) []Term {
 			}
 		}
 		for _, compound := range compounds {
-			if !slices.Contains(all[i].Names, compound) {
-				all[i].Names = append(all[i].Names, compound)
+			if !slices.Contains(all[i], compound) {
+				all[i] = append(all[i], compound)
 			}
 		}
 	}
@@ -151,10 +151,10 @@ func sharedWords(terms [][]name) (implied []Term) {
 		if p.language != russian || len(termsOf[p]) < 2 {
 			continue
 		}
-		term := Term{Names: []string{spellings[p]}}
+		term := Term{spellings[p]}
 		for _, in := range []language{chinese, neither} {
 			if other := best(p, in); other.key != "" && best(other, russian) == p {
-				term.Names = append(term.Names, spellings[other])
+				term = append(term, spellings[other])
 			}
 		}
 		implied = append(implied, term)

@@ -27,15 +27,15 @@ type Section struct {
 }
 
 // Term is all the names and synonyms of a glossary term, in all languages.
-type Term struct{ Names []string }
+type Term []string
 
 // index is the file's content, which searcher.js describes as Index.
 type index struct {
-	Text     string     `json:"text"`
-	Sections []section  `json:"sections"`
-	Words    []word     `json:"words"`
-	Glossary [][]string `json:"glossary"`
-	Kinds    []Kind     `json:"kinds"`
+	Text     string    `json:"text"`
+	Sections []section `json:"sections"`
+	Words    []word    `json:"words"`
+	Glossary []Term    `json:"glossary"`
+	Kinds    []Kind    `json:"kinds"`
 }
 
 // section is three lines of the text: the lesson's title if it opens the lesson, the heading, and the body.
@@ -59,7 +59,7 @@ type word struct {
 // Build returns the index of one language's site, as JSON.
 func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 	b := &builder{byFolded: map[string]*word{}}
-	file := index{Sections: []section{}, Words: []word{}, Glossary: [][]string{}, Kinds: append([]Kind{}, kinds...)}
+	file := index{Sections: []section{}, Words: []word{}, Glossary: []Term{}, Kinds: append([]Kind{}, kinds...)}
 	lastPage := ""
 	for _, s := range sections {
 		page, _, _ := strings.Cut(s.URL, "#")
@@ -86,8 +86,8 @@ func Build(sections []Section, glossary []Term, kinds []Kind) []byte {
 		file.Words = append(file.Words, *b.byFolded[folded])
 	}
 	for _, term := range withImplied(glossary) {
-		if len(term.Names) > 1 {
-			file.Glossary = append(file.Glossary, term.Names)
+		if len(term) > 1 {
+			file.Glossary = append(file.Glossary, term)
 		}
 	}
 	encoded, _ := json.Marshal(file) // strings and integers always encode

@@ -57,14 +57,14 @@ var (
 		{"zh/n/#third", "编号", "选择的办法", "定理 3.1 众数的选择很主观。图 3.12 与岭回归。", 0},
 	}
 	testGlossary = []Term{
-		{[]string{"prior", "априорное распределение", "先验"}},
-		{[]string{"maximum likelihood", "максимальное правдоподобие", "极大似然", "最大似然"}},
-		{[]string{"posterior distribution", "后验分布"}},
-		{[]string{"…", ""}},
-		{[]string{"regularisation", "регуляризация", "正则化"}},
-		{[]string{"lasso", "лассо", "L1 regularisation"}},
-		{[]string{"ridge regression", "гребневая регрессия", "岭回归"}},
-		{[]string{"logistic regression", "логистическая регрессия", "逻辑回归"}},
+		{"prior", "априорное распределение", "先验"},
+		{"maximum likelihood", "максимальное правдоподобие", "极大似然", "最大似然"},
+		{"posterior distribution", "后验分布"},
+		{"…", ""},
+		{"regularisation", "регуляризация", "正则化"},
+		{"lasso", "лассо", "L1 regularisation"},
+		{"ridge regression", "гребневая регрессия", "岭回归"},
+		{"logistic regression", "логистическая регрессия", "逻辑回归"},
 	}
 )
 

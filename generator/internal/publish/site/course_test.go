@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/course/translation"
 )
 
 func TestCourseHasNoProblemAndNoDrift(t *testing.T) {
@@ -14,13 +13,13 @@ func TestCourseHasNoProblemAndNoDrift(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, pair := range s.Course.Pairs() {
-		if len(pair.Twins) != 2 {
-			t.Errorf("%s has no twin", pair.Path)
+	for _, n := range s.Course.Reading {
+		if !n.Paired() {
+			t.Errorf("%s has no twin", n.Name())
 		}
-		problems = append(problems, translation.Drift(pair)...)
 	}
-	if len(problems) > 0 {
+	drift, _ := s.Course.Drift()
+	if problems = append(problems, drift...); len(problems) > 0 {
 		t.Error(diag.Report(problems))
 	}
 }

@@ -102,7 +102,7 @@ func (s *Site) searchTerms() []search.Term {
 	var terms []search.Term
 	for _, t := range s.Course.Glossary {
 		names := append([]string{t.Name[locale.Russian], t.Name[locale.Chinese], t.English}, t.Synonyms...)
-		terms = append(terms, search.Term{Names: slices.DeleteFunc(names, func(name string) bool { return name == "" })})
+		terms = append(terms, names)
 	}
 	return terms
 }
