@@ -22,9 +22,8 @@ const (
 
 // Align matches the sections of two twins. It lists each section once, in order, beside its counterpart or -1.
 func Align(a, b *Twin) [][2]int {
-	featuresA, keysA := featuresOf(a)
-	featuresB, keysB := featuresOf(b)
-	return match(keysA, keysB, func(i, j int) int {
+	featuresA, featuresB := a.features(), b.features()
+	return match(sectionKeys(featuresA), sectionKeys(featuresB), func(i, j int) int {
 		switch {
 		case i == 0 && j == 0:
 			return scoreID
@@ -47,18 +46,19 @@ type features struct {
 	items  bitSet
 }
 
-func featuresOf(twin *Twin) (all []features, keys []string) {
-	all = twin.features.get(func() (all []features) {
-		for i := range twin.Sections {
-			all = append(all, featuresOfSection(&twin.Sections[i]))
-		}
-		return all
-	})
-	keys = make([]string, len(all))
+func (t *Twin) sectionFeatures() (all []features) {
+	for i := range t.Sections {
+		all = append(all, featuresOfSection(&t.Sections[i]))
+	}
+	return all
+}
+
+func sectionKeys(all []features) []string {
+	keys := make([]string, len(all))
 	for i := 1; i < len(all); i++ { // the opening texts always correspond
 		keys[i] = all[i].key
 	}
-	return all, keys
+	return keys
 }
 
 func featuresOfSection(section *Section) features {

@@ -16,8 +16,8 @@ func Drift(p Pair) []diag.Problem {
 	d := &drift{comparison: c}
 	d.compareLevels()
 	d.reportUnmatchedSections()
-	d.compareItems()
 	contents := d.contents()
+	d.compareItems(contents.items)
 	d.compareCallouts(contents.callouts)
 	d.compareValues(contents.values)
 	d.compareTasks(contents.tasks)
@@ -34,7 +34,7 @@ type comparison struct {
 // newComparison is nil unless there are two twins.
 func newComparison(p Pair) *comparison {
 	twins, ok := p.both()
-	if !ok || len(twins[0].Sections) == 0 || len(twins[1].Sections) == 0 {
+	if !ok {
 		return nil
 	}
 	return &comparison{twins: twins, rows: Align(twins[0], twins[1])}
@@ -135,12 +135,8 @@ func (d *drift) reportUnmatchedSections() {
 	unmatched := d.unmatchedSections()
 	var keys [2][]string
 	for side := range unmatched {
-		if len(unmatched[side]) == 0 {
-			continue
-		}
-		_, all := featuresOf(d.twins[side])
 		for _, s := range unmatched[side] {
-			keys[side] = append(keys[side], all[s.index])
+			keys[side] = append(keys[side], d.twins[side].features()[s.index].key)
 		}
 	}
 	moved := map[unmatchedSection]bool{}

@@ -40,8 +40,9 @@ func (t placedTask) box() string {
 	return "[ ]"
 }
 
-// sectionContents is what the sections of both twins hold, besides their items.
+// sectionContents is what the sections of both twins hold.
 type sectionContents struct {
+	items    [2][]placedItem
 	callouts [2][]*placedCallout
 	values   [2][]placedValue
 	tasks    [2][]placedTask
@@ -59,6 +60,9 @@ func (d *drift) contents() (all sectionContents) {
 }
 
 func (all *sectionContents) add(side, row int, section *Section) {
+	for _, item := range section.Items {
+		all.items[side] = append(all.items[side], placedItem{item, row})
+	}
 	callouts := []*placedCallout{{}} // the first stands for the text before any
 	for _, anchor := range section.Callouts {
 		callouts = append(callouts, &placedCallout{Anchor: *anchor, row: row})
@@ -112,8 +116,9 @@ func (d *drift) compareTasks(tasks [2][]placedTask) {
 	exercise := func(t placedTask) exerciseID { return t.callout.exercise(t.row) }
 	reported := map[exerciseID]bool{}
 	isFirst := func(t placedTask) bool {
-		defer func() { reported[exercise(t)] = true }()
-		return !reported[exercise(t)] && !t.callout.missing
+		first := !reported[exercise(t)]
+		reported[exercise(t)] = true
+		return first && !t.callout.missing
 	}
 	pairs, rest := pairInOrder(tasks, exercise, placedTask.box)
 	for _, pair := range pairs {

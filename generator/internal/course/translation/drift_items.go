@@ -21,8 +21,8 @@ type placedItem struct {
 }
 
 // compareItems matches items over the whole lesson, so that a missing heading does not unpair the items under it.
-func (d *drift) compareItems() {
-	items := d.withoutHiddenFigures(d.placedItems())
+func (d *drift) compareItems(all [2][]placedItem) {
+	items := d.withoutHiddenFigures(all)
 	keys := [2][]string{itemKeys(items[0]), itemKeys(items[1])}
 	score := func(i, j int) int {
 		a, b := items[0][i], items[1][j]
@@ -49,20 +49,6 @@ func (d *drift) compareItems() {
 		}
 	}
 	d.reportUnmatchedItems(unmatched)
-}
-
-func (d *drift) placedItems() (items [2][]placedItem) {
-	for r, row := range d.rows {
-		for side, index := range row {
-			if index == none {
-				continue
-			}
-			for _, item := range d.section(side, index).Items {
-				items[side] = append(items[side], placedItem{item, r})
-			}
-		}
-	}
-	return items
 }
 
 func itemKeys(items []placedItem) []string {

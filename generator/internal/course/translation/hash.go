@@ -24,13 +24,11 @@ type sectionHash struct {
 
 func (h sectionHash) absent() bool { return h.text == "" }
 
-func sectionHashes(twin *Twin) []sectionHash {
-	return twin.hashes.get(func() (all []sectionHash) {
-		for _, section := range twin.Sections {
-			all = append(all, sectionHash{digest(section.Title, titleDigits), digest(section.withFootnotes(), textDigits)})
-		}
-		return all
-	})
+func (t *Twin) sectionHashes() (all []sectionHash) {
+	for _, section := range t.Sections {
+		all = append(all, sectionHash{digest(section.Title, titleDigits), digest(section.withFootnotes(), textDigits)})
+	}
+	return all
 }
 
 func fieldHashes(twin *Twin) (all [len(fieldNames)]string) {

@@ -68,16 +68,15 @@ func ParseLock(raw []byte) (*Lock, []diag.Problem) {
 // lockReader is the state between the lines of a lock.
 type lockReader struct {
 	*Lock
-	source    *diag.Source
-	versioned bool
-	lesson    string // the name that the next hashes belong to
-	disputed  map[string]bool
-	problems  []diag.Problem
+	source   *diag.Source
+	lesson   string // the name that the next hashes belong to
+	disputed map[string]bool
+	problems []diag.Problem
 }
 
 func (l *Lock) read(source *diag.Source) []diag.Problem {
 	r := &lockReader{Lock: l, source: source, disputed: map[string]bool{}}
-	end := 0
+	end, versioned := 0, false
 	for line := range strings.Lines(source.Text) {
 		offset := end
 		end += len(line)
@@ -87,13 +86,13 @@ func (l *Lock) read(source *diag.Source) []diag.Problem {
 		switch {
 		case line == "" || line[0] == '#':
 		case isVersion && version >= 1 && version <= lockVersion:
-			r.versioned = true
+			versioned = true
 		case isVersion && version > lockVersion:
 			return []diag.Problem{
 				source.Errorf(offset, "the lock has version %d, and this urok reads up to version %d", version, lockVersion).
 					WithFix("update urok"),
 			}
-		case !r.versioned:
+		case !versioned:
 			return []diag.Problem{
 				source.Errorf(offset, `the lock must start with "version %d"`, lockVersion).WithFix(restoreFix),
 			}
@@ -186,7 +185,7 @@ func (l *Lock) Accept(p Pair) {
 			accepted.fields[i][side] = hash
 		}
 	}
-	current := [2][]sectionHash{sectionHashes(twins[0]), sectionHashes(twins[1])}
+	current := [2][]sectionHash{twins[0].hashes(), twins[1].hashes()}
 	for _, pair := range Align(twins[0], twins[1]) {
 		var row [2]sectionHash
 		for side, index := range pair {

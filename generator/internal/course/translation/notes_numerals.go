@@ -1,8 +1,11 @@
 package translation
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"urok/generator/internal/base/words"
 )
@@ -97,14 +100,15 @@ func numeralOf(word string) (x float64, ok bool) {
 
 // numbersInWords lists each numeral of a text, and what it adds up to with those just before it: 二十五, сто двадцать.
 func numbersInWords(text string) (numbers []float64) {
-	var sum numeralSum
+	var terms []float64 // of the compound numeral so far
 	for _, word := range words.Spellings(text) {
 		x, ok := numeralOf(word)
 		if !ok {
-			sum = numeralSum{}
+			terms = nil
 			continue
 		}
-		numbers = append(numbers, x, sum.add(x))
+		terms = withNumeral(terms, x)
+		numbers = append(numbers, x, floats.Sum(terms))
 		if x == 0.5 {
 			numbers = append(numbers, halves...)
 		}
@@ -112,23 +116,13 @@ func numbersInWords(text string) (numbers []float64) {
 	return numbers
 }
 
-// numeralSum reads a compound numeral from left to right.
-type numeralSum struct{ terms []float64 }
-
-// add multiplies the smaller terms before a power of ten by it, and appends any other number.
-func (s *numeralSum) add(x float64) (total float64) {
+// withNumeral multiplies the smaller terms before a power of ten by it, and appends any other number.
+func withNumeral(terms []float64, x float64) []float64 {
 	const mostTerms = 12
 	factor := 0.0
 	isPower := x == 10 || x == 100 || x >= 1000
-	for n := len(s.terms); isPower && n > 0 && s.terms[n-1] < x; n-- {
-		factor, s.terms = factor+s.terms[n-1], s.terms[:n-1]
+	for n := len(terms); isPower && n > 0 && terms[n-1] < x; n-- {
+		factor, terms = factor+terms[n-1], terms[:n-1]
 	}
-	if factor == 0 {
-		factor = 1
-	}
-	s.terms = append(s.terms[max(len(s.terms)-mostTerms, 0):], factor*x)
-	for _, term := range s.terms {
-		total += term
-	}
-	return total
+	return append(terms[max(len(terms)-mostTerms, 0):], cmp.Or(factor, 1)*x)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"sync"
 
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/course/lesson"
@@ -22,6 +23,7 @@ func outline(file *content.Lesson, doc *markdown.Document) *Twin {
 		t.Sections = append(t.Sections, Section{Offset: s.Start, Text: file.Source.Text[s.Start:s.End]})
 	}
 	t.gatherFootnotes()
+	t.features, t.hashes = sync.OnceValue(t.sectionFeatures), sync.OnceValue(t.sectionHashes)
 	return t
 }
 

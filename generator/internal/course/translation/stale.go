@@ -71,7 +71,7 @@ func editsSince(accepted record, side int, twin *Twin) edits {
 		e.fieldChanged[i] = was != "" && was != hash
 	}
 
-	before, after := make([]sectionHash, len(rows)), sectionHashes(twin)
+	before, after := make([]sectionHash, len(rows)), twin.hashes()
 	for r, row := range rows {
 		before[r] = row[side]
 	}
@@ -110,10 +110,6 @@ func editsSince(accepted record, side int, twin *Twin) edits {
 		}
 	}
 	return e
-}
-
-func (e edits) any() bool {
-	return len(e.added) > 0 || slices.Contains(e.changed, true) || slices.Contains(e.fieldChanged[:], true)
 }
 
 func (h *history) stale(source locale.Lang) (locale.Lang, []StaleSection) {
@@ -157,7 +153,7 @@ func (h *history) changesToFollow(side int) []StaleSection {
 		case row[side].absent(): // it has caught up with a section that only the other had
 		case counterpart != none && isCopy(row[0].text == row[1].text, h.twins[1-side].Sections[counterpart].Text):
 		case counterpart != none && own.now[r] != none &&
-			isCopy(sectionHashes(h.twins[side])[own.now[r]].text == row[1-side].text,
+			isCopy(h.twins[side].hashes()[own.now[r]].text == row[1-side].text,
 				h.twins[1-side].Sections[counterpart].Text):
 		case own.now[r] != none:
 			edited := h.changedSection(side, own.now[r])

@@ -92,8 +92,8 @@ func (s *Status) add(state State, lang locale.Lang, problems []diag.Problem) {
 func (h *history) changes() []string {
 	var langs, places []string
 	for side, lang := range locale.Langs {
-		if h.edits[side].any() {
-			langs, places = append(langs, string(lang)), append(places, h.describeChanges(side)...)
+		if changes := h.describeChanges(side); len(changes) > 0 {
+			langs, places = append(langs, string(lang)), append(places, changes...)
 		}
 	}
 	if len(langs) == 0 {

@@ -10,7 +10,6 @@ package translation
 
 import (
 	"strconv"
-	"sync"
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/course/content"
@@ -32,20 +31,9 @@ type Twin struct {
 	Sections []Section // the first is the text before any heading, at level 0
 
 	doc *markdown.Document
-	// Each page that shows a lesson aligns it and asks whether it is stale.
-	features memo[[]features]
-	hashes   memo[[]sectionHash]
-}
-
-// memo is a value that is computed on first use.
-type memo[T any] struct {
-	once  sync.Once
-	value T
-}
-
-func (m *memo[T]) get(compute func() T) T {
-	m.once.Do(func() { m.value = compute() })
-	return m.value
+	// These are computed once, as each page that shows a lesson aligns it and asks whether it is stale.
+	features func() []features
+	hashes   func() []sectionHash
 }
 
 // field is a value of the front matter. Its text is "" if the lesson gives none.

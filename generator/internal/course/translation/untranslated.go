@@ -1,8 +1,6 @@
 package translation
 
 import (
-	"fmt"
-
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
 )
@@ -27,7 +25,7 @@ func untranslated(twin *Twin, lang locale.Lang) []diag.Problem {
 		case whole:
 			note(foreign[0].Offset(0), sectionName(section.Title))
 		default:
-			note(foreign[0].Offset(0), fmt.Sprintf("a part of %s", sectionName(section.Title)))
+			note(foreign[0].Offset(0), "a part of "+sectionName(section.Title))
 		}
 	}
 	return notes
