@@ -85,7 +85,7 @@ func (l *loader) checkAliases(entries []*Entry) {
 		claims[folded(entry.Path)] = claim{by: describe(entry)}
 	}
 	for _, entry := range entries {
-		for _, lesson := range twins(entry) {
+		for _, lesson := range entry.twins() {
 			listed := map[string]bool{}
 			lesson.Aliases = slices.DeleteFunc(lesson.Aliases, func(alias Alias) bool {
 				key := folded(alias.Path)
@@ -111,18 +111,8 @@ func (l *loader) checkAliases(entries []*Entry) {
 	}
 }
 
-func twins(entry *Entry) []*Lesson {
-	var lessons []*Lesson
-	for _, lang := range locale.Langs {
-		if lesson := entry.Lessons[lang]; lesson != nil {
-			lessons = append(lessons, lesson)
-		}
-	}
-	return lessons
-}
-
 func describe(entry *Entry) string {
-	if lessons := twins(entry); len(lessons) > 0 {
+	if lessons := entry.twins(); len(lessons) > 0 {
 		return lessons[0].Source.Path
 	}
 	if entry.Parent == nil {

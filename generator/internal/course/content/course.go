@@ -61,6 +61,18 @@ type Entry struct {
 	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
 }
 
+// twins lists the entry's lessons, Russian first.
+func (e *Entry) twins() []*Lesson { return e.lessonsIn(locale.Langs) }
+
+func (e *Entry) lessonsIn(langs []locale.Lang) (lessons []*Lesson) {
+	for _, lang := range langs {
+		if lesson := e.Lessons[lang]; lesson != nil {
+			lessons = append(lessons, lesson)
+		}
+	}
+	return lessons
+}
+
 // Lesson is one file of Markdown, Quarto or R Markdown, or a notebook.
 type Lesson struct {
 	Lang              locale.Lang
@@ -124,11 +136,11 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(found.lessons)
 	c.inherit(flatten(root), l.readMetadata(found.metadata))
-	langs := c.Config.precedence()
+	l.langs = c.Config.precedence()
 	l.expandIncludes(c, files, found.lessons, drafts)
-	l.order(root, langs, l.statedOrder(files, flatten(root), langs))
-	l.number(flatten(root), langs)
-	l.countVariants(flatten(root), langs)
+	l.order(root, l.statedOrder(files, flatten(root)))
+	l.number(flatten(root))
+	l.countVariants(flatten(root))
 	if !drafts {
 		c.removeDrafts(root)
 	}
@@ -136,7 +148,7 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l.checkAliases(c.Entries)
 	c.Assets = l.checkAssets(append(c.Assets, cellImages(c.Entries)...), c.Entries)
 
-	for _, lang := range langs {
+	for _, lang := range l.langs {
 		if slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Lessons[lang] != nil }) {
 			c.Langs = append(c.Langs, lang)
 		}
@@ -157,6 +169,7 @@ func (c *Course) Drafts() iter.Seq[string] { return maps.Values(c.drafts) }
 // loader gathers the problems of one Load.
 type loader struct {
 	fsys     fs.FS
+	langs    []locale.Lang // the source first
 	problems []diag.Problem
 	targets  map[string]string // of the files that symbolic links lead to
 }

@@ -87,24 +87,21 @@ func (l *loader) readNotebook(lesson *Lesson, file *diag.Source) {
 	}
 }
 
-// cellImages lists the pictures that the notebooks hold, as files beside them.
+// cellImages lists the pictures that the notebooks hold, as files beside them. Two notebooks may hold the same.
 func cellImages(entries []*Entry) (assets []Asset) {
-	listed := map[string]bool{}
 	for _, entry := range entries {
-		for _, lesson := range twins(entry) {
+		for _, lesson := range entry.twins() {
 			if lesson.notebook == nil {
 				continue
 			}
 			for name, data := range lesson.notebook.Images {
-				if file := path.Join(string(lesson.Lang), path.Dir(lesson.File), name); !listed[file] {
-					listed[file] = true
-					assets = append(assets, Asset{Path: file, File: lesson.Source.Path, Data: data})
-				}
+				file := path.Join(string(lesson.Lang), path.Dir(lesson.File), name)
+				assets = append(assets, Asset{Path: file, File: lesson.Source.Path, Data: data})
 			}
 		}
 	}
-	slices.SortFunc(assets, func(a, b Asset) int { return strings.Compare(a.Path, b.Path) })
-	return assets
+	slices.SortStableFunc(assets, func(a, b Asset) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(assets, func(a, b Asset) bool { return a.Path == b.Path })
 }
 
 // IsNotebook reports whether the lesson is a notebook that could be read.

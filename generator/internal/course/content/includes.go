@@ -62,7 +62,7 @@ func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
 
 // withholds reports whether either twin keeps its solutions back.
 func withholds(lesson *Lesson) bool {
-	return slices.ContainsFunc(twins(lesson.Entry), func(twin *Lesson) bool { return twin.NoSolutions })
+	return slices.ContainsFunc(lesson.Entry.twins(), func(twin *Lesson) bool { return twin.NoSolutions })
 }
 
 // open refuses a file that keeps back more than the lesson that would show it.

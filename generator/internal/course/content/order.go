@@ -6,19 +6,18 @@ import (
 	"path"
 	"slices"
 
-	"urok/generator/internal/base/locale"
 	"urok/generator/internal/markdown/scan"
 )
 
 // order sorts every folder by weight, then by stated rank, then by name. Entries with no weight or rank come last.
-func (l *loader) order(folder *Entry, langs []locale.Lang, ranks map[*Entry]int) {
+func (l *loader) order(folder *Entry, ranks map[*Entry]int) {
 	weights, names := map[*Entry]float64{}, map[*Entry]string{}
 	for _, child := range folder.Children {
 		weights[child], names[child] = math.Inf(1), naturalKey(path.Base(child.Path))
-		if weight := l.agreed(child, langs, "weight", func(lesson *Lesson) *setting { return lesson.weight }); weight != nil {
+		if weight := l.agreed(child, "weight", func(lesson *Lesson) *setting { return lesson.weight }); weight != nil {
 			weights[child] = weight.value
 		}
-		l.order(child, langs, ranks)
+		l.order(child, ranks)
 	}
 	rank := func(entry *Entry) int { return cmp.Or(ranks[entry], math.MaxInt) }
 	slices.SortFunc(folder.Children, func(a, b *Entry) int {
@@ -27,14 +26,10 @@ func (l *loader) order(folder *Entry, langs []locale.Lang, ranks map[*Entry]int)
 	})
 }
 
-// agreed is the setting that twins share. Where both have one, the first of langs wins.
-func (l *loader) agreed(entry *Entry, langs []locale.Lang, key string, get func(*Lesson) *setting) *setting {
+// agreed is the setting that twins share. Where both have one, the source language's wins.
+func (l *loader) agreed(entry *Entry, key string, get func(*Lesson) *setting) *setting {
 	var winner *setting
-	for _, lang := range langs {
-		lesson := entry.Lessons[lang]
-		if lesson == nil {
-			continue
-		}
+	for _, lesson := range entry.lessonsIn(l.langs) {
 		if own := get(lesson); winner == nil {
 			winner = own
 		} else if own != nil && own.value != winner.value {
@@ -47,13 +42,13 @@ func (l *loader) agreed(entry *Entry, langs []locale.Lang, key string, get func(
 }
 
 // number counts lessons in reading order, going on from each pinned number.
-func (l *loader) number(entries []*Entry, langs []locale.Lang) {
+func (l *loader) number(entries []*Entry) {
 	owners := map[int]*Lesson{}
 	count := 0
 	var lastPin *setting
 	for _, entry := range entries {
-		pin := l.agreed(entry, langs, "number", pinnedNumber)
-		lesson := countedLesson(entry, langs)
+		pin := l.agreed(entry, "number", pinnedNumber)
+		lesson := l.countedLesson(entry)
 		if lesson == nil || pin != nil && pin.value == 0 {
 			continue
 		}
@@ -82,12 +77,10 @@ func pinnedNumber(lesson *Lesson) *setting {
 }
 
 // countedLesson is a twin that earns entry a number: neither a draft nor a folder's page.
-func countedLesson(entry *Entry, langs []locale.Lang) *Lesson {
-	for _, lang := range langs {
-		if lesson := entry.Lessons[lang]; lesson != nil && !lesson.Draft {
-			if _, folderPage := pagePath(lesson.File); !folderPage {
-				return lesson
-			}
+func (l *loader) countedLesson(entry *Entry) *Lesson {
+	for _, lesson := range entry.lessonsIn(l.langs) {
+		if _, folderPage := pagePath(lesson.File); !lesson.Draft && !folderPage {
+			return lesson
 		}
 	}
 	return nil

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"urok/generator/internal/base/locale"
 )
 
 // orderFiles are those in which Quarto, bookdown, Jupyter Book, MkDocs and mdBook list a course's pages.
@@ -67,13 +65,13 @@ func (l *loader) isContents(file string) bool {
 
 // statedOrder ranks entries, from 1, by their first mention in the files that list the pages, and a folder by its
 // first lesson. A file in a folder orders only what is in that folder. The source language's files come first.
-func (l *loader) statedOrder(files []string, entries []*Entry, langs []locale.Lang) map[*Entry]int {
+func (l *loader) statedOrder(files []string, entries []*Entry) map[*Entry]int {
 	lists := l.pageLists(files)
 	if len(lists) == 0 {
 		return nil
 	}
 	precedence := func(file string) int {
-		if strings.HasPrefix(file, path.Join(contentDir, string(langs[1]))+"/") {
+		if strings.HasPrefix(file, path.Join(contentDir, string(l.langs[1]))+"/") {
 			return maxFolderDepth + strings.Count(file, "/")
 		}
 		return strings.Count(file, "/")
@@ -82,7 +80,7 @@ func (l *loader) statedOrder(files []string, entries []*Entry, langs []locale.La
 
 	byFile := map[string]*Entry{} // from content/, without the extension
 	for _, entry := range entries {
-		for _, lesson := range twins(entry) {
+		for _, lesson := range entry.twins() {
 			byFile[Stem(fromContent(lesson.Source.Path))] = entry
 		}
 	}
@@ -93,7 +91,7 @@ func (l *loader) statedOrder(files []string, entries []*Entry, langs []locale.La
 		for _, name := range l.mentions(list) {
 			name = Stem(strings.TrimPrefix(name, contentDir+"/"))
 			entry := cmp.Or(byFile[path.Join(dir, name)],
-				byFile[path.Join(string(langs[0]), folder, name)], byFile[path.Join(string(langs[1]), folder, name)])
+				byFile[path.Join(string(l.langs[0]), folder, name)], byFile[path.Join(string(l.langs[1]), folder, name)])
 			for ; entry != nil && entry.Path != folder && ranks[entry] == 0; entry = entry.Parent {
 				ranks[entry] = len(ranks) + 1
 			}

@@ -7,6 +7,7 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/locale"
+	"urok/generator/internal/course/address"
 )
 
 // reserved are the paths of the pages that every language has.
@@ -34,13 +35,13 @@ func folded(urlPath string) string {
 // tree places lessons by their paths.
 type tree struct {
 	*loader
-	entries map[string]*Entry  // by folded path
-	founder map[*Entry]*Lesson // the first lesson at or under an entry
+	entries     map[string]*Entry  // by folded path
+	firstLesson map[*Entry]*Lesson // at or under an entry
 }
 
 func (l *loader) buildTree(lessons []*Lesson) *Entry {
 	root := &Entry{Folder: true, Lessons: map[locale.Lang]*Lesson{}}
-	t := &tree{loader: l, entries: map[string]*Entry{"": root}, founder: map[*Entry]*Lesson{}}
+	t := &tree{loader: l, entries: map[string]*Entry{"": root}, firstLesson: map[*Entry]*Lesson{}}
 	for _, lesson := range lessons {
 		t.add(lesson)
 	}
@@ -77,7 +78,7 @@ func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
 		}
 		t.report(diag.FileError(lesson.Source.Path,
 			"%q differs only in letter case from %q of %s, so they would share a URL on macOS and Windows",
-			urlPath, entry.Path, t.founder[entry].Source.Path).
+			urlPath, entry.Path, t.firstLesson[entry].Source.Path).
 			WithFix("spell twins and folders alike, and give other lessons different names"))
 		return nil
 	}
@@ -99,12 +100,12 @@ func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
 	}
 	entry := &Entry{Path: urlPath, Parent: parent, Lessons: map[locale.Lang]*Lesson{}}
 	parent.Folder, parent.Children = true, append(parent.Children, entry)
-	t.entries[folded(urlPath)], t.founder[entry] = entry, lesson
+	t.entries[folded(urlPath)], t.firstLesson[entry] = entry, lesson
 	return entry
 }
 
 func pageURL(lang locale.Lang, urlPath string) string {
-	return "/" + path.Join(string(lang), urlPath) + "/"
+	return "/" + address.Page(lang, urlPath)
 }
 
 func flatten(entry *Entry) []*Entry {

@@ -3,8 +3,6 @@ package content
 import (
 	"path"
 	"strconv"
-
-	"urok/generator/internal/base/locale"
 )
 
 const maxVariants = 200
@@ -18,18 +16,18 @@ func (e *Entry) VariantPath(variant int) string {
 }
 
 // countVariants gives each entry the number of variants that either twin asks for, unless their addresses are taken.
-func (l *loader) countVariants(entries []*Entry, langs []locale.Lang) {
+func (l *loader) countVariants(entries []*Entry) {
 	taken := map[string]string{}
 	for _, entry := range entries {
 		taken[entry.Path] = describe(entry)
-		for _, lesson := range twins(entry) {
+		for _, lesson := range entry.twins() {
 			for _, alias := range lesson.Aliases {
 				taken[alias.Path] = "an alias of " + lesson.Source.Path
 			}
 		}
 	}
 	for _, entry := range entries {
-		asked := l.agreed(entry, langs, "number of variants", func(lesson *Lesson) *setting { return lesson.variants })
+		asked := l.agreed(entry, "number of variants", func(lesson *Lesson) *setting { return lesson.variants })
 		if asked == nil {
 			continue
 		}

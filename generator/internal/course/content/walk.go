@@ -57,8 +57,8 @@ type walker struct {
 	linkedFolders int
 }
 
-// way is how the walker came to a file.
-type way struct {
+// ancestry is the folders through which the walker came to a file.
+type ancestry struct {
 	folders []fs.FileInfo
 	// Only a link can make a loop. Elsewhere ids are not compared, since a WebDAV drive gives all folders the same.
 	linked bool
@@ -67,11 +67,11 @@ type way struct {
 func (l *loader) listFiles() []string {
 	w := &walker{loader: l}
 	l.targets = map[string]string{}
-	w.folder(contentDir, way{})
+	w.folder(contentDir, ancestry{})
 	return w.files
 }
 
-func (w *walker) folder(dir string, via way) {
+func (w *walker) folder(dir string, via ancestry) {
 	info, err := fs.Stat(w.fsys, dir)
 	switch {
 	case err != nil:
@@ -96,7 +96,7 @@ func (w *walker) folder(dir string, via way) {
 	}
 }
 
-func (w *walker) visit(name string, mode fs.FileMode, via way) {
+func (w *walker) visit(name string, mode fs.FileMode, via ancestry) {
 	switch {
 	case !utf8.ValidString(name):
 		w.report(diag.FileError(strings.ToValidUTF8(name, "?"), "the file's name is not UTF-8").WithFix("rename it"))
@@ -115,7 +115,7 @@ func (w *walker) visit(name string, mode fs.FileMode, via way) {
 	}
 }
 
-func (w *walker) follow(link string, via way) {
+func (w *walker) follow(link string, via ancestry) {
 	target, err := fs.Stat(w.fsys, link)
 	if err != nil {
 		w.report(diag.FileError(link, "cannot follow the symbolic link: %v", cause(err)).
