@@ -141,16 +141,11 @@ func (d *document) convertMapping(n *Value, tree *ast.MappingNode) {
 		if i == 0 && !n.braces {
 			n.offset = key.offset
 		}
-		value := d.convert(entry.Value, `"`+key.text+`"`)
+		name := `"` + key.text + `"`
+		value := d.convert(entry.Value, name)
 		if value == nil {
-			value = &Value{
-				doc:     d,
-				name:    `"` + key.text + `"`,
-				offset:  key.offset,
-				kind:    empty,
-				size:    1,
-				comment: d.commentAfter(entry.Start),
-			}
+			value = &Value{doc: d, name: name, offset: key.offset, kind: empty, size: 1}
+			value.cutAt = d.numberCommentAfter(entry.Start)
 		}
 		n.pairs = append(n.pairs, Pair{key, value})
 		n.size, n.bytes = n.size+value.size, n.bytes+key.bytes+value.bytes
@@ -166,7 +161,7 @@ func (d *document) convertScalar(n *Value, t *token.Token) {
 	case token.SingleQuoteType:
 		n.style = quoted
 	default:
-		n.comment = d.commentAfter(t)
+		n.cutAt = d.numberCommentAfter(t)
 	}
 }
 

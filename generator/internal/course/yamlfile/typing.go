@@ -97,17 +97,14 @@ func (d *document) offset(t *token.Token) int {
 	return l.lastOffset
 }
 
-// comment is a YAML comment that ends the line of a value.
-type comment struct {
-	text   string // after the "#"
-	offset int
-}
-
-func (d *document) commentAfter(t *token.Token) *comment {
-	if t == nil || t.Next == nil || t.Next.Type != token.CommentType || t.Next.Position.Line != t.Position.Line {
-		return nil
+// numberCommentAfter is the offset of a comment that ends a token's line and starts with a digit, or else 0.
+// "Урок #1" is far more often a title than a title and a comment.
+func (d *document) numberCommentAfter(t *token.Token) int {
+	if t == nil || t.Next == nil || t.Next.Type != token.CommentType || t.Next.Position.Line != t.Position.Line ||
+		strings.IndexFunc(t.Next.Value, unicode.IsDigit) != 0 {
+		return 0
 	}
-	return &comment{text: t.Next.Value, offset: d.offset(t.Next)}
+	return d.offset(t.Next)
 }
 
 // checkEscapes finds TeX in the double quotes that open at offset: YAML reads "\theta" as a tab and "heta".

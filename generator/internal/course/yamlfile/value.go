@@ -40,12 +40,12 @@ type Value struct {
 	bytes  int // the length of their text
 	kind   kind
 
-	text    string
-	style   style
-	comment *comment
-	items   []*Value
-	pairs   []Pair
-	braces  bool
+	text   string
+	style  style
+	cutAt  int // the offset of a comment that was probably meant as text, or 0
+	items  []*Value
+	pairs  []Pair
+	braces bool
 }
 
 // Pair is an entry of a mapping.
@@ -120,9 +120,8 @@ func (n *Value) is(want kind) bool {
 
 // Text is a scalar as it is spelled, trimmed.
 func (n *Value) Text() string {
-	// "Урок #1" is far more often a title than a title and a comment.
-	if n != nil && n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0 {
-		n.doc.report(n.doc.source.Warningf(n.comment.offset,
+	if n != nil && n.cutAt > 0 {
+		n.doc.report(n.doc.source.Warningf(n.cutAt,
 			`in YAML, " #" starts a comment, so the rest of this line is lost`).WithFix(quoteFix))
 	}
 	return n.spelling()
@@ -143,8 +142,8 @@ func (n *Value) Line() string {
 // TeX is the body of a macro, which may be empty only in quotes. n must not be nil.
 func (n *Value) TeX() (body string, ok bool) {
 	switch {
-	case n.comment != nil && strings.IndexFunc(n.comment.text, unicode.IsDigit) == 0:
-		n.doc.report(n.doc.source.Errorf(n.comment.offset, `in YAML, " #" starts a comment, which cuts the macro short`).
+	case n.cutAt > 0:
+		n.doc.report(n.doc.source.Errorf(n.cutAt, `in YAML, " #" starts a comment, which cuts the macro short`).
 			WithFix(quoteFix))
 	case n.kind == empty:
 		n.Fail("write '' if it stands for nothing", "%s has no value", n.name)
