@@ -24,8 +24,8 @@ type Library struct {
 
 	keys          []string // in the file's order
 	entries       map[string]placedEntry
-	problemsByKey map[string][]diag.Problem // by key
-	broken        map[string]int            // the offsets of the entries that cannot be read
+	problemsByKey map[string][]diag.Problem
+	broken        map[string]int // the offsets of the entries that cannot be read
 }
 
 type placedEntry struct {

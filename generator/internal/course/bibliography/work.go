@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"urok/generator/internal/base/locale"
 )
@@ -206,14 +207,7 @@ func (w *Work) settleKind() {
 
 // join joins the parts that are not empty.
 func join(separator string, parts ...string) string {
-	var joined strings.Builder
-	for _, part := range parts {
-		if part != "" && joined.Len() > 0 {
-			joined.WriteString(separator)
-		}
-		joined.WriteString(part)
-	}
-	return joined.String()
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 // around puts text before and after a value, unless it is empty.
@@ -227,16 +221,11 @@ func around(before, value, after string) string {
 // sentences ends each part that is not empty with a full stop, unless it has an end of its own.
 func sentences(parts ...string) string {
 	for i, part := range parts {
-		if part != "" && !strings.ContainsRune(".?!…。？！", lastRune(part)) {
+		if last, _ := utf8.DecodeLastRuneInString(part); part != "" && !strings.ContainsRune(".?!…。？！", last) {
 			parts[i] += "."
 		}
 	}
 	return join(" ", parts...)
-}
-
-func lastRune(text string) rune {
-	runes := []rune(text)
-	return runes[len(runes)-1]
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -155,6 +155,6 @@ func (l *Lesson) Scripts() []string {
 	if l.Doc.HasDiagram {
 		names = append(names, "diagram.js")
 	}
-	slices.SortFunc(names, strings.Compare)
+	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -55,9 +55,8 @@ func (l *Lesson) outlineFormulas() {
 	}
 	slices.SortStableFunc(sources, func(a, b *markdown.Formula) int { return cmp.Compare(a.Offset(0), b.Offset(0)) })
 
-	// Every preamble is a prefix of one string, so that many definitions do not cost quadratic memory.
+	// The preambles share the builder's bytes, so that many definitions do not cost quadratic memory.
 	var definitions strings.Builder
-	ends := make([]int, len(sources))
 	for i, source := range sources {
 		l.formulaIndex[source] = i
 		f := l.fillValues(source)
@@ -87,11 +86,8 @@ func (l *Lesson) outlineFormulas() {
 		}
 		l.Links = append(l.Links, f.Refs...)
 		l.Formulas = append(l.Formulas, f)
-		ends[i] = definitions.Len()
+		f.Preamble = definitions.String()
 		definitions.WriteString(outline.Definitions)
-	}
-	for i, f := range l.Formulas {
-		f.Preamble = definitions.String()[:ends[i]]
 	}
 }
 

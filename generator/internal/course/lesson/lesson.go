@@ -6,11 +6,11 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"maps"
 	"path"
-	"strings"
 
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
@@ -69,9 +69,7 @@ type Lesson struct {
 
 // Compile compiles a lesson of a course.
 func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
-	l := newLesson(Parse(file, env), file.Source, env)
-	l.compile(ctx, env)
-	return l
+	return newLesson(Parse(file, env), file.Source, env).compile(ctx, env)
 }
 
 // Parse only parses a lesson.
@@ -84,9 +82,8 @@ func Parse(file *content.Lesson, env Env) *markdown.Document {
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.
 func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Lesson {
-	l := newLesson(dialect.Parser.ParseInline(source, text, offset, env.markdownOptions()), source, env)
-	l.compile(ctx, env)
-	return l
+	doc := dialect.Parser.ParseInline(source, text, offset, env.markdownOptions())
+	return newLesson(doc, source, env).compile(ctx, env)
 }
 
 func (env Env) markdownOptions() markdown.Options {
@@ -104,10 +101,7 @@ func fileTitle(file *content.Lesson, env Env) string {
 	if file.Entry.Path != "" {
 		return path.Base(file.Entry.Path)
 	}
-	if title := env.Config.Title.In(file.Lang); title != "" {
-		return title
-	}
-	return strings.TrimSuffix(file.File, path.Ext(file.File))
+	return cmp.Or(env.Config.Title.In(file.Lang), content.Stem(file.File))
 }
 
 func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
@@ -128,7 +122,7 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	}
 }
 
-func (l *Lesson) compile(ctx context.Context, env Env) {
+func (l *Lesson) compile(ctx context.Context, env Env) *Lesson {
 	l.runFigures(ctx, env)
 	for _, doc := range l.Docs {
 		l.runValues(doc)
@@ -139,6 +133,7 @@ func (l *Lesson) compile(ctx context.Context, env Env) {
 	for _, doc := range l.Docs {
 		l.Problems = append(l.Problems, doc.Problems...)
 	}
+	return l
 }
 
 // DataFile is the outcome of reading a data file.
@@ -173,8 +168,7 @@ func (l *Lesson) DataChanged(env Env) bool {
 func CompileVariant(ctx context.Context, first *Lesson, env Env) *Lesson {
 	l := newLesson(first.Doc, first.Source, env)
 	l.computed, l.data = first.computed, maps.Clone(first.data)
-	l.compile(ctx, env)
-	return l
+	return l.compile(ctx, env)
 }
 
 // Answers lists the numbers that the lesson's <<answer>> fields ask for, in reading order.

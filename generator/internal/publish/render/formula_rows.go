@@ -83,11 +83,10 @@ func loneTable(parts []string) []string {
 		return nil
 	}
 	columns := children(inner[0])
-	isPlain := func(column string) bool {
-		return strings.HasPrefix(column, `<span class="col-align-`) || hasClass(column, "arraycolsep")
-	}
-	if slices.ContainsFunc(columns, func(column string) bool { return !isPlain(column) }) {
-		return nil
+	for _, column := range columns {
+		if !strings.HasPrefix(column, `<span class="col-align-`) && !hasClass(column, "arraycolsep") {
+			return nil
+		}
 	}
 	return columns
 }

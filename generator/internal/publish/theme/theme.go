@@ -147,12 +147,9 @@ func Load(overrides Overrides) *Theme {
 		}
 	}
 
-	for name := range overrides {
-		t.OwnTemplates = t.OwnTemplates || path.Ext(name) == ".html"
-	}
-
 	files := embedded
 	for name, content := range overrides {
+		t.OwnTemplates = t.OwnTemplates || path.Ext(name) == ".html"
 		if path.Ext(name) == ".css" {
 			content = lightDark.ReplaceAllString(content, "var(--if-light,$1) var(--if-dark,$2)")
 		}
