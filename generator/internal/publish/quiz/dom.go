@@ -1,7 +1,6 @@
 package quiz
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -25,26 +24,28 @@ func withClass(class string) func(*html.Node) bool {
 	return func(n *html.Node) bool { return hasClass(n, class) }
 }
 
-// outermost yields the nodes under root that match, but not those inside them.
-func outermost(root *html.Node, matches func(*html.Node) bool) iter.Seq[*html.Node] {
-	return func(yield func(*html.Node) bool) {
-		var visit func(parent *html.Node) bool
-		visit = func(parent *html.Node) bool {
-			for n := range parent.ChildNodes() {
-				if matched := matches(n); matched && !yield(n) || !matched && !visit(n) {
-					return false
-				}
-			}
-			return true
+func withTag(tags ...string) func(*html.Node) bool {
+	return func(n *html.Node) bool { return n.Type == html.ElementNode && slices.Contains(tags, n.Data) }
+}
+
+// outermost lists the nodes under root that match, but not those inside them.
+func outermost(root *html.Node, matches func(*html.Node) bool) (found []*html.Node) {
+	for n := range root.ChildNodes() {
+		if matches(n) {
+			found = append(found, n)
+		} else {
+			found = append(found, outermost(n, matches)...)
 		}
-		visit(root)
 	}
+	return found
 }
 
 // first is the first node under root that matches, or nil.
 func first(root *html.Node, matches func(*html.Node) bool) *html.Node {
-	for n := range outermost(root, matches) {
-		return n
+	for n := range root.Descendants() {
+		if matches(n) {
+			return n
+		}
 	}
 	return nil
 }

@@ -107,9 +107,7 @@ func (s *Sheet) question(ctx context.Context, v variant, e *exercise) (q questio
 
 // whyEssay tells why Moodle cannot mark an exercise by itself, or is "".
 func (e *exercise) whyEssay() string {
-	hasPicture := func(a answer) bool {
-		return first(a.node, func(n *html.Node) bool { return n.Data == "img" || n.Data == "figure" }) != nil
-	}
+	hasPicture := func(a answer) bool { return first(a.node, withTag("img", "figure")) != nil }
 	switch {
 	case len(e.answers) == 0:
 		return "it has no <<answer>> and no choice list"
@@ -124,22 +122,21 @@ func (e *exercise) whyEssay() string {
 func (s *Sheet) contextOf(v variant, e *exercise) (blocks []*html.Node) {
 	referred := referredIDs(e.box)
 	isReferred := func(n *html.Node) bool { return slices.Contains(referred, attribute(n, "id")) }
+	isSetting := func(n *html.Node) bool { return slices.Contains(e.setting, n) }
 	for block := range v.page.ChildNodes() {
 		switch {
-		case isExercise(block), isSolution(block), isHeading(block):
-		case len(s.variants) > 1 && slices.Contains(e.setting, block), isReferred(block):
+		case isExerciseOrSolution(block), isHeading(block):
+		case len(s.variants) > 1 && isSetting(block), isReferred(block):
 			blocks = append(blocks, block)
-		case first(block, isExercise) != nil || first(block, isSolution) != nil:
+		case first(block, isExerciseOrSolution) != nil:
 			if len(s.variants) > 1 {
-				blocks = slices.AppendSeq(blocks, outermost(block, func(n *html.Node) bool {
-					return slices.Contains(e.setting, n)
-				}))
+				blocks = append(blocks, outermost(block, isSetting)...)
 			}
 		case hasClass(block, "footnotes"):
 			for _, shown := range blocks { // they stand before the footnotes
 				referred = append(referred, referredIDs(shown)...)
 			}
-			blocks = slices.AppendSeq(blocks, outermost(block, isReferred))
+			blocks = append(blocks, outermost(block, isReferred)...)
 		case first(block, isReferred) != nil:
 			blocks = append(blocks, block)
 		}
@@ -147,13 +144,11 @@ func (s *Sheet) contextOf(v variant, e *exercise) (blocks []*html.Node) {
 	return blocks
 }
 
-func isHeading(n *html.Node) bool {
-	return n.Type == html.ElementNode && slices.Contains([]string{"h1", "h2", "h3", "h4", "h5", "h6"}, n.Data)
-}
+var isHeading = withTag("h1", "h2", "h3", "h4", "h5", "h6")
 
 // referredIDs lists the places in the same page that an exercise's statement links to.
 func referredIDs(box *html.Node) (ids []string) {
-	for n := range outermost(box, func(n *html.Node) bool { return isSolution(n) || n.Data == "a" }) {
+	for _, n := range outermost(box, func(n *html.Node) bool { return isSolution(n) || n.Data == "a" }) {
 		if id, ok := strings.CutPrefix(attribute(n, "href"), "#"); ok && id != "" {
 			ids = append(ids, unescaped(id))
 		}

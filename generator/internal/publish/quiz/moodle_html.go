@@ -52,7 +52,7 @@ func escape(text string) string {
 
 func (w *writer) children(parent *html.Node) {
 	for n := range parent.ChildNodes() {
-		if n.DataAtom == atom.Summary || hasClass(n, "callout-title") && (isExercise(parent) || isSolution(parent)) {
+		if n.DataAtom == atom.Summary || hasClass(n, "callout-title") && isExerciseOrSolution(parent) {
 			w.title(n)
 		} else {
 			w.node(n)
@@ -139,11 +139,11 @@ func (w *writer) attribute(name, value string) {
 
 // formula writes TeX that needs none of the course's macros.
 func (w *writer) formula(typeset *html.Node) {
-	semantics := first(typeset, func(n *html.Node) bool { return n.Data == "semantics" })
+	semantics := first(typeset, withTag("semantics"))
 	if semantics == nil {
 		return
 	}
-	annotation := first(semantics, func(n *html.Node) bool { return n.Data == "annotation" })
+	annotation := first(semantics, withTag("annotation"))
 	tex := escape(cmp.Or(attribute(semantics, "data-tex"), textOf(annotation)))
 	if attribute(semantics.Parent, "display") != "block" {
 		w.WriteString(`\(` + tex + `\)`)
@@ -151,7 +151,7 @@ func (w *writer) formula(typeset *html.Node) {
 	}
 	// The TeX has no \label, and the question may refer to the numbers that urok gave it.
 	isTag := func(n *html.Node) bool { return hasClass(n, "katex-tag") || hasClass(n, "formula-row-tag") }
-	for tag := range outermost(typeset, isTag) {
+	for _, tag := range outermost(typeset, isTag) {
 		if numbers := strings.ReplaceAll(textOf(tag), "\u200b", ""); numbers != "" && !strings.Contains(tex, `\tag`) {
 			w.WriteString(`<div style="float: right; clear: right">` + escape(numbers) + "</div>")
 		}

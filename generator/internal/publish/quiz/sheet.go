@@ -101,6 +101,8 @@ func isExercise(n *html.Node) bool {
 
 func isSolution(n *html.Node) bool { return hasClass(n, "solution") }
 
+func isExerciseOrSolution(n *html.Node) bool { return isExercise(n) || isSolution(n) }
+
 var trailingNumber = regexp.MustCompile(`[\d.]*\d`)
 
 func readVariant(page *html.Node) variant {
@@ -116,7 +118,7 @@ func readVariant(page *html.Node) variant {
 				if last := len(v.exercises) - 1; last >= 0 {
 					v.exercises[last].solutions = append(v.exercises[last].solutions, n)
 				}
-			case first(n, isExercise) != nil || first(n, isSolution) != nil:
+			case first(n, isExerciseOrSolution) != nil:
 				visit(n)
 			default:
 				v.loose = append(v.loose, answersIn(n, false)...)
@@ -146,16 +148,14 @@ func readExercise(box *html.Node, ordinal int, setting []*html.Node) *exercise {
 		e.label = strings.TrimSuffix(textOf(first(title, withClass("label"))), ".")
 	}
 	e.number = trailingNumber.FindString(e.label)
-	for n := range outermost(box, isSolution) {
-		e.solutions = append(e.solutions, n)
-	}
+	e.solutions = outermost(box, isSolution)
 	return e
 }
 
 // answersIn lists the fields in a block, outside its solutions. Only in an exercise is a task list a choice list.
 func answersIn(block *html.Node, inExercise bool) (answers []answer) {
 	isAnswer := func(n *html.Node) bool { return hasClass(n, "answer") || inExercise && rightOptions(n) != nil }
-	for n := range outermost(block, func(n *html.Node) bool { return isAnswer(n) || isSolution(n) }) {
+	for _, n := range outermost(block, func(n *html.Node) bool { return isAnswer(n) || isSolution(n) }) {
 		if hasClass(n, "answer") {
 			answers = append(answers, answer{n, attribute(n, "data-answer"), attribute(n, "data-tolerance")})
 		} else if !isSolution(n) {
