@@ -72,11 +72,9 @@ func (c *buildCommand) build(ctx context.Context, w *workspace) (*builtSite, err
 	}
 	books := printedBooks(out)
 	s := w.load(ctx, site.Options{Drafts: c.Drafts, NoSolutions: c.NoSolutions, BaseURL: base, Printed: books})
-	figures := ""
-	if c.Out == "" && w.keepsFigures(len(s.FigurePaths())) {
-		if figures, err = w.outputDir("", address.Figures, output.CheckApart); err != nil {
-			return nil, err
-		}
+	figures, err := c.figuresDir(w, len(s.FigurePaths()))
+	if err != nil {
+		return nil, err
 	}
 
 	problems, err := check(ctx, s)
@@ -113,7 +111,10 @@ func (c *buildCommand) build(ctx context.Context, w *workspace) (*builtSite, err
 	return &builtSite{s, figures, written.Written + written.Removed, problems}, failed
 }
 
-// keepsFigures is false of a course that neither has nor had any.
-func (w *workspace) keepsFigures(files int) bool {
-	return files > 0 || !w.leadsOut(address.Figures) && output.IsOurs(w.path(address.Figures))
+// figuresDir is where the figures' files go. It is "" with --out, and for a course that neither has nor had any.
+func (c *buildCommand) figuresDir(w *workspace, files int) (string, error) {
+	if c.Out != "" || files == 0 && (w.leadsOut(address.Figures) || !output.IsOurs(w.path(address.Figures))) {
+		return "", nil
+	}
+	return w.outputDir("", address.Figures, output.CheckApart)
 }

@@ -10,7 +10,6 @@ import (
 
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/course/address"
 	"urok/generator/internal/publish/output"
 	"urok/generator/internal/publish/rebuild"
 )
@@ -67,14 +66,12 @@ func (c *buildCommand) restore(
 	b *rebuild.Build,
 	out string,
 ) (int, error) {
-	if c.Out == "" && w.keepsFigures(len(b.Figures)) {
-		dir, err := w.outputDir("", address.Figures, output.CheckApart)
-		if err == nil {
-			_, err = b.Figures.Restore(ctx, store, dir)
-		}
-		if err != nil {
-			return 0, err
-		}
+	figures, err := c.figuresDir(w, len(b.Figures))
+	if err == nil && figures != "" {
+		_, err = b.Figures.Restore(ctx, store, figures)
+	}
+	if err != nil {
+		return 0, err
 	}
 	written, err := b.Site.Restore(ctx, store, out)
 	return written.Written + written.Removed, err

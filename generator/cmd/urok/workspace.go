@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
@@ -114,17 +113,11 @@ func check(ctx context.Context, s *site.Site) ([]diag.Problem, error) {
 	if !onTerminal() {
 		return s.Check(ctx, nil)
 	}
-	const patience = 300 * time.Millisecond
-	start, width := time.Now(), 0
-	problems, err := s.Check(ctx, func(done, total int) {
-		if time.Since(start) > patience {
-			width, _ = fmt.Fprintf(os.Stderr, "\rTypesetting formulas: %d of %d", done, total)
-		}
+	progress := showProgress(os.Stderr, true)
+	defer progress.stop()
+	return s.Check(ctx, func(done, total int) {
+		progress.set("Typesetting formulas", fmt.Sprintf("%d of %d", done, total))
 	})
-	if width > 0 {
-		fmt.Fprintf(os.Stderr, "\r%*s\r", width, "")
-	}
-	return problems, err
 }
 
 func onTerminal() bool {
