@@ -29,10 +29,10 @@ func TestGeneratedCourseIsSound(t *testing.T) {
 	}
 }
 
-func TestContestComparesMediansAndTurns(t *testing.T) {
+func TestBenchmarkComparesMediansAndTurns(t *testing.T) {
 	// Each turn gives the next of the times, in seconds, to the first column.
-	entrantOf := func(name string, second []sample, times ...time.Duration) *entrant {
-		return &entrant{name: name, run: func(string) ([][]sample, error) {
+	toolOf := func(name string, second []sample, times ...time.Duration) *tool {
+		return &tool{name: name, run: func(string) ([][]sample, error) {
 			columns := [][]sample{{{elapsed: times[0] * time.Second, peakBytes: int64(times[0]) << 20}}}
 			if times = times[1:]; second != nil {
 				columns = append(columns, second)
@@ -40,11 +40,11 @@ func TestContestComparesMediansAndTurns(t *testing.T) {
 			return columns, nil
 		}}
 	}
-	c := &contest{title: "Job", columns: []string{"Cold", "Warm"}, memory: true, entrants: []*entrant{
-		entrantOf("urok", []sample{{elapsed: time.Second}}, 30, 10, 12), entrantOf("Peer", nil, 60, 48, 40),
+	b := &benchmark{title: "Job", columns: []string{"Cold", "Warm"}, memory: true, tools: []*tool{
+		toolOf("urok", []sample{{elapsed: time.Second}}, 30, 10, 12), toolOf("Peer", nil, 60, 48, 40),
 	}}
 	var out strings.Builder
-	if err := errors.Join(c.hold(t.TempDir(), 3), c.report(&out)); err != nil {
+	if err := errors.Join(b.measure(t.TempDir(), 3), b.report(&out)); err != nil {
 		t.Fatal(err)
 	}
 	const want = "Job Cold Memory Warm Memory urok 12.00 s 30 MB 1.00 s 0 MB Peer 48.00 s 60 MB urok / Peer 0.25 (0.21 to 0.50)"

@@ -62,19 +62,19 @@ func run(o options) error {
 	}
 
 	fmt.Printf("%d cores, %s/%s\n\n", runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
-	hold := func(c *contest, runs int) error {
+	compare := func(b *benchmark, runs int) error {
 		if runs < 1 {
 			return nil
 		}
-		if err := c.hold(filepath.Join(scratch, "run"), runs); err != nil {
+		if err := b.measure(filepath.Join(scratch, "run"), runs); err != nil {
 			return err
 		}
-		return c.report(os.Stdout)
+		return b.report(os.Stdout)
 	}
-	if err := hold(building(scratch, course, uroks), o.builds); err != nil {
+	if err := compare(building(scratch, course, uroks), o.builds); err != nil {
 		return err
 	}
-	if err := hold(printing(scratch, course, uroks), o.prints); err != nil || o.stanDraws < 1 {
+	if err := compare(printing(scratch, course, uroks), o.prints); err != nil || o.stanDraws < 1 {
 		return err
 	}
 	return sampling(os.Stdout, scratch, uroks, o.stanDraws)

@@ -16,22 +16,22 @@ import (
 )
 
 // printing times each urok, and pandoc with Typst if both are installed.
-func printing(setups, course string, uroks []program) *contest {
-	c := &contest{title: "Printing", columns: []string{"Changed", "Unchanged"}}
+func printing(setups, course string, uroks []program) *benchmark {
+	b := &benchmark{title: "Printing", columns: []string{"Changed", "Unchanged"}}
 	for i, urok := range uroks {
-		c.entrants = append(c.entrants, printer(urok, course, filepath.Join(setups, "cache-"+urok.name), i == 0))
+		b.tools = append(b.tools, printer(urok, course, filepath.Join(setups, "cache-"+urok.name), i == 0))
 	}
 	_, noPandoc := exec.LookPath("pandoc")
 	if _, noTypst := exec.LookPath("typst"); noPandoc == nil && noTypst == nil {
-		c.entrants = append(c.entrants, typst(filepath.Join(setups, "typst"), course))
+		b.tools = append(b.tools, typst(filepath.Join(setups, "typst"), course))
 	}
-	return c
+	return b
 }
 
 var pageCount = regexp.MustCompile(`\d+ pages?`)
 
 // printer prints with the formulas in the cache, as they are after a build. With again, it then prints the same books.
-func printer(urok program, course, cache string, again bool) *entrant {
+func printer(urok program, course, cache string, again bool) *tool {
 	run := func(dir string) ([][]sample, error) {
 		_ = urok.command(cache, "check", course).Run() // printing reports the errors
 		changed, err := timed(urok.command(cache, "pdf", course, "--out", dir, "--force"), dir)
@@ -41,13 +41,13 @@ func printer(urok program, course, cache string, again bool) *entrant {
 		unchanged, err := timed(urok.command(cache, "pdf", course, "--out", dir), dir)
 		return [][]sample{{changed}, {unchanged}}, err
 	}
-	return &entrant{name: urok.name, run: run, remark: func(last sample) string {
+	return &tool{name: urok.name, run: run, remark: func(last sample) string {
 		return strings.Join(pageCount.FindAllString(last.stdout, -1), " and ")
 	}}
 }
 
 // typst prints the languages at the same time, as urok does.
-func typst(setup, course string) *entrant {
+func typst(setup, course string) *tool {
 	run := func(dir string) ([][]sample, error) {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return nil, err
@@ -76,7 +76,7 @@ func typst(setup, course string) *entrant {
 		}
 		return [][]sample{{all}}, err
 	}
-	return &entrant{name: "Typst", run: run, remark: func(last sample) string {
+	return &tool{name: "Typst", run: run, remark: func(last sample) string {
 		return diag.Plural(strings.Count(last.stderr, "Could not convert TeX math"), "formula") + " left as TeX"
 	}}
 }

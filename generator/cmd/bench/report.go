@@ -8,39 +8,39 @@ import (
 	"text/tabwriter"
 )
 
-// report prints each entrant's median times and largest peak memory, and urok's time as a share of the others'.
-func (c *contest) report(out io.Writer) error {
+// report prints each tool's median times and largest peak memory, and urok's time as a share of the others'.
+func (b *benchmark) report(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	row := func(name string, cell func(column int) (time, memory string), remark string) {
 		fmt.Fprint(table, name)
-		for i := range c.columns {
+		for i := range b.columns {
 			time, memory := cell(i)
-			if fmt.Fprint(table, "\t", time); c.memory {
+			if fmt.Fprint(table, "\t", time); b.memory {
 				fmt.Fprint(table, "\t", memory)
 			}
 		}
 		fmt.Fprintf(table, "\t%s\n", remark)
 	}
-	row(c.title, func(i int) (string, string) { return c.columns[i], "Memory" }, "")
-	for _, e := range c.entrants {
+	row(b.title, func(i int) (string, string) { return b.columns[i], "Memory" }, "")
+	for _, t := range b.tools {
 		remark := ""
-		if e.remark != nil {
-			remark = e.remark(e.samples[0][len(e.samples[0])-1])
+		if t.remark != nil {
+			remark = t.remark(t.samples[0][len(t.samples[0])-1])
 		}
-		row(e.name, func(i int) (string, string) {
-			if i >= len(e.samples) {
+		row(t.name, func(i int) (string, string) {
+			if i >= len(t.samples) {
 				return "", ""
 			}
-			return fmt.Sprintf("%.2f s", seconds(e.samples[i])), fmt.Sprintf("%d MB", megabytes(e.samples[i]))
+			return fmt.Sprintf("%.2f s", seconds(t.samples[i])), fmt.Sprintf("%d MB", megabytes(t.samples[i]))
 		}, remark)
 	}
-	urok := c.entrants[0]
-	for _, e := range c.entrants[1:] {
-		row(urok.name+" / "+e.name, func(i int) (string, string) {
-			if i >= len(e.samples) {
+	urok := b.tools[0]
+	for _, t := range b.tools[1:] {
+		row(urok.name+" / "+t.name, func(i int) (string, string) {
+			if i >= len(t.samples) {
 				return "", ""
 			}
-			return ratio(urok.samples[i], e.samples[i]), ""
+			return ratio(urok.samples[i], t.samples[i]), ""
 		}, "")
 	}
 	fmt.Fprintln(table)

@@ -71,14 +71,14 @@ func (m largeModel) writeData(dir string) error {
 	return errors.Join(err, write("data.csv", table), write("data.json", encoded))
 }
 
-// effort is the processor time that a sampler took, and the least effective size, bulk or tail, among the unknowns.
-type effort struct {
+// cost is the processor time that a sampler took, and the least effective size, bulk or tail, among the unknowns.
+type cost struct {
 	name string
 	time time.Duration
 	ess  float64
 }
 
-func (e effort) millisecondsPerDraw() float64 { return 1000 * e.time.Seconds() / e.ess }
+func (c cost) millisecondsPerDraw() float64 { return 1000 * c.time.Seconds() / c.ess }
 
 // sampling compares each urok with CmdStan, if the variable CMDSTAN names its folder. Stan's compiling is left out.
 func sampling(out io.Writer, setups string, uroks []program, stanDraws int) error {
@@ -88,23 +88,23 @@ func sampling(out io.Writer, setups string, uroks []program, stanDraws int) erro
 		if err := m.writeData(dir); err != nil {
 			return err
 		}
-		var efforts []effort
+		var costs []cost
 		for _, urok := range uroks {
-			e, err := m.sampleWith(urok, dir)
-			if efforts = append(efforts, e); err != nil {
+			c, err := m.sampleWith(urok, dir)
+			if costs = append(costs, c); err != nil {
 				return fmt.Errorf("%s on the %s model: %w", urok.name, m.name, err)
 			}
 		}
 		if home := os.Getenv("CMDSTAN"); home != "" {
-			e, err := m.sampleWithStan(home, dir, stanDraws)
-			if efforts = append(efforts, e); err != nil {
+			c, err := m.sampleWithStan(home, dir, stanDraws)
+			if costs = append(costs, c); err != nil {
 				return fmt.Errorf("CmdStan on the %s model: %w", m.name, err)
 			}
 		}
 		fmt.Fprintf(table, "Sampling, %s\tProcessor time\tEffective draws\tFor each\turok / it\n", m.name)
-		for _, e := range efforts {
+		for _, c := range costs {
 			fmt.Fprintf(table, "%s\t%.2f s\t%.0f\t%.2f ms\t%.3f\n",
-				e.name, e.time.Seconds(), e.ess, e.millisecondsPerDraw(), efforts[0].millisecondsPerDraw()/e.millisecondsPerDraw())
+				c.name, c.time.Seconds(), c.ess, c.millisecondsPerDraw(), costs[0].millisecondsPerDraw()/c.millisecondsPerDraw())
 		}
 		fmt.Fprintln(table)
 	}
@@ -121,40 +121,40 @@ func processorTime(command *exec.Cmd, dir string) (spent time.Duration, stdout [
 	return command.ProcessState.UserTime() + command.ProcessState.SystemTime(), stdout, nil
 }
 
-func (m largeModel) sampleWith(urok program, dir string) (effort, error) {
+func (m largeModel) sampleWith(urok program, dir string) (cost, error) {
 	spent, stdout, err := processorTime(urok.command(filepath.Join(dir, "cache"), "eval", "--json", m.directive()), dir)
 	if err != nil {
-		return effort{}, err
+		return cost{}, err
 	}
 	var printed struct{ Values struct{ ESS float64 } }
 	err = json.Unmarshal(stdout, &printed)
-	return effort{urok.name, spent, printed.Values.ESS}, err
+	return cost{urok.name, spent, printed.Values.ESS}, err
 }
 
 // sampleWithStan runs four chains, each with as many steps of warm-up as draws, as is Stan's default.
-func (m largeModel) sampleWithStan(home, dir string, draws int) (effort, error) {
+func (m largeModel) sampleWithStan(home, dir string, draws int) (cost, error) {
 	binary, output := filepath.Join(dir, m.name), filepath.Join(dir, "draws.csv")
 	if _, _, err := processorTime(exec.Command("make", binary), home); err != nil {
-		return effort{}, err
+		return cost{}, err
 	}
-	e, chains := effort{name: "CmdStan", ess: math.Inf(1)}, map[string][][]float64{}
+	c, chains := cost{name: "CmdStan", ess: math.Inf(1)}, map[string][][]float64{}
 	for seed := range 4 {
 		options := fmt.Sprintf("sample num_samples=%d num_warmup=%[1]d data file=data.json random seed=%d", draws, seed+1)
 		command := exec.Command(binary, append(strings.Fields(options), "output", "file="+output)...)
 		spent, _, err := processorTime(command, dir)
 		if err != nil {
-			return effort{}, err
+			return cost{}, err
 		}
-		e.time += spent
+		c.time += spent
 		if err := readStanDraws(output, chains); err != nil {
-			return effort{}, err
+			return cost{}, err
 		}
 	}
 	for _, unknown := range chains {
 		d := estimator.Diagnose(unknown)
-		e.ess = min(e.ess, d.BulkESS, d.TailESS)
+		c.ess = min(c.ess, d.BulkESS, d.TailESS)
 	}
-	return e, nil
+	return c, nil
 }
 
 // readStanDraws adds a chain to each unknown. Stan's own columns are left out.

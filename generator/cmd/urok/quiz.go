@@ -29,17 +29,17 @@ func (a sheetArguments) read(ctx context.Context, w *workspace) (*quiz.Sheet, er
 	if err := cmp.Or(ctx.Err(), reportErrors(s.CourseProblems())); err != nil {
 		return nil, err
 	}
-	node, err := s.Course.Find(a.Lesson)
+	entry, err := s.Course.Find(a.Lesson)
 	if err != nil {
 		return nil, usageError{err}
 	}
 	lang := s.Course.Langs[0]
 	if a.Lang != nil {
-		if lang = *a.Lang; node.Twins[lang] == nil {
-			return nil, usagef("--lang: %s has no twin in content/%s", node.Name(), lang)
+		if lang = *a.Lang; entry.Twins[lang] == nil {
+			return nil, usagef("--lang: %s has no twin in content/%s", entry.Name(), lang)
 		}
 	}
-	problems, err := s.ProblemsOfLesson(ctx, node, lang)
+	problems, err := s.ProblemsOfLesson(ctx, entry, lang)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (a sheetArguments) read(ctx context.Context, w *workspace) (*quiz.Sheet, er
 	if err := report(problems); err != nil {
 		return nil, err
 	}
-	return quiz.Read(ctx, s, node, lang)
+	return quiz.Read(ctx, s, entry, lang)
 }
 
 type keyCommand struct {

@@ -57,7 +57,7 @@ func (c *statusCommand) Run(ctx context.Context, w *workspace) error {
 	if err != nil {
 		return err
 	}
-	nodes, err := c.listed(course)
+	entries, err := c.listed(course)
 	if err != nil {
 		return err
 	}
@@ -67,10 +67,10 @@ func (c *statusCommand) Run(ctx context.Context, w *workspace) error {
 	}
 
 	statuses := []translation.Status{}
-	for _, node := range nodes {
-		status := lock.Status(node.Pair(), course.Config.Source)
+	for _, entry := range entries {
+		status := lock.Status(entry.Pair(), course.Config.Source)
 		if c.Diff.set && status.State != translation.Missing {
-			status.Diffs = lock.Diffs(node.Pair(), course.Config.Source, w.revisions(ctx, course, node))
+			status.Diffs = lock.Diffs(entry.Pair(), course.Config.Source, w.revisions(ctx, course, entry))
 		}
 		statuses = append(statuses, status)
 	}
@@ -105,11 +105,11 @@ func (c *statusCommand) listed(course *linked.Course) ([]*linked.Entry, error) {
 		return slices.DeleteFunc(slices.Clone(course.Reading),
 			func(n *linked.Entry) bool { return publishedTwins(n) == 0 }), nil
 	}
-	node, err := course.Find(c.Diff.lesson)
+	entry, err := course.Find(c.Diff.lesson)
 	if err != nil {
 		return nil, usagef("--diff: %w", err)
 	}
-	return []*linked.Entry{node}, nil
+	return []*linked.Entry{entry}, nil
 }
 
 func publishedTwins(n *linked.Entry) (count int) {
@@ -128,7 +128,7 @@ func (c *statusCommand) lock(w *workspace, course *linked.Course) (*translation.
 		lock, problems := linked.ReadLock(w.root.FS())
 		return lock, reportErrors(problems)
 	}
-	nodes, err := c.accepted(course)
+	entries, err := c.accepted(course)
 	if err != nil {
 		return nil, err
 	}
@@ -140,39 +140,39 @@ func (c *statusCommand) lock(w *workspace, course *linked.Course) (*translation.
 	err = lockedfile.Transform(name, func(old []byte) ([]byte, error) {
 		var problems []diag.Problem
 		lock, problems = translation.ParseLock(old)
-		for _, node := range nodes {
-			lock.Accept(node.Pair())
+		for _, entry := range entries {
+			lock.Accept(entry.Pair())
 		}
 		return lock.Bytes(), reportErrors(problems)
 	})
 	return lock, err
 }
 
-func (c *statusCommand) accepted(course *linked.Course) (nodes []*linked.Entry, err error) {
+func (c *statusCommand) accepted(course *linked.Course) (entries []*linked.Entry, err error) {
 	unpaired := func(n *linked.Entry) bool { return publishedTwins(n) < len(locale.Langs) }
 	for _, name := range c.Accept {
 		if name == "all" {
-			nodes = append(nodes, slices.DeleteFunc(slices.Clone(course.Reading), unpaired)...)
+			entries = append(entries, slices.DeleteFunc(slices.Clone(course.Reading), unpaired)...)
 			continue
 		}
-		node, err := course.Find(name)
+		entry, err := course.Find(name)
 		switch {
 		case err != nil:
 			return nil, usagef("--accept: %w", err)
-		case !node.Paired():
-			return nil, usagef("--accept: %s is in one language only, so there is no translation to accept", node.Name())
-		case unpaired(node):
-			return nil, usagef(`--accept: a twin of %s is a draft; remove its "draft: true" first`, node.Name())
+		case !entry.Paired():
+			return nil, usagef("--accept: %s is in one language only, so there is no translation to accept", entry.Name())
+		case unpaired(entry):
+			return nil, usagef(`--accept: a twin of %s is a draft; remove its "draft: true" first`, entry.Name())
 		}
-		nodes = append(nodes, node)
+		entries = append(entries, entry)
 	}
-	return nodes, nil
+	return entries, nil
 }
 
 // revisions reads the earlier versions of a lesson from git.
-func (w *workspace) revisions(ctx context.Context, course *linked.Course, node *linked.Entry) translation.Revisions {
+func (w *workspace) revisions(ctx context.Context, course *linked.Course, entry *linked.Entry) translation.Revisions {
 	return func(lang locale.Lang) iter.Seq2[*translation.Twin, error] {
-		file := node.Twins[lang].File
+		file := entry.Twins[lang].File
 		paths := append([]string{file.Source.Path}, file.FormerPaths()...)
 		return func(yield func(*translation.Twin, error) bool) {
 			for raw, err := range git.Versions(ctx, w.root.Name(), paths...) {

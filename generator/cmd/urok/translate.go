@@ -22,23 +22,23 @@ func (c *translateCommand) Run(ctx context.Context, w *workspace) error {
 	if err != nil {
 		return err
 	}
-	node, err := course.Find(c.Lesson)
+	entry, err := course.Find(c.Lesson)
 	if err != nil {
 		return usageError{err}
 	}
-	if node.Paired() {
+	if entry.Paired() {
 		return usagef("%s already has both twins, %s and %s; nothing was written",
-			node.Name(), node.Twins[locale.Russian].Source.Path, node.Twins[locale.Chinese].Source.Path)
+			entry.Name(), entry.Twins[locale.Russian].Source.Path, entry.Twins[locale.Chinese].Source.Path)
 	}
-	source := node.Shown(locale.Russian)
+	source := entry.Shown(locale.Russian)
 	name := source.File.TwinPath()
-	err = w.create(name, string(source.File.DraftTwin(node.Pair().Twins[source.Lang].DraftBody())))
+	err = w.create(name, string(source.File.DraftTwin(entry.Pair().Twins[source.Lang].DraftBody())))
 	if errors.Is(err, fs.ErrExist) {
 		return usagef("%s is in the way; nothing was written", w.path(name))
 	} else if err != nil {
 		return fmt.Errorf("cannot write %s: %w", w.path(name), err)
 	}
-	lesson := node.Name()
+	lesson := entry.Name()
 	if strings.ContainsAny(lesson, " ()&;'#") {
 		lesson = `"` + lesson + `"`
 	}

@@ -30,7 +30,7 @@ type Book struct {
 	course     *linked.Course
 	root       address.Root
 	options    Options
-	nodes      []*linked.Entry // in reading order
+	entries    []*linked.Entry // in reading order
 	ids        map[*linked.Entry]string
 	appendices [][]*linked.Appendix
 }
@@ -87,12 +87,12 @@ func (b *Book) choose(only string) (err error) {
 	case b.options.Variants && n.Variant == 0:
 		return fmt.Errorf(`%s has no variants; ask for them in its front matter, as in "variants: 30"`, only)
 	case b.options.Variants:
-		b.nodes = n.AllVariants()
-		for _, variant := range b.nodes {
+		b.entries = n.AllVariants()
+		for _, variant := range b.entries {
 			b.ids[variant] = "l" + strconv.Itoa(variant.Variant)
 		}
 	case n.Parent == nil:
-		b.nodes, b.ids[n] = []*linked.Entry{n}, "l1" // the front page, rather than all that is under it
+		b.entries, b.ids[n] = []*linked.Entry{n}, "l1" // the front page, rather than all that is under it
 	default:
 		b.add(n)
 	}
@@ -101,8 +101,8 @@ func (b *Book) choose(only string) (err error) {
 
 func (b *Book) add(n *linked.Entry) {
 	if n.Parent != nil || len(n.Twins) > 0 {
-		b.nodes = append(b.nodes, n)
-		b.ids[n] = "l" + strconv.Itoa(len(b.nodes))
+		b.entries = append(b.entries, n)
+		b.ids[n] = "l" + strconv.Itoa(len(b.entries))
 	}
 	for _, child := range n.Children {
 		b.add(child)
@@ -113,7 +113,7 @@ func (b *Book) add(n *linked.Entry) {
 func (b *Book) Holds() linked.Fingerprints { return b.course.Fingerprints(b.texts()) }
 
 func (b *Book) texts() (texts []*linked.Text) {
-	for _, n := range b.nodes {
+	for _, n := range b.entries {
 		for _, l := range n.ShownUnder(b.root) {
 			texts = append(texts, l.Text)
 		}
@@ -141,7 +141,7 @@ func (b *Book) HTML(ctx context.Context) ([]byte, error) {
 		data.Scripts = append(data.Scripts, b.renderer.Theme.Path("js/diagram.js"))
 	}
 	size := 0
-	for _, n := range b.nodes {
+	for _, n := range b.entries {
 		c, err := b.chapter(ctx, n)
 		if err != nil {
 			return nil, err

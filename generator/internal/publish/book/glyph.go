@@ -29,7 +29,7 @@ func (b *Book) MissingGlyph(char rune) diag.Problem {
 // sources are the files whose text may be in the book, lessons first.
 func (b *Book) sources() []*diag.Source {
 	var sources []*diag.Source
-	for _, n := range b.nodes {
+	for _, n := range b.entries {
 		for _, t := range n.ShownUnder(b.root) {
 			sources = append(sources, t.Source)
 		}

@@ -28,13 +28,13 @@ type deck struct {
 // keepSlides narrows the book down to the lessons that have slides.
 func (b *Book) keepSlides() error {
 	b.appendices = nil
-	b.nodes = slices.DeleteFunc(b.nodes, func(n *linked.Entry) bool {
+	b.entries = slices.DeleteFunc(b.entries, func(n *linked.Entry) bool {
 		if !b.course.HasSlides(n) {
 			delete(b.ids, n)
 		}
 		return b.ids[n] == ""
 	})
-	if len(b.nodes) == 0 {
+	if len(b.entries) == 0 {
 		return ErrNoSlides
 	}
 	return nil
@@ -42,11 +42,11 @@ func (b *Book) keepSlides() error {
 
 func (b *Book) slidesHTML(ctx context.Context) ([]byte, error) {
 	title, size := b.course.Locale(b.root).T("slides.title"), 0
-	if len(b.nodes) == 1 {
-		title = b.course.TitleUnder(b.nodes[0], b.root) + " · " + title
+	if len(b.entries) == 1 {
+		title = b.course.TitleUnder(b.entries[0], b.root) + " · " + title
 	}
 	data := slidesData{Head: b.renderer.DeckHead(b.root, title, address.Escape)}
-	for _, n := range b.nodes {
+	for _, n := range b.entries {
 		l := n.ShownUnder(b.root)[0]
 		target := b.target(b.ids[n], l.Lang)
 		// As on a screen: each deck lists its own works, and a folded box is a step.

@@ -43,13 +43,13 @@ func (s *Server) follow(ctx context.Context) {
 	defer background.Wait()
 
 	files := w.scan()
-	e := s.loadUnlessChanged(ctx, files)
-	if e == nil {
-		e, files = s.loadSettled(ctx, w, files)
+	rev := s.loadUnlessChanged(ctx, files)
+	if rev == nil {
+		rev, files = s.loadSettled(ctx, w, files)
 	}
 	for idle := time.Duration(0); ; idle = s.delays.idle {
-		s.publish(ctx, e)
-		published := e
+		s.publish(ctx, rev)
+		published := rev
 		background.Go(func() { s.check(published, idle) })
 		select {
 		case <-w.changed:
@@ -57,7 +57,7 @@ func (s *Server) follow(ctx context.Context) {
 			return
 		}
 		s.holdRequests()
-		e, files = s.loadSettled(ctx, w, files)
+		rev, files = s.loadSettled(ctx, w, files)
 	}
 }
 
@@ -73,9 +73,9 @@ func (s *Server) loadSettled(ctx context.Context, w *watcher, before *fileScan) 
 		if files.halfWritten(before) && w.changesWithin(patient, s.delays.grace) {
 			continue
 		}
-		e := s.loadUnlessChanged(ctx, files)
-		if e != nil && (patient.Err() != nil || files.equal(scanCourse(s.dir))) {
-			return e, files
+		rev := s.loadUnlessChanged(ctx, files)
+		if rev != nil && (patient.Err() != nil || files.equal(scanCourse(s.dir))) {
+			return rev, files
 		}
 	}
 }
@@ -99,40 +99,40 @@ func (s *Server) loadUnlessChanged(ctx context.Context, files *fileScan) *revisi
 			}
 		}
 	})
-	e := s.load(loading, files)
+	rev := s.load(loading, files)
 	if loading.Err() != nil && ctx.Err() == nil {
 		return nil
 	}
-	return e
+	return rev
 }
 
 // check typesets what no page has asked for, and tells the terminal of the revision's problems.
-func (s *Server) check(e *revision, after time.Duration) {
+func (s *Server) check(rev *revision, after time.Duration) {
 	select {
 	case <-time.After(after):
-	case <-e.ctx.Done():
+	case <-rev.ctx.Done():
 		return
 	}
 	defer diag.Catch(contentDir, func(p diag.Problem) { s.log.add([]diag.Problem{p}) })
-	s.log.add(e.problems)
-	if e.site == nil {
+	s.log.add(rev.problems)
+	if rev.site == nil {
 		return
 	}
-	s.log.add(e.site.Problems())
+	s.log.add(rev.site.Problems())
 	var waiting []string
-	for _, t := range e.site.Course.Texts {
+	for _, t := range rev.site.Course.Texts {
 		if t.Pending {
 			waiting = append(waiting, t.Source.Path)
 		}
 	}
 	s.log.solving(waiting)
-	if _, err := e.site.Renderer.Check(e.ctx, tex.Background, nil); err != nil {
+	if _, err := rev.site.Renderer.Check(rev.ctx, tex.Background, nil); err != nil {
 		return
 	}
 	if len(waiting) > 0 {
 		return // the problems are not all known yet
 	}
-	if problems, err := e.site.Check(e.ctx, nil); err == nil && e.ctx.Err() == nil {
-		s.log.replace(slices.Concat(e.problems, problems))
+	if problems, err := rev.site.Check(rev.ctx, nil); err == nil && rev.ctx.Err() == nil {
+		s.log.replace(slices.Concat(rev.problems, problems))
 	}
 }

@@ -53,9 +53,9 @@ type overlayData struct {
 }
 
 // writePage sends a built page with the preview's scripts in its head, and its problems at the end of its body.
-func writePage(w http.ResponseWriter, r *http.Request, status int, e *revision, page []byte, problems []diag.Problem) {
-	notice := renderProblems(problems)
-	version := fmt.Sprintf("%x-%x-%s", maphash.Bytes(versionSeed, page), maphash.Bytes(versionSeed, notice), e.media)
+func (rev *revision) writePage(w http.ResponseWriter, r *http.Request, status int, page []byte, found []diag.Problem) {
+	notice := renderProblems(found)
+	version := fmt.Sprintf("%x-%x-%s", maphash.Bytes(versionSeed, page), maphash.Bytes(versionSeed, notice), rev.media)
 	if status == http.StatusOK {
 		w.Header().Set("ETag", `"`+version+`"`)
 		if r.Header.Get("If-None-Match") == `"`+version+`"` {
@@ -69,12 +69,12 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, e *revision, 
 	headEnd := orEnd(bytes.Index(page[:bodyEnd], []byte("</head>")), page[:bodyEnd])
 	scripts := orEnd(bytes.Index(page[:headEnd], []byte("<script")), page[:headEnd])
 	lesson := ""
-	if e.site != nil {
-		lesson = html.EscapeString(lessonAt(e.site.Course, norm.NFC.String(r.URL.Path)))
+	if rev.site != nil {
+		lesson = html.EscapeString(lessonAt(rev.site.Course, norm.NFC.String(r.URL.Path)))
 	}
 	parts := [][]byte{
 		page[:scripts], []byte(firstScript), page[scripts:headEnd],
-		fmt.Appendf(nil, lastScript, e.media, lesson, version), page[headEnd:bodyEnd], notice, page[bodyEnd:],
+		fmt.Appendf(nil, lastScript, rev.media, lesson, version), page[headEnd:bodyEnd], notice, page[bodyEnd:],
 	}
 	size := 0
 	for _, part := range parts {

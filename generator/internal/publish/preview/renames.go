@@ -51,21 +51,21 @@ func (r renames) after(before, now *linked.Course) renames {
 	return next
 }
 
-// splitPage parts the path of a page's URL into the folder of all decks or "", its root, and its node's path.
-func splitPage(urlPath string) (decks string, root address.Root, node string) {
+// splitPage parts the path of a page's URL into the folder of all decks or "", its root, and its entry's path.
+func splitPage(urlPath string) (decks string, root address.Root, entryPath string) {
 	page := strings.Trim(strings.TrimSuffix(urlPath, address.Index), "/")
 	if rest, isDeck := strings.CutPrefix(page, address.SlidesDir); isDeck {
 		decks, page = address.SlidesDir, rest
 	}
-	first, node, _ := strings.Cut(page, "/")
-	return decks, address.Root(first), node
+	first, entryPath, _ := strings.Cut(page, "/")
+	return decks, address.Root(first), entryPath
 }
 
 // lessonAt is the value of lessonHeader for the page at a path, or "".
 func lessonAt(c *linked.Course, urlPath string) string {
-	_, root, node := splitPage(urlPath)
+	_, root, entryPath := splitPage(urlPath)
 	for _, l := range c.AllLessons() {
-		if l.Entry.Path == node && slices.Contains(l.Entry.ShownUnder(root), l) {
+		if l.Entry.Path == entryPath && slices.Contains(l.Entry.ShownUnder(root), l) {
 			return url.PathEscape(l.Source.Path)
 		}
 	}
@@ -74,13 +74,13 @@ func lessonAt(c *linked.Course, urlPath string) string {
 
 // renamedTo is the page to which a tab should follow its lesson, or "". The old address may well have a page still,
 // as that of the lesson's twin.
-func (e *revision) renamedTo(r *http.Request) string {
+func (rev *revision) renamedTo(r *http.Request) string {
 	file, _ := url.PathUnescape(r.Header.Get(lessonHeader)) // a malformed one names no lesson
-	if e.renames[file] == "" {
+	if rev.renames[file] == "" {
 		return ""
 	}
-	decks, root, node := splitPage(r.URL.Path)
-	if l := lessonsByFile(e.site.Course)[e.renames[file]]; l != nil && l.Entry.Path != node {
+	decks, root, entryPath := splitPage(r.URL.Path)
+	if l := lessonsByFile(rev.site.Course)[rev.renames[file]]; l != nil && l.Entry.Path != entryPath {
 		return "/" + decks + address.Page(root, l.Entry.Path)
 	}
 	return ""

@@ -52,55 +52,55 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	for r.Method == http.MethodGet {
-		e, err := s.current(r.Context())
+		rev, err := s.current(r.Context())
 		if err != nil {
 			return
 		}
-		fmt.Fprintf(w, "data: %s\n\n", e.id)
+		fmt.Fprintf(w, "data: %s\n\n", rev.id)
 		if http.NewResponseController(w).Flush() != nil {
 			return
 		}
 		select {
-		case <-e.ctx.Done():
+		case <-rev.ctx.Done():
 		case <-r.Context().Done():
 		}
 	}
 }
 
 func (s *Server) serveSite(w http.ResponseWriter, r *http.Request) {
-	e, err := s.current(r.Context())
+	rev, err := s.current(r.Context())
 	if err != nil {
 		panic(http.ErrAbortHandler) // an empty answer would pass for a page
 	}
 	w.Header().Set("Cache-Control", "no-cache")
-	defer diag.Catch(r.URL.Path, func(p diag.Problem) { s.serveFailure(w, r, e, p) })
-	if e.site == nil {
-		s.serveFailure(w, r, e)
+	defer diag.Catch(r.URL.Path, func(p diag.Problem) { s.serveFailure(w, r, rev, p) })
+	if rev.site == nil {
+		s.serveFailure(w, r, rev)
 		return
 	}
 	name := norm.NFC.String(r.URL.Path)
-	f, moved := find(e.site, name)
-	moved = cmp.Or(e.renamedTo(r), moved)
+	f, moved := find(rev.site, name)
+	moved = cmp.Or(rev.renamedTo(r), moved)
 	switch {
 	case moved != "":
 		http.Redirect(w, r, (&url.URL{Path: moved, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
 	case f == nil:
-		err = s.servePage(w, r, e, e.site.File("404.html"), http.StatusNotFound)
+		err = s.servePage(w, r, rev, rev.site.File("404.html"), http.StatusNotFound)
 	case f.Open != nil:
 		err = serveAsset(w, r, f)
 	case strings.HasSuffix(name, "/") || path.Ext(name) == ".html":
-		err = s.servePage(w, r, e, f, http.StatusOK)
+		err = s.servePage(w, r, rev, f, http.StatusOK)
 	default:
-		err = serveGenerated(w, r, e.site, f, name[1:])
+		err = serveGenerated(w, r, rev.site, f, name[1:])
 	}
 	failure, inTemplate := errors.AsType[*theme.Error](err)
 	switch {
 	case inTemplate:
-		s.serveFailure(w, r, e, failure.Problem)
+		s.serveFailure(w, r, rev, failure.Problem)
 	case errors.Is(err, context.Canceled):
 		panic(http.ErrAbortHandler)
 	case err != nil:
-		s.serveFailure(w, r, e, diag.FileError(name, "%v", err))
+		s.serveFailure(w, r, rev, diag.FileError(name, "%v", err))
 	}
 }
 
@@ -127,34 +127,34 @@ func find(s *site.Site, name string) (f *site.File, moved string) {
 	return nil, ""
 }
 
-func (s *Server) servePage(w http.ResponseWriter, r *http.Request, e *revision, f *site.File, status int) error {
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request, rev *revision, f *site.File, status int) error {
 	if f == nil { // a course without lessons has no pages at all
-		s.serveFailure(w, r, e)
+		s.serveFailure(w, r, rev)
 		return nil
 	}
 	page, err := f.Bytes(r.Context())
 	if err != nil {
 		return err
 	}
-	problems, err := e.site.ProblemsOf(r.Context(), f)
+	problems, err := rev.site.ProblemsOf(r.Context(), f)
 	if err != nil {
 		return err
 	}
-	if e.ctx.Err() == nil {
+	if rev.ctx.Err() == nil {
 		s.log.add(problems)
 	}
-	writePage(w, r, status, e, page, slices.Concat(e.problems, problems))
+	rev.writePage(w, r, status, page, slices.Concat(rev.problems, problems))
 	return nil
 }
 
 // serveFailure answers for a page that cannot be made at all.
-func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, e *revision, problems ...diag.Problem) {
-	problems = slices.Concat(problems, e.problems)
-	if e.site != nil {
-		problems = append(problems, e.site.CourseProblems()...)
+func (s *Server) serveFailure(w http.ResponseWriter, r *http.Request, rev *revision, problems ...diag.Problem) {
+	problems = slices.Concat(problems, rev.problems)
+	if rev.site != nil {
+		problems = append(problems, rev.site.CourseProblems()...)
 	}
 	s.log.add(problems)
-	writePage(w, r, http.StatusInternalServerError, e, []byte(blankPage), problems)
+	rev.writePage(w, r, http.StatusInternalServerError, []byte(blankPage), problems)
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request, f *site.File) error {

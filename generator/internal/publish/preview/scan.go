@@ -38,8 +38,8 @@ func scanCourse(root string) *fileScan {
 }
 
 // trace goes along a relative path step by step, as a change to any step changes where it leads.
-func (s *fileScan) trace(dir, way string, links int) {
-	step, rest, _ := strings.Cut(way, string(filepath.Separator))
+func (s *fileScan) trace(dir, relative string, links int) {
+	step, rest, _ := strings.Cut(relative, string(filepath.Separator))
 	name := filepath.Join(dir, step)
 	if inside, err := filepath.Rel(s.root, name); err != nil || !filepath.IsLocal(inside) {
 		return

@@ -103,22 +103,22 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 // load reads the course. Should urok itself fail at that, the last site stays, under the error.
-func (s *Server) load(ctx context.Context, files *fileScan) (e *revision) {
-	e = &revision{id: rand.Text(), media: files.media()}
+func (s *Server) load(ctx context.Context, files *fileScan) (rev *revision) {
+	rev = &revision{id: rand.Text(), media: files.media()}
 	if s.revision != nil {
-		e.site, e.renames = s.revision.site, s.revision.renames
+		rev.site, rev.renames = s.revision.site, s.revision.renames
 	}
-	defer diag.Catch(contentDir, func(p diag.Problem) { e.problems = append(e.problems, p) })
+	defer diag.Catch(contentDir, func(p diag.Problem) { rev.problems = append(rev.problems, p) })
 	ctx, round := s.models.Begin(ctx, s.delays.model)
-	before := e.site
-	e.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
+	before := rev.site
+	rev.site = s.builder.Load(ctx, s.fsys, site.Options{Drafts: true, MarkWithheld: true})
 	if ctx.Err() == nil {
-		round.End(!diag.HasErrors(e.site.Problems()))
+		round.End(!diag.HasErrors(rev.site.Problems()))
 	}
 	if before != nil {
-		e.renames = e.renames.after(before.Course, e.site.Course)
+		rev.renames = rev.renames.after(before.Course, rev.site.Course)
 	}
-	return e
+	return rev
 }
 
 // holdRequests makes requests wait for the next revision, so that none that follows a save gets the old page.
@@ -128,14 +128,14 @@ func (s *Server) holdRequests() {
 	s.pending = make(chan struct{})
 }
 
-func (s *Server) publish(ctx context.Context, e *revision) {
-	e.ctx, e.cancel = context.WithCancel(ctx)
+func (s *Server) publish(ctx context.Context, rev *revision) {
+	rev.ctx, rev.cancel = context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.revision != nil {
 		s.revision.cancel()
 	}
-	s.revision = e
+	s.revision = rev
 	close(s.pending)
 }
 

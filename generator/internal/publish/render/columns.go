@@ -17,7 +17,7 @@ type Cell struct {
 	HTML template.HTML // empty where the twin lacks the section
 }
 
-// Columns sets a node's lessons side by side, section beside section. It also returns the text of each column.
+// Columns sets an entry's lessons side by side, section beside section. It also returns the text of each column.
 func (r *Renderer) Columns(
 	ctx context.Context,
 	n *linked.Entry,

@@ -10,20 +10,20 @@ const (
 	closeSpan  = "</span>"
 )
 
-// seam is the kind of a place where a display formula may be broken. A lesser one is the better place.
-type seam int
+// breakKind is that of a place where a display formula may be broken. A lesser one is the better place.
+type breakKind int
 
 const (
-	atQuad     seam = iota // between two statements
-	atRelation             // after =
-	atOperator             // after +
-	inBrackets             // after either, between brackets
+	atQuad     breakKind = iota // between two statements
+	atRelation                  // after =
+	atOperator                  // after +
+	inBrackets                  // after either, between brackets
 )
 
-// box is a part of a formula that does not break, and the seam after it.
+// box is a part of a formula that does not break, and the kind of break after it.
 type box struct {
 	markup string
-	seam   seam
+	after  breakKind
 }
 
 // displayFormula lets a formula wrap where the line is too short for it. It nests KaTeX's boxes into statements, their
@@ -108,11 +108,11 @@ func appendBoxes(line []box, markup string, brackets *int) []box {
 	return append(line, box{markup, after})
 }
 
-// writeGroups writes boxes, grouped between the seams of one kind, and each group in turn by the next kind.
-func writeGroups(out *strings.Builder, boxes []box, kind seam) {
+// writeGroups writes boxes, grouped between the breaks of one kind, and each group in turn by the next kind.
+func writeGroups(out *strings.Builder, boxes []box, kind breakKind) {
 	start := 0
 	for i, b := range boxes {
-		if b.seam > kind && i < len(boxes)-1 {
+		if b.after > kind && i < len(boxes)-1 {
 			continue
 		}
 		switch group := boxes[start : i+1]; len(group) {

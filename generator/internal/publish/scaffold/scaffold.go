@@ -55,7 +55,7 @@ func Create(dir, urokRepository string) error {
 
 // copyAll is like os.CopyFS, but also writes the extra files, and removes what it has made if it cannot finish.
 func copyAll(dir string, from fs.FS, extra map[string]string) error {
-	var made journal
+	var made createdPaths
 	addLines := func() error { return nil }
 	err := fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(dir, filepath.FromSlash(name))
@@ -126,31 +126,31 @@ func ignore(path, patterns string) error {
 	return errors.Join(err, file.Close())
 }
 
-// A journal creates files and folders, and lists them in that order.
-type journal []string
+// createdPaths lists the files and folders that its methods have made, in that order.
+type createdPaths []string
 
-func (j *journal) folder(path string) error {
+func (c *createdPaths) folder(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil
 	}
 	if parent := filepath.Dir(path); parent != path {
-		if err := j.folder(parent); err != nil {
+		if err := c.folder(parent); err != nil {
 			return err
 		}
 	}
 	if err := os.Mkdir(path, 0o777); err != nil {
 		return err
 	}
-	*j = append(*j, path)
+	*c = append(*c, path)
 	return nil
 }
 
-func (j *journal) file(path string, data []byte) error {
+func (c *createdPaths) file(path string, data []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	*j = append(*j, path)
+	*c = append(*c, path)
 	_, err = file.Write(data)
 	return errors.Join(err, file.Close())
 }

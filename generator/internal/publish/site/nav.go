@@ -91,7 +91,7 @@ func (s *Site) contents(folder *linked.Entry, root address.Root, dir string) []n
 	return items
 }
 
-// neighbours lead to the lessons before and after a node. Either may be nil.
+// neighbours lead to the lessons before and after an entry. Either may be nil.
 func (s *Site) neighbours(n *linked.Entry, root address.Root, dir string) (previous, next *navItem) {
 	reading, after := s.Course.Reading, n.Order
 	if len(n.Twins) > 0 {

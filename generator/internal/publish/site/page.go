@@ -59,7 +59,7 @@ func (s *Site) addPages(root address.Root) {
 	}
 }
 
-// newPageData is what a node's page has around its lessons.
+// newPageData is what an entry's page has around its lessons.
 func (s *Site) newPageData(n *linked.Entry, urls pageURLs) pageData {
 	data := pageData{layout: s.newLayout(urls.root, n.Path, s.Course.TitleUnder(n, urls.root), sectionPlaces(n))}
 	data.Contents = s.contents(n, urls.root, urls.dir)

@@ -33,7 +33,7 @@ func (s *Site) addSlides() (added bool) {
 	return added
 }
 
-// slidesURL leads from a node's page to its deck, or is "".
+// slidesURL leads from an entry's page to its deck, or is "".
 func (s *Site) slidesURL(n *linked.Entry, urls pageURLs) string {
 	if urls.root == address.SideBySide || !s.Course.HasSlides(n) {
 		return ""

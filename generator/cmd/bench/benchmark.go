@@ -9,16 +9,16 @@ import (
 	"time"
 )
 
-// A contest is one job that several programs do in turns, so that a busy moment on the machine falls on them all.
-type contest struct {
-	title    string
-	columns  []string // the cases that are timed
-	memory   bool     // whether a program's own peak says anything
-	entrants []*entrant
+// A benchmark is one job that several programs do in turns, so that a busy moment on the machine falls on them all.
+type benchmark struct {
+	title   string
+	columns []string // the cases that are timed
+	memory  bool     // whether a program's own peak says anything
+	tools   []*tool
 }
 
-// An entrant is a program in a contest. The first is urok.
-type entrant struct {
+// A tool is a program in a benchmark. The first is urok.
+type tool struct {
 	name string
 	// run does the job in an empty folder, and returns the samples of each column. It may leave out the last columns.
 	run func(dir string) ([][]sample, error)
@@ -33,22 +33,22 @@ type sample struct {
 	stdout, stderr string
 }
 
-func (c *contest) hold(dir string, runs int) error {
+func (b *benchmark) measure(dir string, runs int) error {
 	for i := range runs {
-		for _, e := range c.entrants {
-			fmt.Fprintf(os.Stderr, "%s: %s, run %d of %d\n", c.title, e.name, i+1, runs)
-			columns, err := e.run(dir)
+		for _, t := range b.tools {
+			fmt.Fprintf(os.Stderr, "%s: %s, run %d of %d\n", b.title, t.name, i+1, runs)
+			columns, err := t.run(dir)
 			if err := os.RemoveAll(dir); err != nil {
 				return err
 			}
 			if err != nil {
-				return fmt.Errorf("%s: %w", e.name, err)
+				return fmt.Errorf("%s: %w", t.name, err)
 			}
 			for j, samples := range columns {
-				if j == len(e.samples) {
-					e.samples = append(e.samples, nil)
+				if j == len(t.samples) {
+					t.samples = append(t.samples, nil)
 				}
-				e.samples[j] = append(e.samples[j], samples...)
+				t.samples[j] = append(t.samples[j], samples...)
 			}
 		}
 	}
