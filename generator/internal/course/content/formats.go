@@ -84,6 +84,9 @@ func (l *loader) readNotebook(lesson *Lesson, file *diag.Source) {
 			WithFix(`clear its longest outputs, or tag their cells "remove-output"`))
 	default:
 		lesson.Source, lesson.notebook = n.Markdown, n
+		if n.MayShowHidden { // a build may go on despite the error
+			lesson.draft = "it has an END that closes nothing"
+		}
 	}
 }
 

@@ -102,6 +102,11 @@ func TestPrivateCases(t *testing.T) {
 	}
 }
 
+func TestNotebookWithMisspeltBeginIsKeptBack(t *testing.T) {
+	const cell = `{"cell_type": "code", "source": "### BEGN SOLUTION\nSECRET\n### END SOLUTION"}`
+	privateCase{Files: map[string]string{"ru/a.ipynb": `{"nbformat": 4, "cells": [` + cell + `]}`}, Error: true}.run(t)
+}
+
 // In these, @ stands for what is planted, and NAME for a name of its own.
 var (
 	secretsToPlant = []string{

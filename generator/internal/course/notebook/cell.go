@@ -81,6 +81,7 @@ func (w *writer) meetMarker(opens bool, r region) {
 	default:
 		problem := r.source.Errorf(r.offset, "this END %s closes nothing", r.name)
 		w.report(problem.WithFix("add a line of BEGIN " + r.name + " above, or mend its spelling"))
+		w.MayShowHidden = true
 	}
 }
 

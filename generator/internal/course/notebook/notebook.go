@@ -23,6 +23,8 @@ type Notebook struct {
 	Markdown *diag.Source      // its problems name cells
 	Images   map[string][]byte // by their paths from the notebook's folder
 	RawCells []*diag.Source    // those that are left out
+	// MayShowHidden is set if a region has an END and no BEGIN, so that what it was meant to hide is not known.
+	MayShowHidden bool
 
 	document
 	file  *diag.Source
