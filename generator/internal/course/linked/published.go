@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/content"
 	"urok/generator/internal/markdown"
@@ -110,6 +112,7 @@ func (c *Course) choosePublished(styled []string) {
 				c.refer(l.FigurePath(figure)+suffix, l.Doc.Withholds(figure.Anchor.Offset))
 			}
 		}
+		c.withholdIncluded(l)
 	}
 	for _, t := range c.Texts {
 		for _, link := range t.Links {
@@ -124,6 +127,20 @@ func (c *Course) choosePublished(styled []string) {
 	for _, asset := range c.Assets {
 		if c.AsksFor(asset) && !c.withheld[asset.Path] {
 			c.refer(asset.Path, false)
+		}
+	}
+}
+
+// withholdIncluded keeps the course's patterns from publishing a file whose text stands in a withheld solution.
+func (c *Course) withholdIncluded(l *Lesson) {
+	if !l.Doc.HasWithheld() {
+		return
+	}
+	for _, cut := range l.Doc.Unpublished() {
+		for source := range l.Source.Origins(cut) {
+			if file := norm.NFC.String(strings.TrimPrefix(source.Path, "content/")); c.assets[file].File != "" {
+				c.refer(file, true)
+			}
 		}
 	}
 }

@@ -107,6 +107,14 @@ func TestNotebookWithMisspeltBeginIsKeptBack(t *testing.T) {
 	privateCase{Files: map[string]string{"ru/a.ipynb": `{"nbformat": 4, "cells": [` + cell + `]}`}, Error: true}.run(t)
 }
 
+func TestPatternDoesNotReachAFileThatASolutionIncludes(t *testing.T) {
+	privateCase{Published: []string{"ru/start.py"}, Files: map[string]string{
+		"course.yaml": "files: '**/*.py'", "ru/answer.py": "SECRET\n", "ru/start.py": "OPEN\n",
+		"ru/a.md": "---\nsolutions: false\n---\n> [!SOLUTION]\n> ```python\n> {{< include answer.py >}}\n> ```\n\n" +
+			"```python\n{{< include start.py >}}\n```\n",
+	}}.run(t)
+}
+
 // In these, @ stands for what is planted, and NAME for a name of its own.
 var (
 	secretsToPlant = []string{
