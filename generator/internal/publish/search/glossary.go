@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/words"
 )
 
@@ -85,27 +86,22 @@ func isSymbol(word string) bool {
 	return utf8.RuneCountInString(word) == 1 || !strings.ContainsFunc(word, unicode.IsLower)
 }
 
-type language int
+// neither is the language of English words, and of symbols.
+const neither locale.Lang = ""
 
-const (
-	neither language = iota // English, or a symbol
-	russian
-	chinese
-)
-
-func languageOf(text string) language {
+func languageOf(text string) locale.Lang {
 	switch {
 	case strings.ContainsFunc(text, words.IsHan):
-		return chinese
+		return locale.Chinese
 	case strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }):
-		return russian
+		return locale.Russian
 	}
 	return neither
 }
 
 // part is a word of a name, or a run of two to four Chinese characters.
 type part struct {
-	language language
+	language locale.Lang
 	key      string // a word's stem
 }
 
@@ -128,7 +124,7 @@ func sharedWords(terms [][]name) (implied []Term) {
 	}
 
 	// best is the part in a language whose terms are most nearly those of p, by Dice's coefficient.
-	best := func(p part, in language) (found part) {
+	best := func(p part, in locale.Lang) (found part) {
 		const leastShared, leastLikeness = 2, 0.55
 		shared := map[part]int{}
 		for _, term := range termsOf[p] {
@@ -148,12 +144,12 @@ func sharedWords(terms [][]name) (implied []Term) {
 		return found
 	}
 	for _, p := range slices.SortedFunc(maps.Keys(termsOf), longestFirst) {
-		if p.language != russian || len(termsOf[p]) < 2 {
+		if p.language != locale.Russian || len(termsOf[p]) < 2 {
 			continue
 		}
 		term := Term{spellings[p]}
-		for _, in := range []language{chinese, neither} {
-			if other := best(p, in); other.key != "" && best(other, russian) == p {
+		for _, in := range []locale.Lang{locale.Chinese, neither} {
+			if other := best(p, in); other.key != "" && best(other, locale.Russian) == p {
 				term = append(term, spellings[other])
 			}
 		}
@@ -173,7 +169,7 @@ func mainNames(names []name) (main []name) {
 }
 
 func longestFirst(a, b part) int {
-	return cmp.Or(len(b.key)-len(a.key), strings.Compare(a.key, b.key), int(a.language-b.language))
+	return cmp.Or(len(b.key)-len(a.key), strings.Compare(a.key, b.key), cmp.Compare(a.language, b.language))
 }
 
 // parts maps the parts of a name to their spellings. Short words are prepositions.
@@ -192,7 +188,7 @@ func (n name) parts() map[part]string {
 				break
 			}
 			run := n.text[word.Offset : last.Offset+len(last.Spelling)]
-			parts[part{chinese, run}] = run
+			parts[part{locale.Chinese, run}] = run
 		}
 	}
 	return parts
