@@ -22,7 +22,7 @@ import (
 
 // Summary counts what a build did to its folder.
 type Summary struct {
-	Written, Unchanged, Removed int
+	Written, Removed int
 }
 
 // Folder is an output folder during one build. No path or symlink leads out of it.
@@ -32,8 +32,8 @@ type Folder struct {
 	paths []string // of this build, sorted
 	stale []string // of earlier builds only
 
-	written, unchanged atomic.Int64
-	removed            int
+	written atomic.Int64
+	removed int
 }
 
 // Build makes dir hold the given slash-separated paths, which have passed [CheckFiles]. It calls write for each,
@@ -113,8 +113,6 @@ func (f *Folder) Write(path string, content Content) error {
 	}
 	if changed {
 		f.written.Add(1)
-	} else {
-		f.unchanged.Add(1)
 	}
 	return nil
 }
@@ -126,7 +124,7 @@ func (f *Folder) commit() (Summary, error) {
 	if err == nil {
 		err = f.saveManifest(f.paths)
 	}
-	return Summary{Written: int(f.written.Load()), Unchanged: int(f.unchanged.Load()), Removed: f.removed}, err
+	return Summary{Written: int(f.written.Load()), Removed: f.removed}, err
 }
 
 func (f *Folder) saveManifest(paths []string) error {

@@ -88,7 +88,7 @@ func TestRebuildTouchesOnlyWhatChanged(t *testing.T) {
 	must(t, err)
 
 	next := tree{"same": large, "empty": "", "ru/a": large + "2", "longer": "12"}
-	if got := next.build(t, dir); got != (Summary{Written: 2, Unchanged: 2, Removed: 2}) {
+	if got := next.build(t, dir); got != (Summary{Written: 2, Removed: 2}) {
 		t.Errorf("summary = %+v", got)
 	}
 	next["mixed/theirs"], next["CNAME"] = "mine", "mine"
