@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/course/linked"
 	"urok/generator/internal/publish/site"
 )
 
@@ -23,7 +24,7 @@ type checkResult struct {
 	Warnings int            `json:"warnings"`
 	Problems []diag.Problem `json:"problems"`
 	Notes    []diag.Problem `json:"notes"`
-	KeptBack []keptItem     `json:"kept_back"`
+	KeptBack []linked.Kept  `json:"kept_back"`
 }
 
 func (c *checkCommand) Run(ctx context.Context, w *workspace) error {
@@ -39,13 +40,13 @@ func (c *checkCommand) Run(ctx context.Context, w *workspace) error {
 	}
 	if !c.JSON {
 		failed := report(problems)
-		fmt.Print(keptBackList(s.Course.KeptBack()))
+		printKeptBack(s.Course.KeptBack())
 		fmt.Printf("Checked %s: %s.\n", describe(s.Course.Counts()), diag.Summary(problems))
 		return failed
 	}
 	shown, _ := diag.Shown(problems)
 	result := checkResult{Errors: diag.Count(problems, diag.Error), Warnings: diag.Count(problems, diag.Warning)}
-	result.KeptBack = keptItems(s.Course.KeptBack())
+	result.KeptBack = s.Course.KeptBack()
 	result.Problems, result.Notes = diag.SplitNotes(shown)
 	if err := printJSON(result); err != nil {
 		return err

@@ -8,58 +8,38 @@ import (
 	"urok/generator/internal/course/linked"
 )
 
-// keptItem is one thing that a site leaves out, as "urok check" names it.
-type keptItem struct {
-	Kind   string `json:"kind"` // lesson, solutions or file
-	File   string `json:"file"`
-	Reason string `json:"reason"`
-}
-
-func keptItems(kept linked.KeptBack) []keptItem {
-	items := []keptItem{}
-	for _, lesson := range kept.Lessons {
-		items = append(items, keptItem{"lesson", lesson.File, lesson.Reason})
+// printKeptBack prints a line for each thing that is kept back.
+func printKeptBack(kept []linked.Kept) {
+	if len(kept) > 0 {
+		fmt.Println("Kept back from the site:")
 	}
-	for _, lesson := range kept.Solutions {
-		items = append(items, keptItem{"solutions", lesson, "its solutions and answers are withheld"})
+	for _, item := range kept {
+		fmt.Printf("  %s (%s)\n", item.File, item.Reason)
 	}
-	for _, file := range kept.Files {
-		items = append(items, keptItem{"file", file.File, file.Reason})
-	}
-	return items
-}
-
-// keptBackList has a line for each thing that is kept back.
-func keptBackList(kept linked.KeptBack) string {
-	if kept.IsEmpty() {
-		return ""
-	}
-	var list strings.Builder
-	list.WriteString("Kept back from the site:\n")
-	for _, item := range keptItems(kept) {
-		fmt.Fprintf(&list, "  %s (%s)\n", item.File, item.Reason)
-	}
-	return list.String()
 }
 
 // keptBackLine counts what is kept back in one line, or is "".
-func keptBackLine(kept linked.KeptBack) string {
-	if kept.IsEmpty() {
+func keptBackLine(kept []linked.Kept) string {
+	if len(kept) == 0 {
 		return ""
 	}
 	return "Kept back " + countKept(kept) + "; \"urok check\" names them.\n"
 }
 
-func countKept(kept linked.KeptBack) string {
+func countKept(kept []linked.Kept) string {
+	counts := map[string]int{}
+	for _, item := range kept {
+		counts[item.Kind]++
+	}
 	var parts []string
-	if len(kept.Lessons) > 0 {
-		parts = append(parts, diag.Plural(len(kept.Lessons), "lesson"))
+	if counts["lesson"] > 0 {
+		parts = append(parts, diag.Plural(counts["lesson"], "lesson"))
 	}
-	if len(kept.Solutions) > 0 {
-		parts = append(parts, "the solutions of "+diag.Plural(len(kept.Solutions), "lesson"))
+	if counts["solutions"] > 0 {
+		parts = append(parts, "the solutions of "+diag.Plural(counts["solutions"], "lesson"))
 	}
-	if len(kept.Files) > 0 {
-		parts = append(parts, diag.Plural(len(kept.Files), "file"))
+	if counts["file"] > 0 {
+		parts = append(parts, diag.Plural(counts["file"], "file"))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -102,7 +102,7 @@ func (c *publishCommand) destination(ctx context.Context, course *linked.Course)
 		return "", usagef("there is nowhere to publish: name a repository with --to URL or with publish_to in course.yaml, " +
 			"or give the course's git repository a remote named origin")
 	}
-	if kept := course.KeptBack(); !kept.IsEmpty() {
+	if kept := course.KeptBack(); len(kept) > 0 {
 		return "", usagef(`the site keeps back %s, but whoever can read origin can read them in its source.
 GitHub's free plan serves Pages only from a public repository. Nothing was pushed. Either
   keep the source private, and publish to a second, public repository:  urok publish --to URL

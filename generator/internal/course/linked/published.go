@@ -17,30 +17,30 @@ import (
 // solutions from a lesson. What is left to decide is the files: one is published if published text refers to it or
 // the course asks for it, and never if it could give away what a lesson hides.
 
-// KeptBack is what a course holds and its site does not.
-type KeptBack struct {
-	Lessons   []content.LeftOut
-	Solutions []string // the files of the lessons that withhold solutions or answers
-	Files     []content.LeftOut
+// Kept is one thing that a course holds and its site does not, as "urok check" names it.
+type Kept struct {
+	Kind   string `json:"kind"` // lesson, solutions or file
+	File   string `json:"file"`
+	Reason string `json:"reason"`
 }
 
-// IsEmpty reports that nothing is kept back.
-func (k KeptBack) IsEmpty() bool { return len(k.Lessons)+len(k.Solutions)+len(k.Files) == 0 }
-
 // KeptBack lists what the course does not publish.
-func (c *Course) KeptBack() KeptBack {
-	kept := KeptBack{Lessons: slices.Clone(c.LeftOut)}
-	slices.SortFunc(kept.Lessons, func(a, b content.LeftOut) int { return strings.Compare(a.File, b.File) })
+func (c *Course) KeptBack() []Kept {
+	kept := []Kept{}
+	for _, left := range c.LeftOut {
+		kept = append(kept, Kept{"lesson", left.File, left.Reason})
+	}
+	slices.SortFunc(kept, func(a, b Kept) int { return strings.Compare(a.File, b.File) })
 	for _, l := range c.Lessons {
 		if l.withholdsAny() {
-			kept.Solutions = append(kept.Solutions, l.Source.Path)
+			kept = append(kept, Kept{"solutions", l.Source.Path, "its solutions and answers are withheld"})
 		}
 	}
 	for _, asset := range c.Assets {
 		// A bibliography is a setting, like the glossary: most courses would otherwise seem to hide something.
 		isSetting := c.BibTeX != nil && asset.File == c.BibTeX.Path
 		if !c.published[asset.Path] && !isSetting && asset.Data == nil {
-			kept.Files = append(kept.Files, content.LeftOut{File: asset.File, Reason: c.whyKept(asset)})
+			kept = append(kept, Kept{"file", asset.File, c.whyKept(asset)})
 		}
 	}
 	return kept

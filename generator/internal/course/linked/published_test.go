@@ -200,7 +200,11 @@ func TestThePreviewMarksAndServesWhatABuildKeepsBack(t *testing.T) {
 			t.Errorf("%s should be in the preview alone", name)
 		}
 	}
-	if kept := built.Course.KeptBack(); len(kept.Lessons) != 2 || len(kept.Solutions) != 1 || len(kept.Files) != 3 {
-		t.Errorf("kept back: %+v", kept)
+	var kinds []string
+	for _, kept := range built.Course.KeptBack() {
+		kinds = append(kinds, kept.Kind)
+	}
+	if strings.Join(kinds, " ") != "lesson lesson solutions file file file" {
+		t.Errorf("kept back: %+v", built.Course.KeptBack())
 	}
 }
