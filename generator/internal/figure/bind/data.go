@@ -55,7 +55,7 @@ func DropMissing(a *Arguments, bind func(trial *Arguments)) {
 		return
 	}
 	using := func(table *dataset.Table) map[any]any {
-		return map[any]any{sharedKey[Data](nil): Data{table, data.Name}}
+		return map[any]any{sharedKey[Data](a.Frame, nil): Data{table, data.Name}}
 	}
 	table, problem := data.DropMissing(func(table *dataset.Table) {
 		trial := unread(a)

@@ -19,6 +19,7 @@ func TestArgumentsOfData(t *testing.T) {
 		`calc data=d.csv missing=drop a="sum(x)" b=y`:                                  "{a [8]} {b [2 6 8]}",
 		`calc data=d.csv missing=drop k=sweep(1,2) a="k*y/x"`:                          "{a [4 4 4]}",
 		`calc data=d.csv skip=[3,4] decimal=comma a="y/x"`:                             "{a [2 2 2]}",
+		`calc data=d.csv skip=[3,4,sweep(5,6)] a="sum(y)"`:                             "{a [10]} {a [8]}",
 		`table data=d.csv columns=[g,z] missing=drop`:                                  "{the column z [1 1 1]}",
 		`plot data=d.csv x=x y=[y] missing=drop`:                                       "[1 2 3 6 4 8]",
 		`ridge data=d.csv x=x target=y sigma=1 tau=1 missing=drop`:                     "w_map",

@@ -116,20 +116,29 @@ func unread(a *Arguments) *Arguments {
 	return &frame
 }
 
-// Shared calls build once for all the frames, unless a sweep is in one of the arguments that it depends on.
+// Shared calls build once for all the frames that read the same data, unless a sweep is in one of the arguments
+// that it depends on.
 // The key tells apart the shared values of one type.
 func Shared[T any](a *Arguments, key any, dependsOn []string, build func() T) T {
 	if a.Frame.Sweeps(dependsOn...) {
 		return build()
 	}
-	key = sharedKey[T](key)
+	key = sharedKey[T](a.Frame, key)
 	if _, built := a.shared[key]; !built {
 		a.shared[key] = build()
 	}
 	return a.shared[key].(T)
 }
 
-func sharedKey[T any](key any) any { return [2]any{key, (*T)(nil)} }
+func sharedKey[T any](f Frame, key any) any {
+	var data [maxSweeps]int // where each sweep that chooses the data stands, as that of skip= does
+	for i, s := range f {
+		if _, ok := DataParameters.Find(s.Argument); ok || s.Argument == "data" {
+			data[i] = s.Index
+		}
+	}
+	return [3]any{key, (*T)(nil), data}
+}
 
 func isSweep(n syntax.Node) bool { return n.Kind == syntax.Call && n.Text == "sweep" }
 

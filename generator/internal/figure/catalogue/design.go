@@ -42,7 +42,7 @@ func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.
 
 // Check reads the design, whose arguments are lists or columns according to which are given.
 func (r *regression) Check(a *bind.Arguments) {
-	r.design = bind.Shared(a, nil, []string{"x", "y", "degree"}, func() *design { return readDesign(a) })
+	r.design = bind.Shared(a, nil, []string{"x", "y", "target", "degree"}, func() *design { return readDesign(a) })
 }
 
 // design is the data of a regression: a polynomial in x, or a table of features.
@@ -97,7 +97,7 @@ func polynomial(a *bind.Arguments, d *design) *design {
 	for i := range degree + 1 {
 		d.names = append(d.names, "w"+chart.Subscript(i))
 	}
-	data, highest := []string{"x", "y"}, max(degree, int(min(a.Frame.Greatest("degree"), MaxDegree)))
+	data, highest := []string{"x", "y", "target"}, max(degree, int(min(a.Frame.Greatest("degree"), MaxDegree)))
 	d.scatter = bind.Shared(a, nil, data, func() func() scatter {
 		return sync.OnceValue(func() scatter { return newScatter(d.x, d.y) })
 	})

@@ -73,3 +73,8 @@ func TestAPageCarriesFourFrames(t *testing.T) {
 		t.Error("four frames have a file")
 	}
 }
+
+func TestASweepChoosesTheTarget(t *testing.T) {
+	f := run(t, "ridge data=years.csv x=x target=sweep(2020,2021) degree=0 sigma=1 tau=1")
+	wantAll(t, string(f.CSV()), "2020,w_mle,0,2\n", "2021,w_mle,0,20\n")
+}

@@ -55,6 +55,7 @@ var smallFiles = map[string]string{
 	"days.csv":     "day,y\n12.10.2024,5\n29.09.2024,2\n28.09.2024,1\n",
 	"zeros.csv":    "x,y\n-0.30,\"1,250.50\"\n2.0,\"1,250\"\n10,1.0e10\n",
 	"shuffled.csv": "x,y\n3,9\n1,1\n4,16\n2,4\n",
+	"years.csv":    "x,2020,2021\n1,1,10\n2,3,30\n",
 	"hostile.csv":  "=cmd(),</text><script>,y\n1,2,3\n2,1,5\n4,4,4\n",
 }
 
