@@ -2,6 +2,7 @@ package directive
 
 import (
 	"slices"
+	"strings"
 
 	"urok/generator/internal/base/locale"
 	"urok/generator/internal/figure/result"
@@ -67,9 +68,9 @@ func (f *Figure) sweptHeadings(values []result.Value) (headings []Heading) {
 	for _, v := range values {
 		if slices.ContainsFunc(f.frames, func(other frame) bool {
 			same := other.Find(v.Name)
-			return same != nil && same.LabelArg != v.LabelArg
+			return same != nil && (same.LabelArg != v.LabelArg || same.Statistic != v.Statistic)
 		}) {
-			v = v.Labelled("…")
+			v.LabelArg, v.Statistic = "…", strings.TrimPrefix(v.Name, v.Quantity+".")
 		}
 		headings = append(headings, f.heading(v))
 	}

@@ -78,3 +78,8 @@ func TestASweepChoosesTheTarget(t *testing.T) {
 	f := run(t, "ridge data=years.csv x=x target=sweep(2020,2021) degree=0 sigma=1 tau=1")
 	wantAll(t, string(f.CSV()), "2020,w_mle,0,2\n", "2021,w_mle,0,20\n")
 }
+
+func TestARowIsNotNamedAfterOneFrame(t *testing.T) {
+	f := run(t, `posterior level=sweep(0.5,0.9) values=[p.ci_low] model="p ~ uniform(0, 1)"`)
+	wantAll(t, body(f), `>p: ci_low</th><td><span data-value="p.ci_low">0,25</span></td><td>0,05<`)
+}
