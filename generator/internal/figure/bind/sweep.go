@@ -159,7 +159,11 @@ func findSweeps(a *Arguments, fixed Parameters) (sweeps []Sweep) {
 	}
 	for name, argument := range a.given {
 		if _, isFixed := fixed.Find(name); !isFixed {
-			search(name, cmp.Or(symbols[name], name), argument.Value, nil)
+			symbol := name
+			if slices.Contains(a.Scope.Own, name) {
+				symbol = argument.Typed
+			}
+			search(name, cmp.Or(symbols[symbol], symbol), argument.Value, nil)
 		}
 	}
 	slices.SortFunc(sweeps, func(x, y Sweep) int { return x.call.Offset - y.call.Offset })

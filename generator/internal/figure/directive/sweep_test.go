@@ -83,3 +83,7 @@ func TestARowIsNotNamedAfterOneFrame(t *testing.T) {
 	f := run(t, `posterior level=sweep(0.5,0.9) values=[p.ci_low] model="p ~ uniform(0, 1)"`)
 	wantAll(t, body(f), `>p: ci_low</th><td><span data-value="p.ci_low">0,25</span></td><td>0,05<`)
 }
+
+func TestASweptNameKeepsItsCase(t *testing.T) {
+	wantAll(t, run(t, "calc N=sweep(1,2) Sigma=sweep(3,4)").Table(), "N = 2; Sigma = 4")
+}
