@@ -136,6 +136,20 @@ func TestMassFunctionIsDrawnAsBars(t *testing.T) {
 	p.Passes("a narrow density", p.Lines("s1"), 0.3, 10000)
 }
 
+func TestBarsOfAlternatingClassesDoNotOverlap(t *testing.T) {
+	p := plotted(t, "data=classes.csv layers=[bars(x, y, by=kind)]")
+	for bar := range 2 {
+		for class, role := range []string{"s1", "s2"} {
+			x := float64(1 + 2*bar + class)
+			for _, corner := range p.Fills(role)[bar] {
+				if at := p.X.Value(corner.X); math.Abs(at-x) > 0.5 {
+					t.Errorf("the bar at %v reaches %.2f", x, at)
+				}
+			}
+		}
+	}
+}
+
 func TestALayersArgumentsAreFreeNames(t *testing.T) {
 	p := plotted(t, `y="2*x + 1 + t + bins + label" x=[0,1] t=3 bins=4 label=-8`)
 	p.Passes("the line", p.Lines("s1"), 0, 0, 1, 2)

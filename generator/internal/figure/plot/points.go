@@ -43,12 +43,15 @@ func (c *call) readPairs(f form) {
 	c.x.suggest(x.column)
 	c.y.suggest(y.column)
 
-	classes := c.classes(by, len(xs))
+	classes, step := c.classes(by, len(xs)), 0.0
+	if f == asBars && len(classes) > 1 { // the bars of one class may stand between those of another
+		step = chart.Spacing(byX(chart.Zip(xs, ys)))
+	}
 	for i, group := range classes {
 		if c.has("error") { // errors go with their points, which go by x
 			slices.SortStableFunc(group.rows, func(a, b int) int { return cmp.Compare(xs[a], xs[b]) })
 		}
-		s := series{node: c.node, form: f, total: len(xs), sideways: sideways}
+		s := series{node: c.node, form: f, total: len(xs), sideways: sideways, classStep: step}
 		groupXs, groupYs := picked(xs, group.rows), picked(ys, group.rows)
 		along, across := groupYs, groupXs
 		if sideways {

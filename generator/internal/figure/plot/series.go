@@ -35,6 +35,7 @@ type series struct {
 	total       int // the points of all the classes
 	slot, slots int // among the bars
 	step        float64
+	classStep   float64 // between the bars of all the classes; 0 without classes
 }
 
 func (r *reader) addSeries(l layer, s series) {
@@ -184,7 +185,7 @@ func (s *series) spacing() float64 {
 	if s.function != nil && s.function.lattice.step > 0 {
 		return s.function.lattice.step
 	}
-	return chart.Spacing(s.drawn)
+	return cmp.Or(s.classStep, chart.Spacing(s.drawn))
 }
 
 func (s *series) chartLayers(style chart.Style) []chart.Layer {
