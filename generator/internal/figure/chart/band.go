@@ -47,23 +47,26 @@ func (b Band) Draw(p Painter) {
 	xs = slices.DeleteFunc(xs, func(x float64) bool {
 		return !(b.Over.Min <= x && x <= b.Over.Max)
 	})
-	edge := func(f func(float64) float64) []vg.Point {
-		line := make([]vg.Point, len(xs))
-		for i, x := range xs {
-			point := Point{X: x}
-			if f != nil {
-				if point.Y = f(x); math.IsNaN(p.y.share(point.Y)) {
-					point.Y = 0
-				}
-			}
-			at, _ := p.Place(point)
-			line[i] = p.Clamp(at)
+	low, high := make([]vg.Point, len(xs)), make([]vg.Point, len(xs))
+	for i, x := range xs {
+		bottom, top := 0.0, b.High(x)
+		if b.Low != nil {
+			bottom = b.Low(x)
 		}
-		return simplify(envelope(line))
+		// Where an edge is undefined, there is nothing between the two.
+		switch {
+		case math.IsNaN(bottom) && math.IsNaN(top):
+			bottom, top = 0, 0
+		case math.IsNaN(bottom):
+			bottom = top
+		case math.IsNaN(top):
+			top = bottom
+		}
+		low[i], high[i] = p.nearest(x, bottom), p.nearest(x, top)
 	}
-	low := edge(b.Low)
+	low, high = simplify(envelope(low)), simplify(envelope(high))
 	slices.Reverse(low)
-	p.Fill(appendRing(nil, append(edge(b.High), low...)), cmp.Or(b.Opacity, areaOpacity))
+	p.Fill(appendRing(nil, append(high, low...)), cmp.Or(b.Opacity, areaOpacity))
 }
 
 // Swatch implements [Layer].

@@ -52,6 +52,17 @@ func TestLayersAreDrawnWhereTheirDataAre(t *testing.T) {
 	}
 }
 
+func TestBandIsEmptyWhereAnEdgeIsUndefined(t *testing.T) {
+	level := func(float64) float64 { return 1.5 }
+	for _, band := range []Band{{Low: math.Sqrt, High: level}, {Low: level, High: math.Sqrt}} {
+		band.Style, band.Over = post, window.Range
+		p := inWindow(t, band)
+		if got, want := p.Area(p.Fills("post")), 3-4*math.Sqrt2/3; math.Abs(got-want) > 0.03 {
+			t.Errorf("the band has the area %.3f, want %.3f", got, want)
+		}
+	}
+}
+
 func TestAxesFitTheirLayers(t *testing.T) {
 	p := Panel{Layers: []Layer{
 		Dots{Points: []Point{{10, 5}, {20, 6}}},

@@ -50,6 +50,11 @@ func (p Painter) level(y float64) vg.Length {
 	return p.Min.Y
 }
 
+// nearest is where a point lies on the canvas, or the nearest place within the axes.
+func (p Painter) nearest(x, y float64) vg.Point {
+	return p.Clamp(vg.Point{X: p.X(p.x.share(x)), Y: p.level(y)})
+}
+
 // Contains reports whether a point is within the axes, but for rounding.
 func (p Painter) Contains(at vg.Point) bool {
 	off := at.Sub(p.Clamp(at))
