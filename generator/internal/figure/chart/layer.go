@@ -63,11 +63,7 @@ func backToFront(layers []Layer) []Layer {
 
 // fitted gives each axis that has no range that of the layers, with a margin. X comes first, since heights depend on it.
 func (p Panel) fitted() Panel {
-	for _, a := range []*Axis{&p.X, &p.Y} {
-		if a.unset() && a.Names != nil {
-			a.Range = Range{-0.6, float64(len(a.Names)) - 0.4}
-		}
-	}
+	p.X.Range, p.Y.Range = p.X.Ends(), p.Y.Ends()
 	if p.X.unset() {
 		p.X.Range = p.extent().X
 		p.X.Range = p.X.Padded(0.04)
@@ -82,6 +78,14 @@ func (p Panel) fitted() Panel {
 		}
 	}
 	return p
+}
+
+// Ends is the axis's own range or, without one, that of its categories if it has any.
+func (a Axis) Ends() Range {
+	if a.unset() && a.Names != nil {
+		return Range{-0.6, float64(len(a.Names)) - 0.4}
+	}
+	return a.Range
 }
 
 func (a Axis) unset() bool { return a.Range == Range{} || a.Min > a.Max }

@@ -22,9 +22,10 @@ type axis struct {
 	places     map[string]int
 	calendar   *dataset.Calendar // nil unless it has dates
 	numeric    *syntax.Node      // the first layer that puts numbers here, which do not go with categories
-	columns    []string          // whose numbers it shows
-	titled     bool              // by the author
-	measure    string            // the key of the string that names it, if no column does
+	marks      []placedMark
+	columns    []string // whose numbers it shows
+	titled     bool     // by the author
+	measure    string   // the key of the string that names it, if no column does
 }
 
 func (x *axis) hasEnds() bool { return x.Range != chart.Range{} }

@@ -28,15 +28,34 @@ func (c *call) coordinate(x *axis, name string) float64 {
 	return at
 }
 
-// hold makes an axis show a mark, and tells the author if its given ends cannot.
+// placedMark is a mark's place on one axis, where the author gave it as a number.
+type placedMark struct {
+	layer  string
+	offset int
+	at     float64
+}
+
+// hold makes an axis show a mark, unless its ends are given or it has categories.
 func (c *call) hold(x *axis, n syntax.Node, at float64) {
-	switch {
-	case x.Log && at <= 0:
+	if x.Log && at <= 0 {
 		c.a.Fail(n.Offset, "", "%s is %s, which a logarithmic axis cannot show", x.name, syntax.FormatNumber(at))
-	case x.hasEnds() && (at < x.Min || at > x.Max) && !c.a.Frame.Sweeps(c.changesLayers()...):
-		c.a.Warn(n.Offset, "widen the axis", "%s lies beyond the axis, at %s = %.4g", c.node.Text, x.name, at)
+		return
 	}
 	x.held, x.fractional = x.held.Union(chart.Span(at)), true
+	x.marks = append(x.marks, placedMark{c.node.Text, n.Offset, at})
+}
+
+// warnOfLostMarks runs when all the layers are read, since any of them may add categories.
+func (r *reader) warnOfLostMarks(x *axis) {
+	for _, m := range x.marks {
+		fix := "widen the axis"
+		if x.Names != nil {
+			fix = "name a category in quotes: a number is a position, from 0"
+		}
+		if ends := x.Ends(); ends != (chart.Range{}) && (m.at < ends.Min || m.at > ends.Max) {
+			r.a.Warn(m.offset, fix, "%s lies beyond the axis, at %s = %.4g", m.layer, x.name, m.at)
+		}
+	}
 }
 
 func (c *call) point(x, y string) chart.Point {

@@ -83,6 +83,10 @@ func (p *Plot) Check(a *bind.Arguments) {
 	if a.Errors() == faults { // or else a name may be unused only because its expression is wrong
 		a.Scope.RejectUnused("an expression")
 	}
+	if !a.Frame.Sweeps(r.changesLayers()...) { // a swept mark may pass through the picture
+		r.warnOfLostMarks(&r.x)
+		r.warnOfLostMarks(&r.y)
+	}
 	r.readTitles()
 	var shade chart.Range
 	if a.Has("shade") {

@@ -185,17 +185,19 @@ func TestLabelsHoldTeX(t *testing.T) {
 
 func TestPlotNotes(t *testing.T) {
 	for arguments, want := range map[string]string{
-		"data=loop.csv x=x y=y style=line":                "path(x, y)",
-		"data=loop.csv x=x layers=[curve(y)]":             "path(x, y)",
-		"data=loop.csv x=x y=y":                           "",
-		"data=loop.csv layers=[path(x, y)]":               "",
-		"data=shuffled.csv x=x y=y style=line":            "",
-		"data=classes.csv layers=[bars(kind, y)]":         "hide one another",
-		`x=[0,1] layers=[region("x + y == 1")]`:           "only on a line",
-		`x=[0,3] layers=[region("floor(x) == floor(y)")]`: "",
-		"y=x x=[0,1] layers=[point(2, 0)]":                "beyond the axis",
-		"layers=[histogram([1,2,9], bins=[0,1,2,3])]":     "leave out 1 value of 3",
-		"y=x x=[0,1] layers=[vline(sweep(0.5,1,1.5))]":    "",
+		"data=loop.csv x=x y=y style=line":                   "path(x, y)",
+		"data=loop.csv x=x layers=[curve(y)]":                "path(x, y)",
+		"data=loop.csv x=x y=y":                              "",
+		"data=loop.csv layers=[path(x, y)]":                  "",
+		"data=shuffled.csv x=x y=y style=line":               "",
+		"data=classes.csv layers=[bars(kind, y)]":            "hide one another",
+		`x=[0,1] layers=[region("x + y == 1")]`:              "only on a line",
+		`x=[0,3] layers=[region("floor(x) == floor(y)")]`:    "",
+		"y=x x=[0,1] layers=[point(2, 0)]":                   "beyond the axis",
+		`layers=[bars(["2020","2021"], [1,2]), vline(2021)]`: "name a category in quotes",
+		`layers=[vline(1.5), bars(["a","b"], [1,2])]`:        "",
+		"layers=[histogram([1,2,9], bins=[0,1,2,3])]":        "leave out 1 value of 3",
+		"y=x x=[0,1] layers=[vline(sweep(0.5,1,1.5))]":       "",
 	} {
 		f, faults := try("plot "+arguments, russian)
 		got := ""
