@@ -227,7 +227,6 @@ func TestForestPlotNamesEveryRowFromTheTop(t *testing.T) {
 		names = append(names, "школа "+string(rune('A'+i)))
 		forest.Points = append(forest.Points, Point{x, x})
 		forest.Ranges = append(forest.Ranges, Range{x - 4, x + 4})
-		forest.Inner = append(forest.Inner, Range{x - 1, x + 1})
 	}
 	p := drawn(t, Panel{Y: Axis{Names: names}, Layers: []Layer{forest}})
 	if !slices.Equal(p.Y.Labels, names) || p.Y.Place(1)-p.Y.Place(0) < 15 {
