@@ -46,9 +46,9 @@ type spot struct {
 }
 
 // Annotate puts a text beside one of the points that lie within the axes.
-func (p Painter) Annotate(label string, anchors ...vg.Point) { p.annotate(label, beside, anchors) }
+func (p painter) Annotate(label string, anchors ...vg.Point) { p.annotate(label, beside, anchors) }
 
-func (p Painter) annotate(label string, m manner, anchors []vg.Point) {
+func (p painter) annotate(label string, m manner, anchors []vg.Point) {
 	const width = 170
 	anchors = slices.DeleteFunc(anchors, func(at vg.Point) bool { return !p.Contains(at) })
 	if label != "" && len(anchors) > 0 {

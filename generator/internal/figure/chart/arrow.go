@@ -13,14 +13,12 @@ type Arrow struct {
 	Text     string
 }
 
-// Extent implements [Layer].
-func (a Arrow) Extent(x, y Axis) Extent { return extentOf([]Point{a.From, a.To}, x, y) }
+func (a Arrow) extent(x, y Axis) Extent { return extentOf([]Point{a.From, a.To}, x, y) }
 
-// Depth implements [Layer].
-func (Arrow) Depth() Depth { return MarkDepth }
+func (Arrow) depth() depth { return markDepth }
 
-// Draw leaves out the head of an arrow that ends beyond the axes, where it would show a wrong length.
-func (a Arrow) Draw(p Painter) {
+// draw leaves out the head of an arrow that ends beyond the axes, where it would show a wrong length.
+func (a Arrow) draw(p painter) {
 	const headLength, headWidth = 8, 0.38
 	from, startsWell := p.Place(a.From)
 	tip, endsWell := p.Place(a.To)
@@ -41,10 +39,8 @@ func (a Arrow) Draw(p Painter) {
 	p.Annotate(a.Text, from.Add(way.Scale(0.5)), from.Add(way.Scale(0.75)), from.Add(way), from.Add(way.Scale(0.25)))
 }
 
-// Swatch implements [Layer].
-func (a Arrow) Swatch() Layer { return Arrow{Style: a.Style, From: Point{0, 0.5}, To: Point{1, 0.5}} }
+func (a Arrow) swatch() Layer { return Arrow{Style: a.Style, From: Point{0, 0.5}, To: Point{1, 0.5}} }
 
-// Tabulate implements [Layer].
-func (a Arrow) Tabulate(_, _ Axis) []Tabulation {
+func (a Arrow) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{a.From, a.To}}}
 }

@@ -18,8 +18,8 @@ type Band struct {
 	Opacity   float64   // 0 for the usual
 }
 
-// Extent holds both edges.
-func (b Band) Extent(x, y Axis) Extent {
+// extent holds both edges.
+func (b Band) extent(x, y Axis) Extent {
 	x.Range = Range{max(x.Min, b.Over.Min), min(x.Max, b.Over.Max)}
 	if x.Min > x.Max {
 		return Extent{x.span(b.Corners...), Span()}
@@ -27,7 +27,7 @@ func (b Band) Extent(x, y Axis) Extent {
 	if b.Low == nil {
 		b.Low = func(float64) float64 { return 0 }
 	}
-	heights := Curve{F: b.Low, Focus: b.Focus}.Extent(x, y).Y.Union(Curve{F: b.High, Focus: b.Focus}.Extent(x, y).Y)
+	heights := Curve{F: b.Low, Focus: b.Focus}.extent(x, y).Y.Union(Curve{F: b.High, Focus: b.Focus}.extent(x, y).Y)
 	for _, corner := range b.Corners {
 		if x.Min <= corner && corner <= x.Max {
 			heights = heights.Union(y.span(b.Low(corner), b.High(corner)))
@@ -36,11 +36,9 @@ func (b Band) Extent(x, y Axis) Extent {
 	return Extent{x.span(b.Corners...), heights}
 }
 
-// Depth implements [Layer].
-func (Band) Depth() Depth { return AreaDepth }
+func (Band) depth() depth { return areaDepth }
 
-// Draw implements [Layer].
-func (b Band) Draw(p Painter) {
+func (b Band) draw(p painter) {
 	_, focus := Curve{F: b.High, Focus: b.Focus}.survey(p.x, p.y.Log)
 	xs := append(p.grid(append(focus, b.Over)...), b.Corners...)
 	slices.Sort(xs)
@@ -69,13 +67,12 @@ func (b Band) Draw(p Painter) {
 	p.Fill(appendRing(nil, append(high, low...)), cmp.Or(b.Opacity, areaOpacity))
 }
 
-// Swatch implements [Layer].
-func (b Band) Swatch() Layer {
+func (b Band) swatch() Layer {
 	return Band{Style: b.Style, High: func(float64) float64 { return 1 }, Over: Range{0, 1}, Opacity: b.Opacity}
 }
 
-// Tabulate gives both edges or, of the area under a curve, its two ends.
-func (b Band) Tabulate(x, _ Axis) []Tabulation {
+// tabulate gives both edges or, of the area under a curve, its two ends.
+func (b Band) tabulate(x, _ Axis) []Tabulation {
 	xs := x.places(b.Over, b.Focus)
 	if len(b.Corners) > 0 {
 		xs = slices.Compact(slices.Sorted(slices.Values(b.Corners)))

@@ -38,20 +38,18 @@ func (b Bars) step() float64 {
 	return Spacing(b.Points)
 }
 
-// Extent reaches down to 0, and holds the whole width of the outer bars.
-func (b Bars) Extent(x, y Axis) Extent {
-	e := Intervals{Points: b.Points, Ranges: b.Errors}.Extent(x, y)
+// extent reaches down to 0, and holds the whole width of the outer bars.
+func (b Bars) extent(x, y Axis) Extent {
+	e := Intervals{Points: b.Points, Ranges: b.Errors}.extent(x, y)
 	if half := b.step() / 2; !x.Log {
 		e.X = Span(e.X.Min-half, e.X.Max+half)
 	}
 	return Extent{e.X, e.Y.Union(y.span(0))}
 }
 
-// Depth implements [Layer].
-func (Bars) Depth() Depth { return AreaDepth }
+func (Bars) depth() depth { return areaDepth }
 
-// Draw implements [Layer].
-func (b Bars) Draw(p Painter) {
+func (b Bars) draw(p painter) {
 	const fullness, widest, thinnest, many = 0.78, 44, 1.2, 60
 	var tops []vg.Point
 	var errors []Range
@@ -102,10 +100,8 @@ func (b Bars) Draw(p Painter) {
 	p.stroke(whiskers, pen{tint: tint{&ink{role: Data, key: p.ink.key}, 1}, width: mediumWidth})
 }
 
-// Swatch implements [Layer].
-func (b Bars) Swatch() Layer { return Bars{Style: b.Style, Points: []Point{{0.5, 1}}, Step: 0.5} }
+func (b Bars) swatch() Layer { return Bars{Style: b.Style, Points: []Point{{0.5, 1}}, Step: 0.5} }
 
-// Tabulate implements [Layer].
-func (b Bars) Tabulate(x, y Axis) []Tabulation {
-	return Intervals{Points: b.Points, Ranges: b.Errors}.Tabulate(x, y)
+func (b Bars) tabulate(x, y Axis) []Tabulation {
+	return Intervals{Points: b.Points, Ranges: b.Errors}.tabulate(x, y)
 }

@@ -107,7 +107,7 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) vg.Rectangle {
 		g.HideX()
 	}
 	texts := &overlay{text: p.text}
-	g.Add(plotter{l.yTicks.at, p.Layers, Painter{x: l.x, y: l.y, loc: loc, overlay: texts}})
+	g.Add(plotter{l.yTicks.at, p.Layers, painter{x: l.x, y: l.y, loc: loc, overlay: texts}})
 	box := draw.Canvas{Canvas: c, Rectangle: l.box}
 	g.Draw(draw.Crop(box, 0, 0, l.box.Min.Y-g.DataCanvas(box).Min.Y, 0))
 
@@ -148,7 +148,7 @@ func (l layout) writeLabels(c *canvas) {
 type plotter struct {
 	grid    []float64
 	layers  []Layer
-	painter Painter
+	painter painter
 }
 
 func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
@@ -158,7 +158,7 @@ func (p plotter) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 	p.painter.Canvas = c
 	for _, layer := range backToFront(p.layers) {
-		layer.Draw(p.painter.with(layer.Styled()))
+		layer.draw(p.painter.with(layer.Styled()))
 	}
 }
 

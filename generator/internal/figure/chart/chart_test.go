@@ -88,7 +88,7 @@ func TestCoincidingLayersBothShow(t *testing.T) {
 }
 
 func TestCurveHeights(t *testing.T) {
-	heights := func(f func(float64) float64) Range { return Curve{F: f}.Extent(Axis{Range: Range{-5, 5}}, Axis{}).Y }
+	heights := func(f func(float64) float64) Range { return Curve{F: f}.extent(Axis{Range: Range{-5, 5}}, Axis{}).Y }
 	needle := heights(func(x float64) float64 { return 7 * math.Exp(-1e6*(x-0.1234)*(x-0.1234)) })
 	if math.Abs(needle.Max-7) > 1e-6 {
 		t.Errorf("a narrow peak of 7 is found at %v", needle.Max)

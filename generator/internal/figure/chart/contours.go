@@ -31,17 +31,15 @@ func NewContours(f func(x, y float64) float64, cost int) Contours {
 	return Contours{F: f, Cost: cost, memo: new(memo[[]contour])}
 }
 
-// Extent is empty: contours fill whatever axes they are given.
-func (Contours) Extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+// extent is empty: contours fill whatever axes they are given.
+func (Contours) extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
 
-// Depth implements [Layer].
-func (Contours) Depth() Depth { return LineDepth }
+func (Contours) depth() depth { return lineDepth }
 
-// Draw implements [Layer].
-func (c Contours) Draw(p Painter) {
+func (c Contours) draw(p painter) {
 	contours := c.trace(p.x, p.y)
 	if len(c.Levels) == 1 {
-		Line{Points: contours[0].line}.Draw(p)
+		Line{Points: contours[0].line}.draw(p)
 		return
 	}
 	var all []Point
@@ -60,12 +58,11 @@ func (c Contours) Draw(p Painter) {
 	p.Stroke(p.Polyline(all), thinWidth, nil)
 }
 
-// Swatch implements [Layer].
-func (c Contours) Swatch() Layer {
+func (c Contours) swatch() Layer {
 	if len(c.Levels) != 1 {
 		c.Weight = Fine
 	}
-	return Line{Style: c.Style}.Swatch()
+	return Line{Style: c.Style}.swatch()
 }
 
 // roundLevels are evenly spaced, but for a bowl, such as a loss or a log likelihood. It grows so fast that even levels
@@ -132,8 +129,8 @@ func (c Contours) trace(x, y scale) []contour {
 	})
 }
 
-// Tabulate gives each level line.
-func (c Contours) Tabulate(x, y Axis) (lines []Tabulation) {
+// tabulate gives each level line.
+func (c Contours) tabulate(x, y Axis) (lines []Tabulation) {
 	for _, contour := range c.trace(x.scale(), y.scale()) {
 		name := " = " + strconv.FormatFloat(contour.level, 'g', 6, 64)
 		lines = append(lines, Tabulation{Name: name, Points: contour.line})

@@ -13,26 +13,23 @@ type Curve struct {
 	Focus []Range // where F has detail that may be too narrow for an even grid
 }
 
-// Extent reaches the peaks of the curve, but does not follow it to a pole.
-func (c Curve) Extent(x, y Axis) Extent {
+// extent reaches the peaks of the curve, but does not follow it to a pole.
+func (c Curve) extent(x, y Axis) Extent {
 	heights, _ := c.survey(x.scale(), y.Log)
 	return Extent{Span(), heights}
 }
 
-// Depth implements [Layer].
-func (Curve) Depth() Depth { return LineDepth }
+func (Curve) depth() depth { return lineDepth }
 
-// Draw implements [Layer].
-func (c Curve) Draw(p Painter) {
+func (c Curve) draw(p painter) {
 	_, focus := c.survey(p.x, p.y.Log)
-	Line{Points: p.sample(c.F, p.grid(focus...))}.Draw(p)
+	Line{Points: p.sample(c.F, p.grid(focus...))}.draw(p)
 }
 
-// Swatch implements [Layer].
-func (c Curve) Swatch() Layer { return Line{Style: c.Style}.Swatch() }
+func (c Curve) swatch() Layer { return Line{Style: c.Style}.swatch() }
 
 // grid is where to evaluate a function: evenly along the axis, and again within each range of focus.
-func (p Painter) grid(focus ...Range) []float64 {
+func (p painter) grid(focus ...Range) []float64 {
 	const gridSamples = 240
 	var xs []float64
 	for i := range gridSamples + 1 {
@@ -50,7 +47,7 @@ func (p Painter) grid(focus ...Range) []float64 {
 
 // sample evaluates f on a grid, and halves each step over which it jumps. A jump that stays however
 // short the step is a pole or a discontinuity, and breaks the curve.
-func (p Painter) sample(f func(float64) float64, xs []float64) (points []Point) {
+func (p painter) sample(f func(float64) float64, xs []float64) (points []Point) {
 	const smallJump, halvings, budgetPerStep = 0.04, 24, 250
 	height := func(point Point) float64 { return min(max(p.y.share(point.Y), -smallJump), 1+smallJump) }
 	var budget int
@@ -156,7 +153,6 @@ func isPole(f func(float64) float64, top Point) bool {
 	return !finite(top.Y) || fall(1e-9) > 0.03*max(math.Abs(top.Y), fall(1e-3))
 }
 
-// Tabulate implements [Layer].
-func (c Curve) Tabulate(x, _ Axis) []Tabulation {
+func (c Curve) tabulate(x, _ Axis) []Tabulation {
 	return []Tabulation{{Points: Sample(c.F, x.places(x.Range, c.Focus))}}
 }

@@ -25,22 +25,20 @@ const (
 
 func (d Dots) total() int { return cmp.Or(d.Total, len(d.Points)) }
 
-// Extent implements [Layer].
-func (d Dots) Extent(x, y Axis) Extent { return extentOf(d.Points, x, y) }
+func (d Dots) extent(x, y Axis) Extent { return extentOf(d.Points, x, y) }
 
-// Depth puts many dots behind the lines, which they would hide.
-func (d Dots) Depth() Depth {
+// depth puts many dots behind the lines, which they would hide.
+func (d Dots) depth() depth {
 	if d.total() > mostSolidDots {
-		return CloudDepth
+		return cloudDepth
 	}
 	if d.Large {
-		return MarkDepth
+		return markDepth
 	}
-	return PointDepth
+	return pointDepth
 }
 
-// Draw implements [Layer].
-func (d Dots) Draw(p Painter) {
+func (d Dots) draw(p painter) {
 	places := make([]vg.Point, 0, len(d.Points))
 	for _, point := range d.Points {
 		if at, ok := p.Place(point); ok && p.Contains(at) {
@@ -66,7 +64,7 @@ func (d Dots) Draw(p Painter) {
 
 // drawCloud draws the first point in each small cell, the darker the more points share the cell. The cells grow until
 // the cloud is within its share of the dots that a panel may have, which bounds the size of the SVG.
-func drawCloud(p Painter, places []vg.Point, share float64) {
+func drawCloud(p painter, places []vg.Point, share float64) {
 	const mostDots = 20_000
 	for size := vg.Length(2); ; size++ {
 		columns := int(p.Size().X/size) + 2
@@ -101,12 +99,10 @@ func drawCloud(p Painter, places []vg.Point, share float64) {
 	}
 }
 
-// Swatch implements [Layer].
-func (d Dots) Swatch() Layer {
+func (d Dots) swatch() Layer {
 	return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}, Large: d.Large}
 }
 
-// Tabulate implements [Layer].
-func (d Dots) Tabulate(_, _ Axis) []Tabulation {
+func (d Dots) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: d.Points}}
 }

@@ -73,16 +73,15 @@ func BinEdges(values []float64, bins int) (edges []float64) {
 	return slices.Compact(edges)
 }
 
-// Extent reaches down to 0.
-func (h Histogram) Extent(x, y Axis) Extent {
+// extent reaches down to 0.
+func (h Histogram) extent(x, y Axis) Extent {
 	return Extent{x.span(h.Edges...), y.span(h.Heights...).Union(y.span(0))}
 }
 
-// Depth implements [Layer].
-func (Histogram) Depth() Depth { return AreaDepth }
+func (Histogram) depth() depth { return areaDepth }
 
-// Draw fills the silhouette, and parts the bins if they are wide enough.
-func (h Histogram) Draw(p Painter) {
+// draw fills the silhouette, and parts the bins if they are wide enough.
+func (h Histogram) draw(p painter) {
 	const narrowest = 5
 	if len(h.Heights) == 0 {
 		return
@@ -107,12 +106,11 @@ func (h Histogram) Draw(p Painter) {
 	p.Stroke(append(path, walls...), hairWidth, nil)
 }
 
-// Swatch implements [Layer].
-func (h Histogram) Swatch() Layer {
+func (h Histogram) swatch() Layer {
 	return Histogram{h.Style, []float64{0.05, 0.35, 0.65, 0.95}, []float64{0.5, 1, 0.7}}
 }
 
-// Tabulate puts each height at its bin's left edge.
-func (h Histogram) Tabulate(_, _ Axis) []Tabulation {
+// tabulate puts each height at its bin's left edge.
+func (h Histogram) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: Zip(h.Edges[:len(h.Heights)], h.Heights)}}
 }

@@ -10,18 +10,16 @@ type Intervals struct {
 	Horizontal bool
 }
 
-// Extent holds the whiskers.
-func (v Intervals) Extent(x, y Axis) Extent {
+// extent holds the whiskers.
+func (v Intervals) extent(x, y Axis) Extent {
 	return extentOf(v.Points, x, y).Union(extentOf(v.whiskers(), x, y))
 }
 
-// Depth implements [Layer].
-func (Intervals) Depth() Depth { return PointDepth }
+func (Intervals) depth() depth { return pointDepth }
 
-// Draw implements [Layer].
-func (v Intervals) Draw(p Painter) {
+func (v Intervals) draw(p painter) {
 	p.Stroke(p.Polyline(v.whiskers()), mediumWidth, nil)
-	Dots{Points: v.Points}.Draw(p)
+	Dots{Points: v.Points}.draw(p)
 }
 
 // whiskers is a line that breaks after each.
@@ -37,13 +35,11 @@ func (v Intervals) whiskers() []Point {
 	return line
 }
 
-// Swatch implements [Layer].
-func (v Intervals) Swatch() Layer {
+func (v Intervals) swatch() Layer {
 	return Intervals{Points: []Point{{0.5, 0.5}}, Ranges: []Range{{0, 1}}, Horizontal: v.Horizontal, Style: v.Style}
 }
 
-// Tabulate implements [Layer].
-func (v Intervals) Tabulate(_, _ Axis) []Tabulation {
+func (v Intervals) tabulate(_, _ Axis) []Tabulation {
 	if v.Ranges == nil {
 		return []Tabulation{{Points: v.Points}}
 	}

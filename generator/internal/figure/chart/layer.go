@@ -8,14 +8,14 @@ import (
 // Layer is one thing drawn in a panel.
 type Layer interface {
 	Styled() Style
-	// Extent is what the axes must hold to show the layer. A function of x has only heights, which it finds over x.Range.
-	Extent(x, y Axis) Extent
-	Depth() Depth
-	Draw(Painter)
-	// Swatch is a sample of the layer on the unit square, for the legend.
-	Swatch() Layer
-	// Tabulate lists what the layer draws on these axes, for the CSV file and for comparing twins.
-	Tabulate(x, y Axis) []Tabulation
+	// extent is what the axes must hold to show the layer. A function of x has only heights, which it finds over x.Range.
+	extent(x, y Axis) Extent
+	depth() depth
+	draw(painter)
+	// swatch is a sample of the layer on the unit square, for the legend.
+	swatch() Layer
+	// tabulate lists what the layer draws on these axes, for the CSV file and for comparing twins.
+	tabulate(x, y Axis) []Tabulation
 }
 
 // Extent is a box in the data's coordinates. Either range may be empty.
@@ -32,16 +32,15 @@ func extentOf(points []Point, x, y Axis) Extent {
 	return Extent{x.span(xs...), y.span(ys...)}
 }
 
-// Depth orders the layers from the back, whatever their place in the legend.
-type Depth int
+// depth orders the layers from the back, whatever their place in the legend.
+type depth int
 
-// The depths, from the back.
 const (
-	AreaDepth Depth = iota
-	CloudDepth
-	LineDepth
-	PointDepth
-	MarkDepth
+	areaDepth depth = iota
+	cloudDepth
+	lineDepth
+	pointDepth
+	markDepth
 )
 
 // backToFront sorts layers by depth. Of two lines that coincide, as a likelihood and the posterior of a flat prior do,
@@ -49,7 +48,7 @@ const (
 func backToFront(layers []Layer) []Layer {
 	gaps := func(layer Layer) int {
 		switch dashes := looks[layer.Styled().Role].dashes; {
-		case layer.Depth() < LineDepth || dashes == nil || layer.Styled().Weight != Regular:
+		case layer.depth() < lineDepth || dashes == nil || layer.Styled().Weight != Regular:
 			return 0
 		case slices.Equal(dashes, dotted):
 			return 2
@@ -57,7 +56,7 @@ func backToFront(layers []Layer) []Layer {
 		return 1
 	}
 	return slices.SortedStableFunc(slices.Values(layers), func(a, b Layer) int {
-		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), gaps(a)-gaps(b))
+		return cmp.Or(cmp.Compare(a.depth(), b.depth()), gaps(a)-gaps(b))
 	})
 }
 
@@ -93,7 +92,7 @@ func (a Axis) unset() bool { return a.Range == Range{} || a.Min > a.Max }
 func (p Panel) extent() Extent {
 	all := Extent{Span(), Span()}
 	for _, layer := range p.Layers {
-		all = all.Union(layer.Extent(p.X, p.Y))
+		all = all.Union(layer.extent(p.X, p.Y))
 	}
 	return all
 }

@@ -28,7 +28,7 @@ func Legend(panels []Panel) (items []LegendItem) {
 			style.Name, style.Part = "", ""
 			if style.Label != "" && !seen[style] {
 				seen[style] = true
-				items = append(items, LegendItem{style, p.text(style.Label), layer.Swatch()})
+				items = append(items, LegendItem{style, p.text(style.Label), layer.swatch()})
 			}
 		}
 	}
@@ -49,6 +49,6 @@ func (item LegendItem) draw(c *canvas, corner vg.Point) {
 		Max: corner.Add(vg.Point{X: swatchWidth - 1, Y: swatchHeight - 1}),
 	}
 	square := Axis{Range: Range{0, 1}}.scale()
-	p := Painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
-	item.swatch.Draw(p.with(Style{Role: item.Role, Weight: min(item.swatch.Styled().Weight, Fine)}))
+	p := painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
+	item.swatch.draw(p.with(Style{Role: item.Role, Weight: min(item.swatch.Styled().Weight, Fine)}))
 }

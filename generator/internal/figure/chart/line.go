@@ -7,14 +7,11 @@ type Line struct {
 	Marked bool // each point gets the role's marker
 }
 
-// Extent implements [Layer].
-func (l Line) Extent(x, y Axis) Extent { return extentOf(l.Points, x, y) }
+func (l Line) extent(x, y Axis) Extent { return extentOf(l.Points, x, y) }
 
-// Depth implements [Layer].
-func (Line) Depth() Depth { return LineDepth }
+func (Line) depth() depth { return lineDepth }
 
-// Draw implements [Layer].
-func (l Line) Draw(p Painter) {
+func (l Line) draw(p painter) {
 	switch p.weight {
 	case Faint:
 		p.stroke(p.Polyline(l.Points), pen{tint: tint{p.ink, 0.45}, width: hairWidth})
@@ -24,12 +21,11 @@ func (l Line) Draw(p Painter) {
 		p.Stroke(p.Polyline(l.Points), curveWidth, p.look.dashes)
 	}
 	if l.Marked {
-		Dots{Points: l.Points}.Draw(p)
+		Dots{Points: l.Points}.draw(p)
 	}
 }
 
-// Swatch implements [Layer].
-func (l Line) Swatch() Layer {
+func (l Line) swatch() Layer {
 	l.Points = []Point{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}}
 	return l
 }
@@ -40,26 +36,20 @@ type Trace struct {
 	Points func(xs Range) []Point
 }
 
-// Extent implements [Layer].
-func (t Trace) Extent(x, y Axis) Extent { return Extent{Span(), extentOf(t.Points(x.Range), x, y).Y} }
+func (t Trace) extent(x, y Axis) Extent { return Extent{Span(), extentOf(t.Points(x.Range), x, y).Y} }
 
-// Depth implements [Layer].
-func (Trace) Depth() Depth { return LineDepth }
+func (Trace) depth() depth { return lineDepth }
 
-// Draw implements [Layer].
-func (t Trace) Draw(p Painter) {
-	Line{Points: t.Points(Span(p.x.value(0), p.x.value(1)))}.Draw(p)
+func (t Trace) draw(p painter) {
+	Line{Points: t.Points(Span(p.x.value(0), p.x.value(1)))}.draw(p)
 }
 
-// Swatch implements [Layer].
-func (t Trace) Swatch() Layer { return Line{Style: t.Style}.Swatch() }
+func (t Trace) swatch() Layer { return Line{Style: t.Style}.swatch() }
 
-// Tabulate implements [Layer].
-func (l Line) Tabulate(_, _ Axis) []Tabulation {
+func (l Line) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: l.Points}}
 }
 
-// Tabulate implements [Layer].
-func (t Trace) Tabulate(x, _ Axis) []Tabulation {
+func (t Trace) tabulate(x, _ Axis) []Tabulation {
 	return []Tabulation{{Points: t.Points(x.Range)}}
 }

@@ -10,14 +10,11 @@ type Mark struct {
 	At Point
 }
 
-// Extent implements [Layer].
-func (m Mark) Extent(x, y Axis) Extent { return extentOf([]Point{m.At}, x, y) }
+func (m Mark) extent(x, y Axis) Extent { return extentOf([]Point{m.At}, x, y) }
 
-// Depth implements [Layer].
-func (Mark) Depth() Depth { return PointDepth }
+func (Mark) depth() depth { return pointDepth }
 
-// Draw implements [Layer].
-func (m Mark) Draw(p Painter) {
+func (m Mark) draw(p painter) {
 	var stem, head vg.Path
 	size, dashes := vg.Length(markerSize), []vg.Length(nil)
 	if p.look.hollow { // an outline around a solid mark at the same place
@@ -36,10 +33,8 @@ func (m Mark) Draw(p Painter) {
 	}
 }
 
-// Swatch implements [Layer].
-func (m Mark) Swatch() Layer { return Mark{m.Style, Point{0.5, 0.6}} }
+func (m Mark) swatch() Layer { return Mark{m.Style, Point{0.5, 0.6}} }
 
-// Tabulate implements [Layer].
-func (m Mark) Tabulate(_, _ Axis) []Tabulation {
+func (m Mark) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{m.At}}}
 }

@@ -25,8 +25,8 @@ const areaOpacity = 0.16
 // gap breaks a line.
 var gap = Point{math.NaN(), math.NaN()}
 
-// Painter draws one layer: it has the box of the axes, their scales and the layer's style.
-type Painter struct {
+// painter draws one layer: it has the box of the axes, their scales and the layer's style.
+type painter struct {
 	draw.Canvas
 	x, y    scale
 	loc     *locale.Locale
@@ -36,14 +36,14 @@ type Painter struct {
 	weight  Weight
 }
 
-func (p Painter) with(style Style) Painter {
+func (p painter) with(style Style) painter {
 	p.ink, p.look = &ink{role: style.Role, key: style.Key, part: style.Part}, looks[style.Role]
 	p.weight = style.Weight
 	return p
 }
 
 // level is where a height lies on the canvas, or the nearer edge. What a logarithmic axis cannot show is below it.
-func (p Painter) level(y float64) vg.Length {
+func (p painter) level(y float64) vg.Length {
 	if share := p.y.share(y); share > 0 {
 		return p.Y(min(share, 1))
 	}
@@ -51,48 +51,48 @@ func (p Painter) level(y float64) vg.Length {
 }
 
 // nearest is where a point lies on the canvas, or the nearest place within the axes.
-func (p Painter) nearest(x, y float64) vg.Point {
+func (p painter) nearest(x, y float64) vg.Point {
 	return p.Clamp(vg.Point{X: p.X(p.x.share(x)), Y: p.level(y)})
 }
 
 // Contains reports whether a point is within the axes, but for rounding.
-func (p Painter) Contains(at vg.Point) bool {
+func (p painter) Contains(at vg.Point) bool {
 	off := at.Sub(p.Clamp(at))
 	return off.Dot(off) < 1e-6
 }
 
 // Place maps a point to the canvas. One that is far outside is moved closer, since clipping would lose precision.
-func (p Painter) Place(point Point) (at vg.Point, ok bool) {
+func (p painter) Place(point Point) (at vg.Point, ok bool) {
 	const far = 1e4
 	x, y := p.x.share(point.X), p.y.share(point.Y)
 	return vg.Point{X: p.X(min(max(x, -far), far)), Y: p.Y(min(max(y, -far), far))}, !math.IsNaN(x) && !math.IsNaN(y)
 }
 
 // Clamp moves a point onto the box of the axes.
-func (p Painter) Clamp(at vg.Point) vg.Point {
+func (p painter) Clamp(at vg.Point) vg.Point {
 	return vg.Point{X: min(max(at.X, p.Min.X), p.Max.X), Y: min(max(at.Y, p.Min.Y), p.Max.Y)}
 }
 
 // Stroke draws a line in the layer's colour.
-func (p Painter) Stroke(path vg.Path, width vg.Length, dashes []vg.Length) {
+func (p painter) Stroke(path vg.Path, width vg.Length, dashes []vg.Length) {
 	p.stroke(path, pen{tint{p.ink, 1}, width, dashes})
 }
 
-func (p Painter) stroke(path vg.Path, with pen) {
+func (p painter) stroke(path vg.Path, with pen) {
 	p.SetLineStyle(draw.LineStyle{Color: with.tint, Width: with.width, Dashes: with.dashes})
 	p.Canvas.Stroke(path)
 	p.overlay.drawn = append(p.overlay.drawn, path)
 }
 
 // Fill paints an area in the layer's colour.
-func (p Painter) Fill(path vg.Path, opacity float64) {
+func (p painter) Fill(path vg.Path, opacity float64) {
 	p.SetColor(tint{p.ink, opacity})
 	p.Canvas.Fill(path)
 	p.overlay.drawn = append(p.overlay.drawn, path)
 }
 
 // Polyline joins the points, but for those that have no place, and clips the result to the axes.
-func (p Painter) Polyline(points []Point) (path vg.Path) {
+func (p painter) Polyline(points []Point) (path vg.Path) {
 	var lines [][]vg.Point
 	run, inside := make([]vg.Point, 0, len(points)), true
 	for i := range len(points) + 1 {
@@ -119,7 +119,7 @@ func (p Painter) Polyline(points []Point) (path vg.Path) {
 }
 
 // polygon closes each ring, and clips it to the axes.
-func (p Painter) polygon(rings [][]Point) (path vg.Path) {
+func (p painter) polygon(rings [][]Point) (path vg.Path) {
 	for _, ring := range rings {
 		var corners []vg.Point
 		for _, point := range ring {
@@ -151,7 +151,7 @@ func appendLine(path vg.Path, line []vg.Point) vg.Path {
 	return path
 }
 
-func (p Painter) appendMarker(path vg.Path, at vg.Point, radius vg.Length) vg.Path {
+func (p painter) appendMarker(path vg.Path, at vg.Point, radius vg.Length) vg.Path {
 	if p.look.marker == nil {
 		path.Arc(at, radius, 0, 2*math.Pi)
 		return path

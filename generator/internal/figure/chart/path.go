@@ -17,7 +17,7 @@ func NewPath(x, y func(t float64) float64, ts []float64) Path {
 	}
 	all, over := extentOf(points, Axis{}, Axis{}), Axis{Range: Span(ts...)}
 	reach := func(f func(float64) float64, whole Range) Range {
-		if usual := (Curve{F: f}).Extent(over, Axis{}).Y; usual.length() > 0 && whole.length() > 1.5*usual.length() {
+		if usual := (Curve{F: f}).extent(over, Axis{}).Y; usual.length() > 0 && whole.length() > 1.5*usual.length() {
 			return usual
 		}
 		return whole
@@ -50,15 +50,14 @@ func jumps(f func(float64) float64, from, to Point, within Range) bool {
 	return true
 }
 
-// Extent implements [Layer].
-func (p Path) Extent(x, y Axis) Extent {
-	e := p.Line.Extent(x, y)
+func (p Path) extent(x, y Axis) Extent {
+	e := p.Line.extent(x, y)
 	common := func(a, b Range) Range { return Range{max(a.Min, b.Min), min(a.Max, b.Max)} }
 	return Extent{common(e.X, p.Reach.X), common(e.Y, p.Reach.Y)}
 }
 
-// Tabulate keeps about two hundred of the points, and the breaks.
-func (p Path) Tabulate(_, _ Axis) []Tabulation {
+// tabulate keeps about two hundred of the points, and the breaks.
+func (p Path) tabulate(_, _ Axis) []Tabulation {
 	var kept []Point
 	for i, point := range p.Points {
 		if i%max(len(p.Points)/200, 1) == 0 || i == len(p.Points)-1 || math.IsNaN(point.X) {

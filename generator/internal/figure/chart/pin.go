@@ -10,14 +10,11 @@ type Pin struct {
 	Bare bool // it has no marker, and its text is centred on the point unless another text is there
 }
 
-// Extent implements [Layer].
-func (n Pin) Extent(x, y Axis) Extent { return extentOf([]Point{n.At}, x, y) }
+func (n Pin) extent(x, y Axis) Extent { return extentOf([]Point{n.At}, x, y) }
 
-// Depth implements [Layer].
-func (Pin) Depth() Depth { return MarkDepth }
+func (Pin) depth() depth { return markDepth }
 
-// Draw implements [Layer].
-func (n Pin) Draw(p Painter) {
+func (n Pin) draw(p painter) {
 	switch at, ok := p.Place(n.At); {
 	case !ok || !p.Contains(at):
 	case n.Bare:
@@ -28,10 +25,8 @@ func (n Pin) Draw(p Painter) {
 	}
 }
 
-// Swatch implements [Layer].
-func (n Pin) Swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}, Bare: n.Bare} }
+func (n Pin) swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}, Bare: n.Bare} }
 
-// Tabulate implements [Layer].
-func (n Pin) Tabulate(_, _ Axis) []Tabulation {
+func (n Pin) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{n.At}}}
 }

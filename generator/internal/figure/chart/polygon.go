@@ -17,8 +17,7 @@ type Polygon struct {
 	Behind  float64   // the opacity of the shapes that it lies within, which its swatch has too
 }
 
-// Extent implements [Layer].
-func (g Polygon) Extent(x, y Axis) Extent {
+func (g Polygon) extent(x, y Axis) Extent {
 	e := Extent{Span(), Span()}
 	for _, ring := range g.Rings {
 		e = e.Union(extentOf(ring, x, y))
@@ -26,11 +25,9 @@ func (g Polygon) Extent(x, y Axis) Extent {
 	return e
 }
 
-// Depth implements [Layer].
-func (Polygon) Depth() Depth { return AreaDepth }
+func (Polygon) depth() depth { return areaDepth }
 
-// Draw implements [Layer].
-func (g Polygon) Draw(p Painter) {
+func (g Polygon) draw(p painter) {
 	p.Fill(p.polygon(g.Rings), cmp.Or(g.Opacity, areaOpacity))
 	var outline vg.Path
 	for _, ring := range g.Rings {
@@ -44,8 +41,7 @@ func (g Polygon) Draw(p Painter) {
 	p.Stroke(outline, thinWidth, p.look.dashes)
 }
 
-// Swatch implements [Layer].
-func (g Polygon) Swatch() Layer {
+func (g Polygon) swatch() Layer {
 	g.Rings = [][]Point{box(Point{0.5, 0.5}, 0.5, 0.5)}
 	if g.Round {
 		g.Rings[0] = oval(Point{0.5, 0.5}, 0.5, 0.5)
@@ -64,8 +60,7 @@ func oval(centre Point, width, height float64) []Point {
 	return Ellipse(centre, [][]float64{{width * width, 0}, {0, height * height}}, 1)
 }
 
-// Tabulate implements [Layer].
-func (g Polygon) Tabulate(_, _ Axis) []Tabulation {
+func (g Polygon) tabulate(_, _ Axis) []Tabulation {
 	var outline []Point
 	for _, ring := range g.Rings {
 		outline = append(append(outline, ring...), gap)

@@ -14,14 +14,12 @@ func NewRegion(holds func(x, y float64) bool, cost int) Region {
 	return Region{Holds: holds, Cost: cost, memo: new(memo[[][]crossing])}
 }
 
-// Extent is empty: a region fills whatever axes it is given.
-func (Region) Extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+// extent is empty: a region fills whatever axes it is given.
+func (Region) extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
 
-// Depth implements [Layer].
-func (Region) Depth() Depth { return AreaDepth }
+func (Region) depth() depth { return areaDepth }
 
-// Draw implements [Layer].
-func (r Region) Draw(p Painter) {
+func (r Region) draw(p painter) {
 	rings := r.trace(p.x, p.y)
 	p.Fill(p.polygon(outlines(rings)), areaOpacity)
 	p.Stroke(p.Polyline(levelLine(rings)), mediumWidth, nil)
@@ -38,10 +36,9 @@ func (r Region) trace(x, y scale) [][]crossing {
 	return r.memo.get(x, y, func() [][]crossing { return newMesh(indicator, r.Cost, x, y, columns).trace(0.5) })
 }
 
-// Swatch implements [Layer].
-func (r Region) Swatch() Layer { return Polygon{Style: r.Style}.Swatch() }
+func (r Region) swatch() Layer { return Polygon{Style: r.Style}.swatch() }
 
-// Tabulate gives the border.
-func (r Region) Tabulate(x, y Axis) []Tabulation {
+// tabulate gives the border.
+func (r Region) tabulate(x, y Axis) []Tabulation {
 	return []Tabulation{{Points: levelLine(r.trace(x.scale(), y.scale()))}}
 }

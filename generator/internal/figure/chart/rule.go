@@ -14,19 +14,16 @@ type Rule struct {
 	Text       string
 }
 
-// Extent implements [Layer].
-func (r Rule) Extent(x, y Axis) Extent {
+func (r Rule) extent(x, y Axis) Extent {
 	if r.Horizontal {
 		return Extent{Span(), y.span(r.At)}
 	}
 	return Extent{x.span(r.At), Span()}
 }
 
-// Depth implements [Layer].
-func (Rule) Depth() Depth { return LineDepth }
+func (Rule) depth() depth { return lineDepth }
 
-// Draw implements [Layer].
-func (r Rule) Draw(p Painter) {
+func (r Rule) draw(p painter) {
 	from := vg.Point{X: p.X(p.x.share(r.At)), Y: p.Max.Y}
 	to := vg.Point{X: from.X, Y: p.Min.Y}
 	if r.Horizontal {
@@ -44,11 +41,9 @@ func (r Rule) Draw(p Painter) {
 	p.Annotate(r.Text, anchors...)
 }
 
-// Swatch implements [Layer].
-func (r Rule) Swatch() Layer { return Rule{Style: r.Style, At: 0.5, Horizontal: r.Horizontal} }
+func (r Rule) swatch() Layer { return Rule{Style: r.Style, At: 0.5, Horizontal: r.Horizontal} }
 
-// Tabulate implements [Layer].
-func (r Rule) Tabulate(_, _ Axis) []Tabulation {
+func (r Rule) tabulate(_, _ Axis) []Tabulation {
 	if r.Horizontal {
 		return []Tabulation{{Points: []Point{{math.NaN(), r.At}}}}
 	}

@@ -8,14 +8,12 @@ type Stripe struct {
 	Over Range
 }
 
-// Extent is empty: a stripe marks a part of what other layers show.
-func (Stripe) Extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+// extent is empty: a stripe marks a part of what other layers show.
+func (Stripe) extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
 
-// Depth implements [Layer].
-func (Stripe) Depth() Depth { return AreaDepth }
+func (Stripe) depth() depth { return areaDepth }
 
-// Draw implements [Layer].
-func (s Stripe) Draw(p Painter) {
+func (s Stripe) draw(p painter) {
 	left, right := max(s.Over.Min, p.x.value(0)), min(s.Over.Max, p.x.value(1))
 	if left < right {
 		box := vg.Rectangle{
@@ -26,10 +24,9 @@ func (s Stripe) Draw(p Painter) {
 	}
 }
 
-// Swatch implements [Layer].
-func (s Stripe) Swatch() Layer { return Stripe{s.Style, Range{0, 1}} }
+func (s Stripe) swatch() Layer { return Stripe{s.Style, Range{0, 1}} }
 
-// Tabulate gives nothing: a stripe only marks what other layers hold.
-func (Stripe) Tabulate(_, _ Axis) []Tabulation {
+// tabulate gives nothing: a stripe only marks what other layers hold.
+func (Stripe) tabulate(_, _ Axis) []Tabulation {
 	return nil
 }

@@ -33,9 +33,8 @@ type Thinned struct {
 	All func() []Point
 }
 
-// Tabulate implements [Layer].
-func (t Thinned) Tabulate(x, y Axis) []Tabulation {
-	series := t.Layer.Tabulate(x, y)
+func (t Thinned) tabulate(x, y Axis) []Tabulation {
+	series := t.Layer.tabulate(x, y)
 	series[0].All = t.All
 	return series
 }
@@ -62,7 +61,7 @@ func SeriesOf(panels []Panel, loc *locale.Locale) []PanelSeries {
 		}
 		for _, layer := range p.Layers {
 			name := prefix + p.text(cmp.Or(nameOf(layer.Styled(), panels), p.Y.Label, "y")).spelled()
-			for _, series := range layer.Tabulate(t.X, t.Y) {
+			for _, series := range layer.tabulate(t.X, t.Y) {
 				series.Name = name + series.Name
 				if uses[series.Name]++; uses[series.Name] > 1 {
 					series.Name += "." + strconv.Itoa(uses[series.Name])
