@@ -20,10 +20,10 @@ func newScatter(x, y []float64) scatter {
 }
 
 func (d *design) observations(loc *locale.Locale) chart.Layer {
-	style := chart.Style{Role: chart.Data, Label: loc.T("legend.data")}
-	return chart.Thinned{
-		Layer: chart.Dots{Style: style, Points: d.scatter().points},
-		All:   func() []chart.Point { return chart.Zip(d.x, d.y) },
+	return chart.Dots{
+		Style:  chart.Style{Role: chart.Data, Label: loc.T("legend.data")},
+		Points: d.scatter().points,
+		All:    func() []chart.Point { return chart.Zip(d.x, d.y) },
 	}
 }
 

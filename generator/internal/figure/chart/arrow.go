@@ -39,7 +39,7 @@ func (a Arrow) draw(p painter) {
 	p.Annotate(a.Text, from.Add(way.Scale(0.5)), from.Add(way.Scale(0.75)), from.Add(way), from.Add(way.Scale(0.25)))
 }
 
-func (a Arrow) swatch() Layer { return Arrow{Style: a.Style, From: Point{0, 0.5}, To: Point{1, 0.5}} }
+func (Arrow) swatch() Layer { return Arrow{From: Point{0, 0.5}, To: Point{1, 0.5}} }
 
 func (a Arrow) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{a.From, a.To}}}

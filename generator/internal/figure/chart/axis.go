@@ -30,6 +30,11 @@ func (r Range) Union(other Range) Range {
 	return Span(r.Min, r.Max, other.Min, other.Max)
 }
 
+// Intersect is the part that both ranges hold, which may be empty.
+func (r Range) Intersect(other Range) Range {
+	return Range{max(r.Min, other.Min), min(r.Max, other.Max)}
+}
+
 // Pad widens the range at both ends by a share of its length.
 func (r Range) Pad(share float64) Range {
 	margin := share*r.Max - share*r.Min

@@ -20,7 +20,7 @@ type Band struct {
 
 // extent holds both edges.
 func (b Band) extent(x, y Axis) Extent {
-	x.Range = Range{max(x.Min, b.Over.Min), min(x.Max, b.Over.Max)}
+	x.Range = x.Intersect(b.Over)
 	if x.Min > x.Max {
 		return Extent{x.span(b.Corners...), Span()}
 	}
@@ -68,7 +68,7 @@ func (b Band) draw(p painter) {
 }
 
 func (b Band) swatch() Layer {
-	return Band{Style: b.Style, High: func(float64) float64 { return 1 }, Over: Range{0, 1}, Opacity: b.Opacity}
+	return Band{High: func(float64) float64 { return 1 }, Over: Range{0, 1}, Opacity: b.Opacity}
 }
 
 // tabulate gives both edges or, of the area under a curve, its two ends.

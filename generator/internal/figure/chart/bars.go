@@ -100,7 +100,7 @@ func (b Bars) draw(p painter) {
 	p.stroke(whiskers, pen{tint: tint{&ink{role: Data, key: p.ink.key}, 1}, width: mediumWidth})
 }
 
-func (b Bars) swatch() Layer { return Bars{Style: b.Style, Points: []Point{{0.5, 1}}, Step: 0.5} }
+func (Bars) swatch() Layer { return Bars{Points: []Point{{0.5, 1}}, Step: 0.5} }
 
 func (b Bars) tabulate(x, y Axis) []Tabulation {
 	return Intervals{Points: b.Points, Ranges: b.Errors}.tabulate(x, y)

@@ -18,7 +18,7 @@ type Contours struct {
 	Levels []float64 // nil to have round ones chosen
 	Count  int       // about how many to choose; 0 for the usual
 
-	memo *memo[[]contour]
+	memo memo[[]contour]
 }
 
 type contour struct {
@@ -26,17 +26,12 @@ type contour struct {
 	line  []Point
 }
 
-// NewContours are contours that are traced only once.
-func NewContours(f func(x, y float64) float64, cost int) Contours {
-	return Contours{F: f, Cost: cost, memo: new(memo[[]contour])}
-}
-
 // extent is empty: contours fill whatever axes they are given.
-func (Contours) extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
+func (*Contours) extent(_, _ Axis) Extent { return Extent{Span(), Span()} }
 
-func (Contours) depth() depth { return lineDepth }
+func (*Contours) depth() depth { return lineDepth }
 
-func (c Contours) draw(p painter) {
+func (c *Contours) draw(p painter) {
 	contours := c.trace(p.x, p.y)
 	if len(c.Levels) == 1 {
 		Line{Points: contours[0].line}.draw(p)
@@ -58,11 +53,11 @@ func (c Contours) draw(p painter) {
 	p.Stroke(p.Polyline(all), thinWidth, nil)
 }
 
-func (c Contours) swatch() Layer {
+func (c *Contours) swatch() Layer {
 	if len(c.Levels) != 1 {
-		c.Weight = Fine
+		return Line{Style: Style{Weight: Fine}}.swatch()
 	}
-	return Line{Style: c.Style}.swatch()
+	return Line{}.swatch()
 }
 
 // roundLevels are evenly spaced, but for a bowl, such as a loss or a log likelihood. It grows so fast that even levels
@@ -115,7 +110,7 @@ func bowlLevels(count int, enclosing func(area float64) float64) (levels []float
 }
 
 // trace finds the line of each level, and chooses the levels unless they are given.
-func (c Contours) trace(x, y scale) []contour {
+func (c *Contours) trace(x, y scale) []contour {
 	const columns, usualCount = 120, 6
 	return c.memo.get(x, y, func() (contours []contour) {
 		mesh, levels := newMesh(c.F, c.Cost, x, y, columns), c.Levels
@@ -130,7 +125,7 @@ func (c Contours) trace(x, y scale) []contour {
 }
 
 // tabulate gives each level line.
-func (c Contours) tabulate(x, y Axis) (lines []Tabulation) {
+func (c *Contours) tabulate(x, y Axis) (lines []Tabulation) {
 	for _, contour := range c.trace(x.scale(), y.scale()) {
 		name := " = " + strconv.FormatFloat(contour.level, 'g', 6, 64)
 		lines = append(lines, Tabulation{Name: name, Points: contour.line})

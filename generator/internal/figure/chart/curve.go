@@ -26,7 +26,7 @@ func (c Curve) draw(p painter) {
 	Line{Points: p.sample(c.F, p.grid(focus...))}.draw(p)
 }
 
-func (c Curve) swatch() Layer { return Line{Style: c.Style}.swatch() }
+func (Curve) swatch() Layer { return Line{}.swatch() }
 
 // grid is where to evaluate a function: evenly along the axis, and again within each range of focus.
 func (p painter) grid(focus ...Range) []float64 {

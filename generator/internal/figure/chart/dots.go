@@ -12,6 +12,7 @@ import (
 type Dots struct {
 	Style
 	Points []Point
+	All    func() []Point // the points before [Thin], or nil
 	// Total counts the points of all the sets that share the panel, so that they look alike. It is 0 for a lone set.
 	Total int
 	Large bool // to stand out among other markers
@@ -100,9 +101,9 @@ func drawCloud(p painter, places []vg.Point, share float64) {
 }
 
 func (d Dots) swatch() Layer {
-	return Dots{Style: d.Style, Points: []Point{{0.5, 0.5}}, Large: d.Large}
+	return Dots{Points: []Point{{0.5, 0.5}}, Large: d.Large}
 }
 
 func (d Dots) tabulate(_, _ Axis) []Tabulation {
-	return []Tabulation{{Points: d.Points}}
+	return []Tabulation{{Points: d.Points, All: d.All}}
 }

@@ -18,8 +18,8 @@ type Histogram struct {
 
 // NewHistogram counts the values in each bin. As a density, a bin's area is its share of all the values,
 // those beyond the edges included.
-func NewHistogram(style Style, values, edges []float64, density bool) Histogram {
-	h := Histogram{style, edges, make([]float64, max(len(edges)-1, 0))}
+func NewHistogram(values, edges []float64, density bool) Histogram {
+	h := Histogram{Edges: edges, Heights: make([]float64, max(len(edges)-1, 0))}
 	for _, x := range values {
 		bin := sort.Search(len(edges), func(i int) bool { return edges[i] > x }) - 1
 		if bin == len(h.Heights) && x == edges[bin] {
@@ -106,8 +106,8 @@ func (h Histogram) draw(p painter) {
 	p.Stroke(append(path, walls...), hairWidth, nil)
 }
 
-func (h Histogram) swatch() Layer {
-	return Histogram{h.Style, []float64{0.05, 0.35, 0.65, 0.95}, []float64{0.5, 1, 0.7}}
+func (Histogram) swatch() Layer {
+	return Histogram{Edges: []float64{0.05, 0.35, 0.65, 0.95}, Heights: []float64{0.5, 1, 0.7}}
 }
 
 // tabulate puts each height at its bin's left edge.

@@ -36,7 +36,7 @@ func (v Intervals) whiskers() []Point {
 }
 
 func (v Intervals) swatch() Layer {
-	return Intervals{Points: []Point{{0.5, 0.5}}, Ranges: []Range{{0, 1}}, Horizontal: v.Horizontal, Style: v.Style}
+	return Intervals{Points: []Point{{0.5, 0.5}}, Ranges: []Range{{0, 1}}, Horizontal: v.Horizontal}
 }
 
 func (v Intervals) tabulate(_, _ Axis) []Tabulation {

@@ -12,11 +12,22 @@ type Layer interface {
 	extent(x, y Axis) Extent
 	depth() depth
 	draw(painter)
-	// swatch is a sample of the layer on the unit square, for the legend.
+	// swatch is a sample of the layer on the unit square, for the legend. It is drawn in the layer's role,
+	// and finely if either it or the layer is not of regular weight.
 	swatch() Layer
 	// tabulate lists what the layer draws on these axes, for the CSV file and for comparing twins.
 	tabulate(x, y Axis) []Tabulation
 }
+
+// WithStyle is a layer in another style than its own.
+func WithStyle(layer Layer, style Style) Layer { return restyled{layer, style} }
+
+type restyled struct {
+	Layer
+	style Style
+}
+
+func (r restyled) Styled() Style { return r.style }
 
 // Extent is a box in the data's coordinates. Either range may be empty.
 type Extent struct{ X, Y Range }

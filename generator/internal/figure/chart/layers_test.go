@@ -90,7 +90,7 @@ func TestContoursAreTheKnownLevelSets(t *testing.T) {
 	for range 10 {
 		x0, y0, a, b := random.Float64()-0.5, random.Float64()-0.5, 0.4+random.Float64(), 0.4+random.Float64()
 		f := func(x, y float64) float64 { return math.Hypot((x-x0)/a, (y-y0)/b) }
-		p := inWindow(t, Contours{Style: post, F: f, Levels: []float64{0.5, 1}})
+		p := inWindow(t, &Contours{Style: post, F: f, Levels: []float64{0.5, 1}})
 		lines := p.Lines("post")
 		for angle := 0.0; angle < 2*math.Pi; angle += 0.3 {
 			sin, cos := math.Sincos(angle)
@@ -115,7 +115,7 @@ func TestContoursHaveOnlyTheirTruePieces(t *testing.T) {
 		"constant":  {func(_, _ float64) float64 { return 3 }, 0},
 		"nowhere":   {func(_, _ float64) float64 { return math.NaN() }, 0},
 	} {
-		if got := inWindow(t, Contours{Style: post, F: c.f, Levels: []float64{1}}).Lines("post"); len(got) != c.want {
+		if got := inWindow(t, &Contours{Style: post, F: c.f, Levels: []float64{1}}).Lines("post"); len(got) != c.want {
 			t.Errorf("%s has %d pieces, want %d", name, len(got), c.want)
 		}
 	}
@@ -124,7 +124,7 @@ func TestContoursHaveOnlyTheirTruePieces(t *testing.T) {
 func TestComputedLevelsHaveShortLabels(t *testing.T) {
 	for want, level := range map[string]float64{"3,142": math.Pi, "2,34567": 2.34567, "3,142×10⁶": math.Pi * 1e6} {
 		bowl := func(x, y float64) float64 { return level * (x*x + y*y) / 2 }
-		texts := inWindow(t, Contours{Style: post, F: bowl, Levels: []float64{-1, level}}).Texts()
+		texts := inWindow(t, &Contours{Style: post, F: bowl, Levels: []float64{-1, level}}).Texts()
 		if !slices.ContainsFunc(texts, func(text charttest.Text) bool { return text.Content == want }) {
 			t.Errorf("the level %v is not labelled %s in %v", level, want, texts)
 		}
@@ -160,7 +160,7 @@ func TestRegionsHaveTheirAreas(t *testing.T) {
 		"all":        {func(_, _ float64) bool { return true }, 16},
 		"nothing":    {func(_, _ float64) bool { return false }, 0},
 	} {
-		p := inWindow(t, Region{Style: post, Holds: c.holds})
+		p := inWindow(t, &Region{Style: post, Holds: c.holds})
 		if got := p.Area(p.Fills("post")); math.Abs(got-c.want) > 0.01*c.want {
 			t.Errorf("the %s has the area %.4f, want %.4f", name, got, c.want)
 		}
@@ -196,12 +196,12 @@ func TestHistogram(t *testing.T) {
 		{[]float64{7, 7}, 0, []float64{6.5, 7.5}, []float64{2}},
 		{nil, 0, nil, nil},
 	} {
-		h := NewHistogram(post, c.values, BinEdges(c.values, c.bins), false)
+		h := NewHistogram(c.values, BinEdges(c.values, c.bins), false)
 		if !slices.Equal(h.Edges, c.edges) || !slices.Equal(h.Heights, c.counts) {
 			t.Errorf("%v has the edges %v and the counts %v", c.values, h.Edges, h.Heights)
 		}
 	}
-	if h := NewHistogram(post, []float64{0.5, 1, 2, 9}, []float64{0, 1, 3}, true); !slices.Equal(h.Heights,
+	if h := NewHistogram([]float64{0.5, 1, 2, 9}, []float64{0, 1, 3}, true); !slices.Equal(h.Heights,
 		[]float64{0.25, 0.25}) {
 		t.Errorf("with a quarter of the values beyond the edges, the densities are %v", h.Heights)
 	}
@@ -295,9 +295,9 @@ func heavyPanels() map[string][]Layer {
 		"walk":      {Line{Style: post, Points: walk}},
 		"series":    {Line{Style: post, Points: sorted}},
 		"bars":      {Bars{Style: post, Points: sorted}},
-		"histogram": {NewHistogram(post, values, BinEdges(values, 0), true)},
-		"contours":  {Contours{Style: post, F: waves}},
-		"region":    {Region{Style: post, Holds: func(x, y float64) bool { return waves(x, y) > 0.2 }}},
+		"histogram": {WithStyle(NewHistogram(values, BinEdges(values, 0), true), post)},
+		"contours":  {&Contours{Style: post, F: waves}},
+		"region":    {&Region{Style: post, Holds: func(x, y float64) bool { return waves(x, y) > 0.2 }}},
 	}
 }
 

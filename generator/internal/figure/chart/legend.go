@@ -50,5 +50,6 @@ func (item LegendItem) draw(c *canvas, corner vg.Point) {
 	}
 	square := Axis{Range: Range{0, 1}}.scale()
 	p := painter{Canvas: draw.Canvas{Canvas: c, Rectangle: box}, x: square, y: square, overlay: &overlay{}}
-	item.swatch.draw(p.with(Style{Role: item.Role, Weight: min(item.swatch.Styled().Weight, Fine)}))
+	weight := min(max(item.Weight, item.swatch.Styled().Weight), Fine)
+	item.swatch.draw(p.with(Style{Role: item.Role, Weight: weight}))
 }

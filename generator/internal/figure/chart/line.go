@@ -4,7 +4,8 @@ package chart
 type Line struct {
 	Style
 	Points []Point
-	Marked bool // each point gets the role's marker
+	All    func() []Point // the points before [Thin], or nil
+	Marked bool           // each point gets the role's marker
 }
 
 func (l Line) extent(x, y Axis) Extent { return extentOf(l.Points, x, y) }
@@ -44,10 +45,10 @@ func (t Trace) draw(p painter) {
 	Line{Points: t.Points(Span(p.x.value(0), p.x.value(1)))}.draw(p)
 }
 
-func (t Trace) swatch() Layer { return Line{Style: t.Style}.swatch() }
+func (Trace) swatch() Layer { return Line{}.swatch() }
 
 func (l Line) tabulate(_, _ Axis) []Tabulation {
-	return []Tabulation{{Points: l.Points}}
+	return []Tabulation{{Points: l.Points, All: l.All}}
 }
 
 func (t Trace) tabulate(x, _ Axis) []Tabulation {

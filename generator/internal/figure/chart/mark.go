@@ -33,7 +33,7 @@ func (m Mark) draw(p painter) {
 	}
 }
 
-func (m Mark) swatch() Layer { return Mark{m.Style, Point{0.5, 0.6}} }
+func (Mark) swatch() Layer { return Mark{At: Point{0.5, 0.6}} }
 
 func (m Mark) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{m.At}}}

@@ -157,7 +157,6 @@ func (m Mesh) cross(e edge, level float64) crossing {
 }
 
 // memo keeps what a layer has traced over a mesh, which costs much and is wanted for the page, the SVG and the CSV.
-// A nil memo keeps nothing.
 type memo[T any] struct {
 	mutex  sync.Mutex
 	axes   [2]Range
@@ -165,9 +164,6 @@ type memo[T any] struct {
 }
 
 func (m *memo[T]) get(x, y scale, trace func() T) T {
-	if m == nil {
-		return trace()
-	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if axes := [2]Range{x.Range, y.Range}; axes != m.axes {

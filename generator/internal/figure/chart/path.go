@@ -52,8 +52,7 @@ func jumps(f func(float64) float64, from, to Point, within Range) bool {
 
 func (p Path) extent(x, y Axis) Extent {
 	e := p.Line.extent(x, y)
-	common := func(a, b Range) Range { return Range{max(a.Min, b.Min), min(a.Max, b.Max)} }
-	return Extent{common(e.X, p.Reach.X), common(e.Y, p.Reach.Y)}
+	return Extent{e.X.Intersect(p.Reach.X), e.Y.Intersect(p.Reach.Y)}
 }
 
 // tabulate keeps about two hundred of the points, and the breaks.

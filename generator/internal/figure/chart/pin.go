@@ -25,7 +25,7 @@ func (n Pin) draw(p painter) {
 	}
 }
 
-func (n Pin) swatch() Layer { return Pin{Style: n.Style, At: Point{0.5, 0.5}, Bare: n.Bare} }
+func (n Pin) swatch() Layer { return Pin{At: Point{0.5, 0.5}, Bare: n.Bare} }
 
 func (n Pin) tabulate(_, _ Axis) []Tabulation {
 	return []Tabulation{{Points: []Point{n.At}}}

@@ -41,7 +41,7 @@ func (r Rule) draw(p painter) {
 	p.Annotate(r.Text, anchors...)
 }
 
-func (r Rule) swatch() Layer { return Rule{Style: r.Style, At: 0.5, Horizontal: r.Horizontal} }
+func (r Rule) swatch() Layer { return Rule{At: 0.5, Horizontal: r.Horizontal} }
 
 func (r Rule) tabulate(_, _ Axis) []Tabulation {
 	if r.Horizontal {

@@ -24,7 +24,7 @@ func (s Stripe) draw(p painter) {
 	}
 }
 
-func (s Stripe) swatch() Layer { return Stripe{s.Style, Range{0, 1}} }
+func (Stripe) swatch() Layer { return Stripe{Over: Range{0, 1}} }
 
 // tabulate gives nothing: a stripe only marks what other layers hold.
 func (Stripe) tabulate(_, _ Axis) []Tabulation {

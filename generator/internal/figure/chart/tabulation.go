@@ -27,18 +27,6 @@ func (t Tabulation) AllPoints() []Point {
 	return t.All()
 }
 
-// Thinned is a layer that draws only those of its points that can be told apart.
-type Thinned struct {
-	Layer
-	All func() []Point
-}
-
-func (t Thinned) tabulate(x, y Axis) []Tabulation {
-	series := t.Layer.tabulate(x, y)
-	series[0].All = t.All
-	return series
-}
-
 // PanelSeries is the series of one panel, and its axes as they are drawn.
 type PanelSeries struct {
 	X, Y   Axis
@@ -142,7 +130,7 @@ func (a Axis) asSeen(x float64) float64 {
 // places are about a hundred round numbers over a range of the axis, with its ends, and more where detail is narrower.
 func (a Axis) places(over Range, focus []Range) []float64 {
 	const steps, detailSteps = 100, 20
-	over = Range{max(over.Min, a.Min), min(over.Max, a.Max)}
+	over = over.Intersect(a.Range)
 	if over.Min > over.Max {
 		return nil
 	}

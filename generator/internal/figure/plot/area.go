@@ -39,22 +39,16 @@ func (r *reader) shaded() *series {
 
 // shade measures and shades the area under a series.
 func (r *reader) shade(s *series, over chart.Range) {
-	var shading func(chart.Style) chart.Layer
+	measure := r.underRows
 	if s.function != nil {
-		r.area, shading = r.underFunction(s, over)
-	} else {
-		r.area, shading = r.underRows(s, over)
+		measure = r.underFunction
 	}
+	r.area, s.shade = measure(s, over)
 	r.y.FromZero = true
-	draw := s.draw
-	s.draw = func(style chart.Style) []chart.Layer {
-		shade := shading(chart.Style{Role: style.Role, Key: style.Key, Name: "shade"})
-		return append([]chart.Layer{shade}, draw(style)...)
-	}
 }
 
 // underFunction sums a mass function and integrates a curve. Where it could be either, it asks.
-func (r *reader) underFunction(s *series, over chart.Range) (*estimator.Maybe[float64], func(chart.Style) chart.Layer) {
+func (r *reader) underFunction(s *series, over chart.Range) (*estimator.Maybe[float64], chart.Layer) {
 	const choice = "add measure=sum for the sum over whole numbers, or measure=integral"
 	f, axis, offset := s.function, r.asGiven, r.a.Node("shade").Offset
 	summed := bounded(over)
@@ -63,13 +57,11 @@ func (r *reader) underFunction(s *series, over chart.Range) (*estimator.Maybe[fl
 		r.a.Fail(r.a.Node("measure").Offset, "remove measure=", "a mass function has a sum, and no integral")
 	case f.isMass:
 	case r.measure == byIntegral, s.form == asLine && !f.hasFactorial:
-		return new(f.integral(over, axis)), func(style chart.Style) chart.Layer {
-			return chart.Band{Style: style, High: f.at, Over: bounded(over), Focus: f.focus(axis)}
-		}
+		return new(f.integral(over, axis)), chart.Band{High: f.at, Over: bounded(over), Focus: f.focus(axis)}
 	case s.form == asLine:
 		r.a.Fail(offset, choice, "x enters a factorial, so the area may be a sum or an integral")
 	case f.sumsToOne(axis):
-		summed = chart.Range{Min: max(summed.Min, axis.Min), Max: min(summed.Max, axis.Max)}
+		summed = summed.Intersect(axis)
 	case f.isDistribution(axis):
 		summed.Min = max(summed.Min, axis.Min)
 	case s.form == asPoints || f.lattice.step == 0 || f.isDensity(axis):
@@ -86,14 +78,12 @@ func (r *reader) underFunction(s *series, over chart.Range) (*estimator.Maybe[fl
 }
 
 // underRows sums probabilities, and otherwise measures the bars or the line as they are drawn.
-func (r *reader) underRows(s *series, over chart.Range) (*estimator.Maybe[float64], func(chart.Style) chart.Layer) {
+func (r *reader) underRows(s *series, over chart.Range) (*estimator.Maybe[float64], chart.Layer) {
 	sums := r.measure == bySum || r.measure == "" && s.form != asLine && s.isDistribution()
 	if !sums && s.form != asBars {
 		line := byX(slices.Clone(s.drawn))
-		within := chart.Range{Min: max(over.Min, line[0].X), Max: min(over.Max, line[len(line)-1].X)}
-		return &estimator.Maybe[float64]{Value: areaUnder(s.points(), over)}, func(style chart.Style) chart.Layer {
-			return chart.Band{Style: style, High: interpolated(line), Over: within}
-		}
+		shading := chart.Band{High: interpolated(line), Over: over.Intersect(chart.Span(xsOf(line)...))}
+		return &estimator.Maybe[float64]{Value: areaUnder(s.points(), over)}, shading
 	}
 	inside := slices.DeleteFunc(s.points(), func(p chart.Point) bool { return p.X < over.Min || p.X > over.Max })
 	area, span := &estimator.Maybe[float64]{Value: total(inside)}, chart.Span(xsOf(inside)...)
@@ -104,11 +94,9 @@ func (r *reader) underRows(s *series, over chart.Range) (*estimator.Maybe[float6
 }
 
 // stripe shades the bars or the points from the first to the last.
-func (s *series) stripe(first, last float64) func(chart.Style) chart.Layer {
+func (s *series) stripe(first, last float64) chart.Layer {
 	half := s.spacing() / 2
-	return func(style chart.Style) chart.Layer {
-		return chart.Stripe{Style: style, Over: chart.Range{Min: first - half, Max: last + half}}
-	}
+	return chart.Stripe{Over: chart.Range{Min: first - half, Max: last + half}}
 }
 
 // endOfShade reads a number, which may be infinite.

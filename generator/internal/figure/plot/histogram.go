@@ -43,11 +43,8 @@ func readHistogram(c *call) {
 		c.y.measure = "axis.density"
 	}
 	for _, group := range c.classes(by, len(xs)) {
-		h := chart.NewHistogram(chart.Style{}, picked(xs, group.rows), edges, density)
-		group.layer.draw = func(style chart.Style) []chart.Layer {
-			return []chart.Layer{chart.Histogram{Style: style, Edges: h.Edges, Heights: h.Heights}}
-		}
-		c.add(group.layer)
+		group.layer.parts = []chart.Layer{chart.NewHistogram(picked(xs, group.rows), edges, density)}
+		c.layers = append(c.layers, &group.layer)
 	}
 }
 

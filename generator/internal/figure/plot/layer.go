@@ -13,10 +13,11 @@ import (
 type layer struct {
 	chart.Style // it has no role until all the layers are read, unless its key fixes one
 	nature      nature
-	repeats     bool     // it is a further row of the layer before it, and has its style
-	text        string   // of a mark, which has it beside itself and not in the legend
-	class       *float64 // the number of its class, which follows its label
-	draw        func(chart.Style) []chart.Layer
+	repeats     bool          // it is a further row of the layer before it, and has its style
+	text        string        // of a mark, which has it beside itself and not in the legend
+	class       *float64      // the number of its class, which follows its label
+	parts       []chart.Layer // which get its style when the plot is drawn
+	shade       chart.Layer   // the area of shade=; nil for any layer but one
 }
 
 // nature decides a layer's colour.
@@ -31,9 +32,9 @@ const (
 	mark
 )
 
-func (r *reader) add(l layer) *layer {
-	r.layers = append(r.layers, &l)
-	return &l
+// add adds a layer in the style of the call.
+func (c *call) add(n nature, parts ...chart.Layer) {
+	c.layers = append(c.layers, &layer{Style: c.style, nature: n, parts: parts})
 }
 
 // keyed is the style of a linked term.

@@ -6,10 +6,10 @@ import (
 )
 
 // addMark adds a layer whose label stands beside it, and not in the legend.
-func (c *call) addMark(draw func(style chart.Style, text string) []chart.Layer) {
-	l := layer{Style: c.style, nature: mark, text: c.style.Label}
-	l.Label, l.draw = "", func(style chart.Style) []chart.Layer { return draw(style, l.text) }
-	c.add(l)
+func (c *call) addMark(parts ...chart.Layer) {
+	l := &layer{Style: c.style, nature: mark, text: c.style.Label, parts: parts}
+	l.Label = ""
+	c.layers = append(c.layers, l)
 }
 
 // coordinate reads a mark's place on an axis: a number, or a category or a date as an earlier layer has them.
@@ -64,17 +64,11 @@ func (c *call) point(x, y string) chart.Point {
 
 // readPin reads point(x, y), and text(x, y, "…"), which has no marker.
 func readPin(c *call) {
-	at := c.point("x", "y")
-	c.addMark(func(style chart.Style, text string) []chart.Layer {
-		return []chart.Layer{chart.Pin{Style: style, At: at, Text: text, Bare: c.node.Text == "text"}}
-	})
+	c.addMark(chart.Pin{At: c.point("x", "y"), Text: c.style.Label, Bare: c.node.Text == "text"})
 }
 
 func readArrow(c *call) {
-	from, to := c.point("x0", "y0"), c.point("x1", "y1")
-	c.addMark(func(style chart.Style, text string) []chart.Layer {
-		return []chart.Layer{chart.Arrow{Style: style, From: from, To: to, Text: text}}
-	})
+	c.addMark(chart.Arrow{From: c.point("x0", "y0"), To: c.point("x1", "y1"), Text: c.style.Label})
 }
 
 func readVline(c *call) { c.readRules(&c.x) }
@@ -97,13 +91,11 @@ func (c *call) readRules(x *axis) {
 			len(places), maxLayers)
 		return
 	}
+	var rules []chart.Layer
+	text := c.style.Label
 	for _, at := range places {
 		c.hold(x, n, at)
+		rules, text = append(rules, chart.Rule{At: at, Horizontal: x.name == "y", Text: text}), ""
 	}
-	c.addMark(func(style chart.Style, text string) (rules []chart.Layer) {
-		for _, at := range places {
-			rules, text = append(rules, chart.Rule{Style: style, At: at, Horizontal: x.name == "y", Text: text}), ""
-		}
-		return rules
-	})
+	c.addMark(rules...)
 }

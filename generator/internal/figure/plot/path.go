@@ -31,14 +31,11 @@ func readPath(c *call) {
 	if !x.ok || !y.ok {
 		return
 	}
-	var draw func(chart.Style) []chart.Layer
 	switch {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
 		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) },
 			func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
-		draw = func(style chart.Style) []chart.Layer {
-			return []chart.Layer{chart.Path{Line: chart.Line{Style: style, Points: path.Points}, Reach: path.Reach}}
-		}
+		c.add(modelled, path)
 		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(path.Reach.X), true, &x.node
 		if !slices.ContainsFunc(path.Points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
 			c.a.Fail(c.node.Offset, "", "the path is undefined for every t")
@@ -50,11 +47,9 @@ func readPath(c *call) {
 	case !c.sameLength(&x, &y):
 		return
 	default:
-		rows := chart.Zip(c.place(&c.x, x), c.place(&c.y, y))
-		draw = func(style chart.Style) []chart.Layer { return []chart.Layer{chart.Line{Style: style, Points: rows}} }
+		c.add(modelled, chart.Line{Points: chart.Zip(c.place(&c.x, x), c.place(&c.y, y))})
 		c.x.suggest(x.column)
 		c.y.suggest(y.column)
 	}
 	c.hasHeights = true
-	c.add(layer{Style: c.style, nature: modelled, draw: draw})
 }

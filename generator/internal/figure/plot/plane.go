@@ -27,7 +27,8 @@ func (c *call) planeFunction(name, what string) (f func(x, y float64) float64, c
 
 // readContour reads contour(f). Its levels are a list, or one level, but a whole number above 1 is how many to choose.
 func readContour(c *call) {
-	contours := chart.NewContours(c.planeFunction("f", "a contour's function"))
+	f, cost := c.planeFunction("f", "a contour's function")
+	contours := &chart.Contours{F: f, Cost: cost}
 	if c.has("levels") {
 		levels := c.operand(c.args["levels"], "levels", false)
 		contours.Levels = levels.numbers
@@ -39,11 +40,7 @@ func readContour(c *call) {
 				maxLevels)
 		}
 	}
-	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
-		styled := contours
-		styled.Style = style
-		return []chart.Layer{styled}
-	}})
+	c.add(modelled, contours)
 }
 
 // An equation has an area only if a side of it goes in steps.
@@ -68,10 +65,5 @@ func readRegion(c *call) {
 		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`,
 			"an equation holds only on a line, so its region has nothing to fill")
 	}
-	region := chart.NewRegion(func(x, y float64) bool { return f(x, y) > 0 }, cost)
-	c.add(layer{Style: c.style, nature: modelled, draw: func(style chart.Style) []chart.Layer {
-		styled := region
-		styled.Style = style
-		return []chart.Layer{styled}
-	}})
+	c.add(modelled, &chart.Region{Holds: func(x, y float64) bool { return f(x, y) > 0 }, Cost: cost})
 }

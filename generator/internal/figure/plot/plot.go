@@ -58,6 +58,7 @@ type reader struct {
 	a          *bind.Arguments
 	xColumn    *operand // what x= names, if it is not the ends of the axis
 	series     []*series
+	bands      []band
 	repetition *repetition // of the layer that is being read
 
 	asGiven    chart.Range // of x, before bars and points widened it
@@ -102,6 +103,9 @@ func (p *Plot) Check(a *bind.Arguments) {
 		shaded = r.shaded()
 	}
 	r.arrangeSeries()
+	for _, b := range r.bands {
+		b.focus(r.x.domain())
+	}
 	r.chooseRoles()
 	if shaded != nil {
 		r.shade(shaded, shade)
@@ -143,7 +147,13 @@ func (p *Plot) panel(loc *locale.Locale) chart.Panel {
 			style, count = l.Style, count+1
 			style.Name = cmp.Or(l.Label, l.text, "y"+strconv.Itoa(count))
 		}
-		panel.Layers = append(panel.Layers, l.draw(style)...)
+		if l.shade != nil {
+			shade := chart.Style{Role: style.Role, Key: style.Key, Name: "shade"}
+			panel.Layers = append(panel.Layers, chart.WithStyle(l.shade, shade))
+		}
+		for _, part := range l.parts {
+			panel.Layers = append(panel.Layers, chart.WithStyle(part, style))
+		}
 		if name := p.plain(cmp.Or(l.Label, l.text)); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -112,7 +112,7 @@ func (f *function) integral(over, axis chart.Range) estimator.Maybe[float64] {
 		return integrate(f.at, over)
 	}
 	all := axis.Union(over).Union(chart.Span(f.landmarks(axis.Min, axis.Max)...))
-	middle := chart.Range{Min: max(over.Min, all.Min), Max: min(over.Max, all.Max)}
+	middle := over.Intersect(all)
 	area := integrate(f.at, middle)
 	addTail := func(start, direction float64) {
 		scale := max(math.Abs(start), axis.Max/2-axis.Min/2)

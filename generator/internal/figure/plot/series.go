@@ -39,9 +39,8 @@ type series struct {
 }
 
 func (r *reader) addSeries(l layer, s series) {
-	l.draw = s.chartLayers
-	s.layer, r.hasHeights = r.add(l), true
-	r.series = append(r.series, &s)
+	s.layer, r.hasHeights = &l, true
+	r.layers, r.series = append(r.layers, &l), append(r.series, &s)
 }
 
 func readCurve(c *call) {
@@ -177,6 +176,9 @@ func (r *reader) arrangeSeries() {
 			r.x.Range = r.x.Union(chart.Span(domain.Min-0.6*step, domain.Max+0.6*step))
 		}
 	}
+	for _, s := range r.series {
+		s.parts = []chart.Layer{s.chartLayer()}
+	}
 	r.asGiven = domain.domain()
 	r.y.FromZero = bars != nil
 }
@@ -188,21 +190,18 @@ func (s *series) spacing() float64 {
 	return cmp.Or(s.classStep, chart.Spacing(s.drawn))
 }
 
-func (s *series) chartLayers(style chart.Style) []chart.Layer {
+func (s *series) chartLayer() chart.Layer {
 	const mostMarked = 25
-	var drawn chart.Layer
 	switch {
 	case s.form == asBars:
-		drawn = chart.Bars{Style: style, Points: s.drawn, Errors: s.errors, Slot: s.slot, Slots: s.slots, Step: s.step}
+		return chart.Bars{Points: s.drawn, Errors: s.errors, Slot: s.slot, Slots: s.slots, Step: s.step}
 	case s.errors != nil:
-		drawn = chart.Intervals{Style: style, Points: s.drawn, Ranges: s.errors, Horizontal: s.sideways}
+		return chart.Intervals{Points: s.drawn, Ranges: s.errors, Horizontal: s.sideways}
 	case s.form == asPoints:
-		drawn = chart.Dots{Style: style, Points: s.drawn, Total: s.total}
+		return chart.Dots{Points: s.drawn, All: s.points, Total: s.total}
 	case s.points == nil:
-		drawn = chart.Curve{Style: style, F: s.function.at, Focus: s.focus}
-	default:
-		marked := len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)
-		drawn = chart.Line{Style: style, Points: s.drawn, Marked: marked}
+		return chart.Curve{F: s.function.at, Focus: s.focus}
 	}
-	return []chart.Layer{chart.Thinned{Layer: drawn, All: s.points}}
+	marked := len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)
+	return chart.Line{Points: s.drawn, All: s.points, Marked: marked}
 }

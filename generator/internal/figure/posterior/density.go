@@ -144,8 +144,7 @@ func (f Figure) densityPanel(p Picture) chart.Panel {
 		scaled := chart.Term(chart.Likelihood, f.t("posterior.scaled_likelihood"))
 		panel.Layers = append(panel.Layers, line(scaled, p.Curve.X, p.Likelihood))
 	}
-	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element)}
-	band.Over = chart.Range{Min: max(band.Over.Min, panel.X.Min), Max: min(band.Over.Max, panel.X.Max)}
+	band := chart.Band{Style: f.interval(style), High: height, Over: f.intervalOf(element).Intersect(panel.X.Range)}
 	if f.ShowsShortest {
 		band.Style = labelled(style, f.t("posterior.shortest", f.percent(f.Request.Level)))
 	}

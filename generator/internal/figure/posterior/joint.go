@@ -169,6 +169,5 @@ func (f Figure) jointPanel(p Picture) chart.Panel {
 func withoutOutliers(values []float64) chart.Range {
 	sorted := slices.Sorted(slices.Values(values))
 	body := chart.Range{Min: sorted[len(sorted)/50], Max: sorted[len(sorted)-1-len(sorted)/50]}.Pad(0.6)
-	all := chart.Span(values...)
-	return chart.Range{Min: max(all.Min, body.Min), Max: min(all.Max, body.Max)}.Pad(0.04)
+	return chart.Span(values...).Intersect(body).Pad(0.04)
 }
