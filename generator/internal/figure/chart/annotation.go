@@ -29,7 +29,7 @@ const (
 type overlay struct {
 	annotations []annotation
 	drawn       []vg.Path
-	text        func(label string) RichText
+	typeset     Typeset
 
 	inked map[cell]bool
 	taken []vg.Rectangle
@@ -54,7 +54,7 @@ func (p painter) annotate(label string, m manner, anchors []vg.Point) {
 	if label != "" && len(anchors) > 0 {
 		own := *p.ink // a group of its own, above all the layers
 		own.part = ""
-		text := p.overlay.text(label)
+		text := p.overlay.typeset.Text(label)
 		if m == ifUnused {
 			text = face{size: 85}.write(label)
 		}

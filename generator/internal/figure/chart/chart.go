@@ -43,14 +43,17 @@ type Panel struct {
 	Bare    bool // it has no axes and no grid, only the axes' labels if they have any
 	Diagram bool // its coordinates are lengths on the canvas, and stand for no numbers
 	Layers  []Layer
-	// Typeset has the labels that hold formulas. Any other label is words alone.
-	Typeset map[string]RichText
+	Typeset Typeset
 	// Reserve is the widest label that a script may later put on Y.
 	Reserve string
 }
 
-func (p Panel) text(label string) RichText {
-	if text, ok := p.Typeset[label]; ok {
+// Typeset has the labels that hold formulas. Any other label is words alone.
+type Typeset map[string]RichText
+
+// Text is a label as it is drawn.
+func (t Typeset) Text(label string) RichText {
+	if text, ok := t[label]; ok {
 		return text
 	}
 	return Plain(label)
@@ -106,7 +109,7 @@ func (p Panel) draw(c *canvas, loc *locale.Locale) vg.Rectangle {
 	if p.Bare {
 		g.HideX()
 	}
-	texts := &overlay{text: p.text}
+	texts := &overlay{typeset: p.Typeset}
 	g.Add(plotter{l.yTicks.at, p.Layers, painter{x: l.x, y: l.y, loc: loc, overlay: texts}})
 	box := draw.Canvas{Canvas: c, Rectangle: l.box}
 	g.Draw(draw.Crop(box, 0, 0, l.box.Min.Y-g.DataCanvas(box).Min.Y, 0))

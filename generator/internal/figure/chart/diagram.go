@@ -31,7 +31,7 @@ const (
 
 // NewDiagram draws a directed graph from the top down, with plates.
 func NewDiagram(nodes []Vertex, description string) Panel {
-	p := Panel{Description: description, Bare: true, Diagram: true, Typeset: map[string]RichText{}}
+	p := Panel{Description: description, Bare: true, Diagram: true, Typeset: Typeset{}}
 	radii, widest := make([]float64, len(nodes)), 0.0
 	for i, n := range nodes {
 		p.Typeset[n.Symbol] = Symbol(n.Symbol).shorten(diagramWidth / 4)

@@ -28,7 +28,7 @@ func Legend(panels []Panel) (items []LegendItem) {
 			style.Name, style.Part = "", ""
 			if style.Label != "" && !seen[style] {
 				seen[style] = true
-				items = append(items, LegendItem{style, p.text(style.Label), layer.swatch()})
+				items = append(items, LegendItem{style, p.Typeset.Text(style.Label), layer.swatch()})
 			}
 		}
 	}

@@ -39,15 +39,6 @@ func Symbol(name string) RichText {
 	return append(italic.write(base), formulaFace.script(false).write(subscript)...)
 }
 
-// Symbols is a [Panel.Typeset] for names of quantities.
-func Symbols(names ...string) map[string]RichText {
-	symbols := map[string]RichText{}
-	for _, name := range names {
-		symbols[name] = Symbol(name)
-	}
-	return symbols
-}
-
 // Subscript writes a count as an index, for a label.
 func Subscript(n int) string {
 	return strings.Map(func(digit rune) rune { return '₀' + digit - '0' }, strconv.Itoa(n))

@@ -27,39 +27,38 @@ func (t Tabulation) AllPoints() []Point {
 	return t.All()
 }
 
-// PanelSeries is the series of one panel, and its axes as they are drawn.
-type PanelSeries struct {
-	X, Y   Axis
-	Series []Tabulation
-	text   func(label string) RichText
+// Series is a tabulation under its full name, with the axes that it is drawn on.
+type Series struct {
+	Tabulation
+	x, y    Axis
+	typeset Typeset
 }
 
 // SeriesOf lists what the panels draw. Each series has a name that no other has.
-func SeriesOf(panels []Panel, loc *locale.Locale) []PanelSeries {
-	tables, uses := make([]PanelSeries, len(panels)), map[string]int{}
-	for i, p := range panels {
+func SeriesOf(panels []Panel, loc *locale.Locale) (all []Series) {
+	uses := map[string]int{}
+	for _, p := range panels {
 		if p.Diagram {
 			continue
 		}
 		l := p.layout(loc)
-		t := PanelSeries{X: l.x.shown(), Y: l.y.shown(), text: p.text}
+		x, y := l.x.shown(), l.y.shown()
 		prefix := ""
 		if len(panels) > 1 && p.X.Label != "" {
-			prefix = p.text(p.Y.Label).spelled() + " [" + p.text(p.X.Label).spelled() + "]: "
+			prefix = p.Typeset.Text(p.Y.Label).spelled() + " [" + p.Typeset.Text(p.X.Label).spelled() + "]: "
 		}
 		for _, layer := range p.Layers {
-			name := prefix + p.text(cmp.Or(nameOf(layer.Styled(), panels), p.Y.Label, "y")).spelled()
-			for _, series := range layer.tabulate(t.X, t.Y) {
-				series.Name = name + series.Name
-				if uses[series.Name]++; uses[series.Name] > 1 {
-					series.Name += "." + strconv.Itoa(uses[series.Name])
+			name := prefix + p.Typeset.Text(cmp.Or(nameOf(layer.Styled(), panels), p.Y.Label, "y")).spelled()
+			for _, t := range layer.tabulate(x, y) {
+				t.Name = name + t.Name
+				if uses[t.Name]++; uses[t.Name] > 1 {
+					t.Name += "." + strconv.Itoa(uses[t.Name])
 				}
-				t.Series = append(t.Series, series)
+				all = append(all, Series{t, x, y, p.Typeset})
 			}
 		}
-		tables[i] = t
 	}
-	return tables
+	return all
 }
 
 // nameOf is a layer's own name, or else the label of the first layer that looks like it, as a reader would take it.
@@ -85,28 +84,28 @@ func (s scale) shown() Axis {
 
 // Place writes a point's date or category, on whichever axis has them, and returns its other coordinate.
 // It is not ok if both axes have numbers.
-func (t PanelSeries) Place(p Point) (name string, value float64, ok bool) {
+func (s Series) Place(p Point) (name string, value float64, ok bool) {
 	category := func(names []string, at float64) string {
 		if i := math.Round(at); 0 <= i && i < float64(len(names)) { // classes stand a little to the sides of theirs
-			return t.text(names[int(i)]).spelled()
+			return s.typeset.Text(names[int(i)]).spelled()
 		}
 		return ""
 	}
 	switch {
-	case t.X.Dates != Calendar{} && finite(p.X):
-		return t.X.Dates.Format(p.X), p.Y, true
-	case t.X.Names != nil:
-		return category(t.X.Names, p.X), p.Y, true
-	case t.Y.Names != nil:
-		return category(t.Y.Names, p.Y), p.X, true
+	case s.x.Dates != Calendar{} && finite(p.X):
+		return s.x.Dates.Format(p.X), p.Y, true
+	case s.x.Names != nil:
+		return category(s.x.Names, p.X), p.Y, true
+	case s.y.Names != nil:
+		return category(s.y.Names, p.Y), p.X, true
 	}
 	return "", 0, false
 }
 
 // AsSeen keeps of the points only what the drawing tells: nothing beyond the axes, and no digit finer than it draws.
-func (t PanelSeries) AsSeen(points []Point) (seen []Point) {
-	for _, p := range points {
-		if at := (Point{t.X.asSeen(p.X), t.Y.asSeen(p.Y)}); finite(at.X) == finite(p.X) && finite(at.Y) == finite(p.Y) {
+func (s Series) AsSeen() (seen []Point) {
+	for _, p := range s.Points {
+		if at := (Point{s.x.asSeen(p.X), s.y.asSeen(p.Y)}); finite(at.X) == finite(p.X) && finite(at.Y) == finite(p.Y) {
 			seen = append(seen, at)
 		}
 	}

@@ -51,9 +51,9 @@ func (p Panel) verticalTicks(s scale, length vg.Length, loc *locale.Locale) (t t
 	const longest = 130
 	room := length / vg.Length(s.length())
 	for i := 0; i < len(s.Names); i += stride(room, fontSize+1) {
-		lines := p.text(s.Names[i]).wrap(longest)
+		lines := p.Typeset.Text(s.Names[i]).wrap(longest)
 		if vg.Length(len(lines))*lineHeight > room {
-			lines = []RichText{p.text(s.Names[i]).shorten(longest)}
+			lines = []RichText{p.Typeset.Text(s.Names[i]).shorten(longest)}
 		}
 		t.add(s.share(float64(i)), lines...)
 	}
@@ -71,7 +71,7 @@ func (p Panel) horizontalTicks(s scale, length vg.Length, loc *locale.Locale) (t
 	const mostLines, longest, gap = 3, 170, 3
 	room := length / vg.Length(s.length())
 	for i, name := range s.Names {
-		text := p.text(name)
+		text := p.Typeset.Text(name)
 		lines := text.wrap(room - gap)
 		if t.slanted = len(lines) > mostLines || text.longestWord() > room-gap; t.slanted {
 			break
@@ -81,7 +81,7 @@ func (p Panel) horizontalTicks(s scale, length vg.Length, loc *locale.Locale) (t
 	if t.slanted {
 		t = ticks{slanted: true}
 		for i := 0; i < len(s.Names); i += stride(room, fontSize*1.3) {
-			t.add(s.share(float64(i)), p.text(s.Names[i]).shorten(longest))
+			t.add(s.share(float64(i)), p.Typeset.Text(s.Names[i]).shorten(longest))
 		}
 	}
 	return t

@@ -66,14 +66,15 @@ func (f *Figure) csvRows() (rows [][]string) {
 	if f.Failed() || f.IsTable() || f.withholds && !f.drawn() {
 		return rows
 	}
-	drawn := make([][]drawnSeries, len(f.frames))
+	drawn := make([][]chart.Series, len(f.frames))
 	for i := range drawn {
 		drawn[i] = f.seriesOf(i)
 	}
 	// A series that no frame changes, as data mostly are, is written once, with no frame's number.
 	fixed := map[string]bool{}
 	for _, series := range drawn[0] {
-		lacks := func(frame []drawnSeries) bool { return !slices.ContainsFunc(frame, series.equal) }
+		isSame := func(other chart.Series) bool { return sameSeries(series, other) }
+		lacks := func(frame []chart.Series) bool { return !slices.ContainsFunc(frame, isSame) }
 		if fixed[series.Name] = !slices.ContainsFunc(drawn[1:], lacks); fixed[series.Name] {
 			series.Points = series.AllPoints()
 			add(nil, f.seriesRows(series))
@@ -117,37 +118,26 @@ func (f *Figure) valueRows(r result.Result) (rows [][]string) {
 	return rows
 }
 
-// drawnSeries is a series with the axes that it is drawn on.
-type drawnSeries struct {
-	chart.Tabulation
-	axes chart.PanelSeries
+func (f *Figure) seriesOf(frame int) []chart.Series {
+	return chart.SeriesOf(f.charts()[frame].Panels, f.loc)
 }
 
-func (f *Figure) seriesOf(frame int) (all []drawnSeries) {
-	for _, panel := range chart.SeriesOf(f.charts()[frame].Panels, f.loc) {
-		for _, series := range panel.Series {
-			all = append(all, drawnSeries{series, panel})
-		}
-	}
-	return all
-}
-
-func (s drawnSeries) equal(other drawnSeries) bool {
+func sameSeries(s, other chart.Series) bool {
 	return s.Name == other.Name && slices.EqualFunc(s.Points, other.Points, func(p, q chart.Point) bool {
 		return cmp.Compare(p.X, q.X) == 0 && cmp.Compare(p.Y, q.Y) == 0 // unlike ==, it finds NaN equal to NaN
 	})
 }
 
-func (f *Figure) seriesRows(s drawnSeries) (rows [][]string) {
+func (f *Figure) seriesRows(s chart.Series) (rows [][]string) {
 	if f.withholds {
 		if len(s.Points) <= 2 { // a mark, or the ends of an interval: its name beside its number would be an answer
 			return nil
 		}
-		s.Points = s.axes.AsSeen(s.Points)
+		s.Points = s.AsSeen()
 	}
 	name := Inert(s.Name)
 	for _, p := range s.Points {
-		if at, value, ok := s.axes.Place(p); ok {
+		if at, value, ok := s.Place(p); ok {
 			rows = append(rows, []string{name, Inert(at), csvNumber(value)})
 		} else {
 			rows = append(rows, []string{name, csvNumber(p.X), csvNumber(p.Y)})

@@ -65,6 +65,6 @@ func (p *Plot) joined(first, between, second string) string {
 	if first == "" {
 		return second
 	}
-	p.typeset[first+between+second] = slices.Concat(p.text(first), chart.Plain(between), p.text(second))
+	p.typeset[first+between+second] = slices.Concat(p.typeset.Text(first), chart.Plain(between), p.typeset.Text(second))
 	return first + between + second
 }

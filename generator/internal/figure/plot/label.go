@@ -45,14 +45,6 @@ func (r *reader) label(n syntax.Node, what string) string {
 	return label
 }
 
-// text is a label as it is drawn.
-func (p *Plot) text(label string) chart.RichText {
-	if text, ok := p.typeset[label]; ok {
-		return text
-	}
-	return chart.Plain(label)
-}
-
 // plain is a label for a place that takes no formulas.
 func (p *Plot) plain(label string) string {
 	if text, ok := p.typeset[label]; ok {

@@ -24,7 +24,7 @@ type Plot struct {
 	measure string   // "" unless the author says
 	axes    []string // the words of axes=
 	layers  []*layer
-	typeset map[string]chart.RichText
+	typeset chart.Typeset
 	area    *estimator.Maybe[float64] // nil without shade=
 }
 
@@ -70,7 +70,7 @@ type reader struct {
 // Check implements [bind.Checker].
 func (p *Plot) Check(a *bind.Arguments) {
 	r := &reader{Plot: p, a: a}
-	p.typeset = map[string]chart.RichText{}
+	p.typeset = chart.Typeset{}
 	r.readAxes()
 	faults := a.Errors()
 	if a.Has("y") || !a.Has("layers") {

@@ -47,8 +47,12 @@ func (f Figure) Panels() (panels []chart.Panel) {
 		}
 	}
 	for i, panel := range panels {
-		if !panel.Diagram {
-			panels[i].Typeset = chart.Symbols(append([]string{panel.X.Label, panel.Y.Label}, panel.Y.Names...)...)
+		if panel.Diagram {
+			continue
+		}
+		panels[i].Typeset = chart.Typeset{}
+		for _, name := range append([]string{panel.X.Label, panel.Y.Label}, panel.Y.Names...) {
+			panels[i].Typeset[name] = chart.Symbol(name)
 		}
 	}
 	return panels
