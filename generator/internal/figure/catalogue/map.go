@@ -78,7 +78,9 @@ func (p *mapParameters) draw(interval chart.Range, percent string, loc *locale.L
 	peaks := chart.Span(data.LogLikelihood(highestPoint(likelihood, window)), logJoint(highestPoint(posterior, window)))
 	depth := max(7, peaks.Max-peaks.Min)
 
-	term := func(role chart.Role, label, part string) chart.Style { return chart.Term(role, label).Named(part) }
+	term := func(role chart.Role, label, part string) chart.Style {
+		return chart.Style{Role: role, Label: label, Key: string(role), Part: part}
+	}
 	curve := func(role chart.Role, label string, f func(float64) float64) chart.Curve {
 		return chart.Curve{Style: term(role, label, string(role)), F: f, Focus: focus}
 	}

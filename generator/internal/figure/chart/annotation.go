@@ -10,19 +10,19 @@ import (
 
 // annotation is a text among the layers. It is placed after all of them are drawn, where it covers least.
 type annotation struct {
-	lines   []RichText
-	ink     *ink
-	anchors []vg.Point // the places that it may describe, the best first
-	manner  manner
+	lines     []RichText
+	ink       *ink
+	anchors   []vg.Point // the places that it may describe, the best first
+	placement placement
 }
 
-// manner is how an annotation stands to its anchor. Those with less freedom are placed first.
-type manner int
+// placement is how an annotation stands to its anchor. Those with less freedom are placed first.
+type placement int
 
 const (
-	centred  manner = iota // on it, unless another text is there
-	beside                 // next to it, or farther off with a leader line
-	ifUnused               // on it and in small type, or nowhere
+	centred placement = iota // on it, unless another text is there
+	beside                   // next to it, or farther off with a leader line
+	ifClear                  // on it and in small type, or nowhere
 )
 
 // overlay collects a panel's annotations, and the lines and markers that they should keep clear of.
@@ -45,20 +45,18 @@ type spot struct {
 	cost   float64
 }
 
-// Annotate puts a text beside one of the points that lie within the axes.
-func (p painter) Annotate(label string, anchors ...vg.Point) { p.annotate(label, beside, anchors) }
-
-func (p painter) annotate(label string, m manner, anchors []vg.Point) {
+// annotate puts a text at one of the points that lie within the axes.
+func (p painter) annotate(label string, how placement, anchors ...vg.Point) {
 	const width = 170
 	anchors = slices.DeleteFunc(anchors, func(at vg.Point) bool { return !p.Contains(at) })
 	if label != "" && len(anchors) > 0 {
 		own := *p.ink // a group of its own, above all the layers
 		own.part = ""
 		text := p.overlay.typeset.Text(label)
-		if m == ifUnused {
+		if how == ifClear {
 			text = face{size: 85}.write(label)
 		}
-		p.overlay.annotations = append(p.overlay.annotations, annotation{text.wrap(width), &own, anchors, m})
+		p.overlay.annotations = append(p.overlay.annotations, annotation{text.wrap(width), &own, anchors, how})
 	}
 }
 
@@ -71,10 +69,10 @@ func (o *overlay) draw(c *canvas, bounds vg.Rectangle) {
 	for _, path := range o.drawn {
 		o.ink(path)
 	}
-	slices.SortStableFunc(o.annotations, func(a, b annotation) int { return cmp.Compare(a.manner, b.manner) })
+	slices.SortStableFunc(o.annotations, func(a, b annotation) int { return cmp.Compare(a.placement, b.placement) })
 	for _, a := range o.annotations {
 		best := slices.MinFunc(o.spots(a, bounds), func(a, b spot) int { return cmp.Compare(a.cost, b.cost) })
-		if a.manner == ifUnused && best.cost > float64(max(best.box.Size().X, best.box.Size().Y))/inkCell+3 {
+		if a.placement == ifClear && best.cost > float64(max(best.box.Size().X, best.box.Size().Y))/inkCell+3 {
 			continue // more than its own line is in the way
 		}
 		o.taken = append(o.taken, best.box)
@@ -86,12 +84,12 @@ func (o *overlay) draw(c *canvas, bounds vg.Rectangle) {
 		}
 		// The edge that faces the anchor stays put, whatever the width of the reader's font.
 		at := vg.Point{X: best.box.Min.X + best.box.Size().X*(1-best.side.X)/2, Y: best.box.Max.Y + 1}
-		if a.manner == ifUnused {
+		if a.placement == ifClear {
 			inset := vg.Rectangle{Min: best.box.Min.Add(vg.Point{X: -1, Y: 2}), Max: best.box.Max.Add(vg.Point{X: 1, Y: -3})}
 			c.clear(a.ink, inset)
 		}
 		c.write(a.ink, a.lines, at, alignment(best.side.X))
-		if covers && a.manner != ifUnused {
+		if covers && a.placement != ifClear {
 			c.halo(a.ink)
 		}
 	}
@@ -116,16 +114,16 @@ func (o *overlay) spots(a annotation, bounds vg.Rectangle) (spots []spot) {
 			s.leader = []vg.Point{anchor, end}
 		}
 		pushed := inside.Sub(centre)
-		cost += 0.4*float64(distance) + math.Abs(float64(pushed.X)) + math.Abs(float64(pushed.Y)) + o.crowding(s, a.manner)
+		cost += 0.4*float64(distance) + math.Abs(float64(pushed.X)) + math.Abs(float64(pushed.Y)) + o.crowding(s, a.placement)
 		s.cost = math.Round(cost*100+nudge) / 100 // so that every processor picks the same spot
 		spots = append(spots, s)
 	}
 	for i, anchor := range a.anchors {
 		rank := 2 * float64(i) / float64(len(a.anchors))
-		if a.manner != beside {
+		if a.placement != beside {
 			add(anchor, vg.Point{}, 0, rank-1)
 		}
-		if a.manner == ifUnused {
+		if a.placement == ifClear {
 			continue
 		}
 		for j, side := range sides {
@@ -138,7 +136,7 @@ func (o *overlay) spots(a annotation, bounds vg.Rectangle) (spots []spot) {
 }
 
 // crowding is the cost of what a spot would cover. Any text outweighs all lines.
-func (o *overlay) crowding(s spot, m manner) (cost float64) {
+func (o *overlay) crowding(s spot, how placement) (cost float64) {
 	for _, other := range o.taken {
 		width := min(s.box.Max.X, other.Max.X) - max(s.box.Min.X, other.Min.X) + 3
 		height := min(s.box.Max.Y, other.Max.Y) - max(s.box.Min.Y, other.Min.Y)
@@ -149,7 +147,7 @@ func (o *overlay) crowding(s spot, m manner) (cost float64) {
 			cost += 30
 		}
 	}
-	if m == centred { // the author has chosen the place
+	if how == centred { // the author has chosen the place
 		return cost
 	}
 	return cost + o.inkIn(s.box)

@@ -19,14 +19,14 @@ func arrange(nodes []Vertex, columns int) []cell {
 				cells[i].y = max(cells[i].y, cells[parent].y+1)
 			}
 		}
-		cost, steps := untidiness(nodes, cells), stepsPerNode*len(nodes)
+		cost, steps := layoutCost(nodes, cells), stepsPerNode*len(nodes)
 		for step := range steps {
 			moved := neighbour(cells, columns, random)
-			if next := untidiness(nodes, moved); next <= cost+firstThreshold*(steps-step-1)/steps*(steps-step)/steps {
+			if next := layoutCost(nodes, moved); next <= cost+firstThreshold*(steps-step-1)/steps*(steps-step)/steps {
 				cells, cost = moved, next
 			}
 		}
-		if best == nil || cost < untidiness(nodes, best) {
+		if best == nil || cost < layoutCost(nodes, best) {
 			best = cells
 		}
 	}
@@ -56,8 +56,8 @@ func neighbour(cells []cell, columns int, random *rand.Rand) []cell {
 	return moved
 }
 
-// untidiness prices what would mislead far above crossed arrows, and those above long ones.
-func untidiness(nodes []Vertex, cells []cell) (cost int) {
+// layoutCost prices what would mislead far above crossed arrows, and those above long ones.
+func layoutCost(nodes []Vertex, cells []cell) (cost int) {
 	const misleading, crossed = 400, 25
 	var arrows [][2]cell
 	plates := map[string][]cell{}
@@ -92,13 +92,13 @@ func untidiness(nodes []Vertex, cells []cell) (cost int) {
 			continue
 		}
 		frame := bounds(members)
-		for other, strangers := range plates {
-			for _, c := range strangers {
+		for other, others := range plates {
+			for _, c := range others {
 				if other != name && overlap(frame, [2]cell{c, c}) {
 					cost += misleading
 				}
 			}
-			if other != name && other != "" && overlap(frame, bounds(strangers)) {
+			if other != name && other != "" && overlap(frame, bounds(others)) {
 				cost += misleading
 			}
 		}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -31,12 +32,7 @@ func Spacing(points []Point) float64 {
 	return least
 }
 
-func (b Bars) step() float64 {
-	if b.Step > 0 {
-		return b.Step
-	}
-	return Spacing(b.Points)
-}
+func (b Bars) step() float64 { return cmp.Or(b.Step, Spacing(b.Points)) }
 
 // extent reaches down to 0, and holds the whole width of the outer bars.
 func (b Bars) extent(x, y Axis) Extent {

@@ -48,7 +48,7 @@ func (c *Contours) draw(p painter) {
 				anchors = append(anchors, at)
 			}
 		}
-		p.annotate(compact(level, math.Abs(level), p.loc.Given), ifUnused, anchors)
+		p.annotate(compact(level, math.Abs(level), p.loc.Given), ifClear, anchors...)
 	}
 	p.Stroke(p.Polyline(all), thinWidth, nil)
 }

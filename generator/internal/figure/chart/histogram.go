@@ -86,22 +86,18 @@ func (h Histogram) draw(p painter) {
 	if len(h.Heights) == 0 {
 		return
 	}
-	corner := func(x, y float64) vg.Point {
-		at, _ := p.Place(Point{x, y})
-		return p.Clamp(at)
-	}
-	outline := []vg.Point{corner(h.Edges[0], 0)}
+	outline := []vg.Point{p.nearest(h.Edges[0], 0)}
 	var walls vg.Path
 	for i, height := range h.Heights {
-		left, right := corner(h.Edges[i], height), corner(h.Edges[i+1], height)
+		left, right := p.nearest(h.Edges[i], height), p.nearest(h.Edges[i+1], height)
 		if i > 0 && right.X-left.X >= narrowest && left.X > p.Min.X {
-			walls = appendLine(walls, []vg.Point{corner(h.Edges[i], 0), corner(h.Edges[i], min(height, h.Heights[i-1]))})
+			walls = appendLine(walls, []vg.Point{p.nearest(h.Edges[i], 0), p.nearest(h.Edges[i], min(height, h.Heights[i-1]))})
 		}
 		if right.X > left.X {
 			outline = append(outline, left, right)
 		}
 	}
-	path := appendLine(nil, append(outline, corner(h.Edges[len(h.Heights)], 0)))
+	path := appendLine(nil, append(outline, p.nearest(h.Edges[len(h.Heights)], 0)))
 	p.Fill(path, 0.25)
 	p.Stroke(append(path, walls...), hairWidth, nil)
 }

@@ -18,10 +18,10 @@ func (n Pin) draw(p painter) {
 	switch at, ok := p.Place(n.At); {
 	case !ok || !p.Contains(at):
 	case n.Bare:
-		p.annotate(n.Text, centred, []vg.Point{at})
+		p.annotate(n.Text, centred, at)
 	default:
 		p.Fill(p.appendMarker(vg.Path{}, at, markerSize), 1)
-		p.Annotate(n.Text, at)
+		p.annotate(n.Text, beside, at)
 	}
 }
 

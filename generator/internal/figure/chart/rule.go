@@ -38,7 +38,7 @@ func (r Rule) draw(p painter) {
 	for share := vg.Length(0.05); share < 1; share += 0.15 {
 		anchors = append(anchors, from.Add(to.Sub(from).Scale(share)))
 	}
-	p.Annotate(r.Text, anchors...)
+	p.annotate(r.Text, beside, anchors...)
 }
 
 func (r Rule) swatch() Layer { return Rule{At: 0.5, Horizontal: r.Horizontal} }

@@ -58,12 +58,6 @@ func Term(role Role, label string) Style {
 	return Style{Role: role, Label: label, Key: string(role)}
 }
 
-// Named returns s with the name by which a script finds its layer.
-func (s Style) Named(part string) Style {
-	s.Part = part
-	return s
-}
-
 // Styled returns s. A layer gets this method by embedding its Style.
 func (s Style) Styled() Style { return s }
 

@@ -148,8 +148,9 @@ func (s scale) marks(loc *locale.Locale, parts float64) (t ticks) {
 		if s.Integer {
 			step = max(step, 1)
 		}
+		inFull := func(x float64) string { return loc.Number(x, locale.MaxDigits-1) }
 		for _, x := range multiples(r, step, mostTicks) {
-			add(s.share(x), tickLabel(loc, x, step))
+			add(s.share(x), compact(x, step, inFull))
 		}
 	}
 	return t
@@ -171,10 +172,6 @@ func multiples(r Range, step float64, most int) (xs []float64) {
 		xs = append(xs, k*step)
 	}
 	return xs
-}
-
-func tickLabel(loc *locale.Locale, x, step float64) string {
-	return compact(x, step, func(x float64) string { return loc.Number(x, locale.MaxDigits-1) })
 }
 
 // compact writes x with an exponent if it moves in steps of millions, since a row of zeros is wide and hard to count.
