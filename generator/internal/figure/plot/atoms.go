@@ -16,11 +16,12 @@ func atomsOf(root *expression.Expr) (origin, step float64, ok bool) {
 		case f.Name == "choice" && node.Args[0].Kind == expression.Name && !ok:
 			origin, step, ok = 0, commonStep(1, node.Args[1].Numbers()...), true
 		case f.Log != nil && f.Family != nil && f.Family.Support.Whole:
-			intercept, slope, isLine := slopedLine(node.Args[0])
+			intercept, slope, isLine := affine(node.Args[0])
 			switch {
-			case isLine && !ok:
+			case !isLine || slope == 0:
+			case !ok:
 				origin, step, ok = -intercept/slope+0, 1/math.Abs(slope), true
-			case isLine: // another part of a mixture, whose atoms may lie between those of the first
+			default: // another part of a mixture, whose atoms may lie between those of the first
 				step = commonStep(step, 1/slope, -intercept/slope-origin)
 			}
 		}
@@ -40,12 +41,7 @@ func commonStep(step float64, lengths ...float64) float64 {
 	return step
 }
 
-// slopedLine reports whether the node is intercept + slope·x, for a slope other than 0.
-func slopedLine(node *expression.Expr) (intercept, slope float64, ok bool) {
-	intercept, slope, ok = affine(node)
-	return intercept, slope, ok && slope != 0
-}
-
+// affine reports whether the node is intercept + slope·x.
 func affine(node *expression.Expr) (intercept, slope float64, ok bool) {
 	switch {
 	case node.Kind == expression.Number:
@@ -56,7 +52,7 @@ func affine(node *expression.Expr) (intercept, slope float64, ok bool) {
 		return 0, 0, false
 	}
 	a, aSlope, aOK := affine(node.Args[0])
-	if node.Calls("neg") || len(node.Args) == 1 {
+	if len(node.Args) == 1 {
 		return -a, -aSlope, aOK && node.Calls("neg")
 	}
 	b, bSlope, bOK := affine(node.Args[1])

@@ -48,25 +48,20 @@ func (x *axis) suggest(column string) {
 	}
 }
 
-// chartAxis has the author's title, or else that of its measure, or of its only column, or the fallback.
-func (x *axis) chartAxis(loc *locale.Locale) chart.Axis {
+// chartAxis has the author's title. Without one, and unless it is bare, it has that of its measure, or of its only
+// column, or the fallback.
+func (x *axis) chartAxis(loc *locale.Locale, bare bool) chart.Axis {
 	shown := x.Axis
 	switch {
 	case x.titled:
+	case bare:
+		shown.Label = ""
 	case x.measure != "":
 		shown.Label = loc.T(x.measure)
 	case len(x.columns) == 1:
 		shown.Label = x.columns[0]
 	}
 	return shown
-}
-
-// givenTitle is the author's title, or "".
-func (x *axis) givenTitle() string {
-	if x.titled {
-		return x.Label
-	}
-	return ""
 }
 
 // readEnds reads [from,to], each by a reader.

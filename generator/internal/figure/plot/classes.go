@@ -14,8 +14,15 @@ type group struct {
 	rows  []int
 }
 
-// classifier reads by=, whose values are text or numbers.
-func (c *call) classifier() operand { return c.operand(c.args["by"], "by", true) }
+// readBy reads by=, if it is given, whose values are text or numbers. It is ok if they and the columns are all
+// right and of one length.
+func (c *call) readBy(columns ...*operand) (by operand, ok bool) {
+	if c.has("by") {
+		by, columns = c.operand(c.args["by"], "by", true), append(columns, &by)
+	}
+	ok = c.sameLength(columns...)
+	return by, ok
+}
 
 // classes parts n rows by by=: texts in the order in which they first come, and numbers by size.
 // Without by= they are one group.

@@ -11,8 +11,8 @@ import (
 
 // function is an expression in x.
 type function struct {
-	at        func(x float64) float64
-	landmarks func(low, high float64) []float64 // around which it changes quickly, in order
+	at   func(x float64) float64
+	root *expression.Expr
 	// lattice is where it is drawn and summed, if it is discrete. A mass function has its own, and is 0 elsewhere.
 	lattice      lattice
 	hasFactorial bool
@@ -44,8 +44,7 @@ func (l lattice) within(r chart.Range) (first, last float64) {
 
 func newFunction(o operand) *function {
 	root := o.bound.Root
-	f := &function{at: func(x float64) float64 { return o.bound.At(x) }, cost: o.bound.Cost}
-	f.landmarks = func(low, high float64) []float64 { return landmarksIn(root, low, high) }
+	f := &function{at: func(x float64) float64 { return o.bound.At(x) }, root: root, cost: o.bound.Cost}
 	// What does not depend on x has been computed, so a call that is left has x in it.
 	f.hasFactorial = root.Any(func(n *expression.Expr) bool { return n.Calls("factorial") })
 	f.lattice.origin, f.lattice.step, f.isMass = atomsOf(root)
@@ -54,7 +53,7 @@ func newFunction(o operand) *function {
 
 // focus is the ranges between the landmarks in a range.
 func (f *function) focus(r chart.Range) (ranges []chart.Range) {
-	marks := f.landmarks(r.Min, r.Max)
+	marks := landmarksIn(f.root, r.Min, r.Max)
 	for i := 1; i < len(marks); i++ {
 		if marks[i] >= r.Min && marks[i-1] <= r.Max {
 			ranges = append(ranges, chart.Range{Min: marks[i-1], Max: marks[i]})

@@ -13,7 +13,7 @@ import (
 const maxBins = 1000
 
 func readHistogram(c *call) {
-	values, by := c.operand(c.args["values"], "values", true), operand{}
+	values := c.operand(c.args["values"], "values", true)
 	switch {
 	case values.texts != nil:
 		c.a.Fail(values.node.Offset, "draw categories with bars(x, y)", "%s is text, and a histogram needs numbers",
@@ -24,11 +24,8 @@ func readHistogram(c *call) {
 		return
 	}
 	density := c.has("density") && bind.Choice("true", "false")(c.a, c.args["density"], "density") == "true"
-	parts := []*operand{&values}
-	if c.has("by") {
-		by, parts = c.classifier(), append(parts, &by)
-	}
-	if !c.sameLength(parts...) {
+	by, ok := c.readBy(&values)
+	if !ok {
 		return
 	}
 	xs := c.place(&c.x, values)
@@ -51,8 +48,11 @@ func readHistogram(c *call) {
 // binEdges reads bins=, which is their number or their edges. On a logarithmic axis equal bins look equal.
 func (c *call) binEdges(values []float64) []float64 {
 	n, bins := c.args["bins"], 0
-	if c.has("bins") && n.Kind != syntax.Number && c.operand(n, "bins", false).isList {
-		return c.givenEdges(n, values)
+	if c.has("bins") && n.Kind != syntax.Number {
+		if given := c.operand(n, "bins", false); given.isList {
+			c.checkEdges(given, values)
+			return given.numbers
+		}
 	}
 	if c.has("bins") {
 		bins = max(bind.Int(1, maxBins)(c.a, n, "bins"), 0)
@@ -72,10 +72,8 @@ func (c *call) binEdges(values []float64) []float64 {
 	return edges
 }
 
-func (c *call) givenEdges(n syntax.Node, values []float64) []float64 {
-	given := c.operand(n, "bins", false)
-	edges := given.numbers
-	switch {
+func (c *call) checkEdges(given operand, values []float64) {
+	switch n, edges := given.node, given.numbers; {
 	case !given.ok:
 	case len(edges) < 2 || len(edges) > maxBins+1 || !strictlyMonotone(edges) || edges[0] > edges[1]:
 		c.a.Fail(n.Offset, "write their number, as in bins=20, or their edges, as in bins=[0,10,20]",
@@ -90,5 +88,4 @@ func (c *call) givenEdges(n syntax.Node, values []float64) []float64 {
 				len(values))
 		}
 	}
-	return edges
 }

@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"math"
 	"slices"
 
 	"urok/generator/internal/calc/expression"
@@ -24,7 +23,7 @@ func landmarksIn(root *expression.Expr, low, high float64) []float64 {
 			}
 		}
 	}
-	marks = slices.DeleteFunc(marks, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+	marks = slices.DeleteFunc(marks, func(x float64) bool { return !finite(x) })
 	slices.Sort(marks)
 	return slices.Compact(marks)
 }

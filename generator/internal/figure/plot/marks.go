@@ -71,12 +71,12 @@ func readArrow(c *call) {
 	c.addMark(chart.Arrow{From: c.point("x0", "y0"), To: c.point("x1", "y1"), Text: c.style.Label})
 }
 
-func readVline(c *call) { c.readRules(&c.x) }
-
-func readHline(c *call) { c.readRules(&c.y) }
-
-// readRules reads a line at a number, or one at each number of a list, of which the first has the label.
-func (c *call) readRules(x *axis) {
+// readRules reads vline or hline at a number, or at each number of a list, of which the first has the label.
+func readRules(c *call) {
+	x := &c.x
+	if c.has("y") {
+		x = &c.y
+	}
 	n := c.args[x.name]
 	var places []float64
 	if _, isCategory := x.places[n.Text]; isCategory {

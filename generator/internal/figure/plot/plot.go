@@ -132,10 +132,8 @@ func (p *Plot) Result(loc *locale.Locale) result.Result {
 }
 
 func (p *Plot) panel(loc *locale.Locale) chart.Panel {
-	panel := chart.Panel{X: p.x.chartAxis(loc), Y: p.y.chartAxis(loc), Typeset: p.typeset}
-	if panel.Bare = slices.Contains(p.axes, "none"); panel.Bare {
-		panel.X.Label, panel.Y.Label = p.x.givenTitle(), p.y.givenTitle()
-	}
+	bare := slices.Contains(p.axes, "none")
+	panel := chart.Panel{X: p.x.chartAxis(loc, bare), Y: p.y.chartAxis(loc, bare), Bare: bare, Typeset: p.typeset}
 	if slices.Contains(p.axes, "equal") {
 		panel.Aspect = chart.SameScaleAndRanges
 	}

@@ -8,12 +8,9 @@ import (
 	"urok/generator/internal/figure/chart"
 )
 
-func readPoints(c *call) { c.readPairs(asPoints) }
-
-func readBars(c *call) { c.readPairs(asBars) }
-
 // readPairs reads points(x, y) or bars(x, y). If x is the axis itself, y is a function to draw in that form.
-func (c *call) readPairs(f form) {
+func readPairs(c *call) {
+	f := form(c.node.Text)
 	if n := c.args["x"]; n.Text == "x" && n.Kind != syntax.Call && c.xColumn == nil && !c.hasColumn("x") {
 		for _, name := range []string{"by", "error"} {
 			if c.has(name) {
@@ -25,7 +22,7 @@ func (c *call) readPairs(f form) {
 	}
 	x := c.operand(c.args["x"], "x", true)
 	y := c.operand(c.args["y"], "y", f == asPoints && x.texts == nil)
-	parts, spread, by := []*operand{&x, &y}, operand{}, operand{}
+	parts, spread := []*operand{&x, &y}, operand{}
 	if c.has("error") {
 		spread, parts = c.operand(c.args["error"], "error", false), append(parts, &spread)
 		if i := slices.IndexFunc(spread.numbers, func(e float64) bool { return e < 0 }); i >= 0 {
@@ -33,10 +30,8 @@ func (c *call) readPairs(f form) {
 				"error holds %s, and cannot be negative", syntax.FormatNumber(spread.numbers[i]))
 		}
 	}
-	if c.has("by") {
-		by, parts = c.classifier(), append(parts, &by)
-	}
-	if !c.sameLength(parts...) {
+	by, ok := c.readBy(parts...)
+	if !ok {
 		return
 	}
 	xs, ys, sideways := c.place(&c.x, x), c.place(&c.y, y), y.texts != nil

@@ -80,7 +80,7 @@ func (f *function) sum(first, last float64) estimator.Maybe[float64] {
 			add(from, middle)
 		}
 	}
-	for _, x := range f.landmarks(f.lattice.at(first), f.lattice.at(last)) {
+	for _, x := range landmarksIn(f.root, f.lattice.at(first), f.lattice.at(last)) {
 		if k := math.Floor((x - f.lattice.origin) / f.lattice.step); first <= k && k < last {
 			add(first, k)
 			first = k + 1
@@ -105,13 +105,13 @@ const noSum estimator.Reason = "no_sum"
 // of the distance, which runs from 0 to 1.
 func (f *function) integral(over, axis chart.Range) estimator.Maybe[float64] {
 	integrate := func(g func(float64) float64, r chart.Range) estimator.Maybe[float64] {
-		area, _ := estimator.IntegrateThrough(g, r.Min, r.Max, f.landmarks(r.Min, r.Max)) // the ends are finite and in order
+		area, _ := estimator.IntegrateThrough(g, r.Min, r.Max, landmarksIn(f.root, r.Min, r.Max)) // the ends are finite and in order
 		return area
 	}
 	if finite(over.Min) && finite(over.Max) {
 		return integrate(f.at, over)
 	}
-	all := axis.Union(over).Union(chart.Span(f.landmarks(axis.Min, axis.Max)...))
+	all := axis.Union(over).Union(chart.Span(landmarksIn(f.root, axis.Min, axis.Max)...))
 	middle := over.Intersect(all)
 	area := integrate(f.at, middle)
 	addTail := func(start, direction float64) {

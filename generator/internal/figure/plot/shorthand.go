@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -19,18 +20,12 @@ func (r *reader) readShorthand() {
 	items := r.shorthandItems()
 	styles := make([]chart.Style, len(items))
 	r.forEachItem("keys", len(items), func(i int, n syntax.Node) { styles[i] = r.keyed(n) })
-	for i, n := range items {
-		if styles[i].Role == "" {
-			styles[i].Role = chart.SeriesRole(i)
-		}
-		if len(items) > 1 {
-			styles[i].Label = bind.Code(r.a, n, "y").Text
-		}
-	}
 	heights := make([]operand, len(items))
 	for i, n := range items {
-		if heights[i] = r.columnOrOperand(n, "y", false, "x"); len(items) > 1 && heights[i].column != "" {
-			styles[i].Label = heights[i].column
+		heights[i] = r.columnOrOperand(n, "y", false, "x")
+		styles[i].Role = cmp.Or(styles[i].Role, chart.SeriesRole(i))
+		if len(items) > 1 {
+			styles[i].Label = cmp.Or(heights[i].column, bind.Code(r.a, n, "y").Text)
 		}
 	}
 	r.forEachItem("labels", len(items), func(i int, n syntax.Node) { styles[i].Label = r.label(n, "a label") })
