@@ -25,7 +25,7 @@ func (r *reader) shaded() *series {
 		r.a.Fail(r.a.Node("shade").Offset, "", "shade needs a curve, points or bars over an axis of numbers")
 		return nil
 	}
-	isFunction := func(s *series) bool { return s.nature == shorthand || s.nature == modelled }
+	isFunction := func(s *series) bool { return s.nature == shorthandLayer || s.nature == functionLayer }
 	s := r.series[max(slices.IndexFunc(r.series, isFunction), 0)]
 	switch f := s.function; {
 	case f == nil:

@@ -15,17 +15,17 @@ import (
 
 // axis is what the arguments and the layers have said of one direction.
 type axis struct {
-	chart.Axis             // its range is zero unless the author gave the ends
-	name       string      // x or y
-	held       chart.Range // the data
-	fractional bool        // some of them are not whole
+	chart.Axis        // its range is zero unless the author gave the ends
+	name       string // x or y
+	dataRange  chart.Range
+	fractional bool // some of the data are not whole
 	places     map[string]int
 	calendar   *dataset.Calendar // nil unless it has dates
 	numeric    *syntax.Node      // the first layer that puts numbers here, which do not go with categories
 	marks      []placedMark
 	columns    []string // whose numbers it shows
 	titled     bool     // by the author
-	measure    string   // the key of the string that names it, if no column does
+	titleKey   string   // of the string that names what it measures, such as a count
 }
 
 func (x *axis) hasEnds() bool { return x.Range != chart.Range{} }
@@ -38,7 +38,7 @@ func (x *axis) domain() chart.Range {
 	if x.hasEnds() {
 		return x.Range
 	}
-	return x.held
+	return x.dataRange
 }
 
 // suggest offers the name of a column as the title.
@@ -48,7 +48,7 @@ func (x *axis) suggest(column string) {
 	}
 }
 
-// chartAxis has the author's title. Without one, and unless it is bare, it has that of its measure, or of its only
+// chartAxis has the author's title. Without one, and unless it is bare, it has that of its titleKey, or of its only
 // column, or the fallback.
 func (x *axis) chartAxis(loc *locale.Locale, bare bool) chart.Axis {
 	shown := x.Axis
@@ -56,8 +56,8 @@ func (x *axis) chartAxis(loc *locale.Locale, bare bool) chart.Axis {
 	case x.titled:
 	case bare:
 		shown.Label = ""
-	case x.measure != "":
-		shown.Label = loc.T(x.measure)
+	case x.titleKey != "":
+		shown.Label = loc.T(x.titleKey)
 	case len(x.columns) == 1:
 		shown.Label = x.columns[0]
 	}
@@ -92,8 +92,8 @@ func (x *axis) setEnds(a *bind.Arguments, n syntax.Node, name string) {
 }
 
 func (r *reader) readAxes() {
-	r.x = axis{name: "x", held: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "x")}}
-	r.y = axis{name: "y", held: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "y")}}
+	r.x = axis{name: "x", dataRange: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "x")}}
+	r.y = axis{name: "y", dataRange: chart.Span(), Axis: chart.Axis{Log: strings.Contains(r.log, "y")}}
 	if slices.Contains(r.axes, "equal") && r.x.Log != r.y.Log {
 		r.a.Exclude("one logarithmic axis", "axes")
 	}
@@ -144,7 +144,7 @@ func (r *reader) place(x *axis, o operand) []float64 {
 			r.a.Fail(o.node.Offset, "", "%s holds %s, which a logarithmic axis cannot show", o.title(),
 				syntax.FormatNumber(o.numbers[i]))
 		}
-		x.held, x.numeric = x.held.Union(chart.Span(o.numbers...)), cmp.Or(x.numeric, &o.node)
+		x.dataRange, x.numeric = x.dataRange.Union(chart.Span(o.numbers...)), cmp.Or(x.numeric, &o.node)
 		x.fractional = x.fractional || slices.ContainsFunc(o.numbers, func(v float64) bool { return v != math.Trunc(v) })
 		return o.numbers
 	}
@@ -189,7 +189,7 @@ func (r *reader) settleAxes() bool {
 		r.a.Exclude("an axis of dates", "axes")
 	}
 	if r.xColumn != nil && r.xColumn.texts == nil {
-		r.x.held = r.x.held.Union(chart.Span(r.xColumn.numbers...))
+		r.x.dataRange = r.x.dataRange.Union(chart.Span(r.xColumn.numbers...))
 	}
 	domain := r.x.domain()
 	if r.x.Names == nil && (domain.Min > domain.Max || r.needsRange && domain.Min == domain.Max) {
@@ -205,7 +205,7 @@ func (r *reader) settleAxes() bool {
 		r.x.Range = domain
 	}
 	if r.planar && !r.y.hasEnds() && !r.hasHeights {
-		r.y.Range = domain.Union(r.y.held)
+		r.y.Range = domain.Union(r.y.dataRange)
 		if r.y.Log && domain.Min <= 0 {
 			r.a.Fail(0, "add it, as in ylim=[0.1,10]", "plot needs ylim: the ends of the logarithmic axis")
 		}

@@ -37,7 +37,7 @@ func readBand(c *call) {
 	}
 	b.Low, b.High = edges[0], edges[1]
 	c.bands, c.hasHeights = append(c.bands, b), true
-	c.add(margin, b.Band)
+	c.add(bandLayer, b.Band)
 }
 
 // focus finds the narrow detail of the edges, once the range of x is known.

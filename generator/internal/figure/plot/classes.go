@@ -32,7 +32,7 @@ func (c *call) classes(by operand, n int) (groups []group) {
 		for i := range all {
 			all[i] = i
 		}
-		return []group{{layer{Style: c.style, nature: observed}, all}}
+		return []group{{layer{Style: c.style, nature: dataLayer}, all}}
 	}
 	type key struct {
 		text   string
@@ -55,7 +55,7 @@ func (c *call) classes(by operand, n int) (groups []group) {
 	}
 	for _, k := range slices.SortedFunc(maps.Keys(rows),
 		func(a, b key) int { return cmp.Or(cmp.Compare(a.number, b.number), rows[a][0]-rows[b][0]) }) {
-		l := layer{Style: c.style, nature: class}
+		l := layer{Style: c.style, nature: classLayer}
 		l.Role = ""
 		if by.texts == nil {
 			l.Label, l.class = cmp.Or(l.Label, by.column, by.node.Text), &k.number

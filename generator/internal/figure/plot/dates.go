@@ -11,7 +11,7 @@ import (
 func (r *reader) placeDates(x *axis, o operand) []float64 {
 	if x.name == "x" && x.hasNumbers() && o.column != "" {
 		if calendar, ok := dataset.FindCalendar(o.texts); ok {
-			if x.numeric == nil && x.held.Min <= x.held.Max {
+			if x.numeric == nil && x.dataRange.Min <= x.dataRange.Max {
 				r.a.Fail(o.node.Offset, "list the marks after this layer",
 					"%s holds dates, and a mark before it has read its place as a number", o.title())
 			}
@@ -31,7 +31,7 @@ func (r *reader) placeDates(x *axis, o operand) []float64 {
 		}
 		days[i] = chart.Day(date)
 	}
-	x.held = x.held.Union(chart.Span(days...))
+	x.dataRange = x.dataRange.Union(chart.Span(days...))
 	return days
 }
 

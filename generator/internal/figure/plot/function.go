@@ -72,10 +72,10 @@ func (s *series) sample(x *axis) {
 	}
 	switch first, last := wholeNumbers.within(x.domain()); {
 	case f.isMass:
-		if s.form == asFits {
+		if s.form == asAuto {
 			s.form = asBars
 		}
-	case s.form == asFits || s.form == asLine:
+	case s.form == asAuto || s.form == asLine:
 		s.form, s.focus = asLine, f.focus(x.domain())
 		return
 	case last-first+1 >= fewest && !x.Log && finite(last-first), f.isDistribution(x.domain()):

@@ -34,10 +34,10 @@ func readHistogram(c *call) {
 		return
 	}
 	c.x.suggest(values.column)
-	c.x.held, c.hasHeights = c.x.held.Union(chart.Span(edges...)), true
-	c.y.measure = "axis.count"
+	c.x.dataRange, c.hasHeights = c.x.dataRange.Union(chart.Span(edges...)), true
+	c.y.titleKey = "axis.count"
 	if density {
-		c.y.measure = "axis.density"
+		c.y.titleKey = "axis.density"
 	}
 	for _, group := range c.classes(by, len(xs)) {
 		group.layer.parts = []chart.Layer{chart.NewHistogram(picked(xs, group.rows), edges, density)}

@@ -24,12 +24,12 @@ type layer struct {
 type nature int
 
 const (
-	shorthand nature = iota // an item of y=, which has the colour of its place there
-	observed                // data
-	class                   // one class of data
-	modelled                // a function
-	margin                  // a band around another layer
-	mark
+	shorthandLayer nature = iota // an item of y=, which has the colour of its place there
+	dataLayer
+	classLayer // one class of data
+	functionLayer
+	bandLayer
+	markLayer
 )
 
 // add adds a layer in the style of the call.
@@ -59,31 +59,31 @@ func (p *Plot) chooseRoles() {
 			count[l.nature]++
 		}
 	}
-	next, ofKey := count[shorthand], map[string]chart.Role{}
+	next, ofKey := count[shorthandLayer], map[string]chart.Role{}
 	choose := func(l *layer) {
 		switch {
 		case l.Role != "", l.repeats:
-		case l.nature != class && ofKey[l.Key] != "":
+		case l.nature != classLayer && ofKey[l.Key] != "":
 			l.Role = ofKey[l.Key]
-		case l.Key == "" && (l.nature == mark ||
-			l.nature == observed && count[observed] == 1 && count[modelled]+count[shorthand] > 0 ||
-			l.nature == modelled && count[modelled] == 1 && count[class] > 0):
+		case l.Key == "" && (l.nature == markLayer ||
+			l.nature == dataLayer && count[dataLayer] == 1 && count[functionLayer]+count[shorthandLayer] > 0 ||
+			l.nature == functionLayer && count[functionLayer] == 1 && count[classLayer] > 0):
 			l.Role = chart.Data
 		default:
 			l.Role = chart.SeriesRole(next)
 			next++
 		}
-		if l.Key != "" && l.nature != class {
+		if l.Key != "" && l.nature != classLayer {
 			ofKey[l.Key] = l.Role
 		}
 	}
 	for _, l := range p.layers {
-		if l.nature != margin {
+		if l.nature != bandLayer {
 			choose(l)
 		}
 	}
 	for i, l := range p.layers {
-		if l.nature == margin && l.Key == "" {
+		if l.nature == bandLayer && l.Key == "" {
 			l.Role = p.curveBeside(i)
 		}
 		choose(l)
@@ -101,8 +101,8 @@ func (p *Plot) chooseRoles() {
 // curveBeside is the role of the curve that a band belongs to, if any: the next one if the plot's first band
 // comes before its first curve, and otherwise the last before it.
 func (p *Plot) curveBeside(band int) chart.Role {
-	isCurve := func(l *layer) bool { return (l.nature == modelled || l.nature == shorthand) && !l.repeats }
-	isBand := func(l *layer) bool { return l.nature == margin }
+	isCurve := func(l *layer) bool { return (l.nature == functionLayer || l.nature == shorthandLayer) && !l.repeats }
+	isBand := func(l *layer) bool { return l.nature == bandLayer }
 	candidates := p.layers[band:]
 	if slices.IndexFunc(p.layers, isCurve) < slices.IndexFunc(p.layers, isBand) {
 		candidates = slices.Clone(p.layers[:band])

@@ -7,7 +7,7 @@ import (
 
 // addMark adds a layer whose label stands beside it, and not in the legend.
 func (c *call) addMark(parts ...chart.Layer) {
-	l := &layer{Style: c.style, nature: mark, text: c.style.Label, parts: parts}
+	l := &layer{Style: c.style, nature: markLayer, text: c.style.Label, parts: parts}
 	l.Label = ""
 	c.layers = append(c.layers, l)
 }
@@ -23,7 +23,7 @@ func (c *call) coordinate(x *axis, name string) float64 {
 	}
 	at, ok := c.number(n, name)
 	if ok {
-		c.hold(x, n, at)
+		c.include(x, n, at)
 	}
 	return at
 }
@@ -35,13 +35,13 @@ type placedMark struct {
 	at     float64
 }
 
-// hold makes an axis show a mark, unless its ends are given or it has categories.
-func (c *call) hold(x *axis, n syntax.Node, at float64) {
+// include makes an axis show a mark, unless its ends are given or it has categories.
+func (c *call) include(x *axis, n syntax.Node, at float64) {
 	if x.Log && at <= 0 {
 		c.a.Fail(n.Offset, "", "%s is %s, which a logarithmic axis cannot show", x.name, syntax.FormatNumber(at))
 		return
 	}
-	x.held, x.fractional = x.held.Union(chart.Span(at)), true
+	x.dataRange, x.fractional = x.dataRange.Union(chart.Span(at)), true
 	x.marks = append(x.marks, placedMark{c.node.Text, n.Offset, at})
 }
 
@@ -94,7 +94,7 @@ func readRules(c *call) {
 	var rules []chart.Layer
 	text := c.style.Label
 	for _, at := range places {
-		c.hold(x, n, at)
+		c.include(x, n, at)
 		rules, text = append(rules, chart.Rule{At: at, Horizontal: x.name == "y", Text: text}), ""
 	}
 	c.addMark(rules...)

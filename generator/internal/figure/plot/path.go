@@ -35,8 +35,8 @@ func readPath(c *call) {
 	case (x.varies || y.varies) && !x.isList && !y.isList:
 		path := chart.NewPath(func(t float64) float64 { return x.bound.At(t) },
 			func(t float64) float64 { return y.bound.At(t) }, evenly(&t, steps))
-		c.add(modelled, path)
-		c.x.held, c.x.fractional, c.x.numeric = c.x.held.Union(path.Reach.X), true, &x.node
+		c.add(functionLayer, path)
+		c.x.dataRange, c.x.fractional, c.x.numeric = c.x.dataRange.Union(path.Reach.X), true, &x.node
 		if !slices.ContainsFunc(path.Points, func(p chart.Point) bool { return finite(p.X) && finite(p.Y) }) {
 			c.a.Fail(c.node.Offset, "", "the path is undefined for every t")
 		}
@@ -47,7 +47,7 @@ func readPath(c *call) {
 	case !c.sameLength(&x, &y):
 		return
 	default:
-		c.add(modelled, chart.Line{Points: chart.Zip(c.place(&c.x, x), c.place(&c.y, y))})
+		c.add(functionLayer, chart.Line{Points: chart.Zip(c.place(&c.x, x), c.place(&c.y, y))})
 		c.x.suggest(x.column)
 		c.y.suggest(y.column)
 	}

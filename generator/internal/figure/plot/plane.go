@@ -40,7 +40,7 @@ func readContour(c *call) {
 				maxLevels)
 		}
 	}
-	c.add(modelled, contours)
+	c.add(functionLayer, contours)
 }
 
 // An equation has an area only if a side of it goes in steps.
@@ -65,5 +65,5 @@ func readRegion(c *call) {
 		c.a.Warn(n.Offset, `draw its line as contour("left - right", levels=[0])`,
 			"an equation holds only on a line, so its region has nothing to fill")
 	}
-	c.add(modelled, &chart.Region{Holds: func(x, y float64) bool { return f(x, y) > 0 }, Cost: cost})
+	c.add(functionLayer, &chart.Region{Holds: func(x, y float64) bool { return f(x, y) > 0 }, Cost: cost})
 }

@@ -17,7 +17,7 @@ func readPairs(c *call) {
 				c.a.Fail(c.args[name].Offset, "", "%s is for data, and this is a function of x", name)
 			}
 		}
-		c.addGraph(layer{Style: c.style, nature: modelled}, c.operand(c.args["y"], "y", false, "x"), f)
+		c.addGraph(layer{Style: c.style, nature: functionLayer}, c.operand(c.args["y"], "y", false, "x"), f)
 		return
 	}
 	x := c.operand(c.args["x"], "x", true)

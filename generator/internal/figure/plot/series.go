@@ -14,7 +14,7 @@ import (
 type form string
 
 const (
-	asFits   form = "" // a line, unless the series calls for another form
+	asAuto   form = "" // a line, unless the series calls for another form
 	asLine   form = "line"
 	asPoints form = "points"
 	asBars   form = "bars"
@@ -45,7 +45,7 @@ func (r *reader) addSeries(l layer, s series) {
 
 func readCurve(c *call) {
 	y := c.operand(c.args["f"], "a curve", false, "x")
-	c.addGraph(layer{Style: c.style, nature: modelled}, y, asFits)
+	c.addGraph(layer{Style: c.style, nature: functionLayer}, y, asAuto)
 }
 
 // addGraph adds a function of x, or a height for each row of the column that x= names.
@@ -60,11 +60,11 @@ func (r *reader) addGraph(l layer, y operand, f form) {
 		r.x.suggest(r.xColumn.column)
 		const mostBars = 31
 		switch {
-		case f == asFits && l.nature == shorthand && !strictlyMonotone(xs) && (len(xs) > 1 || r.xColumn.texts == nil):
+		case f == asAuto && l.nature == shorthandLayer && !strictlyMonotone(xs) && (len(xs) > 1 || r.xColumn.texts == nil):
 			f = asPoints
-		case f == asFits && l.nature == shorthand && r.x.Names != nil && len(xs) <= mostBars:
+		case f == asAuto && l.nature == shorthandLayer && r.x.Names != nil && len(xs) <= mostBars:
 			f = asBars
-		case f == asFits || f == asLine:
+		case f == asAuto || f == asLine:
 			f = asLine
 			r.noteLoop(y.node, xs, ys)
 		}
@@ -202,6 +202,6 @@ func (s *series) chartLayer() chart.Layer {
 	case s.points == nil:
 		return chart.Curve{F: s.function.at, Focus: s.focus}
 	}
-	marked := len(s.drawn) <= mostMarked && (s.nature == shorthand || s.function != nil)
+	marked := len(s.drawn) <= mostMarked && (s.nature == shorthandLayer || s.function != nil)
 	return chart.Line{Points: s.drawn, All: s.points, Marked: marked}
 }

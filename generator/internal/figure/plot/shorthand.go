@@ -13,7 +13,7 @@ import (
 
 // readShorthand reads y=, which is a curve, points or bars for each item, with style=, labels= and keys=.
 func (r *reader) readShorthand() {
-	style := asFits
+	style := asAuto
 	if r.a.Has("style") {
 		style = form(bind.Read(r.a, "style", bind.Choice(string(asLine), string(asPoints), string(asBars))))
 	}
@@ -33,7 +33,7 @@ func (r *reader) readShorthand() {
 		if y.ok && y.isList && !r.a.Has("x") && !r.a.Has("layers") {
 			r.xColumn = new(indexOf(y))
 		}
-		r.addGraph(layer{Style: styles[i], nature: shorthand}, y, style)
+		r.addGraph(layer{Style: styles[i], nature: shorthandLayer}, y, style)
 		r.y.suggest(y.column)
 	}
 }
