@@ -41,39 +41,36 @@ func (f *Figure) JSON() []byte {
 		return nil
 	}
 	out := struct {
-		Directive string      `json:"directive"`
-		Values    jsonValues  `json:"values"`
-		Sweep     *jsonSweep  `json:"sweep,omitempty"`
-		Sweeps    *jsonSweeps `json:"sweeps,omitempty"`
+		Directive string     `json:"directive"`
+		Values    jsonValues `json:"values"`
+		Sweep     *jsonSweep `json:"sweep,omitempty"`
+		Sweeps    *jsonSweep `json:"sweeps,omitempty"`
 	}{Directive: f.Directive, Values: f.frames[0].Values}
 	switch names := f.sweepNames(); {
 	case len(names) == 1:
 		out.Sweep = &jsonSweep{Argument: names[0]}
 		for _, frame := range f.frames {
-			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame[float64]{frame.at()[0], frame.Values})
+			out.Sweep.Frames = append(out.Sweep.Frames, jsonFrame{frame.at()[0], frame.Values})
 		}
 	case len(names) > 1:
-		out.Sweeps = &jsonSweeps{Arguments: names}
+		out.Sweeps = &jsonSweep{Arguments: names}
 		for _, frame := range f.frames {
-			out.Sweeps.Frames = append(out.Sweeps.Frames, jsonFrame[[]float64]{frame.at(), frame.Values})
+			out.Sweeps.Frames = append(out.Sweeps.Frames, jsonFrame{frame.at(), frame.Values})
 		}
 	}
 	encoded, _ := json.Marshal(out) // every number is finite or written as null
 	return append(encoded, '\n')
 }
 
+// jsonSweep has one argument, and a number for each frame, or else several and a list.
 type jsonSweep struct {
-	Argument string               `json:"argument"`
-	Frames   []jsonFrame[float64] `json:"frames"`
+	Argument  string      `json:"argument,omitempty"`
+	Arguments []string    `json:"arguments,omitempty"`
+	Frames    []jsonFrame `json:"frames"`
 }
 
-type jsonSweeps struct {
-	Arguments []string               `json:"arguments"`
-	Frames    []jsonFrame[[]float64] `json:"frames"`
-}
-
-type jsonFrame[At float64 | []float64] struct {
-	At     At         `json:"at"`
+type jsonFrame struct {
+	At     any        `json:"at"`
 	Values jsonValues `json:"values"`
 }
 

@@ -15,66 +15,57 @@ func (f *Figure) overview() Tables {
 	if listing := f.listing(); listing != nil {
 		t.Listing = f.listingView(listing)
 	}
-	values, listed := f.sweptValues(), f.frames
+	listed := f.frames
 	if f.drawn() && len(listed) > mostListedFrames {
 		listed = nil
 		for _, i := range f.samples() {
 			listed = append(listed, f.frames[i])
 		}
 	}
-	headings := f.sweptHeadings(values)
-	for frames := range slices.Chunk(listed, evenShare(len(listed), framesPerTable+1-len(f.sweeps()))) {
-		g := Grid{Label: t.Label}
-		for _, frame := range frames {
-			g.Header = append(g.Header, Heading{Label: f.frameHeading(frame)})
-			for i, row := range f.frameRows(frame.Result, values, headings) {
-				if i == len(g.Rows) {
-					g.Rows = append(g.Rows, Row{Heading: row.Heading})
-				}
-				if len(t.Grids) > 0 || len(g.Header) > 1 {
-					row.Cells[0].Name = "" // like <<value>>, data-value reads the first frame
-				}
-				g.Rows[i].Cells = append(g.Rows[i].Cells, row.Cells...)
-			}
+	g := Grid{Label: t.Label}
+	prior := Row{Heading: f.priorHeading()}
+	for _, frame := range listed {
+		g.Header = append(g.Header, Heading{Label: f.frameHeading(frame)})
+		prior.Cells = append(prior.Cells, Cell{Text: frame.Prior})
+	}
+	if f.showsPrior(listed[0].Result) {
+		g.Rows = append(g.Rows, prior)
+	}
+	for _, v := range f.sweptValues() {
+		g.Rows = append(g.Rows, f.sweptRow(v, listed))
+	}
+	if len(g.Rows) == 0 {
+		return t
+	}
+	for _, part := range g.split(framesPerTable + 1 - len(f.sweeps())) {
+		for i := range part.Rows {
+			part.Rows[i].mergeIfConstant()
 		}
-		if len(g.Rows) == 0 {
-			break
-		}
-		for i := range g.Rows {
-			g.Rows[i].mergeIfConstant()
-		}
-		t.Grids = append(t.Grids, g)
+		t.Grids = append(t.Grids, part)
 	}
 	return t
 }
 
-// frameRows has a row of one cell for each value.
-func (f *Figure) frameRows(r result.Result, values []result.Value, headings []Heading) (rows []Row) {
-	if r.Prior != "" && f.rows == nil {
-		rows = append(rows, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
+// sweptRow has a value's cell in each of the frames. Its label leaves out what changes from frame to frame.
+func (f *Figure) sweptRow(v result.Value, frames []frame) Row {
+	if slices.ContainsFunc(f.frames, func(other frame) bool {
+		same := other.Find(v.Name)
+		return same != nil && (same.LabelArg != v.LabelArg || same.Statistic != v.Statistic)
+	}) {
+		v.LabelArg, v.Statistic = "…", strings.TrimPrefix(v.Name, v.Quantity+".")
 	}
-	for i, v := range values {
+	row := Row{Heading: f.heading(v)}
+	for i, frame := range frames {
 		cell := Cell{Text: locale.Undefined}
-		if here := r.Find(v.Name); here != nil {
+		if here := frame.Find(v.Name); here != nil {
 			cell = f.cell(*here)
 		}
-		rows = append(rows, Row{headings[i], []Cell{cell}})
-	}
-	return rows
-}
-
-// sweptHeadings leave out of a label what changes from frame to frame.
-func (f *Figure) sweptHeadings(values []result.Value) (headings []Heading) {
-	for _, v := range values {
-		if slices.ContainsFunc(f.frames, func(other frame) bool {
-			same := other.Find(v.Name)
-			return same != nil && (same.LabelArg != v.LabelArg || same.Statistic != v.Statistic)
-		}) {
-			v.LabelArg, v.Statistic = "…", strings.TrimPrefix(v.Name, v.Quantity+".")
+		if i > 0 {
+			cell.Name = "" // like <<value>>, data-value reads the first frame
 		}
-		headings = append(headings, f.heading(v))
+		row.Cells = append(row.Cells, cell)
 	}
-	return headings
+	return row
 }
 
 // sweptValues are the values that any frame shows. A model may have some in one frame and not in another.

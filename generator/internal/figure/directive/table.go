@@ -107,6 +107,8 @@ func (f *Figure) heading(v result.Value) Heading {
 	return Heading{v.Label(f.loc), string(v.Term), v.Quantity}
 }
 
+func (f *Figure) showsPrior(r result.Result) bool { return r.Prior != "" && f.rows == nil }
+
 func (f *Figure) priorHeading() Heading {
 	return Heading{Label: f.loc.T("figure.prior"), Key: string(chart.Prior)}
 }
@@ -114,13 +116,14 @@ func (f *Figure) priorHeading() Heading {
 // tables puts the scalars in one table, and lists side by side with their elements down the rows.
 func (f *Figure) tables(r result.Result) Tables {
 	t := Tables{Label: f.loc.T("figure.values")}
-	if r.Prior != "" && f.rows == nil {
+	if f.showsPrior(r) {
 		t.Scalars = append(t.Scalars, Row{f.priorHeading(), []Cell{{Text: r.Prior}}})
 	}
 	if r.Listing != nil {
 		t.Listing = f.listingView(r.Listing)
 	}
 	var indexes []*result.Index
+	var grids []Grid // one for each index
 	var statistics []result.Value
 	for _, v := range f.shownValues(r) {
 		if v.Quantity != "" {
@@ -134,43 +137,36 @@ func (f *Figure) tables(r result.Result) Tables {
 		i := slices.Index(indexes, v.Index)
 		if i < 0 {
 			i, indexes = len(indexes), append(indexes, v.Index)
-			t.Grids = append(t.Grids, Grid{Label: t.Label, Corner: v.Index.Title})
+			grids = append(grids, Grid{Label: t.Label, Corner: v.Index.Title})
 			for _, name := range v.Index.Names {
-				t.Grids[i].Rows = append(t.Grids[i].Rows, Row{Heading: Heading{Label: name}})
+				grids[i].Rows = append(grids[i].Rows, Row{Heading: Heading{Label: name}})
 			}
 		}
-		f.addColumns(&t.Grids[i], v)
+		f.addColumns(&grids[i], v)
 	}
-	t.Grids = narrowed(t.Grids)
+	for _, g := range grids {
+		t.Grids = append(t.Grids, g.split(columnsPerTable)...)
+	}
 	if statistics != nil {
 		t.Quantities = new(f.quantities(statistics))
 	}
 	return t
 }
 
-// narrowed cuts each grid that is too wide into several, which repeat the names of its rows.
-func narrowed(grids []Grid) (parts []Grid) {
-	for _, g := range grids {
-		width := evenShare(len(g.Header), columnsPerTable)
-		for from := 0; from < len(g.Header); from += width {
-			to := min(from+width, len(g.Header))
-			part := Grid{Label: g.Label, Corner: g.Corner, Header: g.Header[from:to]}
-			for _, row := range g.Rows {
-				part.Rows = append(part.Rows, Row{row.Heading, row.Cells[from:to]})
-			}
-			if to == len(g.Header) {
-				part.Notes = g.Notes
-			}
-			parts = append(parts, part)
+// split cuts a grid into the fewest equal parts of at most so many columns. Each repeats the names of the rows.
+func (g Grid) split(most int) (parts []Grid) {
+	count := (len(g.Header) + most - 1) / most
+	width := (len(g.Header) + count - 1) / count
+	for from := 0; from < len(g.Header); from += width {
+		to := min(from+width, len(g.Header))
+		part := Grid{Label: g.Label, Corner: g.Corner, Header: g.Header[from:to]}
+		for _, row := range g.Rows {
+			part.Rows = append(part.Rows, Row{row.Heading, row.Cells[from:to]})
 		}
+		parts = append(parts, part)
 	}
+	parts[len(parts)-1].Notes = g.Notes
 	return parts
-}
-
-// evenShare is the size of the fewest equal parts of n that are no larger than most.
-func evenShare(n, most int) int {
-	parts := (n + most - 1) / most
-	return (n + parts - 1) / parts
 }
 
 // quantities has a row for each quantity, or each element of one, and a column for each statistic.

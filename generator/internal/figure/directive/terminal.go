@@ -24,7 +24,7 @@ func (f *Figure) Table() string {
 			return fmt.Sprintf("%s has no values without %s=\n", f.Directive, f.spec.ValuesNeed)
 		}
 		var rows [][]string
-		if frame.Prior != "" && f.rows == nil {
+		if f.showsPrior(frame.Result) {
 			rows = append(rows, []string{"prior", frame.Prior, f.priorHeading().Label})
 		}
 		for _, v := range f.shownValues(frame.Result) {
