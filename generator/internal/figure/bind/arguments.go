@@ -40,9 +40,9 @@ type Arguments struct {
 	Unnamed      []syntax.Node  // the values that have no name
 	Inputs       []result.Value // the numeric arguments that have been read, defaults included
 
-	given   map[string]syntax.Argument
-	excused []string    // missing, but an unknown argument is a slip for them
-	shared  map[any]any // see [Shared]
+	given    map[string]syntax.Argument
+	misspelt []string    // missing, but an unknown argument is a slip for them
+	shared   map[any]any // see [Shared]
 }
 
 // Record is what the arguments have taken from other figures, and what their arithmetic has come to.
@@ -102,7 +102,7 @@ func (a *Arguments) unknown(argument syntax.Argument) {
 	names := a.Parameters.Names()
 	a.Add(Unknown(argument.Offset, "argument", argument.Name, names))
 	latin, _ := syntax.Cyrillic(argument.Name)
-	a.excused = append(a.excused, diag.Closest(cmp.Or(latin, argument.Name), names))
+	a.misspelt = append(a.misspelt, diag.Closest(cmp.Or(latin, argument.Name), names))
 }
 
 // RejectUnnamed reports the first value that has no name; the rest are mostly the same mistake.
@@ -131,7 +131,7 @@ func (a *Arguments) Node(name string) syntax.Node {
 	if p.Default != "" {
 		return p.DefaultNode()
 	}
-	if !slices.Contains(a.excused, name) {
+	if !slices.Contains(a.misspelt, name) {
 		a.Fail(0, "add it, as in "+p.Usage(), "%s needs %s: %s", a.Directive, name, p.Doc)
 	}
 	return syntax.Node{}
@@ -147,13 +147,13 @@ func (a *Arguments) Exclude(other string, names ...string) {
 }
 
 func noteInput(a *Arguments, argument string, n syntax.Node, v expression.Value) {
-	if isWhole(a, argument, n) {
+	if isEntire(a, argument, n) {
 		a.Inputs = append(a.Inputs, result.Of(argument, v))
 	}
 }
 
-// isWhole reports whether n is the whole value of an argument, and not a part of it or of another.
-func isWhole(a *Arguments, argument string, n syntax.Node) bool {
+// isEntire reports whether n is the entire value of an argument, and not a part of it or of another.
+func isEntire(a *Arguments, argument string, n syntax.Node) bool {
 	if given, ok := a.given[argument]; ok {
 		return given.Value.Offset == n.Offset
 	}

@@ -30,11 +30,7 @@ func compute(a *Arguments, n syntax.Node, what string) (expression.Value, bool) 
 	if e == nil {
 		return expression.Value{}, false
 	}
-	in, fault := e.Evaluate()
-	if fault != nil {
-		a.Add(fault)
-	}
-	return in, fault == nil
+	return e.Evaluate(a)
 }
 
 // notArithmetic picks out the slips that an error about an expression would explain badly.

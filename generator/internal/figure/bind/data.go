@@ -45,6 +45,14 @@ func (a *Arguments) Data() Data {
 	})
 }
 
+// ColumnNames is nil without data=, or if the file could not be read.
+func (a *Arguments) ColumnNames() []string {
+	if !a.Has("data") || a.Data().Table == nil {
+		return nil
+	}
+	return a.Data().Names
+}
+
 // DropMissing obeys missing=drop. It learns which columns are used from trial runs of bind, whose faults it discards.
 func DropMissing(a *Arguments, bind func(trial *Arguments)) {
 	if _, ok := a.Parameters.Find("missing"); !ok || !a.Has("missing") || !a.Has("data") {
@@ -58,7 +66,7 @@ func DropMissing(a *Arguments, bind func(trial *Arguments)) {
 		return map[any]any{sharedKey[Data](a.Frame, nil): Data{table, data.Name}}
 	}
 	table, problem := data.DropMissing(func(table *dataset.Table) {
-		trial := unread(a)
+		trial := freshCopy(a)
 		trial.Findings, trial.shared = &Findings{}, using(table)
 		bind(trial)
 	})

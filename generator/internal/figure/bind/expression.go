@@ -15,7 +15,6 @@ type Expression struct {
 	*expression.Compiled
 	Source
 	Inputs []expression.Value // one for each variable; blank for a free one
-	free   []string
 }
 
 var sweepCall = regexp.MustCompile(`(?i)\bsweep\s*[(（]`)
@@ -26,7 +25,7 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	if n.Kind == syntax.Invalid {
 		return nil
 	}
-	e := &Expression{Source: Code(a, n, ""), free: free}
+	e := &Expression{Source: Code(a, n, "")}
 	if at := sweepCall.FindStringIndex(e.Text); at != nil {
 		a.Fail(e.Start+at[0], "list the results, as in sweep(1/2, 1/4); in plot or calc, sweep a name and use that",
 			"a sweep cannot stand inside an expression")
@@ -35,7 +34,7 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	known := func(name string) bool { return slices.Contains(free, name) || a.Scope.Knows(name) }
 	var err *expression.Error
 	if e.Compiled, err = expression.Compile(e.Text, known); err != nil {
-		a.Add(explain(a, err, e))
+		a.Add(explain(a, err, e.Source, free))
 		return nil
 	}
 	ok := true
@@ -54,8 +53,8 @@ func Compile(a *Arguments, n syntax.Node, free ...string) *Expression {
 	return e
 }
 
-func explain(a *Arguments, err *expression.Error, e *Expression) *diag.Fault {
-	fault := e.Locate(&err.Fault)
+func explain(a *Arguments, err *expression.Error, source Source, free []string) *diag.Fault {
+	fault := source.Locate(&err.Fault)
 	switch {
 	case err.Unknown == "":
 		return fault
@@ -66,26 +65,18 @@ func explain(a *Arguments, err *expression.Error, e *Expression) *diag.Fault {
 	if fault.Fix != "" && !a.Surroundings.Figures.Has(err.Unknown) { // a function without its parentheses
 		return fault
 	}
-	if len(e.free) > 0 && !strings.Contains(err.Unknown, ".") && diag.Closest(err.Unknown, a.Scope.Own) == "" {
-		better.Fix = "it is a function of " + Listed(e.free, "and") + "; " + better.Fix
+	if len(free) > 0 && !strings.Contains(err.Unknown, ".") && diag.Closest(err.Unknown, a.Scope.Own) == "" {
+		better.Fix = "it is a function of " + Listed(free, "and") + "; " + better.Fix
 	}
 	return better
 }
 
-// Function is the expression as a function of its free variables.
-func (e *Expression) Function() (*expression.Bound, *diag.Fault) {
-	bound, fault := e.Bind(e.Inputs, e.free...)
-	if fault != nil {
-		return nil, e.Locate(fault)
-	}
-	return bound, nil
-}
-
-// Evaluate computes an expression that has no free variable.
-func (e *Expression) Evaluate() (expression.Value, *diag.Fault) {
+// Evaluate computes an expression that has no free variable. It is not ok after an error.
+func (e *Expression) Evaluate(a *Arguments) (value expression.Value, ok bool) {
 	value, fault := e.Compute(e.Inputs)
 	if fault != nil {
-		return expression.Value{}, e.Locate(fault)
+		a.Add(e.Locate(fault))
+		return expression.Value{}, false
 	}
-	return value, nil
+	return value, true
 }

@@ -80,16 +80,8 @@ func (s *Scope) Knows(name string) bool {
 	return isOwn || isColumn || isReference
 }
 
-// columnNames is nil without data=, or if the file could not be read.
-func (s *Scope) columnNames() []string {
-	if !s.args.Has("data") || s.args.Data().Table == nil {
-		return nil
-	}
-	return s.args.Data().Names
-}
-
 func (s *Scope) findColumn(name string) (int, bool) {
-	if names := s.columnNames(); names == nil || isConstant(name) && !slices.Contains(names, name) {
+	if names := s.args.ColumnNames(); names == nil || isConstant(name) && !slices.Contains(names, name) {
 		return 0, false
 	}
 	return s.args.Data().Find(name)
@@ -187,7 +179,7 @@ func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (express
 func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 	fault := diag.Faultf(offset, "unknown name %s", syntax.Quote(name))
 	id, _, dotted := strings.Cut(name, ".")
-	ids, local := s.args.Surroundings.Figures.IDs(), slices.Concat(s.Own, s.columnNames())
+	ids, local := s.args.Surroundings.Figures.IDs(), slices.Concat(s.Own, s.args.ColumnNames())
 	_, reserved := s.args.Parameters.Find(typed.Keyword(name))
 	spaced := slices.IndexFunc(local, func(other string) bool { return strings.HasPrefix(other, name+" ") })
 	switch {
@@ -207,8 +199,8 @@ func (s *Scope) unknownName(name string, offset int) *diag.Fault {
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "write a figure's id, a point and a value, as in coin.map")
 	case reserved:
 		fault.Fix = "that is an argument of " + s.args.Directive + ": give the parameter another name"
-	case s.columnNames() != nil:
-		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "the columns of the data are "+Listed(s.columnNames(), "and"))
+	case s.args.ColumnNames() != nil:
+		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "the columns of the data are "+Listed(s.args.ColumnNames(), "and"))
 	default:
 		fault.Fix = cmp.Or(diag.DidYouMean(name, local), "give it a value as an argument: "+syntax.Shorten(name)+"=1")
 	}

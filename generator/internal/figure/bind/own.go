@@ -24,7 +24,7 @@ func (s *Scope) findOwn(name string) (key string, ok bool) {
 		return s.Own[i], true
 	}
 	key = strings.ToLower(name)
-	return key, slices.Contains(s.Own, key) && !isConstant(name) && !slices.Contains(s.columnNames(), name)
+	return key, slices.Contains(s.Own, key) && !isConstant(name) && !slices.Contains(s.args.ColumnNames(), name)
 }
 
 // isConstant keeps e its meaning beside an author's E.

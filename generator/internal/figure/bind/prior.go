@@ -23,7 +23,7 @@ type PriorFamily struct {
 }
 
 // A shape counts pseudo-observations, and so has the limit of a count.
-var shape = NumberIn("greater than 0 and at most 1000000000", func(x float64) bool { return 0 < x && x <= maxCount })
+var shape = numberIn("greater than 0 and at most 1000000000", func(x float64) bool { return 0 < x && x <= maxCount })
 
 // The families of priors.
 var (
@@ -93,7 +93,7 @@ func PriorOf(families ...*PriorFamily) Reader[Prior] {
 
 // notePrior makes the numbers of a prior inputs, as in coin.prior.a.
 func notePrior(a *Arguments, argument string, n syntax.Node, p Prior) Prior {
-	if isWhole(a, argument, n) {
+	if isEntire(a, argument, n) {
 		for i, x := range p.Numbers {
 			name := p.Family.parameters[i]
 			a.Inputs = append(a.Inputs, result.Of(argument+"."+name, expression.Scalar(x)))

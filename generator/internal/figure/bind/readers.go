@@ -23,31 +23,31 @@ const (
 
 // The readers of numbers. Each returns NaN after an error.
 var (
-	Number      = NumberIn("a number", func(float64) bool { return true })
-	Positive    = NumberIn("greater than 0", func(x float64) bool { return x > 0 })
-	Probability = NumberIn("from 0 to 1", func(x float64) bool { return 0 <= x && x <= 1 })
-	Level       = NumberIn("greater than 0 and less than 1", func(x float64) bool { return 0 < x && x < 1 })
-	Count       = Whole(0, maxCount)
+	Number      = numberIn("a number", func(float64) bool { return true })
+	Positive    = numberIn("greater than 0", func(x float64) bool { return x > 0 })
+	Probability = numberIn("from 0 to 1", func(x float64) bool { return 0 <= x && x <= 1 })
+	Level       = numberIn("greater than 0 and less than 1", func(x float64) bool { return 0 < x && x < 1 })
+	Count       = wholeIn(0, maxCount)
 )
 
-// Whole reads a whole number from low to high.
-func Whole(low, high float64) Reader[float64] {
-	return NumberIn(fmt.Sprintf("a whole number from %.0f to %.0f", low, high),
+// wholeIn reads a whole number from low to high.
+func wholeIn(low, high float64) Reader[float64] {
+	return numberIn(fmt.Sprintf("a whole number from %.0f to %.0f", low, high),
 		func(x float64) bool { return low <= x && x <= high && x == math.Trunc(x) })
 }
 
-// Int is [Whole] for an int, which is −1 after an error.
+// Int reads a whole number from low to high, which is −1 after an error.
 func Int(low, high float64) Reader[int] {
 	return func(a *Arguments, n syntax.Node, what string) int {
-		if x := Whole(low, high)(a, n, what); !math.IsNaN(x) {
+		if x := wholeIn(low, high)(a, n, what); !math.IsNaN(x) {
 			return int(x)
 		}
 		return -1
 	}
 }
 
-// NumberIn reads a number of a domain, whose words complete "… must be ". The number may be arithmetic.
-func NumberIn(words string, contains func(x float64) bool) Reader[float64] {
+// numberIn reads a number of a domain, whose words complete "… must be ". The number may be arithmetic.
+func numberIn(words string, contains func(x float64) bool) Reader[float64] {
 	return func(a *Arguments, n syntax.Node, what string) float64 {
 		x := n.Number
 		if n.Kind != syntax.Number {

@@ -88,13 +88,13 @@ func (f Frame) nameAfter(prior Prior, call syntax.Node) {
 // Frames returns a copy of the arguments for each choice of a number from each of their sweeps, in which the last
 // sweep runs fastest. Without a sweep it returns one copy. The fixed parameters take no sweep.
 func Frames(a *Arguments, fixed Parameters) []*Arguments {
-	frames, items := []*Arguments{unread(a)}, unread(a)
+	frames, items := []*Arguments{freshCopy(a)}, freshCopy(a)
 	for _, s := range findSweeps(a, fixed) {
 		s.Numbers = sweepNumbers(items, s.call, len(frames))
 		var longer []*Arguments
 		for _, shorter := range frames {
 			for i, number := range s.Numbers {
-				frame, argument := unread(shorter), shorter.given[s.Argument]
+				frame, argument := freshCopy(shorter), shorter.given[s.Argument]
 				argument.Value = replaced(argument.Value, s.path, number)
 				frame.given[s.Argument], frame.Frame = argument, append(frame.Frame, Setting{Sweep: s, Index: i})
 				longer = append(longer, frame)
@@ -108,8 +108,8 @@ func Frames(a *Arguments, fixed Parameters) []*Arguments {
 	return frames
 }
 
-// unread is a copy from which nothing has been read.
-func unread(a *Arguments) *Arguments {
+// freshCopy is a copy from which nothing has been read.
+func freshCopy(a *Arguments) *Arguments {
 	frame := *a
 	frame.given, frame.Frame = maps.Clone(a.given), slices.Clone(a.Frame)
 	frame.Scope, frame.Inputs = newScope(&frame, a.Scope.Own), nil

@@ -45,9 +45,7 @@ func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 	for _, key := range a.Scope.Own {
 		names = append(names, a.Scope.TypedName(key))
 	}
-	if a.Has("data") && a.Data().Table != nil {
-		names = slices.Concat(names, a.Data().Names)
-	}
+	names = append(names, a.ColumnNames()...)
 	if a.Failed() { // without its data, every name of the model would seem unknown
 		return
 	}

@@ -96,9 +96,8 @@ func evaluate(a *bind.Arguments, source syntax.Node, mayBeList bool) (*bind.Expr
 	if e == nil {
 		return nil, result.Value{}
 	}
-	switch in, fault := e.Evaluate(); {
-	case fault != nil:
-		a.Add(fault)
+	switch in, ok := e.Evaluate(a); {
+	case !ok:
 	case in.IsList() && mayBeList && !fitsInFormula(in.Shape):
 		a.Fail(e.Start, "take a part of it, as in w[seq(0, 9)]",
 			"this is %s, and a formula shows a list of up to %d or a matrix of up to %d×%[3]d",

@@ -35,7 +35,7 @@ func (o operand) title() string {
 }
 
 func (r *reader) hasColumn(name string) bool {
-	if !r.a.Has("data") || r.a.Data().Table == nil {
+	if r.a.ColumnNames() == nil {
 		return false
 	}
 	_, found := r.a.Data().Find(name)
@@ -118,24 +118,19 @@ func (r *reader) evaluate(n syntax.Node, free []string) operand {
 		return slices.Contains(free, v.Name)
 	})
 	if !o.varies {
-		in, fault := e.Evaluate()
-		if fault != nil {
-			r.a.Add(fault)
-			return o
-		}
-		if in.IsList() || free == nil {
-			o.ok = true
-			return r.checked(o, in, false)
+		in, ok := e.Evaluate(r.a)
+		if !ok || in.IsList() || free == nil {
+			return r.checked(operand{node: n, ok: ok}, in, false)
 		}
 		o.numbers = in.Numbers
 	}
-	bound, fault := e.Function()
+	bound, fault := e.Bind(e.Inputs, free...)
 	switch hidden := slices.IndexFunc(free, r.hasColumn); {
 	case fault != nil && hidden >= 0:
-		r.a.Add(fault.WithFix("here " + free[hidden] +
+		r.a.Add(e.Locate(fault).WithFix("here " + free[hidden] +
 			" is the axis: to use the column, give it another name, as in column=" + free[hidden]))
 	case fault != nil:
-		r.a.Add(fault)
+		r.a.Add(e.Locate(fault))
 	case bound.Cost > mostOperations:
 		r.a.Fail(n.Offset, "use fewer rows, or write it through their sums and means",
 			"this takes about %d operations at each point, and the limit is %d", bound.Cost, mostOperations)
