@@ -50,7 +50,7 @@ func (p *convergeParameters) Compute(_ context.Context, options Options) (result
 	over := indexOfNumbers("n", sizes, options.Locale)
 	atSizes := func(name string, estimate func(estimator.Counts) estimator.Maybe[float64]) result.Value {
 		if estimate == nil {
-			return result.AbsentList(name, over, noWeight)
+			return result.ListUnless(name, over, nil, noWeight)
 		}
 		estimates := make([]estimator.Maybe[float64], len(sizes))
 		for i, n := range sizes {

@@ -23,6 +23,8 @@ type regression struct {
 
 // with puts the shared parameters first. If defaultSigma is "", sigma is required.
 func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.Parameter {
+	sigma := bind.Required("sigma", "0.5", "the standard deviation of the noise", bind.Into(&r.sigma, bind.Positive))
+	sigma.Default = defaultSigma
 	return append([]bind.Parameter{
 		bind.Optional("x", "[0,1,2]", "the inputs, or with data= their column", nil),
 		bind.Optional("y", "[1.1,1.9,3.2]", "the targets, one for each x", nil),
@@ -30,13 +32,7 @@ func (r *regression) with(defaultSigma string, others ...bind.Parameter) []bind.
 		bind.Optional("data", "FILE.csv", "a data file in place of x and y; without x=, its other columns are the features",
 			nil),
 		bind.Optional("target", "COLUMN", "the file's column of targets", nil),
-		{
-			Name:    "sigma",
-			Example: "0.5",
-			Default: defaultSigma,
-			Doc:     "the standard deviation of the noise",
-			Read:    bind.Into(&r.sigma, bind.Positive),
-		},
+		sigma,
 	}, others...)
 }
 
@@ -155,8 +151,5 @@ func (d *design) weights(loc *locale.Locale) *result.Index {
 }
 
 func weightList(name string, weights *result.Index, fit estimator.Maybe[estimator.Fit]) result.Value {
-	if fit.Reason != "" {
-		return result.AbsentList(name, weights, fit.Reason)
-	}
-	return result.List(name, weights, fit.Value.Weights())
+	return result.ListUnless(name, weights, fit.Value.Weights(), fit.Reason)
 }

@@ -31,8 +31,8 @@ func (p *evidenceParameters) Parameters() []bind.Parameter {
 		bind.Into(&p.priors, bind.ForEachCurve(bind.PriorOf(bind.Beta, bind.Point)))))
 }
 
-// rival is a prior under comparison.
-type rival struct {
+// candidate is a prior under comparison.
+type candidate struct {
 	estimator.Model
 	name   string
 	thetas chart.Range // where it expects θ
@@ -40,11 +40,11 @@ type rival struct {
 
 func (p *evidenceParameters) Compute(_ context.Context, options Options) (result.Result, error) {
 	data := p.counts()
-	var models []rival
+	var models []candidate
 	var priors []estimator.Model
 	over := &result.Index{Title: options.Locale.T("evidence.model")}
 	for _, prior := range p.priors {
-		m := newRival(prior, options.Locale)
+		m := newCandidate(prior, options.Locale)
 		models, priors, over.Names = append(models, m), append(priors, m.Model), append(over.Names, m.name)
 	}
 	supports, err := estimator.Compare(data, priors...)
@@ -64,15 +64,15 @@ func (p *evidenceParameters) Compute(_ context.Context, options Options) (result
 	}, nil
 }
 
-func newRival(prior bind.Prior, loc *locale.Locale) rival {
+func newCandidate(prior bind.Prior, loc *locale.Locale) candidate {
 	if prior.Family == bind.Beta {
-		return rival{prior.Beta(), prior.Name(loc), likelyRange(prior.Beta())}
+		return candidate{prior.Beta(), prior.Name(loc), likelyRange(prior.Beta())}
 	}
 	point, _ := estimator.NewPoint(prior.Numbers[0]) // a probability is what it takes
-	return rival{point, prior.Name(loc), chart.Span(prior.Numbers...)}
+	return candidate{point, prior.Name(loc), chart.Span(prior.Numbers...)}
 }
 
-func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []chart.Panel {
+func drawEvidence(data estimator.Counts, models []candidate, loc *locale.Locale) []chart.Panel {
 	const mostMarked = 25
 	n, s := data.Trials(), data.Successes()
 	var layers []chart.Layer
@@ -105,7 +105,7 @@ func drawEvidence(data estimator.Counts, models []rival, loc *locale.Locale) []c
 
 // outcomes are the counts of successes at which to draw a model: all of them if n is small,
 // and otherwise a grid that is denser where the model expects them.
-func (m rival) outcomes(n, observed float64) []float64 {
+func (m candidate) outcomes(n, observed float64) []float64 {
 	const steps = 160
 	noise := 5 * math.Sqrt(n*m.thetas.Max*(1-m.thetas.Min))
 	expected := chart.Range{Min: n*m.thetas.Min - noise - 1, Max: n*m.thetas.Max + noise + 1}

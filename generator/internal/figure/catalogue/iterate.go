@@ -43,7 +43,7 @@ func (p *iterateParameters) Check(a *bind.Arguments) {
 }
 
 func (p *iterateParameters) Compute(ctx context.Context, options Options) (r result.Result, err error) {
-	all, err := p.model.Iterate(ctx, p.data, p.seedIn(options))
+	all, err := p.model.Iterate(ctx, p.data, p.seedIn(options.Stream))
 	if err != nil {
 		return r, p.locate(err)
 	}

@@ -30,14 +30,6 @@ func (m *authorsModel) with(example string, others ...bind.Parameter) []bind.Par
 	}, others...)
 }
 
-// seedIn is the seed for the numbers that the directive gives out as random.
-func (m *authorsModel) seedIn(options Options) uint64 {
-	if m.hasSeed {
-		return options.Stream.seed(&m.seed)
-	}
-	return options.Stream.seed(nil)
-}
-
 // read parses the model and looks up its names. given are those that the directive itself supplies.
 func (m *authorsModel) read(a *bind.Arguments, given model.Data) {
 	m.hasSeed = a.Has("seed")

@@ -47,16 +47,12 @@ type placedView struct {
 
 func (p *posteriorParameters) Parameters() []bind.Parameter {
 	const views = "density(X), laplace(X), joint(X,Y), intervals(X,…), fit(COLUMN,X), trace(X,…), check(DATA) or graph"
+	const intervals = "which the table and the figure show: equal, with equal tails, or hdi, the shortest"
 	return p.with(
 		`"p ~ beta(2, 2); s ~ binomial(n, p)"`,
 		bind.Optional("view", "[joint(a,b), density(c)]", views, bind.Into(&p.views, bind.List(readView))),
 		bind.Defaulted("level", "0.95", "the probability of the intervals", bind.Into(&p.level, bind.Level)),
-		bind.Defaulted(
-			"interval",
-			"equal",
-			"which the table and the figure show: equal, with equal tails, or hdi, the shortest",
-			bind.Into(&p.interval, bind.Choice("equal", "hdi")),
-		),
+		bind.Defaulted("interval", "equal", intervals, bind.Into(&p.interval, bind.Choice("equal", "hdi"))),
 		bind.Defaulted("method", "auto", "quadrature, mcmc, or auto: quadrature for up to two unknown numbers",
 			bind.Into(&p.method, bind.Choice("auto", "quadrature", "mcmc"))),
 		bind.Optional("draws", "4000",
@@ -150,7 +146,7 @@ func (p *posteriorParameters) Compute(ctx context.Context, options Options) (res
 	shown := p.figureOf(report, options)
 	r := result.Result{Values: shown.Values(p.isSwept)}
 	if request.Draws {
-		r.Draws = drawsTable(report.Draws, p.seedIn(options))
+		r.Draws = drawsTable(report.Draws, p.seedIn(options.Stream))
 	}
 	if len(report.Pictures) > 0 {
 		r.Draw = shown.Panels

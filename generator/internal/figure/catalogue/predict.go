@@ -45,10 +45,6 @@ func (p *predictParameters) Compute(_ context.Context, options Options) (result.
 		return refuse("m", err)
 	}
 	over := indexOfNumbers(options.Locale.T("predict.successes"), upTo(p.m+1), options.Locale)
-	pmfMap := result.List("pmf_map", over, atMode.Value.PMF)
-	if atMode.Reason != "" {
-		pmfMap = result.AbsentList("pmf_map", over, atMode.Reason)
-	}
 	return result.Result{
 		Values: []result.Value{
 			result.Maybe("next_mle", data.MLE()).Of(chart.Likelihood),
@@ -57,7 +53,7 @@ func (p *predictParameters) Compute(_ context.Context, options Options) (result.
 			result.Maybe("var_map", estimator.Maybe[float64]{Value: atMode.Value.Variance, Reason: atMode.Reason}),
 			result.Scalar("var_bayes", bayes.Variance),
 			result.List("pmf_bayes", over, bayes.PMF),
-			pmfMap,
+			result.ListUnless("pmf_map", over, atMode.Value.PMF, atMode.Reason),
 		},
 		Draw: func() []chart.Panel { return drawPredict(bayes.PMF, atMode.Value.PMF, options.Locale) },
 	}, nil

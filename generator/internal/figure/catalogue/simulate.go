@@ -67,7 +67,7 @@ func (p *simulateParameters) Check(a *bind.Arguments) {
 }
 
 func (p *simulateParameters) Compute(ctx context.Context, options Options) (result.Result, error) {
-	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, p.seedIn(options))
+	drawn, err := inference.Simulate(ctx, p.model, p.data, p.rows, p.seedIn(options.Stream))
 	if err != nil {
 		return result.Result{}, p.locate(err)
 	}

@@ -10,13 +10,11 @@ type Stream struct {
 	Variant int
 }
 
-// seed is that of the stream or, so that two directives can share their numbers, the author's if that is not nil.
-func (s Stream) seed(authors *int) uint64 {
-	seed := uint64(1)
-	switch {
-	case authors != nil:
-		seed = uint64(*authors)
-	case s.Name != "":
+// seedIn is the seed for the numbers that the directive gives out as random. It is that of the stream or, so that
+// two directives can share their numbers, the author's.
+func (m *authorsModel) seedIn(s Stream) uint64 {
+	seed := uint64(m.seed)
+	if !m.hasSeed && s.Name != "" {
 		hash := fnv.New64a()
 		_, _ = hash.Write([]byte(s.Name)) // a hash takes every write
 		seed = hash.Sum64() | 1<<63       // no author's seed is so large

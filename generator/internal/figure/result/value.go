@@ -90,8 +90,11 @@ func MaybeList(name string, over *Index, xs []estimator.Maybe[float64]) Value {
 	return v
 }
 
-// AbsentList is a list that is missing as a whole.
-func AbsentList(name string, over *Index, why estimator.Reason) Value {
+// ListUnless is a [List], unless there is a reason why it is missing as a whole.
+func ListUnless(name string, over *Index, xs []float64, why estimator.Reason) Value {
+	if why == "" {
+		return List(name, over, xs)
+	}
 	nulls := slices.Repeat([]float64{math.NaN()}, len(over.Names))
 	return Value{Name: name, Index: over, Numbers: nulls, Why: why, Absent: true}
 }
