@@ -23,8 +23,9 @@ type Check struct {
 	Form CheckForm
 	// Data is a number for each place: its X is 0, a row, a count or a point of a density.
 	Data XY
-	// Low, Median and High describe the replicates at those places, for ByRow and ByCount.
-	Low, Median, High []float64
+	// Medians and Intervals describe the replicates at those places, for ByRow and ByCount.
+	Medians   []chart.Point
+	Intervals []chart.Range
 	// Densities are those of a few replicates at those places, for ByDensity.
 	Densities [][]float64
 }
@@ -147,15 +148,15 @@ func (s viewer) replicates(ctx context.Context, statement *model.Statement) ([][
 
 // describe finds the median and the interval of the replicates' numbers at each place.
 func (c *Check) describe(replicates [][]float64, level float64) {
-	for place := range c.Data.X {
+	for place, x := range c.Data.X {
 		var values []float64
 		for _, replicate := range replicates {
 			values = append(values, replicate[place])
 		}
 		slices.Sort(values)
 		quantile := func(p float64) float64 { return values[int(math.Round(p*float64(len(values)-1)))] }
-		c.Low, c.High = append(c.Low, quantile((1-level)/2)), append(c.High, quantile((1+level)/2))
-		c.Median = append(c.Median, quantile(0.5))
+		c.Medians = append(c.Medians, chart.Point{X: x, Y: quantile(0.5)})
+		c.Intervals = append(c.Intervals, chart.Range{Min: quantile((1 - level) / 2), Max: quantile((1 + level) / 2)})
 	}
 }
 
@@ -197,11 +198,7 @@ func (f Figure) checkPanel(p Picture) chart.Panel {
 	c, name := p.Check, p.Observed
 	predicted := chart.Term(chart.Evidence, f.t("posterior.replicates"))
 	data := f.dataDots(c.Data)
-	whiskers := chart.Intervals{Style: f.interval(predicted)}
-	for i, median := range c.Median {
-		whiskers.Points = append(whiskers.Points, chart.Point{X: c.Data.X[i], Y: median})
-		whiskers.Ranges = append(whiskers.Ranges, chart.Range{Min: c.Low[i], Max: c.High[i]})
-	}
+	whiskers := chart.Intervals{Style: f.interval(predicted), Points: c.Medians, Ranges: c.Intervals}
 	panel := chart.Panel{
 		Description: f.t("posterior.check_alt", name),
 		X:           chart.Axis{Label: name},

@@ -16,10 +16,10 @@ import (
 // regionShares are the probabilities of the regions of a joint view, from the outside in.
 var regionShares = []float64{0.99, 0.9, 0.5}
 
-// Mesh is the log density of two unknowns on a grid, which leans as the posterior does.
-type Mesh struct {
-	Rows []XY
-	Logs [][]float64
+// Regions are the likeliest regions of two unknowns.
+type Regions struct {
+	// Mesh is the log density on a grid, which leans as the posterior does.
+	Mesh chart.Mesh
 	// Levels has the log density that bounds each of [regionShares].
 	Levels []float64
 }
@@ -44,9 +44,9 @@ func (s viewer) computeJoint(ctx context.Context, p *Picture) error {
 	case density == nil:
 		p.Points = all
 	case s.Posterior(nil).IsCostly():
-		p.Mesh = meshOver(all, density, 45)
+		p.Regions = regionsOf(all, density, 45)
 	default:
-		p.Mesh = meshOver(all, density, 91)
+		p.Regions = regionsOf(all, density, 91)
 	}
 	return ctx.Err()
 }
@@ -74,8 +74,8 @@ func (s viewer) jointDensity(shown []Shown) func(x, y float64) float64 {
 	}
 }
 
-// meshOver takes points that are spread as the density. The share of them above a level is the probability of that region.
-func meshOver(points XY, logDensity func(x, y float64) float64, size int) *Mesh {
+// regionsOf takes points that are spread as the density. The share of them above a level is the probability of that region.
+func regionsOf(points XY, logDensity func(x, y float64) float64, size int) *Regions {
 	logs := make([]float64, len(points.X))
 	for i := range logs {
 		if logs[i] = logDensity(points.X[i], points.Y[i]); math.IsNaN(logs[i]) {
@@ -83,14 +83,14 @@ func meshOver(points XY, logDensity func(x, y float64) float64, size int) *Mesh 
 		}
 	}
 	sorted := slices.Sorted(slices.Values(logs))
-	mesh := &Mesh{}
+	var levels []float64
 	for _, share := range regionShares {
 		// On a plateau every point is at the level, and rounding must not cut it up.
-		mesh.Levels = append(mesh.Levels, max(sorted[int((1-share)*float64(len(sorted)))], sorted[len(sorted)/2]-100)-1e-9)
+		levels = append(levels, max(sorted[int((1-share)*float64(len(sorted)))], sorted[len(sorted)/2]-100)-1e-9)
 	}
 	var inner XY
 	for i, log := range logs {
-		if log >= mesh.Levels[0] {
+		if log >= levels[0] {
 			inner.X, inner.Y = append(inner.X, points.X[i]), append(inner.Y, points.Y[i])
 		}
 	}
@@ -110,20 +110,20 @@ func meshOver(points XY, logDensity func(x, y float64) float64, size int) *Mesh 
 	for j := range offsets {
 		offsets[j] = across(inner.Y, j)
 	}
+	var mesh chart.Mesh
 	for i := range size {
-		var row XY
-		var rowLogs []float64
-		x := across(inner.X, i)
-		for _, offset := range offsets {
-			log, floor := logDensity(x, offset+lean*x), mesh.Levels[0]-20
+		x, row, rowLogs := across(inner.X, i), make([]chart.Point, size), make([]float64, size)
+		for j, offset := range offsets {
+			row[j] = chart.Point{X: x, Y: offset + lean*x}
+			log, floor := logDensity(x, row[j].Y), levels[0]-20
 			if !(log > floor) {
 				log = floor
 			}
-			row.X, row.Y, rowLogs = append(row.X, x), append(row.Y, offset+lean*x), append(rowLogs, min(log, math.MaxFloat32))
+			rowLogs[j] = min(log, math.MaxFloat32)
 		}
-		mesh.Rows, mesh.Logs = append(mesh.Rows, row), append(mesh.Logs, rowLogs)
+		mesh.Points, mesh.Values = append(mesh.Points, row), append(mesh.Values, rowLogs)
 	}
-	return mesh
+	return &Regions{mesh, levels}
 }
 
 func (f Figure) jointPanel(p Picture) chart.Panel {
@@ -140,20 +140,16 @@ func (f Figure) jointPanel(p Picture) chart.Panel {
 		panel.Aspect = chart.SameScale
 	}
 	style := f.distribution(model.Unknown)
-	if p.Mesh == nil {
+	if p.Regions == nil {
 		panel.X.Range, panel.Y.Range = withoutOutliers(p.Points.X), withoutOutliers(p.Points.Y)
 		panel.Layers = []chart.Layer{
 			chart.Dots{Style: labelled(style, f.t("posterior.draws")), Points: chart.Zip(p.Points.X, p.Points.Y)},
 		}
 	} else {
-		mesh := chart.Mesh{Values: p.Mesh.Logs}
-		for _, row := range p.Mesh.Rows {
-			mesh.Points = append(mesh.Points, chart.Zip(row.X, row.Y))
-		}
 		behind := 0.0
-		for i, level := range p.Mesh.Levels {
+		for i, level := range p.Regions.Levels {
 			label := f.t("posterior.region", f.percent(regionShares[i]))
-			region := chart.Polygon{Style: labelled(style, label), Rings: mesh.Above(level), Round: true}
+			region := chart.Polygon{Style: labelled(style, label), Rings: p.Regions.Mesh.Above(level), Round: true}
 			region.Opacity, region.Behind = []float64{0.08, 0.22, 0.4}[i], behind
 			panel.Layers, behind = append(panel.Layers, region), behind+(1-behind)*region.Opacity
 		}

@@ -50,8 +50,9 @@ func Solve(
 	})
 }
 
-func (s viewer) addRequested(ctx context.Context, report *inference.Report, request Request) (err error) {
-	if request.Shortest {
+func (s viewer) view(ctx context.Context, request Request) (*Viewed, error) {
+	report, err := s.Report(ctx, request.Level)
+	if request.Shortest && err == nil {
 		err = s.AddShortest(ctx, report, request.Level)
 	}
 	if request.Evidence && err == nil {
@@ -63,15 +64,7 @@ func (s viewer) addRequested(ctx context.Context, report *inference.Report, requ
 	if request.Draws && err == nil {
 		err = s.AddDraws(ctx, report)
 	}
-	return err
-}
-
-func (s viewer) view(ctx context.Context, request Request) (*Viewed, error) {
-	report, err := s.Report(ctx, request.Level)
 	if err != nil {
-		return nil, err
-	}
-	if err := s.addRequested(ctx, report, request); err != nil {
 		return nil, err
 	}
 	viewed, views := &Viewed{Report: report}, request.Views
@@ -79,8 +72,8 @@ func (s viewer) view(ctx context.Context, request Request) (*Viewed, error) {
 		views = s.defaultViews(report)
 	}
 	for _, view := range views {
-		picture, err := s.picture(ctx, s.completed(view), request.Level)
-		if err != nil {
+		picture := Picture{View: s.completed(view)}
+		if err := s.compute(ctx, &picture, request.Level); err != nil {
 			return nil, s.Explain(err)
 		}
 		viewed.Pictures = append(viewed.Pictures, picture)

@@ -67,13 +67,9 @@ func smooth(sorted []float64, from, to float64) (curve XY) {
 		bounds = append(bounds, sorted[n-1])
 	}
 	for _, x := range curve.X {
-		images := []float64{x}
+		sum := kernelDensity(sorted, width, x)
 		for _, bound := range bounds {
-			images = append(images, 2*bound-x)
-		}
-		var sum float64
-		for _, image := range images {
-			sum += kernelDensity(sorted, width, image)
+			sum += kernelDensity(sorted, width, 2*bound-x)
 		}
 		curve.Y = append(curve.Y, sum)
 	}

@@ -58,8 +58,8 @@ type Picture struct {
 	Prior, Likelihood []float64
 	From, To          float64 // the part of a density that is worth showing
 	// Points are the draws of a joint view, or the data of a fit.
-	Points XY
-	Mesh   *Mesh
+	Points  XY
+	Regions *Regions
 	// Low and High are the band of a fit, about Curve. IsRandom says that it holds the noise too, and Observed names the data.
 	Low, High []float64
 	IsRandom  bool
@@ -187,19 +187,21 @@ func (s viewer) nodeOf(shown Shown) *autodiff.Node {
 // defaultViews shows the unknowns or, if there are none, the predictions.
 func (s viewer) defaultViews(report *inference.Report) []View {
 	for _, role := range []model.Role{model.Unknown, model.Prediction, model.Derived} {
-		var view View
-		count := 0
+		view := View{Kind: IntervalsView}
 		for _, q := range report.Quantities {
+			if q.Role != role {
+				continue
+			}
 			// Of a long list only the start is shown.
-			for element := 0; q.Role == role && element < len(q.Elements) && element < 30 && count < maxIntervals; element++ {
+			for element := range min(len(q.Elements), mostListedElements, maxIntervals-len(view.Picks)) {
 				pick := Pick{Name: q.Name}
 				if q.IsList() {
 					pick.Element = q.Subscript(element)
 				}
-				view.Picks, count = append(view.Picks, pick), count+1
+				view.Picks = append(view.Picks, pick)
 			}
 		}
-		switch view.Kind = IntervalsView; count {
+		switch len(view.Picks) {
 		case 0:
 			continue
 		case 1:
@@ -212,27 +214,25 @@ func (s viewer) defaultViews(report *inference.Report) []View {
 	return nil
 }
 
-func (s viewer) picture(ctx context.Context, view View, level float64) (p Picture, err error) {
-	p.View = view
-	switch view.Kind {
+// compute fills in the numbers of a picture whose view is set.
+func (s viewer) compute(ctx context.Context, p *Picture, level float64) error {
+	switch p.Kind {
 	case FitView:
-		err = s.computeFit(ctx, &p, level)
-		return p, err
+		return s.computeFit(ctx, p, level)
 	case CheckView:
-		err = s.computeCheck(ctx, &p, level)
-		return p, err
+		return s.computeCheck(ctx, p, level)
 	case GraphView:
 		p.Structure = s.Structure()
-		return p, nil
+		return nil
 	}
-	p.Shown, _ = s.shown(view) // checkViews has passed it
-	switch view.Kind {
+	p.Shown, _ = s.shown(p.View) // checkViews has passed it
+	switch p.Kind {
 	case DensityView, LaplaceView:
-		err = s.computeDensity(ctx, &p)
+		return s.computeDensity(ctx, p)
 	case JointView:
-		err = s.computeJoint(ctx, &p)
+		return s.computeJoint(ctx, p)
 	case TraceView:
-		err = s.computeTraces(ctx, &p)
+		return s.computeTraces(ctx, p)
 	}
-	return p, err
+	return nil
 }
