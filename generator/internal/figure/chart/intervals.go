@@ -18,7 +18,16 @@ func (v Intervals) extent(x, y Axis) Extent {
 func (Intervals) depth() depth { return pointDepth }
 
 func (v Intervals) draw(p painter) {
-	p.Stroke(p.Polyline(v.whiskers()), mediumWidth, nil)
+	whiskers := v.whiskers()
+	for i, end := range whiskers { // an end below 0 is beyond the edge of a logarithmic axis
+		if p.x.Log {
+			whiskers[i].X = max(end.X, 0)
+		}
+		if p.y.Log {
+			whiskers[i].Y = max(end.Y, 0)
+		}
+	}
+	p.Stroke(p.Polyline(whiskers), mediumWidth, nil)
 	Dots{Points: v.Points}.draw(p)
 }
 

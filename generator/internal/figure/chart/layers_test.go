@@ -63,6 +63,14 @@ func TestBandIsEmptyWhereAnEdgeIsUndefined(t *testing.T) {
 	}
 }
 
+func TestWhiskerPastZeroIsDrawnOnALogarithmicAxis(t *testing.T) {
+	log, at, past := Axis{Range: Range{0.1, 100}, Log: true}, []Point{{1, 1}}, []Range{{-1, 3}}
+	p := drawn(t, Panel{X: window, Y: log, Layers: []Layer{Intervals{Style: post, Points: at, Ranges: past}}})
+	p.Passes("the whisker", p.Lines("post"), 1, 0.1, 1, 3)
+	p = drawn(t, Panel{X: log, Y: window, Layers: []Layer{Intervals{post, at, past, true}}})
+	p.Passes("the whisker on its side", p.Lines("post"), 0.1, 1, 3, 1)
+}
+
 func TestAxesFitTheirLayers(t *testing.T) {
 	p := Panel{Layers: []Layer{
 		Dots{Points: []Point{{10, 5}, {20, 6}}},
