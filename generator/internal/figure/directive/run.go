@@ -218,6 +218,10 @@ func (f *Figure) checkShown(a *bind.Arguments) {
 	if f.Show == ShowFigure && f.IsTable() {
 		a.Fail(a.Node("show").Offset, "write show=table", "%s draws no figure", f.Directive)
 	}
+	if f.listing() != nil && len(f.frames) > 1 && f.Show != ShowNone {
+		a.Warn(f.sweeps()[0].Numbers[0].Offset, "write a directive for each number",
+			"a table of rows has no slider, so it shows only the first frame of the sweep")
+	}
 	for _, row := range f.rows {
 		_, isInput := a.Parameters.Find(typed.Keyword(row.Text))
 		switch {

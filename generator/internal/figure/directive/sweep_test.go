@@ -87,3 +87,11 @@ func TestARowIsNotNamedAfterOneFrame(t *testing.T) {
 func TestASweptNameKeepsItsCase(t *testing.T) {
 	wantAll(t, run(t, "calc N=sweep(1,2) Sigma=sweep(3,4)").Table(), "N = 2; Sigma = 4")
 }
+
+func TestSweptRowsAreNotLostInSilence(t *testing.T) {
+	const text = `simulate n=3 s=sweep(1,2) model="x ~ normal(0, s)"`
+	if f, faults := try(text+" show=table", russian); f.Failed() || len(faults) != 1 {
+		t.Errorf("a swept table of rows gives %+v, want a warning", faults)
+	}
+	run(t, text)
+}
