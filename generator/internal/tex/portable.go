@@ -50,7 +50,7 @@ func definesMacros(source string) bool {
 }
 
 func withoutLocalCommands(tokens []macro.Token, links []Link) (kept []macro.Token) {
-	for len(tokens) > 0 {
+	for refs := 0; len(tokens) > 0; {
 		command := tokens[0]
 		tokens = tokens[1:]
 		if !slices.Contains(localCommands, command.Text) {
@@ -68,11 +68,8 @@ func withoutLocalCommands(tokens []macro.Token, links []Link) (kept []macro.Toke
 			tokens = slices.Concat(term, rest)
 			tokens[0].Space = command.Space
 		case `\eqref`, `\ref`:
-			number := "??"
-			if len(links) > 0 {
-				number, links = textMode(links[0].Text), links[1:]
-			}
-			command.Text = `\text{` + parenthesize(number, command.Text == `\ref`) + "}"
+			command.Text = referenceText(links, refs, command.Text == `\ref`)
+			refs++
 			kept = append(kept, command)
 		}
 	}

@@ -31,7 +31,11 @@ func TestPortableTeX(t *testing.T) {
 		if err != nil || results[0].Err != nil {
 			t.Fatal(source, err, results)
 		}
-		got := results[0].Portable
+		got := source
+		if _, rest, found := strings.Cut(results[0].HTML, `data-tex="`); found {
+			escaped, _, _ := strings.Cut(rest, `"`)
+			got = html.UnescapeString(escaped)
+		}
 		if got != want {
 			t.Errorf("%s is copied as\n%s\nwant\n%s", source, got, want)
 		}

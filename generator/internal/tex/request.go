@@ -65,11 +65,10 @@ func (r *request) finish(a answer) Result {
 	if len(r.body.edits) > 0 {
 		rest = withLinks(rest, r.Links)
 	}
-	portable := r.portable()
-	if portable != r.TeX {
+	if portable := r.portable(); portable != r.TeX {
 		mathML = strings.Replace(mathML, "<semantics", `<semantics data-tex="`+html.EscapeString(portable)+`"`, 1)
 	}
-	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest, Portable: portable}
+	return Result{HTML: mathML + annotationStart + html.EscapeString(r.TeX) + rest}
 }
 
 // withRowNumbers puts each row's \tag into the MathML. There KaTeX ignores the tag, and leaves a cell for a CSS counter.

@@ -48,7 +48,8 @@ func rewrite(f Formula) (rewritten, *diag.Fault) {
 			}
 			labels, labelledRow = labels+1, m.row
 		case `\eqref`, `\ref`:
-			m.text = referenceTeX(f.Links, refs, m.command == `\ref`)
+			number := referenceText(f.Links, refs, m.command == `\ref`)
+			m.text = fmt.Sprintf(`{\htmlData{%c=%d}{%s}}`, linkMark, refs, number)
 			refs++
 		}
 		edits = append(edits, edit{m.start, m.end, m.text})
@@ -76,12 +77,13 @@ func checkLabel(display, rowHasLabel bool) *diag.Fault {
 	return nil
 }
 
-func referenceTeX(links []Link, index int, bare bool) string {
-	text := "??"
+// referenceText is the number of a reference in TeX, or ?? if it has no link.
+func referenceText(links []Link, index int, bare bool) string {
+	number := "??"
 	if index < len(links) {
-		text = textMode(links[index].Text)
+		number = textMode(links[index].Text)
 	}
-	return fmt.Sprintf(`{\htmlData{%c=%d}{\text{%s}}}`, linkMark, index, parenthesize(text, bare))
+	return `\text{` + parenthesize(number, bare) + "}"
 }
 
 func parenthesize(number string, bare bool) string {

@@ -52,9 +52,8 @@ type Macros map[string]string
 
 // Result is a typeset formula or the reason why there is none.
 type Result struct {
+	// HTML has as data-tex the TeX that renders outside the course, if that is not the author's.
 	HTML string
-	// Portable is the TeX as it renders outside the course. The HTML has it as data-tex, if it is not the author's.
-	Portable string
 	// Err has an offset into [Formula.TeX].
 	Err *diag.Fault
 	// Shared is set if Err is about all the formulas together, and so is to be reported once.

@@ -14,7 +14,6 @@ import (
 // Panel is a panel of a page.
 type Panel struct {
 	X, Y   Axis
-	Height float64
 	groups []group
 	t      testing.TB
 }
@@ -66,13 +65,12 @@ func Read(t testing.TB, html string) (panels []Panel) {
 	t.Helper()
 	for _, svg := range panelPattern.FindAllString(html, -1) {
 		var parsed struct {
-			ViewBox string  `xml:"viewBox,attr"`
-			Groups  []group `xml:"g"`
+			Groups []group `xml:"g"`
 		}
 		if err := xml.Unmarshal([]byte(svg), &parsed); err != nil {
 			t.Fatal(err)
 		}
-		p := Panel{Height: numbers(parsed.ViewBox)[3], groups: parsed.Groups, t: t}
+		p := Panel{groups: parsed.Groups, t: t}
 		p.X = p.axis("x", "ticks", func(at Point) float64 { return at.X })
 		p.Y = p.axis("y", "grid", func(at Point) float64 { return at.Y })
 		panels = append(panels, p)
