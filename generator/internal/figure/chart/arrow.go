@@ -36,7 +36,14 @@ func (a Arrow) draw(p painter) {
 		p.Stroke(appendLine(nil, shaft), mediumWidth, nil)
 		from, way = shaft[0], p.Clamp(tip).Sub(shaft[0])
 	}
-	p.annotate(a.Text, beside, from.Add(way.Scale(0.5)), from.Add(way.Scale(0.75)), from.Add(way), from.Add(way.Scale(0.25)))
+	p.annotate(
+		a.Text,
+		beside,
+		from.Add(way.Scale(0.5)),
+		from.Add(way.Scale(0.75)),
+		from.Add(way),
+		from.Add(way.Scale(0.25)),
+	)
 }
 
 func (Arrow) swatch() Layer { return Arrow{From: Point{0, 0.5}, To: Point{1, 0.5}} }

@@ -46,7 +46,9 @@ type layout struct {
 func (p Panel) layout(loc *locale.Locale) layout {
 	p = p.fitted()
 	l := layout{
-		xTitle: p.Typeset.Text(p.X.Label).wrap(panelWidth - 2*rightMargin), yTitle: p.Typeset.Text(p.Y.Label).wrap(panelWidth - rightMargin),
+		xTitle: p.Typeset.Text(p.X.Label).
+			wrap(panelWidth - 2*rightMargin),
+		yTitle: p.Typeset.Text(p.Y.Label).wrap(panelWidth - rightMargin),
 	}
 	l.x, l.y = p.X.scale(), p.Y.scale()
 	l.y.reversed = p.Y.Names != nil

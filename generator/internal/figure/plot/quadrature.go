@@ -105,7 +105,8 @@ const noSum estimator.Reason = "no_sum"
 // of the distance, which runs from 0 to 1.
 func (f *function) integral(over, axis chart.Range) estimator.Maybe[float64] {
 	integrate := func(g func(float64) float64, r chart.Range) estimator.Maybe[float64] {
-		area, _ := estimator.IntegrateThrough(g, r.Min, r.Max, landmarksIn(f.root, r.Min, r.Max)) // the ends are finite and in order
+		marks := landmarksIn(f.root, r.Min, r.Max)
+		area, _ := estimator.IntegrateThrough(g, r.Min, r.Max, marks) // the ends are finite and in order
 		return area
 	}
 	if finite(over.Min) && finite(over.Max) {
