@@ -93,8 +93,11 @@ func (p *probe) impossible() *diag.Fault {
 	if p.Observes() {
 		s = p.Observations()[0]
 	}
-	return diag.Faultf(s.Offset, "no values of the unknowns were found under which the data are possible").
-		WithFix("check the bounds of the distributions against the data")
+	fix := "check the bounds of the distributions against the data"
+	if s.IsIncrement() || s.Law != nil && s.Law.Name == "density" {
+		fix += "; if a long product has become 0, " + model.RangeFix
+	}
+	return diag.Faultf(s.Offset, "no values of the unknowns were found under which the data are possible").WithFix(fix)
 }
 
 func cannotGive(s *model.Statement, data model.Value, row int) *diag.Fault {

@@ -49,7 +49,8 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 			parameters = append(parameters, l.ParameterNodes()...)
 		}
 	}
-	program := autodiff.Compile(append(outputs, parameters...)...)
+	ranges := g.RangeCheck()
+	program := autodiff.Compile(slices.Concat(outputs, parameters, ranges.Nodes)...)
 	switch {
 	case len(shown) == 0:
 		return nil, diag.Faultf(m.Statements[0].Offset, "each row needs a single number, and the model has none").
@@ -58,11 +59,12 @@ func Simulate(ctx context.Context, m *model.Model, data model.Data, rows int, se
 		return nil, diag.Faultf(m.Statements[0].Offset, "this simulation needs more steps than urok allows").
 			WithFix("use fewer rows, or a smaller size")
 	}
-	return runForwards(ctx, g, program.NewMachine(), shown, runs, seed)
+	return runForwards(ctx, g, program.NewMachine(), ranges, shown, runs, seed)
 }
 
 func runForwards(
-	ctx context.Context, g *model.Graph, machine *autodiff.Machine, shown []*model.Statement, runs int, seed uint64,
+	ctx context.Context, g *model.Graph, machine *autodiff.Machine, ranges *model.RangeCheck,
+	shown []*model.Statement, runs int, seed uint64,
 ) ([]Column, error) {
 	columns := make([]Column, len(shown))
 	for i, s := range shown {
@@ -88,6 +90,9 @@ func runForwards(
 			}
 		}
 		machine.Run(input)
+		if fault := ranges.Fault(machine); fault != nil {
+			return nil, fault
+		}
 		for i, s := range shown {
 			if slices.ContainsFunc(machine.Outputs[i], func(x float64) bool { return !isFinite(x) }) {
 				return nil, g.Undefined(s, [][]float64{input})

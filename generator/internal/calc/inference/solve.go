@@ -7,6 +7,7 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
 )
 
@@ -78,6 +79,12 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 	}
 	if err != nil {
 		return s.Explain(err)
+	}
+	ranges := s.RangeCheck()
+	machine := autodiff.Compile(ranges.Nodes...).NewMachine()
+	machine.Run(s.Complete(s.offCentre()))
+	if fault := ranges.Fault(machine); fault != nil {
+		return fault
 	}
 	if fault := s.findPlateau(ctx); fault != nil && fault.Severity == diag.Error {
 		return fault

@@ -1,0 +1,73 @@
+package model
+
+import (
+	"math"
+
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/calc/autodiff"
+)
+
+// A graph computes in plain float64, where a long product sticks at the least number, or becomes 0 and cuts the
+// posterior off. That matters where a logarithm or a division makes it large again.
+
+// RangeFix is the way round a product that is out of range.
+const RangeFix = "add logarithms instead, with logsumexp for a sum, or divide a recurrence by its sum at each step"
+
+// leastInRange leaves room for the rest of a posterior, around the point that is checked.
+const leastInRange = 1e-280
+
+// RangeCheck watches the computed arguments of logarithms, and the computed divisors.
+type RangeCheck struct {
+	// Nodes must be in the program of the machine that is checked.
+	Nodes  []*autodiff.Node
+	owners []*Statement
+	isLog  []bool
+}
+
+// RangeCheck finds what to watch in the whole model.
+func (g *Graph) RangeCheck() *RangeCheck {
+	c, seen, isDrawn := &RangeCheck{}, map[*autodiff.Node]bool{}, map[*autodiff.Node]bool{}
+	watch := func(s *Statement, roots ...*autodiff.Node) {
+		enter := func(node *autodiff.Node) bool { return !seen[node] }
+		var met []*autodiff.Node
+		for node := range autodiff.Walk(enter, roots...) {
+			met = append(met, node)
+			isLog := node.Calls("log") || node.Calls("log2") || node.Calls("log10")
+			if seen[node] || !isLog && !node.Calls("/") {
+				continue
+			}
+			if last := node.Args[len(node.Args)-1]; last.Args != nil && !isDrawn[last] {
+				c.Nodes, c.owners, c.isLog = append(c.Nodes, last), append(c.owners, s), append(c.isLog, isLog)
+			}
+		}
+		for _, node := range met {
+			seen[node] = true
+		}
+	}
+	for s := range g.Laws {
+		isDrawn[g.Values[s].Node] = true
+	}
+	for _, s := range g.Ordered {
+		if s.Role == Derived {
+			watch(s, g.Values[s].Node)
+		} else if g.terms[s] != nil {
+			watch(s, g.terms[s])
+		}
+	}
+	watch(g.Ordered[0], g.Prior...)
+	return c
+}
+
+// Fault is nil if all is in range after the machine's last run.
+func (c *RangeCheck) Fault(machine *autodiff.Machine) *diag.Fault {
+	for i, node := range c.Nodes {
+		for _, x := range machine.Value(node) {
+			size := math.Abs(x)
+			if size > 0 && size < leastInRange || c.isLog[i] && size > 1/leastInRange && isFinite(size) {
+				return diag.Faultf(c.owners[i].Offset, "a number here is about %.0e, too near the limit of float64", x).
+					WithFix(RangeFix)
+			}
+		}
+	}
+	return nil
+}
