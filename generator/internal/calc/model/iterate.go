@@ -177,9 +177,7 @@ func (r *run) stacked(name *expression.Expr) (whole expression.Value) {
 				all.at(positions[0]).name(), first.Describe()).
 				WithFix("give all the elements one shape, as with rep(0, 3) for a start"))
 		}
-		if whole.Numbers = append(whole.Numbers, v.Numbers...); whole.Why == "" {
-			whole.Why = v.Why
-		}
+		whole.Append(v)
 		if v.Meaning != whole.Meaning {
 			whole.Meaning = expression.Plain
 		}

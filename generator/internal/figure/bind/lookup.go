@@ -149,6 +149,7 @@ func (s *Scope) readReference(r Reference, offset int) (expression.Value, bool) 
 	default:
 		in.Layout = expression.Layout{Shape: in.Shape[1:], Meaning: in.Meaning}
 		in.Numbers, in.Words = part(in.Numbers, row, in.Len()), part(in.Words, row, 1)
+		in.Precise = part(in.Precise, row, in.Len())
 		return in, true
 	}
 	return expression.Value{}, false
@@ -164,7 +165,7 @@ func part[T any](all []T, i, length int) []T {
 
 func (s *Scope) valueOf(figure *result.Result, r Reference, offset int) (expression.Value, bool) {
 	if v := figure.Find(r.Name); v != nil {
-		return expression.Value{Layout: v.Layout(), Numbers: v.Numbers, Why: v.Why}, true
+		return expression.Value{Layout: v.Layout(), Numbers: v.Numbers, Why: v.Why, Precise: v.Precise}, true
 	}
 	if figure.Table != nil {
 		if i, ok := figure.Table.Find(r.Name); ok {

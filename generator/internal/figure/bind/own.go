@@ -85,7 +85,7 @@ func ReadInput(a *Arguments, n syntax.Node, what string) (expression.Value, bool
 		if len(list.Numbers) > expression.MaxSize {
 			continue // and is refused below
 		}
-		list.Numbers, list.Why = append(list.Numbers, element.Numbers...), cmp.Or(list.Why, element.Why)
+		list.Append(element)
 	}
 	var fault *diag.Fault
 	if list.Layout, fault = expression.Stacked(n.Offset, layouts...); fault != nil {

@@ -119,3 +119,18 @@ func sampled() directive.Figures {
 	}
 	return directive.Figures{"m": directive.TableOf("m", values, russian)}
 }
+
+// The expected values are by mpmath.
+func TestValuesKeepWhatFloat64CannotHold(t *testing.T) {
+	_, figures := lessonOf(t,
+		`calc id=c b="cdf(normal(0,1), 9)" both=[b, "cdf(normal(0,1), 10)"] huge="factorial(200)"`,
+		`iterate id=f model="t in 0..1999; a[0] = [0.5, 0.5]; a[t+1] = (a[t] @ [[0.9, 0.1], [0.2, 0.8]])*[0.3, 0.6]"`,
+	)
+	figuretest.WantValues(t, figures, map[string]string{
+		`"1 - c.b"`:                     "1,13×10⁻¹⁹",
+		`"c.both[1] - c.both[0]"`:       "1,13×10⁻¹⁹",
+		`"log(c.huge)"`:                 "863",
+		`"log(sum(last(f.a))) + 1400"`:  "−2,92",
+		`"f.a[2000][1]/sum(f.a[2000])"`: "0,79",
+	})
+}

@@ -38,7 +38,7 @@ func (t trial) Result(id string) (*result.Result, error) {
 	r.Values = slices.Clone(r.Values)
 	for i, v := range r.Values {
 		if signs := t.signs[estimate{id, v.Name}]; len(signs) == len(v.Numbers) {
-			r.Values[i].Numbers = slices.Clone(v.Numbers)
+			r.Values[i].Numbers, r.Values[i].Precise = slices.Clone(v.Numbers), nil
 			for j, sign := range signs {
 				r.Values[i].Numbers[j] += sign * v.StdErr(j)
 			}

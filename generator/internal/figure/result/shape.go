@@ -11,7 +11,7 @@ import (
 // Of is what an expression gives, as a value under the author's own name.
 func Of(name string, computed expression.Value) Value {
 	v := List(name, nil, computed.Numbers).Shaped(computed.Layout)
-	v.Title = name
+	v.Title, v.Precise = name, computed.Precise
 	if v.Why != "" {
 		v.Why = cmp.Or(computed.Why, v.Why)
 	}

@@ -27,6 +27,7 @@ type Value struct {
 	Matrix   bool             // it is square, with the index for its columns too
 	Inner    expression.Shape // of each element of the index, in any other matrix
 	Meaning  expression.Meaning
+	Precise  expression.Precise
 	Absent   bool      // the list as a whole is null
 	StdErrs  []float64 // of each number, if it was estimated from random draws; nil if it is exact
 	// Bounded says that it is never negative, so that a number which its error hides is shown as "< 0.001", and not as 0.
