@@ -107,7 +107,23 @@ func newTruncated(offset int, arguments []*Expr) (*Compound, *Error) {
 	if err != nil {
 		return nil, err
 	}
+	const deepest = 3 // the expression of each has that of the one within it eight times
+	if part.truncations() >= deepest {
+		return nil, errorAt(offset, "more than %d truncations stand within one another here", deepest).
+			withFix("give one of them the narrowest bounds")
+	}
 	return &Compound{Name: Truncated, Parts: []*Compound{part}, Arguments: arguments[1:], Offset: offset}, nil
+}
+
+// truncations is the most that stand within one another.
+func (c *Compound) truncations() (depth int) {
+	for _, part := range c.Parts {
+		depth = max(depth, part.truncations())
+	}
+	if c.Name == Truncated {
+		depth++
+	}
+	return depth
 }
 
 // IsWhole reports whether the distribution is on whole numbers.
@@ -155,7 +171,7 @@ func (c *Compound) LogDensity(x *Expr) *Expr {
 	case Mixture:
 		return c.mix(func(part *Compound) *Expr { return part.LogDensity(x) })
 	case Truncated:
-		return c.call("-", c.call("+", c.Parts[0].LogDensity(x), c.apply(logIsInside, x)), c.LogMass())
+		return c.call("-", c.call("+", c.Parts[0].LogDensity(x), c.apply(LogIsInside, x)), c.LogMass())
 	}
 	return c.apply(LogDensity(c.Family), x)
 }
@@ -224,7 +240,11 @@ func expandDensity(read func(offset int, arguments []*Expr) (*Compound, *Error))
 }
 
 // cdf is the expression of the CDF at x.
-func (c *Compound) cdf(x *Expr) *Expr { return c.exp(c.logTail(x, false)) }
+func (c *Compound) cdf(x *Expr) *Expr {
+	lower := c.exp(c.logTail(x, false))
+	lower.upper = c.exp(c.logTail(x, true))
+	return lower
+}
 
 // Quantile is the expression of the quantile at p. Its arguments are p, and then those of [Compound.All] in order.
 func (c *Compound) Quantile(p *Expr) *Expr {

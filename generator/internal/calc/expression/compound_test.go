@@ -2,6 +2,7 @@ package expression
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"urok/generator/estimator"
@@ -26,5 +27,24 @@ func TestTailsThatUnderflow(t *testing.T) {
 		if got != c.want && !(estimator.Reals().Contains(c.want) && math.Abs(got-c.want) < 1e-5) {
 			t.Errorf("%s%v: the log of the tail is %v, want %v", c.f.Name, c.args, got, c.want)
 		}
+	}
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	for _, around := range []string{
+		"cdf(truncated(normal(0,1), 0, 1), _)", "1 - cdf(truncated(normal(_, 1), 0, 1), 0.5)",
+		"mixture(_, [0.5, 0.5], [normal(0,1), normal(1,1)])",
+	} {
+		src := "0.5"
+		for range 40 {
+			src = strings.Replace(around, "_", src, 1)
+		}
+		if _, err := Compile(src, known); err == nil || !strings.Contains(err.Message, "within one another") {
+			t.Errorf("%s: got %v", around, err)
+		}
+	}
+	src := "cdf(" + strings.Repeat("truncated(", 40) + "normal(0,1)" + strings.Repeat(", 0, 1)", 40) + ", 0.5)"
+	if _, err := Compile(src, known); err == nil || !strings.Contains(err.Message, "within one another") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -14,10 +14,15 @@ var distributionFunctions = []Function{
 }
 
 func expandCDF(offset int, arguments []*Expr) (*Expr, *Error) {
-	return callOn(arguments[0], offset, arguments[1], choiceCDF, (*Compound).cdf, func(f *family.Family) *Function {
+	lower, err := callOn(arguments[0], offset, arguments[1], choiceCDF, (*Compound).cdf, func(f *family.Family) *Function {
 		below, _ := Tails(f)
 		return below
 	})
+	if err == nil && lower.Function.Family != nil {
+		_, above := Tails(lower.Function.Family)
+		lower.upper = NewCall(above, offset, lower.Args...)
+	}
+	return lower, err
 }
 
 func expandQuantile(offset int, arguments []*Expr) (*Expr, *Error) {
@@ -88,7 +93,7 @@ func density(f *family.Family) Function {
 // LogDensity is the log density of a family, as a function of the value and the parameters.
 func LogDensity(f *family.Family) *Function {
 	return &Function{
-		Name:  "log " + f.Name,
+		Name: "log " + f.Name, LogOf: f,
 		Apply: func(a Args) float64 { return f.LogDensity(onSupport(f, a[0]), parametersOf(a)) },
 		Partials: func(a Args, _ float64) Args {
 			byX, by := f.Score(a[0], parametersOf(a))
@@ -113,7 +118,7 @@ func Tails(f *family.Family) (below, above *Function) {
 			func(a Args, _ float64) float64 { return direction * math.Exp(f.LogDensity(a[0], parametersOf(a))) })
 	}
 	below, above = tail("cdf", 1, estimator.Distribution.CDF), tail("survival", -1, estimator.Distribution.Survival)
-	below.complement, below.belowOne, above.belowOne = above, above.Apply, below.Apply
+	below.belowOne, above.belowOne = above.Apply, below.Apply
 	return below, above
 }
 

@@ -35,6 +35,7 @@ type Expr struct {
 
 	slot  int      // of a Name, among the variables
 	fixed *operand // of a Fixed node
+	upper *Expr    // 1 minus the node, if that is a CDF. It serves only while names are resolved
 }
 
 // All yields the nodes of the tree, each after its arguments.

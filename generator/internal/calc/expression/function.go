@@ -32,12 +32,13 @@ type Function struct {
 	Log *Function
 	// Family is that of a density, a cdf or a quantile. Its parameters are the arguments after the first.
 	Family *family.Family
+	// LogOf is the same for a log density, of which mixtures and truncations are made.
+	LogOf *family.Family
 
 	variadic                  bool // it takes further arguments; Apply gets them from left to right
 	isSummary                 bool // its nodes are of the kind Reduction
 	isCondition, isComparison bool
-	complement                *Function          // 1 minus the function
-	belowOne                  func(Args) float64 // the same, with all its digits, where the function is next to 1
+	belowOne                  func(Args) float64 // 1 minus the function, with all its digits where that is next to 1
 }
 
 // declare begins a function from its line of the help, in which "axis=…" is an option and "…" further arguments.

@@ -52,8 +52,8 @@ func tailsToSubtract(logs Args) (greater, lesser int) {
 	return 1, 0
 }
 
-// logIsInside takes x, low and high. Unlike a comparison it is no step to a sampler, as the edge of any support is none.
-var logIsInside = &Function{
+// LogIsInside takes x, low and high. Unlike a comparison it is no step to a sampler, as the edge of any support is none.
+var LogIsInside = &Function{
 	Name: "log of being inside",
 	Apply: func(a Args) float64 {
 		if a[0] < a[1] || a[0] > a[2] {

@@ -152,7 +152,7 @@ func (known Scope) call(n syntax.Node) (*Expr, *Error) {
 	f := candidates[chosen]
 	switch {
 	case f.Expand != nil:
-		return f.Expand(n.Offset, arguments)
+		return expand(f, n.Offset, arguments)
 	case f.Plan != nil:
 		return NewCall(f, n.Offset, arguments...), nil
 	}
@@ -161,6 +161,18 @@ func (known Scope) call(n syntax.Node) (*Expr, *Error) {
 		node = NewCall(f, n.Offset, node, further)
 	}
 	return keepingDigits(node), nil
+}
+
+// expand bounds the tree, which repeats the arguments and so multiplies with each call that stands in another.
+func expand(f *Function, offset int, arguments []*Expr) (*Expr, *Error) {
+	const mostNodes = 100_000
+	root, err := f.Expand(offset, arguments)
+	count := 0
+	if err == nil && root.Any(func(*Expr) bool { count++; return count > mostNodes }) {
+		return nil, errorAt(offset, "too many distributions stand within one another here").
+			withFix("give the inner ones names of their own")
+	}
+	return root, err
 }
 
 func (known Scope) unknownFunction(call syntax.Node) *Error {
@@ -220,18 +232,20 @@ func keepingDigits(n *Expr) *Expr {
 		return n
 	}
 	left, right := n.Args[0], n.Args[1]
-	above := func(cdf *Expr) *Expr { return NewCall(cdf.Function.complement, cdf.Offset, cdf.Args...) }
 	switch isOne := left.Kind == Number && left.Value == 1; {
-	case isOne && right.Function.complement != nil:
-		return NewCall(right.Function.complement, left.Offset, right.Args...)
+	case isOne && right.upper != nil:
+		return right.upper
 	case isOne && right.Calls("erf"):
 		return NewCall(Lookup("erfc", 1), left.Offset, right.Args...)
 	case isOne && right.Calls("sigmoid"):
 		return NewCall(right.Function, left.Offset, NewCall(operators["neg"], n.Offset, right.Args...))
-	case left.Kind == Call && left.Function.complement != nil && right.Function.complement != nil &&
-		!n.Any(func(inner *Expr) bool { return inner.Calls("survival") }): // nesting would multiply the tree
+	case left.upper != nil && right.upper != nil && !n.Any(isRewrittenDifference): // nesting would multiply the tree
 		isUpper := NewCall(operators[">"], n.Offset, right, &Expr{Kind: Number, Offset: n.Offset, Value: 0.5})
-		return NewCall(Lookup("if", 3), n.Offset, isUpper, NewCall(n.Function, n.Offset, above(right), above(left)), n)
+		return NewCall(Lookup("if", 3), n.Offset, isUpper, NewCall(n.Function, n.Offset, right.upper, left.upper), n)
 	}
 	return n
+}
+
+func isRewrittenDifference(n *Expr) bool {
+	return n.Calls("if") && n.Args[2].Calls("-") && n.Args[2].Args[0].upper != nil
 }

@@ -15,7 +15,7 @@ func atomsOf(root *expression.Expr) (origin, step float64, ok bool) {
 		case f == nil:
 		case f.Name == "choice" && node.Args[0].Kind == expression.Name && !ok:
 			origin, step, ok = 0, commonStep(1, node.Args[1].Numbers()...), true
-		case f.Log != nil && f.Family != nil && f.Family.Support.Whole:
+		case isLogMass(f), f.Log != nil && isLogMass(f.Log):
 			intercept, slope, isLine := affine(node.Args[0])
 			switch {
 			case !isLine || slope == 0:
@@ -28,6 +28,8 @@ func atomsOf(root *expression.Expr) (origin, step float64, ok bool) {
 	}
 	return origin, step, ok
 }
+
+func isLogMass(f *expression.Function) bool { return f.LogOf != nil && f.LogOf.Support.Whole }
 
 // commonStep is the largest whole part of step that measures all the lengths, or step if there is none.
 func commonStep(step float64, lengths ...float64) float64 {

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"slices"
 
 	"urok/generator/internal/calc/expression"
@@ -95,28 +96,38 @@ func crossings(node *expression.Expr, targets []float64, low, high float64) (roo
 
 // landmarksOf names an expression, and the values of it at which a call changes quickly.
 func landmarksOf(call *expression.Expr) (*expression.Expr, []float64) {
-	f := call.Function
+	f, distribution := call.Function, cmp.Or(call.Function.Family, call.Function.LogOf)
 	switch {
 	case f.IsComparison() || f.Name == "min" || f.Name == "max":
 		return expression.NewCall(expression.Lookup("-", 2), 0, call.Args...), []float64{0}
 	// a kink, or the centre of exp(-(x-m)^2)
-	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.Name == "^" || f.Name == "pow":
+	case f.Name == "abs" || f.Name == "sign" || f.Name == "sqrt" || f.Name == "^" || f.Name == "pow",
+		f.Name == "*" && haveOneRoot(call.Args[0], call.Args[1]):
 		return call.Args[0], []float64{0}
-	case f.Family == nil || f.Name == "quantile":
+	case f == expression.LogIsInside:
+		return call.Args[0], []float64{call.Args[1].Value, call.Args[2].Value}
+	case distribution == nil || f.Name == "quantile":
 		return nil, nil
 	}
 	var fixed family.Parameters
 	for i, parameter := range call.Args[1:] {
 		if parameter.Kind != expression.Number {
-			return likelihoodPeak(call, i)
+			return likelihoodPeak(call, distribution, i)
 		}
 		fixed[i] = parameter.Value
 	}
-	return call.Args[0], quantiles(f.Family, fixed)
+	return call.Args[0], quantiles(distribution, fixed)
+}
+
+// haveOneRoot reports whether two factors are lines that make a square, as in (x - m)*(x - m).
+func haveOneRoot(left, right *expression.Expr) bool {
+	a, aSlope, aOK := affine(left)
+	b, bSlope, bOK := affine(right)
+	return aOK && bOK && aSlope != 0 && bSlope != 0 && a*bSlope == b*aSlope
 }
 
 // likelihoodPeak serves a density as a function of the parameter i, through the conjugate distribution of that.
-func likelihoodPeak(call *expression.Expr, i int) (*expression.Expr, []float64) {
+func likelihoodPeak(call *expression.Expr, f *family.Family, i int) (*expression.Expr, []float64) {
 	var a expression.Args
 	for j, argument := range call.Args {
 		a[j] = argument.Value
@@ -124,7 +135,7 @@ func likelihoodPeak(call *expression.Expr, i int) (*expression.Expr, []float64) 
 			return nil, nil
 		}
 	}
-	f, parameter := call.Function.Family, call.Args[i+1]
+	parameter := call.Args[i+1]
 	switch {
 	case f.Name == "binomial" && i == 1:
 		return parameter, quantiles(family.Find("beta", 2), family.Parameters{a[0] + 1, a[1] - a[0] + 1})
