@@ -28,7 +28,9 @@ const (
 var (
 	// separatorLine is how Excel lets a file name its separator.
 	separatorLine = regexp.MustCompile(`^(?i)"?sep=([\t ;,|])"?[\t ;,]*\n`)
-	paddedQuote   = regexp.MustCompile(`("[^"\n]*)"( +)([,;\t\n]|$)`)
+	// oneColumn matches how Russian Excel saves the one column «Рост, см», and captures the unit.
+	oneColumn   = regexp.MustCompile(`^(?:[^,;\t\n]*\n){0,5}[^,;\t\n]+, ([^,;\t\n]+)(?:\n+-?\d+(?:,\d+)?)+$`)
+	paddedQuote = regexp.MustCompile(`("[^"\n]*)"( +)([,;\t\n]|$)`)
 )
 
 // KnownEncoding reports whether [Options] take this name of an encoding.
@@ -74,8 +76,8 @@ type csvFile struct {
 	separator rune
 }
 
-func readCSV(path string, raw []byte, encodingName string) (*grid, *diag.Problem) {
-	source, problem := decode(path, raw, encodingName)
+func readCSV(path string, raw []byte, options Options) (*grid, *diag.Problem) {
+	source, problem := decode(path, raw, options.Encoding)
 	if problem != nil {
 		return nil, problem
 	}
@@ -83,10 +85,17 @@ func readCSV(path string, raw []byte, encodingName string) (*grid, *diag.Problem
 	if strings.Contains(f.text, `" `) { // encoding/csv accepts padding only inside the closing quote
 		f.text = paddedQuote.ReplaceAllString(f.text, `$1$2"$3`)
 	}
-	if match := separatorLine.FindStringSubmatch(f.text); match != nil {
-		f.separator, f.start = rune(match[1][0]), len(match[0])
-	} else {
+	named, single := separatorLine.FindStringSubmatch(f.text), oneColumn.FindStringSubmatch(f.text)
+	switch {
+	case named != nil:
+		f.separator, f.start = rune(named[1][0]), len(named[0])
+	case single == nil || !isUnit(single[1]) || options.Decimal == Point:
 		f.separator = f.findSeparator()
+	case options.Decimal == Comma:
+		f.separator = ';'
+	default:
+		doubt := source.Errorf(0, "this may be one column with its unit and decimal commas, or two columns")
+		return nil, new(doubt.WithFix("add decimal=comma for one column, or decimal=point for two"))
 	}
 	rows, problem := f.rows(math.MaxInt)
 	return &grid{path: path, rows: rows, separator: f.separator, locate: f.locate}, problem

@@ -89,6 +89,26 @@ func TestThreeDecimals(t *testing.T) {
 	}
 }
 
+func TestOneColumnWithItsUnit(t *testing.T) {
+	const text = "Рост, см\n172,5\n168,4\n"
+	if _, problem := read(text, Options{}); problem == nil || !strings.Contains(problem.Fix, "decimal=comma") {
+		t.Errorf("got %v, want a choice", problem)
+	}
+	if got, problem := readColumns(text, Options{Decimal: Comma}, "Рост, см"); fmt.Sprint(got) != "[[172.5 168.4]]" {
+		t.Errorf("as one column: %v, %v", got, problem)
+	}
+	if got, problem := readColumns(text, Options{Decimal: Point}, "Рост"); fmt.Sprint(got) != "[[172 168]]" {
+		t.Errorf("as two: %v, %v", got, problem)
+	}
+}
+
+func TestWordsUnderAHeaderWithAnEmptyCorner(t *testing.T) {
+	table, problem := read("Список;;\n;группа;пол\nАня;А;ж\nБоря;Б;м\nВера;Б;ж\n", Options{})
+	if problem != nil || table.Rows != 3 || table.Names[1] != "группа" {
+		t.Errorf("got %+v, %v", table, problem)
+	}
+}
+
 func TestProblems(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "data.csv: error: the data file is empty",

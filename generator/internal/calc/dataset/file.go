@@ -66,7 +66,7 @@ func (f *File) grid(options Options) (*grid, *diag.Problem) {
 	case options.Sheet != "":
 		return nil, fileProblem(f.Path, "remove sheet=", "only an .xlsx workbook has sheets")
 	}
-	return readCSV(f.Path, f.raw, options.Encoding)
+	return readCSV(f.Path, f.raw, options)
 }
 
 // The first bytes of the containers that workbooks come in.

@@ -22,7 +22,10 @@ func (g *grid) findHeader(rows []row) (header, typical row, problem *diag.Proble
 	numbers := commonest(rows, func(r row) int { return r.count(isNumber) })
 	if numbers == 0 {
 		width := commonest(rows, row.filled)
-		return rows[slices.IndexFunc(rows, func(r row) bool { return r.filled() >= width })], row{}, nil
+		isHeader := func(r row) bool { // it may leave the first column without a name
+			return r.filled() >= width || r.filled() == width-1 && r.at(0) == "" && width > 2
+		}
+		return rows[slices.IndexFunc(rows, isHeader)], row{}, nil
 	}
 	first := slices.IndexFunc(rows, func(r row) bool { return r.count(isNumber) >= numbers })
 	typical = rows[first]
