@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"urok/generator/internal/base/diag"
 	"urok/generator/internal/base/typed"
 )
 
@@ -16,7 +17,7 @@ func (p *parser) checkNumberEnds(a Argument) {
 	if ahead.peek() == ',' {
 		ahead.advance()
 		if rest := typed.Plain(ahead.word()); rest != "" && isDigits(rest[:1]) {
-			p.splitNumber(a.Value, rest)
+			p.errors = append(p.errors, splitNumber(a.Value, rest))
 		}
 		return
 	}
@@ -26,35 +27,36 @@ func (p *parser) checkNumberEnds(a Argument) {
 	}
 }
 
-func (p *parser) splitNumber(whole Node, fraction string) Node {
-	before, after := Shorten(typed.Plain(whole.Text)), Shorten(typed.Plain(fraction))
+func splitNumber(whole Node, fraction string) *diag.Fault {
+	before, after := Shorten(typed.Plain(whole.Source)), Shorten(typed.Plain(fraction))
 	fix := fmt.Sprintf("write %s.%s", before, after)
-	if len(after) == 3 && whole.Number != 0 {
+	if len(after) == 3 && strings.Trim(before, "+-0") != "" {
 		fix += fmt.Sprintf(", or %s%s if the comma separates thousands", before, after)
 	}
-	return p.fail(whole.Offset, fix, "%s,%s has a decimal comma, but directives take a decimal point", before, after)
+	return diag.Faultf(whole.Offset, "%s,%s has a decimal comma, but directives take a decimal point", before, after).
+		WithFix(fix)
 }
 
-// decimalComma returns the first item that seems to be half of a number with a decimal comma, or -1.
+// decimalComma is the fault of the first item that seems to be half of a number with a decimal comma, or nil.
 // Two things give one away: a leading zero, as in [0,05], or spacing that pairs the items, as in [0,5, 1,5].
-func (p *parser) decimalComma(items []Argument) int {
+func decimalComma(source string, items []Argument) *diag.Fault {
 	first, pairs, spaced, paired := -1, 0, 0, true
 	previous := -2
 	for i := range len(items) - 1 {
 		left, right := items[i].Value, items[i+1].Value
-		if left.Kind != Number || right.Kind != Number {
-			return -1
+		whole, fraction := typed.Plain(left.Source), typed.Plain(right.Source)
+		if !numberShape.MatchString(whole) || !numberShape.MatchString(fraction) {
+			return nil
 		}
-		fraction := typed.Plain(right.Text)
-		gap := typed.Plain(p.text[left.Offset+len(left.Text) : right.Offset])
+		gap := typed.Plain(source[left.Offset+len(left.Source) : right.Offset])
 		switch {
 		case strings.Contains(gap, "\n"):
 		case gap != ",":
 			spaced++
-		case !isDigits(strings.TrimLeft(typed.Plain(left.Text), "+-")) || !isDigits(fraction):
+		case !isDigits(strings.TrimLeft(whole, "+-")) || !isDigits(fraction):
 			paired = false
 		case len(fraction) > 1 && fraction[0] == '0':
-			return i
+			return splitNumber(left, fraction)
 		default:
 			paired = paired && previous != i-1
 			previous, pairs = i, pairs+1
@@ -63,8 +65,8 @@ func (p *parser) decimalComma(items []Argument) int {
 			}
 		}
 	}
-	if paired && spaced > 0 && pairs+spaced > 2 {
-		return first
+	if paired && spaced > 0 && pairs+spaced > 2 && first >= 0 {
+		return splitNumber(items[first].Value, items[first+1].Value.Source)
 	}
-	return -1
+	return nil
 }

@@ -294,8 +294,8 @@ func (p *parser) items(n Node, closer rune, depth int) Node {
 		}
 	}
 	p.advance()
-	if at := p.decimalComma(n.Items); at >= 0 {
-		return p.splitNumber(n.Items[at].Value, n.Items[at+1].Value.Text)
+	if fault := decimalComma(p.text, n.Items); fault != nil {
+		return p.fail(fault.Offset, fault.Fix, "%s", fault.Message)
 	}
 	return n
 }

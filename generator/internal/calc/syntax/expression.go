@@ -185,7 +185,11 @@ func (p *descent) operand() Node {
 		p.close(t, "(", ")")
 		return inner
 	case t.is("["):
-		return p.items(Node{Kind: List, Offset: t.offset}, t)
+		list := p.items(Node{Kind: List, Offset: t.offset}, t)
+		if fault := decimalComma(p.source, list.Items); fault != nil {
+			return p.fail(fault.WithFix(fault.Fix + "; if these are two numbers, put a space after the comma"))
+		}
+		return list
 	case t.kind == Invalid:
 		return p.fail(diag.Faultf(t.offset, "a value is missing after %q", before.text))
 	case refusals[t.text] != "":

@@ -32,7 +32,7 @@ func TestFaultsOfStatements(t *testing.T) {
 	for marked, want := range map[string]string{
 		"a = 1; ‸b": "neither", "a ~ f(1) b ‸~ f(2)": "a second", "‸= 1": "a name is missing", "a =‸": "a value is missing",
 		"a ~ ‸f(1\nb ~ f(2)": "not closed", "a ~ f(0‸; 1)": "with commas", "t in ‸5": "0..19", "t in 1‸:5": "cannot stand",
-		"y ~ f(0) ‸T[0,]": "truncated",
+		"y ~ f(0) ‸T[0,]": "truncated", "a = [‸1,5, 2,5]": "decimal comma", "a = sum([‸-0,05])": "write -0.05;",
 	} {
 		_, err := ParseStatements(strings.Replace(marked, "‸", "", 1), knowsCoin)
 		if err == nil || err.Offset != strings.Index(marked, "‸") || !strings.Contains(err.Message+err.Fix, want) {
