@@ -95,7 +95,7 @@ var commonMarkDepartures = map[int]string{
 
 	44: "a break between cells of MyST", 55: "dashes", 297: "a sublist that is indented less than its item's text",
 
-	590: "an embed of Obsidian",
+	356: "an asterisk between digits is a product", 590: "an embed of Obsidian",
 }
 
 const (

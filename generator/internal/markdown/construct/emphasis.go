@@ -21,10 +21,8 @@ func emphasis() markdown.Extension {
 
 // readEmphasis reads *, _, ~~ and == by CommonMark's CJK-friendly amendment.
 func readEmphasis(c markdown.Cursor) ast.Node {
-	sign, n := c.Text[c.At], 1
-	for c.At+n < len(c.Text) && c.Text[c.At+n] == sign {
-		n++
-	}
+	sign := c.Text[c.At]
+	n := len(c.Rest()) - len(strings.TrimLeft(c.Rest(), string(sign)))
 	before, after := ' ', ' '
 	if c.At > 0 {
 		before = lastBaseRune(c.Text[:c.At])
@@ -44,6 +42,11 @@ func readEmphasis(c markdown.Cursor) ast.Node {
 		}
 	case sign == '~' && (n > 2 || n == 1 && canOpen && canClose):
 		return tree.Literal(c.Reader, n) // 3~5 is a range
+	case sign == '~' && n == 1: // so is 5%~10%, and т.~е. has LaTeX's tie
+		canOpen = canOpen && (util.IsSpaceRune(before) || strings.ContainsRune("([«*_", before))
+		canClose = canClose && (util.IsSpaceRune(after) || strings.ContainsRune(".,;:!?)]»*_", after))
+	case sign == '*' && n == 1 && scan.IsDigit(before) && scan.IsDigit(after):
+		return tree.Literal(c.Reader, n) // as emphasis, 5*3 and 2*4 would read 53 and 24
 	}
 	boundDelimiters(c.InlineBlock, c.Context, canOpen && !canClose)
 	delimiter := parser.NewDelimiter(canOpen, canClose, n, sign, emphasisProcessor(sign))

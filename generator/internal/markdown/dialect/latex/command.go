@@ -16,6 +16,7 @@ var (
 	styles = map[string]string{
 		"textbf": "strong", "emph": "em", "textit": "em", "textsl": "em", "underline": "u", "texttt": "code",
 		"textsuperscript": "sup", "textsubscript": "sub", "textrm": "span", "textsf": "span", "textsc": "span",
+		"noindent": "span", // it takes none, so the braces hold text
 	}
 	// These lay out a printed page, and mean nothing to ours.
 	layoutCommands = scan.SetOf("newpage pagebreak clearpage bigskip medskip smallskip noindent vspace " +
@@ -40,11 +41,11 @@ func readCommand(c markdown.Cursor) ast.Node {
 	isLayout := layoutCommands[name] && scan.StartsLine(c.Text, c.At) &&
 		(name == "noindent" || scan.EndsLine(c.Text, end))
 	switch {
+	case hasArgument && styles[name] != "":
+		return c.OpenBracket(len(m[0]), end-1, end, &construct.StyledText{Tag: styles[name]})
 	case isLayout, hasArgument && name == "index":
 		c.Reader.Advance(end - c.At)
 		return ast.NewString(nil)
-	case hasArgument && styles[name] != "":
-		return c.OpenBracket(len(m[0]), end-1, end, &construct.StyledText{Tag: styles[name]})
 	case hasArgument && name == "footnote" && !c.Reading.InCaption():
 		return c.OpenBracket(len(m[0]), end-1, end, &markdown.InlineNote{})
 	}
