@@ -23,10 +23,22 @@ func tables() markdown.Extension {
 			tableTransformer{},
 		},
 		Collect: []markdown.Handler{markdown.On(collectCell)},
+		Leftovers: []markdown.Leftover{{
+			Starts:    []string{"|"},
+			Pattern:   regexp.MustCompile(`^(?:\|[ :]*[-—–]+[ :]*)+\|$`),
+			OpensLine: true,
+			Name:      "this table",
+			Fix:       "right under the header, write one cell of --- for each of its cells",
+		}},
 	}
 }
 
-var delimiterCell = regexp.MustCompile(`^(:?)-+(:?)$`)
+var (
+	delimiterCell = regexp.MustCompile(`^(:?)-+(:?)$`)
+	alignmentOf   = map[string]east.Alignment{
+		"-": east.AlignNone, ":-": east.AlignLeft, "-:": east.AlignRight, ":-:": east.AlignCenter,
+	}
+)
 
 // tableTransformer reads GitHub's tables. Unlike goldmark's, it knows the bar in $p(w|x)$, and drops no cell.
 type tableTransformer struct{}
@@ -40,6 +52,7 @@ func (tableTransformer) Transform(paragraph *ast.Paragraph, _ text.Reader, pc pa
 			continue
 		}
 		table := &table{}
+		table.SetPos(lines[i-1].Start)
 		table.AppendChild(table, east.NewTableHeader(tableRow(r, lines[i-1], alignments)))
 		rows, below := lines[i+1:], ast.NewParagraph()
 		if last := len(rows) - 1; last >= 0 && startsCaption(r, rows[last]) && len(cellsOf(r, rows[last], 0)) == 1 {
@@ -84,16 +97,7 @@ func alignmentsOf(r *markdown.Reading, line text.Segment) []east.Alignment {
 		if m == nil {
 			return nil
 		}
-		alignment := east.AlignNone
-		switch left, right := len(m[1]) > 0, len(m[2]) > 0; {
-		case left && right:
-			alignment = east.AlignCenter
-		case left:
-			alignment = east.AlignLeft
-		case right:
-			alignment = east.AlignRight
-		}
-		alignments = append(alignments, alignment)
+		alignments = append(alignments, alignmentOf[string(m[1])+"-"+string(m[2])])
 	}
 	return alignments
 }

@@ -25,6 +25,9 @@ func readComment(c *markdown.CommentScan, at int) markdown.Comment {
 	if length < len("<!---->") || c.Options.Slides == markdown.MarpDeck && c.Options.SpeakerNotes {
 		return markdown.Comment{End: at + length, Leaves: []markdown.Span{whole}}
 	}
+	if strings.HasPrefix(strings.TrimLeft(whole.Text, "<!- "), "|") {
+		return markdown.Comment{End: at + length} // rows of a table, which goes on below them
+	}
 	return markdown.Comment{
 		End: at + length, Leaves: []markdown.Span{whole.Slice(0, len("<!--")), whole.Slice(length-len("-->"), length)},
 	}
