@@ -28,41 +28,39 @@ func readAttributes(c markdown.Cursor) ast.Node {
 	r := c.Reading
 	last := c.Parent.LastChild()
 	afterImage, afterLink := tree.Is[*ast.Image](last), tree.Is[*ast.Link](last)
-	inTitle := tree.Is[*ast.Heading](c.Parent) || tree.Is[*markdown.CalloutTitle](c.Parent) || tree.Is[*caption](c.Parent)
 	list := scan.LeadingAttributes(c.Rest())
 	if list == "" {
 		return nil
 	}
 	a := scan.ReadAttributes(c.Slice(c.At, c.At+len(list)))
+	mayHide, endsTitle := a.MayHide() && c.CodeDepth == 0, isTitle(c.Parent) && scan.IsBlankText(c.Text[c.At+len(list):])
+	var target ast.Node
 	switch {
-	case a.MayHide() && c.CodeDepth == 0:
-		target := attributesTarget(c.Parent, c.Text, c.At, c.At+len(list))
-		if target == nil {
-			return nil
-		}
-		if words, ok := last.(*ast.Text); ok && target != last {
-			words.Segment = words.Segment.TrimRightSpace(r.Source)
-		}
-		markdown.SetAttributes(target, a)
-		if markdown.IsHidden(r, a) {
-			hide(target)
-		}
-		c.Reader.Advance(len(list))
-		return ast.NewString(nil)
-	case afterImage:
-		markdown.SetAttributes(last, a)
-	case inTitle && scan.IsBlankText(c.Text[c.At+len(list):]) && (a.ID != "" || a.IsForeign() || list == "{-}"):
-		if words, ok := last.(*ast.Text); ok {
-			words.Segment = words.Segment.TrimRightSpace(r.Source)
-		}
-		markdown.SetAttributes(c.Parent, a)
-	case afterLink && a.IsForeign():
-	default:
+	case mayHide:
+		target = attributesTarget(c.Parent, c.Text, c.At, c.At+len(list))
+	case afterImage, afterLink && a.IsForeign() && !endsTitle:
+		target = last
+	case endsTitle && (a.ID != "" || a.IsForeign() || list == "{-}"):
+		target = c.Parent
+	}
+	if target == nil {
 		return nil
 	}
-	checkKeys(r, a, afterImage)
+	if words, ok := last.(*ast.Text); ok {
+		words.Segment = words.Segment.TrimRightSpace(r.Source)
+	}
+	markdown.SetAttributes(target, a)
+	if !mayHide {
+		checkKeys(r, a, afterImage)
+	} else if markdown.IsHidden(r, a) {
+		hide(target)
+	}
 	c.Reader.Advance(len(list))
 	return ast.NewString(nil)
+}
+
+func isTitle(n ast.Node) bool {
+	return tree.Is[*ast.Heading](n) || tree.Is[*markdown.CalloutTitle](n) || tree.Is[*caption](n)
 }
 
 // checkKeys reports the keys that are likely to be slips.
@@ -86,14 +84,12 @@ func checkKeys(r *markdown.Reading, a scan.Attributes, sized bool) {
 // attributesTarget is what the attributes at content[from:to] of a block belong to, or nil if that is not plain.
 func attributesTarget(block ast.Node, content string, from, to int) ast.Node {
 	last, ends := block.LastChild(), scan.IsBlankText(content[to:])
-	_, afterMath := last.(*markdown.InlineMath)
-	inTitle := tree.Is[*ast.Heading](block) || tree.Is[*markdown.CalloutTitle](block) || tree.Is[*caption](block)
 	switch {
-	case last != nil && last.Kind() != ast.KindText && !scan.IsBlank(scan.LastRune(content[:from])) &&
-		(afterMath || tree.Is[*ast.Image](last) || tree.Is[*ast.Link](last) || tree.Is[*ast.CodeSpan](last) ||
-			last.Kind() == tree.KindOwn):
+	case last != nil && !scan.IsBlank(scan.LastRune(content[:from])) && (last.Kind() == tree.KindOwn ||
+		tree.Is[*markdown.InlineMath](last) || tree.Is[*ast.Image](last) || tree.Is[*ast.Link](last) ||
+		tree.Is[*ast.CodeSpan](last)):
 		return last
-	case inTitle && ends:
+	case isTitle(block) && ends:
 		return block
 	case tree.Is[*ast.Paragraph](block) && tree.Is[*ast.Document](block.Parent()) && scan.StartsLine(content, from) &&
 		scan.EndsLine(content, to) &&

@@ -19,9 +19,7 @@ var kindsByPrefix = map[string]string{
 	"fig": markdown.KindFigure, "tbl": markdown.KindTable, "eq": markdown.KindEquation, "sec": markdown.KindHeading,
 }
 
-var (
-	gridColumn = regexp.MustCompile(`^g-col-(?:[a-z]+-)?(\d+)$`)
-)
+var gridColumn = regexp.MustCompile(`^g-col-(?:[a-z]+-)?(\d+)$`)
 
 // attributeBox gives a box with Pandoc's attributes the meaning that Quarto and bookdown give them.
 func attributeBox(r *markdown.Reading, o *markdown.Opener) *markdown.Box {
