@@ -58,6 +58,8 @@ type footnote struct {
 	usedAt  int // the offset of the first reference to it
 	written diag.Range
 	extent  extent // of its definition; empty for a note written in the text
+
+	inSolution bool // its definition stands in a withheld one
 }
 
 type footnoteLink struct {
@@ -113,7 +115,7 @@ func readFootnoteLink(c Cursor) ast.Node {
 
 // Collect lists a footnote's content in the lesson even if a hidden box holds it, as shown text may refer to it.
 func (note *footnote) Collect(r *Reading) {
-	note.written = blockRange(r, note)
+	note.written, note.inSolution = blockRange(r, note), StateOf[solutionState](r).inside
 	tree.Remove(note)
 	around := r.Doc
 	if r.InHidden() {

@@ -78,20 +78,21 @@ func dropHiddenFootnotes(r *Reading) {
 func withholdFootnotes(r *Reading) {
 	d, kept := r.Doc, newKeptLinks()
 	for _, solution := range d.withheld {
-		for _, note := range kept.add(solution) {
-			if note.extent.block != nil { // or else it is written in the solution's text
-				d.withheld, d.unpublished = append(d.withheld, note.extent), append(d.unpublished, note.written)
-			}
-		}
+		kept.add(solution)
 	}
-	if r.Options.Solutions != SolutionsOmitted {
-		return
-	}
-	d.footnotes = slices.DeleteFunc(d.footnotes, func(note *footnote) bool {
+	isKept := func(note *footnote) bool {
 		if note.uses > 0 {
 			return kept.uses[note] == note.uses
 		}
-		return d.Withholds(r.OffsetOf(note))
-	})
-	kept.renumber(r)
+		return note.inSolution
+	}
+	for _, note := range d.definitions {
+		if isKept(note) {
+			d.withheld, d.unpublished = append(d.withheld, note.extent), append(d.unpublished, note.written)
+		}
+	}
+	if r.Options.Solutions == SolutionsOmitted {
+		d.footnotes = slices.DeleteFunc(d.footnotes, isKept)
+		kept.renumber(r)
+	}
 }

@@ -81,8 +81,10 @@ func gatherSolutionSections(r *Reading, parent ast.Node) {
 	}
 }
 
-// solutionPart finds the marks that nbgrader and Otter put in code.
-var solutionPart = regexp.MustCompile(`(?m)^\s*(?:#+|//|%+)\s*BEGIN (?:SOLUTION|HIDDEN TESTS)|#\s*SOLUTION\s*$`)
+// solutionPart finds the marks that nbgrader and Otter put in code, in a comment of any language.
+var solutionPart = regexp.MustCompile(
+	`(?m)^\W*BEGIN (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)|#\s*SOLUTION(?: NO PROMPT)?\s*$`,
+)
 
 // Code that opens with «# Решение» is a solution, unless it is only comments or has a place for the student to fill.
 var (
@@ -176,7 +178,12 @@ func (d *Document) HasWithheld() bool { return len(d.withheld) > 0 || d.withhold
 // Withholds reports whether the anchor, link, formula or directive at an offset is in a solution that is marked
 // or omitted, or in a footnote that only such solutions refer to.
 func (d *Document) Withholds(offset int) bool {
-	return slices.ContainsFunc(d.withheld, func(e extent) bool { return e.first <= offset && offset <= e.last })
+	from := 0
+	if note := d.definitionAt(offset); note != nil {
+		from = note.extent.first // a solution around it does not count, as shown text may refer to it
+	}
+	covers := func(e extent) bool { return from <= e.first && e.first <= offset && offset <= e.last }
+	return slices.ContainsFunc(d.withheld, covers)
 }
 
 // withholdSolutions marks them, or cuts them from the tree, so that no way of reading the document can show them.
