@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -15,7 +16,7 @@ import (
 func hiddenText() Extension {
 	return Extension{
 		Collect: []Handler{dropHidden, On(dropHiddenCode)},
-		Text:    refusesHidingMark,
+		Text:    func(r *Reading, start, stop int) bool { return refusesHidingMark(r, r.Origin.Slice(0, stop), start) },
 	}
 }
 
@@ -44,8 +45,7 @@ func IsHidden(r *Reading, a scan.Attributes) bool {
 		case "format":
 			isTrue = strings.HasPrefix(p.Value.Text, "html") || p.Value.Text == "revealjs" && r.Options.Slides == QuartoDeck
 		case "profile":
-			profile, _ := r.Settings().Value("profile.default")
-			isTrue = profile == p.Value.Text
+			isTrue = slices.Contains(r.Settings().Profiles(), p.Value.Text)
 		case "meta":
 			value, known := r.Settings().Value(p.Value.Text)
 			isTrue = known && !metadata.IsOff(value)
@@ -89,18 +89,22 @@ type Hidden struct{ tree.BlockNode }
 
 // Collect removes the node, and lists nothing of it but its macros.
 func (n *Hidden) Collect(r *Reading) {
-	// Its content is listed in a document that is then dropped.
-	shown, dropped := r.Doc, r.Doc.blank()
 	if n.HasChildren() && n.FirstChild().Type() == ast.TypeInline {
 		hideToBlankLine(r, max(n.Pos(), 0))
 	} else if n.HasChildren() {
 		r.published.markHidden(blockRange(r, n))
 	}
-	r.Doc = dropped
-	r.CollectScope(n)
-	r.Doc = shown
-	shown.addMacrosOf(dropped)
+	r.Doc.addMacrosOf(collectAside(r, n))
 	tree.Remove(n)
+}
+
+// collectAside lists the content of a block in a document of its own, which is never published.
+func collectAside(r *Reading, block ast.Node) *Document {
+	shown, aside := r.Doc, r.Doc.blank()
+	r.Doc = aside
+	r.CollectScope(block)
+	r.Doc = shown
+	return aside
 }
 
 func (d *Document) addMacrosOf(dropped *Document) {
@@ -111,9 +115,9 @@ func (d *Document) addMacrosOf(dropped *Document) {
 	}
 }
 
-// refusesHidingMark reports a mark that was meant to hide something, in a run of text that no parser has taken.
-func refusesHidingMark(r *Reading, start, stop int) bool {
-	run := r.Origin.Text[start:stop]
+// refusesHidingMark reports a mark that was meant to hide something, in the text from start on, which no parser took.
+func refusesHidingMark(r *Reading, in Span, start int) bool {
+	run := in.Text[start:]
 	if !strings.ContainsAny(run, "{:") {
 		return false
 	}
@@ -121,10 +125,10 @@ func refusesHidingMark(r *Reading, start, stop int) bool {
 	if m == nil {
 		m = hidingFence.FindStringIndex(run)
 	}
-	if m == nil || strings.HasSuffix(r.Origin.Text[:start+m[0]], `\`) {
+	if m == nil || strings.HasSuffix(in.Text[:start+m[0]], `\`) {
 		return false
 	}
-	r.Fail(r.Origin.Offset(start+m[0]), "put the text between a line of ::: {.hidden} and a line of :::",
+	r.Fail(in.Offset(start+m[0]), "put the text between a line of ::: {.hidden} and a line of :::",
 		"this marks something as hidden, but urok cannot tell what")
 	return true
 }

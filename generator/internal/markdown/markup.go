@@ -60,22 +60,23 @@ func (n *EscapedText) Plain(w *PlainWriter) { w.WriteString(html.UnescapeString(
 // ReadText reads and collects the formulas, directives and references in text that is not Markdown, and appends them
 // to a node, with what escape makes of the text between. A tag is text too; meetTag, if not nil, is told of each.
 func ReadText(r *Reading, into ast.Node, in Span, escape func(string) string, meetTag func(Span)) {
-	addProse := func(words string) {
-		words = string(scan.Dashes([]byte(words), 0, len(words)))
+	done := 0
+	addProse := func(end int) {
+		refusesHidingMark(r, in.Slice(0, end), done)
+		words := string(scan.Dashes([]byte(in.Text[done:end]), 0, end-done))
 		// Unsafe HTML may have text where no element can stand, as in an SVG.
 		tree.Append(into, &EscapedText{HTML: escape(words), Prose: !r.Options.UnsafeHTML})
 	}
-	done := 0
 	for at := 0; at < len(in.Text); {
 		node, end := readInText(r, in, at)
 		switch rest := in.Text[at:]; {
 		case node != nil:
-			addProse(in.Text[done:at])
+			addProse(at)
 			tree.Append(into, node)
 			r.Collect(node)
 			done = end
 		case strings.HasPrefix(rest, `\$`):
-			addProse(in.Text[done:at])
+			addProse(at)
 			done = at + 1
 		case rest[0] == '<' && meetTag != nil:
 			if tag := scan.Tag.FindString(scan.Head(rest, scan.MaxAtom)); tag != "" {
@@ -85,7 +86,7 @@ func ReadText(r *Reading, into ast.Node, in Span, escape func(string) string, me
 		}
 		at = end
 	}
-	addProse(in.Text[done:])
+	addProse(len(in.Text))
 }
 
 func readInText(r *Reading, in Span, at int) (node ast.Node, end int) {

@@ -135,10 +135,7 @@ func (n *speakerNotes) Collect(r *Reading) {
 		return
 	}
 
-	shown, aside := r.Doc, r.Doc.blank()
-	r.Doc = aside
-	r.CollectScope(n)
-	r.Doc = shown
+	aside := collectAside(r, n)
 	n.kept = tree.Children(n)
 	n.RemoveChildren(n)
 

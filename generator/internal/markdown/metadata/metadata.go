@@ -5,6 +5,7 @@ package metadata
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -62,6 +63,41 @@ func (s Settings) Value(paths ...string) (value string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// Profiles are those that Quarto uses unless it is told otherwise: the default ones, and the first of each group that
+// has none of those.
+func (s Settings) Profiles() []string {
+	for _, values := range s {
+		profile, ok := values["profile"].(map[string]any)
+		if !ok {
+			continue
+		}
+		active := namesIn(profile["default"])
+		groups, _ := profile["group"].([]any)
+		isActive := func(name string) bool { return slices.Contains(active, name) }
+		if namesIn(groups) != nil {
+			groups = []any{groups} // one group needs no list around it
+		}
+		for _, group := range groups {
+			if names := namesIn(group); names != nil && !slices.ContainsFunc(names, isActive) {
+				active = append(active, names[0])
+			}
+		}
+		return active
+	}
+	return nil
+}
+
+// namesIn reads a name, or a list of them.
+func namesIn(value any) (names []string) {
+	list, _ := value.([]any)
+	for _, item := range append([]any{value}, list...) {
+		if name, ok := item.(string); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // IsOff reports a value that says no.
