@@ -56,6 +56,12 @@ func (b *Box) IsPrivate() bool {
 	return tree.Is[*Hidden](b.Becomes) || tree.Is[*speakerNotes](b.Becomes)
 }
 
+// IsKeptBack also reports a box whose opening line makes it a withheld solution.
+func (b *Box) IsKeptBack(r *Reading) bool {
+	c, _ := b.Becomes.(*Callout)
+	return b.IsPrivate() || Withholds(r) && (c != nil && c.Class == KindSolution || scan.MentionsSolution(b.Opener.Text))
+}
+
 // Unindent passes at most the indentation of b's content.
 func (b *Box) Unindent(reader text.Reader) {
 	line, _ := reader.PeekLine()
@@ -79,7 +85,7 @@ func (BoxParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
 	fix := "end it with a line of " + b.Fence
 	switch {
 	case b.Closed, b.Fence == "":
-	case b.IsPrivate(), Withholds(r) && scan.MentionsSolution(b.Opener.Text):
+	case b.IsKeptBack(r):
 		r.Fail(r.OffsetOf(b), fix, "this box is not closed, so urok cannot tell how much to leave out")
 	default:
 		r.Warn(r.OffsetOf(b), fix, "this box is not closed, so it takes in all that follows")

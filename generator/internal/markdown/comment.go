@@ -187,7 +187,6 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 		return Comment{}, at + scan.CodeSpanLength(content[at:c.plainEnd])
 	case at < c.plainEnd:
 		return Comment{}, at + 1
-
 	case content[at] == '%':
 		return Comment{}, len(content) - len(strings.TrimLeft(content[at:], "%"))
 	case scan.CodeTags[name] && !closing && at >= c.literalEnd:
@@ -200,7 +199,8 @@ func (c *CommentScan) next(at int) (found Comment, next int) {
 	c.Atoms.Next = at
 	end := c.Atoms.PassTo(at + 1)
 	switch atom := content[at:end]; {
-	case atom[0] == '$' && !strings.HasPrefix(atom, "$`"), strings.HasPrefix(atom, syntax.Open):
+	case atom[0] == '$' && !strings.HasPrefix(atom, "$`"), atom[0] == '\\' && len(atom) > len(`\(`),
+		strings.HasPrefix(atom, syntax.Open):
 		c.mathEnd, c.plainEnd = end, end
 		return Comment{}, at + 1
 	case atom[0] == '`' && acrossBlocks.MatchString(atom): // it is no code span, and may hold comments
@@ -249,10 +249,9 @@ func (c *CommentScan) Unclosed(at int, closer string) Comment {
 // keepMacros lists the definitions in hidden text.
 func (c *CommentScan) keepMacros(in Span) {
 	if definesMacro.MatchString(in.Text) {
-		dropped := c.Doc.blank()
-		r := dropped.newReading(c.parser.lesson, in)
+		r := c.Doc.blank().newReading(c.parser.lesson, in)
 		r.CollectScope(r.build(r.grammar.whole))
-		c.Doc.addMacrosOf(dropped)
+		c.Doc.addMacrosOf(r.Doc)
 	}
 }
 

@@ -47,7 +47,7 @@ func hasError(d *markdown.Document) bool {
 }
 
 const (
-	front        = "---\nhide: true\nshow: false\nparams: {key: false}\n---\n"
+	front        = "---\nhide: true\nshow: false\nparams: {key: false}\nprofile: {group: [student, teacher]}\n---\n"
 	secretWords  = "SECRET [a](SECRET.pdf) ![](SECRET.png) $SECRET$ <<value SECRET>>[^n]"
 	secretBlocks = secretWords + "\n\n### SECRET\n\n<<map s=SECRET>>\n\n<img src=SECRET.png>"
 	secretNote   = "\n[^n]: SECRET [b](SECRET.txt)[^m]\n\n[^m]: SECRET $SECRET$\n"
@@ -133,6 +133,9 @@ func TestHiddenTextStaysOut(t *testing.T) {
 		"```{todo}\nBLOCKS\n```",
 		"```mermaid\npie\n %% SECRET\n```", "$$\nx % SECRET\n$$", "$x% SECRET\n+1$", "## $x % SECRET$",
 		"```math\nx % SECRET\n```",
+		`a \(x <!-- SECRET --> y\)`, `a \[x=1 {>> SECRET <<}\]`, `\iffalse \ifdefined\a \iff \fi WORDS \fi`,
+		"```{solution-start} a\n:hidden:\n```\nBLOCKS\n\n```{solution-end}\n```", "```{only} not html\nBLOCKS\n```",
+		"::: {.content-hidden when-profile=\"student\"}\nBLOCKS\n:::",
 		"$$\nx\n<!-- SECRET -->\n$$", "От $5 {>> SECRET <<} до $6",
 	} {
 		for _, unsafe := range []bool{false, true} {
@@ -158,6 +161,7 @@ func TestUnclearHidingIsAnError(t *testing.T) {
 		"%%\na", "a %%слово", "<!--\na", "a <!-- b", "{% comment %}", "{::comment}", "{/* a", "{>> a",
 		"<div hidden>\n\na", "<aside class=notes>",
 		"::: {.hidden}\na", "::: notes\na", "::: hidden\n::: a\nb\n:::", "- ::: hidden\n\na\n\n:::",
+		"::: hidden\n::: {.note} b\nc\n:::\na\n:::", "<!-- b --> [a]{.hidden}", "```{solution-start}\n:hidden:\n```\na",
 		"::: {.hidden\na\n:::", ":: hidden\na\n::",
 		"- a\n- b\n{: .hidden}", "a {.hidden} b", "$$\nx\n$$ {.content-hidden}",
 	} {
@@ -179,6 +183,7 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"<div class=\"solution\">\n\nBLOCKS\n\n</div>",
 		"## Решение 2\n\nBLOCKS", "## 3. Ответы к задачам 1–3\n\nBLOCKS", "## **Ответ**: SECRET\n\nBLOCKS",
 		"## 第一题参考答案\n\nBLOCKS",
+		"## Ответы к тесту\n\nBLOCKS", "## Решение ДЗ\n\nBLOCKS", "## 课后习题答案\n\nBLOCKS", "## Homework 3 solutions\n\nBLOCKS",
 		"## Разбор задачи 1\n\nBLOCKS", "## Ключ\n\nBLOCKS",
 		"## Решение к задаче №3\n\nBLOCKS", "## Решение 2. SECRET\n\nBLOCKS",
 		"## Решение \\ref{a}\n\nBLOCKS", "## 标准答案\n\nBLOCKS",
@@ -187,6 +192,7 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"## SECRET {.solution}\n\nBLOCKS", "Решение\n---\nBLOCKS", "> [!EXERCISE]\n> ## Решение\n> WORDS",
 		"```{solution-start} a\n```\n\nBLOCKS\n\n```{solution-end}\n```",
 		":::{solution-start} a\n:::\nBLOCKS\n\n:::{solution-end}\n:::",
+		"> [!SOLUTION]\n> a\n>\n> [^unused]: WORDS", "```sql\n-- BEGIN SOLUTION\nSECRET\n```",
 		"```{python}\n#| tags: [solution]\nSECRET\n```", "```python\n### BEGIN SOLUTION\nSECRET\n```",
 	} {
 		d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted})
@@ -217,6 +223,12 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 		"Найдите x. (Ответ: 5)", "✅ **Ответ:** 5", "<p><b>Решение.</b> a</p>", "\\textbf{Решение.} a",
 		"\\begin{solution}\na", "<solution>a</solution>", "{{< details Ответ >}}", "<!-- BEGIN SOLUTION -->\na",
 		"```r\n# Решение\nx\n```", "> [!SOLUTION]\n> a\n- b", "> [!SOLUTION]\n> a\n```\nb\n```",
+		"> [!SOLUTION]\n> a\n<!-- > b -->\n> c", "> [!faq]- Решение\n> a\n\n> b", "??? note \"Показать решение\"\n\na",
+		"> [!SOLUTION]\n> a\n<center>b</center>", "> [!SOLUTION]\n> $$a$$\nb|c\n-|-", "> [!SOLUTION]\n> a\nа) b\nб) c",
+		"- ::: {#sol-a}\n\na\n\n:::", "::: solution\n::: {.note} b\nc\n:::\na\n:::",
+		"**Ответы**\n\n1. a", "**参考答案**\n\n1. a", "\t> [!SOLUTION]\n\t> a",
+		"**解**设", "**解**\u3000设", "**Решение (способ 1).** a", "求 x。解：五", "求 x，答：五", "Найдите x (ответ: 5).",
+		"Найдите x. **Решение.** a", "a|b\n-|-\n1|Ответ: 5", "**Ответ:**\n5", "Ответ:\n$$\n5\n$$", "- **Решение**\n  a",
 		"**Решение.** a", "*Ответ:* 5", "解：五", "Найдите x.\nОтвет: 5", "**Решение**\n\na", "- Решение задачи 2. a",
 	} {
 		if d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted}); !hasError(d) {
@@ -234,11 +246,24 @@ func TestASheetMaySpeakOfSolutions(t *testing.T) {
 		"## Решение систем уравнений", "## Решение задачи о рюкзаке", "Найдите x. Ответ: <<answer a>>", "Ответ округлите.",
 		"Запишите ответ: число.", "Найдите x. (Ответ: ___)", "«Ответ: да», сказал он.", "```r\n# Решение\nx <- ...\n```",
 		"1. a\n> [!SOLUTION]\n> b\n2. c", "> [!EXERCISE]\n> > [!SOLUTION]\n> > a\n>\n> b", "<table><tr><th>Ответ</th><th>Балл</th></table>",
+		"> [!SOLUTION]\n> a\n\nа) b\nб) c", "> [!SOLUTION]\n> a\n<!-- -->\n> b", "> [!NOTE] Ответ: 5",
+		"<div>\n\n> [!SOLUTION]\n> a\n</div>", "Решение|**Ответ** (м)\n-|-\nРешение|1", "Ответ:\nЗадача 2", "Ответ:\n____",
+		"Решение (1) имеет вид:", "Варианты ответов:\n\n1. a", "Найдите точку (решение).",
 		"- a\n\n  > [!SOLUTION]\n  > b\n\n  c", "::: a\n> [!SOLUTION]\n> b\n\nc\n:::",
 	} {
 		d := parseLesson(open+"\n\nOPEN\n", markdown.Options{Solutions: markdown.SolutionsOmitted})
 		if hasError(d) || !strings.Contains(published(d), "OPEN") {
 			t.Errorf("%q: %v", open, d.Problems)
+		}
+	}
+}
+
+func TestAShownFootnoteMayBeDefinedUnderASolution(t *testing.T) {
+	d := parseLesson("a[^1]\n\n## Решение\n\n$x$\n\n[^1]: ![](open.png)\n\n![](SECRET.png)\n",
+		markdown.Options{Solutions: markdown.SolutionsOmitted})
+	for _, l := range d.Links {
+		if d.Withholds(l.Offset) != (l.Destination == "SECRET.png") {
+			t.Errorf("%s is withheld: %t", l.Destination, d.Withholds(l.Offset))
 		}
 	}
 }

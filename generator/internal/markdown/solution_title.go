@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/markdown/scan"
@@ -26,13 +26,8 @@ var (
 	foreignMarker = regexp.MustCompile(
 		`\\(?:begin\{\w+\}|[a-z]+\{)|\{(?:\{[<%]|%|:)[^{}]*|^(?:///|\+\+\+) .*|BEGIN SOLUTION`,
 	)
-	// leadIn captures the first words of a line, past any markup, up to the sign that would end a label.
-	leadIn = regexp.MustCompile(`^(?:<[^<>]*>|\\[a-z]+\{|[^\pL"«“\x60$<])*(\pL[\pL\d №]{0,40}?)(?:[*_=]*\s*[.:：。】]|` +
-		`[*_]{1,2}(?:\s|$)|</|\}|\s*\n)`)
-	// lateLeadIn captures a label after the problem, on its line: «Найдите x. (Ответ: 5)».
-	lateLeadIn = regexp.MustCompile(`(?:[.?$]\s|[。？(（]|\^\[)[*_\s(（]*(Ответ|Решение|Answer|Solution|答案|解答)[*_]*[:：]`)
-	// blank is what stands after «Ответ:» where the student is to write it.
-	blank = regexp.MustCompile(`^(?:[\s*_.:：…\\-]|</\w+>)*(?:$|[^\n]{0,40}?(?:<<answer|___))`)
+	wordedComment   = regexp.MustCompile(`^\s*<!--\s*[^\s-]`)
+	closerOrComment = regexp.MustCompile(`^\s*<[/!]`)
 )
 
 // NearlySolution reports a name for a box, or a tag, that is that of a solution or a slip for it.
@@ -106,12 +101,13 @@ func withholdsCallout(r *Reading, c *Callout) bool {
 		RefuseMisspeltTitle(r, title, offset)
 		return false
 	}
-	switch {
-	case c.Class == KindSolution && c.ChildCount() == 1 && title == "" && c.NextSibling() != nil:
+	holdsNoAnswer := title == "" || scan.IsSolutionTitle(title) && !strings.ContainsAny(title, ":：=")
+	switch rest := strayRest(r, c); {
+	case c.ChildCount() == 1 && holdsNoAnswer && c.NextSibling() != nil:
 		r.Fail(offset, "start each of its lines with >, or indent them in a box of MkDocs",
 			"this solution is empty, so the text after it would be published")
-	case c.Class == KindSolution && WouldWithhold(r) && seemsToGoOn(c):
-		r.Fail(r.OffsetOf(c.NextSibling()), "start each line of the solution with >, the empty ones too; "+
+	case rest != nil && WouldWithhold(r):
+		r.Fail(r.OffsetOf(rest), "start each line of the solution with >, the empty ones and comments too; "+
 			"if this is no part of it, put <!-- --> on a line between",
 			"this seems to be the rest of the solution above, but is outside it, so it would be published")
 	case c.Class != KindSolution && c.IsMathematical() && !scan.IsSolutionTitle(title) && WouldWithhold(r):
@@ -140,50 +136,52 @@ func refuseSolutionMarker(r *Reading, start, stop int) bool {
 	return false
 }
 
-// refuseLeadIn catches a paragraph that opens as a solution does in print: "**Решение.** …".
+// refuseLeadIn catches text that opens as a solution does in print: "**Решение.** …".
 func refuseLeadIn(r *Reading, block ast.Node) bool {
+	next := block.NextSibling()
 	switch block.(type) {
 	case *ast.Paragraph, *ast.TextBlock, *ast.HTMLBlock, *HTMLText:
+	case *east.TableCell:
+		next = nil // the word alone names a row
 	default:
 		return false
 	}
 	if !WouldWithhold(r) || inCallout(block, "example") {
 		return false
 	}
-	content, at := r.TextOf(block), 0
-	if strings.Contains(content.Text, "<table") { // where the word names a column
+	content := r.TextOf(block)
+	if strings.Contains(content.Text, "<table") || tree.Is[*east.TableHeader](block.Parent()) { // it names a column
 		return false
 	}
-	for line := range strings.Lines(content.Text) {
-		line = strings.TrimSuffix(line, "\n") + "\n"
-		for _, m := range append(leadIn.FindAllStringSubmatchIndex(line, 1), lateLeadIn.FindAllStringSubmatchIndex(line, -1)...) {
-			label, rest := line[m[2]:m[3]], strings.TrimSpace(line[m[1]:])
-			isWrapped := at > 0 && unicode.IsLower(scan.FirstRune(label))
-			// A bare «Ответ:» asks the student for one. A bare «Решение» heads what follows.
-			heads := strings.Trim(rest, "*_ ") == "" && !asksForAnswer.MatchString(label) && block.NextSibling() != nil
-			if scan.IsSolutionTitle(label) && !isWrapped && (heads || !blank.MatchString(rest)) {
-				RefuseSolution(r, content.Offset(at+m[2]), label)
-			}
-		}
-		at += len(line)
+	if label, at := scan.SolutionLeadIn(content.Text, next != nil, tree.Is[*MathBlock](next)); label != "" {
+		RefuseSolution(r, content.Offset(at), label)
 	}
 	return false
 }
 
-var asksForAnswer = regexp.MustCompile(`(?i)ответ|answer|答案|^答`)
-
-// seemsToGoOn reports a solution in a quote that was broken off by a line without ">".
-func seemsToGoOn(c *Callout) bool {
-	if !calloutMarker.MatchString(c.marker) {
-		return false
+// strayRest is the block, if any, that seems to go on with a quote that was broken off by a line without ">".
+func strayRest(r *Reading, c *Callout) ast.Node {
+	next, goesOn := c.NextSibling(), false
+	// An editor that comments out a line of a quote puts its ">" inside the comment.
+	for tree.Is[*ast.HTMLBlock](next) && !next.HasBlankPreviousLines() &&
+		wordedComment.MatchString(r.Doc.source.Text[r.OffsetOf(next):]) {
+		next = next.NextSibling()
 	}
-	switch next := c.NextSibling().(type) {
+	switch next.(type) {
 	case *ast.Blockquote:
-		return !tree.Is[*CalloutTitle](next.FirstChild())
+		goesOn = !tree.Is[*CalloutTitle](next.FirstChild())
 	case *ast.List: // unless it goes on with the list of problems above
-		return !next.HasBlankPreviousLines() && !tree.Is[*ast.List](c.PreviousSibling())
+		goesOn = !next.HasBlankPreviousLines() && !tree.Is[*ast.List](c.PreviousSibling())
+	case *ast.HTMLBlock, *HTMLText: // unless it closes what is around the quote
+		goesOn = !next.HasBlankPreviousLines() && !closerOrComment.MatchString(r.TextOf(next).Text)
 	case *MathBlock, *ast.Paragraph, *ast.FencedCodeBlock, *figureDirective:
-		return !next.HasBlankPreviousLines()
+		goesOn = !next.HasBlankPreviousLines()
+	case nil:
+	default:
+		goesOn = !next.HasBlankPreviousLines() && next.Kind() == east.KindTable
 	}
-	return false
+	if !goesOn || !calloutMarker.MatchString(c.marker) {
+		return nil
+	}
+	return next
 }

@@ -58,6 +58,10 @@ func (fencedBoxParser) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	}
 	o := markdown.NewOpener(r, parent, start, line.Text[:m[3]], line.Slice(max(m[4], m[6]), max(m[5], m[7])))
 	b := o.Box()
+	if b == nil && inBox && outer.IsKeptBack(r) && !closingFence.MatchString(line.Text) {
+		r.Fail(line.Offset(0), "write a name and a title after :::, or only attributes in braces",
+			"this opens no box, so its closing ::: would end the one around it, and the rest would be published")
+	}
 	if b == nil || !hasClosingFence(r, start.Stop) && !b.IsPrivate() {
 		return nil, parser.NoChildren
 	}

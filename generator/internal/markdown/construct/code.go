@@ -30,6 +30,9 @@ const maxHighlighted = 16 << 10
 var (
 	codeTitle  = regexp.MustCompile(`\b(?:title|filename)="([^"]*)"|\s\[([^\]]+)\]`)
 	mathInCode = regexp.MustCompile(`^\s*\$\$|\$[^$\s(]*(?:\\[A-Za-z]{2}|[_^][{\d])[^$]*\$(?:$|[^\w{(])|\$[A-Za-z]\$`)
+	// These would open hidden text and a box, but for their indentation.
+	opensHidden = regexp.MustCompile(`^(?:<!--|%%(?:$| |.*%%)|:::.*hidden)`)
+	opensBox    = regexp.MustCompile(`^[> ]*(?:\[!|:::|!!!|\?\?\?|<details|<summary)`)
 	// Other tools show what these blocks draw or compute.
 	diagramLanguages = scan.SetOf("chart dataview dataviewjs dot echarts flow graphviz plantuml puml sequence tikz " +
 		"vega vega-lite wavedrom")
@@ -71,21 +74,30 @@ func collectFence(r *markdown.Reading, n *ast.FencedCodeBlock) bool {
 			"urok does not draw %s blocks, so this one shows as code", block.language)
 	}
 	block.html = sync.OnceValue(func() string { return highlight(block.language, block.code) })
-
 	tree.Replace(n, block)
 	return true
 }
 
 // warnOfIndentedProse tells of prose that its indentation has made code.
 func warnOfIndentedProse(r *markdown.Reading, n *ast.CodeBlock) bool {
-	if first := r.Span(n.Lines().At(0)).Trimmed(); strings.HasPrefix(first.Text, "<!--") {
-		r.Warn(first.Offset(0), "remove the indentation; if it is code, put it between lines of ```",
+	const fix = "remove the indentation; if it is code, put it between lines of ```"
+	if first := r.Span(n.Lines().At(0)).Trimmed(); opensHidden.MatchString(first.Text) {
+		r.Warn(first.Offset(0), fix,
 			"this comment is indented by four spaces or a tab, so it is code and is published")
+	}
+	for _, segment := range tree.SegmentsOf(n.Lines()) {
+		line := r.Span(segment).Trimmed()
+		if markdown.WouldWithhold(r) && opensBox.MatchString(line.Text) && scan.MentionsSolution(line.Text) {
+			r.Fail(
+				line.Offset(0),
+				fix,
+				"this solution is indented by four spaces or a tab, so it is code and would be published",
+			)
+		}
 	}
 	for _, line := range tree.SegmentsOf(n.Lines()) {
 		if at := mathInCode.FindIndex(r.Source[line.Start:line.Stop]); at != nil {
-			r.Warn(r.Origin.Offset(line.Start+at[0]),
-				"remove the indentation; if it is code, put it between lines of ```",
+			r.Warn(r.Origin.Offset(line.Start+at[0]), fix,
 				"this is indented by four spaces or a tab, so it is code and its formulas are not typeset")
 			break
 		}

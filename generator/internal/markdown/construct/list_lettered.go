@@ -143,6 +143,7 @@ func gatherLetteredItems(_ *markdown.Reading, parent ast.Node) {
 		}
 		list := tree.Wrap(ast.NewList(')'), n, last)
 		list.Start = 1
+		list.SetBlankPreviousLines(!touches)
 		makeItems(list)
 		n = list
 		if outer, ok := list.PreviousSibling().(*ast.List); ok && touches && outer.IsOrdered() {

@@ -13,7 +13,8 @@ import (
 var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
-		markdown.CommentBetween(`\iffalse`, `\\if(?:false|true|x|num)\b`, `\\fi\b`, `\fi`),
+		// Any condition may nest in it, but \iff and \ifthenelse are none.
+		markdown.CommentBetween(`\iffalse`, `\\if(?:false|true|[a-eg-su-z][a-z]*)\b`, `\\fi\b`, `\fi`),
 	},
 	Inlines: []parser.InlineParser{markdown.Inline(`\`, readCommand)},
 	Leftovers: []markdown.Leftover{{

@@ -2,6 +2,7 @@ package myst
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -35,13 +36,19 @@ func directiveBox(r *markdown.Reading, opener *markdown.Opener) *markdown.Box {
 	return b
 }
 
+// holdsOnWeb matches the conditions of {only} that a web page meets.
+var holdsOnWeb = regexp.MustCompile(`^(?:not (?:latex|pdf|epub)|(?:\w+ or )*\w*html(?: or \w+| and not \w+)*)$`)
+
 func newBox(r *markdown.Reading, opener *markdown.Opener, name string, o *options) *markdown.Box {
-	if g := newGate(name); g != nil {
-		g.id = o.id()
-		return &markdown.Box{Becomes: g}
-	}
-	forWeb := strings.Contains(opener.Title.Text, "html") && !strings.Contains(opener.Title.Text, "not html")
+	forWeb := holdsOnWeb.MatchString(opener.Title.Text)
 	switch {
+	case name == "solution-start":
+		opener.Title = markdown.Span{} // the label of its exercise
+		return admonition(r, opener, markdown.KindSolution, o)
+	case name == "exercise-start":
+		return admonition(r, opener, "exercise", o)
+	case name == "solution-end", name == "exercise-end":
+		return &markdown.Box{Becomes: &markdown.Division{}}
 	case name == "figure", name == "image", name == "table":
 		return newFigureBox(r, name, opener.Title, o)
 	case name == "epigraph", name == "pull-quote", name == "highlights":

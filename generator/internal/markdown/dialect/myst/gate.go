@@ -1,7 +1,7 @@
 package myst
 
 import (
-	"strings"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -9,60 +9,47 @@ import (
 	"urok/generator/internal/markdown/tree"
 )
 
-// gate is MyST's {solution-start} or {solution-end}, or the same for an exercise. A box stands between the two.
-type gate struct {
-	tree.BlockNode
-	kind, id string
-	opens    bool
-}
+// A gate is MyST's {solution-start} or {solution-end}, or the same for an exercise. A box stands between the two.
 
-// newGate returns nil if name is that of no gate.
-func newGate(name string) *gate {
-	kind, side, _ := strings.Cut(name, "-")
-	if kind != markdown.KindSolution && kind != "exercise" || side != "start" && side != "end" {
-		return nil
+// gateLine captures the kind and the side of a gate.
+var gateLine = regexp.MustCompile("^[`~:]+\\s*\\{(solution|exercise)-(start|end)\\}")
+
+// gateOf returns "" for a node that is no gate.
+func gateOf(n ast.Node) (kind string, opens bool) {
+	if b, ok := n.(*markdown.Box); ok && b.Fence != "" {
+		if m := gateLine.FindStringSubmatch(b.Opener.Text); m != nil {
+			return m[1], m[2] == "start"
+		}
 	}
-	return &gate{kind: kind, opens: side == "start"}
+	return "", false
 }
 
-func gateOf(n ast.Node) *gate {
-	if b, ok := n.(*markdown.Box); ok {
-		g, _ := b.Becomes.(*gate)
-		return g
-	}
-	return nil
-}
-
-// gatherGates makes a callout of the blocks from each opening gate to its closing one.
+// gatherGates moves into the box of each opening gate the blocks up to its closing one.
 func gatherGates(r *markdown.Reading, parent ast.Node) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		g := gateOf(n)
-		if g == nil || !g.opens {
+		kind, opens := gateOf(n)
+		if kind == "" {
 			continue
 		}
-		last := n.NextSibling()
-		for last != nil && (gateOf(last) == nil || gateOf(last).kind != g.kind) {
-			last = last.NextSibling()
+		box, last := n.(*markdown.Box), n.NextSibling()
+		box.Fence = "" // it is a gate no more
+		for ; opens && last != nil; last = last.NextSibling() {
+			if other, _ := gateOf(last); other == kind {
+				break
+			}
 		}
-		if last == nil || gateOf(last).opens {
-			return
+		if _, reopens := gateOf(last); !opens || last == nil || reopens {
+			report := r.Warn
+			if box.IsKeptBack(r) {
+				report = r.Fail
+			}
+			report(r.OffsetOf(n), "write both in the same list item or box", "{%s-start} and {%[1]s-end} do not pair here", kind)
+			continue
 		}
-		c := markdown.NewCallout(g.kind, markdown.Fixed)
-		c.ID = g.id
-		whole := tree.Wrap(markdown.NewCalloutBox(r, c, markdown.Span{}), n, last)
-		tree.Unwrap(n)
-		tree.Unwrap(last)
-		n = whole
+		for n.NextSibling() != last {
+			tree.Append(n, n.NextSibling())
+		}
+		tree.Adopt(n, last)
+		tree.Remove(last)
 	}
-}
-
-// Collect meets only a gate that has no pair.
-func (g *gate) Collect(r *markdown.Reading) {
-	report := r.Warn
-	if g.kind == markdown.KindSolution && markdown.Withholds(r) {
-		report = r.Fail
-	}
-	report(r.OffsetOf(g), "write both in the same list item or box", "{%s-start} and {%[1]s-end} do not pair here",
-		g.kind)
-	r.CollectChildren(g)
 }
