@@ -1,7 +1,6 @@
 package content
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"net/url"
@@ -117,10 +116,8 @@ func (l *loader) readConfig() Config {
 		}
 	}
 	// A build may go on despite errors, and must not then publish what the settings failed to exclude.
-	if l.failedSince(before) {
-		if raw, _ := l.readAtMost(configPath, maxYAMLBytes); bytes.Contains(bytes.ToLower(raw), []byte("exclu")) {
-			c.Exclude = Globs{"**"}
-		}
+	if l.failedSince(before) && l.mayMention(configPath, "exclu") {
+		c.Exclude = Globs{"**"}
 	}
 	return c
 }

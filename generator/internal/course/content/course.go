@@ -177,6 +177,9 @@ type loader struct {
 // failedSince reports whether there is an error among the problems after the first count.
 func (l *loader) failedSince(count int) bool { return diag.HasErrors(l.problems[count:]) }
 
+// quiet reads the same files, and keeps its problems to itself.
+func (l *loader) quiet() *loader { return &loader{fsys: l.fsys} }
+
 func (l *loader) report(p diag.Problem) {
 	l.problems = append(l.problems, p)
 }

@@ -119,7 +119,7 @@ func (l *loader) readText(name string, limit int64) *diag.Source {
 
 // readBibTeX reports a file that it cannot read by a note, since that matters only to a course that cites it.
 func (l *loader) readBibTeX() *diag.Source {
-	reader := loader{fsys: l.fsys}
+	reader := l.quiet()
 	source := reader.readText(bibTeXPath, maxLessonBytes)
 	for _, problem := range reader.problems {
 		problem.Severity = diag.Note
@@ -129,6 +129,12 @@ func (l *loader) readBibTeX() *diag.Source {
 		return diag.NewSource(bibTeXPath, "")
 	}
 	return source
+}
+
+// mayMention reports whether a file that has an error, in any encoding, may hold a word in lower-case Latin.
+func (l *loader) mayMention(name, word string) bool {
+	raw, err := l.readAtMost(name, maxLessonBytes)
+	return err != nil || bytes.Contains(bytes.ToLower(bytes.ReplaceAll(raw, []byte{0}, nil)), []byte(word))
 }
 
 func (l *loader) readAtMost(name string, limit int64) ([]byte, error) {

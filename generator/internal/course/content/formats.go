@@ -52,7 +52,7 @@ func (found *contents) dropOtherFormats() {
 // shareMetadata gives each lesson the settings that Quarto would, which may hide its code. A language that has none
 // in a folder takes the other's, as a translation's lessons are the same.
 func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
-	quiet, byFolder := &loader{fsys: l.fsys}, map[string][]string{}
+	quiet, byFolder := l.quiet(), map[string][]string{}
 	for _, name := range slices.Concat(files, l.pageLists(nil)) {
 		if !isMetadata(name) && !strings.HasPrefix(path.Base(name), "_quarto.y") {
 			continue
@@ -79,9 +79,11 @@ func (l *loader) readNotebook(lesson *Lesson, file *diag.Source) {
 	n := notebook.Read(file, isOurKey, lesson.Metadata, l.report)
 	switch {
 	case n == nil:
+		lesson.marks = unreadableMarks
 	case len(n.Markdown.Text) > maxLessonBytes:
 		l.report(diag.FileError(file.Path, "the notebook has more than %d MB of text", maxLessonBytes/megabyte).
 			WithFix(`clear its longest outputs, or tag their cells "remove-output"`))
+		lesson.marks = unreadableMarks
 	default:
 		lesson.Source, lesson.notebook = n.Markdown, n
 		if n.MayShowHidden { // a build may go on despite the error

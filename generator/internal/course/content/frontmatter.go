@@ -60,6 +60,11 @@ func (l *loader) readLesson(lesson *Lesson) {
 	defer diag.Catch(lesson.Source.Path, l.report)
 	if source := l.readText(lesson.Source.Path, lesson.maxBytes()); source != nil {
 		l.readSource(lesson, source)
+	} else {
+		lesson.marks = unreadableMarks
+	}
+	if lesson.marks == unreadableMarks && l.mayMention(lesson.Source.Path, "cascade") {
+		lesson.cascade = unreadableMarks
 	}
 }
 

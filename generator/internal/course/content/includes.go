@@ -74,7 +74,7 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 	if IsDotfile(target) {
 		return include.File{}, errors.New("it is a link to a dotfile")
 	}
-	quiet := &loader{fsys: in.fsys}
+	quiet := in.quiet()
 	part := &Lesson{Source: quiet.readText(name, maxLessonBytes)}
 	if part.Source == nil {
 		return include.File{}, errors.New(quiet.problems[0].Message)

@@ -66,7 +66,7 @@ func (m *marks) read(key string, value *yamlfile.Value) {
 }
 
 // unreadableMarks stand for marks that cannot be read, and so may have asked for anything.
-var unreadableMarks = marks{draft: "its front matter has an error", noSolutions: true}
+var unreadableMarks = marks{draft: "an error makes its marks unreadable", noSolutions: true}
 
 func (m *marks) readSwitch(key string, value *yamlfile.Value) {
 	on, ok := readBool(value)

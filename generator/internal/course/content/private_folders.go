@@ -35,7 +35,10 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 				m.readAll(yamlfile.Parse(source, 0, len(source.Text), markKeys, l.report))
 			}
 		}
-		if m.draft != "" || l.failedSince(before) {
+		if l.failedSince(before) {
+			m = unreadableMarks
+		}
+		if m.draft != "" {
 			m.draft = "its folder is a draft by " + name
 		}
 		folders[folder] = m
@@ -77,9 +80,6 @@ func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
 // "urok translate" starts one, and a course may have lessons ready before it.
 func (lesson *Lesson) handedDown() marks {
 	m := lesson.cascade
-	if lesson.marks == unreadableMarks && strings.Contains(folded(lesson.Source.Text), "cascade") {
-		m = unreadableMarks
-	}
 	if m.draft != "" || lesson.draft != "" && lesson.Entry.Parent != nil {
 		m.draft = "its folder is a draft by " + lesson.Source.Path
 	}

@@ -17,7 +17,11 @@ var draftsKey = regexp.MustCompile(`^\s*(drafts|draft_docs|exclude_docs)\s*:(.*)
 func (l *loader) markStatedDrafts(files []string, lessons []*Lesson) {
 	for _, list := range l.pageLists(files) {
 		var globs Globs
-		for _, pattern := range statedDrafts(l.readPageList(list)) {
+		patterns := []string{"**"} // a list that cannot be read may name any lesson
+		if text, ok := l.readPageList(list); ok {
+			patterns = statedDrafts(text)
+		}
+		for _, pattern := range patterns {
 			pattern = strings.TrimPrefix(pattern, contentDir+"/")
 			if dir := path.Dir(fromContent(list)); dir == "." {
 				globs = append(globs, path.Clean(pattern), path.Join("*", pattern))

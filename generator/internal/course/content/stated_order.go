@@ -24,19 +24,20 @@ func isOrderFile(name string) bool { return slices.Contains(orderFiles, path.Bas
 func (l *loader) pageLists(files []string) []string {
 	lists := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isOrderFile(file) })
 	for _, name := range orderFiles {
-		if info, err := fs.Stat(l.fsys, name); err == nil && info.Mode().IsRegular() {
+		_, missing := fs.Lstat(l.fsys, name)
+		if info, err := fs.Stat(l.fsys, name); missing == nil && (err != nil || info.Mode().IsRegular()) {
 			lists = append(lists, name)
 		}
 	}
 	return lists
 }
 
-// readPageList is the text of one of pageLists without its comments, or "" if it cannot be read.
-func (l *loader) readPageList(file string) string {
-	if source := (&loader{fsys: l.fsys}).readText(file, maxYAMLBytes); source != nil {
-		return orderComment.ReplaceAllString(source.Text, "")
+// readPageList is the text of one of pageLists without its comments.
+func (l *loader) readPageList(file string) (text string, ok bool) {
+	if source := l.readText(file, maxYAMLBytes); source != nil {
+		return orderComment.ReplaceAllString(source.Text, ""), true
 	}
-	return ""
+	return "", false
 }
 
 var (
@@ -48,7 +49,8 @@ var (
 
 // mentions lists the names of lessons in a file that states their order.
 func (l *loader) mentions(file string) (names []string) {
-	for _, m := range mention.FindAllStringSubmatch(l.readPageList(file), -1) {
+	text, _ := l.quiet().readPageList(file)
+	for _, m := range mention.FindAllStringSubmatch(text, -1) {
 		name := m[1] + m[2]
 		if unescaped, err := url.PathUnescape(name); err == nil {
 			name = unescaped

@@ -120,6 +120,9 @@ func (w *walker) follow(link string, via ancestry) {
 	if err != nil {
 		w.report(diag.FileError(link, "cannot follow the symbolic link: %v", cause(err)).
 			WithFix("a link must be relative, and lead to a file or folder inside the course's folder"))
+		if link == configPath || isMetadata(link) || isOrderFile(link) {
+			w.files = append(w.files, link) // its reader keeps back all that it may cover
+		}
 		return
 	}
 	if target.IsDir() {
