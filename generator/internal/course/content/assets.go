@@ -90,5 +90,5 @@ func (c *Course) AsksFor(asset Asset) bool {
 		globs = slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return !HasLessonExtension(glob) })
 	}
 	return asset.Data == nil && globs.Match(asset.Path) &&
-		!c.Config.Exclude.Match(asset.Path) && !c.inPrivateFolder(asset.Path)
+		!c.Config.Exclude.Match(asset.Path) && c.marksOf(asset.File, asset.Target).draft == ""
 }

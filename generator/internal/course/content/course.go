@@ -37,8 +37,10 @@ type Course struct {
 	// LeftOut are the drafts that this build leaves out, and the files of their formats that are no lessons.
 	LeftOut []LeftOut
 
-	drafts  map[lessonKey]string // the files of those that are left out, from content/
-	folders map[string]marks     // by their paths from content/
+	drafts     map[lessonKey]string // the files of those that are left out, from content/
+	folders    map[string]marks     // by their paths from content/
+	lessons    map[string]*Lesson   // by their paths from the course's folder, with the drafts
+	draftLists []draftList
 }
 
 // LeftOut is a file that could have been a lesson.
@@ -131,11 +133,11 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	c.Assets, c.LeftOut = found.assets, found.others
 	l.shareMetadata(files, found.lessons)
 	l.readLessons(found.lessons)
-	l.markStatedDrafts(files, found.lessons)
+	l.readStatedDrafts(c, files, found.lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(found.lessons)
-	c.inherit(flatten(root), l.readMetadata(found.metadata))
+	l.spreadMarks(c, flatten(root), l.readMetadata(found.metadata))
 	l.langs = c.Config.precedence()
 	l.expandIncludes(c, files, found.lessons, drafts)
 	l.order(root, l.statedOrder(files, flatten(root)))

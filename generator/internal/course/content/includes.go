@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -20,25 +19,18 @@ type includable struct {
 	course   *Course
 	paths    []string          // in NFC, sorted
 	files    map[string]string // by path
-	lessons  map[string]*Lesson
 	included map[string]bool
 }
 
 // expandIncludes gives each lesson the text of the files that it includes. It needs to know what is a draft.
 func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, drafts bool) {
-	in := &includable{
-		loader: l, course: c, files: map[string]string{}, lessons: map[string]*Lesson{}, included: map[string]bool{},
-	}
+	in := &includable{loader: l, course: c, files: map[string]string{}, included: map[string]bool{}}
 	for _, file := range files {
 		in.files[norm.NFC.String(file)] = file
 	}
 	in.paths = slices.Sorted(maps.Keys(in.files))
 	for _, lesson := range lessons {
-		if lesson.Entry != nil {
-			in.lessons[lesson.Source.Path], lesson.includable = lesson, in
-		}
-	}
-	for _, lesson := range lessons {
+		lesson.includable = in
 		if lesson.Entry != nil && (drafts || !lesson.Draft) {
 			in.expand(lesson, l.report)
 		}
@@ -82,9 +74,7 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 	if HasLessonExtension(name) {
 		quiet.readSource(part, part.Source)
 	}
-	for _, file := range []string{name, target} {
-		part.add(in.marksOf(file))
-	}
+	part.add(in.course.marksOf(name, target))
 	switch {
 	case part.draft != "" && !by.Draft:
 		return include.File{}, fmt.Errorf("it is a draft (%s), and this lesson is published", part.draft)
@@ -95,18 +85,4 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 		in.included[name] = true
 	}
 	return include.File{Source: part.Source, Body: part.Body, IsMarkdown: HasLessonExtension(name)}, nil
-}
-
-// marksOf is what a file's folders ask for it and, if it is a lesson, its twin.
-func (in *includable) marksOf(file string) (m marks) {
-	if lesson := in.lessons[file]; lesson != nil {
-		return marks{draft: lesson.draft, noSolutions: withholds(lesson)}
-	}
-	for dir := path.Dir(fromContent(file)); dir != "."; dir = path.Dir(dir) {
-		m.add(in.course.folders[dir])
-	}
-	if in.course.inPrivateFolder(fromContent(file)) {
-		m.add(marks{draft: "its folder is private"})
-	}
-	return m
 }

@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -86,12 +87,51 @@ func (lesson *Lesson) handedDown() marks {
 	return m
 }
 
-// inPrivateFolder reports whether a file, named from content/, lies in a folder that is a draft or is named as private.
-func (c *Course) inPrivateFolder(file string) bool {
-	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
-		if name := folded(path.Base(dir)); name == "private" || name == "_drafts" || c.folders[dir].draft != "" {
-			return true
+// marksOf is what the course asks for some files, named from its folder: by their folders, by the lists of drafts
+// and, for a lesson, by its own marks and its twin's.
+func (c *Course) marksOf(files ...string) (m marks) {
+	for _, file := range files {
+		if lesson := c.lessons[file]; lesson != nil {
+			m.add(marks{draft: lesson.draft, noSolutions: withholds(lesson)})
+			continue
+		}
+		for _, list := range c.draftLists {
+			if list.Match(fromContent(file)) {
+				m.add(marks{draft: list.reason})
+			}
+		}
+		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+			folder, ok := c.folders[fromContent(dir)]
+			if !ok {
+				folder = c.folders[fromContent(twinOf(dir))]
+			}
+			m.add(folder)
+			if name := folded(path.Base(dir)); name == "private" || name == "_drafts" {
+				m.add(marks{draft: fmt.Sprintf("it is in a folder named %q", name)})
+			}
 		}
 	}
-	return false
+	return m
+}
+
+// spreadMarks gives each lesson the marks of its folders. A symbolic link also takes those of its target,
+// and hands them down in turn if it is a folder's page.
+func (l *loader) spreadMarks(c *Course, entries []*Entry, metadata map[string]marks) {
+	c.lessons = map[string]*Lesson{}
+	for _, entry := range entries {
+		for _, lesson := range entry.Lessons {
+			c.lessons[lesson.Source.Path] = lesson
+		}
+	}
+	c.inherit(entries, metadata)
+	for _, link := range slices.Sorted(maps.Keys(l.targets)) {
+		if lesson := c.lessons[link]; lesson != nil {
+			m := c.marksOf(l.targets[link])
+			if m.draft != "" {
+				m.draft = "it is a link to " + l.targets[link] + ", which is a draft"
+			}
+			lesson.add(m)
+		}
+	}
+	c.inherit(entries, metadata)
 }

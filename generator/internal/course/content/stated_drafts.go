@@ -11,34 +11,53 @@ import (
 )
 
 // draftsKey opens a list of drafts: Quarto's, of paths, or one of MkDocs's two, of patterns as in a .gitignore.
-var draftsKey = regexp.MustCompile(`^\s*(drafts|draft_docs|exclude_docs)\s*:(.*)`)
+var draftsKey = regexp.MustCompile(`(?:^|[{,])\s*["']?(drafts|draft_docs|exclude_docs)["']?\s*[:：](.*)`)
 
-// markStatedDrafts makes a draft of each lesson that one of the files which list the pages keeps back.
-func (l *loader) markStatedDrafts(files []string, lessons []*Lesson) {
+// readStatedDrafts makes a draft of each lesson that one of the files which list the pages keeps back.
+// What such a file only leaves out of its tool's site joins "exclude", so lessons may still include it as a part.
+func (l *loader) readStatedDrafts(c *Course, files []string, lessons []*Lesson) {
 	for _, list := range l.pageLists(files) {
-		var globs Globs
-		patterns := []string{"**"} // a list that cannot be read may name any lesson
+		drafts, excluded := Globs{"**"}, Globs{} // a list that cannot be read may name any lesson
 		if text, ok := l.readPageList(list); ok {
-			patterns = statedDrafts(text)
+			drafts, excluded = statedDrafts(text)
 		}
-		for _, pattern := range patterns {
-			pattern = strings.TrimPrefix(pattern, contentDir+"/")
-			if dir := path.Dir(fromContent(list)); dir == "." {
-				globs = append(globs, path.Clean(pattern), path.Join("*", pattern))
-			} else {
-				globs = append(globs, path.Join(dir, pattern))
-			}
+		dir := path.Dir(fromContent(list))
+		dirs := []string{dir}
+		if dir == "." {
+			dirs = append(dirs, "*")
 		}
+		excluded = excluded.under(dirs)
+		if !slices.Contains(files, twinOf(list)) {
+			dirs = append(dirs, path.Dir(fromContent(twinOf(list))))
+		}
+		stated := draftList{drafts.under(dirs), list + " lists it as a draft"}
+		c.draftLists, c.Config.Exclude = append(c.draftLists, stated), append(c.Config.Exclude, excluded...)
 		for _, lesson := range lessons {
-			if globs.Match(path.Join(string(lesson.Lang), lesson.File)) {
-				lesson.draft = cmp.Or(lesson.draft, list+" lists it as a draft")
+			if file := fromContent(lesson.Source.Path); stated.Match(file) || excluded.Match(file) {
+				lesson.draft = cmp.Or(lesson.draft, stated.reason)
 			}
 		}
 	}
 }
 
+// draftList is the files and folders that one file calls drafts.
+type draftList struct {
+	Globs
+	reason string
+}
+
+// under counts each pattern from each of some folders.
+func (g Globs) under(dirs []string) (all Globs) {
+	for _, dir := range dirs {
+		for _, glob := range g {
+			all = append(all, path.Join(dir, strings.TrimPrefix(glob, contentDir+"/")))
+		}
+	}
+	return all
+}
+
 // statedDrafts reads by lines, as mkdocs.yml may have tags that only Python knows.
-func statedDrafts(text string) (patterns []string) {
+func statedDrafts(text string) (drafts, excluded Globs) {
 	key, keyIndent := "", 0
 	for line := range strings.Lines(norm.NFC.String(text)) {
 		item := strings.TrimSpace(line)
@@ -48,19 +67,20 @@ func statedDrafts(text string) (patterns []string) {
 		} else if item != "" && indent <= keyIndent && !strings.HasPrefix(item, "- ") {
 			key = ""
 		}
-		for pattern := range strings.SplitSeq(strings.TrimPrefix(item, "- "), ",") {
-			pattern = strings.Trim(pattern, " \r[]\"'")
-			excluded, isNegated := strings.CutPrefix(pattern, "!")
-			switch {
-			case key == "" && isNegated && excluded != "": // in Quarto's list of what to render
-				patterns = append(patterns, excluded)
-			case key == "" || isNegated || slices.Contains([]string{"", "|", "|-", ">"}, pattern):
-			case key != "drafts" && !strings.Contains(strings.TrimSuffix(pattern, "/"), "/"):
-				patterns = append(patterns, "**/"+pattern)
-			default:
-				patterns = append(patterns, strings.TrimPrefix(pattern, "/"))
+		for pattern := range strings.SplitSeq(strings.ReplaceAll(strings.TrimPrefix(item, "- "), ": ", ","), ",") {
+			pattern, isNegated := strings.CutPrefix(strings.Trim(pattern, " []{}\"'"), "!")
+			if slices.Contains([]string{"", "|", "|-", ">"}, pattern) || isNegated == (key != "") {
+				continue // outside the keys, only a negation counts: it is in Quarto's list of what to render
+			}
+			if strings.HasSuffix(key, "_docs") && !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
+				pattern = "**/" + pattern
+			}
+			if pattern = strings.TrimPrefix(pattern, "/"); strings.HasPrefix(key, "draft") {
+				drafts = append(drafts, pattern)
+			} else {
+				excluded = append(excluded, pattern)
 			}
 		}
 	}
-	return patterns
+	return drafts, excluded
 }

@@ -7,13 +7,21 @@ import (
 	"strings"
 
 	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/locale"
 	"urok/generator/internal/base/textfile"
 )
 
 // TwinPath is where the lesson's twin belongs, from the course's folder.
-func (lesson *Lesson) TwinPath() string {
-	file := strings.TrimPrefix(lesson.Source.Path, path.Join(contentDir, string(lesson.Lang)))
-	return path.Join(contentDir, string(lesson.Lang.Other()), file)
+func (lesson *Lesson) TwinPath() string { return twinOf(lesson.Source.Path) }
+
+// twinOf is the same place in the other language, from the course's folder. A place in neither is its own twin.
+func twinOf(file string) string {
+	for _, lang := range locale.Langs {
+		if rest, ok := strings.CutPrefix(file+"/", path.Join(contentDir, string(lang))+"/"); ok {
+			return path.Join(contentDir, string(lang.Other()), rest)
+		}
+	}
+	return file
 }
 
 // plainValue is text that YAML reads as it stands.
