@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"urok/generator/internal/base/diag"
+	"urok/generator/internal/base/textfile"
 	"urok/generator/internal/base/typed"
 	"urok/generator/internal/course/yamlfile"
 )
@@ -82,13 +85,49 @@ func (g Globs) Match(file string) bool {
 
 // AsksFor reports whether an asset is to be published although no page refers to it.
 func (c *Course) AsksFor(asset Asset) bool {
-	if asset.Path == "robots.txt" || asset.Path == "CNAME" || doublestar.MatchUnvalidated("favicon.*", asset.Path) {
+	if isForHost(asset.Path) {
 		return true
 	}
 	globs := c.Config.Files
-	if HasLessonExtension(asset.Path) { // nothing has looked for what it hides, so a pattern must name its format
-		globs = slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return !HasLessonExtension(glob) })
+	if IsSource(asset.Path) { // nothing has looked for what it hides, so a pattern must name its format
+		globs = slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return !IsSource(glob) })
 	}
-	return asset.Data == nil && globs.Match(asset.Path) &&
-		!c.Config.Exclude.Match(asset.Path) && c.marksOf(asset.File, asset.Target).draft == ""
+	if asset.Data != nil || !globs.Match(asset.Path) || c.Config.Exclude.Match(asset.Path) {
+		return false
+	}
+	switch m := c.marksOf(asset.File, asset.Target); {
+	case m.draft != "", m.noSolutions && IsSource(asset.Target):
+		return false
+	case IsSource(asset.Target), slices.Contains(pageExtensions, folded(path.Ext(asset.Target))):
+		return c.files.marksIn(asset.Target) == marks{}
+	}
+	return true
+}
+
+// Names reports whether an asset is asked for by its own name, rather than by a pattern or by its folder.
+func (c *Course) Names(asset Asset) bool {
+	isName := func(glob string) bool { return folded(glob) == folded(asset.Path) }
+	return isForHost(asset.Path) || slices.ContainsFunc(c.Config.Files, isName)
+}
+
+func isForHost(file string) bool {
+	return file == "robots.txt" || file == "CNAME" || doublestar.MatchUnvalidated("favicon.*", file)
+}
+
+// pageExtensions are those of the other formats in which Hugo and Jekyll read front matter.
+var pageExtensions = []string{".html", ".htm", ".adoc", ".org", ".rst", ".txt"}
+
+// marksIn reads the front matter of a file that is no lesson, and so may be in any encoding.
+func (l *loader) marksIn(file string) marks {
+	page, limit := &Lesson{File: file}, int64(maxHugoBytes)
+	if isNotebook(file) {
+		limit = page.maxBytes()
+	}
+	raw, _ := l.readAtMost(file, limit) // copying it reports the error
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		text, _ = textfile.Decode(bytes.ToValidUTF8(raw, nil))
+	}
+	l.quiet().readSource(page, diag.NewSource(file, text))
+	return page.marks
 }

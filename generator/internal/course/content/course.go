@@ -37,10 +37,11 @@ type Course struct {
 	// LeftOut are the drafts that this build leaves out, and the files of their formats that are no lessons.
 	LeftOut []LeftOut
 
-	drafts     map[lessonKey]string // the files of those that are left out, from content/
-	folders    map[string]marks     // by their paths from content/
-	lessons    map[string]*Lesson   // by their paths from the course's folder, with the drafts
+	drafts     map[lessonKey]*Lesson // those that are left out
+	folders    map[string]marks      // by their paths from content/
+	lessons    map[string]*Lesson    // by their paths from the course's folder, with the drafts
 	draftLists []draftList
+	files      *loader
 }
 
 // LeftOut is a file that could have been a lesson.
@@ -114,7 +115,7 @@ type setting struct {
 // The course is never nil, and holds whatever could be read despite the problems.
 func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l := &loader{fsys: fsys}
-	c := &Course{drafts: map[lessonKey]string{}}
+	c := &Course{files: l.quiet(), drafts: map[lessonKey]*Lesson{}}
 	var found contents
 	var files []string
 	if l.isCourse() {
@@ -162,11 +163,11 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 // IsDraft reports whether file, a path from the root of lang, is a draft that this build leaves out.
 // The extension of any format will do.
 func (c *Course) IsDraft(lang locale.Lang, file string) bool {
-	return HasLessonExtension(file) && c.drafts[lessonKey{lang, Stem(norm.NFC.String(file))}] != ""
+	return HasLessonExtension(file) && c.drafts[lessonKey{lang, Stem(norm.NFC.String(file))}] != nil
 }
 
-// Drafts yields the file of each draft that this build leaves out, from content/.
-func (c *Course) Drafts() iter.Seq[string] { return maps.Values(c.drafts) }
+// Drafts yields each draft that this build leaves out.
+func (c *Course) Drafts() iter.Seq[*Lesson] { return maps.Values(c.drafts) }
 
 // loader gathers the problems of one Load.
 type loader struct {

@@ -17,6 +17,11 @@ func formatRank(name string) int { return slices.Index(lessonExtensions, folded(
 // HasLessonExtension reports whether a file is of a format that lessons have.
 func HasLessonExtension(name string) bool { return formatRank(name) >= 0 }
 
+// IsSource reports whether a file is of a format that a lesson may have been made from.
+func IsSource(name string) bool {
+	return HasLessonExtension(name) || slices.Contains([]string{".mdx", ".rmarkdown"}, folded(path.Ext(name)))
+}
+
 // Stem is a name without the extension of a lesson. Other extensions stay.
 func Stem(name string) string {
 	if HasLessonExtension(name) {

@@ -41,6 +41,11 @@ func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, dr
 		}
 	}
 	in.included = nil // revisions of lessons may be read at the same time
+	for _, lesson := range c.lessons {
+		if !drafts && lesson.Draft && len(c.Config.Files) > 0 { // what it refers to is kept from those patterns
+			in.expand(lesson, func(diag.Problem) {})
+		}
+	}
 }
 
 func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {

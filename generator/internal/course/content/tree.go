@@ -120,7 +120,7 @@ func flatten(entry *Entry) []*Entry {
 func (c *Course) removeDrafts(entry *Entry) {
 	for lang, lesson := range entry.Lessons {
 		if lesson.Draft {
-			c.drafts[lessonKey{lang, Stem(lesson.File)}] = path.Join(string(lang), lesson.File)
+			c.drafts[lessonKey{lang, Stem(lesson.File)}] = lesson
 			c.LeftOut = append(c.LeftOut, LeftOut{lesson.Source.Path, lesson.draft})
 			delete(entry.Lessons, lang)
 			// The preview has the draft, and so shows the twin's solutions as withheld.

@@ -38,9 +38,9 @@ type Course struct {
 	assets  map[string]content.Asset
 	library *library // nil without references.bib
 
-	// published and withheld are files, by their paths in the site. Withheld solutions refer to the latter.
-	published, withheld map[string]bool
-	hiding              map[string]bool // by sourceKey
+	published map[string]bool     // files, by their paths in the site
+	withheld  map[string]referrer // the files that unpublished text refers to, by a link's target
+	hiding    map[string]bool     // by sourceKey
 }
 
 // Entry is a lesson with its twin, or a folder, or a folder with a lesson as its page.

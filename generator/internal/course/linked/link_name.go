@@ -41,8 +41,8 @@ func (l *linker) indexNames() {
 	for _, asset := range l.Assets {
 		add(l.byName, path.Base(asset.Path), named{path: asset.Path, file: true})
 	}
-	for file := range l.Drafts() {
-		add(l.byName, path.Base(file), named{path: file})
+	for draft := range l.Drafts() {
+		add(l.byName, path.Base(draft.File), named{path: path.Join(string(draft.Lang), draft.File)})
 	}
 }
 

@@ -1,6 +1,7 @@
 package linked
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -10,10 +11,11 @@ import (
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/course/content"
+	"urok/generator/internal/course/lesson"
 	"urok/generator/internal/markdown"
 )
 
-// This file decides what readers get. Drafts are never loaded, and package markdown cuts hidden text and omitted
+// This file decides what readers get. Drafts are never compiled, and package markdown cuts hidden text and omitted
 // solutions from a lesson. What is left to decide is the files: one is published if published text refers to it or
 // the course asks for it, and never if it could give away what a lesson hides.
 
@@ -50,8 +52,8 @@ func (c *Course) whyKept(asset content.Asset) string {
 	switch reason := c.whyForbidden(asset); {
 	case reason != "":
 		return reason
-	case c.withheld[asset.Path]:
-		return "only withheld solutions refer to it"
+	case c.withheld[asset.Target] != byOpenText:
+		return "only " + string(c.withheld[asset.Target]) + " refer to it"
 	}
 	return "no published page refers to it"
 }
@@ -70,15 +72,12 @@ func (l *Lesson) Download() []byte {
 	return l.File.Download(cuts, withholds)
 }
 
-// lessonExtensions are those of the files that a lesson may have been made from.
-var lessonExtensions = []string{".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rmarkdown", ".ipynb"}
-
 // whyForbidden tells why neither a link nor a glob may publish an asset, or is "".
 func (c *Course) whyForbidden(asset content.Asset) string {
 	if content.IsDotfile(asset.Target) {
 		return "it is a link to a dotfile"
 	}
-	if slices.Contains(lessonExtensions, strings.ToLower(path.Ext(asset.Target))) && c.hiding[sourceKey(asset.Target)] {
+	if content.IsSource(asset.Target) && c.hiding[sourceKey(asset.Target)] {
 		return "it is the source of a lesson that hides something"
 	}
 	return ""
@@ -103,44 +102,83 @@ func (c *Course) findHiding() {
 	}
 }
 
+// referrer is the kind of text that refers to a file.
+type referrer string
+
+const (
+	byOpenText  referrer = ""
+	bySolutions referrer = "withheld solutions"
+	byDrafts    referrer = "drafts"
+)
+
+func (t *Text) referrerAt(offset int) referrer {
+	if t.Doc.Withholds(offset) {
+		return bySolutions
+	}
+	return byOpenText
+}
+
 // choosePublished fills in the published files. styled are the URLs that the theme names, from the site's root.
 func (c *Course) choosePublished(styled []string) {
-	c.published, c.withheld = map[string]bool{}, map[string]bool{}
+	c.published, c.withheld = map[string]bool{}, map[string]referrer{}
 	for _, l := range c.AllLessons() {
 		for _, figure := range l.Figures {
 			for suffix := range figure.Files() {
-				c.refer(l.FigurePath(figure)+suffix, l.Doc.Withholds(figure.Anchor.Offset))
+				c.refer(l.FigurePath(figure)+suffix, l.referrerAt(figure.Anchor.Offset))
 			}
 		}
-		c.withholdIncluded(l)
+		if l.Doc.HasWithheld() {
+			c.referToIncluded(l.Source, bySolutions, l.Doc.Unpublished()...)
+		}
 	}
 	for _, t := range c.Texts {
 		for _, link := range t.Links {
 			if file := c.fileAt(t.Destinations[link]); c.assets[file].File != "" {
-				c.refer(file, t.Doc.Withholds(link.Offset))
+				c.refer(file, t.referrerAt(link.Offset))
 			}
 		}
 	}
 	for _, url := range styled {
-		c.referFrom(".", url, false)
+		c.referFrom(".", url, byOpenText)
+	}
+	if len(c.Config.Files) > 0 {
+		l := &linker{Course: c}
+		l.indexNames()
+		for draft := range c.Drafts() {
+			l.referFromDraft(draft)
+		}
 	}
 	for _, asset := range c.Assets {
-		if c.AsksFor(asset) && !c.withheld[asset.Path] {
-			c.refer(asset.Path, false)
+		if by := c.withheld[asset.Target]; (by == byOpenText || by == byDrafts && c.Names(asset)) && c.AsksFor(asset) {
+			c.refer(asset.Path, byOpenText)
 		}
 	}
 }
 
-// withholdIncluded keeps the course's patterns from publishing a file whose text stands in a withheld solution.
-func (c *Course) withholdIncluded(l *Lesson) {
-	if !l.Doc.HasWithheld() {
-		return
-	}
-	for _, cut := range l.Doc.Unpublished() {
-		for source := range l.Source.Origins(cut) {
+// referToIncluded keeps the course's patterns from publishing a file whose text stands in some ranges of a lesson.
+func (c *Course) referToIncluded(lesson *diag.Source, by referrer, ranges ...diag.Range) {
+	for _, r := range ranges {
+		for source := range lesson.Origins(r) {
 			if file := norm.NFC.String(strings.TrimPrefix(source.Path, "content/")); c.assets[file].File != "" {
-				c.refer(file, true)
+				c.refer(file, by)
 			}
+		}
+	}
+}
+
+// referFromDraft keeps the course's patterns from publishing what a draft links to, shows or includes.
+func (l *linker) referFromDraft(draft *content.Lesson) {
+	defer diag.Catch(draft.Source.Path, func(p diag.Problem) { l.Problems = append(l.Problems, p) })
+	l.from = &Text{Lang: draft.Lang, dir: path.Dir(draft.File)}
+	l.referToIncluded(draft.Source, byDrafts, diag.Range{End: len(draft.Source.Text)})
+	for _, link := range lesson.Parse(draft, lesson.Env{Config: l.Config}).Links {
+		name := strings.ReplaceAll(urlPath(strings.TrimSpace(link.Destination)), `\`, "/")
+		file, _ := l.findFile(name)
+		if n, ok := l.findByName(name); ok && link.ByName {
+			file = n.path
+		}
+		if l.assets[file].File != "" {
+			l.refer(file, byDrafts)
 		}
 	}
 }
@@ -154,31 +192,31 @@ func (c *Course) fileAt(to Destination) string {
 }
 
 // refer publishes a file that a text refers to, and the files that it needs in turn, as a page of HTML does.
-func (c *Course) refer(file string, fromWithheld bool) {
+func (c *Course) refer(file string, by referrer) {
 	asset, isAsset := c.assets[file]
-	if c.published[file] || fromWithheld && c.withheld[file] || isAsset && c.whyForbidden(asset) != "" {
+	published, seen := c.published[file]
+	if published || seen && by != byOpenText || isAsset && c.whyForbidden(asset) != "" {
 		return
 	}
-	if fromWithheld {
-		c.withheld[file] = true
-	}
-	c.published[file] = !fromWithheld || c.Options.MarkWithheld
+	target := cmp.Or(asset.Target, file)
+	c.withheld[target] = cmp.Or(c.withheld[target], by)
+	c.published[file] = by == byOpenText || by == bySolutions && c.Options.MarkWithheld
 	if isAsset && asset.Data == nil && LoadsResources(file) {
 		text, _ := fs.ReadFile(c.FS, asset.File) // copying it reports the error
 		for _, url := range Resources(file, string(text)) {
-			c.referFrom(path.Dir(file), url, fromWithheld)
+			c.referFrom(path.Dir(file), url, by)
 		}
 	}
 }
 
-func (c *Course) referFrom(dir, url string, fromWithheld bool) {
+func (c *Course) referFrom(dir, url string, by referrer) {
 	file := path.Join(dir, urlPath(url))
 	if strings.HasPrefix(url, "/") || externalURL.MatchString(url) {
 		file = strings.TrimPrefix(c.fileAt(Destination{URL: url, Path: c.withoutBasePath(urlPath(url))}), "/")
 	}
 	for _, candidate := range []string{file, path.Join(file, "index.html")} {
 		if _, ok := c.assets[candidate]; ok {
-			c.refer(candidate, fromWithheld)
+			c.refer(candidate, by)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (c *Course) cutLinksToWithheld() {
 				warning := t.Source.Warningf(link.Offset, "%s is not published: %s", asset.File, c.whyForbidden(asset))
 				t.problems = append(t.problems, warning.WithFix("link to a copy that holds only what readers may see"))
 				t.Destinations[link] = Destination{Label: to.Label}
-			case !isAsset && c.withheld[to.Path], to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset):
+			case !isAsset && c.withheld[to.Path] == bySolutions, to.Anchor != nil && to.Text.Doc.Withholds(to.Anchor.Offset):
 				c.cutLink(t, link)
 			}
 		}
