@@ -99,6 +99,7 @@ type Lesson struct {
 	slides  slideSettings
 	cascade marks // for the lessons in its folder
 
+	hugoValues map[string]any     // of front matter in TOML or JSON
 	notebook   *notebook.Notebook // nil for the other formats
 	includable *includable
 }

@@ -31,13 +31,13 @@ func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
 	source := lesson.Source
 	text := source.Text[:min(len(source.Text), maxHugoBytes)]
 	before := len(l.problems)
-	var values map[string]any // of any type, as in the file
 	switch opening := strings.TrimSpace(text); {
 	case strings.HasPrefix(opening, "+++"):
-		values, lesson.Body = l.readTOML(source, text)
+		lesson.hugoValues, lesson.Body = l.readTOML(source, text)
 	case jsonOpening.MatchString(text):
-		values, lesson.Body = l.readJSON(source, text)
+		lesson.hugoValues, lesson.Body = l.readJSON(source, text)
 	}
+	values := lesson.hugoValues
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if ours := strings.ToLower(key); isOurKey(ours) {
 			offset := 0

@@ -167,11 +167,19 @@ func TestUnreadableMarkWithholdsTheSolutionsOfTheTwin(t *testing.T) {
 }
 
 func TestDraftTwinRepeatsWhatKeepsItsLessonBack(t *testing.T) {
-	const marks = "publishDate: 2999-01-02\ncascade:\n  private: true\n"
-	fsys := fstest.MapFS{"content/ru/index.md": {Data: []byte("---\ndraft: true\nsolutions: false\n" + marks + "---\n")}}
-	c, _ := Load(fsys, true)
-	if got := string(c.Entries[0].Lessons["ru"].DraftTwin("")); got != "---\n"+marks+"draft: true\n---\n" {
-		t.Errorf("the twin starts as %q", got)
+	for _, text := range []string{
+		"---\ndraft: true\nsolutions: false\npublishDate: 2999-01-02\ncascade:\n  private: true\n---\n",
+		"---\n  title: А\n  publishDate: 2999-01-02\n  cascade:\n    private: true\n---\n",
+		"+++\ndraft = true\nsolutions = false\npublishDate = 2999-01-02T10:00:00\n[[cascade]]\nprivate = true\n+++\n",
+		`{"Draft": true, "publishDate": "2999-01-02", "cascade": {"private": true}}` + "\n",
+	} {
+		c, _ := files{"ru/index.md": text}.load(true)
+		twin := strings.Replace(string(c.Entries[0].Lessons["ru"].DraftTwin("")), "draft: true\n", "", 1)
+		c, problems := files{"zh/index.md": twin}.load(true)
+		got := c.Entries[0].Lessons["zh"]
+		if !strings.HasPrefix(got.draft, "publishdate") || got.cascade.draft == "" || got.NoSolutions || len(problems) > 0 {
+			t.Errorf("the twin of %q starts as %q, with %v", text, twin, problems)
+		}
 	}
 }
 

@@ -1,6 +1,9 @@
 package content
 
 import (
+	"encoding/json"
+	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -35,15 +38,24 @@ func (lesson *Lesson) DraftTwin(body string) []byte {
 	return []byte(lesson.draftFrontMatter() + body)
 }
 
-// copiedKeys say what a lesson hides and how it is shown, which its twin must repeat.
-var copiedKeys = slices.Concat([]string{"execute", "knitr", "format", "output", "marp", "slides", "cascade"}, markKeys)
+// isCopied reports a key that says what a lesson hides or how it is shown, which its twin must repeat.
+// Twins share their solutions, and a twin starts as a draft anyway.
+func isCopied(key string) bool {
+	return slices.Contains([]string{"execute", "knitr", "format", "output", "marp", "slides", "cascade"}, key) ||
+		slices.Contains(markKeys, key) && key != "draft" && key != "solutions"
+}
 
-// draftFrontMatter has no keys of the lesson's place, number and solutions, which twins share.
+// draftFrontMatter has no keys of the lesson's place and number, which twins share.
 func (lesson *Lesson) draftFrontMatter() string {
 	var copied strings.Builder
 	for _, f := range scanFrontMatter(lesson.Source.Text[:lesson.Body]).fields {
-		if slices.Contains(copiedKeys, f.key) && f.key != "draft" && f.key != "solutions" {
-			copied.WriteString(lesson.Source.Text[f.start:f.end])
+		if text := lesson.Source.Text[f.start:f.end]; isCopied(f.key) {
+			copied.WriteString(strings.TrimLeft(text, " \t")) // the keys above it start at the margin
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(lesson.hugoValues)) {
+		if value, err := json.Marshal(lesson.hugoValues[key]); err == nil && isCopied(strings.ToLower(key)) {
+			fmt.Fprintf(&copied, "%s: %s\n", key, value) // JSON is YAML
 		}
 	}
 	line := func(key, value string) string {
