@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"testing"
@@ -29,6 +30,31 @@ func TestAnswer(t *testing.T) {
 		r.Exec(`document.querySelector(".answer input").select()`)
 		r.press(".answer input", typed+kb.Enter)
 		r.shows(".verdict", want)
+	}
+}
+
+func TestAnswerReadsWhatTheStudentMeans(t *testing.T) {
+	r := readSample(t)
+	r.visit("ru/coin/")
+	const script = `((field, answer, after, typed) => {
+		Object.assign(field.dataset, { answer, tolerance: Math.abs(answer) / 1000 });
+		field.after(after);
+		Object.assign(field.firstChild, { value: typed }).dispatchEvent(new Event("change"));
+		return field.dataset.state;
+	})(document.querySelector(".answer"), %q, %q, %q)`
+	for _, c := range [][4]string{ // the answer, the lesson's words after the field, what is typed, the verdict
+		{"66.7", " %.", "66,7%", "right"}, {"66.7", "%", "66,7", "right"}, {"66.7", "%", "6670%", "wrong"},
+		{"0.5", ".", "0,5%", "wrong"}, {"47.5", " тыс. руб.", "47,5 тыс.", "right"}, {"4.75", "万元", "4.75万元", "right"},
+		{"500", "", "1/2*10^3", "right"}, {"500", "", "1/2·10⁻³", "wrong"}, {"1e-5", "", "10^{-5}", "right"},
+		{"2.579", "", "2 125/216", "right"}, {"333.3", "", "1 000/3", "right"},
+		{"5", "", "Ответ — 5", "right"}, {"-5", "", "Ответ: - 5", "right"},
+		{"0.667", "", "θ = 2/3 ≈ 0,667", "right"}, {"0.667", "", "p = 0,3 или p = 0,667", "unread"},
+		{"2", "", "2 трети", "unread"}, {"2", "", "2 в квадрате", "unread"}, {"2", "", "2 промилле", "wrong"},
+		{"2", "", "2萬", "wrong"}, {"2", "", "2 сотрудника", "right"},
+	} {
+		if got := browsertest.Eval[string](r.Tab, fmt.Sprintf(script, c[0], c[1], c[2])); got != c[3] {
+			t.Errorf("for %s%s, %q is %s, want %s", c[0], c[1], c[2], got, c[3])
+		}
 	}
 }
 
