@@ -56,10 +56,8 @@ func (c *Course) addNonProse(t *Text, add func(piece string)) {
 			add(f.TeX)
 		}
 	}
-	for _, d := range t.Doc.Directives {
-		if value := t.Value(d); value != nil && value.IsAnswer() && t.Solutions == markdown.SolutionsShown {
-			add(d.Text)
-		}
+	if !t.withholdsAny() { // a solution may have no text of its own, as the ticks of a choice list have none
+		add("nothing is withheld in " + string(t.Lang) + " " + t.Title)
 	}
 	for _, figure := range t.Figures {
 		if figure.Anchor != nil && shown(figure.Anchor.Offset) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -113,6 +114,20 @@ func TestPatternDoesNotReachAFileThatASolutionIncludes(t *testing.T) {
 		"ru/a.md": "---\nsolutions: false\n---\n> [!SOLUTION]\n> ```python\n> {{< include answer.py >}}\n> ```\n\n" +
 			"```python\n{{< include start.py >}}\n```\n",
 	}}.run(t)
+}
+
+func TestBookWithAnySolutionIsOutdatedOnceThatIsWithheld(t *testing.T) {
+	texts := []string{"> [!EXERCISE]\n> - [ ] да\n> - [x] нет", "> [!EXERCISE]\n> <<answer 1>>"}
+	for _, solution := range append(slices.Clone(secretsToPlant), "```mermaid\ngraph LR\n```", "<<value 7>>", "Текст.", "$x$") {
+		texts = append(texts, "::: {.solution}\n"+solution+"\n:::")
+	}
+	for _, text := range texts {
+		c := privateCase{Files: map[string]string{"ru/a.md": "$x$\n\n" + text + "\n", "NAME.svg": "<svg/>", "NAME.txt": ""}}
+		printed, now := c.load(t, site.Options{}).Course, c.load(t, site.Options{NoSolutions: true}).Course
+		if now.Fingerprints(now.Texts).Covers(printed.Fingerprints(printed.Texts)) {
+			t.Errorf("a book keeps %q", text)
+		}
+	}
 }
 
 // In these, @ stands for what is planted, and NAME for a name of its own.

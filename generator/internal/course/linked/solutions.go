@@ -24,10 +24,10 @@ func (c *Course) solutions(twins map[locale.Lang]*content.Lesson) markdown.Solut
 	return markdown.SolutionsOmitted
 }
 
-// withholdsAny reports whether the lesson has a solution or an answer that is not to be published.
-func (l *Lesson) withholdsAny() bool {
-	isAnswer := func(d *markdown.Directive) bool { return l.Value(d) != nil && l.Value(d).IsAnswer() }
-	return l.Doc.HasWithheld() || l.Solutions != markdown.SolutionsShown && slices.ContainsFunc(l.Doc.Directives, isAnswer)
+// withholdsAny reports whether the text has a solution or an answer that is not to be published.
+func (t *Text) withholdsAny() bool {
+	isAnswer := func(d *markdown.Directive) bool { return t.Value(d) != nil && t.Value(d).IsAnswer() }
+	return t.Doc.HasWithheld() || t.Solutions != markdown.SolutionsShown && slices.ContainsFunc(t.Doc.Directives, isAnswer)
 }
 
 // cutLinksToWithheld finds each link that leads into a withheld solution from outside, or to a file that is secret.
