@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/xuri/excelize/v2"
 
@@ -60,6 +61,18 @@ func TestTheKeySolvesEveryPageAndPrintedSheet(t *testing.T) {
 				t.Errorf("%s: the choices are %s, want %s", lang, got, want)
 			}
 		}
+	}
+}
+
+func TestQuestionsInAListHaveTheirOwnChoices(t *testing.T) {
+	const text = "> [!EXERCISE]\n> 1. А?\n>    - [x] a\n>    - [ ] b\n> 2. Б?\n>    - [ ] c\n>    - [ ] d\n>    - [x] e\n"
+	s := site.NewBuilder(engine).Load(t.Context(), fstest.MapFS{"content/ru/a.md": {Data: []byte(text)}}, site.Options{})
+	sheet, err := Read(t.Context(), s, s.Course.ByPath["a"], locale.Russian)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(sheet.keyRows()); got != "[[1 1.1 1 1 0] [1 1.1 2 3 0]]" {
+		t.Errorf("the key is %s", got)
 	}
 }
 

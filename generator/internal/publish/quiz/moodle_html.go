@@ -36,7 +36,7 @@ var (
 		"&", "&amp;", "}", "&#125;", "#", "&#35;", "~", "&#126;", `\`, "&#92;", "=", "&#61;", "%", "&#37;")
 
 	// droppedClasses mark what serves only the site's scripts and the preview.
-	droppedClasses = []string{"controls", "downloads", "withheld", "frames", "legend", "label-anchor", "footnote-backref"}
+	droppedClasses = []string{"controls", "downloads", "withheld", "frames", "legend", "label-anchor", "footnote-back"}
 	keptAttributes = []string{"alt", "colspan", "rowspan", "start", "type", "align", "scope", "width", "height", "lang"}
 	voidElements   = []string{"br", "hr", "img", "wbr", "col"}
 	keptElements   = strings.Fields(
@@ -220,7 +220,7 @@ func (w *writer) field(a answer) {
 	var options []string
 	for _, item := range optionsOf(a.node) {
 		text := optionEscaper.Replace(cmp.Or(w.apart(slices.Collect(item.ChildNodes())), "—"))
-		if isTicked(first(item, isCheckBox)) {
+		if isTicked(boxOf(item)) {
 			text = "=" + text
 		}
 		options = append(options, text)

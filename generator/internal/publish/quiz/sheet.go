@@ -169,7 +169,7 @@ func answersIn(block *html.Node, inExercise bool) (answers []answer) {
 func rightOptions(list *html.Node) (right []string) {
 	options := optionsOf(list)
 	for i, option := range options {
-		box := first(option, isCheckBox)
+		box := boxOf(option)
 		if box == nil || len(options) < 2 || first(option, withClass("answer")) != nil {
 			return nil
 		}
@@ -189,8 +189,12 @@ func optionsOf(list *html.Node) (options []*html.Node) {
 	return options
 }
 
-func isCheckBox(n *html.Node) bool {
-	return n.DataAtom == atom.Input && attribute(n, "type") == "checkbox"
+// boxOf is an option's own check box, and not one of a list inside it, or nil.
+func boxOf(option *html.Node) *html.Node {
+	if n := first(option, withTag("input", "li")); n != nil && attribute(n, "type") == "checkbox" {
+		return n
+	}
+	return nil
 }
 
 func isTicked(box *html.Node) bool {
