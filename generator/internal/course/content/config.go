@@ -37,6 +37,7 @@ type Config struct {
 	Files      Globs             // published although no page refers to them
 	Exclude    Globs             // no lessons
 	PublishTo  string            // a repository, as git names it, or ""
+	HasErrors  bool              // so it may lack what the author meant to exclude
 
 	decimalComma map[locale.Lang]bool
 }
@@ -115,10 +116,7 @@ func (l *loader) readConfig() Config {
 			c.decimalComma[lang] = sign == "comma"
 		}
 	}
-	// A build may go on despite errors, and must not then publish what the settings failed to exclude.
-	if l.failedSince(before) && l.mayMention(configPath, "exclu") {
-		c.Exclude = Globs{"**"}
-	}
+	c.HasErrors = l.failedSince(before)
 	return c
 }
 

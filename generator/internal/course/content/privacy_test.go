@@ -138,7 +138,6 @@ func TestFoldersKeepTheirLessonsBack(t *testing.T) {
 			},
 			[]string{"ru/old/a/x.md", "zh/todo.md"},
 		},
-		"settings that cannot be read": {map[string]string{"course.yaml": "exclude: [ru/old"}, []string{"ru/open.md"}},
 	} {
 		if c, _ := loadFiles(test.files); !slices.Equal(leftOutFiles(c), test.want) {
 			t.Errorf("%s: %q are left out, want %q", name, leftOutFiles(c), test.want)

@@ -76,10 +76,10 @@ func (c *Course) cutLink(from *Text, link *markdown.Link) {
 	from.Destinations[link] = to
 }
 
-// MayShowSolutions reports a lesson that omits its solutions and has an error in its Markdown, such as a misspelt mark.
-// Nothing may then be written, even by a build that keeps going.
+// MayShowSolutions reports an error that may undo what the author keeps back: one in the settings, or in a lesson that
+// omits its solutions, where it may be a misspelt mark, or quote an answer. Even a build that keeps going must stop then.
 func (c *Course) MayShowSolutions() bool {
-	return slices.ContainsFunc(c.Lessons, func(l *Lesson) bool {
-		return l.Solutions == markdown.SolutionsOmitted && diag.HasErrors(l.Doc.Problems)
+	return c.Config.HasErrors || slices.ContainsFunc(c.AllLessons(), func(l *Lesson) bool {
+		return l.Solutions == markdown.SolutionsOmitted && diag.HasErrors(l.Problems)
 	})
 }
