@@ -133,13 +133,14 @@ func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 		found = l.classify(files, c.Config.Exclude)
 	}
 	c.Assets, c.LeftOut = found.assets, found.others
-	l.shareMetadata(files, found.lessons)
+	metadata := l.metadataFiles(files)
+	l.shareMetadata(metadata, found.lessons)
 	l.readLessons(found.lessons)
 	l.readStatedDrafts(c, files, found.lessons)
 
 	// Drafts take part in ordering, so that showing them moves no other lesson.
 	root := l.buildTree(found.lessons)
-	l.spreadMarks(c, flatten(root), l.readMetadata(found.metadata))
+	l.spreadMarks(c, flatten(root), l.readMetadata(metadata))
 	l.langs = c.Config.precedence()
 	l.expandIncludes(c, files, found.lessons, drafts)
 	l.order(root, l.statedOrder(files, flatten(root)))

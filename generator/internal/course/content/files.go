@@ -23,10 +23,9 @@ const (
 
 // contents is the files of a course by role. Its lessons are not read yet.
 type contents struct {
-	lessons  []*Lesson
-	others   []LeftOut // of the formats of lessons
-	metadata []string
-	assets   []Asset
+	lessons []*Lesson
+	others  []LeftOut // of the formats of lessons
+	assets  []Asset
 }
 
 func fromContent(name string) string {
@@ -47,9 +46,7 @@ func (l *loader) classify(files []string, exclude Globs) contents {
 			l.report(diag.FileError(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
 		case meant == glossaryPath:
 			l.report(diag.FileWarning(name, "a file of this name is not read").WithFix("rename it to " + path.Base(meant)))
-		case isMetadata(name):
-			found.metadata = append(found.metadata, name)
-		case isOrderFile(name) && (!isMarkdown(name) || l.isContents(name)):
+		case isMetadata(name), isOrderFile(name) && (!isMarkdown(name) || l.isContents(name)):
 		case !HasLessonExtension(name):
 			found.assets = append(found.assets, asset)
 		case whyNoLesson(inside, target, exclude) != "":

@@ -58,10 +58,7 @@ func (found *contents) dropOtherFormats() {
 // in a folder takes the other's, as a translation's lessons are the same.
 func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
 	quiet, byFolder := l.quiet(), map[string][]string{}
-	for _, name := range slices.Concat(files, l.pageLists(nil)) {
-		if !isMetadata(name) && !strings.HasPrefix(path.Base(name), "_quarto.y") {
-			continue
-		}
+	for _, name := range files {
 		if source := quiet.readText(name, maxYAMLBytes); source != nil {
 			byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], source.Text)
 		}

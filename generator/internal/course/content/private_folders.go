@@ -17,10 +17,18 @@ func isMetadata(name string) bool {
 	return slices.Contains([]string{"_metadata.yml", "_metadata.yaml"}, strings.ToLower(path.Base(name)))
 }
 
+// metadataFiles are the course's files whose keys Quarto gives to all lessons in their folders.
+func (l *loader) metadataFiles(files []string) []string {
+	return slices.DeleteFunc(slices.Concat(files, l.pageLists(nil)), func(name string) bool {
+		return !isMetadata(name) && !(isOrderFile(name) && strings.HasPrefix(path.Base(name), "_quarto."))
+	})
+}
+
 // documentStart is the line of dashes that may open a file of YAML, with any comments above it.
 var documentStart = regexp.MustCompile(`^(?:\s|[#%].*\n)*---.*\n`)
 
-// readMetadata returns the marks of each folder that has a _metadata.yml, by its path from content/.
+// readMetadata returns the marks of each folder that has a _metadata.yml, or a _quarto.yml with marks,
+// by its path from content/.
 func (l *loader) readMetadata(files []string) map[string]marks {
 	folders := map[string]marks{}
 	for _, name := range files {
@@ -35,6 +43,9 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 			if strings.HasPrefix(strings.TrimSpace(source.Text), "{") {
 				m.readAll(yamlfile.Parse(source, 0, len(source.Text), markKeys, l.report))
 			}
+			if m == (marks{}) {
+				l.refuseStrayMarks(new(Lesson), source, 0)
+			}
 		}
 		if l.failedSince(before) {
 			m = unreadableMarks
@@ -42,7 +53,9 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 		if m.draft != "" {
 			m.draft = "its folder is a draft by " + name
 		}
-		folders[folder] = m
+		if m != (marks{}) || isMetadata(name) {
+			folders[folder] = m
+		}
 	}
 	return folders
 }

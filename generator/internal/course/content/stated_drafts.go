@@ -25,11 +25,10 @@ func (l *loader) readStatedDrafts(c *Course, files []string, lessons []*Lesson) 
 		dirs := []string{dir}
 		if dir == "." {
 			dirs = append(dirs, "*")
-		}
-		excluded = excluded.under(dirs)
-		if !slices.Contains(files, twinOf(list)) {
+		} else if !slices.Contains(files, twinOf(list)) { // a translation's lessons are the same
 			dirs = append(dirs, path.Dir(fromContent(twinOf(list))))
 		}
+		excluded = excluded.under(dirs)
 		stated := draftList{drafts.under(dirs), list + " lists it as a draft"}
 		c.draftLists, c.Config.Exclude = append(c.draftLists, stated), append(c.Config.Exclude, excluded...)
 		for _, lesson := range lessons {
@@ -59,7 +58,7 @@ func (g Globs) under(dirs []string) (all Globs) {
 // statedDrafts reads by lines, as mkdocs.yml may have tags that only Python knows.
 func statedDrafts(text string) (drafts, excluded Globs) {
 	key, keyIndent := "", 0
-	for line := range strings.Lines(norm.NFC.String(text)) {
+	for line := range strings.Lines(strings.ReplaceAll(norm.NFC.String(text), `\`, "/")) {
 		item := strings.TrimSpace(line)
 		indent := len(line) - len(strings.TrimLeft(line, " \t"))
 		if m := draftsKey.FindStringSubmatch(line); m != nil {

@@ -41,6 +41,7 @@ type Course struct {
 	published map[string]bool     // files, by their paths in the site
 	withheld  map[string]referrer // the files that unpublished text refers to, by a link's target
 	hiding    map[string]bool     // by sourceKey
+	secret    map[string]bool     // the drafts and the lessons that withhold, by their files without the extension
 }
 
 // Entry is a lesson with its twin, or a folder, or a folder with a lesson as its page.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,13 +50,7 @@ func (c *Course) KeptBack() []Kept {
 }
 
 func (c *Course) whyKept(asset content.Asset) string {
-	switch reason := c.whyForbidden(asset); {
-	case reason != "":
-		return reason
-	case c.withheld[asset.Target] != byOpenText:
-		return "only " + string(c.withheld[asset.Target]) + " refer to it"
-	}
-	return "no published page refers to it"
+	return cmp.Or(c.whyForbidden(asset), c.whyUnmatched(asset), "no published page refers to it")
 }
 
 // Publishes reports whether the site has an asset or a figure's file, named by its path in the site.
@@ -91,13 +86,19 @@ func sourceKey(file string) string {
 
 // findHiding notes the lessons that keep any of their source from readers.
 func (c *Course) findHiding() {
-	c.hiding = map[string]bool{}
+	c.hiding, c.secret = map[string]bool{}, map[string]bool{}
+	for draft := range c.Drafts() {
+		c.secret[content.Stem(draft.Source.Path)] = true
+	}
 	for _, left := range c.LeftOut {
 		c.hiding[sourceKey(left.File)] = true
 	}
 	for _, l := range c.Lessons {
 		if l.Doc.Hides || l.File.Draft || l.Solutions != markdown.SolutionsShown {
 			c.hiding[sourceKey(l.Source.Path)] = true
+		}
+		if l.withholdsAny() {
+			c.secret[content.Stem(l.Source.Path)] = true
 		}
 	}
 }
@@ -149,10 +150,24 @@ func (c *Course) choosePublished(styled []string) {
 		}
 	}
 	for _, asset := range c.Assets {
-		if by := c.withheld[asset.Target]; (by == byOpenText || by == byDrafts && c.Names(asset)) && c.AsksFor(asset) {
+		if (c.whyUnmatched(asset) == "" || c.Names(asset) && c.withheld[asset.Target] != bySolutions) && c.AsksFor(asset) {
 			c.refer(asset.Path, byOpenText)
 		}
 	}
+}
+
+// rendered matches the endings of what Quarto, knitr, nbconvert and Jupytext write beside a lesson.
+var rendered = regexp.MustCompile(`(?i)\.(?:(?:nb\.|slides\.)?html|pdf|docx|pptx|tex|py|r|jl)$`)
+
+// whyUnmatched tells why the course's patterns do not reach an asset, or is "".
+func (c *Course) whyUnmatched(asset content.Asset) string {
+	if by := c.withheld[asset.Target]; by != byOpenText {
+		return "only " + string(by) + " refer to it"
+	}
+	if c.secret[rendered.ReplaceAllString(asset.Target, "")] {
+		return "it may have been made from the lesson of that name, which is a draft or withholds its solutions"
+	}
+	return ""
 }
 
 // referToIncluded keeps the course's patterns from publishing a file whose text stands in some ranges of a lesson.

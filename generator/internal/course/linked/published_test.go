@@ -116,6 +116,15 @@ func TestPatternDoesNotReachAFileThatASolutionIncludes(t *testing.T) {
 	}}.run(t)
 }
 
+func TestWarnsOfAFolderPageThatWithholdsOnlyItself(t *testing.T) {
+	for front, want := range map[string]int{"solutions: false": 1, "solutions: false\ncascade: {solutions: false}": 0} {
+		c := privateCase{Files: map[string]string{"ru/hw/index.md": "---\n" + front + "\n---\n", "ru/hw/a.md": ""}}
+		if problems := c.load(t, site.Options{}).Problems(); diag.Count(problems, diag.Warning) != want {
+			t.Errorf("%q gives %s", front, diag.Report(problems))
+		}
+	}
+}
+
 func TestBookWithAnySolutionIsOutdatedOnceThatIsWithheld(t *testing.T) {
 	texts := []string{"> [!EXERCISE]\n> - [ ] да\n> - [x] нет", "> [!EXERCISE]\n> <<answer 1>>"}
 	for _, solution := range append(slices.Clone(secretsToPlant), "```mermaid\ngraph LR\n```", "<<value 7>>", "Текст.", "$x$") {

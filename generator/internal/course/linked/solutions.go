@@ -52,12 +52,22 @@ func (c *Course) cutLinksToWithheld() {
 // noteNothingWithheld tells an author who asks to withhold solutions that urok has found none.
 func (c *Course) noteNothingWithheld() {
 	for _, l := range c.Lessons {
-		if l.File.AsksToWithhold() && !l.withholdsAny() {
+		switch {
+		case !l.File.AsksToWithhold() || l.withholdsAny():
+		case slices.ContainsFunc(l.Entry.Children, (*Entry).showsSolutions):
+			warning := diag.FileWarning(l.Source.Path, `"solutions: false" holds for this page alone, and not for its folder`)
+			l.problems = append(l.problems, warning.WithFix(`write "cascade: {solutions: false}"`))
+		default:
 			note := diag.FileNote(l.Source.Path,
 				`"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)
 			l.problems = append(l.problems, note.WithFix("put each solution in a quote that starts with [!SOLUTION]"))
 		}
 	}
+}
+
+func (n *Entry) showsSolutions() bool {
+	l := n.Shown(locale.Russian)
+	return l == nil || l.Solutions == markdown.SolutionsShown
 }
 
 // cutLink notes a link into a withheld solution. Where that is omitted, the link becomes plain text.
