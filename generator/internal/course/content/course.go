@@ -99,9 +99,10 @@ type Lesson struct {
 	slides  slideSettings
 	cascade marks // for the lessons in its folder
 
-	hugoValues map[string]any     // of front matter in TOML or JSON
-	notebook   *notebook.Notebook // nil for the other formats
-	includable *includable
+	otherFormats []string           // the files of its name that it was preferred to, and may have been rendered from
+	hugoValues   map[string]any     // of front matter in TOML or JSON
+	notebook     *notebook.Notebook // nil for the other formats
+	includable   *includable
 }
 
 // setting is a number of the front matter, with its place.

@@ -50,6 +50,7 @@ func (found *contents) dropOtherFormats() {
 			return false
 		}
 		found.others = append(found.others, LeftOut{lesson.Source.Path, winner.Source.Path + " has the same name"})
+		winner.otherFormats = append(winner.otherFormats, lesson.Source.Path)
 		return true
 	})
 }

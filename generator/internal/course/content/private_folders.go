@@ -108,11 +108,7 @@ func (c *Course) marksOf(files ...string) (m marks) {
 			m.add(marks{draft: lesson.draft, noSolutions: withholds(lesson)})
 			continue
 		}
-		for _, list := range c.draftLists {
-			if list.Match(fromContent(file)) {
-				m.add(marks{draft: list.reason})
-			}
-		}
+		m.add(c.listed(file))
 		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
 			folder, ok := c.folders[fromContent(dir)]
 			if !ok {
@@ -127,8 +123,8 @@ func (c *Course) marksOf(files ...string) (m marks) {
 	return m
 }
 
-// spreadMarks gives each lesson the marks of its folders. A symbolic link also takes those of its target,
-// and hands them down in turn if it is a folder's page.
+// spreadMarks gives each lesson the marks of its folders, and of the other files that stand for it: a symbolic link's
+// target, and those of its name in other formats. A folder's page hands these down in turn.
 func (l *loader) spreadMarks(c *Course, entries []*Entry, metadata map[string]marks) {
 	c.lessons = map[string]*Lesson{}
 	for _, entry := range entries {
@@ -137,14 +133,25 @@ func (l *loader) spreadMarks(c *Course, entries []*Entry, metadata map[string]ma
 		}
 	}
 	c.inherit(entries, metadata)
-	for _, link := range slices.Sorted(maps.Keys(l.targets)) {
-		if lesson := c.lessons[link]; lesson != nil {
-			m := c.marksOf(l.targets[link])
-			if m.draft != "" {
-				m.draft = "it is a link to " + l.targets[link] + ", which is a draft"
+	for _, file := range slices.Sorted(maps.Keys(c.lessons)) {
+		lesson := c.lessons[file]
+		if target := l.targets[file]; target != "" {
+			lesson.add(c.marksOf(target).through(target))
+		}
+		for _, other := range lesson.otherFormats {
+			lesson.add(c.listed(other).through(other))
+			if m := l.marksIn(other); m != unreadableMarks { // nothing reports its errors
+				lesson.add(m.through(other))
 			}
-			lesson.add(m)
 		}
 	}
 	c.inherit(entries, metadata)
+}
+
+// through names the file that a lesson has taken marks from.
+func (m marks) through(file string) marks {
+	if m.draft != "" {
+		m.draft = "it stands for " + file + ", which is a draft"
+	}
+	return m
 }

@@ -45,6 +45,16 @@ type draftList struct {
 	reason string
 }
 
+// listed is what the lists of drafts ask for a file, named from the course's folder.
+func (c *Course) listed(file string) marks {
+	for _, list := range c.draftLists {
+		if list.Match(fromContent(file)) {
+			return marks{draft: list.reason}
+		}
+	}
+	return marks{}
+}
+
 // under counts each pattern from each of some folders.
 func (g Globs) under(dirs []string) (all Globs) {
 	for _, dir := range dirs {
