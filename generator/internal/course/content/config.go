@@ -37,7 +37,8 @@ type Config struct {
 	Files      Globs             // published although no page refers to them
 	Exclude    Globs             // no lessons
 	PublishTo  string            // a repository, as git names it, or ""
-	HasErrors  bool              // so it may lack what the author meant to exclude
+	// MayHideMore is set if the file has an error, and seems to ask that something be kept back.
+	MayHideMore bool
 
 	decimalComma map[locale.Lang]bool
 }
@@ -116,7 +117,7 @@ func (l *loader) readConfig() Config {
 			c.decimalComma[lang] = sign == "comma"
 		}
 	}
-	c.HasErrors = l.failedSince(before)
+	c.MayHideMore = l.failedSince(before) && l.mayMention(configPath, `\bex\w*\W*:|exclu|solution|draft|privat`)
 	return c
 }
 

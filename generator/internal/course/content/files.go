@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -128,10 +129,10 @@ func (l *loader) readBibTeX() *diag.Source {
 	return source
 }
 
-// mayMention reports whether a file that has an error, in any encoding, may hold a word in lower-case Latin.
-func (l *loader) mayMention(name, word string) bool {
+// mayMention reports whether a file that has an error, in any encoding, may match a pattern in lower-case Latin.
+func (l *loader) mayMention(name, pattern string) bool {
 	raw, err := l.readAtMost(name, maxLessonBytes)
-	return err != nil || bytes.Contains(bytes.ToLower(bytes.ReplaceAll(raw, []byte{0}, nil)), []byte(word))
+	return err != nil || regexp.MustCompile(pattern).Match(bytes.ToLower(bytes.ReplaceAll(raw, []byte{0}, nil)))
 }
 
 func (l *loader) readAtMost(name string, limit int64) ([]byte, error) {

@@ -20,7 +20,7 @@ func isMetadata(name string) bool {
 // metadataFiles are the course's files whose keys Quarto gives to all lessons in their folders.
 func (l *loader) metadataFiles(files []string) []string {
 	return slices.DeleteFunc(slices.Concat(files, l.pageLists(nil)), func(name string) bool {
-		return !isMetadata(name) && !(isOrderFile(name) && strings.HasPrefix(path.Base(name), "_quarto."))
+		return !isMetadata(name) && path.Base(name) != "_quarto.yml" && path.Base(name) != "_quarto.yaml"
 	})
 }
 

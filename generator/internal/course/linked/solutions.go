@@ -89,7 +89,7 @@ func (c *Course) cutLink(from *Text, link *markdown.Link) {
 // MayShowSolutions reports an error that may undo what the author keeps back: one in the settings, or in a lesson that
 // omits its solutions, where it may be a misspelt mark, or quote an answer. Even a build that keeps going must stop then.
 func (c *Course) MayShowSolutions() bool {
-	return c.Config.HasErrors || slices.ContainsFunc(c.AllLessons(), func(l *Lesson) bool {
+	return c.Config.MayHideMore || slices.ContainsFunc(c.AllLessons(), func(l *Lesson) bool {
 		return l.Solutions == markdown.SolutionsOmitted && diag.HasErrors(l.Problems)
 	})
 }
