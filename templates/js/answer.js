@@ -86,7 +86,9 @@
    */
   const read = (typed, commaGroups, after) => {
     const { number, factor } = withoutWords(typed);
-    const ungrouped = commaGroups && thousands.test(number) ? number.replace(/[,，]/g, "") : number;
+    const ungrouped = number.replace(/[^/]+/g, (part) =>
+      commaGroups && thousands.test(part) ? part.replace(/[,，]/g, "") : part,
+    );
     const [, sign, whole = "0", numerator = "NaN", denominator, tens = "0", percent] =
       shape.exec(tidy(ungrouped)) ?? [];
     const own = percent ? factor / 100 : factor;

@@ -154,6 +154,7 @@ func readDirective(r *Reading, in Span, at int, figureAllowed bool) *Directive {
 	figure := isFigure(r, name, rest)
 	end := syntax.End(rest)
 	switch {
+	case end > 0 && !IsInlineDirective(name) && Withholds(r) && NearlySolution(name): // as text it would show the answer
 	case end < 0 && (figure || IsInlineDirective(name)):
 		return unclosedDirective(r, in.Slice(at, at+len(syntax.Open)+len(name)))
 	case end < 0, !figure && !IsInlineDirective(name) && !hasKey.MatchString(rest[:end]):

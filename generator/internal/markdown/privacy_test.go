@@ -193,6 +193,7 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"```{solution-start} a\n```\n\nBLOCKS\n\n```{solution-end}\n```",
 		":::{solution-start} a\n:::\nBLOCKS\n\n:::{solution-end}\n:::",
 		"> [!SOLUTION]\n> a\n>\n> [^unused]: WORDS", "```sql\n-- BEGIN SOLUTION\nSECRET\n```",
+		"## 习题详解\n\nBLOCKS", "```{python}\n#| label: ex1-solution\nSECRET\n```",
 		"```{python}\n#| tags: [solution]\nSECRET\n```", "```python\n### BEGIN SOLUTION\nSECRET\n```",
 	} {
 		d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted})
@@ -295,6 +296,21 @@ func TestTicksOfAnExerciseAreWithheld(t *testing.T) {
 		got := strings.Count(d.HTML(echoView), " checked")
 		if got != want || d.HasWithheld() != (solutions != markdown.SolutionsShown) {
 			t.Errorf("solutions %d: %d ticks, want %d; withheld: %v", solutions, got, want, d.HasWithheld())
+		}
+	}
+}
+
+func TestTicksOfLetteredChoicesAreWithheld(t *testing.T) {
+	d := parseLesson("> [!EXERCISE]\n> а) [ ] да\n> б) [x] нет\n", markdown.Options{Solutions: markdown.SolutionsOmitted})
+	if page := d.HTML(echoView); strings.Contains(page, "[x]") || strings.Contains(page, " checked") || !d.HasWithheld() {
+		t.Errorf("got %s", page)
+	}
+}
+
+func TestAMisspeltAnswerIsNoTextWhereAnswersAreWithheld(t *testing.T) {
+	for solutions, want := range map[markdown.Solutions]int{markdown.SolutionsShown: 0, markdown.SolutionsOmitted: 1} {
+		if d := parseLesson("a <<anser 42>>\n", markdown.Options{Solutions: solutions}); len(d.Directives) != want {
+			t.Errorf("solutions %d: got %v", solutions, d.Directives)
 		}
 	}
 }

@@ -31,7 +31,7 @@ type checkBox struct {
 }
 
 func readCheckBox(c Cursor) ast.Node {
-	if c.At > 0 || c.Parent.PreviousSibling() != nil || !tree.Is[*ast.ListItem](c.Parent.Parent()) {
+	if c.At > 0 || c.Parent.PreviousSibling() != nil || !tree.IsItem(c.Parent.Parent()) {
 		return nil
 	}
 	line, _ := c.Reader.PeekLine()

@@ -116,10 +116,10 @@ func TestPatternDoesNotReachAFileThatASolutionIncludes(t *testing.T) {
 	}}.run(t)
 }
 
-func TestWarnsOfAFolderPageThatWithholdsOnlyItself(t *testing.T) {
+func TestRefusesAFolderPageThatWithholdsOnlyItself(t *testing.T) {
 	for front, want := range map[string]int{"solutions: false": 1, "solutions: false\ncascade: {solutions: false}": 0} {
 		c := privateCase{Files: map[string]string{"ru/hw/index.md": "---\n" + front + "\n---\n", "ru/hw/a.md": ""}}
-		if problems := c.load(t, site.Options{}).Problems(); diag.Count(problems, diag.Warning) != want {
+		if problems := c.load(t, site.Options{}).Problems(); diag.Count(problems, diag.Error) != want {
 			t.Errorf("%q gives %s", front, diag.Report(problems))
 		}
 	}

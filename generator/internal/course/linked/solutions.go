@@ -55,8 +55,8 @@ func (c *Course) noteNothingWithheld() {
 		switch {
 		case !l.File.AsksToWithhold() || l.withholdsAny():
 		case slices.ContainsFunc(l.Entry.Children, (*Entry).showsSolutions):
-			warning := diag.FileWarning(l.Source.Path, `"solutions: false" holds for this page alone, and not for its folder`)
-			l.problems = append(l.problems, warning.WithFix(`write "cascade: {solutions: false}"`))
+			problem := diag.FileError(l.Source.Path, `"solutions: false" holds for this page alone, and not for its folder`)
+			l.problems = append(l.problems, problem.WithFix(`write "cascade: {solutions: false}"`))
 		default:
 			note := diag.FileNote(l.Source.Path,
 				`"solutions: false" withholds nothing here: the lesson has no [!SOLUTION] and no <<answer>>`)

@@ -204,7 +204,7 @@ func TestAnswerScript(t *testing.T) {
 	}
 	for call, want := range map[string]string{
 		`"1,500", 1500, 5, true`: "right", `"1，234，567.5", 1234567, 5000, true`: "right", `"150,5", 150.5, 0.5, true`: "right",
-		`"1,500", 1500, 5, false`: "wrong",
+		`"1,500", 1500, 5, false`: "wrong", `"1,000/3", 333, 0.5, true`: "right",
 	} {
 		if got := js.eval("script.judge(" + call + ")"); got != want {
 			t.Errorf("judge(%s) is %s, want %s", call, got, want)

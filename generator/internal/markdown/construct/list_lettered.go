@@ -64,7 +64,7 @@ func (m marker) follows(before marker) bool {
 
 // letteredItem is an item before it is put in a list.
 type letteredItem struct {
-	tree.BlockNode
+	tree.ItemNode
 	marker marker
 	indent int // of its further lines
 }

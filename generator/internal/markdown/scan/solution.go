@@ -13,7 +13,7 @@ import (
 
 var (
 	solutionWord = regexp.MustCompile(`^(?:решени(?:[еяюий]|ем|я[мх]|ями)|ответ(?:[ауеы]|о[мв]|а[мх]|ами)?|` +
-		`solutions?|answers?|解|解答|答案|题解|解析|解法|答)$`)
+		`solutions?|answers?|解|解答|答案|题解|详解|解析|解法|答)$`)
 	// A title that has only these beside the word still names nothing but a solution: «Ответы к задачам 1–3».
 	titleFiller = regexp.MustCompile(`^(?:(?:задач|задани|упражнени|вопрос|пример|вариант|пункт|номер|указани|` +
 		`домашн|контрольн|самостоятельн|работ|экзамен|зач[её]т|семинар|преподавател|учител|` +
@@ -22,7 +22,7 @@ var (
 		`(?:problem|exercise|question|task|homework|assignment|exam|test)s?|show|the|and|for|to|of|no|[ivx]+|\pL)$`)
 	// Chinese has no spaces, so its words are set apart, and its fillers dropped, before a title is split.
 	hanWords = func() *strings.Replacer {
-		pairs := []string{"解答", " 解答 ", "答案", " 答案 ", "题解", " 题解 "}
+		pairs := []string{"解答", " 解答 ", "答案", " 答案 ", "题解", " 题解 ", "详解", " 详解 "}
 		for filler := range strings.FieldsSeq("标准 正确 详细 点击 展开 显示 查看 参考 习题 练习 问题 例题 试题 作业 测验 " +
 			"考试 课后 思考 本章 本节 的 第 题 与 及 和 一 二 三 四 五 六 七 八 九 十") {
 			pairs = append(pairs, filler, " ")

@@ -89,3 +89,14 @@ func FirstVisit(n ast.Node, key string) bool {
 	n.SetAttributeString(key, true)
 	return !visited
 }
+
+// ItemNode is embedded by a block that is to become an item of a list.
+type ItemNode struct{ BlockNode }
+
+func (*ItemNode) isItem() {}
+
+// IsItem reports an item of a list, or a block that is to become one.
+func IsItem(n ast.Node) bool {
+	_, isToBe := n.(interface{ isItem() })
+	return isToBe || Is[*ast.ListItem](n)
+}

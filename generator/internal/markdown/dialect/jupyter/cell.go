@@ -94,7 +94,7 @@ func (c *Cell) Set(key, value string) {
 	case "code-summary":
 		c.Solution = c.Solution || scan.MentionsSolution(value)
 	case "label":
-		c.Label, c.Solution = value, c.Solution || strings.HasPrefix(value, "sol-")
+		c.Label, c.Solution = value, c.Solution || strings.HasPrefix(value, "sol-") || scan.MentionsSolution(value)
 	case "fig-cap":
 		c.Caption = value
 	case "child":
