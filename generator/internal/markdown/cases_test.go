@@ -106,8 +106,8 @@ const (
 // escapingResolver writes URLs as goldmark does.
 type escapingResolver struct{ markdown.Resolver }
 
-func (escapingResolver) Link(l *markdown.Link) markdown.Target {
-	return markdown.Target{URL: string(util.URLEscape([]byte(l.Destination), false))}
+func (escapingResolver) Link(l *markdown.Link) markdown.ResolvedLink {
+	return markdown.ResolvedLink{URL: string(util.URLEscape([]byte(l.Destination), false))}
 }
 
 func TestCommonMarkIsUnchanged(t *testing.T) {

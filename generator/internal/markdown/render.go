@@ -22,15 +22,15 @@ type Resolver interface {
 	// Formula and Directive return HTML.
 	Formula(*Formula) string
 	Directive(*Directive) string
-	Link(*Link) Target
+	Link(*Link) ResolvedLink
 	// ID is an anchor's id in its own page, or "" for none.
 	ID(*Anchor) string
 	// Label is the title of something numbered: "Теорема 2.1."
 	Label(*Anchor) string
 }
 
-// Target is where a link leads.
-type Target struct {
+// ResolvedLink is where a link leads.
+type ResolvedLink struct {
 	URL       string
 	Text      string // fills an empty link
 	Unlinked  bool   // show the text alone

@@ -119,7 +119,7 @@ var pageExtensions = []string{".html", ".htm", ".adoc", ".org", ".rst", ".txt"}
 
 // marksIn reads the front matter of a file that is no lesson, and so may be in any encoding.
 func (l *loader) marksIn(file string) marks {
-	page, limit := &Lesson{File: file}, int64(maxHugoBytes)
+	page, limit := &LessonFile{File: file}, int64(maxHugoBytes)
 	if isNotebook(file) {
 		limit = page.maxBytes()
 	}

@@ -37,9 +37,9 @@ type Course struct {
 	// LeftOut are the drafts that this build leaves out, and the files of their formats that are no lessons.
 	LeftOut []LeftOut
 
-	drafts     map[lessonKey]*Lesson // those that are left out
-	folders    map[string]marks      // by their paths from content/
-	lessons    map[string]*Lesson    // by their paths from the course's folder, with the drafts
+	drafts     map[lessonKey]*LessonFile // those that are left out
+	folders    map[string]marks          // by their paths from content/
+	lessons    map[string]*LessonFile    // by their paths from the course's folder, with the drafts
 	draftLists []draftList
 	files      *loader
 }
@@ -61,13 +61,13 @@ type Entry struct {
 	Variants int    // how many the twins ask for; 0 if they say nothing
 	Parent   *Entry
 	Children []*Entry
-	Lessons  map[locale.Lang]*Lesson // empty for a folder with no page
+	Lessons  map[locale.Lang]*LessonFile // empty for a folder with no page
 }
 
 // twins lists the entry's lessons, Russian first.
-func (e *Entry) twins() []*Lesson { return e.lessonsIn(locale.Langs) }
+func (e *Entry) twins() []*LessonFile { return e.lessonsIn(locale.Langs) }
 
-func (e *Entry) lessonsIn(langs []locale.Lang) (lessons []*Lesson) {
+func (e *Entry) lessonsIn(langs []locale.Lang) (lessons []*LessonFile) {
 	for _, lang := range langs {
 		if lesson := e.Lessons[lang]; lesson != nil {
 			lessons = append(lessons, lesson)
@@ -76,8 +76,8 @@ func (e *Entry) lessonsIn(langs []locale.Lang) (lessons []*Lesson) {
 	return lessons
 }
 
-// Lesson is one file of Markdown, Quarto or R Markdown, or a notebook.
-type Lesson struct {
+// LessonFile is one file of Markdown, Quarto or R Markdown, or a notebook.
+type LessonFile struct {
 	Lang              locale.Lang
 	Entry             *Entry
 	File              string       // in NFC, from the language's root: "a/b.md"
@@ -117,7 +117,7 @@ type setting struct {
 // The course is never nil, and holds whatever could be read despite the problems.
 func Load(fsys fs.FS, drafts bool) (*Course, []diag.Problem) {
 	l := &loader{fsys: fsys}
-	c := &Course{files: l.quiet(), drafts: map[lessonKey]*Lesson{}}
+	c := &Course{files: l.quiet(), drafts: map[lessonKey]*LessonFile{}}
 	var found contents
 	var files []string
 	if l.isCourse() {
@@ -170,7 +170,7 @@ func (c *Course) IsDraft(lang locale.Lang, file string) bool {
 }
 
 // Drafts yields each draft that this build leaves out.
-func (c *Course) Drafts() iter.Seq[*Lesson] { return maps.Values(c.drafts) }
+func (c *Course) Drafts() iter.Seq[*LessonFile] { return maps.Values(c.drafts) }
 
 // loader gathers the problems of one Load.
 type loader struct {
@@ -191,7 +191,7 @@ func (l *loader) report(p diag.Problem) {
 }
 
 // readLessons shares the lessons among the cores.
-func (l *loader) readLessons(lessons []*Lesson) {
+func (l *loader) readLessons(lessons []*LessonFile) {
 	workers := make([]loader, runtime.GOMAXPROCS(0))
 	var group sync.WaitGroup
 	for w := range workers {

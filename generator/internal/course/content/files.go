@@ -24,7 +24,7 @@ const (
 
 // contents is the files of a course by role. Its lessons are not read yet.
 type contents struct {
-	lessons []*Lesson
+	lessons []*LessonFile
 	others  []LeftOut // of the formats of lessons
 	assets  []Asset
 }
@@ -53,7 +53,7 @@ func (l *loader) classify(files []string, exclude Globs) contents {
 		case whyNoLesson(inside, target, exclude) != "":
 			found.others = append(found.others, LeftOut{name, whyNoLesson(inside, target, exclude)})
 		case slices.Contains(locale.Langs, lang):
-			found.lessons = append(found.lessons, &Lesson{Lang: lang, File: file, Source: diag.NewSource(name, "")})
+			found.lessons = append(found.lessons, &LessonFile{Lang: lang, File: file, Source: diag.NewSource(name, "")})
 		case !isMarkdown(name): // outside the languages' folders, a notebook is a file to download
 			found.assets = append(found.assets, asset)
 		default:

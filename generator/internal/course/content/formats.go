@@ -37,14 +37,14 @@ func isNotebook(name string) bool { return folded(path.Ext(name)) == ".ipynb" }
 // dropOtherFormats leaves out each lesson that shares its name with one of a preferred format.
 // Two Markdown files stay, and clash.
 func (found *contents) dropOtherFormats() {
-	best := map[lessonKey]*Lesson{}
-	key := func(lesson *Lesson) lessonKey { return lessonKey{lesson.Lang, Stem(lesson.File)} }
+	best := map[lessonKey]*LessonFile{}
+	key := func(lesson *LessonFile) lessonKey { return lessonKey{lesson.Lang, Stem(lesson.File)} }
 	for _, lesson := range found.lessons {
 		if other := best[key(lesson)]; other == nil || formatRank(lesson.File) < formatRank(other.File) {
 			best[key(lesson)] = lesson
 		}
 	}
-	found.lessons = slices.DeleteFunc(found.lessons, func(lesson *Lesson) bool {
+	found.lessons = slices.DeleteFunc(found.lessons, func(lesson *LessonFile) bool {
 		winner := best[key(lesson)]
 		if winner == lesson || isMarkdown(lesson.File) {
 			return false
@@ -57,7 +57,7 @@ func (found *contents) dropOtherFormats() {
 
 // shareMetadata gives each lesson the settings that Quarto would, which may hide its code. A language that has none
 // in a folder takes the other's, as a translation's lessons are the same.
-func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
+func (l *loader) shareMetadata(files []string, lessons []*LessonFile) {
 	quiet, byFolder := l.quiet(), map[string][]string{}
 	for _, name := range files {
 		if source := quiet.readText(name, maxYAMLBytes); source != nil {
@@ -77,7 +77,7 @@ func (l *loader) shareMetadata(files []string, lessons []*Lesson) {
 }
 
 // readNotebook gives a lesson the Markdown of the notebook in a file, unless that is damaged.
-func (l *loader) readNotebook(lesson *Lesson, file *diag.Source) {
+func (l *loader) readNotebook(lesson *LessonFile, file *diag.Source) {
 	lesson.Source = diag.NewSource(file.Path, "")
 	n := notebook.Read(file, isOurKey, lesson.Metadata, l.report)
 	switch {
@@ -113,10 +113,10 @@ func cellImages(entries []*Entry) (assets []Asset) {
 }
 
 // IsNotebook reports whether the lesson is a notebook that could be read.
-func (lesson *Lesson) IsNotebook() bool { return lesson.notebook != nil }
+func (lesson *LessonFile) IsNotebook() bool { return lesson.notebook != nil }
 
 // Download is the lesson's notebook without its front matter, some ranges of Source and, if asked, its solutions.
-func (lesson *Lesson) Download(cuts []diag.Range, withholds bool) []byte {
+func (lesson *LessonFile) Download(cuts []diag.Range, withholds bool) []byte {
 	own := []diag.Range{{End: lesson.Body}}
 	if lesson.Source == lesson.notebook.Markdown {
 		return lesson.notebook.Download(append(own, cuts...), withholds)

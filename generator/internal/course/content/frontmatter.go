@@ -56,7 +56,7 @@ func (front frontMatter) isRule(ours []field) bool {
 	return len(ours) == 0 && (front.end == 0 || len(front.strays) > 0)
 }
 
-func (l *loader) readLesson(lesson *Lesson) {
+func (l *loader) readLesson(lesson *LessonFile) {
 	defer diag.Catch(lesson.Source.Path, l.report)
 	if source := l.readText(lesson.Source.Path, lesson.maxBytes()); source != nil {
 		l.readSource(lesson, source)
@@ -68,14 +68,14 @@ func (l *loader) readLesson(lesson *Lesson) {
 	}
 }
 
-func (lesson *Lesson) maxBytes() int64 {
+func (lesson *LessonFile) maxBytes() int64 {
 	if isNotebook(lesson.File) {
 		return notebook.MaxBytes
 	}
 	return maxLessonBytes
 }
 
-func (l *loader) readSource(lesson *Lesson, file *diag.Source) {
+func (l *loader) readSource(lesson *LessonFile, file *diag.Source) {
 	lesson.Source = file
 	if isNotebook(lesson.File) {
 		l.readNotebook(lesson, file)
@@ -92,7 +92,7 @@ func (l *loader) readSource(lesson *Lesson, file *diag.Source) {
 	}
 }
 
-func (l *loader) readFrontMatter(lesson *Lesson) {
+func (l *loader) readFrontMatter(lesson *LessonFile) {
 	if l.readHugoFrontMatter(lesson) {
 		return
 	}
@@ -135,7 +135,7 @@ func (l *loader) readFrontMatter(lesson *Lesson) {
 }
 
 // readForeign looks at a key of another tool, whose value need not be YAML.
-func (l *loader) readForeign(lesson *Lesson, f field) {
+func (l *loader) readForeign(lesson *LessonFile, f field) {
 	if slices.Contains(slideKeys, f.key) {
 		l.readSlideField(lesson, f)
 	}
@@ -151,7 +151,7 @@ func (l *loader) readForeign(lesson *Lesson, f field) {
 }
 
 // reportStrayLines refuses a line such as "draft = true", and only warns of the others.
-func (l *loader) reportStrayLines(lesson *Lesson, offsets []int) {
+func (l *loader) reportStrayLines(lesson *LessonFile, offsets []int) {
 	const fix = `add the colon, or close the front matter with "---" above this line`
 	for i, offset := range offsets {
 		if namesMark(lesson.Source.Text[offset:]) {
@@ -239,7 +239,7 @@ func isIdentifier(key string) bool {
 	return strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_-") == ""
 }
 
-func (lesson *Lesson) set(key string, node *yamlfile.Value) {
+func (lesson *LessonFile) set(key string, node *yamlfile.Value) {
 	switch key {
 	case "title":
 		lesson.Title, lesson.TitleOffset = shownLine(node), node.TextOffset()
@@ -264,7 +264,7 @@ func (lesson *Lesson) set(key string, node *yamlfile.Value) {
 	}
 }
 
-func (lesson *Lesson) setNumber(node *yamlfile.Value) {
+func (lesson *LessonFile) setNumber(node *yamlfile.Value) {
 	switch _, folderPage := pagePath(lesson.File); {
 	case node.IsFalse():
 		lesson.number = &setting{0, "false", lesson.Source, node.Offset()}
@@ -285,7 +285,7 @@ func readCount(node *yamlfile.Value, limit int, complaint string) *setting {
 	return nil
 }
 
-func (lesson *Lesson) setAliases(node *yamlfile.Value) {
+func (lesson *LessonFile) setAliases(node *yamlfile.Value) {
 	for _, item := range node.Phrases() {
 		typed := item.Text()
 		if typed == "" {

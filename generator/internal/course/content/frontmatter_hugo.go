@@ -27,7 +27,7 @@ var (
 )
 
 // readHugoFrontMatter reads TOML between lines of +++, or an object of JSON. It reports whether the lesson has either.
-func (l *loader) readHugoFrontMatter(lesson *Lesson) bool {
+func (l *loader) readHugoFrontMatter(lesson *LessonFile) bool {
 	source := lesson.Source
 	text := source.Text[:min(len(source.Text), maxHugoBytes)]
 	before := len(l.problems)

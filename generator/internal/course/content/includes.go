@@ -23,7 +23,7 @@ type includable struct {
 }
 
 // expandIncludes gives each lesson the text of the files that it includes. It needs to know what is a draft.
-func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, drafts bool) {
+func (l *loader) expandIncludes(c *Course, files []string, lessons []*LessonFile, drafts bool) {
 	in := &includable{loader: l, course: c, files: map[string]string{}, included: map[string]bool{}}
 	for _, file := range files {
 		in.files[norm.NFC.String(file)] = file
@@ -48,7 +48,7 @@ func (l *loader) expandIncludes(c *Course, files []string, lessons []*Lesson, dr
 	}
 }
 
-func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
+func (in *includable) expand(lesson *LessonFile, report func(diag.Problem)) {
 	defer diag.Catch(lesson.Source.Path, report)
 	file := include.File{Source: lesson.Source, Body: lesson.Body, IsMarkdown: true, CodeIsLiteral: lesson.IsNotebook()}
 	lesson.Source = include.Expand(file, include.Options{
@@ -58,12 +58,12 @@ func (in *includable) expand(lesson *Lesson, report func(diag.Problem)) {
 }
 
 // withholds reports whether either twin keeps its solutions back.
-func withholds(lesson *Lesson) bool {
-	return slices.ContainsFunc(lesson.Entry.twins(), func(twin *Lesson) bool { return twin.NoSolutions })
+func withholds(lesson *LessonFile) bool {
+	return slices.ContainsFunc(lesson.Entry.twins(), func(twin *LessonFile) bool { return twin.NoSolutions })
 }
 
 // open refuses a file that keeps back more than the lesson that would show it.
-func (in *includable) open(name string, by *Lesson) (include.File, error) {
+func (in *includable) open(name string, by *LessonFile) (include.File, error) {
 	if isNotebook(name) {
 		return include.File{}, errors.New("it is a notebook")
 	}
@@ -72,7 +72,7 @@ func (in *includable) open(name string, by *Lesson) (include.File, error) {
 		return include.File{}, errors.New("it is a link to a dotfile")
 	}
 	quiet := in.quiet()
-	part := &Lesson{Source: quiet.readText(name, maxLessonBytes)}
+	part := &LessonFile{Source: quiet.readText(name, maxLessonBytes)}
 	if part.Source == nil {
 		return include.File{}, errors.New(quiet.problems[0].Message)
 	}

@@ -14,7 +14,7 @@ func (l *loader) order(folder *Entry, ranks map[*Entry]int) {
 	weights, names := map[*Entry]float64{}, map[*Entry]string{}
 	for _, child := range folder.Children {
 		weights[child], names[child] = math.Inf(1), naturalKey(path.Base(child.Path))
-		if weight := l.agreed(child, "weight", func(lesson *Lesson) *setting { return lesson.weight }); weight != nil {
+		if weight := l.agreed(child, "weight", func(lesson *LessonFile) *setting { return lesson.weight }); weight != nil {
 			weights[child] = weight.value
 		}
 		l.order(child, ranks)
@@ -27,7 +27,7 @@ func (l *loader) order(folder *Entry, ranks map[*Entry]int) {
 }
 
 // agreed is the setting that twins share. Where both have one, the source language's wins.
-func (l *loader) agreed(entry *Entry, key string, get func(*Lesson) *setting) *setting {
+func (l *loader) agreed(entry *Entry, key string, get func(*LessonFile) *setting) *setting {
 	var winner *setting
 	for _, lesson := range entry.lessonsIn(l.langs) {
 		if own := get(lesson); winner == nil {
@@ -43,7 +43,7 @@ func (l *loader) agreed(entry *Entry, key string, get func(*Lesson) *setting) *s
 
 // number counts lessons in reading order, going on from each pinned number.
 func (l *loader) number(entries []*Entry) {
-	owners := map[int]*Lesson{}
+	owners := map[int]*LessonFile{}
 	count := 0
 	var lastPin *setting
 	for _, entry := range entries {
@@ -69,7 +69,7 @@ func (l *loader) number(entries []*Entry) {
 }
 
 // pinnedNumber is the one in the front matter, or none for a title that ends in {.unnumbered}.
-func pinnedNumber(lesson *Lesson) *setting {
+func pinnedNumber(lesson *LessonFile) *setting {
 	if lesson.number == nil && scan.IsUnnumbered(lesson.Source.Text[lesson.Body:]) {
 		return &setting{0, ".unnumbered", lesson.Source, lesson.Body}
 	}
@@ -77,7 +77,7 @@ func pinnedNumber(lesson *Lesson) *setting {
 }
 
 // countedLesson is a twin that earns entry a number: neither a draft nor a folder's page.
-func (l *loader) countedLesson(entry *Entry) *Lesson {
+func (l *loader) countedLesson(entry *Entry) *LessonFile {
 	for _, lesson := range entry.lessonsIn(l.langs) {
 		if _, folderPage := pagePath(lesson.File); !lesson.Draft && !folderPage {
 			return lesson

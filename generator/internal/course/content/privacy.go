@@ -146,7 +146,7 @@ func readDate(node *yamlfile.Value) (time.Time, bool) {
 }
 
 // AsksToWithhold reports "solutions: false" in the lesson's own front matter, rather than its folder's or its twin's.
-func (lesson *Lesson) AsksToWithhold() bool {
+func (lesson *LessonFile) AsksToWithhold() bool {
 	return lesson.noSolutions && lesson.draft != unreadableMarks.draft
 }
 
@@ -165,7 +165,7 @@ var strayMark = regexp.MustCompile(`(?i)^\{?\s?"?(?:(?:draft|private)"? ?[:：=]
 	`(?:publish|published|dg-publish|solutions)"? ?[:：=] ?"?(?:false|no))"?\s*(?:$|[,}#])`)
 
 // refuseStrayMarks looks below the front matter, where a slip in its lines of dashes or a comment above it puts a mark.
-func (l *loader) refuseStrayMarks(lesson *Lesson, source *diag.Source, offset int) {
+func (l *loader) refuseStrayMarks(lesson *LessonFile, source *diag.Source, offset int) {
 	var fence include.Fence
 	for line := range strings.Lines(source.Text[offset:]) {
 		fence.Read(line)

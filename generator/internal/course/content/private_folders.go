@@ -44,7 +44,7 @@ func (l *loader) readMetadata(files []string) map[string]marks {
 				m.readAll(yamlfile.Parse(source, 0, len(source.Text), markKeys, l.report))
 			}
 			if m == (marks{}) {
-				l.refuseStrayMarks(new(Lesson), source, 0)
+				l.refuseStrayMarks(new(LessonFile), source, 0)
 			}
 		}
 		if l.failedSince(before) {
@@ -92,7 +92,7 @@ func (c *Course) inherit(entries []*Entry, metadata map[string]marks) {
 
 // handedDown is what a folder's page asks for the lessons in the folder. A draft of the front page asks nothing:
 // "urok translate" starts one, and a course may have lessons ready before it.
-func (lesson *Lesson) handedDown() marks {
+func (lesson *LessonFile) handedDown() marks {
 	m := lesson.cascade
 	if m.draft != "" || lesson.draft != "" && lesson.Entry.Parent != nil {
 		m.draft = "its folder is a draft by " + lesson.Source.Path
@@ -126,7 +126,7 @@ func (c *Course) marksOf(files ...string) (m marks) {
 // spreadMarks gives each lesson the marks of its folders, and of the other files that stand for it: a symbolic link's
 // target, and those of its name in other formats. A folder's page hands these down in turn.
 func (l *loader) spreadMarks(c *Course, entries []*Entry, metadata map[string]marks) {
-	c.lessons = map[string]*Lesson{}
+	c.lessons = map[string]*LessonFile{}
 	for _, entry := range entries {
 		for _, lesson := range entry.Lessons {
 			c.lessons[lesson.Source.Path] = lesson

@@ -25,7 +25,7 @@ type slideSettings struct {
 }
 
 // readSlideField reads one of slideKeys from YAML, where it may be malformed.
-func (l *loader) readSlideField(lesson *Lesson, f field) {
+func (l *loader) readSlideField(lesson *LessonFile, f field) {
 	if f.end-f.start > maxFieldBytes {
 		return
 	}
@@ -98,7 +98,7 @@ func names(node *yamlfile.Value) string {
 }
 
 // Slides says whether the lesson has slides, and how it is written.
-func (lesson *Lesson) Slides(course Config) markdown.Slides {
+func (lesson *LessonFile) Slides(course Config) markdown.Slides {
 	switch s := lesson.slides; {
 	case s.refused:
 		return markdown.NoSlides
@@ -122,9 +122,11 @@ func (e *Entry) HasSlides(course Config) (has bool) {
 }
 
 // Subtitle is what the title slide says under the title.
-func (lesson *Lesson) Subtitle() string { return cmp.Or(lesson.slides.subtitle, lesson.Description) }
+func (lesson *LessonFile) Subtitle() string {
+	return cmp.Or(lesson.slides.subtitle, lesson.Description)
+}
 
 // Author is the one whom the title slide names.
-func (lesson *Lesson) Author(course Config) string {
+func (lesson *LessonFile) Author(course Config) string {
 	return cmp.Or(lesson.slides.author, course.Author.In(lesson.Lang))
 }

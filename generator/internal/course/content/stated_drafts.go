@@ -15,7 +15,7 @@ var draftsKey = regexp.MustCompile(`(?:^|[{,])\s*["']?(drafts|draft_docs|exclude
 
 // readStatedDrafts makes a draft of each lesson that one of the files which list the pages keeps back.
 // What such a file only leaves out of its tool's site joins "exclude", so lessons may still include it as a part.
-func (l *loader) readStatedDrafts(c *Course, files []string, lessons []*Lesson) {
+func (l *loader) readStatedDrafts(c *Course, files []string, lessons []*LessonFile) {
 	for _, list := range l.pageLists(files) {
 		drafts, excluded := Globs{"**"}, Globs{} // a list that cannot be read may name any lesson
 		if text, ok := l.readPageList(list); ok {

@@ -35,20 +35,20 @@ func folded(urlPath string) string {
 // tree places lessons by their paths.
 type tree struct {
 	*loader
-	entries     map[string]*Entry  // by folded path
-	firstLesson map[*Entry]*Lesson // at or under an entry
+	entries     map[string]*Entry      // by folded path
+	firstLesson map[*Entry]*LessonFile // at or under an entry
 }
 
-func (l *loader) buildTree(lessons []*Lesson) *Entry {
-	root := &Entry{Folder: true, Lessons: map[locale.Lang]*Lesson{}}
-	t := &tree{loader: l, entries: map[string]*Entry{"": root}, firstLesson: map[*Entry]*Lesson{}}
+func (l *loader) buildTree(lessons []*LessonFile) *Entry {
+	root := &Entry{Folder: true, Lessons: map[locale.Lang]*LessonFile{}}
+	t := &tree{loader: l, entries: map[string]*Entry{"": root}, firstLesson: map[*Entry]*LessonFile{}}
 	for _, lesson := range lessons {
 		t.add(lesson)
 	}
 	return root
 }
 
-func (t *tree) add(lesson *Lesson) {
+func (t *tree) add(lesson *LessonFile) {
 	urlPath, folderPage := pagePath(lesson.File)
 	entry := t.entry(urlPath, lesson)
 	if entry == nil {
@@ -71,7 +71,7 @@ func (t *tree) add(lesson *Lesson) {
 }
 
 // entry finds or makes the entry at urlPath on behalf of lesson. It is nil if the path cannot be had.
-func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
+func (t *tree) entry(urlPath string, lesson *LessonFile) *Entry {
 	if entry := t.entries[folded(urlPath)]; entry != nil {
 		if entry.Path == urlPath {
 			return entry
@@ -98,7 +98,7 @@ func (t *tree) entry(urlPath string, lesson *Lesson) *Entry {
 	if parent == nil {
 		return nil
 	}
-	entry := &Entry{Path: urlPath, Parent: parent, Lessons: map[locale.Lang]*Lesson{}}
+	entry := &Entry{Path: urlPath, Parent: parent, Lessons: map[locale.Lang]*LessonFile{}}
 	parent.Folder, parent.Children = true, append(parent.Children, entry)
 	t.entries[folded(urlPath)], t.firstLesson[entry] = entry, lesson
 	return entry

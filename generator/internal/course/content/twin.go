@@ -15,7 +15,7 @@ import (
 )
 
 // TwinPath is where the lesson's twin belongs, from the course's folder.
-func (lesson *Lesson) TwinPath() string { return twinOf(lesson.Source.Path) }
+func (lesson *LessonFile) TwinPath() string { return twinOf(lesson.Source.Path) }
 
 // twinOf is the same place in the other language, from the course's folder. A place in neither is its own twin.
 func twinOf(file string) string {
@@ -31,7 +31,7 @@ func twinOf(file string) string {
 var plainValue = regexp.MustCompile(`^\pL[^:#]*$`)
 
 // DraftTwin is the file from which a translation starts: the body given or, for a notebook, a copy of its cells.
-func (lesson *Lesson) DraftTwin(body string) []byte {
+func (lesson *LessonFile) DraftTwin(body string) []byte {
 	if lesson.IsNotebook() {
 		return lesson.notebook.WithFrontMatter(lesson.draftFrontMatter())
 	}
@@ -46,7 +46,7 @@ func isCopied(key string) bool {
 }
 
 // draftFrontMatter has no keys of the lesson's place and number, which twins share.
-func (lesson *Lesson) draftFrontMatter() string {
+func (lesson *LessonFile) draftFrontMatter() string {
 	var copied strings.Builder
 	for _, f := range scanFrontMatter(lesson.Source.Text[:lesson.Body]).fields {
 		if text := lesson.Source.Text[f.start:f.end]; isCopied(f.key) {
@@ -73,12 +73,12 @@ func (lesson *Lesson) draftFrontMatter() string {
 
 // Revision is the lesson as it was when its file had another content, with what it includes as that is now.
 // It reports no problems, and is nil if raw is not text.
-func (lesson *Lesson) Revision(raw []byte) *Lesson {
+func (lesson *LessonFile) Revision(raw []byte) *LessonFile {
 	text, err := textfile.Decode(raw)
 	if err != nil || int64(len(raw)) > lesson.maxBytes() {
 		return nil
 	}
-	old := &Lesson{Lang: lesson.Lang, Entry: lesson.Entry, File: lesson.File, Metadata: lesson.Metadata}
+	old := &LessonFile{Lang: lesson.Lang, Entry: lesson.Entry, File: lesson.File, Metadata: lesson.Metadata}
 	quiet := new(loader)
 	quiet.readSource(old, diag.NewSource(lesson.Source.Path, text))
 	old.Draft = old.draft != ""
@@ -87,7 +87,7 @@ func (lesson *Lesson) Revision(raw []byte) *Lesson {
 }
 
 // FormerPaths lists the files that the lesson's aliases suggest it was, from the course's folder.
-func (lesson *Lesson) FormerPaths() (paths []string) {
+func (lesson *LessonFile) FormerPaths() (paths []string) {
 	extension := path.Ext(lesson.File)
 	for _, alias := range lesson.Aliases {
 		former := path.Join(contentDir, string(lesson.Lang), alias.Path)

@@ -27,7 +27,7 @@ func (l *loader) countVariants(entries []*Entry) {
 		}
 	}
 	for _, entry := range entries {
-		asked := l.agreed(entry, "number of variants", func(lesson *Lesson) *setting { return lesson.variants })
+		asked := l.agreed(entry, "number of variants", func(lesson *LessonFile) *setting { return lesson.variants })
 		if asked == nil {
 			continue
 		}

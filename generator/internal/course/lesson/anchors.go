@@ -12,7 +12,7 @@ import (
 )
 
 // Anchor finds what a link's fragment names, or returns nil.
-func (l *Lesson) Anchor(name string) *markdown.Anchor {
+func (l *Compiled) Anchor(name string) *markdown.Anchor {
 	if anchor := l.anchors[name]; anchor != nil {
 		return anchor
 	}
@@ -30,7 +30,7 @@ func wordsOf(text string) string {
 }
 
 // indexHeading lets a heading be found by its words. A long id is left out, as each short link would copy it.
-func (l *Lesson) indexHeading(h *markdown.Heading, slug string) {
+func (l *Compiled) indexHeading(h *markdown.Heading, slug string) {
 	const longestID = 1024
 	for _, words := range []string{wordsOf(l.HeadingText(h)), wordsOf(slug)} {
 		if words != "" && words != wordsOf(markdown.Slug("")) && l.byWords[words] == nil &&
@@ -41,19 +41,19 @@ func (l *Lesson) indexHeading(h *markdown.Heading, slug string) {
 }
 
 // ID is the id of an anchor in the lesson's page, or "" if it has none.
-func (l *Lesson) ID(anchor *markdown.Anchor) string { return l.ids[anchor] }
+func (l *Compiled) ID(anchor *markdown.Anchor) string { return l.ids[anchor] }
 
 // AnchorNames lists what Anchor finds, in no order.
-func (l *Lesson) AnchorNames() []string {
+func (l *Compiled) AnchorNames() []string {
 	return slices.Collect(maps.Keys(l.anchors))
 }
 
 // Labels are the equations, figures and callouts that have both a name and a number, in reading order.
-func (l *Lesson) Labels() []*markdown.Anchor { return l.labels }
+func (l *Compiled) Labels() []*markdown.Anchor { return l.labels }
 
 // Number is how an anchor is numbered in the lesson with the given number: "2.1", or "1" if that is 0.
 // It is "" for an anchor that has none.
-func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
+func (l *Compiled) Number(anchor *markdown.Anchor, lesson int) string {
 	ordinal := l.ordinals[anchor]
 	switch {
 	case anchor.PartOf != nil:
@@ -67,7 +67,7 @@ func (l *Lesson) Number(anchor *markdown.Anchor, lesson int) string {
 }
 
 // PartLabel is the letter of a figure that is a part of another: "(б)". Past the alphabet it is a number.
-func (l *Lesson) PartLabel(anchor *markdown.Anchor) string {
+func (l *Compiled) PartLabel(anchor *markdown.Anchor) string {
 	if letters := []rune(l.Locale.T("figure.letters")); anchor.Part < len(letters) {
 		return "(" + string(letters[anchor.Part]) + ")"
 	}
@@ -75,7 +75,7 @@ func (l *Lesson) PartLabel(anchor *markdown.Anchor) string {
 }
 
 // listAnchors returns the anchors of the text, its figures, their captions and its formulas, in reading order.
-func (l *Lesson) listAnchors() []*markdown.Anchor {
+func (l *Compiled) listAnchors() []*markdown.Anchor {
 	var anchors []*markdown.Anchor
 	for _, doc := range l.Docs {
 		anchors = append(anchors, doc.Anchors...)
@@ -95,7 +95,7 @@ func (l *Lesson) listAnchors() []*markdown.Anchor {
 func hyphenated(name string) string { return strings.Join(strings.Fields(name), "-") }
 
 // nameAnchors gives every anchor an id that is unique in the page. The author's own ids come first.
-func (l *Lesson) nameAnchors() {
+func (l *Compiled) nameAnchors() {
 	counts := map[string]int{}
 	var repeated []*markdown.Anchor
 	for _, anchor := range l.listAnchors() {

@@ -25,16 +25,16 @@ type Figure struct {
 
 // Figure returns what a directive computed, or nil if it is no figure or has an error.
 // One that waits for a model has its number and its caption, but has failed.
-func (l *Lesson) Figure(d *markdown.Directive) *Figure { return l.figures[d] }
+func (l *Compiled) Figure(d *markdown.Directive) *Figure { return l.figures[d] }
 
 // Value returns what a <<value>> or <<answer>> computed, or nil.
-func (l *Lesson) Value(d *markdown.Directive) *directive.Quantity { return l.values[d] }
+func (l *Compiled) Value(d *markdown.Directive) *directive.Quantity { return l.values[d] }
 
 // Failure is the first error of a directive, or "" if the error lies elsewhere.
-func (l *Lesson) Failure(d *markdown.Directive) string { return l.failures[d] }
+func (l *Compiled) Failure(d *markdown.Directive) string { return l.failures[d] }
 
 // Awaits reports whether a directive that has no result may have one when the lesson's models are solved.
-func (l *Lesson) Awaits(d *markdown.Directive) bool {
+func (l *Compiled) Awaits(d *markdown.Directive) bool {
 	return l.Pending && !d.Broken && l.failures[d] == ""
 }
 
@@ -44,7 +44,7 @@ func IsInline(d *markdown.Directive) bool {
 	return markdown.IsInlineDirective(name)
 }
 
-func (l *Lesson) runFigures(ctx context.Context, env Env) {
+func (l *Compiled) runFigures(ctx context.Context, env Env) {
 	sources := slices.DeleteFunc(slices.Clone(l.Doc.Directives), IsInline)
 	texts := make([]string, len(sources))
 	for i, d := range sources {
@@ -76,7 +76,7 @@ func (l *Lesson) runFigures(ctx context.Context, env Env) {
 }
 
 // labelTypesetter sets the formulas of the figures' labels, which may use all that the lesson's text defines.
-func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
+func (l *Compiled) labelTypesetter(env Env) bind.Typeset {
 	preamble := sync.OnceValue(func() string {
 		var definitions strings.Builder
 		for _, formula := range l.Doc.Formulas {
@@ -90,7 +90,7 @@ func (l *Lesson) labelTypesetter(env Env) bind.Typeset {
 	}
 }
 
-func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
+func (l *Compiled) addFigure(d *markdown.Directive, computed *directive.Figure) {
 	f := &Figure{Figure: computed, Source: d}
 	l.figures[d] = f
 	if !f.Failed() {
@@ -109,7 +109,7 @@ func (l *Lesson) addFigure(d *markdown.Directive, computed *directive.Figure) {
 	}
 }
 
-func (l *Lesson) runValues(doc *markdown.Document) {
+func (l *Compiled) runValues(doc *markdown.Document) {
 	for _, d := range doc.Directives {
 		switch {
 		case d.Broken:
@@ -127,7 +127,7 @@ func (l *Lesson) runValues(doc *markdown.Document) {
 	}
 }
 
-func (l *Lesson) fail(d *markdown.Directive, errs []*diag.Fault) {
+func (l *Compiled) fail(d *markdown.Directive, errs []*diag.Fault) {
 	if i := slices.IndexFunc(errs, func(f *diag.Fault) bool { return f.Severity == diag.Error }); i >= 0 {
 		l.failures[d] = errs[i].Message
 	}
@@ -135,14 +135,14 @@ func (l *Lesson) fail(d *markdown.Directive, errs []*diag.Fault) {
 }
 
 // report adds the errors of the directive that starts at in.Text[at].
-func (l *Lesson) report(in markdown.Span, at int, errs []*diag.Fault) {
+func (l *Compiled) report(in markdown.Span, at int, errs []*diag.Fault) {
 	for _, e := range errs {
 		l.Problems = append(l.Problems, l.Source.Locate(in.Offset(at+e.Offset)-e.Offset, e))
 	}
 }
 
 // Scripts names the theme's scripts that the lesson's figures and fields need.
-func (l *Lesson) Scripts() []string {
+func (l *Compiled) Scripts() []string {
 	var names []string
 	for _, f := range l.Figures {
 		names = append(names, f.Scripts()...)

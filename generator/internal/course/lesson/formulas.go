@@ -46,9 +46,9 @@ func (f *Formula) Offset(i int) int {
 }
 
 // FormulaIndex is the place in Formulas of a formula of the text or of a caption.
-func (l *Lesson) FormulaIndex(source *markdown.Formula) int { return l.formulaIndex[source] }
+func (l *Compiled) FormulaIndex(source *markdown.Formula) int { return l.formulaIndex[source] }
 
-func (l *Lesson) outlineFormulas() {
+func (l *Compiled) outlineFormulas() {
 	var sources []*markdown.Formula
 	for _, doc := range l.Docs {
 		sources = append(sources, doc.Formulas...)
@@ -91,7 +91,7 @@ func (l *Lesson) outlineFormulas() {
 	}
 }
 
-func (l *Lesson) fillValues(source *markdown.Formula) *Formula {
+func (l *Compiled) fillValues(source *markdown.Formula) *Formula {
 	f := &Formula{Source: source, TeX: source.Text}
 	var filled strings.Builder
 	done := 0

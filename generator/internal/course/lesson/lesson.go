@@ -38,8 +38,8 @@ type Env struct {
 	Typeset func([]tex.Formula) []tex.Result
 }
 
-// Lesson is a compiled lesson, or a compiled piece of text such as a definition in the glossary.
-type Lesson struct {
+// Compiled is a lesson whose directives have run, or such a piece of text such as a definition in the glossary.
+type Compiled struct {
 	Doc      *markdown.Document
 	Docs     []*markdown.Document // Doc, then the captions of its figures
 	Source   *diag.Source
@@ -68,12 +68,12 @@ type Lesson struct {
 }
 
 // Compile compiles a lesson of a course.
-func Compile(ctx context.Context, file *content.Lesson, env Env) *Lesson {
+func Compile(ctx context.Context, file *content.LessonFile, env Env) *Compiled {
 	return newLesson(Parse(file, env), file.Source, env).compile(ctx, env)
 }
 
 // Parse only parses a lesson.
-func Parse(file *content.Lesson, env Env) *markdown.Document {
+func Parse(file *content.LessonFile, env Env) *markdown.Document {
 	title := markdown.Title{Given: file.Title, Offset: file.TitleOffset, Fallback: fileTitle(file, env)}
 	options := env.markdownOptions()
 	options.Metadata, options.Slides, options.SpeakerNotes = file.Metadata, file.Slides(env.Config), env.SpeakerNotes
@@ -81,7 +81,7 @@ func Parse(file *content.Lesson, env Env) *markdown.Document {
 }
 
 // CompileInline compiles Markdown without blocks, which stands at an offset of source.
-func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Lesson {
+func CompileInline(ctx context.Context, source *diag.Source, text string, offset int, env Env) *Compiled {
 	doc := dialect.Parser.ParseInline(source, text, offset, env.markdownOptions())
 	return newLesson(doc, source, env).compile(ctx, env)
 }
@@ -97,15 +97,15 @@ func (env Env) markdownOptions() markdown.Options {
 }
 
 // fileTitle names a lesson that has no title. A folder's page takes the name of its folder, or of the course.
-func fileTitle(file *content.Lesson, env Env) string {
+func fileTitle(file *content.LessonFile, env Env) string {
 	if file.Entry.Path != "" {
 		return path.Base(file.Entry.Path)
 	}
 	return cmp.Or(env.Config.Title.In(file.Lang), content.Stem(file.File))
 }
 
-func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
-	return &Lesson{
+func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Compiled {
+	return &Compiled{
 		Doc: doc, Source: source, Locale: env.Locale,
 		plain:        plainFormulas{typeset: env.Typeset, texts: map[*Formula]string{}},
 		Docs:         []*markdown.Document{doc},
@@ -122,7 +122,7 @@ func newLesson(doc *markdown.Document, source *diag.Source, env Env) *Lesson {
 	}
 }
 
-func (l *Lesson) compile(ctx context.Context, env Env) *Lesson {
+func (l *Compiled) compile(ctx context.Context, env Env) *Compiled {
 	l.runFigures(ctx, env)
 	for _, doc := range l.Docs {
 		l.runValues(doc)
@@ -151,10 +151,10 @@ func newDataFile(file *dataset.File, err error) DataFile {
 }
 
 // DataOf is the data file that a figure reads, or zero.
-func (l *Lesson) DataOf(f *Figure) DataFile { return l.data[directive.DataName(f.Source.Text)] }
+func (l *Compiled) DataOf(f *Figure) DataFile { return l.data[directive.DataName(f.Source.Text)] }
 
 // DataChanged reports whether any data file that the lesson asked for now reads differently.
-func (l *Lesson) DataChanged(env Env) bool {
+func (l *Compiled) DataChanged(env Env) bool {
 	for name, was := range l.data {
 		if newDataFile(env.ReadData(name)) != was {
 			return true
@@ -165,14 +165,14 @@ func (l *Lesson) DataChanged(env Env) bool {
 
 // CompileVariant compiles the variant env.Variant of a lesson. It shares with the first variant the parsed text,
 // and each figure that does not vary.
-func CompileVariant(ctx context.Context, first *Lesson, env Env) *Lesson {
+func CompileVariant(ctx context.Context, first *Compiled, env Env) *Compiled {
 	l := newLesson(first.Doc, first.Source, env)
 	l.computed, l.data = first.computed, maps.Clone(first.data)
 	return l.compile(ctx, env)
 }
 
 // Answers lists the numbers that the lesson's <<answer>> fields ask for, in reading order.
-func (l *Lesson) Answers() (answers []string) {
+func (l *Compiled) Answers() (answers []string) {
 	for _, d := range l.Doc.Directives {
 		if value := l.values[d]; value != nil && value.IsAnswer() {
 			answers = append(answers, value.Rounded())

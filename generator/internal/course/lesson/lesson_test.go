@@ -29,10 +29,10 @@ func envWith(t *testing.T, data map[string]string) Env {
 	}}
 }
 
-func compile(env Env, blocks ...string) *Lesson {
+func compile(env Env, blocks ...string) *Compiled {
 	source := diag.NewSource("a.md", strings.Join(blocks, "\n\n"))
 	return Compile(context.Background(),
-		&content.Lesson{Lang: locale.Russian, File: "a.md", Entry: &content.Entry{Path: "a"}, Source: source}, env)
+		&content.LessonFile{Lang: locale.Russian, File: "a.md", Entry: &content.Entry{Path: "a"}, Source: source}, env)
 }
 
 func TestIDsAreUniqueAndTheAuthorsComeFirst(t *testing.T) {

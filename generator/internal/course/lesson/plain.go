@@ -8,7 +8,7 @@ import (
 )
 
 // DirectiveText is what a directive shows where there can be only text: a value's number, or a figure's caption.
-func (l *Lesson) DirectiveText(d *markdown.Directive) string {
+func (l *Compiled) DirectiveText(d *markdown.Directive) string {
 	if value := l.values[d]; value != nil && !value.IsAnswer() {
 		return value.Text()
 	}
@@ -19,17 +19,17 @@ func (l *Lesson) DirectiveText(d *markdown.Directive) string {
 }
 
 // HeadingText is a heading, or the title, as plain text.
-func (l *Lesson) HeadingText(h *markdown.Heading) string { return h.Plain(l) }
+func (l *Compiled) HeadingText(h *markdown.Heading) string { return h.Plain(l) }
 
 // SectionText is the prose of one of Doc.Sections, with the labels that it has in the lesson of a number.
-func (l *Lesson) SectionText(i, number int) string {
+func (l *Compiled) SectionText(i, number int) string {
 	l.plain.brief.Do(l.convertBriefFormulas)
 	return l.Doc.SectionText(i, l, labeller{l, number})
 }
 
 // labeller labels things as the page of a numbered lesson does.
 type labeller struct {
-	*Lesson
+	*Compiled
 	number int
 }
 
@@ -69,4 +69,4 @@ func (l labeller) FormulaLabel(source *markdown.Formula) string {
 }
 
 // Lead is the text of the first paragraph with prose in it, or "".
-func (l *Lesson) Lead() string { return l.Doc.Lead(l) }
+func (l *Compiled) Lead() string { return l.Doc.Lead(l) }

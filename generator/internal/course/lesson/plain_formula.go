@@ -20,7 +20,7 @@ type plainFormulas struct {
 }
 
 // FormulaText is a formula in one line of Unicode, or an ellipsis where that cannot be had.
-func (l *Lesson) FormulaText(source *markdown.Formula) string {
+func (l *Compiled) FormulaText(source *markdown.Formula) string {
 	f := l.Formulas[l.FormulaIndex(source)]
 	l.plain.convert(f)
 	l.plain.mu.Lock()
@@ -29,7 +29,7 @@ func (l *Lesson) FormulaText(source *markdown.Formula) string {
 }
 
 // TagText is the text of a \tag, whose math stands between dollars, as prose shows it.
-func (l *Lesson) TagText(tag string) string {
+func (l *Compiled) TagText(tag string) string {
 	if !strings.ContainsAny(tag, `$\{`) {
 		return tag
 	}
@@ -41,7 +41,7 @@ func (l *Lesson) TagText(tag string) string {
 }
 
 // convertBriefFormulas lets the engine take a whole lesson at once, on all cores.
-func (l *Lesson) convertBriefFormulas() {
+func (l *Compiled) convertBriefFormulas() {
 	var brief []*Formula
 	for _, f := range l.Formulas {
 		if f.Source.IsBrief() {

@@ -55,7 +55,7 @@ type compileKey struct {
 
 // compiled is the part of a Text that is kept from one load to the next.
 type compiled struct {
-	*lesson.Lesson
+	*lesson.Compiled
 	Title string // of a lesson, as plain text
 	twin  func() *translation.Twin
 }
@@ -63,8 +63,8 @@ type compiled struct {
 // origin is where a text was written: in a lesson's file, or as a snippet inside another kind of file.
 type origin struct {
 	source *diag.Source
-	file   *content.Lesson // nil for a snippet
-	first  *compiled       // of a later variant, which shares with the first all that does not vary
+	file   *content.LessonFile // nil for a snippet
+	first  *compiled           // of a later variant, which shares with the first all that does not vary
 
 	snippet string // Markdown without blocks
 	offset  int    // of the snippet
@@ -171,15 +171,15 @@ func (o origin) compileSafely(ctx context.Context, env lesson.Env) (c *compiled)
 }
 
 func (o origin) compile(ctx context.Context, env lesson.Env) *compiled {
-	var l *lesson.Lesson
+	var l *lesson.Compiled
 	switch {
 	case o.file == nil:
-		return &compiled{Lesson: lesson.CompileInline(ctx, o.source, o.snippet, o.offset, env)}
+		return &compiled{Compiled: lesson.CompileInline(ctx, o.source, o.snippet, o.offset, env)}
 	case o.first != nil:
-		l = lesson.CompileVariant(ctx, o.first.Lesson, env)
+		l = lesson.CompileVariant(ctx, o.first.Compiled, env)
 	default:
 		l = lesson.Compile(ctx, o.file, env)
 	}
 	twin := sync.OnceValue(func() *translation.Twin { return translation.NewTwin(o.file, l) })
-	return &compiled{Lesson: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: twin}
+	return &compiled{Compiled: l, Title: shortened(l.HeadingText(l.Doc.Title)), twin: twin}
 }

@@ -37,7 +37,7 @@ func (c *Course) Fingerprints(texts []*Text) Fingerprints {
 			if section.Heading != nil {
 				add(t.HeadingText(section.Heading))
 			}
-			for sentence := range strings.FieldsFuncSeq(t.Doc.SectionText(i, t.Lesson, nil), endsSentence) {
+			for sentence := range strings.FieldsFuncSeq(t.Doc.SectionText(i, t.Compiled, nil), endsSentence) {
 				add(sentence)
 			}
 		}

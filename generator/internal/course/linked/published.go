@@ -182,7 +182,7 @@ func (c *Course) referToIncluded(lesson *diag.Source, by referrer, ranges ...dia
 }
 
 // referFromDraft keeps the course's patterns from publishing what a draft links to, shows or includes.
-func (l *linker) referFromDraft(draft *content.Lesson) {
+func (l *linker) referFromDraft(draft *content.LessonFile) {
 	defer diag.Catch(draft.Source.Path, func(p diag.Problem) { l.Problems = append(l.Problems, p) })
 	l.from = &Text{Lang: draft.Lang, dir: path.Dir(draft.File)}
 	l.referToIncluded(draft.Source, byDrafts, diag.Range{End: len(draft.Source.Text)})

@@ -10,7 +10,7 @@ import (
 )
 
 // solutions says what becomes of an entry's solutions. Either twin withholds those of both, since they are the same.
-func (c *Course) solutions(twins map[locale.Lang]*content.Lesson) markdown.Solutions {
+func (c *Course) solutions(twins map[locale.Lang]*content.LessonFile) markdown.Solutions {
 	withheld := c.Options.NoSolutions
 	for _, file := range twins {
 		withheld = withheld || file.NoSolutions

@@ -34,12 +34,12 @@ type Text struct {
 // Lesson is the text of one lesson's file.
 type Lesson struct {
 	*Text
-	File  *content.Lesson
+	File  *content.LessonFile
 	Entry *Entry
 }
 
 // newLesson adds a text that is yet to be compiled. first is nil but for a later variant.
-func (c *Course) newLesson(file *content.Lesson, n *Entry, first *compiled) *Lesson {
+func (c *Course) newLesson(file *content.LessonFile, n *Entry, first *compiled) *Lesson {
 	t := &Text{
 		Lang: file.Lang, Solutions: c.solutions(file.Entry.Lessons),
 		origin: origin{source: file.Source, file: file, first: first},
@@ -59,11 +59,11 @@ func (t *Text) IsLesson() bool { return t.home.Kind == ToEntry }
 
 // Number is how an equation, a figure or a callout of the text is numbered, or "".
 func (t *Text) Number(anchor *markdown.Anchor) string {
-	return t.Lesson.Number(anchor, t.lessonNumber)
+	return t.Compiled.Number(anchor, t.lessonNumber)
 }
 
 // SectionText is the prose of one of Doc.Sections, with its labels.
-func (t *Text) SectionText(i int) string { return t.Lesson.SectionText(i, t.lessonNumber) }
+func (t *Text) SectionText(i int) string { return t.Compiled.SectionText(i, t.lessonNumber) }
 
 // FigurePath is the address of a figure's files, without their extension.
 func (t *Text) FigurePath(figure *lesson.Figure) string {

@@ -8,7 +8,7 @@ import (
 
 // placedValue is a value with the row of its section, and the last callout that opens before it there.
 type placedValue struct {
-	Value
+	Quantity
 	row     int
 	callout *placedCallout
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // Outline is a twin with only its front matter and the Markdown of its sections. It runs no directive.
-func Outline(file *content.Lesson, config content.Config) *Twin {
+func Outline(file *content.LessonFile, config content.Config) *Twin {
 	return outline(file, lesson.Parse(file, lesson.Env{Config: config}))
 }
 
-func outline(file *content.Lesson, doc *markdown.Document) *Twin {
-	t := &Twin{Lesson: file, doc: doc}
+func outline(file *content.LessonFile, doc *markdown.Document) *Twin {
+	t := &Twin{LessonFile: file, doc: doc}
 	for _, s := range doc.Sections {
 		t.Sections = append(t.Sections, Section{Offset: s.Start, Text: file.Source.Text[s.Start:s.End]})
 	}
@@ -28,7 +28,7 @@ func outline(file *content.Lesson, doc *markdown.Document) *Twin {
 }
 
 // NewTwin sorts what a compiled lesson holds into its sections, of which it has one for each of Doc.Sections.
-func NewTwin(file *content.Lesson, l *lesson.Lesson) *Twin {
+func NewTwin(file *content.LessonFile, l *lesson.Compiled) *Twin {
 	t := outline(file, l.Doc)
 	for i, s := range l.Doc.Sections {
 		if h, section := s.Heading, &t.Sections[i]; h != nil {
@@ -64,7 +64,7 @@ func (t *Twin) sectionIndex(offset int) int {
 // sectionReading is the section in which a reader meets an offset: for a footnote, the one that refers to it.
 func (t *Twin) sectionReading(offset int) *Section { return t.sectionAt(t.doc.ReadAt(offset)) }
 
-func (t *Twin) addItems(l *lesson.Lesson) {
+func (t *Twin) addItems(l *lesson.Compiled) {
 	var items []Item
 	for _, f := range l.Formulas {
 		if formula := (Formula{f}); formula.standsAlone() {
@@ -84,10 +84,10 @@ func (t *Twin) addItems(l *lesson.Lesson) {
 	}
 }
 
-func (t *Twin) addValues(l *lesson.Lesson) {
-	var values []Value
+func (t *Twin) addValues(l *lesson.Compiled) {
+	var values []Quantity
 	add := func(offset int, text string, quantity *directive.Quantity, inDisplay bool) {
-		value := Value{Offset: offset, InDisplay: inDisplay}
+		value := Quantity{Offset: offset, InDisplay: inDisplay}
 		value.Typed, value.Answer = directive.Reads(text)
 		if quantity != nil {
 			value.Shown = quantity.Rounded()
@@ -108,7 +108,7 @@ func (t *Twin) addValues(l *lesson.Lesson) {
 			i++
 		}
 	}
-	slices.SortFunc(values, func(a, b Value) int { return cmp.Compare(a.Offset, b.Offset) })
+	slices.SortFunc(values, func(a, b Quantity) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, value := range values {
 		section := t.sectionReading(value.Offset)
 		section.Values = append(section.Values, value)
@@ -116,7 +116,7 @@ func (t *Twin) addValues(l *lesson.Lesson) {
 }
 
 // addProse adds each paragraph, caption and label of a figure.
-func (t *Twin) addProse(l *lesson.Lesson) {
+func (t *Twin) addProse(l *lesson.Compiled) {
 	for _, doc := range l.Docs {
 		for _, p := range doc.Paragraphs() {
 			section, isCaption := t.sectionReading(p.Offset(0)), doc != l.Doc

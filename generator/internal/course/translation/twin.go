@@ -27,7 +27,7 @@ type Pair struct {
 
 // Twin is a lesson in one language. It must not change once it has been compared.
 type Twin struct {
-	*content.Lesson
+	*content.LessonFile
 	Sections []Section // the first is the text before any heading, at level 0
 
 	doc *markdown.Document
@@ -59,7 +59,7 @@ type Section struct {
 	Text   string // Markdown source, the heading included
 
 	Items              []Item
-	Values             []Value
+	Values             []Quantity
 	Tasks              []markdown.Task
 	Callouts           []*markdown.Anchor // what is numbered, but for equations and computed figures
 	SolutionsAndProofs []*markdown.Anchor // they have no numbers
@@ -82,8 +82,8 @@ type Figure struct {
 	Data      lesson.DataFile      // zero if it reads none
 }
 
-// Value is a <<value>> or an <<answer>>.
-type Value struct {
+// Quantity is a <<value>> or an <<answer>>.
+type Quantity struct {
 	Offset    int
 	Answer    bool
 	InDisplay bool   // it stands in a display formula

@@ -20,8 +20,8 @@ var russian = sync.OnceValue(func() *locale.Locale {
 })
 
 // compile compiles a lesson that has no front matter, and one data file, d.csv.
-func compile(path, text, data string) (*content.Lesson, *lesson.Lesson) {
-	file := &content.Lesson{Entry: &content.Entry{Path: "a"}, Source: diag.NewSource(path, text)}
+func compile(path, text, data string) (*content.LessonFile, *lesson.Compiled) {
+	file := &content.LessonFile{Entry: &content.Entry{Path: "a"}, Source: diag.NewSource(path, text)}
 	readData := func(name string) (*dataset.File, error) {
 		if name != "d.csv" {
 			return nil, errors.New("there is no such file")

@@ -19,21 +19,21 @@ type Parameter struct {
 	Optional   bool
 	Translated bool // twins may differ in it
 	Doc        string
-	Read       Target // nil if a [Checker] reads it, because its type depends on other arguments
+	Read       Setter // nil if a [Checker] reads it, because its type depends on other arguments
 }
 
 // Required declares an argument that the author must give.
-func Required(name, example, doc string, read Target) Parameter {
+func Required(name, example, doc string, read Setter) Parameter {
 	return Parameter{Name: name, Example: example, Doc: doc, Read: read}
 }
 
 // Optional declares an argument that is read only if it is given.
-func Optional(name, example, doc string, read Target) Parameter {
+func Optional(name, example, doc string, read Setter) Parameter {
 	return Parameter{Name: name, Example: example, Optional: true, Doc: doc, Read: read}
 }
 
 // Defaulted declares an argument that has a default.
-func Defaulted(name, value, doc string, read Target) Parameter {
+func Defaulted(name, value, doc string, read Setter) Parameter {
 	return Parameter{Name: name, Default: value, Doc: doc, Read: read}
 }
 
@@ -45,11 +45,11 @@ func Words(name, example, doc string) Parameter {
 // Reader reads a value of one type. Messages call the value what.
 type Reader[T any] func(a *Arguments, n syntax.Node, what string) T
 
-// Target reads a value into a field.
-type Target func(a *Arguments, n syntax.Node, what string)
+// Setter reads a value into a field.
+type Setter func(a *Arguments, n syntax.Node, what string)
 
-// Into is the target that fills a field.
-func Into[T any](field *T, read Reader[T]) Target {
+// Into is the setter that fills a field.
+func Into[T any](field *T, read Reader[T]) Setter {
 	return func(a *Arguments, n syntax.Node, what string) { *field = read(a, n, what) }
 }
 

@@ -80,15 +80,15 @@ func (r *Renderer) worksUnder(ctx context.Context, t *linked.Text, target Target
 }
 
 // citation is a work's number, which leads to the nearest list that has the work.
-func (r *resolver) citation(link *markdown.Link) markdown.Target {
+func (r *resolver) citation(link *markdown.Link) markdown.ResolvedLink {
 	key, number := link.Destination, r.bibliography.Number(link.Destination)
 	switch {
 	case link.Kind == markdown.SilentCitation:
-		return markdown.Target{Unlinked: true}
+		return markdown.ResolvedLink{Unlinked: true}
 	case number == 0:
-		return markdown.Target{Text: "??", Unlinked: true}
+		return markdown.ResolvedLink{Text: "??", Unlinked: true}
 	}
-	target := markdown.Target{Text: strconv.Itoa(number)}
+	target := markdown.ResolvedLink{Text: strconv.Itoa(number)}
 	switch {
 	case r.target.listsWorksUnder(r.text):
 		target.URL = address.Fragment(r.target.IDPrefix + workIDPrefix + key)

@@ -28,8 +28,8 @@ func keyOf(f *lesson.Formula) memoKey { return memoKey{f.TeX, f.Preamble, f.Sour
 // varies reports a formula whose look depends on the rest of the course or on the target.
 func varies(f *lesson.Formula) bool { return len(f.Labels)+len(f.Refs) > 0 }
 
-func newMemos(course *linked.Course, earlier *Renderer) map[*lesson.Lesson]*memo {
-	var kept map[*lesson.Lesson]*memo
+func newMemos(course *linked.Course, earlier *Renderer) map[*lesson.Compiled]*memo {
+	var kept map[*lesson.Compiled]*memo
 	if earlier != nil && maps.Equal(earlier.Course.Config.Macros, course.Config.Macros) {
 		kept = earlier.memos
 	}
@@ -37,9 +37,9 @@ func newMemos(course *linked.Course, earlier *Renderer) map[*lesson.Lesson]*memo
 	for l, m := range kept {
 		byFile[l.Source.Path] = m
 	}
-	memos := make(map[*lesson.Lesson]*memo, len(course.Texts))
+	memos := make(map[*lesson.Compiled]*memo, len(course.Texts))
 	for _, t := range course.Texts {
-		m := kept[t.Lesson]
+		m := kept[t.Compiled]
 		if m == nil {
 			m = &memo{}
 			if edited := byFile[t.Source.Path]; edited != nil {
@@ -47,7 +47,7 @@ func newMemos(course *linked.Course, earlier *Renderer) map[*lesson.Lesson]*memo
 				maps.DeleteFunc(m.results, func(_ memoKey, result tex.Result) bool { return result.Err != nil })
 			}
 		}
-		memos[t.Lesson] = m
+		memos[t.Compiled] = m
 	}
 	return memos
 }

@@ -20,7 +20,7 @@ type Renderer struct {
 	Theme  *theme.Theme
 
 	engine *tex.Engine
-	memos  map[*lesson.Lesson]*memo
+	memos  map[*lesson.Compiled]*memo
 }
 
 // New returns a renderer. It takes over the typeset formulas of earlier, which rendered the course before an edit, and may be nil.

@@ -49,12 +49,17 @@ func (r *resolver) Label(anchor *markdown.Anchor) string {
 	return r.text.Locale.T(anchor.Kind+".title", r.text.Number(anchor))
 }
 
-func (r *resolver) Link(link *markdown.Link) markdown.Target {
+func (r *resolver) Link(link *markdown.Link) markdown.ResolvedLink {
 	if link.IsCitation() {
 		return r.citation(link)
 	}
 	d := r.text.Destinations[link]
-	target := markdown.Target{URL: r.target.url(r.text, d), Text: d.Label, Missing: d.Missing, NoPicture: d.NoPicture}
+	target := markdown.ResolvedLink{
+		URL:       r.target.url(r.text, d),
+		Text:      d.Label,
+		Missing:   d.Missing,
+		NoPicture: d.NoPicture,
+	}
 	target.Unlinked = target.URL == ""
 	if link.Kind == markdown.EquationRef {
 		target.Text = r.text.Locale.T(markdown.KindEquation+".link", d.Label)

@@ -85,7 +85,7 @@ func (r *Renderer) typeset(
 	target Target,
 	priority tex.Priority,
 ) ([]tex.Result, error) {
-	m := r.memos[t.Lesson]
+	m := r.memos[t.Compiled]
 	known := m.load()
 	results := make([]tex.Result, len(t.Formulas))
 	var (

@@ -31,7 +31,7 @@ func TestVariantsShareWhatDoesNotVary(t *testing.T) {
 		t.Error("the text and the calc should be shared, and the map should vary")
 	}
 	again := builder.Load(t.Context(), sheetIn(3), Options{}).Course.ByPath["sheet"].AllVariants()
-	if again[2].Shown("ru").Lesson != third.Lesson {
+	if again[2].Shown("ru").Compiled != third.Compiled {
 		t.Error("an unchanged variant is compiled again")
 	}
 }

@@ -34,8 +34,8 @@ func (echo) Directive(d *markdown.Directive) string {
 	return "<x>" + strings.Trim(d.Text, "<>") + "</x>"
 }
 
-func (echo) Link(l *markdown.Link) markdown.Target {
-	return markdown.Target{URL: l.Destination, Text: "filled"}
+func (echo) Link(l *markdown.Link) markdown.ResolvedLink {
+	return markdown.ResolvedLink{URL: l.Destination, Text: "filled"}
 }
 func (echo) DirectiveText(*markdown.Directive) string { return "" }
 func (echo) FormulaText(f *markdown.Formula) string   { return f.Text }
