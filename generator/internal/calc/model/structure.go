@@ -148,8 +148,11 @@ func (g *Graph) groupedBy(v Value) string {
 	return ""
 }
 
-// Replicate draws the data of an observed statement anew. It takes so many uniform numbers after the graph's input.
-func (g *Graph) Replicate(s *Statement) (node *autodiff.Node, uniforms int) {
-	size := g.Values[s].Size
-	return g.Laws[s].draw(autodiff.Input(g.Inputs, size)), size
+// Replicate draws the data of observed statements anew. It takes so many uniform numbers after the graph's input.
+func (g *Graph) Replicate(observed ...*Statement) (node *autodiff.Node, uniforms int) {
+	node = autodiff.Concat(mapped(observed, func(s *Statement) *autodiff.Node {
+		uniforms += g.Values[s].Size
+		return g.Laws[s].draw(autodiff.Input(g.Inputs+uniforms-g.Values[s].Size, g.Values[s].Size))
+	})...)
+	return node, uniforms
 }

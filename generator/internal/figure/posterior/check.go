@@ -50,44 +50,54 @@ var statistics = map[string]func(sorted []float64) float64{
 	"max":    func(xs []float64) float64 { return xs[len(xs)-1] },
 }
 
-// checked finds the observed statement of a check.
-func (s viewer) checked(view View) (*model.Statement, *diag.Fault) {
-	observed := slices.DeleteFunc(slices.Clone(s.Statements), func(other *model.Statement) bool {
-		return other.Role != model.Observed || other.IsIncrement()
-	})
-	name := view.Picks[0].Name
-	if element := view.Picks[0].Element; element != "" {
-		name += "[" + element + "]"
+// checked finds the observed statements of a check, with all their data. Those of y include y[0], y[t] and each step of that.
+func (s viewer) checked(view View) (statements []*model.Statement, data []float64, fault *diag.Fault) {
+	observed := slices.DeleteFunc(s.Observations(), (*model.Statement).IsIncrement)
+	name := checkedName(view)
+	for _, other := range observed {
+		if side := leftSide(other); strings.HasPrefix(side, name+"[") || side == strings.ReplaceAll(name, " ", "") {
+			statements, data = append(statements, other), append(data, s.Values[other].Constant...)
+		}
 	}
-	at := slices.IndexFunc(observed, func(other *model.Statement) bool {
-		overSteps := strings.HasPrefix(other.Name, name+"[") && !strings.Contains(other.Name, " ") // y for y[t]
-		return overSteps || other.Name == strings.ReplaceAll(name, " ", "")
-	})
 	switch {
 	case len(observed) == 0:
-		return nil, diag.Faultf(0, "the model gives no data a distribution, so there is nothing to check")
-	case at < 0:
-		return nil, diag.Faultf(0, "check takes data that stand before a ~, and %s does not", name).
-			WithFix("write check(" + observed[0].Name + ")")
+		fault = diag.Faultf(0, "the model gives no data a distribution, so there is nothing to check")
+	case statements == nil:
+		fault = diag.Faultf(0, "check takes data that stand before a ~, and %s does not", name).
+			WithFix("write check(" + leftSide(observed[0]) + ")")
 	case len(view.Picks) == 1:
 	case len(view.Picks) > 2 || statistics[view.Picks[1].Name] == nil:
-		return nil, diag.Faultf(0, "after the data, check takes one of mean, sd, median, min and max")
-	case s.Values[observed[at]].Size < 2:
-		return nil, diag.Faultf(0, "%s is one number, so it has no %s", name, view.Picks[1].Name).
+		fault = diag.Faultf(0, "after the data, check takes one of mean, sd, median, min and max")
+	case len(data) < 2:
+		fault = diag.Faultf(0, "%s is one number, so it has no %s", name, view.Picks[1].Name).
 			WithFix("write check(" + name + ")")
 	}
-	return observed[at], nil
+	return statements, data, fault
+}
+
+func checkedName(view View) string {
+	if element := view.Picks[0].Element; element != "" {
+		return view.Picks[0].Name + "[" + element + "]"
+	}
+	return view.Picks[0].Name
+}
+
+// leftSide is that of an observed statement as typed, without its step.
+func leftSide(observed *model.Statement) string {
+	side, _, _ := strings.Cut(observed.Name, " at ")
+	return side
 }
 
 func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) error {
 	const mostRows, mostCounts = 20, 40
-	statement, _ := s.checked(p.View) // checkViews has passed it
-	data := s.Values[statement].Constant
-	replicates, err := s.replicates(ctx, statement)
+	statements, data, _ := s.checked(p.View) // checkViews has passed it
+	replicates, err := s.replicates(ctx, statements)
 	if err != nil {
 		return err
 	}
-	p.Observed = statement.Name
+	if p.Observed = leftSide(statements[0]); len(statements) > 1 {
+		p.Observed = checkedName(p.View)
+	}
 	switch low, high := slices.Min(data), slices.Max(data); {
 	case len(p.Picks) > 1 || len(data) == 1:
 		of := statistics["min"]
@@ -103,7 +113,7 @@ func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) err
 	case len(data) <= mostRows:
 		p.Check = &Check{Form: ByRow, Data: XY{steps(0, float64(len(data)-1)), data}}
 		p.Check.describe(replicates, level)
-	case s.Laws[statement].IsWhole && high-low < mostCounts:
+	case s.Laws[statements[0]].IsWhole && high-low < mostCounts:
 		from, to := reach(data, replicates)
 		counts := steps(max(math.Floor(from), low-mostCounts/2), min(math.Ceil(to), high+mostCounts/2))
 		for i, replicate := range replicates {
@@ -118,13 +128,13 @@ func (s viewer) computeCheck(ctx context.Context, p *Picture, level float64) err
 }
 
 // replicates draws the data anew, each time with other unknowns from the posterior. Of many rows it draws fewer.
-func (s viewer) replicates(ctx context.Context, statement *model.Statement) ([][]float64, error) {
+func (s viewer) replicates(ctx context.Context, statements []*model.Statement) ([][]float64, error) {
 	const most, fewest, numbers = 4000, 100, 400_000
 	all, err := s.Points(ctx)
 	if err != nil {
 		return nil, err
 	}
-	node, uniforms := s.Replicate(statement)
+	node, uniforms := s.Replicate(statements...)
 	random := rand.New(rand.NewPCG(1, 1))
 	points := make([][]float64, min(max(numbers/node.Size, fewest), most))
 	for i, at := range random.Perm(max(len(all), len(points)))[:len(points)] {

@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"math"
 	"reflect"
 	"testing"
 
@@ -43,4 +44,32 @@ func TestCacheKeepsDrawsUntilModelOrDataChange(t *testing.T) {
 	expect(2, regression, table, 2, usual)
 	expect(2, regression+"; c = a + b", table, 1, usual)
 	expect(2, regression, pairs(0.4, 2.2, 0.9, 3.5, 1.1, 0.9), 1, usual)
+}
+
+// With m at about 10 within 0.001, each row's replicates have their median at m + t.
+func TestCheckGathersEveryStatementOfItsData(t *testing.T) {
+	t.Parallel()
+	data := model.Data{"y": expression.Vector([]float64{10, 11, 12, 13})}
+	m, fault := model.Parse("t in 1..3; m ~ normal(10, 0.001); y[0] ~ normal(m, 1); "+
+		"y[t] ~ truncated(normal(m + t, 1), 0, inf)", model.Scope{Has: func(name string) bool { return name == "y" }})
+	if fault == nil {
+		m, fault = m.Unrolled(data)
+	}
+	if fault != nil {
+		t.Fatal(fault.Message)
+	}
+	request := Request{Level: 0.9, Views: []View{{Kind: CheckView, Picks: []Pick{{Name: "y"}}}}}
+	viewed, err := Solve(t.Context(), m, data, inference.Options{}, request, cache.Open(""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	medians := viewed.Pictures[0].Check.Medians
+	if len(medians) != 4 {
+		t.Fatalf("got %d rows, want 4", len(medians))
+	}
+	for row, median := range medians {
+		if math.Abs(median.Y-10-float64(row)) > 0.1 {
+			t.Errorf("row %d has the median %v", row, median.Y)
+		}
+	}
 }

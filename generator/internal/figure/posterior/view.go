@@ -102,7 +102,7 @@ func (s viewer) completed(view View) View {
 	}
 	for _, statement := range s.Statements {
 		if view.Kind == CheckView && (statement.Role == model.Observed || !s.Observes()) {
-			return View{Kind: CheckView, Picks: []Pick{{Name: statement.Name}}}
+			return View{Kind: CheckView, Picks: []Pick{{Name: leftSide(statement)}}}
 		}
 	}
 	for _, statement := range s.Statements {
@@ -118,7 +118,7 @@ func (s viewer) checkView(view View) *diag.Fault {
 	case view.Kind == GraphView:
 		return s.checkGraph(view)
 	case view.Kind == CheckView:
-		_, fault := s.checked(view)
+		_, _, fault := s.checked(view)
 		return fault
 	case len(view.Picks) == 0:
 		return diag.Faultf(0, "the model has no quantity to draw")
