@@ -19,6 +19,10 @@ const (
 	peakDepth = 3
 	// chasmDepth is the depth of a valley that no method crosses.
 	chasmDepth = 12
+	// bumpDepth is how far a turn must stand out from the samples beside it.
+	bumpDepth = 0.1
+	// mostZeros bounds the turns that are visited as a rule, and mostHidden those of [Target.ManyTurns].
+	mostZeros, mostHidden = 200, 4000
 )
 
 // Explore looks for the modes to which no slope leads, as those of a frequency. It scans along the given coordinates,
@@ -79,8 +83,13 @@ func distinctTops(tops []point) (kept []point) {
 
 // topsAlong climbs from the highest peaks on the line through a point. It gives nil if the point is on the only one.
 func (f *unconstrained) topsAlong(ctx context.Context, through point, coordinate, lines int) ([]point, error) {
-	samples, turns, err := line{f, through.u, coordinate}.scan(ctx, f.maxEvaluations()/30/lines)
+	l, budget := line{f, through.u, coordinate}, f.maxEvaluations()/30/lines
+	samples, turns, err := l.scan(ctx, budget)
 	peaks, chasms := peaksOf(samples, peakDepth), len(peaksOf(samples, chasmDepth))
+	if finer, doubt := l.withHidden(ctx, samples, budget); doubt != nil || len(finer) > len(samples) {
+		peaks, err = peaksOf(finer, bumpDepth), cmp.Or(err, doubt)
+		chasms = len(peaks) // no method finds them unaided, however low
+	}
 	slices.SortStableFunc(peaks, func(a, b sample) int { return cmp.Compare(b.log, a.log) })
 	peaks = peaks[:min(len(peaks), max(8, 80/len(through.u)))]
 	peaks = append(peaks, bumpsAt(turns, samples, peaks)...)
@@ -118,7 +127,7 @@ func bumpsAt(turns []float64, samples, known []sample) (bumps []sample) {
 			continue
 		}
 		low, high := min(samples[before].log, samples[after].log), max(samples[before].log, samples[after].log)
-		if log := samples[at].log; isFinite(log) && (log > high+0.1 || log < low-0.1) {
+		if log := samples[at].log; isFinite(log) && (log > high+bumpDepth || log < low-bumpDepth) {
 			bumps = append(bumps, samples[at])
 		}
 	}
@@ -127,7 +136,11 @@ func bumpsAt(turns []float64, samples, known []sample) (bumps []sample) {
 
 // exploreLine gives each local extreme of the scan with its neighbours, from which [Quadrature] finds the true peak.
 func exploreLine(ctx context.Context, target Target) (guesses [][]float64, err error) {
-	samples, _, err := line{target.unconstrained(true), []float64{0}, 0}.scan(ctx, target.maxEvaluations()/30)
+	l, budget := line{target.unconstrained(true), []float64{0}, 0}, target.maxEvaluations()/30
+	samples, _, err := l.scan(ctx, budget)
+	if err == nil {
+		samples, err = l.withHidden(ctx, samples, budget)
+	}
 	var extremes [][]sample
 	for i := 1; i+1 < len(samples); i++ {
 		before, here, after := samples[i-1].log, samples[i].log, samples[i+1].log
@@ -156,7 +169,7 @@ type line struct {
 func (l line) scan(ctx context.Context, budget int) (samples []sample, turns []float64, err error) {
 	knots := append(l.guessesAlong(l.coordinate), l.through[l.coordinate])
 	slices.Sort(knots)
-	turns, u, known := l.turnsAmong(knots), slices.Clone(l.through), 1
+	turns, u, known := l.turnsAmong(l.Turns, knots, mostZeros), slices.Clone(l.through), 1
 	for count := min(firstScan, budget); ctx.Err() == nil; count *= 4 {
 		places := slices.Concat(turns, knots)
 		for i, parts := 1, count/len(knots); i < len(knots); i++ {
@@ -184,6 +197,50 @@ func (l line) scan(ctx context.Context, budget int) (samples []sample, turns []f
 	return nil, nil, ctx.Err()
 }
 
+// withHidden adds all of [Target.ManyTurns] to a scan, if a few of them show a peak that the scan gives no sign of.
+func (l line) withHidden(ctx context.Context, samples []sample, budget int) ([]sample, error) {
+	const tried = 16
+	if l.ManyTurns == nil || len(samples) < 4 {
+		return samples, nil
+	}
+	u, knots := slices.Clone(l.through), make([]float64, len(samples))
+	for i, s := range samples {
+		knots[i] = s.t
+	}
+	at := func(t float64) sample {
+		u[l.coordinate] = t
+		return sample{t, l.at(u, nil)}
+	}
+	isTop := func(i int) bool { // a slope leads from here to any peak beside it
+		return i == 0 || i == len(samples)-1 ||
+			samples[i].log > max(samples[i-1].log, samples[i+1].log)+1e-12*(1+math.Abs(samples[i].log))
+	}
+	hidden, all := math.Inf(-1), l.crossings(l.ManyTurns, knots, math.MaxInt)
+	for i := 0; i < len(all); i += 1 + len(all)/tried {
+		turn := at(all[i]())
+		after, _ := slices.BinarySearch(knots, turn.t)
+		if after > 0 && after < len(knots) && turn.log > max(samples[after-1].log, samples[after].log)+bumpDepth &&
+			!isTop(after-1) && !isTop(after) {
+			hidden = max(hidden, turn.log)
+		}
+	}
+	outweighs := func(s sample) bool { return s.log > hidden+negligible }
+	switch isAffordable := len(all) <= min(budget/5, mostHidden); {
+	case !isFinite(hidden) || !isAffordable && slices.ContainsFunc(samples, outweighs):
+		return samples, nil
+	case !isAffordable:
+		return samples, ErrManyModes
+	}
+	samples = slices.Clone(samples)
+	for _, t := range l.turnsAmong(l.ManyTurns, knots, mostHidden) {
+		if _, isKnown := slices.BinarySearch(knots, t); !isKnown {
+			samples = append(samples, at(t))
+		}
+	}
+	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.t, b.t) })
+	return samples, ctx.Err()
+}
+
 // peaksOf lists the highest sample of each hill from which the log density falls by depth on both sides, or to an end.
 func peaksOf(samples []sample, depth float64) (peaks []sample) {
 	top, bottom, isRising := sample{log: math.Inf(-1)}, 0.0, true
@@ -205,16 +262,29 @@ func peaksOf(samples []sample, depth float64) (peaks []sample) {
 	return peaks
 }
 
-// turnsAmong finds the zeros of the target's turns between sorted knots and beyond them, and a place between each two.
-func (l line) turnsAmong(knots []float64) (places []float64) {
-	if l.Turns == nil {
+// turnsAmong finds about so many zeros of turns between sorted knots and beyond them, and a place between each two.
+func (l line) turnsAmong(turns func([]float64) []float64, knots []float64, most int) (places []float64) {
+	for _, find := range l.crossings(turns, knots, most) {
+		places = append(places, find())
+	}
+	slices.Sort(places)
+	places = slices.Compact(places)
+	for i, count := 1, len(places); i < count; i++ {
+		places = append(places, places[i-1]/2+places[i]/2)
+	}
+	return slices.DeleteFunc(places, func(u float64) bool { return !isFinite(u) })
+}
+
+// crossings has a function for each change of sign in a turn, which finds its place.
+func (l line) crossings(turns func([]float64) []float64, knots []float64, most int) (finders []func() float64) {
+	if turns == nil {
 		return nil
 	}
-	const mostKnots, mostZeros = 40, 200
+	const mostKnots = 40
 	domain, x := l.Domains[l.coordinate], l.constrain(l.through)
 	at := func(value float64) []float64 {
 		x[l.coordinate] = value
-		return l.Turns(x)
+		return turns(x)
 	}
 	a := newAxis(domain, 1e30)
 	ends := []float64{a.lowEdge, a.highEdge}
@@ -223,23 +293,19 @@ func (l line) turnsAmong(knots []float64) (places []float64) {
 	}
 	slices.Sort(ends)
 	before := at(domain.Constrain(ends[0]))
-	for i := 1; i < len(ends) && len(places) < mostZeros; i++ {
+	for i := 1; i < len(ends) && len(finders) < most; i++ {
 		from, to := domain.Constrain(ends[i-1]), domain.Constrain(ends[i])
 		after := at(to)
 		for k := range after {
-			if before[k] < 0 && after[k] >= 0 || before[k] > 0 && after[k] <= 0 {
-				zero := findZero(func(value float64) float64 { return at(value)[k] }, from, to, before[k], after[k])
-				places = append(places, domain.Unconstrain(zero))
+			if a, b := before[k], after[k]; a < 0 && b >= 0 || a > 0 && b <= 0 {
+				finders = append(finders, func() float64 {
+					return domain.Unconstrain(findZero(func(value float64) float64 { return at(value)[k] }, from, to, a, b))
+				})
 			}
 		}
 		before = after
 	}
-	slices.Sort(places)
-	places = slices.Compact(places)
-	for i, count := 1, len(places); i < count; i++ {
-		places = append(places, places[i-1]/2+places[i]/2)
-	}
-	return slices.DeleteFunc(places, func(u float64) bool { return !isFinite(u) })
+	return finders
 }
 
 // findZero takes turns at the secant, which solves a straight line at once, and at halving, which solves anything.

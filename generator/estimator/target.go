@@ -45,6 +45,9 @@ type Target struct {
 	// Turns, if not nil, gives numbers at whose zeros the density may change abruptly, such as x − 3 for a narrow peak
 	// at 3. It gives equally many each time, in a new slice. [Explore] and [Normalise] look at those places.
 	Turns func(x []float64) []float64
+	// ManyTurns, if not nil, gives further turns, too many to visit as a rule. [Explore] tries a few, and visits the rest
+	// if one of those has a peak to which no slope leads.
+	ManyTurns func(x []float64) []float64
 	// Breaks, if not nil, lists for each coordinate the rising values at which the density is known to have a jump or
 	// a kink, as that of a change point has at each datum. [Quadrature] then need not search for them.
 	Breaks [][]float64

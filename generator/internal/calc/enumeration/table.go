@@ -40,6 +40,16 @@ func (c *Table) Tabulate(formula *autodiff.Node) []float64 {
 	return autodiff.Tabulate(formula, c.Variables, c.Rows).Constant
 }
 
+// Thinned is at most so many of the rows, evenly spaced, with their places.
+func (c *Table) Thinned(most int) (places []int, rows [][]float64) {
+	most = min(most, len(c.Rows))
+	for i := range most {
+		places = append(places, i*len(c.Rows)/most)
+		rows = append(rows, c.Rows[places[i]])
+	}
+	return places, rows
+}
+
 // Extend adds a variable with each of its values, which may depend on the variables before it, as far as they lie within
 // a range. It returns the earlier row that each new one comes from.
 func (c *Table) Extend(variable *autodiff.Node, l Support, within estimator.Domain) (origins []int, err error) {

@@ -1,7 +1,9 @@
 package inference
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -50,5 +52,27 @@ func TestNarrowPeaksThatADiscreteUnknownPlaces(t *testing.T) {
 	within(t, "the log evidence", report.LogEvidence.Value.Value, math.Log(0.0001+0.9*0.001*math.SqrtPi/10), 1e-5)
 	for _, mass := range report.Quantities[0].Elements[0].Masses {
 		within(t, "a probability", mass.Chance.Value, 1.0/3, 1e-3)
+	}
+}
+
+// There are more peaks than are visited as a rule. Each adds the same Gaussian integral, if it lies within the prior.
+func TestManyNarrowPeaks(t *testing.T) {
+	const peak = "; m ~ uniform(0, 101); y ~ bernoulli(0.0001 + 0.9*%s)"
+	data := model.Data{"y": number(1)}
+	for text, peaks := range map[string]float64{
+		fmt.Sprintf("k ~ integers(1, 100)"+peak, "exp(-((m - k)/0.001)^2)"):  1,
+		fmt.Sprintf("k = seq(1, 100)"+peak, "sum(exp(-((m - k)/0.001)^2))"):  100,
+	} {
+		evidence := solve(t, text, data, Options{}).LogEvidence.Value.Value
+		within(t, text, evidence, math.Log(0.0001+0.9*peaks*0.001*math.SqrtPi/101), 1e-5)
+	}
+	for _, text := range []string{
+		fmt.Sprintf("k = seq(0, 100, n=9000)"+peak, "sum(exp(-((m - k)/1e-6)^2))"),
+		fmt.Sprintf("k ~ integers(1, 100); w ~ uniform(0.5, 1)"+peak, "w*exp(-((m - k)/0.001)^2)"),
+	} {
+		if _, err := trySolve(t.Context(), parse(t, text, data), data, Options{}, nil); err == nil ||
+			!strings.Contains(err.Error(), "more peaks") {
+			t.Errorf("%s: got %v", text, err)
+		}
 	}
 }

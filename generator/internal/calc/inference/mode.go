@@ -137,7 +137,8 @@ func (s *Solution) peakOf(ctx context.Context, guesses [][]float64, isPosterior 
 	}
 	if len(g.Coordinates) == 1 && !isPosterior { // the prior may have kept the posterior from the likelihood's best peak
 		search := target
-		search.Guesses, search.Turns = slices.Concat(target.Guesses, s.guesses), g.Turns(terms)
+		search.Guesses = slices.Concat(target.Guesses, s.guesses)
+		search.Turns, search.ManyTurns = g.Turns(terms)
 		peaks, _ := estimator.Explore(ctx, search, nil) // too many peaks make the mode not unique
 		target.Guesses = append(target.Guesses, peaks[:min(len(peaks), 30)]...)
 	}

@@ -30,7 +30,7 @@ func (r *momentRefiner) expectation(ctx context.Context, formula *autodiff.Node)
 	target := r.Target(slices.Concat(r.guesses, r.typical()[:3]), terms)
 	target.MaxEvaluations /= 20
 	target.Breaks = r.Breaks(terms)
-	if target.Turns = r.Turns(terms); len(r.Coordinates) == 1 {
+	if target.Turns, _ = r.Turns(terms); len(r.Coordinates) == 1 {
 		more, _ := estimator.Explore(ctx, target, nil) // the posterior itself was not too rough for it
 		target.Guesses = append(target.Guesses, more...)
 	}

@@ -97,7 +97,7 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 // searched is the posterior with so many guesses from the priors, after those that a search for further modes gives.
 func (s *Solution) searched(ctx context.Context, guesses int) (estimator.Target, error) {
 	target := s.Posterior(s.probe.guesses(s.Graph, 200))
-	target.Turns = s.Turns(s.PosteriorTerms())
+	target.Turns, target.ManyTurns = s.Turns(s.PosteriorTerms())
 	// The elements of a long list are groups, each of which has one mode given the rest.
 	const mostLines, longestList = 16, 4
 	var lines []int

@@ -60,7 +60,8 @@ func (b *lawBuilder) ownDensity() *Law {
 		return Value{Node: inputs[len(parts)]}
 	}
 	density := build(arguments[0], false).Node
-	l, turns := &Law{IsWhole: b.form.Name == ownMass}, turnsOf(density)
+	l := &Law{IsWhole: b.form.Name == ownMass}
+	turns, _ := turnsOf(density)
 	own := &unnormalised{
 		autodiff.Compile(density),
 		autodiff.Compile(logOf(density)),

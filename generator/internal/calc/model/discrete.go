@@ -102,12 +102,17 @@ func (g *Graph) sumOut() {
 	}
 	dependence := autodiff.DependenceOn(g.sum.Variables...)
 	// The sum hides the turns of its terms, so each is kept for every value of the discrete unknowns that it holds.
-	for _, turn := range slices.Concat(turnsOf(g.PosteriorTerms()...), g.turns) {
-		if !dependence.Holds(turn) {
+	few, many := turnsOf(g.PosteriorTerms()...)
+	for _, turn := range slices.Concat(few, g.turns, many[:min(len(many), mostTurns)]) {
+		if !dependence.Holds(turn) || len(g.Coordinates) == 0 {
 			continue
 		}
-		if held, _ := g.sum.HeldBy(turn); turn.Size*len(held.Rows) <= mostTurns {
+		if held, _ := g.sum.HeldBy(turn); turn.Size*len(held.Rows) <= mostTurns && !slices.Contains(many, turn) {
 			g.turns = append(g.turns, autodiff.Tabulate(turn, held.Variables, held.Rows))
+		} else {
+			const enough = 5000 // more than the estimator visits, so the rest would change nothing
+			_, rows := held.Thinned(1 + max(len(held.Rows), enough)/turn.Size)
+			g.manyTurns = append(g.manyTurns, autodiff.Tabulate(turn, held.Variables, rows))
 		}
 	}
 	take := func(terms *[]*autodiff.Node) []*autodiff.Node {
@@ -186,11 +191,7 @@ func (g *Graph) requireDefined(prior, joint *autodiff.Node) {
 // agrees checks the logs of regimes against the plain sum, for some of the combinations. They differ if a row's switch
 // acts on other rows too, as through a mean.
 func (g *Graph) agrees(logs, each *autodiff.Node) bool {
-	var places []int
-	var rows [][]float64
-	for i := 0; i < len(g.sum.Rows); i += 1 + len(g.sum.Rows)/50 {
-		places, rows = append(places, i), append(rows, g.sum.Rows[i])
-	}
+	places, rows := g.sum.Thinned(50)
 	plain := g.trial(autodiff.Tabulate(autodiff.Sum(each), g.sum.Variables, rows))
 	return slices.ContainsFunc(plain, isFinite) &&
 		floats.EqualApprox(g.trial(autodiff.Gather(logs, places...)), plain, 1e-12)

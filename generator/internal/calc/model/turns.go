@@ -11,20 +11,24 @@ import (
 	"urok/generator/internal/calc/family"
 )
 
-// mostTurns is the longest list whose elements count as turns. A longer one is data, whose peaks merge.
+// mostTurns bounds the turns that are always visited, and the length of each. The peaks of more will usually merge.
 const mostTurns = 64
 
 // turnsOf lists the numbers at whose zeros some formulas may change abruptly: where a comparison turns, where a square
-// or an absolute value is least, and where a value meets the centre of its density.
-func turnsOf(formulas ...*autodiff.Node) (turns []*autodiff.Node) {
-	add := func(turn *autodiff.Node) {
-		if turn.Constant == nil && turn.Size <= mostTurns && len(turns) < mostTurns && !slices.Contains(turns, turn) {
-			turns = append(turns, turn)
-		}
-	}
+// or an absolute value is least, and where a value meets the centre of its density. Those beyond [mostTurns] are many.
+func turnsOf(formulas ...*autodiff.Node) (few, many []*autodiff.Node) {
 	for node := range autodiff.Walk(nil, formulas...) {
-		if node.Function == nil || node.Size > mostTurns {
+		if node.Function == nil {
 			continue
+		}
+		add := func(turn *autodiff.Node) {
+			switch {
+			case turn.Constant != nil || slices.Contains(few, turn) || len(many) > 0 && many[len(many)-1] == turn:
+			case node.Size <= mostTurns && len(few) < mostTurns:
+				few = append(few, turn)
+			default:
+				many = append(many, turn)
+			}
 		}
 		switch name := strings.TrimPrefix(node.Function.Name, "log "); {
 		case node.Function.IsComparison():
@@ -42,7 +46,7 @@ func turnsOf(formulas ...*autodiff.Node) (turns []*autodiff.Node) {
 			add(call("-", node.Args[0], centre))
 		}
 	}
-	return turns
+	return few, many
 }
 
 // valuesOf computes nodes as [estimator.Target.Turns] asks, and is nil if there are none.
@@ -53,10 +57,13 @@ func valuesOf(nodes []*autodiff.Node) func(input []float64) []float64 {
 	return autodiff.Compile(nodes...).Values
 }
 
-// Turns gives the places where the sum of some terms of the log density may change abruptly.
-func (g *Graph) Turns(terms []*autodiff.Node) func(x []float64) []float64 {
+// Turns gives the places where the sum of some terms of the log density may change abruptly: a few, and many more.
+func (g *Graph) Turns(terms []*autodiff.Node) (turns, more func(x []float64) []float64) {
+	few, many := turnsOf(terms...)
 	// A turn of a drawn number has no place among the coordinates.
-	return valuesOf(slices.DeleteFunc(append(turnsOf(terms...), g.turns...), g.IsDrawn))
+	isDrawn := autodiff.DependenceOn(g.sum.Variables...).Holds
+	return valuesOf(slices.DeleteFunc(append(few, g.turns...), g.IsDrawn)),
+		valuesOf(slices.DeleteFunc(append(many, g.manyTurns...), isDrawn))
 }
 
 // Breaks gives [estimator.Target.Breaks] for the sum of some terms: the values at which a coordinate meets a fixed
