@@ -24,6 +24,7 @@ type Node struct {
 	kernel Kernel // nil for an input and a constant
 	cost   int
 	jumps  bool   // it steps, though it applies no Function
+	isLog  bool   // it sums the logarithms of its argument
 	input  int    // of an input: where its numbers begin
 	terms  []term // of a linear combination
 }
@@ -83,6 +84,11 @@ func (n *Node) Calls(name string) bool { return n.Function != nil && n.Function.
 
 // IsPower reports whether the node raises one argument to the power of the other.
 func (n *Node) IsPower() bool { return n.Calls("^") || n.Calls("pow") }
+
+// TakesLog reports whether the node is a logarithm of its argument, or the sum of them.
+func (n *Node) TakesLog() bool {
+	return n.isLog || n.Calls("log") || n.Calls("log2") || n.Calls("log10")
+}
 
 // InputPosition is where the numbers of an input begin, and −1 for any other node.
 func (n *Node) InputPosition() int {

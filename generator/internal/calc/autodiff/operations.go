@@ -97,6 +97,7 @@ func Sum(nodes ...*Node) *Node {
 	for i, node := range nodes {
 		if node.Calls("log") && node.Size > 1 {
 			nodes[i] = New(1, 3*node.Size, sumOfLogs, node.Args[0])
+			nodes[i].isLog = true
 		}
 		cost += nodes[i].Size
 	}

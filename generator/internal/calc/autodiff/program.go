@@ -179,3 +179,25 @@ func (m *Machine) OutOfDomain(node *Node) *Node {
 	}
 	return nil
 }
+
+// LeastInRange is far enough from the limit of float64 to leave room for a posterior around a point that is checked.
+const LeastInRange = 1e-280
+
+// AtLimit finds a computed number that the first output feels, and that float64 hardly holds: it is about to overflow
+// or underflow, or so close to 1 that its last digits count, as those of p do in log(1 − p). The node is nil if none is.
+func (p *Program) AtLimit(input []float64) (*Node, float64) {
+	m := p.NewMachine()
+	m.Run(input)
+	m.differentiate(make([]float64, len(input)))
+	for i, slot := range m.slots {
+		for j, slope := range slot.Adjoint {
+			x := slot.Value[j]
+			size, effect := math.Abs(x), math.Abs(slope*x)
+			isExtreme := (size < LeastInRange || size > 1/LeastInRange && size <= math.MaxFloat64) && effect > 1e-3
+			if (isExtreme || math.Abs(x-1) < 1e-9 && effect > 1e12 && effect <= math.MaxFloat64) && !p.order[i].isInput() {
+				return p.order[i], x
+			}
+		}
+	}
+	return nil, 0
+}

@@ -3,7 +3,6 @@ package inference
 import (
 	"fmt"
 	"math"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -70,9 +69,6 @@ func TestManyNarrowPeaks(t *testing.T) {
 		fmt.Sprintf("k = seq(0, 100, n=9000)"+peak, "sum(exp(-((m - k)/1e-6)^2))"),
 		fmt.Sprintf("k ~ integers(1, 100); w ~ uniform(0.5, 1)"+peak, "w*exp(-((m - k)/0.001)^2)"),
 	} {
-		if _, err := trySolve(t.Context(), parse(t, text, data), data, Options{}, nil); err == nil ||
-			!strings.Contains(err.Error(), "more peaks") {
-			t.Errorf("%s: got %v", text, err)
-		}
+		wantError(t, text, data, "more peaks")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"urok/generator/internal/base/cache"
@@ -61,6 +62,14 @@ func solve(t testing.TB, text string, data model.Data, options Options) *Report 
 		t.Fatalf("%s: %v", text, err)
 	}
 	return report
+}
+
+func wantError(t *testing.T, text string, data model.Data, want string) {
+	t.Helper()
+	_, err := trySolve(t.Context(), parse(t, text, data), data, Options{}, nil)
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("%s: got %v, want an error with %q", text, err, want)
+	}
 }
 
 func within(t *testing.T, name string, got, want, tolerance float64) {

@@ -3,6 +3,7 @@ package inference
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -36,4 +37,40 @@ func fixOf(err error) string {
 		return fault.Fix
 	}
 	return ""
+}
+
+// Each of these posteriors would end where a number overflows, underflows or rounds to 1, well before its true mass.
+func TestAPosteriorThatFloat64CutsOffIsRefused(t *testing.T) {
+	data := model.Data{"y": list(1, 2, 1.5, 3, 2, 55), "k": list(143, 141, 142), "miss": number(0)}
+	for text, want := range map[string]string{
+		"m ~ normal(0, 10); target += log(normal(y, m, 1) + normal(y, m + 3, 1))": "limit of float64",
+		"m ~ gamma(2, 0.01); target += log(m^k*exp(-m)/factorial(k))":             "limit of float64",
+		"m ~ density(prod(normal(rep(0, 801), m, 1)), -10, 10)":                   "limit of float64",
+		"m ~ normal(0, 0.5); miss ~ bernoulli(cdf(normal(m, 1), 15))":             "too near 1",
+		"m ~ normal(0, 0.5); F = cdf(normal(m, 1), 15); target += log(1 - F)":     "too near 1",
+	} {
+		wantError(t, text, data, want)
+	}
+}
+
+// The posterior is beta(501, 571), and its kernel is 10⁻³²¹ at most.
+func TestLargePowersAreTakenInLogs(t *testing.T) {
+	for _, text := range []string{
+		"p ~ density(p^500*(1 - p)^570, 0, 1)",
+		"p ~ uniform(0, 1); target += log(p^500*(p - 1)^570)",
+	} {
+		p := solve(t, text, nil, Options{}).Quantities[0].Elements[0]
+		within(t, text, p.SD.Value.Value, math.Sqrt(501.0*571/1073)/1072, 1e-7)
+	}
+}
+
+func TestADensityThatGoesNegativeIsRefused(t *testing.T) {
+	for _, text := range []string{
+		"z ~ density(w*normal(z, 0, 1) + normal(z, 3, 1), -inf, inf)",
+		"z ~ density(1 + w*z, -1, 1)",
+		"z ~ mass(1 + w*z, -1, 1)",
+		"share ~ density(1 + w*share, -1, 1)",
+	} {
+		wantError(t, "w ~ normal(1, 1); y ~ normal(w, 1); "+text, table, "must be 0 or more")
+	}
 }

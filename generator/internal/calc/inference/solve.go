@@ -1,6 +1,7 @@
 package inference
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -82,8 +83,9 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 	}
 	ranges := s.RangeCheck()
 	machine := autodiff.Compile(ranges.Nodes...).NewMachine()
-	machine.Run(s.Complete(s.offCentre()))
-	if fault := ranges.Fault(machine); fault != nil {
+	input := s.Complete(s.offCentre())
+	machine.Run(input)
+	if fault := cmp.Or(ranges.Fault(machine), s.CheckLimits(input)); fault != nil {
 		return fault
 	}
 	if fault := s.findPlateau(ctx); fault != nil && fault.Severity == diag.Error {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,7 +39,7 @@ func (g *Graph) CheckRandom(s *Statement, machine *autodiff.Machine, allows stri
 			switch {
 			case outOfRange(p.Range, x):
 				return diag.Faultf(p.Offset, "%s of %s must be %s, but %s %s%s", p.Name, s.Law.Name, p.Range, allows, p.show(x),
-					InRow(p.Value, row)).WithFix(p.fix())
+					InRow(p.Value, row)).WithFix(cmp.Or(nameFixes[p.Name], rangeFixes[p.Range]))
 			case !math.IsNaN(x):
 			case machine.OutOfDomain(p.Node) != nil:
 				return diag.Faultf(p.Offset, "%s of %s is undefined, because %s a value that %s cannot take", p.Name, s.Law.Name,
@@ -57,14 +58,10 @@ func (p Parameter) show(x float64) string {
 	return Show(x)
 }
 
-func (p Parameter) fix() string {
-	if p.Name == totalWeight {
-		return "write the last weight as 1 minus the others, or give them all the prior dirichlet(…)"
-	}
-	if p.Name == supportWidth {
-		return "keep the bounds in order, as with high ~ uniform(low, 100), or give the width a prior: high = low + width"
-	}
-	return rangeFixes[p.Range]
+var nameFixes = map[string]string{
+	totalWeight:  "write the last weight as 1 minus the others, or give them all the prior dirichlet(…)",
+	supportWidth: "keep the bounds in order, as with high ~ uniform(low, 100), or give the width a prior: high = low + width",
+	ownHeight:    "narrow its bounds or the priors, or use max(…, 0)",
 }
 
 var rangeFixes = map[family.Range]string{

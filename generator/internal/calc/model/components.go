@@ -36,11 +36,11 @@ func addComponents(mixture *expression.Compound, weight, node *expression.Expr, 
 }
 
 // useComponents gives density(expression, low, high) the log density of a truncated mixture, if it is one.
-func (b *lawBuilder) useComponents(l *Law, arguments []*expression.Expr, variable string) {
+func (b *lawBuilder) useComponents(l *Law, arguments []*expression.Expr, variable string) (isOne bool) {
 	mixture := &expression.Compound{Name: expression.Mixture, Offset: b.form.Offset}
 	unit := &expression.Expr{Kind: expression.Number, Offset: b.form.Offset, Value: 1}
 	if l.IsWhole || !addComponents(mixture, unit, arguments[0], variable) {
-		return
+		return false
 	}
 	whole := &expression.Compound{
 		Name: expression.Truncated, Parts: []*expression.Compound{mixture}, Arguments: arguments[1:], Offset: b.form.Offset,
@@ -52,4 +52,5 @@ func (b *lawBuilder) useComponents(l *Law, arguments []*expression.Expr, variabl
 			l.require(p.Name, p.Range, c.arguments[part.Arguments[j]], part.Arguments[j].Start())
 		}
 	}
+	return true
 }

@@ -4,9 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
+	"urok/generator/internal/calc/family"
 )
 
 // unnormalised is the expression of density(expression, low, high), or of mass(…). Its program takes the variable, and then each
@@ -83,7 +86,11 @@ func (b *lawBuilder) ownDensity() *Law {
 		b.addTurns(turns, inputs, append([]*autodiff.Node{x}, parts...))
 		return autodiff.New(x.Size, cost(x), own.logDensityKernel, append([]*autodiff.Node{x}, operands...)...)
 	}
-	b.useComponents(l, arguments, variable)
+	isMixture := b.useComponents(l, arguments, variable)
+	if !areConstant(operands) && !isMixture {
+		least := autodiff.New(1, cost(one), own.leastKernel, operands...)
+		l.require(ownHeight, family.NonNegative, Value{Node: least}, arguments[0].Start())
+	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, cost(uniform), own.drawKernel, append([]*autodiff.Node{uniform}, operands...)...)
 	}
@@ -115,19 +122,26 @@ func logOf(n *autodiff.Node) *autodiff.Node {
 	case n.Calls("/") && slices.ContainsFunc(n.Args, isPositive):
 		return call("-", logOf(n.Args[0]), logOf(n.Args[1]))
 	case n.IsPower() && isPositive(n):
+		if powers := n.Args[1].Constant; powers != nil && !slices.ContainsFunc(powers, isNotEven) {
+			return call("xlogy", n.Args[1], call("abs", n.Args[0]))
+		}
 		return call("xlogy", n.Args[1], n.Args[0])
 	}
 	return call("log", n)
 }
 
-// isPositive reports whether a factor is never negative. A power whose exponent varies is taken to have such a base,
-// unless that is a fixed number below 0.
+func isNotEven(x float64) bool { return math.Mod(x, 2) != 0 }
+
+// isPositive reports whether a factor is never negative. A power whose exponent varies or is large is taken to have such
+// a base, unless that is a fixed number below 0.
 func isPositive(n *autodiff.Node) bool {
 	switch {
 	case n.Constant != nil:
 		return slices.Min(n.Constant) > 0
 	case n.IsPower():
-		return n.Args[1].Constant == nil && (n.Args[0].Constant == nil || isPositive(n.Args[0]))
+		const large = 12
+		return (n.Args[1].Constant == nil || floats.Norm(n.Args[1].Constant, math.Inf(1)) > large) &&
+			(n.Args[0].Constant == nil || isPositive(n.Args[0]))
 	case n.Calls("*") || n.Calls("/"):
 		return isPositive(n.Args[0]) && isPositive(n.Args[1])
 	}
@@ -158,6 +172,10 @@ func (b *lawBuilder) checkNormalisable(own *unnormalised, operands []*autodiff.N
 	}
 	switch {
 	case n.integral != nil:
+		n.input[0] = n.integral.Quantile(0.6)
+		if node, x := own.log.AtLimit(n.input); node != nil {
+			fail(atLimit(b.form.Offset, x))
+		}
 	case own.isWhole:
 		fail(diag.Faultf(b.form.Offset, "this mass cannot be normalised: its sum is 0 or infinite").
 			WithFix("narrow its bounds"))

@@ -30,7 +30,7 @@ type Graph struct {
 	Summed []*Statement
 	sum    summation
 	// terms has that of each observed statement in Likelihood. turns are those that the terms do not show.
-	terms map[*Statement]*autodiff.Node
+	terms            map[*Statement]*autodiff.Node
 	turns, manyTurns []*autodiff.Node
 
 	// calculator computes what is not random, which in a [run] is everything.

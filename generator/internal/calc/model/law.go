@@ -55,6 +55,7 @@ func (l *Law) require(name string, within family.Range, v Value, offset int) {
 const (
 	ownDensity   = "density"
 	ownMass      = "mass"
+	ownHeight    = "the expression"
 	supportWidth = "high − low" // the name of the parameter that keeps two bounds in order
 )
 

@@ -20,6 +20,8 @@ type normaliser struct {
 	domain   estimator.Domain
 	integral *estimator.Normalised // nil if there is none
 	slopes   []float64             // of the log integral by the operands; nil until needed
+	// least is the lowest height that the integration met below 0, or 0, and top the highest log.
+	least, top float64
 }
 
 func (own *unnormalised) newNormaliser(operands []autodiff.Slot) *normaliser {
@@ -39,9 +41,14 @@ func (n *normaliser) load(element int) {
 	if !isNew {
 		return
 	}
-	n.domain, n.slopes = domain, nil
+	n.domain, n.slopes, n.least, n.top = domain, nil, 0, math.Inf(-1)
 	// A failure leaves no integral, which makes the density NaN.
 	n.integral, _ = estimator.Normalise(n.target())
+	if math.Log(-n.least) > n.top-20 { // it is more than rounding
+		n.integral = nil
+	} else {
+		n.least = 0
+	}
 }
 
 func (n *normaliser) isFixed() bool {
@@ -81,11 +88,15 @@ func (n *normaliser) logAt(x float64, gradient []float64) float64 {
 	n.input[0] = x
 	log := n.log.Evaluate(n.input, gradient)
 	if !math.IsNaN(log) {
+		n.top = max(n.top, log)
 		return log
 	}
 	// [logOf] takes the base of a power to be positive, which that of (x - 1)^k need not be if k is whole.
 	height := n.value.Evaluate(n.input, nil)
 	if !(height > 0 && isFinite(height)) {
+		if height < n.least {
+			n.least = height
+		}
 		return log
 	}
 	n.value.Evaluate(n.input, gradient)
@@ -154,6 +165,19 @@ func (own *unnormalised) drawKernel(out autodiff.Slot, args []autodiff.Slot) (fo
 			if n.load(i); n.integral != nil {
 				out.Value[i] = n.integral.Quantile(uniform)
 			}
+		}
+	}, nil
+}
+
+// leastKernel gives a height below 0 that the expression takes under its parameters, or 0.
+func (own *unnormalised) leastKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
+	n := own.newNormaliser(args)
+	size := len(slices.MaxFunc(args, func(a, b autodiff.Slot) int { return len(a.Value) - len(b.Value) }).Value)
+	return func() {
+		out.Value[0] = 0
+		for i := range size {
+			n.load(i)
+			out.Value[0] = min(out.Value[0], n.least)
 		}
 	}, nil
 }

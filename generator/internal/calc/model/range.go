@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"urok/generator/internal/base/diag"
 	"urok/generator/internal/calc/autodiff"
@@ -12,9 +13,6 @@ import (
 
 // RangeFix is the way round a product that is out of range.
 const RangeFix = "add logarithms instead, with logsumexp for a sum, or divide a recurrence by its sum at each step"
-
-// leastInRange leaves room for the rest of a posterior, around the point that is checked.
-const leastInRange = 1e-280
 
 // RangeCheck watches the computed arguments of logarithms, and the computed divisors.
 type RangeCheck struct {
@@ -32,7 +30,7 @@ func (g *Graph) RangeCheck() *RangeCheck {
 		var met []*autodiff.Node
 		for node := range autodiff.Walk(enter, roots...) {
 			met = append(met, node)
-			isLog := node.Calls("log") || node.Calls("log2") || node.Calls("log10")
+			isLog := node.TakesLog()
 			if seen[node] || !isLog && !node.Calls("/") {
 				continue
 			}
@@ -63,11 +61,28 @@ func (c *RangeCheck) Fault(machine *autodiff.Machine) *diag.Fault {
 	for i, node := range c.Nodes {
 		for _, x := range machine.Value(node) {
 			size := math.Abs(x)
-			if size > 0 && size < leastInRange || c.isLog[i] && size > 1/leastInRange && isFinite(size) {
-				return diag.Faultf(c.owners[i].Offset, "a number here is about %.0e, too near the limit of float64", x).
-					WithFix(RangeFix)
+			if size > 0 && size < autodiff.LeastInRange || c.isLog[i] && size > 1/autodiff.LeastInRange && isFinite(size) {
+				return atLimit(c.owners[i].Offset, x)
 			}
 		}
 	}
 	return nil
+}
+
+// CheckLimits fails if the likelihood rests on a number that float64 hardly holds. The posterior would end where that is lost.
+func (g *Graph) CheckLimits(input []float64) *diag.Fault {
+	observed := slices.DeleteFunc(g.Observations(), func(s *Statement) bool { return g.terms[s] == nil })
+	terms := mapped(observed, func(s *Statement) *autodiff.Node { return g.terms[s] })
+	if node, x := autodiff.Compile(autodiff.Sum(terms...)).AtLimit(input); node != nil {
+		return atLimit(observed[slices.IndexFunc(terms, autodiff.DependenceOn(node).Holds)].Offset, x)
+	}
+	return nil
+}
+
+func atLimit(offset int, x float64) *diag.Fault {
+	if math.Round(x) == 1 {
+		return diag.Faultf(offset, "a number here is too near 1 for float64 to keep its distance from 1").
+			WithFix("look for an outlier in the data; with target +=, write log(1 - cdf(…)) in one piece, or use expm1")
+	}
+	return diag.Faultf(offset, "a number here is about %.0e, too near the limit of float64", x).WithFix(RangeFix)
 }
