@@ -186,7 +186,8 @@ const LeastInRange = 1e-280
 // AtLimit finds a computed number that the first output feels, and that float64 hardly holds: it is about to overflow
 // or underflow, or so close to 1 that its last digits count, as those of p do in log(1 − p). The node is nil if none is.
 func (p *Program) AtLimit(input []float64) (*Node, float64) {
-	m := p.NewMachine()
+	m, _ := p.idle.Get().(*Machine)
+	defer p.idle.Put(m)
 	m.Run(input)
 	m.differentiate(make([]float64, len(input)))
 	for i, slot := range m.slots {

@@ -59,8 +59,8 @@ func TestManyNarrowPeaks(t *testing.T) {
 	const peak = "; m ~ uniform(0, 101); y ~ bernoulli(0.0001 + 0.9*%s)"
 	data := model.Data{"y": number(1)}
 	for text, peaks := range map[string]float64{
-		fmt.Sprintf("k ~ integers(1, 100)"+peak, "exp(-((m - k)/0.001)^2)"):  1,
-		fmt.Sprintf("k = seq(1, 100)"+peak, "sum(exp(-((m - k)/0.001)^2))"):  100,
+		fmt.Sprintf("k ~ integers(1, 100)"+peak, "exp(-((m - k)/0.001)^2)"): 1,
+		fmt.Sprintf("k = seq(1, 100)"+peak, "sum(exp(-((m - k)/0.001)^2))"): 100,
 	} {
 		evidence := solve(t, text, data, Options{}).LogEvidence.Value.Value
 		within(t, text, evidence, math.Log(0.0001+0.9*peaks*0.001*math.SqrtPi/101), 1e-5)

@@ -41,13 +41,15 @@ func fixOf(err error) string {
 
 // Each of these posteriors would end where a number overflows, underflows or rounds to 1, well before its true mass.
 func TestAPosteriorThatFloat64CutsOffIsRefused(t *testing.T) {
-	data := model.Data{"y": list(1, 2, 1.5, 3, 2, 55), "k": list(143, 141, 142), "miss": number(0)}
+	data := model.Data{"y": list(1, 2, 1.5, 3, 2, 55), "k": list(143, 141, 142), "miss": number(0), "many": number(745)}
 	for text, want := range map[string]string{
-		"m ~ normal(0, 10); target += log(normal(y, m, 1) + normal(y, m + 3, 1))": "limit of float64",
-		"m ~ gamma(2, 0.01); target += log(m^k*exp(-m)/factorial(k))":             "limit of float64",
-		"m ~ density(prod(normal(rep(0, 801), m, 1)), -10, 10)":                   "limit of float64",
-		"m ~ normal(0, 0.5); miss ~ bernoulli(cdf(normal(m, 1), 15))":             "too near 1",
-		"m ~ normal(0, 0.5); F = cdf(normal(m, 1), 15); target += log(1 - F)":     "too near 1",
+		"m ~ normal(0, 10); target += log(normal(y, m, 1) + normal(y, m + 3, 1))":             "limit of float64",
+		"m ~ gamma(2, 0.01); target += log(m^k*exp(-m)/factorial(k))":                         "limit of float64",
+		"m ~ density(prod(normal(rep(0, 801), m, 1)), -10, 10)":                               "limit of float64",
+		"m ~ gamma(2, 0.002); many ~ mass(exp(-m)*m^many/factorial(many), 0, inf)":            "limit of float64",
+		"a ~ exponential(0.01); target += log(gamma(2*a)/(gamma(a)*gamma(a))) + a*log(0.245)": "limit of float64",
+		"m ~ normal(0, 0.5); miss ~ bernoulli(cdf(normal(m, 1), 15))":                         "too near 1",
+		"m ~ normal(0, 0.5); F = cdf(normal(m, 1), 15); target += log(1 - F)":                 "too near 1",
 	} {
 		wantError(t, text, data, want)
 	}

@@ -88,6 +88,7 @@ func (b *lawBuilder) ownDensity() *Law {
 	}
 	isMixture := b.useComponents(l, arguments, variable)
 	if !areConstant(operands) && !isMixture {
+		b.factors[b.Statement] = call("log", autodiff.Concat(append(parts, one)...))
 		least := autodiff.New(1, cost(one), own.leastKernel, operands...)
 		l.require(ownHeight, family.NonNegative, Value{Node: least}, arguments[0].Start())
 	}

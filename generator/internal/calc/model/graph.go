@@ -32,6 +32,7 @@ type Graph struct {
 	// terms has that of each observed statement in Likelihood. turns are those that the terms do not show.
 	terms            map[*Statement]*autodiff.Node
 	turns, manyTurns []*autodiff.Node
+	factors          map[*Statement]*autodiff.Node // the logs of the parts of a density, which its integral may cancel
 
 	// calculator computes what is not random, which in a [run] is everything.
 	calculator  expression.Calculator
@@ -70,7 +71,7 @@ func (m *Model) newGraph(data Data, options GraphOptions) *Graph {
 	g := &Graph{
 		Model: m, GraphOptions: options, Data: data,
 		Values: map[*Statement]Value{}, Laws: map[*Statement]*Law{}, Standardised: map[*Statement]Standardisation{},
-		terms: map[*Statement]*autodiff.Node{},
+		terms: map[*Statement]*autodiff.Node{}, factors: map[*Statement]*autodiff.Node{},
 	}
 	g.calculator.Variable, g.areDiscrete = g.variable, map[*Statement]bool{}
 	return g

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -69,12 +70,17 @@ func (c *RangeCheck) Fault(machine *autodiff.Machine) *diag.Fault {
 	return nil
 }
 
-// CheckLimits fails if the likelihood rests on a number that float64 hardly holds. The posterior would end where that is lost.
-func (g *Graph) CheckLimits(input []float64) *diag.Fault {
-	observed := slices.DeleteFunc(g.Observations(), func(s *Statement) bool { return g.terms[s] == nil })
-	terms := mapped(observed, func(s *Statement) *autodiff.Node { return g.terms[s] })
-	if node, x := autodiff.Compile(autodiff.Sum(terms...)).AtLimit(input); node != nil {
-		return atLimit(observed[slices.IndexFunc(terms, autodiff.DependenceOn(node).Holds)].Offset, x)
+// CheckLimits fails if, at some inputs, the likelihood or a part of a density rests on a number that float64 hardly
+// holds. The posterior would end where that is lost.
+func (g *Graph) CheckLimits(inputs [][]float64) *diag.Fault {
+	terms := mapped(g.Ordered, func(s *Statement) *autodiff.Node {
+		return autodiff.Sum(cmp.Or(g.factors[s], zero), cmp.Or(g.terms[s], zero))
+	})
+	program := autodiff.Compile(autodiff.Sum(terms...))
+	for _, input := range inputs {
+		if node, x := program.AtLimit(input); node != nil {
+			return atLimit(g.Ordered[slices.IndexFunc(terms, autodiff.DependenceOn(node).Holds)].Offset, x)
+		}
 	}
 	return nil
 }
