@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
@@ -14,6 +16,9 @@ import (
 
 // mostRefits bounds the rows without which a model is solved again. Each takes as long as the model did.
 const mostRefits = 20
+
+// edgeSteps is the number of halvings that find an edge of the posterior.
+const edgeSteps = 30
 
 // findHiddenMass marks for a refit each row that alone rules out a place, such as a second mode of the prior. The
 // posterior has no points there, so no weighting brings it back. The places tried are draws from the priors.
@@ -23,11 +28,16 @@ func (v *validator) findHiddenMass(ctx context.Context) error {
 		return nil
 	}
 	density := v.Posterior(nil).LogDensity
-	typical := v.offCentre()
+	typical, rows, edges := v.offCentre(), autodiff.Compile(v.leftOut), min(v.affordable(50)/edgeSteps+2, 40)
 	points, logs := [][]float64{v.Complete(typical)}, []float64{density(typical, nil)}
 	for _, guess := range v.probe.guesses(v.Graph, min(max(v.affordable(50), 1), 200)) {
-		if log := density(guess, nil); isFinite(log) && log < logs[0]+logRuledOut {
+		log := density(guess, nil)
+		if isFinite(log) && log < logs[0]+logRuledOut {
 			points, logs = append(points, v.Complete(guess)), append(logs, log)
+		}
+		if !isFinite(log) && edges > 0 {
+			edges--
+			v.markEdge(density, rows, typical, guess)
 		}
 	}
 	return eachRow(ctx, points, v.leftOut, func(row int, ofRow []float64) {
@@ -38,6 +48,28 @@ func (v *validator) findHiddenMass(ctx context.Context) error {
 			}
 		}
 	})
+}
+
+// markEdge bisects its way from a typical point to where the posterior ends. A row needs a refit if it alone ends it,
+// as the largest does under density(y < t, …), and the others still give that place some weight.
+func (v *validator) markEdge(
+	density func(x, gradient []float64) float64, rows *autodiff.Program, typical, outside []float64,
+) {
+	inside := typical
+	for range edgeSteps {
+		middle := floats.AddTo(make([]float64, len(inside)), inside, outside)
+		if floats.Scale(0.5, middle); isFinite(density(middle, nil)) {
+			inside = middle
+		} else {
+			outside = middle
+		}
+	}
+	logs := rows.Values(v.Complete(outside))
+	row := slices.Index(logs, math.Inf(-1))
+	without := func(x []float64) float64 { return density(x, nil) - rows.Values(v.Complete(x))[row] }
+	if row >= 0 && !slices.Contains(logs[row+1:], math.Inf(-1)) && without(inside) > without(typical)-10 {
+		v.needsRefit[row] = true
+	}
 }
 
 func (v *validator) affordableRefits() int {

@@ -29,8 +29,8 @@ func (b *lawBuilder) categorical() *Law {
 	l := &Law{IsWhole: true, low: zero, high: constant(float64(count - 1))}
 	l.require("p", family.Chance, p, argument.Start())
 	l.require("the sum of p", unitSum, sums, argument.Start())
-	l.logDensity = func(x *autodiff.Node) *autodiff.Node {
-		return autodiff.Sum(call("log", autodiff.New(x.Size, 4*x.Size, chanceKernel(count), x, p.Node)))
+	l.each = func(x *autodiff.Node) *autodiff.Node {
+		return call("log", autodiff.New(x.Size, 4*x.Size, chanceKernel(count), x, p.Node))
 	}
 	l.draw = func(uniform *autodiff.Node) *autodiff.Node {
 		return autodiff.New(uniform.Size, count*uniform.Size, categoryKernel(count), uniform, p.Node)
