@@ -72,3 +72,16 @@ func TestManyNarrowPeaks(t *testing.T) {
 		wantError(t, text, data, "more peaks")
 	}
 }
+
+// The mean of cᵍ is 1/(2 − c) below 2, and its sd is finite below √2. The sum for 1.9 is far from done at its cut.
+func TestAMomentThatTheCutOfATailMovesIsWithheld(t *testing.T) {
+	q := solve(t, "g ~ geometric(0.5); w = [2^g, 1.9^g, 1.5^g, 1.1^g]; rare = g >= 50", nil, Options{}).Quantities
+	for i, want := range [][2]bool{{false, false}, {false, false}, {true, false}, {true, true}} {
+		if e := q[1].Elements[i]; [2]bool{e.Mean.Reason == "", e.SD.Reason == ""} != want {
+			t.Errorf("element %d has the mean %v and the sd %v", i, e.Mean, e.SD)
+		}
+	}
+	within(t, "the mean", q[1].Elements[2].Mean.Value.Value, 2, 1e-4)
+	rare := q[2].Elements[0].Mean.Value
+	within(t, "a rare event", rare.Value, 0x1p-50, rare.Error)
+}

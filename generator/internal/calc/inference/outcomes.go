@@ -12,6 +12,7 @@ import (
 
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
+	"urok/generator/internal/calc/model"
 )
 
 // Mass is a value of a discrete quantity, with its probability.
@@ -56,6 +57,9 @@ func (s *Solution) sumOutcomes(ctx context.Context, subject subject, level float
 		if !e.readTables(values, tables, leastError, level) {
 			points, err := s.Points(ctx)
 			return false, cmp.Or(err, error(s.Undefined(subject.Statement, points)))
+		}
+		if !outcomes.IsComplete {
+			e.allowForCut(s.isEvent(subject.Statement))
 		}
 		if s.sampled != nil {
 			e.widenRareErrors(s.sampled.Worst.BulkESS)
@@ -227,6 +231,30 @@ func (e *Element) readTables(values []float64, tables [][]float64, leastError, l
 	}
 	e.Summary = summary.withErrors(errs)
 	return true
+}
+
+// allowForCut takes away the moments that the last outcomes before a tail was cut still move, as they do the mean of
+// the St Petersburg game. The probability of so rare an event gets an error instead.
+func (e *Element) allowForCut(isEvent bool) {
+	const last = 10 * model.CutTail
+	if isEvent {
+		if chance := &e.Mean.Value; chance.Value < 1e6*last {
+			chance.Error = max(chance.Error, model.CutTail)
+		}
+		return
+	}
+	for i, moment := range []*estimator.Maybe[estimator.Estimate]{&e.Mean, &e.SD} {
+		var far, all float64
+		for _, mass := range e.Masses {
+			term := mass.Chance.Value * math.Pow(math.Abs(mass.Value-e.Median.Value), float64(i+1))
+			if all += term; mass.Chance.Value < last {
+				far += term
+			}
+		}
+		if far > 1e-4*all {
+			*moment = noEstimate(estimator.HeavyTails)
+		}
+	}
 }
 
 // widenRareErrors widens the errors of what a few draws decide, as they do the chance of an outcome that only a far

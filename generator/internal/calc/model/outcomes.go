@@ -60,9 +60,12 @@ func (g *Graph) Outcomes(s *Statement, inputs func() [][]float64) (o *Outcomes) 
 	return o
 }
 
+// CutTail is the probability of each tail that incomplete outcomes leave out.
+const CutTail = 1e-13
+
 // reachOf bounds a law's values: not at all if they are few, and otherwise by its far quantiles at some inputs.
 func reachOf(l *Law, inputs func() [][]float64) (within estimator.Domain, isCut bool) {
-	const few, tail = 200, 1e-13
+	const few = 200
 	if l.atoms != nil || l.low == nil || isBound(l.low) && isBound(l.high) &&
 		(!areConstant([]*autodiff.Node{l.low, l.high}) || slices.Max(l.high.Constant)-slices.Min(l.low.Constant) <= few) {
 		return estimator.Reals(), false
@@ -70,7 +73,7 @@ func reachOf(l *Law, inputs func() [][]float64) (within estimator.Domain, isCut 
 	at := func(level float64) *autodiff.Node {
 		return l.draw(constant(slices.Repeat([]float64{level}, l.Size)...))
 	}
-	ends := autodiff.Compile(at(tail), at(1-tail))
+	ends := autodiff.Compile(at(CutTail), at(1-CutTail))
 	within = estimator.Domain{Low: math.Inf(1), High: math.Inf(-1)}
 	for _, input := range inputs() {
 		values := ends.Values(input)
