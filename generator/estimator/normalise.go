@@ -55,7 +55,9 @@ func Normalise(target Target) (*Normalised, error) {
 
 func roughProfile(target Target, floor float64) *profile {
 	guesses := target.guessesAlong(0)
-	guesses = append(guesses, line{target.unconstrained(true), []float64{0}, 0}.turnsAmong(target.Turns, guesses, mostZeros)...)
+	guesses = append(
+		guesses,
+		line{target.unconstrained(true), []float64{0}, 0}.turnsAmong(target.Turns, guesses, mostZeros)...)
 	options := profileOptions{tolerance: 1e-6, limit: target.maxEvaluations(), guesses: guesses, floor: floor}
 	return newProfile(newAxis(target.Domains[0], 1e100), target.ofNumber(), options)
 }

@@ -21,6 +21,10 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 		return Apply(args[0].Function.Log, args[0].Args...)
 	case f.Name == "^" && slices.Equal(args[1].Constant, []float64{2}):
 		return Call("*", args[0], args[0])
+	case f.Name == "*" && switchesOff(args[0], args[1]):
+		return Call("xlogy", args[0], args[1].Args[0])
+	case f.Name == "*" && switchesOff(args[1], args[0]):
+		return Call("xlogy", args[1], args[0].Args[0])
 	}
 	node := linear(f, args)
 	if node != nil {
@@ -46,6 +50,12 @@ func Apply(f *expression.Function, args ...*Node) *Node {
 		node.Function = f
 	}
 	return node
+}
+
+// switchesOff reports whether a 0 in data drops a logarithm of its own, as in (1 − y)·log(1 − p). It must do so also
+// where p has rounded to 1.
+func switchesOff(data, log *Node) bool {
+	return log.Calls("log") && log.Size >= data.Size && slices.Contains(data.Constant, 0)
 }
 
 func elementwise(f *expression.Function) Kernel {

@@ -48,6 +48,7 @@ func TestAPosteriorThatFloat64CutsOffIsRefused(t *testing.T) {
 		"m ~ density(prod(normal(rep(0, 801), m, 1)), -10, 10)":                               "limit of float64",
 		"m ~ gamma(2, 0.002); many ~ mass(exp(-m)*m^many/factorial(many), 0, inf)":            "limit of float64",
 		"a ~ exponential(0.01); target += log(gamma(2*a)/(gamma(a)*gamma(a))) + a*log(0.245)": "limit of float64",
+		"m ~ normal(0, 30); p = sigmoid(m); target += (1 - p)*log(1 - p)":                     "is undefined",
 		"m ~ normal(0, 0.5); miss ~ bernoulli(cdf(normal(m, 1), 15))":                         "too near 1",
 		"m ~ normal(0, 0.5); F = cdf(normal(m, 1), 15); target += log(1 - F)":                 "too near 1",
 	} {
@@ -75,4 +76,18 @@ func TestADensityThatGoesNegativeIsRefused(t *testing.T) {
 	} {
 		wantError(t, "w ~ normal(1, 1); y ~ normal(w, 1); "+text, table, "must be 0 or more")
 	}
+}
+
+// sigmoid(m) and sigmoid(−m) sum to 1, so the evidence is ½. It is 1 in float64 from m = 37 on.
+func TestDataOfZeroSwitchALogOff(t *testing.T) {
+	const text = "m ~ normal(0, 100); p = sigmoid(m); target += y*log(p) + (1 - y)*log(1 - p)"
+	evidence := solve(t, text, model.Data{"y": number(1)}, Options{}).LogEvidence.Value.Value
+	within(t, "the log evidence", evidence, math.Log(0.5), 1e-6)
+}
+
+// Past 3 no value of z allows u, which leaves their sum undefined. The prior mean of u is half that of z.
+func TestTheEndOfAPriorIsNoLimitOfFloat64(t *testing.T) {
+	const text = "z ~ integers(1, 3); u ~ density(u < z, 0, 10); y ~ normal(u, 1000)"
+	u := solve(t, text, model.Data{"y": number(1)}, Options{}).Quantities[1].Elements[0]
+	within(t, "the mean", u.Mean.Value.Value, 1, 1e-3)
 }

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"urok/generator/estimator"
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
@@ -16,9 +14,6 @@ import (
 
 // mostRefits bounds the rows without which a model is solved again. Each takes as long as the model did.
 const mostRefits = 20
-
-// edgeSteps is the number of halvings that find an edge of the posterior.
-const edgeSteps = 30
 
 // findHiddenMass marks for a refit each row that alone rules out a place, such as a second mode of the prior. The
 // posterior has no points there, so no weighting brings it back. The places tried are draws from the priors.
@@ -50,20 +45,12 @@ func (v *validator) findHiddenMass(ctx context.Context) error {
 	})
 }
 
-// markEdge bisects its way from a typical point to where the posterior ends. A row needs a refit if it alone ends it,
+// markEdge looks where the posterior ends on the way to a point outside it. A row needs a refit if it alone ends it,
 // as the largest does under density(y < t, …), and the others still give that place some weight.
 func (v *validator) markEdge(
 	density func(x, gradient []float64) float64, rows *autodiff.Program, typical, outside []float64,
 ) {
-	inside := typical
-	for range edgeSteps {
-		middle := floats.AddTo(make([]float64, len(inside)), inside, outside)
-		if floats.Scale(0.5, middle); isFinite(density(middle, nil)) {
-			inside = middle
-		} else {
-			outside = middle
-		}
-	}
+	inside, outside := edgeBetween(density, typical, outside)
 	logs := rows.Values(v.Complete(outside))
 	row := slices.Index(logs, math.Inf(-1))
 	without := func(x []float64) float64 { return density(x, nil) - rows.Values(v.Complete(x))[row] }

@@ -1,14 +1,12 @@
 package inference
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/base/diag"
-	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/model"
 )
 
@@ -81,10 +79,7 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 	if err != nil {
 		return s.Explain(err)
 	}
-	ranges := s.RangeCheck()
-	machine := autodiff.Compile(ranges.Nodes...).NewMachine()
-	machine.Run(s.Complete(s.offCentre()))
-	if fault := cmp.Or(ranges.Fault(machine), s.CheckLimits(s.outskirts())); fault != nil {
+	if fault := s.checkLimits(); fault != nil {
 		return fault
 	}
 	if fault := s.findPlateau(ctx); fault != nil && fault.Severity == diag.Error {
@@ -93,29 +88,6 @@ func (s *Solution) Solve(ctx context.Context, store *cache.Cache) (err error) {
 		s.warnings = append(s.warnings, *fault)
 	}
 	return ctx.Err()
-}
-
-// outskirts are a few inputs that reach as far as the posterior counts.
-func (s *Solution) outskirts() (inputs [][]float64) {
-	points := [][]float64{s.offCentre()}
-	if s.sampled != nil {
-		points = Thinned(slices.Concat(s.sampled.Chains...), 100)
-	} else {
-		for i := range s.Coordinates {
-			for _, point := range points {
-				for _, x := range s.quantilesOf(i, 1e-4, 0.003, 0.05, 0.95, 0.997, 1-1e-4) {
-					points = append(points, slices.Replace(slices.Clone(point), i, i+1, x))
-				}
-			}
-		}
-		density := s.Posterior(nil).LogDensity
-		least := density(points[0], nil) - 12
-		points = slices.DeleteFunc(points, func(x []float64) bool { return !(density(x, nil) > least) })
-	}
-	for _, point := range points {
-		inputs = append(inputs, s.Complete(point))
-	}
-	return inputs
 }
 
 // searched is the posterior with so many guesses from the priors, after those that a search for further modes gives.
