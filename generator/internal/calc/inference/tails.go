@@ -146,7 +146,13 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 				}
 				return nil, nil
 			}
-			refiner.refine(ctx, &subject.elements[element].Summary, n)
+			e := &subject.elements[element]
+			for order, reason := range []estimator.Reason{e.Mean.Reason, e.SD.Reason} {
+				if e.Masses != nil && reason != "" { // draws cannot give what the sum over outcomes could not
+					n.heaviness[order] = 1
+				}
+			}
+			refiner.refine(ctx, &e.Summary, n)
 		}
 		heaviness = heaviness[size:]
 	}
