@@ -94,8 +94,9 @@ func (f *unconstrained) checkRidge(ctx context.Context, top point, curvature *ma
 }
 
 // staysHigh walks far from a top. Each stride is corrected by a short climb, since the direction is known to only a few digits.
+// The way must be long in the coordinate's own units too: in the neck of a funnel, millions of widths lead nowhere.
 func (f *unconstrained) staysHigh(ctx context.Context, top point, direction []float64, farthest int) bool {
-	for _, distance := range []float64{1e3, 1e5, 1e7} {
+	for distance := 1e3; ; distance *= 100 {
 		start := f.point(floats.AddScaledTo(make([]float64, len(direction)), top.u, distance, direction))
 		if !isFinite(start.log) {
 			return false
@@ -105,7 +106,9 @@ func (f *unconstrained) staysHigh(ctx context.Context, top point, direction []fl
 		if far.log < top.log-1 || !(moved[farthest]/direction[farthest] > distance/2) {
 			return false
 		}
+		if distance >= 1e7 && math.Abs(moved[farthest]) > 1e3*(1+math.Abs(top.u[farthest])) {
+			return true
+		}
 		floats.ScaleTo(direction, 1/distance, moved)
 	}
-	return true
 }

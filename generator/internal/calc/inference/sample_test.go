@@ -148,3 +148,10 @@ func TestChangePoint(t *testing.T) {
 	within(t, "the mean", got.Mean.Value.Value, mean, 4*got.Mean.Value.Error)
 	within(t, "the sd", got.SD.Value.Value, math.Sqrt(variance+1.0/12), 4*got.SD.Value.Error)
 }
+
+// The climb to a top runs down the funnel of the groups. The mean is by weighting 4,000,000 draws from the priors.
+func TestAFunnelIsNoImproperRidge(t *testing.T) {
+	const text = "m ~ normal(1, 0.5); s ~ gamma(3, 4); l[g] ~ truncated(normal(m, s), 0, inf); k ~ poisson(l[g])"
+	data := model.Data{"k": list(0, 1, 3, 5, 2), "g": list(0, 0, 1, 1, 2)}
+	within(t, "the mean", solve(t, text, data, Options{Seed: 1}).Quantities[0].Elements[0].Mean.Value.Value, 1.255, 0.04)
+}
