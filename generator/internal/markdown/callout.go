@@ -122,8 +122,8 @@ func collectCalloutQuote(r *Reading, quote *ast.Blockquote) bool {
 	return true
 }
 
-// inCallout reports whether a node stands in a callout of one of some kinds.
-func inCallout(n ast.Node, kinds ...string) bool {
+// InCallout reports whether a node stands in a callout of one of some kinds.
+func InCallout(n ast.Node, kinds ...string) bool {
 	for ; n != nil; n = n.Parent() {
 		if c, ok := n.(*Callout); ok && slices.Contains(kinds, c.Class) {
 			return true

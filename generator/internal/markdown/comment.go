@@ -152,7 +152,7 @@ func (p *Parser) WithoutComments(plain string) (shown string, ok bool) {
 	d := &Document{parser: p, source: diag.NewSource("", lead+plain)}
 	rest, comments := withoutComments(d.newReading(p.caption, scan.At(d.source.Text, 0)))
 	if comments != nil {
-		plain = strings.Join(strings.Fields(strings.ReplaceAll(rest.Text[len(lead):], "<!---->", "")), " ")
+		plain = strings.Join(strings.Fields(strings.ReplaceAll(rest.Text[len(lead):], scan.EmptyComment, "")), " ")
 	}
 	return plain, !diag.HasErrors(d.Problems) && !hidingAttributes.MatchString(plain)
 }

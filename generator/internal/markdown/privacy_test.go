@@ -176,7 +176,8 @@ func TestSolutionsAreWithheld(t *testing.T) {
 		"> [!SOLUTION]\n> WORDS", "> [！SOLUTION]\n> WORDS", "> 【！解答】\n> WORDS", "> [!SOLUTIONS]\n> WORDS",
 		"> [!NOTE] Решение задачи 2\n> WORDS",
 		"> [!TIP]- Посмотреть ответы\n> WORDS", "> [!NOTE] Oтвет\n> WORDS", "??? tip \"点击查看答案\"\n    WORDS",
-		"=== \"Решение\"\n    WORDS",
+		"=== \"Решение\"\n    WORDS", "!!! solution\n    a\n<!-- b -->\n\n<!-- c -->\n    WORDS",
+		"!!! solution\n    a\n\n<!-- b -->\n\n    WORDS",
 		"::: {.callout-tip}\n## Ход решения\nBLOCKS\n:::", "::: {.solution-block}\nBLOCKS\n:::",
 		"```{dropdown} Show the answer\nBLOCKS\n```",
 		"<details><summary><b>Показать</b>&nbsp;решение</summary>\n\nBLOCKS\n\n</details>",
@@ -230,6 +231,7 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 		"**Ответы**\n\n1. a", "**参考答案**\n\n1. a", "\t> [!SOLUTION]\n\t> a",
 		"**解**设", "**解**\u3000设", "**Решение (способ 1).** a", "求 x。解：五", "求 x，答：五", "Найдите x (ответ: 5).",
 		"Найдите x. **Решение.** a", "a|b\n-|-\n1|Ответ: 5", "**Ответ:**\n5", "Ответ:\n$$\n5\n$$", "- **Решение**\n  a",
+		"№|**Ответ** (м)\n-|-\n1|\n2|-5", "题号|1|2\n-|-|-\n答案|B|C", "№|Решение\n-|-\n1|$x$",
 		"**Решение.** a", "*Ответ:* 5", "解：五", "Найдите x.\nОтвет: 5", "**Решение**\n\na", "- Решение задачи 2. a",
 	} {
 		if d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted}); !hasError(d) {
@@ -248,7 +250,9 @@ func TestASheetMaySpeakOfSolutions(t *testing.T) {
 		"Запишите ответ: число.", "Найдите x. (Ответ: ___)", "«Ответ: да», сказал он.", "```r\n# Решение\nx <- ...\n```",
 		"1. a\n> [!SOLUTION]\n> b\n2. c", "> [!EXERCISE]\n> > [!SOLUTION]\n> > a\n>\n> b", "<table><tr><th>Ответ</th><th>Балл</th></table>",
 		"> [!SOLUTION]\n> a\n\nа) b\nб) c", "> [!SOLUTION]\n> a\n<!-- -->\n> b", "> [!NOTE] Ответ: 5",
-		"<div>\n\n> [!SOLUTION]\n> a\n</div>", "Решение|**Ответ** (м)\n-|-\nРешение|1", "Ответ:\nЗадача 2", "Ответ:\n____",
+		"<div>\n\n> [!SOLUTION]\n> a\n</div>", "Ответ:\nЗадача 2", "Ответ:\n____",
+		"Ответ|Доля\n-|-\nда|0.3", "№|**Ответ** (м)\n-|-\n1|\n2|___\n3|<<answer a>>\n4|?", "№|1|2\n-|-|-\nОтвет||—",
+		"> [!EXAMPLE]\n> №|Ответ\n> -|-\n> 1|5", "> [!SOLUTION]\n> №|Ответ\n> -|-\n> 1|5",
 		"Решение (1) имеет вид:", "Варианты ответов:\n\n1. a", "Найдите точку (решение).",
 		"- a\n\n  > [!SOLUTION]\n  > b\n\n  c", "::: a\n> [!SOLUTION]\n> b\n\nc\n:::",
 	} {

@@ -146,7 +146,7 @@ func refuseLeadIn(r *Reading, block ast.Node) bool {
 	default:
 		return false
 	}
-	if !WouldWithhold(r) || inCallout(block, "example") {
+	if !WouldWithhold(r) || InCallout(block, "example") {
 		return false
 	}
 	content := r.TextOf(block)

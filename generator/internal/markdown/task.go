@@ -46,7 +46,7 @@ func readCheckBox(c Cursor) ast.Node {
 func (n *checkBox) Collect(r *Reading) {
 	r.Doc.tasks = append(r.Doc.tasks, Task{r.OffsetOf(n), n.checked})
 	// In an exercise the list offers choices, and its ticks are the answer.
-	if Withholds(r) && inCallout(n, "exercise", "problem") {
+	if Withholds(r) && InCallout(n, "exercise", "problem") {
 		r.published.unpublished = append(r.published.unpublished, rangeOf(n.tick))
 		r.Doc.withholdsTicks = r.Doc.withholdsTicks || n.checked
 		n.checked = n.checked && r.Options.Solutions != SolutionsOmitted

@@ -22,7 +22,7 @@ func readComment(c *markdown.CommentScan, at int) markdown.Comment {
 		c.Warn(whole.Offset(0), "close each comment before the next opens",
 			"another comment opens inside this one, and the first --> ends both")
 	}
-	if length < len("<!---->") || c.Options.Slides == markdown.MarpDeck && c.Options.SpeakerNotes {
+	if length < len(scan.EmptyComment) || c.Options.Slides == markdown.MarpDeck && c.Options.SpeakerNotes {
 		return markdown.Comment{End: at + length, Leaves: []markdown.Span{whole}}
 	}
 	if strings.HasPrefix(strings.TrimLeft(whole.Text, "<!- "), "|") {

@@ -83,6 +83,9 @@ func CodeSpanLength(content string) int {
 	}
 }
 
+// EmptyComment is what an HTML comment leaves when its words are cut.
+const EmptyComment = "<!---->"
+
 // CommentLength is the length of the HTML comment that content starts with, or 0 if it is not closed.
 func CommentLength(content string) int {
 	if end := strings.Index(content[2:], "-->"); end >= 0 {

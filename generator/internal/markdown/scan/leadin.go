@@ -26,6 +26,9 @@ var (
 	asksForAnswer = regexp.MustCompile(`(?i)ответ(?:$|[^ы])|answer(?:$|[^s])|^答`) // «Ответы» and “参考答案” head a key
 )
 
+// LeftToFill reports a cell that holds no answer: it is empty, or has a blank, a question mark or a field.
+func LeftToFill(cell string) bool { return blank.MatchString(strings.Trim(cell, "?？—–")) }
+
 // SolutionLeadIn finds the first label in a block of text that a solution follows, and returns "" if there is none.
 // The block may have another after it, and that may be a formula.
 func SolutionLeadIn(block string, hasNext, nextIsFormula bool) (label string, at int) {

@@ -13,8 +13,7 @@ import (
 var Extension = markdown.Extension{
 	Comments: []markdown.CommentSyntax{
 		markdown.CommentBetween(`\begin{comment}`, `\\begin\{comment\}`, `\\end\{comment\}`, `\end{comment}`),
-		// Any condition may nest in it, but \iff and \ifthenelse are none.
-		markdown.CommentBetween(`\iffalse`, `\\if(?:false|true|[a-eg-su-z][a-z]*)\b`, `\\fi\b`, `\fi`),
+		ifFalse(),
 	},
 	Inlines: []parser.InlineParser{markdown.Inline(`\`, readCommand)},
 	Leftovers: []markdown.Leftover{{

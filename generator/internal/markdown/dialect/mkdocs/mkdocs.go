@@ -105,11 +105,38 @@ func (indentedBoxParser) Continue(node ast.Node, reader text.Reader, pc parser.C
 		reader.AdvanceToEOL()
 		return parser.Continue | parser.HasChildren
 	}
-	b := node.(*markdown.Box)
-	if width, _ := util.IndentWidth(line, reader.LineOffset()); width < b.Indent {
-		markdown.StartParagraph(markdown.ReadingOf(pc), reader)
+	r, b := markdown.ReadingOf(pc), node.(*markdown.Box)
+	if width, _ := util.IndentWidth(line, reader.LineOffset()); width < b.Indent && !goesOnBelow(r, b, reader) {
+		markdown.StartParagraph(r, reader)
 		return parser.Close
 	}
 	b.Unindent(reader)
 	return parser.Continue | parser.HasChildren
 }
+
+// goesOnBelow reports that the reader's line is only a comment, and that the next text is indented for the box again.
+// Ending the box there would show its rest as code, even the rest of a solution.
+func goesOnBelow(r *markdown.Reading, b *markdown.Box, reader text.Reader) bool {
+	isComment := func(line text.Segment) bool { return r.Span(line).Trimmed().Text == scan.EmptyComment }
+	_, line := reader.PeekLine()
+	if !isComment(line) {
+		return false
+	}
+	known := markdown.StateOf[resumption](r)
+	if line.Start < known.at {
+		return true
+	}
+	for next := range r.LinesAfter(b, line) {
+		if next.IsEmpty() || isComment(next) {
+			continue
+		}
+		if r.Column(next.Start) >= r.Column(line.Start)+b.Indent {
+			known.at = next.Start
+		}
+		break
+	}
+	return line.Start < known.at
+}
+
+// resumption is where a box was last found to go on, so that a long run of comments is looked through once.
+type resumption struct{ at int }

@@ -52,7 +52,7 @@ func newBox(r *markdown.Reading, opener *markdown.Opener, name string, o *option
 	case name == "figure", name == "image", name == "table":
 		return newFigureBox(r, name, opener.Title, o)
 	case name == "epigraph", name == "pull-quote", name == "highlights":
-		return &markdown.Box{Becomes: ast.NewBlockquote()}
+		return newQuoteBox(r, opener.Title)
 	case name == "comment", name == "todo", (name == "only" || name == "raw") && !forWeb:
 		return &markdown.Box{Becomes: &markdown.Hidden{}}
 	case name == "only", name == "tab-set", name == "div", name == "container":
@@ -61,6 +61,17 @@ func newBox(r *markdown.Reading, opener *markdown.Opener, name string, o *option
 		return admonition(r, opener, name, o)
 	}
 	return nil
+}
+
+// newQuoteBox starts with the words on the opening line: a directive that takes no argument has them for content.
+func newQuoteBox(r *markdown.Reading, words markdown.Span) *markdown.Box {
+	b := &markdown.Box{Becomes: ast.NewBlockquote()}
+	if words.Text != "" {
+		first := ast.NewParagraph()
+		first.Lines().Append(r.Segment(words))
+		b.AppendChild(b, first)
+	}
+	return b
 }
 
 func admonition(r *markdown.Reading, opener *markdown.Opener, name string, o *options) *markdown.Box {
