@@ -171,7 +171,7 @@ func order(operands *numbers) float64 {
 	switch {
 	case x.isWide() && y.isWide() && x.value == y.value && areEqual(x.logScale, y.logScale):
 		return 0
-	case !x.isWide() && !y.isWide() && !(x.isFine() && y.isFine()) && areEqual(x.value, y.value):
+	case !x.isWide() && !y.isWide() && (!x.isFine() || !y.isFine()) && areEqual(x.value, y.value):
 		return 0
 	}
 	return operators["-"].applyTo(operands).value

@@ -82,7 +82,12 @@ func TestAMomentThatTheCutOfATailMovesIsWithheld(t *testing.T) {
 		}
 	}
 	within(t, "the mean", q[1].Elements[2].Mean.Value.Value, 2, 1e-4)
-	sampled := solve(t, "g ~ geometric(0.5); w = 2^g; m ~ normal(0, 1); y ~ normal(m, 1)", model.Data{"y": number(1)}, Options{Method: MCMC})
+	sampled := solve(
+		t,
+		"g ~ geometric(0.5); w = 2^g; m ~ normal(0, 1); y ~ normal(m, 1)",
+		model.Data{"y": number(1)},
+		Options{Method: MCMC},
+	)
 	if mean := sampled.Quantities[1].Elements[0].Mean; mean.Reason == "" {
 		t.Errorf("after sampling the mean is %v", mean)
 	}

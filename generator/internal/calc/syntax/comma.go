@@ -39,7 +39,8 @@ func splitNumber(whole Node, fraction string) *diag.Fault {
 
 // decimalComma is the fault of the first item that seems to be half of a number with a decimal comma, or nil.
 // Two things give one away: a leading zero, as in [0,05], or spacing that pairs the items, as in [0,5, 1,5].
-func decimalComma(source string, items []Argument) *diag.Fault {
+func decimalComma(source string, n Node) *diag.Fault {
+	items := n.Items
 	first, pairs, spaced, paired := -1, 0, 0, true
 	previous := -2
 	for i := range len(items) - 1 {
@@ -65,8 +66,13 @@ func decimalComma(source string, items []Argument) *diag.Fault {
 			}
 		}
 	}
-	if paired && spaced > 0 && pairs+spaced > 2 && first >= 0 {
-		return splitNumber(items[first].Value, items[first+1].Value.Source)
+	if !paired || spaced == 0 || first < 0 {
+		return nil
 	}
-	return nil
+	// One space says little. A call's arguments are counted anyway, and nobody writes 10.1 as in [10,100, 1000].
+	fraction := items[first+1].Value.Source
+	if pairs+spaced == 2 && (n.Kind != List || strings.HasSuffix(typed.Plain(fraction), "0")) {
+		return nil
+	}
+	return splitNumber(items[first].Value, fraction)
 }

@@ -294,7 +294,7 @@ func (p *parser) items(n Node, closer rune, depth int) Node {
 		}
 	}
 	p.advance()
-	if fault := decimalComma(p.text, n.Items); fault != nil {
+	if fault := decimalComma(p.text, n); fault != nil {
 		return p.fail(fault.Offset, fault.Fix, "%s", fault.Message)
 	}
 	return n

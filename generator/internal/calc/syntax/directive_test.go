@@ -32,6 +32,8 @@ func TestParseResumesAfterAnError(t *testing.T) {
 	for text, want := range map[string]string{
 		`<<a x=0,5 y=2>>`:          "6 0,5 has a decimal comma, but directives take a decimal point",
 		`<<a x=[1,05] y=2>>`:       "7 1,05 has a decimal comma, but directives take a decimal point",
+		`<<a x=[1,5, 2] y=2>>`:     "7 1,5 has a decimal comma, but directives take a decimal point",
+		`<<a x=[1, 2,5] y=2>>`:     "10 2,5 has a decimal comma, but directives take a decimal point",
 		`<<a x=f(0,5, 1, 2) y=2>>`: "8 0,5 has a decimal comma, but directives take a decimal point",
 		`<<a x=[1,2 y=2>>`:         "6 [ is not closed",
 		`<<a x=[1,2) y=2>>`:        "6 [ is not closed",

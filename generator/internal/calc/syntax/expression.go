@@ -186,7 +186,7 @@ func (p *descent) operand() Node {
 		return inner
 	case t.is("["):
 		list := p.items(Node{Kind: List, Offset: t.offset}, t)
-		if fault := decimalComma(p.source, list.Items); fault != nil {
+		if fault := decimalComma(p.source, list); fault != nil {
 			return p.fail(fault.WithFix(fault.Fix + "; if these are two numbers, put a space after the comma"))
 		}
 		return list
