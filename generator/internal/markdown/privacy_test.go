@@ -232,6 +232,7 @@ func TestNearSolutionsAreErrors(t *testing.T) {
 		"**解**设", "**解**\u3000设", "**Решение (способ 1).** a", "求 x。解：五", "求 x，答：五", "Найдите x (ответ: 5).",
 		"Найдите x. **Решение.** a", "a|b\n-|-\n1|Ответ: 5", "**Ответ:**\n5", "Ответ:\n$$\n5\n$$", "- **Решение**\n  a",
 		"№|**Ответ** (м)\n-|-\n1|\n2|-5", "题号|1|2\n-|-|-\n答案|B|C", "№|Решение\n-|-\n1|$x$",
+		"<table><tr><th>№<th><b>Ответ</b>\n\n<tr><td>1</td><td>5</td></tr></table>",
 		"**Решение.** a", "*Ответ:* 5", "解：五", "Найдите x.\nОтвет: 5", "**Решение**\n\na", "- Решение задачи 2. a",
 	} {
 		if d := parseLesson(fill(private), markdown.Options{Solutions: markdown.SolutionsOmitted}); !hasError(d) {
@@ -253,6 +254,7 @@ func TestASheetMaySpeakOfSolutions(t *testing.T) {
 		"<div>\n\n> [!SOLUTION]\n> a\n</div>", "Ответ:\nЗадача 2", "Ответ:\n____",
 		"Ответ|Доля\n-|-\nда|0.3", "№|**Ответ** (м)\n-|-\n1|\n2|___\n3|<<answer a>>\n4|?", "№|1|2\n-|-|-\nОтвет||—",
 		"> [!EXAMPLE]\n> №|Ответ\n> -|-\n> 1|5", "> [!SOLUTION]\n> №|Ответ\n> -|-\n> 1|5",
+		"<table><tr><th>№<th>Ответ<tr><td>1<td>&nbsp;<tr><td>2<td><<answer a>><tr></table>", "<table></table><table",
 		"Решение (1) имеет вид:", "Варианты ответов:\n\n1. a", "Найдите точку (решение).",
 		"- a\n\n  > [!SOLUTION]\n  > b\n\n  c", "::: a\n> [!SOLUTION]\n> b\n\nc\n:::",
 	} {

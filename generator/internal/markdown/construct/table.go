@@ -22,7 +22,7 @@ func tables() markdown.Extension {
 			boundedDefinitions{parser.LinkReferenceParagraphTransformer},
 			tableTransformer{},
 		},
-		Collect: []markdown.Handler{markdown.On(refuseAnswerKey), markdown.On(collectCell)},
+		Collect: []markdown.Handler{markdown.On(refuseTableOfAnswers), markdown.On(collectCell)},
 		Leftovers: []markdown.Leftover{{
 			Starts:    []string{"|"},
 			Pattern:   regexp.MustCompile(`^(?:\|[ :]*[-—–]+[ :]*)+\|$`),

@@ -8,26 +8,26 @@ import (
 	"urok/generator/internal/markdown/tree"
 )
 
-// refuseAnswerKey catches a table whose column or row is named «Ответ» and filled in, where solutions are withheld.
-// The corner cell does not count: a survey's table starts with «Ответ», and one of decisions with «Решение».
-func refuseAnswerKey(r *markdown.Reading, t *table) bool {
-	if !markdown.WouldWithhold(r) || markdown.InCallout(t, "example") {
+func refuseTableOfAnswers(r *markdown.Reading, t *table) bool {
+	if !markdown.WouldWithhold(r) {
 		return false
 	}
-	header := tree.Children(t.FirstChild())
-	for _, row := range tree.Children(t)[1:] {
-		for column, cell := range tree.Children(row) {
-			if column == 0 || scan.LeftToFill(r.TextOf(cell).Text) {
-				continue
-			}
-			for _, name := range []ast.Node{header[column], row.FirstChild()} {
-				if title := r.TextOf(name); scan.IsSolutionTitle(title.Text) {
-					r.Fail(title.Offset(0), "put the table in a quote that starts with [!SOLUTION], or give these cells another name",
-						"the cells named %q seem to hold answers, which would be published", title.Text)
-					return false
-				}
-			}
+	var rows [][]string
+	for _, row := range tree.Children(t) {
+		var cells []string
+		for _, cell := range tree.Children(row) {
+			cells = append(cells, r.TextOf(cell).Text)
 		}
+		rows = append(rows, cells)
 	}
+	RefuseAnswerKey(r, t, rows)
 	return false
+}
+
+// RefuseAnswerKey reports a table, given as the text of its cells, that holds the answers which a lesson withholds.
+func RefuseAnswerKey(r *markdown.Reading, block ast.Node, rows [][]string) {
+	if name := scan.AnswerKeyName(rows); name != "" && !markdown.InCallout(block, "example") {
+		r.Fail(r.OffsetOf(block), "put the table in a quote that starts with [!SOLUTION], or give these cells another name",
+			"the cells named %q seem to hold answers, which would be published", name)
+	}
 }

@@ -28,7 +28,7 @@ var Extension = markdown.Extension{
 	Blocks:   []parser.BlockParser{blockParser{parser.NewHTMLBlockParser()}},
 	Inlines:  []parser.InlineParser{tagParser{parser.NewRawHTMLParser()}},
 	Gather:   gatherSolutions,
-	Collect:  []markdown.Handler{markdown.On(collectBlock), markdown.On(collectTag)},
+	Collect:  []markdown.Handler{refuseTablesOfAnswers, markdown.On(collectBlock), markdown.On(collectTag)},
 	Elements: elements{},
 }
 

@@ -26,8 +26,22 @@ var (
 	asksForAnswer = regexp.MustCompile(`(?i)ответ(?:$|[^ы])|answer(?:$|[^s])|^答`) // «Ответы» and “参考答案” head a key
 )
 
-// LeftToFill reports a cell that holds no answer: it is empty, or has a blank, a question mark or a field.
-func LeftToFill(cell string) bool { return blank.MatchString(strings.Trim(cell, "?？—–")) }
+// AnswerKeyName is the name of a table's column or row that is called «Ответ» and is filled in, or "".
+// The corner cell does not count: a survey's table starts with «Ответ», and one of decisions with «Решение».
+func AnswerKeyName(rows [][]string) string {
+	for i := 1; i < len(rows); i++ {
+		for column, cell := range rows[i] {
+			switch {
+			case column == 0, blank.MatchString(strings.Trim(cell, "?？—–")):
+			case column < len(rows[0]) && IsSolutionTitle(rows[0][column]):
+				return rows[0][column]
+			case IsSolutionTitle(rows[i][0]):
+				return rows[i][0]
+			}
+		}
+	}
+	return ""
+}
 
 // SolutionLeadIn finds the first label in a block of text that a solution follows, and returns "" if there is none.
 // The block may have another after it, and that may be a formula.
