@@ -60,15 +60,22 @@ func (s *Solution) outskirts() [][]float64 {
 	return points
 }
 
-// edgeSteps is the number of halvings that find an edge of the posterior.
-const edgeSteps = 30
+// edgeSteps is the number of halvings that find an edge of the posterior, once its order of magnitude is known.
+// Finding that may take one for each exponent of float64.
+const (
+	edgeSteps      = 30
+	magnitudeSteps = 2100
+)
 
 // edgeBetween brings together a point where a log density is finite, and one where it is not.
 func edgeBetween(density func(x, gradient []float64) float64, inside, outside []float64) (in, out []float64) {
-	for range edgeSteps {
+	for left := magnitudeSteps; left > 0; left-- {
 		middle := floats.AddTo(make([]float64, len(inside)), inside, outside)
-		if floats.Scale(0.5, middle); isFinite(density(middle, nil)) {
-			inside = middle
+		if floats.Scale(0.5, middle); floats.Same(middle, outside) {
+			break
+		}
+		if isFinite(density(middle, nil)) {
+			inside, left = middle, min(left, edgeSteps)
 		} else {
 			outside = middle
 		}

@@ -91,3 +91,9 @@ func TestTheEndOfAPriorIsNoLimitOfFloat64(t *testing.T) {
 	u := solve(t, text, model.Data{"y": number(1)}, Options{}).Quantities[1].Elements[0]
 	within(t, "the mean", u.Mean.Value.Value, 1, 1e-3)
 }
+
+// The posterior is gamma(0.001, 1.001), whose quantiles lie hundreds of orders apart.
+func TestAVagueGammaPriorTakesACountOfZero(t *testing.T) {
+	s := solve(t, "l ~ gamma(0.001, 0.001); k ~ poisson(l)", model.Data{"k": number(0)}, Options{})
+	within(t, "the mean", s.Quantities[0].Elements[0].Mean.Value.Value, 0.001/1.001, 1e-9)
+}
