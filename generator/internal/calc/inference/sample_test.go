@@ -155,3 +155,12 @@ func TestAFunnelIsNoImproperRidge(t *testing.T) {
 	data := model.Data{"k": list(0, 1, 3, 5, 2), "g": list(0, 0, 1, 1, 2)}
 	within(t, "the mean", solve(t, text, data, Options{Seed: 1}).Quantities[0].Elements[0].Mean.Value.Value, 1.255, 0.04)
 }
+
+// Given the spreads, m is normal around the mean of the data, whose groups are of one size.
+func TestRoundingAlongARidgeIsNoHeavyTail(t *testing.T) {
+	const text = "m ~ flat(); t ~ exponential(1); s ~ lognormal(0, 1); a[g] ~ normal(m, t); y ~ normal(a[g], s)"
+	y := []float64{-4.631, -2.834, -3.409, 5.543, 4.318, 6.791, -3.891, -3.081, -2.176}
+	data := model.Data{"y": list(y...), "g": list(0, 0, 0, 1, 1, 1, 2, 2, 2)}
+	got := solve(t, text, data, Options{Seed: 1}).Quantities[0].Elements[0].Mean
+	within(t, "the mean "+string(got.Reason), got.Value.Value, -3.37/9, 4*got.Value.Error)
+}

@@ -90,7 +90,9 @@ type tailJudge struct {
 	// heaviness has for each element the rate at which its size grows, over that at which the mass falls, in the worst
 	// tail that counts for its first and for its second moment. Moment m exists if m times this is less than 1.
 	heaviness [][2]float64
-	work      int
+	// widths are those of the elements' intervals.
+	widths []float64
+	work   int
 }
 
 // conditionalMoments are the mean and the sd of a subject at a point: those of its distribution if it is a prediction.
@@ -129,6 +131,11 @@ func (s *Solution) judgeTails(ctx context.Context, subjects []subject) error {
 	}
 	j := &tailJudge{Solution: s, program: autodiff.Compile(slices.Concat(means, sds)...)}
 	j.heaviness = make([][2]float64, autodiff.Concat(means...).Size)
+	for _, subject := range subjects {
+		for _, e := range subject.elements {
+			j.widths = append(j.widths, e.High.Value-e.Low.Value)
+		}
+	}
 	j.walkCoordinates(ctx)
 	j.walkUniforms(ctx)
 	if err := j.walkPoles(ctx, means); err != nil {
@@ -247,6 +254,10 @@ func (j *tailJudge) judge(points []estimator.TailPoint, mayIgnore bool) (grows b
 		}
 	}
 	for i, g := range growths {
+		// The climbs along a ridge stir the last digits of a quantity that stays where it is.
+		if g.strides > 0 && !g.isOver && math.Exp(g.logSize) < 1e-6*j.widths[i/2] {
+			continue
+		}
 		// One stride does not show whether a quantity levels off.
 		if grows = grows || g.rate > 0 || g.isIgnored && g.strides == 1; !g.isIgnored {
 			j.heaviness[i/2][i%2] = max(j.heaviness[i/2][i%2], g.rate)
