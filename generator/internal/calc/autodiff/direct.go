@@ -191,3 +191,33 @@ func quickExp(x float64) float64 {
 	x = x - (shifted-rounder)*stepHigh - (shifted-rounder)*stepLow
 	return math.Float64frombits(expTable[bits%expSteps]+bits/expSteps<<52) * (1 + (x + x*x*(1.0/2+x*(1.0/6))))
 }
+
+// LogChanceOfTrials is the log of the chance of so many successes in one given order, summed over the rows.
+// Only the logit of a success has a gradient.
+func LogChanceOfTrials(successes, trials, logit *Node) *Node {
+	return New(1, 25*successes.Size, logitKernel, successes, trials, logit)
+}
+
+func logitKernel(out Slot, args []Slot) (forward, backward func()) {
+	successes, trials, logit := args[0].Value, args[1], args[2]
+	slopes := make([]float64, len(successes))
+	forward = func() {
+		sum := 0.0
+		for i, k := range successes {
+			// The likelier outcome has the chance 1/(1 + odds).
+			t, n := logit.At(i), trials.At(i)
+			odds, isUp := math.Exp(-math.Abs(t)), float64(1-math.Float64bits(t)>>63)
+			unlikely := k + isUp*(n-2*k)
+			sum -= unlikely*math.Abs(t) + n*math.Log1p(odds)
+			slopes[i] = (2*isUp - 1) * (n*odds/(1+odds) - unlikely)
+		}
+		out.Value[0] = sum
+	}
+	return forward, func() {
+		if len(logit.Adjoint) == 1 {
+			logit.Adjoint[0] += out.Adjoint[0] * floats.Sum(slopes)
+		} else {
+			floats.AddScaled(logit.Adjoint, out.Adjoint[0], slopes)
+		}
+	}
+}

@@ -10,17 +10,30 @@ import (
 	"urok/generator/internal/calc/model"
 )
 
-// approximateLikelihoods measures the likelihood's slope and curvature in each standardised element, at a point that fits the data.
-// The graph has no approximations yet.
-func approximateLikelihoods(
-	ctx context.Context,
-	g *model.Graph,
-	guesses [][]float64,
-) (map[string][]model.Approximation, error) {
-	at, err := estimator.Ascend(ctx, g.Posterior(guesses))
-	if err != nil {
-		return nil, err
+// approximations are what the data alone say about the standardised unknowns.
+type approximations struct {
+	ByName map[string][]model.Approximation
+	Noise  model.Noise
+}
+
+// approximate takes them at a point that fits the data. The graph has none yet.
+func (s *Solution) approximate(ctx context.Context) (approximations, error) {
+	noisy := noisyDataOf(s.plain)
+	if noisy == nil && len(s.Standardised) == 0 {
+		return approximations{}, nil
 	}
+	at, err := estimator.Ascend(ctx, s.Posterior(s.probe.guesses(s.Graph, 4)))
+	if err != nil {
+		return approximations{}, err
+	}
+	if noisy != nil {
+		return noisy.approximate(s.Graph, at), nil
+	}
+	return approximations{ByName: approximateLikelihoods(s.Graph, at)}, nil
+}
+
+// approximateLikelihoods measures the likelihood's slope and curvature in each standardised element.
+func approximateLikelihoods(g *model.Graph, at []float64) map[string][]model.Approximation {
 	likelihood := g.Target(nil, g.Likelihood).LogDensity
 	slopeAt := func(i int, step float64) float64 {
 		moved, gradient := slices.Clone(at), make([]float64, len(at))
@@ -50,19 +63,25 @@ func approximateLikelihoods(
 			}
 		}
 	}
-	return found, nil
+	return found
 }
 
-// collapses reports whether the joint density grows without bound as a spread shrinks and its groups close in on their centre.
+// collapses reports whether the joint density grows without bound as a spread shrinks and its groups close in on their
+// centre, or as the noise shrinks and they close in on the data.
 func (s *Solution) collapses() (bool, error) {
 	g, fault := s.Build(s.Data, model.GraphOptions{Unknowns: s.Unknowns, Standardises: true})
 	if fault != nil {
 		return false, fault
 	}
+	return s.collapsesIn(g) || s.Noise.Name != "" && s.collapsesIn(s.Graph), nil
+}
+
+// collapsesIn tries each other coordinate of a graph, with its scores at 0.
+func (s *Solution) collapsesIn(g *model.Graph) bool {
 	density := g.Target(nil, g.Prior, g.Likelihood).LogDensity
 	isScore := func(c model.Coordinate) bool { return g.Standardised[c.Owner].IsOurs() }
 	if len(g.Coordinates) < 2 || !slices.ContainsFunc(g.Coordinates, isScore) {
-		return false, nil
+		return false
 	}
 	centred := make([]float64, len(g.Coordinates))
 	for i, c := range g.Coordinates {
@@ -78,9 +97,9 @@ func (s *Solution) collapses() (bool, error) {
 				return density(x, nil)
 			}
 			if !isScore(c) && at(30) > at(25)+1 && at(25) > at(20)+1 && math.Abs(at(30)-2*at(25)+at(20)) < 1 {
-				return true, nil
+				return true
 			}
 		}
 	}
-	return false, nil
+	return false
 }

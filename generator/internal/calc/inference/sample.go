@@ -7,12 +7,11 @@ import (
 	"urok/generator/estimator"
 	"urok/generator/internal/base/cache"
 	"urok/generator/internal/calc/autodiff"
-	"urok/generator/internal/calc/model"
 )
 
 // run is what sampling leaves, and what the cache keeps of it.
 type run struct {
-	Approximations map[string][]model.Approximation // by the name of the unknown
+	Approximations approximations
 	Draws          *estimator.Draws
 }
 
@@ -33,9 +32,9 @@ func (s *Solution) sample(ctx context.Context, store *cache.Cache) error {
 }
 
 // standardise builds the graph anew, in the coordinates that the approximations give.
-func (s *Solution) standardise(known map[string][]model.Approximation) error {
+func (s *Solution) standardise(known approximations) error {
 	options := s.plain.GraphOptions
-	options.Standardises, options.Approximations = true, known
+	options.Standardises, options.Approximations, options.Noise = true, known.ByName, known.Noise
 	g, fault := s.Build(s.Data, options)
 	if fault != nil {
 		return fault
@@ -45,17 +44,17 @@ func (s *Solution) standardise(known map[string][]model.Approximation) error {
 }
 
 func (s *Solution) runChains(ctx context.Context) (r *run, err error) {
-	if err := s.standardise(nil); err != nil {
+	if err := s.standardise(approximations{}); err != nil {
 		return nil, err
 	}
 	if s.Posterior(nil).MaxEvaluations < 25_000 { // the chains could not finish
 		return nil, estimator.ErrWork
 	}
 	r = &run{}
-	if len(s.Standardised) > 0 {
-		if r.Approximations, err = approximateLikelihoods(ctx, s.Graph, s.probe.guesses(s.Graph, 4)); err != nil {
-			return nil, err
-		}
+	if r.Approximations, err = s.approximate(ctx); err != nil {
+		return nil, err
+	}
+	if r.Approximations.ByName != nil {
 		if err := s.standardise(r.Approximations); err != nil {
 			return nil, err
 		}

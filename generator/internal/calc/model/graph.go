@@ -25,6 +25,7 @@ type Graph struct {
 	Prior, Likelihood, jacobian []*autodiff.Node
 	// Standardised has the unknowns that are built from standard scores.
 	Standardised map[*Statement]Standardisation
+	sharpness    *autodiff.Node // the factor that Noise gives
 
 	// Summed are the discrete unknowns, which are not among Unknowns.
 	Summed []*Statement
@@ -50,6 +51,7 @@ type GraphOptions struct {
 	// Standardises those that gain by it, each with the approximations under its name, if it has any.
 	Standardises   bool
 	Approximations map[string][]Approximation
+	Noise          Noise
 	// Unbounded makes each unknown but a simplex its own coordinate on the whole line, with no density beyond its bounds.
 	Unbounded bool
 	// Rows is the length of a random statement whose parameters are single numbers. 0 makes it a single number too.
@@ -80,12 +82,13 @@ func (m *Model) newGraph(data Data, options GraphOptions) *Graph {
 // Build compiles the model with its data. One with recurrences must be [Model.Unrolled] first.
 func (m *Model) Build(data Data, options GraphOptions) (*Graph, *diag.Fault) {
 	g := m.newGraph(data, options)
+	g.sharpness = autodiff.Pending(1) // the noise may come after the unknowns that follow it
 	return g, guarded(func() {
-		for _, s := range options.Unknowns {
+		for _, s := range slices.Concat(options.Unknowns, m.Ordered) {
 			g.add(s)
 		}
-		for _, s := range m.Ordered {
-			g.add(s)
+		if noise := m.Named[options.Noise.Name]; noise != nil {
+			g.sharpness.Settle(call("^", g.Values[noise].Node, constant(options.Noise.Power)))
 		}
 		g.sumOut()
 	})

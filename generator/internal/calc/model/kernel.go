@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"urok/generator/internal/calc/autodiff"
 	"urok/generator/internal/calc/expression"
 	"urok/generator/internal/calc/family"
@@ -98,29 +96,5 @@ func binomialOfLogit(successes, trials, logit *autodiff.Node) *autodiff.Node {
 		return autodiff.SumOfLogSigmoids(call("*", logit, call("-", call("+", successes, successes), one)))
 	}
 	logWays := autodiff.Sum(autodiff.Apply(expression.Lookup("choose", 2).Log, trials, successes))
-	return autodiff.Sum(logWays, autodiff.New(1, 25*successes.Size, logitKernel, successes, trials, logit))
-}
-
-func logitKernel(out autodiff.Slot, args []autodiff.Slot) (forward, backward func()) {
-	successes, trials, logit := args[0].Value, args[1], args[2]
-	slopes := make([]float64, len(successes))
-	forward = func() {
-		sum := 0.0
-		for i, k := range successes {
-			// The likelier outcome has the chance 1/(1 + odds).
-			t, n := logit.At(i), trials.At(i)
-			odds, isUp := math.Exp(-math.Abs(t)), float64(1-math.Float64bits(t)>>63)
-			unlikely := k + isUp*(n-2*k)
-			sum -= unlikely*math.Abs(t) + n*math.Log1p(odds)
-			slopes[i] = (2*isUp - 1) * (n*odds/(1+odds) - unlikely)
-		}
-		out.Value[0] = sum
-	}
-	return forward, func() {
-		if len(logit.Adjoint) == 1 {
-			logit.Adjoint[0] += out.Adjoint[0] * floats.Sum(slopes)
-		} else {
-			floats.AddScaled(logit.Adjoint, out.Adjoint[0], slopes)
-		}
-	}
+	return autodiff.Sum(logWays, autodiff.LogChanceOfTrials(successes, trials, logit))
 }

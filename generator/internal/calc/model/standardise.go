@@ -25,6 +25,12 @@ type Standardisation struct {
 // Approximation is a normal one to what the data alone say about one element, in the form that adds to a prior's.
 type Approximation struct{ Precision, PrecisionTimesMean float64 }
 
+// Noise, if it has a name, is an unknown to whose power the approximations are proportional: −2 for the sd of the data.
+type Noise struct {
+	Name  string
+	Power float64
+}
+
 func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok bool) {
 	l := g.Laws[unknown]
 	if l.Family == nil || len(l.Family.Parameters) < 2 {
@@ -53,7 +59,7 @@ func (g *Graph) standardisationOf(unknown *Statement) (s Standardisation, ok boo
 		g.Values[spread].Size == 1 {
 		s.Multiplier = g.Values[spread].Node
 	}
-	return s, s.Scale.Constant == nil || s.Multiplier.Constant == nil
+	return s, s.Scale.Constant == nil || s.Multiplier.Constant == nil || g.Approximations[unknown.Name] != nil
 }
 
 // multiplierOf is the statement by which the model multiplies a list of unknowns wherever it uses it, or nil.
@@ -99,12 +105,15 @@ func (s *Statement) isPlain() bool {
 }
 
 // build makes the unknown from its scores. With no approximations they are the usual ones.
-func (s Standardisation) build(scores *autodiff.Node, known []Approximation) (unknown, logJacobian *autodiff.Node) {
+func (s Standardisation) build(g *Graph, scores *autodiff.Node, known []Approximation) (x, logJacobian *autodiff.Node) {
 	precision, weighted := make([]float64, scores.Size), make([]float64, scores.Size)
 	for i, e := range known {
 		precision[i], weighted[i] = e.Precision, e.PrecisionTimesMean
 	}
 	pull := call("*", call("*", s.Scale, s.Scale), s.Multiplier)
+	if g.Noise.Name != "" {
+		pull = call("*", pull, g.sharpness)
+	}
 	shrinkage := call("/", one, call("+", one, call("*", call("*", pull, s.Multiplier), constant(precision...))))
 	mean := call("*", shrinkage, call("+", s.Location, call("*", pull, constant(weighted...))))
 	sd := call("*", s.Scale, call("sqrt", shrinkage))

@@ -34,7 +34,7 @@ func (g *Graph) addUnknown(s *Statement) {
 	case canStandardise && g.Standardises && !g.dependsOnSummed(scaled.Location, scaled.Scale, scaled.Multiplier):
 		scaled.First = len(g.Coordinates)
 		g.Standardised[s] = scaled
-		unknown.Node, logJacobian = scaled.build(g.addCoordinates(s, l.Size, estimator.Reals()), g.Approximations[s.Name])
+		unknown.Node, logJacobian = scaled.build(g, g.addCoordinates(s, l.Size, estimator.Reals()), g.Approximations[s.Name])
 	case l.low.Constant != nil && l.high.Constant != nil:
 		unknown.Node = g.addValueCoordinates(s, l.Size, l.low, l.high)
 	default:
