@@ -17,8 +17,7 @@ type approximations struct {
 }
 
 // approximate takes them at a point that fits the data. The graph has none yet.
-func (s *Solution) approximate(ctx context.Context) (approximations, error) {
-	noisy := noisyDataOf(s.plain)
+func (s *Solution) approximate(ctx context.Context, noisy *noisyData) (approximations, error) {
 	if noisy == nil && len(s.Standardised) == 0 {
 		return approximations{}, nil
 	}

@@ -92,6 +92,12 @@ func (d *noisyData) approximate(g *model.Graph, fit []float64) approximations {
 	return known
 }
 
+// isInNeck reports a point where the noise has all but vanished. A search for modes ends there if a trend or a
+// regression can fit the data too, and a chain that starts there never gets out.
+func (d *noisyData) isInNeck(at []float64) bool {
+	return slices.Max(d.spread.Values(at)) < 1e-5*(slices.Max(d.data)-slices.Min(d.data))
+}
+
 // slopes has for each coordinate how many spreads it moves each row by, and whether it alone moves some row.
 func (d *noisyData) slopes(at []float64, spreads autodiff.Slot) (slopes [][]float64, isAlone []bool) {
 	movers := make([][]int, len(d.data))

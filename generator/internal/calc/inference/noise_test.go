@@ -54,3 +54,17 @@ func TestNoiseThatCanVanishLeavesNoMAP(t *testing.T) {
 		t.Errorf("the MAP is %v", got)
 	}
 }
+
+func TestTheNeckIsWhereNoiseIsNothingBesideTheData(t *testing.T) {
+	data := model.Data{"y": list(100, 300)}
+	m := parse(t, "v ~ exponential(1); x ~ normal(0, 500, size=2); y ~ normal(x, var=v)", data)
+	s, fault := Prepare(m, data, Options{})
+	if fault != nil {
+		t.Fatal(fault)
+	}
+	for variance, want := range map[float64]bool{1e-4: false, 1e-8: true} {
+		if got := noisyDataOf(s.plain).isInNeck([]float64{100, 300, variance}); got != want {
+			t.Errorf("at the variance %g: got %t", variance, got)
+		}
+	}
+}

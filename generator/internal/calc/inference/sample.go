@@ -3,6 +3,7 @@ package inference
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"urok/generator/estimator"
 	"urok/generator/internal/base/cache"
@@ -51,7 +52,8 @@ func (s *Solution) runChains(ctx context.Context) (r *run, err error) {
 		return nil, estimator.ErrWork
 	}
 	r = &run{}
-	if r.Approximations, err = s.approximate(ctx); err != nil {
+	noisy := noisyDataOf(s.plain)
+	if r.Approximations, err = s.approximate(ctx, noisy); err != nil {
 		return nil, err
 	}
 	if r.Approximations.ByName != nil {
@@ -71,6 +73,9 @@ func (s *Solution) runChains(ctx context.Context) (r *run, err error) {
 	target, err := s.searched(ctx, guesses)
 	if err != nil {
 		return nil, err
+	}
+	if noisy != nil {
+		target.Guesses = slices.DeleteFunc(target.Guesses, noisy.isInNeck)
 	}
 	options := estimator.SampleOptions{Seed: s.options.Seed, Draws: s.options.Draws, UntilTrusted: true}
 	options.Monitor = func(x []float64) []float64 { return program.Values(s.Complete(x)) }
