@@ -25,7 +25,8 @@ type Standardisation struct {
 // Approximation is a normal one to what the data alone say about one element, in the form that adds to a prior's.
 type Approximation struct{ Precision, PrecisionTimesMean float64 }
 
-// Noise, if it has a name, is an unknown to whose power the approximations are proportional: −2 for the sd of the data.
+// Noise is an unknown to whose power the approximations are proportional: −2 for the sd of the data.
+// With no name, they are fixed.
 type Noise struct {
 	Name  string
 	Power float64
