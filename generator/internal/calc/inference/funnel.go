@@ -26,7 +26,7 @@ func (s *Solution) approximate(ctx context.Context, noisy *noisyData) (approxima
 		return approximations{}, err
 	}
 	if noisy != nil {
-		return noisy.approximate(s.Graph, at), nil
+		return noisy.approximate(s, at), nil
 	}
 	return approximations{ByName: approximateLikelihoods(s.Graph, at)}, nil
 }

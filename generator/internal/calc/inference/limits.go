@@ -53,7 +53,7 @@ func (s *Solution) outskirts() [][]float64 {
 	for i := range s.Coordinates {
 		for _, point := range points {
 			for _, x := range s.quantilesOf(i, 1e-4, 0.003, 0.05, 0.95, 0.997, 1-1e-4) {
-				points = append(points, slices.Replace(slices.Clone(point), i, i+1, x))
+				points = append(points, withCoordinate(point, i, x))
 			}
 		}
 	}

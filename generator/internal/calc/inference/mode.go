@@ -73,11 +73,7 @@ func (s *Solution) typical() (points [][]float64) {
 		}
 	case s.sampled != nil:
 		for _, chain := range s.sampled.Chains {
-			point := slices.Clone(chain[len(chain)-1])
-			for unknown, scaled := range s.Standardised {
-				copy(point[scaled.First:], autodiff.Compile(s.Values[unknown].Node).Values(s.Complete(chain[len(chain)-1])))
-			}
-			points = append(points, point)
+			points = append(points, s.plainPoint(chain[len(chain)-1]))
 		}
 	}
 	return points

@@ -56,8 +56,8 @@ func noisyDataOf(plain *model.Graph) *noisyData {
 }
 
 // approximate takes a step of Gauss and Newton in each unknown, from a point of the standardised graph that fits the data.
-func (d *noisyData) approximate(g *model.Graph, fit []float64) approximations {
-	at := valuesOf(d.plain.Coordinates, g, fit)
+func (d *noisyData) approximate(s *Solution, fit []float64) approximations {
+	at := s.plainPoint(fit)
 	spreads := valuesWith(d.spread, at, d.noise, 1)
 	known := approximations{ByName: map[string][]model.Approximation{}, Noise: model.Noise{
 		Name:  d.plain.Coordinates[d.noise].Owner.Name,
@@ -74,7 +74,7 @@ func (d *noisyData) approximate(g *model.Graph, fit []float64) approximations {
 	for i, c := range d.plain.Coordinates {
 		// An unknown with a fixed prior is in the funnel only if no other can make up for it, as a walk's start is.
 		multiplier := 1.0
-		if scaled := g.Standardised[c.Owner]; scaled.Scale != nil {
+		if scaled := s.Standardised[c.Owner]; scaled.Scale != nil {
 			multiplier = autodiff.Compile(scaled.Multiplier).Values(fit)[0]
 		} else if !isAlone[i] {
 			continue
@@ -85,7 +85,7 @@ func (d *noisyData) approximate(g *model.Graph, fit []float64) approximations {
 			continue
 		}
 		if known.ByName[c.Owner.Name] == nil {
-			known.ByName[c.Owner.Name] = make([]model.Approximation, g.Laws[c.Owner].Size)
+			known.ByName[c.Owner.Name] = make([]model.Approximation, s.Laws[c.Owner].Size)
 		}
 		known.ByName[c.Owner.Name][c.Element] = model.Approximation{Precision: precision, PrecisionTimesMean: weighted}
 	}
@@ -125,14 +125,5 @@ func (d *noisyData) slopes(at []float64, spreads autodiff.Slot) (slopes [][]floa
 
 // valuesWith runs a program with one coordinate replaced.
 func valuesWith(p *autodiff.Program, at []float64, coordinate int, value float64) autodiff.Slot {
-	return autodiff.Slot{Value: p.Values(slices.Replace(slices.Clone(at), coordinate, coordinate+1, value))}
-}
-
-// valuesOf gives the elements that some coordinates stand for, at a point of another graph.
-func valuesOf(coordinates []model.Coordinate, g *model.Graph, at []float64) []float64 {
-	var elements []*autodiff.Node
-	for _, c := range coordinates {
-		elements = append(elements, autodiff.Gather(g.Values[c.Owner].Node, c.Element))
-	}
-	return autodiff.Compile(elements...).Values(at)
+	return autodiff.Slot{Value: p.Values(withCoordinate(at, coordinate, value))}
 }

@@ -44,6 +44,15 @@ func (s *Solution) standardise(known approximations) error {
 	return nil
 }
 
+// plainPoint is a point of the standardised graph in the coordinates of the plain one.
+func (s *Solution) plainPoint(at []float64) []float64 {
+	point, input := slices.Clone(at), s.Complete(at)
+	for unknown, scaled := range s.Standardised {
+		copy(point[scaled.First:], autodiff.Compile(s.Values[unknown].Node).Values(input))
+	}
+	return point
+}
+
 func (s *Solution) runChains(ctx context.Context) (r *run, err error) {
 	if err := s.standardise(approximations{}); err != nil {
 		return nil, err

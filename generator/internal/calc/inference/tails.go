@@ -82,6 +82,11 @@ func (s *Solution) offCentre() []float64 {
 	return x
 }
 
+// withCoordinate is a copy of a point in which one coordinate has another value.
+func withCoordinate(point []float64, coordinate int, value float64) []float64 {
+	return slices.Replace(slices.Clone(point), coordinate, coordinate+1, value)
+}
+
 // tailJudge measures how fast the quantities grow along tails.
 type tailJudge struct {
 	*Solution
@@ -193,7 +198,7 @@ func (j *tailJudge) walkUniforms(ctx context.Context) {
 		for _, direction := range []float64{-2, 2} {
 			points := estimator.Tail{From: from[i : i+1], Spread: direction}.Walk(ctx, level)
 			for k, p := range points {
-				points[k].At = slices.Replace(slices.Clone(from), i, i+1, p.At[0])
+				points[k].At = withCoordinate(from, i, p.At[0])
 			}
 			j.judge(points, true)
 		}
